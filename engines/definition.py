@@ -1,0 +1,139 @@
+"""All that Plyscope knows about one game, besides how it is drawn."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from types import ModuleType
+from typing import ClassVar
+
+from engines import repetition
+from engines import rules as interface
+from engines.errors import InputError, UnreadableError
+from engines.position import Position
+from engines.rules import State
+from engines.runtime.binding import Binder, Binding
+
+LONGEST_TEXT = 200_000  # characters in one position or list of moves; far more than the longest game
+
+
+@dataclass(frozen=True)
+class Term:
+    """One line of an evaluation's sum: what each player scores for it."""
+
+    name: str
+    first: float
+    second: float
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """A guess at how good an unfinished position is for the first player."""
+
+    name: str
+    function: Callable[[State], float]
+    terms: Callable[[State], list[Term]]
+    to_card: Callable[[float], float]  # keeps order, and gives a number between -1 and +1
+
+
+def squashed(half: float) -> Callable[[float], float]:
+    """A `to_card` for an evaluation with no limit, under which `half` shows as 0.5."""
+    return lambda value: value / (abs(value) + half)
+
+
+NO_EVALUATION = Evaluation("none", interface.evaluate, lambda _state: [], float)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One rule of thumb: if it suggests any moves, one of them is played without a search."""
+
+    name: str
+    reason: str
+    suggest: Callable[[Position], list[int]]
+
+
+class GameDefinition(ABC):
+    """A game's compilable rules, joined to the ordinary Python that reads and writes its notation."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    sides: ClassVar[tuple[str, str]]
+    rules: ClassVar[ModuleType]
+    start_state: ClassVar[tuple[int, ...]]
+    evaluations: ClassVar[Sequence[Evaluation]] = (NO_EVALUATION,)
+    defaults: ClassVar[Mapping[str, str]] = {}  # a player's name -> its options in this game
+    longest_game: ClassVar[int | None] = None  # in plies, where a search could go that far
+    book: ClassVar[Sequence[Rule]] = ()  # openings, for `negamax`
+    strategy: ClassVar[Sequence[Rule]] = ()  # rules that never lose, for `perfect`
+
+    @abstractmethod
+    def parse_position(self, text: str) -> Position:
+        """Raises InputError unless `text` is a position that the rules can safely be given."""
+
+    @abstractmethod
+    def write_position(self, position: Position) -> str: ...
+
+    @abstractmethod
+    def read_move(self, position: Position, text: str) -> int:
+        """The legal move that `text` names in an unfinished game, or InputError with the reason."""
+
+    @abstractmethod
+    def write_move(self, position: Position, move: int) -> str: ...
+
+    @abstractmethod
+    def show(self, position: Position) -> str:
+        """The board as a few lines of text."""
+
+    @abstractmethod
+    def ending(self, position: Position) -> str:
+        """Why a finished game is over, such as "four in a row"."""
+
+    @abstractmethod
+    def refusal(self, position: Position, clicks: tuple[int, ...]) -> str:
+        """Why no legal move begins with these clicks."""
+
+    def click_paths(self, position: Position) -> Mapping[tuple[int, ...], int]:
+        """Every sequence of squares that a person may click to make a move, with that move."""
+        return {(move,): move for move in position.moves}
+
+    def split_moves(self, text: str) -> list[str]:
+        """The separate moves in a typed list, without any move numbers."""
+        return [word for word in re.split(r"[\s,;]+|\b\d+\.+", text) if word]
+
+    def start(self) -> Position:
+        return Position(self, self.start_state)
+
+    def read_position(self, text: str) -> Position:
+        text = _within_limit(text).strip().strip("\"'").strip()
+        return self.start() if text.lower() in ("", "start") else self.parse_position(text)
+
+    def play_moves(self, position: Position, text: str) -> Position:
+        """The position after a typed list of moves."""
+        for number, word in enumerate(self.split_moves(_within_limit(text)), start=1):
+            try:
+                position = position.after_typed(word)
+            except InputError as error:
+                raise type(error)(f"move {number}: {error}") from None
+        return position
+
+    def evaluation(self, name: str) -> Evaluation:
+        return next(each for each in self.evaluations if each.name == name)
+
+    @cached_property
+    def binding(self) -> Binding:
+        return Binding(self.rules)
+
+    @cached_property
+    def judge(self) -> Callable[[repetition.History, State, int], int]:
+        """`repetition.outcome`, for this game."""
+        return Binder(self.binding).bind(repetition.outcome)  # type: ignore[no-any-return]
+
+
+def _within_limit(text: str) -> str:
+    if len(text) > LONGEST_TEXT:
+        raise UnreadableError(f"that is {len(text):,} characters long; the limit is {LONGEST_TEXT:,}")
+    return text

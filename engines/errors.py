@@ -1,0 +1,31 @@
+"""What can be wrong with something a person typed."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+LONGEST_QUOTE = 60
+
+
+class InputError(ValueError):
+    """Bad input. The message is one line that names the cause."""
+
+
+class UnreadableError(InputError):
+    """The text is not in the game's notation at all."""
+
+
+class IllegalError(InputError):
+    """The text can be read, but the rules do not allow that move or position."""
+
+
+def quoted(text: str) -> str:
+    """A person's text, made fit for a one-line message."""
+    return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")
+
+
+def unknown_name(kind: str, name: str, known: Iterable[str]) -> InputError:
+    """The error for a name that is not in a list, with the nearest one if it looks like a typo."""
+    names = list(known)
+    nearest = get_close_matches(name[:LONGEST_QUOTE].lower(), names, n=1)
+    advice = f"did you mean {nearest[0]}?" if nearest else f"choose from {', '.join(names)}"
+    return InputError(f"unknown {kind} {quoted(name)}; {advice}")

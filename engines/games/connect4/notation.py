@@ -1,0 +1,98 @@
+"""Connect Four in words: a move is a column from 1 to 7, and a position is the columns played, `4453`."""
+
+import re
+from collections.abc import Mapping
+from types import ModuleType
+from typing import ClassVar
+
+from engines.definition import NO_EVALUATION, GameDefinition
+from engines.errors import IllegalError, UnreadableError, quoted
+from engines.games.connect4 import rules
+from engines.games.connect4.evaluation import RAYS, STEPS
+from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW, discs_of, fours
+from engines.position import Position
+from engines.rules import DRAW, State
+
+Cell = tuple[int, int]  # column from the left, row from the bottom
+COLUMN_NAMES = tuple(str(column + 1) for column in range(COLUMNS))
+
+
+def cells_of(bits: int) -> list[Cell]:
+    return [divmod(bit, ACROSS) for bit in range(bits.bit_length()) if bits >> bit & 1]
+
+
+def discs(state: State) -> dict[Cell, int]:
+    """Whose disc is in each filled cell."""
+    return {cell: side for side in (RED, YELLOW) for cell in cells_of(discs_of(state, side))}
+
+
+def winning_lines(state: State) -> list[list[Cell]]:
+    return [
+        [divmod(column * ACROSS + row + distance * step, ACROSS) for distance in range(4)]
+        for side in (RED, YELLOW)
+        for step in STEPS
+        for column, row in cells_of(fours(discs_of(state, side), step))
+    ]
+
+
+class ConnectFour(GameDefinition):
+    name = "connect4"
+    title = "Connect Four"
+    sides = ("Red", "Yellow")
+    rules: ClassVar[ModuleType] = rules
+    start_state = (0, 0, RED)
+    evaluations = (RAYS, NO_EVALUATION)
+    longest_game = COLUMNS * ROWS
+    defaults: ClassVar[Mapping[str, str]] = {
+        "minimax": "depth=5",
+        "negamax": "depth=5",
+        "alphabeta": "depth=5",
+        "mcts": "trials=10000",
+    }
+
+    def parse_position(self, text: str) -> Position:
+        if not re.fullmatch(r"[0-9\s,;./|-]+", text) or not re.search("[0-9]", text):
+            raise UnreadableError(
+                f"{quoted(text)} is not a Connect Four position: write the columns played, as in 4453"
+            )
+        return self.play_moves(self.start(), text)
+
+    def split_moves(self, text: str) -> list[str]:
+        # Only a dot before a space can end a move number: in "4.4.5" the dots part the columns.
+        words = re.findall(r"[^\s,;./|]+", re.sub(r"(?<![\d.])\d+\.\s|(?<=\d)-(?=\d)", " ", text))
+        if len(words) == 1 and words[0].isdigit():
+            return list(words[0])
+        if any(len(word) > 1 and word.isdigit() for word in words):
+            raise UnreadableError(
+                f"{quoted(text)} is ambiguous: write the columns all together (4453) or all apart "
+                "(4 4 5 3), with no other numbers"
+            )
+        return words
+
+    def write_position(self, position: Position) -> str:
+        return "".join(each.last_move_name for each in position.lineage())
+
+    def read_move(self, position: Position, text: str) -> int:
+        if text.strip() not in COLUMN_NAMES:
+            raise UnreadableError(f"{quoted(text)} is not a column; they run from 1 to {COLUMNS}")
+        column = COLUMN_NAMES.index(text.strip())
+        if column not in position.moves:
+            raise IllegalError(self.refusal(position, (column,)))
+        return column
+
+    def write_move(self, position: Position, move: int) -> str:
+        return COLUMN_NAMES[move]
+
+    def show(self, position: Position) -> str:
+        letters = {cell: self.sides[side][0] for cell, side in discs(position.state).items()}
+        rows = (
+            " ".join(letters.get((column, row), ".") for column in range(COLUMNS))
+            for row in reversed(range(ROWS))
+        )
+        return "\n".join([*rows, " ".join(COLUMN_NAMES)])
+
+    def ending(self, position: Position) -> str:
+        return "the board is full" if position.winner == DRAW else "four in a row"
+
+    def refusal(self, position: Position, clicks: tuple[int, ...]) -> str:
+        return f"column {COLUMN_NAMES[clicks[-1]]} is full"

@@ -1,0 +1,71 @@
+"""A game in progress: its turns, the real dice, undo and redo."""
+
+from dataclasses import dataclass
+from random import Random
+
+from engines.errors import IllegalError
+from engines.position import Position
+from engines.rules import CHANCE
+
+
+@dataclass(frozen=True, eq=False)
+class Turn:
+    before: Position
+    after: Position  # straight after the move, before any dice that follow it
+
+
+class Match:
+    """`position` always has a player to move, or is finished: the match rolls the dice itself."""
+
+    def __init__(self, position: Position, dice_seed: int = 0) -> None:
+        self.game = position.game
+        self._dice_seed = dice_seed
+        self._turns = [
+            Turn(each.previous, each)
+            for each in position.lineage()
+            if each.previous and each.previous.to_move != CHANCE
+        ]
+        self._played = len(self._turns)
+        self._latest = self._with_dice_rolled(position)
+
+    @property
+    def position(self) -> Position:
+        return self._turns[self._played].before if self.can_redo else self._latest
+
+    @property
+    def turns(self) -> list[Turn]:
+        """The turns that led to `position`."""
+        return self._turns[: self._played]
+
+    @property
+    def can_undo(self) -> bool:
+        return self._played > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self._played < len(self._turns)
+
+    def play(self, move: int) -> Turn:
+        """Make a move, and forget any turns that were undone."""
+        if move not in self.position.moves:
+            raise IllegalError(f"that move is not legal in {self.position.text!r}")
+        turn = Turn(self.position, self.position.after(move))
+        self._turns[self._played :] = [turn]
+        self._played += 1
+        self._latest = self._with_dice_rolled(turn.after)
+        return turn
+
+    def undo(self) -> None:
+        self._played -= self.can_undo
+
+    def redo(self) -> None:
+        self._played += self.can_redo
+
+    def _with_dice_rolled(self, position: Position) -> Position:
+        # The dice depend on the seed and the turn alone. No search can see or disturb them, and
+        # taking a move back does not buy a better roll.
+        dice = Random(f"{self._dice_seed} {self._played}")
+        while position.to_move == CHANCE and not position.is_over:
+            weights = [position.probability(outcome) for outcome in position.moves]
+            position = position.after(dice.choices(position.moves, weights)[0])
+        return position

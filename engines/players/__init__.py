@@ -1,0 +1,1 @@
+"""The computer players: their options, and the ordinary Python that runs and reads their searches."""

@@ -1,0 +1,165 @@
+"""Runs minimax, negamax or alpha-beta, and keeps what it recorded."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import inf
+from time import perf_counter
+from typing import Any, ClassVar
+
+from engines.definition import Evaluation
+from engines.generator import seed_generator
+from engines.players.depth_first_reading import Reading
+from engines.players.search import Decision, Search, load_history
+from engines.players.spec import Player
+from engines.position import Position
+from engines.runtime.binding import Binding
+from engines.runtime.kernels import Kernel, KernelSupplier, Source
+from engines.search.alphabeta import BEST_FIRST, NATURAL_ORDER, RANDOM_ORDER, AlphaBeta, alphabeta
+from engines.search.depth_first import DepthFirst
+from engines.search.minimax import minimax
+from engines.search.negamax import negamax
+from engines.search.recorder import Tree
+from engines.snapshot import Path, Snapshot, Unfolding
+
+NO_LIMIT = 2**62
+ORDERS = {"natural": NATURAL_ORDER, "best": BEST_FIRST, "random": RANDOM_ORDER}
+
+
+@dataclass
+class _Rerun:
+    memory: DepthFirst
+    used: bool = True
+
+
+class DepthFirstSearch(Search):
+    algorithm: ClassVar[Callable[..., float]]
+    has_window: ClassVar[bool] = False
+
+    def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
+        super().__init__(position, player, seed, kernels)
+        self._memory: DepthFirst | None = None
+        self._finished = self._stop_wanted = self._abandoned = False
+        self._reruns: dict[Path, _Rerun] = {}
+
+    @classmethod
+    def source(cls, player: Player) -> Source:
+        evaluation = player.game.evaluation(player.settings["eval"])
+        return Source(cls.algorithm, Binding(player.game.rules, evaluation.function))
+
+    @property
+    def evaluation(self) -> Evaluation:
+        return self.player.game.evaluation(self.player.settings["eval"])
+
+    def _new_memory(self, kernel: Kernel) -> DepthFirst:
+        return kernel.new(DepthFirst)
+
+    def _arguments(self) -> tuple[Any, ...]:
+        return (0, self.player.settings["depth"])
+
+    def _prepare(self, kernel: Kernel, step_limit: int, focus: Path = ()) -> DepthFirst:
+        memory = self._new_memory(kernel)
+        memory.max_player = self.position.to_move
+        seed_generator(memory.generator, self.seed)
+        load_history(memory.path.history, self.position)
+        memory.path.states[0][:] = self.position.state
+        recorder = memory.recorder
+        recorder.step_limit, recorder.tree.size, recorder.focus_length = step_limit, 1, len(focus)
+        recorder.focus[: len(focus)] = focus
+        return memory
+
+    def _decide(self, steps: int | None) -> Decision:
+        kernel = self._kernels(self.source(self.player))
+        self._memory = memory = self._prepare(kernel, NO_LIMIT if steps is None else steps)
+        if self._stop_wanted:
+            self.stop()
+        started = perf_counter()
+        kernel.run(memory, *self._arguments())
+        seconds = perf_counter() - started
+        self._finished = True
+
+        recorder, snapshot = memory.recorder, self._read(memory, Unfolding(line_levels=0), self.steps)
+        # Stopped before any move was searched to the end, there is no reason to prefer another.
+        line = snapshot.line or self.position.moves[:1]
+        return Decision(
+            move=line[0],
+            line=line,
+            score=snapshot.root.score,
+            nodes=recorder.nodes,
+            leaves=recorder.leaves,
+            depth=recorder.deepest,
+            seconds=seconds,
+            compiled=kernel.compiled,
+            stopped_early=recorder.stopped,
+        )
+
+    def stop(self) -> None:
+        self._stop_wanted = True
+        if self._memory is not None:
+            self._memory.recorder.step_limit = 1  # the root is always entered
+
+    def abandon(self) -> None:
+        self.stop()
+        self._abandoned = True
+        for rerun in list(self._reruns.values()):
+            rerun.memory.recorder.step_limit = 0
+
+    @property
+    def steps(self) -> int:
+        if self._memory is None:
+            return 0
+        # While the search runs, its latest step may be only partly written down.
+        return max(0, self._memory.recorder.steps - (not self._finished))
+
+    @property
+    def footprint(self) -> int:
+        return 0 if self._memory is None else self._memory.recorder.tree.size
+
+    def snapshot(self, unfolding: Unfolding, step: int | None = None) -> Snapshot | None:
+        if self._memory is None:
+            return None
+        self._abandoned = False
+        for rerun in self._reruns.values():
+            rerun.used = False
+        snapshot = self._read(self._memory, unfolding, self.steps if step is None else min(step, self.steps))
+        self._reruns = {path: rerun for path, rerun in self._reruns.items() if rerun.used}
+        if self._abandoned:
+            self._reruns = {}
+            return None
+        return snapshot
+
+    def _read(self, memory: DepthFirst, unfolding: Unfolding, step: int) -> Snapshot:
+        reading = Reading(unfolding, step, self.evaluation, self.has_window, self._tree_in_focus)
+        return reading.snapshot(self.position, memory.recorder)
+
+    def _tree_in_focus(self, path: Path, until: int) -> Tree:
+        """The same search again, up to a step, recording only the way to `path` and just below it."""
+        if path not in self._reruns:
+            kernel = self._kernels(self.source(self.player))
+            self._reruns[path] = _Rerun(self._prepare(kernel, until, focus=path))
+            if not self._abandoned:
+                kernel.run(self._reruns[path].memory, *self._arguments())
+        self._reruns[path].used = True
+        return self._reruns[path].memory.recorder.tree
+
+
+class MinimaxSearch(DepthFirstSearch):
+    algorithm = minimax
+
+
+class NegamaxSearch(DepthFirstSearch):
+    algorithm = negamax
+
+
+class AlphaBetaSearch(DepthFirstSearch):
+    algorithm = alphabeta
+    has_window = True
+
+    def _new_memory(self, kernel: Kernel) -> DepthFirst:
+        memory, settings = kernel.new(AlphaBeta), self.player.settings
+        memory.order = ORDERS[settings["order"]]
+        memory.prune_on_equality = settings["equality"] == "prune"
+        memory.fail_hard = settings["fail"] == "hard"
+        return memory
+
+    def _arguments(self) -> tuple[Any, ...]:
+        return (*super()._arguments(), -inf, inf)

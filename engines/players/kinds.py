@@ -1,0 +1,154 @@
+"""Every kind of player, with its options."""
+
+from engines.definition import GameDefinition
+from engines.players.depth_first import AlphaBetaSearch, MinimaxSearch, NegamaxSearch
+from engines.players.direct import ANY_MOVE, ONLY_MOVE, DirectChoice, first_that_applies
+from engines.players.monte_carlo import MOST_TRIALS, MonteCarloSearch
+from engines.players.options import Choice, Number, Option, Text
+from engines.players.search import Search
+from engines.players.spec import Player, PlayerKind
+from engines.position import Position
+from engines.runtime.kernels import KernelSupplier
+
+MAX_DEPTH = 64
+DEEPEST_ON_SLIDER = 14
+
+NAME = Text("name", "Name", "What to call this player.")
+BOOK = Choice("book", "Opening book", "Play the first moves from memory, without a search.", ("on", "off"))
+ORDER = Choice(
+    "order",
+    "Move order",
+    "The sooner a good move is tried, the more is pruned. To show the best case, "
+    "“best” finds each best move first with a search that is not counted.",
+    ("natural", "best", "random"),
+)
+EQUALITY = Choice(
+    "equality", "When α = β", "Courses differ on whether a tie is enough to cut.", ("prune", "keep")
+)
+FAIL = Choice(
+    "fail",
+    "Fail",
+    "Soft returns the best value seen; hard never returns one outside α and β.",
+    ("soft", "hard"),
+)
+TRIALS = Number(
+    "trials",
+    "Trials",
+    "How many random games to play for each move.",
+    default=1000,
+    lowest=1,
+    highest=MOST_TRIALS,
+    stops=(*(digit * 10**power for power in range(1, 7) for digit in (1, 2, 5)), 10**7, None),
+)
+TIME = Number(
+    "time",
+    "Seconds",
+    "Stop after this long.",
+    default=None,
+    lowest=0.001,
+    highest=3600.0,
+    stops=(0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 15.0, 30.0, 60.0, None),
+)
+EXPLORATION = Number(
+    "c",
+    "Exploration c",
+    "Higher tries more of the moves; lower sticks to the best so far.",
+    default=1.41,
+    lowest=0.0,
+    highest=100.0,
+    stops=(0.0, 0.1, 0.25, 0.5, 0.7, 1.0, 1.41, 2.0, 3.0, 5.0, 10.0),
+)
+FINAL = Choice(
+    "final", "Choose by", "Play the most visited move, or the one with the best mean.", ("visits", "mean")
+)
+
+
+def depth_and_evaluation(game: GameDefinition) -> list[Option]:
+    stops = tuple(range(1, min(game.longest_game or MAX_DEPTH, DEEPEST_ON_SLIDER) + 1))
+    evaluations = tuple(evaluation.name for evaluation in game.evaluations)
+    return [
+        Number("depth", "Depth", "How many moves to look ahead.", 3, 1, MAX_DEPTH, stops),
+        Choice("eval", "Evaluation", "How to score a position where the search stops.", evaluations),
+    ]
+
+
+def depth_summary(player: Player) -> str:
+    depth, longest = player.settings["depth"], player.game.longest_game
+    return "to the end" if longest and depth >= longest else f"depth {depth}"
+
+
+def budget_summary(player: Player) -> str:
+    trials, seconds = player.settings["trials"], player.settings["time"]
+    limits = [f"{trials:,} trials" if trials else "", f"{seconds:g} s" if seconds else ""]
+    return " or ".join(limit for limit in limits if limit) or "until stopped"
+
+
+def random_search(position: Position, player: Player, seed: int, kernels: KernelSupplier) -> Search:
+    return DirectChoice(position, player, seed, kernels, ANY_MOVE)
+
+
+def perfect_search(position: Position, player: Player, seed: int, kernels: KernelSupplier) -> Search:
+    rule = first_that_applies(player.game.strategy, position)
+    assert rule is not None
+    return DirectChoice(position, player, seed, kernels, rule)
+
+
+def negamax_search(position: Position, player: Player, seed: int, kernels: KernelSupplier) -> Search:
+    if player.settings["book"] == "on" and (rule := first_that_applies(player.game.book, position)):
+        return DirectChoice(position, player, seed, kernels, rule)
+    return NegamaxSearch(position, player, seed, kernels)
+
+
+def mcts_search(position: Position, player: Player, seed: int, kernels: KernelSupplier) -> Search:
+    if ONLY_MOVE.suggest(position):
+        return DirectChoice(position, player, seed, kernels, ONLY_MOVE)
+    return MonteCarloSearch(position, player, seed, kernels)
+
+
+KINDS = (
+    PlayerKind("human", "You", "A person at the mouse or keyboard.", None, lambda _game: [NAME]),
+    PlayerKind("random", "Random", "Plays any legal move.", random_search),
+    PlayerKind(
+        "perfect",
+        "Perfect",
+        "Follows eight rules of thumb, in order, and never loses.",
+        perfect_search,
+        fits=lambda game: bool(game.strategy),
+    ),
+    PlayerKind(
+        "minimax",
+        "Minimax",
+        "Looks at every move, and assumes that both sides play their best.",
+        MinimaxSearch,
+        depth_and_evaluation,
+        depth_summary,
+        MinimaxSearch.source,
+    ),
+    PlayerKind(
+        "negamax",
+        "Negamax",
+        "Minimax in one function, which stops as soon as it finds a win.",
+        negamax_search,
+        lambda game: [*depth_and_evaluation(game), BOOK],
+        depth_summary,
+        NegamaxSearch.source,
+    ),
+    PlayerKind(
+        "alphabeta",
+        "Alpha-beta",
+        "Gets minimax's answer, but skips the moves that cannot matter.",
+        AlphaBetaSearch,
+        lambda game: [*depth_and_evaluation(game), ORDER, EQUALITY, FAIL],
+        depth_summary,
+        AlphaBetaSearch.source,
+    ),
+    PlayerKind(
+        "mcts",
+        "MCTS",
+        "Plays many random games, and more of them where it looks good.",
+        mcts_search,
+        lambda _game: [TRIALS, TIME, EXPLORATION, FINAL],
+        budget_summary,
+        MonteCarloSearch.source,
+    ),
+)

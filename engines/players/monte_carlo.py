@@ -1,0 +1,168 @@
+"""Runs Monte Carlo tree search in batches of trials, and reads its tree between them."""
+
+import threading
+from time import perf_counter
+
+from engines.generator import seed_generator
+from engines.players.search import Decision, Search, load_history
+from engines.players.spec import Player
+from engines.position import Position
+from engines.rules import CHANCE
+from engines.runtime.kernels import Kernel, KernelSupplier, Source
+from engines.score import Tally
+from engines.search.mcts import MonteCarlo, run_trials
+from engines.search.mcts_tree import ROOT, Tree, children
+from engines.snapshot import Node, Path, Snapshot, Status, Unfolding
+
+MOST_TRIALS = 1_000_000_000  # a node's visits are counted in 32 bits
+BATCH_SECONDS = 0.008  # how long a stop or a snapshot may have to wait
+CATCH_UP_BATCHES = 3
+
+
+class _Run:
+    """One run of the trials. A second one, with the same seed, shows earlier moments of the first."""
+
+    def __init__(self, kernel: Kernel, position: Position, exploration: float, seed: int) -> None:
+        self.kernel = kernel
+        self.memory = memory = kernel.new(MonteCarlo)
+        memory.exploration, memory.nodes, memory.tree.size = exploration, 1, 1
+        seed_generator(memory.generator, seed)
+        load_history(memory.history, position)
+        memory.root_state[0][:] = position.state
+        self.seconds = 0.0
+        self._batch = 1
+
+    def advance(self, until: int) -> None:
+        """Run one batch, of a size that is tuned to take about BATCH_SECONDS."""
+        started = perf_counter()
+        self.kernel.run(self.memory, min(self._batch, until - self.memory.trials))
+        taken = perf_counter() - started
+        self.seconds += taken
+        if taken < BATCH_SECONDS / 2:
+            self._batch = min(self._batch * 2, max(self.memory.trials, 1))
+        elif taken > BATCH_SECONDS * 2:
+            self._batch = max(1, self._batch // 2)
+
+
+class MonteCarloSearch(Search):
+    step_name = "trial"
+
+    def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
+        super().__init__(position, player, seed, kernels)
+        self._live: _Run | None = None
+        self._replay: _Run | None = None
+        self._stop_wanted = False
+        self._tree_lock = threading.Lock()
+        # Locks are not fair: without a turnstile the worker could keep a reader waiting for ever.
+        self._turnstile = threading.Lock()
+
+    @classmethod
+    def source(cls, player: Player) -> Source:
+        return Source(run_trials, player.game.binding)
+
+    def _new_run(self) -> _Run:
+        kernel = self._kernels(self.source(self.player))
+        return _Run(kernel, self.position, self.player.settings["c"], self.seed)
+
+    def _decide(self, steps: int | None) -> Decision:
+        trials = steps or self.player.settings["trials"] or MOST_TRIALS
+        seconds = (None if steps else self.player.settings["time"]) or float("inf")
+        self._live = run = self._new_run()
+        memory = run.memory
+        while True:
+            with self._turnstile:
+                self._tree_lock.acquire()
+            try:
+                run.advance(trials)
+            finally:
+                self._tree_lock.release()
+            spent = memory.trials >= trials or run.seconds >= seconds
+            if spent or self._stop_wanted:
+                break
+        tree = memory.tree
+        nodes = self._best_line(tree)
+        return Decision(
+            move=tree.move[nodes[0]],
+            line=tuple(tree.move[node] for node in nodes),
+            tally=Tally(tree.wins[nodes[0]], tree.visits[nodes[0]]),
+            nodes=memory.nodes,
+            leaves=memory.trials,
+            depth=memory.deepest,
+            trials=memory.trials,
+            seconds=run.seconds,
+            compiled=run.kernel.compiled,
+            stopped_early=not spent,
+        )
+
+    def stop(self) -> None:
+        self._stop_wanted = True
+
+    @property
+    def steps(self) -> int:
+        return self._live.memory.trials if self._live else 0
+
+    @property
+    def footprint(self) -> int:
+        return sum(run.memory.tree.size for run in (self._live, self._replay) if run)
+
+    def catch_up(self, step: int) -> int:
+        if step >= self.steps:
+            return step
+        if self._replay is None or self._replay.memory.trials > step:
+            self._replay = self._new_run()
+        for _ in range(CATCH_UP_BATCHES):
+            self._replay.advance(step)
+        return self._replay.memory.trials
+
+    def snapshot(self, unfolding: Unfolding, step: int | None = None) -> Snapshot | None:
+        if self._live is None:
+            return None
+        with self._turnstile, self._tree_lock:
+            if step is None or step >= self.steps:
+                self._replay = None
+                return self._read(self._live.memory, unfolding)
+        while self.catch_up(step) < step:
+            pass
+        assert self._replay is not None
+        return self._read(self._replay.memory, unfolding)
+
+    def _best_child(self, tree: Tree, node: int) -> int | None:
+        """The move that would be played here: the most visited, or with `final=mean` the best on average."""
+        tried = [child for child in children(tree, node) if tree.visits[child]]
+        if not tried or tree.mover[tried[0]] == CHANCE:
+            return None
+        if self.player.settings["final"] == "mean":
+            return max(tried, key=lambda child: (tree.wins[child] / tree.visits[child], tree.visits[child]))
+        return max(tried, key=lambda child: (tree.visits[child], tree.wins[child]))
+
+    def _best_line(self, tree: Tree) -> list[int]:
+        line = [ROOT]
+        while (child := self._best_child(tree, line[-1])) is not None:
+            line.append(child)
+        return line[1:]
+
+    def _read(self, memory: MonteCarlo, unfolding: Unfolding) -> Snapshot:
+        tree = memory.tree
+        line = tuple(tree.move[node] for node in self._best_line(tree))
+
+        def read(node: int, position: Position, path: Path) -> Node:
+            if tree.visits[node] == 0:
+                return Node(position, path, Status.WAITING)
+            on_best_line = path == line[: len(path)]
+            shown = children(tree, node) if unfolding.is_open(path, on_best_line) else ()
+            best = self._best_child(tree, node)
+            return Node(
+                position,
+                path,
+                Status.SEARCHED,
+                child_count=tree.child_count[node],
+                children=tuple(
+                    read(child, position.after(tree.move[child]), (*path, tree.move[child]))
+                    for child in shown
+                ),
+                best_move=None if best is None else tree.move[best],
+                on_best_line=on_best_line,
+                tally=Tally(tree.wins[node], tree.visits[node]),
+            )
+
+        return Snapshot(read(ROOT, self.position, ()), memory.trials, line)

@@ -1,0 +1,89 @@
+"""What every computer player's search offers: run it, stop it, and look at its tree at any step."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+from engines.definition import Evaluation
+from engines.players.spec import Player
+from engines.position import Position
+from engines.repetition import History
+from engines.runtime.kernels import KernelSupplier
+from engines.score import Score, Tally
+from engines.snapshot import Path, Snapshot, Unfolding
+
+
+@dataclass(frozen=True)
+class Decision:
+    move: int
+    line: Path
+    score: Score | None = None
+    tally: Tally | None = None  # of the move chosen
+    nodes: int = 1  # visited, with the root
+    leaves: int = 0
+    depth: int = 0
+    trials: int | None = None
+    seconds: float = 0.0
+    compiled: bool = False
+    stopped_early: bool = False
+
+
+class Search(ABC):
+    """A pure function of position, player, seed and a count of steps.
+
+    So any moment of it can be brought back by running it again, and nothing shown is made up.
+    One thread calls `run`; one other may call `catch_up` and `snapshot` meanwhile or afterwards.
+    """
+
+    step_name: ClassVar[str] = "step"
+
+    def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
+        self.position = position
+        self.player = player
+        self.seed = seed
+        self.decision: Decision | None = None
+        self._kernels = kernels
+
+    def run(self, steps: int | None = None) -> Decision:
+        """Search and choose a move. Giving the `steps` of an earlier run repeats it exactly."""
+        self.decision = self._decide(steps)
+        return self.decision
+
+    @abstractmethod
+    def _decide(self, steps: int | None) -> Decision: ...
+
+    @abstractmethod
+    def stop(self) -> None:
+        """Make `run` return soon, with the best move so far. This never blocks."""
+
+    def abandon(self) -> None:
+        """Stop, and give up any snapshot being made as well: nobody is waiting for either."""
+        self.stop()
+
+    @property
+    @abstractmethod
+    def steps(self) -> int:
+        """How many steps are complete."""
+
+    @property
+    def footprint(self) -> int:
+        """How many nodes it is holding in memory."""
+        return 0
+
+    @property
+    def evaluation(self) -> Evaluation | None:
+        return None
+
+    def catch_up(self, step: int) -> int:
+        """Work for a moment towards showing `step`, and say how far a snapshot can go without delay."""
+        return min(step, self.steps)
+
+    @abstractmethod
+    def snapshot(self, unfolding: Unfolding, step: int | None = None) -> Snapshot | None:
+        """The open part of the tree at `step` (by default the latest), or None if there is none yet."""
+
+
+def load_history(history: History, position: Position) -> None:
+    keys = position.earlier_keys()
+    history.keys[: len(keys)] = keys
+    history.played = len(keys)

@@ -1,0 +1,64 @@
+"""A kind of player, and one player of that kind with its options set."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from engines.definition import GameDefinition
+from engines.players.options import Option, Value
+from engines.runtime.kernels import KernelSupplier, Source, best_kernel
+
+if TYPE_CHECKING:
+    from engines.players.search import Search
+    from engines.position import Position
+
+
+@dataclass(frozen=True)
+class PlayerKind:
+    name: str
+    title: str
+    description: str
+    # Makes the search for one move; None for a person.
+    search: Callable[[Position, Player, int, KernelSupplier], Search] | None
+    options: Callable[[GameDefinition], Sequence[Option]] = lambda _game: ()
+    summary: Callable[[Player], str] = lambda _player: ""
+    source: Callable[[Player], Source | None] = lambda _player: None  # the code it needs compiled
+    fits: Callable[[GameDefinition], bool] = lambda _game: True
+
+
+@dataclass(frozen=True)
+class Player:
+    kind: PlayerKind
+    game: GameDefinition
+    settings: Mapping[str, Any]  # a value for every option
+
+    @property
+    def is_human(self) -> bool:
+        return self.kind.search is None
+
+    @property
+    def title(self) -> str:
+        return str(self.settings.get("name") or self.kind.title)
+
+    @property
+    def summary(self) -> str:
+        """Its main settings, in a few words."""
+        return self.kind.summary(self)
+
+    @property
+    def options(self) -> Sequence[Option]:
+        return self.kind.options(self.game)
+
+    @property
+    def source(self) -> Source | None:
+        return self.kind.source(self)
+
+    def with_setting(self, name: str, value: Value) -> Player:
+        return replace(self, settings={**self.settings, name: value})
+
+    def search(self, position: Position, seed: int, kernels: KernelSupplier = best_kernel) -> Search:
+        """This player's search of an unfinished position, not yet started."""
+        assert self.kind.search is not None
+        return self.kind.search(position, self, seed, kernels)

@@ -1,0 +1,73 @@
+"""What a search may ask of a game.
+
+Searches are written against this module. Before one runs, `runtime.binding` replaces each name
+here with the one from the game's own `rules.py`; a name that the game leaves out keeps the default
+below. A game's rules are plain Python that Numba can also compile, so they allocate nothing and
+keep every integer within 63 bits.
+
+A state is a short row of integers. A move is one integer and stands for a whole turn: a complete
+multi-jump, a complete backgammon play, or a pass. Players need not alternate.
+"""
+
+from collections.abc import MutableSequence, Sequence
+
+from engines.generator import Generator, random_below
+
+State = Sequence[int]
+MutableState = MutableSequence[int]
+MoveBuffer = MutableSequence[int]
+
+FIRST, SECOND = 0, 1
+CHANCE = -1  # "to move" when the dice decide
+DRAW = -2
+ONGOING = -3
+
+STATE_SIZE: int
+MAX_MOVES: int  # the most that `legal_moves` can ever write
+DRAWN_BY_REPETITION = False
+SURE_WIN = 1.0  # what a won game counts for, in the evaluation's units, when dice are averaged
+
+
+def to_move(state: State) -> int:
+    """FIRST, SECOND or CHANCE."""
+    raise NotImplementedError
+
+
+def winner(state: State) -> int:
+    """FIRST, SECOND, DRAW or ONGOING. Repetition is not judged here: see `engines.repetition`."""
+    raise NotImplementedError
+
+
+def legal_moves(state: State, moves: MoveBuffer) -> int:
+    """Write the moves (or the dice's outcomes) into `moves`, and say how many there are."""
+    raise NotImplementedError
+
+
+def play(state: MutableState, move: int) -> None:
+    """Change `state` into the one after `move`. To keep a state, copy it first."""
+    raise NotImplementedError
+
+
+def probability(state: State, outcome: int) -> float:
+    """How likely one of the dice's outcomes is. Asked only when CHANCE is to move."""
+    return 1.0
+
+
+def random_move(state: State, moves: MoveBuffer, generator: Generator) -> int:
+    """A legal move for a playout, with `moves` as scratch space. A game may know a quicker way."""
+    return moves[random_below(generator, legal_moves(state, moves))]
+
+
+def key(state: State) -> int:
+    """A number that is the same for states that count as the same position."""
+    return 0
+
+
+def reversible_plies(state: State) -> int:
+    """How many plies have passed since a move that cannot be taken back."""
+    return 0
+
+
+def evaluate(state: State) -> float:
+    """How good an unfinished state looks for the first player. The `eval` option replaces this."""
+    return 0.0

@@ -1,0 +1,1 @@
+"""Runs one plain Python source two ways: as it stands, or compiled to machine code."""

@@ -1,0 +1,182 @@
+"""A kernel is a search function tied to a game and ready to run, compiled or not."""
+
+import logging
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from inspect import getfile
+from pathlib import Path
+from typing import Any, Protocol
+
+from engines.runtime import cache as disk
+from engines.runtime.binding import Binder, Binding
+from engines.runtime.structs import S, Struct, new_object
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A function whose first argument is a struct, and the game it is to be tied to."""
+
+    function: Callable[..., Any]
+    binding: Binding
+
+    @property
+    def arguments(self) -> list[str]:
+        """This source in words, for the process that compiles it."""
+        functions = (self.function, self.binding.evaluate)
+        return [self.binding.rules.__name__, *(f"{each.__module__}:{each.__name__}" for each in functions)]
+
+    @classmethod
+    def from_arguments(cls, rules: str, *functions: str) -> "Source":
+        function, evaluate = (
+            getattr(import_module(module), name) for module, name in (each.split(":") for each in functions)
+        )
+        return cls(function, Binding(import_module(rules), evaluate))
+
+    @property
+    def folder(self) -> Path:
+        files = (getfile(self.binding.rules), getfile(self.binding.evaluate), getfile(self.function))
+        return disk.folder_for(self.arguments, (Path(file).parent for file in files))
+
+    @property
+    def marker(self) -> Path:
+        """This file exists once the compiled code is on disk, whole."""
+        return self.folder / "ready"
+
+
+class Kernel(Protocol):
+    compiled: bool
+
+    def new(self, struct: type[S]) -> S:
+        """Fresh working memory of the kind this kernel needs."""
+
+    def run(self, memory: Struct, *arguments: float) -> Any: ...
+
+
+class PlainKernel:
+    compiled = False
+
+    def __init__(self, source: Source) -> None:
+        self._sizes = source.binding.sizes
+        self._function = Binder(source.binding).bind(source.function)
+
+    def new(self, struct: type[S]) -> S:
+        return new_object(struct, self._sizes)
+
+    def run(self, memory: Struct, *arguments: float) -> Any:
+        return self._function(memory, *arguments)
+
+
+KernelSupplier = Callable[[Source], Kernel]
+
+
+def can_compile() -> bool:
+    return os.environ.get("PLYSCOPE_COMPILE") != "0" and find_spec("numba") is not None
+
+
+@cache
+def plain_kernel(source: Source) -> Kernel:
+    return PlainKernel(source)
+
+
+def best_kernel(source: Source) -> Kernel:
+    """The compiled kernel if there can be one, however long that takes."""
+    return _compiled_kernel(source) if can_compile() else plain_kernel(source)
+
+
+@cache
+def _compiled_kernel(source: Source) -> Kernel:
+    try:
+        from engines.compiler import CompiledKernel
+    except ImportError as error:  # Numba is installed but does not load, as with too new a NumPy
+        log.warning("Searching uncompiled, because Numba did not load: %s", error)
+        return plain_kernel(source)
+    if not source.marker.exists():
+        log.info("Compiling; this takes a few seconds, the first time only.")
+    return CompiledKernel(source)
+
+
+class BackgroundCompiler:
+    """Supplies kernels without making anyone wait for the compiler.
+
+    Compiling holds the GIL and would make a window stutter, so a subprocess does it and leaves the
+    result in the disk cache. Until then the plain kernel is supplied.
+    """
+
+    def __init__(self) -> None:
+        self._wanted: list[Source] = []
+        self._attempted: set[Source] = set()
+        self._lock = threading.Lock()
+        self._thread: threading.Thread | None = None
+        self._process: subprocess.Popen[bytes] | None = None
+        self._closed = False
+
+    @property
+    def busy(self) -> bool:
+        return self._thread is not None
+
+    def kernel(self, source: Source) -> Kernel:
+        if can_compile() and source.marker.exists():
+            return best_kernel(source)
+        self.prepare(source)
+        return plain_kernel(source)
+
+    def prepare(self, source: Source) -> None:
+        """Have `source` compiled and loaded soon, ahead of whatever was asked for earlier."""
+        with self._lock:
+            if self._closed or source in self._attempted or not can_compile():
+                return
+            self._wanted = [*(other for other in self._wanted if other != source), source]
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._work, name="compiler", daemon=True)
+                self._thread.start()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            if self._process:
+                self._process.kill()
+            thread = self._thread
+        if thread:
+            thread.join()
+
+    def _work(self) -> None:
+        while source := self._next_source():
+            try:
+                if not source.marker.exists():
+                    self._compile_in_subprocess(source)
+                if source.marker.exists() and not self._closed:
+                    best_kernel(source)
+            except Exception:
+                log.exception("Searching uncompiled, because compiling failed.")
+
+    def _next_source(self) -> Source | None:
+        with self._lock:
+            if self._closed or not self._wanted:
+                self._thread = None
+                return None
+            self._attempted.add(self._wanted[-1])
+            return self._wanted.pop()
+
+    def _compile_in_subprocess(self, source: Source) -> None:
+        with self._lock:
+            if self._closed:
+                return
+            self._process = process = subprocess.Popen(
+                [sys.executable, "-m", "engines.compiler", *source.arguments],
+                cwd=disk.PACKAGE.parent,
+                stdin=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        complaint = process.communicate()[1].decode(errors="replace")
+        if process.returncode != 0 and not self._closed:
+            log.warning("Searching uncompiled, because compiling failed:\n%s", complaint)

@@ -1,0 +1,112 @@
+"""A search's working memory, declared once and laid out to suit whatever runs it.
+
+Uncompiled code gets an ordinary object with lists, which is what Python is quickest with. Compiled
+code gets one C struct: a single pointer to pass around, and no reference counts to keep.
+"""
+
+import ctypes
+import mmap
+from collections.abc import MutableSequence, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeVar, cast, get_type_hints
+
+Ints = MutableSequence[int]
+Floats = MutableSequence[float]
+Rows = Sequence[Ints]
+
+C_TYPES: dict[object, Any] = {
+    bool: ctypes.c_bool,
+    int: ctypes.c_int64,
+    float: ctypes.c_double,
+    "b": ctypes.c_int8,
+    "h": ctypes.c_int16,
+    "i": ctypes.c_int32,
+    "q": ctypes.c_int64,
+    "d": ctypes.c_double,
+}
+LONGEST_LIST = 50_000  # a longer column is too slow to create as a list, and too big
+
+
+class Struct:
+    """Base of a set of annotated fields: numbers, columns, rows and other structs. All start at zero."""
+
+
+S = TypeVar("S", bound=Struct)
+
+
+@dataclass(frozen=True)
+class GameSizes:
+    """The widths of rows that depend on the game."""
+
+    state: int
+    moves: int
+
+
+@dataclass(frozen=True)
+class Table:
+    typecode: str
+    length: int
+    width: int | str | None = None  # a number, or the name of a field of GameSizes
+
+    def row_width(self, sizes: GameSizes) -> int | None:
+        return getattr(sizes, self.width) if isinstance(self.width, str) else self.width
+
+
+def column(typecode: str, length: int) -> Any:
+    """Declare a fixed-length column; `typecode` is as in the `array` module."""
+    return Table(typecode, length)
+
+
+def rows(length: int, width: int | str) -> Any:
+    """Declare rows of integers, each as wide as a number, a "state" or a list of "moves"."""
+    return Table("q", length, width)
+
+
+def new_object(struct: type[S], sizes: GameSizes) -> S:
+    """A struct for uncompiled code."""
+    instance = struct()
+    for name, kind in _fields(cast(Any, struct)).items():
+        if isinstance(kind, Table):
+            setattr(instance, name, _new_table(kind, sizes))
+        else:
+            setattr(instance, name, new_object(kind, sizes) if issubclass(kind, Struct) else kind())
+    return instance
+
+
+def new_c_struct(struct: type[S], sizes: GameSizes) -> S:
+    """A struct for compiled code. Python reads and writes it under the same names."""
+    layout = c_layout(cast(Any, struct), sizes)
+    return cast(S, layout.from_buffer(_zeroed_memory(ctypes.sizeof(layout))))
+
+
+@cache
+def c_layout(struct: Any, sizes: GameSizes) -> type[ctypes.Structure]:
+    members = []
+    for name, kind in _fields(struct).items():
+        if isinstance(kind, Table):
+            width = kind.row_width(sizes)
+            element = C_TYPES[kind.typecode]
+            members.append((name, (element * width if width else element) * kind.length))
+        else:
+            members.append((name, c_layout(kind, sizes) if issubclass(kind, Struct) else C_TYPES[kind]))
+    return type(struct.__name__, (ctypes.Structure,), {"_fields_": members})
+
+
+@cache
+def _fields(struct: Any) -> dict[str, Any]:
+    return {name: getattr(struct, name, hint) for name, hint in get_type_hints(struct).items()}
+
+
+def _new_table(table: Table, sizes: GameSizes) -> Any:
+    if width := table.row_width(sizes):
+        return [[0] * width for _ in range(table.length)]
+    if table.length <= LONGEST_LIST:
+        return [0.0 if table.typecode == "d" else 0] * table.length
+    memory: Any = memoryview(_zeroed_memory(table.length * ctypes.sizeof(C_TYPES[table.typecode])))
+    return memory.cast(table.typecode)
+
+
+def _zeroed_memory(size: int) -> mmap.mmap:
+    # The system hands over each page when it is first used, so a small search stays small.
+    return mmap.mmap(-1, size, access=mmap.ACCESS_COPY)

@@ -1,0 +1,104 @@
+"""Scores as people see them."""
+
+from dataclasses import dataclass
+from enum import Enum
+from math import copysign, isinf
+
+from engines.definition import Evaluation
+from engines.search.values import WIN, is_proven
+
+CARD_WIN = 10
+HIGHEST_ESTIMATE = 0.99  # an estimate must never round to the ±1 of a proven result
+
+
+class Bound(Enum):
+    EXACT = "exact"
+    UPPER = "upper"  # the true value is at most this
+    LOWER = "lower"
+
+
+BOUND_SIGNS = {Bound.EXACT: "", Bound.UPPER: "≤ ", Bound.LOWER: "≥ "}
+BOUND_WORDS = {Bound.EXACT: "", Bound.UPPER: ", or worse", Bound.LOWER: ", or better"}
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """A minimax value, from the viewpoint of the side that searched (MAX)."""
+
+    value: float
+    evaluation: Evaluation
+    bound: Bound = Bound.EXACT
+    estimated: bool = True  # False if every line below was followed to the end of the game
+
+    @property
+    def proven(self) -> bool:
+        """Whether this stands for a win or a loss, and not for a draw or an estimate."""
+        return is_proven(self.value) and not isinf(self.value)
+
+    @property
+    def plies_to_end(self) -> int:
+        return round(WIN - abs(self.value))
+
+    @property
+    def win_in(self) -> int | None:
+        """Plies to a proven end; negative for a loss."""
+        return int(copysign(self.plies_to_end, self.value)) if self.proven else None
+
+    @property
+    def card(self) -> float:
+        """±10 less the plies left for a proven result, and between -1 and +1 for an estimate."""
+        if self.proven:
+            return int(copysign(max(1, CARD_WIN - self.plies_to_end), self.value))
+        if self.value == 0:
+            return 0
+        shown = round(self.evaluation.to_card(self.value), 2)
+        return max(-HIGHEST_ESTIMATE, min(shown, HIGHEST_ESTIMATE))
+
+    @property
+    def raw(self) -> float:
+        """An estimate in its evaluation's own units. A proven result has none, and keeps its card's."""
+        if self.proven:
+            return self.card
+        return int(self.value) if self.value.is_integer() else self.value
+
+    @property
+    def meaning(self) -> str:
+        """In words, for MAX: "a win in 3 plies, or better"."""
+        if self.proven:
+            result, plies = "a win" if self.value > 0 else "a loss", self.plies_to_end
+            words = f"{result} in {plies} {'ply' if plies == 1 else 'plies'}" if plies else result
+        else:
+            words = (
+                f"an estimate of {Score(self.value, self.evaluation).text(raw=True)}"
+                if self.estimated
+                else "a draw"
+            )
+        return words + BOUND_WORDS[self.bound]
+
+    def text(self, raw: bool = False) -> str:
+        """As on a card: "+9", "≤ −9", "0" for a draw, "+0.42" for an estimate."""
+        if isinf(self.value):
+            number = "+∞" if self.value > 0 else "-∞"
+        elif self.value == 0:
+            number = "0.00" if self.estimated and not raw else "0"
+        elif raw or self.proven:
+            number = f"{round(self.raw, 3):+,}"
+        else:
+            number = f"{self.card:+.2f}"
+        return BOUND_SIGNS[self.bound] + number.replace("-", "−")
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """The results of the trials through a node, for the side that made its move."""
+
+    wins: float  # a draw is half a win
+    visits: int
+
+    @property
+    def mean(self) -> float:
+        return self.wins / self.visits
+
+    def text(self) -> str:
+        """As on a card: "286.5/373"."""
+        return f"{self.wins:.1f}".removesuffix(".0") + f"/{self.visits}"

@@ -1,0 +1,35 @@
+"""The tree that Monte Carlo tree search grows: one column for each fact about a node."""
+
+from engines.runtime.structs import Floats, Ints, Struct, column
+
+ROOT = 0
+NO_NODE = -1
+CAPACITY = 2_000_000
+
+
+class Tree(Struct):
+    """A node's children are neighbours. A child with no visits is a move not yet tried."""
+
+    size: int
+    move: Ints = column("q", CAPACITY)
+    mover: Ints = column("b", CAPACITY)  # who made that move
+    first_child: Ints = column("i", CAPACITY)
+    child_count: Ints = column("h", CAPACITY)
+    tried: Ints = column("h", CAPACITY)  # how many of the children have been visited
+    visits: Ints = column("i", CAPACITY)
+    wins: Floats = column("d", CAPACITY)  # for the mover; a draw is half a win
+
+
+def children(tree: Tree, node: int) -> range:
+    return range(tree.first_child[node], tree.first_child[node] + tree.child_count[node])
+
+
+def add_children(tree: Tree, node: int, mover: int, moves: Ints, count: int) -> bool:
+    """Give the node a child for each move, unless the tree is full."""
+    if tree.size + count > CAPACITY:
+        return False
+    tree.first_child[node], tree.child_count[node] = tree.size, count
+    for index in range(count):
+        tree.move[tree.size], tree.mover[tree.size] = moves[index], mover
+        tree.size += 1
+    return True

@@ -1,0 +1,35 @@
+"""The numbers that the minimax family passes up the tree, always from MAX's viewpoint.
+
+A won game is worth WIN, and each ply on the way up takes one off, so a quick win beats a slow one
+and a slow loss beats a quick one. WIN is far above any evaluation; cards show it as 10.
+"""
+
+from engines import rules
+
+WIN = 1e9
+PROVEN = WIN - 10_000  # values beyond this are proven wins or losses, not estimates
+
+
+def is_proven(value: float) -> bool:
+    return abs(value) > PROVEN
+
+
+def toward_zero(value: float) -> float:
+    """A child's value as its parent sees it: one ply further from the end."""
+    if not is_proven(value):
+        return value
+    return value - 1 if value > 0 else value + 1
+
+
+def away_from_zero(value: float) -> float:
+    """The opposite: what a child must score for its parent to score `value`."""
+    if not is_proven(value):
+        return value
+    return value + 1 if value > 0 else value - 1
+
+
+def for_averaging(value: float) -> float:
+    """Dice average wins with estimates, so a win must be brought onto the evaluation's scale."""
+    if not is_proven(value):
+        return value
+    return rules.SURE_WIN if value > 0 else -rules.SURE_WIN

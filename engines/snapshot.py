@@ -1,0 +1,92 @@
+"""A search's tree at one moment, in a form that never changes and that any thread may read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from engines.definition import Rule
+from engines.position import Position
+from engines.score import Score, Tally
+
+Path = tuple[int, ...]  # the moves from the root to a node
+
+
+class Status(Enum):
+    WAITING = auto()  # not reached yet
+    SEARCHING = auto()  # entered, and not yet left
+    SEARCHED = auto()
+    PRUNED = auto()
+    SKIPPED = auto()  # passed over by a shortcut or a rule
+
+
+class Cut(Enum):
+    """Why some of a node's moves were not searched."""
+
+    WINDOW_CLOSED = auto()
+    WINS_AT_ONCE = auto()
+    FOUND_A_WIN = auto()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Node:
+    position: Position
+    path: Path
+    status: Status
+    child_count: int = 0
+    children: tuple[Node, ...] = ()  # empty unless the node is open
+    best_move: int | None = None
+    on_best_line: bool = False
+    recorded: bool = True  # False if opening it means running the search again
+
+    # The minimax family. While a node is being searched its score is the best found so far.
+    score: Score | None = None
+    window: tuple[Score, Score] | None = None  # alpha and beta, as they were on entry
+    cut: Cut | None = None
+    nodes: int = 0  # visited here and below
+
+    tally: Tally | None = None  # MCTS
+    rule: Rule | None = None  # at the root, if a rule chose the move
+
+    @property
+    def is_ghost(self) -> bool:
+        return self.status in (Status.WAITING, Status.PRUNED, Status.SKIPPED)
+
+    def walk(self) -> Iterator[Node]:
+        """This node and all that is open below it, parents first."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending.extend(reversed(node.children))
+
+    def find(self, path: Path) -> Node | None:
+        """The open descendant that these moves lead to."""
+        node = self
+        for move in path:
+            child = next((child for child in node.children if child.path[-1] == move), None)
+            if child is None:
+                return None
+            node = child
+        return node
+
+
+@dataclass(frozen=True)
+class Unfolding:
+    """Which nodes are open: those a person chose, and otherwise the first few of the best line."""
+
+    opened: frozenset[Path] = frozenset()
+    closed: frozenset[Path] = frozenset()
+    line_levels: int = 1
+
+    def is_open(self, path: Path, leads: bool) -> bool:
+        """`leads`: whether the node is on the best line or, in mid-search, on the way being searched."""
+        return path in self.opened or (leads and len(path) < self.line_levels and path not in self.closed)
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    root: Node
+    step: int
+    line: Path  # the best line, which may go on below what is open

@@ -1,0 +1,116 @@
+"""The command line's grammar."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from engines import __version__
+from engines.catalog import GAMES
+from engines.errors import InputError, quoted, unknown_name
+from engines.players.kinds import KINDS, MAX_DEPTH
+
+COMMANDS = {
+    "moves": "list the legal moves of a position",
+    "analyse": "search a position and show what the player found",
+}
+OTHER_SPELLINGS = {"analyze": "analyse"}
+SMALLEST_WINDOW = (1024, 640)
+LARGEST_WINDOW = (7680, 4320)
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message)
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    """The arguments, with `command` set to None if the window is to open."""
+    if not argv or argv[0].startswith("-"):
+        return window_parser().parse_args(argv, argparse.Namespace(command=None))
+    command = OTHER_SPELLINGS.get(argv[0].lower(), argv[0].lower())
+    if command not in COMMANDS:
+        if command in GAMES:
+            raise InputError(f"to open that game, write --game {command}")
+        raise unknown_name("command", argv[0], COMMANDS)
+    return command_parser(command).parse_args(argv[1:], argparse.Namespace(command=command))
+
+
+def window_parser() -> Parser:
+    commands = "\n".join(f"  {name:<10} {purpose}" for name, purpose in COMMANDS.items())
+    parser = new_parser(
+        "plyscope",
+        "Play against an AI and watch it think. With no command, the window opens.\n\n"
+        f"commands (each has its own --help):\n{commands}",
+    )
+    parser.add_argument("--version", action="version", version=f"plyscope {__version__}")
+    parser.add_argument("--game", default="connect4", help="the game to open (default: connect4)")
+    add_where(parser)
+    add_player(parser, "who plays; give it twice for both seats, or once for your opponent")
+    parser.add_argument("--no-tree", action="store_true", help="start with the tree panel hidden")
+    parser.add_argument("--size", type=window_size, metavar="WxH", help="of the window (default: 1440x900)")
+    parser.add_argument(
+        "--screenshot",
+        type=Path,
+        metavar="OUT.png",
+        help="let the AI move if it is its turn, save a picture of the window, and exit; needs no display",
+    )
+    return parser
+
+
+def command_parser(command: str) -> Parser:
+    parser = new_parser(f"plyscope {command}", f"{COMMANDS[command].capitalize()}.")
+    parser.add_argument("game", metavar="GAME")
+    add_where(parser)
+    parser.add_argument("--positions", metavar="FILE", help="one position a line; - is standard input")
+    parser.add_argument("--json", action="store_true", help="answer with one JSON object a line")
+    if command == "moves":
+        parser.add_argument(
+            "--perft", type=perft_depth, metavar="DEPTH", help="count the move sequences of this length"
+        )
+    else:
+        add_player(parser, "who searches", required=True)
+    return parser
+
+
+def new_parser(name: str, description: str) -> Parser:
+    players = "\n".join(f"  {kind.name:<10} {kind.description}" for kind in KINDS)
+    return Parser(
+        prog=name,
+        description=description,
+        epilog=f"games:\n  {', '.join(GAMES)}\n\nplayers:\n{players}\n\n"
+        "Options follow a colon: alphabeta:depth=7,order=best. mcts1000 is mcts:trials=1000.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,  # an abbreviation would break as soon as a flag with the same start is added
+    )
+
+
+def add_where(parser: Parser) -> None:
+    parser.add_argument("--position", metavar="P", help="where to start, such as 4453 or X../OX./O..")
+    parser.add_argument("--moves", metavar='"M M …"', help="moves to play first")
+    parser.add_argument("--seed", type=int, metavar="N", help="makes every random choice repeatable")
+
+
+def add_player(parser: Parser, purpose: str, required: bool = False) -> None:
+    parser.add_argument(
+        "-p", "--player", dest="players", action="append", metavar="PLAYER", required=required, help=purpose
+    )
+
+
+def perft_depth(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 9 and int(text) <= MAX_DEPTH):
+        raise argparse.ArgumentTypeError(f"must be a whole number from 0 to {MAX_DEPTH}, not {quoted(text)}")
+    return int(text)
+
+
+def window_size(text: str) -> tuple[int, int]:
+    try:
+        width, height = (int(part) for part in text.lower().replace("×", "x").split("x"))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"must look like 1440x900, not {quoted(text)}") from None
+    if not (
+        SMALLEST_WINDOW[0] <= width <= LARGEST_WINDOW[0] and SMALLEST_WINDOW[1] <= height <= LARGEST_WINDOW[1]
+    ):
+        limits = " to ".join(f"{across}x{down}" for across, down in (SMALLEST_WINDOW, LARGEST_WINDOW))
+        raise argparse.ArgumentTypeError(f"must be from {limits}, not {text}")
+    return width, height

@@ -1,0 +1,49 @@
+"""The entry point: reads the arguments, and imports only what the chosen command needs."""
+
+import io
+import logging
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+
+from engines.errors import InputError
+from gameui import arguments
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run Plyscope with these arguments, and give the exit status."""
+    logging.basicConfig(format="plyscope: %(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every console has ≤ and ∞
+    try:
+        run(arguments.parse(sys.argv[1:] if argv is None else argv))
+    except InputError as error:
+        print("plyscope:", *str(error).splitlines(), file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader (`head`, say) has had enough. Python flushes once more at exit, which must not fail.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def run(options: Namespace) -> None:
+    if options.command is None:
+        from gameui.desktop.start import open_window
+
+        open_window(options)
+        return
+    logging.getLogger("engines").setLevel(logging.INFO)  # for the notice that compiling has begun
+    if options.command == "moves":
+        from gameui.terminal.moves import list_moves
+
+        list_moves(options)
+    else:
+        from gameui.terminal.analyse import analyse
+
+        analyse(options)

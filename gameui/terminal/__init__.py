@@ -1,0 +1,1 @@
+"""Commands that need no display. None of them imports pygame."""

@@ -1,0 +1,50 @@
+"""`plyscope moves`: the legal moves of a position."""
+
+import json
+from argparse import Namespace
+from functools import partial
+from typing import Any
+
+from engines.catalog import game_named
+from engines.counting import count_sequences
+from engines.position import Position
+from engines.rules import DRAW, FIRST, SECOND
+from gameui.terminal.waiting import interruptibly
+from gameui.where import each_position
+
+RESULTS = {FIRST: "first", SECOND: "second", DRAW: "draw"}
+
+
+def list_moves(options: Namespace) -> None:
+    game = game_named(options.game)
+    for _, position in each_position(game, options):
+        report = report_on(position, options.perft)
+        if options.json:
+            print(json.dumps(report), flush=True)
+        elif options.positions is None:
+            print(game.show(position), *sentences(position, report), sep="\n")
+        else:
+            print(f"{position.text or 'start'}:", *sentences(position, report), flush=True)
+
+
+def report_on(position: Position, perft_depth: int | None) -> dict[str, Any]:
+    children = [position.after(move) for move in position.moves]
+    report: dict[str, Any] = {
+        "position": position.text,
+        "result": RESULTS.get(position.winner),
+        "moves": [{"move": child.last_move_name, "position": child.text} for child in children],
+    }
+    if perft_depth is not None:
+        report["perft"], report["seconds"] = interruptibly(partial(count_sequences, position, perft_depth))
+    return report
+
+
+def sentences(position: Position, report: dict[str, Any]) -> list[str]:
+    if position.is_over:
+        lines = [f"{position.verdict}."]
+    else:
+        names = ", ".join(each["move"] for each in report["moves"])
+        lines = [f"{position.game.sides[position.to_move]} to move: {names}."]
+    if "perft" in report:
+        lines.append(f"Perft: {report['perft']:,} sequences in {report['seconds']:.3f} s.")
+    return lines

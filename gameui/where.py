@@ -1,0 +1,68 @@
+"""The positions that --position, --moves and --positions describe."""
+
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from engines.definition import GameDefinition
+from engines.errors import InputError, UnreadableError, quoted
+from engines.position import Position
+
+LARGEST_FILE = 64 * 2**20
+# No game's notation has a word in it, apart from chess rows like "rnbqkbnr", which have no vowel.
+TITLE = re.compile(r"(?:^|\s)(?=[a-z]*[aeiu])[a-z]{4,}\b", re.IGNORECASE)
+
+
+def one_position(game: GameDefinition, options: Namespace) -> Position:
+    return game.play_moves(game.read_position(options.position or ""), options.moves or "")
+
+
+def each_position(game: GameDefinition, options: Namespace) -> Iterator[tuple[str, Position]]:
+    """Each position asked for, after the words that place it in a message ("line 3: ", or nothing)."""
+    if options.positions is None:
+        yield "", one_position(game, options)
+        return
+    if options.position is not None:
+        raise InputError("give either --position or --positions, not both")
+    found = False
+    for number, line in enumerate(read_text(options.positions).splitlines(), start=1):
+        text = line.partition("#")[0].strip(" \t\xa0,;\x1a")
+        if not text:
+            continue
+        place = f"line {number}: "
+        try:
+            position = game.play_moves(game.read_position(text), options.moves or "")
+        except InputError as error:
+            if found or not isinstance(error, UnreadableError) or not TITLE.search(text):
+                raise InputError(f"{place}{error}") from None
+            print(f"plyscope: {place}skipped {quoted(text)} as a title", file=sys.stderr)
+            continue
+        found = True
+        yield place, position
+    if not found:
+        raise InputError(f"there are no positions in {source_name(options.positions)}")
+
+
+def read_text(name: str) -> str:
+    from charset_normalizer import from_bytes
+
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(LARGEST_FILE + 1)
+        else:
+            with Path(name).open("rb") as file:
+                data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {source_name(name)}: {error.strerror}") from None
+    if len(data) > LARGEST_FILE:
+        raise InputError(f"{source_name(name)} is larger than the limit of {LARGEST_FILE // 2**20} MB")
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None:
+        raise InputError(f"{source_name(name)} is not text")
+    return str(text)
+
+
+def source_name(name: str) -> str:
+    return "standard input" if name == "-" else repr(name)
