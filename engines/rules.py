@@ -24,6 +24,7 @@ ONGOING = -3
 
 STATE_SIZE: int
 MAX_MOVES: int  # the most that `legal_moves` can ever write
+HAS_DICE = False
 DRAWN_BY_REPETITION = False
 SURE_WIN = 1.0  # what a won game counts for, in the evaluation's units, when dice are averaged
 

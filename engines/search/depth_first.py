@@ -59,7 +59,7 @@ def leaf_value(search: DepthFirst, ply: int) -> float:
 def role_at(search: DepthFirst, ply: int) -> int:
     """MAX, MIN or DICE. This asks the game, since a player may move twice running."""
     player = rules.to_move(search.path.states[ply])
-    if player == CHANCE:
+    if rules.HAS_DICE and player == CHANCE:
         return DICE
     return MAX if player == search.max_player else MIN
 

@@ -53,7 +53,7 @@ def select(search: MonteCarlo) -> int:
     return_to_root(search)
     node = ROOT
     while tree.child_count[node] > 0:
-        if rules.to_move(search.state[0]) == CHANCE:
+        if dice_decide(search):
             child = tree.first_child[node] + roll(search)
             if tree.visits[child] == 0:
                 add_to_tree(search, node, child)
@@ -69,11 +69,12 @@ def select(search: MonteCarlo) -> int:
 
 def most_promising_child(tree: Tree, node: int, exploration: float) -> int:
     """Pick by UCT: the child's mean result plus a bonus for having been tried little."""
-    log_visits = log(tree.visits[node])
+    # This is w/n + c·√(ln N / n), arranged so that each child costs one division.
+    boldness = exploration * sqrt(log(tree.visits[node]))
     best, best_score = NO_NODE, -inf
     for child in children(tree, node):
         visits = tree.visits[child]
-        score = tree.wins[child] / visits + exploration * sqrt(log_visits / visits)
+        score = (tree.wins[child] + boldness * sqrt(visits)) / visits
         if score > best_score:
             best, best_score = child, score
     return best
@@ -89,7 +90,7 @@ def expand(search: MonteCarlo, node: int) -> None:
         tree, node, mover, moves, rules.legal_moves(state, moves)
     ):
         return
-    child = tree.first_child[node] + roll(search) if mover == CHANCE else random_untried_child(search, node)
+    child = tree.first_child[node] + roll(search) if dice_decide(search) else random_untried_child(search, node)
     add_to_tree(search, node, child)
 
 
@@ -107,7 +108,7 @@ def play_out(search: MonteCarlo) -> int:
     """Play random moves to the end of the game, and say who won."""
     state, moves = search.state[0], search.moves[0]
     while search.winner == ONGOING:
-        if rules.to_move(state) == CHANCE:
+        if dice_decide(search):
             play(search, moves[roll(search)])
         else:
             play(search, rules.random_move(state, moves, search.generator))
@@ -121,6 +122,11 @@ def back_up(search: MonteCarlo, winner: int) -> None:
         node = search.route[depth]
         tree.visits[node] += 1
         tree.wins[node] += 0.5 if winner == DRAW else 1.0 * (winner == tree.mover[node])
+
+
+def dice_decide(search: MonteCarlo) -> bool:
+    # HAS_DICE is a constant, so a game without dice is compiled with none of the code for them.
+    return rules.HAS_DICE and rules.to_move(search.state[0]) == CHANCE
 
 
 def roll(search: MonteCarlo) -> int:
