@@ -10,8 +10,8 @@ from engines.players.kinds import KINDS
 from engines.players.options import Value
 from engines.players.spec import Player, PlayerKind
 
-# Name -> class. A game is imported when it is first asked for, since some build large tables.
-GAMES = {"tictactoe": "TicTacToe", "connect4": "ConnectFour"}
+# Name -> title. A game is imported when it is first asked for, since some build large tables.
+GAMES = {"tictactoe": "Tic-tac-toe", "connect4": "Connect Four"}
 OTHER_NAMES = {"connectfour": "connect4", "noughtsandcrosses": "tictactoe"}
 
 
@@ -77,7 +77,7 @@ def _read_options(text: str, kind: PlayerKind, game: GameDefinition) -> dict[str
 
 @cache
 def _load_game(name: str) -> GameDefinition:
-    game: GameDefinition = getattr(import_module(f"engines.games.{name}.notation"), GAMES[name])()
+    game: GameDefinition = import_module(f"engines.games.{name}.notation").GAME
     return game
 
 

@@ -40,7 +40,9 @@ class CompiledKernel:
         self._dtype = np.dtype(c_layout(struct, self._sizes))
         signature = (numba.from_dtype(self._dtype), *(NUMBER_TYPES[number] for number in numbers))
         with _one_at_a_time:
-            self._function = _compile(source, signature)
+            self._dispatcher = _compile(source, signature)
+        # Calling the machine code directly spares Numba the work of choosing it by the arguments' types.
+        self._function = self._dispatcher.overloads[signature].entry_point
 
     def new(self, struct: type[S]) -> S:
         return new_c_struct(struct, self._sizes)
@@ -80,8 +82,6 @@ def _compile(source: Source, signature: tuple[Any, ...]) -> Any:
         log.warning("Compiled code cannot be kept for next time: %s", error)
         function = _CompilingBinder(source).bind(source.function)
         function.compile(signature)
-    # A call with other types must be converted to these, not compiled anew.
-    function.disable_compile()
     return function
 
 

@@ -60,12 +60,13 @@ class GameDefinition(ABC):
     """A game's compilable rules, joined to the ordinary Python that reads and writes its notation."""
 
     name: ClassVar[str]
-    title: ClassVar[str]
     sides: ClassVar[tuple[str, str]]
     rules: ClassVar[ModuleType]
     start_state: ClassVar[tuple[int, ...]]
     evaluations: ClassVar[Sequence[Evaluation]] = (NO_EVALUATION,)
     defaults: ClassVar[Mapping[str, str]] = {}  # a player's name -> its options in this game
+    opponent: ClassVar[str] = "alphabeta"  # the player that a person first meets
+    adviser: ClassVar[str] = "alphabeta"  # the player that gives hints
     longest_game: ClassVar[int | None] = None  # in plies, where a search could go that far
     book: ClassVar[Sequence[Rule]] = ()  # openings, for `negamax`
     strategy: ClassVar[Sequence[Rule]] = ()  # rules that never lose, for `perfect`
@@ -99,6 +100,23 @@ class GameDefinition(ABC):
     def click_paths(self, position: Position) -> Mapping[tuple[int, ...], int]:
         """Every sequence of squares that a person may click to make a move, with that move."""
         return {(move,): move for move in position.moves}
+
+    def next_clicks(self, position: Position, clicks: tuple[int, ...]) -> dict[int, int | None]:
+        """The squares that may be clicked after `clicks`, each with the move it completes, if it does.
+
+        If there are no squares at the start of a turn, the only move is to pass.
+        """
+        done = len(clicks)
+        paths = self.click_paths(position).items()
+        return {
+            path[done]: move if len(path) == done + 1 else None
+            for path, move in paths
+            if path[:done] == clicks
+        }
+
+    def picks_up(self, clicks: tuple[int, ...]) -> bool:
+        """Whether the last of these clicks, in an unfinished move, lifted a piece and did not move it."""
+        return len(clicks) == 1
 
     def split_moves(self, text: str) -> list[str]:
         """The separate moves in a typed list, without any move numbers."""

@@ -13,6 +13,10 @@ class Turn:
     before: Position
     after: Position  # straight after the move, before any dice that follow it
 
+    @property
+    def name(self) -> str:
+        return self.after.last_move_name
+
 
 class Match:
     """`position` always has a player to move, or is finished: the match rolls the dice itself."""

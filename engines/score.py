@@ -31,6 +31,10 @@ class Score:
     estimated: bool = True  # False if every line below was followed to the end of the game
 
     @property
+    def is_exact(self) -> bool:
+        return self.bound is Bound.EXACT
+
+    @property
     def proven(self) -> bool:
         """Whether this stands for a win or a loss, and not for a draw or an estimate."""
         return is_proven(self.value) and not isinf(self.value)

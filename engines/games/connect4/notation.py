@@ -37,11 +37,11 @@ def winning_lines(state: State) -> list[list[Cell]]:
 
 class ConnectFour(GameDefinition):
     name = "connect4"
-    title = "Connect Four"
     sides = ("Red", "Yellow")
     rules: ClassVar[ModuleType] = rules
     start_state = (0, 0, RED)
     evaluations = (RAYS, NO_EVALUATION)
+    adviser = "alphabeta:depth=7"
     longest_game = COLUMNS * ROWS
     defaults: ClassVar[Mapping[str, str]] = {
         "minimax": "depth=5",
@@ -96,3 +96,6 @@ class ConnectFour(GameDefinition):
 
     def refusal(self, position: Position, clicks: tuple[int, ...]) -> str:
         return f"column {COLUMN_NAMES[clicks[-1]]} is full"
+
+
+GAME = ConnectFour()

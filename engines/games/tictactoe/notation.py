@@ -29,7 +29,6 @@ def winning_lines(state: State) -> list[tuple[int, int, int]]:
 
 class TicTacToe(GameDefinition):
     name = "tictactoe"
-    title = "Tic-tac-toe"
     sides = ("X", "O")
     rules: ClassVar[ModuleType] = rules
     start_state = (0, 0, CROSSES)
@@ -93,3 +92,6 @@ class TicTacToe(GameDefinition):
     def _rows(self, position: Position) -> list[str]:
         cells = "".join("." if owner is None else self.sides[owner] for owner in owners(position.state))
         return [cells[:3], cells[3:6], cells[6:]]
+
+
+GAME = TicTacToe()

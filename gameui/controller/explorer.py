@@ -1,0 +1,162 @@
+"""The search on show: its step, which of its nodes are open, and which one is selected."""
+
+from dataclasses import replace
+
+from engines.players.search import Search
+from engines.snapshot import Node, Path, Unfolding
+from gameui.controller.playback import Playback
+from gameui.controller.viewer import Picture, Request, Viewer
+from gameui.tree_layout import Slot
+
+MOST_OPEN_NODES = 30_000
+LEVELS_WHILE_GROWING = 2  # deeper than this, a growing tree changes too fast to follow
+FEW_REPLIES = 12
+
+
+def opened_at_first(search: Search | None) -> frozenset[Path]:
+    """Near the end of a game there is room to show the replies to every move."""
+    if search is None or len(search.position.moves) > FEW_REPLIES:
+        return frozenset()
+    replies = sum(len(search.position.after(move).moves) for move in search.position.moves)
+    return frozenset((move,) for move in search.position.moves if replies <= FEW_REPLIES)
+
+
+class Explorer:
+    def __init__(self) -> None:
+        self.search: Search | None = None
+        self.playback = Playback()
+        self.visible = True
+        self.raw_values = False
+        self.line_levels = 2  # how much of the best line the view has room for
+        self.selected: Path = ()
+        self.viewer = Viewer()
+        self._catching_up = False
+        self._unfolding = Unfolding()
+        self._in_full: frozenset[Path] = frozenset()
+
+    @property
+    def picture(self) -> Picture | None:
+        """The latest picture. For a frame or two after `show`, it is still of the search before."""
+        return self.viewer.picture if self.search else None
+
+    @property
+    def complete(self) -> bool:
+        return self.search is not None and self.search.decision is not None
+
+    @property
+    def seen_to_the_end(self) -> bool:
+        picture = self.picture
+        return picture is not None and picture.search is self.search and picture.final
+
+    @property
+    def is_held(self) -> bool:
+        """Whether a person has stopped the showing of the search short of its end."""
+        return self.search is not None and not (self.playback.playing or self.playback.at_end)
+
+    @property
+    def busy(self) -> bool:
+        return self.viewer.busy or (self.search is not None and (self.playback.playing or self._catching_up))
+
+    @property
+    def selected_slot(self) -> Slot | None:
+        picture = self.picture
+        return picture.layout.nearest(self.selected) if picture else None
+
+    def show(self, search: Search | None, grow: bool = False) -> None:
+        if search is self.search:
+            return
+        if self.search and self.complete:
+            self.search.abandon()  # it may be searching again, to open a deep node
+        self.search, self.selected = search, ()
+        self._unfolding, self._in_full = Unfolding(opened_at_first(search)), frozenset()
+        self.playback.restart()
+        if not grow:
+            self.playback.skip_to_end()
+
+    def update(self, seconds: float) -> None:
+        self._catching_up = self.viewer.busy  # its answer may come after this frame has been drawn
+        if self.search is None:
+            self.viewer.forget()
+            return
+        if not self.visible:
+            self.playback.skip_to_end()
+        complete = self.complete  # read before the steps, which may still be growing
+        self.playback.advance(seconds, self.search.steps, complete)
+        if self.visible or complete:
+            racing = self.playback.playing and self.playback.pace.seconds is not None
+            levels = min(self.line_levels, LEVELS_WHILE_GROWING) if racing else self.line_levels
+            unfolding = replace(self._unfolding, line_levels=levels)
+            self.viewer.ask(
+                Request(self.search, self.playback.step, complete, unfolding, self._in_full, self.selected)
+            )
+
+    def close(self) -> None:
+        self.show(None)
+        self.viewer.close()
+
+    def play_or_pause(self) -> None:
+        if self.search:
+            self.playback.toggle(self.complete)
+
+    def select(self, path: Path) -> None:
+        self.selected = path
+        self._open([path[:length] for length in range(len(path))])
+
+    def toggle(self, node: Node) -> None:
+        """Open a closed node, or close an open one."""
+        self.select(node.path)
+        if not node.children:
+            self._open([node.path])
+            return
+        opened = frozenset(path for path in self._unfolding.opened if path[: len(node.path)] != node.path)
+        self._unfolding = Unfolding(opened, self._unfolding.closed | {node.path})
+        self._in_full -= {node.path}
+
+    def show_all_children(self, node: Node) -> None:
+        self.select(node.path)
+        self._open([node.path])
+        self._in_full |= {node.path}
+
+    def open_level(self) -> str:
+        """Open one more level under the selected node, or say why not."""
+        if (slot := self.selected_slot) is None or (picture := self.picture) is None:
+            return "There is no tree yet."
+        level = [slot.node]
+        opened: list[Node] = []
+        while level and all(node.children or not node.child_count or not node.recorded for node in level):
+            opened += (node for node in level if node.children)
+            level = [child for node in level for child in node.children]
+        # A node whose children were not recorded costs a search of its own, so only a click opens it.
+        level = [node for node in level if node.recorded and node.child_count]
+        if not level:
+            return "Everything recorded under this node is open."
+        added = sum(node.child_count for node in level if not node.children)
+        if len(picture.layout) + added > MOST_OPEN_NODES:
+            return f"That would show over {MOST_OPEN_NODES:,} nodes. Select a deeper node first."
+        paths = [node.path for node in opened + level]
+        self.select(slot.node.path)
+        self._open(paths)
+        self._in_full |= set(paths)
+        return ""
+
+    def walk(self, across: int = 0, down: int = 0) -> None:
+        """Move the selection along its row, up to its parent, or down to its best child."""
+        if (slot := self.selected_slot) is None or (picture := self.picture) is None:
+            return
+        node = slot.node
+        if across:
+            row = picture.layout.rows[slot.row]
+            neighbour = row[min(max(row.index(slot) + across, 0), len(row) - 1)]
+            if neighbour.hidden:
+                self._in_full |= {neighbour.node.path}
+            else:
+                self.select(neighbour.node.path)
+        elif down < 0:
+            self.select(node.path[:-1])
+        elif node.child_count:
+            self.select((*node.path, node.position.moves[0] if node.best_move is None else node.best_move))
+
+    def _open(self, paths: list[Path]) -> None:
+        self._unfolding = Unfolding(
+            self._unfolding.opened.union(paths), self._unfolding.closed.difference(paths)
+        )

@@ -1,0 +1,40 @@
+"""One search, running in a thread of its own."""
+
+import logging
+import threading
+
+from engines.players.search import Search
+
+log = logging.getLogger(__name__)
+
+
+class Job:
+    """Only its owner ever reads the answer, so a job that has been dropped cannot play a stale move."""
+
+    def __init__(self, search: Search, steps: int | None = None) -> None:
+        self.search = search
+        self.error: Exception | None = None
+        self._thread = threading.Thread(target=self._run, args=(steps,), name="search", daemon=True)
+        self._thread.start()
+
+    @property
+    def done(self) -> bool:
+        return not self._thread.is_alive()
+
+    def cancel(self) -> None:
+        self.search.abandon()
+
+    def wait(self, seconds: float) -> None:
+        self._thread.join(seconds)
+
+    def _run(self, steps: int | None) -> None:
+        try:
+            self.search.run(steps)
+        except Exception as error:
+            log.exception("%s failed in position %r", self.search.player.title, self.search.position.text)
+            self.error = error
+
+
+def describe_error(error: Exception) -> str:
+    message = next(iter(str(error).splitlines()), "")
+    return f"{type(error).__name__}: {message}" if message else type(error).__name__

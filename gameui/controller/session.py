@@ -1,0 +1,338 @@
+"""One sitting at the board: whose turn it is, who is thinking, and which tree is on show."""
+
+from dataclasses import dataclass
+from random import Random
+from weakref import WeakKeyDictionary
+
+from engines.catalog import player_named
+from engines.definition import GameDefinition
+from engines.errors import IllegalError
+from engines.match import Match, Turn
+from engines.players.search import Search
+from engines.players.spec import Player
+from engines.position import Position
+from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
+from gameui.controller.explorer import Explorer
+from gameui.controller.job import Job, describe_error
+from gameui.controller.picker import Picker
+
+LINGER_SECONDS = 0.4  # a finished tree stays beside its position for this long before the move is made
+PASS_SECONDS = 1.6  # long enough to read that there is no move
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that is needed to run a move's search again, and so to bring its tree back."""
+
+    player: Player
+    seed: int
+    steps: int
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    is_error: bool = False
+
+
+def default_players(game: GameDefinition) -> list[Player]:
+    return [player_named("human", game), player_named(game.opponent, game)]
+
+
+class Session:
+    def __init__(self, position: Position, players: list[Player], seed: int | None = None) -> None:
+        self.explorer = Explorer()
+        self.compiler = BackgroundCompiler()
+        self.kernels: KernelSupplier = self.compiler.kernel
+        self.paused = False
+        self.notice: Notice | None = None
+        self.reviewing: Turn | None = None  # an earlier turn that is on show in place of the game
+        self._seats = {position.game: players}
+        self._matches: dict[GameDefinition, Match] = {}
+        self._seeds = Random(seed)
+        self._recipes: WeakKeyDictionary[Turn, Recipe] = WeakKeyDictionary()
+        self._job: Job | None = None  # for the side to move: the AI's search, or a person's hint
+        self._recall: Job | None = None
+        self._last_search: tuple[Turn, Search] | None = None
+        self._lingered = 0.0
+        self._turned_round = False
+        self._begin(self._new_match(position))
+
+    @property
+    def game(self) -> GameDefinition:
+        return self.match.game
+
+    @property
+    def players(self) -> list[Player]:
+        return self._seats[self.game]
+
+    @property
+    def mover(self) -> Player | None:
+        position = self.match.position
+        return None if position.is_over else self.players[position.to_move]
+
+    @property
+    def has_human(self) -> bool:
+        return any(player.is_human for player in self.players)
+
+    @property
+    def awaits_person(self) -> bool:
+        return self.mover is not None and self.mover.is_human and self.reviewing is None
+
+    @property
+    def must_pass(self) -> bool:
+        return self.awaits_person and not self.picker.clicks and not self.picker.targets
+
+    @property
+    def is_thinking(self) -> bool:
+        """Whether a move or a hint is being searched for, or its search is still being shown."""
+        return self._job is not None and not (self.awaits_person and self._answer_is_due(self._job))
+
+    @property
+    def hint_move(self) -> int | None:
+        if self._job and self.awaits_person and not self.is_thinking and self._job.search.decision:
+            return self._job.search.decision.move
+        return None
+
+    @property
+    def busy(self) -> bool:
+        """Whether anything is going to change without being asked."""
+        if self.explorer.busy or self._recall or self.must_pass or (self._job and not self._job.done):
+            return True
+        if self.mover is None or self.mover.is_human or self.paused or self.reviewing:
+            return False
+        return self._job is None or self._answer_is_due(self._job)
+
+    def update(self, seconds: float, may_move: bool = True) -> None:
+        """Call once a frame. The computer waits until `may_move`: for a disc to land, say."""
+        self._collect_errors()
+        if may_move and self.mover and not self.mover.is_human and not (self.paused or self.reviewing):
+            if self._job is None:
+                self._think(self.mover)
+            elif self._answer_is_due(self._job):
+                self._lingered += seconds
+                if self._lingered >= LINGER_SECONDS or not self._is_watched():
+                    self._play_answer(self._job)
+        elif may_move and self.must_pass:
+            self._lingered += seconds
+            if self._lingered >= PASS_SECONDS:
+                self.match.play(self.match.position.moves[0])
+                self._position_changed()
+        self.explorer.update(seconds)
+
+    def close(self) -> None:
+        jobs = [job for job in (self._job, self._recall) if job]
+        self._drop_searches()
+        self.explorer.close()
+        self.compiler.close()
+        for job in jobs:
+            job.wait(seconds=0.3)
+
+    def warm_up(self) -> None:
+        """Have the seated players' searches compiled before they are needed."""
+        for player in self.players:
+            if player.source:
+                self.compiler.prepare(player.source)
+
+    def new_game(self) -> None:
+        self._begin(self._new_match(self.game.start()))
+
+    def switch_game(self, game: GameDefinition) -> None:
+        """Each game keeps its players and its match, so nothing is lost by looking at another."""
+        self._seats.setdefault(game, default_players(game))
+        self._begin(self._matches.get(game) or self._new_match(game.start()))
+        self.warm_up()
+
+    def set_player(self, seat: int, player: Player) -> None:
+        self.players[seat] = player
+        self.paused = self.paused and not self.has_human
+        if seat == self.match.position.to_move:
+            self._position_changed()
+        self.warm_up()
+
+    def click(self, square: int) -> None:
+        if not self.awaits_person:
+            return
+        try:
+            move = self.picker.click(square)
+        except IllegalError as error:
+            self.notice = Notice(f"{str(error)[0].upper()}{str(error)[1:]}.")
+            return
+        self.notice = None
+        if move is not None:
+            self.match.play(move)
+            self._position_changed()
+
+    def take_back(self) -> None:
+        """Return from looking back, or else undo one step of a move that is being entered."""
+        self.notice = None
+        if self.reviewing:
+            self.review(None)
+        else:
+            self.picker.take_back()
+
+    @property
+    def flipped(self) -> bool:
+        """Whether the second player's side is at the bottom, as it is at first if only they are human."""
+        return (self.players[1].is_human and not self.players[0].is_human) != self._turned_round
+
+    def flip_board(self) -> None:
+        self._turned_round = not self._turned_round
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.picker.clicks) or any(self._stops_at(turn.before) for turn in self.match.turns)
+
+    def undo(self) -> None:
+        """Go back to a person's last turn or, between two AIs, by one move."""
+        if self.picker.clicks:
+            self.take_back()
+        elif self.can_undo:
+            self.match.undo()
+            while not self._stops_at(self.match.position):
+                self.match.undo()
+            self._after_undo_or_redo()
+
+    def redo(self) -> None:
+        if self.match.can_redo:
+            self.match.redo()
+            while self.match.can_redo and not self._stops_at(self.match.position):
+                self.match.redo()
+            self._after_undo_or_redo()
+
+    @property
+    def can_hint(self) -> bool:
+        return self.awaits_person and self._job is None
+
+    def hint(self) -> None:
+        if self.can_hint:
+            self.notice = None
+            self._think(player_named(self.game.adviser, self.game))
+
+    def move_now(self) -> None:
+        """Cut short the search, and the showing of it."""
+        if self._job:
+            self.review(None)
+            self._job.search.stop()
+            self.explorer.playback.skip_to_end()
+            self._lingered = LINGER_SECONDS
+
+    def toggle_pause(self) -> None:
+        self.paused = not self.paused and not self.has_human
+        if not self.paused:
+            self.review(None)
+
+    def was_searched(self, turn: Turn) -> bool:
+        return turn in self._recipes
+
+    def review(self, turn: Turn | None) -> None:
+        """Show an earlier turn and its tree, holding the game meanwhile; None returns to the game."""
+        turns = self.match.turns
+        is_latest = turn is None or (turn is turns[-1] and self._job is None and self.was_searched(turn))
+        if is_latest and self.reviewing is None:
+            return
+        self._drop_recall()
+        self.reviewing = None if is_latest else turn
+        if self.reviewing:
+            self._show_tree_of(self.reviewing)
+        elif self._job:
+            self.explorer.show(self._job.search)
+        else:
+            self._show_latest_tree()
+
+    def review_by(self, turns_on: int) -> None:
+        """Look at the turn before the one on show (-1), or the one after (1)."""
+        if turns := self.match.turns:
+            index = (turns.index(self.reviewing) if self.reviewing else len(turns) - 1) + turns_on
+            self.review(turns[max(index, 0)] if index < len(turns) - 1 else None)
+
+    def _new_match(self, position: Position) -> Match:
+        return Match(position, dice_seed=self._seeds.getrandbits(63))
+
+    def _begin(self, match: Match) -> None:
+        self.match = self._matches[match.game] = match
+        self.paused, self._last_search = False, None
+        self._position_changed()
+
+    def _position_changed(self) -> None:
+        self._drop_searches()
+        self.picker = Picker(self.match.position)
+        self.notice = self.reviewing = None
+        self._lingered = 0.0
+        self._show_latest_tree()
+
+    def _after_undo_or_redo(self) -> None:
+        self.paused = not self.has_human  # or the AI would at once play the move again
+        self._position_changed()
+
+    def _stops_at(self, position: Position) -> bool:
+        if not self.has_human:
+            return True
+        # Stopping where a person can only pass would be no use, since the game would at once go on.
+        return self.players[position.to_move].is_human and bool(Picker(position).targets)
+
+    def _think(self, player: Player) -> None:
+        search = player.search(self.match.position, self._seeds.getrandbits(31), self.kernels)
+        self._job, self._lingered = Job(search), 0.0
+        self.explorer.show(search, grow=True)
+
+    def _is_watched(self) -> bool:
+        return self.explorer.visible and self.explorer.playback.pace.seconds != 0
+
+    def _answer_is_due(self, job: Job) -> bool:
+        return job.search.decision is not None and self.explorer.seen_to_the_end
+
+    def _play_answer(self, job: Job) -> None:
+        search = job.search
+        assert search.decision is not None
+        turn = self.match.play(search.decision.move)
+        self._recipes[turn] = Recipe(search.player, search.seed, search.steps)
+        self._last_search, self._job = (turn, search), None
+        self._position_changed()
+
+    def _collect_errors(self) -> None:
+        if self._job and (error := self._job.error):
+            failed = self._job.search.player.title
+            if self.mover and not self.mover.is_human:
+                self.match.play(self._seeds.choice(self.match.position.moves))
+                failed = f"A random move was played, because {failed}"
+            self._position_changed()
+            self.notice = Notice(f"{failed} failed: {describe_error(error)}", is_error=True)
+        if self._recall and self._recall.done:
+            if error := self._recall.error:
+                self.explorer.show(None)
+                self.notice = Notice(f"That tree cannot be shown: {describe_error(error)}", is_error=True)
+            self._recall = None
+        if error := self.explorer.viewer.error:
+            self.explorer.viewer.error = None
+            if self._job and self._job.search.decision and self.mover and not self.mover.is_human:
+                self._play_answer(self._job)
+            self.notice = Notice(f"That tree cannot be shown: {describe_error(error)}", is_error=True)
+
+    def _show_latest_tree(self) -> None:
+        self._show_tree_of(
+            next((turn for turn in reversed(self.match.turns) if self.was_searched(turn)), None)
+        )
+
+    def _show_tree_of(self, turn: Turn | None) -> None:
+        if turn is None or not self.was_searched(turn):
+            self.explorer.show(None)
+        elif self._last_search and self._last_search[0] is turn and self._last_search[1].decision:
+            self.explorer.show(self._last_search[1])
+        else:
+            # Trees are too big to keep, but a search is a pure function, so it can be run again.
+            recipe = self._recipes[turn]
+            search = recipe.player.search(turn.before, recipe.seed, self.kernels)
+            self._recall = Job(search, recipe.steps)
+            self.explorer.show(search)
+
+    def _drop_searches(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = None
+        self._drop_recall()
+
+    def _drop_recall(self) -> None:
+        if self._recall:
+            self._recall.cancel()
+        self._recall = None

@@ -1,0 +1,30 @@
+"""The one line that tells a person what is going on, or what to do."""
+
+from gameui.controller.session import Notice, Session
+
+
+def status_of(session: Session, instruction: str) -> Notice:
+    """`instruction` says how to make a move on this game's board."""
+    position, mover = session.match.position, session.mover
+    if session.notice:
+        return session.notice
+    if turn := session.reviewing:
+        played = f"{session.game.sides[turn.before.to_move]} played {turn.after.last_move_name}"
+        return Notice(f"Looking back: {played}. Click the board to return.")
+    if mover is None:
+        return Notice(f"{position.verdict}.")
+    side = session.game.sides[position.to_move]
+    if session.paused:
+        return Notice(f"Paused, with {side} to move. Space resumes.")
+    if session.is_thinking and session.explorer.is_held:
+        return Notice("The search is paused. Step through it, or press Space.")
+    if not mover.is_human:
+        return Notice(f"{mover.title} is thinking…")
+    if session.must_pass:
+        return Notice(f"{side} cannot move, so the turn passes.")
+    if session.is_thinking:
+        return Notice("Searching for a hint…")
+    if (hint := session.hint_move) is not None:
+        return Notice(f"Hint: play {position.after(hint).last_move_name}.")
+    both_human = all(player.is_human for player in session.players)
+    return Notice(f"{f'{side} to move' if both_human else 'Your move'}: {instruction}.")

@@ -1,0 +1,79 @@
+"""Reads and lays out the open part of a tree in a thread of its own, so that no frame waits for it."""
+
+import logging
+import threading
+from dataclasses import dataclass
+from queue import SimpleQueue
+
+from engines.players.search import Search
+from engines.snapshot import Path, Snapshot, Unfolding
+from gameui.tree_layout import Layout, lay_out
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Request:
+    search: Search
+    step: int
+    complete: bool
+    unfolding: Unfolding
+    in_full: frozenset[Path]
+    selected: Path
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """Everything needed to draw a tree. It never changes; the next one replaces it whole."""
+
+    search: Search
+    snapshot: Snapshot
+    layout: Layout
+    final: bool  # the search is over, and this is its last step
+
+
+class Viewer:
+    def __init__(self) -> None:
+        self.picture: Picture | None = None
+        self.error: Exception | None = None
+        self.busy = False
+        self._answered: Request | None = None
+        self._requests: SimpleQueue[Request | None] = SimpleQueue()
+        self._thread = threading.Thread(target=self._work, name="viewer", daemon=True)
+        self._thread.start()
+
+    def ask(self, request: Request) -> None:
+        """Call this every frame. A request is dropped while an earlier one is being worked on."""
+        if not self.busy and request != self._answered:
+            self.busy = True
+            self._requests.put(request)
+
+    def forget(self) -> None:
+        """Let go of the last search, so that its memory can be freed."""
+        if not self.busy:
+            self.picture = self._answered = None
+
+    def close(self) -> None:
+        self._requests.put(None)
+        self._thread.join(timeout=0.5)
+
+    def _work(self) -> None:
+        while request := self._requests.get():
+            try:
+                self._answer(request)
+            except Exception as error:
+                log.exception("The tree could not be read")
+                self.error, self._answered = error, request
+            del request
+            self.busy = False
+
+    def _answer(self, request: Request) -> None:
+        search = request.search
+        step = search.catch_up(request.step)
+        snapshot = search.snapshot(request.unfolding, step)
+        if snapshot is not None:
+            layout = lay_out(snapshot.root, request.in_full, request.selected)
+            final = request.complete and snapshot.step == search.steps
+            self.picture = Picture(search, snapshot, layout, final)
+        finished_with = step >= request.step and (snapshot is not None or not request.complete)
+        self._answered = request if finished_with else None

@@ -1,0 +1,44 @@
+"""Notices when a move has been made, and times its showing."""
+
+from dataclasses import replace
+
+from gameui.controller.session import Session
+from gameui.desktop.boards import view_for
+from gameui.desktop.boards.view import Scene
+
+DOUBLE_CLICK_SECONDS = 0.45
+
+
+class Animation:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._scene = Scene(session.match.position)
+        self._seconds, self._elapsed = 0.0, DOUBLE_CLICK_SECONDS
+        self._entered: tuple[tuple[int, ...], bool] = ((), False)
+
+    @property
+    def scene(self) -> Scene:
+        return replace(self._scene, progress=min(1, self._elapsed / self._seconds) if self._seconds else 1)
+
+    @property
+    def is_over(self) -> bool:
+        """Even the quickest move holds the board long enough for a double-click to count as one."""
+        caught_up = self._scene.position is self._session.match.position
+        return caught_up and self._elapsed >= max(self._seconds, DOUBLE_CLICK_SECONDS)
+
+    def note_entry(self, clicks: tuple[int, ...], dropped: bool) -> None:
+        """A person has just made a move by these clicks, and has seen part of it already."""
+        self._entered = (clicks, dropped)
+
+    def update(self, seconds: float) -> None:
+        self._elapsed += seconds
+        match, before = self._session.match, self._scene.position
+        if match.position is before:
+            return
+        (entered, dropped), self._entered = self._entered, ((), False)
+        self._scene = Scene(match.position, entered=entered, dropped=dropped)
+        opening_roll = not match.turns and not match.can_redo and match.position.previous is not None
+        if opening_roll or (match.turns and match.turns[-1].before is before):
+            self._seconds, self._elapsed = view_for(match.game).animation_seconds(self._scene), 0
+        else:
+            self._seconds, self._elapsed = 0, DOUBLE_CLICK_SECONDS

@@ -1,0 +1,178 @@
+"""The big board, with the status line above it."""
+
+from dataclasses import replace
+
+import pygame
+from pygame import Event, Rect
+
+from engines.snapshot import Node
+from gameui.controller.session import Session
+from gameui.controller.status import status_of
+from gameui.controller.viewer import Picture
+from gameui.desktop import colours
+from gameui.desktop.animation import Animation
+from gameui.desktop.boards import view_for
+from gameui.desktop.boards.view import Rating, Scene
+from gameui.desktop.part import Part
+from gameui.desktop.regions import PANEL_RADIUS
+from gameui.desktop.widgets import Layer, Ui, is_click, is_release
+
+
+def ratings_of(root: Node) -> tuple[Rating, ...]:
+    """The root moves that have a result, best first."""
+    most_visits = max((child.tally.visits for child in root.children if child.tally), default=1)
+    ratings = []
+    for child in root.children:
+        move, best = child.path[-1], child.path[-1] == root.best_move
+        if child.tally:
+            ratings.append(Rating(move, f"{child.tally.mean:.2f}", child.tally.visits / most_visits, best))
+        elif score := child.score:
+            strength = (min(max(score.card, -1), 1) + 1) / 2
+            ratings.append(Rating(move, score.text(), strength, best, score.is_exact))
+    return tuple(sorted(ratings, key=lambda each: (each.best, each.exact, each.strength), reverse=True))
+
+
+class BoardPanel(Part):
+    def __init__(self, ui: Ui, layer: Layer, rect: Rect, session: Session, animation: Animation) -> None:
+        self._ui, self._rect, self._session, self._animation = ui, rect, session, animation
+        px = ui.px
+        self._status = Rect(rect.left + px(8), rect.top + px(8), rect.width - px(16), px(32))
+        self.area = Rect(rect.left + px(12), self._status.bottom + px(2), rect.width - px(24), 0)
+        self.area.height = rect.bottom - px(34) - self.area.top
+        corner = Rect(rect.right - px(38), rect.bottom - px(32), px(30), px(26))
+        self._flip = layer.button(corner, "", session.flip_board, "Turn the board round (X)", icon="flip")
+        self.previewed: Node | None = None  # the card under the mouse
+        self._grabbed: int | None = None  # the square of a piece under the pressed mouse button
+        self._was_held = False
+        self._rated: tuple[Picture, tuple[Rating, ...]] | None = None
+        self._rated_for = 0.0
+
+    def handle(self, event: Event) -> bool:
+        if is_release(event) and self._grabbed is not None:
+            self._let_go(self._grabbed)
+        elif event.type != pygame.MOUSEBUTTONDOWN or not self._rect.collidepoint(self._ui.pointer):
+            return False
+        elif event.button == pygame.BUTTON_RIGHT:
+            self._session.take_back()
+        elif is_click(event) and self._session.reviewing:
+            self._session.review(None)
+        elif is_click(event) and (square := self._square_under_pointer()) is not None:
+            self._press(square)
+        return True
+
+    def click(self, square: int, dropped: bool = False) -> None:
+        session, picker = self._session, self._session.picker
+        if self._animation.is_over:
+            session.click(square)
+            if session.picker is not picker:
+                self._animation.note_entry(picker.clicks, dropped)
+
+    def _press(self, square: int) -> None:
+        picker = self._session.picker
+        self._was_held = picker.is_holding and picker.clicks[-1] == square
+        if picker.clicks[-1:] != (square,) or square in picker.targets:
+            self.click(square)
+        if self._session.picker.clicks[-1:] == (square,):
+            self._grabbed = square
+
+    def _let_go(self, grabbed: int) -> None:
+        square, picker, self._grabbed = self._square_under_pointer(), self._session.picker, None
+        if square == grabbed and self._was_held:
+            self._session.take_back()
+        elif square not in (None, grabbed) and picker.clicks[-1:] == (grabbed,):
+            assert square is not None
+            self.click(square, dropped=True)
+
+    def update(self, seconds: float) -> bool:
+        was_moving = not self._animation.is_over
+        self._animation.update(seconds)
+        view = view_for(self._session.game)
+        self._flip.set(visible=view.can_flip)
+
+        picture, self._rated_for = self._session.explorer.picture, self._rated_for + seconds
+        if picture is None:
+            self._rated = None
+        elif self._rated is None or self._rated[0] is not picture:
+            same_search = self._rated is not None and self._rated[0].search is picture.search
+            if same_search and not picture.final and self._rated_for < view.seconds_between_ratings:
+                return True
+            self._rated, self._rated_for = (picture, ratings_of(picture.snapshot.root)), 0
+        return was_moving
+
+    def _square_under_pointer(self) -> int | None:
+        return view_for(self._session.game).square_at(self.area, self._scene_of_game(), self._ui.pointer)
+
+    def draw(self) -> None:
+        canvas, px, scene = self._ui.canvas, self._ui.px, self.scene()
+        canvas.box(self._rect, colours.PANEL, PANEL_RADIUS, colours.SELECTION if self.previewed else None)
+        view = view_for(scene.position.game)
+        with canvas.clipped(self._rect):
+            view.draw(canvas, self.area, scene)
+        if scene.ratings and self._rated:
+            side = scene.position.game.sides[self._rated[0].search.position.to_move]
+            caption = (
+                f"How {side} rated its last move" if scene.ratings_are_past else f"How {side} rates each move"
+            )
+            canvas.text(caption, (self._rect.centerx, self._rect.bottom - px(18)), 12, colours.MUTED)
+        self._draw_status()
+
+    def scene(self) -> Scene:
+        session = self._session
+        if self.previewed:
+            return self._with_ratings(Scene(self.previewed.position, flipped=session.flipped))
+        if session.reviewing:
+            return self._with_ratings(Scene(session.reviewing.after, flipped=session.flipped))
+        scene = self._scene_of_game()
+        if scene.targets:
+            dragged_to = None if self._grabbed is None else self._ui.pointer
+            scene = replace(scene, hovered=self._square_under_pointer(), dragged_to=dragged_to)
+        return self._with_ratings(scene)
+
+    def _scene_of_game(self) -> Scene:
+        session, scene = self._session, replace(self._animation.scene, flipped=self._session.flipped)
+        if session.awaits_person and self._animation.is_over:
+            return replace(
+                scene, clicks=session.picker.clicks, targets=session.picker.targets, hint=session.hint_move
+            )
+        return scene
+
+    def _with_ratings(self, scene: Scene) -> Scene:
+        session = self._session
+        if self._rated is None or not (session.explorer.visible or scene.hint is not None):
+            return scene
+        searched, ratings = self._rated[0].search.position, self._rated[1]
+        if searched is scene.position:
+            return replace(scene, ratings=ratings)
+        last_turn = session.reviewing or next(reversed(session.match.turns), None)
+        if (
+            not self.previewed
+            and last_turn
+            and searched is last_turn.before
+            and view_for(session.game).keeps_ratings
+        ):
+            return replace(scene, ratings=ratings, ratings_are_past=True)
+        return scene
+
+    def _draw_status(self) -> None:
+        canvas, session, rect = self._ui.canvas, self._session, self._status
+        status = status_of(session, view_for(session.game).instruction_for(self._scene_of_game()))
+        text, colour, bold = status.text, colours.TEXT, False
+        if self.previewed and (picture := session.explorer.picture):
+            line = ", ".join(picture.search.position.name_line(self.previewed.path))
+            text = f"Preview: after {line}" if line else "Preview: the position searched"
+            colour = colours.SELECTION
+        elif status.is_error:
+            # An error may be long, and matters more than the top of the board.
+            box = Rect(rect.topleft, (rect.width, canvas.px(68)))
+            canvas.box(box, colours.PAGE, 8, colours.ERROR)
+            canvas.paragraph(text, box.inflate(-canvas.px(20), -canvas.px(10)), 13, colours.ERROR)
+            return
+        elif session.notice:
+            colour = colours.ERROR
+        elif session.mover is None and not session.reviewing:
+            if self._animation.scene.progress < 1:
+                return
+            canvas.box(rect, colours.BEST, 8)
+            colour, bold = colours.PAGE, True
+        size = max(12, canvas.fitting_size(text, 15, rect.width, bold))
+        canvas.text(text, rect.center, size, colour, bold=bold, width=rect.width)

@@ -1,0 +1,83 @@
+"""What a game's board must be able to draw. A view is handed what is legal, and knows no rules."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+from pygame import Rect, Surface
+
+from engines.position import Position
+from gameui.desktop import colours
+from gameui.desktop.canvas import Canvas, Point
+
+
+@dataclass(frozen=True)
+class Rating:
+    """What a search thinks of one of its root moves."""
+
+    move: int
+    text: str
+    strength: float  # from 0 to 1: the share of the visits, or how good the score is
+    best: bool
+    exact: bool = True  # False for a bound
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that a board shows at one moment."""
+
+    position: Position
+    flipped: bool = False  # the second player's side is at the bottom
+
+    # The showing of the move (and then the dice) that led to `position`.
+    progress: float = 1.0
+    entered: tuple[
+        int, ...
+    ] = ()  # the clicks it was made by, if a person made it and so saw all but the last
+    dropped: bool = False  # its last step was a drag, so even that has been seen
+
+    # A person's move, as far as it has been entered.
+    clicks: tuple[int, ...] = ()
+    targets: frozenset[int] = frozenset()  # the squares that may be clicked next
+    hovered: int | None = None
+    dragged_to: Point | None = None  # where the mouse holds the piece from `clicks[-1]`
+    hint: int | None = None  # a move
+
+    ratings: tuple[Rating, ...] = ()  # best first
+    ratings_are_past: bool = False  # they are for the move just made, and not for the next one
+
+
+class BoardView(ABC):
+    instruction: ClassVar[str]  # how to make a move
+    keys: ClassVar[tuple[str, str]] = ("", "")  # the characters that click squares 0, 1 …, and their help
+    side_colours: ClassVar[tuple[str, str]] = (colours.RED, colours.YELLOW)  # for text on a dark ground
+    mini_size: ClassVar[tuple[int, int]]  # in points
+    can_flip: ClassVar[bool] = False
+    keeps_ratings: ClassVar[bool] = True  # whether they still make sense once the move is made
+    seconds_between_ratings: ClassVar[float] = 0  # arrows must not flicker while a search runs
+
+    def instruction_for(self, scene: Scene) -> str:
+        return self.instruction
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, area: Rect, scene: Scene) -> None: ...
+
+    @abstractmethod
+    def square_at(self, area: Rect, scene: Scene, point: Point) -> int | None:
+        """A square is whatever can be clicked: a cell, a column, or a button that the view draws."""
+
+    @abstractmethod
+    def centre_of(self, area: Rect, scene: Scene, square: int) -> Point:
+        """Where to click for that square."""
+
+    @abstractmethod
+    def animation_seconds(self, scene: Scene) -> float:
+        """How long `scene.progress` takes to go from 0 to 1."""
+
+    @abstractmethod
+    def mini(self, position: Position, size: tuple[int, int]) -> Surface:
+        """A small picture for a card, no bigger than `size`, with the last move marked."""
+
+    @abstractmethod
+    def token(self, side: int, size: int) -> Surface:
+        """The piece that stands for a side."""

@@ -1,0 +1,26 @@
+"""The palette. No meaning rests on colour alone: each has a shape, a mark or a word as well."""
+
+from functools import lru_cache
+
+from pygame import Color
+
+PAGE = "#12151c"
+PANEL = "#1a1f2a"
+CARD = "#252c3b"
+HOVER = "#303950"
+LINE = "#3a4458"
+FAINT = "#5d6880"
+MUTED = "#8d97ab"
+TEXT = "#e8ebf2"
+BEST = "#57d0a2"
+SELECTION = "#6cb2ff"
+RED = "#ef5f55"
+YELLOW = "#f5c84b"
+ERROR = "#ff9088"
+
+
+@lru_cache(maxsize=512)
+def mix(colour: str, other: str, share: float) -> str:
+    """`colour` with a share of `other` in it."""
+    red, green, blue, _ = Color(colour).lerp(other, share)
+    return f"#{red:02x}{green:02x}{blue:02x}"

@@ -1,0 +1,56 @@
+"""A panel that sits over the screen and takes all input until it is closed."""
+
+from abc import abstractmethod
+
+import pygame
+from pygame import Event, Rect
+
+from gameui.desktop import colours
+from gameui.desktop.part import Part
+from gameui.desktop.widgets import Layer, Ui, is_click
+
+PADDING = 20
+DIMMED = (140, 140, 140)
+
+
+class Dialog(Part):
+    rect: Rect
+    layer: Layer
+
+    def __init__(self, ui: Ui) -> None:
+        self.is_open = True
+        self.arrange(ui)
+
+    def arrange(self, ui: Ui) -> None:
+        """Make the widgets afresh: at the start, and after a resize."""
+        self.ui, self.layer = ui, Layer(ui)
+        self.build()
+
+    @abstractmethod
+    def build(self) -> None:
+        """Set `rect`, and add widgets to `layer`."""
+
+    @abstractmethod
+    def draw_content(self) -> None: ...
+
+    def close(self) -> None:
+        self.is_open = False
+
+    def handle(self, event: Event) -> bool:
+        closing_keys = (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER)
+        outside = is_click(event) and not self.rect.collidepoint(self.ui.pointer)
+        if outside or (event.type == pygame.KEYDOWN and event.key in closing_keys):
+            self.close()
+        else:
+            self.layer.handle(event)
+        return True
+
+    def update(self, seconds: float) -> bool:
+        return self.layer.update(seconds)
+
+    def draw(self) -> None:
+        canvas = self.ui.canvas
+        canvas.surface.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+        canvas.box(self.rect, colours.PANEL, 12, colours.LINE)
+        self.draw_content()
+        self.layer.draw()

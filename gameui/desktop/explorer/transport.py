@@ -1,0 +1,98 @@
+"""The controls for moving through a search's steps."""
+
+from collections.abc import Callable
+
+from pygame import Rect
+
+from gameui.controller.explorer import Explorer
+from gameui.controller.playback import PACES
+from gameui.desktop import colours
+from gameui.desktop.keys import Shortcut
+from gameui.desktop.part import Part
+from gameui.desktop.widgets import BUTTON_HEIGHT, Button, Layer, Ui
+
+
+class Transport(Part):
+    def __init__(self, ui: Ui, layer: Layer, rect: Rect, explorer: Explorer) -> None:
+        self._ui, self._rect, self._explorer, self._playback = ui, rect, explorer, explorer.playback
+        px, left = ui.px, rect.left
+        top, height = rect.centery - px(BUTTON_HEIGHT) // 2, px(BUTTON_HEIGHT)
+
+        def add(icon: str, action: Callable[[], None], tip: str) -> Button:
+            nonlocal left
+            left += px(40)
+            return layer.button(Rect(left - px(40), top, px(36), height), "", action, tip, icon)
+
+        self._backwards = [
+            add("start", self._to_start, "Go to the first step (Home)"),
+            add("back", self._back, "One step back (,)"),
+        ]
+        self._play = add("play", explorer.play_or_pause, "Play or pause the search (Space)")
+        self._forwards = [
+            add("step", self._step, "One step on (.)"),
+            add("end", self._playback.skip_to_end, "Go to the last step (End)"),
+        ]
+        pace = Rect(rect.right - px(150), top + px(9), px(150), px(28))
+        self._pace = layer.slider(
+            pace, self._set_pace, "How fast a search is shown; the result is the same ([ and ])"
+        )
+        self._scrubber = layer.slider(
+            Rect(left + px(8), pace.top, pace.left - left - px(32), pace.height), self._scrub
+        )
+
+    def shortcuts(self) -> list[Shortcut]:
+        paces = {"[": lambda: self._change_pace(-1), "]": lambda: self._change_pace(1)}
+        return [
+            Shortcut(",   .", "One step back, or on", {",": self._back, ".": self._step}),
+            Shortcut(
+                "Home, End", "First or last step", {"home": self._to_start, "end": self._playback.skip_to_end}
+            ),
+            Shortcut("[   ]", "Slower or faster", paces),
+        ]
+
+    def _to_start(self) -> None:
+        self._playback.seek(1)
+
+    def _back(self) -> None:
+        self._playback.seek(self._playback.step - 1)
+
+    def _step(self) -> None:
+        self._playback.seek(self._playback.step + 1)
+
+    def _scrub(self, share: float) -> None:
+        self._playback.seek(round(share * self._playback.total))
+
+    def _set_pace(self, share: float) -> None:
+        self._playback.set_pace(PACES[round(min(max(share, 0), 1) * (len(PACES) - 1))])
+
+    def _change_pace(self, by: int) -> None:
+        self._set_pace((PACES.index(self._playback.pace) + by) / (len(PACES) - 1))
+
+    def update(self, seconds: float) -> bool:
+        playback = self._playback
+        has_steps = self._explorer.search is not None and playback.total > 0
+        for button in self._backwards:
+            button.set(enabled=has_steps and playback.step > 1)
+        for button in self._forwards:
+            button.set(enabled=has_steps and not playback.at_end)
+        self._play.set(enabled=has_steps)
+        self._play.icon = "pause" if has_steps and playback.playing else "play"
+        self._scrubber.enabled, self._scrubber.value = has_steps, playback.step / max(1, playback.total)
+        self._pace.value = PACES.index(playback.pace) / (len(PACES) - 1)
+        return False
+
+    def draw(self) -> None:
+        canvas, px, picture = self._ui.canvas, self._ui.px, self._explorer.picture
+        y = self._pace.rect.top - px(2)
+        canvas.text(
+            f"Speed: {self._playback.pace.label}",
+            (self._pace.rect.left + px(7), y),
+            12,
+            colours.MUTED,
+            "midleft",
+        )
+        if picture and self._playback.total:
+            total = f"{max(self._playback.total, picture.snapshot.step):,}"
+            total += "" if self._explorer.complete else " so far"
+            text = f"{picture.search.step_name.capitalize()} {picture.snapshot.step:,} of {total}"
+            canvas.text(text, (self._scrubber.rect.left + px(7), y), 12, colours.MUTED, "midleft")

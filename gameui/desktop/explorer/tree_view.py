@@ -1,0 +1,196 @@
+"""The part of the panel that shows the tree, and what the mouse does there."""
+
+from math import hypot
+
+import pygame
+from pygame import Event, Rect
+
+from engines.rules import CHANCE
+from engines.snapshot import Node, Path
+from engines.teaching.describe import role_of
+from gameui.controller.explorer import Explorer
+from gameui.controller.viewer import Picture
+from gameui.desktop import colours
+from gameui.desktop.canvas import Point
+from gameui.desktop.explorer.camera import READABLE_ZOOM, Camera, Framing
+from gameui.desktop.explorer.cards import Cards
+from gameui.desktop.explorer.drawing import TreeDrawing
+from gameui.desktop.explorer.minimap import Minimap
+from gameui.desktop.part import Part
+from gameui.desktop.widgets import Ui, is_click, is_release
+from gameui.tree_layout import Slot
+
+LABEL_WIDTH = 70
+WHEEL_ZOOM = 1.18
+DRAG_THRESHOLD = 5  # points; a smaller movement is still a click
+
+
+class TreeView(Part):
+    def __init__(self, ui: Ui, rect: Rect, explorer: Explorer, camera: Camera) -> None:
+        self._ui, self._rect, self._explorer, self.camera = ui, rect, explorer, camera
+        self._viewport = Rect(
+            rect.left + ui.px(LABEL_WIDTH), rect.top, rect.width - ui.px(LABEL_WIDTH), rect.height
+        )
+        self._minimap = Minimap(ui.canvas, self._viewport, camera)
+        self.picture: Picture | None = None
+        self.drawing: TreeDrawing | None = None
+        self._selected: Path = ()
+        self._pressed_at: Point | None = None
+        self._dragged_to: Point | None = None
+        self._on_minimap = False
+
+    @property
+    def previewed(self) -> Node | None:
+        slot, on_badge = self._hovered()
+        return slot.node if slot and not slot.hidden and not on_badge else None
+
+    def fit(self) -> None:
+        self.camera.framing = Framing.WHOLE
+
+    def zoom(self, notches: float, at: Point | None = None) -> None:
+        if self.drawing:
+            slot = self.drawing.layout.nearest(self._explorer.selected)
+            self.camera.zoom_at(at or self.drawing.card_rect(slot).center, WHEEL_ZOOM**notches)
+
+    def handle(self, event: Event) -> bool:
+        pointer = self._ui.pointer
+        if self.drawing is None:
+            return False
+        if event.type == pygame.MOUSEWHEEL and self._rect.collidepoint(pointer):
+            if event.precise_y:
+                self.zoom(event.precise_y, pointer)
+            if event.precise_x:
+                self.camera.pan(-event.precise_x * self._ui.px(40), 0)
+        elif is_click(event) and self._rect.collidepoint(pointer):
+            self._pressed_at, self._on_minimap = pointer, self._is_over_minimap()
+            self._drag(self.drawing)
+        elif event.type == pygame.MOUSEMOTION and self._pressed_at:
+            self._drag(self.drawing)
+        elif is_release(event) and self._pressed_at:
+            if self._dragged_to is None:
+                self._click(self.drawing)
+            self._pressed_at = self._dragged_to = None
+        else:
+            return False
+        return True
+
+    def _drag(self, drawing: TreeDrawing) -> None:
+        assert self._pressed_at is not None
+        (x, y), (from_x, from_y) = self._ui.pointer, self._dragged_to or self._pressed_at
+        if self._on_minimap:
+            self._minimap.go_to(drawing.layout, (x, y))
+        elif self._dragged_to or hypot(x - from_x, y - from_y) > self._ui.px(DRAG_THRESHOLD):
+            self.camera.pan(x - from_x, y - from_y)
+        else:
+            return
+        self._dragged_to = (x, y)
+
+    def _click(self, drawing: TreeDrawing) -> None:
+        slot, on_badge = self._hovered()
+        if slot is None:
+            return
+        if slot.hidden:
+            self._explorer.show_all_children(slot.node)
+        elif on_badge:
+            self._explorer.toggle(slot.node)
+        else:
+            self._explorer.select(slot.node.path)
+
+    def _is_over_minimap(self) -> bool:
+        return not self.camera.shows_all and self._minimap.rect.collidepoint(self._ui.pointer)
+
+    def _hovered(self) -> tuple[Slot | None, bool]:
+        if self.drawing is None or self._dragged_to or self._is_over_minimap():
+            return None, False
+        return self.drawing.slot_at(self._ui.canvas, self._ui.pointer)
+
+    def update(self, seconds: float) -> bool:
+        picture, before = self._explorer.picture, self.picture
+        self.picture = picture
+        if picture is None:
+            self.drawing = None
+            self.camera.framing = Framing.READABLE
+            return before is not None
+        is_new = self.drawing is None or before is None or picture.search is not before.search
+        focus = picture.layout.nearest(self._explorer.selected)
+        if self.drawing is None or is_new:
+            self.drawing = self._new_drawing(picture, keep_framing=before is None)
+        elif picture is not before:
+            self._follow(self.drawing, picture, focus)
+        if self._selected != focus.node.path:
+            self._selected = focus.node.path
+            self.camera.reveal(focus)
+        cards, scale = self.drawing.cards, self._ui.canvas.scale
+        cards.raw_values = self._explorer.raw_values
+        self.camera.look_at(
+            picture.layout, self._viewport, (cards.cell[0] * scale, cards.cell[1] * scale), focus
+        )
+        if is_new:
+            self.camera.jump()
+        return self.camera.update(seconds) | self.drawing.update(seconds) | (picture is not before)
+
+    def _new_drawing(self, picture: Picture, keep_framing: bool) -> TreeDrawing:
+        cards, scale = Cards(picture.search), self._ui.canvas.scale
+        if not keep_framing:
+            self.camera.framing = Framing.READABLE
+        rows = int(self._viewport.height / (cards.cell[1] * scale * (READABLE_ZOOM + 0.18)))
+        self._explorer.line_levels = max(2, rows - 1)
+        return TreeDrawing(self.camera, cards, picture.layout, scale)
+
+    def _follow(self, drawing: TreeDrawing, picture: Picture, focus: Slot) -> None:
+        """When the layout changes under a hand-held camera, the selected card stays where it is."""
+        earlier = drawing.layout.by_path.get(focus.node.path)
+        shift = focus.x - earlier.x if earlier and self.camera.framing is Framing.MANUAL else 0
+        self.camera.shift(shift)
+        drawing.change_to(picture.layout, shift)
+        if earlier and focus.children and not earlier.children:
+            self.camera.reveal(focus)
+
+    def draw(self) -> None:
+        if self.drawing is None or self.picture is None:
+            return
+        canvas, selected = self._ui.canvas, self.picture.layout.nearest(self._explorer.selected)
+        with canvas.clipped(self._viewport):
+            self.drawing.draw(canvas, selected, self._hovered())
+            if selected.node.window and not self.drawing.as_dots:
+                self._draw_window(selected.node, self.drawing.card_rect(selected))
+        with canvas.clipped(self._rect):
+            for row in self.drawing.rows_in_view():
+                self._draw_row_label(self.drawing, self.picture, self.picture.layout.rows[row])
+        if not self.camera.shows_all:
+            self._minimap.draw(self.picture.layout)
+
+    def _draw_window(self, node: Node, card: Rect) -> None:
+        assert node.window is not None
+        if node.path:
+            alpha, beta = (limit.text(self._explorer.raw_values) for limit in node.window)
+            centre = (card.centerx, card.top - self._ui.px(15))
+            self._ui.canvas.pill(f"α = {alpha}   β = {beta}", centre, 12, colours.SELECTION, colours.PAGE)
+
+    def _draw_row_label(self, drawing: TreeDrawing, picture: Picture, row: list[Slot]) -> None:
+        cards = [slot for slot in row[:: 1 + len(row) // 40] if not slot.hidden] or row
+        slot, sides = cards[0], picture.search.position.game.sides
+        if picture.snapshot.root.tally or picture.snapshot.root.rule:  # these cards are about the move made
+            players = {each.parent.node.position.to_move for each in cards if each.parent}
+            player = min(players, default=None)
+            lines = (
+                ("dice", "")
+                if player == CHANCE
+                else ("", "")
+                if player is None
+                else (f"{sides[player]}'s", "move")
+            )
+        else:
+            players = {each.node.position.to_move for each in cards if not each.node.position.is_over}
+            slot = next((each for each in cards if not each.node.position.is_over), slot)
+            player = min(players, default=None)
+            who = "dice" if player == CHANCE else "game over" if player is None else f"{sides[player]} picks"
+            lines = ("" if player is None else role_of(picture.search, slot.node), who)
+        if len(players) > 1:
+            player, lines = None, ("", "either side")
+        colour = (
+            colours.MUTED if player is None or player == CHANCE else drawing.cards.view.side_colours[player]
+        )
+        canvas, y = self._ui.canvas, drawing.card_rect(slot).centery
+        canvas.text(lines[0], (self._rect.left, y), 13, colour, "bottomleft", bold=True)
+        canvas.text(lines[1], (self._rect.left, y), 11.5, colours.MUTED, "topleft")

@@ -1,0 +1,127 @@
+"""Choose who sits in one seat, and with which options."""
+
+from functools import partial
+
+from pygame import Rect
+
+from engines.catalog import kinds_for, player_named
+from engines.players.options import LONGEST_NAME, Choice, Number, Option, Value
+from engines.players.spec import Player, PlayerKind
+from gameui.controller.session import Session
+from gameui.desktop import colours
+from gameui.desktop.dialog import PADDING, Dialog
+from gameui.desktop.widgets import BUTTON_HEIGHT, Button, Slider, Ui
+
+WIDTH, KINDS_ACROSS, ROW_HEIGHT, LABEL_WIDTH, VALUE_WIDTH, HELP_HEIGHT = 520, 4, 38, 130, 96, 58
+
+
+def nearest_stop(option: Number, value: float | None) -> int:
+    if value is None:
+        return option.stops.index(None)
+    return min((abs(stop - value), index) for index, stop in enumerate(option.stops) if stop is not None)[1]
+
+
+class PlayerDialog(Dialog):
+    def __init__(self, ui: Ui, session: Session, seat: int) -> None:
+        self._session, self._seat = session, seat
+        super().__init__(ui)
+
+    @property
+    def _player(self) -> Player:
+        return self._session.players[self._seat]
+
+    def build(self) -> None:
+        px = self.ui.px
+        self.rect = Rect(0, px(72), px(WIDTH), 0)
+        self.rect.left = (
+            px(16) if self._session.explorer.visible else self.ui.canvas.surface.width - px(WIDTH + 16)
+        )
+        inner = self.rect.inflate(-2 * px(PADDING), 0)
+        self._rows: list[tuple[Option, Rect]] = []
+        self._choices: list[tuple[str, str, Button]] = []
+        self._sliders: list[tuple[Number, Slider]] = []
+
+        top = self._add_kinds(inner, inner.top + px(52))
+        self._description = Rect(inner.left, top + px(4), inner.width, px(30))
+        top = self._description.bottom
+        for option in self._player.options:
+            if not isinstance(option, Choice) or len(option.choices) > 1:
+                self._rows.append((option, Rect(inner.left, top, inner.width, px(ROW_HEIGHT))))
+                self._add_control(*self._rows[-1])
+                top += px(ROW_HEIGHT)
+        done = Rect(inner.right - px(80), top + px(HELP_HEIGHT - BUTTON_HEIGHT), px(80), px(BUTTON_HEIGHT))
+        self._help = Rect(inner.left, top + px(8), inner.width - px(96), px(HELP_HEIGHT))
+        self.layer.button(done, "Done", self.close)
+        self.rect.height = done.bottom + px(PADDING) - self.rect.top
+
+    def _add_kinds(self, inner: Rect, top: int) -> int:
+        px = self.ui.px
+        across, down = (inner.width + px(8)) // KINDS_ACROSS, px(BUTTON_HEIGHT + 8)
+        self._kinds: list[tuple[PlayerKind, Button]] = []
+        for index, kind in enumerate(kinds_for(self._session.game)):
+            row, column = divmod(index, KINDS_ACROSS)
+            place = Rect(inner.left + column * across, top + row * down, across - px(8), px(BUTTON_HEIGHT))
+            self._kinds.append((kind, self.layer.button(place, kind.title, partial(self._choose_kind, kind))))
+        return self._kinds[-1][1].rect.bottom + px(8)
+
+    def _add_control(self, option: Option, row: Rect) -> None:
+        px = self.ui.px
+        place = Rect(row.left + px(LABEL_WIDTH), 0, row.width - px(LABEL_WIDTH), px(30))
+        place.centery = row.centery
+        if isinstance(option, Choice):
+            pitch = min(px(120), (place.width + px(6)) // len(option.choices))
+            for index, choice in enumerate(option.choices):
+                cell = Rect(place.left + index * pitch, place.top, pitch - px(6), place.height)
+                button = self.layer.button(cell, choice, partial(self._set, option.name, choice))
+                self._choices.append((option.name, choice, button))
+        elif isinstance(option, Number):
+            place.width -= px(VALUE_WIDTH)
+            self._sliders.append((option, self.layer.slider(place, partial(self._slide, option))))
+        else:
+            self.layer.entry(
+                place, self._player.settings[option.name], LONGEST_NAME, partial(self._type, option.name)
+            )
+
+    def _choose_kind(self, kind: PlayerKind) -> None:
+        if kind is not self._player.kind:
+            self._session.set_player(self._seat, player_named(kind.name, self._session.game))
+            self.arrange(self.ui)
+
+    def _set(self, name: str, value: Value) -> None:
+        if self._player.settings[name] != value:
+            self._session.set_player(self._seat, self._player.with_setting(name, value))
+
+    def _slide(self, option: Number, share: float) -> None:
+        self._set(option.name, option.stops[round(share * (len(option.stops) - 1))])
+
+    def _type(self, name: str, text: str) -> None:
+        self._set(name, "".join(character for character in text if character.isprintable()).strip())
+
+    def update(self, seconds: float) -> bool:
+        moving, settings = super().update(seconds), self._player.settings
+        for kind, button in self._kinds:
+            button.set(lit=kind is self._player.kind)
+        for name, choice, button in self._choices:
+            button.set(lit=settings[name] == choice)
+        for option, slider in self._sliders:
+            slider.value = nearest_stop(option, settings[option.name]) / (len(option.stops) - 1)
+        return moving
+
+    def draw_content(self) -> None:
+        canvas, px, pointer = self.ui.canvas, self.ui.px, self.ui.pointer
+        title = f"Who plays {self._session.game.sides[self._seat]}?"
+        canvas.text(
+            title, (self.rect.left + px(PADDING), self.rect.top + px(28)), 17, anchor="midleft", bold=True
+        )
+        kind = next(
+            (kind for kind, button in self._kinds if button.rect.collidepoint(pointer)), self._player.kind
+        )
+        canvas.paragraph(kind.description, self._description, 13.5, colours.MUTED)
+        for option, row in self._rows:
+            canvas.text(option.label, row.midleft, 14, anchor="midleft")
+            if isinstance(option, Number):
+                value = self._player.settings[option.name]
+                text = "no limit" if value is None else f"{value:,}".removesuffix(".0")
+                canvas.text(text, row.midright, 14, anchor="midright")
+            if row.collidepoint(pointer):
+                canvas.paragraph(option.help, self._help, 12.5, colours.MUTED)

@@ -1,0 +1,51 @@
+"""Where each part of the screen goes."""
+
+from dataclasses import dataclass
+
+from pygame import Rect
+
+from gameui.desktop.canvas import Canvas
+
+DESIGN_SIZE = (1440, 900)
+SMALLEST_SCALE = 0.875  # below this, text is hard to read; a small window gives up room instead
+SCALE_STEP = 0.125
+TOOLBAR_HEIGHT, SEAT_HEIGHT, MARGIN, GAP = 56, 56, 16, 12
+PANEL_RADIUS = 12
+
+
+def scale_for(size: tuple[int, int], pixel_ratio: float) -> float:
+    """Pixels to a point: a bigger window gets bigger text, and so does a denser screen."""
+    fitting = min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1])
+    return max(SMALLEST_SCALE * pixel_ratio, int(fitting / SCALE_STEP + 0.25) * SCALE_STEP)
+
+
+@dataclass(frozen=True)
+class Regions:
+    toolbar: Rect
+    seats: tuple[Rect, Rect]
+    board: Rect
+    moves: Rect
+    tree: Rect | None
+
+
+def regions_for(canvas: Canvas, tree_visible: bool) -> Regions:
+    px, window = canvas.px, canvas.surface.get_rect()
+    toolbar = Rect(0, 0, window.width, px(TOOLBAR_HEIGHT))
+    body = Rect(0, toolbar.bottom, window.width, window.height - toolbar.bottom)
+    body.inflate_ip(-2 * px(MARGIN), -2 * px(MARGIN))
+    gap, seat_height = px(GAP), px(SEAT_HEIGHT)
+
+    if not tree_visible:
+        side = Rect(body.right - px(300), body.top, px(300), seat_height)
+        moves = Rect(side.left, body.top + 2 * (seat_height + gap), side.width, 0)
+        moves.height = body.bottom - moves.top
+        board = Rect(body.topleft, (side.left - px(MARGIN) - body.left, body.height))
+        return Regions(toolbar, (side, side.move(0, seat_height + gap)), board, moves, None)
+
+    width = round(min(body.width * 0.35, body.height * 0.7))
+    seat = Rect(body.topleft, ((width - gap) // 2, seat_height))
+    moves_height = max(px(92), round(body.height * 0.17))
+    moves = Rect(body.left, body.bottom - moves_height, width, moves_height)
+    board = Rect(body.left, seat.bottom + gap, width, moves.top - seat.bottom - 2 * gap)
+    tree = Rect(board.right + px(MARGIN), body.top, body.width - width - px(MARGIN), body.height)
+    return Regions(toolbar, (seat, seat.move(width - seat.width, 0)), board, moves, tree)

@@ -1,0 +1,128 @@
+"""The playing screen: its parts, side by side, and the dialog over them if there is one."""
+
+from functools import partial
+
+import pygame
+from pygame import Event
+
+from engines.catalog import GAMES, game_named
+from gameui.controller.session import Session
+from gameui.desktop import colours
+from gameui.desktop.animation import Animation
+from gameui.desktop.board_panel import BoardPanel
+from gameui.desktop.boards import view_for
+from gameui.desktop.dialog import Dialog
+from gameui.desktop.explorer.camera import Camera
+from gameui.desktop.explorer.panel import ExplorerPanel
+from gameui.desktop.help_dialog import HelpDialog
+from gameui.desktop.keys import Shortcut, key_name
+from gameui.desktop.move_list import MoveList
+from gameui.desktop.part import Part
+from gameui.desktop.player_dialog import PlayerDialog
+from gameui.desktop.regions import regions_for
+from gameui.desktop.seats import Seats
+from gameui.desktop.toolbar import Toolbar
+from gameui.desktop.widgets import Layer, Ui
+
+
+class Screen(Part):
+    def __init__(self, ui: Ui, session: Session) -> None:
+        self.session = session
+        self.dialog: Dialog | None = None
+        self.animation = Animation(session)
+        self._camera = Camera()
+        self.arrange(ui)
+
+    def arrange(self, ui: Ui) -> None:
+        """Make the parts afresh, for a new size or a change in what is shown."""
+        session, regions = self.session, regions_for(ui.canvas, self.session.explorer.visible)
+        self.ui, self.layer = ui, Layer(ui)
+        self.seats = Seats(ui, regions.seats, session, self._choose_player)
+        self.board = BoardPanel(ui, self.layer, regions.board, session, self.animation)
+        self.moves = MoveList(ui, regions.moves, session)
+        self.tree = regions.tree and ExplorerPanel(ui, self.layer, regions.tree, session, self._camera)
+        toolbar = Toolbar(ui, self.layer, regions.toolbar, session, self._toggle_tree, self._show_help)
+        self._parts: list[Part] = [toolbar, self.seats, self.board, self.moves, *filter(None, [self.tree])]
+        if self.dialog:
+            self.dialog.arrange(ui)
+
+    def handle(self, event: Event) -> bool:
+        if self.dialog:
+            self.dialog.handle(event)
+            self.dialog = self.dialog if self.dialog.is_open else None
+        elif event.type == pygame.KEYDOWN:
+            name = key_name(event)
+            if action := next(
+                (each.actions[name] for each in self._shortcuts() if name in each.actions), None
+            ):
+                action()
+        elif not self.layer.handle(event):
+            return any(part.handle(event) for part in self._parts)
+        return True
+
+    def update(self, seconds: float) -> bool:
+        self.session.update(seconds, may_move=self.animation.is_over and self.dialog is None)
+        moving = self.dialog.update(seconds) if self.dialog else self.layer.update(seconds)
+        for part in self._parts:
+            moving |= part.update(seconds)
+        self.board.previewed = self.tree.previewed if self.tree and not self.dialog else None
+        return moving or (self.session.busy and not (self.dialog and not self.session.explorer.busy))
+
+    def draw(self) -> None:
+        self.ui.canvas.surface.fill(colours.PAGE)
+        for part in self._parts:
+            part.draw()
+        self.layer.draw()
+        if self.dialog:
+            self.dialog.draw()
+        else:
+            self.layer.draw_tip()
+
+    def _toggle_tree(self) -> None:
+        self.session.explorer.visible = not self.session.explorer.visible
+        self.arrange(self.ui)
+
+    def _choose_player(self, seat: int) -> None:
+        self.dialog = PlayerDialog(self.ui, self.session, seat)
+
+    def _show_help(self) -> None:
+        self.dialog = HelpDialog(
+            self.ui, [(each.label, each.purpose) for each in self._shortcuts() if each.label]
+        )
+
+    def _next_game(self) -> None:
+        names = list(GAMES)
+        self.session.switch_game(game_named(names[(names.index(self.session.game.name) + 1) % len(names)]))
+
+    def _play_or_pause(self) -> None:
+        session = self.session
+        if session.has_human or session.mover is None or (session.explorer.is_held and not session.paused):
+            session.explorer.play_or_pause()
+        else:
+            session.toggle_pause()
+
+    def _shortcuts(self) -> list[Shortcut]:
+        session = self.session
+        view = view_for(session.game)
+        digits, purpose = view.keys
+        escape = dict.fromkeys(("escape", "backspace"), session.take_back)
+        squares = {digit: partial(self.board.click, square) for square, digit in enumerate(digits)}
+        looking = {"page up": partial(session.review_by, -1), "page down": partial(session.review_by, 1)}
+        seats = {"p": partial(self._choose_player, 0), "o": partial(self._choose_player, 1)}
+        return [
+            Shortcut(digits and f"{digits[0]} – {digits[-1]}", purpose, squares),
+            Shortcut("N", "New game", {"n": session.new_game}),
+            Shortcut("G", "Switch to the next game", {"g": self._next_game}),
+            Shortcut("P, O", "Choose the first player, or the other", seats),
+            Shortcut("Ctrl+Z", "Undo", {"ctrl+z": session.undo}),
+            Shortcut("Ctrl+Y", "Redo", {"ctrl+y": session.redo, "ctrl+shift+z": session.redo}),
+            Shortcut("H", "Hint", {"h": session.hint}),
+            Shortcut("M", "Move now", {"m": session.move_now}),
+            Shortcut("Space", "Pause or play the search, or two AIs", {" ": self._play_or_pause}),
+            Shortcut("PgUp, PgDn", "Look back through the game", looking),
+            Shortcut("Esc", "Return to the game, or take back a step", escape),
+            *([Shortcut("X", "Turn the board round", {"x": session.flip_board})] * view.can_flip),
+            Shortcut("T", "Show or hide the tree", {"t": self._toggle_tree}),
+            *(self.tree.shortcuts() if self.tree else []),
+            Shortcut("?", "This page", {"?": self._show_help}),
+        ]

@@ -1,0 +1,217 @@
+"""Buttons, text entries and sliders, in layers: the screen has one, and a dialog has its own."""
+
+import json
+from collections.abc import Callable
+from functools import lru_cache
+from string import Template
+from typing import Any
+
+import pygame
+from pygame import Event, Rect
+from pygame_gui import UI_TEXT_ENTRY_CHANGED, UIManager
+from pygame_gui.elements import UIButton, UITextEntryLine
+
+from gameui.desktop import art, colours, fonts
+from gameui.desktop.canvas import Canvas, Point
+
+BUTTON_HEIGHT = 32
+BUTTON_TEXT = 14
+TIP_DELAY = 0.45
+
+
+class Ui:
+    """What every part of the screen shares: the canvas, and where the mouse is on it."""
+
+    def __init__(self, canvas: Canvas, pixel_ratio: float) -> None:
+        self.canvas = canvas
+        self.pixel_ratio = pixel_ratio  # pixels for each of the units that mouse events are in
+        self.pointer: Point = (-1, -1)
+        self.px = canvas.px
+        self.size = canvas.surface.get_size()
+
+
+class Button:
+    """pygame-gui gives it a face and a feel. Its label is drawn here, like all other text."""
+
+    def __init__(
+        self, element: UIButton, label: str, action: Callable[[], None], tip: str, icon: str
+    ) -> None:
+        self.element, self.label, self.action, self.tip, self.icon = element, label, action, tip, icon
+        self.rect = Rect(element.rect)
+        self.lit = False
+
+    def set(self, enabled: bool = True, lit: bool = False, visible: bool = True) -> None:
+        element, self.lit = self.element, lit
+        if visible and not element.visible:
+            element.show()
+        elif element.visible and not visible:
+            element.hide()
+        if enabled and not element.is_enabled:
+            element.enable()
+        elif element.is_enabled and not enabled:
+            element.disable()
+        # Hovering and clicking both clear the toolkit's "selected" look, so this is checked each time.
+        shape = element.drawable_shape
+        if lit and enabled and shape and shape.active_state.state_id != "selected":
+            element.select()
+        elif not lit and element.is_selected:
+            element.unselect()
+
+    def draw_label(self, canvas: Canvas) -> None:
+        colour = colours.FAINT if not self.element.is_enabled else colours.PAGE if self.lit else colours.TEXT
+        if self.icon:
+            canvas.put(art.icon(self.icon, colour, canvas.px(18)), self.rect.center)
+        elif self.label:
+            canvas.text(self.label, self.rect.center, BUTTON_TEXT, colour, width=self.rect.width)
+
+
+class Slider:
+    """A thin track that jumps to a click, which pygame-gui's slider cannot. Its value is from 0 to 1."""
+
+    def __init__(self, rect: Rect, action: Callable[[float], None], tip: str) -> None:
+        self.rect, self.action, self.tip = rect, action, tip
+        self.value = 0.0
+        self.enabled = True
+        self._knob = rect.height // 2
+        self._track = rect.inflate(-self._knob, 0)
+
+    def drag_to(self, x: float) -> None:
+        self.action(min(max((x - self._track.left) / self._track.width, 0), 1))
+
+    def draw(self, canvas: Canvas) -> None:
+        track = Rect(self._track.left, self.rect.centery - canvas.px(2), self._track.width, canvas.px(4))
+        canvas.box(track, colours.LINE, 2)
+        if self.enabled:
+            track.width = round(track.width * self.value)
+            canvas.box(track, colours.SELECTION, 2)
+            canvas.put(art.circle(colours.SELECTION, self._knob), track.midright)
+
+
+class _Manager(UIManager):
+    def __init__(self, size: tuple[int, int], scale: float) -> None:
+        self._scale = scale
+        super().__init__(size, enable_live_theme_updates=False)
+
+    def create_new_theme(self, theme_path: Any = None) -> Any:
+        # Loading a theme takes several frames' time, so all layers share one.
+        if self._scale not in _themes:
+            _themes[self._scale] = super().create_new_theme(_theme_data(self._scale))
+        return _themes[self._scale]
+
+
+_themes: dict[float, Any] = {}
+
+
+@lru_cache
+def _theme_data(scale: float) -> Any:
+    values: dict[str, object] = {name: value for name, value in vars(colours).items() if name.isupper()}
+    values |= {
+        "RADIUS": round(7 * scale),
+        "TEXT_SIZE": round(BUTTON_TEXT * scale),
+        "PADDING": round(8 * scale),
+    }
+    values["FONT_FILE"] = json.dumps(fonts.FONT_FILE)[1:-1]
+    return json.loads(Template((art.ASSETS / "theme.json").read_text(encoding="utf-8")).substitute(values))
+
+
+class Layer:
+    def __init__(self, ui: Ui) -> None:
+        self._ui = ui
+        self._manager = _Manager(ui.size, ui.canvas.scale)
+        self._manager.mouse_pos_scale_factor = [ui.pixel_ratio, ui.pixel_ratio]
+        self.buttons: list[Button] = []
+        self.sliders: list[Slider] = []
+        self._entries: dict[UITextEntryLine, Callable[[str], None]] = {}
+        self._clicked: list[Callable[[], None]] = []
+        self._dragged: Slider | None = None
+        self._hovered: Button | Slider | None = None
+        self._hovered_for = 0.0
+
+    def button_width(self, label: str) -> int:
+        return max(self._ui.canvas.width_of(label, BUTTON_TEXT) + self._ui.px(24), self._ui.px(BUTTON_HEIGHT))
+
+    def button(
+        self, rect: Rect, label: str, action: Callable[[], None], tip: str = "", icon: str = ""
+    ) -> Button:
+        element = UIButton(rect, "", self._manager, command=lambda: self._clicked.append(action))
+        self.buttons.append(Button(element, label, action, tip, icon))
+        return self.buttons[-1]
+
+    def slider(self, rect: Rect, action: Callable[[float], None], tip: str = "") -> Slider:
+        self.sliders.append(Slider(rect, action, tip))
+        return self.sliders[-1]
+
+    def entry(self, rect: Rect, text: str, longest: int, action: Callable[[str], None]) -> None:
+        element = UITextEntryLine(rect, self._manager, initial_text=text)
+        element.set_text_length_limit(longest)
+        self._manager.paste_text_enabled = False  # some pasted characters, such as U+200B, crash it
+        self._entries[element] = action
+
+    @property
+    def is_typing(self) -> bool:
+        return any(entry.is_focused for entry in self._entries)
+
+    def handle(self, event: Event) -> bool:
+        """Say whether a widget took the event."""
+        taken = bool(self._manager.process_events(event)) or self._slide(event)
+        if event.type == UI_TEXT_ENTRY_CHANGED and event.ui_element in self._entries:
+            self._entries[event.ui_element](event.text)
+        # An action may rebuild the widgets, so none runs while the toolkit is walking through them.
+        while self._clicked:
+            self._clicked.pop(0)()
+        return taken
+
+    def update(self, seconds: float) -> bool:
+        """Say whether more frames are needed."""
+        self._manager.update(seconds)
+        widgets: list[Button | Slider] = [
+            *(each for each in self.buttons if each.element.visible),
+            *self.sliders,
+        ]
+        hovered = next((each for each in widgets if each.rect.collidepoint(self._ui.pointer)), None)
+        pressed = any(pygame.mouse.get_pressed())
+        waiting = hovered is not None and self._hovered_for < TIP_DELAY
+        self._hovered_for = self._hovered_for + seconds if hovered is self._hovered and not pressed else 0
+        self._hovered = hovered
+        return waiting or self.is_typing
+
+    def draw(self) -> None:
+        canvas = self._ui.canvas
+        self._manager.draw_ui(canvas.surface)
+        for button in self.buttons:
+            if button.element.visible:
+                button.draw_label(canvas)
+        for slider in self.sliders:
+            slider.draw(canvas)
+
+    def draw_tip(self) -> None:
+        if self._hovered is None or not self._hovered.tip or self._hovered_for < TIP_DELAY:
+            return
+        canvas, px = self._ui.canvas, self._ui.px
+        rect = Rect(0, 0, canvas.width_of(self._hovered.tip, 13) + px(20), px(28))
+        rect.midtop = (self._hovered.rect.centerx, self._hovered.rect.bottom + px(6))
+        rect.clamp_ip(canvas.surface.get_rect().inflate(-px(12), -px(12)))
+        canvas.box(rect, colours.PAGE, 6, colours.LINE)
+        canvas.text(self._hovered.tip, rect.center, 13)
+
+    def _slide(self, event: Event) -> bool:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            under = (
+                each for each in self.sliders if each.enabled and each.rect.collidepoint(self._ui.pointer)
+            )
+            self._dragged = next(under, None)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._dragged = None
+        if self._dragged and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):
+            self._dragged.drag_to(self._ui.pointer[0])
+            return True
+        return False
+
+
+def is_click(event: Event) -> bool:
+    """The wheel sends mouse-down events too, as other buttons."""
+    return bool(event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT)
+
+
+def is_release(event: Event) -> bool:
+    return bool(event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT)
