@@ -21,6 +21,7 @@ FIRST, SECOND = 0, 1
 CHANCE = -1  # "to move" when the dice decide
 DRAW = -2
 ONGOING = -3
+FORCING = 1000  # see `promise`
 
 STATE_SIZE: int
 MAX_MOVES: int  # the most that `legal_moves` can ever write
@@ -60,13 +61,34 @@ def random_move(state: State, moves: MoveBuffer, generator: Generator) -> int:
 
 
 def key(state: State) -> int:
-    """A number that is the same for states that count as the same position."""
-    return 0
+    """A number from 0 to 2**63 - 1 that stands for the position, with its side to move and any dice.
+
+    States that count as the same position share a key; others should do so only by rare chance.
+    """
+    raise NotImplementedError
 
 
 def reversible_plies(state: State) -> int:
     """How many plies have passed since a move that cannot be taken back."""
     return 0
+
+
+def promise(state: State, move: int) -> int:
+    """A guess at which moves to search first: the higher the sooner.
+
+    Captures and other forcing moves get FORCING or more; quiet ones, from 0 up to FORCING - 1.
+    """
+    return 0
+
+
+def forcing_moves(state: State, moves: MoveBuffer) -> int:
+    """Like `legal_moves`, for just the moves that would upset an evaluation, such as captures."""
+    return 0
+
+
+def must_respond(state: State) -> bool:
+    """Whether the side to move cannot leave things as they are: it is in check, or must capture."""
+    return False
 
 
 def evaluate(state: State) -> float:

@@ -73,9 +73,7 @@ class Score:
             words = f"{result} in {plies} {'ply' if plies == 1 else 'plies'}" if plies else result
         else:
             words = (
-                f"an estimate of {Score(self.value, self.evaluation).text(raw=True)}"
-                if self.estimated
-                else "a draw"
+                f"an estimated {Score(self.value, self.evaluation).text()}" if self.estimated else "a draw"
             )
         return words + BOUND_WORDS[self.bound]
 

@@ -45,7 +45,7 @@ class _Run:
 
 
 class MonteCarloSearch(Search):
-    step_name = "trial"
+    counts_trials = True
 
     def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
         super().__init__(position, player, seed, kernels)

@@ -35,7 +35,7 @@ class Search(ABC):
     One thread calls `run`; one other may call `catch_up` and `snapshot` meanwhile or afterwards.
     """
 
-    step_name: ClassVar[str] = "step"
+    counts_trials: ClassVar[bool] = False  # a step is a trial, and not entering or leaving a node
 
     def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
         self.position = position

@@ -5,7 +5,6 @@ neither change a result nor use up a time limit.
 """
 
 from dataclasses import dataclass
-from math import sqrt
 
 
 @dataclass(frozen=True)
@@ -37,6 +36,7 @@ class Playback:
         self.at_end = True  # of what has been searched so far; the cursor then keeps up with the search
         self._cursor = 0.0
         self._total = 0
+        self._power = 1  # the cursor goes with this power of time
 
     @property
     def step(self) -> int:
@@ -46,7 +46,9 @@ class Playback:
     def total(self) -> int:
         return self._total
 
-    def restart(self) -> None:
+    def restart(self, slow_start: bool = False) -> None:
+        """`slow_start` is for a search whose first steps change its tree the most."""
+        self._power = 3 if slow_start else 1
         self._cursor, self._total, self.at_end = 0.0, 0, False
         self.playing = self.pace is not STEP_BY_STEP
 
@@ -59,9 +61,8 @@ class Playback:
             elif self.pace.seconds == 0:
                 self._cursor = total
             else:
-                # The cursor goes with the square of time, since the first steps change the most.
-                progress = sqrt(self._cursor / (earlier_total or total)) + seconds / self.pace.seconds
-                self._cursor = total * progress**2
+                progress = (self._cursor / (earlier_total or total)) ** (1 / self._power)
+                self._cursor = total * (progress + seconds / self.pace.seconds) ** self._power
             self.at_end = self._cursor >= total
         if complete and (self.at_end or self.step >= total):
             self.at_end, self.playing = True, False

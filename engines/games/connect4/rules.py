@@ -73,6 +73,11 @@ def random_move(state: State, moves: MoveBuffer, generator: Generator) -> int:
             return column
 
 
+def key(state: State) -> int:
+    """Adding the bottom row leaves one bit above each column's discs, so no two positions share a key."""
+    return state[NEXT_MOVER] + (state[NEXT_MOVER] | state[LAST_MOVER]) + BOTTOM_ROW
+
+
 def play(state: MutableState, move: int) -> None:
     disc = playable_cells(state) & FIRST_COLUMN << move * ACROSS
     state[NEXT_MOVER], state[LAST_MOVER] = state[LAST_MOVER], state[NEXT_MOVER] | disc

@@ -48,6 +48,10 @@ def random_move(state: State, moves: MoveBuffer, generator: Generator) -> int:
     return EMPTY_CELLS_FIRST[taken][random_below(generator, CELLS - taken.bit_count())]
 
 
+def key(state: State) -> int:
+    return state[CROSSES] << CELLS | state[NOUGHTS]
+
+
 def play(state: MutableState, move: int) -> None:
     state[state[TO_MOVE]] |= 1 << move
     state[TO_MOVE] = 1 - state[TO_MOVE]

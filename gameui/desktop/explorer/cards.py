@@ -25,7 +25,7 @@ class Cards:
     def __init__(self, search: Search) -> None:
         self.view = view_for(search.position.game)
         self.raw_values = False
-        self._has_tallies = search.step_name == "trial"
+        self._has_tallies = search.counts_trials
         self.size = (
             self.view.mini_size[0] + 2 * MARGIN,
             MOVE_HEIGHT + self.view.mini_size[1] + SCORE_HEIGHT + TALLY_HEIGHT * self._has_tallies,

@@ -94,5 +94,7 @@ class Transport(Part):
         if picture and self._playback.total:
             total = f"{max(self._playback.total, picture.snapshot.step):,}"
             total += "" if self._explorer.complete else " so far"
-            text = f"{picture.search.step_name.capitalize()} {picture.snapshot.step:,} of {total}"
+            text = (
+                f"{'Trial' if picture.search.counts_trials else 'Step'} {picture.snapshot.step:,} of {total}"
+            )
             canvas.text(text, (self._scrubber.rect.left + px(7), y), 12, colours.MUTED, "midleft")
