@@ -30,7 +30,7 @@ class Explorer:
         self.line_levels = 2  # how much of the best line the view has room for
         self.selected: Path = ()
         self.viewer = Viewer()
-        self._catching_up = False
+        self._is_drawn_up_to_date = True
         self._unfolding = Unfolding()
         self._in_full: frozenset[Path] = frozenset()
 
@@ -55,7 +55,7 @@ class Explorer:
 
     @property
     def busy(self) -> bool:
-        return self.viewer.busy or (self.search is not None and (self.playback.playing or self._catching_up))
+        return not self._is_drawn_up_to_date or (self.search is not None and self.playback.playing)
 
     @property
     def selected_slot(self) -> Slot | None:
@@ -74,7 +74,7 @@ class Explorer:
             self.playback.skip_to_end()
 
     def update(self, seconds: float) -> None:
-        self._catching_up = self.viewer.busy  # its answer may come after this frame has been drawn
+        self._is_drawn_up_to_date = self.viewer.has_answered(self._request())
         if self.search is None:
             self.viewer.forget()
             return
@@ -82,13 +82,20 @@ class Explorer:
             self.playback.skip_to_end()
         complete = self.complete  # read before the steps, which may still be growing
         self.playback.advance(seconds, self.search.steps, complete)
-        if self.visible or complete:
-            racing = self.playback.playing and self.playback.pace.seconds is not None
-            levels = min(self.line_levels, LEVELS_WHILE_GROWING) if racing else self.line_levels
-            unfolding = replace(self._unfolding, line_levels=levels)
-            self.viewer.ask(
-                Request(self.search, self.playback.step, complete, unfolding, self._in_full, self.selected)
-            )
+
+    def ask_for_picture(self) -> None:
+        if request := self._request():
+            self.viewer.ask(request)
+
+    def _request(self) -> Request | None:
+        if self.search is None or not (self.visible or self.complete):
+            return None
+        racing = self.playback.playing and self.playback.pace.seconds is not None
+        levels = min(self.line_levels, LEVELS_WHILE_GROWING) if racing else self.line_levels
+        unfolding = replace(self._unfolding, line_levels=levels)
+        return Request(
+            self.search, self.playback.step, self.complete, unfolding, self._in_full, self.selected
+        )
 
     def close(self) -> None:
         self.show(None)

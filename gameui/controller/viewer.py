@@ -48,6 +48,9 @@ class Viewer:
             self.busy = True
             self._requests.put(request)
 
+    def has_answered(self, request: Request | None) -> bool:
+        return not self.busy and request in (None, self._answered)
+
     def forget(self) -> None:
         """Let go of the last search, so that its memory can be freed."""
         if not self.busy:

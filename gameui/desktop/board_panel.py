@@ -14,7 +14,7 @@ from gameui.desktop.animation import Animation
 from gameui.desktop.boards import view_for
 from gameui.desktop.boards.view import Rating, Scene
 from gameui.desktop.part import Part
-from gameui.desktop.regions import PANEL_RADIUS
+from gameui.desktop.regions import PANEL_RADIUS, board_area
 from gameui.desktop.widgets import Layer, Ui, is_click, is_release
 
 
@@ -37,8 +37,7 @@ class BoardPanel(Part):
         self._ui, self._rect, self._session, self._animation = ui, rect, session, animation
         px = ui.px
         self._status = Rect(rect.left + px(8), rect.top + px(8), rect.width - px(16), px(32))
-        self.area = Rect(rect.left + px(12), self._status.bottom + px(2), rect.width - px(24), 0)
-        self.area.height = rect.bottom - px(34) - self.area.top
+        self.area = board_area(ui.canvas, rect)
         corner = Rect(rect.right - px(38), rect.bottom - px(32), px(30), px(26))
         self._flip = layer.button(corner, "", session.flip_board, "Turn the board round (X)", icon="flip")
         self.previewed: Node | None = None  # the card under the mouse

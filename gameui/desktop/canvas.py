@@ -6,16 +6,18 @@ pixels, so that the window is sharp at any size and on any screen.
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import pairwise
 from math import hypot
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from gameui.desktop import art, colours, fonts
 
 Point = tuple[float, float]
 LINE_SPACING = 1.42
+SMALL_BOX = 14_000  # square points; up to this size a stored picture is quicker than drawing
 
 
 class Canvas:
@@ -72,30 +74,17 @@ class Canvas:
         return rect.y + min(len(lines), room) * pitch
 
     def fill(self, rect: Rect, colour: str) -> None:
-        # Surface.fill misplaces a rectangle that starts off the surface.
-        self.surface.fill(colour, rect.clip(self.surface.get_clip()))
+        _fill(self.surface, rect, colour)
 
     def box(
         self, rect: Rect, colour: str, radius: float, border: str | None = None, width: float = 1
     ) -> None:
         """A rounded rectangle. pygame's own has jagged corners."""
-        corner = self.px(radius)
-        if border:
-            thickness = max(1, self.px(width))
-            self._rounded(rect, border, corner)
-            rect, corner = rect.inflate(-2 * thickness, -2 * thickness), corner - thickness
-        self._rounded(rect, colour, corner)
-
-    def _rounded(self, rect: Rect, colour: str, radius: int) -> None:
-        radius = max(0, min(radius, rect.width // 2, rect.height // 2))
-        if radius:
-            disc = art.circle(colour, 2 * radius)
-            for x, from_x in ((rect.left, 0), (rect.right - radius, radius)):
-                for y, from_y in ((rect.top, 0), (rect.bottom - radius, radius)):
-                    self.surface.blit(disc, (x, y), (from_x, from_y, radius, radius))
-            for y in (rect.top, rect.bottom - radius):
-                self.fill(Rect(rect.left + radius, y, rect.width - 2 * radius, radius), colour)
-        self.fill(rect.inflate(0, -2 * radius), colour)
+        corner, thickness = self.px(radius), max(1, self.px(width)) if border else 0
+        if rect.width * rect.height <= SMALL_BOX * self.scale**2:
+            self.surface.blit(_small_box(rect.size, colour, corner, border, thickness), rect)
+        else:
+            _draw_box(self.surface, rect, colour, corner, border, thickness)
 
     def pill(
         self, text: str, centre: Point, size: float, colour: str, ground: str, bold: bool = False
@@ -108,35 +97,86 @@ class Canvas:
 
     def stroke(self, points: Sequence[Point], colour: str, width: float, round_ends: bool = False) -> None:
         """A smooth line through the points."""
-        half = (width * self.scale - 1) / 2  # the smooth outline adds a pixel
+        half = round((width * self.scale - 1) * 4) / 8  # the smooth outline adds a pixel
         if half < 0.15:
             pygame.draw.aalines(self.surface, colour, False, points)
             return
-        left, right = [], []
-        for index, (x, y) in enumerate(points):
-            (x0, y0), (x1, y1) = points[max(0, index - 1)], points[min(index + 1, len(points) - 1)]
-            reach = half / (hypot(x1 - x0, y1 - y0) or 1)
-            left.append((x + (y1 - y0) * reach, y - (x1 - x0) * reach))
-            right.append((x - (y1 - y0) * reach, y + (x1 - x0) * reach))
-        self.polygon(left + right[::-1], colour, filled=half > 0.5)
+        outline, whole_pixels = _outline(tuple(points), half)
+        if half > 0.5:
+            pygame.draw.polygon(self.surface, colour, whole_pixels)
+        pygame.draw.aalines(self.surface, colour, True, outline)
         if round_ends:
             for end in (points[0], points[-1]):
                 pygame.draw.aacircle(self.surface, colour, (round(end[0]), round(end[1])), half + 0.5)
 
-    def polygon(self, points: Sequence[Point], colour: str, filled: bool = True) -> None:
-        if filled:
-            pygame.draw.polygon(self.surface, colour, [(round(x), round(y)) for x, y in points])
+    def polygon(self, points: Sequence[Point], colour: str) -> None:
+        pygame.draw.polygon(self.surface, colour, [(round(x), round(y)) for x, y in points])
         pygame.draw.aalines(self.surface, colour, True, points)
 
     def dashes(self, points: Sequence[Point], colour: str) -> None:
-        dash, travelled = self.px(4), 0.0
-        for (x0, y0), (x1, y1) in pairwise(points):
-            length = hypot(x1 - x0, y1 - y0) or 1
-            start = -(travelled % (2 * dash))
-            while start < length:
-                if start + dash > 0:
-                    shares = (max(0, start) / length, min(length, start + dash) / length)
-                    ends = [(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share) for share in shares]
-                    pygame.draw.aaline(self.surface, colour, ends[0], ends[1])
-                start += 2 * dash
-            travelled += length
+        ink = pygame.Color(colour)
+        for start, end in _dashes(tuple(points), max(2, self.px(4))):
+            pygame.draw.aaline(self.surface, ink, start, end)
+
+
+# Most of what a frame draws was in the frame before, so the shapes below are worked out once.
+
+
+@lru_cache(maxsize=128)
+def _small_box(
+    size: tuple[int, int], colour: str, corner: int, border: str | None, thickness: int
+) -> Surface:
+    picture = Surface((max(0, size[0]), max(0, size[1])), pygame.SRCALPHA)
+    _draw_box(picture, picture.get_rect(), colour, corner, border, thickness)
+    return picture
+
+
+def _draw_box(
+    surface: Surface, rect: Rect, colour: str, corner: int, border: str | None, thickness: int
+) -> None:
+    if border:
+        _draw_box(surface, rect, border, corner, None, 0)
+        rect, corner = rect.inflate(-2 * thickness, -2 * thickness), corner - thickness
+    corner = max(0, min(corner, rect.width // 2, rect.height // 2))
+    if corner:
+        disc = art.circle(colour, 2 * corner)
+        for x, from_x in ((rect.left, 0), (rect.right - corner, corner)):
+            for y, from_y in ((rect.top, 0), (rect.bottom - corner, corner)):
+                surface.blit(disc, (x, y), (from_x, from_y, corner, corner))
+        for y in (rect.top, rect.bottom - corner):
+            _fill(surface, Rect(rect.left + corner, y, rect.width - 2 * corner, corner), colour)
+    _fill(surface, rect.inflate(0, -2 * corner), colour)
+
+
+def _fill(surface: Surface, rect: Rect, colour: str) -> None:
+    # Surface.fill misplaces a rectangle that starts off the surface.
+    surface.fill(colour, rect.clip(surface.get_clip()))
+
+
+@lru_cache(maxsize=512)
+def _outline(points: tuple[Point, ...], half_width: float) -> tuple[list[Point], list[Point]]:
+    """The edge of a thick line: exactly, and in whole pixels."""
+    left, right = [], []
+    for index, (x, y) in enumerate(points):
+        (x0, y0), (x1, y1) = points[max(0, index - 1)], points[min(index + 1, len(points) - 1)]
+        reach = half_width / (hypot(x1 - x0, y1 - y0) or 1)
+        left.append((x + (y1 - y0) * reach, y - (x1 - x0) * reach))
+        right.append((x - (y1 - y0) * reach, y + (x1 - x0) * reach))
+    outline = left + right[::-1]
+    return outline, [(round(x), round(y)) for x, y in outline]
+
+
+@lru_cache(maxsize=256)
+def _dashes(points: tuple[Point, ...], dash: int) -> list[tuple[Vector2, Vector2]]:
+    dashes, travelled = [], 0.0
+    for start, end in pairwise(Vector2(point) for point in points):
+        length = start.distance_to(end) or 1
+        at = -(travelled % (2 * dash))
+        while at < length:
+            if at + dash > 0:
+                dashes.append(
+                    (start.lerp(end, max(0, at) / length), start.lerp(end, min(1, (at + dash) / length)))
+                )
+            at += 2 * dash
+        travelled += length
+    return dashes

@@ -49,3 +49,13 @@ def regions_for(canvas: Canvas, tree_visible: bool) -> Regions:
     board = Rect(body.left, seat.bottom + gap, width, moves.top - seat.bottom - 2 * gap)
     tree = Rect(board.right + px(MARGIN), body.top, body.width - width - px(MARGIN), body.height)
     return Regions(toolbar, (seat, seat.move(width - seat.width, 0)), board, moves, tree)
+
+
+def board_area(canvas: Canvas, panel: Rect) -> Rect:
+    """The board's part of its panel: below the status line, and above the caption."""
+    return Rect(
+        panel.left + canvas.px(12),
+        panel.top + canvas.px(42),
+        panel.width - canvas.px(24),
+        panel.height - canvas.px(76),
+    )

@@ -6,11 +6,8 @@ import sys
 import pygame
 from pygame import Event
 
-from gameui.arguments import SMALLEST_WINDOW
 from gameui.controller.session import Session
-from gameui.desktop.art import ASSETS
-from gameui.desktop.canvas import Canvas
-from gameui.desktop.regions import scale_for
+from gameui.desktop.opening import canvas_of
 from gameui.desktop.screen import Screen
 from gameui.desktop.widgets import Ui
 
@@ -21,28 +18,31 @@ MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
 
 
 class Window:
-    def __init__(self, session: Session, size: tuple[int, int]) -> None:
-        self.native = pygame.Window("Plyscope", size, resizable=True, allow_high_dpi=True)
-        self.native.minimum_size = SMALLEST_WINDOW
-        self.native.set_icon(pygame.image.load(ASSETS / "icon.svg"))
-        self.screen = Screen(self._new_ui(), session)
+    def __init__(self, native: pygame.Window, session: Session) -> None:
+        self.native = native
+        self.screen = Screen(Ui(*canvas_of(self.native)), session)
         self.is_open = True
         self.frames_drawn = 0
         self._frames_owed = SETTLING_FRAMES
         self._clock = pygame.Clock()
+        self._seconds = 0.0
 
     @property
     def is_idle(self) -> bool:
         return self._frames_owed == 0
 
     def run(self) -> None:
+        self.begin()
+        while self.is_open:
+            self.turn()
+
+    def begin(self) -> None:
         # With Python's default of 5 ms, an uncompiled search in another thread would cost frames.
         sys.setswitchinterval(0.0005)
         self.frame(pygame.event.get(), 0)
+        self.native.flip()
         self.screen.session.warm_up()
         gc.freeze()  # what exists by now lasts, and the collector need not walk it in mid-animation
-        while self.is_open:
-            self.turn()
 
     def turn(self) -> None:
         """One turn of the loop. With nothing to show, it sleeps until something happens."""
@@ -52,21 +52,21 @@ class Window:
             if event.type == pygame.NOEVENT:
                 return
             events.append(event)
-            self._clock.tick()
-        seconds = min(self._clock.tick(FRAMES_A_SECOND) / 1000, LONGEST_FRAME)
-        self.frame(events + pygame.event.get(), seconds)
+        self.frame(events + pygame.event.get(), self._seconds)
+        # Waiting before the flip, not after it, shows frames evenly however long each took to draw.
+        self._seconds = min(self._clock.tick(FRAMES_A_SECOND) / 1000, LONGEST_FRAME)
+        self.native.flip()
 
     def frame(self, events: list[Event], seconds: float) -> None:
         self._fit_screen()
         for event in events:
             self._handle(event)
-        if self.screen.update(seconds) or events:
-            self._frames_owed = SETTLING_FRAMES
-        if self._frames_owed:
-            self._frames_owed -= 1
-            self.screen.draw()
-            self.native.flip()
-            self.frames_drawn += 1
+        moving = self.screen.update(seconds)
+        self._frames_owed = SETTLING_FRAMES if moving or events else max(0, self._frames_owed - 1)
+        self.screen.draw()
+        self.frames_drawn += 1
+        # Asked for now, the next picture is made while this thread waits, and not against it.
+        self.screen.session.explorer.ask_for_picture()
 
     def _handle(self, event: Event) -> None:
         ui = self.screen.ui
@@ -79,13 +79,8 @@ class Window:
         self.screen.handle(event)
 
     def _fit_screen(self) -> None:
-        ui = self._new_ui()
+        ui = Ui(*canvas_of(self.native))
         if (ui.size, ui.pixel_ratio) != (self.screen.ui.size, self.screen.ui.pixel_ratio):
             self.screen.arrange(ui)
             self._frames_owed = SETTLING_FRAMES
         self.screen.ui.canvas.surface = ui.canvas.surface
-
-    def _new_ui(self) -> Ui:
-        surface = self.native.get_surface()
-        pixel_ratio = surface.width / self.native.size[0]
-        return Ui(Canvas(surface, scale_for(surface.size, pixel_ratio)), pixel_ratio)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from math import ceil, floor
 
 import pygame
@@ -11,13 +12,27 @@ from engines.snapshot import Path, Status
 from gameui.desktop import art, colours
 from gameui.desktop.canvas import Canvas, Point
 from gameui.desktop.explorer.camera import Camera, glide_share
-from gameui.desktop.explorer.cards import SMALLEST_CARD, SMALLEST_WITH_TEXT, Cards, badge_rect, draw_badge
+from gameui.desktop.explorer.cards import (
+    BADGE_MIDDLE,
+    SMALLEST_CARD,
+    SMALLEST_WITH_TEXT,
+    Cards,
+    badge_rect,
+    draw_badge,
+    emphasis,
+)
 from gameui.tree_layout import Layout, Slot
 
 MOST_GLIDING = 400  # in a bigger tree, cards jump to their places
 MOST_CURVES = 250  # beyond this, edges are straight
 ROOM_ABOVE = 8  # points, from the top of a cell to its card
-CURVE = [(3 * t**2 - 2 * t**3, 1.5 * t - 1.5 * t**2 + t**3) for t in (step / 20 for step in range(21))]
+CURVE = [(3 * t**2 - 2 * t**3, 1.5 * t - 1.5 * t**2 + t**3) for t in (step / 16 for step in range(17))]
+
+
+@lru_cache(maxsize=512)
+def curve(start: Point, end: Point) -> tuple[Point, ...]:
+    across, down = end[0] - start[0], end[1] - start[1]
+    return tuple((start[0] + across * x, start[1] + down * y) for x, y in CURVE)
 
 
 def x_of(slot: Slot) -> float:
@@ -108,10 +123,16 @@ class TreeDrawing:
         zoomed, zoom = self.zoomed(canvas), self.camera.pose.zoom
         shown = [slot for row in self.rows_in_view() for slot in self._slots_in_view(row)]
         edges = self._edges_of(shown)
+        card_of = cache(self.card_rect)
         for slot in sorted(edges, key=lambda slot: slot.node.on_best_line and not slot.hidden):
-            self._draw_edge(zoomed, slot, curved=len(edges) <= MOST_CURVES)
+            above = card_of(slot.parent)
+            start = (
+                above.centerx,
+                above.bottom + (zoomed.px(BADGE_MIDDLE) if zoom >= SMALLEST_WITH_TEXT else 0),
+            )
+            self._draw_edge(zoomed, slot, start, card_of(slot).midtop, curved=len(edges) <= MOST_CURVES)
         for slot in shown:
-            card = self.card_rect(slot)
+            card = card_of(slot)
             self.cards.draw(zoomed, card, slot, zoom, slot is selected, hovered == (slot, False))
             if badge := self._badge(zoomed, card, slot):
                 draw_badge(zoomed, badge, slot, hovered == (slot, True))
@@ -140,33 +161,21 @@ class TreeDrawing:
         children = (child for slot in shown for child in slot.children)
         return list(dict.fromkeys([*(slot for slot in shown if slot.parent), *children]))
 
-    def _draw_edge(self, canvas: Canvas, slot: Slot, curved: bool) -> None:
+    def _draw_edge(self, canvas: Canvas, slot: Slot, start: Point, end: Point, curved: bool) -> None:
         assert slot.parent is not None
-        node, parent, above = slot.node, slot.parent.node, self.card_rect(slot.parent)
-        badge = self._badge(canvas, above, slot.parent)
-        (x0, y0), (x1, y1) = (badge or above).midbottom, self.card_rect(slot).midtop
-        y0 -= badge.height // 2 if badge else 0
-        nearby = curved and abs(x1 - x0) < 2 * self.camera.viewport.width
-        points = [
-            (x0 + (x1 - x0) * x, y0 + (y1 - y0) * y) for x, y in (CURVE if nearby else (CURVE[0], CURVE[-1]))
-        ]
+        node, parent = slot.node, slot.parent.node
+        nearby = curved and abs(end[0] - start[0]) < 2 * self.camera.viewport.width
+        points = curve(start, end) if nearby else (start, end)
         if slot.hidden or node.is_ghost:
             if nearby:
                 canvas.dashes(points, colours.FAINT if node.status is Status.PRUNED else colours.LINE)
             else:
                 canvas.stroke(points, colours.CARD, 1)
             return
-        width = 2.5 if node.on_best_line or node.status is Status.SEARCHING else 1.4
+        width = 2.5 if emphasis(node) else 1.4
         if node.tally and parent.tally:
             width = 1 + 8 * node.tally.visits / parent.tally.visits
-        colour = (
-            colours.TEXT
-            if node.status is Status.SEARCHING
-            else colours.BEST
-            if node.on_best_line
-            else colours.FAINT
-        )
-        canvas.stroke(points, colour, width if nearby else 1)
+        canvas.stroke(points, emphasis(node) or colours.FAINT, width if nearby else 1)
 
     def _draw_dots(self, canvas: Canvas, selected: Slot) -> None:
         camera, surface = self.camera, canvas.surface

@@ -1,0 +1,66 @@
+"""Is the window as smooth during a search as it is with nothing to do?
+
+    python benchmarks/frames.py [GAME:PLAYER ...]
+
+Runs the window's own loop at 1440x900 and 60 frames a second, and times the gap between frames:
+first with a still screen that is made to redraw, then with two AIs searching and the tree open.
+"""
+
+import statistics
+import sys
+from itertools import pairwise
+from pathlib import Path
+from time import perf_counter
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+import pygame
+
+from engines.catalog import game_named, player_named
+from engines.runtime.kernels import best_kernel
+from gameui.controller.session import Session
+from gameui.desktop.opening import new_native_window, start_pygame
+from gameui.desktop.regions import DESIGN_SIZE
+from gameui.desktop.window import Window
+
+TARGET = 1.2
+IDLE_SECONDS, SEARCH_SECONDS = 3, 15
+CASES = ["connect4:mcts:time=5", "connect4:alphabeta:depth=11", "connect4:mcts10000", "tictactoe:minimax"]
+
+
+def frame_times(window: Window, seconds: float) -> list[float]:
+    moments = [perf_counter()]
+    while moments[-1] - moments[0] < seconds:
+        pygame.event.post(pygame.Event(pygame.USEREVENT))  # so that even an idle window draws
+        window.turn()
+        moments.append(perf_counter())
+    return [later - earlier for earlier, later in pairwise(moments[1:])]
+
+
+def measure(case: str) -> None:
+    name, _, spec = case.partition(":")
+    game = game_named(name)
+    player = player_named(spec, game)
+    if player.source:
+        best_kernel(player.source)
+    session = Session(game.start(), [player, player], seed=1)
+    session.paused = True
+    window = Window(new_native_window(DESIGN_SIZE), session)
+    window.begin()
+    idle = statistics.median(frame_times(window, IDLE_SECONDS))
+    session.paused = False
+    times = frame_times(window, SEARCH_SECONDS)
+    session.close()
+    window.native.destroy()
+    slow = statistics.quantiles(times, n=100)[98]
+    verdict = "met" if slow / idle <= TARGET else "MISSED"
+    print(
+        f"{case:<32} idle {idle * 1000:.1f} ms, 99th percentile {slow * 1000:.1f} ms, "
+        f"worst {max(times) * 1000:.0f} ms: {slow / idle:.2f}x (target {TARGET}x, {verdict})"
+    )
+
+
+if __name__ == "__main__":
+    start_pygame()
+    for each in sys.argv[1:] or CASES:
+        measure(each)

@@ -1,0 +1,67 @@
+"""How long does a warm start take to show the board, beside a bare pygame-gui window?
+
+    python benchmarks/start_up.py
+
+Each program is started afresh, in turn, and ended at a flip. Plyscope's first flip shows the board,
+and its second the rest of the window, ready for clicks.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+from pathlib import Path
+from time import perf_counter
+
+TARGET = 1.5
+ROUNDS = 15
+MAIN = Path(__file__).parent.parent / "main.py"
+
+END_AT_FLIP = """
+import os, pygame
+class Window(pygame.Window):
+    flips = 0
+    def flip(self):
+        super().flip()
+        self.flips += 1
+        if self.flips == {}:
+            os._exit(0)
+pygame.Window = Window
+"""
+BARE = """
+import pygame_gui
+pygame.display.init()
+pygame.font.init()
+window = pygame.Window("bare", (1440, 900))
+surface = window.get_surface()
+manager = pygame_gui.UIManager((1440, 900))
+pygame_gui.elements.UIButton(pygame.Rect(10, 10, 100, 40), "Button", manager)
+manager.update(0)
+manager.draw_ui(surface)
+window.flip()
+"""
+PLYSCOPE = f"""
+import runpy, sys
+sys.path[0] = {str(MAIN.parent)!r}
+runpy.run_path({str(MAIN)!r}, run_name="__main__")
+"""
+
+
+def seconds_to_flip(program: str, flip: int) -> float:
+    started = perf_counter()
+    subprocess.run(
+        [sys.executable, "-c", END_AT_FLIP.format(flip) + program], check=True, stdout=subprocess.DEVNULL
+    )
+    return perf_counter() - started
+
+
+if __name__ == "__main__":
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # a warm start has its bytecode, as the libraries do
+    seconds_to_flip(PLYSCOPE, 2)
+    rounds = [
+        [seconds_to_flip(*run) for run in ((BARE, 1), (PLYSCOPE, 1), (PLYSCOPE, 2))] for _ in range(ROUNDS)
+    ]
+    bare, board, whole = (statistics.median(times) for times in zip(*rounds, strict=True))
+    verdict = "met" if board / bare <= TARGET else "MISSED"
+    print(f"bare {bare:.3f} s, the board {board:.3f} s: {board / bare:.2f}x (target {TARGET}x, {verdict})")
+    print(f"the whole window {whole:.3f} s: {whole / bare:.2f}x")
