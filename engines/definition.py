@@ -111,7 +111,7 @@ class GameDefinition(ABC):
         return {
             path[done]: move if len(path) == done + 1 else None
             for path, move in paths
-            if path[:done] == clicks
+            if len(path) > done and path[:done] == clicks
         }
 
     def picks_up(self, clicks: tuple[int, ...]) -> bool:
