@@ -11,8 +11,8 @@ from engines.players.options import Value
 from engines.players.spec import Player, PlayerKind
 
 # Name -> title. A game is imported when it is first asked for, since some build large tables.
-GAMES = {"tictactoe": "Tic-tac-toe", "connect4": "Connect Four"}
-OTHER_NAMES = {"connectfour": "connect4", "noughtsandcrosses": "tictactoe"}
+GAMES = {"tictactoe": "Tic-tac-toe", "connect4": "Connect Four", "checkers": "Checkers"}
+OTHER_NAMES = {"connectfour": "connect4", "draughts": "checkers", "noughtsandcrosses": "tictactoe"}
 
 
 def game_named(text: str) -> GameDefinition:
