@@ -41,12 +41,13 @@ class Score:
 
     @property
     def plies_to_end(self) -> int:
+        """Negative for a limit of alpha-beta's window that asks for a win sooner than now."""
         return round(WIN - abs(self.value))
 
     @property
     def win_in(self) -> int | None:
         """Plies to a proven end; negative for a loss."""
-        return int(copysign(self.plies_to_end, self.value)) if self.proven else None
+        return int(copysign(max(0, self.plies_to_end), self.value)) if self.proven else None
 
     @property
     def card(self) -> float:
@@ -55,7 +56,7 @@ class Score:
             return int(copysign(max(1, CARD_WIN - self.plies_to_end), self.value))
         if self.value == 0:
             return 0
-        shown = round(self.evaluation.to_card(self.value), 2)
+        shown = round(self.evaluation.to_card(self.value), 2) or 0.0  # never a negative zero
         return max(-HIGHEST_ESTIMATE, min(shown, HIGHEST_ESTIMATE))
 
     @property
@@ -70,11 +71,11 @@ class Score:
         """In words, for MAX: "a win in 3 plies, or better"."""
         if self.proven:
             result, plies = "a win" if self.value > 0 else "a loss", self.plies_to_end
-            words = f"{result} in {plies} {'ply' if plies == 1 else 'plies'}" if plies else result
+            words = f"{result} in {plies} {'ply' if plies == 1 else 'plies'}" if plies > 0 else result
+        elif self.value == 0 and not self.estimated:
+            words = "a draw"
         else:
-            words = (
-                f"an estimated {Score(self.value, self.evaluation).text()}" if self.estimated else "a draw"
-            )
+            words = f"an estimated {Score(self.value, self.evaluation).text()}"
         return words + BOUND_WORDS[self.bound]
 
     def text(self, raw: bool = False) -> str:
@@ -92,7 +93,10 @@ class Score:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """The results of the trials through a node, for the side that made its move."""
+    """The results of the trials through a node, for the side that made its move.
+
+    The root counts for the side that is searching. Nobody chooses a roll, so only its visits matter.
+    """
 
     wins: float  # a draw is half a win
     visits: int

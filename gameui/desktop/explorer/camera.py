@@ -9,7 +9,7 @@ from pygame import Rect
 from gameui.desktop.canvas import Point
 from gameui.tree_layout import Layout, Slot
 
-READABLE_ZOOM, LARGEST_ZOOM = 0.72, 2.5
+READABLE_ZOOM, LARGEST_ZOOM = 0.8, 2.5
 GLIDE_RATE = 14  # the share of the way left that is covered in a second, compounded
 MOST_STRETCH = 1.3  # cards move apart to use spare room, up to this many times their own
 
@@ -140,13 +140,16 @@ class Camera:
         # Rows do not close up as cards shrink, or a wide tree would be a flat smear.
         spread = min(self.viewport.height / self._rows, self._cell[1] * MOST_STRETCH)
         across = self._cell[0] * zoom
-        room_across = self.viewport.width / (self._right - self._left + 1)
-        return max(across, min(room_across, across * MOST_STRETCH)), max(self._cell[1] * zoom, spread)
+        return max(across, min(self._room_across(), across * MOST_STRETCH)), max(self._cell[1] * zoom, spread)
+
+    def _room_across(self) -> float:
+        """The pixels that each card of the widest row could have, leaving a margin for dots."""
+        return 0.98 * self.viewport.width / (self._right - self._left + 1)
 
     def _span(self, zoom: float) -> tuple[float, float]:
         across, down = self._pitch(zoom)
         return self.viewport.width / across / 2, self.viewport.height / down
 
     def _zoom_for_whole(self) -> float:
-        across = self.viewport.width / ((self._right - self._left + 1) * self._cell[0])
+        across = self._room_across() / self._cell[0]
         return min(1.0, across, self.viewport.height / (self._rows * self._cell[1]))

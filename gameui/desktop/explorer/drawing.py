@@ -26,6 +26,8 @@ from gameui.tree_layout import Layout, Slot
 MOST_GLIDING = 400  # in a bigger tree, cards jump to their places
 MOST_CURVES = 250  # beyond this, edges are straight
 ROOM_ABOVE = 8  # points, from the top of a cell to its card
+DOT_HEIGHT = 0.4  # in rows, from the top of a cell
+DOT_REACH = 9  # points
 CURVE = [(3 * t**2 - 2 * t**3, 1.5 * t - 1.5 * t**2 + t**3) for t in (step / 16 for step in range(17))]
 
 
@@ -85,16 +87,14 @@ class TreeDrawing:
         return Canvas(canvas.surface, self._scale * self.camera.pose.zoom)
 
     def card_rect(self, slot: Slot) -> Rect:
-        scale = self._scale * max(self.camera.pose.zoom, SMALLEST_CARD * 0.4 if self.as_dots else 0)
-        x, y = self.camera.to_screen(*self._place(slot))
-        width, height = self.cards.size
-        height = width if self.as_dots else height
-        return Rect(
-            round(x - width * scale / 2),
-            round(y + ROOM_ABOVE * self._scale),
-            round(width * scale),
-            round(height * scale),
-        )
+        """For a dot, the area that a click on it may hit."""
+        x, row = self._place(slot)
+        if self.as_dots:
+            reach = round(DOT_REACH * self._scale)
+            return Rect(self.camera.to_screen(x, row + DOT_HEIGHT), (0, 0)).inflate(2 * reach, 2 * reach)
+        x, y = self.camera.to_screen(x, row)
+        width, height = (round(side * self._scale * self.camera.pose.zoom) for side in self.cards.size)
+        return Rect(round(x - width / 2), round(y + ROOM_ABOVE * self._scale), width, height)
 
     def slot_at(self, canvas: Canvas, point: Point) -> tuple[Slot | None, bool]:
         """The card under a point, and whether it is on its badge."""
@@ -178,29 +178,26 @@ class TreeDrawing:
         canvas.stroke(points, emphasis(node) or colours.FAINT, width if nearby else 1)
 
     def _draw_dots(self, canvas: Canvas, selected: Slot) -> None:
-        camera, surface = self.camera, canvas.surface
-        size = round(min(max(camera.pitch[0] * 0.6, canvas.px(3)), canvas.px(14)))
-        down, across, origin = (
-            self.card_rect(selected).height / 2 + canvas.px(ROOM_ABOVE),
-            camera.pitch[0],
-            camera.to_screen(0, 0)[0],
-        )
+        camera, rows = self.camera, self.rows_in_view()
+        across, origin = camera.pitch[0], camera.to_screen(0, 0)[0]
 
         def centre(slot: Slot) -> Point:
-            return origin + slot.x * across, camera.to_screen(0, slot.row)[1] + down
+            return camera.to_screen(slot.x, slot.row + DOT_HEIGHT)
 
-        rows = self.rows_in_view()
         edge_colour, dots = pygame.Color(colours.LINE), []
         for row in range(rows.start, min(rows.stop + 1, len(self.layout.rows))):
-            y, y_above = (camera.to_screen(0, each)[1] + down for each in (row, row - 1))
+            y, y_above = (camera.to_screen(0, each + DOT_HEIGHT)[1] for each in (row, row - 1))
+            spacing = across * (self.layout.right - self.layout.left + 1) / len(self.layout.rows[row])
+            size = round(
+                min(max(min(spacing * 0.5, across * 3), canvas.px(3), spacing * 0.08), canvas.px(11))
+            )
             for slot in self._slots_in_view(row, pixels_apart=canvas.px(3)):
                 x = origin + slot.x * across
                 if slot.parent:
-                    pygame.draw.aaline(
-                        surface, edge_colour, (origin + slot.parent.x * across, y_above), (x, y)
-                    )
+                    above = (origin + slot.parent.x * across, y_above)
+                    pygame.draw.aaline(canvas.surface, edge_colour, above, (x, y))
                 dots.append((art.circle(self._dot_colour(slot), size), (x - size / 2, y - size / 2)))
-        surface.fblits(dots)
+        canvas.surface.fblits(dots)
         line = [self.layout.rows[0][0]]
         while best := next(
             (each for each in line[-1].children if each.node.on_best_line and not each.hidden), None
@@ -208,8 +205,8 @@ class TreeDrawing:
             canvas.stroke([centre(line[-1]), centre(best)], colours.BEST, 2)
             line.append(best)
         for slot in line:
-            canvas.put(art.circle(colours.BEST, max(size, canvas.px(7))), centre(slot))
-        canvas.put(art.ring(colours.SELECTION, size + canvas.px(10), canvas.px(2)), centre(selected))
+            canvas.put(art.circle(colours.BEST, canvas.px(11)), centre(slot))
+        canvas.put(art.ring(colours.SELECTION, canvas.px(20), canvas.px(2)), centre(selected))
 
     def _dot_colour(self, slot: Slot) -> str:
         """The colour of the side that a node's result favours."""

@@ -20,7 +20,7 @@ from gameui.desktop.part import Part
 from gameui.desktop.widgets import Ui, is_click, is_release
 from gameui.tree_layout import Slot
 
-LABEL_WIDTH = 70
+LABEL_WIDTH = 76
 WHEEL_ZOOM = 1.18
 DRAG_THRESHOLD = 5  # points; a smaller movement is still a click
 
@@ -133,7 +133,7 @@ class TreeView(Part):
         cards, scale = Cards(picture.search), self._ui.canvas.scale
         if not keep_framing:
             self.camera.framing = Framing.READABLE
-        rows = int(self._viewport.height / (cards.cell[1] * scale * (READABLE_ZOOM + 0.18)))
+        rows = int(self._viewport.height / (cards.cell[1] * scale * (READABLE_ZOOM + 0.1)))
         self._explorer.line_levels = max(2, rows - 1)
         return TreeDrawing(self.camera, cards, picture.layout, scale)
 
