@@ -1,0 +1,134 @@
+"""Between states and FEN, by way of python-chess. Impossible positions are refused here."""
+
+import re
+from functools import lru_cache
+
+import chess
+
+from engines.errors import IllegalError, UnreadableError, quoted
+from engines.games.chess.bitboards import BIT, count_of, first_of, squares_in
+from engines.games.chess.board import (
+    BLACK,
+    CASTLING,
+    EN_PASSANT,
+    KNIGHT,
+    MOVE_NUMBER,
+    PAWN,
+    QUIET_PLIES,
+    STATE_SIZE,
+    TO_MOVE,
+    WHITE,
+    checkers,
+)
+from engines.games.chess.pieces import SIDES, pieces_on, promoted_count
+from engines.games.chess.rules import CASTLING_HOMES, offer_en_passant, toggle
+
+HIGHEST_COUNT = 99_999
+KIND_OFFSET = KNIGHT - chess.KNIGHT  # python-chess numbers the kinds in the same order, from 1
+FAULTS = {
+    chess.STATUS_NO_WHITE_KING: "White has no king",
+    chess.STATUS_NO_BLACK_KING: "Black has no king",
+    chess.STATUS_TOO_MANY_KINGS: "a side has more than one king",
+    chess.STATUS_TOO_MANY_WHITE_PAWNS: "White has more than 8 pawns",
+    chess.STATUS_TOO_MANY_BLACK_PAWNS: "Black has more than 8 pawns",
+    chess.STATUS_TOO_MANY_WHITE_PIECES: "White has more than 16 pieces",
+    chess.STATUS_TOO_MANY_BLACK_PIECES: "Black has more than 16 pieces",
+    chess.STATUS_PAWNS_ON_BACKRANK: "a pawn stands on the first or last rank",
+    chess.STATUS_OPPOSITE_CHECK: "the side that has just moved is in check",
+    chess.STATUS_BAD_CASTLING_RIGHTS: "a castling right needs its king and rook on their starting squares",
+    chess.STATUS_INVALID_EP_SQUARE: "no pawn has just skipped the en passant square",
+}
+# The fields after the pieces: what each must look like, what that is in words, and its default.
+FIELDS = (
+    ("[wb]", "the side to move must be w or b", "w"),
+    ("-|(?!.*(.).*\\1)[KQkq]+", "the castling rights must be - or some of KQkq", "-"),
+    ("-|[a-h][1-8]", "the en passant square must be - or a square", "-"),
+    ("[0-9]{1,5}", f"the count of quiet plies must be from 0 to {HIGHEST_COUNT:,}", "0"),
+    ("[0-9]{1,5}", f"the move number must be from 1 to {HIGHEST_COUNT:,}", "1"),
+)
+
+
+def read_fen(text: str) -> tuple[int, ...]:
+    board = chess.Board(_tidied(text))
+    status = board.status()
+    for fault, cause in FAULTS.items():
+        if status & fault:
+            raise IllegalError(f"impossible position: {cause}")
+    state = _state_of(board)
+    if count_of(checkers(state)) > 2:
+        raise IllegalError("impossible position: more than two pieces give check")
+    for side, name in enumerate(SIDES):
+        # This is also what keeps the number of legal moves within MAX_MOVES.
+        if promoted_count(state, side) + count_of(state[PAWN] & state[side]) > 8:
+            raise IllegalError(f"impossible position: {name} has more promoted pieces than missing pawns")
+    return state
+
+
+def write_fen(state: tuple[int, ...]) -> str:
+    return board_of(state).fen()
+
+
+def board_of(state: tuple[int, ...]) -> chess.Board:
+    """A board of the caller's own: python-chess changes one for a moment even to name a move."""
+    return _shared_board(state).copy(stack=False)
+
+
+@lru_cache(maxsize=256)
+def _shared_board(state: tuple[int, ...]) -> chess.Board:
+    board = chess.Board(None)
+    for square, (side, kind) in pieces_on(state).items():
+        board.set_piece_at(square, chess.Piece(kind - KIND_OFFSET, side == WHITE))
+    board.turn = state[TO_MOVE] == WHITE
+    board.castling_rights = sum(1 << CASTLING_HOMES[target][1] for target in squares_in(state[CASTLING]))
+    board.ep_square = first_of(state[EN_PASSANT]) if state[EN_PASSANT] else None
+    board.halfmove_clock, board.fullmove_number = state[QUIET_PLIES], state[MOVE_NUMBER]
+    return board
+
+
+def _state_of(board: chess.Board) -> tuple[int, ...]:
+    state = [0] * STATE_SIZE
+    for square, piece in board.piece_map().items():
+        toggle(state, WHITE if piece.color else BLACK, piece.piece_type + KIND_OFFSET, square)
+    state[TO_MOVE] = WHITE if board.turn else BLACK
+    state[CASTLING] = sum(
+        BIT[target] for target, (_, rook) in CASTLING_HOMES.items() if board.castling_rights >> rook & 1
+    )
+    state[QUIET_PLIES], state[MOVE_NUMBER] = board.halfmove_clock, board.fullmove_number
+    if board.ep_square is not None:
+        offer_en_passant(state, board.ep_square)
+    return tuple(state)
+
+
+def _tidied(text: str) -> str:
+    """A full, well-formed FEN from one that may be short, in a PGN tag, or followed by EPD operations."""
+    bare = re.sub(r'^\[?\s*fen\b[\s:]*"?|"?\s*\]$', "", text.strip(), flags=re.IGNORECASE)
+    bare = "/".join(part.strip() for part in re.sub("[–—−]", "-", bare.replace("_", " ")).split("/"))
+    placement, *fields = bare.partition(";")[0].split() or [""]
+    if ";" in bare and len(fields) > 3 and fields[3][0].isalpha():
+        del fields[3:]
+    problem = _placement_problem(placement)
+    if not problem and len(fields) > len(FIELDS):
+        problem = f"it goes on after the move number, with {quoted(fields[len(FIELDS)])}"
+    fields += [default for _, _, default in FIELDS[len(fields) :]]
+    fields[0], fields[2] = fields[0].lower(), fields[2].lower()
+    for field, (pattern, demand, _) in zip(fields, FIELDS, strict=False):
+        if not problem and not re.fullmatch(pattern, field):
+            problem = f"{demand}, not {quoted(field)}"
+    if problem:
+        raise UnreadableError(f"{quoted(text)} is not a FEN: {problem}")
+    fields[1] = "".join(sorted(fields[1]))
+    return " ".join([placement, *fields])
+
+
+def _placement_problem(placement: str) -> str:
+    ranks = placement.split("/")
+    if len(ranks) != 8:
+        return f"it needs 8 ranks with / between them, and has {len(ranks)}"
+    for number, rank in zip(range(8, 0, -1), ranks, strict=True):
+        if stray := re.search("[^1-8pnbrqkPNBRQK]", rank):
+            return f"{quoted(stray[0])} on rank {number} is neither a piece nor a count from 1 to 8"
+        if (width := sum(int(each) if each.isdigit() else 1 for each in rank)) != 8:
+            return f"rank {number} has {width} squares"
+        if re.search("[1-8]{2}", rank):
+            return f"rank {number} has two counts in a row"
+    return ""

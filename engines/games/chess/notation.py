@@ -1,0 +1,96 @@
+"""Chess in words and clicks: a position is a FEN, and a move is SAN."""
+
+import re
+from collections.abc import Mapping
+from types import ModuleType
+from typing import ClassVar
+
+from chess import STARTING_FEN
+
+from engines.definition import NO_EVALUATION, GameDefinition
+from engines.games.chess import rules
+from engines.games.chess.board import QUIET_PLIES, origin_of, promotion_of, target_of
+from engines.games.chess.evaluation import MATERIAL, POSITIONAL
+from engines.games.chess.fen import read_fen, write_fen
+from engines.games.chess.moves import can_move
+from engines.games.chess.pieces import SIDES, letter_of, pieces_on
+from engines.games.chess.refusals import why_not_move, why_not_pick_up
+from engines.games.chess.san import read_san, write_san
+from engines.position import Position
+from engines.rules import DRAW
+
+PROMOTE_TO = 64  # plus a kind of piece: the "square" that is clicked to choose it
+NOT_MOVES = ("1-0", "0-1", "1/2-1/2", "½-½", "*", "e.p.", "ep")
+
+
+class Chess(GameDefinition):
+    name = "chess"
+    sides = SIDES
+    rules: ClassVar[ModuleType] = rules
+    start_state = read_fen(STARTING_FEN)
+    evaluations = (POSITIONAL, MATERIAL, NO_EVALUATION)
+    opponent = "alphabeta"
+    adviser = "alphabeta"
+    defaults: ClassVar[Mapping[str, str]] = {
+        "minimax": "depth=3,eval=material",
+        "negamax": "depth=3",
+        "alphabeta": "depth=4",
+        "mcts": "trials=2000",
+    }
+
+    def parse_position(self, text: str) -> Position:
+        return self.start() if text.lower() == "startpos" else Position(self, read_fen(text))
+
+    def write_position(self, position: Position) -> str:
+        return write_fen(position.state)
+
+    def split_moves(self, text: str) -> list[str]:
+        words = re.split(r"[\s,;]+|\b\d+\.+|\.{2,}|…", re.sub(r"\{[^{}]*\}|\$\d+", " ", text))
+        return [word for word in words if word and word not in NOT_MOVES]
+
+    def read_move(self, position: Position, text: str) -> int:
+        return read_san(position, text)
+
+    def write_move(self, position: Position, move: int) -> str:
+        return write_san(position, move)
+
+    def show(self, position: Position) -> str:
+        letters = {square: letter_of(piece) for square, piece in pieces_on(position.state).items()}
+        ranks = (
+            " ".join([str(rank + 1), *(letters.get(8 * rank + file, ".") for file in range(8))])
+            for rank in reversed(range(8))
+        )
+        return "\n".join([*ranks, "  a b c d e f g h"])
+
+    def ending(self, position: Position) -> str:
+        if position.winner != DRAW:
+            return "checkmate"
+        if not can_move(position.state):
+            return "stalemate"
+        if rules.too_little_to_mate(position.state):
+            return "insufficient material"
+        if position.state[QUIET_PLIES] >= rules.FIFTY_MOVES:
+            return "fifty moves with no capture or pawn move"
+        return "threefold repetition"
+
+    def click_paths(self, position: Position) -> Mapping[tuple[int, ...], int]:
+        return {_clicks_for(move): move for move in position.moves}
+
+    def refusal(self, position: Position, clicks: tuple[int, ...]) -> str:
+        if len(clicks) > 2:
+            return "choose the pawn's new piece, or right-click to take it back"
+        if clicks[-1] >= PROMOTE_TO:
+            return "only a pawn that reaches the last rank is promoted"
+        # A click on another of one's own pieces is an attempt to pick that up instead.
+        owner, _ = pieces_on(position.state).get(clicks[-1], (None, None))
+        if len(clicks) == 1 or (owner == position.to_move and clicks[0] != clicks[1]):
+            return why_not_pick_up(position.state, clicks[-1])
+        return why_not_move(position.state, clicks[0], clicks[1])
+
+
+def _clicks_for(move: int) -> tuple[int, ...]:
+    squares = (origin_of(move), target_of(move))
+    return (*squares, PROMOTE_TO + promotion_of(move)) if promotion_of(move) else squares
+
+
+GAME = Chess()

@@ -1,0 +1,112 @@
+"""Moves in words. SAN is written; SAN, UCI and long algebraic are read, as loosely as is unambiguous."""
+
+import re
+
+import chess
+
+from engines.errors import IllegalError, UnreadableError, quoted
+from engines.games.chess.board import (
+    BISHOP,
+    KING,
+    NOTHING,
+    PAWN,
+    is_castling,
+    kind_moved,
+    origin_of,
+    promotion_of,
+    target_of,
+)
+from engines.games.chess.fen import KIND_OFFSET, board_of
+from engines.games.chess.pieces import KIND_NAMES, LETTERS, pieces_on
+from engines.games.chess.refusals import why_not_castle, why_not_move
+from engines.games.chess.moves import reach
+from engines.games.chess.bitboards import BIT
+from engines.position import Position
+
+KINDS = {letter.lower(): kind for kind, letter in LETTERS.items()}
+FIGURINES = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚×–—−", "PNBRQKPNBRQKx---")
+MOVE = re.compile(
+    r"(?P<piece>[pnbrqk])??(?P<file>[a-h])?(?P<rank>[1-8])?[-x:]?(?P<target>[a-h][1-8])[=/(]?(?P<new>[nbrq])?\)?"
+)
+CASTLING_FILES = {"oo": 6, "ooo": 2}
+
+
+def write_san(position: Position, move: int) -> str:
+    promotion = promotion_of(move) - KIND_OFFSET if promotion_of(move) else None
+    return board_of(position.state).san(chess.Move(origin_of(move), target_of(move), promotion))
+
+
+def read_san(position: Position, text: str) -> int:
+    word = "".join(text.translate(FIGURINES).split())
+    word = re.sub(r"^\d+\.+", "", word).rstrip("+#!?").removesuffix("e.p.").removesuffix("ep").rstrip("+#")
+    if (castling := word.lower().replace("0", "o").replace("-", "")) in CASTLING_FILES:
+        return _castle(position, CASTLING_FILES[castling], text)
+    match = MOVE.fullmatch(word.lower())
+    if not match:
+        raise UnreadableError(f"{quoted(text)} is not a chess move: write it like e4, Nf3, exd5, O-O or g1f3")
+
+    readings = _readings(match, word)
+    target = chess.parse_square(match["target"])
+    arrivals = [move for move in position.moves if target_of(move) == target]
+    for origins in (_origins(position, *reading) for reading in readings):
+        if moves := [move for move in arrivals if origin_of(move) in origins]:
+            return _choose(position, moves, KINDS.get(match["new"], NOTHING), text)
+    raise IllegalError(f"{quoted(text)} is not legal: {_why_not(position, readings[0], target)}")
+
+
+Reading = tuple[int | None, str, str]  # the kind of piece, and the file and rank it leaves, as far as given
+
+
+def _readings(match: re.Match[str], word: str) -> list[Reading]:
+    """What the start of a move may mean, likeliest first: "b" is a file as well as a bishop."""
+    file, rank = match["file"] or "", match["rank"] or ""
+    if match["piece"]:
+        return [(KINDS[match["piece"]], file, rank)]
+    # With no letter, a move from a named square is any piece's; otherwise it is a pawn's.
+    plain: Reading = (None if file and rank else PAWN, file or match["target"][0], rank)
+    if file != "b":
+        return [plain]
+    bishop: Reading = (BISHOP, "", rank)
+    if not word.startswith("B"):
+        return [plain] if rank else [plain, bishop]
+    return [bishop, plain] if word.isupper() else [bishop]
+
+
+def _origins(position: Position, kind: int | None, file: str, rank: str) -> list[int]:
+    return [
+        square
+        for square, piece in pieces_on(position.state).items()
+        if piece[0] == position.to_move
+        and kind in (None, piece[1])
+        and file in chess.square_name(square)
+        and rank in chess.square_name(square)
+    ]
+
+
+def _choose(position: Position, moves: list[int], promotion: int, text: str) -> int:
+    if promotion and not promotion_of(moves[0]):
+        raise IllegalError(f"{quoted(text)} is not legal: only a pawn that reaches the last rank is promoted")
+    chosen = [move for move in moves if promotion_of(move) == promotion] or moves
+    if len(chosen) > 1:
+        names = " or ".join(write_san(position, move) for move in chosen)
+        raise IllegalError(f"{quoted(text)} is ambiguous: it could be {names}")
+    return chosen[0]
+
+
+def _castle(position: Position, file: int, text: str) -> int:
+    king, target = (56 * position.to_move + each for each in (4, file))
+    for move in position.moves:
+        if is_castling(move) and target_of(move) == target:
+            return move
+    raise IllegalError(f"{quoted(text)} is not legal: {why_not_castle(position.state, king, target)}")
+
+
+def _why_not(position: Position, reading: Reading, target: int) -> str:
+    state, (kind, file, rank) = position.state, reading
+    if kind is None:
+        return why_not_move(state, chess.parse_square(file + rank), target)
+    origins = _origins(position, *reading)
+    suspects = [origin for origin in origins if BIT[target] & reach(state, origin, kind)] or origins
+    if len(suspects) == 1:
+        return why_not_move(state, suspects[0], target)
+    return f"no {KIND_NAMES[kind]} can go to {chess.square_name(target)}"
