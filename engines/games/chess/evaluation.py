@@ -81,7 +81,10 @@ def material(state: State) -> float:
 
 def material_terms(state: State) -> list[Term]:
     return [
-        Term(f"{name} (× {WORTH[kind]})", *(WORTH[kind] * count_of(state[kind] & state[side]) for side in (0, 1)))
+        Term(
+            f"{name} (× {WORTH[kind]})",
+            *(WORTH[kind] * count_of(state[kind] & state[side]) for side in (0, 1)),
+        )
         for kind, name in enumerate(MATERIAL_NAMES, start=PAWN)
     ]
 
@@ -95,7 +98,9 @@ def positional(state: State) -> float:
 
 
 def positional_terms(state: State) -> list[Term]:
-    return [Term(*row) for row in zip(TERM_NAMES, scores_of(state, WHITE), scores_of(state, BLACK), strict=True)]
+    return [
+        Term(*row) for row in zip(TERM_NAMES, scores_of(state, WHITE), scores_of(state, BLACK), strict=True)
+    ]
 
 
 def scores_of(state: State, side: int) -> tuple[int, int, int, int, int, int]:

@@ -1,43 +1,39 @@
 """Between states and FEN, by way of python-chess. Impossible positions are refused here."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 import chess
 
 from engines.errors import IllegalError, UnreadableError, quoted
-from engines.games.chess.bitboards import BIT, count_of, first_of, squares_in
+from engines.games.chess.bitboards import BIT, count_of, first_of, rank_of, squares_in
 from engines.games.chess.board import (
     BLACK,
     CASTLING,
     EN_PASSANT,
+    FORWARD,
+    KING,
     KNIGHT,
     MOVE_NUMBER,
     PAWN,
     QUIET_PLIES,
+    ROOK,
     STATE_SIZE,
     TO_MOVE,
     WHITE,
+    attackers,
     checkers,
+    king_square,
+    occupied_squares,
 )
+from engines.games.chess.moves import LAST_RANKS
 from engines.games.chess.pieces import SIDES, pieces_on, promoted_count
 from engines.games.chess.rules import CASTLING_HOMES, offer_en_passant, toggle
+from engines.rules import State
 
 HIGHEST_COUNT = 99_999
 KIND_OFFSET = KNIGHT - chess.KNIGHT  # python-chess numbers the kinds in the same order, from 1
-FAULTS = {
-    chess.STATUS_NO_WHITE_KING: "White has no king",
-    chess.STATUS_NO_BLACK_KING: "Black has no king",
-    chess.STATUS_TOO_MANY_KINGS: "a side has more than one king",
-    chess.STATUS_TOO_MANY_WHITE_PAWNS: "White has more than 8 pawns",
-    chess.STATUS_TOO_MANY_BLACK_PAWNS: "Black has more than 8 pawns",
-    chess.STATUS_TOO_MANY_WHITE_PIECES: "White has more than 16 pieces",
-    chess.STATUS_TOO_MANY_BLACK_PIECES: "Black has more than 16 pieces",
-    chess.STATUS_PAWNS_ON_BACKRANK: "a pawn stands on the first or last rank",
-    chess.STATUS_OPPOSITE_CHECK: "the side that has just moved is in check",
-    chess.STATUS_BAD_CASTLING_RIGHTS: "a castling right needs its king and rook on their starting squares",
-    chess.STATUS_INVALID_EP_SQUARE: "no pawn has just skipped the en passant square",
-}
 # The fields after the pieces: what each must look like, what that is in words, and its default.
 FIELDS = (
     ("[wb]", "the side to move must be w or b", "w"),
@@ -50,18 +46,13 @@ FIELDS = (
 
 def read_fen(text: str) -> tuple[int, ...]:
     board = chess.Board(_tidied(text))
-    status = board.status()
-    for fault, cause in FAULTS.items():
-        if status & fault:
-            raise IllegalError(f"impossible position: {cause}")
     state = _state_of(board)
-    if count_of(checkers(state)) > 2:
-        raise IllegalError("impossible position: more than two pieces give check")
-    for side, name in enumerate(SIDES):
-        # This is also what keeps the number of legal moves within MAX_MOVES.
-        if promoted_count(state, side) + count_of(state[PAWN] & state[side]) > 8:
-            raise IllegalError(f"impossible position: {name} has more promoted pieces than missing pawns")
-    return state
+    # Not `board.status()`: its flags differ between versions, and it refuses some well-known test positions.
+    if fault := next(_faults(state, board.ep_square), None):
+        raise IllegalError(f"impossible position: {fault}")
+    if board.ep_square is not None:
+        offer_en_passant(state, board.ep_square)
+    return tuple(state)
 
 
 def write_fen(state: tuple[int, ...]) -> str:
@@ -85,7 +76,7 @@ def _shared_board(state: tuple[int, ...]) -> chess.Board:
     return board
 
 
-def _state_of(board: chess.Board) -> tuple[int, ...]:
+def _state_of(board: chess.Board) -> list[int]:
     state = [0] * STATE_SIZE
     for square, piece in board.piece_map().items():
         toggle(state, WHITE if piece.color else BLACK, piece.piece_type + KIND_OFFSET, square)
@@ -94,9 +85,38 @@ def _state_of(board: chess.Board) -> tuple[int, ...]:
         BIT[target] for target, (_, rook) in CASTLING_HOMES.items() if board.castling_rights >> rook & 1
     )
     state[QUIET_PLIES], state[MOVE_NUMBER] = board.halfmove_clock, board.fullmove_number
-    if board.ep_square is not None:
-        offer_en_passant(state, board.ep_square)
-    return tuple(state)
+    return state
+
+
+def _faults(state: State, skipped: int | None) -> Iterator[str]:
+    """What makes a position impossible. Each test relies on those before it having found nothing."""
+    for side, name in enumerate(SIDES):
+        kings, pawns = (count_of(state[kind] & state[side]) for kind in (KING, PAWN))
+        if kings != 1:
+            yield f"{name} has {kings} kings" if kings else f"{name} has no king"
+        if pawns > 8:
+            yield f"{name} has {pawns} pawns"
+        if pawns + promoted_count(state, side) > 8:  # MAX_MOVES depends on this
+            yield f"{name} has more promoted pieces than missing pawns"
+    if state[PAWN] & LAST_RANKS:
+        yield f"there is a pawn on {chess.square_name(first_of(state[PAWN] & LAST_RANKS))}"
+
+    mover, waiter, occupied = state[TO_MOVE], 1 - state[TO_MOVE], occupied_squares(state)
+    if attackers(state, king_square(state, waiter), mover, occupied):
+        yield f"{SIDES[waiter]} is in check, but {SIDES[mover]} is to move"
+    if count_of(checkers(state)) > 2:
+        yield "more than two pieces give check"
+    for target in squares_in(state[CASTLING]):
+        side, (king, rook) = WHITE if target < 8 else BLACK, CASTLING_HOMES[target]
+        if king_square(state, side) != king or not state[ROOK] & state[side] & BIT[rook]:
+            homes = f"a king on {chess.square_name(king)} and a rook on {chess.square_name(rook)}"
+            yield f"{SIDES[side]}'s right to castle needs {homes}"
+    if skipped is not None and not (
+        rank_of(skipped) == (2 if waiter == WHITE else 5)
+        and state[PAWN] & state[waiter] & BIT[skipped + FORWARD[waiter]]
+        and not occupied & (BIT[skipped] | BIT[skipped - FORWARD[waiter]])
+    ):
+        yield f"no pawn has just skipped {chess.square_name(skipped)}, the en passant square"
 
 
 def _tidied(text: str) -> str:

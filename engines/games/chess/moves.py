@@ -133,7 +133,9 @@ def list_moves(state: State, moves: MoveBuffer, quiet_too: bool) -> int:
                 promotes = BIT[target] & promoting
                 for choice in range(PROMOTIONS if promotes else 1):
                     moves[count] = moves[loud_count]  # the first quiet move makes room
-                    moves[loud_count] = new_move(origin, target, kind, QUEEN - choice if promotes else NOTHING)
+                    moves[loud_count] = new_move(
+                        origin, target, kind, QUEEN - choice if promotes else NOTHING
+                    )
                     count, loud_count = count + 1, loud_count + 1
     return count
 

@@ -30,7 +30,9 @@ def why_not_pick_up(state: tuple[int, ...], square: int) -> str:
         return f"{piece} is blocked"
     if kind == KING:
         return "the king has no safe square"
-    return f"you are in check, and {piece} cannot help" if checkers(state) else f"{piece} is pinned to its king"
+    return (
+        f"you are in check, and {piece} cannot help" if checkers(state) else f"{piece} is pinned to its king"
+    )
 
 
 def why_not_move(state: tuple[int, ...], origin: int, target: int) -> str:

@@ -5,22 +5,20 @@ import re
 import chess
 
 from engines.errors import IllegalError, UnreadableError, quoted
+from engines.games.chess.bitboards import BIT
 from engines.games.chess.board import (
     BISHOP,
-    KING,
     NOTHING,
     PAWN,
     is_castling,
-    kind_moved,
     origin_of,
     promotion_of,
     target_of,
 )
 from engines.games.chess.fen import KIND_OFFSET, board_of
+from engines.games.chess.moves import reach
 from engines.games.chess.pieces import KIND_NAMES, LETTERS, pieces_on
 from engines.games.chess.refusals import why_not_castle, why_not_move
-from engines.games.chess.moves import reach
-from engines.games.chess.bitboards import BIT
 from engines.position import Position
 
 KINDS = {letter.lower(): kind for kind, letter in LETTERS.items()}

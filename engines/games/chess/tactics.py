@@ -21,7 +21,8 @@ from engines.rules import FORCING, State
 
 # From 0 in a corner to 6 in the centre.
 CENTRALITY = tuple(
-    min(file_of(square), 7 - file_of(square)) + min(rank_of(square), 7 - rank_of(square)) for square in SQUARES
+    min(file_of(square), 7 - file_of(square)) + min(rank_of(square), 7 - rank_of(square))
+    for square in SQUARES
 )
 ORDINARY, CHECK, PAWN_THREAT, STEP_TO_CENTRE = 400, 300, 150, 10
 

@@ -5,7 +5,9 @@ from engines.games.chess.board import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 from engines.games.chess.tactics import CENTRALITY
 
 
-def _by_kind(pawn: int = 0, knight: int = 0, bishop: int = 0, rook: int = 0, queen: int = 0) -> tuple[int, ...]:
+def _by_kind(
+    pawn: int = 0, knight: int = 0, bishop: int = 0, rook: int = 0, queen: int = 0
+) -> tuple[int, ...]:
     return (0, 0, pawn, knight, bishop, rook, queen, 0)
 
 
