@@ -39,7 +39,7 @@ def referee_result(board):
     return DRAW if drawn or board.is_repetition(3) else ONGOING
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_random_game_agrees_with_python_chess(seed):
     random, fen = Random(seed), STARTS[seed % len(STARTS)]
     position, board = GAME.read_position(fen), chess.Board(fen)

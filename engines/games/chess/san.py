@@ -65,8 +65,12 @@ def _readings(match: re.Match[str], word: str) -> list[Reading]:
     if file != "b":
         return [plain]
     bishop: Reading = (BISHOP, "", rank)
-    if not word.startswith("B"):
-        return [plain] if rank else [plain, bishop]
+    if rank:
+        return [bishop, plain] if word.startswith("B") else [plain]
+    if match["target"].startswith("b"):
+        return [bishop]  # a pawn names its file only when it leaves it
+    if word.startswith("b"):
+        return [plain, bishop]
     return [bishop, plain] if word.isupper() else [bishop]
 
 
