@@ -38,10 +38,10 @@ KING_BY_FILE = (18, 32, 18, -10, 0, -8, 34, 20)
 def _early(kind: int, square: int) -> int:
     """What a square is worth to a white piece with a full board."""
     file, rank, centrality = file_of(square), rank_of(square), CENTRALITY[square]
-    undeveloped = -14 if rank == 0 else 0
+    undeveloped = -22 if rank == 0 else 0
     return {
         PAWN: PAWN_PUSH_BY_FILE[file] * (min(rank, 3) - 2) + 4 * max(0, rank - 3) - 8,
-        KNIGHT: 7 * (centrality - 4) + 3 * min(rank, 5) - 6 + undeveloped // 2,
+        KNIGHT: 5 * (centrality - 4) + 2 * min(rank, 5) - 4 + undeveloped // 2,
         BISHOP: 2 * (centrality - 3) + undeveloped,
         ROOK: 4 * min(file, 7 - file) - 6 + (20 if rank == 6 else 0),
         QUEEN: centrality - 3,
