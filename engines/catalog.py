@@ -11,7 +11,13 @@ from engines.players.options import Value
 from engines.players.spec import Player, PlayerKind
 
 # Name -> title. A game is imported when it is first asked for, since some build large tables.
-GAMES = {"tictactoe": "Tic-tac-toe", "connect4": "Connect Four", "checkers": "Checkers", "chess": "Chess"}
+GAMES = {
+    "tictactoe": "Tic-tac-toe",
+    "connect4": "Connect Four",
+    "checkers": "Checkers",
+    "backgammon": "Backgammon",
+    "chess": "Chess",
+}
 OTHER_NAMES = {"connectfour": "connect4", "draughts": "checkers", "noughtsandcrosses": "tictactoe"}
 
 

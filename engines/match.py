@@ -17,6 +17,12 @@ class Turn:
     def name(self) -> str:
         return self.after.last_move_name
 
+    @property
+    def label(self) -> str:
+        """The name, after the roll if there was one: "31: 8/5 6/5"."""
+        rolled = self.before.previous is not None and self.before.previous.to_move == CHANCE
+        return f"{self.before.last_move_name}: {self.name}" if rolled else self.name
+
 
 class Match:
     """`position` always has a player to move, or is finished: the match rolls the dice itself."""

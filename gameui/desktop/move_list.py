@@ -61,7 +61,7 @@ class MoveList(Part):
 
     def _arrange(self) -> None:
         px, area, rounds = self._ui.px, self._area, in_rounds(self._turns)
-        widest = max((self._ui.canvas.width_of(turn.name, TEXT_SIZE) for turn in self._turns), default=0)
+        widest = max((self._ui.canvas.width_of(turn.label, TEXT_SIZE) for turn in self._turns), default=0)
         cell = min(max(widest + px(14), px(34)), (area.width - px(NUMBER_WIDTH)) // 2)
         across = 1 if area.height > area.width else max(1, area.width // (px(NUMBER_WIDTH) + 2 * cell))
         rows_shown = max(1, area.height // px(ROW_HEIGHT))
@@ -93,7 +93,7 @@ class MoveList(Part):
                 border = colours.SELECTION if turn is session.reviewing else None
                 canvas.box(place.inflate(-px(2), -px(2)), colours.HOVER, 5, border)
             canvas.text(
-                turn.name,
+                turn.label,
                 (place.left + px(7), place.centery),
                 TEXT_SIZE,
                 view_for(session.game).side_colours[turn.before.to_move],
