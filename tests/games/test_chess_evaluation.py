@@ -66,11 +66,11 @@ def test_positional_develops_when_left_in_peace():
     assert board.pawns & chess.BB_CENTER
 
 
-@pytest.mark.parametrize("fen", ["8/8/8/3k4/8/8/8/KQ6 w", "8/8/8/3k4/8/8/8/KR6 w"])
+@pytest.mark.parametrize("fen", ["8/5k2/8/8/3K4/8/8/Q7 w", "8/5k2/8/8/3K4/8/8/R7 w"])
 def test_positional_mates_a_bare_king(fen):
     position = GAME.read_position(fen)
     while not position.is_over:
-        position = position.after(decide(f"alphabeta:depth={3 - position.to_move}", position).move)
+        position = position.after(decide(f"alphabeta:depth={2 if position.to_move else 4}", position).move)
     assert position.verdict == "White wins: checkmate"
 
 

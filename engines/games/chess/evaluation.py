@@ -37,14 +37,15 @@ from engines.games.chess.moves import HOME_RANK
 from engines.games.chess.tactics import CENTRALITY
 from engines.games.chess.weights import (
     BISHOP_PAIR,
-    CORNERED,
     DOUBLED,
     EARLY_QUEEN,
     EARLY_SQUARES,
     HALF_OPEN_FILE,
+    HUNTER_CENTRAL,
     ISOLATED,
-    KING_CLOSE,
     KING_PRESSURE,
+    KINGS_CLOSER,
+    KINGS_IN_LINE,
     LATE_SQUARES,
     MAY_CASTLE,
     MOBILITY,
@@ -54,12 +55,15 @@ from engines.games.chess.weights import (
     PASSED,
     PASSED_ESCORT,
     PIECE_VALUES,
-    ROOM,
+    ROOM_DENIED,
     SHIELD_ADVANCED,
     SUPPORTED,
     TEMPO,
     THREAT,
+    TO_CORNER,
+    TO_EDGE,
     USUAL_MOBILITY,
+    WINNING_LEAD,
 )
 from engines.rules import State
 
@@ -235,16 +239,24 @@ def mating_of(state: State, side: int, own_material: int) -> int:
     if lead <= 0:
         return 0
     only_knights = not own & ~state[KING] & ~state[KNIGHT] and count_of(own) <= 3
-    if not state[PAWN] & own and (lead < PIECE_VALUES[BISHOP] + PIECE_VALUES[PAWN] or only_knights):
+    if not state[PAWN] & own and (lead < WINNING_LEAD or only_knights):
         return -lead * 7 // 8
-    if state[PAWN] & enemy or not own & ~state[KING] & ~state[PAWN]:
+    if lead < WINNING_LEAD or state[PAWN] & enemy or not own & ~state[KING] & ~state[PAWN]:
         return 0
+    return hunt_of(state, side)
+
+
+def hunt_of(state: State, side: int) -> int:
+    """Mate needs the enemy king at the edge, and one's own king close to it."""
     hunter, hunted = king_square(state, side), king_square(state, 1 - side)
-    apart = abs(file_of(hunter) - file_of(hunted)) + abs(rank_of(hunter) - rank_of(hunted))
+    file, rank = file_of(hunted), rank_of(hunted)
     return (
-        CORNERED * (6 - CENTRALITY[hunted])
-        + KING_CLOSE * (14 - apart)
-        + ROOM * (64 - room_left(state[side] & (state[ROOK] | state[QUEEN]), hunted))
+        TO_CORNER * (6 - CENTRALITY[hunted])
+        + TO_EDGE * (3 - min(file, 7 - file, rank, 7 - rank))
+        + HUNTER_CENTRAL * CENTRALITY[hunter]
+        + ROOM_DENIED * (64 - room_left(state[side] & (state[ROOK] | state[QUEEN]), hunted))
+        + KINGS_CLOSER * (7 - distance(hunter, hunted))
+        + KINGS_IN_LINE * (14 - abs(file_of(hunter) - file) - abs(rank_of(hunter) - rank))
     )
 
 

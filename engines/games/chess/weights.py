@@ -29,7 +29,11 @@ NO_SHIELD, SHIELD_ADVANCED, MAY_CASTLE = -26, -9, -10
 KING_PRESSURE = _by_kind(knight=6, bishop=5, rook=6, queen=6)  # for each square attacked next to the king
 MOST_PRESSURE = 350
 
-CORNERED, KING_CLOSE, ROOM = 20, 14, 3  # in the hunt for a bare king
+# The hunt for a bare king, for each step or square. These are delicate: they were chosen by trying every
+# position of king and rook against king, so that a search of only four plies makes progress.
+TO_CORNER, TO_EDGE, HUNTER_CENTRAL, ROOM_DENIED = 36, 30, 5, 1
+KINGS_CLOSER, KINGS_IN_LINE = 49, 8  # by king's moves, and by files plus ranks
+WINNING_LEAD = 450  # less than this seldom wins without pawns
 
 PAWN_PUSH_BY_FILE = (0, 0, 5, 13, 13, 1, 0, 0)
 KING_BY_FILE = (18, 32, 18, -10, 0, -8, 34, 20)

@@ -119,18 +119,11 @@ class View(BoardView):
         tints = dict.fromkeys(last_squares(position), LAST_MOVE) | dict.fromkeys(scene.clicks, HELD)
         if scene.clicks and scene.hovered in scene.targets and scene.hovered in SQUARES:
             tints[scene.hovered] = HELD
-        board.paint(canvas.surface, {place_of(square): tint for square, tint in tints.items()})
+        canvas.put(
+            painted(board.rect.width, board.flipped, tuple(tints.items()), canvas.scale), board.rect.center
+        )
         if scene.progress == 1 and (king := king_in_check(position.state)) is not None:
             canvas.put(art.sprite(CHECK_GLOW, board.cell), layout.rect_of(king).center)
-
-        size, inset = min(14, max(9, board.cell * 0.2 / canvas.scale)), board.cell // 24 + 1
-        edge = SIDE - 1 if board.flipped else 0
-        for index in range(SIDE):
-            file, rank = board.rect_of((index, edge)), board.rect_of((edge, index))
-            ink = shade_of((index + 1, edge))
-            canvas.text("abcdefgh"[index], (file.right - inset, file.bottom), size, ink, "bottomright", True)
-            canvas.text(str(index + 1), (rank.left + inset, rank.top + 1), size, ink, "topleft", True)
-
         if len(scene.clicks) == 1:
             for square in scene.targets:
                 board.mark_target(canvas, place_of(square), square in pieces_on(position.state))
@@ -224,6 +217,21 @@ def unseen_journeys(scene: Scene) -> list[tuple[int, int]]:
         return []
     arrived = scene.dropped or len(scene.entered) > 2
     return journeys(scene.position.last_move)[1 if arrived else 0 :]
+
+
+@lru_cache(maxsize=3)
+def painted(width: int, flipped: bool, tints: tuple[tuple[int, str], ...], scale: float) -> Surface:
+    """The empty board with its coordinates, and some squares tinted."""
+    canvas, board = Canvas(Surface((width, width)), scale), Squares(Rect(0, 0, width, width), flipped)
+    board.paint(canvas.surface, {place_of(square): tint for square, tint in tints})
+    size, inset = min(14, max(9, board.cell * 0.18 / canvas.scale)), board.cell // 40 + 1
+    edge = SIDE - 1 if board.flipped else 0
+    for index in range(SIDE):
+        file, rank = board.rect_of((index, edge)), board.rect_of((edge, index))
+        ink = shade_of((index + 1, edge))
+        canvas.text("abcdefgh"[index], (file.right - inset, file.bottom), size, ink, "bottomright", True)
+        canvas.text(str(index + 1), (rank.left + inset, rank.top + 1), size, ink, "topleft", True)
+    return canvas.surface
 
 
 @lru_cache(maxsize=1)
