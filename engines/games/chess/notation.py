@@ -35,7 +35,7 @@ class Chess(GameDefinition):
         "minimax": "depth=3,eval=material",
         "negamax": "depth=3",
         "alphabeta": "depth=4",
-        "mcts": "trials=2000",
+        "mcts": "trials=1000",
     }
 
     def parse_position(self, text: str) -> Position:
