@@ -9,6 +9,11 @@ from gameui.desktop.part import Part
 from gameui.desktop.widgets import Ui
 
 
+def figure(number: float) -> str:
+    """Short enough for a column. Adding 0 turns a rounded −0 into 0."""
+    return f"{round(number, 3) + 0:,g}"
+
+
 class Inspector(Part):
     def __init__(self, ui: Ui, rect: Rect, explorer: Explorer) -> None:
         self._ui, self._explorer = ui, explorer
@@ -41,9 +46,9 @@ class Inspector(Part):
             canvas.text(line, (body.left, y), size, colours.BEST, "topleft", width=body.width)
         if description.terms:
             terms, sides = description.terms, self._explorer.search.position.game.sides
-            rows = [(term.name, f"{term.first:,g}", f"{term.second:,g}") for term in terms]
+            rows = [(term.name, figure(term.first), figure(term.second)) for term in terms]
             totals = (sum(term.first for term in terms), sum(term.second for term in terms))
-            self._draw_table([("", *sides), *rows, ("total", *(f"{total:,g}" for total in totals))])
+            self._draw_table([("", *sides), *rows, ("total", *map(figure, totals))])
         elif description.facts:
             self._draw_table(list(description.facts))
 
