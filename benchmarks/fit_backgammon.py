@@ -138,7 +138,7 @@ def save(fitted: Array) -> None:
     file.write_text(text, "utf-8")
 
 
-def main(rounds: int = 20, games: int = 6_000) -> None:
+def main(rounds: int = 15, games: int = 4_000) -> None:
     kernel = best_kernel(Source(play_games, GAME.binding))
     run = kernel.new(SelfPlay)
     seed_generator(run.generator, 1)

@@ -77,7 +77,7 @@ def contact_features(state: State, side: int) -> Features:
     return (
         race(state, side, enemy_rear)
         + blots(state, side, made, enemy_rear, enemy_board)
-        + points(state, side, made)
+        + points(state, side, made, enemy_rear)
         + primes(state, side, made, enemy_rear)
         + anchors(state, side, made)
         + bar(state, side, enemy_board)
@@ -107,7 +107,6 @@ def blots(state: State, side: int, made: int, enemy_rear: int, enemy_board: floa
         chance,
         pips_lost / 10,
         chance * enemy_board,
-        float(exposed.bit_count()),
         float((alone & HOME_BOARD).bit_count()),
     )
 
@@ -137,7 +136,8 @@ def shots(state: State, side: int, targets: int) -> tuple[float, float]:
     return rolls / 36, pips / 36
 
 
-def points(state: State, side: int, made: int) -> Features:
+def points(state: State, side: int, made: int, enemy_rear: int) -> Features:
+    builders = state[HELD + side] & POINTS & ~made & -(2 << enemy_rear)  # blots, seen as points to come
     stacked = 0
     for point in range(1, BAR):
         stacked += max(checkers_on(state, side, point) - 3, 0) ** 2
@@ -147,6 +147,7 @@ def points(state: State, side: int, made: int) -> Features:
         float(made >> 5 & 1),
         float(made >> 4 & 1),
         float((made & OUTER_BOARD).bit_count()),
+        float(builders.bit_count()),
         stacked / 10,
         float(checkers_on(state, side, 1) + checkers_on(state, side, 2)),
     )

@@ -13,7 +13,6 @@ CONTACT = {
         "chance of being hit": (0.005, 0.050),
         "pips at risk": (-0.066, -0.304),
         "chance of being hit, against a strong board": (-0.064, -0.395),
-        "blots in the line of fire": (0.024, 0.018),
         "blots at home": (-0.013, -0.003),
     },
     "points": {
@@ -22,6 +21,7 @@ CONTACT = {
         "5 point": (0.034, 0.029),
         "4 point": (0.016, 0.015),
         "points in the outer board": (0.011, 0.001),
+        "builders": (0.024, 0.018),
         "tall stacks": (-0.054, -0.054),
         "checkers buried on the 1 and 2 points": (-0.031, -0.030),
     },

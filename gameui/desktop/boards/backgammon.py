@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import pi, sin
+from math import dist, pi, sin
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -366,4 +366,5 @@ class Painter:
                 stops = [start, *(step.target for step in journey[:-1] if step.hits), end]
                 routes.append([self._next_spot(state, self.side, place) for place in stops])
             add_checkers(state, self.side, end, 1)
-        return routes
+        # The score is written on the last leg of the first route, and would hide a short one.
+        return sorted(routes, key=lambda route: -dist(route[-2], route[-1]))

@@ -129,6 +129,7 @@ def mini_board(
                 put(_mini_checker(side, diameter, marked), _mini_x(place), y)
     for index, (side, number) in enumerate(dice):
         x = MINI_EDGE + MINI_COLUMN * 10 + (index - 0.5) * (MINI_DIE + 2)
+        put(art.sprite(_box(0, 0, 100, 100, WELL, 24), round((MINI_DIE + 2) * scale)), x, MINI_HEIGHT / 2)
         put(die(side, number, round(MINI_DIE * scale)), x, MINI_HEIGHT / 2)
     return picture
 
