@@ -137,9 +137,10 @@ def test_a_turn_with_no_move_is_one_pass():
 
 
 def test_the_most_plays_fit_the_buffer():
-    position = set_up(dict.fromkeys((24, 22, 20, 18, 16, 14, 12, 10, 9, 8, 7, 6, 5, 4, 3), 1), {BAR: 1}, 11)
+    position = GAME.read_position("AAAAkVJKpZQAAA 11")  # fifteen blots, spread out
     results = {position.after(move).state for move in position.moves}
-    assert 1500 < len(results) == len(position.moves) <= rules.MAX_MOVES < 2**15
+    assert len(results) == len(position.moves) == 2225
+    assert len(results) <= rules.MAX_MOVES < 2**15
 
 
 def test_random_moves_are_legal_and_reach_every_play():
