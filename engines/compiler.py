@@ -5,8 +5,10 @@
 
 import logging
 import os
+import shutil
 import sys
 import threading
+from pickle import UnpicklingError
 from types import FunctionType
 from typing import Any, get_type_hints
 
@@ -69,19 +71,28 @@ class _CompilingBinder(Binder):
 
 
 def _compile(source: Source, signature: tuple[Any, ...]) -> Any:
-    function = _CompilingBinder(source).bind(source.function)
     try:
-        source.folder.mkdir(parents=True, exist_ok=True)
-        numba.config.CACHE_DIR = str(source.folder)
-        function.enable_caching()
-        function.compile(signature)
-        if not source.marker.exists():
-            source.marker.touch()
-            disk.prune_versions_of(source.folder)
+        try:
+            function = _load_or_compile(source, signature)
+        except (EOFError, UnpicklingError):  # a damaged file, as a power cut or a full disk leaves
+            shutil.rmtree(source.folder)
+            function = _load_or_compile(source, signature)
     except OSError as error:
         log.warning("Compiled code cannot be kept for next time: %s", error)
         function = _CompilingBinder(source).bind(source.function)
         function.compile(signature)
+    return function
+
+
+def _load_or_compile(source: Source, signature: tuple[Any, ...]) -> Any:
+    function = _CompilingBinder(source).bind(source.function)
+    source.folder.mkdir(parents=True, exist_ok=True)
+    numba.config.CACHE_DIR = str(source.folder)
+    function.enable_caching()
+    function.compile(signature)
+    if not source.marker.exists():
+        source.marker.touch()
+        disk.prune_versions_of(source.folder)
     return function
 
 

@@ -79,7 +79,8 @@ KernelSupplier = Callable[[Source], Kernel]
 
 
 def can_compile() -> bool:
-    return os.environ.get("PLYSCOPE_COMPILE") != "0" and find_spec("numba") is not None
+    switched_off = os.environ.get("PLYSCOPE_COMPILE") == "0" or os.environ.get("NUMBA_DISABLE_JIT") == "1"
+    return not switched_off and find_spec("numba") is not None
 
 
 @cache
@@ -96,7 +97,7 @@ def best_kernel(source: Source) -> Kernel:
 def _compiled_kernel(source: Source) -> Kernel:
     try:
         from engines.compiler import CompiledKernel
-    except ImportError as error:  # Numba is installed but does not load, as with too new a NumPy
+    except (ImportError, OSError) as error:  # as with too new a NumPy, or a missing system library
         log.warning("Searching uncompiled, because Numba did not load: %s", error)
         return plain_kernel(source)
     if not source.marker.exists():
