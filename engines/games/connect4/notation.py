@@ -59,10 +59,13 @@ class ConnectFour(GameDefinition):
 
     def split_moves(self, text: str) -> list[str]:
         # Only a dot before a space can end a move number: in "4.4.5" the dots part the columns.
-        words = re.findall(r"[^\s,;./|]+", re.sub(r"(?<![\d.])\d+\.\s|(?<=\d)-(?=\d)", " ", text))
+        unnumbered = re.sub(r"(?<![\d.])\d+\.\s+(?=\d(?!\d*\.))|(?<=\d)-(?=\d)", " ", text)
+        words = re.findall(r"[^\s,;./|]+", unnumbered)
         if len(words) == 1 and words[0].isdigit():
             return list(words[0])
-        if any(len(word) > 1 and word.isdigit() for word in words):
+        # In "1.4 4 2.5" or "4. 4. 5" there is no telling move numbers from columns.
+        dots_and_gaps = re.search(r"\d\.\s*\d", unnumbered) and re.search(r"[\s,;]\d", text.strip())
+        if dots_and_gaps or any(len(word) > 1 and word.isdigit() for word in words):
             raise UnreadableError(
                 f"{quoted(text)} is ambiguous: write the columns all together (4453) or all apart "
                 "(4 4 5 3), with no other numbers"
