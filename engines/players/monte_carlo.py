@@ -26,6 +26,7 @@ class _Run:
         self.kernel = kernel
         self.memory = memory = kernel.new(MonteCarlo)
         memory.exploration, memory.nodes, memory.tree.size = exploration, 1, 1
+        memory.tree.mover[ROOT] = position.to_move
         seed_generator(memory.generator, seed)
         load_history(memory.history, position)
         memory.root_state[0][:] = position.state
@@ -34,12 +35,13 @@ class _Run:
 
     def advance(self, until: int) -> None:
         """Run one batch, of a size that is tuned to take about BATCH_SECONDS."""
+        count = min(self._batch, until - self.memory.trials)
         started = perf_counter()
-        self.kernel.run(self.memory, min(self._batch, until - self.memory.trials))
+        self.kernel.run(self.memory, count)
         taken = perf_counter() - started
         self.seconds += taken
         if taken < BATCH_SECONDS / 2:
-            self._batch = min(self._batch * 2, max(self.memory.trials, 1))
+            self._batch = max(self._batch, count * 2)  # a batch cut short says nothing of a full one
         elif taken > BATCH_SECONDS * 2:
             self._batch = max(1, self._batch // 2)
 

@@ -90,7 +90,9 @@ def expand(search: MonteCarlo, node: int) -> None:
         tree, node, mover, moves, rules.legal_moves(state, moves)
     ):
         return
-    child = tree.first_child[node] + roll(search) if dice_decide(search) else random_untried_child(search, node)
+    child = (
+        tree.first_child[node] + roll(search) if dice_decide(search) else random_untried_child(search, node)
+    )
     add_to_tree(search, node, child)
 
 
