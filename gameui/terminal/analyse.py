@@ -8,6 +8,7 @@ from typing import Any
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.players.search import Decision, Search
+from engines.rules import CHANCE
 from engines.score import Tally
 from engines.snapshot import Node, Status, Unfolding
 from gameui.terminal.waiting import interruptibly
@@ -25,6 +26,8 @@ def analyse(options: Namespace) -> None:
     for place, position in each_position(game, options):
         if position.is_over:
             raise InputError(f"{place}the game is over, so there is nothing to search ({position.verdict})")
+        if position.to_move == CHANCE:
+            raise InputError(f"{place}the dice are still to be rolled, so there is no move to choose")
         search = player.search(position, seed)
         decision = interruptibly(search.run)
         snapshot = search.snapshot(Unfolding())
@@ -40,6 +43,7 @@ def analyse(options: Namespace) -> None:
 def report_on(search: Search, decision: Decision, root: Node) -> dict[str, Any]:
     after = search.position.after(decision.move)
     score, tally = decision.score, decision.tally
+    counts_trials = "trials" in search.player.settings  # even when a forced move needed none
     return {
         "position": search.position.text,
         "move": after.last_move_name,
@@ -51,18 +55,18 @@ def report_on(search: Search, decision: Decision, root: Node) -> dict[str, Any]:
         "nodes": decision.nodes,
         "leaves": decision.leaves,
         "depth": decision.depth,
-        "trials": decision.trials,
+        "trials": (decision.trials or 0) if counts_trials else None,
         "seconds": decision.seconds,
         "compiled": decision.compiled,
         "seed": search.seed,
         "rule": root.rule and root.rule.name,
-        "children": [report_on_child(child, decision) for child in in_natural_order(root)],
+        "children": [report_on_child(child, counts_trials) for child in in_natural_order(root)],
     }
 
 
-def report_on_child(child: Node, decision: Decision) -> dict[str, Any]:
+def report_on_child(child: Node, counts_trials: bool) -> dict[str, Any]:
     name, score = child.position.last_move_name, child.score
-    if decision.trials is not None:
+    if counts_trials:
         tally = child.tally or Tally(0.0, 0)
         return {"move": name, "wins": tally.wins, "visits": tally.visits}
     if score is None:

@@ -8,7 +8,7 @@ from typing import Any
 from engines.catalog import game_named
 from engines.counting import count_sequences
 from engines.position import Position
-from engines.rules import DRAW, FIRST, SECOND
+from engines.rules import CHANCE, DRAW, FIRST, SECOND
 from gameui.terminal.waiting import interruptibly
 from gameui.where import each_position
 
@@ -44,7 +44,9 @@ def sentences(position: Position, report: dict[str, Any]) -> list[str]:
         lines = [f"{position.verdict}."]
     else:
         names = ", ".join(each["move"] for each in report["moves"])
-        lines = [f"{position.game.sides[position.to_move]} to move: {names}."]
+        mover = position.to_move
+        whose_turn = "Dice to roll" if mover == CHANCE else f"{position.game.sides[mover]} to move"
+        lines = [f"{whose_turn}: {names}."]
     if "perft" in report:
         lines.append(f"Perft: {report['perft']:,} sequences in {report['seconds']:.3f} s.")
     return lines
