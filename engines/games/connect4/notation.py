@@ -10,6 +10,7 @@ from engines.errors import IllegalError, UnreadableError, quoted
 from engines.games.connect4 import rules
 from engines.games.connect4.evaluation import RAYS, STEPS
 from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW, discs_of, fours
+from engines.games.connect4.threats import THREATS
 from engines.position import Position
 from engines.rules import DRAW, State
 
@@ -40,7 +41,7 @@ class ConnectFour(GameDefinition):
     sides = ("Red", "Yellow")
     rules: ClassVar[ModuleType] = rules
     start_state = (0, 0, RED)
-    evaluations = (RAYS, NO_EVALUATION)
+    evaluations = (RAYS, THREATS, NO_EVALUATION)
     adviser = "alphabeta:depth=7"
     longest_game = COLUMNS * ROWS
     defaults: ClassVar[Mapping[str, str]] = {

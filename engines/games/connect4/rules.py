@@ -10,7 +10,7 @@
 """
 
 from engines.generator import Generator, random_below
-from engines.rules import DRAW, FIRST, ONGOING, SECOND, MoveBuffer, MutableState, State
+from engines.rules import DRAW, FIRST, FORCING, ONGOING, SECOND, MoveBuffer, MutableState, State
 
 RED, YELLOW = FIRST, SECOND
 # The slots of a state. The discs swap slots at every move, which lets a playout keep them in registers.
@@ -26,6 +26,7 @@ BOTTOM_ROW = sum(1 << column * ACROSS for column in range(COLUMNS))
 FIRST_COLUMN = (1 << ROWS) - 1
 FULL_BOARD = BOTTOM_ROW * FIRST_COLUMN
 TOP_CELL = ROWS - 1
+MIDDLE_COLUMN = COLUMNS // 2
 
 
 def to_move(state: State) -> int:
@@ -78,7 +79,60 @@ def key(state: State) -> int:
     return state[NEXT_MOVER] + (state[NEXT_MOVER] | state[LAST_MOVER]) + BOTTOM_ROW
 
 
+def landing_cell(state: State, column: int) -> int:
+    return playable_cells(state) & FIRST_COLUMN << column * ACROSS
+
+
 def play(state: MutableState, move: int) -> None:
-    disc = playable_cells(state) & FIRST_COLUMN << move * ACROSS
+    disc = landing_cell(state, move)
     state[NEXT_MOVER], state[LAST_MOVER] = state[LAST_MOVER], state[NEXT_MOVER] | disc
     state[TO_MOVE] = 1 - state[TO_MOVE]
+
+
+def empty_cells(state: State) -> int:
+    return FULL_BOARD ^ (state[NEXT_MOVER] | state[LAST_MOVER])
+
+
+def fourth_cells(discs: int, step: int) -> int:
+    """The cells that would complete a four along one kind of line, at either end or in a gap."""
+    # Only the last shift goes upwards, and from the first cell of a whole run, to stay within 63 bits.
+    second, third, fourth = discs >> step, discs >> 2 * step, discs >> 3 * step
+    front, back = discs & second, third & fourth
+    return second & back | (discs & back) << step | (front & fourth) << 2 * step | (front & third) << 3 * step
+
+
+def winning_cells(discs: int, empty: int) -> int:
+    """The empty cells, playable yet or not, where one more disc would make four: a player's threats."""
+    on_top = (discs & discs >> UP & discs >> 2 * UP) << 3 * UP
+    return empty & (
+        on_top | fourth_cells(discs, ACROSS) | fourth_cells(discs, RISING) | fourth_cells(discs, FALLING)
+    )
+
+
+def promise(state: State, move: int) -> int:
+    """A win, then a block; then by the threats that a move leaves and its nearness to the centre."""
+    disc, empty = landing_cell(state, move), empty_cells(state)
+    if disc & winning_cells(state[NEXT_MOVER], empty):
+        return FORCING + 1
+    dangers = winning_cells(state[LAST_MOVER], empty)
+    if disc & dangers:
+        return FORCING
+    if disc << UP & dangers:  # the opponent would win on top of it
+        return 0
+    threats = winning_cells(state[NEXT_MOVER] | disc, empty).bit_count()
+    return COLUMNS * (threats + 1) - abs(move - MIDDLE_COLUMN)
+
+
+def forcing_moves(state: State, moves: MoveBuffer) -> int:
+    """The wins and the blocks."""
+    playable, count = playable_cells(state), 0
+    cells = winning_cells(state[NEXT_MOVER], playable) | winning_cells(state[LAST_MOVER], playable)
+    while cells:
+        moves[count] = (cells & -cells).bit_length() // ACROSS
+        cells &= cells - 1
+        count += 1
+    return count
+
+
+def must_respond(state: State) -> bool:
+    return winning_cells(state[LAST_MOVER], playable_cells(state)) != 0
