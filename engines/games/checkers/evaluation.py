@@ -19,13 +19,13 @@ from engines.games.checkers.rules import (
 )
 from engines.rules import State
 
-MAN, KING = 100, 140
-HOME_GUARD, BRIDGE = 8, 6
-CENTRAL_MAN, CENTRAL_KING, ADVANCE = 4, 6, 3
-SAFE_SQUARE = 3
-CAPTURE_DUE = 50
-EXCHANGE, KING_DISTANCE, SHELTER = 60, 4, 12
-ENDING_PIECES = 10  # with this few on the board, men should run for a crown
+MAN, KING = 100, 150
+HOME_GUARD, BRIDGE = 12, 10
+CENTRAL_MAN, CENTRAL_KING, ADVANCE = 1, 6, 2
+SAFE_SQUARE = 2
+CAPTURE_DUE = 70
+EXCHANGE, KING_DISTANCE, KING_ROOM, SHELTER = 50, 6, 3, 18
+ENDING_PIECES = 8  # with this few on the board, men should run for a crown
 
 CENTRE = squares(10, 11, 14, 15, 18, 19, 22, 23)
 DOUBLE_CORNERS = squares(1, 5, 28, 32)
@@ -72,10 +72,10 @@ def rows_advanced(men: int, side: int) -> int:
     return rows if side == BLACK else LAST_ROW * men.bit_count() - rows
 
 
-def safe_squares(state: State, side: int) -> int:
-    """The squares that a side can step to without being jumped at once."""
+def safe_squares(state: State, side: int, pieces: int) -> int:
+    """The squares that some of a side's pieces can step to without being jumped at once."""
     kings, empty = state[KINGS], empty_squares(state)
-    down, up = headings(pieces_of(state, side), kings, side)
+    down, up = headings(pieces, kings, side)
     their_down, their_up = headings(pieces_of(state, 1 - side), kings, 1 - side)
     safe = 0
     for step in (4, 5):
@@ -95,14 +95,16 @@ def total_distance(hunters: int, prey: int) -> int:
     return steps
 
 
-def pressing(own: int, other: int, kings: int) -> int:
+def pressing(state: State, side: int) -> int:
     """For the side with more pieces: exchange, close in, and drive the kings from the double corners."""
+    own, other, kings = pieces_of(state, side), pieces_of(state, 1 - side), state[KINGS]
     lead, left = own.bit_count() - other.bit_count(), other.bit_count()
     if lead <= 0:
         return 0
     exchanges = EXCHANGE * min(lead, 2) * (MOST_PIECES - left) // (left + 5)
     distance = KING_DISTANCE * total_distance(own & kings, other)
-    return exchanges - distance - SHELTER * (other & kings & DOUBLE_CORNERS).bit_count()
+    room = KING_ROOM * safe_squares(state, 1 - side, other & kings).bit_count()
+    return exchanges - distance - room - SHELTER * (other & kings & DOUBLE_CORNERS).bit_count()
 
 
 def positional_scores(state: State, side: int) -> tuple[int, int, int, int, int, int]:
@@ -116,10 +118,10 @@ def positional_scores(state: State, side: int) -> tuple[int, int, int, int, int,
         worth(own, kings),
         home_row(men, side) if other & ~kings else 0,
         placement,
-        SAFE_SQUARE * safe_squares(state, side).bit_count(),
+        SAFE_SQUARE * safe_squares(state, side, men).bit_count(),
         # A search to a fixed depth often stops in the middle of an exchange.
         CAPTURE_DUE if side == state[TO_MOVE] and jumpers(state) else 0,
-        pressing(own, other, kings),
+        pressing(state, side),
     )
 
 
