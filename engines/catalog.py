@@ -1,6 +1,7 @@
 """Games and players by name."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 
@@ -18,6 +19,7 @@ GAMES = {
     "backgammon": "Backgammon",
     "chess": "Chess",
 }
+LEVELS = ("easy", "medium", "hard", "expert")
 OTHER_NAMES = {"connectfour": "connect4", "draughts": "checkers", "noughtsandcrosses": "tictactoe"}
 
 
@@ -41,11 +43,19 @@ def player_named(spec: str, game: GameDefinition) -> Player:
     """The player that `name` or `name:key=value,key=value` describes, with this game's defaults."""
     written_name, _, options = spec.partition(":")
     name = _squeezed(written_name)
+    if name in LEVELS:
+        if options.strip():
+            raise InputError(
+                f"{name} takes no options; in {game.name} it is {game.levels[LEVELS.index(name)]}"
+            )
+        return replace(player_named(game.levels[LEVELS.index(name)], game), level=name)
     if shorthand := re.fullmatch(r"mcts(\d+)", name):
         name, options = "mcts", f"trials={shorthand[1]},{options}"
     kind = next((kind for kind in KINDS if kind.name == name), None)
     if kind is None:
-        raise unknown_name("player", written_name.strip(), (kind.name for kind in kinds_for(game)))
+        raise unknown_name(
+            "player", written_name.strip(), [*(kind.name for kind in kinds_for(game)), *LEVELS]
+        )
     if not kind.fits(game):
         others = ", ".join(other.name for other in kinds_for(game))
         raise InputError(f"{kind.name} does not play {game.name}; choose from {others}")
@@ -55,6 +65,8 @@ def player_named(spec: str, game: GameDefinition) -> Player:
     chosen = _read_options(options, kind, game)
     if "time" in chosen and "trials" in settings:
         settings["trials"] = None  # a time limit replaces the default count
+    if "depth" in chosen and "time" in settings:
+        settings["time"] = None  # and a depth the default time, so that the result can be repeated
     return Player(kind, game, settings | chosen)
 
 

@@ -39,9 +39,17 @@ class Evaluation:
     to_card: Callable[[float], float]  # keeps order, and gives a number between -1 and +1
 
 
-def squashed(half: float) -> Callable[[float], float]:
+@dataclass(frozen=True)
+class Squashed:
     """A `to_card` for an evaluation with no limit, under which `half` shows as 0.5."""
-    return lambda value: value / (abs(value) + half)
+
+    half: float
+
+    def __call__(self, value: float) -> float:
+        return value / (abs(value) + self.half)
+
+
+squashed = Squashed
 
 
 NO_EVALUATION = Evaluation("none", interface.evaluate, lambda _state: [], float)
@@ -67,6 +75,7 @@ class GameDefinition(ABC):
     defaults: ClassVar[Mapping[str, str]] = {}  # a player's name -> its options in this game
     opponent: ClassVar[str] = "alphabeta"  # the player that a person first meets
     adviser: ClassVar[str] = "alphabeta"  # the player that gives hints
+    levels: ClassVar[Sequence[str]]  # the players behind easy, medium, hard and expert
     longest_game: ClassVar[int | None] = None  # in plies, where a search could go that far
     book: ClassVar[Sequence[Rule]] = ()  # openings, for `negamax`
     strategy: ClassVar[Sequence[Rule]] = ()  # rules that never lose, for `perfect`

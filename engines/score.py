@@ -100,10 +100,18 @@ class Tally:
 
     wins: float  # a draw is half a win
     visits: int
+    proof: Score | None = None  # for that side too, once the solver has proven the result
 
     @property
     def mean(self) -> float:
         return self.wins / self.visits
+
+    @property
+    def headline(self) -> str:
+        """The mean, or the result if that is proven."""
+        if self.proof is None:
+            return f"{self.mean:.2f}"
+        return "draw" if self.proof.value == 0 else "win" if self.proof.value > 0 else "loss"
 
     def text(self) -> str:
         """As on a card: "286.5/373"."""

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from engines.definition import Rule
 from engines.position import Position
+from engines.rules import CHANCE
 from engines.score import Score, Tally
 
 Path = tuple[int, ...]  # the moves from the root to a node
@@ -27,6 +28,12 @@ class Cut(Enum):
     WINDOW_CLOSED = auto()
     WINS_AT_ONCE = auto()
     FOUND_A_WIN = auto()
+    STOOD_PAT = auto()  # in quiescence, the evaluation alone closed the window
+
+
+class Mark(Enum):
+    FROM_TABLE = "table"
+    QUIESCENCE = "quiescence"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -44,6 +51,7 @@ class Node:
     score: Score | None = None
     window: tuple[Score, Score] | None = None  # alpha and beta, as they were on entry
     cut: Cut | None = None
+    mark: Mark | None = None
     nodes: int = 0  # visited here and below
 
     tally: Tally | None = None  # MCTS
@@ -52,6 +60,14 @@ class Node:
     @property
     def is_ghost(self) -> bool:
         return self.status in (Status.WAITING, Status.PRUNED, Status.SKIPPED)
+
+    @property
+    def probability(self) -> float | None:
+        """How likely the roll was that led here, if one did."""
+        before = self.position.previous
+        return (
+            before.probability(self.path[-1]) if self.path and before and before.to_move == CHANCE else None
+        )
 
     def walk(self) -> Iterator[Node]:
         """This node and all that is open below it, parents first."""
@@ -85,8 +101,33 @@ class Unfolding:
         return path in self.opened or (leads and len(path) < self.line_levels and path not in self.closed)
 
 
+@dataclass(frozen=True)
+class DepthReport:
+    """One finished depth of iterative deepening."""
+
+    depth: int
+    line: Path
+    move_name: str
+    score: Score
+    nodes: int
+    seconds: float = field(compare=False)
+    last_step: int
+
+
+@dataclass(frozen=True)
+class FixedDice:
+    """The determinization that the tree below the root moves was grown under."""
+
+    seed: int
+    rolls: tuple[str, ...]  # the first few
+    number: int  # counting seeds from 1
+
+
 @dataclass(frozen=True, eq=False)
 class Snapshot:
     root: Node
     step: int
     line: Path  # the best line, which may go on below what is open
+    depth: int | None = None  # of iterative deepening, that this tree is from
+    depths: tuple[DepthReport, ...] = ()
+    fixed_dice: FixedDice | None = None

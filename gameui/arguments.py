@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from engines import __version__
-from engines.catalog import GAMES
+from engines.catalog import GAMES, LEVELS
 from engines.errors import InputError, quoted, unknown_name
 from engines.players.kinds import KINDS, MAX_DEPTH
 
@@ -79,6 +79,7 @@ def new_parser(name: str, description: str) -> Parser:
         prog=name,
         description=description,
         epilog=f"games:\n  {', '.join(GAMES)}\n\nplayers:\n{players}\n\n"
+        f"Or a level: {', '.join(LEVELS)}.\n"
         "Options follow a colon: alphabeta:depth=7,order=best. mcts1000 is mcts:trials=1000.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,  # an abbreviation would break as soon as a flag with the same start is added

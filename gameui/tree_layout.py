@@ -95,6 +95,8 @@ def _add_children(root: Node, slot: Slot, in_full: Collection[Path], keep: Path)
 
 def _merit(root: Node, parent: Node, child: Node) -> tuple[bool, float]:
     leading = child.path[-1] == parent.best_move or child.status is Status.SEARCHING
+    if child.probability is not None and not child.tally:
+        return leading, child.probability
     if child.tally:
         return leading, child.tally.visits
     if child.score:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
 from time import perf_counter
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from engines.definition import Evaluation
 from engines.generator import seed_generator
@@ -14,11 +14,12 @@ from engines.players.spec import Player
 from engines.position import Position
 from engines.runtime.binding import Binding
 from engines.runtime.kernels import Kernel, KernelSupplier, Source
+from engines.runtime.structs import trimmed_copy
 from engines.search.alphabeta import BEST_FIRST, NATURAL_ORDER, RANDOM_ORDER, AlphaBeta, alphabeta
 from engines.search.depth_first import DepthFirst
 from engines.search.minimax import minimax
 from engines.search.negamax import negamax
-from engines.search.recorder import Tree
+from engines.search.recorder import CAPACITY, ROOM_PER_TOP_LEVEL, ROOT, Tree
 from engines.snapshot import Path, Snapshot, Unfolding
 
 NO_LIMIT = 2**62
@@ -27,7 +28,8 @@ ORDERS = {"natural": NATURAL_ORDER, "best": BEST_FIRST, "random": RANDOM_ORDER}
 
 @dataclass
 class _Rerun:
-    memory: DepthFirst
+    tree: Tree
+    root: int
     used: bool = True
 
 
@@ -39,7 +41,8 @@ class DepthFirstSearch(Search):
         super().__init__(position, player, seed, kernels)
         self._memory: DepthFirst | None = None
         self._finished = self._stop_wanted = self._abandoned = False
-        self._reruns: dict[Path, _Rerun] = {}
+        self._reruns: dict[tuple[Path, int], _Rerun] = {}
+        self._rerunning: DepthFirst | None = None
 
     @classmethod
     def source(cls, player: Player) -> Source:
@@ -53,8 +56,14 @@ class DepthFirstSearch(Search):
     def _new_memory(self, kernel: Kernel) -> DepthFirst:
         return kernel.new(DepthFirst)
 
-    def _arguments(self) -> tuple[Any, ...]:
-        return (0, self.player.settings["depth"])
+    def _search(self, kernel: Kernel, memory: DepthFirst) -> None:
+        recorder = memory.recorder
+        recorder.tree.size, recorder.room_ends, recorder.room_per_top_level = 1, CAPACITY, ROOM_PER_TOP_LEVEL
+        kernel.run(memory, 0, self.player.settings["depth"], *(-inf, inf) * self.has_window)
+
+    def _search_again(self, kernel: Kernel, memory: DepthFirst) -> None:
+        """Like `_search`, but leaving no trace outside `memory`."""
+        self._search(kernel, memory)
 
     def _prepare(self, kernel: Kernel, step_limit: int, focus: Path = ()) -> DepthFirst:
         memory = self._new_memory(kernel)
@@ -63,17 +72,18 @@ class DepthFirstSearch(Search):
         load_history(memory.path.history, self.position)
         memory.path.states[0][:] = self.position.state
         recorder = memory.recorder
-        recorder.step_limit, recorder.tree.size, recorder.focus_length = step_limit, 1, len(focus)
+        recorder.step_limit, recorder.focus_length = step_limit, len(focus)
         recorder.focus[: len(focus)] = focus
         return memory
 
     def _decide(self, steps: int | None) -> Decision:
         kernel = self._kernels(self.source(self.player))
+        self.is_uncompiled = not kernel.compiled
         self._memory = memory = self._prepare(kernel, NO_LIMIT if steps is None else steps)
         if self._stop_wanted:
             self.stop()
         started = perf_counter()
-        kernel.run(memory, *self._arguments())
+        self._search(kernel, memory)
         seconds = perf_counter() - started
         self._finished = True
 
@@ -94,14 +104,17 @@ class DepthFirstSearch(Search):
 
     def stop(self) -> None:
         self._stop_wanted = True
+        self._halt()
+
+    def _halt(self) -> None:
         if self._memory is not None:
             self._memory.recorder.step_limit = 1  # the root is always entered
 
     def abandon(self) -> None:
         self.stop()
         self._abandoned = True
-        for rerun in list(self._reruns.values()):
-            rerun.memory.recorder.step_limit = 0
+        if (memory := self._rerunning) is not None:
+            memory.recorder.step_limit = 0
 
     @property
     def steps(self) -> int:
@@ -121,25 +134,35 @@ class DepthFirstSearch(Search):
         for rerun in self._reruns.values():
             rerun.used = False
         snapshot = self._read(self._memory, unfolding, self.steps if step is None else min(step, self.steps))
-        self._reruns = {path: rerun for path, rerun in self._reruns.items() if rerun.used}
+        self._reruns = {key: rerun for key, rerun in self._reruns.items() if rerun.used}
         if self._abandoned:
             self._reruns = {}
             return None
         return snapshot
 
     def _read(self, memory: DepthFirst, unfolding: Unfolding, step: int) -> Snapshot:
-        reading = Reading(unfolding, step, self.evaluation, self.has_window, self._tree_in_focus)
-        return reading.snapshot(self.position, memory.recorder)
+        recorder, line = memory.recorder, None
+        if self._finished and step == self.steps and not recorder.stopped:
+            line = tuple(recorder.line[0][: recorder.line_length[0]])
+        return self._reading(unfolding, step).snapshot(self.position, recorder.tree, ROOT, line)
 
-    def _tree_in_focus(self, path: Path, until: int) -> Tree:
+    def _reading(self, unfolding: Unfolding, step: int) -> Reading:
+        return Reading(unfolding, step, self.evaluation, self.has_window, self._tree_in_focus)
+
+    def _tree_in_focus(self, path: Path, until: int) -> tuple[Tree, int]:
         """The same search again, up to a step, recording only the way to `path` and just below it."""
-        if path not in self._reruns:
+        if (path, until) not in self._reruns:
             kernel = self._kernels(self.source(self.player))
-            self._reruns[path] = _Rerun(self._prepare(kernel, until, focus=path))
+            self._rerunning = memory = self._prepare(kernel, until, focus=path)
             if not self._abandoned:
-                kernel.run(self._reruns[path].memory, *self._arguments())
-        self._reruns[path].used = True
-        return self._reruns[path].memory.recorder.tree
+                self._search_again(kernel, memory)
+            tree, self._rerunning = memory.recorder.tree, None
+            self._reruns[path, until] = _Rerun(
+                trimmed_copy(Tree, tree, max(1, tree.size)), memory.recorder.node[0]
+            )
+        rerun = self._reruns[path, until]
+        rerun.used = True
+        return rerun.tree, rerun.root
 
 
 class MinimaxSearch(DepthFirstSearch):
@@ -160,6 +183,3 @@ class AlphaBetaSearch(DepthFirstSearch):
         memory.prune_on_equality = settings["equality"] == "prune"
         memory.fail_hard = settings["fail"] == "hard"
         return memory
-
-    def _arguments(self) -> tuple[Any, ...]:
-        return (*super()._arguments(), -inf, inf)

@@ -7,9 +7,9 @@ from engines.definition import Evaluation
 from engines.position import Position
 from engines.score import Bound, Score
 from engines.search import recorder as codes
-from engines.search.recorder import ROOT, Recorder, Tree
+from engines.search.recorder import Tree
 from engines.search.values import toward_zero
-from engines.snapshot import Cut, Node, Path, Snapshot, Status, Unfolding
+from engines.snapshot import Cut, Mark, Node, Path, Snapshot, Status, Unfolding
 
 BOUNDS = {
     codes.AT_LEAST + codes.AT_MOST: Bound.EXACT,
@@ -20,7 +20,9 @@ CUTS = {
     codes.WINDOW_CLOSED: Cut.WINDOW_CLOSED,
     codes.WINS_AT_ONCE: Cut.WINS_AT_ONCE,
     codes.FOUND_A_WIN: Cut.FOUND_A_WIN,
+    codes.STOOD_PAT: Cut.STOOD_PAT,
 }
+MARKS = {codes.FROM_TABLE: Mark.FROM_TABLE, codes.QUIESCENCE: Mark.QUIESCENCE}
 
 
 @dataclass
@@ -29,19 +31,17 @@ class Reading:
     step: int
     evaluation: Evaluation
     has_window: bool
-    tree_in_focus: Callable[[Path, int], Tree]  # for a node whose children were not recorded
+    tree_in_focus: Callable[
+        [Path, int], tuple[Tree, int]
+    ]  # with its root; for a node whose children were not recorded
 
-    def snapshot(self, position: Position, recorder: Recorder) -> Snapshot:
-        tree = recorder.tree
+    def snapshot(self, position: Position, tree: Tree, root: int, line: Path | None = None) -> Snapshot:
+        """`line` is the whole best line, where that is known; the tree may hold only its start."""
         self._max_player = position.to_move
-        if self._has_left(tree, ROOT) or (recorder.stopped and self.step == recorder.steps):
-            self._line = tuple(recorder.line[0][: recorder.line_length[0]])
-            if self._best_child(tree, ROOT) is None:
-                self._line = ()  # what the recorder holds is from ordering the moves
-        else:
-            self._line = self._line_so_far(tree)
-        root = self._node(tree, ROOT, position, (), Status.WAITING, leads=True)
-        return Snapshot(root, self.step, self._line)
+        self._line = self._line_so_far(tree, root) if line is None else line
+        return Snapshot(
+            self._node(tree, root, position, (), Status.WAITING, leads=True), self.step, self._line
+        )
 
     def _has_entered(self, tree: Tree, node: int) -> bool:
         return 0 < tree.entered[node] <= self.step
@@ -57,8 +57,8 @@ class Reading:
         searched = (child for child in reversed(self._children(tree, node)) if self._has_left(tree, child))
         return next((child for child in searched if tree.preferred[child]), None)
 
-    def _line_so_far(self, tree: Tree) -> Path:
-        line, node = [], ROOT
+    def _line_so_far(self, tree: Tree, node: int) -> Path:
+        line = []
         while (child := self._best_child(tree, node)) is not None:
             line.append(tree.move[child])
             node = child
@@ -74,8 +74,8 @@ class Reading:
         # Only a person's click is worth a second search, and only once it is known where that can stop.
         is_open = self.unfolding.is_open(path, leads and recorded) and (recorded or finished)
         if is_open and not recorded:
-            focused = self.tree_in_focus(path, tree.left[node])
-            if (same_node := self._find(focused, path)) is not None:
+            focused, root = self.tree_in_focus(path, tree.left[node])
+            if (same_node := self._find(focused, root, path)) is not None:
                 tree, node = focused, same_node
 
         best = self._best_child(tree, node)
@@ -93,9 +93,10 @@ class Reading:
             best_move=best_move,
             on_best_line=on_best_line,
             recorded=recorded,
-            score=self._score(tree, node) if finished else self._score_so_far(tree, best, position),
+            score=self.score(tree, node) if finished else self._score_so_far(tree, best, position),
             window=self._window(tree, node) if self.has_window else None,
             cut=cut,
+            mark=MARKS.get(tree.mark[node]),
             nodes=(tree.left[node] - tree.entered[node] + 1) // 2 if finished else 0,
         )
 
@@ -122,9 +123,8 @@ class Reading:
             for child in children
         )
 
-    def _find(self, tree: Tree, path: Path) -> int | None:
+    def _find(self, tree: Tree, node: int, path: Path) -> int | None:
         """The finished node that `path` leads to; None only if the search of it was abandoned."""
-        node = ROOT
         for move in path:
             child = next((child for child in self._children(tree, node) if tree.move[child] == move), None)
             if child is None:
@@ -132,14 +132,14 @@ class Reading:
             node = child
         return node if tree.left[node] else None
 
-    def _score(self, tree: Tree, node: int) -> Score:
+    def score(self, tree: Tree, node: int) -> Score:
         return Score(tree.value[node], self.evaluation, BOUNDS[tree.bound[node]], bool(tree.estimated[node]))
 
     def _score_so_far(self, tree: Tree, best: int | None, position: Position) -> Score | None:
         """What the side to move is sure of, if the best child so far makes it sure of anything."""
         if best is None:
             return None
-        child = self._score(tree, best)
+        child = self.score(tree, best)
         bound = Bound.LOWER if position.to_move == self._max_player else Bound.UPPER
         if child.bound not in (Bound.EXACT, bound):
             return None

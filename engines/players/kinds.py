@@ -1,6 +1,9 @@
 """Every kind of player, with its options."""
 
+from dataclasses import replace
+
 from engines.definition import GameDefinition
+from engines.players.deepening import DeepeningSearch
 from engines.players.depth_first import AlphaBetaSearch, MinimaxSearch, NegamaxSearch
 from engines.players.direct import ANY_MOVE, ONLY_MOVE, DirectChoice, first_that_applies
 from engines.players.monte_carlo import MOST_TRIALS, MonteCarloSearch
@@ -63,12 +66,82 @@ FINAL = Choice(
 )
 
 
+SOLVER = Choice(
+    "solver", "Solver", "Back up proven wins and losses, and stop trying those moves.", ("off", "on")
+)
+CUTOFF = Number(
+    "cutoff",
+    "Playout cutoff",
+    "Stop each playout after this many moves, and let the evaluation judge it.",
+    default=None,
+    lowest=0,
+    highest=1000,
+    stops=(0, 1, 2, 4, 8, 16, 32, 64, None),
+)
+DICE = Choice(
+    "dice",
+    "Dice",
+    "Determinize fixes the coming rolls for some trials at a time; chance keeps every roll in the tree.",
+    ("determinize", "chance"),
+)
+PER_SEED = Number(
+    "per_seed",
+    "Trials a seed",
+    "How many trials share one set of fixed rolls. Automatic is a tenth of them, up to 100.",
+    default=None,
+    lowest=1,
+    highest=MOST_TRIALS,
+    stops=(None, 1, 10, 20, 50, 100, 200, 500, 1000, 10_000),
+    unset="automatic",
+)
+TECHNIQUES = (
+    Choice(
+        "ordering", "Move ordering", "Try first the moves that did well at the depth before.", ("on", "off")
+    ),
+    Choice(
+        "table", "Table", "Remember positions, so that one reached twice is searched once.", ("on", "off")
+    ),
+    Choice(
+        "quiescence",
+        "Quiescence",
+        "Follow captures past the depth limit, until things are quiet.",
+        ("on", "off"),
+    ),
+)
+
+
+def evaluation_option(game: GameDefinition, when: str) -> Choice:
+    names = tuple(evaluation.name for evaluation in game.evaluations)
+    return Choice("eval", "Evaluation", f"How to score a position where {when}.", names)
+
+
+def deepening_options(game: GameDefinition) -> list[Option]:
+    stops = (*range(1, DEEPEST_ON_SLIDER + 1), 20, 30, MAX_DEPTH)
+    depth = Number(
+        "depth", "Greatest depth", "Stop here, even if there is time left.", MAX_DEPTH, 1, MAX_DEPTH, stops
+    )
+    return [replace(TIME, default=1.0), depth, evaluation_option(game, "the search stops"), *TECHNIQUES]
+
+
+def mcts_options(game: GameDefinition) -> list[Option]:
+    dice: list[Option] = [DICE, PER_SEED] if game.binding.look_up("HAS_DICE") else []
+    return [
+        TRIALS,
+        TIME,
+        EXPLORATION,
+        FINAL,
+        SOLVER,
+        CUTOFF,
+        evaluation_option(game, "a playout is cut off"),
+        *dice,
+    ]
+
+
 def depth_and_evaluation(game: GameDefinition) -> list[Option]:
     stops = tuple(range(1, min(game.longest_game or MAX_DEPTH, DEEPEST_ON_SLIDER) + 1))
-    evaluations = tuple(evaluation.name for evaluation in game.evaluations)
     return [
         Number("depth", "Depth", "How many moves to look ahead.", 3, 1, MAX_DEPTH, stops),
-        Choice("eval", "Evaluation", "How to score a position where the search stops.", evaluations),
+        evaluation_option(game, "the search stops"),
     ]
 
 
@@ -78,9 +151,13 @@ def depth_summary(player: Player) -> str:
 
 
 def budget_summary(player: Player) -> str:
-    trials, seconds = player.settings["trials"], player.settings["time"]
-    limits = [f"{trials:,} trials" if trials else "", f"{seconds:g} s" if seconds else ""]
-    return " or ".join(limit for limit in limits if limit) or "until stopped"
+    trials, depth, seconds = (player.settings.get(name) for name in ("trials", "depth", "time"))
+    limits = [
+        f"{trials:,} trials" if trials else "",
+        f"depth {depth}" if depth and depth < MAX_DEPTH else "",
+        f"{seconds:g} s" if seconds else "",
+    ]
+    return " or ".join(filter(None, limits)) or "until stopped"
 
 
 def random_search(position: Position, player: Player, seed: int, kernels: KernelSupplier) -> Search:
@@ -143,11 +220,20 @@ KINDS = (
         AlphaBetaSearch.source,
     ),
     PlayerKind(
+        "deepening",
+        "Deepening",
+        "Alpha-beta, deeper and deeper until time is up. The strong player.",
+        DeepeningSearch,
+        deepening_options,
+        budget_summary,
+        DeepeningSearch.source,
+    ),
+    PlayerKind(
         "mcts",
         "MCTS",
         "Plays many random games, and more of them where it looks good.",
         mcts_search,
-        lambda _game: [TRIALS, TIME, EXPLORATION, FINAL],
+        mcts_options,
         budget_summary,
         MonteCarloSearch.source,
     ),

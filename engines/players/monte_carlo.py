@@ -1,18 +1,25 @@
 """Runs Monte Carlo tree search in batches of trials, and reads its tree between them."""
 
 import threading
+from math import copysign
 from time import perf_counter
 
+from engines.definition import NO_EVALUATION, Squashed
 from engines.generator import seed_generator
 from engines.players.search import Decision, Search, load_history
 from engines.players.spec import Player
 from engines.position import Position
 from engines.rules import CHANCE
+from engines.runtime.binding import Binding
 from engines.runtime.kernels import Kernel, KernelSupplier, Source
-from engines.score import Tally
-from engines.search.mcts import MonteCarlo, run_trials
+from engines.score import Bound, Score, Tally
+from engines.search.mcts import NO_CUTOFF, MonteCarlo, run_trials
+from engines.search.mcts_solver import deciding_child, is_proven_loss, proven_worth
 from engines.search.mcts_tree import ROOT, Tree, children
-from engines.snapshot import Node, Path, Snapshot, Status, Unfolding
+from engines.search.trial import ROLLS_NOTED
+from engines.search.values import WIN
+from engines.search.xorshift import HALF, start_from
+from engines.snapshot import FixedDice, Node, Path, Snapshot, Status, Unfolding
 
 MOST_TRIALS = 1_000_000_000  # a node's visits are counted in 32 bits
 BATCH_SECONDS = 0.008  # how long a stop or a snapshot may have to wait
@@ -22,14 +29,24 @@ CATCH_UP_BATCHES = 3
 class _Run:
     """One run of the trials. A second one, with the same seed, shows earlier moments of the first."""
 
-    def __init__(self, kernel: Kernel, position: Position, exploration: float, seed: int) -> None:
+    def __init__(self, kernel: Kernel, position: Position, player: Player, seed: int) -> None:
         self.kernel = kernel
         self.memory = memory = kernel.new(MonteCarlo)
-        memory.exploration, memory.nodes, memory.tree.size = exploration, 1, 1
+        settings, trial = player.settings, memory.trial
+        memory.exploration, memory.use_solver = settings["c"], settings["solver"] == "on"
+        memory.cutoff = NO_CUTOFF if settings["cutoff"] is None else settings["cutoff"]
+        to_card = player.game.evaluation(settings["eval"]).to_card
+        memory.half_way = to_card.half if isinstance(to_card, Squashed) else 0
+        if settings.get("dice") == "determinize":
+            memory.trials_per_seed = settings["per_seed"] or max(
+                1, min(100, (settings["trials"] or 1000) // 10)
+            )
+        memory.nodes = memory.tree.size = 1
         memory.tree.mover[ROOT] = position.to_move
-        seed_generator(memory.generator, seed)
-        load_history(memory.history, position)
-        memory.root_state[0][:] = position.state
+        seed_generator(trial.generator, seed)
+        start_from(trial.dice, trial.generator.state & HALF)
+        load_history(trial.history, position)
+        trial.root_state[0][:] = position.state
         self.seconds = 0.0
         self._batch = 1
 
@@ -47,7 +64,7 @@ class _Run:
 
 
 class MonteCarloSearch(Search):
-    counts_trials = True
+    counts_trials = starts_small = True
 
     def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
         super().__init__(position, player, seed, kernels)
@@ -60,17 +77,21 @@ class MonteCarloSearch(Search):
 
     @classmethod
     def source(cls, player: Player) -> Source:
-        return Source(run_trials, player.game.binding)
+        if player.settings["cutoff"] is None:
+            return Source(run_trials, player.game.binding)
+        return Source(
+            run_trials, Binding(player.game.rules, player.game.evaluation(player.settings["eval"]).function)
+        )
 
     def _new_run(self) -> _Run:
         kernel = self._kernels(self.source(self.player))
-        return _Run(kernel, self.position, self.player.settings["c"], self.seed)
+        return _Run(kernel, self.position, self.player, self.seed)
 
     def _decide(self, steps: int | None) -> Decision:
         trials = steps or self.player.settings["trials"] or MOST_TRIALS
         seconds = (None if steps else self.player.settings["time"]) or float("inf")
         self._live = run = self._new_run()
-        memory = run.memory
+        memory, self.is_uncompiled = run.memory, not run.kernel.compiled
         while True:
             with self._turnstile:
                 self._tree_lock.acquire()
@@ -78,7 +99,7 @@ class MonteCarloSearch(Search):
                 run.advance(trials)
             finally:
                 self._tree_lock.release()
-            spent = memory.trials >= trials or run.seconds >= seconds
+            spent = memory.trials >= trials or run.seconds >= seconds or memory.tree.proven[ROOT]
             if spent or self._stop_wanted:
                 break
         tree = memory.tree
@@ -86,7 +107,8 @@ class MonteCarloSearch(Search):
         return Decision(
             move=tree.move[nodes[0]],
             line=tuple(tree.move[node] for node in nodes),
-            tally=Tally(tree.wins[nodes[0]], tree.visits[nodes[0]]),
+            tally=_tally(tree, nodes[0]),
+            score=_tally(tree, ROOT).proof,
             nodes=memory.nodes,
             leaves=memory.trials,
             depth=memory.deepest,
@@ -133,6 +155,9 @@ class MonteCarloSearch(Search):
         tried = [child for child in children(tree, node) if tree.visits[child]]
         if not tried or tree.mover[tried[0]] == CHANCE:
             return None
+        if tree.proven[node]:
+            return deciding_child(tree, node)
+        tried = [child for child in tried if not is_proven_loss(tree, child)] or tried
         if self.player.settings["final"] == "mean":
             return max(tried, key=lambda child: (tree.wins[child] / tree.visits[child], tree.visits[child]))
         return max(tried, key=lambda child: (tree.visits[child], tree.wins[child]))
@@ -164,7 +189,26 @@ class MonteCarloSearch(Search):
                 ),
                 best_move=None if best is None else tree.move[best],
                 on_best_line=on_best_line,
-                tally=Tally(tree.wins[node], tree.visits[node]),
+                tally=_tally(tree, node),
             )
 
-        return Snapshot(read(ROOT, self.position, ()), memory.trials, line)
+        root = read(ROOT, self.position, ())
+        return Snapshot(root, memory.trials, line, fixed_dice=self._fixed_dice(memory, line))
+
+    def _fixed_dice(self, memory: MonteCarlo, line: Path) -> FixedDice | None:
+        if not (memory.trials_per_seed and line):
+            return None
+        after, trial = self.position.after(line[0]), memory.trial
+        outcomes = trial.first_rolls[: min(trial.rolls, ROLLS_NOTED)] if after.to_move == CHANCE else []
+        rolls = tuple(after.game.write_move(after, outcome) for outcome in outcomes)
+        return FixedDice(memory.dice_seed, rolls, (memory.trials - 1) // memory.trials_per_seed + 1)
+
+
+def _tally(tree: Tree, node: int) -> Tally:
+    proof = None
+    if tree.proven[node]:
+        worth, plies = proven_worth(tree, node), tree.proof_length[node]
+        # The solver stops at the first proof, so the winner may well have a quicker way.
+        bound = Bound.EXACT if plies <= 1 or not worth else Bound.LOWER if worth > 0 else Bound.UPPER
+        proof = Score(worth and copysign(WIN - plies, worth), NO_EVALUATION, bound, estimated=False)
+    return Tally(tree.wins[node], tree.visits[node], proof)

@@ -36,7 +36,8 @@ class Number:
     default: float | None
     lowest: float
     highest: float
-    stops: tuple[float | None, ...]  # the positions of its slider; None is "no limit"
+    stops: tuple[float | None, ...]  # the positions of its slider
+    unset: str = "no limit"  # what None means
 
     def parse(self, text: str) -> float:
         whole = isinstance(self.highest, int)

@@ -10,7 +10,7 @@ from engines.position import Position
 from engines.repetition import History
 from engines.runtime.kernels import KernelSupplier
 from engines.score import Score, Tally
-from engines.snapshot import Path, Snapshot, Unfolding
+from engines.snapshot import DepthReport, Path, Snapshot, Unfolding
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Decision:
     seconds: float = 0.0
     compiled: bool = False
     stopped_early: bool = False
+    depths: tuple[DepthReport, ...] = ()  # of iterative deepening
 
 
 class Search(ABC):
@@ -36,6 +37,7 @@ class Search(ABC):
     """
 
     counts_trials: ClassVar[bool] = False  # a step is a trial, and not entering or leaving a node
+    starts_small: ClassVar[bool] = False  # its first steps change the tree far more than its last
 
     def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
         self.position = position
@@ -43,6 +45,7 @@ class Search(ABC):
         self.seed = seed
         self.decision: Decision | None = None
         self._kernels = kernels
+        self.is_uncompiled = False  # known once it runs
 
     def run(self, steps: int | None = None) -> Decision:
         """Search and choose a move. Giving the `steps` of an earlier run repeats it exactly."""

@@ -33,6 +33,7 @@ class Player:
     kind: PlayerKind
     game: GameDefinition
     settings: Mapping[str, Any]  # a value for every option
+    level: str = ""  # such as "easy", if it was chosen by that name
 
     @property
     def is_human(self) -> bool:
@@ -40,12 +41,18 @@ class Player:
 
     @property
     def title(self) -> str:
-        return str(self.settings.get("name") or self.kind.title)
+        return str(self.settings.get("name") or self.level.capitalize() or self.kind.title)
 
     @property
     def summary(self) -> str:
         """Its main settings, in a few words."""
-        return self.kind.summary(self)
+        return self.kind.title if self.level else self.kind.summary(self)
+
+    @property
+    def description(self) -> str:
+        if self.level:
+            return f"The {self.level} level of this game: {self.kind.title}, {self.kind.summary(self)}."
+        return self.kind.description
 
     @property
     def options(self) -> Sequence[Option]:
@@ -56,7 +63,7 @@ class Player:
         return self.kind.source(self)
 
     def with_setting(self, name: str, value: Value) -> Player:
-        return replace(self, settings={**self.settings, name: value})
+        return replace(self, settings={**self.settings, name: value}, level="")
 
     def search(self, position: Position, seed: int, kernels: KernelSupplier = best_kernel) -> Search:
         """This player's search of an unfinished position, not yet started."""

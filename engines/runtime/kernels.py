@@ -115,6 +115,7 @@ class BackgroundCompiler:
     def __init__(self) -> None:
         self._wanted: list[Source] = []
         self._attempted: set[Source] = set()
+        self._loaded: set[Source] = set()
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
         self._process: subprocess.Popen[bytes] | None = None
@@ -129,6 +130,9 @@ class BackgroundCompiler:
             return best_kernel(source)
         self.prepare(source)
         return plain_kernel(source)
+
+    def has_loaded(self, source: Source) -> bool:
+        return source in self._loaded
 
     def prepare(self, source: Source) -> None:
         """Have `source` compiled and loaded soon, ahead of whatever was asked for earlier."""
@@ -154,8 +158,8 @@ class BackgroundCompiler:
             try:
                 if not source.marker.exists():
                     self._compile_in_subprocess(source)
-                if source.marker.exists() and not self._closed:
-                    best_kernel(source)
+                if source.marker.exists() and not self._closed and best_kernel(source).compiled:
+                    self._loaded.add(source)
             except Exception:
                 log.exception("Searching uncompiled, because compiling failed.")
 

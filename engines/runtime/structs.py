@@ -6,6 +6,7 @@ code gets one C struct: a single pointer to pass around, and no reference counts
 
 import ctypes
 import mmap
+from array import array
 from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -78,6 +79,15 @@ def new_c_struct(struct: type[S], sizes: GameSizes) -> S:
     """A struct for compiled code. Python reads and writes it under the same names."""
     layout = c_layout(cast(Any, struct), sizes)
     return cast(S, layout.from_buffer(_zeroed_memory(ctypes.sizeof(layout))))
+
+
+def trimmed_copy(struct: type[S], original: S, length: int) -> S:
+    """The first entries of each column, so that the memory of the original can be let go."""
+    copy = struct()
+    for name, kind in _fields(cast(Any, struct)).items():
+        value = getattr(original, name)
+        setattr(copy, name, array(kind.typecode, value[:length]) if isinstance(kind, Table) else value)
+    return copy
 
 
 @cache

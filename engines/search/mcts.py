@@ -1,104 +1,171 @@
 """Monte Carlo tree search: judge moves by playing random games, and play more where it looks good.
 
 The choice of child is UCT, from Levente Kocsis and Csaba Szepesvári, "Bandit Based Monte-Carlo
-Planning" (2006). The search knows the rules and nothing else about the game.
+Planning" (2006). Unless it is told to cut playouts short, it knows the rules and nothing else.
 """
 
 from math import inf, log, sqrt
 
 from engines import rules
-from engines.generator import Generator, random_below, random_fraction
-from engines.repetition import History, outcome
-from engines.rules import CHANCE, DRAW, ONGOING
-from engines.runtime.structs import Ints, Rows, Struct, column, rows
-from engines.search.mcts_tree import NO_NODE, ROOT, Tree, add_children, children
+from engines.generator import random_below, random_bits
+from engines.rules import CHANCE, DRAW, FIRST, ONGOING
+from engines.runtime.structs import Struct
+from engines.search.mcts_solver import is_proven_loss, note_proofs
+from engines.search.mcts_tree import (
+    NO_NODE,
+    ROOT,
+    Tree,
+    add_children,
+    child_after,
+    children,
+    drop_below_root_moves,
+)
+from engines.search.trial import MAX_DEPTH, Trial, dice_decide, play, return_to_root, roll
+from engines.search.xorshift import start_from
 
-MAX_DEPTH = 512
+NO_CUTOFF = -1
 
 
 class MonteCarlo(Struct):
     """The working memory of one search."""
 
     exploration: float
+    use_solver: bool
+    cutoff: int  # the moves a playout may make before the evaluation judges it
+    half_way: float  # the evaluation that counts as three quarters of a win; 0 if it is linear
+    trials_per_seed: int  # for determinization; 0 to keep chance nodes and roll afresh each time
+    dice_seed: int
+
     trials: int
     nodes: int
     deepest: int
-    generator: Generator
-    root_state: Rows = rows(1, "state")
-
-    # The trial under way.
-    state: Rows = rows(1, "state")
-    moves: Rows = rows(1, "moves")
-    winner: int
-    plies: int
-    route: Ints = column("q", MAX_DEPTH + 1)  # the nodes from the root down
-    depth: int
-
-    history: History
+    trial: Trial
     tree: Tree
 
 
 def run_trials(search: MonteCarlo, count: int) -> None:
     for _ in range(count):
+        if search.tree.proven[ROOT]:
+            return
+        if rules.HAS_DICE and search.trials_per_seed > 0:
+            fix_the_dice(search)
         node = select(search)
         expand(search, node)
-        winner = play_out(search)
-        back_up(search, winner)
+        if search.use_solver:
+            note_proofs(search.tree, search.trial)
+        play_out(search)
+        back_up(search)
         search.trials += 1
 
 
 def select(search: MonteCarlo) -> int:
     """Walk down from the root to a node that has an untried move, or no moves."""
-    tree = search.tree
-    return_to_root(search)
+    tree, trial = search.tree, search.trial
+    return_to_root(trial)
     node = ROOT
     while tree.child_count[node] > 0:
-        if dice_decide(search):
-            child = tree.first_child[node] + roll(search)
+        if dice_decide(trial):
+            child = child_after(tree, node, roll(trial))
             if tree.visits[child] == 0:
                 add_to_tree(search, node, child)
                 return NO_NODE
         elif tree.tried[node] < tree.child_count[node]:
             break
         else:
-            child = most_promising_child(tree, node, search.exploration)
+            child = most_promising_child(tree, node, search.exploration, search.use_solver)
         descend(search, child)
+        if search.use_solver and tree.proven[child]:
+            trial.winner = tree.proven_winner[child]  # there is no need to play it out
+            return NO_NODE
         node = child
     return node
 
 
-def most_promising_child(tree: Tree, node: int, exploration: float) -> int:
+def most_promising_child(tree: Tree, node: int, exploration: float, avoid_losses: bool) -> int:
     """Pick by UCT: the child's mean result plus a bonus for having been tried little."""
     # This is w/n + c·√(ln N / n), arranged so that each child costs one division.
     boldness = exploration * sqrt(log(tree.visits[node]))
-    best, best_score = NO_NODE, -inf
+    best, best_score = tree.first_child[node], -inf
     for child in children(tree, node):
         visits = tree.visits[child]
         score = (tree.wins[child] + boldness * sqrt(visits)) / visits
-        if score > best_score:
+        if score > best_score and not (avoid_losses and is_proven_loss(tree, child)):
             best, best_score = child, score
     return best
 
 
 def expand(search: MonteCarlo, node: int) -> None:
     """Add one of the node's untried moves to the tree. Once that is full, trials go on without."""
-    if node == NO_NODE or search.winner != ONGOING or search.depth == MAX_DEPTH:
+    tree, trial = search.tree, search.trial
+    if node == NO_NODE or trial.winner != ONGOING or trial.depth == MAX_DEPTH:
         return
-    tree, state, moves = search.tree, search.state[0], search.moves[0]
-    mover = rules.to_move(state)
-    if tree.child_count[node] == 0 and not add_children(
-        tree, node, mover, moves, rules.legal_moves(state, moves)
+    state, moves = trial.state[0], trial.moves[0]
+    if dice_decide(trial):
+        expand_dice(search, node)
+    elif tree.child_count[node] or add_children(
+        tree, node, rules.to_move(state), moves, rules.legal_moves(state, moves)
     ):
-        return
-    child = (
-        tree.first_child[node] + roll(search) if dice_decide(search) else random_untried_child(search, node)
-    )
-    add_to_tree(search, node, child)
+        add_to_tree(search, node, random_untried_child(search, node))
+
+
+def play_out(search: MonteCarlo) -> None:
+    """Play random moves to the end of the game, or to the cutoff."""
+    trial, moves_left = search.trial, search.cutoff
+    while trial.winner == ONGOING and moves_left != 0:
+        if dice_decide(trial):
+            play(trial, roll(trial))
+        else:
+            play(trial, rules.random_move(trial.state[0], trial.moves[0], trial.generator))
+            moves_left -= 1
+
+
+def back_up(search: MonteCarlo) -> None:
+    """Credit each node on the route with the result for the side that moved there."""
+    tree, trial = search.tree, search.trial
+    side, share = trial.winner, 1.0
+    if trial.winner == DRAW:
+        share = 0.5
+    elif trial.winner == ONGOING:
+        side, share = FIRST, estimated_share(search)
+    for depth in range(trial.depth + 1):
+        node = trial.route[depth]
+        tree.visits[node] += 1
+        tree.wins[node] += share if tree.mover[node] == side else 1 - share
+
+
+def estimated_share(search: MonteCarlo) -> float:
+    """The evaluation of a playout that was cut short, as the first player's share of a win."""
+    value = rules.evaluate(search.trial.state[0])
+    return (1 + value / (abs(value) + search.half_way if search.half_way else rules.SURE_WIN)) / 2
+
+
+def fix_the_dice(search: MonteCarlo) -> None:
+    """Determinization: trial after trial gets the same rolls, so the game has no chance left in it.
+
+    Now and then the seed changes. The root moves keep their totals; what grew below them was for
+    other rolls, and is dropped.
+    """
+    if search.trials % search.trials_per_seed == 0:
+        search.dice_seed = random_bits(search.trial.generator)
+        drop_below_root_moves(search.tree)
+    start_from(search.trial.dice, search.dice_seed)
+
+
+def expand_dice(search: MonteCarlo, node: int) -> None:
+    """With fixed dice a chance node has just one child; otherwise it has one for each outcome."""
+    tree, trial = search.tree, search.trial
+    outcomes = trial.moves[0]
+    count = 1 if search.trials_per_seed else rules.legal_moves(trial.state[0], outcomes)
+    if add_children(tree, node, CHANCE, outcomes, count):
+        rolled = roll(trial)
+        if search.trials_per_seed:
+            tree.move[tree.first_child[node]] = rolled
+        add_to_tree(search, node, child_after(tree, node, rolled))
 
 
 def random_untried_child(search: MonteCarlo, node: int) -> int:
     tree = search.tree
-    to_skip = random_below(search.generator, tree.child_count[node] - tree.tried[node])
+    to_skip = random_below(search.trial.generator, tree.child_count[node] - tree.tried[node])
     for child in children(tree, node):
         to_skip -= tree.visits[child] == 0
         if to_skip < 0:
@@ -106,65 +173,15 @@ def random_untried_child(search: MonteCarlo, node: int) -> int:
     return NO_NODE
 
 
-def play_out(search: MonteCarlo) -> int:
-    """Play random moves to the end of the game, and say who won."""
-    state, moves = search.state[0], search.moves[0]
-    while search.winner == ONGOING:
-        if dice_decide(search):
-            play(search, moves[roll(search)])
-        else:
-            play(search, rules.random_move(state, moves, search.generator))
-    return search.winner
-
-
-def back_up(search: MonteCarlo, winner: int) -> None:
-    """Credit each node on the route with the result for the side that moved there."""
-    tree = search.tree
-    for depth in range(search.depth + 1):
-        node = search.route[depth]
-        tree.visits[node] += 1
-        tree.wins[node] += 0.5 if winner == DRAW else 1.0 * (winner == tree.mover[node])
-
-
-def dice_decide(search: MonteCarlo) -> bool:
-    # HAS_DICE is a constant, so a game without dice is compiled with none of the code for them.
-    return rules.HAS_DICE and rules.to_move(search.state[0]) == CHANCE
-
-
-def roll(search: MonteCarlo) -> int:
-    """Throw the search's own dice: the index of one of the outcomes, which are left in `moves`."""
-    state, outcomes = search.state[0], search.moves[0]
-    count = rules.legal_moves(state, outcomes)
-    remaining = random_fraction(search.generator)
-    for index in range(count - 1):
-        remaining -= rules.probability(state, outcomes[index])
-        if remaining < 0:
-            return index
-    return count - 1
-
-
-def return_to_root(search: MonteCarlo) -> None:
-    state, root_state = search.state[0], search.root_state[0]
-    for slot in range(rules.STATE_SIZE):
-        state[slot] = root_state[slot]
-    search.depth = search.plies = 0
-    search.winner = outcome(search.history, state, 0)
-
-
 def add_to_tree(search: MonteCarlo, parent: int, child: int) -> None:
     descend(search, child)
     search.tree.tried[parent] += 1
     search.nodes += 1
-    search.deepest = max(search.deepest, search.depth)
+    search.deepest = max(search.deepest, search.trial.depth)
 
 
 def descend(search: MonteCarlo, child: int) -> None:
-    play(search, search.tree.move[child])
-    search.depth += 1
-    search.route[search.depth] = child
-
-
-def play(search: MonteCarlo, move: int) -> None:
-    rules.play(search.state[0], move)
-    search.plies += 1
-    search.winner = outcome(search.history, search.state[0], search.plies)
+    trial = search.trial
+    play(trial, search.tree.move[child])
+    trial.depth += 1
+    trial.route[trial.depth] = child

@@ -19,9 +19,21 @@ class Tree(Struct):
     visits: Ints = column("i", CAPACITY)
     wins: Floats = column("d", CAPACITY)  # for the mover; a draw is half a win
 
+    # For the solver.
+    proven: Ints = column("b", CAPACITY)
+    proven_winner: Ints = column("b", CAPACITY)
+    proof_length: Ints = column("h", CAPACITY)  # in plies
+
 
 def children(tree: Tree, node: int) -> range:
     return range(tree.first_child[node], tree.first_child[node] + tree.child_count[node])
+
+
+def child_after(tree: Tree, node: int, move: int) -> int:
+    for child in children(tree, node):
+        if tree.move[child] == move:
+            return child
+    return NO_NODE
 
 
 def add_children(tree: Tree, node: int, mover: int, moves: Ints, count: int) -> bool:
@@ -33,3 +45,12 @@ def add_children(tree: Tree, node: int, mover: int, moves: Ints, count: int) -> 
         tree.move[tree.size], tree.mover[tree.size] = moves[index], mover
         tree.size += 1
     return True
+
+
+def drop_below_root_moves(tree: Tree) -> None:
+    kept = 1 + tree.child_count[ROOT]
+    for node in range(1, tree.size):
+        tree.child_count[node] = tree.tried[node] = 0
+    for node in range(kept, tree.size):
+        tree.visits[node], tree.wins[node], tree.proven[node] = 0, 0.0, False
+    tree.size = kept

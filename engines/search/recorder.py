@@ -22,10 +22,13 @@ LEVELS_BELOW_FOCUS = 3
 
 # Who chooses at a node.
 LEAF, MAX, MIN, DICE = 0, 1, 2, 3
+SETTLED = 4  # nobody: like a leaf, but its value may be only a bound
 # What is known of a node's true value, as bits; both together mean that it is exact.
 AT_LEAST, AT_MOST = 1, 2
 # Why some of a node's moves were not searched.
-NOT_CUT, WINDOW_CLOSED, WINS_AT_ONCE, FOUND_A_WIN = 0, 1, 2, 3
+NOT_CUT, WINDOW_CLOSED, WINS_AT_ONCE, FOUND_A_WIN, STOOD_PAT = 0, 1, 2, 3, 4
+# What is special about a node.
+UNMARKED, FROM_TABLE, QUIESCENCE = 0, 1, 2
 
 
 class Tree(Struct):
@@ -44,6 +47,7 @@ class Tree(Struct):
     estimated: Ints = column("b", CAPACITY)  # whether an evaluation or dice lie below
     preferred: Ints = column("b", CAPACITY)  # whether it beat its elder siblings
     cut: Ints = column("b", CAPACITY)
+    mark: Ints = column("b", CAPACITY)
 
 
 class Recorder(Struct):
@@ -55,6 +59,8 @@ class Recorder(Struct):
     leaves: int
     estimates: int
     deepest: int
+    room_ends: int  # the tree may grow to this size,
+    room_per_top_level: int  # less this much for each of the top levels that a node lies below
 
     # To see below the recorded levels, the search is run again with the way there in focus.
     focus: Ints = column("q", MAX_PLY)
@@ -121,12 +127,12 @@ def record_moves(recorder: Recorder, ply: int, role: int, moves: Ints, count: in
 
 def has_room(recorder: Recorder, ply: int, count: int) -> bool:
     level = ply - recorder.focus_length
-    if recorder.focus_length > 0:
-        if level >= LEVELS_BELOW_FOCUS:
+    if recorder.focus_length > 0 and ply > 0:
+        is_astray = level <= 0 and recorder.tree.move[recorder.node[ply]] != recorder.focus[ply - 1]
+        if is_astray or level >= LEVELS_BELOW_FOCUS:
             return False
-        if level <= 0:
-            return ply == 0 or recorder.tree.move[recorder.node[ply]] == recorder.focus[ply - 1]
-    return recorder.tree.size + count <= CAPACITY - min(level, TOP_LEVELS) * ROOM_PER_TOP_LEVEL
+    reserved = min(max(level, 0), TOP_LEVELS) * recorder.room_per_top_level
+    return recorder.tree.size + count <= recorder.room_ends - reserved
 
 
 def record_descent(recorder: Recorder, ply: int, index: int) -> None:
@@ -167,17 +173,41 @@ def record_cut(recorder: Recorder, ply: int, reason: int) -> None:
         recorder.floor[ply] = -inf
 
 
+def record_mark(recorder: Recorder, ply: int, mark: int) -> None:
+    if is_recording(recorder) and recorder.node[ply] != NO_NODE:
+        recorder.tree.mark[recorder.node[ply]] = mark
+
+
+def record_settled(recorder: Recorder, ply: int, floor: float, ceiling: float) -> None:
+    """The node needs no children, since its value is known well enough."""
+    recorder.role[ply], recorder.floor[ply], recorder.ceiling[ply] = SETTLED, floor, ceiling
+
+
+def record_cut_before_moves(recorder: Recorder, ply: int, role: int, value: float, reason: int) -> None:
+    """The side to move is sure of `value`, and that is enough; its moves were not even listed."""
+    record_settled(recorder, ply, value if role == MAX else -inf, inf if role == MAX else value)
+    if is_recording(recorder) and recorder.node[ply] != NO_NODE:
+        recorder.tree.cut[recorder.node[ply]] = reason
+
+
+def record_option(recorder: Recorder, ply: int, value: float) -> None:
+    """The side to move can have `value` without choosing any of the children."""
+    narrow(recorder, ply, value, value)
+
+
 def record_exit(recorder: Recorder, ply: int, value: float) -> None:
     if not take_step(recorder):
         return
     role = recorder.role[ply]
-    recorder.leaves += role == LEAF
+    recorder.leaves += role in (LEAF, SETTLED)
     recorder.estimates += role == DICE
     floor = ceiling = value
     if role in (MAX, MIN):
         floor, ceiling = toward_zero(recorder.floor[ply]), toward_zero(recorder.ceiling[ply])
+    elif role == SETTLED:
+        floor, ceiling = recorder.floor[ply], recorder.ceiling[ply]
     if ply > 0:
-        narrow_parent(recorder, ply - 1, floor, ceiling)
+        narrow(recorder, ply - 1, floor, ceiling)
     node, tree = recorder.node[ply], recorder.tree
     if node != NO_NODE:
         tree.value[node] = value
@@ -186,7 +216,7 @@ def record_exit(recorder: Recorder, ply: int, value: float) -> None:
         tree.left[node] = recorder.steps
 
 
-def narrow_parent(recorder: Recorder, ply: int, floor: float, ceiling: float) -> None:
+def narrow(recorder: Recorder, ply: int, floor: float, ceiling: float) -> None:
     if recorder.role[ply] == MAX:
         recorder.floor[ply] = max(recorder.floor[ply], floor)
         recorder.ceiling[ply] = max(recorder.ceiling[ply], ceiling)

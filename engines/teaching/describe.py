@@ -1,13 +1,14 @@
 """What the inspector says about one node."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from math import log, sqrt
 
 from engines.definition import Term
 from engines.players.search import Search
 from engines.rules import CHANCE
 from engines.score import Bound
-from engines.snapshot import Cut, Node, Snapshot, Status
+from engines.snapshot import Cut, Mark, Node, Snapshot, Status
 
 LONGEST_LINE = 12
 
@@ -32,12 +33,27 @@ def count_of(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def duration(seconds: float) -> str:
+    return (
+        f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms" if seconds >= 0.001 else "< 1 ms"
+    )
+
+
+def odds(probability: float) -> str:
+    return str(Fraction(probability).limit_denominator(10_000))
+
+
 def describe(search: Search, snapshot: Snapshot, node: Node) -> Description:
     parent = snapshot.root.find(node.path[:-1]) if node.path else None
     moves = ", ".join(search.position.name_line(node.path))
     description = Description(f"After {moves}" if node.path else "The position searched")
     if node.position.is_over:
         description.sentences.append(f"{node.position.verdict}.")
+
+    if (probability := node.probability) is not None:
+        description.facts.append(("Chance of this roll", odds(probability)))
+    if snapshot.depth and not node.path:
+        description.sentences.append(f"This is the tree of depth {snapshot.depth}.")
 
     if rule := snapshot.root.rule:
         chosen = search.position.name_line(snapshot.line)[0]
@@ -102,16 +118,32 @@ def _describe_value(description: Description, search: Search, node: Node) -> Non
     if node.nodes:
         facts.append(("Nodes searched", f"{node.nodes:,}"))
 
-    if node.status is Status.SEARCHED and node.child_count == 0 and not node.position.is_over:
+    if node.mark is Mark.QUIESCENCE:
+        sentences.append("It lies past the depth limit, where only forcing moves are followed.")
+    stands = node.status is Status.SEARCHED and node.best_move is None and not node.position.is_over
+    if node.mark is Mark.FROM_TABLE:
+        sentences.append("This position had been searched before, so its score came from the table.")
+    elif stands and (role != "chance" or not node.child_count):
         assert search.evaluation is not None
-        sentences.append(f"The search stops here, so the “{search.evaluation.name}” evaluation scored it.")
+        sentences.append(_why_evaluated(node, f"the “{search.evaluation.name}” evaluation"))
         description.terms = search.evaluation.terms(node.position.state)
     elif role == "chance" and node.child_count:
-        sentences.append(f"It is the mean of {node.child_count} rolls, each weighted by its probability.")
+        sentences.append(
+            f"That is the mean of {node.child_count} rolls, each weighted by its probability; "
+            "a won game counts as +1 here, and a lost one as −1."
+        )
     elif node.best_move is not None and node.status is Status.SEARCHED:
         sentences.append(_how_chosen(node, role))
     if not node.recorded:
         sentences.append("Opening it runs the same search again, since this level was too big to keep.")
+
+
+def _why_evaluated(node: Node, evaluation: str) -> str:
+    if node.cut is Cut.STOOD_PAT:
+        return f"By {evaluation} alone, {_side(node)} stands well enough to cut the search here."
+    if node.child_count:
+        return f"No forcing move beats {evaluation}, so {_side(node)} stands on that."
+    return f"The search stops here, so {evaluation} scored it."
 
 
 def _how_chosen(node: Node, role: str) -> str:
@@ -131,7 +163,14 @@ def _describe_trials(description: Description, search: Search, parent: Node | No
     assert node.tally is not None
     tally, facts = node.tally, description.facts
     facts.append(("Visits, n", f"{tally.visits:,}"))
+    if tally.proof:
+        side = _side(parent or node) if (parent or node).position.to_move != CHANCE else ""
+        proven = f"for {side} this is {tally.proof.meaning}" if side else "the result from here"
+        description.sentences.append(f"The solver has proven {'that ' * bool(side)}{proven}.")
+        return
     if parent is None or parent.tally is None:
+        if search.player.settings.get("dice") == "determinize":
+            description.sentences.append("The root moves total all seeds; below them is just the latest.")
         rule = "has the best mean" if search.player.settings["final"] == "mean" else "was visited most"
         facts += [("Moves", str(node.child_count)), ("Exploration, c", f"{search.player.settings['c']:g}")]
         description.sentences.append(
@@ -141,13 +180,21 @@ def _describe_trials(description: Description, search: Search, parent: Node | No
         return
     share = f"{tally.visits / parent.tally.visits:.0%} of its parent's"
     if parent.position.to_move == CHANCE:
-        description.sentences.append(f"The dice fell this way in {count_of(tally.visits, 'trial')}, {share}.")
+        trials = count_of(tally.visits, "trial")
+        fixed = f"The seed fixes this roll, and {trials} have come this way under it."
+        sampled = f"The dice fell this way in {trials}, {share}."
+        description.sentences.append(fixed if search.player.settings["dice"] == "determinize" else sampled)
         return
+    cutoff = search.player.settings["cutoff"]
     bonus = search.player.settings["c"] * sqrt(log(parent.tally.visits) / tally.visits)
     description.sentences.append(
         f"{count_of(tally.visits, 'trial')} came this way, {share}. {_side(parent)}, who made this move, "
         f"scored {tally.text().partition('/')[0]} from them: 1 for a win, ½ for a draw. "
-        "This is an estimate, not a proof."
+        + (
+            f"Playouts stop after {cutoff} moves, and the evaluation gives a share of a win."
+            if cutoff is not None
+            else "This is an estimate, not a proof."
+        )
     )
     facts += [
         (f"Mean for {_side(parent)}, w/n", f"{tally.mean:.3f}"),

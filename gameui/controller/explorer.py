@@ -69,7 +69,7 @@ class Explorer:
             self.search.abandon()  # it may be searching again, to open a deep node
         self.search, self.selected = search, ()
         self._unfolding, self._in_full = Unfolding(opened_at_first(search)), frozenset()
-        self.playback.restart(slow_start=search is not None and search.counts_trials)
+        self.playback.restart(slow_start=search is not None and search.starts_small)
         if not grow:
             self.playback.skip_to_end()
 

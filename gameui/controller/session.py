@@ -106,6 +106,7 @@ class Session:
     def update(self, seconds: float, may_move: bool = True) -> None:
         """Call once a frame. The computer waits until `may_move`: for a disc to land, say."""
         self._collect_errors()
+        self._switch_to_compiled()
         if may_move and self.mover and not self.mover.is_human and not (self.paused or self.reviewing):
             if self._job is None:
                 self._think(self.mover)
@@ -275,6 +276,18 @@ class Session:
         search = player.search(self.match.position, self._seeds.getrandbits(31), self.kernels)
         self._job, self._lingered = Job(search), 0.0
         self.explorer.show(search, grow=True)
+
+    def _switch_to_compiled(self) -> None:
+        """A long search that began uncompiled starts again, far faster, once its code is ready."""
+        if self._job is None or self._job.done or not self._job.search.is_uncompiled or self._lingered:
+            return
+        search = self._job.search
+        source = search.player.source
+        if source and not search.player.settings.get("time") and self.compiler.has_loaded(source):
+            self._job.cancel()
+            self._job = Job(search.player.search(search.position, search.seed, self.kernels))
+            if self.explorer.search is search:
+                self.explorer.show(self._job.search, grow=True)
 
     def _is_watched(self) -> bool:
         return self.explorer.visible and self.explorer.playback.pace.seconds != 0

@@ -25,7 +25,7 @@ def ratings_of(root: Node) -> tuple[Rating, ...]:
     for child in root.children:
         move, best = child.path[-1], child.path[-1] == root.best_move
         if child.tally:
-            ratings.append(Rating(move, f"{child.tally.mean:.2f}", child.tally.visits / most_visits, best))
+            ratings.append(Rating(move, child.tally.headline, child.tally.visits / most_visits, best))
         elif score := child.score:
             strength = (min(max(score.card, -1), 1) + 1) / 2
             ratings.append(Rating(move, score.text(), strength, best, score.is_exact))

@@ -95,6 +95,11 @@ class Canvas:
         self.text(text, rect.center, size, colour, bold=bold)
         return rect
 
+    def scroll_bar(self, area: Rect, share: float) -> None:
+        """At the right edge of `area`, scrolled from 0 at the top to 1 at the bottom."""
+        thumb = Rect(area.right - self.px(4), area.top, self.px(4), area.height // 3)
+        self.box(thumb.move(0, (area.height - thumb.height) * share), colours.LINE, 2)
+
     def stroke(self, points: Sequence[Point], colour: str, width: float, round_ends: bool = False) -> None:
         """A smooth line through the points."""
         half = round((width * self.scale - 1) * 4) / 8  # the smooth outline adds a pixel

@@ -16,6 +16,8 @@ BEST = "#57d0a2"
 SELECTION = "#6cb2ff"
 RED = "#ef5f55"
 YELLOW = "#f5c84b"
+TABLE = "#c3a6ff"
+QUIESCENCE = "#ffb27a"
 ERROR = "#ff9088"
 
 

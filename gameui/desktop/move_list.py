@@ -101,6 +101,4 @@ class MoveList(Part):
                 width=place.width - px(8),
             )
         if self._hidden_rows:
-            thumb = Rect(rect.right - px(9), self._area.top, px(4), self._area.height // 3)
-            thumb.y += round((self._area.height - thumb.height) * (1 - self._rows_back / self._hidden_rows))
-            canvas.box(thumb, colours.LINE, 2)
+            canvas.scroll_bar(self._area.move(px(7), 0), 1 - self._rows_back / self._hidden_rows)

@@ -1,18 +1,19 @@
 """Choose who sits in one seat, and with which options."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import Rect
 
-from engines.catalog import kinds_for, player_named
+from engines.catalog import LEVELS, kinds_for, player_named
 from engines.players.options import LONGEST_NAME, Choice, Number, Option, Value
-from engines.players.spec import Player, PlayerKind
+from engines.players.spec import Player
 from gameui.controller.session import Session
 from gameui.desktop import colours
 from gameui.desktop.dialog import PADDING, Dialog
 from gameui.desktop.widgets import BUTTON_HEIGHT, Button, Slider, Ui
 
-WIDTH, KINDS_ACROSS, ROW_HEIGHT, LABEL_WIDTH, VALUE_WIDTH, HELP_HEIGHT = 520, 4, 38, 130, 96, 58
+WIDTH, KINDS_ACROSS, ROW_HEIGHT, LABEL_WIDTH, VALUE_WIDTH, HELP_HEIGHT = 520, 4, 34, 130, 96, 58
 
 
 def nearest_stop(option: Number, value: float | None) -> int:
@@ -40,8 +41,10 @@ class PlayerDialog(Dialog):
         self._rows: list[tuple[Option, Rect]] = []
         self._choices: list[tuple[str, str, Button]] = []
         self._sliders: list[tuple[Number, Slider]] = []
+        self._offered: list[tuple[Player, Button]] = []
 
-        top = self._add_kinds(inner, inner.top + px(52))
+        top = self._add_players(inner, inner.top + px(52), LEVELS)
+        top = self._add_players(inner, top + px(8), [kind.name for kind in kinds_for(self._session.game)])
         self._description = Rect(inner.left, top + px(4), inner.width, px(30))
         top = self._description.bottom
         for option in self._player.options:
@@ -54,15 +57,18 @@ class PlayerDialog(Dialog):
         self.layer.button(done, "Done", self.close)
         self.rect.height = done.bottom + px(PADDING) - self.rect.top
 
-    def _add_kinds(self, inner: Rect, top: int) -> int:
+    def _add_players(self, inner: Rect, top: int, names: Sequence[str]) -> int:
+        """A grid of buttons from `top` down; says where it ended."""
         px = self.ui.px
-        across, down = (inner.width + px(8)) // KINDS_ACROSS, px(BUTTON_HEIGHT + 8)
-        self._kinds: list[tuple[PlayerKind, Button]] = []
-        for index, kind in enumerate(kinds_for(self._session.game)):
+        across, down = (inner.width + px(8)) // KINDS_ACROSS, px(BUTTON_HEIGHT + 6)
+        for index, name in enumerate(names):
             row, column = divmod(index, KINDS_ACROSS)
             place = Rect(inner.left + column * across, top + row * down, across - px(8), px(BUTTON_HEIGHT))
-            self._kinds.append((kind, self.layer.button(place, kind.title, partial(self._choose_kind, kind))))
-        return self._kinds[-1][1].rect.bottom + px(8)
+            player = player_named(name, self._session.game)
+            self._offered.append(
+                (player, self.layer.button(place, player.title, partial(self._choose, player)))
+            )
+        return self._offered[-1][1].rect.bottom + px(6)
 
     def _add_control(self, option: Option, row: Rect) -> None:
         px = self.ui.px
@@ -82,9 +88,12 @@ class PlayerDialog(Dialog):
                 place, self._player.settings[option.name], LONGEST_NAME, partial(self._type, option.name)
             )
 
-    def _choose_kind(self, kind: PlayerKind) -> None:
-        if kind is not self._player.kind:
-            self._session.set_player(self._seat, player_named(kind.name, self._session.game))
+    def _is_seated(self, player: Player) -> bool:
+        return player.level == self._player.level and player.kind is self._player.kind
+
+    def _choose(self, player: Player) -> None:
+        if not self._is_seated(player):
+            self._session.set_player(self._seat, player)
             self.arrange(self.ui)
 
     def _set(self, name: str, value: Value) -> None:
@@ -99,8 +108,8 @@ class PlayerDialog(Dialog):
 
     def update(self, seconds: float) -> bool:
         moving, settings = super().update(seconds), self._player.settings
-        for kind, button in self._kinds:
-            button.set(lit=kind is self._player.kind)
+        for player, button in self._offered:
+            button.set(lit=self._is_seated(player))
         for name, choice, button in self._choices:
             button.set(lit=settings[name] == choice)
         for option, slider in self._sliders:
@@ -113,15 +122,15 @@ class PlayerDialog(Dialog):
         canvas.text(
             title, (self.rect.left + px(PADDING), self.rect.top + px(28)), 17, anchor="midleft", bold=True
         )
-        kind = next(
-            (kind for kind, button in self._kinds if button.rect.collidepoint(pointer)), self._player.kind
+        player = next(
+            (each for each, button in self._offered if button.rect.collidepoint(pointer)), self._player
         )
-        canvas.paragraph(kind.description, self._description, 13.5, colours.MUTED)
+        canvas.paragraph(player.description, self._description, 13.5, colours.MUTED)
         for option, row in self._rows:
             canvas.text(option.label, row.midleft, 14, anchor="midleft")
             if isinstance(option, Number):
                 value = self._player.settings[option.name]
-                text = "no limit" if value is None else f"{value:,}".removesuffix(".0")
+                text = option.unset if value is None else f"{value:,}".removesuffix(".0")
                 canvas.text(text, row.midright, 14, anchor="midright")
             if row.collidepoint(pointer):
                 canvas.paragraph(option.help, self._help, 12.5, colours.MUTED)

@@ -97,12 +97,18 @@ def real_window(tmp_path):
 
 @needs_x
 @pytest.mark.parametrize(
-    ("arguments", "fewest_plies"),
-    [(["--game", "connect4"], 7), (["--game", "tictactoe"], 5)],
-    ids=lambda value: value[1] if isinstance(value, list) else "",
+    ("game", "position", "opponent", "fewest_plies"),
+    [
+        ("connect4", "start", "alphabeta", 7),
+        ("tictactoe", "start", "alphabeta", 5),
+        # The longer games start near their ends, since every move is animated.
+        ("checkers", "B:W14,23,K29,30,31,32:B5,9", "alphabeta:depth=4", 4),
+        ("backgammon", "348AAOD9VgAAAA 33", "mcts:trials=20", 6),
+        ("chess", "r3k2r/1P6/8/8/8/8/8/1q1R3K w - - 0 1", "deepening:depth=3,eval=material", 4),
+    ],
 )
-def test_a_whole_game_by_real_clicks(real_window, arguments, fewest_plies):
-    window = real_window(*arguments, "--seed", "1")
+def test_a_game_by_real_clicks_and_drags(real_window, game, position, opponent, fewest_plies):
+    window = real_window("--game", game, "--position", position, "-p", opponent, "--seed", "1")
     window.xdotool("key", "bracketright", "bracketright", "windowsize", window.id, 1200, 800)
     window.wait_for(lambda seen: seen["size"] == [1200, 800])
     seen = window.play_to_the_end()

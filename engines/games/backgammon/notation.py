@@ -49,7 +49,8 @@ class Backgammon(GameDefinition):
     rules: ClassVar[ModuleType] = rules
     start_state = new_state(START, START, OPENING)
     evaluations = (POSITIONAL, PIPS, NO_EVALUATION)
-    opponent = "alphabeta:depth=2"
+    opponent = "hard"
+    levels = ("mcts:trials=8", "minimax:depth=1,eval=pips", "minimax:depth=1", "minimax:depth=2")
     adviser = "alphabeta:depth=2"
     defaults: ClassVar[Mapping[str, str]] = {
         "minimax": "depth=2",

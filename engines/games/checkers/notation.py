@@ -32,8 +32,9 @@ class Checkers(GameDefinition):
     rules: ClassVar[ModuleType] = rules
     start_state = rules.new_state(squares(*range(1, 13)), squares(*range(21, 33)), kings=0, side=BLACK)
     evaluations = (POSITIONAL, MATERIAL, NO_EVALUATION)
-    opponent = "alphabeta"
-    adviser = "alphabeta:depth=8"
+    opponent = "medium"
+    adviser = "deepening:time=0.5"
+    levels = ("mcts:trials=10", "alphabeta:depth=3,order=random", "deepening:depth=7", "deepening:time=2")
     defaults: ClassVar[Mapping[str, str]] = {
         "minimax": "depth=5",
         "negamax": "depth=5",

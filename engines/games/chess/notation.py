@@ -29,8 +29,14 @@ class Chess(GameDefinition):
     rules: ClassVar[ModuleType] = rules
     start_state = read_fen(STARTING_FEN)
     evaluations = (POSITIONAL, MATERIAL, NO_EVALUATION)
-    opponent = "alphabeta"
-    adviser = "alphabeta"
+    opponent = "medium"
+    adviser = "deepening"
+    levels = (
+        "alphabeta:depth=1,eval=material,order=random",
+        "deepening:depth=2",
+        "deepening:depth=4",
+        "deepening:time=3",
+    )
     defaults: ClassVar[Mapping[str, str]] = {
         "minimax": "depth=3,eval=material",
         "negamax": "depth=3",

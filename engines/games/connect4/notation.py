@@ -42,12 +42,14 @@ class ConnectFour(GameDefinition):
     rules: ClassVar[ModuleType] = rules
     start_state = (0, 0, RED)
     evaluations = (RAYS, THREATS, NO_EVALUATION)
-    adviser = "alphabeta:depth=7"
+    adviser = "deepening:time=0.5"
+    levels = ("mcts:trials=12", "alphabeta:depth=2,order=random", "deepening:depth=7", "deepening:time=2")
     longest_game = COLUMNS * ROWS
     defaults: ClassVar[Mapping[str, str]] = {
         "minimax": "depth=5",
         "negamax": "depth=5",
         "alphabeta": "depth=5",
+        "deepening": "eval=threats",
         "mcts": "trials=10000",
     }
 

@@ -39,6 +39,7 @@ class TicTacToe(GameDefinition):
         "alphabeta": "depth=9",
         "mcts": "trials=2000",
     }
+    levels = ("mcts:trials=3", "mcts:trials=25", "mcts:trials=120", "alphabeta:order=random")
     book = strategy.BOOK
     strategy = strategy.STRATEGY
 

@@ -7,7 +7,8 @@ from pygame import Rect, Surface
 
 from engines.players.search import Search
 from engines.rules import CHANCE
-from engines.snapshot import Node, Status
+from engines.snapshot import Mark, Node, Status
+from engines.teaching.describe import odds
 from gameui.desktop import art, colours, fonts
 from gameui.desktop.boards import view_for
 from gameui.desktop.canvas import Canvas
@@ -20,6 +21,7 @@ GAP_ACROSS, GAP_DOWN = 12, 44
 SMALLEST_WITH_TEXT, SMALLEST_CARD = 0.55, 0.3  # zooms
 CACHED_PIXELS = 6_000_000
 GHOST_WORDS = {Status.PRUNED: "pruned", Status.SKIPPED: "skipped", Status.WAITING: "not yet"}
+MARK_COLOURS = {Mark.FROM_TABLE: colours.TABLE, Mark.QUIESCENCE: colours.QUIESCENCE}
 
 Line = tuple[str, float, str, bool]  # text, size, colour, bold
 
@@ -70,7 +72,7 @@ class Cards:
             )
         canvas.surface.blit(self._faces[look], rect)
         if has_text:
-            name = position.last_move_name if node.path else "root"
+            name = name_of(node)
             first = MOVE_HEIGHT + self.view.mini_size[1] + SCORE_HEIGHT / 2
             lines = [
                 (name, 12.5, colours.MUTED if node.is_ghost else colours.TEXT, False),
@@ -79,6 +81,12 @@ class Cards:
             for line, y in zip(lines, (MOVE_HEIGHT / 2 + 1, first, first + TALLY_HEIGHT), strict=False):
                 picture = _fitted(line, scale, rect.width)
                 canvas.surface.blit(picture, picture.get_rect(center=(rect.centerx, rect.top + y * scale)))
+
+    def draw_mark(self, canvas: Canvas, rect: Rect, slot: Slot) -> None:
+        """A tag on the card's top edge, for a node that the table answered or that lies in quiescence."""
+        if slot.node.mark and not slot.hidden:
+            centre = (rect.centerx, rect.top - canvas.px(5))
+            canvas.pill(slot.node.mark.value, centre, 10.5, colours.PAGE, MARK_COLOURS[slot.node.mark])
 
     def _face(self, canvas: Canvas, node: Node, has_text: bool, hovered: bool) -> Surface:
         """All of a card but its words, which change more often."""
@@ -98,7 +106,7 @@ class Cards:
         if node.is_ghost:
             return [(GHOST_WORDS[node.status], 12, colours.MUTED, False)]
         if node.tally and node.path and previous and previous.to_move != CHANCE:
-            mean = (f"{node.tally.mean:.2f}", 15, self.view.side_colours[previous.to_move], True)
+            mean = (node.tally.headline, 15, self.view.side_colours[previous.to_move], True)
             return [mean, (node.tally.text(), 11.5, colours.MUTED, False)]
         if node.tally:
             return [
@@ -122,6 +130,13 @@ def _fitted(line: Line, scale: float, card_width: int) -> Surface:
             picture, (room, round(picture.height * (room / picture.width) ** 0.5))
         )
     return picture
+
+
+def name_of(node: Node) -> str:
+    if not node.path:
+        return "root"
+    name, probability = node.position.last_move_name, node.probability
+    return name if probability is None else f"{name} · {odds(probability)}"
 
 
 def emphasis(node: Node) -> str | None:

@@ -134,6 +134,8 @@ class TreeDrawing:
         for slot in shown:
             card = card_of(slot)
             self.cards.draw(zoomed, card, slot, zoom, slot is selected, hovered == (slot, False))
+            if zoom >= SMALLEST_WITH_TEXT:
+                self.cards.draw_mark(zoomed, card, slot)
             if badge := self._badge(zoomed, card, slot):
                 draw_badge(zoomed, badge, slot, hovered == (slot, True))
 

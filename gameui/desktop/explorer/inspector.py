@@ -1,27 +1,31 @@
 """Words and figures about the selected node."""
 
-from pygame import Rect
+from pygame import Event, Rect
 
 from engines.teaching.describe import Description, describe
 from gameui.controller.explorer import Explorer
 from gameui.desktop import colours
+from gameui.desktop.explorer.depth_table import DepthTable
 from gameui.desktop.part import Part
 from gameui.desktop.widgets import Ui
 
 
-def figure(number: float) -> str:
-    """Short enough for a column. Adding 0 turns a rounded −0 into 0."""
-    return f"{round(number, 3) + 0:,g}"
+def amount(value: float) -> str:
+    return f"{round(value, 3) + 0:,g}".replace("-", "−")
 
 
 class Inspector(Part):
     def __init__(self, ui: Ui, rect: Rect, explorer: Explorer) -> None:
         self._ui, self._explorer = ui, explorer
-        self._table = Rect(0, rect.top, min(ui.px(340), round(rect.width * 0.44)), rect.height)
+        self._table = Rect(0, rect.top, min(ui.px(380), round(rect.width * 0.47)), rect.height)
         self._table.right = rect.right
         self._words = Rect(rect.topleft, (self._table.left - ui.px(20) - rect.left, rect.height))
+        self.depths = DepthTable(ui, self._table, explorer)
         self._described: object = None
         self.description: Description | None = None
+
+    def handle(self, event: Event) -> bool:
+        return self.depths.handle(event)
 
     def update(self, seconds: float) -> bool:
         picture = self._explorer.picture
@@ -44,11 +48,13 @@ class Inspector(Part):
         if description.line and y + px(size) <= body.bottom:
             line = f"Best line: {description.line}"
             canvas.text(line, (body.left, y), size, colours.BEST, "topleft", width=body.width)
-        if description.terms:
+        if self.depths.reports:
+            self.depths.draw()
+        elif description.terms:
             terms, sides = description.terms, self._explorer.search.position.game.sides
-            rows = [(term.name, figure(term.first), figure(term.second)) for term in terms]
+            rows = [(term.name, amount(term.first), amount(term.second)) for term in terms]
             totals = (sum(term.first for term in terms), sum(term.second for term in terms))
-            self._draw_table([("", *sides), *rows, ("total", *map(figure, totals))])
+            self._draw_table([("", *sides), *rows, ("total", *(amount(total) for total in totals))])
         elif description.facts:
             self._draw_table(list(description.facts))
 
@@ -61,7 +67,7 @@ class Inspector(Part):
             y, right = table.top + px(6) + (index + 0.5) * pitch, table.right - px(14)
             for value in reversed(values):
                 left = canvas.text(
-                    value.replace("-", "−") if value[:1] == "-" else value,
+                    value,
                     (right, y),
                     size,
                     anchor="midright",

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Event, Rect
 
 from engines.snapshot import Node
-from engines.teaching.describe import count_of
+from engines.teaching.describe import count_of, duration
 from gameui.controller.session import Notice, Session
 from gameui.controller.viewer import Picture
 from gameui.desktop import colours
@@ -27,18 +27,16 @@ def work_done(picture: Picture) -> str:
     search, decision = picture.search, picture.search.decision
     if picture.snapshot.root.rule:
         return "chosen by a rule, with no search"
+    depth = [f"depth {picture.snapshot.depth}"] if picture.snapshot.depth else []
     if decision is None or not picture.final:
-        return search.player.summary
+        return " · ".join(depth or [search.player.kind.summary(search.player)])
     work = (
         count_of(decision.trials, "trial") if decision.trials else count_of(decision.leaves, "leaf", "leaves")
     )
-    time = (
-        f"{decision.seconds:.1f} s"
-        if decision.seconds >= 1
-        else f"{max(1, round(decision.seconds * 1000))} ms"
-    )
     notes = ["uncompiled"] * (not decision.compiled) + ["stopped early"] * decision.stopped_early
-    return " · ".join([count_of(decision.nodes, "node"), work, time, *notes])
+    return " · ".join(
+        [*depth, count_of(decision.nodes, "node"), *[work] * (not depth), duration(decision.seconds), *notes]
+    )
 
 
 class ExplorerPanel(Part):
@@ -103,7 +101,7 @@ class ExplorerPanel(Part):
         self._explorer.raw_values = not self._explorer.raw_values
 
     def handle(self, event: Event) -> bool:
-        return self.view.handle(event)
+        return any(part.handle(event) for part in self._parts)
 
     def update(self, seconds: float) -> bool:
         moving = [part.update(seconds) for part in self._parts]
@@ -128,7 +126,7 @@ class ExplorerPanel(Part):
         title, detail = "Search tree", ""
         if picture:
             search = picture.search
-            title = f"{search.player.title} for {search.position.game.sides[search.position.to_move]}"
+            title = f"{search.player.kind.title} for {search.position.game.sides[search.position.to_move]}"
             detail = "searching again, to show this…" if self._waited > PATIENCE else work_done(picture)
         else:
             self._draw_welcome()

@@ -6,7 +6,7 @@ import pygame
 from pygame import Event, Rect
 
 from engines.rules import CHANCE
-from engines.snapshot import Node, Path
+from engines.snapshot import FixedDice, Node, Path
 from engines.teaching.describe import role_of
 from gameui.controller.explorer import Explorer
 from gameui.controller.viewer import Picture
@@ -157,14 +157,29 @@ class TreeView(Part):
         with canvas.clipped(self._rect):
             for row in self.drawing.rows_in_view():
                 self._draw_row_label(self.drawing, self.picture, self.picture.layout.rows[row])
+        if dice := self.picture.snapshot.fixed_dice:
+            self._draw_fixed_dice(dice)
         if not self.camera.shows_all:
             self._minimap.draw(self.picture.layout)
+
+    def _draw_fixed_dice(self, dice: FixedDice) -> None:
+        canvas, px = self._ui.canvas, self._ui.px
+        lines = (
+            f"Determinization {dice.number:,}: seed {dice.seed}",
+            f"Rolls fixed as {', '.join(dice.rolls)} …",
+        )
+        box = Rect(self._rect.topleft, (max(canvas.width_of(line, 12) for line in lines) + px(20), px(44)))
+        canvas.box(box, colours.PAGE, 6)
+        for index, line in enumerate(lines):
+            canvas.text(
+                line, (box.left + px(10), box.top + px(13 + 18 * index)), 12, colours.MUTED, "midleft"
+            )
 
     def _draw_window(self, node: Node, card: Rect) -> None:
         assert node.window is not None
         if node.path:
             alpha, beta = (limit.text(self._explorer.raw_values) for limit in node.window)
-            centre = (card.centerx, card.top - self._ui.px(15))
+            centre = (card.centerx, card.top - self._ui.px(26 if node.mark else 15))
             self._ui.canvas.pill(f"α = {alpha}   β = {beta}", centre, 12, colours.SELECTION, colours.PAGE)
 
     def _draw_row_label(self, drawing: TreeDrawing, picture: Picture, row: list[Slot]) -> None:

@@ -1,0 +1,108 @@
+"""Runs iterative deepening against the clock. Each depth leaves a tree of its own."""
+
+import threading
+from dataclasses import replace
+from functools import partial
+from math import inf
+from time import perf_counter
+
+from engines.players.depth_first import DepthFirstSearch
+from engines.players.search import Decision
+from engines.players.spec import Player
+from engines.position import Position
+from engines.runtime.kernels import Kernel, KernelSupplier
+from engines.search.deepening import Deepening, deepen, search_to_depth
+from engines.search.depth_first import DepthFirst
+from engines.search.recorder import CAPACITY, TOP_LEVELS
+from engines.snapshot import DepthReport, Snapshot, Unfolding
+
+SHARE_OF_ROOM = 1 / 5  # of what is left, for each depth, since nobody knows how many more will come
+
+
+class DeepeningSearch(DepthFirstSearch):
+    algorithm = search_to_depth
+    has_window = True
+    starts_small = True
+
+    def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
+        super().__init__(position, player, seed, kernels)
+        self._roots: list[int] = []
+        self._reports: list[DepthReport] = []
+        self._most_depth = 1 if len(position.moves) == 1 else player.settings["depth"]
+        self._is_timed = False
+
+    def _new_memory(self, kernel: Kernel) -> DepthFirst:
+        memory, settings = kernel.new(Deepening), self.player.settings
+        memory.use_ordering = settings["ordering"] == "on"
+        memory.use_table = settings["table"] == "on"
+        memory.use_quiescence = settings["quiescence"] == "on"
+        return memory
+
+    def _search_root(self, kernel: Kernel, memory: Deepening, roots: list[int], depth: int) -> float:
+        recorder, root_row = memory.recorder, 1 + len(self.position.moves)
+        spare = CAPACITY - recorder.tree.size - root_row * (self._most_depth - depth + 1)
+        room = max(0, int(spare * SHARE_OF_ROOM))
+        recorder.room_ends = recorder.tree.size + root_row + room
+        recorder.room_per_top_level = room // (2 * TOP_LEVELS)
+        recorder.node[0] = recorder.tree.size
+        recorder.tree.size += 1
+        roots.append(recorder.node[0])
+        return float(kernel.run(memory, 0, depth, -inf, inf))
+
+    def _search_again(self, kernel: Kernel, memory: Deepening) -> None:  # type: ignore[override]
+        for _ in deepen(memory, partial(self._search_root, kernel, memory, []), self._most_depth):
+            pass
+
+    def _search(self, kernel: Kernel, memory: Deepening) -> None:  # type: ignore[override]
+        recorder, seconds = memory.recorder, self.player.settings["time"] if self._is_timed else None
+        started = last = perf_counter()
+        timer, nodes = None, 0
+        for depth in deepen(
+            memory, partial(self._search_root, kernel, memory, self._roots), self._most_depth
+        ):
+            now = perf_counter()
+            line = tuple(recorder.line[0][: recorder.line_length[0]])
+            score = self._reading(Unfolding(), recorder.steps).score(recorder.tree, self._roots[-1])
+            self._reports.append(
+                DepthReport(
+                    depth,
+                    line,
+                    self.position.name_line(line[:1])[0],
+                    score,
+                    recorder.nodes - nodes,
+                    now - last,
+                    recorder.steps,
+                )
+            )
+            last, nodes = now, recorder.nodes
+            if seconds and timer is None:  # not before there is an answer to give
+                timer = threading.Timer(started + seconds - now, self._halt)
+                timer.daemon = True
+                timer.start()
+            if seconds and now - started >= seconds:
+                self._halt()
+        if timer:
+            timer.cancel()
+
+    def _decide(self, steps: int | None) -> Decision:
+        self._is_timed = steps is None
+        decision = super()._decide(steps)
+        return replace(
+            decision,
+            depth=len(self._reports),
+            depths=tuple(self._reports),
+            stopped_early=decision.stopped_early and self._stop_wanted,
+        )
+
+    def _read(self, memory: DepthFirst, unfolding: Unfolding, step: int) -> Snapshot:
+        reports = tuple(report for report in self._reports if report.last_step <= step)
+        is_end = self._finished and step == self.steps
+        reading, tree = self._reading(unfolding, step), memory.recorder.tree
+        if reports and (is_end or reports[-1].last_step == step or len(reports) >= len(self._roots)):
+            snapshot = reading.snapshot(self.position, tree, self._roots[len(reports) - 1], reports[-1].line)
+            depth = len(reports)
+        else:
+            # The root of the first depth is node 0 even before the search has begun.
+            snapshot = reading.snapshot(self.position, tree, self._roots[len(reports)] if reports else 0)
+            depth = len(reports) + 1
+        return replace(snapshot, depth=depth, depths=reports)

@@ -1,0 +1,173 @@
+"""Iterative deepening: alpha-beta at depth 1, then 2, then 3, for as long as there is time.
+
+Starting over looks wasteful, but each depth costs several times all those before it, and what they
+found puts its moves in a good order. David Slate and Lawrence Atkin, "Chess 4.5" (1977).
+"""
+
+from collections.abc import Callable, Iterator
+from math import inf
+
+from engines import rules
+from engines.search.depth_first import (
+    DepthFirst,
+    branch,
+    cut,
+    enter,
+    is_leaf,
+    leaf_value,
+    leave,
+    play,
+    prefer,
+    role_at,
+    weighted,
+)
+from engines.search.ordering import Ordering, note_cut, sort_moves
+from engines.search.path import MAX_PLY, list_moves
+from engines.search.recorder import (
+    DICE,
+    FROM_TABLE,
+    MAX,
+    QUIESCENCE,
+    STOOD_PAT,
+    WINDOW_CLOSED,
+    record_cut_before_moves,
+    record_mark,
+    record_option,
+    record_settled,
+)
+from engines.search.table import NO_MOVE, Table, best_move, settles, slot_of, store
+from engines.search.values import WIN, away_from_zero, is_proven, toward_zero
+
+
+class Deepening(DepthFirst):
+    use_ordering: bool
+    use_table: bool
+    use_quiescence: bool
+    ordering: Ordering
+    table: Table
+
+
+def deepen(search: Deepening, search_root: Callable[[int], float], most_depth: int) -> Iterator[int]:
+    """Yield each depth as it is finished. This loop turns only a few times, so it is not compiled."""
+    recorder = search.recorder
+    search.ordering.previous_line[:] = search.ordering.killers[:] = [NO_MOVE] * MAX_PLY
+    for depth in range(1, most_depth + 1):
+        estimates_before = recorder.estimates
+        value = search_root(depth)
+        if recorder.stopped:
+            return  # a depth that was not finished is thrown away
+        yield depth
+        length = recorder.line_length[0]
+        search.ordering.previous_line[:length] = recorder.line[0][:length]
+        # The table or quiescence can prove a far win early; go on until no nearer one can exist.
+        if WIN - abs(value) <= depth + 1 if is_proven(value) else recorder.estimates == estimates_before:
+            return
+
+
+def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta: float) -> float:
+    """Alpha-beta, with a table, ordered moves and quiescence."""
+    if depth == 0 and search.use_quiescence:
+        return quiesce(search, ply, ply, alpha, beta)
+    enter(search, ply, alpha, beta)
+    if is_leaf(search, depth):
+        return leave(search, ply, leaf_value(search, ply))
+
+    role = role_at(search, ply)
+    if role == DICE:
+        count = list_moves(search.path, ply)
+        branch(search, ply, count)
+        mean = 0.0
+        for index in range(count):
+            play(search, ply, index)
+            mean += weighted(search, ply, index, search_to_depth(search, ply + 1, depth, -inf, inf))
+        return leave(search, ply, mean)
+
+    key = rules.key(search.path.states[ply]) if search.use_table else 0
+    if search.use_table and ply > 0 and settles(search.table, key, depth, alpha, beta):
+        return leave(search, ply, value_from_table(search, ply, key, beta))
+
+    count = list_moves(search.path, ply)
+    if search.use_ordering:
+        remembered = best_move(search.table, key) if search.use_table else NO_MOVE
+        sort_moves(search.ordering, search.path, ply, count, remembered)
+    branch(search, ply, count)
+
+    alpha, beta = away_from_zero(alpha), away_from_zero(beta)
+    best = -inf if role == MAX else inf
+    for index in range(count):
+        play(search, ply, index)
+        value = search_to_depth(search, ply + 1, depth - 1, alpha, beta)
+        if value > best if role == MAX else value < best:
+            best = value
+            prefer(search, ply, index)
+        alpha, beta = narrowed(role, alpha, beta, best)
+        if alpha >= beta:
+            note_cut(search.ordering, search.path, ply, search.path.moves[ply][index], depth)
+            cut(search, ply, WINDOW_CLOSED)
+            break
+
+    if search.use_table:
+        remember(search, ply, key, depth)
+    return leave(search, ply, toward_zero(best))
+
+
+def quiesce(search: Deepening, ply: int, horizon: int, alpha: float, beta: float) -> float:
+    """Past the depth limit, follow only forcing moves, so that no exchange is judged half way through."""
+    enter(search, ply, alpha, beta)
+    if ply > horizon:
+        record_mark(search.recorder, ply, QUIESCENCE)
+    state, role = search.path.states[ply], role_at(search, ply)
+    if is_leaf(search, MAX_PLY - 2 - ply) or role == DICE:
+        return leave(search, ply, leaf_value(search, ply))
+
+    alpha, beta = away_from_zero(alpha), away_from_zero(beta)
+    if rules.must_respond(state):
+        best = -inf if role == MAX else inf
+        count = list_moves(search.path, ply)
+    else:
+        # Nobody has to make a forcing move: they may "stand pat" on the evaluation.
+        best = leaf_value(search, ply)
+        alpha, beta = narrowed(role, alpha, beta, best)
+        if alpha >= beta:
+            record_cut_before_moves(search.recorder, ply, role, best, STOOD_PAT)
+            return leave(search, ply, best)
+        count = rules.forcing_moves(state, search.path.moves[ply])
+        if count == 0:
+            return leave(search, ply, best)
+
+    if search.use_ordering:
+        sort_moves(search.ordering, search.path, ply, count, NO_MOVE)
+    branch(search, ply, count)
+    record_option(search.recorder, ply, best)
+    for index in range(count):
+        play(search, ply, index)
+        value = quiesce(search, ply + 1, horizon, alpha, beta)
+        if value > best if role == MAX else value < best:
+            best = value
+            prefer(search, ply, index)
+        alpha, beta = narrowed(role, alpha, beta, best)
+        if alpha >= beta:
+            cut(search, ply, WINDOW_CLOSED)
+            break
+    return leave(search, ply, toward_zero(best))
+
+
+def narrowed(role: int, alpha: float, beta: float, best: float) -> tuple[float, float]:
+    return (max(alpha, best), beta) if role == MAX else (alpha, min(beta, best))
+
+
+def value_from_table(search: Deepening, ply: int, key: int, beta: float) -> float:
+    table, slot = search.table, slot_of(key)
+    record_mark(search.recorder, ply, FROM_TABLE)
+    record_settled(search.recorder, ply, table.floor[slot], table.ceiling[slot])
+    search.recorder.estimates += table.estimated[slot]
+    return table.floor[slot] if table.floor[slot] >= beta else table.ceiling[slot]
+
+
+def remember(search: Deepening, ply: int, key: int, depth: int) -> None:
+    """Store what the recorder has worked out: the best move, and the range that the true value lies in."""
+    recorder = search.recorder
+    floor, ceiling = toward_zero(recorder.floor[ply]), toward_zero(recorder.ceiling[ply])
+    # A draw by repetition depends on the way to a position, which the table does not know.
+    estimated = rules.DRAWN_BY_REPETITION or recorder.estimates > recorder.estimates_before[ply]
+    store(search.table, key, depth, recorder.line[ply][0], floor, ceiling, estimated)
