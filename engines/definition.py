@@ -36,23 +36,14 @@ class Evaluation:
     name: str
     function: Callable[[State], float]
     terms: Callable[[State], list[Term]]
-    to_card: Callable[[float], float]  # keeps order, and gives a number between -1 and +1
+    half: float = 0  # the value that a card shows as 0.5; 0 if the values already run from -1 to +1
+
+    def to_card(self, value: float) -> float:
+        """A number between -1 and +1, in the same order as the values."""
+        return value / (abs(value) + self.half) if self.half else value
 
 
-@dataclass(frozen=True)
-class Squashed:
-    """A `to_card` for an evaluation with no limit, under which `half` shows as 0.5."""
-
-    half: float
-
-    def __call__(self, value: float) -> float:
-        return value / (abs(value) + self.half)
-
-
-squashed = Squashed
-
-
-NO_EVALUATION = Evaluation("none", interface.evaluate, lambda _state: [], float)
+NO_EVALUATION = Evaluation("none", interface.evaluate, lambda _state: [])
 
 
 @dataclass(frozen=True)

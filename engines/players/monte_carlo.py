@@ -4,7 +4,7 @@ import threading
 from math import copysign
 from time import perf_counter
 
-from engines.definition import NO_EVALUATION, Squashed
+from engines.definition import NO_EVALUATION
 from engines.generator import seed_generator
 from engines.players.search import Decision, Search, load_history
 from engines.players.spec import Player
@@ -24,6 +24,7 @@ from engines.snapshot import FixedDice, Node, Path, Snapshot, Status, Unfolding
 MOST_TRIALS = 1_000_000_000  # a node's visits are counted in 32 bits
 BATCH_SECONDS = 0.008  # how long a stop or a snapshot may have to wait
 CATCH_UP_BATCHES = 3
+TRIALS_PER_SEED = 100
 
 
 class _Run:
@@ -35,12 +36,10 @@ class _Run:
         settings, trial = player.settings, memory.trial
         memory.exploration, memory.use_solver = settings["c"], settings["solver"] == "on"
         memory.cutoff = NO_CUTOFF if settings["cutoff"] is None else settings["cutoff"]
-        to_card = player.game.evaluation(settings["eval"]).to_card
-        memory.half_way = to_card.half if isinstance(to_card, Squashed) else 0
+        memory.half_way = player.game.evaluation(settings["eval"]).half
         if settings.get("dice") == "determinize":
-            memory.trials_per_seed = settings["per_seed"] or max(
-                1, min(100, (settings["trials"] or 1000) // 10)
-            )
+            a_tenth = max(1, (settings["trials"] or MOST_TRIALS) // 10)
+            memory.trials_per_seed = settings["per_seed"] or min(TRIALS_PER_SEED, a_tenth)
         memory.nodes = memory.tree.size = 1
         memory.tree.mover[ROOT] = position.to_move
         seed_generator(trial.generator, seed)

@@ -10,7 +10,7 @@ from engines.errors import InputError
 from engines.players.search import Decision, Search
 from engines.rules import CHANCE
 from engines.score import Tally
-from engines.snapshot import Node, Status, Unfolding
+from engines.snapshot import DepthReport, Node, Status, Unfolding
 from gameui.terminal.waiting import interruptibly
 from gameui.where import each_position
 
@@ -27,7 +27,8 @@ def analyse(options: Namespace) -> None:
         if position.is_over:
             raise InputError(f"{place}the game is over, so there is nothing to search ({position.verdict})")
         if position.to_move == CHANCE:
-            raise InputError(f"{place}the dice are still to be rolled, so there is no move to choose")
+            example = position.after(position.moves[0]).text
+            raise InputError(f"{place}nobody can move before the roll: add the dice, as in {example!r}")
         search = player.search(position, seed)
         decision = interruptibly(search.run)
         snapshot = search.snapshot(Unfolding())
@@ -60,7 +61,18 @@ def report_on(search: Search, decision: Decision, root: Node) -> dict[str, Any]:
         "compiled": decision.compiled,
         "seed": search.seed,
         "rule": root.rule and root.rule.name,
+        "depths": [report_on_depth(each) for each in decision.depths],
         "children": [report_on_child(child, counts_trials) for child in in_natural_order(root)],
+    }
+
+
+def report_on_depth(report: DepthReport) -> dict[str, Any]:
+    return {
+        "depth": report.depth,
+        "move": report.move_name,
+        "score": report.score.card,
+        "nodes": report.nodes,
+        "seconds": report.seconds,
     }
 
 
@@ -83,7 +95,7 @@ def headline(search: Search, decision: Decision, root: Node) -> str:
     text = f"{search.player.title} plays {search.position.after(decision.move).last_move_name}"
     if root.rule:
         return f"{text} ({root.rule.name}). {root.rule.reason}"
-    if decision.tally:
+    if decision.tally and not decision.score:
         return f"{text}, which scored {decision.tally.mean:.2f} ({decision.tally.text()})."
     assert decision.score is not None
     return f"{text}, scoring {decision.score.text()}: {decision.score.meaning}."
@@ -100,6 +112,10 @@ def description(search: Search, decision: Decision, root: Node) -> list[str]:
     work = f"{decision.trials:,} trials" if decision.trials else f"{decision.leaves:,} leaves"
     return [
         *lines,
+        *(
+            f"Depth {each.depth}: {each.move_name}, {each.score.text()}, {each.nodes:,} nodes, {each.seconds:.3f} s"
+            for each in decision.depths
+        ),
         f"Best line: {', '.join(search.position.name_line(decision.line))}",
         f"{decision.nodes:,} nodes, {work}, depth {decision.depth}, {decision.seconds:.3f} s"
         f"{'' if decision.compiled else ', uncompiled'}",
@@ -108,7 +124,7 @@ def description(search: Search, decision: Decision, root: Node) -> list[str]:
 
 def result_text(child: Node) -> str:
     if child.tally:
-        return f"{child.tally.mean:.2f} ({child.tally.text()})"
+        return f"{child.tally.headline} ({child.tally.text()})"
     if child.score:
         return child.score.text()
     return "not tried" if child.status is Status.WAITING else child.status.name.lower()

@@ -67,5 +67,5 @@ def pip_terms(state: State) -> list[Term]:
     return [Term("lead in pips", max(0.0, value), max(0.0, -value))]
 
 
-POSITIONAL = Evaluation("positional", positional, positional_terms, float)
-PIPS = Evaluation("pips", pips, pip_terms, float)
+POSITIONAL = Evaluation("positional", positional, positional_terms)
+PIPS = Evaluation("pips", pips, pip_terms)

@@ -4,7 +4,7 @@
 side that is ahead gains by every exchange, and by bringing its kings close to what is left.
 """
 
-from engines.definition import Evaluation, Term, squashed
+from engines.definition import Evaluation, Term
 from engines.games.checkers.board import HOME_ROWS, above, below, squares
 from engines.games.checkers.rules import (
     BLACK,
@@ -136,5 +136,5 @@ def positional_terms(state: State) -> list[Term]:
     return [Term(*row) for row in rows]
 
 
-POSITIONAL = Evaluation("positional", positional, positional_terms, squashed(half=2 * MAN))
-MATERIAL = Evaluation("material", material, material_terms, squashed(half=2 * MAN))
+POSITIONAL = Evaluation("positional", positional, positional_terms, half=2 * MAN)
+MATERIAL = Evaluation("material", material, material_terms, half=2 * MAN)

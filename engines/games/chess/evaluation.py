@@ -4,7 +4,7 @@ Much depends on the phase of the game, which runs from OPENING down to 0 as piec
 king should hide at first and fight at the end. Such things have two weights, blended by the phase.
 """
 
-from engines.definition import Evaluation, Term, squashed
+from engines.definition import Evaluation, Term
 from engines.games.chess.bitboards import (
     BIT,
     FILES,
@@ -276,5 +276,5 @@ def span(king: int, fence: int) -> int:
     return fence if king < fence else 7 - fence
 
 
-POSITIONAL = Evaluation("positional", positional, positional_terms, squashed(half=300))
-MATERIAL = Evaluation("material", material, material_terms, squashed(half=3))
+POSITIONAL = Evaluation("positional", positional, positional_terms, half=300)
+MATERIAL = Evaluation("material", material, material_terms, half=3)

@@ -5,7 +5,7 @@ A ray that leaves the board or meets an opposing disc is worth nothing; any othe
 many of its cells are filled. Bit operations look at all the rays of one direction at once.
 """
 
-from engines.definition import Evaluation, Term, squashed
+from engines.definition import Evaluation, Term
 from engines.games.connect4.rules import (
     ACROSS,
     FALLING,
@@ -62,4 +62,4 @@ def ray_terms(state: State) -> list[Term]:
     return [Term(f"{name} (× {score:,})", red * score, yellow * score) for name, score, red, yellow in kinds]
 
 
-RAYS = Evaluation("rays", rays, ray_terms, squashed(half=25))
+RAYS = Evaluation("rays", rays, ray_terms, half=25)

@@ -6,7 +6,7 @@ same column, Red gets the odd rows (counted from 1 at the bottom) and Yellow the
 threats are the ones that win for Red, and even threats for Yellow.
 """
 
-from engines.definition import Evaluation, Term, squashed
+from engines.definition import Evaluation, Term
 from engines.games.connect4.rules import (
     ACROSS,
     BOTTOM_ROW,
@@ -111,4 +111,4 @@ def threat_terms(state: State) -> list[Term]:
     return [Term(*row) for row in rows]
 
 
-THREATS = Evaluation("threats", threats, threat_terms, squashed(half=100))
+THREATS = Evaluation("threats", threats, threat_terms, half=100)

@@ -1,6 +1,6 @@
 """Games small enough to check by brute force, each with one thing that tic-tac-toe lacks."""
 
-from engines.definition import Evaluation, GameDefinition, squashed
+from engines.definition import Evaluation, GameDefinition
 from tests.engines.toys import chase, pig, sticks
 
 
@@ -11,7 +11,7 @@ class Toy(GameDefinition):
         self.name = rules.__name__.rpartition(".")[2]
         self.rules = rules
         self.start_state = rules.START
-        self.evaluations = (Evaluation("guess", rules.guess, lambda _state: [], squashed(half=1)),)
+        self.evaluations = (Evaluation("guess", rules.guess, lambda _state: [], half=1),)
 
     def write_position(self, position):
         return str(position.state)
