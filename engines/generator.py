@@ -29,8 +29,3 @@ def random_bits(generator: Generator) -> int:
 
 def random_below(generator: Generator, limit: int) -> int:
     return (random_bits(generator) * limit) >> 32
-
-
-def random_fraction(generator: Generator) -> float:
-    """A number from 0 up to, but not including, 1."""
-    return random_bits(generator) / 2**32

@@ -114,10 +114,6 @@ class Canvas:
             for end in (points[0], points[-1]):
                 pygame.draw.aacircle(self.surface, colour, (round(end[0]), round(end[1])), half + 0.5)
 
-    def polygon(self, points: Sequence[Point], colour: str) -> None:
-        pygame.draw.polygon(self.surface, colour, [(round(x), round(y)) for x, y in points])
-        pygame.draw.aalines(self.surface, colour, True, points)
-
     def dashes(self, points: Sequence[Point], colour: str) -> None:
         ink = pygame.Color(colour)
         for start, end in _dashes(tuple(points), max(2, self.px(4))):

@@ -113,7 +113,8 @@ def description(search: Search, decision: Decision, root: Node) -> list[str]:
     return [
         *lines,
         *(
-            f"Depth {each.depth}: {each.move_name}, {each.score.text()}, {each.nodes:,} nodes, {each.seconds:.3f} s"
+            f"Depth {each.depth}: {each.move_name}, {each.score.text()}, "
+            f"{each.nodes:,} nodes, {each.seconds:.3f} s"
             for each in decision.depths
         ),
         f"Best line: {', '.join(search.position.name_line(decision.line))}",

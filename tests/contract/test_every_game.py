@@ -17,8 +17,8 @@ from engines.match import Match
 from engines.players.options import Choice, Number
 from engines.rules import CHANCE, DRAW, FIRST, SECOND
 from engines.runtime.binding import Binder
-from engines.runtime.kernels import best_kernel, plain_kernel
-from tests.engines.fingerprint import fingerprint, fingerprints
+from engines.runtime.kernels import plain_kernel
+from tests.contract import checked
 from tests.engines.helpers import (
     assert_tree_is_true,
     awaits_a_move,
@@ -221,49 +221,9 @@ def test_every_score_and_bound_is_true(game):
 # minimax the others, and negamax the run with bounds checks.
 
 
-def assert_compiled_equals_uncompiled(game, spec):
-    for seed, position in enumerate(choices(game, 3)):
-        compiled, plain = (searched(position, spec, seed, kernels) for kernels in (best_kernel, plain_kernel))
-        assert (compiled.decision.compiled, plain.decision.compiled) == (True, False)
-        assert fingerprint(compiled) == fingerprint(plain), (spec, position)
-
-
 @needs_numba
-def test_compiled_mcts_equals_uncompiled(game):
-    assert_compiled_equals_uncompiled(game, f"mcts{200 if game.longest_game else 25}")
-
-
-@needs_numba
-def test_compiled_depth_first_search_equals_uncompiled(game):
-    first, *others = (evaluation.name for evaluation in game.evaluations)
-    assert_compiled_equals_uncompiled(game, f"alphabeta:order=random,depth={small_depth(game)},eval={first}")
-    for name in (name for name in others if name != "none"):
-        assert_compiled_equals_uncompiled(game, f"minimax:depth=1,eval={name}")
-
-
-BOUNDS_CHECKED = """
-import json, sys
-from engines.catalog import game_named, player_named
-from engines.runtime.kernels import best_kernel
-from engines.search.depth_first import DepthFirst
-from engines.search.path import MAX_PLY
-from tests.engines.fingerprint import fingerprints
-from tests.engines.helpers import awaits_a_move, random_game
-
-game, spec = game_named(sys.argv[1]), sys.argv[2]
-player = player_named(spec, game)
-for position in filter(awaits_a_move, random_game(game, 0)):
-    player.search(position, 0).run()
-kernel = best_kernel(player.source)
-try:
-    kernel.run(kernel.new(DepthFirst), MAX_PLY, 0)
-except IndexError:  # so the checks really are on
-    print(json.dumps(fingerprints(game, [spec])))
-"""
-
-
-@needs_numba
-def test_compiled_code_stays_inside_its_arrays(game, tmp_path):
-    spec = f"negamax:book=off,depth={small_depth(game)}"
-    result = run_python("-c", BOUNDS_CHECKED, game.name, spec, NUMBA_BOUNDSCHECK=1, PLYSCOPE_CACHE=tmp_path)
-    assert json.loads(result.stdout) == fingerprints(game, [spec], plain_kernel) | {"compiled": [True]}
+def test_compiled_code_stays_inside_its_arrays_and_equals_uncompiled(game):
+    result = run_python("-m", "tests.contract.checked", game.name, NUMBA_BOUNDSCHECK=1)
+    plain = checked.trees(game, plain_kernel)
+    assert plain["compiled"] == [False]
+    assert json.loads(result.stdout) == plain | {"compiled": [True]}

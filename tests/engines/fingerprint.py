@@ -5,7 +5,7 @@
 
 import json
 import sys
-from dataclasses import astuple, fields
+from dataclasses import fields
 from hashlib import sha256
 
 from engines.catalog import game_named, player_named
@@ -20,12 +20,14 @@ class Everything(Unfolding):
 
 def outline(root, ignoring=()):
     """Every fact about every open node."""
-    left_out = {"position", "children", "score", "window", *ignoring}
+    left_out = {"position", "children", "score", "window", "tally", *ignoring}
     names = [field.name for field in fields(root) if field.name not in left_out]
     return [
         (
             {name: getattr(node, name) for name in names},
             node.score and (node.score.value + 0.0, node.score.bound, node.score.estimated),
+            node.tally
+            and (node.tally.wins, node.tally.visits, node.tally.proof and node.tally.proof.value + 0.0),
             node.window and [limit.value + 0.0 for limit in node.window],  # adding 0 turns -0.0 into 0.0
         )
         for node in root.walk()
@@ -34,7 +36,7 @@ def outline(root, ignoring=()):
 
 def fingerprint(search):
     decision = search.decision
-    tally = decision.tally and astuple(decision.tally)
+    tally = decision.tally and (decision.tally.wins, decision.tally.visits)
     work = (decision.line, decision.nodes, decision.leaves, decision.depth, decision.trials, tally)
     return sha256(repr((work, outline(search.snapshot(Everything()).root))).encode()).hexdigest()
 

@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from engines.players import depth_first
 from engines.rules import CHANCE, DRAW
-from engines.runtime.kernels import PlainKernel, best_kernel, plain_kernel
+from engines.runtime.kernels import best_kernel, plain_kernel
 from engines.search import recorder
 from engines.snapshot import Cut, Status, Unfolding
 from tests.engines.fingerprint import outline
@@ -224,9 +225,9 @@ def test_a_stopped_search_plays_the_best_move_that_it_finished():
 def test_opening_what_was_not_recorded_shows_the_same_tree(monkeypatch, spec, position, depth):
     spec = f"{spec},depth={depth}"
     roomy = searched(position, spec)
-    monkeypatch.setattr(recorder, "CAPACITY", 60)
-    monkeypatch.setattr(recorder, "ROOM_PER_TOP_LEVEL", 18)
-    cramped = searched(position, spec, kernels=PlainKernel)  # bound afresh, so that it sees the new sizes
+    monkeypatch.setattr(depth_first, "CAPACITY", 60)
+    monkeypatch.setattr(depth_first, "ROOM_PER_TOP_LEVEL", 18)
+    cramped = searched(position, spec)
     reopened = whole_tree(cramped)
     assert not all(node.recorded for node in reopened.walk())
     assert outline(reopened, ["recorded"]) == outline(whole_tree(roomy), ["recorded"])

@@ -59,6 +59,7 @@ def test_analyse_reports_a_proof(plyscope):
         "nodes": 8,
         "leaves": 4,
         "depth": 3,
+        "depths": [],
         "trials": None,
         "compiled": False,
         "seed": 4,
@@ -127,7 +128,7 @@ def test_before_a_roll_nobody_is_to_move(plyscope, monkeypatch):
     monkeypatch.setattr(DICE, "start_state", DICE.start().after(pig.THROW).state)
     monkeypatch.setattr(DICE, "show", lambda _position: "")
     assert "Dice to roll: 0, 2, 3." in plyscope("moves pig").out
-    assert "still to be rolled" in plyscope("analyse pig -p minimax").complaint
+    assert "add the dice" in plyscope("analyse pig -p minimax").complaint
 
 
 @pytest.mark.parametrize(
