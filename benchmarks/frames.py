@@ -25,7 +25,15 @@ from gameui.desktop.window import Window
 
 TARGET = 1.2
 IDLE_SECONDS, SEARCH_SECONDS = 3, 15
-CASES = ["connect4:mcts:time=5", "connect4:alphabeta:depth=11", "connect4:mcts10000", "tictactoe:minimax"]
+CASES = [
+    "connect4:mcts:time=5",
+    "connect4:alphabeta:depth=11",
+    "connect4:mcts10000",
+    "tictactoe:minimax",
+    "checkers:deepening:time=15",
+    "backgammon:mcts:time=5",
+    "chess:deepening:time=15",
+]
 
 
 def frame_times(window: Window, seconds: float) -> list[float]:

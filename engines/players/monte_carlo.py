@@ -22,8 +22,8 @@ from engines.search.xorshift import HALF, start_from
 from engines.snapshot import FixedDice, Node, Path, Snapshot, Status, Unfolding
 
 MOST_TRIALS = 1_000_000_000  # a node's visits are counted in 32 bits
-BATCH_SECONDS = 0.008  # how long a stop or a snapshot may have to wait
-CATCH_UP_BATCHES = 3
+BATCH_SECONDS = 0.002  # how long a stop or a snapshot may have to wait
+CATCH_UP_SECONDS = 0.02
 TRIALS_PER_SEED = 100
 
 
@@ -133,7 +133,9 @@ class MonteCarloSearch(Search):
             return step
         if self._replay is None or self._replay.memory.trials > step:
             self._replay = self._new_run()
-        for _ in range(CATCH_UP_BATCHES):
+        # While the search itself runs, a second busy core would cost the window its frames.
+        enough = self._replay.seconds + (CATCH_UP_SECONDS if self.decision else BATCH_SECONDS / 2)
+        while self._replay.memory.trials < step and self._replay.seconds < enough:
             self._replay.advance(step)
         return self._replay.memory.trials
 

@@ -3,6 +3,7 @@
 import logging
 import threading
 from dataclasses import dataclass
+from itertools import islice
 from queue import SimpleQueue
 
 from engines.players.search import Search
@@ -10,6 +11,8 @@ from engines.snapshot import Path, Snapshot, Unfolding
 from gameui.tree_layout import Layout, lay_out
 
 log = logging.getLogger(__name__)
+
+MOST_LABELS = 120
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,12 @@ class Picture:
     snapshot: Snapshot
     layout: Layout
     final: bool  # the search is over, and this is its last step
+
+
+def work_out_labels(layout: Layout) -> list[object]:
+    """A position keeps these once asked, and in chess they are too slow to leave to a frame."""
+    positions = (slot.node.position for slot in islice(layout, MOST_LABELS))
+    return [(position.last_move_name, position.winner) for position in positions]
 
 
 class Viewer:
@@ -76,6 +85,7 @@ class Viewer:
         snapshot = search.snapshot(request.unfolding, step)
         if snapshot is not None:
             layout = lay_out(snapshot.root, request.in_full, request.selected)
+            work_out_labels(layout)
             final = request.complete and snapshot.step == search.steps
             self.picture = Picture(search, snapshot, layout, final)
         finished_with = step >= request.step and (snapshot is not None or not request.complete)

@@ -156,13 +156,13 @@ class View(BoardView):
     def token(self, side: int, size: int) -> Surface:
         return pictures.checker(side, size)
 
-    def mini(self, position: Position, size: tuple[int, int]) -> Surface:
+    def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
         side = position.state[TURN]
         if has_dice(position):
             dice = [(side, number) for number in dice_of(position.state[DICE])]
-            return pictures.mini_board(position.state, size, [], dice)
+            return pictures.mini_board(position.state, size, [], dice, flipped)
         arrivals = [(1 - side, journey[-1].target) for journey in last_journeys(position)]
-        return pictures.mini_board(position.state, size, arrivals, [])
+        return pictures.mini_board(position.state, size, arrivals, [], flipped)
 
     def draw(self, canvas: Canvas, area: Rect, scene: Scene) -> None:
         painter = Painter(canvas, Layout.within(area, scene.flipped), scene)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+import pygame
 from pygame import Surface
 
 from engines.games.backgammon.board import BAR, HOME, OFF, RED, WHITE, checkers_on
@@ -100,12 +101,17 @@ def _empty_mini(size: tuple[int, int]) -> Surface:
 
 
 def mini_board(
-    state: State, size: tuple[int, int], arrivals: list[tuple[int, int]], dice: list[tuple[int, int]]
+    state: State,
+    size: tuple[int, int],
+    arrivals: list[tuple[int, int]],
+    dice: list[tuple[int, int]],
+    flipped: bool,
 ) -> Surface:
     """`arrivals` are the checkers to mark, by side and place; `dice` are by side and number."""
-    picture, scale = _empty_mini(size).copy(), size[0] / MINI_WIDTH
+    picture, scale = pygame.transform.flip(_empty_mini(size), False, flipped), size[0] / MINI_WIDTH
 
     def put(sprite: Surface, x: float, y: float) -> None:
+        y = MINI_HEIGHT - y if flipped else y
         picture.blit(sprite, sprite.get_rect(center=(round(x * scale), round(y * scale))))
 
     diameter = max(2, round(MINI_COLUMN * scale))

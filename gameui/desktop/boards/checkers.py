@@ -179,10 +179,10 @@ class View(BoardView):
         picture = piece_picture(piece, round(board.cell * PIECE * growth / 2) * 2)
         canvas.put(picture if opacity == 1 else art.faded(picture, opacity), at)
 
-    def mini(self, position: Position, size: tuple[int, int]) -> Surface:
+    def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
         cell = max(2, min(size) // SIDE)
         picture = empty_mini(cell).copy()
-        board, path = Squares(picture.get_rect()), last_path(position)
+        board, path = Squares(picture.get_rect(), flipped), last_path(position)
         for number in path:
             picture.fill(colours.mix(MINI_DARK, LAST_MOVE, 0.85), board.rect_of(place_of(number)))
         for number in jumped_squares(path):

@@ -194,10 +194,10 @@ class View(BoardView):
             x, y = centres[-1] + along * size * 0.3
             canvas.text(f"+{lead}", (x, y), min(15, size * 0.55 / canvas.scale), colours.MUTED, bold=True)
 
-    def mini(self, position: Position, size: tuple[int, int]) -> Surface:
+    def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
         cell = max(1, min(size) // SIDE)
         picture = empty_mini(cell).copy()
-        board = Squares(picture.get_rect())
+        board = Squares(picture.get_rect(), flipped)
         for square in last_squares(position):
             picture.fill(MINI_LAST_MOVE, board.rect_of(place_of(square)))
         if (king := king_in_check(position.state)) is not None:

@@ -182,7 +182,7 @@ class View(BoardView):
         bar.midbottom = (room.centerx, label.top - canvas.px(2))
         canvas.box(bar, colours.BEST if rating.best else colours.LINE, 3)
 
-    def mini(self, position: Position, size: tuple[int, int]) -> Surface:
+    def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
         cell = max(2, min((size[0] - 2) // COLUMNS, (size[1] - 2) // ROWS))
         picture, latest = empty_mini(cell).copy(), last_cell(position)
         for (column, row), side in discs(position.state).items():

@@ -98,7 +98,7 @@ class View(BoardView):
             canvas.text("abc"[index], (cells[index].centerx, board.top - away), 14, colours.MUTED)
             canvas.text("123"[index], (board.left - away, cells[3 * index].centery), 14, colours.MUTED)
 
-    def mini(self, position: Position, size: tuple[int, int]) -> Surface:
+    def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
         cell = max(2, min(size) // 3)
         picture = Surface((3 * cell, 3 * cell), pygame.SRCALPHA)
         for line in (cell, 2 * cell):

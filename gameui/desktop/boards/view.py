@@ -75,7 +75,7 @@ class BoardView(ABC):
         """How long `scene.progress` takes to go from 0 to 1."""
 
     @abstractmethod
-    def mini(self, position: Position, size: tuple[int, int]) -> Surface:
+    def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
         """A small picture for a card, no bigger than `size`, with the last move marked."""
 
     @abstractmethod

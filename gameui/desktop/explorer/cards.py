@@ -1,6 +1,7 @@
 """One node, drawn as a card: its move, a small board and its score."""
 
 from functools import lru_cache
+from time import perf_counter
 
 import pygame
 from pygame import Rect, Surface
@@ -19,7 +20,8 @@ MARGIN, MOVE_HEIGHT, SCORE_HEIGHT, TALLY_HEIGHT = 9, 21, 26, 16
 BADGE_HEIGHT, BADGE_MIDDLE = 17, 12  # the middle is that far below the card
 GAP_ACROSS, GAP_DOWN = 12, 44
 SMALLEST_WITH_TEXT, SMALLEST_CARD = 0.55, 0.3  # zooms
-CACHED_PIXELS = 6_000_000
+CACHED_PIXELS = 3_000_000  # at a scale of 1
+SECONDS_FOR_NEW_FACES = 0.003  # in one frame
 GHOST_WORDS = {Status.PRUNED: "pruned", Status.SKIPPED: "skipped", Status.WAITING: "not yet"}
 MARK_COLOURS = {Mark.FROM_TABLE: colours.TABLE, Mark.QUIESCENCE: colours.QUIESCENCE}
 
@@ -29,7 +31,8 @@ Line = tuple[str, float, str, bool]  # text, size, colour, bold
 class Cards:
     """Draws the cards of one search."""
 
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: Search, scale: float) -> None:
+        self._scale, self._flipped, self._seconds_left = scale, False, SECONDS_FOR_NEW_FACES
         self.view = view_for(search.position.game)
         self.raw_values = False
         self.size = (
@@ -39,6 +42,16 @@ class Cards:
         self.cell = (self.size[0] + GAP_ACROSS, self.size[1] + GAP_DOWN)
         self._faces: dict[object, Surface] = {}
         self._minis: dict[object, Surface] = {}
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the last frame may have left some cards blank, for the next to fill in."""
+        return self._seconds_left <= 0
+
+    def begin_frame(self, flipped: bool) -> None:
+        self._seconds_left = SECONDS_FOR_NEW_FACES
+        if flipped != self._flipped:
+            self._flipped, self._faces, self._minis = flipped, {}, {}
 
     def draw(
         self, canvas: Canvas, rect: Rect, slot: Slot, zoom: float, selected: bool, hovered: bool
@@ -64,13 +77,18 @@ class Cards:
             node.is_ghost,
             emphasis(node),
         )
-        if look not in self._faces:
-            if len(self._faces) * rect.width * rect.height > CACHED_PIXELS:
+        if look not in self._faces and self._seconds_left > 0:
+            started = perf_counter()
+            if len(self._faces) * rect.width * rect.height > CACHED_PIXELS * self._scale**2:
                 self._faces, self._minis = {}, {}
             self._faces[look] = self._face(
                 Canvas(Surface(rect.size, pygame.SRCALPHA), scale), node, has_text, hovered
             )
-        canvas.surface.blit(self._faces[look], rect)
+            self._seconds_left -= perf_counter() - started
+        if look in self._faces:
+            canvas.surface.blit(self._faces[look], rect)
+        else:
+            canvas.box(rect, colours.CARD, 8, colours.LINE)
         if has_text:
             name = name_of(node)
             first = MOVE_HEIGHT + self.view.mini_size[1] + SCORE_HEIGHT / 2
@@ -96,7 +114,7 @@ class Cards:
         width, height = (canvas.px(side) for side in self.view.mini_size)
         look = (node.position.state, node.position.last_move, width // 2)
         if look not in self._minis:
-            self._minis[look] = self.view.mini(node.position, (width, height))
+            self._minis[look] = self.view.mini(node.position, (width, height), self._flipped)
         mini = art.faded(self._minis[look], 0.3) if node.is_ghost else self._minis[look]
         canvas.put(mini, (rect.centerx, canvas.px(MOVE_HEIGHT) + height / 2) if has_text else rect.center)
         return canvas.surface

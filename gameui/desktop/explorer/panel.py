@@ -104,6 +104,7 @@ class ExplorerPanel(Part):
         return any(part.handle(event) for part in self._parts)
 
     def update(self, seconds: float) -> bool:
+        self.view.flipped = self._session.flipped
         moving = [part.update(seconds) for part in self._parts]
         picture, slot = self._explorer.picture, self._explorer.selected_slot
         self._fit.set(enabled=picture is not None)

@@ -38,6 +38,7 @@ class TreeView(Part):
         self._pressed_at: Point | None = None
         self._dragged_to: Point | None = None
         self._on_minimap = False
+        self.flipped = False
 
     @property
     def previewed(self) -> Node | None:
@@ -127,10 +128,13 @@ class TreeView(Part):
         )
         if is_new:
             self.camera.jump()
-        return self.camera.update(seconds) | self.drawing.update(seconds) | (picture is not before)
+        is_changing = picture is not before or cards.is_behind
+        cards.begin_frame(self.flipped)
+        return self.camera.update(seconds) | self.drawing.update(seconds) | is_changing
 
     def _new_drawing(self, picture: Picture, keep_framing: bool) -> TreeDrawing:
-        cards, scale = Cards(picture.search), self._ui.canvas.scale
+        scale = self._ui.canvas.scale
+        cards = Cards(picture.search, scale)
         if not keep_framing:
             self.camera.framing = Framing.READABLE
         rows = int(self._viewport.height / (cards.cell[1] * scale * (READABLE_ZOOM + 0.1)))
