@@ -11,6 +11,7 @@ from gameui.tree_layout import Slot
 MOST_OPEN_NODES = 30_000
 LEVELS_WHILE_GROWING = 2  # deeper than this, a growing tree changes too fast to follow
 FEW_REPLIES = 12
+SECONDS_BETWEEN_PICTURES = 0.06
 
 
 def opened_at_first(search: Search | None) -> frozenset[Path]:
@@ -31,6 +32,7 @@ class Explorer:
         self.selected: Path = ()
         self.viewer = Viewer()
         self._is_drawn_up_to_date = True
+        self._since_asked = 0.0
         self._unfolding = Unfolding()
         self._in_full: frozenset[Path] = frozenset()
 
@@ -74,6 +76,7 @@ class Explorer:
             self.playback.skip_to_end()
 
     def update(self, seconds: float) -> None:
+        self._since_asked += seconds
         self._is_drawn_up_to_date = self.viewer.has_answered(self._request())
         if self.search is None:
             self.viewer.forget()
@@ -84,7 +87,10 @@ class Explorer:
         self.playback.advance(seconds, self.search.steps, complete)
 
     def ask_for_picture(self) -> None:
-        if request := self._request():
+        # Numbers that change faster than this cannot be read, and each picture costs a frame some time.
+        is_due = not self.playback.playing or self._since_asked >= SECONDS_BETWEEN_PICTURES
+        if is_due and (request := self._request()):
+            self._since_asked = 0
             self.viewer.ask(request)
 
     def _request(self) -> Request | None:

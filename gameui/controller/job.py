@@ -1,11 +1,15 @@
 """One search, running in a thread of its own."""
 
 import logging
+import os
+import sys
 import threading
 
 from engines.players.search import Search
 
 log = logging.getLogger(__name__)
+
+SEARCH_NICENESS = 6
 
 
 class Job:
@@ -28,11 +32,18 @@ class Job:
         self._thread.join(seconds)
 
     def _run(self, steps: int | None) -> None:
+        give_way_to_drawing()
         try:
             self.search.run(steps)
         except Exception as error:
             log.exception("%s failed in position %r", self.search.player.title, self.search.position.text)
             self.error = error
+
+
+def give_way_to_drawing() -> None:
+    """On a machine with two cores, a frame should not wait for the search's turn on one to end."""
+    if sys.platform == "linux":  # only there does a thread have a priority of its own
+        os.nice(SEARCH_NICENESS)
 
 
 def describe_error(error: Exception) -> str:
