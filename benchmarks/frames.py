@@ -1,21 +1,20 @@
 """Is the window as smooth during a search as it is with nothing to do?
 
-    python benchmarks/frames.py [GAME:PLAYER ...]
+    python -m benchmarks.frames [GAME:PLAYER ...]
 
 Runs the window's own loop at 1440x900 and 60 frames a second, and times the gap between frames:
 first with a still screen that is made to redraw, then with two AIs searching and the tree open.
 """
 
+import resource
 import statistics
 import sys
 from itertools import pairwise
-from pathlib import Path
 from time import perf_counter
-
-sys.path.insert(0, str(Path(__file__).parent.parent))
 
 import pygame
 
+from benchmarks.memory import MAXRSS_PER_MB, TARGET_MB
 from engines.catalog import game_named, player_named
 from engines.runtime.kernels import best_kernel
 from gameui.controller.session import Session
@@ -72,3 +71,5 @@ if __name__ == "__main__":
     start_pygame()
     for each in sys.argv[1:] or CASES:
         measure(each)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MAXRSS_PER_MB
+    print(f"Peak memory, over all of these: {peak:.0f} MB (target: under {TARGET_MB} MB)")

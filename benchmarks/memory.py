@@ -27,6 +27,7 @@ SEARCHES = (
     ("connect4", "alphabeta:depth=42"),
     ("tictactoe", "mcts:trials=1000000000"),
     ("tictactoe", "minimax"),
+    ("chess", "deepening:time=3600"),
 )
 
 

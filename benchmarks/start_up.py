@@ -1,6 +1,6 @@
 """How long does a warm start take to show the board, beside a bare pygame-gui window?
 
-    python benchmarks/start_up.py
+    python -m benchmarks.start_up
 
 Each program is started afresh, in turn, and ended at a flip. Plyscope's first flip shows the board,
 and its second the rest of the window, ready for clicks.

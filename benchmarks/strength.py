@@ -1,17 +1,13 @@
 """Does each level beat the one below, and does deepening beat minimax in equal time?
 
-    python benchmarks/strength.py [GAME ...] [--games N] [--expert-seconds S]
+    python -m benchmarks.strength [GAME ...] [--games N] [--expert-seconds S]
 
 Seats are swapped, and each pair of games starts from the same two random moves.
 """
 
 import argparse
-import sys
 from itertools import pairwise
-from pathlib import Path
 from random import Random
-
-sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from engines.catalog import GAMES, LEVELS, game_named, player_named
 from engines.definition import GameDefinition

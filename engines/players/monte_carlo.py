@@ -173,11 +173,14 @@ class MonteCarloSearch(Search):
         tree = memory.tree
         line = tuple(tree.move[node] for node in self._best_line(tree))
 
+        # The latest seed may have sent no trial to the best move; then the move it favoured is opened.
+        led = self._most_explored(tree) if memory.trials_per_seed else line
+
         def read(node: int, position: Position, path: Path) -> Node:
             if tree.visits[node] == 0:
                 return Node(position, path, Status.WAITING)
             on_best_line = path == line[: len(path)]
-            shown = children(tree, node) if unfolding.is_open(path, on_best_line) else ()
+            shown = children(tree, node) if unfolding.is_open(path, path == led[: len(path)]) else ()
             best = self._best_child(tree, node)
             return Node(
                 position,
@@ -195,6 +198,18 @@ class MonteCarloSearch(Search):
 
         root = read(ROOT, self.position, ())
         return Snapshot(root, memory.trials, line, fixed_dice=self._fixed_dice(memory, line))
+
+    def _most_explored(self, tree: Tree) -> Path:
+        """The way that most trials have gone under the latest seed."""
+
+        def fresh_visits(node: int) -> int:
+            return sum(tree.visits[child] for child in children(tree, node))
+
+        path, node = [], ROOT
+        while tree.child_count[node]:
+            node = max(children(tree, node), key=fresh_visits)
+            path.append(tree.move[node])
+        return tuple(path)
 
     def _fixed_dice(self, memory: MonteCarlo, line: Path) -> FixedDice | None:
         if not (memory.trials_per_seed and line):

@@ -95,7 +95,11 @@ class BoardPanel(Part):
             same_search = self._rated is not None and self._rated[0].search is picture.search
             if same_search and not picture.final and self._rated_for < view.seconds_between_ratings:
                 return True
-            self._rated, self._rated_for = (picture, ratings_of(picture.snapshot.root)), 0
+            ratings = ratings_of(picture.snapshot.root)
+            # A new depth starts with no ratings; those of the depth before stand until it has some.
+            if not ratings and same_search and self._rated and picture.snapshot.depths:
+                ratings = self._rated[1]
+            self._rated, self._rated_for = (picture, ratings), 0
         return was_moving
 
     def _square_under_pointer(self) -> int | None:

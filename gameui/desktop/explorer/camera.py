@@ -10,6 +10,7 @@ from gameui.desktop.canvas import Point
 from gameui.tree_layout import Layout, Slot
 
 READABLE_ZOOM, LARGEST_ZOOM = 0.8, 2.5
+SMALLEST_TO_AVOID_CLIPPING = 0.66
 GLIDE_RATE = 14  # the share of the way left that is covered in a second, compounded
 MOST_STRETCH = 1.3  # cards move apart to use spare room, up to this many times their own
 
@@ -46,9 +47,8 @@ class Camera:
         if self.framing is Framing.MANUAL:
             return
         whole = self._zoom_for_whole()
-        self._goal = replace(
-            self._goal, zoom=whole if self.framing is Framing.WHOLE else max(whole, READABLE_ZOOM)
-        )
+        shows_whole = self.framing is Framing.WHOLE or whole >= SMALLEST_TO_AVOID_CLIPPING
+        self._goal = replace(self._goal, zoom=whole if shows_whole else READABLE_ZOOM)
         self.reveal(focus)
         half_across, down = self._span(self._goal.zoom)
         spare = max(0.0, (self._right - self._left + 1) / 2 - half_across)

@@ -49,7 +49,7 @@ class TreeDrawing:
         ] = {}  # by slot key: where a card is, until it gets to its slot
 
     def change_to(self, layout: Layout, shift: float = 0) -> None:
-        """Cards set off from where they were, plus `shift`; a new card, from its parent."""
+        """Cards set off from where they were, plus `shift`; a new card drops in from above."""
         before = (
             {slot.key: self._place(slot) for slot in self.layout} if len(self.layout) <= MOST_GLIDING else {}
         )
@@ -60,11 +60,7 @@ class TreeDrawing:
             if slot.key in before:
                 start = (before[slot.key][0] + shift, before[slot.key][1])
             else:
-                start = (
-                    ((self._place(slot.parent)[0] + slot.x) / 2, slot.row - 0.25)
-                    if slot.parent
-                    else (slot.x, 0)
-                )
+                start = (slot.x, max(0, slot.row - 0.15))
             if start != (slot.x, slot.row):
                 self._gliding[slot.key] = start
 
