@@ -50,7 +50,7 @@ class Backgammon(GameDefinition):
     start_state = new_state(START, START, OPENING)
     evaluations = (POSITIONAL, PIPS, NO_EVALUATION)
     opponent = "hard"
-    levels = ("mcts:trials=8", "minimax:depth=1,eval=pips", "minimax:depth=1", "minimax:depth=2")
+    levels = ("minimax:depth=1,eval=pips", "mcts:trials=40", "mcts:trials=1000", "minimax:depth=2")
     adviser = "alphabeta:depth=2"
     defaults: ClassVar[Mapping[str, str]] = {
         "minimax": "depth=2",
