@@ -13,7 +13,7 @@ from engines.position import Position
 from engines.runtime.kernels import Kernel, KernelSupplier
 from engines.search.deepening import Deepening, deepen, search_to_depth
 from engines.search.depth_first import DepthFirst
-from engines.search.recorder import CAPACITY, TOP_LEVELS
+from engines.search.recorder import CAPACITY, TOP_LEVELS, Recorder
 from engines.snapshot import DepthReport, Snapshot, Unfolding
 
 SHARE_OF_ROOM = 1 / 5  # of what is left, for each depth, since nobody knows how many more will come
@@ -54,35 +54,31 @@ class DeepeningSearch(DepthFirstSearch):
             pass
 
     def _search(self, kernel: Kernel, memory: Deepening) -> None:  # type: ignore[override]
-        recorder, seconds = memory.recorder, self.player.settings["time"] if self._is_timed else None
-        started = last = perf_counter()
-        timer, nodes = None, 0
-        for depth in deepen(
-            memory, partial(self._search_root, kernel, memory, self._roots), self._most_depth
-        ):
-            now = perf_counter()
-            line = tuple(recorder.line[0][: recorder.line_length[0]])
-            score = self._reading(Unfolding(), recorder.steps).score(recorder.tree, self._roots[-1])
-            self._reports.append(
-                DepthReport(
-                    depth,
-                    line,
-                    self.position.name_line(line[:1])[0],
-                    score,
-                    recorder.nodes - nodes,
-                    now - last,
-                    recorder.steps,
-                )
-            )
-            last, nodes = now, recorder.nodes
-            if seconds and timer is None:  # not before there is an answer to give
-                timer = threading.Timer(started + seconds - now, self._halt)
-                timer.daemon = True
-                timer.start()
-            if seconds and now - started >= seconds:
-                self._halt()
-        if timer:
+        seconds = self.player.settings["time"] if self._is_timed else None
+        timer = threading.Timer(seconds or 0, self._halt)
+        timer.daemon = True
+        if seconds:
+            timer.start()
+        try:
+            started = last = perf_counter()
+            for depth in deepen(
+                memory, partial(self._search_root, kernel, memory, self._roots), self._most_depth
+            ):
+                now = perf_counter()
+                self._reports.append(self._report(memory.recorder, depth, now - last))
+                last = now
+                if seconds and now - started >= seconds:  # the timer's thread may be slow to get its turn
+                    self._halt()
+        finally:
             timer.cancel()
+
+    def _report(self, recorder: Recorder, depth: int, seconds: float) -> DepthReport:
+        line = tuple(recorder.line[0][: recorder.line_length[0]])
+        score = self._reading(Unfolding(), recorder.steps).score(recorder.tree, self._roots[-1])
+        nodes = recorder.nodes - sum(report.nodes for report in self._reports)
+        return DepthReport(
+            depth, line, self.position.name_line(line[:1])[0], score, nodes, seconds, recorder.steps
+        )
 
     def _decide(self, steps: int | None) -> Decision:
         self._is_timed = steps is None

@@ -1,7 +1,6 @@
 """Runs Monte Carlo tree search in batches of trials, and reads its tree between them."""
 
 import threading
-from math import copysign
 from time import perf_counter
 
 from engines.definition import NO_EVALUATION
@@ -9,12 +8,12 @@ from engines.generator import seed_generator
 from engines.players.search import Decision, Search, load_history
 from engines.players.spec import Player
 from engines.position import Position
-from engines.rules import CHANCE
+from engines.rules import CHANCE, DRAW
 from engines.runtime.binding import Binding
 from engines.runtime.kernels import Kernel, KernelSupplier, Source
 from engines.score import Bound, Score, Tally
 from engines.search.mcts import NO_CUTOFF, MonteCarlo, run_trials
-from engines.search.mcts_solver import deciding_child, is_proven_loss, proven_worth
+from engines.search.mcts_solver import deciding_child, is_proven_loss
 from engines.search.mcts_tree import ROOT, Tree, children
 from engines.search.trial import ROLLS_NOTED
 from engines.search.values import WIN
@@ -106,8 +105,8 @@ class MonteCarloSearch(Search):
         return Decision(
             move=tree.move[nodes[0]],
             line=tuple(tree.move[node] for node in nodes),
-            tally=_tally(tree, nodes[0]),
-            score=_tally(tree, ROOT).proof,
+            tally=_tally(tree, nodes[0], self.position),
+            score=_tally(tree, ROOT, self.position).proof,
             nodes=memory.nodes,
             leaves=memory.trials,
             depth=memory.deepest,
@@ -193,7 +192,7 @@ class MonteCarloSearch(Search):
                 ),
                 best_move=None if best is None else tree.move[best],
                 on_best_line=on_best_line,
-                tally=_tally(tree, node),
+                tally=_tally(tree, node, position),
             )
 
         root = read(ROOT, self.position, ())
@@ -220,11 +219,14 @@ class MonteCarloSearch(Search):
         return FixedDice(memory.dice_seed, rolls, (memory.trials - 1) // memory.trials_per_seed + 1)
 
 
-def _tally(tree: Tree, node: int) -> Tally:
+def _tally(tree: Tree, node: int, position: Position) -> Tally:
     proof = None
     if tree.proven[node]:
-        worth, plies = proven_worth(tree, node), tree.proof_length[node]
+        # Nobody chose a roll, so a proof there is told from the side of whoever has to play it.
+        side = position.to_move if tree.mover[node] == CHANCE else tree.mover[node]
+        winner, plies = tree.proven_winner[node], tree.proof_length[node]
+        worth = 0 if winner == DRAW else 1 if winner == side else -1
         # The solver stops at the first proof, so the winner may well have a quicker way.
         bound = Bound.EXACT if plies <= 1 or not worth else Bound.LOWER if worth > 0 else Bound.UPPER
-        proof = Score(worth and copysign(WIN - plies, worth), NO_EVALUATION, bound, estimated=False)
+        proof = Score(worth * (WIN - plies), NO_EVALUATION, bound, estimated=False)
     return Tally(tree.wins[node], tree.visits[node], proof)

@@ -135,8 +135,8 @@ def quiesce(search: Deepening, ply: int, horizon: int, alpha: float, beta: float
         if count == 0:
             return leave(search, ply, best)
 
-    if search.use_ordering:
-        sort_moves(search.ordering, search.path, ply, count, NO_MOVE)
+    # Even with ordering off: taken in any order, the captures of a sharp position seem never to end.
+    sort_moves(search.ordering, search.path, ply, count, NO_MOVE)
     branch(search, ply, count)
     record_option(search.recorder, ply, best)
     for index in range(count):

@@ -104,7 +104,7 @@ def _describe_value(description: Description, search: Search, node: Node) -> Non
     )
     sentences, facts = description.sentences, description.facts
     if node.status is Status.SEARCHING:
-        sentences.append("The search is inside this node, so its score is not final.")
+        sentences.append("At this step the search has not finished this node, so its score is not final.")
     if score:
         sentences.append(f"For {searcher} this is {score.meaning}.")
         kind = "estimate" if score.estimated and not score.proven else "proven"
@@ -120,14 +120,19 @@ def _describe_value(description: Description, search: Search, node: Node) -> Non
 
     if node.mark is Mark.QUIESCENCE:
         sentences.append("It lies past the depth limit, where only forcing moves are followed.")
-    stands = node.status is Status.SEARCHED and node.best_move is None and not node.position.is_over
+    stands = (
+        node.status is Status.SEARCHED
+        and node.best_move is None
+        and node.recorded
+        and not node.position.is_over
+    )
     if node.mark is Mark.FROM_TABLE:
         sentences.append("This position had been searched before, so its score came from the table.")
     elif stands and (role != "chance" or not node.child_count):
         assert search.evaluation is not None
         sentences.append(_why_evaluated(node, f"the “{search.evaluation.name}” evaluation"))
         description.terms = search.evaluation.terms(node.position.state)
-    elif role == "chance" and node.child_count:
+    elif role == "chance" and node.child_count and node.status is Status.SEARCHED:
         sentences.append(
             f"That is the mean of {node.child_count} rolls, each weighted by its probability; "
             "a won game counts as +1 here, and a lost one as −1."
@@ -159,22 +164,36 @@ def _how_chosen(node: Node, role: str) -> str:
     return f"{side} ({role}) takes the {extreme} child, {best}."
 
 
+def _playout(search: Search) -> str:
+    cutoff = search.player.settings["cutoff"]
+    if cutoff is None:
+        return "plays on at random to the end"
+    return f"plays up to {count_of(cutoff, 'random move')} before the evaluation gives it a share of a win"
+
+
+def _judged_for(parent: Node | None, node: Node) -> str:
+    """The side whose viewpoint an MCTS node takes: whoever moved there or, after a roll, moves next."""
+    return _side(parent if parent and parent.position.to_move != CHANCE else node)
+
+
 def _describe_trials(description: Description, search: Search, parent: Node | None, node: Node) -> None:
     assert node.tally is not None
     tally, facts = node.tally, description.facts
     facts.append(("Visits, n", f"{tally.visits:,}"))
+    settings = search.player.settings
     if tally.proof:
-        side = _side(parent or node) if (parent or node).position.to_move != CHANCE else ""
-        proven = f"for {side} this is {tally.proof.meaning}" if side else "the result from here"
-        description.sentences.append(f"The solver has proven {'that ' * bool(side)}{proven}.")
+        description.sentences.append(
+            f"The solver has proven that for {_judged_for(parent, node)} this is {tally.proof.meaning}."
+        )
         return
     if parent is None or parent.tally is None:
         if search.player.settings.get("dice") == "determinize":
             description.sentences.append("The root moves total all seeds; below them is just the latest.")
-        rule = "has the best mean" if search.player.settings["final"] == "mean" else "was visited most"
+        rule = "has the best mean" if settings["final"] == "mean" else "was visited most"
+        rule += ", unless it is a proven loss" if settings["solver"] == "on" else ""
         facts += [("Moves", str(node.child_count)), ("Exploration, c", f"{search.player.settings['c']:g}")]
         description.sentences.append(
-            f"Every trial starts here, walks down the tree, adds a node and plays on at random to the end. "
+            f"Every trial starts here, walks down the tree, adds a node and {_playout(search)}. "
             f"{_side(node)} plays the move that {rule}."
         )
         return
@@ -185,16 +204,11 @@ def _describe_trials(description: Description, search: Search, parent: Node | No
         sampled = f"The dice fell this way in {trials}, {share}."
         description.sentences.append(fixed if search.player.settings["dice"] == "determinize" else sampled)
         return
-    cutoff = search.player.settings["cutoff"]
     bonus = search.player.settings["c"] * sqrt(log(parent.tally.visits) / tally.visits)
     description.sentences.append(
         f"{count_of(tally.visits, 'trial')} came this way, {share}. {_side(parent)}, who made this move, "
         f"scored {tally.text().partition('/')[0]} from them: 1 for a win, ½ for a draw. "
-        + (
-            f"Playouts stop after {cutoff} moves, and the evaluation gives a share of a win."
-            if cutoff is not None
-            else "This is an estimate, not a proof."
-        )
+        f"Each {_playout(search)}, so this is an estimate and not a proof."
     )
     facts += [
         (f"Mean for {_side(parent)}, w/n", f"{tally.mean:.3f}"),

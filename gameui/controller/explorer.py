@@ -100,7 +100,13 @@ class Explorer:
         levels = min(self.line_levels, LEVELS_WHILE_GROWING) if racing else self.line_levels
         unfolding = replace(self._unfolding, line_levels=levels)
         return Request(
-            self.search, self.playback.step, self.complete, unfolding, self._in_full, self.selected
+            self.search,
+            self.playback.step,
+            self.playback.at_end,
+            self.complete,
+            unfolding,
+            self._in_full,
+            self.selected,
         )
 
     def close(self) -> None:
@@ -166,8 +172,12 @@ class Explorer:
                 self.select(neighbour.node.path)
         elif down < 0:
             self.select(node.path[:-1])
+        elif node.best_move is not None:
+            self.select((*node.path, node.best_move))
+        elif node.children:
+            self.select(slot.children[0].node.path)
         elif node.child_count:
-            self.select((*node.path, node.position.moves[0] if node.best_move is None else node.best_move))
+            self.toggle(node)
 
     def _open(self, paths: list[Path]) -> None:
         self._unfolding = Unfolding(

@@ -53,6 +53,7 @@ class Session:
         self._recipes: WeakKeyDictionary[Turn, Recipe] = WeakKeyDictionary()
         self._job: Job | None = None  # for the side to move: the AI's search, or a person's hint
         self._recall: Job | None = None
+        self._unshowable: Search | None = None  # its tree could not be read, which must not hold up the game
         self._last_search: tuple[Turn, Search] | None = None
         self._lingered = 0.0
         self._turned_round = False
@@ -258,7 +259,7 @@ class Session:
     def _position_changed(self) -> None:
         self._drop_searches()
         self.picker = Picker(self.match.position)
-        self.notice = self.reviewing = None
+        self.notice = self.reviewing = self._unshowable = None
         self._lingered = 0.0
         self._show_latest_tree()
 
@@ -274,6 +275,7 @@ class Session:
 
     def _think(self, player: Player) -> None:
         search = player.search(self.match.position, self._seeds.getrandbits(31), self.kernels)
+        self._drop_recall()
         self._job, self._lingered = Job(search), 0.0
         self.explorer.show(search, grow=True)
 
@@ -293,7 +295,8 @@ class Session:
         return self.explorer.visible and self.explorer.playback.pace.seconds != 0
 
     def _answer_is_due(self, job: Job) -> bool:
-        return job.search.decision is not None and self.explorer.seen_to_the_end
+        is_shown = self.explorer.seen_to_the_end or job.search is self._unshowable
+        return job.search.decision is not None and is_shown
 
     def _play_answer(self, job: Job) -> None:
         search = job.search
@@ -301,7 +304,9 @@ class Session:
         turn = self.match.play(search.decision.move)
         self._recipes[turn] = Recipe(search.player, search.seed, search.steps)
         self._last_search, self._job = (turn, search), None
+        notice = self.notice
         self._position_changed()
+        self.notice = notice if notice and notice.is_error else None
 
     def _collect_errors(self) -> None:
         if self._job and (error := self._job.error):
@@ -318,8 +323,7 @@ class Session:
             self._recall = None
         if error := self.explorer.viewer.error:
             self.explorer.viewer.error = None
-            if self._job and self._job.search.decision and self.mover and not self.mover.is_human:
-                self._play_answer(self._job)
+            self._unshowable = self.explorer.search
             self.notice = Notice(f"That tree cannot be shown: {describe_error(error)}", is_error=True)
 
     def _show_latest_tree(self) -> None:

@@ -19,6 +19,7 @@ MOST_LABELS = 120
 class Request:
     search: Search
     step: int
+    follows: bool  # show the latest step, which will be past `step` by the time this is read
     complete: bool
     unfolding: Unfolding
     in_full: frozenset[Path]
@@ -81,12 +82,13 @@ class Viewer:
 
     def _answer(self, request: Request) -> None:
         search = request.search
-        step = search.catch_up(request.step)
+        step = None if request.follows else search.catch_up(request.step)
         snapshot = search.snapshot(request.unfolding, step)
         if snapshot is not None:
             layout = lay_out(snapshot.root, request.in_full, request.selected)
             work_out_labels(layout)
             final = request.complete and snapshot.step == search.steps
             self.picture = Picture(search, snapshot, layout, final)
-        finished_with = step >= request.step and (snapshot is not None or not request.complete)
+        caught_up = step is None or step >= request.step
+        finished_with = caught_up and (snapshot is not None or not request.complete)
         self._answered = request if finished_with else None

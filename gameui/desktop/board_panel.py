@@ -103,6 +103,8 @@ class BoardPanel(Part):
         return was_moving
 
     def _square_under_pointer(self) -> int | None:
+        if self._animation.scene.position is not self._session.match.position:
+            return None  # the game has changed since the board was last drawn
         return view_for(self._session.game).square_at(self.area, self._scene_of_game(), self._ui.pointer)
 
     def draw(self) -> None:

@@ -97,7 +97,8 @@ def headline(search: Search, decision: Decision, root: Node) -> str:
         return f"{text} ({root.rule.name}). {root.rule.reason}"
     if decision.tally and not decision.score:
         return f"{text}, which scored {decision.tally.mean:.2f} ({decision.tally.text()})."
-    assert decision.score is not None
+    if decision.score is None:
+        return f"{text}: time ran out before any move was searched."
     return f"{text}, scoring {decision.score.text()}: {decision.score.meaning}."
 
 

@@ -253,3 +253,22 @@ def test_nothing_is_clipped_or_overlaps(open_window, size):
             assert window.contains(ui.screen.dialog.rect)
             ui.key(pygame.K_ESCAPE)
         ui.key("t")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_click_in_the_frame_that_changes_the_game_does_nothing(open_window, game):
+    ui = open_window(game, players=("human", "human"))
+    click = pygame.Event(pygame.MOUSEBUTTONDOWN, pos=ui.screen.board.area.center, button=1)
+    ui.frame(pygame.Event(pygame.KEYDOWN, key=pygame.K_g, unicode="g", mod=0), click)
+    assert (ui.session.game.name != game, ui.moves, ui.session.picker.clicks) == (True, [], ())
+
+
+def test_a_tree_that_cannot_be_read_holds_up_neither_a_move_nor_a_hint(open_window, monkeypatch):
+    monkeypatch.setattr(DepthFirstSearch, "snapshot", lambda *_: 1 / 0)
+    ui = open_window("tictactoe", moves="a1")
+    ui.settle()
+    assert len(ui.moves) == 2
+    assert status(ui).startswith("That tree cannot be shown")
+    ui.press("Hint")
+    ui.settle()
+    assert ui.session.hint_move is not None

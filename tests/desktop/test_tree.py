@@ -181,3 +181,20 @@ def test_with_the_tree_hidden_the_board_takes_the_room(open_window):
     ui.press("Tree")
     ui.settle()
     assert len(ui.node().children) == 7
+
+
+def test_a_long_search_is_shown_as_it_stands_and_not_as_a_lagging_replay(open_window):
+    ui = open_window(players=("mcts:trials=1000000000", "human"))
+    ui.until(lambda: ui.explorer.search and ui.explorer.search.steps > 3000 and ui.explorer.playback.at_end)
+    reached, pictures = ui.explorer.search.steps, set()
+    ui.until(lambda: pictures.add(ui.explorer.picture) or len(pictures) > 2)
+    assert ui.explorer.picture.snapshot.step >= reached
+
+
+def test_the_down_arrow_follows_a_fixed_roll(open_window):
+    ui = open_window("backgammon", ("mcts:trials=100,per_seed=100,cutoff=0", "human"))
+    ui.settle()
+    for _ in range(3):
+        ui.key(pygame.K_DOWN)
+        ui.settle()
+    assert len(ui.explorer.selected_slot.node.path) >= 2

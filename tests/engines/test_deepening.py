@@ -191,3 +191,8 @@ def test_every_level_answers(game, level):
     search = searched(position, level, steps=200)
     assert search.decision.move in position.moves
     assert search.player.title == level.capitalize()
+
+
+def test_quiescence_stays_small_in_a_sharp_position_with_ordering_off():
+    position = CHESS.read_position("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1")
+    assert searched(position, "deepening:depth=1,ordering=off").decision.nodes < 5000
