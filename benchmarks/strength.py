@@ -16,6 +16,7 @@ from engines.players.spec import Player
 from engines.rules import DRAW
 
 RANDOM_MOVES = 2
+MINIMAX_DEPTHS = {"connect4": (5, 7), "checkers": (5, 7), "chess": (3, 4)}  # the default, and deeper
 
 
 def points(player: Player, opponent: Player, games: int) -> tuple[float, float]:
@@ -36,18 +37,22 @@ def points(player: Player, opponent: Player, games: int) -> tuple[float, float]:
     return total / games, sum(seconds) / len(seconds)
 
 
-def compare(game: GameDefinition, games: int, expert_seconds: float | None) -> None:
+def compare_levels(game: GameDefinition, games: int, expert_seconds: float | None) -> None:
     levels = [player_named(level, game) for level in LEVELS]
     if expert_seconds and levels[-1].settings.get("time"):
         levels[-1] = levels[-1].with_setting("time", expert_seconds)
     for (lower_name, lower), (name, higher) in pairwise(zip(LEVELS, levels, strict=True)):
         print(f"{game.name}: {name} against {lower_name}: {points(higher, lower, games)[0]:.0%}", flush=True)
-    minimax = player_named("minimax", game)
+
+
+def compare_in_equal_time(game: GameDefinition, games: int, depth: int) -> None:
+    """Both use minimax's evaluation, and deepening gets the mean time that minimax takes for a move."""
+    minimax = player_named(f"minimax:depth={depth}", game)
     seconds = points(minimax, minimax, 2)[1]
-    deepening = player_named("deepening", game).with_setting("time", seconds)
-    share = points(deepening.with_setting("eval", minimax.settings["eval"]), minimax, games)[0]
+    deepening = player_named(f"deepening:eval={minimax.settings['eval']}", game).with_setting("time", seconds)
+    share = points(deepening, minimax, games)[0]
     print(
-        f"{game.name}: deepening against minimax, at its {seconds * 1000:.1f} ms a move: {share:.0%}",
+        f"{game.name}: deepening against minimax:depth={depth}, at {seconds * 1000:.1f} ms: {share:.0%}",
         flush=True,
     )
 
@@ -59,6 +64,10 @@ if __name__ == "__main__":
     parser.add_argument(
         "--expert-seconds", type=float, help="give expert less time than it has, to finish sooner"
     )
+    parser.add_argument("--part", choices=("levels", "time"), help="run only one of the two comparisons")
     options = parser.parse_args()
     for each in options.names:
-        compare(game_named(each), options.games, options.expert_seconds)
+        if options.part != "time":
+            compare_levels(game_named(each), options.games, options.expert_seconds)
+        for minimax_depth in MINIMAX_DEPTHS.get(each, ()) if options.part != "levels" else ():
+            compare_in_equal_time(game_named(each), options.games, minimax_depth)

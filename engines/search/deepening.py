@@ -35,7 +35,7 @@ from engines.search.recorder import (
     record_option,
     record_settled,
 )
-from engines.search.table import NO_MOVE, Table, best_move, settles, slot_of, store
+from engines.search.table import NO_ENTRY, NO_MOVE, Table, best_move, find, settles, store
 from engines.search.values import WIN, away_from_zero, is_proven, toward_zero
 
 
@@ -83,13 +83,13 @@ def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta:
         return leave(search, ply, mean)
 
     key = rules.key(search.path.states[ply]) if search.use_table else 0
-    if search.use_table and ply > 0 and settles(search.table, key, depth, alpha, beta):
-        return leave(search, ply, value_from_table(search, ply, key, beta))
+    entry = find(search.table, key) if search.use_table else NO_ENTRY
+    if ply > 0 and settles(search.table, entry, depth, alpha, beta):
+        return leave(search, ply, value_from_table(search, ply, entry, beta))
 
     count = list_moves(search.path, ply)
     if search.use_ordering:
-        remembered = best_move(search.table, key) if search.use_table else NO_MOVE
-        sort_moves(search.ordering, search.path, ply, count, remembered)
+        sort_moves(search.ordering, search.path, ply, count, best_move(search.table, entry))
     branch(search, ply, count)
 
     alpha, beta = away_from_zero(alpha), away_from_zero(beta)
@@ -156,12 +156,12 @@ def narrowed(role: int, alpha: float, beta: float, best: float) -> tuple[float, 
     return (max(alpha, best), beta) if role == MAX else (alpha, min(beta, best))
 
 
-def value_from_table(search: Deepening, ply: int, key: int, beta: float) -> float:
-    table, slot = search.table, slot_of(key)
+def value_from_table(search: Deepening, ply: int, entry: int, beta: float) -> float:
+    table = search.table
     record_mark(search.recorder, ply, FROM_TABLE)
-    record_settled(search.recorder, ply, table.floor[slot], table.ceiling[slot])
-    search.recorder.estimates += table.estimated[slot]
-    return table.floor[slot] if table.floor[slot] >= beta else table.ceiling[slot]
+    record_settled(search.recorder, ply, table.floor[entry], table.ceiling[entry])
+    search.recorder.estimates += table.estimated[entry]
+    return table.floor[entry] if table.floor[entry] >= beta else table.ceiling[entry]
 
 
 def remember(search: Deepening, ply: int, key: int, depth: int) -> None:

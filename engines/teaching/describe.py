@@ -10,7 +10,8 @@ from engines.rules import CHANCE
 from engines.score import Bound
 from engines.snapshot import Cut, Mark, Node, Snapshot, Status
 
-LONGEST_LINE = 12
+LONGEST_LINE = 12  # moves
+LONGEST_WAY = 26  # characters
 
 
 @dataclass
@@ -43,9 +44,19 @@ def odds(probability: float) -> str:
     return str(Fraction(probability).limit_denominator(10_000))
 
 
+def last_moves(search: Search, node: Node) -> str:
+    """The way to a node or, if that is long, the end of it."""
+    names = search.position.name_line(node.path)
+    if len(", ".join(names)) <= LONGEST_WAY:
+        return ", ".join(names)
+    while len(names) > 1 and len(", ".join(names)) > LONGEST_WAY - 3:
+        names.pop(0)
+    return f"… {', '.join(names)}"
+
+
 def describe(search: Search, snapshot: Snapshot, node: Node) -> Description:
     parent = snapshot.root.find(node.path[:-1]) if node.path else None
-    moves = ", ".join(search.position.name_line(node.path))
+    moves = last_moves(search, node)
     description = Description(f"After {moves}" if node.path else "The position searched")
     if node.position.is_over:
         description.sentences.append(f"{node.position.verdict}.")

@@ -6,6 +6,7 @@ import pygame
 from pygame import Event, Rect
 
 from engines.snapshot import Node
+from engines.teaching.describe import last_moves
 from gameui.controller.session import Session
 from gameui.controller.status import status_of
 from gameui.controller.viewer import Picture
@@ -163,7 +164,7 @@ class BoardPanel(Part):
         status = status_of(session, view_for(session.game).instruction_for(self._scene_of_game()))
         text, colour, bold = status.text, colours.TEXT, False
         if self.previewed and (picture := session.explorer.picture):
-            line = ", ".join(picture.search.position.name_line(self.previewed.path))
+            line = last_moves(picture.search, self.previewed)
             text = f"Preview: after {line}" if line else "Preview: the position searched"
             colour = colours.SELECTION
         elif status.is_error:

@@ -183,8 +183,12 @@ class TreeView(Part):
         assert node.window is not None
         if node.path:
             alpha, beta = (limit.text(self._explorer.raw_values) for limit in node.window)
-            centre = (card.centerx, card.top - self._ui.px(26 if node.mark else 15))
-            self._ui.canvas.pill(f"α = {alpha}   β = {beta}", centre, 12, colours.SELECTION, colours.PAGE)
+            text = f"α = {alpha}   β = {beta}"
+            place = Rect(0, 0, self._ui.canvas.width_of(text, 12) + self._ui.px(16), 1)
+            place.center = (card.centerx, card.top - self._ui.px(26 if node.mark else 15))
+            if card.colliderect(self._viewport):
+                place.x = place.clamp(self._viewport).x
+            self._ui.canvas.pill(text, place.center, 12, colours.SELECTION, colours.PAGE)
 
     def _draw_row_label(self, drawing: TreeDrawing, picture: Picture, row: list[Slot]) -> None:
         cards = [slot for slot in row[:: 1 + len(row) // 40] if not slot.hidden] or row
