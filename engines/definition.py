@@ -131,11 +131,14 @@ class GameDefinition(ABC):
 
     def play_moves(self, position: Position, text: str) -> Position:
         """The position after a typed list of moves."""
-        for number, word in enumerate(self.split_moves(_within_limit(text)), start=1):
+        number = 1
+        for word in self.split_moves(_within_limit(text)):
+            is_roll = position.to_move == interface.CHANCE
             try:
                 position = position.after_typed(word)
             except InputError as error:
                 raise type(error)(f"move {number}: {error}") from None
+            number += not is_roll
         return position
 
     def evaluation(self, name: str) -> Evaluation:

@@ -87,7 +87,7 @@ class Score:
         elif raw or self.proven:
             number = f"{round(self.raw, 3):+,}"
         else:
-            number = f"{self.card:+.2f}"
+            number = f"{self.card:+.2f}" if self.card else "0.00"
         return BOUND_SIGNS[self.bound] + number.replace("-", "−")
 
 

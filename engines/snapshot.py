@@ -95,6 +95,7 @@ class Unfolding:
     opened: frozenset[Path] = frozenset()
     closed: frozenset[Path] = frozenset()
     line_levels: int = 1
+    follows_search: bool = False  # open the whole way to the node being searched
 
     def is_open(self, path: Path, leads: bool) -> bool:
         """`leads`: whether the node is on the best line or, in mid-search, on the way being searched."""
@@ -107,11 +108,15 @@ class DepthReport:
 
     depth: int
     line: Path
-    move_name: str
+    after: Position = field(compare=False)  # its move
     score: Score
     nodes: int
     seconds: float = field(compare=False)
     last_step: int
+
+    @property
+    def move_name(self) -> str:
+        return self.after.last_move_name
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from engines.search.depth_first import DepthFirst
 from engines.search.recorder import CAPACITY, TOP_LEVELS, Recorder
 from engines.snapshot import DepthReport, Snapshot, Unfolding
 
+GRACE_SECONDS = 0.1  # depth 1 may overrun by this much, since a move with no search is a blunder
 SHARE_OF_ROOM = 1 / 5  # of what is left, for each depth, since nobody knows how many more will come
 
 
@@ -30,6 +31,7 @@ class DeepeningSearch(DepthFirstSearch):
         self._reports: list[DepthReport] = []
         self._most_depth = 1 if len(position.moves) == 1 else player.settings["depth"]
         self._is_timed = False
+        self._has_answer = threading.Event()
 
     def _new_memory(self, kernel: Kernel) -> DepthFirst:
         memory, settings = kernel.new(Deepening), self.player.settings
@@ -55,7 +57,7 @@ class DeepeningSearch(DepthFirstSearch):
 
     def _search(self, kernel: Kernel, memory: Deepening) -> None:  # type: ignore[override]
         seconds = self.player.settings["time"] if self._is_timed else None
-        timer = threading.Timer(seconds or 0, self._halt)
+        timer = threading.Timer(seconds or 0, self._time_is_up)
         timer.daemon = True
         if seconds:
             timer.start()
@@ -66,19 +68,22 @@ class DeepeningSearch(DepthFirstSearch):
             ):
                 now = perf_counter()
                 self._reports.append(self._report(memory.recorder, depth, now - last))
+                self._has_answer.set()
                 last = now
                 if seconds and now - started >= seconds:  # the timer's thread may be slow to get its turn
                     self._halt()
         finally:
             timer.cancel()
 
+    def _time_is_up(self) -> None:
+        self._has_answer.wait(GRACE_SECONDS)
+        self._halt()
+
     def _report(self, recorder: Recorder, depth: int, seconds: float) -> DepthReport:
         line = tuple(recorder.line[0][: recorder.line_length[0]])
         score = self._reading(Unfolding(), recorder.steps).score(recorder.tree, self._roots[-1])
         nodes = recorder.nodes - sum(report.nodes for report in self._reports)
-        return DepthReport(
-            depth, line, self.position.name_line(line[:1])[0], score, nodes, seconds, recorder.steps
-        )
+        return DepthReport(depth, line, self.position.after(line[0]), score, nodes, seconds, recorder.steps)
 
     def _decide(self, steps: int | None) -> Decision:
         self._is_timed = steps is None

@@ -73,6 +73,9 @@ class Reading:
         recorded = tree.first_child[node] != 0 or tree.child_count[node] == 0
         # Only a person's click is worth a second search, and only once it is known where that can stop.
         is_open = self.unfolding.is_open(path, leads and recorded) and (recorded or finished)
+        is_open |= (
+            self.unfolding.follows_search and recorded and not finished and path not in self.unfolding.closed
+        )
         if is_open and not recorded:
             focused, root = self.tree_in_focus(path, tree.left[node])
             if (same_node := self._find(focused, root, path)) is not None:

@@ -153,7 +153,7 @@ def depth_summary(player: Player) -> str:
 def budget_summary(player: Player) -> str:
     trials, depth, seconds = (player.settings.get(name) for name in ("trials", "depth", "time"))
     limits = [
-        f"{trials:,} trials" if trials else "",
+        f"{trials:,} trial{'s' * (trials > 1)}" if trials else "",
         f"depth {depth}" if depth and depth < MAX_DEPTH else "",
         f"{seconds:g} s" if seconds else "",
     ]

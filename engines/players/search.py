@@ -52,6 +52,11 @@ class Search(ABC):
         self.decision = self._decide(steps)
         return self.decision
 
+    def repeat(self, steps: int, original: Decision) -> None:
+        """Grow an earlier search's tree again. How long it took, and why it stopped, are the original's."""
+        self._decide(steps)
+        self.decision = original
+
     @abstractmethod
     def _decide(self, steps: int | None) -> Decision: ...
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import log, sqrt
 
 from engines.definition import Term
-from engines.players.search import Search
+from engines.players.search import Decision, Search
 from engines.rules import CHANCE
 from engines.score import Bound
 from engines.snapshot import Cut, Mark, Node, Snapshot, Status
@@ -65,6 +65,8 @@ def describe(search: Search, snapshot: Snapshot, node: Node) -> Description:
         description.facts.append(("Chance of this roll", odds(probability)))
     if snapshot.depth and not node.path:
         description.sentences.append(f"This is the tree of depth {snapshot.depth}.")
+    if not node.path and search.decision and snapshot.step == search.steps:
+        description.sentences += _how_it_ended(search.decision, node)
 
     if rule := snapshot.root.rule:
         chosen = search.position.name_line(snapshot.line)[0]
@@ -82,6 +84,17 @@ def describe(search: Search, snapshot: Snapshot, node: Node) -> Description:
         names = node.position.name_line(line[:LONGEST_LINE]) + ["…"] * (len(line) > LONGEST_LINE)
         description.line = ", ".join(names)
     return description
+
+
+def _how_it_ended(decision: Decision, root: Node) -> list[str]:
+    if decision.depths and (wasted := decision.nodes - sum(each.nodes for each in decision.depths)):
+        return [f"The next depth was stopped after {count_of(wasted, 'node')}, and thrown away."]
+    if root.status is not Status.SEARCHING:
+        return []
+    move = root.position.name_line(decision.line[:1])[0]
+    if root.best_move is None:
+        return [f"The search was stopped before it had finished any move, so {move} is simply the first."]
+    return [f"The search was stopped early; {move} is the best of the moves it had finished."]
 
 
 def _side(node: Node) -> str:

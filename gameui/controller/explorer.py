@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engines.players.search import Search
-from engines.snapshot import Node, Path, Unfolding
+from engines.snapshot import Node, Path, Status, Unfolding
 from gameui.controller.playback import Playback
 from gameui.controller.viewer import Picture, Request, Viewer
 from gameui.tree_layout import Slot
@@ -64,6 +64,24 @@ class Explorer:
         picture = self.picture
         return picture.layout.nearest(self.selected) if picture else None
 
+    def focus_in(self, picture: Picture) -> Slot:
+        """The card to keep in view: the selected one or, when stepping, the one being searched."""
+        slot = picture.layout.nearest(self.selected)
+        while self._is_stepping and not self.selected:
+            inner = next(
+                (each for each in slot.children if each.node.status is Status.SEARCHING and not each.hidden),
+                None,
+            )
+            if inner is None:
+                break
+            slot = inner
+        return slot
+
+    @property
+    def _is_stepping(self) -> bool:
+        playback = self.playback
+        return not playback.at_end and (not playback.playing or playback.pace.seconds is None)
+
     def show(self, search: Search | None, grow: bool = False) -> None:
         if search is self.search:
             return
@@ -98,7 +116,7 @@ class Explorer:
             return None
         racing = self.playback.playing and self.playback.pace.seconds is not None
         levels = min(self.line_levels, LEVELS_WHILE_GROWING) if racing else self.line_levels
-        unfolding = replace(self._unfolding, line_levels=levels)
+        unfolding = replace(self._unfolding, line_levels=levels, follows_search=self._is_stepping)
         return Request(
             self.search,
             self.playback.step,

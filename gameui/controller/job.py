@@ -4,6 +4,7 @@ import logging
 import os
 import sys
 import threading
+from collections.abc import Callable
 
 from engines.players.search import Search
 
@@ -15,10 +16,12 @@ SEARCH_NICENESS = 6
 class Job:
     """Only its owner ever reads the answer, so a job that has been dropped cannot play a stale move."""
 
-    def __init__(self, search: Search, steps: int | None = None) -> None:
+    def __init__(self, search: Search, work: Callable[[], object] | None = None) -> None:
         self.search = search
         self.error: Exception | None = None
-        self._thread = threading.Thread(target=self._run, args=(steps,), name="search", daemon=True)
+        self._thread = threading.Thread(
+            target=self._run, args=(work or search.run,), name="search", daemon=True
+        )
         self._thread.start()
 
     @property
@@ -31,10 +34,10 @@ class Job:
     def wait(self, seconds: float) -> None:
         self._thread.join(seconds)
 
-    def _run(self, steps: int | None) -> None:
+    def _run(self, work: Callable[[], object]) -> None:
         give_way_to_drawing()
         try:
-            self.search.run(steps)
+            work()
         except Exception as error:
             log.exception("%s failed in position %r", self.search.player.title, self.search.position.text)
             self.error = error

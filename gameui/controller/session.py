@@ -1,6 +1,7 @@
 """One sitting at the board: whose turn it is, who is thinking, and which tree is on show."""
 
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from weakref import WeakKeyDictionary
 
@@ -8,7 +9,7 @@ from engines.catalog import player_named
 from engines.definition import GameDefinition
 from engines.errors import IllegalError
 from engines.match import Match, Turn
-from engines.players.search import Search
+from engines.players.search import Decision, Search
 from engines.players.spec import Player
 from engines.position import Position
 from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
@@ -27,6 +28,7 @@ class Recipe:
     player: Player
     seed: int
     steps: int
+    decision: Decision
 
 
 @dataclass(frozen=True)
@@ -223,6 +225,8 @@ class Session:
         self.paused = not self.paused and not self.has_human
         if not self.paused:
             self.review(None)
+        if self._job and (self.explorer.playback.playing if self.paused else self.explorer.is_held):
+            self.explorer.play_or_pause()
 
     def was_searched(self, turn: Turn) -> bool:
         return turn in self._recipes
@@ -302,7 +306,7 @@ class Session:
         search = job.search
         assert search.decision is not None
         turn = self.match.play(search.decision.move)
-        self._recipes[turn] = Recipe(search.player, search.seed, search.steps)
+        self._recipes[turn] = Recipe(search.player, search.seed, search.steps, search.decision)
         self._last_search, self._job = (turn, search), None
         notice = self.notice
         self._position_changed()
@@ -340,7 +344,7 @@ class Session:
             # Trees are too big to keep, but a search is a pure function, so it can be run again.
             recipe = self._recipes[turn]
             search = recipe.player.search(turn.before, recipe.seed, self.kernels)
-            self._recall = Job(search, recipe.steps)
+            self._recall = Job(search, partial(search.repeat, recipe.steps, recipe.decision))
             self.explorer.show(search)
 
     def _drop_searches(self) -> None:

@@ -4,10 +4,10 @@ from pygame import Rect
 
 from gameui.desktop import colours
 from gameui.desktop.dialog import PADDING, Dialog
-from gameui.desktop.explorer.legend import draw_legend
+from gameui.desktop.explorer.legend import draw_legend, draw_tags
 from gameui.desktop.widgets import BUTTON_HEIGHT, Ui
 
-ROW_HEIGHT = 24
+ROW_HEIGHT, LEGEND_HEIGHT = 24, 384
 
 
 class HelpDialog(Dialog):
@@ -17,7 +17,7 @@ class HelpDialog(Dialog):
 
     def build(self) -> None:
         px = self.ui.px
-        self.rect = Rect(0, 0, px(980), px(84 + ROW_HEIGHT * len(self._keys)))
+        self.rect = Rect(0, 0, px(980), px(max(84 + ROW_HEIGHT * len(self._keys), LEGEND_HEIGHT + 180)))
         self.rect.center = self.ui.canvas.surface.get_rect().center
         done = Rect(0, 0, px(80), px(BUTTON_HEIGHT))
         done.bottomright = (self.rect.right - px(PADDING), self.rect.bottom - px(PADDING))
@@ -33,6 +33,6 @@ class HelpDialog(Dialog):
             canvas.text(purpose, (left + px(120), y), 13.5, anchor="midleft")
         left += px(450)
         canvas.text("Reading the tree", (left, top), 17, anchor="midleft", bold=True)
-        draw_legend(
-            canvas, Rect(left, top + px(24), self.rect.right - px(28) - left, self.rect.height - px(120))
-        )
+        legend = Rect(left, top + px(24), self.rect.right - px(28) - left, px(LEGEND_HEIGHT))
+        draw_legend(canvas, legend)
+        draw_tags(canvas, legend.move(0, legend.height))

@@ -126,6 +126,8 @@ class PlayerDialog(Dialog):
             (each for each, button in self._offered if button.rect.collidepoint(pointer)), self._player
         )
         canvas.paragraph(player.description, self._description, 13.5, colours.MUTED)
+        if self._rows and not any(row.collidepoint(pointer) for _, row in self._rows):
+            canvas.paragraph("Point at an option to read what it does.", self._help, 12.5, colours.MUTED)
         for option, row in self._rows:
             canvas.text(option.label, row.midleft, 14, anchor="midleft")
             if isinstance(option, Number):

@@ -45,7 +45,9 @@ class Toolbar(Part):
         self._move_now = add("Move now", session.move_now, "End the search and play the best move so far (M)")
         self._hint = add("Hint", session.hint, "Search for a move for you (H)", as_wide_as="Resume")
         # With two AIs nobody needs a hint, so Pause takes its place.
-        self._pause = layer.button(self._hint.rect, "Pause", session.toggle_pause, "Hold the game (Space)")
+        self._pause = layer.button(
+            self._hint.rect, "Pause", session.toggle_pause, "Hold the game, or let it go on (Space)"
+        )
         self._redo = add("Redo", session.redo, "Make the moves again (Ctrl+Y)")
         self._undo = add("Undo", session.undo, "Go back to your last turn (Ctrl+Z)")
         add("New", session.new_game, "Start a new game (N)")

@@ -11,6 +11,7 @@ from engines.players.search import Decision, Search
 from engines.rules import CHANCE
 from engines.score import Tally
 from engines.snapshot import DepthReport, Node, Status, Unfolding
+from engines.teaching.describe import count_of
 from gameui.terminal.waiting import interruptibly
 from gameui.where import each_position
 
@@ -99,7 +100,10 @@ def headline(search: Search, decision: Decision, root: Node) -> str:
         return f"{text}, which scored {decision.tally.mean:.2f} ({decision.tally.text()})."
     if decision.score is None:
         return f"{text}: time ran out before any move was searched."
-    return f"{text}, scoring {decision.score.text()}: {decision.score.meaning}."
+    meaning = (
+        decision.score.meaning if decision.score.proven or not decision.score.estimated else "an estimate"
+    )
+    return f"{text}, scoring {decision.score.text()}: {meaning}."
 
 
 def description(search: Search, decision: Decision, root: Node) -> list[str]:
@@ -110,7 +114,9 @@ def description(search: Search, decision: Decision, root: Node) -> list[str]:
     for child in in_natural_order(root):
         star = "*" if child.path[-1] == decision.move else " "
         lines.append(f"{star} {child.position.last_move_name:<{width}}  {result_text(child)}")
-    work = f"{decision.trials:,} trials" if decision.trials else f"{decision.leaves:,} leaves"
+    work = (
+        count_of(decision.trials, "trial") if decision.trials else count_of(decision.leaves, "leaf", "leaves")
+    )
     return [
         *lines,
         *(

@@ -191,6 +191,30 @@ def test_a_long_search_is_shown_as_it_stands_and_not_as_a_lagging_replay(open_wi
     assert ui.explorer.picture.snapshot.step >= reached
 
 
+def test_stepping_follows_the_search_down_the_tree(open_window):
+    ui = open_window(players=("alphabeta:depth=5", "human"))
+    ui.settle()
+    ui.key(pygame.K_HOME)
+    for _ in range(5):
+        ui.key(".")
+    ui.settle()
+    assert ui.screen.tree.inspector.description.title == "After 1, 1, 1, 1, 1"
+    assert ui.screen.tree.view.camera.viewport.contains(ui.card(0, 0, 0, 0, 0))
+
+
+def test_a_tree_brought_back_keeps_the_figures_of_its_search(open_window):
+    ui = open_window(players=("deepening:time=3600", "human"))
+    ui.until(lambda: ui.explorer.picture and len(ui.explorer.picture.snapshot.depths) > 1)
+    ui.press("Move now")
+    ui.settle()
+    original = ui.explorer.search.decision
+    ui.press("Chess")
+    ui.press("Connect Four")
+    ui.settle()
+    assert ui.explorer.search.decision == original
+    assert original.stopped_early
+
+
 def test_the_down_arrow_follows_a_fixed_roll(open_window):
     ui = open_window("backgammon", ("mcts:trials=100,per_seed=100,cutoff=0", "human"))
     ui.settle()

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
+from functools import partial
+from itertools import count, pairwise
 from math import log, sqrt
 
 import pytest
@@ -172,7 +173,8 @@ def test_stepping_slowly_does_not_make_the_next_catch_up_long(monkeypatch):
     monkeypatch.setattr(monte_carlo, "perf_counter", lambda: 0.0)
     for step in range(1, 101):
         search.catch_up(step)
-    assert 100 < search.catch_up(999) < 100 + 2 ** (monte_carlo.CATCH_UP_BATCHES + 1)
+    monkeypatch.setattr(monte_carlo, "perf_counter", partial(next, count()))  # each batch uses up its time
+    assert 100 < search.catch_up(999) <= 102
 
 
 def test_a_search_stopped_before_it_starts_still_gives_a_move():

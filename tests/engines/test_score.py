@@ -19,7 +19,7 @@ RAYS = CONNECT4.evaluation("rays")
         (Score(0.0, RAYS), "0.00", None, "an estimated 0.00"),
         (Score(25.0, RAYS, Bound.LOWER), "≥ +0.50", None, "an estimated +0.50, or better"),
         (Score(-20_000.0, RAYS), "−0.99", None, "an estimated −0.99"),
-        (Score(-0.01, RAYS), "+0.00", None, "an estimated +0.00"),
+        (Score(-0.01, RAYS), "0.00", None, "an estimated 0.00"),
         # Failing hard, a node returns a limit of its window, which was found elsewhere in the tree.
         (Score(25.0, RAYS, Bound.UPPER, estimated=False), "≤ +0.50", None, "an estimated +0.50, or worse"),
         (Score(WIN + 1, RAYS, Bound.UPPER), "≤ +11", 0, "a win, or worse"),

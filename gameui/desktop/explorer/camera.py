@@ -60,7 +60,8 @@ class Camera:
         """Move as little as it takes to show a card and, as far as they fit, its children."""
         half_across, down = self._span(self._goal.zoom)
         x, top = self._goal.x, self._goal.top
-        for each in (*slot.children[-1:], *slot.children[:1], slot):
+        best = (each for each in slot.children if each.node.on_best_line and not each.hidden)
+        for each in (*slot.children[-1:], *slot.children[:1], slot, *best):
             x = min(max(x, each.x + 0.5 - half_across), each.x - 0.5 + half_across)
             top = min(max(top, each.row + 1 - down), each.row)
         self._goal = replace(self._goal, x=x, top=top)

@@ -20,6 +20,7 @@ MARGIN, MOVE_HEIGHT, SCORE_HEIGHT, TALLY_HEIGHT = 9, 21, 26, 16
 BADGE_HEIGHT, BADGE_MIDDLE = 17, 12  # the middle is that far below the card
 GAP_ACROSS, GAP_DOWN = 12, 44
 SMALLEST_WITH_TEXT, SMALLEST_CARD = 0.55, 0.3  # zooms
+SMALLEST_TEXT = 10  # pixels; any smaller, and a decimal point is lost
 CACHED_PIXELS = 3_000_000  # at a scale of 1
 SECONDS_FOR_NEW_FACES = 0.003  # in one frame
 GHOST_WORDS = {Status.PRUNED: "pruned", Status.SKIPPED: "skipped", Status.WAITING: "not yet"}
@@ -35,6 +36,7 @@ class Cards:
         self._scale, self._flipped, self._seconds_left = scale, False, SECONDS_FOR_NEW_FACES
         self.view = view_for(search.position.game)
         self.raw_values = False
+        self._dice_are_fixed = search.player.settings.get("dice") == "determinize"
         self.size = (
             self.view.mini_size[0] + 2 * MARGIN,
             MOVE_HEIGHT + self.view.mini_size[1] + SCORE_HEIGHT + TALLY_HEIGHT * search.counts_trials,
@@ -90,7 +92,7 @@ class Cards:
         else:
             canvas.box(rect, colours.CARD, 8, colours.LINE)
         if has_text:
-            name = name_of(node)
+            name = name_of(node, self._dice_are_fixed)
             first = MOVE_HEIGHT + self.view.mini_size[1] + SCORE_HEIGHT / 2
             lines = [
                 (name, 12.5, colours.MUTED if node.is_ghost else colours.TEXT, False),
@@ -136,13 +138,16 @@ class Cards:
             return [(node.score.text(self.raw_values), 15, colour, True)]
         if node.status is Status.SEARCHING:
             return [("…", 15, colours.MUTED, True)]
-        return [(node.rule.name if node.rule else "chosen", 12, colours.BEST, False)]
+        return [("by rule" if node.rule else "chosen", 12, colours.BEST, False)]
 
 
 @lru_cache(maxsize=1024)
 def _fitted(line: Line, scale: float, card_width: int) -> Surface:
     text, size, colour, bold = line
-    picture, room = fonts.rendered(text, round(size * scale), colour, bold), round(card_width - 6 * scale)
+    picture, room = (
+        fonts.rendered(text, max(SMALLEST_TEXT, round(size * scale)), colour, bold),
+        round(card_width - 6 * scale),
+    )
     if picture.width > room:
         picture = pygame.transform.smoothscale(
             picture, (room, round(picture.height * (room / picture.width) ** 0.5))
@@ -150,11 +155,13 @@ def _fitted(line: Line, scale: float, card_width: int) -> Surface:
     return picture
 
 
-def name_of(node: Node) -> str:
+def name_of(node: Node, dice_are_fixed: bool) -> str:
     if not node.path:
         return "root"
     name, probability = node.position.last_move_name, node.probability
-    return name if probability is None else f"{name} · {odds(probability)}"
+    return (
+        name if probability is None else f"roll {name} · {'fixed' if dice_are_fixed else odds(probability)}"
+    )
 
 
 def emphasis(node: Node) -> str | None:

@@ -25,7 +25,7 @@ class DepthTable(Part):
     def reports(self) -> tuple[DepthReport, ...]:
         """Nothing, unless the root of such a search is selected."""
         picture = self._explorer.picture
-        if picture is None or self._explorer.selected:
+        if picture is None or self._explorer.focus_in(picture).node.path:
             return ()
         # Once a search has been seen through, its deeper depths stay on offer while a shallower is shown.
         decision = picture.search.decision

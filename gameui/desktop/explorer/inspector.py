@@ -29,7 +29,7 @@ class Inspector(Part):
 
     def update(self, seconds: float) -> bool:
         picture = self._explorer.picture
-        slot = picture and picture.layout.nearest(self._explorer.selected)
+        slot = picture and self._explorer.focus_in(picture)
         if slot is not self._described:
             self._described = slot
             self.description = (

@@ -17,6 +17,17 @@ ENTRIES = (
     ("+7", None, "Click to open a node's moves. Drag to pan, turn the wheel to zoom, "
      "and rest on a card to see it on the big board."),
 )  # fmt: skip
+TAGS = (
+    ("table", colours.TABLE, "Deepening had met this position before, and remembered its score."),
+    ("quiescence", colours.QUIESCENCE, "Past the depth limit, where only forcing moves are followed."),
+)
+
+
+def draw_tags(canvas: Canvas, rect: Rect) -> None:
+    for index, (tag, colour, meaning) in enumerate(TAGS):
+        y = rect.top + canvas.px(12 + 30 * index)
+        canvas.pill(tag, (rect.left + canvas.px(34), y), 10.5, colours.PAGE, colour)
+        canvas.text(meaning, (rect.left + canvas.px(84), y), 13, colours.MUTED, "midleft")
 
 
 def draw_legend(canvas: Canvas, rect: Rect) -> None:

@@ -113,7 +113,7 @@ class TreeView(Part):
             self.camera.framing = Framing.READABLE
             return before is not None
         is_new = self.drawing is None or before is None or picture.search is not before.search
-        focus = picture.layout.nearest(self._explorer.selected)
+        focus = self._explorer.focus_in(picture)
         if self.drawing is None or is_new:
             self.drawing = self._new_drawing(picture, keep_framing=before is None)
         elif picture is not before:
@@ -153,7 +153,7 @@ class TreeView(Part):
     def draw(self) -> None:
         if self.drawing is None or self.picture is None:
             return
-        canvas, selected = self._ui.canvas, self.picture.layout.nearest(self._explorer.selected)
+        canvas, selected = self._ui.canvas, self._explorer.focus_in(self.picture)
         with canvas.clipped(self._viewport):
             self.drawing.draw(canvas, selected, self._hovered())
             if selected.node.window and not self.drawing.as_dots:
@@ -197,7 +197,7 @@ class TreeView(Part):
             players = {each.parent.node.position.to_move for each in cards if each.parent}
             player = min(players, default=None)
             lines = (
-                ("dice", "")
+                ("Dice", "roll")
                 if player == CHANCE
                 else ("", "")
                 if player is None
@@ -207,7 +207,13 @@ class TreeView(Part):
             players = {each.node.position.to_move for each in cards if not each.node.position.is_over}
             slot = next((each for each in cards if not each.node.position.is_over), slot)
             player = min(players, default=None)
-            who = "dice" if player == CHANCE else "game over" if player is None else f"{sides[player]} picks"
+            who = (
+                "picks a roll"
+                if player == CHANCE
+                else "game over"
+                if player is None
+                else f"{sides[player]} picks"
+            )
             lines = ("" if player is None else role_of(picture.search, slot.node), who)
         if len(players) > 1:
             player, lines = None, ("", "either side")
