@@ -14,10 +14,10 @@ from time import perf_counter
 
 import pygame
 
-from benchmarks.memory import MAXRSS_PER_MB, TARGET_MB
+from benchmarks.memory import MAXRSS_PER_MB
 from engines.catalog import game_named, player_named
 from engines.runtime.kernels import best_kernel
-from gameui.controller.session import Session
+from gameui.controller.session import Session, default_players
 from gameui.desktop.opening import new_native_window, start_pygame
 from gameui.desktop.regions import DESIGN_SIZE
 from gameui.desktop.window import Window
@@ -44,32 +44,38 @@ def frame_times(window: Window, seconds: float) -> list[float]:
     return [later - earlier for earlier, later in pairwise(moments[1:])]
 
 
-def measure(case: str) -> None:
+def measure(window: Window, case: str) -> None:
     name, _, spec = case.partition(":")
-    game = game_named(name)
+    session, game = window.screen.session, game_named(name)
     player = player_named(spec, game)
     if player.source:
         best_kernel(player.source)
-    session = Session(game.start(), [player, player], seed=1)
+    session.switch_game(game)
+    for seat in range(len(game.sides)):
+        session.set_player(seat, player)
+    session.new_game()
     session.paused = True
-    window = Window(new_native_window(DESIGN_SIZE), session)
-    window.begin()
+    while session.compiler.busy:  # the game's own players are being made ready
+        frame_times(window, 0.5)
     idle = statistics.median(frame_times(window, IDLE_SECONDS))
     session.paused = False
     times = frame_times(window, SEARCH_SECONDS)
-    session.close()
-    window.native.destroy()
+    session.new_game()
     slow = statistics.quantiles(times, n=100)[98]
     verdict = "met" if slow / idle <= TARGET else "MISSED"
     print(
         f"{case:<32} idle {idle * 1000:.1f} ms, 99th percentile {slow * 1000:.1f} ms, "
-        f"worst {max(times) * 1000:.0f} ms: {slow / idle:.2f}x (target {TARGET}x, {verdict})"
+        f"worst {max(times) * 1000:.0f} ms: {slow / idle:.2f}x (target {TARGET}x, {verdict}); "
+        f"peak memory so far {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MAXRSS_PER_MB:.0f} MB"
     )
 
 
 if __name__ == "__main__":
     start_pygame()
+    first_game = game_named("connect4")
+    sitting = Session(first_game.start(), default_players(first_game), seed=1)
+    one_window = Window(new_native_window(DESIGN_SIZE), sitting)
+    one_window.begin()
     for each in sys.argv[1:] or CASES:
-        measure(each)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MAXRSS_PER_MB
-    print(f"Peak memory, over all of these: {peak:.0f} MB (target: under {TARGET_MB} MB)")
+        measure(one_window, each)
+    sitting.close()

@@ -3,22 +3,17 @@
 import threading
 from time import perf_counter
 
-from engines.definition import NO_EVALUATION
 from engines.generator import seed_generator
+from engines.players.monte_carlo_reading import Reading
 from engines.players.search import Decision, Search, load_history
 from engines.players.spec import Player
 from engines.position import Position
-from engines.rules import CHANCE, DRAW
 from engines.runtime.binding import Binding
 from engines.runtime.kernels import Kernel, KernelSupplier, Source
-from engines.score import Bound, Score, Tally
 from engines.search.mcts import NO_CUTOFF, MonteCarlo, run_trials
-from engines.search.mcts_solver import deciding_child, is_proven_loss
-from engines.search.mcts_tree import ROOT, Tree, children
-from engines.search.trial import ROLLS_NOTED
-from engines.search.values import WIN
+from engines.search.mcts_tree import ROOT
 from engines.search.xorshift import HALF, start_from
-from engines.snapshot import FixedDice, Node, Path, Snapshot, Status, Unfolding
+from engines.snapshot import Snapshot, Unfolding
 
 MOST_TRIALS = 1_000_000_000  # a node's visits are counted in 32 bits
 BATCH_SECONDS = 0.002  # how long a stop or a snapshot may have to wait
@@ -100,13 +95,12 @@ class MonteCarloSearch(Search):
             spent = memory.trials >= trials or run.seconds >= seconds or memory.tree.proven[ROOT]
             if spent or self._stop_wanted:
                 break
-        tree = memory.tree
-        nodes = self._best_line(tree)
+        reading = self._reading(run)
         return Decision(
-            move=tree.move[nodes[0]],
-            line=tuple(tree.move[node] for node in nodes),
-            tally=_tally(tree, nodes[0], self.position),
-            score=_tally(tree, ROOT, self.position).proof,
+            move=reading.line[0],
+            line=reading.line,
+            tally=reading.tally(reading.best_nodes[0], self.position),
+            score=reading.tally(ROOT, self.position).proof,
             nodes=memory.nodes,
             leaves=memory.trials,
             depth=memory.deepest,
@@ -144,89 +138,11 @@ class MonteCarloSearch(Search):
         with self._turnstile, self._tree_lock:
             if step is None or step >= self.steps:
                 self._replay = None
-                return self._read(self._live.memory, unfolding)
+                return self._reading(self._live).snapshot(unfolding)
         while self.catch_up(step) < step:
             pass
         assert self._replay is not None
-        return self._read(self._replay.memory, unfolding)
+        return self._reading(self._replay).snapshot(unfolding)
 
-    def _best_child(self, tree: Tree, node: int) -> int | None:
-        """The move that would be played here: the most visited, or with `final=mean` the best on average."""
-        tried = [child for child in children(tree, node) if tree.visits[child]]
-        if not tried or tree.mover[tried[0]] == CHANCE:
-            return None
-        if tree.proven[node]:
-            return deciding_child(tree, node)
-        tried = [child for child in tried if not is_proven_loss(tree, child)] or tried
-        if self.player.settings["final"] == "mean":
-            return max(tried, key=lambda child: (tree.wins[child] / tree.visits[child], tree.visits[child]))
-        return max(tried, key=lambda child: (tree.visits[child], tree.wins[child]))
-
-    def _best_line(self, tree: Tree) -> list[int]:
-        line = [ROOT]
-        while (child := self._best_child(tree, line[-1])) is not None:
-            line.append(child)
-        return line[1:]
-
-    def _read(self, memory: MonteCarlo, unfolding: Unfolding) -> Snapshot:
-        tree = memory.tree
-        line = tuple(tree.move[node] for node in self._best_line(tree))
-
-        # The latest seed may have sent no trial to the best move; then the move it favoured is opened.
-        led = self._most_explored(tree) if memory.trials_per_seed else line
-
-        def read(node: int, position: Position, path: Path) -> Node:
-            if tree.visits[node] == 0:
-                return Node(position, path, Status.WAITING)
-            on_best_line = path == line[: len(path)]
-            shown = children(tree, node) if unfolding.is_open(path, path == led[: len(path)]) else ()
-            best = self._best_child(tree, node)
-            return Node(
-                position,
-                path,
-                Status.SEARCHED,
-                child_count=tree.child_count[node],
-                children=tuple(
-                    read(child, position.after(tree.move[child]), (*path, tree.move[child]))
-                    for child in shown
-                ),
-                best_move=None if best is None else tree.move[best],
-                on_best_line=on_best_line,
-                tally=_tally(tree, node, position),
-            )
-
-        root = read(ROOT, self.position, ())
-        return Snapshot(root, memory.trials, line, fixed_dice=self._fixed_dice(memory, line))
-
-    def _most_explored(self, tree: Tree) -> Path:
-        """The way that most trials have gone under the latest seed."""
-
-        def fresh_visits(node: int) -> int:
-            return sum(tree.visits[child] for child in children(tree, node))
-
-        path, node = [], ROOT
-        while tree.child_count[node]:
-            node = max(children(tree, node), key=fresh_visits)
-            path.append(tree.move[node])
-        return tuple(path)
-
-    def _fixed_dice(self, memory: MonteCarlo, line: Path) -> FixedDice | None:
-        if not (memory.trials_per_seed and line):
-            return None
-        after, trial = self.position.after(line[0]), memory.trial
-        outcomes = trial.first_rolls[: min(trial.rolls, ROLLS_NOTED)] if after.to_move == CHANCE else []
-        rolls = tuple(after.game.write_move(after, outcome) for outcome in outcomes)
-        return FixedDice(memory.dice_seed, rolls, (memory.trials - 1) // memory.trials_per_seed + 1)
-
-
-def _tally(tree: Tree, node: int, position: Position) -> Tally:
-    proof = None
-    if tree.proven[node]:
-        # Nobody chose a roll, so a proof there is told from the side of whoever has to play it.
-        side = position.to_move if tree.mover[node] == CHANCE else tree.mover[node]
-        winner, plies = tree.proven_winner[node], tree.proof_length[node]
-        worth = 0 if winner == DRAW else 1 if winner == side else -1
-        # The solver stops at the first proof, so the winner may well have a quicker way.
-        bound = Bound.EXACT if plies <= 1 or not worth else Bound.LOWER if worth > 0 else Bound.UPPER
-        proof = Score(worth * (WIN - plies), NO_EVALUATION, bound, estimated=False)
-    return Tally(tree.wins[node], tree.visits[node], proof)
+    def _reading(self, run: _Run) -> Reading:
+        return Reading(run.memory, self.position, by_mean=self.player.settings["final"] == "mean")

@@ -1,5 +1,6 @@
 """The playing screen: its parts, side by side, and the dialog over them if there is one."""
 
+import gc
 from functools import partial
 
 import pygame
@@ -45,6 +46,7 @@ class Screen(Part):
         self._parts: list[Part] = [toolbar, self.seats, self.board, self.moves, *filter(None, [self.tree])]
         if self.dialog:
             self.dialog.arrange(ui)
+        gc.collect()  # the old parts refer to each other, and may hold on to a whole search
 
     def handle(self, event: Event) -> bool:
         if self.dialog:

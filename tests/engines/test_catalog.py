@@ -1,8 +1,11 @@
+import gc
+import weakref
+
 import pytest
 
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
-from tests.engines.helpers import CONNECT4, TICTACTOE
+from tests.engines.helpers import CONNECT4, TICTACTOE, searched, whole_tree
 
 
 @pytest.mark.parametrize(
@@ -56,3 +59,16 @@ def test_a_spec_sets_its_options_and_leaves_the_defaults(spec, settings):
 def test_a_bad_spec_is_refused_with_its_cause(spec, cause):
     with pytest.raises(InputError, match=cause):
         player_named(spec, CONNECT4)
+
+
+@pytest.mark.parametrize("spec", ["mcts50", "deepening:depth=2", "alphabeta:depth=2"])
+def test_a_search_is_freed_without_waiting_for_the_garbage_collector(spec):
+    search = searched(CONNECT4.start(), spec)
+    for step in (5, None):
+        whole_tree(search, step)
+    gc.disable()
+    try:
+        search = weakref.ref(search)
+        assert search() is None
+    finally:
+        gc.enable()

@@ -1,0 +1,94 @@
+"""Turns the columns of an MCTS tree into a snapshot."""
+
+from engines.definition import NO_EVALUATION
+from engines.position import Position
+from engines.rules import CHANCE, DRAW
+from engines.score import Bound, Score, Tally
+from engines.search.mcts import MonteCarlo
+from engines.search.mcts_solver import deciding_child, is_proven_loss
+from engines.search.mcts_tree import ROOT, children
+from engines.search.trial import ROLLS_NOTED
+from engines.search.values import WIN
+from engines.snapshot import FixedDice, Node, Path, Snapshot, Status, Unfolding
+
+
+class Reading:
+    """Valid only while no trial runs."""
+
+    def __init__(self, memory: MonteCarlo, position: Position, by_mean: bool) -> None:
+        self._memory, self._tree, self._position, self._by_mean = memory, memory.tree, position, by_mean
+        self.best_nodes: list[int] = []
+        while (child := self._best_child(self.best_nodes[-1] if self.best_nodes else ROOT)) is not None:
+            self.best_nodes.append(child)
+        self.line = tuple(self._tree.move[node] for node in self.best_nodes)
+
+    def snapshot(self, unfolding: Unfolding) -> Snapshot:
+        # The latest seed may have sent no trial to the best move; then the move it favoured is opened.
+        led = self._most_explored() if self._memory.trials_per_seed else self.line
+        root = self._node(ROOT, self._position, (), unfolding, led)
+        return Snapshot(root, self._memory.trials, self.line, fixed_dice=self._fixed_dice())
+
+    def tally(self, node: int, position: Position) -> Tally:
+        tree, proof = self._tree, None
+        if tree.proven[node]:
+            # Nobody chose a roll, so a proof there is told from the side of whoever has to play it.
+            side = position.to_move if tree.mover[node] == CHANCE else tree.mover[node]
+            winner, plies = tree.proven_winner[node], tree.proof_length[node]
+            worth = 0 if winner == DRAW else 1 if winner == side else -1
+            # The solver stops at the first proof, so the winner may well have a quicker way.
+            bound = Bound.EXACT if plies <= 1 or not worth else Bound.LOWER if worth > 0 else Bound.UPPER
+            proof = Score(worth * (WIN - plies), NO_EVALUATION, bound, estimated=False)
+        return Tally(tree.wins[node], tree.visits[node], proof)
+
+    def _best_child(self, node: int) -> int | None:
+        """The move that would be played here: the most visited, or the one with the best mean."""
+        tree = self._tree
+        tried = [child for child in children(tree, node) if tree.visits[child]]
+        if not tried or tree.mover[tried[0]] == CHANCE:
+            return None
+        if tree.proven[node]:
+            return deciding_child(tree, node)
+        tried = [child for child in tried if not is_proven_loss(tree, child)] or tried
+        if self._by_mean:
+            return max(tried, key=lambda child: (tree.wins[child] / tree.visits[child], tree.visits[child]))
+        return max(tried, key=lambda child: (tree.visits[child], tree.wins[child]))
+
+    def _node(self, node: int, position: Position, path: Path, unfolding: Unfolding, led: Path) -> Node:
+        tree = self._tree
+        if tree.visits[node] == 0:
+            return Node(position, path, Status.WAITING)
+        shown = children(tree, node) if unfolding.is_open(path, path == led[: len(path)]) else ()
+        best = self._best_child(node)
+        return Node(
+            position,
+            path,
+            Status.SEARCHED,
+            child_count=tree.child_count[node],
+            children=tuple(
+                self._node(child, position.after(tree.move[child]), (*path, tree.move[child]), unfolding, led)
+                for child in shown
+            ),
+            best_move=None if best is None else tree.move[best],
+            on_best_line=path == self.line[: len(path)],
+            tally=self.tally(node, position),
+        )
+
+    def _most_explored(self) -> Path:
+        """The way that most trials have gone under the latest seed."""
+        tree, path, node = self._tree, [], ROOT
+        while tree.child_count[node]:
+            node = max(
+                children(tree, node),
+                key=lambda child: sum(tree.visits[each] for each in children(tree, child)),
+            )
+            path.append(tree.move[node])
+        return tuple(path)
+
+    def _fixed_dice(self) -> FixedDice | None:
+        memory = self._memory
+        if not (memory.trials_per_seed and self.line):
+            return None
+        after, trial = self._position.after(self.line[0]), memory.trial
+        outcomes = trial.first_rolls[: min(trial.rolls, ROLLS_NOTED)] if after.to_move == CHANCE else []
+        rolls = tuple(after.game.write_move(after, outcome) for outcome in outcomes)
+        return FixedDice(memory.dice_seed, rolls, (memory.trials - 1) // memory.trials_per_seed + 1)
