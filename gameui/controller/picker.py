@@ -1,5 +1,7 @@
 """Turns clicks on squares into a move, so that a board view needs to know no rules."""
 
+from functools import lru_cache
+
 from engines.errors import IllegalError
 from engines.position import Position
 
@@ -42,3 +44,8 @@ class Picker:
         if clicks not in self._known:
             self._known[clicks] = self.position.game.next_clicks(self.position, clicks)
         return self._known[clicks]
+
+
+@lru_cache(maxsize=8)  # asked every frame, to know whether Undo can be used
+def is_forced_pass(position: Position) -> bool:
+    return not Picker(position).targets

@@ -15,7 +15,7 @@ from engines.position import Position
 from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
 from gameui.controller.explorer import Explorer
 from gameui.controller.job import Job, describe_error
-from gameui.controller.picker import Picker
+from gameui.controller.picker import Picker, is_forced_pass
 
 LINGER_SECONDS = 0.4  # a finished tree stays beside its position for this long before the move is made
 PASS_SECONDS = 1.6  # long enough to read that there is no move
@@ -84,7 +84,7 @@ class Session:
 
     @property
     def must_pass(self) -> bool:
-        return self.awaits_person and not self.picker.clicks and not self.picker.targets
+        return self.awaits_person and is_forced_pass(self.match.position)
 
     @property
     def is_thinking(self) -> bool:
@@ -275,7 +275,7 @@ class Session:
         if not self.has_human:
             return True
         # Stopping where a person can only pass would be no use, since the game would at once go on.
-        return self.players[position.to_move].is_human and bool(Picker(position).targets)
+        return self.players[position.to_move].is_human and not is_forced_pass(position)
 
     def _think(self, player: Player) -> None:
         search = player.search(self.match.position, self._seeds.getrandbits(31), self.kernels)

@@ -11,6 +11,7 @@ from gameui.tree_layout import Layout, Slot
 
 READABLE_ZOOM, LARGEST_ZOOM = 0.8, 2.5
 SMALLEST_TO_AVOID_CLIPPING = 0.66
+ROWS_WHILE_GROWING = 3
 GLIDE_RATE = 14  # the share of the way left that is covered in a second, compounded
 MOST_STRETCH = 1.3  # cards move apart to use spare room, up to this many times their own
 
@@ -40,10 +41,14 @@ class Camera:
         self._cell = (1.0, 1.0)
         self._rows, self._left, self._right = 1, 0.0, 0.0
 
-    def look_at(self, layout: Layout, viewport: Rect, cell: tuple[float, float], focus: Slot) -> None:
+    def look_at(
+        self, layout: Layout, viewport: Rect, cell: tuple[float, float], focus: Slot, growing: bool
+    ) -> None:
         """`cell` is the room that one card needs at a zoom of 1, in pixels."""
         self.viewport, self._cell = viewport, cell
         self._rows, self._left, self._right = len(layout.rows), layout.left, layout.right
+        if growing:  # rows come and go as the best line changes, and the view should not pump with them
+            self._rows = max(self._rows, ROWS_WHILE_GROWING)
         if self.framing is Framing.MANUAL:
             return
         whole = self._zoom_for_whole()

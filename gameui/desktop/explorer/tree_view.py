@@ -124,7 +124,11 @@ class TreeView(Part):
         cards, scale = self.drawing.cards, self._ui.canvas.scale
         cards.raw_values = self._explorer.raw_values
         self.camera.look_at(
-            picture.layout, self._viewport, (cards.cell[0] * scale, cards.cell[1] * scale), focus
+            picture.layout,
+            self._viewport,
+            (cards.cell[0] * scale, cards.cell[1] * scale),
+            focus,
+            not picture.final,
         )
         if is_new:
             self.camera.jump()
