@@ -29,7 +29,8 @@ def specs_for(game):
 
 
 def trees(game, kernels):
-    positions = [each for each in random_positions(game, 6) if 2 <= len(each.moves) <= 25][:2]
+    positions = sorted(random_positions(game, 8), key=lambda each: abs(len(each.moves) - 12))[:2]
+    assert all(len(position.moves) > 1 for position in positions)
     searches = [searched(position, spec, 1, kernels) for position in positions for spec in specs_for(game)]
     return {
         "compiled": sorted({search.decision.compiled for search in searches}),
