@@ -5,7 +5,7 @@ from dataclasses import replace
 import pygame
 from pygame import Event, Rect
 
-from engines.snapshot import Node
+from engines.snapshot import Node, Status
 from engines.teaching.describe import last_moves
 from gameui.controller.session import Session
 from gameui.controller.status import status_of
@@ -27,7 +27,7 @@ def ratings_of(root: Node) -> tuple[Rating, ...]:
         move, best = child.path[-1], child.path[-1] == root.best_move
         if child.tally:
             ratings.append(Rating(move, child.tally.headline, child.tally.visits / most_visits, best))
-        elif score := child.score:
+        elif (score := child.score) and child.status is Status.SEARCHED:
             strength = (min(max(score.card, -1), 1) + 1) / 2
             ratings.append(Rating(move, score.text(), strength, best, score.is_exact))
     return tuple(sorted(ratings, key=lambda each: (each.best, each.exact, each.strength), reverse=True))

@@ -30,7 +30,9 @@ def draw_arrows(canvas: Canvas, scene: Scene, routes_of: Callable[[int], list[Ro
             canvas.put(picture, corner, "topleft")
     for move, text, best in shown:
         if text and (routes := routes_of(move)):
-            centre = Vector2(routes[0][-1]).lerp(routes[0][-2], 0.5)
+            # Just past the tip, since a label would hide all of a short arrow.
+            tip = Vector2(routes[0][-1])
+            centre = tip + (tip - routes[0][-2]).normalize() * canvas.px(10)
             place = Rect(0, 0, canvas.width_of(text, 12) + canvas.px(14), canvas.px(19))
             place.center = (round(centre.x), round(centre.y))
             while place.collidelist(labels) >= 0:

@@ -18,7 +18,7 @@ ENTRIES = (
      "and rest on a card to see it on the big board."),
 )  # fmt: skip
 TAGS = (
-    ("table", colours.TABLE, "Deepening had met this position before, and remembered its score."),
+    ("table", colours.TABLE, "A position met before, whose score was remembered."),
     ("quiescence", colours.QUIESCENCE, "Past the depth limit, where only forcing moves are followed."),
 )
 
