@@ -13,7 +13,7 @@ from engines.position import Position
 from engines.runtime.kernels import Kernel, KernelSupplier
 from engines.search.deepening import Deepening, deepen, search_to_depth
 from engines.search.depth_first import DepthFirst
-from engines.search.recorder import CAPACITY, TOP_LEVELS, Recorder
+from engines.search.recorder import CAPACITY, TOP_LEVELS, Recorder, best_line
 from engines.snapshot import DepthReport, Snapshot, Unfolding
 
 GRACE_SECONDS = 0.1  # depth 1 may overrun by this much, since a move with no search is a blunder
@@ -80,7 +80,7 @@ class DeepeningSearch(DepthFirstSearch):
         self._halt()
 
     def _report(self, recorder: Recorder, depth: int, seconds: float) -> DepthReport:
-        line = tuple(recorder.line[0][: recorder.line_length[0]])
+        line = best_line(recorder)
         score = self._reading(Unfolding(), recorder.steps).score(recorder.tree, self._roots[-1])
         nodes = recorder.nodes - sum(report.nodes for report in self._reports)
         return DepthReport(depth, line, self.position.after(line[0]), score, nodes, seconds, recorder.steps)

@@ -12,14 +12,13 @@ from engines.players.depth_first_reading import Reading
 from engines.players.search import Decision, Search, load_history
 from engines.players.spec import Player
 from engines.position import Position
-from engines.runtime.binding import Binding
 from engines.runtime.kernels import Kernel, KernelSupplier, Source
 from engines.runtime.structs import trimmed_copy
 from engines.search.alphabeta import BEST_FIRST, NATURAL_ORDER, RANDOM_ORDER, AlphaBeta, alphabeta
 from engines.search.depth_first import DepthFirst
 from engines.search.minimax import minimax
 from engines.search.negamax import negamax
-from engines.search.recorder import CAPACITY, ROOM_PER_TOP_LEVEL, ROOT, Tree
+from engines.search.recorder import CAPACITY, ROOM_PER_TOP_LEVEL, ROOT, Tree, best_line
 from engines.snapshot import Path, Snapshot, Unfolding
 
 NO_LIMIT = 2**62
@@ -46,12 +45,11 @@ class DepthFirstSearch(Search):
 
     @classmethod
     def source(cls, player: Player) -> Source:
-        evaluation = player.game.evaluation(player.settings["eval"])
-        return Source(cls.algorithm, Binding(player.game.rules, evaluation.function))
+        return Source(cls.algorithm, player.binding)
 
     @property
     def evaluation(self) -> Evaluation:
-        return self.player.game.evaluation(self.player.settings["eval"])
+        return self.player.evaluation
 
     def _new_memory(self, kernel: Kernel) -> DepthFirst:
         return kernel.new(DepthFirst)
@@ -59,7 +57,8 @@ class DepthFirstSearch(Search):
     def _search(self, kernel: Kernel, memory: DepthFirst) -> None:
         recorder = memory.recorder
         recorder.tree.size, recorder.room_ends, recorder.room_per_top_level = 1, CAPACITY, ROOM_PER_TOP_LEVEL
-        kernel.run(memory, 0, self.player.settings["depth"], *(-inf, inf) * self.has_window)
+        window = (-inf, inf) if self.has_window else ()
+        kernel.run(memory, 0, self.player.settings["depth"], *window)
 
     def _search_again(self, kernel: Kernel, memory: DepthFirst) -> None:
         """Like `_search`, but leaving no trace outside `memory`."""
@@ -143,7 +142,7 @@ class DepthFirstSearch(Search):
     def _read(self, memory: DepthFirst, unfolding: Unfolding, step: int) -> Snapshot:
         recorder, line = memory.recorder, None
         if self._finished and step == self.steps and not recorder.stopped:
-            line = tuple(recorder.line[0][: recorder.line_length[0]])
+            line = best_line(recorder)
         return self._reading(unfolding, step).snapshot(self.position, recorder.tree, ROOT, line)
 
     def _reading(self, unfolding: Unfolding, step: int) -> Reading:

@@ -8,7 +8,6 @@ from engines.players.monte_carlo_reading import Reading
 from engines.players.search import Decision, Search, load_history
 from engines.players.spec import Player
 from engines.position import Position
-from engines.runtime.binding import Binding
 from engines.runtime.kernels import Kernel, KernelSupplier, Source
 from engines.search.mcts import NO_CUTOFF, MonteCarlo, run_trials
 from engines.search.mcts_tree import ROOT
@@ -30,7 +29,7 @@ class _Run:
         settings, trial = player.settings, memory.trial
         memory.exploration, memory.use_solver = settings["c"], settings["solver"] == "on"
         memory.cutoff = NO_CUTOFF if settings["cutoff"] is None else settings["cutoff"]
-        memory.half_way = player.game.evaluation(settings["eval"]).half
+        memory.half_way = player.evaluation.half
         if settings.get("dice") == "determinize":
             a_tenth = max(1, (settings["trials"] or MOST_TRIALS) // 10)
             memory.trials_per_seed = settings["per_seed"] or min(TRIALS_PER_SEED, a_tenth)
@@ -72,9 +71,7 @@ class MonteCarloSearch(Search):
     def source(cls, player: Player) -> Source:
         if player.settings["cutoff"] is None:
             return Source(run_trials, player.game.binding)
-        return Source(
-            run_trials, Binding(player.game.rules, player.game.evaluation(player.settings["eval"]).function)
-        )
+        return Source(run_trials, player.binding)
 
     def _new_run(self) -> _Run:
         kernel = self._kernels(self.source(self.player))

@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from engines.definition import GameDefinition
+from engines.definition import Evaluation, GameDefinition
 from engines.players.options import Option, Value
+from engines.runtime.binding import Binding
 from engines.runtime.kernels import KernelSupplier, Source, best_kernel
 
 if TYPE_CHECKING:
@@ -57,6 +58,16 @@ class Player:
     @property
     def options(self) -> Sequence[Option]:
         return self.kind.options(self.game)
+
+    @property
+    def evaluation(self) -> Evaluation:
+        """For a player that has an `eval` option."""
+        return self.game.evaluation(self.settings["eval"])
+
+    @property
+    def binding(self) -> Binding:
+        """The game's rules, with this player's evaluation."""
+        return Binding(self.game.rules, self.evaluation.function)
 
     @property
     def source(self) -> Source | None:

@@ -30,6 +30,7 @@ from engines.search.recorder import (
     QUIESCENCE,
     STOOD_PAT,
     WINDOW_CLOSED,
+    best_line,
     record_cut_before_moves,
     record_mark,
     record_option,
@@ -57,8 +58,8 @@ def deepen(search: Deepening, search_root: Callable[[int], float], most_depth: i
         if recorder.stopped:
             return  # a depth that was not finished is thrown away
         yield depth
-        length = recorder.line_length[0]
-        search.ordering.previous_line[:length] = recorder.line[0][:length]
+        line = best_line(recorder)
+        search.ordering.previous_line[: len(line)] = line
         # The table or quiescence can prove a far win early; go on until no nearer one can exist.
         if WIN - abs(value) <= depth + 1 if is_proven(value) else recorder.estimates == estimates_before:
             return

@@ -79,6 +79,11 @@ class Recorder(Struct):
     tree: Tree
 
 
+def best_line(recorder: Recorder) -> tuple[int, ...]:
+    """From the root, once it has been searched. For ordinary Python: compiled code cannot slice."""
+    return tuple(recorder.line[0][: recorder.line_length[0]])
+
+
 def is_recording(recorder: Recorder) -> bool:
     return not (recorder.stopped or recorder.rehearsing)
 

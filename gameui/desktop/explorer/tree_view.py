@@ -195,35 +195,31 @@ class TreeView(Part):
             self._ui.canvas.pill(text, place.center, 12, colours.SELECTION, colours.PAGE)
 
     def _draw_row_label(self, drawing: TreeDrawing, picture: Picture, row: list[Slot]) -> None:
-        cards = [slot for slot in row[:: 1 + len(row) // 40] if not slot.hidden] or row
-        slot, sides = cards[0], picture.search.position.game.sides
-        if picture.snapshot.root.tally or picture.snapshot.root.rule:  # these cards are about the move made
-            players = {each.parent.node.position.to_move for each in cards if each.parent}
-            player = min(players, default=None)
-            lines = (
-                ("Dice", "roll")
-                if player == CHANCE
-                else ("", "")
-                if player is None
-                else (f"{sides[player]}'s", "move")
-            )
-        else:
-            players = {each.node.position.to_move for each in cards if not each.node.position.is_over}
-            slot = next((each for each in cards if not each.node.position.is_over), slot)
-            player = min(players, default=None)
-            who = (
-                "picks a roll"
-                if player == CHANCE
-                else "game over"
-                if player is None
-                else f"{sides[player]} picks"
-            )
-            lines = ("" if player is None else role_of(picture.search, slot.node), who)
-        if len(players) > 1:
-            player, lines = None, ("", "either side")
+        sample = [slot for slot in row[:: 1 + len(row) // 40] if not slot.hidden] or row
+        player, title, detail = row_label(picture, sample)
         colour = (
             colours.MUTED if player is None or player == CHANCE else drawing.cards.view.side_colours[player]
         )
-        canvas, y = self._ui.canvas, drawing.card_rect(slot).centery
-        canvas.text(lines[0], (self._rect.left, y), 13, colour, "bottomleft", bold=True)
-        canvas.text(lines[1], (self._rect.left, y), 11.5, colours.MUTED, "topleft")
+        canvas, y = self._ui.canvas, drawing.card_rect(sample[0]).centery
+        canvas.text(title, (self._rect.left, y), 13, colour, "bottomleft", bold=True)
+        canvas.text(detail, (self._rect.left, y), 11.5, colours.MUTED, "topleft")
+
+
+def row_label(picture: Picture, row: list[Slot]) -> tuple[int | None, str, str]:
+    """The player that a row is about, if there is just one, and two lines that say so."""
+    root, sides = picture.snapshot.root, picture.search.position.game.sides
+    is_about_moves_made = bool(root.tally or root.rule)
+    if is_about_moves_made:
+        choosers = [slot.parent.node for slot in row if slot.parent]
+    else:
+        choosers = [slot.node for slot in row if not slot.node.position.is_over]
+    players = {node.position.to_move for node in choosers}
+    if len(players) > 1:
+        return None, "", "either side"
+    if not players:
+        return None, "", "" if is_about_moves_made else "game over"
+    (player,) = players
+    if is_about_moves_made:
+        return (player, "Dice", "roll") if player == CHANCE else (player, f"{sides[player]}'s", "move")
+    role = role_of(picture.search, choosers[0])
+    return player, role, "picks a roll" if player == CHANCE else f"{sides[player]} picks"
