@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from types import ModuleType
 from typing import ClassVar
@@ -27,6 +27,8 @@ class Term:
     name: str
     first: float
     second: float
+    _: KW_ONLY
+    cells: tuple[frozenset[int], frozenset[int]] = (frozenset(), frozenset())  # that earn it, for each side
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,7 @@ class GameDefinition(ABC):
     opponent: ClassVar[str] = "alphabeta"  # the player that a person first meets
     adviser: ClassVar[str] = "alphabeta"  # the player that gives hints
     levels: ClassVar[Sequence[str]]  # the players behind easy, medium, hard and expert
+    only_studied: ClassVar[bool] = False  # the window searches its positions, and makes no moves
     longest_game: ClassVar[int | None] = None  # in plies, where a search could go that far
     book: ClassVar[Sequence[Rule]] = ()  # openings, for `negamax`
     strategy: ClassVar[Sequence[Rule]] = ()  # rules that never lose, for `perfect`

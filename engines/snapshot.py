@@ -36,6 +36,29 @@ class Mark(Enum):
     QUIESCENCE = "quiescence"
 
 
+class Phase(Enum):
+    """What one step of a search does."""
+
+    ENTER = "enter"
+    LEAVE = "leave"
+    SELECT = "select"
+    EXPAND = "expand"
+    PLAY_OUT = "play out"
+    BACK_UP = "back up"
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The step that a snapshot is of."""
+
+    phase: Phase
+    path: Path  # the node entered or left; for MCTS, as far as the trial has come in the tree
+    is_deeper: bool = False  # the step is somewhere below `path`, in levels that were not recorded
+    trial: int = 0  # counting from 1
+    playout: Path = ()  # the moves and rolls that follow `path`, once they have been played
+    result: float | None = None  # of the playout, for the searching side: 1 for a win, ½ for a draw
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Node:
     position: Position
@@ -96,10 +119,12 @@ class Unfolding:
     closed: frozenset[Path] = frozenset()
     line_levels: int = 1
     follows_search: bool = False  # open the whole way to the node being searched
+    whole_levels: int = 0  # so many levels below the root are open throughout
 
     def is_open(self, path: Path, leads: bool) -> bool:
         """`leads`: whether the node is on the best line or, in mid-search, on the way being searched."""
-        return path in self.opened or (leads and len(path) < self.line_levels and path not in self.closed)
+        levels = max(self.whole_levels, self.line_levels if leads else 0)
+        return path in self.opened or (len(path) < levels and path not in self.closed)
 
 
 @dataclass(frozen=True)
@@ -136,3 +161,11 @@ class Snapshot:
     depth: int | None = None  # of iterative deepening, that this tree is from
     depths: tuple[DepthReport, ...] = ()
     fixed_dice: FixedDice | None = None
+    now: Moment | None = None  # given at least when the unfolding follows the search
+
+    def parent_of(self, node: Node) -> Node | None:
+        return self.root.find(node.path[:-1]) if node.path else None
+
+
+# For each root move, its score or tally whenever that was noted: (step, result), in order of step.
+Trends = dict[int, list[tuple[int, Score | Tally]]]

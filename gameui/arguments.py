@@ -1,15 +1,17 @@
 """The command line's grammar."""
 
 import argparse
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
 from engines import __version__
 from engines.catalog import GAMES, LEVELS
 from engines.errors import InputError, quoted, unknown_name
-from engines.players.kinds import KINDS, MAX_DEPTH
+from engines.players.kinds import KINDS
 
+# Each is a module of gameui.terminal, with `add_arguments(parser)` and `run(options)`.
 COMMANDS = {
     "moves": "list the legal moves of a position",
     "analyse": "search a position and show what the player found",
@@ -24,16 +26,16 @@ class Parser(argparse.ArgumentParser):
         raise InputError(message)
 
 
-def parse(argv: Sequence[str]) -> argparse.Namespace:
-    """The arguments, with `command` set to None if the window is to open."""
+def command_in(argv: Sequence[str]) -> str | None:
+    """The command that the first word names, or None if the window is to open."""
     if not argv or argv[0].startswith("-"):
-        return window_parser().parse_args(argv, argparse.Namespace(command=None))
+        return None
     command = OTHER_SPELLINGS.get(argv[0].lower(), argv[0].lower())
+    if command in GAMES:
+        raise InputError(f"to open that game, write --game {command}")
     if command not in COMMANDS:
-        if command in GAMES:
-            raise InputError(f"to open that game, write --game {command}")
         raise unknown_name("command", argv[0], COMMANDS)
-    return command_parser(command).parse_args(argv[1:], argparse.Namespace(command=command))
+    return command
 
 
 def window_parser() -> Parser:
@@ -59,18 +61,7 @@ def window_parser() -> Parser:
 
 
 def command_parser(command: str) -> Parser:
-    parser = new_parser(f"plyscope {command}", f"{COMMANDS[command].capitalize()}.")
-    parser.add_argument("game", metavar="GAME")
-    add_where(parser)
-    parser.add_argument("--positions", metavar="FILE", help="one position a line; - is standard input")
-    parser.add_argument("--json", action="store_true", help="answer with one JSON object a line")
-    if command == "moves":
-        parser.add_argument(
-            "--perft", type=perft_depth, metavar="DEPTH", help="count the move sequences of this length"
-        )
-    else:
-        add_player(parser, "who searches", required=True)
-    return parser
+    return new_parser(f"plyscope {command}", f"{COMMANDS[command][0].upper()}{COMMANDS[command][1:]}.")
 
 
 def new_parser(name: str, description: str) -> Parser:
@@ -98,10 +89,24 @@ def add_player(parser: Parser, purpose: str, required: bool = False) -> None:
     )
 
 
-def perft_depth(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 9 and int(text) <= MAX_DEPTH):
-        raise argparse.ArgumentTypeError(f"must be a whole number from 0 to {MAX_DEPTH}, not {quoted(text)}")
-    return int(text)
+def add_positions(parser: Parser) -> None:
+    """For a command that answers a line for each position."""
+    parser.add_argument("game", metavar="GAME")
+    add_where(parser)
+    parser.add_argument("--positions", metavar="FILE", help="one position a line; - is standard input")
+    parser.add_argument("--json", action="store_true", help="answer with one JSON object a line")
+
+
+def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        digits = re.sub(r"(?<=\d)[,_](?=\d{3}(?!\d))", "", text.strip())
+        if not (digits.isdecimal() and len(digits) < 19 and lowest <= int(digits) <= highest):
+            raise argparse.ArgumentTypeError(
+                f"must be a whole number from {lowest:,} to {highest:,}, not {quoted(text)}"
+            )
+        return int(digits)
+
+    return read
 
 
 def window_size(text: str) -> tuple[int, int]:

@@ -4,8 +4,8 @@ import io
 import logging
 import os
 import sys
-from argparse import Namespace
 from collections.abc import Sequence
+from importlib import import_module
 
 from engines.errors import InputError
 from gameui import arguments
@@ -20,7 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every console has ≤ and ∞
     try:
-        run(arguments.parse(sys.argv[1:] if argv is None else argv))
+        run(sys.argv[1:] if argv is None else argv)
     except InputError as error:
         print("plyscope:", *str(error).splitlines(), file=sys.stderr)
         return BAD_INPUT
@@ -32,18 +32,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def run(options: Namespace) -> None:
-    if options.command is None:
+def run(argv: Sequence[str]) -> None:
+    if (name := arguments.command_in(argv)) is None:
+        options = arguments.window_parser().parse_args(argv)
+
         from gameui.desktop.start import open_window
 
         open_window(options)
         return
     logging.getLogger("engines").setLevel(logging.INFO)  # for the notice that compiling has begun
-    if options.command == "moves":
-        from gameui.terminal.moves import list_moves
-
-        list_moves(options)
-    else:
-        from gameui.terminal.analyse import analyse
-
-        analyse(options)
+    command, parser = import_module(f"gameui.terminal.{name}"), arguments.command_parser(name)
+    command.add_arguments(parser)
+    command.run(parser.parse_args(argv[1:]))

@@ -10,7 +10,7 @@ from engines.position import Position
 from engines.repetition import History
 from engines.runtime.kernels import KernelSupplier
 from engines.score import Score, Tally
-from engines.snapshot import DepthReport, Path, Snapshot, Unfolding
+from engines.snapshot import DepthReport, Path, Snapshot, Trends, Unfolding
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,9 @@ class Search(ABC):
     One thread calls `run`; one other may call `catch_up` and `snapshot` meanwhile or afterwards.
     """
 
-    counts_trials: ClassVar[bool] = False  # a step is a trial, and not entering or leaving a node
+    counts_trials: ClassVar[bool] = False  # its steps belong to trials, and do not enter or leave nodes
+    stride: ClassVar[int] = 1  # the steps in a trial; shown at speed, a search goes by whole ones
+    landmark: ClassVar[str] = ""  # what `next_landmark` finds, such as "cut"
     starts_small: ClassVar[bool] = False  # its first steps change the tree far more than its last
 
     def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
@@ -81,6 +83,14 @@ class Search(ABC):
     @property
     def evaluation(self) -> Evaluation | None:
         return None
+
+    def next_landmark(self, step: int) -> int | None:
+        """The first step after this one at which a cut is made, or a trial ends."""
+        return None
+
+    def trends(self) -> Trends:
+        """How the root moves have fared, over all the steps so far. Any thread may ask."""
+        return {}
 
     def catch_up(self, step: int) -> int:
         """Work for a moment towards showing `step`, and say how far a snapshot can go without delay."""

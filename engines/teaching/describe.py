@@ -1,57 +1,13 @@
 """What the inspector says about one node."""
 
-from dataclasses import dataclass, field
-from fractions import Fraction
-from math import log, sqrt
-
-from engines.definition import Term
 from engines.players.search import Decision, Search
-from engines.rules import CHANCE
 from engines.score import Bound
 from engines.snapshot import Cut, Mark, Node, Snapshot, Status
+from engines.teaching.description import Description
+from engines.teaching.why_trials import explain_trials
+from engines.teaching.words import count_of, last_moves, odds, role_of, side_at
 
 LONGEST_LINE = 12  # moves
-LONGEST_WAY = 26  # characters
-
-
-@dataclass
-class Description:
-    title: str
-    sentences: list[str] = field(default_factory=list)
-    line: str = ""  # the rest of the best line, if the node is on it
-    facts: list[tuple[str, str]] = field(default_factory=list)
-    terms: list[Term] = field(default_factory=list)  # of the evaluation, at a leaf
-
-
-def role_of(search: Search, node: Node) -> str:
-    """MAX, MIN or chance: who chooses at this node."""
-    if node.position.to_move == CHANCE:
-        return "chance"
-    return "MAX" if node.position.to_move == search.position.to_move else "MIN"
-
-
-def count_of(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def duration(seconds: float) -> str:
-    return (
-        f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms" if seconds >= 0.001 else "< 1 ms"
-    )
-
-
-def odds(probability: float) -> str:
-    return str(Fraction(probability).limit_denominator(10_000))
-
-
-def last_moves(search: Search, node: Node) -> str:
-    """The way to a node or, if that is long, the end of it."""
-    names = search.position.name_line(node.path)
-    if len(", ".join(names)) <= LONGEST_WAY:
-        return ", ".join(names)
-    while len(names) > 1 and len(", ".join(names)) > LONGEST_WAY - 3:
-        names.pop(0)
-    return f"… {', '.join(names)}"
 
 
 def describe(search: Search, snapshot: Snapshot, node: Node) -> Description:
@@ -72,10 +28,10 @@ def describe(search: Search, snapshot: Snapshot, node: Node) -> Description:
         chosen = search.position.name_line(snapshot.line)[0]
         description.sentences.append(f"The rule “{rule.name}” chose {chosen}, with no search. {rule.reason}")
         description.facts += [("Rule", rule.name), ("Move", chosen)]
+    elif search.counts_trials:
+        explain_trials(description, search, snapshot, node)
     elif node.is_ghost:
         description.sentences.append(_why_unvisited(search, parent, node))
-    elif node.tally:
-        _describe_trials(description, search, parent, node)
     else:
         _describe_value(description, search, node)
 
@@ -97,10 +53,6 @@ def _how_it_ended(decision: Decision, root: Node) -> list[str]:
     return [f"The search was stopped early; {move} is the best of the moves it had finished."]
 
 
-def _side(node: Node) -> str:
-    return node.position.game.sides[node.position.to_move]
-
-
 def _best_move_name(node: Node) -> str:
     assert node.best_move is not None
     return node.position.after(node.best_move).last_move_name
@@ -114,10 +66,10 @@ def _why_unvisited(search: Search, parent: Node | None, node: Node) -> str:
         return "The search did not get this far." if stopped else "The search has not come here yet."
     if parent.cut is Cut.WINDOW_CLOSED:
         return (
-            f"Pruned: never searched. {_side(parent)} had already found {_best_move_name(parent)}, which is "
-            "good enough that the other side gains nothing by letting the game come this way."
+            f"Pruned: never searched. {side_at(parent)} had already found {_best_move_name(parent)}, "
+            "which is good enough that the other side gains nothing by letting the game come this way."
         )
-    return f"Skipped: {_side(parent)} had already found a winning move, {_best_move_name(parent)}."
+    return f"Skipped: {side_at(parent)} had already found a winning move, {_best_move_name(parent)}."
 
 
 def _describe_value(description: Description, search: Search, node: Node) -> None:
@@ -169,14 +121,14 @@ def _describe_value(description: Description, search: Search, node: Node) -> Non
 
 def _why_evaluated(node: Node, evaluation: str) -> str:
     if node.cut is Cut.STOOD_PAT:
-        return f"By {evaluation} alone, {_side(node)} stands well enough to cut the search here."
+        return f"By {evaluation} alone, {side_at(node)} stands well enough to cut the search here."
     if node.child_count:
-        return f"No forcing move beats {evaluation}, so {_side(node)} stands on that."
+        return f"No forcing move beats {evaluation}, so {side_at(node)} stands on that."
     return f"The search stops here, so {evaluation} scored it."
 
 
 def _how_chosen(node: Node, role: str) -> str:
-    side, best = _side(node), _best_move_name(node)
+    side, best = side_at(node), _best_move_name(node)
     if node.cut is Cut.WINS_AT_ONCE:
         return f"Shortcut: {side} wins at once with {best}, so no other move was searched."
     if node.cut is Cut.FOUND_A_WIN:
@@ -186,56 +138,3 @@ def _how_chosen(node: Node, role: str) -> str:
         return f"{side}'s move {best} reached {limit}, so the remaining moves were pruned."
     extreme = "highest" if role == "MAX" else "lowest"
     return f"{side} ({role}) takes the {extreme} child, {best}."
-
-
-def _playout(search: Search) -> str:
-    cutoff = search.player.settings["cutoff"]
-    if cutoff is None:
-        return "plays on at random to the end"
-    return f"plays up to {count_of(cutoff, 'random move')} before the evaluation gives it a share of a win"
-
-
-def _judged_for(parent: Node | None, node: Node) -> str:
-    """The side whose viewpoint an MCTS node takes: whoever moved there or, after a roll, moves next."""
-    return _side(parent if parent and parent.position.to_move != CHANCE else node)
-
-
-def _describe_trials(description: Description, search: Search, parent: Node | None, node: Node) -> None:
-    assert node.tally is not None
-    tally, facts = node.tally, description.facts
-    facts.append(("Visits, n", f"{tally.visits:,}"))
-    settings = search.player.settings
-    if tally.proof:
-        description.sentences.append(
-            f"The solver has proven that for {_judged_for(parent, node)} this is {tally.proof.meaning}."
-        )
-        return
-    if parent is None or parent.tally is None:
-        if search.player.settings.get("dice") == "determinize":
-            description.sentences.append("The root moves total all seeds; below them is just the latest.")
-        rule = "has the best mean" if settings["final"] == "mean" else "was visited most"
-        rule += ", unless it is a proven loss" if settings["solver"] == "on" else ""
-        facts += [("Moves", str(node.child_count)), ("Exploration, c", f"{search.player.settings['c']:g}")]
-        description.sentences.append(
-            f"Every trial starts here, walks down the tree, adds a node and {_playout(search)}. "
-            f"{_side(node)} plays the move that {rule}."
-        )
-        return
-    share = f"{tally.visits / parent.tally.visits:.0%} of its parent's"
-    if parent.position.to_move == CHANCE:
-        trials = count_of(tally.visits, "trial")
-        fixed = f"The seed fixes this roll, and {trials} have come this way under it."
-        sampled = f"The dice fell this way in {trials}, {share}."
-        description.sentences.append(fixed if search.player.settings["dice"] == "determinize" else sampled)
-        return
-    bonus = search.player.settings["c"] * sqrt(log(parent.tally.visits) / tally.visits)
-    description.sentences.append(
-        f"{count_of(tally.visits, 'trial')} came this way, {share}. {_side(parent)}, who made this move, "
-        f"scored {tally.text().partition('/')[0]} from them: 1 for a win, ½ for a draw. "
-        f"Each {_playout(search)}, so this is an estimate and not a proof."
-    )
-    facts += [
-        (f"Mean for {_side(parent)}, w/n", f"{tally.mean:.3f}"),
-        ("Bonus, c·√(ln N / n)", f"{bonus:.3f}"),
-        ("UCT = mean + bonus", f"{tally.mean + bonus:.3f}"),
-    ]

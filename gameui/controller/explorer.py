@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engines.players.search import Search
+from engines.search.path import MAX_PLY
 from engines.snapshot import Node, Path, Status, Unfolding
 from gameui.controller.playback import Playback
 from gameui.controller.viewer import Picture, Request, Viewer
@@ -14,12 +15,14 @@ FEW_REPLIES = 12
 SECONDS_BETWEEN_PICTURES = 0.06
 
 
-def opened_at_first(search: Search | None) -> frozenset[Path]:
-    """Near the end of a game there is room to show the replies to every move."""
+def unfolding_at_first(search: Search | None) -> Unfolding:
+    """A textbook's tree is shown whole. Near the end of a game there is room for every reply."""
+    if search and search.position.game.only_studied:
+        return Unfolding(whole_levels=MAX_PLY)
     if search is None or len(search.position.moves) > FEW_REPLIES:
-        return frozenset()
+        return Unfolding()
     replies = sum(len(search.position.after(move).moves) for move in search.position.moves)
-    return frozenset((move,) for move in search.position.moves if replies <= FEW_REPLIES)
+    return Unfolding(whole_levels=2 if replies <= FEW_REPLIES else 0)
 
 
 class Explorer:
@@ -82,13 +85,20 @@ class Explorer:
         playback = self.playback
         return not playback.at_end and (not playback.playing or playback.pace.seconds is None)
 
+    @property
+    def unfolding(self) -> Unfolding:
+        """What is open on screen."""
+        racing = self.playback.playing and self.playback.pace.seconds is not None
+        levels = min(self.line_levels, LEVELS_WHILE_GROWING) if racing else self.line_levels
+        return replace(self._unfolding, line_levels=levels, follows_search=self._is_stepping)
+
     def show(self, search: Search | None, grow: bool = False) -> None:
         if search is self.search:
             return
         if self.search and self.complete:
             self.search.abandon()  # it may be searching again, to open a deep node
         self.search, self.selected = search, ()
-        self._unfolding, self._in_full = Unfolding(opened_at_first(search)), frozenset()
+        self._unfolding, self._in_full = unfolding_at_first(search), frozenset()
         self.playback.restart(slow_start=search is not None and search.starts_small)
         if not grow:
             self.playback.skip_to_end()
@@ -114,15 +124,12 @@ class Explorer:
     def _request(self) -> Request | None:
         if self.search is None or not (self.visible or self.complete):
             return None
-        racing = self.playback.playing and self.playback.pace.seconds is not None
-        levels = min(self.line_levels, LEVELS_WHILE_GROWING) if racing else self.line_levels
-        unfolding = replace(self._unfolding, line_levels=levels, follows_search=self._is_stepping)
         return Request(
             self.search,
             self.playback.step,
             self.playback.at_end,
             self.complete,
-            unfolding,
+            self.unfolding,
             self._in_full,
             self.selected,
         )
@@ -146,7 +153,7 @@ class Explorer:
             self._open([node.path])
             return
         opened = frozenset(path for path in self._unfolding.opened if path[: len(node.path)] != node.path)
-        self._unfolding = Unfolding(opened, self._unfolding.closed | {node.path})
+        self._unfolding = replace(self._unfolding, opened=opened, closed=self._unfolding.closed | {node.path})
         self._in_full -= {node.path}
 
     def show_all_children(self, node: Node) -> None:
@@ -198,6 +205,5 @@ class Explorer:
             self.toggle(node)
 
     def _open(self, paths: list[Path]) -> None:
-        self._unfolding = Unfolding(
-            self._unfolding.opened.union(paths), self._unfolding.closed.difference(paths)
-        )
+        opened, closed = self._unfolding.opened.union(paths), self._unfolding.closed.difference(paths)
+        self._unfolding = replace(self._unfolding, opened=opened, closed=closed)

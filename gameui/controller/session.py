@@ -1,34 +1,23 @@
 """One sitting at the board: whose turn it is, who is thinking, and which tree is on show."""
 
 from dataclasses import dataclass
-from functools import partial
 from random import Random
-from weakref import WeakKeyDictionary
 
 from engines.catalog import player_named
 from engines.definition import GameDefinition
 from engines.errors import IllegalError
 from engines.match import Match, Turn
-from engines.players.search import Decision, Search
+from engines.players.search import Search
 from engines.players.spec import Player
 from engines.position import Position
 from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
+from gameui.controller.archive import Archive
 from gameui.controller.explorer import Explorer
 from gameui.controller.job import Job, describe_error
 from gameui.controller.picker import Picker, is_forced_pass
 
 LINGER_SECONDS = 0.4  # a finished tree stays beside its position for this long before the move is made
 PASS_SECONDS = 1.6  # long enough to read that there is no move
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """All that is needed to run a move's search again, and so to bring its tree back."""
-
-    player: Player
-    seed: int
-    steps: int
-    decision: Decision
 
 
 @dataclass(frozen=True)
@@ -44,6 +33,7 @@ def default_players(game: GameDefinition) -> list[Player]:
 class Session:
     def __init__(self, position: Position, players: list[Player], seed: int | None = None) -> None:
         self.explorer = Explorer()
+        self.archive = Archive()
         self.compiler = BackgroundCompiler()
         self.kernels: KernelSupplier = self.compiler.kernel
         self.paused = False
@@ -52,11 +42,8 @@ class Session:
         self._seats = {position.game: players}
         self._matches: dict[GameDefinition, Match] = {}
         self._seeds = Random(seed)
-        self._recipes: WeakKeyDictionary[Turn, Recipe] = WeakKeyDictionary()
         self._job: Job | None = None  # for the side to move: the AI's search, or a person's hint
-        self._recall: Job | None = None
         self._unshowable: Search | None = None  # its tree could not be read, which must not hold up the game
-        self._last_search: tuple[Turn, Search] | None = None
         self._lingered = 0.0
         self._turned_round = False
         self._begin(self._new_match(position))
@@ -72,7 +59,14 @@ class Session:
     @property
     def mover(self) -> Player | None:
         position = self.match.position
-        return None if position.is_over else self.players[position.to_move]
+        if position.is_over:
+            return None
+        return player_named("human", self.game) if self.game.only_studied else self.players[position.to_move]
+
+    @property
+    def analyst_seat(self) -> int:
+        """The seat whose player searches a game that is only studied."""
+        return 1 if self.players[0].is_human else 0
 
     @property
     def has_human(self) -> bool:
@@ -100,7 +94,7 @@ class Session:
     @property
     def busy(self) -> bool:
         """Whether anything is going to change without being asked."""
-        if self.explorer.busy or self._recall or self.must_pass or (self._job and not self._job.done):
+        if self.explorer.busy or self.archive.job or self.must_pass or (self._job and not self._job.done):
             return True
         if self.mover is None or self.mover.is_human or self.paused or self.reviewing:
             return False
@@ -110,7 +104,10 @@ class Session:
         """Call once a frame. The computer waits until `may_move`: for a disc to land, say."""
         self._collect_errors()
         self._switch_to_compiled()
-        if may_move and self.mover and not self.mover.is_human and not (self.paused or self.reviewing):
+        if self.game.only_studied:
+            if self.can_hint:
+                self.study(self.players[self.analyst_seat])
+        elif may_move and self.mover and not self.mover.is_human and not (self.paused or self.reviewing):
             if self._job is None:
                 self._think(self.mover)
             elif self._answer_is_due(self._job):
@@ -125,7 +122,7 @@ class Session:
         self.explorer.update(seconds)
 
     def close(self) -> None:
-        jobs = [job for job in (self._job, self._recall) if job]
+        jobs = [job for job in (self._job, self.archive.job) if job]
         self._drop_searches()
         self.explorer.close()
         self.compiler.close()
@@ -141,6 +138,10 @@ class Session:
     def new_game(self) -> None:
         self._begin(self._new_match(self.game.start()))
 
+    def start_from(self, position: Position) -> None:
+        self._seats.setdefault(position.game, default_players(position.game))
+        self._begin(self._new_match(position))
+
     def switch_game(self, game: GameDefinition) -> None:
         """Each game keeps its players and its match, so nothing is lost by looking at another."""
         self._seats.setdefault(game, default_players(game))
@@ -150,7 +151,7 @@ class Session:
     def set_player(self, seat: int, player: Player) -> None:
         self.players[seat] = player
         self.paused = self.paused and not self.has_human
-        if seat == self.match.position.to_move:
+        if seat == self.match.position.to_move or self.game.only_studied:
             self._position_changed()
         self.warm_up()
 
@@ -210,8 +211,14 @@ class Session:
 
     def hint(self) -> None:
         if self.can_hint:
+            self.study(player_named("human", self.game))
+
+    def study(self, player: Player, seed: int | None = None) -> None:
+        """Search the position on a person's turn, without making the move. A person asks the adviser."""
+        if self.awaits_person:
+            self._drop_searches()
             self.notice = None
-            self._think(player_named(self.game.adviser, self.game))
+            self._think(player_named(self.game.adviser, self.game) if player.is_human else player, seed)
 
     def move_now(self) -> None:
         """Cut short the search, and the showing of it."""
@@ -229,7 +236,7 @@ class Session:
             self.explorer.play_or_pause()
 
     def was_searched(self, turn: Turn) -> bool:
-        return turn in self._recipes
+        return turn in self.archive.recipes
 
     def review(self, turn: Turn | None) -> None:
         """Show an earlier turn and its tree, holding the game meanwhile; None returns to the game."""
@@ -237,7 +244,7 @@ class Session:
         is_latest = turn is None or (turn is turns[-1] and self._job is None and self.was_searched(turn))
         if is_latest and self.reviewing is None:
             return
-        self._drop_recall()
+        self.archive.stop()
         self.reviewing = None if is_latest else turn
         if self.reviewing:
             self._show_tree_of(self.reviewing)
@@ -257,7 +264,8 @@ class Session:
 
     def _begin(self, match: Match) -> None:
         self.match = self._matches[match.game] = match
-        self.paused, self._last_search = False, None
+        self.paused = False
+        self.archive.free_latest()
         self._position_changed()
 
     def _position_changed(self) -> None:
@@ -277,9 +285,10 @@ class Session:
         # Stopping where a person can only pass would be no use, since the game would at once go on.
         return self.players[position.to_move].is_human and not is_forced_pass(position)
 
-    def _think(self, player: Player) -> None:
-        search = player.search(self.match.position, self._seeds.getrandbits(31), self.kernels)
-        self._drop_recall()
+    def _think(self, player: Player, seed: int | None = None) -> None:
+        seed = self._seeds.getrandbits(31) if seed is None else seed
+        search = player.search(self.match.position, seed, self.kernels)
+        self.archive.stop()
         self._job, self._lingered = Job(search), 0.0
         self.explorer.show(search, grow=True)
 
@@ -306,8 +315,8 @@ class Session:
         search = job.search
         assert search.decision is not None
         turn = self.match.play(search.decision.move)
-        self._recipes[turn] = Recipe(search.player, search.seed, search.steps, search.decision)
-        self._last_search, self._job = (turn, search), None
+        self.archive.keep(turn, search)
+        self._job = None
         notice = self.notice
         self._position_changed()
         self.notice = notice if notice and notice.is_error else None
@@ -320,11 +329,9 @@ class Session:
                 failed = f"A random move was played, because {failed}"
             self._position_changed()
             self.notice = Notice(f"{failed} failed: {describe_error(error)}", is_error=True)
-        if self._recall and self._recall.done:
-            if error := self._recall.error:
-                self.explorer.show(None)
-                self.notice = Notice(f"That tree cannot be shown: {describe_error(error)}", is_error=True)
-            self._recall = None
+        if error := self.archive.take_error():
+            self.explorer.show(None)
+            self.notice = Notice(f"That tree cannot be shown: {describe_error(error)}", is_error=True)
         if error := self.explorer.viewer.error:
             self.explorer.viewer.error = None
             self._unshowable = self.explorer.search
@@ -336,24 +343,10 @@ class Session:
         )
 
     def _show_tree_of(self, turn: Turn | None) -> None:
-        if turn is None or not self.was_searched(turn):
-            self.explorer.show(None)
-        elif self._last_search and self._last_search[0] is turn and self._last_search[1].decision:
-            self.explorer.show(self._last_search[1])
-        else:
-            # Trees are too big to keep, but a search is a pure function, so it can be run again.
-            recipe = self._recipes[turn]
-            search = recipe.player.search(turn.before, recipe.seed, self.kernels)
-            self._recall = Job(search, partial(search.repeat, recipe.steps, recipe.decision))
-            self.explorer.show(search)
+        self.explorer.show(self.archive.search_behind(turn, self.kernels))
 
     def _drop_searches(self) -> None:
         if self._job:
             self._job.cancel()
         self._job = None
-        self._drop_recall()
-
-    def _drop_recall(self) -> None:
-        if self._recall:
-            self._recall.cancel()
-        self._recall = None
+        self.archive.stop()

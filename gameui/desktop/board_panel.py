@@ -6,7 +6,7 @@ import pygame
 from pygame import Event, Rect
 
 from engines.snapshot import Node, Status
-from engines.teaching.describe import last_moves
+from engines.teaching.words import last_moves
 from gameui.controller.session import Session
 from gameui.controller.status import status_of
 from gameui.controller.viewer import Picture

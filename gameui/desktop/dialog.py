@@ -16,6 +16,7 @@ DIMMED = (140, 140, 140)
 class Dialog(Part):
     rect: Rect
     layer: Layer
+    dims = True  # whether what lies behind it is darkened
 
     def __init__(self, ui: Ui) -> None:
         self.is_open = True
@@ -50,7 +51,9 @@ class Dialog(Part):
 
     def draw(self) -> None:
         canvas = self.ui.canvas
-        canvas.surface.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+        if self.dims:
+            canvas.surface.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
         canvas.box(self.rect, colours.PANEL, 12, colours.LINE)
         self.draw_content()
         self.layer.draw()
+        self.layer.draw_tip()

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 
 from pygame import Event
 
+from gameui.desktop.keys import Shortcut
+
 
 class Part(ABC):
     def handle(self, event: Event) -> bool:
@@ -13,6 +15,9 @@ class Part(ABC):
     def update(self, seconds: float) -> bool:
         """Say whether the part is in motion, and so needs more frames."""
         return False
+
+    def shortcuts(self) -> list[Shortcut]:
+        return []
 
     @abstractmethod
     def draw(self) -> None: ...

@@ -20,7 +20,7 @@ from gameui.desktop.keys import Shortcut, key_name
 from gameui.desktop.move_list import MoveList
 from gameui.desktop.part import Part
 from gameui.desktop.player_dialog import PlayerDialog
-from gameui.desktop.regions import regions_for
+from gameui.desktop.regions import Regions, regions_for
 from gameui.desktop.seats import Seats
 from gameui.desktop.toolbar import Toolbar
 from gameui.desktop.widgets import Layer, Ui
@@ -29,30 +29,41 @@ from gameui.desktop.widgets import Layer, Ui
 class Screen(Part):
     def __init__(self, ui: Ui, session: Session) -> None:
         self.session = session
-        self.dialog: Dialog | None = None
+        self.ui = ui
         self.animation = Animation(session)
         self._camera = Camera()
         self.arrange(ui)
 
+    @property
+    def dialog(self) -> Dialog | None:
+        return next(reversed(self.ui.dialogs), None)
+
     def arrange(self, ui: Ui) -> None:
         """Make the parts afresh, for a new size or a change in what is shown."""
         session, regions = self.session, regions_for(ui.canvas, self.session.explorer.visible)
-        self.ui, self.layer = ui, Layer(ui)
+        ui.dialogs = self.ui.dialogs
+        self.ui, self.layer, self._view = ui, Layer(ui), view_for(session.game)
+        self.workbench = self._view.workbench(ui, self.layer, regions.seats[0].union(regions.moves), session)
+        left_column = [self.workbench] if self.workbench else self._playing_parts(regions)
+        self.tree = regions.tree and ExplorerPanel(ui, self.layer, regions.tree, session, self._camera)
+        toolbar = Toolbar(ui, self.layer, regions.toolbar, session, self._toggle_tree, self._show_help)
+        self._parts: list[Part] = [toolbar, *left_column, *filter(None, [self.tree])]
+        for dialog in ui.dialogs:
+            dialog.arrange(ui)
+        gc.collect()  # the old parts refer to each other, and may hold on to a whole search
+
+    def _playing_parts(self, regions: Regions) -> list[Part]:
+        ui, session = self.ui, self.session
         self.seats = Seats(ui, regions.seats, session, self._choose_player)
         self.board = BoardPanel(ui, self.layer, regions.board, session, self.animation)
         self.moves = MoveList(ui, regions.moves, session)
-        self.tree = regions.tree and ExplorerPanel(ui, self.layer, regions.tree, session, self._camera)
-        toolbar = Toolbar(ui, self.layer, regions.toolbar, session, self._toggle_tree, self._show_help)
-        self._parts: list[Part] = [toolbar, self.seats, self.board, self.moves, *filter(None, [self.tree])]
-        if self.dialog:
-            self.dialog.arrange(ui)
-        gc.collect()  # the old parts refer to each other, and may hold on to a whole search
+        return [self.seats, self.board, self.moves]
 
     def handle(self, event: Event) -> bool:
         if self.dialog:
             self.dialog.handle(event)
-            self.dialog = self.dialog if self.dialog.is_open else None
-        elif event.type == pygame.KEYDOWN:
+            self._drop_closed_dialogs()
+        elif event.type == pygame.KEYDOWN and not self.layer.is_typing:
             name = key_name(event)
             if action := next(
                 (each.actions[name] for each in self._shortcuts() if name in each.actions), None
@@ -62,12 +73,20 @@ class Screen(Part):
             return any(part.handle(event) for part in self._parts)
         return True
 
+    def _drop_closed_dialogs(self) -> None:
+        self.ui.dialogs[:] = [dialog for dialog in self.ui.dialogs if dialog.is_open]
+
     def update(self, seconds: float) -> bool:
+        self._drop_closed_dialogs()
+        if view_for(self.session.game) is not self._view:
+            self.session.explorer.visible |= self.session.game.only_studied
+            self.arrange(self.ui)
         self.session.update(seconds, may_move=self.animation.is_over and self.dialog is None)
         moving = self.dialog.update(seconds) if self.dialog else self.layer.update(seconds)
         for part in self._parts:
             moving |= part.update(seconds)
-        self.board.previewed = self.tree.previewed if self.tree and not self.dialog else None
+        if not self.workbench:
+            self.board.previewed = self.tree.previewed if self.tree and not self.dialog else None
         return moving or (self.session.busy and not (self.dialog and not self.session.explorer.busy))
 
     def draw(self) -> None:
@@ -75,22 +94,21 @@ class Screen(Part):
         for part in self._parts:
             part.draw()
         self.layer.draw()
-        if self.dialog:
-            self.dialog.draw()
-        else:
+        for dialog in self.ui.dialogs:
+            dialog.draw()
+        if not self.dialog:
             self.layer.draw_tip()
 
     def _toggle_tree(self) -> None:
-        self.session.explorer.visible = not self.session.explorer.visible
+        self.session.explorer.visible = self.session.game.only_studied or not self.session.explorer.visible
         self.arrange(self.ui)
 
     def _choose_player(self, seat: int) -> None:
-        self.dialog = PlayerDialog(self.ui, self.session, seat)
+        self.ui.open(PlayerDialog(self.ui, self.session, seat))
 
     def _show_help(self) -> None:
-        self.dialog = HelpDialog(
-            self.ui, [(each.label, each.purpose) for each in self._shortcuts() if each.label]
-        )
+        keys = [(each.label, each.purpose) for each in self._shortcuts() if each.label]
+        self.ui.open(HelpDialog(self.ui, keys))
 
     def _next_game(self) -> None:
         names = list(GAMES)
@@ -125,6 +143,6 @@ class Screen(Part):
             Shortcut("Esc", "Return to the game, or take back a step", escape),
             *([Shortcut("X", "Turn the board round", {"x": session.flip_board})] * view.can_flip),
             Shortcut("T", "Show or hide the tree", {"t": self._toggle_tree}),
-            *(self.tree.shortcuts() if self.tree else []),
+            *(shortcut for part in self._parts for shortcut in part.shortcuts()),
             Shortcut("?", "This page", {"?": self._show_help}),
         ]

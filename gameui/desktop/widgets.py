@@ -1,10 +1,12 @@
 """Buttons, text entries and sliders, in layers: the screen has one, and a dialog has its own."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Callable
 from functools import lru_cache
 from string import Template
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pygame
 from pygame import Event, Rect
@@ -14,13 +16,16 @@ from pygame_gui.elements import UIButton, UITextEntryLine
 from gameui.desktop import art, colours, fonts
 from gameui.desktop.canvas import Canvas, Point
 
+if TYPE_CHECKING:
+    from gameui.desktop.dialog import Dialog
+
 BUTTON_HEIGHT = 32
 BUTTON_TEXT = 14
 TIP_DELAY = 0.45
 
 
 class Ui:
-    """What every part of the screen shares: the canvas, and where the mouse is on it."""
+    """What every part of the screen shares: the canvas, the mouse's place on it, and the open dialogs."""
 
     def __init__(self, canvas: Canvas, pixel_ratio: float) -> None:
         self.canvas = canvas
@@ -28,6 +33,10 @@ class Ui:
         self.pointer: Point = (-1, -1)
         self.px = canvas.px
         self.size = canvas.surface.get_size()
+        self.dialogs: list[Dialog] = []  # the last is on top, and takes the input
+
+    def open(self, dialog: Dialog) -> None:
+        self.dialogs.append(dialog)
 
 
 class Button:

@@ -11,12 +11,18 @@ from engines.players.search import Decision, Search
 from engines.rules import CHANCE
 from engines.score import Tally
 from engines.snapshot import DepthReport, Node, Status, Unfolding
-from engines.teaching.describe import count_of
+from engines.teaching.words import count_of
+from gameui.arguments import Parser, add_player, add_positions
 from gameui.terminal.waiting import interruptibly
 from gameui.where import each_position
 
 
-def analyse(options: Namespace) -> None:
+def add_arguments(parser: Parser) -> None:
+    add_positions(parser)
+    add_player(parser, "who searches", required=True)
+
+
+def run(options: Namespace) -> None:
     game = game_named(options.game)
     if len(options.players) > 1:
         raise InputError("analyse takes one player")

@@ -7,15 +7,27 @@ from typing import Any
 
 from engines.catalog import game_named
 from engines.counting import count_sequences
+from engines.players.kinds import MAX_DEPTH
 from engines.position import Position
 from engines.rules import CHANCE, DRAW, FIRST, SECOND
+from gameui.arguments import Parser, add_positions, whole_number
 from gameui.terminal.waiting import interruptibly
 from gameui.where import each_position
 
 RESULTS = {FIRST: "first", SECOND: "second", DRAW: "draw"}
 
 
-def list_moves(options: Namespace) -> None:
+def add_arguments(parser: Parser) -> None:
+    add_positions(parser)
+    parser.add_argument(
+        "--perft",
+        type=whole_number(0, MAX_DEPTH),
+        metavar="DEPTH",
+        help="count the move sequences of this length",
+    )
+
+
+def run(options: Namespace) -> None:
     game = game_named(options.game)
     for _, position in each_position(game, options):
         report = report_on(position, options.perft)

@@ -1,14 +1,23 @@
 """What a game's board must be able to draw. A view is handed what is legal, and knows no rules."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from pygame import Rect, Surface
 
 from engines.position import Position
 from gameui.desktop import colours
 from gameui.desktop.canvas import Canvas, Point
+
+if TYPE_CHECKING:
+    from engines.players.search import Search
+    from gameui.controller.session import Session
+    from gameui.desktop.explorer.cards import Cards
+    from gameui.desktop.part import Part
+    from gameui.desktop.widgets import Layer, Ui
 
 
 @dataclass(frozen=True)
@@ -43,6 +52,7 @@ class Scene:
     dragged_to: Point | None = None  # where the mouse holds the piece from `clicks[-1]`
     hint: int | None = None  # a move
 
+    marked: tuple[frozenset[int], frozenset[int]] = (frozenset(), frozenset())  # as in `Term.cells`
     ratings: tuple[Rating, ...] = ()  # best first
     ratings_are_past: bool = False  # they are for the move just made, and not for the next one
 
@@ -58,6 +68,14 @@ class BoardView(ABC):
 
     def instruction_for(self, scene: Scene) -> str:
         return self.instruction
+
+    def workbench(self, ui: Ui, layer: Layer, rect: Rect, session: Session) -> Part | None:
+        """For a game that is only studied: what takes the place of the seats, the board and the moves."""
+        return None
+
+    def own_cards(self, search: Search, scale: float) -> Cards | None:
+        """For a game whose nodes are not drawn as small boards."""
+        return None
 
     @abstractmethod
     def draw(self, canvas: Canvas, area: Rect, scene: Scene) -> None: ...

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from engines.players.search import Search
 from engines.rules import CHANCE
 from engines.snapshot import Mark, Node, Status
-from engines.teaching.describe import odds
+from engines.teaching.words import odds
 from gameui.desktop import art, colours, fonts
 from gameui.desktop.boards import view_for
 from gameui.desktop.canvas import Canvas

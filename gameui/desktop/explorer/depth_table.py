@@ -4,7 +4,7 @@ import pygame
 from pygame import Event, Rect
 
 from engines.snapshot import DepthReport
-from engines.teaching.describe import duration
+from engines.teaching.words import duration
 from gameui.controller.explorer import Explorer
 from gameui.desktop import colours
 from gameui.desktop.part import Part

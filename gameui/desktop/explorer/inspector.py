@@ -2,7 +2,8 @@
 
 from pygame import Event, Rect
 
-from engines.teaching.describe import Description, describe
+from engines.teaching.describe import describe
+from engines.teaching.description import Description
 from gameui.controller.explorer import Explorer
 from gameui.desktop import colours
 from gameui.desktop.explorer.depth_table import DepthTable

@@ -7,10 +7,11 @@ from pygame import Event, Rect
 
 from engines.rules import CHANCE
 from engines.snapshot import FixedDice, Node, Path
-from engines.teaching.describe import role_of
+from engines.teaching.words import role_of
 from gameui.controller.explorer import Explorer
 from gameui.controller.viewer import Picture
 from gameui.desktop import colours
+from gameui.desktop.boards import view_for
 from gameui.desktop.canvas import Point
 from gameui.desktop.explorer.camera import READABLE_ZOOM, Camera, Framing
 from gameui.desktop.explorer.cards import Cards
@@ -138,7 +139,8 @@ class TreeView(Part):
 
     def _new_drawing(self, picture: Picture, keep_framing: bool) -> TreeDrawing:
         scale = self._ui.canvas.scale
-        cards = Cards(picture.search, scale)
+        own_cards = view_for(picture.search.position.game).own_cards(picture.search, scale)
+        cards = own_cards or Cards(picture.search, scale)
         if not keep_framing:
             self.camera.framing = Framing.READABLE
         rows = int(self._viewport.height / (cards.cell[1] * scale * (READABLE_ZOOM + 0.1)))

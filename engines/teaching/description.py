@@ -1,0 +1,30 @@
+"""An explanation, as data that the window or a page can show."""
+
+from dataclasses import dataclass, field
+
+from engines.definition import Term
+from engines.snapshot import Path
+
+
+@dataclass(frozen=True)
+class UctBar:
+    """One of the siblings that UCT chooses among, from the viewpoint of the side that chooses."""
+
+    path: Path
+    name: str
+    mean: float | None  # None for a move not yet tried, which goes before any other
+    bonus: float
+    is_next: bool = False  # UCT picks this one
+    note: str = ""  # in place of the sum, such as "proven loss"
+
+
+@dataclass
+class Description:
+    title: str
+    sentences: list[str] = field(default_factory=list)
+    line: str = ""  # the rest of the best line, if the node is on it
+    facts: list[tuple[str, str]] = field(default_factory=list)
+    terms: list[Term] = field(default_factory=list)  # of the evaluation, at a leaf
+    bars: list[UctBar] = field(default_factory=list)
+    chooser: int | None = None  # the side whose viewpoint the bars take
+    cited: list[tuple[Path, str]] = field(default_factory=list)  # other nodes it speaks of, each with a tag

@@ -1,0 +1,45 @@
+"""Small pieces of wording that the explanations share."""
+
+from fractions import Fraction
+
+from engines.players.search import Search
+from engines.rules import CHANCE
+from engines.snapshot import Node
+
+LONGEST_WAY = 26  # characters
+
+
+def role_of(search: Search, node: Node) -> str:
+    """MAX, MIN or chance: who chooses at this node."""
+    if node.position.to_move == CHANCE:
+        return "chance"
+    return "MAX" if node.position.to_move == search.position.to_move else "MIN"
+
+
+def count_of(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def duration(seconds: float) -> str:
+    return (
+        f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms" if seconds >= 0.001 else "< 1 ms"
+    )
+
+
+def odds(probability: float) -> str:
+    return str(Fraction(probability).limit_denominator(10_000))
+
+
+def last_moves(search: Search, node: Node) -> str:
+    """The way to a node or, if that is long, the end of it."""
+    names = search.position.name_line(node.path)
+    if len(", ".join(names)) <= LONGEST_WAY:
+        return ", ".join(names)
+    while len(names) > 1 and len(", ".join(names)) > LONGEST_WAY - 3:
+        names.pop(0)
+    return f"… {', '.join(names)}"
+
+
+def side_at(node: Node) -> str:
+    """Whose turn it is."""
+    return node.position.game.sides[node.position.to_move]
