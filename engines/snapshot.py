@@ -72,8 +72,12 @@ class Node:
 
     # The minimax family. While a node is being searched its score is the best found so far.
     score: Score | None = None
+    best_score: Score | None = None  # of the child that `best_move` leads to
     window: tuple[Score, Score] | None = None  # alpha and beta, as they were on entry
+    window_now: tuple[Score, Score] | None = None  # as its children have narrowed them since
     cut: Cut | None = None
+    unsearched: int = 0  # the moves that the cut saved, where they were recorded
+    revealed: bool = False  # the search passed this branch by; it was searched afterwards, to be shown
     mark: Mark | None = None
     nodes: int = 0  # visited here and below
 
@@ -119,6 +123,7 @@ class Unfolding:
     closed: frozenset[Path] = frozenset()
     line_levels: int = 1
     follows_search: bool = False  # open the whole way to the node being searched
+    revealed: frozenset[Path] = frozenset()  # pruned or skipped nodes that are to be searched after all
     whole_levels: int = 0  # so many levels below the root are open throughout
 
     def is_open(self, path: Path, leads: bool) -> bool:

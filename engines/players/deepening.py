@@ -7,13 +7,14 @@ from math import inf
 from time import perf_counter
 
 from engines.players.depth_first import DepthFirstSearch
+from engines.players.depth_first_reading import Reading
 from engines.players.search import Decision
 from engines.players.spec import Player
 from engines.position import Position
 from engines.runtime.kernels import Kernel, KernelSupplier
 from engines.search.deepening import Deepening, deepen, search_to_depth
 from engines.search.depth_first import DepthFirst
-from engines.search.recorder import CAPACITY, TOP_LEVELS, Recorder, best_line
+from engines.search.recorder import CAPACITY, ROOT, TOP_LEVELS, best_line
 from engines.snapshot import DepthReport, Snapshot, Unfolding
 
 GRACE_SECONDS = 0.1  # depth 1 may overrun by this much, since a move with no search is a blunder
@@ -24,10 +25,11 @@ class DeepeningSearch(DepthFirstSearch):
     algorithm = search_to_depth
     has_window = True
     starts_small = True
+    landmark = "cut"
 
     def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
         super().__init__(position, player, seed, kernels)
-        self._roots: list[int] = []
+        self._roots = []
         self._reports: list[DepthReport] = []
         self._most_depth = 1 if len(position.moves) == 1 else player.settings["depth"]
         self._is_timed = False
@@ -67,7 +69,7 @@ class DeepeningSearch(DepthFirstSearch):
                 memory, partial(self._search_root, kernel, memory, self._roots), self._most_depth
             ):
                 now = perf_counter()
-                self._reports.append(self._report(memory.recorder, depth, now - last))
+                self._reports.append(self._report(memory, depth, now - last))
                 self._has_answer.set()
                 last = now
                 if seconds and now - started >= seconds:  # the timer's thread may be slow to get its turn
@@ -79,9 +81,10 @@ class DeepeningSearch(DepthFirstSearch):
         self._has_answer.wait(GRACE_SECONDS)
         self._halt()
 
-    def _report(self, recorder: Recorder, depth: int, seconds: float) -> DepthReport:
+    def _report(self, memory: Deepening, depth: int, seconds: float) -> DepthReport:
+        recorder = memory.recorder
         line = best_line(recorder)
-        score = self._reading(Unfolding(), recorder.steps).score(recorder.tree, self._roots[-1])
+        score = self._record(memory, recorder.steps).score(self._roots[-1])
         nodes = recorder.nodes - sum(report.nodes for report in self._reports)
         return DepthReport(depth, line, self.position.after(line[0]), score, nodes, seconds, recorder.steps)
 
@@ -98,12 +101,11 @@ class DeepeningSearch(DepthFirstSearch):
     def _read(self, memory: DepthFirst, unfolding: Unfolding, step: int) -> Snapshot:
         reports = tuple(report for report in self._reports if report.last_step <= step)
         is_end = self._finished and step == self.steps
-        reading, tree = self._reading(unfolding, step), memory.recorder.tree
         if reports and (is_end or reports[-1].last_step == step or len(reports) >= len(self._roots)):
-            snapshot = reading.snapshot(self.position, tree, self._roots[len(reports) - 1], reports[-1].line)
-            depth = len(reports)
+            depth, line = len(reports), reports[-1].line
         else:
-            # The root of the first depth is node 0 even before the search has begun.
-            snapshot = reading.snapshot(self.position, tree, self._roots[len(reports)] if reports else 0)
-            depth = len(reports) + 1
+            depth, line = len(reports) + 1, None
+        root = self._roots[depth - 1] if reports else ROOT  # which is there even before the search begins
+        reading = Reading(unfolding, depth, self.has_window, self._rerun)
+        snapshot = reading.snapshot(self.position, self._record(memory, step), root, line)
         return replace(snapshot, depth=depth, depths=reports)

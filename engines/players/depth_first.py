@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
 from math import inf
 from time import perf_counter
 from typing import ClassVar
 
 from engines.definition import Evaluation
 from engines.generator import seed_generator
-from engines.players.depth_first_reading import Reading
+from engines.players.depth_first_reading import Branch, Reading
+from engines.players.depth_first_record import Record
 from engines.players.search import Decision, Search, load_history
 from engines.players.spec import Player
 from engines.position import Position
@@ -19,9 +21,10 @@ from engines.search.depth_first import DepthFirst
 from engines.search.minimax import minimax
 from engines.search.negamax import negamax
 from engines.search.recorder import CAPACITY, ROOM_PER_TOP_LEVEL, ROOT, Tree, best_line
-from engines.snapshot import Path, Snapshot, Unfolding
+from engines.snapshot import Path, Snapshot, Trends, Unfolding
 
 NO_LIMIT = 2**62
+STEPS_TO_REVEAL = 2_000_000  # a pruned branch gets this many, or as many as the whole search took
 ORDERS = {"natural": NATURAL_ORDER, "best": BEST_FIRST, "random": RANDOM_ORDER}
 
 
@@ -40,7 +43,8 @@ class DepthFirstSearch(Search):
         super().__init__(position, player, seed, kernels)
         self._memory: DepthFirst | None = None
         self._finished = self._stop_wanted = self._abandoned = False
-        self._reruns: dict[tuple[Path, int], _Rerun] = {}
+        self._reruns: dict[tuple[Branch | None, Path, int], _Rerun] = {}
+        self._roots = [ROOT]
         self._rerunning: DepthFirst | None = None
 
     @classmethod
@@ -55,21 +59,24 @@ class DepthFirstSearch(Search):
         return kernel.new(DepthFirst)
 
     def _search(self, kernel: Kernel, memory: DepthFirst) -> None:
+        self._search_to(kernel, memory, self.player.settings["depth"])
+
+    def _search_to(self, kernel: Kernel, memory: DepthFirst, depth: int) -> None:
         recorder = memory.recorder
         recorder.tree.size, recorder.room_ends, recorder.room_per_top_level = 1, CAPACITY, ROOM_PER_TOP_LEVEL
         window = (-inf, inf) if self.has_window else ()
-        kernel.run(memory, 0, self.player.settings["depth"], *window)
+        kernel.run(memory, 0, depth, *window)
 
     def _search_again(self, kernel: Kernel, memory: DepthFirst) -> None:
         """Like `_search`, but leaving no trace outside `memory`."""
         self._search(kernel, memory)
 
-    def _prepare(self, kernel: Kernel, step_limit: int, focus: Path = ()) -> DepthFirst:
+    def _prepare(self, kernel: Kernel, position: Position, step_limit: int, focus: Path = ()) -> DepthFirst:
         memory = self._new_memory(kernel)
         memory.max_player = self.position.to_move
         seed_generator(memory.generator, self.seed)
-        load_history(memory.path.history, self.position)
-        memory.path.states[0][:] = self.position.state
+        load_history(memory.path.history, position)
+        memory.path.states[0][:] = position.state
         recorder = memory.recorder
         recorder.step_limit, recorder.focus_length = step_limit, len(focus)
         recorder.focus[: len(focus)] = focus
@@ -78,7 +85,7 @@ class DepthFirstSearch(Search):
     def _decide(self, steps: int | None) -> Decision:
         kernel = self._kernels(self.source(self.player))
         self.is_uncompiled = not kernel.compiled
-        self._memory = memory = self._prepare(kernel, NO_LIMIT if steps is None else steps)
+        self._memory = memory = self._prepare(kernel, self.position, NO_LIMIT if steps is None else steps)
         if self._stop_wanted:
             self.stop()
         started = perf_counter()
@@ -139,27 +146,53 @@ class DepthFirstSearch(Search):
             return None
         return snapshot
 
+    def next_landmark(self, step: int) -> int | None:
+        if self._memory is None:
+            return None
+        record = self._record(self._memory, self.steps)
+        return next(filter(None, (record.first_cut_after(step, root) for root in self._roots)), None)
+
+    def trends(self) -> Trends:
+        trends: Trends = {move: [] for move in self.position.moves}
+        if self._memory is None:
+            return trends
+        record = self._record(self._memory, self.steps)
+        for root in filter(record.has_entered, self._roots):
+            for child in record.children(root):
+                move = record.tree.move[child]
+                if not self.starts_small:  # of each depth of a deepening search, the last word is enough
+                    trends[move] += record.scores_on_the_way(child, self.position.after(move))
+                if record.has_left(child):
+                    trends[move].append((record.tree.left[child], record.score(child)))
+        return trends
+
     def _read(self, memory: DepthFirst, unfolding: Unfolding, step: int) -> Snapshot:
         recorder, line = memory.recorder, None
         if self._finished and step == self.steps and not recorder.stopped:
             line = best_line(recorder)
-        return self._reading(unfolding, step).snapshot(self.position, recorder.tree, ROOT, line)
+        reading = Reading(unfolding, self.player.settings["depth"], self.has_window, self._rerun)
+        return reading.snapshot(self.position, self._record(memory, step), ROOT, line)
 
-    def _reading(self, unfolding: Unfolding, step: int) -> Reading:
-        return Reading(unfolding, step, self.evaluation, self.has_window, self._tree_in_focus)
+    def _record(self, memory: DepthFirst, step: int) -> Record:
+        return Record(memory.recorder.tree, step, self.evaluation, self.position.to_move)
 
-    def _tree_in_focus(self, path: Path, until: int) -> tuple[Tree, int]:
-        """The same search again, up to a step, recording only the way to `path` and just below it."""
-        if (path, until) not in self._reruns:
+    def _rerun(self, branch: Branch | None, focus: Path, until: int) -> tuple[Tree, int]:
+        """With a focus, only the way there and the levels just below it are recorded."""
+        key = (branch, focus, until)
+        if key not in self._reruns:
             kernel = self._kernels(self.source(self.player))
-            self._rerunning = memory = self._prepare(kernel, until, focus=path)
-            if not self._abandoned:
+            position = reduce(Position.after, branch.path if branch else (), self.position)
+            most_steps = max(self.steps, STEPS_TO_REVEAL if kernel.compiled else STEPS_TO_REVEAL // 50)
+            self._rerunning = memory = self._prepare(kernel, position, min(until, most_steps), focus)
+            if self._abandoned:
+                memory.recorder.step_limit = 0
+            if branch:
+                self._search_to(kernel, memory, branch.depth)
+            else:
                 self._search_again(kernel, memory)
             tree, self._rerunning = memory.recorder.tree, None
-            self._reruns[path, until] = _Rerun(
-                trimmed_copy(Tree, tree, max(1, tree.size)), memory.recorder.node[0]
-            )
-        rerun = self._reruns[path, until]
+            self._reruns[key] = _Rerun(trimmed_copy(Tree, tree, max(1, tree.size)), memory.recorder.node[0])
+        rerun = self._reruns[key]
         rerun.used = True
         return rerun.tree, rerun.root
 
@@ -170,10 +203,12 @@ class MinimaxSearch(DepthFirstSearch):
 
 class NegamaxSearch(DepthFirstSearch):
     algorithm = negamax
+    landmark = "shortcut"
 
 
 class AlphaBetaSearch(DepthFirstSearch):
     algorithm = alphabeta
+    landmark = "cut"
     has_window = True
 
     def _new_memory(self, kernel: Kernel) -> DepthFirst:

@@ -1,21 +1,17 @@
 """Turns the columns of a depth-first search into a snapshot of one step."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Protocol
 
-from engines.definition import Evaluation
+from engines.players.depth_first_record import Record
 from engines.position import Position
-from engines.score import Bound, Score
+from engines.rules import CHANCE
+from engines.score import Score
 from engines.search import recorder as codes
 from engines.search.recorder import Tree
 from engines.search.values import toward_zero
-from engines.snapshot import Cut, Mark, Node, Path, Snapshot, Status, Unfolding
+from engines.snapshot import Cut, Mark, Moment, Node, Path, Phase, Snapshot, Status, Unfolding
 
-BOUNDS = {
-    codes.AT_LEAST + codes.AT_MOST: Bound.EXACT,
-    codes.AT_LEAST: Bound.LOWER,
-    codes.AT_MOST: Bound.UPPER,
-}
 CUTS = {
     codes.WINDOW_CLOSED: Cut.WINDOW_CLOSED,
     codes.WINS_AT_ONCE: Cut.WINS_AT_ONCE,
@@ -23,134 +19,127 @@ CUTS = {
     codes.STOOD_PAT: Cut.STOOD_PAT,
 }
 MARKS = {codes.FROM_TABLE: Mark.FROM_TABLE, codes.QUIESCENCE: Mark.QUIESCENCE}
+EVERY_STEP = 2**62
+
+
+@dataclass(frozen=True)
+class Branch:
+    """A pruned node, as the start of a search of its own."""
+
+    path: Path
+    depth: int
+
+
+class Rerun(Protocol):
+    def __call__(self, branch: Branch | None, focus: Path, until: int) -> tuple[Tree, int]:
+        """The search, or that of a branch, run again up to a step: its tree, and the root in that."""
 
 
 @dataclass
 class Reading:
     unfolding: Unfolding
-    step: int
-    evaluation: Evaluation
+    depth: int  # that the root was searched to
     has_window: bool
-    tree_in_focus: Callable[
-        [Path, int], tuple[Tree, int]
-    ]  # with its root; for a node whose children were not recorded
+    rerun: Rerun
+    branch: Branch | None = None
+    line: Path = ()
+    now: Moment | None = None
 
-    def snapshot(self, position: Position, tree: Tree, root: int, line: Path | None = None) -> Snapshot:
+    def snapshot(self, position: Position, record: Record, root: int, line: Path | None = None) -> Snapshot:
         """`line` is the whole best line, where that is known; the tree may hold only its start."""
-        self._max_player = position.to_move
-        self._line = self._line_so_far(tree, root) if line is None else line
-        return Snapshot(
-            self._node(tree, root, position, (), Status.WAITING, leads=True), self.step, self._line
-        )
-
-    def _has_entered(self, tree: Tree, node: int) -> bool:
-        return 0 < tree.entered[node] <= self.step
-
-    def _has_left(self, tree: Tree, node: int) -> bool:
-        return 0 < tree.left[node] <= self.step
-
-    def _children(self, tree: Tree, node: int) -> range:
-        first = tree.first_child[node]
-        return range(first, first + tree.child_count[node] if first else 0)
-
-    def _best_child(self, tree: Tree, node: int) -> int | None:
-        searched = (child for child in reversed(self._children(tree, node)) if self._has_left(tree, child))
-        return next((child for child in searched if tree.preferred[child]), None)
-
-    def _line_so_far(self, tree: Tree, node: int) -> Path:
-        line = []
-        while (child := self._best_child(tree, node)) is not None:
-            line.append(tree.move[child])
-            node = child
-        return tuple(line)
+        self.line = record.line_so_far(root) if line is None else line
+        node = self._node(record, root, position, (), self.depth, leads=True)
+        return Snapshot(node, record.step, self.line, now=self.now)
 
     def _node(
-        self, tree: Tree, node: int, position: Position, path: Path, unvisited: Status, leads: bool
+        self, record: Record, node: int, position: Position, path: Path, depth: int, leads: bool
     ) -> Node:
-        if not self._has_entered(tree, node):
-            return Node(position, path, unvisited)
-        finished = self._has_left(tree, node)
-        recorded = tree.first_child[node] != 0 or tree.child_count[node] == 0
-        # Only a person's click is worth a second search, and only once it is known where that can stop.
-        is_open = self.unfolding.is_open(path, leads and recorded) and (recorded or finished)
-        is_open |= (
-            self.unfolding.follows_search and recorded and not finished and path not in self.unfolding.closed
-        )
+        if not record.has_entered(node):
+            return Node(position, path, Status.WAITING)
+        finished, recorded = record.has_left(node), record.holds_children(node)
+        is_current = self._note_step(record, node, path)
+        is_followed = self.unfolding.follows_search and is_current and path not in self.unfolding.closed
+        # A second search is worth its time only if a person asked for this node.
+        is_open = self.unfolding.is_open(path, leads and recorded) or (is_followed and recorded)
         if is_open and not recorded:
-            focused, root = self.tree_in_focus(path, tree.left[node])
-            if (same_node := self._find(focused, root, path)) is not None:
-                tree, node = focused, same_node
+            record, node = self._in_focus(record, node, path)
 
-        best = self._best_child(tree, node)
-        on_best_line = path == self._line[: len(path)]
+        tree, best = record.tree, record.best_child(node)
+        on_best_line = self.branch is None and path == self.line[: len(path)]
         best_move = None if best is None else tree.move[best]
-        if on_best_line and len(self._line) > len(path):
-            best_move = self._line[len(path)]
+        if on_best_line and len(self.line) > len(path):
+            best_move = self.line[len(path)]
         cut = CUTS.get(tree.cut[node]) if finished else None
+        depth -= position.to_move != CHANCE
         return Node(
             position,
             path,
             Status.SEARCHED if finished else Status.SEARCHING,
             child_count=tree.child_count[node],
-            children=self._child_nodes(tree, node, position, path, cut, leads) if is_open else (),
+            children=self._children(record, node, position, path, depth, leads) if is_open else (),
             best_move=best_move,
             on_best_line=on_best_line,
             recorded=recorded,
-            score=self.score(tree, node) if finished else self._score_so_far(tree, best, position),
-            window=self._window(tree, node) if self.has_window else None,
+            score=record.score(node) if finished else record.sure_of(best, position),
+            best_score=None if best is None else record.score(best),
+            window=record.limits(tree.alpha[node], tree.beta[node]) if self.has_window else None,
+            window_now=self._window_now(record, node, position) if self.has_window else None,
             cut=cut,
+            unsearched=sum(not tree.entered[child] for child in record.children(node)) if cut else 0,
+            revealed=self.branch is not None,
             mark=MARKS.get(tree.mark[node]),
             nodes=(tree.left[node] - tree.entered[node] + 1) // 2 if finished else 0,
         )
 
-    def _child_nodes(
-        self, tree: Tree, node: int, position: Position, path: Path, cut: Cut | None, leads: bool
+    def _note_step(self, record: Record, node: int, path: Path) -> bool:
+        """Say whether the step on show is at or below this node. Parents come first, so the deepest wins."""
+        entered, left, step = record.tree.entered[node], record.tree.left[node], record.step
+        if self.branch or 0 < left < step:
+            return False
+        self.now = Moment(Phase.LEAVE if left == step else Phase.ENTER, path, step not in (entered, left))
+        return True
+
+    def _children(
+        self, record: Record, node: int, position: Position, path: Path, depth: int, leads: bool
     ) -> tuple[Node, ...]:
-        children = self._children(tree, node)
-        unvisited = Status.WAITING if cut is None else Status.SKIPPED
-        if cut is Cut.WINDOW_CLOSED:
-            unvisited = Status.PRUNED
-        if self._has_left(tree, node):
-            leader = self._best_child(tree, node)
-        else:
-            leader = next((child for child in reversed(children) if self._has_entered(tree, child)), None)
-        return tuple(
-            self._node(
-                tree,
-                child,
-                position.after(tree.move[child]),
-                (*path, tree.move[child]),
-                unvisited,
-                leads and child == leader,
-            )
-            for child in children
-        )
+        finished = record.has_left(node)
+        leader = record.best_child(node) if finished else record.latest_child(node)
+        passed_by = Status.PRUNED if record.tree.cut[node] == codes.WINDOW_CLOSED else Status.SKIPPED
+        children = []
+        for child in record.children(node):
+            move = record.tree.move[child]
+            after, way = position.after(move), (*path, move)
+            if record.has_entered(child) or not finished:
+                children.append(self._node(record, child, after, way, depth, leads and child == leader))
+            elif way in self.unfolding.revealed:
+                children.append(self._revealed(record, after, Branch(way, max(0, depth))))
+            else:
+                children.append(Node(after, way, passed_by))
+        return tuple(children)
 
-    def _find(self, tree: Tree, node: int, path: Path) -> int | None:
-        """The finished node that `path` leads to; None only if the search of it was abandoned."""
-        for move in path:
-            child = next((child for child in self._children(tree, node) if tree.move[child] == move), None)
-            if child is None:
-                return None
-            node = child
-        return node if tree.left[node] else None
+    def _revealed(self, record: Record, position: Position, branch: Branch) -> Node:
+        tree, root = self.rerun(branch, (), EVERY_STEP)
+        record = replace(record, tree=tree, step=EVERY_STEP)
+        return replace(self, branch=branch)._node(record, root, position, branch.path, branch.depth, False)
 
-    def score(self, tree: Tree, node: int) -> Score:
-        return Score(tree.value[node], self.evaluation, BOUNDS[tree.bound[node]], bool(tree.estimated[node]))
+    def _in_focus(self, record: Record, node: int, path: Path) -> tuple[Record, int]:
+        """The same node in a tree that holds its children, once it is known where that search can stop."""
+        if until := record.tree.left[node]:
+            focus = path[len(self.branch.path) :] if self.branch else path
+            tree, root = self.rerun(self.branch, focus, until)
+            focused = replace(record, tree=tree)
+            if (same_node := focused.find(root, focus)) is not None:
+                return focused, same_node
+        return record, node
 
-    def _score_so_far(self, tree: Tree, best: int | None, position: Position) -> Score | None:
-        """What the side to move is sure of, if the best child so far makes it sure of anything."""
-        if best is None:
-            return None
-        child = self.score(tree, best)
-        bound = Bound.LOWER if position.to_move == self._max_player else Bound.UPPER
-        if child.bound not in (Bound.EXACT, bound):
-            return None
-        return Score(toward_zero(child.value), self.evaluation, bound, child.estimated)
-
-    def _window(self, tree: Tree, node: int) -> tuple[Score, Score]:
-        # A limit of 0 may have come from a draw or from an estimate; a plain "0" suits both.
-        alpha, beta = (
-            Score(limit[node], self.evaluation, estimated=False) for limit in (tree.alpha, tree.beta)
-        )
-        return alpha, beta
+    def _window_now(self, record: Record, node: int, position: Position) -> tuple[Score, Score]:
+        """What the latest child was handed, narrowed by its answer if it has given one."""
+        tree, child = record.tree, record.latest_child(node)
+        if child is None or position.to_move == CHANCE:
+            return record.limits(tree.alpha[node], tree.beta[node])
+        alpha, beta = tree.alpha[child], tree.beta[child]
+        if record.has_left(child) and position.to_move == record.max_player:
+            alpha = max(alpha, tree.value[child])
+        elif record.has_left(child):
+            beta = min(beta, tree.value[child])
+        return record.limits(toward_zero(alpha), toward_zero(beta))

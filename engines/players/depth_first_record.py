@@ -1,0 +1,89 @@
+"""Questions about the columns of a depth-first search, answered as of one step."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engines.definition import Evaluation
+from engines.position import Position
+from engines.score import Bound, Score
+from engines.search.recorder import AT_LEAST, AT_MOST, Tree
+from engines.search.values import toward_zero
+from engines.snapshot import Path
+
+BOUNDS = {AT_LEAST + AT_MOST: Bound.EXACT, AT_LEAST: Bound.LOWER, AT_MOST: Bound.UPPER}
+
+
+@dataclass(frozen=True)
+class Record:
+    tree: Tree
+    step: int
+    evaluation: Evaluation
+    max_player: int
+
+    def has_entered(self, node: int) -> bool:
+        return 0 < self.tree.entered[node] <= self.step
+
+    def has_left(self, node: int) -> bool:
+        return 0 < self.tree.left[node] <= self.step
+
+    def holds_children(self, node: int) -> bool:
+        return self.tree.first_child[node] != 0 or self.tree.child_count[node] == 0
+
+    def children(self, node: int) -> range:
+        first = self.tree.first_child[node]
+        return range(first, first + self.tree.child_count[node] if first else 0)
+
+    def latest_child(self, node: int) -> int | None:
+        return next(filter(self.has_entered, reversed(self.children(node))), None)
+
+    def best_child(self, node: int) -> int | None:
+        searched = filter(self.has_left, reversed(self.children(node)))
+        return next((child for child in searched if self.tree.preferred[child]), None)
+
+    def line_so_far(self, node: int) -> Path:
+        line = []
+        while (child := self.best_child(node)) is not None:
+            line.append(self.tree.move[child])
+            node = child
+        return tuple(line)
+
+    def find(self, node: int, path: Path) -> int | None:
+        """The node that `path` leads to; None only if the search of it was abandoned."""
+        for move in path:
+            child = next((child for child in self.children(node) if self.tree.move[child] == move), None)
+            if child is None:
+                return None
+            node = child
+        return node if self.tree.left[node] else None
+
+    def score(self, node: int) -> Score:
+        tree = self.tree
+        return Score(tree.value[node], self.evaluation, BOUNDS[tree.bound[node]], bool(tree.estimated[node]))
+
+    def sure_of(self, best: int | None, position: Position) -> Score | None:
+        """What the side to move is sure of, if the best child so far makes it sure of anything."""
+        if best is None:
+            return None
+        child = self.score(best)
+        bound = Bound.LOWER if position.to_move == self.max_player else Bound.UPPER
+        if child.bound not in (Bound.EXACT, bound):
+            return None
+        return Score(toward_zero(child.value), self.evaluation, bound, child.estimated)
+
+    def limits(self, alpha: float, beta: float) -> tuple[Score, Score]:
+        # A limit of 0 may have come from a draw or from an estimate; a plain "0" suits both.
+        return Score(alpha, self.evaluation, estimated=False), Score(beta, self.evaluation, estimated=False)
+
+    def scores_on_the_way(self, node: int, position: Position) -> Iterator[tuple[int, Score]]:
+        """Each step at which a better child changed what is known of this node, with that score."""
+        for child in self.children(node):
+            is_news = self.has_left(child) and self.tree.preferred[child]
+            if is_news and (score := self.sure_of(child, position)):
+                yield self.tree.left[child], score
+
+    def first_cut_after(self, step: int, node: int) -> int | None:
+        left = self.tree.left[node]
+        if not self.has_entered(node) or 0 < left <= step:
+            return None
+        below = (self.first_cut_after(step, child) for child in self.children(node))
+        return next(filter(None, below), left if self.tree.cut[node] and self.has_left(node) else None)
