@@ -19,6 +19,8 @@ GAMES = {
     "backgammon": "Backgammon",
     "chess": "Chess",
 }
+STUDIES = {"tree": "Textbook tree"}  # searched like the games, but not played
+GAME_NAMES = (*GAMES, *STUDIES)
 LEVELS = ("easy", "medium", "hard", "expert")
 OTHER_NAMES = {"connectfour": "connect4", "draughts": "checkers", "noughtsandcrosses": "tictactoe"}
 
@@ -26,8 +28,8 @@ OTHER_NAMES = {"connectfour": "connect4", "draughts": "checkers", "noughtsandcro
 def game_named(text: str) -> GameDefinition:
     name = _squeezed(text)
     name = OTHER_NAMES.get(name, name)
-    if name not in GAMES:
-        raise unknown_name("game", text, GAMES)
+    if name not in GAME_NAMES:
+        raise unknown_name("game", text, GAME_NAMES)
     return _load_game(name)
 
 

@@ -39,6 +39,7 @@ class Evaluation:
     function: Callable[[State], float]
     terms: Callable[[State], list[Term]]
     half: float = 0  # the value that a card shows as 0.5; 0 if the values already run from -1 to +1
+    plain: bool = False  # the values are the game's own numbers, to be shown just as they are
 
     def to_card(self, value: float) -> float:
         """A number between -1 and +1, in the same order as the values."""
@@ -146,6 +147,11 @@ class GameDefinition(ABC):
 
     def evaluation(self, name: str) -> Evaluation:
         return next(each for each in self.evaluations if each.name == name)
+
+    @property
+    def has_payoffs(self) -> bool:
+        """Whether it ends in a number, and not in a win, a loss or a draw."""
+        return bool(self.binding.look_up("HAS_PAYOFFS"))
 
     @cached_property
     def binding(self) -> Binding:

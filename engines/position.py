@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from engines.errors import IllegalError, quoted
 from engines.repetition import History
-from engines.rules import CHANCE, DRAW, ONGOING
+from engines.rules import CHANCE, DRAW, FIRST, ONGOING
 
 if TYPE_CHECKING:
     from engines.definition import GameDefinition
@@ -39,6 +39,17 @@ class Position:
         """FIRST, SECOND or CHANCE."""
         return int(self.game.rules.to_move(self.state))
 
+    @property
+    def max_player(self) -> int:
+        """The side that is MAX in a search from here: the one to move, unless payoffs fix the viewpoint."""
+        return FIRST if self.game.has_payoffs else self.to_move
+
+    @property
+    def payoff(self) -> float | None:
+        """The number that the game has ended in, for the first player, if it is that kind of game."""
+        has_one = self.game.has_payoffs and self.winner == DRAW
+        return float(self.game.rules.payoff(self.state)) if has_one else None
+
     @cached_property
     def winner(self) -> int:
         """FIRST, SECOND, DRAW or ONGOING."""
@@ -68,6 +79,8 @@ class Position:
     @property
     def verdict(self) -> str:
         """Who won a finished game, and why."""
+        if self.payoff is not None:
+            return f"The end: {self.game.ending(self)}"
         result = "Draw" if self.winner == DRAW else f"{self.game.sides[self.winner]} wins"
         return f"{result}: {self.game.ending(self)}"
 

@@ -7,6 +7,9 @@ keep every integer within 63 bits.
 
 A state is a short row of integers. A move is one integer and stands for a whole turn: a complete
 multi-jump, a complete backgammon play, or a pass. Players need not alternate.
+
+Rules that set COMPILABLE to False always run as ordinary Python, and are free of those limits: a slot
+of their state may hold any object, so long as `play` replaces it and never changes it.
 """
 
 from collections.abc import MutableSequence, Sequence
@@ -26,6 +29,8 @@ FORCING = 1000  # see `promise`
 STATE_SIZE: int
 MAX_MOVES: int  # the most that `legal_moves` can ever write
 HAS_DICE = False
+HAS_PAYOFFS = False  # games end in a number and not in a win: see `payoff`
+COMPILABLE = True
 DRAWN_BY_REPETITION = False
 SURE_WIN = 1.0  # what a won game counts for, in the evaluation's units, when dice are averaged
 
@@ -38,6 +43,16 @@ def to_move(state: State) -> int:
 def winner(state: State) -> int:
     """FIRST, SECOND, DRAW or ONGOING. Repetition is not judged here: see `engines.repetition`."""
     raise NotImplementedError
+
+
+def payoff(state: State) -> float:
+    """What a game that ended with no winner (DRAW) is worth to the first player."""
+    return 0.0
+
+
+def payoff_share(state: State) -> float:
+    """The same as a share of a win, for MCTS: 0 for the lowest payoff there is, and 1 for the highest."""
+    return 0.5
 
 
 def legal_moves(state: State, moves: MoveBuffer) -> int:

@@ -19,6 +19,16 @@ class Bound(Enum):
 
 BOUND_SIGNS = {Bound.EXACT: "", Bound.UPPER: "≤ ", Bound.LOWER: "≥ "}
 BOUND_WORDS = {Bound.EXACT: "", Bound.UPPER: ", or worse", Bound.LOWER: ", or better"}
+PLAIN_BOUND_WORDS = {Bound.EXACT: "", Bound.UPPER: "at most ", Bound.LOWER: "at least "}
+
+
+def plain_number(value: float) -> str:
+    """A game's own number, in full. One with no end to its digits, as a mean may be, gets three decimals."""
+    if isinf(value):
+        return "+∞" if value > 0 else "−∞"
+    if float(f"{value:.12g}") != float(f"{value:.15g}"):
+        value = round(value, 3)
+    return f"{value + 0.0:.12g}".replace("-", "−")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +43,11 @@ class Score:
     @property
     def is_exact(self) -> bool:
         return self.bound is Bound.EXACT
+
+    @property
+    def plain(self) -> bool:
+        """Whether this is a game's own number, such as a textbook tree's: no win, draw or guess at one."""
+        return self.evaluation.plain
 
     @property
     def proven(self) -> bool:
@@ -52,6 +67,8 @@ class Score:
     @property
     def card(self) -> float:
         """±10 less the plies left for a proven result, and between -1 and +1 for an estimate."""
+        if self.plain:
+            return self.raw
         if self.proven:
             return int(copysign(max(1, CARD_WIN - self.plies_to_end), self.value))
         if self.value == 0:
@@ -69,6 +86,8 @@ class Score:
     @property
     def meaning(self) -> str:
         """In words, for MAX: "a win in 3 plies, or better"."""
+        if self.plain:
+            return f"worth {PLAIN_BOUND_WORDS[self.bound]}{plain_number(self.value)}"
         if self.proven:
             result, plies = "a win" if self.value > 0 else "a loss", self.plies_to_end
             words = f"{result} in {plies} {'ply' if plies == 1 else 'plies'}" if plies > 0 else result
@@ -80,8 +99,8 @@ class Score:
 
     def text(self, raw: bool = False) -> str:
         """As on a card: "+9", "≤ −9", "0" for a draw, "+0.42" for an estimate."""
-        if isinf(self.value):
-            number = "+∞" if self.value > 0 else "-∞"
+        if self.plain or isinf(self.value):
+            number = plain_number(self.value)
         elif self.value == 0:
             number = "0.00" if self.estimated and not raw else "0"
         elif raw or self.proven:

@@ -130,7 +130,8 @@ def mcts_options(game: GameDefinition) -> list[Option]:
         TIME,
         EXPLORATION,
         FINAL,
-        SOLVER,
+        # The solver proves wins and losses, and a game of payoffs has neither.
+        replace(SOLVER, choices=("off",)) if game.has_payoffs else SOLVER,
         CUTOFF,
         evaluation_option(game, "a playout is cut off"),
         *dice,
@@ -138,7 +139,8 @@ def mcts_options(game: GameDefinition) -> list[Option]:
 
 
 def depth_and_evaluation(game: GameDefinition) -> list[Option]:
-    stops = tuple(range(1, min(game.longest_game or MAX_DEPTH, DEEPEST_ON_SLIDER) + 1))
+    last = game.longest_game or DEEPEST_ON_SLIDER
+    stops = (*range(1, min(last, DEEPEST_ON_SLIDER + 1)), last)
     return [
         Number("depth", "Depth", "How many moves to look ahead.", 3, 1, MAX_DEPTH, stops),
         evaluation_option(game, "the search stops"),

@@ -42,6 +42,11 @@ class Source:
         return cls(function, Binding(import_module(rules), evaluate))
 
     @property
+    def is_compilable(self) -> bool:
+        """Whether the game's rules allow compiling, and this machine does too."""
+        return bool(self.binding.look_up("COMPILABLE")) and can_compile()
+
+    @property
     def folder(self) -> Path:
         files = (getfile(self.binding.rules), getfile(self.binding.evaluate), getfile(self.function))
         return disk.folder_for(self.arguments, (Path(file).parent for file in files))
@@ -90,7 +95,7 @@ def plain_kernel(source: Source) -> Kernel:
 
 def best_kernel(source: Source) -> Kernel:
     """The compiled kernel if there can be one, however long that takes."""
-    return _compiled_kernel(source) if can_compile() else plain_kernel(source)
+    return _compiled_kernel(source) if source.is_compilable else plain_kernel(source)
 
 
 @cache
@@ -126,7 +131,7 @@ class BackgroundCompiler:
         return self._thread is not None
 
     def kernel(self, source: Source) -> Kernel:
-        if can_compile() and source.marker.exists():
+        if source.is_compilable and source.marker.exists():
             return best_kernel(source)
         self.prepare(source)
         return plain_kernel(source)
@@ -137,7 +142,7 @@ class BackgroundCompiler:
     def prepare(self, source: Source) -> None:
         """Have `source` compiled and loaded soon, ahead of whatever was asked for earlier."""
         with self._lock:
-            if self._closed or source in self._attempted or not can_compile():
+            if self._closed or source in self._attempted or not source.is_compilable:
                 return
             self._wanted = [*(other for other in self._wanted if other != source), source]
             if self._thread is None:

@@ -29,7 +29,7 @@ from engines.search.values import WIN, for_averaging
 class DepthFirst(Struct):
     """The working memory of one search."""
 
-    max_player: int  # the side that is searching
+    max_player: int  # the side that values are for; as a rule, the one that is searching
     winner: int  # of the node entered last
     generator: Generator
     path: SearchPath
@@ -52,7 +52,8 @@ def leaf_value(search: DepthFirst, ply: int) -> float:
         estimate = rules.evaluate(search.path.states[ply])
         return estimate if search.max_player == FIRST else -estimate
     if search.winner == DRAW:
-        return 0.0
+        payoff = rules.payoff(search.path.states[ply])
+        return payoff if search.max_player == FIRST else 0.0 - payoff  # never a negative zero
     return WIN if search.winner == search.max_player else -WIN
 
 

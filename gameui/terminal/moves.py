@@ -46,6 +46,8 @@ def report_on(position: Position, perft_depth: int | None) -> dict[str, Any]:
         "result": RESULTS.get(position.winner),
         "moves": [{"move": child.last_move_name, "position": child.text} for child in children],
     }
+    if position.payoff is not None:
+        report |= {"result": "payoff", "payoff": position.payoff}
     if perft_depth is not None:
         report["perft"], report["seconds"] = interruptibly(partial(count_sequences, position, perft_depth))
     return report
@@ -57,7 +59,8 @@ def sentences(position: Position, report: dict[str, Any]) -> list[str]:
     else:
         names = ", ".join(each["move"] for each in report["moves"])
         mover = position.to_move
-        whose_turn = "Dice to roll" if mover == CHANCE else f"{position.game.sides[mover]} to move"
+        chance = "Chance decides" if position.game.has_payoffs else "Dice to roll"
+        whose_turn = chance if mover == CHANCE else f"{position.game.sides[mover]} to move"
         lines = [f"{whose_turn}: {names}."]
     if "perft" in report:
         lines.append(f"Perft: {report['perft']:,} sequences in {report['seconds']:.3f} s.")
