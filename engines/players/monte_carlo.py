@@ -5,6 +5,7 @@ from time import perf_counter
 
 from engines.generator import seed_generator
 from engines.players.monte_carlo_reading import Reading
+from engines.players.monte_carlo_trends import TrendNotes
 from engines.players.search import Decision, Search, load_history
 from engines.players.spec import Player
 from engines.position import Position
@@ -12,7 +13,7 @@ from engines.runtime.kernels import Kernel, KernelSupplier, Source
 from engines.search.mcts import NO_CUTOFF, MonteCarlo, run_trials
 from engines.search.mcts_tree import ROOT
 from engines.search.xorshift import HALF, start_from
-from engines.snapshot import Snapshot, Unfolding
+from engines.snapshot import Snapshot, Trends, Unfolding
 
 MOST_TRIALS = 1_000_000_000  # a node's visits are counted in 32 bits
 BATCH_SECONDS = 0.002  # how long a stop or a snapshot may have to wait
@@ -62,6 +63,7 @@ class MonteCarloSearch(Search):
         super().__init__(position, player, seed, kernels)
         self._live: _Run | None = None
         self._replay: _Run | None = None
+        self._notes = TrendNotes(0)
         self._stop_wanted = False
         self._tree_lock = threading.Lock()
         # Locks are not fair: without a turnstile the worker could keep a reader waiting for ever.
@@ -82,15 +84,19 @@ class MonteCarloSearch(Search):
         seconds = (None if steps else self.player.settings["time"]) or float("inf")
         self._live = run = self._new_run()
         memory, self.is_uncompiled = run.memory, not run.kernel.compiled
+        self._notes = notes = TrendNotes(self.player.settings["trials"] or MOST_TRIALS)
         while True:
             with self._turnstile:
                 self._tree_lock.acquire()
             try:
-                run.advance(trials)
+                run.advance(min(trials, notes.due))
             finally:
                 self._tree_lock.release()
             spent = memory.trials >= trials or run.seconds >= seconds or memory.tree.proven[ROOT]
-            if spent or self._stop_wanted:
+            ends = spent or self._stop_wanted
+            if ends or memory.trials == notes.due:
+                notes.note(memory.tree, memory.trials)
+            if ends:
                 break
         reading = self._reading(run)
         return Decision(
@@ -117,6 +123,9 @@ class MonteCarloSearch(Search):
     @property
     def footprint(self) -> int:
         return sum(run.memory.tree.size for run in (self._live, self._replay) if run)
+
+    def trends(self) -> Trends:
+        return self._notes.trends(self.stride)
 
     def catch_up(self, step: int) -> int:
         if step >= self.steps:

@@ -201,3 +201,17 @@ def test_another_thread_sees_whole_trials_and_can_stop_the_search(kernels):
     for step, snapshot in snapshots.items():
         assert visits(snapshot.root) == step
         assert_visits_add_up(snapshot.root)
+
+
+@in_each_game
+def test_trends_hold_the_root_moves_tallies_as_they_were(position):
+    search = searched(position, "mcts400")
+    trends = search.trends()
+    steps = sorted({step for notes in trends.values() for step, _ in notes})
+    assert (steps[0], steps[-1]) == (search.stride, search.steps)
+    assert len(steps) < 120
+    assert max(later - earlier for earlier, later in pairwise(steps)) <= search.steps / 50
+    for step in steps[::9]:
+        noted = {move: dict(notes)[step] for move, notes in trends.items() if step in dict(notes)}
+        children = search.snapshot(Unfolding(), step).root.children
+        assert noted == {child.path[0]: child.tally for child in children if child.tally}
