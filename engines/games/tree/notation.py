@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from types import ModuleType
 from typing import ClassVar
 
 from engines.definition import NO_EVALUATION, GameDefinition
@@ -20,7 +21,7 @@ TO_THE_LEAVES = f"depth={MOST_LEVELS}"
 class TextbookTree(GameDefinition):
     name = "tree"
     sides = ("MAX", "MIN")
-    rules = rules
+    rules: ClassVar[ModuleType] = rules
     start_state = START
     evaluations = (replace(NO_EVALUATION, plain=True),)
     defaults: ClassVar[Mapping[str, str]] = {
