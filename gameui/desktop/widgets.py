@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 from pygame import Event, Rect
-from pygame_gui import UI_TEXT_ENTRY_CHANGED, UIManager
-from pygame_gui.elements import UIButton, UITextEntryLine
+from pygame_gui import UIManager
+from pygame_gui.elements import UIButton
 
-from gameui.desktop import art, colours, fonts
+from gameui.desktop import art, colours
 from gameui.desktop.canvas import Canvas, Point
+from gameui.desktop.entry import Entry
 
 if TYPE_CHECKING:
     from gameui.desktop.dialog import Dialog
@@ -116,12 +117,7 @@ _themes: dict[float, Any] = {}
 @lru_cache
 def _theme_data(scale: float) -> Any:
     values: dict[str, object] = {name: value for name, value in vars(colours).items() if name.isupper()}
-    values |= {
-        "RADIUS": round(7 * scale),
-        "TEXT_SIZE": round(BUTTON_TEXT * scale),
-        "PADDING": round(8 * scale),
-    }
-    values["FONT_FILE"] = json.dumps(fonts.FONT_FILE)[1:-1]
+    values["RADIUS"] = round(7 * scale)
     return json.loads(Template((art.ASSETS / "theme.json").read_text(encoding="utf-8")).substitute(values))
 
 
@@ -132,10 +128,10 @@ class Layer:
         self._manager.mouse_pos_scale_factor = [ui.pixel_ratio, ui.pixel_ratio]
         self.buttons: list[Button] = []
         self.sliders: list[Slider] = []
-        self._entries: dict[UITextEntryLine, Callable[[str], None]] = {}
+        self._entries: list[Entry] = []
         self._clicked: list[Callable[[], None]] = []
         self._dragged: Slider | None = None
-        self._hovered: Button | Slider | None = None
+        self._hovered: Button | Slider | Entry | None = None
         self._hovered_for = 0.0
 
     def button_width(self, label: str) -> int:
@@ -152,11 +148,12 @@ class Layer:
         self.sliders.append(Slider(rect, action, tip))
         return self.sliders[-1]
 
-    def entry(self, rect: Rect, text: str, longest: int, action: Callable[[str], None]) -> None:
-        element = UITextEntryLine(rect, self._manager, initial_text=text)
-        element.set_text_length_limit(longest)
-        self._manager.paste_text_enabled = False  # some pasted characters, such as U+200B, crash it
-        self._entries[element] = action
+    def entry(
+        self, rect: Rect, text: str, longest: int, action: Callable[[str], None], tip: str = ""
+    ) -> Entry:
+        """It has as many lines as fit in `rect`."""
+        self._entries.append(Entry(self._ui.canvas, rect, text, longest, action, tip))
+        return self._entries[-1]
 
     @property
     def is_typing(self) -> bool:
@@ -164,27 +161,38 @@ class Layer:
 
     def handle(self, event: Event) -> bool:
         """Say whether a widget took the event."""
-        taken = bool(self._manager.process_events(event)) or self._slide(event)
-        if event.type == UI_TEXT_ENTRY_CHANGED and event.ui_element in self._entries:
-            self._entries[event.ui_element](event.text)
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_TAB and self.is_typing:
+            self._focus_next(-1 if event.mod & pygame.KMOD_SHIFT else 1)
+            return True
+        # Every entry sees every event, since a click on one ends the typing in another.
+        typed = [entry.handle(event, self._ui.pointer) for entry in self._entries]
+        taken = any(typed) or bool(self._manager.process_events(event)) or self._slide(event)
         # An action may rebuild the widgets, so none runs while the toolkit is walking through them.
         while self._clicked:
             self._clicked.pop(0)()
         return taken
 
+    def _focus_next(self, step: int) -> None:
+        usable = (each for each in self._entries if each.enabled or each.is_focused)
+        entries = sorted(usable, key=lambda each: (each.rect.top, each.rect.left))
+        index = next(index for index, each in enumerate(entries) if each.is_focused)
+        entries[index].finish()
+        entries[(index + step) % len(entries)].focus()
+
     def update(self, seconds: float) -> bool:
         """Say whether more frames are needed."""
         self._manager.update(seconds)
-        widgets: list[Button | Slider] = [
+        widgets: list[Button | Slider | Entry] = [
             *(each for each in self.buttons if each.element.visible),
             *self.sliders,
+            *(each for each in self._entries if not each.is_focused),
         ]
         hovered = next((each for each in widgets if each.rect.collidepoint(self._ui.pointer)), None)
         pressed = any(pygame.mouse.get_pressed())
         waiting = hovered is not None and self._hovered_for < TIP_DELAY
         self._hovered_for = self._hovered_for + seconds if hovered is self._hovered and not pressed else 0
         self._hovered = hovered
-        return waiting or self.is_typing
+        return any(entry.update(seconds) for entry in self._entries) or waiting
 
     def draw(self) -> None:
         canvas = self._ui.canvas
@@ -194,6 +202,8 @@ class Layer:
                 button.draw_label(canvas)
         for slider in self.sliders:
             slider.draw(canvas)
+        for entry in self._entries:
+            entry.draw()
 
     def draw_tip(self) -> None:
         if self._hovered is None or not self._hovered.tip or self._hovered_for < TIP_DELAY:

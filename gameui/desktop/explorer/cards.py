@@ -1,5 +1,6 @@
 """One node, drawn as a card: its move, a small board and its score."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from time import perf_counter
 
@@ -12,7 +13,7 @@ from engines.snapshot import Mark, Node, Status
 from engines.teaching.words import odds
 from gameui.desktop import art, colours, fonts
 from gameui.desktop.boards import view_for
-from gameui.desktop.canvas import Canvas
+from gameui.desktop.canvas import Canvas, Point
 from gameui.tree_layout import Slot
 
 # In points, at a zoom of 1.
@@ -99,7 +100,7 @@ class Cards:
                 *self._result(node),
             ]
             for line, y in zip(lines, (MOVE_HEIGHT / 2 + 1, first, first + TALLY_HEIGHT), strict=False):
-                picture = _fitted(line, scale, rect.width)
+                picture = fitted(line, scale, rect.width)
                 canvas.surface.blit(picture, picture.get_rect(center=(rect.centerx, rect.top + y * scale)))
 
     def draw_mark(self, canvas: Canvas, rect: Rect, slot: Slot) -> None:
@@ -107,6 +108,13 @@ class Cards:
         if slot.node.mark and not slot.hidden:
             centre = (rect.centerx, rect.top - canvas.px(5))
             canvas.pill(slot.node.mark.value, centre, 10.5, colours.PAGE, MARK_COLOURS[slot.node.mark])
+
+    def edge(self, start: Point, end: Point) -> Sequence[Point] | None:
+        """The course of an edge, if it is not the usual curve."""
+        return None
+
+    def mark_edge(self, canvas: Canvas, slot: Slot, start: Point, end: Point) -> None:
+        """Draw whatever belongs on the edge down to `slot`. A card says it all, so here there is nothing."""
 
     def _face(self, canvas: Canvas, node: Node, has_text: bool, hovered: bool) -> Surface:
         """All of a card but its words, which change more often."""
@@ -142,7 +150,7 @@ class Cards:
 
 
 @lru_cache(maxsize=1024)
-def _fitted(line: Line, scale: float, card_width: int) -> Surface:
+def fitted(line: Line, scale: float, card_width: int) -> Surface:
     text, size, colour, bold = line
     picture, room = (
         fonts.rendered(text, max(SMALLEST_TEXT, round(size * scale)), colour, bold),
@@ -174,6 +182,8 @@ def emphasis(node: Node) -> str | None:
 def badge_rect(canvas: Canvas, card: Rect, slot: Slot) -> Rect | None:
     """Where the "+7" or "−" under a card is, if it has one."""
     if slot.hidden or not slot.node.child_count:
+        return None
+    if slot.children and slot.node.position.game.only_studied:  # a textbook's tree is meant to be seen whole
         return None
     width = 22 if slot.children else 22 + 7 * len(str(slot.node.child_count))
     rect = Rect(0, 0, width * canvas.scale, BADGE_HEIGHT * canvas.scale)

@@ -1,0 +1,120 @@
+"""Nodes as a textbook draws them: ▲ for MAX, ▼ for MIN, ● for chance, and a box for each leaf."""
+
+from collections.abc import Sequence
+
+from pygame import Rect, Surface, Vector2
+
+from engines.games.tree.nodes import write_number
+from engines.games.tree.rules import node_of
+from engines.players.search import Search
+from engines.rules import CHANCE, FIRST
+from engines.score import plain_number
+from engines.snapshot import Node, Status
+from gameui.desktop import art, colours
+from gameui.desktop.canvas import Canvas, Point
+from gameui.desktop.explorer.cards import SMALLEST_WITH_TEXT, Cards, Line, emphasis, fitted
+from gameui.symbols import TRIANGLES
+from gameui.tree_layout import Slot
+
+# In points, at a zoom of 1.
+SYMBOL, LEAF_TEXT, LEAF_MARGIN, WIDEST_LEAF, GAP_ACROSS, GAP_DOWN = 24, 13, 6, 96, 3, 46
+HEIGHT, VISITS_HEIGHT = 33, 13  # the value hangs below the card, down to where the edges start
+CUT_ABOVE, CUT_LENGTH = 0.3, 6  # a share of the edge from its lower end; points to each side
+
+
+def symbol(player: int, size: int, fill: str, outline: str) -> Surface:
+    paint = f'fill="{fill}" stroke="{outline}" stroke-width="8" stroke-linejoin="round"'
+    if player == CHANCE:
+        return art.sprite(f'<circle cx="50" cy="50" r="42" {paint}/>', size)
+    corners = " ".join(
+        f"{50 + 45 * x},{50 + 45 * y}" for x, y in TRIANGLES["MAX" if player == FIRST else "MIN"]
+    )
+    return art.sprite(f'<polygon points="{corners}" {paint}/>', size)
+
+
+class TreeCards(Cards):
+    def __init__(self, search: Search, scale: float) -> None:
+        super().__init__(search, scale)
+        numbers = {plain_number(value) for _, value in node_of(search.position.state).leaves()}
+        longest = max(numbers, key=len)
+        width = Canvas(Surface((1, 1)), 1).width_of(longest, LEAF_TEXT, bold=True) + LEAF_MARGIN
+        self.size = (min(max(SYMBOL, width), WIDEST_LEAF), HEIGHT + VISITS_HEIGHT * search.counts_trials)
+        self.cell = (self.size[0] + GAP_ACROSS, self.size[1] + GAP_DOWN)
+
+    def draw(
+        self, canvas: Canvas, rect: Rect, slot: Slot, zoom: float, selected: bool, hovered: bool
+    ) -> None:
+        node, px = slot.node, canvas.px
+        head = Rect(rect.topleft, (rect.width, px(SYMBOL)))
+        lines: list[Line] = [] if slot.hidden else self._lines_below(node)
+        if selected or hovered:
+            frame = head.inflate(px(8), px(8))
+            canvas.box(frame, colours.HOVER, 8, colours.SELECTION if selected else None, 2)
+        if slot.hidden:
+            self._draw_box(canvas, head, (f"+{slot.hidden}", 11, colours.TEXT, False), colours.PANEL, None)
+        elif (payoff := node.position.payoff) is not None:
+            ink = colours.MUTED if node.is_ghost else colours.TEXT
+            number = plain_number(payoff) if zoom >= SMALLEST_WITH_TEXT else ""
+            ground = colours.PANEL if node.is_ghost else colours.HOVER
+            border = colours.LINE if node.is_ghost else emphasis(node) or colours.FAINT
+            self._draw_box(canvas, head, (number, LEAF_TEXT, ink, not node.is_ghost), ground, border)
+        else:
+            canvas.put(self._symbol_of(node, head.height), head.center)
+        if zoom >= SMALLEST_WITH_TEXT:
+            # Above two or more children there is room to spread.
+            room = px(self.cell[0] * (2 if len(slot.children) > 1 else 1.1))
+            for index, line in enumerate(lines):
+                y = head.bottom + px(11 + VISITS_HEIGHT * index)
+                canvas.put(fitted(line, canvas.scale, room + px(6)), (head.centerx, y))
+
+    def _draw_box(self, canvas: Canvas, rect: Rect, line: Line, ground: str, border: str | None) -> None:
+        canvas.box(
+            rect, ground, 4, border or colours.LINE, 2 if border in (colours.BEST, colours.TEXT) else 1
+        )
+        if line[0]:
+            canvas.put(fitted(line, canvas.scale, rect.width + canvas.px(3)), rect.center)
+
+    def _symbol_of(self, node: Node, size: int) -> Surface:
+        player = node.position.to_move
+        colour = colours.MUTED if player == CHANCE else self.view.side_colours[player]
+        if node.is_ghost:
+            return symbol(player, size, colours.PANEL, colours.mix(colour, colours.PANEL, 0.5))
+        return symbol(player, size, colour, colours.TEXT if node.status is Status.SEARCHING else colour)
+
+    def _lines_below(self, node: Node) -> list[Line]:
+        is_leaf = node.position.is_over
+        if node.tally:
+            visits = (f"{node.tally.visits:,}×", 10.5, colours.MUTED, False)
+            if (
+                is_leaf or not node.path or node.probability is not None
+            ):  # no side chose it, or its box says all
+                return [visits]
+            mean, _, colour, bold = self._result(node)[0]
+            return [(mean, 13, colour, bold), visits]
+        if is_leaf or node.is_ghost or not (node.score or node.status is Status.SEARCHING):
+            return []
+        text, _, colour, bold = self._result(node)[0]
+        return [(text, 14, colours.BEST if emphasis(node) == colours.BEST else colour, bold)]
+
+    def edge(self, start: Point, end: Point) -> Sequence[Point]:
+        return start, end
+
+    def mark_edge(self, canvas: Canvas, slot: Slot, start: Point, end: Point) -> None:
+        """Two strokes across a branch that was cut; a probability; the number of a first move."""
+        node, top, bottom = slot.node, Vector2(start), Vector2(end)
+        if slot.hidden or slot.parent is None or top == bottom:
+            return
+        if node.status is Status.PRUNED and not slot.parent.node.is_ghost:
+            along = (bottom - top).normalize() * canvas.scale
+            across = along.rotate(90) * CUT_LENGTH
+            for offset in (-2, 2):
+                middle = bottom.lerp(top, CUT_ABOVE) + along * offset
+                ends = (middle - across, middle + across)
+                canvas.stroke([(each.x, each.y) for each in ends], colours.ERROR, 1.8)
+            return
+        odds, middle = node.probability, top.lerp(bottom, 0.6)
+        label = node.position.last_move_name if slot.row == 1 else ""
+        if odds is not None:
+            label = min(write_number(odds), f"{odds:.3f}", key=len)
+        if label and canvas.scale >= SMALLEST_WITH_TEXT * self._scale:
+            canvas.pill(label, (middle.x, middle.y), 11.5, colours.MUTED, colours.PANEL)
