@@ -6,7 +6,7 @@ from engines.snapshot import Node, Snapshot, Status, Unfolding
 
 
 def with_unvisited(snapshot: Snapshot, unfolding: Unfolding) -> Snapshot:
-    """A textbook prints its whole tree, pruned leaves and all. Other games' snapshots are left as they are."""
+    """A textbook prints its whole tree, pruned leaves and all. Other games are left as they are."""
     if not snapshot.root.position.game.only_studied:
         return snapshot
     return replace(snapshot, root=_filled(snapshot.root, unfolding))

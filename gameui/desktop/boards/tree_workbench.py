@@ -156,7 +156,7 @@ class Workbench(Part):
     def shortcuts(self) -> list[Shortcut]:
         # The character that begins a number arrives just after its key, and so goes into the box.
         digits = dict.fromkeys("0123456789-" if self.bench.selected_leaf else "", self.leaf.focus)
-        text = {"ctrl+e": self.text.focus, "ctrl+v": self._paste}
+        text: dict[str, Callable[[], None]] = {"ctrl+e": self.text.focus, "ctrl+v": self._paste}
         buttons = [
             self._next_algorithm,
             *(partial(self._next_choice, option) for option in SWITCHES),
@@ -164,7 +164,7 @@ class Workbench(Part):
             self._show_options,
         ]
         numbered = {f"ctrl+{key}": action for key, action in enumerate(buttons, start=1)}
-        others = {"ctrl+g": self.bench.generate, "ctrl+b": self._show_examples}
+        others: dict[str, Callable[[], None]] = {"ctrl+g": self.bench.generate, "ctrl+b": self._show_examples}
         return [
             Shortcut("0 – 9", "Give the selected leaf a number", digits),
             Shortcut("Ctrl+E, V", "Edit the tree's text, or paste one", text),
