@@ -122,6 +122,10 @@ class GameDefinition(ABC):
         """Whether the last of these clicks, in an unfinished move, lifted a piece and did not move it."""
         return len(clicks) == 1
 
+    def first_move_number(self, start: Position) -> int:
+        """The number that a list of moves begins with, in a game played from `start`."""
+        return 1
+
     def split_moves(self, text: str) -> list[str]:
         """The separate moves in a typed list, without any move numbers."""
         return [word for word in re.split(r"[\s,;]+|\b\d+\.+", text) if word]
