@@ -14,6 +14,8 @@ def with_unvisited(snapshot: Snapshot, unfolding: Unfolding) -> Snapshot:
 
 def _filled(node: Node, unfolding: Unfolding) -> Node:
     moves = node.position.moves
+    if node.is_ghost:
+        node = replace(node, child_count=len(moves))
     if not moves or not (node.children or unfolding.is_open(node.path, leads=False)):
         return node
     # What lies under a pruned node is pruned with it. Under any other, it has not been reached.

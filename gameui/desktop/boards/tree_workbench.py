@@ -157,13 +157,15 @@ class Workbench(Part):
         # The character that begins a number arrives just after its key, and so goes into the box.
         digits = dict.fromkeys("0123456789-" if self.bench.selected_leaf else "", self.leaf.focus)
         text: dict[str, Callable[[], None]] = {"ctrl+e": self.text.focus, "ctrl+v": self._paste}
-        buttons = [
+        buttons: list[Callable[[], None]] = [
             self._next_algorithm,
             *(partial(self._next_choice, option) for option in SWITCHES),
             *(partial(self.bench.toggle_shape, name) for name in SHAPES),
             self._show_options,
         ]
-        numbered = {f"ctrl+{key}": action for key, action in enumerate(buttons, start=1)}
+        numbered: dict[str, Callable[[], None]] = {
+            f"ctrl+{key}": action for key, action in enumerate(buttons, start=1)
+        }
         others: dict[str, Callable[[], None]] = {"ctrl+g": self.bench.generate, "ctrl+b": self._show_examples}
         return [
             Shortcut("0 – 9", "Give the selected leaf a number", digits),
