@@ -1,5 +1,6 @@
 """A game in progress: its turns, the real dice, undo and redo."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 
@@ -27,11 +28,13 @@ class Turn:
 class Match:
     """`position` always has a player to move, or is finished: the match rolls the dice itself."""
 
-    def __init__(self, position: Position, dice_seed: int = 0) -> None:
+    def __init__(self, position: Position, dice_seed: int = 0, known: Iterable[Turn] = ()) -> None:
+        """`known`: turns of another match, which are kept where they are on the way to `position`."""
+        shared = {turn.after: turn for turn in known}
         self.game = position.game
         self._dice_seed = dice_seed
         self._turns = [
-            Turn(each.previous, each)
+            shared.get(each) or Turn(each.previous, each)
             for each in position.lineage()
             if each.previous and each.previous.to_move != CHANCE
         ]

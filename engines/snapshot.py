@@ -76,13 +76,18 @@ class Node:
     window: tuple[Score, Score] | None = None  # alpha and beta, as they were on entry
     window_now: tuple[Score, Score] | None = None  # as its children have narrowed them since
     cut: Cut | None = None
-    unsearched: int = 0  # the moves that the cut saved, where they were recorded
+    passed_by: tuple[int, ...] = ()  # the moves that the cut saved, where they were recorded
     revealed: bool = False  # the search passed this branch by; it was searched afterwards, to be shown
     mark: Mark | None = None
     nodes: int = 0  # visited here and below
 
     tally: Tally | None = None  # MCTS
     rule: Rule | None = None  # at the root, if a rule chose the move
+
+    @property
+    def name(self) -> str:
+        """Of the move or roll that leads here."""
+        return self.position.last_move_name
 
     @property
     def is_ghost(self) -> bool:

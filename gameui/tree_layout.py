@@ -63,8 +63,9 @@ class Layout:
         )
 
 
-def lay_out(root: Node, in_full: Collection[Path] = (), keep: Path = ()) -> Layout:
-    """`in_full`: nodes that show all their children, however many. `keep`: a node never to hide."""
+def lay_out(root: Node, in_full: Collection[Path] = (), keep: Collection[Path] = ()) -> Layout:
+    """`in_full`: nodes that show all their children, however many. `keep`: nodes never to hide."""
+    keep = {path[:length] for path in keep for length in range(len(path) + 1)}
     rows = [[Slot(root, 0, None)]]
     while next_row := [child for slot in rows[-1] for child in _add_children(root, slot, in_full, keep)]:
         rows.append(next_row)
@@ -79,14 +80,14 @@ def lay_out(root: Node, in_full: Collection[Path] = (), keep: Path = ()) -> Layo
     return Layout(rows, {slot.node.path: slot for row in rows for slot in row if not slot.hidden})
 
 
-def _add_children(root: Node, slot: Slot, in_full: Collection[Path], keep: Path) -> list[Slot]:
+def _add_children(root: Node, slot: Slot, in_full: Collection[Path], keep: Collection[Path]) -> list[Slot]:
     node = slot.node
     if slot.hidden:
         return []
     shown = list(node.children)
     if len(shown) > MOST_SIBLINGS and node.path not in in_full:
         best = sorted(shown, key=lambda child: _merit(root, node, child), reverse=True)[:BEST_FEW]
-        shown = [each for each in shown if each in best or each.children or each.path == keep[: slot.row + 1]]
+        shown = [each for each in shown if each in best or each.children or each.path in keep]
     slot.children = [Slot(child, slot.row + 1, slot) for child in shown]
     if hidden := len(node.children) - len(shown):
         slot.children.append(Slot(node, slot.row + 1, slot, hidden))
@@ -95,6 +96,8 @@ def _add_children(root: Node, slot: Slot, in_full: Collection[Path], keep: Path)
 
 def _merit(root: Node, parent: Node, child: Node) -> tuple[bool, float]:
     leading = child.path[-1] == parent.best_move or child.status is Status.SEARCHING
+    if child.revealed and not parent.revealed:
+        return True, -inf
     if child.probability is not None and not child.tally:
         return leading, child.probability
     if child.tally:

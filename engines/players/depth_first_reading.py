@@ -85,7 +85,7 @@ class Reading:
             window=record.limits(tree.alpha[node], tree.beta[node]) if self.has_window else None,
             window_now=self._window_now(record, node, position) if self.has_window else None,
             cut=cut,
-            unsearched=sum(not tree.entered[child] for child in record.children(node)) if cut else 0,
+            passed_by=record.never_entered(node) if cut else (),
             revealed=self.branch is not None,
             mark=MARKS.get(tree.mark[node]),
             nodes=(tree.left[node] - tree.entered[node] + 1) // 2 if finished else 0,

@@ -40,6 +40,9 @@ class Record:
         searched = filter(self.has_left, reversed(self.children(node)))
         return next((child for child in searched if self.tree.preferred[child]), None)
 
+    def never_entered(self, node: int) -> tuple[int, ...]:
+        return tuple(self.tree.move[child] for child in self.children(node) if not self.tree.entered[child])
+
     def line_so_far(self, node: int) -> Path:
         line = []
         while (child := self.best_child(node)) is not None:

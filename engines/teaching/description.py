@@ -1,8 +1,9 @@
 """An explanation, as data that the window or a page can show."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engines.definition import Term
+from engines.score import Bound, Score
 from engines.snapshot import Path
 
 
@@ -28,3 +29,15 @@ class Description:
     bars: list[UctBar] = field(default_factory=list)
     chooser: int | None = None  # the side whose viewpoint the bars take
     cited: list[tuple[Path, str]] = field(default_factory=list)  # other nodes it speaks of, each with a tag
+    raw: bool = False  # whether estimates are given in the evaluation's own units
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentences)
+
+    def number(self, score: Score, bare: bool = False) -> str:
+        """As the cards show it; `bare` leaves out a ≤ or ≥."""
+        return (replace(score, bound=Bound.EXACT) if bare else score).text(self.raw)
+
+    def window(self, limits: tuple[Score, Score], between: str = "   ") -> str:
+        return f"α = {self.number(limits[0])}{between}β = {self.number(limits[1])}"

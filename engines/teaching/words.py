@@ -43,3 +43,21 @@ def last_moves(search: Search, node: Node) -> str:
 def side_at(node: Node) -> str:
     """Whose turn it is."""
     return node.position.game.sides[node.position.to_move]
+
+
+def move_name(node: Node, move: int) -> str:
+    return node.position.after(move).last_move_name
+
+
+def chooser_at(search: Search, node: Node) -> str:
+    """The side to move with its role, such as "Red (MIN)"."""
+    side, role = side_at(node), role_of(search, node)
+    return side if side == role else f"{side} ({role})"
+
+
+def place_of(search: Search, node: Node) -> str:
+    return f"after {last_moves(search, node)}" if node.path else "at the root"
+
+
+def amount(value: float) -> str:
+    return f"{round(value, 3) + 0:,.10g}".replace("-", "−")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engines.players.search import Search
 from engines.search.path import MAX_PLY
-from engines.snapshot import Node, Path, Status, Unfolding
+from engines.snapshot import Moment, Node, Path, Unfolding
 from gameui.controller.playback import Playback
 from gameui.controller.viewer import Picture, Request, Viewer
 from gameui.tree_layout import Slot
@@ -12,6 +12,7 @@ from gameui.tree_layout import Slot
 MOST_OPEN_NODES = 30_000
 LEVELS_WHILE_GROWING = 2  # deeper than this, a growing tree changes too fast to follow
 FEW_REPLIES = 12
+MOST_REVEALED_AT_ONCE = 8  # each is a search of its own
 SECONDS_BETWEEN_PICTURES = 0.06
 
 
@@ -33,7 +34,9 @@ class Explorer:
         self.raw_values = False
         self.line_levels = 2  # how much of the best line the view has room for
         self.selected: Path = ()
+        self.selections = 0  # how many have been made
         self.viewer = Viewer()
+        self._has_selected = False
         self._is_drawn_up_to_date = True
         self._since_asked = 0.0
         self._unfolding = Unfolding()
@@ -65,20 +68,16 @@ class Explorer:
     @property
     def selected_slot(self) -> Slot | None:
         picture = self.picture
-        return picture.layout.nearest(self.selected) if picture else None
+        return self.focus_in(picture) if picture else None
 
     def focus_in(self, picture: Picture) -> Slot:
         """The card to keep in view: the selected one or, when stepping, the one being searched."""
-        slot = picture.layout.nearest(self.selected)
-        while self._is_stepping and not self.selected:
-            inner = next(
-                (each for each in slot.children if each.node.status is Status.SEARCHING and not each.hidden),
-                None,
-            )
-            if inner is None:
-                break
-            slot = inner
-        return slot
+        now = self.moment_in(picture)
+        return picture.layout.nearest(now.path if now else self.selected)
+
+    def moment_in(self, picture: Picture) -> Moment | None:
+        """The step to follow and to tell of, unless a person has asked about a node instead."""
+        return picture.snapshot.now if picture.follows_search and not self._has_selected else None
 
     @property
     def _is_stepping(self) -> bool:
@@ -97,7 +96,7 @@ class Explorer:
             return
         if self.search and self.complete:
             self.search.abandon()  # it may be searching again, to open a deep node
-        self.search, self.selected = search, ()
+        self.search, self.selected, self._has_selected = search, (), False
         self._unfolding, self._in_full = unfolding_at_first(search), frozenset()
         self.playback.restart(slow_start=search is not None and search.starts_small)
         if not grow:
@@ -124,9 +123,10 @@ class Explorer:
     def _request(self) -> Request | None:
         if self.search is None or not (self.visible or self.complete):
             return None
+        step, stride = self.playback.step, self.search.stride
         return Request(
             self.search,
-            self.playback.step,
+            step if self._is_stepping else max(stride, step - step % stride),
             self.playback.at_end,
             self.complete,
             self.unfolding,
@@ -141,9 +141,39 @@ class Explorer:
     def play_or_pause(self) -> None:
         if self.search:
             self.playback.toggle(self.complete)
+            self._follow_the_search()
+
+    def go_to(self, step: int) -> None:
+        self.playback.seek(step)
+        self._follow_the_search()
+
+    def go_to_landmark(self) -> None:
+        """The next cut, or the end of the next trial; failing that, the last step."""
+        if self.search:
+            self.go_to(self.search.next_landmark(self.playback.step) or self.playback.total)
+
+    def _follow_the_search(self) -> None:
+        self.selected, self._has_selected = (), False
+
+    def passed_by(self) -> list[Path]:
+        """The pruned or skipped nodes that the node in focus is, or has, and that are not yet revealed."""
+        if (picture := self.picture) is None or picture.search is not self.search:
+            return []
+        node = self.focus_in(picture).node
+        parent = picture.snapshot.parent_of(node)
+        paths = [(*node.path, move) for move in node.passed_by]
+        if parent and node.is_ghost and node.path[-1] in parent.passed_by:
+            paths = [node.path]
+        return [path for path in paths if path not in self._unfolding.revealed]
+
+    def reveal(self) -> None:
+        if paths := self.passed_by()[:MOST_REVEALED_AT_ONCE]:
+            self._unfolding = replace(self._unfolding, revealed=self._unfolding.revealed.union(paths))
+            self.select(paths[0])
 
     def select(self, path: Path) -> None:
-        self.selected = path
+        self.selected, self._has_selected = path, True
+        self.selections += 1
         self._open([path[:length] for length in range(len(path))])
 
     def toggle(self, node: Node) -> None:

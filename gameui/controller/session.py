@@ -15,6 +15,8 @@ from gameui.controller.archive import Archive
 from gameui.controller.explorer import Explorer
 from gameui.controller.job import Job, describe_error
 from gameui.controller.picker import Picker, is_forced_pass
+from gameui.controller.preview import Preview
+from gameui.controller.tables import Table, Tables, default_players
 
 LINGER_SECONDS = 0.4  # a finished tree stays beside its position for this long before the move is made
 PASS_SECONDS = 1.6  # long enough to read that there is no move
@@ -26,35 +28,30 @@ class Notice:
     is_error: bool = False
 
 
-def default_players(game: GameDefinition) -> list[Player]:
-    return [player_named("human", game), player_named(game.opponent, game)]
+__all__ = ["Notice", "Session", "default_players"]
 
 
 class Session:
     def __init__(self, position: Position, players: list[Player], seed: int | None = None) -> None:
         self.explorer = Explorer()
+        self.preview = Preview(self.explorer)
         self.archive = Archive()
         self.compiler = BackgroundCompiler()
         self.kernels: KernelSupplier = self.compiler.kernel
         self.paused = False
         self.notice: Notice | None = None
         self.reviewing: Turn | None = None  # an earlier turn that is on show in place of the game
-        self._seats = {position.game: players}
-        self._matches: dict[GameDefinition, Match] = {}
         self._seeds = Random(seed)
+        self._tables = Tables(self._seeds)
         self._job: Job | None = None  # for the side to move: the AI's search, or a person's hint
         self._unshowable: Search | None = None  # its tree could not be read, which must not hold up the game
         self._lingered = 0.0
         self._turned_round = False
-        self._begin(self._new_match(position))
+        self._sit_at(self._tables.lay(position, players))
 
     @property
     def game(self) -> GameDefinition:
         return self.match.game
-
-    @property
-    def players(self) -> list[Player]:
-        return self._seats[self.game]
 
     @property
     def mover(self) -> Player | None:
@@ -136,16 +133,27 @@ class Session:
                 self.compiler.prepare(player.source)
 
     def new_game(self) -> None:
-        self._begin(self._new_match(self.game.start()))
+        self.start_from(self.game.start())
 
     def start_from(self, position: Position) -> None:
-        self._seats.setdefault(position.game, default_players(position.game))
-        self._begin(self._new_match(position))
+        self._sit_at(self._tables.lay(position))
+
+    def detour(self, position: Position, players: list[Player] | None = None) -> None:
+        """Play on from any position, with the game set aside until `end_detour`."""
+        self._sit_at(self._tables.lay(position, players, detour=True))
+        self.paused = not self.has_human
+
+    @property
+    def is_on_detour(self) -> bool:
+        return self._table.set_aside is not None
+
+    def end_detour(self) -> None:
+        if self.is_on_detour:
+            self._sit_at(self._tables.end_detour(self.game))
+            self.paused = not self.has_human
 
     def switch_game(self, game: GameDefinition) -> None:
-        """Each game keeps its players and its match, so nothing is lost by looking at another."""
-        self._seats.setdefault(game, default_players(game))
-        self._begin(self._matches.get(game) or self._new_match(game.start()))
+        self._sit_at(self._tables.of(game))
         self.warm_up()
 
     def set_player(self, seat: int, player: Player) -> None:
@@ -171,7 +179,9 @@ class Session:
     def take_back(self) -> None:
         """Return from looking back, or else undo one step of a move that is being entered."""
         self.notice = None
-        if self.reviewing:
+        if self.explorer.selected:
+            self.explorer.select(())
+        elif self.reviewing:
             self.review(None)
         else:
             self.picker.take_back()
@@ -259,17 +269,15 @@ class Session:
             index = (turns.index(self.reviewing) if self.reviewing else len(turns) - 1) + turns_on
             self.review(turns[max(index, 0)] if index < len(turns) - 1 else None)
 
-    def _new_match(self, position: Position) -> Match:
-        return Match(position, dice_seed=self._seeds.getrandbits(63))
-
-    def _begin(self, match: Match) -> None:
-        self.match = self._matches[match.game] = match
+    def _sit_at(self, table: Table) -> None:
+        self._table, self.match, self.players = table, table.match, table.players
         self.paused = False
         self.archive.free_latest()
         self._position_changed()
 
     def _position_changed(self) -> None:
         self._drop_searches()
+        self.preview.dismiss()
         self.picker = Picker(self.match.position)
         self.notice = self.reviewing = self._unshowable = None
         self._lingered = 0.0

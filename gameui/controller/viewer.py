@@ -34,6 +34,7 @@ class Picture:
     snapshot: Snapshot
     layout: Layout
     final: bool  # the search is over, and this is its last step
+    follows_search: bool = False  # the way to the step on show is open
 
 
 def work_out_labels(layout: Layout) -> list[object]:
@@ -85,10 +86,12 @@ class Viewer:
         step = None if request.follows else search.catch_up(request.step)
         snapshot = search.snapshot(request.unfolding, step)
         if snapshot is not None:
-            layout = lay_out(snapshot.root, request.in_full, request.selected)
+            follows = request.unfolding.follows_search
+            kept = [request.selected, *([snapshot.now.path] if follows and snapshot.now else [])]
+            layout = lay_out(snapshot.root, request.in_full, kept)
             work_out_labels(layout)
             final = request.complete and snapshot.step == search.steps
-            self.picture = Picture(search, snapshot, layout, final)
+            self.picture = Picture(search, snapshot, layout, final, follows)
         caught_up = step is None or step >= request.step
         finished_with = caught_up and (snapshot is not None or not request.complete)
         self._answered = request if finished_with else None

@@ -7,6 +7,7 @@ from pygame import Event, Rect
 
 from engines.snapshot import Node, Status
 from engines.teaching.words import last_moves
+from gameui.controller.preview import Glimpse, glimpse_of
 from gameui.controller.session import Session
 from gameui.controller.status import status_of
 from gameui.controller.viewer import Picture
@@ -14,6 +15,7 @@ from gameui.desktop import colours
 from gameui.desktop.animation import Animation
 from gameui.desktop.boards import view_for
 from gameui.desktop.boards.view import Rating, Scene
+from gameui.desktop.keys import Shortcut
 from gameui.desktop.part import Part
 from gameui.desktop.regions import PANEL_RADIUS, board_area
 from gameui.desktop.widgets import Layer, Ui, is_click, is_release
@@ -27,7 +29,7 @@ def ratings_of(root: Node) -> tuple[Rating, ...]:
         move, best = child.path[-1], child.path[-1] == root.best_move
         if child.tally:
             ratings.append(Rating(move, child.tally.headline, child.tally.visits / most_visits, best))
-        elif (score := child.score) and child.status is Status.SEARCHED:
+        elif (score := child.score) and child.status is Status.SEARCHED and not child.revealed:
             strength = (min(max(score.card, -1), 1) + 1) / 2
             ratings.append(Rating(move, score.text(), strength, best, score.is_exact))
     return tuple(sorted(ratings, key=lambda each: (each.best, each.exact, each.strength), reverse=True))
@@ -41,13 +43,32 @@ class BoardPanel(Part):
         self.area = board_area(ui.canvas, rect)
         corner = Rect(rect.right - px(38), rect.bottom - px(32), px(30), px(26))
         self._flip = layer.button(corner, "", session.flip_board, "Turn the board round (X)", icon="flip")
+        place = Rect(rect.left + px(8), corner.top, layer.button_width("Back to the game"), corner.height)
+        self._back = layer.button(place, "Back to the game", session.end_detour, "Return to the game you left (K)")
         self.previewed: Node | None = None  # the card under the mouse
         self._grabbed: int | None = None  # the square of a piece under the pressed mouse button
         self._was_held = False
         self._rated: tuple[Picture, tuple[Rating, ...]] | None = None
         self._rated_for = 0.0
 
+    def shortcuts(self) -> list[Shortcut]:
+        return [Shortcut("K", "Back to the game you left", {"k": self._session.end_detour})]
+
+    @property
+    def glimpse(self) -> Glimpse | None:
+        """A position from the tree that is shown in place of the game's."""
+        if self.previewed and (picture := self._session.explorer.picture):
+            return glimpse_of(picture, self.previewed)
+        return self._session.preview.glimpse
+
     def handle(self, event: Event) -> bool:
+        session = self._session
+        if session.preview.glimpse and self._rect.collidepoint(self._ui.pointer):
+            # A person who reaches for the board wants the game, and must never move on a preview.
+            reaches = event.type == pygame.MOUSEMOTION and session.awaits_person and not session.explorer.is_held
+            if reaches or is_click(event):
+                session.preview.dismiss()
+                return is_click(event)
         if is_release(event) and self._grabbed is not None:
             self._let_go(self._grabbed)
         elif event.type != pygame.MOUSEBUTTONDOWN or not self._rect.collidepoint(self._ui.pointer):
@@ -62,6 +83,7 @@ class BoardPanel(Part):
 
     def click(self, square: int, dropped: bool = False) -> None:
         session, picker = self._session, self._session.picker
+        session.preview.dismiss()
         if self._animation.is_over:
             session.click(square)
             if session.picker is not picker:
@@ -88,6 +110,8 @@ class BoardPanel(Part):
         self._animation.update(seconds)
         view = view_for(self._session.game)
         self._flip.set(visible=view.can_flip)
+        self._back.set(visible=self._session.is_on_detour)
+        was_moving |= self._session.preview.update(seconds)
 
         picture, self._rated_for = self._session.explorer.picture, self._rated_for + seconds
         if picture is None:
@@ -110,22 +134,31 @@ class BoardPanel(Part):
 
     def draw(self) -> None:
         canvas, px, scene = self._ui.canvas, self._ui.px, self.scene()
-        canvas.box(self._rect, colours.PANEL, PANEL_RADIUS, colours.SELECTION if self.previewed else None)
+        canvas.box(self._rect, colours.PANEL, PANEL_RADIUS, colours.SELECTION if self.glimpse else None)
         view = view_for(scene.position.game)
         with canvas.clipped(self._rect):
             view.draw(canvas, self.area, scene)
-        if scene.ratings and self._rated:
+        caption, term = "", self._session.preview.term
+        if any(scene.marked) and term:
+            caption = f"Marked: {term.name}"
+        elif scene.ratings and self._rated:
             side = scene.position.game.sides[self._rated[0].search.position.to_move]
             caption = (
                 f"How {side} rated its last move" if scene.ratings_are_past else f"How {side} rates each move"
             )
-            canvas.text(caption, (self._rect.centerx, self._rect.bottom - px(18)), 12, colours.MUTED)
+        left = self._back.rect.right if self._session.is_on_detour else self._rect.left + px(38)
+        middle, room = (left + self._flip.rect.left) // 2, self._flip.rect.left - left - px(8)
+        canvas.text(caption, (middle, self._rect.bottom - px(18)), 12, colours.MUTED, width=room)
         self._draw_status()
 
     def scene(self) -> Scene:
         session = self._session
-        if self.previewed:
-            return self._with_ratings(Scene(self.previewed.position, flipped=session.flipped))
+        if glimpse := self.glimpse:
+            scene = Scene(glimpse.position, session.flipped, glimpse.progress)
+            in_focus, term = session.explorer.selected_slot, session.preview.term
+            if term and in_focus and in_focus.node.position.state == glimpse.position.state:
+                scene = replace(scene, marked=term.cells)
+            return self._with_ratings(scene)
         if session.reviewing:
             return self._with_ratings(Scene(session.reviewing.after, flipped=session.flipped))
         scene = self._scene_of_game()
@@ -151,7 +184,7 @@ class BoardPanel(Part):
             return replace(scene, ratings=ratings)
         last_turn = session.reviewing or next(reversed(session.match.turns), None)
         if (
-            not self.previewed
+            not self.glimpse
             and last_turn
             and searched is last_turn.before
             and view_for(session.game).keeps_ratings
@@ -163,10 +196,8 @@ class BoardPanel(Part):
         canvas, session, rect = self._ui.canvas, self._session, self._status
         status = status_of(session, view_for(session.game).instruction_for(self._scene_of_game()))
         text, colour, bold = status.text, colours.TEXT, False
-        if self.previewed and (picture := session.explorer.picture):
-            line = last_moves(picture.search, self.previewed)
-            text = f"Preview: after {line}" if line else "Preview: the position searched"
-            colour = colours.SELECTION
+        if (glimpse := self.glimpse) and not session.notice:
+            text, colour = glimpse.caption, colours.SELECTION
         elif status.is_error:
             # An error may be long, and matters more than the top of the board.
             box = Rect(rect.topleft, (rect.width, canvas.px(68)))

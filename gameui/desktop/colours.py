@@ -18,6 +18,8 @@ RED = "#ef5f55"
 YELLOW = "#f5c84b"
 TABLE = "#c3a6ff"
 QUIESCENCE = "#ffb27a"
+CITED = "#f5a3d7"
+REVEALED = "#7fdbe8"
 ERROR = "#ff9088"
 
 

@@ -1,6 +1,7 @@
 """Text as pictures. Sizes here are in pixels."""
 
 from functools import lru_cache
+from importlib.resources import files
 
 import fontpkg_inter
 import pygame
@@ -26,6 +27,13 @@ def _bold(size: int) -> pygame.freetype.Font:
     face = pygame.freetype.Font(FONT_FILE, max(1, size), font_index=SEMIBOLD)
     face.pad = True
     return face
+
+
+@lru_cache(maxsize=128)
+def rendered_code(text: str, size: int, colour: str) -> pygame.Surface:
+    """In the fixed-width font that comes with pygame-gui."""
+    font = pygame.Font(str(files("pygame_gui.data") / "FiraCode-Regular.ttf"), max(1, size))
+    return font.render(text, True, colour)
 
 
 def _measure(text: str, size: int, bold: bool) -> int:

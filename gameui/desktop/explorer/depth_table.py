@@ -53,7 +53,8 @@ class DepthTable(Part):
         elif is_click(event):
             for report, row in self.rows():
                 if row.collidepoint(self._ui.pointer):
-                    self._explorer.playback.seek(report.last_step)
+                    self._explorer.go_to(report.last_step)
+                    self._explorer.select(())
         return True
 
     def draw(self) -> None:

@@ -132,6 +132,9 @@ class TreeDrawing:
             self.cards.draw(zoomed, card, slot, zoom, slot is selected, hovered == (slot, False))
             if zoom >= SMALLEST_WITH_TEXT:
                 self.cards.draw_mark(zoomed, card, slot)
+                if slot.node.revealed and not slot.hidden:
+                    centre = (card.centerx, card.top - zoomed.px(5))
+                    zoomed.pill("revealed", centre, 10.5, colours.PAGE, colours.REVEALED)
             if badge := self._badge(zoomed, card, slot):
                 draw_badge(zoomed, badge, slot, hovered == (slot, True))
 
@@ -164,6 +167,9 @@ class TreeDrawing:
         node, parent = slot.node, slot.parent.node
         nearby = curved and abs(end[0] - start[0]) < 2 * self.camera.viewport.width
         points = curve(start, end) if nearby else (start, end)
+        if node.revealed and not (slot.hidden or node.is_ghost):
+            canvas.dashes(points, colours.REVEALED) if nearby else canvas.stroke(points, colours.REVEALED, 1)
+            return
         if slot.hidden or node.is_ghost:
             if nearby:
                 canvas.dashes(points, colours.FAINT if node.status is Status.PRUNED else colours.LINE)
@@ -172,7 +178,7 @@ class TreeDrawing:
             return
         width = 2.5 if emphasis(node) else 1.4
         if node.tally and parent.tally:
-            width = 1 + 8 * node.tally.visits / parent.tally.visits
+            width = 1 + 8 * node.tally.visits / max(1, parent.tally.visits)
         canvas.stroke(points, emphasis(node) or colours.FAINT, width if nearby else 1)
 
     def _draw_dots(self, canvas: Canvas, selected: Slot) -> None:

@@ -1,84 +1,126 @@
-"""Words and figures about the selected node."""
+"""Why the selected node is as it is, or what this step does: in words, with code or figures beside them."""
 
 from pygame import Event, Rect
 
-from engines.teaching.describe import describe
+from engines.definition import Term
+from engines.teaching.describe import describe, narrate
 from engines.teaching.description import Description
+from engines.teaching.pseudocode import Listing, listing_for
+from engines.teaching.words import amount
 from gameui.controller.explorer import Explorer
-from gameui.desktop import colours
+from gameui.controller.viewer import Picture
+from gameui.desktop import colours, fonts
+from gameui.desktop.boards import view_for
+from gameui.desktop.canvas import LINE_SPACING
+from gameui.desktop.explorer import figures
 from gameui.desktop.explorer.depth_table import DepthTable
+from gameui.desktop.keys import Shortcut
 from gameui.desktop.part import Part
-from gameui.desktop.widgets import Ui
+from gameui.desktop.widgets import Layer, Ui
+
+TEXT_SIZES = (14, 13.5, 13, 12.5, 12, 11.5, 11)
+ACTIONS_HEIGHT = 34
 
 
-def amount(value: float) -> str:
-    return f"{round(value, 3) + 0:,g}".replace("-", "−")
+def table_of(terms: list[Term], sides: tuple[str, str]) -> list[tuple[str, ...]]:
+    totals = Term("total", sum(term.first for term in terms), sum(term.second for term in terms))
+    return [("", *sides), *((term.name, amount(term.first), amount(term.second)) for term in (*terms, totals))]
 
 
 class Inspector(Part):
-    def __init__(self, ui: Ui, rect: Rect, explorer: Explorer) -> None:
-        self._ui, self._explorer = ui, explorer
-        self._table = Rect(0, rect.top, min(ui.px(380), round(rect.width * 0.47)), rect.height)
-        self._table.right = rect.right
-        self._words = Rect(rect.topleft, (self._table.left - ui.px(20) - rect.left, rect.height))
-        self.depths = DepthTable(ui, self._table, explorer)
-        self._described: object = None
+    def __init__(self, ui: Ui, layer: Layer, rect: Rect, explorer: Explorer) -> None:
+        self._ui, self._explorer, px = ui, explorer, ui.px
+        self.side = Rect(0, rect.top, min(px(390), round(rect.width * 0.46)), rect.height)
+        self.side.right = rect.right
+        self._words = Rect(rect.topleft, (self.side.left - px(16) - rect.left, rect.height - px(ACTIONS_HEIGHT)))
+        self.actions = Rect(rect.left, rect.bottom - px(28), self._words.width, px(28))
+        switch = Rect(0, self.actions.top, layer.button_width("Code"), self.actions.height)
+        switch.right = self.actions.right
+        self._switch = layer.button(switch, "Code", self._toggle_code, "Show the pseudocode, or the figures (C)")
+        self.depths = DepthTable(ui, self.side, explorer)
         self.description: Description | None = None
+        self.listing: Listing | None = None
+        self._described: object = None
+        self._is_narrating = False
+        self._wants_code: bool | None = None  # None: code while stepping, and otherwise figures
+
+    @property
+    def shows_code(self) -> bool:
+        if self.listing is None or not self._has_figures:
+            return self.listing is not None
+        return self._is_narrating if self._wants_code is None else self._wants_code
+
+    @property
+    def _has_figures(self) -> bool:
+        said = self.description
+        return said is not None and bool(said.facts or said.terms or said.bars or self.depths.reports)
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [Shortcut("C", "Pseudocode or figures", {"c": self._toggle_code})]
+
+    def _toggle_code(self) -> None:
+        self._wants_code = not self.shows_code
 
     def handle(self, event: Event) -> bool:
-        return self.depths.handle(event)
+        return not self.shows_code and self.depths.handle(event)
 
     def update(self, seconds: float) -> bool:
-        picture = self._explorer.picture
-        slot = picture and self._explorer.focus_in(picture)
-        if slot is not self._described:
-            self._described = slot
-            self.description = (
-                describe(picture.search, picture.snapshot, slot.node) if picture and slot else None
-            )
+        explorer, picture = self._explorer, self._explorer.picture
+        slot, now = picture and explorer.focus_in(picture), picture and explorer.moment_in(picture)
+        if (slot, now, explorer.raw_values) != self._described:
+            self._described, self.description, self.listing = (slot, now, explorer.raw_values), None, None
+            if self._is_narrating != (now is not None):
+                self._is_narrating, self._wants_code = now is not None, None
+            if picture and slot:
+                search, snapshot, raw = picture.search, picture.snapshot, explorer.raw_values
+                self.description = narrate(search, snapshot, raw) if now else describe(search, snapshot, slot.node, raw)
+                self.listing = listing_for(search, snapshot, slot.node, now)
+        self._switch.set(self._has_figures, lit=self.shows_code, visible=self.listing is not None)
         return False
 
+    @property
+    def term(self) -> Term | None:
+        """The term whose cells the board marks: the one under the mouse, or else the weightiest."""
+        terms = self.description.terms if self.description and not self.shows_code else []
+        rows = figures.table_rows(self._ui.canvas, self.side, [None, *terms, None])[1:]
+        pointed = (term for term, row in zip(terms, rows, strict=False) if row.collidepoint(self._ui.pointer))
+        marked = (term for term in terms if any(term.cells))
+        return next(pointed, None) or max(marked, key=lambda term: abs(term.first - term.second), default=None)
+
     def draw(self) -> None:
-        if self.description is None or self._explorer.search is None:
-            return
-        canvas, px, words, description = self._ui.canvas, self._ui.px, self._words, self.description
-        canvas.text(description.title, words.topleft, 16, anchor="topleft", bold=True, width=words.width)
-        body = Rect(words.left, words.top + px(28), words.width, words.height - px(26))
-        size = 14 if words.height > px(130) else 13
-        y = canvas.paragraph(" ".join(description.sentences), body, size) + px(4)
-        if description.line and y + px(size) <= body.bottom:
+        if self.description and (picture := self._explorer.picture):
+            self._draw_words(self.description)
+            self._draw_side(self.description, picture)
+
+    def _draw_words(self, description: Description) -> None:
+        canvas, px, words = self._ui.canvas, self._ui.px, self._words
+        size = max(13, canvas.fitting_size(description.title, 16, words.width, bold=True))
+        canvas.text(description.title, words.topleft, size, anchor="topleft", bold=True, width=words.width)
+        body, text = Rect(words.left, words.top + px(25), words.width, words.height - px(23)), description.text
+
+        def fits(size: float) -> bool:
+            lines = len(fonts.wrapped(text, px(size), body.width)) + bool(description.line)
+            return lines * px(size * LINE_SPACING) <= body.height
+
+        size = next(filter(fits, TEXT_SIZES), TEXT_SIZES[-1])
+        y = canvas.paragraph(text, body, size)
+        if description.line and y + px(size * LINE_SPACING) <= body.bottom:
             line = f"Best line: {description.line}"
             canvas.text(line, (body.left, y), size, colours.BEST, "topleft", width=body.width)
-        if self.depths.reports:
-            self.depths.draw()
-        elif description.terms:
-            terms, sides = description.terms, self._explorer.search.position.game.sides
-            rows = [(term.name, amount(term.first), amount(term.second)) for term in terms]
-            totals = (sum(term.first for term in terms), sum(term.second for term in terms))
-            self._draw_table([("", *sides), *rows, ("total", *(amount(total) for total in totals))])
-        elif description.facts:
-            self._draw_table(list(description.facts))
 
-    def _draw_table(self, rows: list[tuple[str, ...]]) -> None:
-        canvas, px, table = self._ui.canvas, self._ui.px, self._table
-        canvas.box(table, colours.PAGE, 8)
-        pitch = min(px(24), (table.height - px(12)) / len(rows))
-        size = min(13, pitch / canvas.scale * 0.78)
-        for index, (label, *values) in enumerate(rows):
-            y, right = table.top + px(6) + (index + 0.5) * pitch, table.right - px(14)
-            for value in reversed(values):
-                left = canvas.text(
-                    value,
-                    (right, y),
-                    size,
-                    anchor="midright",
-                ).left
-                right -= px(58)
-            canvas.text(
-                label,
-                (table.left + px(14), y),
-                size,
-                colours.MUTED,
-                "midleft",
-                width=left - table.left - px(20),
-            )
+    def _draw_side(self, description: Description, picture: Picture) -> None:
+        canvas, game = self._ui.canvas, picture.search.position.game
+        if self.listing or self._has_figures:
+            canvas.box(self.side, colours.PAGE, 8)
+        if self.listing and self.shows_code:
+            figures.draw_listing(canvas, self.side, self.listing)
+        elif self.depths.reports:
+            self.depths.draw()
+        elif description.bars:
+            colour = view_for(game).side_colours[description.chooser or 0]
+            figures.draw_bars(canvas, self.side, description.bars, self._explorer.selected, colour)
+        elif terms := description.terms:
+            lit = self.term and terms.index(self.term) + 1
+            figures.draw_table(canvas, self.side, table_of(terms, game.sides), lit)
+        elif description.facts:
+            figures.draw_table(canvas, self.side, description.facts)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from math import ceil
+
 from pygame import Rect
 
 from gameui.controller.explorer import Explorer
@@ -28,11 +30,11 @@ class Transport(Part):
             add("back", self._back, "One step back (,)"),
         ]
         self._play = add("play", explorer.play_or_pause, "Play or pause the search (Space)")
-        self._forwards = [
-            add("step", self._step, "One step on (.)"),
-            add("end", self._playback.skip_to_end, "Go to the last step (End)"),
-        ]
-        pace = Rect(rect.right - px(150), top + px(9), px(150), px(28))
+        self._forwards = [add("step", self._step, "One step on (.)")]
+        place = Rect(left, top, layer.button_width("Next shortcut") - px(8), height)
+        self._landmark, left = layer.button(place, "", explorer.go_to_landmark), place.right + px(4)
+        self._forwards.append(add("end", self._playback.skip_to_end, "Go to the last step (End)"))
+        pace = Rect(rect.right - px(136), top + px(9), px(136), px(28))
         self._pace = layer.slider(
             pace, self._set_pace, "How fast a search is shown; the result is the same ([ and ])"
         )
@@ -47,20 +49,21 @@ class Transport(Part):
             Shortcut(
                 "Home, End", "First or last step", {"home": self._to_start, "end": self._playback.skip_to_end}
             ),
+            Shortcut("/", "On to the next cut, or trial", {"/": self._explorer.go_to_landmark}),
             Shortcut("[   ]", "Slower or faster", paces),
         ]
 
     def _to_start(self) -> None:
-        self._playback.seek(1)
+        self._explorer.go_to(1)
 
     def _back(self) -> None:
-        self._playback.seek(self._playback.step - 1)
+        self._explorer.go_to(self._playback.step - 1)
 
     def _step(self) -> None:
-        self._playback.seek(self._playback.step + 1)
+        self._explorer.go_to(self._playback.step + 1)
 
     def _scrub(self, share: float) -> None:
-        self._playback.seek(round(share * self._playback.total))
+        self._explorer.go_to(round(share * self._playback.total))
 
     def _set_pace(self, share: float) -> None:
         self._playback.set_pace(PACES[round(min(max(share, 0), 1) * (len(PACES) - 1))])
@@ -75,6 +78,10 @@ class Transport(Part):
             button.set(enabled=has_steps and playback.step > 1)
         for button in self._forwards:
             button.set(enabled=has_steps and not playback.at_end)
+        landmark = self._explorer.search.landmark if self._explorer.search else ""
+        self._landmark.set(enabled=has_steps and bool(landmark) and not playback.at_end)
+        self._landmark.label = f"Next {landmark or 'cut'}"
+        self._landmark.tip = f"Go on to the next {landmark} (/)" if landmark else "This search makes no cuts"
         self._play.set(enabled=has_steps)
         self._play.icon = "pause" if has_steps and playback.playing else "play"
         self._scrubber.enabled, self._scrubber.value = has_steps, playback.step / max(1, playback.total)
@@ -92,9 +99,9 @@ class Transport(Part):
             "midleft",
         )
         if picture and self._playback.total:
-            total = f"{max(self._playback.total, picture.snapshot.step):,}"
+            step, stride, now = picture.snapshot.step, picture.search.stride, picture.snapshot.now
+            total = f"{max(self._playback.total, step) // stride:,}"
             total += "" if self._explorer.complete else " so far"
-            text = (
-                f"{'Trial' if picture.search.counts_trials else 'Step'} {picture.snapshot.step:,} of {total}"
-            )
+            text = f"{'Trial' if picture.search.counts_trials else 'Step'} {ceil(step / stride):,} of {total}"
+            text += f" · {now.phase.value}" if now and picture.follows_search and now.trial else ""
             canvas.text(text, (self._scrubber.rect.left + px(7), y), 12, colours.MUTED, "midleft")

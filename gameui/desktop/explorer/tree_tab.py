@@ -8,6 +8,7 @@ from pygame import Event, Rect
 from engines.snapshot import Node
 from gameui.controller.session import Notice, Session
 from gameui.desktop import colours
+from gameui.desktop.explorer.actions import Actions
 from gameui.desktop.explorer.camera import Camera
 from gameui.desktop.explorer.inspector import Inspector
 from gameui.desktop.explorer.legend import draw_legend
@@ -24,14 +25,15 @@ class TreeTab(Part):
     ) -> None:
         """Its buttons go at the right of `heading`, which is narrowed to what they leave."""
         self._ui, self._session, self._explorer, px = ui, session, session.explorer, ui.px
-        lower = Rect(rect.left, 0, rect.width, min(max(round(rect.height * 0.18), px(118)), px(170)))
+        lower = Rect(rect.left, 0, rect.width, min(max(round(rect.height * 0.25), px(168)), px(196)))
         lower.bottom = rect.bottom
         self._controls = Rect(rect.left, lower.top - px(54), rect.width, px(52))
         self._stage = Rect(rect.topleft, (rect.width, self._controls.top - px(1) - rect.top))
         self.view = TreeView(ui, self._stage, self._explorer, camera)
-        self.inspector = Inspector(ui, lower, self._explorer)
+        self.inspector = Inspector(ui, layer, lower, self._explorer)
         self._transport = Transport(ui, layer, self._controls, self._explorer)
-        self._parts: list[Part] = [self.view, self._transport, self.inspector]
+        actions = Actions(ui, layer, self.inspector.actions, session)
+        self._parts: list[Part] = [self.view, self._transport, self.inspector, actions]
 
         def add(label: str, action: Callable[[], None], tip: str) -> Button:
             place = Rect(0, 0, layer.button_width(label), px(30))
@@ -62,7 +64,7 @@ class TreeTab(Part):
             Shortcut("+   −", "Zoom", {"+": partial(zoom, 1), "=": partial(zoom, 1), "-": partial(zoom, -1)}),
             Shortcut("F", "Fit the tree", {"f": self.view.fit}),
             Shortcut("R", "Raw values on the cards", {"r": self._toggle_raw}),
-            *self._transport.shortcuts(),
+            *(shortcut for part in self._parts for shortcut in part.shortcuts()),
         ]
 
     def _toggle_selected(self) -> None:
@@ -84,6 +86,7 @@ class TreeTab(Part):
     def update(self, seconds: float) -> bool:
         self.view.flipped = self._session.flipped
         moving = [part.update(seconds) for part in self._parts]
+        self.view.description, self._session.preview.term = self.inspector.description, self.inspector.term
         picture, slot = self._explorer.picture, self._explorer.selected_slot
         self._fit.set(enabled=picture is not None)
         self._level.set(enabled=slot is not None and slot.node.child_count > 0)

@@ -13,6 +13,8 @@ from gameui.controller.viewer import Picture
 from gameui.desktop import colours
 from gameui.desktop.boards import view_for
 from gameui.desktop.canvas import Point
+from engines.teaching.description import Description
+from gameui.desktop.explorer.annotations import annotate, draw_fixed_dice
 from gameui.desktop.explorer.camera import READABLE_ZOOM, Camera, Framing
 from gameui.desktop.explorer.cards import Cards
 from gameui.desktop.explorer.drawing import TreeDrawing
@@ -40,6 +42,7 @@ class TreeView(Part):
         self._dragged_to: Point | None = None
         self._on_minimap = False
         self.flipped = False
+        self.description: Description | None = None  # of the node in focus
 
     @property
     def previewed(self) -> Node | None:
@@ -162,39 +165,16 @@ class TreeView(Part):
         canvas, selected = self._ui.canvas, self._explorer.focus_in(self.picture)
         with canvas.clipped(self._viewport):
             self.drawing.draw(canvas, selected, self._hovered())
-            if selected.node.window and not self.drawing.as_dots:
-                self._draw_window(selected.node, self.drawing.card_rect(selected))
+            if self.description:
+                stepping = self._explorer.moment_in(self.picture) is not None
+                annotate(canvas, self.drawing, selected, self.description, stepping)
         with canvas.clipped(self._rect):
             for row in self.drawing.rows_in_view():
                 self._draw_row_label(self.drawing, self.picture, self.picture.layout.rows[row])
         if dice := self.picture.snapshot.fixed_dice:
-            self._draw_fixed_dice(dice)
+            draw_fixed_dice(canvas, self._rect.topleft, dice)
         if not self.camera.shows_all:
             self._minimap.draw(self.picture.layout)
-
-    def _draw_fixed_dice(self, dice: FixedDice) -> None:
-        canvas, px = self._ui.canvas, self._ui.px
-        lines = (
-            f"Determinization {dice.number:,}: seed {dice.seed}",
-            f"Rolls fixed as {', '.join(dice.rolls)} …",
-        )
-        box = Rect(self._rect.topleft, (max(canvas.width_of(line, 12) for line in lines) + px(20), px(44)))
-        canvas.box(box, colours.PAGE, 6)
-        for index, line in enumerate(lines):
-            canvas.text(
-                line, (box.left + px(10), box.top + px(13 + 18 * index)), 12, colours.MUTED, "midleft"
-            )
-
-    def _draw_window(self, node: Node, card: Rect) -> None:
-        assert node.window is not None
-        if node.path:
-            alpha, beta = (limit.text(self._explorer.raw_values) for limit in node.window)
-            text = f"α = {alpha}   β = {beta}"
-            place = Rect(0, 0, self._ui.canvas.width_of(text, 12) + self._ui.px(16), 1)
-            place.center = (card.centerx, card.top - self._ui.px(26 if node.mark else 15))
-            if card.colliderect(self._viewport):
-                place.x = place.clamp(self._viewport).x
-            self._ui.canvas.pill(text, place.center, 12, colours.SELECTION, colours.PAGE)
 
     def _draw_row_label(self, drawing: TreeDrawing, picture: Picture, row: list[Slot]) -> None:
         sample = [slot for slot in row[:: 1 + len(row) // 40] if not slot.hidden] or row

@@ -1,0 +1,140 @@
+"""Each algorithm in a few lines, and which of them a step or a node belongs to."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from engines.players.search import Search
+from engines.rules import CHANCE
+from engines.snapshot import Cut, Mark, Moment, Node, Phase, Snapshot, Status
+from engines.teaching.words import role_of
+
+
+class Deed(Enum):
+    CALL = auto()
+    SCORE = auto()
+    LOOK_UP = auto()
+    QUIESCE = auto()
+    AVERAGE = auto()
+    WIN_AT_ONCE = auto()
+    DESCEND = auto()
+    MAXIMISE = auto()
+    MINIMISE = auto()
+    CUT = auto()
+    RETURN = auto()
+
+
+Line = tuple[str, set[Deed | Phase]]
+
+
+@dataclass(frozen=True)
+class Listing:
+    lines: list[str]
+    lit: int | None = None  # the line that this step carries out
+    next: int | None = None  # and the one that then takes its result
+
+
+def listing_for(search: Search, snapshot: Snapshot, node: Node, now: Moment | None) -> Listing | None:
+    """Lit for the step `now` or, without one, for what gave `node` its score."""
+    if rule := snapshot.root.rule:
+        rules = search.position.game.strategy
+        if rule not in rules:
+            return None
+        return Listing([f"{number}. {each.name}" for number, each in enumerate(rules, 1)], rules.index(rule))
+    deed: Deed | Phase | None
+    if search.counts_trials:
+        lines, deed, then = _mcts(search), now.phase if now else Phase.SELECT, None
+    else:
+        lines = _negamax(search) if search.player.kind.name == "negamax" else _minimax(search)
+        deed, then = _deeds(search, snapshot, node, now)
+    lit, following = (
+        next((index for index, (_, deeds) in enumerate(lines) if each in deeds), None) for each in (deed, then)
+    )
+    return Listing([text for text, _ in lines], lit, following)
+
+
+def _deeds(search: Search, snapshot: Snapshot, node: Node, now: Moment | None) -> tuple[Deed, Deed | None]:
+    parent = snapshot.parent_of(node)
+    if node.is_ghost:
+        return _way_out(search, parent) if parent and parent.cut else Deed.DESCEND, None
+    if now and now.phase is Phase.ENTER and not now.is_deeper:
+        return Deed.CALL, None
+    if node.status is Status.SEARCHING:
+        return Deed.AVERAGE if node.position.to_move == CHANCE else Deed.DESCEND, None
+    taking = {"MAX": Deed.MAXIMISE, "MIN": Deed.MINIMISE, "chance": Deed.AVERAGE}
+    return _way_out(search, node), taking[role_of(search, parent)] if now and parent else None
+
+
+def _way_out(search: Search, node: Node) -> Deed:
+    if node.mark is Mark.FROM_TABLE:
+        return Deed.LOOK_UP
+    if node.cut is Cut.WINS_AT_ONCE:
+        return Deed.WIN_AT_ONCE
+    if node.cut:
+        return Deed.QUIESCE if node.cut is Cut.STOOD_PAT else Deed.CUT
+    if node.child_count:
+        return Deed.AVERAGE if node.position.to_move == CHANCE else Deed.RETURN
+    quiesces = search.player.settings.get("quiescence") == "on" and not node.position.is_over
+    return Deed.QUIESCE if quiesces else Deed.SCORE
+
+
+def _dice(search: Search) -> list[Line]:
+    has_dice = search.position.game.binding.look_up("HAS_DICE")
+    return [("  if chance: return weighted mean", {Deed.AVERAGE})] if has_dice else []
+
+
+def _last_line(search: Search) -> Line:
+    clamped = ", kept in α…β" if search.player.settings.get("fail") == "hard" else ""
+    shrinks = "" if search.position.game.only_studied else ", a step nearer 0"
+    return f"  return best{clamped}{shrinks}", {Deed.RETURN}
+
+
+def _minimax(search: Search) -> list[Line]:
+    settings = search.player.settings
+    prunes = search.landmark == "cut"
+    call = "alphabeta({}, α, β)" if prunes else "minimax({})"
+    lines: list[Line] = [(f"def {call.format('node')}:", {Deed.CALL})]
+    if settings.get("quiescence") == "on":
+        lines.append(("  if leaf: return score, once quiet", {Deed.SCORE, Deed.QUIESCE}))
+    else:
+        lines.append(("  if leaf: return its score", {Deed.SCORE}))
+    lines += _dice(search)
+    if settings.get("table") == "on":
+        lines.append(("  if in the table: return that", {Deed.LOOK_UP}))
+    lines += [
+        (f"  for each child{', likeliest first' * (settings.get('ordering') == 'on')}:", set()),
+        (f"    v = {call.format('child')}", {Deed.DESCEND}),
+        (f"    MAX: best = max(best, v){'; α = max(α, v)' * prunes}", {Deed.MAXIMISE}),
+        (f"    MIN: best = min(best, v){'; β = min(β, v)' * prunes}", {Deed.MINIMISE}),
+    ]
+    if prunes:
+        lines.append((f"    if α {'>' if settings.get('equality') == 'keep' else '≥'} β: break  # cut", {Deed.CUT}))
+    return [*lines, _last_line(search)]
+
+
+def _negamax(search: Search) -> list[Line]:
+    return [
+        ("def negamax(node):  # for the mover", {Deed.CALL}),
+        ("  if leaf: return its score", {Deed.SCORE}),
+        *_dice(search),
+        ("  if a move wins at once: take it", {Deed.WIN_AT_ONCE}),
+        ("  for each child:", set()),
+        ("    v = −negamax(child)", {Deed.DESCEND}),
+        ("    best = max(best, v)", {Deed.MAXIMISE, Deed.MINIMISE}),
+        ("    if best is a win: break", {Deed.CUT}),
+        _last_line(search),
+    ]
+
+
+def _mcts(search: Search) -> list[Line]:
+    settings = search.player.settings
+    playout = "random playout" if settings["cutoff"] is None else "short playout, evaluated"
+    return [
+        ("repeat until the budget is spent:", set()),
+        ("  node = select(root)  # highest UCT", {Phase.SELECT}),
+        ("  node = expand(node)  # a new move", {Phase.EXPAND}),
+        (f"  result = {playout}", {Phase.PLAY_OUT}),
+        ("  back up result to the root", {Phase.BACK_UP}),
+        (f"return the {'best-scoring' if settings['final'] == 'mean' else 'most visited'} move", set()),
+        ("", set()),
+        ("UCT = w/n + c·√(ln N / n)", set()),
+    ]

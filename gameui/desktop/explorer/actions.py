@@ -1,0 +1,48 @@
+"""What can be done with the node in focus."""
+
+from collections.abc import Callable
+
+from pygame import Rect
+
+from gameui.controller.session import Session
+from gameui.desktop.keys import Shortcut
+from gameui.desktop.part import Part
+from gameui.desktop.widgets import Button, Layer, Ui
+
+ROOMY = 440  # points; a narrower row gets shorter labels
+
+
+class Actions(Part):
+    def __init__(self, ui: Ui, layer: Layer, rect: Rect, session: Session) -> None:
+        self._ui, self._session, self._explorer = ui, session, session.explorer
+        left = rect.left
+
+        def add(label: str, action: Callable[[], None], tip: str) -> Button:
+            nonlocal left
+            place = Rect(left, rect.top, layer.button_width(label), rect.height)
+            left = place.right + ui.px(6)
+            return layer.button(place, label, action, tip)
+
+        label = "Reveal what was pruned" if rect.width >= ui.px(ROOMY) else "Reveal"
+        self._play = add("Play from here", self._play_from_here, "Put this node on the board; your game is kept (B)")
+        self._reveal = add(label, self._explorer.reveal, "Search the pruned moves now, to see what they held (V)")
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [
+            Shortcut("V", "Reveal what was pruned", {"v": self._explorer.reveal}),
+            Shortcut("B", "Play from the selected node", {"b": self._play_from_here}),
+        ]
+
+    def _play_from_here(self) -> None:
+        if slot := self._explorer.selected_slot:
+            self._session.detour(slot.node.position)
+
+    def update(self, seconds: float) -> bool:
+        picture = self._explorer.picture
+        self._play.set(visible=picture is not None)
+        prunes = picture is not None and picture.search.landmark != "" and not picture.search.counts_trials
+        self._reveal.set(enabled=bool(self._explorer.passed_by()), visible=prunes)
+        return False
+
+    def draw(self) -> None:
+        """The layer draws its buttons."""

@@ -1,0 +1,60 @@
+"""What is written around the cards: α and β, the nodes that an explanation cites, and fixed dice."""
+
+from pygame import Rect
+
+from engines.snapshot import FixedDice, Node, Path, Status
+from engines.teaching.description import Description
+from gameui.desktop import colours
+from gameui.desktop.canvas import Canvas
+from gameui.desktop.explorer.drawing import TreeDrawing
+from gameui.tree_layout import Slot
+
+TAG_SIZE = 11.5
+
+
+def annotate(canvas: Canvas, drawing: TreeDrawing, focus: Slot, said: Description, stepping: bool) -> None:
+    for path, tag in said.cited:
+        if cited := drawing.layout.by_path.get(path):
+            _draw_citation(canvas, drawing.card_rect(cited), tag)
+    if drawing.as_dots:
+        return
+    slot: Slot | None = focus
+    while slot:
+        node = slot.node
+        # While stepping, every node on the way down shows its window, so that they can be seen to narrow.
+        if stepping and node.window_now and node.status is Status.SEARCHING:
+            _draw_window(canvas, drawing, slot, said.window(node.window_now), slot is focus)
+        elif node.window and slot is focus and node.path:
+            _draw_window(canvas, drawing, slot, said.window(node.window), True)
+        slot = slot.parent if stepping else None
+
+
+def _draw_citation(canvas: Canvas, card: Rect, tag: str) -> None:
+    ring = card.inflate(2 * canvas.px(4), 2 * canvas.px(4))
+    canvas.dashes((ring.topleft, ring.topright, ring.bottomright, ring.bottomleft, ring.topleft), colours.CITED)
+    canvas.pill(tag, (ring.centerx, ring.top - canvas.px(6)), TAG_SIZE, colours.PAGE, colours.CITED)
+
+
+def _draw_window(canvas: Canvas, drawing: TreeDrawing, slot: Slot, text: str, is_focus: bool) -> None:
+    card, viewport = drawing.card_rect(slot), drawing.camera.viewport
+    place = Rect(0, 0, canvas.width_of(text, 12) + canvas.px(16), 1)
+    if slot.parent:
+        place.center = (card.centerx, card.top - canvas.px(26 if _is_tagged(slot.node) else 15))
+    else:
+        place.midleft = (card.right + canvas.px(10), card.centery)
+    if card.colliderect(viewport):
+        place.x = place.clamp(viewport).x
+    canvas.pill(text, place.center, 12, colours.SELECTION if is_focus else colours.TEXT, colours.PAGE)
+
+
+def _is_tagged(node: Node) -> bool:
+    return node.mark is not None or node.revealed
+
+
+def draw_fixed_dice(canvas: Canvas, corner: tuple[int, int], dice: FixedDice) -> None:
+    px = canvas.px
+    lines = (f"Determinization {dice.number:,}: seed {dice.seed}", f"Rolls fixed as {', '.join(dice.rolls)} …")
+    box = Rect(corner, (max(canvas.width_of(line, 12) for line in lines) + px(20), px(44)))
+    canvas.box(box, colours.PAGE, 6)
+    for index, line in enumerate(lines):
+        canvas.text(line, (box.left + px(10), box.top + px(13 + 18 * index)), 12, colours.MUTED, "midleft")

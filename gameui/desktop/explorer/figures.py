@@ -1,0 +1,96 @@
+"""The drawings beside an explanation: pseudocode, a table of facts, and UCT's bars."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from engines.teaching.description import UctBar
+from engines.teaching.pseudocode import Listing
+from gameui.desktop import colours, fonts
+from gameui.desktop.canvas import Canvas
+
+MOST_BARS = 7
+CODE_ASPECT = 0.62  # the width of a character, for each unit of size
+
+
+def rows_in(canvas: Canvas, rect: Rect, count: int, tallest: float) -> list[Rect]:
+    pitch = min(canvas.px(tallest), (rect.height - canvas.px(10)) / count)
+    top, inset = rect.top + canvas.px(5), canvas.px(4)
+    return [
+        Rect(rect.left + inset, round(top + index * pitch), rect.width - 2 * inset, round(pitch))
+        for index in range(count)
+    ]
+
+
+def _text_size(canvas: Canvas, row: Rect, largest: float) -> float:
+    return min(largest, row.height / canvas.scale * 0.8)
+
+
+def draw_listing(canvas: Canvas, rect: Rect, listing: Listing) -> None:
+    rows = rows_in(canvas, rect, len(listing.lines), 20)
+    fitting = (rows[0].width - canvas.px(22)) / max(map(len, listing.lines)) / CODE_ASPECT
+    size = round(min(fitting, _text_size(canvas, rows[0], 13) * canvas.scale))
+    for index, (line, row) in enumerate(zip(listing.lines, rows, strict=True)):
+        if index == listing.lit:
+            canvas.box(row, colours.mix(colours.PAGE, colours.SELECTION, 0.28), 4)
+            canvas.fill(Rect(row.topleft, (canvas.px(3), row.height)), colours.SELECTION)
+        elif index == listing.next:
+            canvas.box(row, colours.PAGE, 4, colours.mix(colours.PAGE, colours.SELECTION, 0.45))
+        colour = colours.TEXT if index in (listing.lit, listing.next) else colours.MUTED
+        canvas.put(fonts.rendered_code(line, size, colour), (row.left + canvas.px(12), row.centery), "midleft")
+
+
+def draw_table(canvas: Canvas, rect: Rect, table: Sequence[Sequence[str]], lit: int | None = None) -> None:
+    px = canvas.px
+    for index, (row, (label, *values)) in enumerate(zip(table_rows(canvas, rect, table), table, strict=True)):
+        size, right = _text_size(canvas, row, 13), row.right - px(10)
+        if index == lit:
+            canvas.box(row, colours.CARD, 4)
+        for value in reversed(values):
+            left = canvas.text(value, (right, row.centery), size, anchor="midright").left
+            right -= px(62)
+        start = row.left + px(10)
+        canvas.text(label, (start, row.centery), size, colours.MUTED, "midleft", width=left - start - px(6))
+
+
+def table_rows(canvas: Canvas, rect: Rect, table: Sequence[object]) -> list[Rect]:
+    return rows_in(canvas, rect, len(table), 24)
+
+
+def bars_that_fit(bars: Sequence[UctBar], selected: object) -> list[UctBar]:
+    """The selected node's, the one that UCT picks, and the nearest rivals; in their own order."""
+
+    def rank(bar: UctBar) -> tuple[bool, bool, bool, float]:
+        return bar.is_next, bar.path == selected, bar.mean is not None, (bar.mean or 0) + bar.bonus
+
+    kept = sorted(bars, key=rank, reverse=True)[:MOST_BARS]
+    return [bar for bar in bars if bar in kept]
+
+
+def draw_bars(canvas: Canvas, rect: Rect, bars: Sequence[UctBar], selected: object, colour: str) -> None:
+    px, shown = canvas.px, bars_that_fit(bars, selected)
+    heading, *rows = rows_in(canvas, rect, len(shown) + 1, 22)
+    size = _text_size(canvas, heading, 12)
+    names = min(max(canvas.width_of(bar.name, size, True) for bar in shown), rect.width // 4)
+    left = heading.left + names + px(14)
+    width = heading.right - canvas.width_of("0.000 + 0.000 = 0.0000", size, True) - px(14) - left
+    longest = max((bar.mean + bar.bonus for bar in shown if bar.mean is not None), default=0) or 1
+
+    after = canvas.text("mean", (left, heading.centery), size, colour, "midleft").right
+    canvas.text(" + bonus", (after, heading.centery), size, colours.SELECTION, "midleft")
+    part = f"top {len(shown)} of {len(bars)}   " * (len(shown) < len(bars))
+    canvas.text(f"{part}= UCT", (heading.right - px(6), heading.centery), size, colours.MUTED, "midright")
+    for bar, row in zip(shown, rows, strict=True):
+        if bar.path == selected:
+            canvas.box(row, colours.CARD, 4)
+        ink = colours.TEXT if bar.is_next else colours.MUTED
+        canvas.text(bar.name, (row.left + px(6), row.centery), size, ink, "midleft", bar.is_next, names + 2)
+        text = bar.note or "not tried yet"
+        if bar.mean is not None:
+            text = bar.note or f"{bar.mean:.3f} + {bar.bonus:.3f} = {bar.mean + bar.bonus:.4f}"
+            mean = Rect(left, 0, round(width * bar.mean / longest), round(row.height * 0.62))
+            mean.centery = row.centery
+            bonus = Rect(mean.right + 1, mean.top, round(width * bar.bonus / longest), mean.height)
+            canvas.box(mean, colour, 2)
+            canvas.box(bonus, colours.SELECTION, 2)
+        canvas.text(text, (row.right - px(6), row.centery), size, ink, "midright", bar.is_next)
