@@ -103,7 +103,7 @@ def _merit(root: Node, parent: Node, child: Node) -> tuple[bool, float]:
     if child.tally:
         return leading, child.tally.visits
     if child.score:
-        maximizing = parent.position.to_move == root.position.to_move
+        maximizing = parent.position.to_move == root.position.max_player
         return leading, child.score.value if maximizing else -child.score.value
     return leading, -inf
 

@@ -31,7 +31,8 @@ class DeepeningSearch(DepthFirstSearch):
         super().__init__(position, player, seed, kernels)
         self._roots = []
         self._reports: list[DepthReport] = []
-        self._most_depth = 1 if len(position.moves) == 1 else player.settings["depth"]
+        is_forced = len(position.moves) == 1 and not position.game.only_studied
+        self._most_depth = 1 if is_forced else player.settings["depth"]
         self._is_timed = False
         self._has_answer = threading.Event()
 

@@ -73,7 +73,7 @@ class DepthFirstSearch(Search):
 
     def _prepare(self, kernel: Kernel, position: Position, step_limit: int, focus: Path = ()) -> DepthFirst:
         memory = self._new_memory(kernel)
-        memory.max_player = self.position.to_move
+        memory.max_player = self.position.max_player
         seed_generator(memory.generator, self.seed)
         load_history(memory.path.history, position)
         memory.path.states[0][:] = position.state
@@ -174,7 +174,7 @@ class DepthFirstSearch(Search):
         return reading.snapshot(self.position, self._record(memory, step), ROOT, line)
 
     def _record(self, memory: DepthFirst, step: int) -> Record:
-        return Record(memory.recorder.tree, step, self.evaluation, self.position.to_move)
+        return Record(memory.recorder.tree, step, self.evaluation, self.position.max_player)
 
     def _rerun(self, branch: Branch | None, focus: Path, until: int) -> tuple[Tree, int]:
         """With a focus, only the way there and the levels just below it are recorded."""

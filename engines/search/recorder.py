@@ -6,6 +6,7 @@ afterwards, so the tree as it stood at any step can be read later, or while the 
 
 from math import inf
 
+from engines import rules
 from engines.runtime.structs import Floats, Ints, Rows, Struct, column, rows
 from engines.search.path import MAX_PLY
 from engines.search.values import toward_zero
@@ -205,7 +206,7 @@ def record_exit(recorder: Recorder, ply: int, value: float) -> None:
         return
     role = recorder.role[ply]
     recorder.leaves += role in (LEAF, SETTLED)
-    recorder.estimates += role == DICE
+    recorder.estimates += role == DICE and not rules.HAS_PAYOFFS  # a mean of payoffs is exact
     floor = ceiling = value
     if role in (MAX, MIN):
         floor, ceiling = toward_zero(recorder.floor[ply]), toward_zero(recorder.ceiling[ply])

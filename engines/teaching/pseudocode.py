@@ -47,7 +47,8 @@ def listing_for(search: Search, snapshot: Snapshot, node: Node, now: Moment | No
         lines = _negamax(search) if search.player.kind.name == "negamax" else _minimax(search)
         deed, then = _deeds(search, snapshot, node, now)
     lit, following = (
-        next((index for index, (_, deeds) in enumerate(lines) if each in deeds), None) for each in (deed, then)
+        next((index for index, (_, deeds) in enumerate(lines) if each in deeds), None)
+        for each in (deed, then)
     )
     return Listing([text for text, _ in lines], lit, following)
 
@@ -107,7 +108,9 @@ def _minimax(search: Search) -> list[Line]:
         (f"    MIN: best = min(best, v){'; β = min(β, v)' * prunes}", {Deed.MINIMISE}),
     ]
     if prunes:
-        lines.append((f"    if α {'>' if settings.get('equality') == 'keep' else '≥'} β: break  # cut", {Deed.CUT}))
+        lines.append(
+            (f"    if α {'>' if settings.get('equality') == 'keep' else '≥'} β: break  # cut", {Deed.CUT})
+        )
     return [*lines, _last_line(search)]
 
 

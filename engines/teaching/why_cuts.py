@@ -71,7 +71,9 @@ def explain_revealed(description: Description, search: Search, snapshot: Snapsho
     description.title = f"Could {node.name} have mattered?"
     best = f"{move_name(parent, parent.best_move)} ({number(parent.best_score)})"
     if node.score is None or node.status is Status.SEARCHING:
-        sentences.append(f"This branch is too big to finish. Whatever it holds, {side_at(parent)} has {best}.")
+        sentences.append(
+            f"This branch is too big to finish. Whatever it holds, {side_at(parent)} has {best}."
+        )
         is_better = True
     else:
         sign = 1 if role_of(search, parent) == "MAX" else -1
@@ -82,7 +84,9 @@ def explain_revealed(description: Description, search: Search, snapshot: Snapsho
             f"{chooser_at(search, parent)} {verdict} {best}."
         )
     if parent.cut is not Cut.WINDOW_CLOSED:
-        sentences.append("At best it is a quicker win; who wins is the same." if is_better else "Nothing is lost.")
+        sentences.append(
+            "At best it is a quicker win; who wins is the same." if is_better else "Nothing is lost."
+        )
         return
     limit = limit_reached(search, snapshot, parent)
     worse = f"That only makes {parent.name} worse for {side_at(limit.setter)}. " if is_better else ""

@@ -36,7 +36,9 @@ def _task(search: Search, node: Node) -> str:
     if not node.child_count:
         return "The search will go no deeper here, so the next step scores it."
     if node.position.to_move == CHANCE:
-        return f"Chance decides here, so each of its {count_of(node.child_count, 'outcome')} will be searched."
+        return (
+            f"Chance decides here, so each of its {count_of(node.child_count, 'outcome')} will be searched."
+        )
     return f"{chooser_at(search, node)} chooses here, from {count_of(node.child_count, 'move')}."
 
 

@@ -48,7 +48,9 @@ def explain_score(description: Description, search: Search, snapshot: Snapshot, 
     elif node.recorded or node.children:
         _explain_evaluation(description, search, node)
     else:
-        sentences.append(f"{chooser_at(search, node)} takes the best of {count_of(node.child_count, 'move')}.")
+        sentences.append(
+            f"{chooser_at(search, node)} takes the best of {count_of(node.child_count, 'move')}."
+        )
     if node.cut is Cut.STOOD_PAT:
         _add_terms(description, search, node)
     if node.mark is Mark.QUIESCENCE:
@@ -105,7 +107,9 @@ def _explain_choice(description: Description, search: Search, node: Node) -> Non
     if child and toward_zero(child.value) != score.value:
         sentences.append(f"That is outside the window, and fail-hard reports the limit: {number(score)}.")
     elif child and number(child, bare=True) != number(score, bare=True):
-        sentences.append(f"The end is one ply further from here, so it moves a step toward 0: {number(score)}.")
+        sentences.append(
+            f"The end is one ply further from here, so it moves a step toward 0: {number(score)}."
+        )
     if score.proven or not score.estimated:
         sentences.append(f"For {_searcher(search)} that is {score.meaning}.")
     elif not score.is_exact:

@@ -13,7 +13,7 @@ def role_of(search: Search, node: Node) -> str:
     """MAX, MIN or chance: who chooses at this node."""
     if node.position.to_move == CHANCE:
         return "chance"
-    return "MAX" if node.position.to_move == search.position.to_move else "MIN"
+    return "MAX" if node.position.to_move == search.position.max_player else "MIN"
 
 
 def count_of(number: int, noun: str, plural: str = "") -> str:

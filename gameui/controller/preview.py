@@ -73,4 +73,6 @@ class Preview:
             end = self._playout[-1]
             return Glimpse(end, f"Playout: {end.verdict if end.is_over else 'stopped, and evaluated'}")
         progress = played % 1 if each >= QUICKEST_SLIDE else 1
-        return Glimpse(self._playout[int(played)], f"Random playout: ply {int(played) + 1} of {count}", progress)
+        return Glimpse(
+            self._playout[int(played)], f"Random playout: ply {int(played) + 1} of {count}", progress
+        )

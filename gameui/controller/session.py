@@ -6,7 +6,7 @@ from random import Random
 from engines.catalog import player_named
 from engines.definition import GameDefinition
 from engines.errors import IllegalError
-from engines.match import Match, Turn
+from engines.match import Turn
 from engines.players.search import Search
 from engines.players.spec import Player
 from engines.position import Position

@@ -6,7 +6,6 @@ import pygame
 from pygame import Event, Rect
 
 from engines.snapshot import Node, Status
-from engines.teaching.words import last_moves
 from gameui.controller.preview import Glimpse, glimpse_of
 from gameui.controller.session import Session
 from gameui.controller.status import status_of
@@ -44,7 +43,9 @@ class BoardPanel(Part):
         corner = Rect(rect.right - px(38), rect.bottom - px(32), px(30), px(26))
         self._flip = layer.button(corner, "", session.flip_board, "Turn the board round (X)", icon="flip")
         place = Rect(rect.left + px(8), corner.top, layer.button_width("Back to the game"), corner.height)
-        self._back = layer.button(place, "Back to the game", session.end_detour, "Return to the game you left (K)")
+        self._back = layer.button(
+            place, "Back to the game", session.end_detour, "Return to the game you left (K)"
+        )
         self.previewed: Node | None = None  # the card under the mouse
         self._grabbed: int | None = None  # the square of a piece under the pressed mouse button
         self._was_held = False
@@ -65,7 +66,9 @@ class BoardPanel(Part):
         session = self._session
         if session.preview.glimpse and self._rect.collidepoint(self._ui.pointer):
             # A person who reaches for the board wants the game, and must never move on a preview.
-            reaches = event.type == pygame.MOUSEMOTION and session.awaits_person and not session.explorer.is_held
+            reaches = (
+                event.type == pygame.MOUSEMOTION and session.awaits_person and not session.explorer.is_held
+            )
             if reaches or is_click(event):
                 session.preview.dismiss()
                 return is_click(event)

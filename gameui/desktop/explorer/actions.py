@@ -24,8 +24,12 @@ class Actions(Part):
             return layer.button(place, label, action, tip)
 
         label = "Reveal what was pruned" if rect.width >= ui.px(ROOMY) else "Reveal"
-        self._play = add("Play from here", self._play_from_here, "Put this node on the board; your game is kept (B)")
-        self._reveal = add(label, self._explorer.reveal, "Search the pruned moves now, to see what they held (V)")
+        self._play = add(
+            "Play from here", self._play_from_here, "Put this node on the board; your game is kept (B)"
+        )
+        self._reveal = add(
+            label, self._explorer.reveal, "Search the pruned moves now, to see what they held (V)"
+        )
 
     def shortcuts(self) -> list[Shortcut]:
         return [

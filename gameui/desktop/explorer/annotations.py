@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from engines.snapshot import FixedDice, Node, Path, Status
+from engines.snapshot import FixedDice, Node, Status
 from engines.teaching.description import Description
 from gameui.desktop import colours
 from gameui.desktop.canvas import Canvas
@@ -31,7 +31,9 @@ def annotate(canvas: Canvas, drawing: TreeDrawing, focus: Slot, said: Descriptio
 
 def _draw_citation(canvas: Canvas, card: Rect, tag: str) -> None:
     ring = card.inflate(2 * canvas.px(4), 2 * canvas.px(4))
-    canvas.dashes((ring.topleft, ring.topright, ring.bottomright, ring.bottomleft, ring.topleft), colours.CITED)
+    canvas.dashes(
+        (ring.topleft, ring.topright, ring.bottomright, ring.bottomleft, ring.topleft), colours.CITED
+    )
     canvas.pill(tag, (ring.centerx, ring.top - canvas.px(6)), TAG_SIZE, colours.PAGE, colours.CITED)
 
 
@@ -53,7 +55,10 @@ def _is_tagged(node: Node) -> bool:
 
 def draw_fixed_dice(canvas: Canvas, corner: tuple[int, int], dice: FixedDice) -> None:
     px = canvas.px
-    lines = (f"Determinization {dice.number:,}: seed {dice.seed}", f"Rolls fixed as {', '.join(dice.rolls)} …")
+    lines = (
+        f"Determinization {dice.number:,}: seed {dice.seed}",
+        f"Rolls fixed as {', '.join(dice.rolls)} …",
+    )
     box = Rect(corner, (max(canvas.width_of(line, 12) for line in lines) + px(20), px(44)))
     canvas.box(box, colours.PAGE, 6)
     for index, line in enumerate(lines):

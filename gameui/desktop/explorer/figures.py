@@ -37,7 +37,9 @@ def draw_listing(canvas: Canvas, rect: Rect, listing: Listing) -> None:
         elif index == listing.next:
             canvas.box(row, colours.PAGE, 4, colours.mix(colours.PAGE, colours.SELECTION, 0.45))
         colour = colours.TEXT if index in (listing.lit, listing.next) else colours.MUTED
-        canvas.put(fonts.rendered_code(line, size, colour), (row.left + canvas.px(12), row.centery), "midleft")
+        canvas.put(
+            fonts.rendered_code(line, size, colour), (row.left + canvas.px(12), row.centery), "midleft"
+        )
 
 
 def draw_table(canvas: Canvas, rect: Rect, table: Sequence[Sequence[str]], lit: int | None = None) -> None:

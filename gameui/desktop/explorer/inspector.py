@@ -24,7 +24,10 @@ ACTIONS_HEIGHT = 34
 
 def table_of(terms: list[Term], sides: tuple[str, str]) -> list[tuple[str, ...]]:
     totals = Term("total", sum(term.first for term in terms), sum(term.second for term in terms))
-    return [("", *sides), *((term.name, amount(term.first), amount(term.second)) for term in (*terms, totals))]
+    return [
+        ("", *sides),
+        *((term.name, amount(term.first), amount(term.second)) for term in (*terms, totals)),
+    ]
 
 
 class Inspector(Part):
@@ -32,11 +35,15 @@ class Inspector(Part):
         self._ui, self._explorer, px = ui, explorer, ui.px
         self.side = Rect(0, rect.top, min(px(390), round(rect.width * 0.46)), rect.height)
         self.side.right = rect.right
-        self._words = Rect(rect.topleft, (self.side.left - px(16) - rect.left, rect.height - px(ACTIONS_HEIGHT)))
+        self._words = Rect(
+            rect.topleft, (self.side.left - px(16) - rect.left, rect.height - px(ACTIONS_HEIGHT))
+        )
         self.actions = Rect(rect.left, rect.bottom - px(28), self._words.width, px(28))
         switch = Rect(0, self.actions.top, layer.button_width("Code"), self.actions.height)
         switch.right = self.actions.right
-        self._switch = layer.button(switch, "Code", self._toggle_code, "Show the pseudocode, or the figures (C)")
+        self._switch = layer.button(
+            switch, "Code", self._toggle_code, "Show the pseudocode, or the figures (C)"
+        )
         self.depths = DepthTable(ui, self.side, explorer)
         self.description: Description | None = None
         self.listing: Listing | None = None
@@ -73,7 +80,9 @@ class Inspector(Part):
                 self._is_narrating, self._wants_code = now is not None, None
             if picture and slot:
                 search, snapshot, raw = picture.search, picture.snapshot, explorer.raw_values
-                self.description = narrate(search, snapshot, raw) if now else describe(search, snapshot, slot.node, raw)
+                self.description = (
+                    narrate(search, snapshot, raw) if now else describe(search, snapshot, slot.node, raw)
+                )
                 self.listing = listing_for(search, snapshot, slot.node, now)
         self._switch.set(self._has_figures, lit=self.shows_code, visible=self.listing is not None)
         return False
@@ -85,7 +94,9 @@ class Inspector(Part):
         rows = figures.table_rows(self._ui.canvas, self.side, [None, *terms, None])[1:]
         pointed = (term for term, row in zip(terms, rows, strict=False) if row.collidepoint(self._ui.pointer))
         marked = (term for term in terms if any(term.cells))
-        return next(pointed, None) or max(marked, key=lambda term: abs(term.first - term.second), default=None)
+        return next(pointed, None) or max(
+            marked, key=lambda term: abs(term.first - term.second), default=None
+        )
 
     def draw(self) -> None:
         if self.description and (picture := self._explorer.picture):
@@ -96,7 +107,10 @@ class Inspector(Part):
         canvas, px, words = self._ui.canvas, self._ui.px, self._words
         size = max(13, canvas.fitting_size(description.title, 16, words.width, bold=True))
         canvas.text(description.title, words.topleft, size, anchor="topleft", bold=True, width=words.width)
-        body, text = Rect(words.left, words.top + px(25), words.width, words.height - px(23)), description.text
+        body, text = (
+            Rect(words.left, words.top + px(25), words.width, words.height - px(23)),
+            description.text,
+        )
 
         def fits(size: float) -> bool:
             lines = len(fonts.wrapped(text, px(size), body.width)) + bool(description.line)

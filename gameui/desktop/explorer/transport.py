@@ -1,7 +1,6 @@
 """The controls for moving through a search's steps."""
 
 from collections.abc import Callable
-
 from math import ceil
 
 from pygame import Rect

@@ -6,14 +6,14 @@ import pygame
 from pygame import Event, Rect
 
 from engines.rules import CHANCE
-from engines.snapshot import FixedDice, Node, Path
+from engines.snapshot import Node, Path
+from engines.teaching.description import Description
 from engines.teaching.words import role_of
 from gameui.controller.explorer import Explorer
 from gameui.controller.viewer import Picture
 from gameui.desktop import colours
 from gameui.desktop.boards import view_for
 from gameui.desktop.canvas import Point
-from engines.teaching.description import Description
 from gameui.desktop.explorer.annotations import annotate, draw_fixed_dice
 from gameui.desktop.explorer.camera import READABLE_ZOOM, Camera, Framing
 from gameui.desktop.explorer.cards import Cards
