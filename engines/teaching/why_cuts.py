@@ -7,7 +7,7 @@ from engines.score import Score
 from engines.search.values import away_from_zero, toward_zero
 from engines.snapshot import Cut, Node, Snapshot, Status
 from engines.teaching.description import Description
-from engines.teaching.words import chooser_at, count_of, move_name, place_of, role_of, side_at
+from engines.teaching.words import chooser_at, count_of, max_side, move_name, place_of, role_of, side_at
 
 ALPHA, BETA = 0, 1  # places in a window
 
@@ -47,9 +47,8 @@ def explain_cut(description: Description, search: Search, snapshot: Snapshot, no
     description.sentences.append(_what_it_found(description, search, node))
     saved = count_of(len(node.passed_by), "other move") if node.passed_by else "other moves"
     saved = "moves" if node.cut is Cut.STOOD_PAT else saved
-    description.sentences.append(
-        f"{_what_was_sure(description, search, limit)}, so {side_at(node)}'s {saved} cannot change the choice."
-    )
+    sure = _what_was_sure(description, search, limit)
+    description.sentences.append(f"{sure}, so {side_at(node)}'s {saved} cannot change the choice.")
 
 
 def explain_ghost(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
@@ -104,15 +103,15 @@ def _shortcut(node: Node) -> str:
 def _what_it_found(description: Description, search: Search, node: Node) -> str:
     assert node.score is not None
     number, child = description.number, node.best_score
-    searcher = search.position.game.sides[search.position.to_move]
     reach = "at least" if role_of(search, node) == "MAX" else "at most"
-    worth = f"{node.name} is worth {reach} {number(node.score, bare=True)} to {searcher}"
+    worth = f"{node.name} is worth {reach} {number(node.score, bare=True)} to {max_side(search)}"
     if node.cut is Cut.STOOD_PAT:
         return f"{side_at(node)} need not make a forcing move, so by the evaluation alone {worth}."
     if node.best_move is None or child is None:
         return f"{side_at(node)} found an answer by which {worth}."
     clamped = " (fail-hard reports the limit)" if toward_zero(child.value) != node.score.value else ""
-    return f"{side_at(node)} can answer {move_name(node, node.best_move)} ({number(child)}), so {worth}{clamped}."
+    answer = move_name(node, node.best_move)
+    return f"{side_at(node)} can answer {answer} ({number(child)}), so {worth}{clamped}."
 
 
 def _what_was_sure(description: Description, search: Search, limit: Limit) -> str:
@@ -123,4 +122,5 @@ def _what_was_sure(description: Description, search: Search, limit: Limit) -> st
         had = f"already has {by.name} ({number(by.score)})"
     else:
         had = "can stand on its evaluation"
-    return f"{side_at(setter)} {had} {place_of(search, setter)}, which makes {limit.name} = {number(limit.value)}"
+    bound = f"{limit.name} = {number(limit.value)}"
+    return f"{side_at(setter)} {had} {place_of(search, setter)}, which makes {bound}"

@@ -11,7 +11,7 @@ from engines.teaching.words import chooser_at, count_of, move_name, place_of, ro
 
 def narrate_step(description: Description, search: Search, snapshot: Snapshot) -> None:
     now = snapshot.now
-    node = now and snapshot.root.find(now.path)
+    node = snapshot.root.find(now.path) if now else None
     assert now is not None and node is not None
     name, sentences = node.name if node.path else "the root", description.sentences
     if now.is_deeper:

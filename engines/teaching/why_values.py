@@ -7,7 +7,7 @@ from engines.search.values import toward_zero
 from engines.snapshot import Cut, Mark, Node, Snapshot, Status
 from engines.teaching.description import Description
 from engines.teaching.why_cuts import explain_cut, explain_ghost, explain_revealed
-from engines.teaching.words import amount, chooser_at, count_of, move_name, odds, role_of, side_at
+from engines.teaching.words import amount, chooser_at, count_of, max_side, move_name, odds, role_of, side_at
 
 MOST_ROLLS_SPELLED_OUT = 4
 
@@ -57,15 +57,11 @@ def explain_score(description: Description, search: Search, snapshot: Snapshot, 
         sentences.append("It lies past the depth limit, where only forcing moves are followed.")
 
 
-def _searcher(search: Search) -> str:
-    return search.position.game.sides[search.position.to_move]
-
-
 def _list_facts(description: Description, search: Search, node: Node) -> None:
     score, facts = node.score, description.facts
     if score:
-        kind = "estimate" if score.estimated and not score.proven else "proven"
-        facts.append((f"Score for {_searcher(search)}", score.text()))
+        kind = "estimate" if score.estimated and not score.proven else "exact"
+        facts.append((f"Score for {max_side(search)}", score.text()))
         facts.append(("Kind", kind if score.is_exact else f"{score.bound.value} bound"))
         if score.text(raw=True) != score.text():
             facts.append(("Raw value", score.text(raw=True)))
@@ -91,8 +87,10 @@ def _explain_unfinished(description: Description, search: Search, node: Node) ->
 
 def _ending(search: Search, node: Node, score: str) -> str:
     assert node.score is not None
+    if node.score.plain:
+        return f"It is a leaf, and {score} is its own number."
     result = "A draw" if node.score.value == 0 else f"A {'win' if node.score.value > 0 else 'loss'}"
-    return f"{node.position.verdict}. {result} for {_searcher(search)}, who is searching, scores {score}."
+    return f"{node.position.verdict}. {result} for {max_side(search)}, who is searching, scores {score}."
 
 
 def _explain_choice(description: Description, search: Search, node: Node) -> None:
@@ -110,8 +108,8 @@ def _explain_choice(description: Description, search: Search, node: Node) -> Non
         sentences.append(
             f"The end is one ply further from here, so it moves a step toward 0: {number(score)}."
         )
-    if score.proven or not score.estimated:
-        sentences.append(f"For {_searcher(search)} that is {score.meaning}.")
+    if (score.proven or not score.estimated) and not score.plain:
+        sentences.append(f"For {max_side(search)} that is {score.meaning}.")
     elif not score.is_exact:
         sentences.append(f"Pruning below leaves only a bound: the true value may be {_beyond(score)}.")
 
@@ -127,11 +125,13 @@ def _explain_mean(description: Description, node: Node) -> None:
         "each weighted by its probability."
     )
     scores = [(child.probability or 0, child.score) for child in node.children if child.score]
-    if any(score.proven for _, score in scores) or not scores:
+    if any(score.proven for _, score in scores):
         description.sentences.append("A won game counts as +1 in it, and a lost one as −1.")
+    elif not scores:
+        description.sentences.append("Open it to see them.")
     elif len(scores) <= MOST_ROLLS_SPELLED_OUT:
-        products = " + ".join(f"{odds(chance)} × {amount(score.value)}" for chance, score in scores)
-        description.sentences.append(f"{products} = {amount(node.score.value)}.")
+        products = " + ".join(f"{odds(chance)} × {score.text(raw=True)}" for chance, score in scores)
+        description.sentences.append(f"{products} = {node.score.text(raw=True)}.")
     else:
         values = [score for _, score in scores]
         worst, best = (description.number(pick(values, key=lambda each: each.value)) for pick in (min, max))
@@ -150,12 +150,12 @@ def _explain_evaluation(description: Description, search: Search, node: Node) ->
     if not description.terms:
         return
     own, other = sum(term.first for term in description.terms), sum(term.second for term in description.terms)
-    if search.position.to_move != FIRST:
+    if search.position.max_player != FIRST:
         own, other = other, own
-    opponent = search.position.game.sides[1 - search.position.to_move]
+    opponent = search.position.game.sides[1 - search.position.max_player]
     card, raw = node.score.text(), node.score.text(raw=True)
     description.sentences.append(
-        f"{_searcher(search)} has {amount(own)} and {opponent} {amount(other)}, a difference of {raw}"
+        f"{max_side(search)} has {amount(own)} and {opponent} {amount(other)}, a difference of {raw}"
         + ("." if description.raw or card == raw else f", which is {card} on the cards' scale of −1 to +1.")
     )
 

@@ -61,3 +61,8 @@ def place_of(search: Search, node: Node) -> str:
 
 def amount(value: float) -> str:
     return f"{round(value, 3) + 0:,.10g}".replace("-", "−")
+
+
+def max_side(search: Search) -> str:
+    """The side whose viewpoint the scores take."""
+    return search.position.game.sides[search.position.max_player]

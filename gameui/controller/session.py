@@ -16,7 +16,8 @@ from gameui.controller.explorer import Explorer
 from gameui.controller.job import Job, describe_error
 from gameui.controller.picker import Picker, is_forced_pass
 from gameui.controller.preview import Preview
-from gameui.controller.tables import Table, Tables, default_players
+from gameui.controller.tables import Table, Tables
+from gameui.controller.tables import default_players as default_players
 
 LINGER_SECONDS = 0.4  # a finished tree stays beside its position for this long before the move is made
 PASS_SECONDS = 1.6  # long enough to read that there is no move
@@ -26,9 +27,6 @@ PASS_SECONDS = 1.6  # long enough to read that there is no move
 class Notice:
     text: str
     is_error: bool = False
-
-
-__all__ = ["Notice", "Session", "default_players"]
 
 
 class Session:
@@ -179,7 +177,7 @@ class Session:
     def take_back(self) -> None:
         """Return from looking back, or else undo one step of a move that is being entered."""
         self.notice = None
-        if self.explorer.selected:
+        if self.explorer.selected and not self.picker.clicks:
             self.explorer.select(())
         elif self.reviewing:
             self.review(None)

@@ -218,7 +218,7 @@ class TreeDrawing:
         if slot.hidden or node.is_ghost:
             return colours.LINE
         if node.score and node.score.value:
-            searcher = self.layout.rows[0][0].node.position.to_move
+            searcher = self.layout.rows[0][0].node.position.max_player
             return sides[searcher if node.score.value > 0 else 1 - searcher]
         if (
             node.tally

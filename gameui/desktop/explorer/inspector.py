@@ -73,7 +73,7 @@ class Inspector(Part):
 
     def update(self, seconds: float) -> bool:
         explorer, picture = self._explorer, self._explorer.picture
-        slot, now = picture and explorer.focus_in(picture), picture and explorer.moment_in(picture)
+        slot, now = explorer.selected_slot, explorer.moment_in(picture) if picture else None
         if (slot, now, explorer.raw_values) != self._described:
             self._described, self.description, self.listing = (slot, now, explorer.raw_values), None, None
             if self._is_narrating != (now is not None):
@@ -134,7 +134,7 @@ class Inspector(Part):
             colour = view_for(game).side_colours[description.chooser or 0]
             figures.draw_bars(canvas, self.side, description.bars, self._explorer.selected, colour)
         elif terms := description.terms:
-            lit = self.term and terms.index(self.term) + 1
+            lit = terms.index(self.term) + 1 if self.term else None
             figures.draw_table(canvas, self.side, table_of(terms, game.sides), lit)
         elif description.facts:
             figures.draw_table(canvas, self.side, description.facts)
