@@ -6,7 +6,7 @@ from engines.teaching.description import Description
 from engines.teaching.why_steps import narrate_step
 from engines.teaching.why_trials import explain_trials
 from engines.teaching.why_values import explain_value
-from engines.teaching.words import count_of, last_moves, move_name, odds
+from engines.teaching.words import count_of, last_moves, move_name, odds, spoken
 
 LONGEST_LINE = 12  # moves
 
@@ -47,10 +47,10 @@ def _explain_rule(description: Description, search: Search, snapshot: Snapshot, 
     root, rule = snapshot.root, snapshot.root.rule
     assert rule is not None
     chosen = move_name(root, snapshot.line[0])
-    description.title = f"Why {chosen}{'' if node.on_best_line else f', and not {node.name}'}?"
+    description.title = f"Why {chosen}{'' if node.on_best_line else f', and not {spoken(node.position)}'}?"
     description.sentences.append(f"The rule “{rule.name}” chose {chosen}, with no search. {rule.reason}")
     if not node.on_best_line and node.path[-1] in rule.suggest(root.position):
-        description.sentences.append(f"It allows {node.name} too; the seed picked between them.")
+        description.sentences.append(f"It allows {spoken(node.position)} too; the seed picked between them.")
     description.facts += [("Rule", rule.name), ("Move", chosen)]
     rules = search.position.game.strategy
     if rule in rules and (earlier := rules[: rules.index(rule)]):

@@ -7,7 +7,16 @@ from engines.score import Score
 from engines.search.values import away_from_zero, toward_zero
 from engines.snapshot import Cut, Node, Snapshot, Status
 from engines.teaching.description import Description
-from engines.teaching.words import chooser_at, count_of, max_side, move_name, place_of, role_of, side_at
+from engines.teaching.words import (
+    chooser_at,
+    count_of,
+    max_side,
+    move_name,
+    place_of,
+    role_of,
+    side_at,
+    spoken,
+)
 
 ALPHA, BETA = 0, 1  # places in a window
 
@@ -39,7 +48,7 @@ def limit_reached(search: Search, snapshot: Snapshot, node: Node) -> Limit:
 
 
 def explain_cut(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
-    description.title = f"Why was the search of {node.name if node.path else 'the root'} cut short?"
+    description.title = f"Why was the search of {spoken(node.position)} cut short?"
     if node.cut in (Cut.WINS_AT_ONCE, Cut.FOUND_A_WIN):
         description.sentences.append(_shortcut(node))
         return
@@ -60,14 +69,16 @@ def explain_ghost(description: Description, search: Search, snapshot: Snapshot, 
         )
         return
     explain_cut(description, search, snapshot, parent)
-    description.title = f"Why was {node.name} {'pruned' if node.status is Status.PRUNED else 'skipped'}?"
+    description.title = (
+        f"Why was {spoken(node.position)} {'pruned' if node.status is Status.PRUNED else 'skipped'}?"
+    )
 
 
 def explain_revealed(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
     """For the top of a branch that was searched afterwards."""
     parent, number, sentences = snapshot.parent_of(node), description.number, description.sentences
     assert parent and parent.best_score and parent.best_move is not None
-    description.title = f"Could {node.name} have mattered?"
+    description.title = f"Could {spoken(node.position)} have mattered?"
     best = f"{move_name(parent, parent.best_move)} ({number(parent.best_score)})"
     if node.score is None or node.status is Status.SEARCHING:
         sentences.append(
@@ -88,7 +99,9 @@ def explain_revealed(description: Description, search: Search, snapshot: Snapsho
         )
         return
     limit = limit_reached(search, snapshot, parent)
-    worse = f"That only makes {parent.name} worse for {side_at(limit.setter)}. " if is_better else ""
+    worse = (
+        f"That only makes {spoken(parent.position)} worse for {side_at(limit.setter)}. " if is_better else ""
+    )
     sentences.append(f"{worse}{_what_was_sure(description, search, limit)}, so the choice stands.")
 
 
@@ -104,14 +117,14 @@ def _what_it_found(description: Description, search: Search, node: Node) -> str:
     assert node.score is not None
     number, child = description.number, node.best_score
     reach = "at least" if role_of(search, node) == "MAX" else "at most"
-    worth = f"{node.name} is worth {reach} {number(node.score, bare=True)} to {max_side(search)}"
+    worth = f"{spoken(node.position)} is worth {reach} {number(node.score, bare=True)} to {max_side(search)}"
     if node.cut is Cut.STOOD_PAT:
         return f"{side_at(node)} need not make a forcing move, so by the evaluation alone {worth}."
     if node.best_move is None or child is None:
         return f"{side_at(node)} found an answer by which {worth}."
     clamped = " (fail-hard reports the limit)" if toward_zero(child.value) != node.score.value else ""
     answer = move_name(node, node.best_move)
-    return f"{side_at(node)} can answer {answer} ({number(child)}), so {worth}{clamped}."
+    return f"{side_at(node)} can answer with {answer} ({number(child)}), so {worth}{clamped}."
 
 
 def _what_was_sure(description: Description, search: Search, limit: Limit) -> str:
@@ -119,7 +132,7 @@ def _what_was_sure(description: Description, search: Search, limit: Limit) -> st
     description.cited.append((by.path if by else setter.path, f"set {limit.name}"))
     if by and by.score:
         description.cited.append((setter.path, "chooses"))
-        had = f"already has {by.name} ({number(by.score)})"
+        had = f"already has {spoken(by.position)} ({number(by.score)})"
     else:
         had = "can stand on its evaluation"
     bound = f"{limit.name} = {number(limit.value)}"

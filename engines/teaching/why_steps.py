@@ -6,14 +6,14 @@ from engines.search.values import toward_zero
 from engines.snapshot import Cut, Node, Phase, Snapshot
 from engines.teaching.description import Description
 from engines.teaching.why_values import explain_score
-from engines.teaching.words import chooser_at, count_of, move_name, place_of, role_of
+from engines.teaching.words import chooser_at, count_of, move_name, place_of, role_of, spoken
 
 
 def narrate_step(description: Description, search: Search, snapshot: Snapshot) -> None:
     now = snapshot.now
     node = snapshot.root.find(now.path) if now else None
     assert now is not None and node is not None
-    name, sentences = node.name if node.path else "the root", description.sentences
+    name, sentences = spoken(node.position), description.sentences
     if now.is_deeper:
         description.title = f"Somewhere below {name}"
         again = "" if node.recorded else ", which runs the search again, since this level was too big to keep"

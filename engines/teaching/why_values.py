@@ -7,7 +7,17 @@ from engines.search.values import toward_zero
 from engines.snapshot import Cut, Mark, Node, Snapshot, Status
 from engines.teaching.description import Description
 from engines.teaching.why_cuts import explain_cut, explain_ghost, explain_revealed
-from engines.teaching.words import amount, chooser_at, count_of, max_side, move_name, odds, role_of, side_at
+from engines.teaching.words import (
+    amount,
+    chooser_at,
+    count_of,
+    max_side,
+    move_name,
+    odds,
+    role_of,
+    side_at,
+    spoken,
+)
 
 MOST_ROLLS_SPELLED_OUT = 4
 
@@ -34,7 +44,7 @@ def explain_score(description: Description, search: Search, snapshot: Snapshot, 
     """For a node that the search has left."""
     assert node.score is not None
     sentences, score = description.sentences, description.number(node.score)
-    description.title = f"Why is {node.name if node.path else 'this position'} worth {score}?"
+    description.title = f"Why is {spoken(node.position)} worth {score}?"
     if node.cut:
         explain_cut(description, search, snapshot, node)
     elif node.position.is_over:
@@ -75,7 +85,7 @@ def _list_facts(description: Description, search: Search, node: Node) -> None:
 
 
 def _explain_unfinished(description: Description, search: Search, node: Node) -> None:
-    description.title = f"What is known of {node.name if node.path else 'this position'} so far?"
+    description.title = f"What is known of {spoken(node.position)} so far?"
     description.sentences.append("At this step the search has not finished this node.")
     if node.score and node.best_move is not None:
         description.sentences.append(

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from engines.players.search import Search
+from engines.position import Position
 from engines.rules import CHANCE
 from engines.snapshot import Node
 
@@ -46,7 +47,15 @@ def side_at(node: Node) -> str:
 
 
 def move_name(node: Node, move: int) -> str:
-    return node.position.after(move).last_move_name
+    return spoken(node.position.after(move))
+
+
+def spoken(position: Position) -> str:
+    """The move that led to a position. Among a sentence's other numbers, a bare one needs a noun."""
+    name = position.last_move_name
+    if not name.isdecimal() or position.previous is None:
+        return name or "the root"
+    return f"{'outcome' if position.previous.to_move == CHANCE else 'move'} {name}"
 
 
 def chooser_at(search: Search, node: Node) -> str:

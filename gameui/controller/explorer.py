@@ -148,9 +148,10 @@ class Explorer:
         self._follow_the_search()
 
     def go_to_landmark(self) -> None:
-        """The next cut, or the end of the next trial; failing that, the last step."""
+        """The next cut, or the end of the next trial; failing that, the last step. Then the first again."""
         if self.search:
-            self.go_to(self.search.next_landmark(self.playback.step) or self.playback.total)
+            after = 0 if self.playback.at_end else self.playback.step
+            self.go_to(self.search.next_landmark(after) or self.playback.total)
 
     def _follow_the_search(self) -> None:
         self.selected, self._has_selected = (), False

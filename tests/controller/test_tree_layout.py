@@ -49,7 +49,7 @@ def test_of_many_siblings_the_best_few_show_and_the_rest_on_request():
     *shown, more = lay_out(root).rows[1]
     assert sorted(slot.node.score.value for slot in shown) == list(range(400 - BEST_FEW, 400))
     assert more.hidden == 400 - BEST_FEW
-    assert (0,) in lay_out(root, keep=(0, 3)).by_path
+    assert (0,) in lay_out(root, keep=[(0, 3)]).by_path
     assert len(lay_out(root, in_full={()}).rows[1]) == 400
 
 

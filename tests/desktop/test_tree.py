@@ -34,10 +34,10 @@ def test_a_click_selects_and_the_inspector_explains(late_game):
     ui.click(ui.card(A2).center)
     ui.settle()
     description = ui.screen.tree.inspector.description
-    assert description.title == "After a2"
+    assert description.title == "Why was the search of a2 cut short?"
     assert description.sentences == [
-        "For O this is a loss in 1 ply, or worse.",
-        "X's move b1 reached α, so the remaining moves were pruned.",
+        "X can answer with b1 (−10), so a2 is worth at most −9 to O.",
+        "O already has b1 (0) at the root, which makes α = 0, so X's 2 other moves cannot change the choice.",
     ]
     assert ("Window on entry", "α = 0   β = +∞") in description.facts
 
@@ -198,7 +198,7 @@ def test_stepping_follows_the_search_down_the_tree(open_window):
     for _ in range(5):
         ui.key(".")
     ui.settle()
-    assert ui.screen.tree.inspector.description.title == "After 1, 1, 1, 1, 1"
+    assert ui.screen.tree.inspector.description.title == "Enter move 1"
     assert ui.screen.tree.view.camera.viewport.contains(ui.card(0, 0, 0, 0, 0))
 
 

@@ -114,7 +114,7 @@ def shown(search, value):
 
 
 def named(search, path):
-    return re.escape(search.position.name_line(path)[-1])
+    return "(?:move )?" + re.escape(search.position.name_line(path)[-1])
 
 
 @pytest.mark.parametrize(("position", "depth", "seed"), list(cases()))
@@ -129,7 +129,7 @@ def test_cuts_and_scores_name_the_right_numbers_and_nodes(position, depth, seed)
             end = int(node.position.to_move == position.max_player)
             answer, setter = visit.best, visit.setter
             assert re.search(
-                rf"answer {named(search, answer)} \({shown(search, visits[answer].value)}\), "
+                rf"answer with {named(search, answer)} \({shown(search, visits[answer].value)}\), "
                 rf"so .* at {('most', 'least')[end]} {shown(search, visit.value)} .* "
                 rf"has {named(search, setter)} \({shown(search, visits[setter].value)}\) .* "
                 rf"makes {'αβ'[end]} = {shown(search, visit.window[end])}, .* {visit.saved} other",
@@ -190,7 +190,7 @@ def test_next_cut_stops_at_every_cut_and_nowhere_else(position, depth, seed):
 
 @pytest.mark.parametrize("spec", ["alphabeta:", "negamax:book=off,", "deepening:table=off,quiescence=off,"])
 @pytest.mark.parametrize(
-    "position", [random_game(TICTACTOE, 3)[4], CONNECT4.read_position("445566")], ids=str
+    "position", [TICTACTOE.read_position("X../.O./..X"), CONNECT4.read_position("44556")], ids=str
 )
 def test_a_revealed_branch_has_its_true_value_and_changes_nothing(position, spec):
     search = searched(position, f"{spec}depth=3")
@@ -234,13 +234,14 @@ def test_any_step_can_be_told_and_is_the_same_from_either_side(game, spec):
 
 
 def test_a_step_below_the_recorded_levels_says_so_and_can_be_opened(monkeypatch):
-    roomy = searched(CONNECT4.start(), "minimax:depth=3").snapshot(FOLLOWING, 150).now
-    monkeypatch.setattr(depth_first, "CAPACITY", 8)
+    roomy = searched(CONNECT4.start(), "minimax:depth=3").snapshot(FOLLOWING, 700).now
+    monkeypatch.setattr(depth_first, "CAPACITY", 60)
+    monkeypatch.setattr(depth_first, "ROOM_PER_TOP_LEVEL", 9)
     search = searched(CONNECT4.start(), "minimax:depth=3")
-    snapshot = search.snapshot(FOLLOWING, 150)
+    snapshot = search.snapshot(FOLLOWING, 700)
     assert snapshot.now == replace(roomy, phase=Phase.ENTER, path=roomy.path[:1], is_deeper=True)
     assert "further down" in narrate(search, snapshot).text
-    opened = search.snapshot(replace(FOLLOWING, opened=frozenset([snapshot.now.path])), 150)
+    opened = search.snapshot(replace(FOLLOWING, opened=frozenset([snapshot.now.path])), 700)
     assert opened.now == roomy
     assert opened.root.find(roomy.path[:1]).status is Status.SEARCHING
 

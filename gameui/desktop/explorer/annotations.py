@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from engines.snapshot import FixedDice, Node, Status
+from engines.snapshot import FixedDice
 from engines.teaching.description import Description
 from gameui.desktop import colours
 from gameui.desktop.canvas import Canvas
@@ -13,7 +13,8 @@ TAG_SIZE = 11.5
 
 
 def annotate(canvas: Canvas, drawing: TreeDrawing, focus: Slot, said: Description, stepping: bool) -> None:
-    for path, tag in said.cited:
+    citations = dict(said.cited if focus.parent else ())  # the best line already answers for the root
+    for path, tag in citations.items():
         if cited := drawing.layout.by_path.get(path):
             _draw_citation(canvas, drawing.card_rect(cited), tag)
     if drawing.as_dots:
@@ -22,10 +23,9 @@ def annotate(canvas: Canvas, drawing: TreeDrawing, focus: Slot, said: Descriptio
     while slot:
         node = slot.node
         # While stepping, every node on the way down shows its window, so that they can be seen to narrow.
-        if stepping and node.window_now and node.status is Status.SEARCHING:
-            _draw_window(canvas, drawing, slot, said.window(node.window_now), slot is focus)
-        elif node.window and slot is focus and node.path:
-            _draw_window(canvas, drawing, slot, said.window(node.window), True)
+        if window := node.window_now if stepping else node.window if node.path else None:
+            is_tagged = bool(node.mark or node.revealed or node.path in citations)
+            _draw_window(canvas, drawing, slot, said.window(window), slot is focus, is_tagged)
         slot = slot.parent if stepping else None
 
 
@@ -37,20 +37,18 @@ def _draw_citation(canvas: Canvas, card: Rect, tag: str) -> None:
     canvas.pill(tag, (ring.centerx, ring.top - canvas.px(6)), TAG_SIZE, colours.PAGE, colours.CITED)
 
 
-def _draw_window(canvas: Canvas, drawing: TreeDrawing, slot: Slot, text: str, is_focus: bool) -> None:
+def _draw_window(
+    canvas: Canvas, drawing: TreeDrawing, slot: Slot, text: str, is_focus: bool, is_tagged: bool
+) -> None:
     card, viewport = drawing.card_rect(slot), drawing.camera.viewport
     place = Rect(0, 0, canvas.width_of(text, 12) + canvas.px(16), 1)
     if slot.parent:
-        place.center = (card.centerx, card.top - canvas.px(26 if _is_tagged(slot.node) else 15))
+        place.center = (card.centerx, card.top - canvas.px(30 if is_tagged else 15))
     else:
         place.midleft = (card.right + canvas.px(10), card.centery)
     if card.colliderect(viewport):
         place.x = place.clamp(viewport).x
     canvas.pill(text, place.center, 12, colours.SELECTION if is_focus else colours.TEXT, colours.PAGE)
-
-
-def _is_tagged(node: Node) -> bool:
-    return node.mark is not None or node.revealed
 
 
 def draw_fixed_dice(canvas: Canvas, corner: tuple[int, int], dice: FixedDice) -> None:

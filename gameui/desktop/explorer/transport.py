@@ -78,9 +78,11 @@ class Transport(Part):
         for button in self._forwards:
             button.set(enabled=has_steps and not playback.at_end)
         landmark = self._explorer.search.landmark if self._explorer.search else ""
-        self._landmark.set(enabled=has_steps and bool(landmark) and not playback.at_end)
-        self._landmark.label = f"Next {landmark or 'cut'}"
-        self._landmark.tip = f"Go on to the next {landmark} (/)" if landmark else "This search makes no cuts"
+        self._landmark.set(enabled=has_steps and bool(landmark))
+        self._landmark.label = f"{'First' if playback.at_end and has_steps else 'Next'} {landmark or 'cut'}"
+        self._landmark.tip = (
+            f"Go from one {landmark} to the next (/)" if landmark else "This search makes no cuts"
+        )
         self._play.set(enabled=has_steps)
         self._play.icon = "pause" if has_steps and playback.playing else "play"
         self._scrubber.enabled, self._scrubber.value = has_steps, playback.step / max(1, playback.total)
