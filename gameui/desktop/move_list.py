@@ -30,18 +30,20 @@ def in_rounds(turns: list[Turn]) -> list[Round]:
 class MoveList(Part):
     """Rounds run across and then down, as many to a row as fit."""
 
-    def __init__(self, ui: Ui, rect: Rect, session: Session) -> None:
+    def __init__(self, ui: Ui, rect: Rect, bottom: int, session: Session) -> None:
+        """It draws the whole panel, and keeps its moves above `bottom`."""
         self._ui, self._rect, self._session = ui, rect, session
-        self._area = Rect(rect.left + ui.px(10), rect.top + ui.px(34), rect.width - ui.px(22), 0)
-        self._area.height = rect.bottom - ui.px(6) - self._area.top
+        self._area = Rect(rect.left + ui.px(10), rect.top + ui.px(30), rect.width - ui.px(22), 0)
+        self._area.height = bottom - self._area.top
         self._rows_back = 0  # how far it is scrolled up from the latest move
         self._hidden_rows = 0
         self._turns: list[Turn] = []
-        self._numbers: list[tuple[str, Rect]] = []
+        self._reviewed: Turn | None = None
+        self.numbers: list[tuple[str, Rect]] = []
         self.cells: dict[Turn, Rect] = {}
 
     def handle(self, event: Event) -> bool:
-        if not self._rect.collidepoint(self._ui.pointer):
+        if not self._area.collidepoint(self._ui.pointer):
             return False
         if event.type == pygame.MOUSEWHEEL:
             self._rows_back += event.y
@@ -54,51 +56,76 @@ class MoveList(Part):
         if self._turns != self._session.match.turns:
             self._turns, self._rows_back = self._session.match.turns, 0
             self._arrange()
+        elif self._reviewed is not self._session.reviewing:
+            self._arrange()
         return False
 
     def _turn_under_pointer(self) -> Turn | None:
         return next((turn for turn, rect in self.cells.items() if rect.collidepoint(self._ui.pointer)), None)
 
     def _arrange(self) -> None:
-        px, area, rounds = self._ui.px, self._area, in_rounds(self._turns)
-        widest = max((self._ui.canvas.width_of(turn.label, TEXT_SIZE) for turn in self._turns), default=0)
-        cell = min(max(widest + px(14), px(34)), (area.width - px(NUMBER_WIDTH)) // 2)
+        px, area, game = self._ui.px, self._area, self._session.game
+        widths = {turn: self._ui.canvas.width_of(turn.label, TEXT_SIZE) + px(14) for turn in self._turns}
+        room = area.width - px(NUMBER_WIDTH)
+        cell = min(max([px(34), *widths.values()]), room // 2)
+        lines: list[tuple[str, list[Turn | None]]] = []
+        first_number = game.first_move_number(self._turns[0].before) if self._turns else 1
+        for number, (first, second) in enumerate(in_rounds(self._turns), first_number):
+            if any(turn and widths[turn] > cell for turn in (first, second)):  # each then gets a whole line
+                lines += [
+                    (text, [turn]) for text, turn in ((f"{number}.", first), (f"{number}…", second)) if turn
+                ]
+            else:
+                lines.append((f"{number}.", [first, second]))
         across = 1 if area.height > area.width else max(1, area.width // (px(NUMBER_WIDTH) + 2 * cell))
         rows_shown = max(1, area.height // px(ROW_HEIGHT))
-        self._hidden_rows = max(0, -(-len(rounds) // across) - rows_shown)
+        self._hidden_rows = max(0, -(-len(lines) // across) - rows_shown)
         self._rows_back = min(max(self._rows_back, 0), self._hidden_rows)
-        first = (self._hidden_rows - self._rows_back) * across
-        self._numbers, self.cells = [], {}
-        for index, turns in enumerate(rounds[first : first + rows_shown * across]):
+        if (looked_at := self._session.reviewing) is not self._reviewed:
+            self._reviewed = looked_at
+            row = next(
+                (index for index, line in enumerate(lines) if looked_at and looked_at in line[1]),
+                len(lines) - 1,
+            )
+            back = self._hidden_rows - row // across  # that would bring its row to the top
+            self._rows_back = max(0, back, min(self._rows_back, back + rows_shown - 1))
+        start = (self._hidden_rows - self._rows_back) * across
+        self.numbers, self.cells = [], {}
+        for index, (text, turns) in enumerate(lines[start : start + rows_shown * across]):
             row, column = divmod(index, across)
             corner = (area.left + column * area.width // across, area.top + row * px(ROW_HEIGHT))
-            number = Rect(corner, (px(NUMBER_WIDTH), px(ROW_HEIGHT)))
-            self._numbers.append((f"{first + index + 1}.", number))
+            place = Rect(corner, (px(NUMBER_WIDTH), px(ROW_HEIGHT)))
+            self.numbers.append((text, place))
             for side, turn in enumerate(turns):
                 if turn:
-                    self.cells[turn] = Rect(number.right + side * cell, number.top, cell, number.height)
+                    width = cell if len(turns) == 2 else min(room, widths[turn])
+                    self.cells[turn] = Rect(place.right + side * cell, place.top, width, place.height)
 
     def draw(self) -> None:
         canvas, px, rect, session = self._ui.canvas, self._ui.px, self._rect, self._session
         canvas.box(rect, colours.PANEL, PANEL_RADIUS)
-        canvas.text("Moves", (rect.left + px(16), rect.top + px(20)), 13, colours.MUTED, "midleft")
+        canvas.text("Moves", (rect.left + px(16), rect.top + px(17)), 13, colours.MUTED, "midleft")
         if any(session.was_searched(turn) for turn in self._turns):
-            corner = (rect.right - px(16), rect.top + px(20))
+            corner = (rect.right - px(16), rect.top + px(17))
             canvas.text("click an AI move for its tree", corner, 12, colours.MUTED, "midright")
-        for text, place in self._numbers:
-            canvas.text(text, (place.right - px(4), place.centery), 13, colours.MUTED, "midright")
+        for text, place in self.numbers:
+            size = canvas.fitting_size(text, 13, place.width + px(4))
+            canvas.text(text, (place.right - px(4), place.centery), size, colours.MUTED, "midright")
         current, hovered = session.reviewing or next(reversed(self._turns), None), self._turn_under_pointer()
         for turn, place in self.cells.items():
+            room = place.width - px(8)
             if turn in (current, hovered):
                 border = colours.SELECTION if turn is session.reviewing else None
                 canvas.box(place.inflate(-px(2), -px(2)), colours.HOVER, 5, border)
             canvas.text(
                 turn.label,
                 (place.left + px(7), place.centery),
-                TEXT_SIZE,
+                TEXT_SIZE
+                if canvas.width_of(turn.label, TEXT_SIZE) <= room
+                else canvas.fitting_size(turn.label, TEXT_SIZE, room),
                 view_for(session.game).side_colours[turn.before.to_move],
                 anchor="midleft",
-                width=place.width - px(8),
+                width=room,
             )
         if self._hidden_rows:
             canvas.scroll_bar(self._area.move(px(7), 0), 1 - self._rows_back / self._hidden_rows)

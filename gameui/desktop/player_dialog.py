@@ -1,6 +1,6 @@
-"""Choose who sits in one seat, and with which options."""
+"""Choose a player and its options: for a seat, or for one side of a comparison."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import Rect
@@ -22,21 +22,21 @@ def nearest_stop(option: Number, value: float | None) -> int:
     return min((abs(stop - value), index) for index, stop in enumerate(option.stops) if stop is not None)[1]
 
 
-class PlayerDialog(Dialog):
-    def __init__(self, ui: Ui, session: Session, seat: int) -> None:
-        self._session, self._seat = session, seat
-        super().__init__(ui)
+class PlayerChooser(Dialog):
+    """Offers the computer players, and tells `tell` of each change as it is made."""
 
-    @property
-    def _player(self) -> Player:
-        return self._session.players[self._seat]
+    offers_people = False
+
+    def __init__(
+        self, ui: Ui, title: str, player: Player, tell: Callable[[Player], None], at_left: bool = True
+    ) -> None:
+        self._title, self._player, self._tell, self._at_left = title, player, tell, at_left
+        super().__init__(ui)
 
     def build(self) -> None:
         px = self.ui.px
         self.rect = Rect(0, px(72), px(WIDTH), 0)
-        self.rect.left = (
-            px(16) if self._session.explorer.visible else self.ui.canvas.surface.width - px(WIDTH + 16)
-        )
+        self.rect.left = px(16) if self._at_left else self.ui.canvas.surface.width - px(WIDTH + 16)
         inner = self.rect.inflate(-2 * px(PADDING), 0)
         self._rows: list[tuple[Option, Rect]] = []
         self._choices: list[tuple[str, str, Button]] = []
@@ -44,7 +44,11 @@ class PlayerDialog(Dialog):
         self._offered: list[tuple[Player, Button]] = []
 
         top = self._add_players(inner, inner.top + px(52), LEVELS)
-        top = self._add_players(inner, top + px(8), [kind.name for kind in kinds_for(self._session.game)])
+        top = self._add_players(
+            inner,
+            top + px(8),
+            [kind.name for kind in kinds_for(self._player.game) if kind.search or self.offers_people],
+        )
         self._description = Rect(inner.left, top + px(4), inner.width, px(30))
         top = self._description.bottom
         for option in self._player.options:
@@ -64,7 +68,7 @@ class PlayerDialog(Dialog):
         for index, name in enumerate(names):
             row, column = divmod(index, KINDS_ACROSS)
             place = Rect(inner.left + column * across, top + row * down, across - px(8), px(BUTTON_HEIGHT))
-            player = player_named(name, self._session.game)
+            player = player_named(name, self._player.game)
             self._offered.append(
                 (player, self.layer.button(place, player.title, partial(self._choose, player)))
             )
@@ -93,12 +97,16 @@ class PlayerDialog(Dialog):
 
     def _choose(self, player: Player) -> None:
         if not self._is_seated(player):
-            self._session.set_player(self._seat, player)
+            self._change_to(player)
             self.arrange(self.ui)
 
     def _set(self, name: str, value: Value) -> None:
         if self._player.settings[name] != value:
-            self._session.set_player(self._seat, self._player.with_setting(name, value))
+            self._change_to(self._player.with_setting(name, value))
+
+    def _change_to(self, player: Player) -> None:
+        self._player = player
+        self._tell(player)
 
     def _slide(self, option: Number, share: float) -> None:
         self._set(option.name, option.stops[round(share * (len(option.stops) - 1))])
@@ -118,9 +126,12 @@ class PlayerDialog(Dialog):
 
     def draw_content(self) -> None:
         canvas, px, pointer = self.ui.canvas, self.ui.px, self.ui.pointer
-        title = f"Who plays {self._session.game.sides[self._seat]}?"
         canvas.text(
-            title, (self.rect.left + px(PADDING), self.rect.top + px(28)), 17, anchor="midleft", bold=True
+            self._title,
+            (self.rect.left + px(PADDING), self.rect.top + px(28)),
+            17,
+            anchor="midleft",
+            bold=True,
         )
         player = next(
             (each for each, button in self._offered if button.rect.collidepoint(pointer)), self._player
@@ -136,3 +147,13 @@ class PlayerDialog(Dialog):
                 canvas.text(text, row.midright, 14, anchor="midright")
             if row.collidepoint(pointer):
                 canvas.paragraph(option.help, self._help, 12.5, colours.MUTED)
+
+
+class PlayerDialog(PlayerChooser):
+    """Chooses who sits in a seat."""
+
+    offers_people = True
+
+    def __init__(self, ui: Ui, session: Session, seat: int) -> None:
+        title, tell = f"Who plays {session.game.sides[seat]}?", partial(session.set_player, seat)
+        super().__init__(ui, title, session.players[seat], tell, at_left=session.explorer.visible)

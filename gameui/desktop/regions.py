@@ -25,6 +25,7 @@ class Regions:
     seats: tuple[Rect, Rect]
     board: Rect
     moves: Rect
+    chart: Rect  # inside `moves`, at the bottom
     tree: Rect | None
 
 
@@ -40,15 +41,28 @@ def regions_for(canvas: Canvas, tree_visible: bool) -> Regions:
         moves = Rect(side.left, body.top + 2 * (seat_height + gap), side.width, 0)
         moves.height = body.bottom - moves.top
         board = Rect(body.topleft, (side.left - px(MARGIN) - body.left, body.height))
-        return Regions(toolbar, (side, side.move(0, seat_height + gap)), board, moves, None)
+        return Regions(
+            toolbar,
+            (side, side.move(0, seat_height + gap)),
+            board,
+            moves,
+            _chart_in(canvas, moves, px(160)),
+            None,
+        )
 
     width = round(min(body.width * 0.35, body.height * 0.7))
     seat = Rect(body.topleft, ((width - gap) // 2, seat_height))
-    moves_height = max(px(92), round(body.height * 0.17))
+    moves_height = max(px(162), round(body.height * 0.235))
     moves = Rect(body.left, body.bottom - moves_height, width, moves_height)
     board = Rect(body.left, seat.bottom + gap, width, moves.top - seat.bottom - 2 * gap)
     tree = Rect(board.right + px(MARGIN), body.top, body.width - width - px(MARGIN), body.height)
-    return Regions(toolbar, (seat, seat.move(width - seat.width, 0)), board, moves, tree)
+    chart = _chart_in(canvas, moves, moves_height - px(88))
+    return Regions(toolbar, (seat, seat.move(width - seat.width, 0)), board, moves, chart, tree)
+
+
+def _chart_in(canvas: Canvas, moves: Rect, height: int) -> Rect:
+    inner = moves.inflate(-canvas.px(32), -canvas.px(12))
+    return Rect(inner.left, inner.bottom - height, inner.width, height)
 
 
 def board_area(canvas: Canvas, panel: Rect) -> Rect:

@@ -7,6 +7,7 @@ import pygame
 from pygame import Event
 
 from engines.catalog import GAMES, game_named
+from gameui.controller.comparison import Comparison
 from gameui.controller.session import Session
 from gameui.desktop import colours
 from gameui.desktop.animation import Animation
@@ -15,6 +16,7 @@ from gameui.desktop.boards import view_for
 from gameui.desktop.dialog import Dialog
 from gameui.desktop.explorer.camera import Camera
 from gameui.desktop.explorer.panel import ExplorerPanel
+from gameui.desktop.game_chart import GameChart
 from gameui.desktop.help_dialog import HelpDialog
 from gameui.desktop.keys import Shortcut, key_name
 from gameui.desktop.move_list import MoveList
@@ -31,6 +33,8 @@ class Screen(Part):
         self.session = session
         self.ui = ui
         self.animation = Animation(session)
+        self.comparison = Comparison(session)
+        self.tab = "Tree"  # of the tree panel; it may be set at any time
         self._camera = Camera()
         self.arrange(ui)
 
@@ -45,7 +49,9 @@ class Screen(Part):
         self.ui, self.layer, self._view = ui, Layer(ui), view_for(session.game)
         self.workbench = self._view.workbench(ui, self.layer, regions.seats[0].union(regions.moves), session)
         left_column = [self.workbench] if self.workbench else self._playing_parts(regions)
-        self.tree = regions.tree and ExplorerPanel(ui, self.layer, regions.tree, session, self._camera)
+        self.tree = regions.tree and ExplorerPanel(
+            ui, self.layer, regions.tree, session, self._camera, self.comparison, self.tab, self._choose_tab
+        )
         toolbar = Toolbar(ui, self.layer, regions.toolbar, session, self._toggle_tree, self._show_help)
         self._parts: list[Part] = [toolbar, *left_column, *filter(None, [self.tree])]
         for dialog in ui.dialogs:
@@ -56,8 +62,12 @@ class Screen(Part):
         ui, session = self.ui, self.session
         self.seats = Seats(ui, regions.seats, session, self._choose_player)
         self.board = BoardPanel(ui, self.layer, regions.board, session, self.animation)
-        self.moves = MoveList(ui, regions.moves, session)
-        return [self.seats, self.board, self.moves]
+        self.moves = MoveList(ui, regions.moves, regions.chart.top, session)
+        self.chart = GameChart(ui, regions.chart, session)
+        return [self.seats, self.board, self.moves, self.chart]
+
+    def close(self) -> None:
+        self.comparison.close()
 
     def handle(self, event: Event) -> bool:
         if self.dialog:
@@ -81,8 +91,11 @@ class Screen(Part):
         if view_for(self.session.game) is not self._view:
             self.session.explorer.visible |= self.session.game.only_studied
             self.arrange(self.ui)
+        elif self.tree and self.tree.name != self.tab:
+            self.arrange(self.ui)
         self.session.update(seconds, may_move=self.animation.is_over and self.dialog is None)
         moving = self.dialog.update(seconds) if self.dialog else self.layer.update(seconds)
+        moving |= self.comparison.update(seconds, visible=self.tree is not None and self.tab == "Compare")
         for part in self._parts:
             moving |= part.update(seconds)
         if not self.workbench:
@@ -102,6 +115,9 @@ class Screen(Part):
     def _toggle_tree(self) -> None:
         self.session.explorer.visible = self.session.game.only_studied or not self.session.explorer.visible
         self.arrange(self.ui)
+
+    def _choose_tab(self, name: str) -> None:
+        self.tab = name
 
     def _choose_player(self, seat: int) -> None:
         self.ui.open(PlayerDialog(self.ui, self.session, seat))

@@ -33,8 +33,11 @@ class Window:
 
     def run(self) -> None:
         self.begin()
-        while self.is_open:
-            self.turn()
+        try:
+            while self.is_open:
+                self.turn()
+        finally:
+            self.screen.close()
 
     def begin(self) -> None:
         # With Python's default of 5 ms, an uncompiled search in another thread would cost frames.

@@ -62,6 +62,7 @@ class Driver:
         self.frame()
 
     def close(self):
+        self.screen.close()
         self.session.close()
         self.window.native.destroy()
 

@@ -1,19 +1,31 @@
 """The tree panel: a heading, and the tab under it."""
 
+from collections.abc import Callable
+from functools import partial
+
 from pygame import Event, Rect
 
 from engines.snapshot import Node
 from engines.teaching.words import count_of, duration
+from gameui.controller.comparison import Comparison
 from gameui.controller.session import Session
 from gameui.controller.viewer import Picture
 from gameui.desktop import colours
 from gameui.desktop.explorer.camera import Camera
+from gameui.desktop.explorer.compare_tab import CompareTab
+from gameui.desktop.explorer.heading import Heading
+from gameui.desktop.explorer.moves_tab import MovesTab
 from gameui.desktop.explorer.tree_tab import TreeTab
 from gameui.desktop.keys import Shortcut
 from gameui.desktop.part import Part
 from gameui.desktop.regions import PANEL_RADIUS
 from gameui.desktop.widgets import Layer, Ui
 
+TABS = {
+    "Tree": "The search as a tree",
+    "Moves": "The moves it chose among, as a table and a chart",
+    "Compare": "Two searches of this position, side by side",
+}
 PATIENCE = 0.4  # seconds before a slow reading is explained
 
 
@@ -34,13 +46,36 @@ def work_done(picture: Picture) -> str:
 
 
 class ExplorerPanel(Part):
-    def __init__(self, ui: Ui, layer: Layer, rect: Rect, session: Session, camera: Camera) -> None:
-        self._ui, self._rect, self._session, self._explorer = ui, rect, session, session.explorer
+    """It is made for one tab, and made afresh when `choose` has been told of another."""
+
+    def __init__(
+        self,
+        ui: Ui,
+        layer: Layer,
+        rect: Rect,
+        session: Session,
+        camera: Camera,
+        comparison: Comparison,
+        name: str,
+        choose: Callable[[str], None],
+    ) -> None:
+        self._ui, self._rect, self._explorer = ui, rect, session.explorer
+        self.name, self._choose = name, choose
         px, inner = ui.px, rect.inflate(-ui.px(32), -ui.px(24))
-        self._heading = Rect(inner.topleft, (inner.width, px(36)))
-        body = Rect(inner.left, self._heading.bottom + px(4), inner.width, inner.height - px(40))
-        self.tab = TreeTab(ui, layer, body, self._heading, session, camera)
-        self.view, self.inspector = self.tab.view, self.tab.inspector
+        self._heading = heading = Heading(ui, layer, Rect(inner.topleft, (inner.width, px(36))))
+        self._buttons = [
+            heading.button(each, partial(choose, each), f"{tip} (Tab)", at_left=True)
+            for each, tip in TABS.items()
+        ]
+        body = Rect(inner.left, heading.rect.bottom + px(4), inner.width, inner.height - px(40))
+        self.tab: TreeTab | MovesTab | CompareTab
+        if name == "Moves":
+            self.tab = MovesTab(ui, layer, body, heading, session, partial(choose, "Tree"))
+        elif name == "Compare":
+            self.tab = CompareTab(ui, layer, body, heading, session, comparison)
+        else:
+            self.tab = TreeTab(ui, layer, body, heading.rect, session, camera)
+            self.view, self.inspector = self.tab.view, self.tab.inspector
         self._waited = 0.0
 
     @property
@@ -48,26 +83,33 @@ class ExplorerPanel(Part):
         return self.tab.previewed
 
     def shortcuts(self) -> list[Shortcut]:
-        return self.tab.shortcuts()
+        turns = {"tab": partial(self._turn, 1), "shift+tab": partial(self._turn, -1)}
+        return [Shortcut("Tab", "Tree, Moves or Compare", turns), *self.tab.shortcuts()]
+
+    def _turn(self, by: int) -> None:
+        names = list(TABS)
+        self._choose(names[(names.index(self.name) + by) % len(names)])
 
     def handle(self, event: Event) -> bool:
         return self.tab.handle(event)
 
     def update(self, seconds: float) -> bool:
+        for button in self._buttons:
+            button.set(lit=button.label == self.name)
         is_waiting = self._explorer.viewer.busy and not self._explorer.playback.playing
         self._waited = self._waited + seconds if is_waiting else 0
         return self.tab.update(seconds)
 
+    def _titles(self) -> tuple[str, str]:
+        if isinstance(self.tab, CompareTab):
+            return self.tab.titles
+        if (picture := self._explorer.picture) is None:
+            return "", ""
+        search = picture.search
+        title = f"{search.player.kind.title} for {search.position.game.sides[search.position.to_move]}"
+        return title, "searching again, to show this…" if self._waited > PATIENCE else work_done(picture)
+
     def draw(self) -> None:
-        canvas, px, heading, picture = self._ui.canvas, self._ui.px, self._heading, self._explorer.picture
-        canvas.box(self._rect, colours.PANEL, PANEL_RADIUS)
-        title, detail = "Search tree", ""
-        if picture:
-            search = picture.search
-            title = f"{search.player.kind.title} for {search.position.game.sides[search.position.to_move]}"
-            detail = "searching again, to show this…" if self._waited > PATIENCE else work_done(picture)
-        left = canvas.text(title, heading.midleft, 16, anchor="midleft", bold=True).right + px(12)
-        canvas.text(
-            detail, (left, heading.centery + px(1)), 13, colours.MUTED, "midleft", width=heading.right - left
-        )
+        self._ui.canvas.box(self._rect, colours.PANEL, PANEL_RADIUS)
+        self._heading.draw(*self._titles())
         self.tab.draw()

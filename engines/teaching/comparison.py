@@ -1,0 +1,170 @@
+"""Pairs of players worth comparing, and what can be said of two searches of one position."""
+
+from dataclasses import dataclass, replace
+
+from engines.catalog import kinds_for, player_named
+from engines.definition import GameDefinition
+from engines.players.options import Value
+from engines.players.search import Decision, Search
+from engines.players.spec import Player
+from engines.teaching.words import duration
+
+BRANCHING_DEFINITION = "Effective branching is the b for which 1 + b + b² + … + b^depth = nodes."
+SHARE_OF_TRIALS = 5  # a preset runs one in so many of the game's usual trials
+NOTABLE_RATIO = 1.1  # a smaller difference in time is noise
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    purpose: str
+    specs: tuple[str, str]
+
+    def players(self, game: GameDefinition) -> list[Player]:
+        """Depth and evaluation are those that the game gives minimax, so that even it ends soon."""
+        yardstick, players = player_named("minimax", game).settings, []
+        for spec in self.specs:
+            player = player_named(spec, game)
+            sizes: dict[str, Value] = {"depth": yardstick["depth"], "eval": yardstick["eval"], "time": None}
+            if trials := player.settings.get("trials"):
+                sizes = {"trials": max(1, trials // SHARE_OF_TRIALS)}
+            settings = {name: sizes.get(name, value) for name, value in player.settings.items()}
+            players.append(replace(player, settings=settings))
+        return players
+
+
+PRESETS = (
+    Preset("Pruning", "Minimax against alpha-beta", ("minimax", "alphabeta")),
+    Preset("Best order", "Natural order against best first", ("alphabeta", "alphabeta:order=best")),
+    Preset("Random order", "Natural order against shuffled", ("alphabeta", "alphabeta:order=random")),
+    Preset("Deepening", "Alpha-beta against iterative deepening to its depth", ("alphabeta", "deepening")),
+    Preset("Two values of c", "MCTS that explores little, and a lot", ("mcts:c=0.25", "mcts:c=2")),
+    Preset("Against MCTS", "Alpha-beta against Monte Carlo tree search", ("alphabeta", "mcts")),
+)
+
+
+def presets_for(game: GameDefinition) -> list[Preset]:
+    kinds = {kind.name for kind in kinds_for(game)}
+    return [each for each in PRESETS if {spec.partition(":")[0] for spec in each.specs} <= kinds]
+
+
+def effective_branching(nodes: int, depth: int) -> float | None:
+    """How many moves each node would have, in a uniform tree of this depth with this many nodes."""
+    if depth < 1 or nodes <= depth:
+        return None
+    low, high = 1.0, float(nodes ** (1 / depth))
+    for _ in range(50):
+        middle = (low + high) / 2
+        if sum(middle**level for level in range(depth + 1)) < nodes:
+            low = middle
+        else:
+            high = middle
+    return low
+
+
+def branching_of(decision: Decision) -> float | None:
+    """Of a deepening search, that of its last whole depth. A tree that was cut off halfway has none."""
+    if decision.depths:
+        return effective_branching(decision.depths[-1].nodes, decision.depths[-1].depth)
+    if decision.stopped_early and not decision.trials:
+        return None
+    return effective_branching(decision.nodes, decision.depth)
+
+
+def differences(player: Player, other: Player) -> list[str]:
+    """The settings that tell a player from another of its kind."""
+    if player.kind is not other.kind:
+        return []
+    return [
+        f"{name} = {_written(value)}"
+        for name, value in player.settings.items()
+        if value != other.settings[name]
+    ]
+
+
+def _written(value: Value) -> str:
+    return "none" if value is None else value if isinstance(value, str) else f"{value:,}".removesuffix(".0")
+
+
+def caption(player: Player, other: Player) -> str:
+    """Its kind, what sets it apart, and its size."""
+    apart = [each for each in differences(player, other) if not each.startswith(("depth", "trials", "time"))]
+    return " · ".join(filter(None, [player.kind.title, *apart, player.kind.summary(player)]))
+
+
+def figures(search: Search) -> dict[str, str]:
+    """A finished search in numbers, by their headings."""
+    decision = _decision_of(search)
+    branching, seconds = branching_of(decision), decision.seconds
+    result = {"Score": decision.score.text() if decision.score else "–"}
+    if decision.tally:
+        result = {"Mean": decision.tally.headline}
+    return {
+        "Move": _move_name(search),
+        **result,
+        "Time": f"{seconds * 1000:.2f} ms" if seconds < 0.01 else duration(seconds),
+        "Nodes": f"{decision.nodes:,}",
+        "Trials" if decision.trials else "Leaves": f"{decision.leaves:,}",
+        "Effective branching": f"{branching:.2f} at depth {decision.depth}" if branching else "–",
+    }
+
+
+def summary(a: Search, b: Search) -> str:
+    """How two finished searches differ. They are called A and B."""
+    searches = {"A": a, "B": b}
+    if stopped := [name for name, search in searches.items() if _decision_of(search).stopped_early]:
+        who = "Both were" if len(stopped) == 2 else f"{stopped[0]} was"
+        return f"{who} stopped early, so the figures are not those of a whole search."
+    if ruled := [name for name, search in searches.items() if search.steps == 0]:
+        who = "Neither searched" if len(ruled) == 2 else f"{ruled[0]} did not search"
+        return f"{_choices(a, b)} {who}: a rule gave the move."
+    uncounted = [name for name, search in searches.items() if search.player.settings.get("order") == "best"]
+    notes = [f"{name}'s time includes finding the best order; its nodes do not." for name in uncounted]
+    return " ".join([_choices(a, b), _work(_decision_of(a), _decision_of(b)), _times(a, b), *notes])
+
+
+def _decision_of(search: Search) -> Decision:
+    assert search.decision is not None
+    return search.decision
+
+
+def _move_name(search: Search) -> str:
+    return search.position.after(_decision_of(search).move).last_move_name
+
+
+def _choices(a: Search, b: Search) -> str:
+    first, second = _decision_of(a), _decision_of(b)
+    scores = [(each.score.value, each.score.evaluation) for each in (first, second) if each.score]
+    agree = len(scores) == 2 and scores[0] == scores[1]
+    if first.move == second.move:
+        return f"Both choose {_move_name(a)}{', with the same score' * agree}."
+    return f"A chooses {_move_name(a)} and B {_move_name(b)}{', which score the same' * agree}."
+
+
+def _work(a: Decision, b: Decision) -> str:
+    if a.tally and b.tally and a.trials and b.trials:
+        return (
+            f"A gave its choice {a.tally.visits / a.trials:.0%} of its trials and reached depth {a.depth}; "
+            f"B gave {b.tally.visits / b.trials:.0%} and reached depth {b.depth}."
+        )
+    if a.trials or b.trials:
+        return "Their nodes are not alike: each one that MCTS adds costs it a playout."
+    if a.nodes == b.nodes:
+        return "They visit equally many nodes."
+    (fewer, name), (more, other) = sorted([(a.nodes, "A"), (b.nodes, "B")])
+    return f"{name} visits {_share(fewer / more)} as many nodes as {other}, {more - fewer:,} fewer."
+
+
+def _share(share: float) -> str:
+    return "under 0.1%" if share < 0.001 else "over 99.9%" if share > 0.999 else f"{share:.1%}"
+
+
+def _times(a: Search, b: Search) -> str:
+    first, second = _decision_of(a), _decision_of(b)
+    if first.compiled != second.compiled:
+        return f"Only {'A' if first.compiled else 'B'} ran compiled, so the times cannot be compared."
+    (quick, name), (slow, _) = sorted([(first.seconds, "A"), (second.seconds, "B")])
+    how = "" if first.compiled else " (both uncompiled)"
+    if slow <= quick * NOTABLE_RATIO or not quick:
+        return f"They take about as long{how}."
+    return f"{name} is {slow / quick:,.1f} times as fast{how}."

@@ -1,0 +1,32 @@
+"""The line along the top of the tree panel: buttons from either end, and words in what is left."""
+
+from collections.abc import Callable
+
+from pygame import Rect
+
+from gameui.desktop import colours
+from gameui.desktop.widgets import Button, Layer, Ui
+
+
+class Heading:
+    def __init__(self, ui: Ui, layer: Layer, rect: Rect) -> None:
+        self._ui, self._layer, self.rect = ui, layer, rect
+
+    def button(self, label: str, action: Callable[[], None], tip: str, at_left: bool = False) -> Button:
+        px, rect = self._ui.px, self.rect
+        place = Rect(0, 0, self._layer.button_width(label), px(30))
+        if at_left:
+            place.midleft = rect.midleft
+            rect.left += place.width + px(6)
+        else:
+            place.midright = rect.midright
+        rect.width -= place.width + px(6)
+        return self._layer.button(place, label, action, tip)
+
+    def draw(self, title: str, detail: str) -> None:
+        canvas, px = self._ui.canvas, self._ui.px
+        left, y, room = self.rect.left + px(8), self.rect.centery, self.rect.width - px(10)
+        size = max(12, canvas.fitting_size(title, 14.5, room, bold=True))
+        canvas.text(title, (left, y - px(8) * bool(detail)), size, anchor="midleft", bold=True, width=room)
+        size = max(10.5, canvas.fitting_size(detail, 12, room))
+        canvas.text(detail, (left, y + px(10)), size, colours.MUTED, "midleft", width=room)

@@ -1,0 +1,163 @@
+"""The root's moves as a table, at the step on show."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame import Event, Rect
+
+from engines.snapshot import Node
+from engines.teaching.root_moves import best_first, effort, remark, worth
+from gameui.controller.explorer import Explorer
+from gameui.controller.viewer import Picture
+from gameui.desktop import art, colours
+from gameui.desktop.part import Part
+from gameui.desktop.widgets import Ui, is_click
+
+ROW_HEIGHT, TEXT_SIZE = 26, 13.5
+RANK, MOVE, WORTH, EFFORT, SHARE, REMARK = range(6)
+EDGES = (0, 0.07, 0.33, 0.44, 0.58, 0.8, 1)  # of the columns, as shares of the width
+ORDERS = (RANK, MOVE, WORTH, EFFORT)  # the columns that it can be sorted by
+
+
+class MoveTable(Part):
+    def __init__(self, ui: Ui, rect: Rect, explorer: Explorer) -> None:
+        self._ui, self.rect, self._explorer = ui, rect, explorer
+        self.order = RANK
+        self.moves: list[Node] = []
+        self.colours: dict[int, str] = {}  # of the moves that have a line in the chart
+        self._ranks: dict[Node, int] = {}
+        self._picture: Picture | None = None
+        self._first = 0
+
+    @property
+    def _room(self) -> int:
+        return max(1, self.rect.height // self._ui.px(ROW_HEIGHT) - 1)
+
+    @property
+    def hovered(self) -> Node | None:
+        return next((move for move, row in self.rows() if row.collidepoint(self._ui.pointer)), None)
+
+    def rows(self) -> list[tuple[Node, Rect]]:
+        self._first = min(max(self._first, 0), max(0, len(self.moves) - self._room))
+        shown = self.moves[self._first : self._first + self._room]
+        return [(move, self._row(index + 1)) for index, move in enumerate(shown)]
+
+    def heading(self, column: int) -> Rect:
+        return self._cell(self._row(0), column)
+
+    def _row(self, index: int) -> Rect:
+        height = self._ui.px(ROW_HEIGHT)
+        return Rect(self.rect.left, self.rect.top + index * height, self.rect.width - self._ui.px(8), height)
+
+    def _cell(self, row: Rect, column: int) -> Rect:
+        left, right = (round(edge * row.width) for edge in EDGES[column : column + 2])
+        return Rect(row.left + left, row.top, right - left, row.height).inflate(-self._ui.px(12), 0)
+
+    def show(self, picture: Picture | None) -> None:
+        if picture is None or self._picture is None or picture.search is not self._picture.search:
+            self._first = 0
+        self._picture = picture
+        ranked = best_first(picture.snapshot.root) if picture else []
+        self._ranks = {move: rank for rank, move in enumerate(ranked, 1)}
+        natural = {move: index for index, move in enumerate(picture.search.position.moves)} if picture else {}
+        keys: dict[int, Callable[[Node], float]] = {
+            RANK: self._ranks.__getitem__,
+            MOVE: lambda move: natural[move.path[-1]],
+            WORTH: lambda move: -worth(move),
+            EFFORT: lambda move: -effort(move),
+        }
+        self.moves = sorted(ranked, key=keys[self.order])
+
+    def sort_by(self, column: int) -> None:
+        self.order, self._first = column, 0
+        self.show(self._picture)
+
+    def next_order(self) -> None:
+        self.sort_by(ORDERS[(ORDERS.index(self.order) + 1) % len(ORDERS)])
+
+    def walk(self, rows: int) -> None:
+        """Select the row above or below, and scroll to it."""
+        if paths := [move.path for move in self.moves]:
+            selected = self._explorer.selected[:1]
+            index = min(max(paths.index(selected) + rows, 0), len(paths) - 1) if selected in paths else 0
+            self._explorer.select(paths[index])
+            self._first = min(max(self._first, index + 1 - self._room), index)
+
+    def handle(self, event: Event) -> bool:
+        if not self.moves or not self.rect.collidepoint(self._ui.pointer):
+            return False
+        if event.type == pygame.MOUSEWHEEL:
+            self._first -= event.y
+        elif is_click(event) and (move := self.hovered):
+            self._explorer.select(move.path)
+        elif is_click(event):
+            for column in (*ORDERS, SHARE):
+                if self.heading(column).collidepoint(self._ui.pointer):
+                    self.sort_by(min(column, EFFORT))
+        return event.type == pygame.MOUSEWHEEL or is_click(event)
+
+    def cells(self, move: Node) -> tuple[str, ...]:
+        assert self._picture is not None
+        root = self._picture.snapshot.root
+        result = move.score.text(self._explorer.raw_values) if move.score else ""
+        return (
+            "" if move.is_ghost else str(self._ranks[move]),
+            move.position.last_move_name,
+            f"{move.tally.mean:.2f}" if move.tally else result,
+            f"{effort(move):,}" if effort(move) else "",
+            f"{self._share(move):.0%}" if effort(move) else "",
+            remark(move, root, self._picture.final),
+        )
+
+    def _share(self, move: Node) -> float:
+        return effort(move) / max(1, sum(map(effort, self.moves)))
+
+    def draw(self) -> None:
+        if self._picture is None or not self.moves:
+            return
+        canvas, px, hovered = self._ui.canvas, self._ui.px, self.hovered
+        self._draw_headings(self._picture)
+        most = max(1, *map(effort, self.moves))
+        for move, row in self.rows():
+            is_selected = move.path == self._explorer.selected[:1]
+            if is_selected or move is hovered:
+                canvas.box(row, colours.CARD, 6, colours.SELECTION if is_selected else None)
+            is_best = move.path[-1] == self._picture.snapshot.root.best_move
+            colour = colours.BEST if is_best else colours.MUTED if move.is_ghost else colours.TEXT
+            for column, text in enumerate(self.cells(move)):
+                is_bound = column == WORTH and move.score is not None and not move.score.is_exact
+                is_quiet = is_bound or (column in (RANK, REMARK) and not is_best)
+                self._draw_cell(text, row, column, colours.MUTED if is_quiet else colour, is_best)
+            ink = self.colours.get(move.path[-1])
+            if ink:
+                canvas.put(art.circle(ink, px(8)), self._cell(row, MOVE).midleft, "midright")
+            if effort(move):
+                bar = self._cell(row, SHARE).inflate(0, -px(ROW_HEIGHT - 8))
+                bar.left += px(48)
+                bar.width = max(px(2), (bar.width - px(48)) * effort(move) // most)
+                canvas.box(bar, ink or colours.FAINT, 2)
+        if hidden := max(0, len(self.moves) - self._room):
+            canvas.scroll_bar(self.rect.inflate(0, -px(8)), self._first / hidden)
+
+    def _draw_headings(self, picture: Picture) -> None:
+        row, by_trials = self._row(0), picture.search.counts_trials
+        results = ("Mean", "Visits") if by_trials else ("Score", "Nodes")
+        for column, text in enumerate(("#", "Move", *results, "Share", f"{len(self.moves):,} in all")):
+            is_lit = column == self.order or (
+                column != REMARK and self.heading(column).collidepoint(self._ui.pointer)
+            )
+            text += " ↓" if column == self.order else ""
+            self._draw_cell(text, row, column, colours.TEXT if is_lit else colours.MUTED, size=12)
+        self._ui.canvas.fill(Rect(row.left, row.bottom - 2, row.width, 1), colours.LINE)
+
+    def _draw_cell(
+        self, text: str, row: Rect, column: int, colour: str, bold: bool = False, size: float = TEXT_SIZE
+    ) -> None:
+        canvas, cell = self._ui.canvas, self._cell(row, column)
+        if column == SHARE:
+            cell.width = canvas.px(40)
+        elif column == MOVE:
+            cell.left, cell.width = cell.left + canvas.px(8), cell.width - canvas.px(8)
+        anchor = "midright" if column in (WORTH, EFFORT, SHARE) else "midleft"
+        size = max(10, canvas.fitting_size(text, size, cell.width, bold))
+        canvas.text(text, getattr(cell, anchor), size, colour, anchor, bold, cell.width)

@@ -1,0 +1,142 @@
+"""The Moves tab: the root's moves as a table, and a chart of how they fared during the search."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Event, Rect
+
+from engines.players.search import Search
+from engines.snapshot import Node, Trends
+from engines.teaching.root_moves import best_first
+from gameui.controller.session import Session
+from gameui.controller.viewer import Picture
+from gameui.desktop import colours
+from gameui.desktop.chart import Chart
+from gameui.desktop.explorer.heading import Heading
+from gameui.desktop.explorer.move_table import ROW_HEIGHT, MoveTable
+from gameui.desktop.explorer.transport import Transport
+from gameui.desktop.explorer.trend_plot import trend_plot
+from gameui.desktop.keys import Shortcut
+from gameui.desktop.part import Part
+from gameui.desktop.widgets import Layer, Ui
+
+INKS = (colours.SELECTION, colours.YELLOW, colours.TABLE, colours.RED, colours.QUIESCENCE, colours.TEXT,
+        colours.mix(colours.RED, colours.TABLE, 0.55), colours.MUTED)  # fmt: skip
+TABLE_SHARE = 0.48  # of the height, at most
+SECONDS_BETWEEN_TRENDS = 0.25  # while the search runs
+
+
+class MovesTab(Part):
+    def __init__(
+        self,
+        ui: Ui,
+        layer: Layer,
+        rect: Rect,
+        heading: Heading,
+        session: Session,
+        show_tree: Callable[[], None],
+    ) -> None:
+        self._ui, self._session, self._explorer, self._show_tree = ui, session, session.explorer, show_tree
+        self._controls = Rect(rect.left, rect.bottom - ui.px(48), rect.width, ui.px(52))
+        self._stage = Rect(rect.topleft, (rect.width, self._controls.top - ui.px(8) - rect.top))
+        self._transport = Transport(ui, layer, self._controls, self._explorer)
+        self.table = MoveTable(ui, self._stage.copy(), self._explorer)
+        self.chart = Chart(ui.canvas, self._stage)
+        self._raw = heading.button("Raw", self._toggle_raw, "Show the evaluation's own numbers (R)")
+        self._means = heading.button("Means", self._toggle_means, "Chart MCTS's means, not its visits (V)")
+        self._shows_means = False
+        self._trends: Trends = {}
+        self._trends_of: tuple[Search, int] | None = None
+        self._trends_age = 0.0
+        self._inks: dict[int, str] = {}
+        self._plotted: object = None
+
+    @property
+    def previewed(self) -> Node | None:
+        return self.table.hovered
+
+    def shortcuts(self) -> list[Shortcut]:
+        rows = {"up": partial(self.table.walk, -1), "down": partial(self.table.walk, 1)}
+        return [
+            Shortcut("Up, Down", "Select a move", rows),
+            Shortcut("Enter", "See it in the tree", {"enter": self._show_tree}),
+            Shortcut("S", "Sort by the next column", {"s": self.table.next_order}),
+            Shortcut("V", "Chart visits or means", {"v": self._toggle_means}),
+            Shortcut("R", "Raw values", {"r": self._toggle_raw}),
+            *self._transport.shortcuts(),
+        ]
+
+    def _toggle_raw(self) -> None:
+        self._explorer.raw_values = not self._explorer.raw_values
+
+    def _toggle_means(self) -> None:
+        self._shows_means = not self._shows_means
+
+    def handle(self, event: Event) -> bool:
+        return self.table.handle(event) or self._transport.handle(event)
+
+    def update(self, seconds: float) -> bool:
+        explorer, picture = self._explorer, self._explorer.picture
+        evaluation = picture.search.evaluation if picture else None
+        self._raw.set(enabled=evaluation is not None and evaluation.name != "none", lit=explorer.raw_values)
+        self._means.set(enabled=picture is not None and picture.search.counts_trials, lit=self._shows_means)
+        if picture and picture.snapshot.root.child_count and not picture.snapshot.root.children:
+            explorer.toggle(picture.snapshot.root)  # it was closed in the Tree tab
+        self._trends_age += seconds
+        hovered = self.table.hovered
+        lit = hovered.path if hovered else explorer.selected[:1]
+        state = (picture, lit, self._shows_means, explorer.raw_values)
+        if state != self._plotted:
+            self._plotted = state
+            self.table.show(picture)
+            self.chart.plot = None
+            if picture:
+                self._share_out_room(len(picture.search.position.moves))
+                self._plot(picture, picture.snapshot.root.find(lit) if lit else None)
+        return self._transport.update(seconds)
+
+    def _share_out_room(self, moves: int) -> None:
+        px, stage = self._ui.px, self._stage
+        rows = min(moves + 1, int(stage.height * TABLE_SHARE) // px(ROW_HEIGHT))
+        self.table.rect.height = rows * px(ROW_HEIGHT)
+        top = self.table.rect.bottom + px(14)
+        if (place := Rect(stage.left, top, stage.width, stage.bottom - top)) != self.chart.rect:
+            self.chart = Chart(self._ui.canvas, place)
+
+    def _plot(self, picture: Picture, lit: Node | None) -> None:
+        search, root = picture.search, picture.snapshot.root
+        if self._trends_of != (search, search.steps):
+            is_new = self._trends_of is None or self._trends_of[0] is not search
+            if is_new or search.decision or self._trends_age >= SECONDS_BETWEEN_TRENDS:
+                self._trends_of, self._trends_age = (search, search.steps), 0
+                self._trends = search.trends()
+        ranked = best_first(root)
+        moves = ranked[: len(INKS) - 1]
+        moves += [lit] if lit and lit not in moves else []
+        # A move keeps its colour for as long as it stays in the chart.
+        kept = {move.path[-1]: self._inks[move.path[-1]] for move in moves if move.path[-1] in self._inks}
+        free = (ink for ink in INKS if ink not in kept.values())
+        self._inks = {move.path[-1]: kept.get(move.path[-1]) or next(free) for move in moves}
+        self.table.colours = {
+            move: colours.BEST if move == root.best_move else ink for move, ink in self._inks.items()
+        }
+        inks = {move: self.table.colours[move.path[-1]] for move in moves}
+        self.chart.plot = trend_plot(
+            picture, self._trends, inks, lit, self._shows_means, self._explorer.raw_values
+        )
+
+    def draw(self) -> None:
+        canvas, picture = self._ui.canvas, self._explorer.picture
+        canvas.fill(Rect(self._controls.topleft, (self._controls.width, 1)), colours.LINE)
+        self.table.draw()
+        self.chart.draw(self._ui.pointer)
+        self._transport.draw()
+        if picture is None:
+            words = "When an AI searches, or you press Hint, its moves will be listed here."
+            if self._session.reviewing:
+                words = "No search chose this move, so there is nothing to list."
+            canvas.text(words, self._stage.center, 15, colours.MUTED)
+        elif self.chart.plot is None:
+            rule = picture.snapshot.root.rule
+            words = f"A rule chose the move: {rule.name}." if rule else "No move has a result yet."
+            canvas.text(words, self.chart.rect.center, 14, colours.MUTED)

@@ -1,0 +1,92 @@
+"""The chart under the move list: how the game has stood, always from the first player's side."""
+
+from weakref import WeakKeyDictionary
+
+from pygame import Event, Rect
+
+from engines.match import Turn
+from engines.score import BOUND_SIGNS, Bound
+from engines.teaching.fortunes import standing, verdict, yardstick
+from gameui.controller.session import Session
+from gameui.desktop import colours
+from gameui.desktop.chart import Axis, Chart, Line, Plot, Sample, mark
+from gameui.desktop.part import Part
+from gameui.desktop.widgets import Ui, is_click
+
+CAPTION_HEIGHT, TEXT_SIZE = 20, 11.5
+FEWEST_TURNS = 8  # that the chart has room for
+REACHES = (0.25, 0.5, 1)  # of the upright axis, each way
+EVALUATION, SEARCH = colours.TEXT, colours.BEST
+
+
+def signed(value: float) -> str:
+    return f"{value:+.2f}".replace("-", "−") if round(value, 2) else "0.00"
+
+
+class GameChart(Part):
+    """A sample's x is the number of turns played."""
+
+    def __init__(self, ui: Ui, rect: Rect, session: Session) -> None:
+        self._ui, self._session = ui, session
+        self._caption = Rect(rect.topleft, (rect.width, ui.px(CAPTION_HEIGHT)))
+        place = Rect(self._caption.bottomleft, (rect.width, rect.height - self._caption.height))
+        self.chart = Chart(ui.canvas, place)
+        self._standings: WeakKeyDictionary[Turn, float | None] = WeakKeyDictionary()
+        self._plotted: object = None
+
+    def handle(self, event: Event) -> bool:
+        found = self.chart.sample_at(self._ui.pointer) if is_click(event) else None
+        if found and found[1].x <= len(turns := self._session.match.turns):
+            self._session.review(turns[round(found[1].x) - 1])
+        return found is not None
+
+    def update(self, seconds: float) -> bool:
+        session = self._session
+        if (state := (session.game, session.match.turns, session.reviewing)) != self._plotted:
+            self._plotted, self.chart.plot = state, self._plot(session.match.turns)
+        return False
+
+    def _plot(self, turns: list[Turn]) -> Plot:
+        session, evaluations, verdicts = self._session, [], []
+        for number, turn in enumerate(turns, 1):
+            if turn not in self._standings:
+                self._standings[turn] = standing(turn.after)
+            value, recipe = self._standings[turn], session.archive.recipes.get(turn)
+            judged = verdict(turn, recipe.decision) if recipe else None
+            words = [] if value is None else [f"evaluation {signed(value)}"]
+            words += [f"search {BOUND_SIGNS[judged[1]]}{signed(judged[0])}"] if judged else []
+            text = f"After {turn.name}: {turn.after.verdict if turn.after.is_over else ', '.join(words)}"
+            if value is not None:
+                evaluations.append(Sample(number, value, text, marked=turn.after.is_over or len(turns) == 1))
+            if judged:
+                verdicts.append(Sample(number, judged[0], text, judged[1], marked=True))
+        first, second = session.game.sides
+        furthest = max((abs(each.y) for each in (*evaluations, *verdicts)), default=1)
+        reach = next((each for each in REACHES if each >= furthest), furthest)
+        return Plot(
+            (Line("", SEARCH, tuple(verdicts), width=0), Line("", EVALUATION, tuple(evaluations))),
+            Axis(0.7, max(len(turns), FEWEST_TURNS), ticks=()),
+            Axis(
+                -reach,
+                reach,
+                ticks=((reach, f"{first} +{reach:g}"), (0, "0"), (-reach, f"{second} −{reach:g}")),
+            ),
+            cursor=turns.index(session.reviewing) + 1 if session.reviewing in turns else None,
+        )
+
+    def draw(self) -> None:
+        canvas, px, caption, game = self._ui.canvas, self._ui.px, self._caption, self._session.game
+        canvas.text("Who is ahead", caption.midleft, 12.5, colours.MUTED, "midleft")
+        words = canvas.text("AI's search", caption.midright, TEXT_SIZE, colours.MUTED, "midright")
+        key = canvas.put(
+            mark(Bound.EXACT, SEARCH, colours.PANEL, px(10)), (words.left - px(8), words.centery)
+        )
+        name = "evaluation" if yardstick(game) else "result"
+        words = canvas.text(name, (key.left - px(10), key.centery), TEXT_SIZE, colours.MUTED, "midright")
+        if yardstick(game):
+            canvas.fill(Rect(words.left - px(17), words.centery - 1, px(12), max(1, px(2))), EVALUATION)
+        else:
+            canvas.put(
+                mark(Bound.EXACT, EVALUATION, colours.PANEL, px(10)), (words.left - px(8), words.centery)
+            )
+        self.chart.draw(self._ui.pointer)
