@@ -15,10 +15,25 @@ class Animation:
         self._scene = Scene(session.match.position)
         self._seconds, self._elapsed = 0.0, DOUBLE_CLICK_SECONDS
         self._entered: tuple[tuple[int, ...], bool] = ((), False)
+        self._step: tuple[int, ...] = ()  # the clicks of an unfinished move, while the last is being shown
+        self._step_seconds = self._step_elapsed = 0.0
 
     @property
     def scene(self) -> Scene:
-        return replace(self._scene, progress=min(1, self._elapsed / self._seconds) if self._seconds else 1)
+        return replace(
+            self._scene,
+            progress=min(1, self._elapsed / self._seconds) if self._seconds else 1,
+            click_progress=self._step_elapsed / self._step_seconds if self._is_stepping else 1,
+        )
+
+    @property
+    def _is_stepping(self) -> bool:
+        return self._step_elapsed < self._step_seconds and self._step == self._session.picker.clicks
+
+    @property
+    def is_moving(self) -> bool:
+        """A person's own step is shown too, but never keeps their next click waiting."""
+        return self._is_stepping or not self.is_over
 
     @property
     def is_over(self) -> bool:
@@ -30,8 +45,16 @@ class Animation:
         """A person has just made a move by these clicks, and has seen part of it already."""
         self._entered = (clicks, dropped)
 
+    def note_step(self) -> None:
+        """A person's click, which was not the end of a drag, has taken their move a step further."""
+        picker = self._session.picker
+        self._step, self._step_elapsed = picker.clicks, 0
+        scene = Scene(picker.position, clicks=picker.clicks)
+        self._step_seconds = view_for(picker.position.game).click_seconds(scene)
+
     def update(self, seconds: float) -> None:
         self._elapsed += seconds
+        self._step_elapsed = self._step_elapsed + seconds if self._is_stepping else self._step_seconds
         match, before = self._session.match, self._scene.position
         if match.position is before:
             return

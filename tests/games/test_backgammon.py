@@ -21,8 +21,9 @@ from engines.games.backgammon.board import (
     checkers_on,
     new_state,
 )
-from engines.games.backgammon.evaluation import CONTACT_WEIGHTS, PIPS, POSITIONAL, RACE_WEIGHTS
+from engines.games.backgammon.evaluation import CONTACT_WEIGHTS, RACE_WEIGHTS
 from engines.games.backgammon.position_id import write_id
+from engines.games.backgammon.terms import PIPS, POSITIONAL
 from engines.generator import Generator, seed_generator
 from engines.position import Position
 from engines.rules import CHANCE

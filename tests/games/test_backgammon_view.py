@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 from engines.games.backgammon.board import BAR, RED, TURN, WHITE, add_checkers
 from engines.games.backgammon.turn import CONFIRM, TRAY
 from gameui.desktop.boards import view_for
-from gameui.desktop.boards.backgammon import slides_to
+from gameui.desktop.boards.backgammon_slides import slides_clicked, slides_to
 from gameui.desktop.boards.view import Rating, Scene
 from gameui.desktop.canvas import Canvas
 from tests.games.test_backgammon import GAME, random_game, set_up
@@ -73,3 +73,12 @@ def test_the_card_of_each_roll_shows_its_dice():
     played = GAME.play_moves(GAME.start(), "31: 8/5 6/5")
     minis = [VIEW.mini(each, VIEW.mini_size) for each in (played, *map(played.after, played.moves))]
     assert len({pygame.image.tobytes(mini, "RGBA") for mini in minis}) == 22
+
+
+def test_a_persons_own_step_slides_die_by_die():
+    position, clicks = set_up({13: 2}, {18: 1, 16: 2}, 64), (13, 3)
+    slides = [(slide.side, slide.source, slide.target) for slide in slides_clicked(position, clicks)]
+    assert slides == [(WHITE, 13, 7), (RED, 18, BAR), (WHITE, 7, 3)]
+    scenes = [Scene(position, clicks=clicks, click_progress=share) for share in (0, 0.2, 0.5, 0.8, 1)]
+    assert len(set(map(picture_of, scenes))) == len(scenes)
+    assert VIEW.click_seconds(Scene(position, clicks=clicks[:1])) == 0 < VIEW.click_seconds(scenes[0])

@@ -4,9 +4,10 @@ from hypothesis import given
 from engines.catalog import player_named
 from engines.games.checkers import rules
 from engines.games.checkers.board import numbers_in, squares
-from engines.games.checkers.evaluation import MATERIAL, POSITIONAL, safe_squares, total_distance
+from engines.games.checkers.evaluation import safe_squares, total_distance
 from engines.games.checkers.notation import GAME
 from engines.games.checkers.pieces import pieces_on
+from engines.games.checkers.terms import MATERIAL, POSITIONAL
 from engines.rules import FIRST
 from engines.runtime.kernels import plain_kernel
 from tests.games.test_checkers import positions

@@ -8,7 +8,8 @@ from engines.catalog import player_named
 from engines.games.connect4 import rules
 from engines.games.connect4.notation import GAME, cells_of, discs
 from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW
-from engines.games.connect4.threats import THREATS, lasting_threats, zugzwang_winner
+from engines.games.connect4.terms import THREATS
+from engines.games.connect4.threats import lasting_threats, zugzwang_winner
 from engines.rules import DRAW, FORCING
 from engines.runtime.kernels import plain_kernel
 

@@ -24,9 +24,9 @@ from engines.games.backgammon.board import (
     new_state,
     pip_count,
 )
-from engines.games.backgammon.evaluation import PIPS, POSITIONAL
 from engines.games.backgammon.play_text import read_play, write_play
 from engines.games.backgammon.position_id import ID_PATTERN, read_id, write_id
+from engines.games.backgammon.terms import PIPS, POSITIONAL
 from engines.games.backgammon.turn import CONFIRM, place_of, square_of, turn_after
 from engines.position import Position
 from engines.rules import CHANCE

@@ -4,7 +4,6 @@
 side that is ahead gains by every exchange, and by bringing its kings close to what is left.
 """
 
-from engines.definition import Evaluation, Term
 from engines.games.checkers.board import HOME_ROWS, above, below, squares
 from engines.games.checkers.rules import (
     BLACK,
@@ -52,14 +51,6 @@ def worth(pieces: int, kings: int) -> int:
 
 def material(state: State) -> float:
     return float(worth(pieces_of(state, BLACK), state[KINGS]) - worth(pieces_of(state, WHITE), state[KINGS]))
-
-
-def material_terms(state: State) -> list[Term]:
-    black, white, kings = pieces_of(state, BLACK), pieces_of(state, WHITE), state[KINGS]
-    return [
-        Term(name, worth(black & rank, kings), worth(white & rank, kings))
-        for name, rank in ((f"men (× {MAN})", ~kings), (f"kings (× {KING})", kings))
-    ]
 
 
 def home_row(men: int, side: int) -> int:
@@ -127,14 +118,3 @@ def positional_scores(state: State, side: int) -> tuple[int, int, int, int, int,
 
 def positional(state: State) -> float:
     return float(sum(positional_scores(state, BLACK)) - sum(positional_scores(state, WHITE)))
-
-
-def positional_terms(state: State) -> list[Term]:
-    rows = zip(
-        POSITIONAL_NAMES, positional_scores(state, BLACK), positional_scores(state, WHITE), strict=True
-    )
-    return [Term(*row) for row in rows]
-
-
-POSITIONAL = Evaluation("positional", positional, positional_terms, half=2 * MAN)
-MATERIAL = Evaluation("material", material, material_terms, half=2 * MAN)

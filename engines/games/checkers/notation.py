@@ -9,10 +9,10 @@ from engines.definition import NO_EVALUATION, GameDefinition
 from engines.errors import IllegalError, UnreadableError, quoted
 from engines.games.checkers import rules
 from engines.games.checkers.board import NUMBERS, place_of, squares
-from engines.games.checkers.evaluation import MATERIAL, POSITIONAL
 from engines.games.checkers.fen import check_number, read_fen, write_fen
 from engines.games.checkers.pieces import SIDES, path_of, pieces_on
 from engines.games.checkers.rules import BLACK, NEXT_MOVER, QUIET_PLIES, QUIET_PLIES_TO_DRAW, hops_in
+from engines.games.checkers.terms import MATERIAL, POSITIONAL
 from engines.position import Position
 from engines.rules import DRAW
 

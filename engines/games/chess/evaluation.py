@@ -4,7 +4,6 @@ Much depends on the phase of the game, which runs from OPENING down to 0 as piec
 king should hide at first and fight at the end. Such things have two weights, blended by the phase.
 """
 
-from engines.definition import Evaluation, Term
 from engines.games.chess.bitboards import (
     BIT,
     FILES,
@@ -69,7 +68,6 @@ from engines.rules import State
 
 OPENING = 24
 TERM_NAMES = ("material", "placement", "activity", "pawns", "king safety", "mating")
-MATERIAL_NAMES = ("pawns", "knights", "bishops", "rooks", "queens", "king")
 NEXT_FILES = tuple(sum(FILES[other] for other in range(8) if abs(other - file) == 1) for file in range(8))
 # By side and rank: all the ranks further forward.
 AHEAD = (tuple(sum(RANKS[rank + 1 :]) for rank in range(8)), tuple(sum(RANKS[:rank]) for rank in range(8)))
@@ -83,28 +81,12 @@ def material(state: State) -> float:
     return total
 
 
-def material_terms(state: State) -> list[Term]:
-    return [
-        Term(
-            f"{name} (× {WORTH[kind]})",
-            *(WORTH[kind] * count_of(state[kind] & state[side]) for side in (0, 1)),
-        )
-        for kind, name in enumerate(MATERIAL_NAMES, start=PAWN)
-    ]
-
-
 def positional(state: State) -> float:
     total = 0.0
     for side in range(2):
         score = sum(scores_of(state, side))
         total += score if side == WHITE else -score
     return total
-
-
-def positional_terms(state: State) -> list[Term]:
-    return [
-        Term(*row) for row in zip(TERM_NAMES, scores_of(state, WHITE), scores_of(state, BLACK), strict=True)
-    ]
 
 
 def scores_of(state: State, side: int) -> tuple[int, int, int, int, int, int]:
@@ -274,7 +256,3 @@ def span(king: int, fence: int) -> int:
     if king == fence:
         return 8
     return fence if king < fence else 7 - fence
-
-
-POSITIONAL = Evaluation("positional", positional, positional_terms, half=300)
-MATERIAL = Evaluation("material", material, material_terms, half=3)

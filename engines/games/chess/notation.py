@@ -10,12 +10,12 @@ from chess import STARTING_FEN
 from engines.definition import NO_EVALUATION, GameDefinition
 from engines.games.chess import rules
 from engines.games.chess.board import QUIET_PLIES, origin_of, promotion_of, target_of
-from engines.games.chess.evaluation import MATERIAL, POSITIONAL
 from engines.games.chess.fen import read_fen, write_fen
 from engines.games.chess.moves import can_move
 from engines.games.chess.pieces import SIDES, letter_of, pieces_on
 from engines.games.chess.refusals import why_not_move, why_not_pick_up
 from engines.games.chess.san import read_san, write_san
+from engines.games.chess.terms import MATERIAL, POSITIONAL
 from engines.position import Position
 from engines.rules import DRAW
 

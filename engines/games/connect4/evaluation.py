@@ -5,7 +5,6 @@ A ray that leaves the board or meets an opposing disc is worth nothing; any othe
 many of its cells are filled. Bit operations look at all the rays of one direction at once.
 """
 
-from engines.definition import Evaluation, Term
 from engines.games.connect4.rules import (
     ACROSS,
     FALLING,
@@ -55,11 +54,3 @@ def rays(state: State) -> float:
     for kind in range(len(RAY_SCORES)):
         total += RAY_SCORES[kind] * (red[kind] - yellow[kind])
     return total
-
-
-def ray_terms(state: State) -> list[Term]:
-    kinds = zip(RAY_NAMES, RAY_SCORES, count_rays(state, RED), count_rays(state, YELLOW), strict=True)
-    return [Term(f"{name} (× {score:,})", red * score, yellow * score) for name, score, red, yellow in kinds]
-
-
-RAYS = Evaluation("rays", rays, ray_terms, half=25)

@@ -8,9 +8,10 @@ from typing import ClassVar
 from engines.definition import NO_EVALUATION, GameDefinition
 from engines.errors import IllegalError, UnreadableError, quoted
 from engines.games.connect4 import rules
-from engines.games.connect4.evaluation import RAYS, STEPS
+from engines.games.connect4.evaluation import STEPS
 from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW, discs_of, fours
-from engines.games.connect4.threats import THREATS
+from engines.games.connect4.terms import RAYS, THREATS
+from engines.games.terms import bits_in
 from engines.position import Position
 from engines.rules import DRAW, State
 
@@ -19,7 +20,7 @@ COLUMN_NAMES = tuple(str(column + 1) for column in range(COLUMNS))
 
 
 def cells_of(bits: int) -> list[Cell]:
-    return [divmod(bit, ACROSS) for bit in range(bits.bit_length()) if bits >> bit & 1]
+    return [divmod(bit, ACROSS) for bit in bits_in(bits)]
 
 
 def discs(state: State) -> dict[Cell, int]:

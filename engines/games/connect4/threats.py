@@ -6,7 +6,6 @@ same column, Red gets the odd rows (counted from 1 at the bottom) and Yellow the
 threats are the ones that win for Red, and even threats for Yellow.
 """
 
-from engines.definition import Evaluation, Term
 from engines.games.connect4.rules import (
     ACROSS,
     BOTTOM_ROW,
@@ -104,11 +103,3 @@ def threat_scores(state: State, side: int) -> tuple[int, int, int, int, int, int
 
 def threats(state: State) -> float:
     return float(sum(threat_scores(state, RED)) - sum(threat_scores(state, YELLOW)))
-
-
-def threat_terms(state: State) -> list[Term]:
-    rows = zip(THREAT_NAMES, threat_scores(state, RED), threat_scores(state, YELLOW), strict=True)
-    return [Term(*row) for row in rows]
-
-
-THREATS = Evaluation("threats", threats, threat_terms, half=100)

@@ -1,8 +1,7 @@
 """The backgammon board."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import partial
 from math import dist, pi, sin
 
 import pygame
@@ -36,79 +35,29 @@ from gameui.desktop import art, colours
 from gameui.desktop.boards import backgammon_art as pictures
 from gameui.desktop.boards.arrows import SECONDS_BETWEEN_ARROWS, Route, draw_arrows
 from gameui.desktop.boards.backgammon_layout import CAPTION, POINT_LENGTH, RIM, Layout, tallest
+from gameui.desktop.boards.backgammon_slides import (
+    Slide,
+    after_last_play,
+    ends_of,
+    flattened,
+    last_journeys,
+    slides_clicked,
+    slides_to,
+)
+from gameui.desktop.boards.marks import draw_marks
 from gameui.desktop.boards.squares import eased
 from gameui.desktop.boards.view import BoardView, Scene
 from gameui.desktop.canvas import Canvas, Point
 
 SLIDE_SECONDS, PASS_SECONDS, ROLL_SECONDS = 0.36, 0.7, 0.6
+STEP_SECONDS = 0.2  # quicker for a person's own step, whose end they know
 TUMBLES = 7  # how many faces a rolling die shows
-
-
-@dataclass(frozen=True)
-class Slide:
-    """One checker on its way, in its own side's numbers."""
-
-    side: int
-    source: int
-    target: int
-    others: State  # the board without it
-    dice_played: tuple[int, ...]
-
-
-def after_last_play(position: Position) -> Position | None:
-    """The position that the latest play left, before the next roll; None if there has been no play."""
-    played = position if position.to_move == CHANCE else position.previous
-    return played if played and played.previous else None
-
-
-@lru_cache(maxsize=256)
-def last_journeys(position: Position) -> list[list[Step]]:
-    played = after_last_play(position)
-    if played is None or played.previous is None or played.last_move is None:
-        return []
-    return journeys_of(played.previous, played.last_move)
-
-
-@lru_cache(maxsize=4)
-def slides_to(position: Position) -> list[Slide]:
-    """The latest play, a step at a time. A checker that is hit then slides to the bar."""
-    played = after_last_play(position)
-    if played is None or played.previous is None:
-        return []
-    state, mover = list(played.previous.state), played.previous.to_move
-    slides: list[Slide] = []
-    dice: tuple[int, ...] = ()
-    # Rearmost first is always a legal order.
-    for step in sorted(flattened(last_journeys(position)), key=lambda each: (-each.source, not each.hits)):
-        dice += (step.die,)
-        hit = [(1 - mover, BAR - step.target, BAR)] if step.hits else []
-        for side, source, target in [(mover, step.source, step.target), *hit]:
-            add_checkers(state, side, source, -1)
-            slides.append(Slide(side, source, target, tuple(state), dice))
-            add_checkers(state, side, target, 1)
-    return slides
-
-
-def flattened(journeys: list[list[Step]]) -> list[Step]:
-    return [step for journey in journeys for step in journey]
-
-
-def ends_of(steps: Sequence[Step]) -> tuple[list[int], list[int]]:
-    """Where the checkers that these steps moved started, and where they now are."""
-    starts: list[int] = []
-    ends: list[int] = []
-    for step in steps:
-        if step.source in ends:
-            ends.remove(step.source)
-        else:
-            starts.append(step.source)
-        ends.append(step.target)
-    return starts, ends
 
 
 def play_seconds(scene: Scene) -> float:
     """How long the latest play is shown before the dice roll. Whoever entered it has seen it already."""
-    if scene.entered or after_last_play(scene.position) is None:
+    seen = scene.entered or (scene.ply_by_ply and has_dice(scene.position))
+    if seen or after_last_play(scene.position) is None:
         return 0
     return len(slides_to(scene.position)) * SLIDE_SECONDS or PASS_SECONDS
 
@@ -153,6 +102,9 @@ class View(BoardView):
     def animation_seconds(self, scene: Scene) -> float:
         return play_seconds(scene) + ROLL_SECONDS * has_dice(scene.position)
 
+    def click_seconds(self, scene: Scene) -> float:
+        return STEP_SECONDS * len(slides_clicked(scene.position, scene.clicks))
+
     def token(self, side: int, size: int) -> Surface:
         return pictures.checker(side, size)
 
@@ -165,15 +117,20 @@ class View(BoardView):
         return pictures.mini_board(position.state, size, arrivals, [], flipped)
 
     def draw(self, canvas: Canvas, area: Rect, scene: Scene) -> None:
-        painter = Painter(canvas, Layout.within(area, scene.flipped), scene)
+        layout = Layout.within(area, scene.flipped)
+        painter = Painter(canvas, layout, scene)
         seconds, playing = scene.progress * self.animation_seconds(scene), play_seconds(scene)
         if seconds < playing and (slides := slides_to(scene.position)):
             index, share = divmod(seconds / SLIDE_SECONDS, 1)
             painter.draw_slide(slides[min(int(index), len(slides) - 1)], share)
         elif seconds < playing or not has_dice(scene.position):
             painter.draw_between_turns()
+        elif scene.click_progress < 1 and (slides := slides_clicked(scene.position, scene.clicks)):
+            index, share = divmod(scene.click_progress * len(slides), 1)
+            painter.draw_own_slide(slides[int(index)], share)
         else:
             painter.draw_turn(1 if scene.progress == 1 else (seconds - playing) / ROLL_SECONDS)
+        draw_marks(canvas, scene, partial(layout.stack, scene.position.state))
 
 
 class Painter:
@@ -185,7 +142,7 @@ class Painter:
         self.text_size = min(15, max(10.5, layout.unit * 0.36 / canvas.scale))
 
     def draw_slide(self, slide: Slide, share: float) -> None:
-        layout, mover, played = self.layout, 1 - self.side, after_last_play(self.scene.position)
+        mover, played = 1 - self.side, after_last_play(self.scene.position)
         assert played is not None and played.previous is not None
         self._board(mover)
         self._checkers(slide.others)
@@ -195,10 +152,25 @@ class Painter:
         for die in slide.dice_played:
             to_play.remove(die)
         self._dice(mover, dice, to_play)
+        self._sliding_checker(slide, share)
+
+    def draw_own_slide(self, slide: Slide, share: float) -> None:
+        """A person has clicked where a checker is to go, and it is on its way."""
+        position = self.scene.position
+        turn = turn_after(position, self.scene.clicks)
+        self._board(self.side)
+        self._checkers(slide.others)
+        self._captions(turn.state)
+        self._dice(self.side, dice_rolled(position), turn.dice)
+        if CONFIRM in self.scene.targets:
+            self._confirm_button()
+        self._sliding_checker(slide, share)
+
+    def _sliding_checker(self, slide: Slide, share: float) -> None:
         start, end = (
             self._next_spot(slide.others, slide.side, place) for place in (slide.source, slide.target)
         )
-        size = round(layout.checker * (1 + 0.14 * sin(pi * share)) / 2) * 2
+        size = round(self.layout.checker * (1 + 0.14 * sin(pi * share)) / 2) * 2
         at = Vector2(start).lerp(end, eased(share))
         self.canvas.put(pictures.checker(slide.side, size), (at.x, at.y))
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from pygame import Rect
 
-from engines.games.backgammon.board import BAR, CHECKERS, HOME, OFF, RED, WHITE
+from engines.games.backgammon.board import BAR, CHECKERS, HOME, OFF, RED, WHITE, checkers_on
+from engines.rules import State
 from gameui.desktop.canvas import Point
 
 # In units of one point's width.
@@ -13,6 +14,7 @@ WIDTH = 2 * HOME + BAR_WIDTH + TRAY_WIDTH + 3 * EDGE
 CHECKER, POINT_LENGTH = 0.94, 4.85
 LEAST_FIELD, MOST_FIELD = 11.0, 12.6  # its height: the middle stretches when there is room
 TALLEST_STACK, TALLEST_ON_BAR = 5, 3
+FRAME_MARGIN = 0.08  # round a marked stack
 SLAB = POINT_LENGTH / CHECKERS  # a checker on its edge, in the tray
 
 
@@ -76,6 +78,20 @@ class Layout:
         if place == OFF:
             return self.x_of(place), y + way * (index + 0.5) * SLAB * self.unit
         return self.x_of(place), y + way * (min(index, tallest(place) - 1) + 0.5) * self.checker
+
+    def stack(self, state: State, side: int, place: int) -> Rect:
+        """What holds the checkers in one of a side's places, even if they are the other side's."""
+        count = checkers_on(state, side, place)
+        if place == OFF:
+            length = count * SLAB * self.unit
+        else:
+            count = count or checkers_on(state, 1 - side, BAR - place)
+            length = min(count, tallest(place)) * self.checker
+        margin, (base, way) = self.unit * FRAME_MARGIN, self.base_of(side, place)
+        length = max(length, self.checker)
+        rect = Rect(0, 0, round(self.checker + 2 * margin), round(length + 2 * margin))
+        rect.center = (round(self.x_of(place)), round(base + way * length / 2))
+        return rect
 
     def column(self, side: int, place: int) -> Rect:
         """What a click on a place may hit."""

@@ -11,6 +11,7 @@ from engines.position import Position
 from gameui.desktop import art, colours
 from gameui.desktop.boards.arrows import SECONDS_BETWEEN_ARROWS, Route, draw_arrows
 from gameui.desktop.boards.checkers_art import MINI_DARK, MINI_LIGHT, mini_piece, piece_picture
+from gameui.desktop.boards.marks import draw_marks
 from gameui.desktop.boards.squares import HELD, LAST_MOVE, LIGHT, SIDE, Squares, eased, shade_of
 from gameui.desktop.boards.view import BoardView, Scene
 from gameui.desktop.canvas import Canvas, Point
@@ -108,6 +109,7 @@ class View(BoardView):
             self._draw_move(canvas, board, scene, pieces_on(scene.position.previous.state))
         else:
             self._draw_turn(canvas, board, scene)
+        draw_marks(canvas, scene, lambda _, number: board.rect_of(place_of(number)))
 
     def _draw_turn(self, canvas: Canvas, board: Squares, scene: Scene) -> None:
         """The position at rest, with as much of the next move as has been entered."""

@@ -15,6 +15,7 @@ from engines.position import Position
 from gameui.desktop import art, colours
 from gameui.desktop.boards.arrows import SECONDS_BETWEEN_ARROWS, Route, draw_arrows
 from gameui.desktop.boards.chess_art import CHECK_GLOW, picture_of
+from gameui.desktop.boards.marks import draw_marks
 from gameui.desktop.boards.squares import DARK, HELD, LAST_MOVE, LIGHT, SIDE, Place, Squares, eased, shade_of
 from gameui.desktop.boards.view import BoardView, Scene
 from gameui.desktop.canvas import Canvas, Point
@@ -102,6 +103,7 @@ class View(BoardView):
         for side in (WHITE, BLACK):
             self._draw_captures(canvas, layout, scene, side)
         self._draw_pieces(canvas, layout, scene)
+        draw_marks(canvas, scene, lambda _, square: layout.rect_of(square))
 
         def routes_of(move: int) -> list[Route]:
             return [[layout.rect_of(square).center for square in journeys(move)[0]]]

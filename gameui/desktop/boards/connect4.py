@@ -8,9 +8,10 @@ import pygame
 from pygame import Rect, Surface
 
 from engines.games.connect4.notation import Cell, discs, winning_lines
-from engines.games.connect4.rules import COLUMNS, ROWS
+from engines.games.connect4.rules import ACROSS, COLUMNS, ROWS
 from engines.position import Position
 from gameui.desktop import art, colours
+from gameui.desktop.boards.marks import draw_marks
 from gameui.desktop.boards.view import BoardView, Rating, Scene
 from gameui.desktop.canvas import Canvas, Point
 
@@ -48,6 +49,10 @@ class Grid:
             self.face.centerx + (column - (COLUMNS - 1) / 2) * self.cell,
             self.face.centery - (row - (ROWS - 1) / 2) * self.cell,
         )
+
+    def rect_of(self, column: int, row: int) -> Rect:
+        x, y = self.centre(column, row)
+        return Rect(round(x) - self.cell // 2, round(y) - self.cell // 2, self.cell, self.cell)
 
 
 HOVER_HEIGHT = ROWS + RIM  # the row that a disc is dropped from
@@ -141,6 +146,7 @@ class View(BoardView):
             for line in lines:
                 ends = [grid.centre(*line[0]), grid.centre(*line[-1])]
                 canvas.stroke(ends, colours.TEXT, grid.cell * 0.1 / canvas.scale, round_ends=True)
+        draw_marks(canvas, scene, lambda _, bit: grid.rect_of(*divmod(bit, ACROSS)))
         self._draw_above(canvas, grid, scene, size)
         self._draw_below(canvas, grid, scene)
 

@@ -44,9 +44,11 @@ class Scene:
         int, ...
     ] = ()  # the clicks it was made by, if a person made it and so saw all but the last
     dropped: bool = False  # its last step was a drag, so even that has been seen
+    ply_by_ply: bool = False  # a roll is shown alone, since the move before it had a scene of its own
 
     # A person's move, as far as it has been entered.
     clicks: tuple[int, ...] = ()
+    click_progress: float = 1.0  # the showing of what the last of them did
     targets: frozenset[int] = frozenset()  # the squares that may be clicked next
     hovered: int | None = None
     dragged_to: Point | None = None  # where the mouse holds the piece from `clicks[-1]`
@@ -68,6 +70,10 @@ class BoardView(ABC):
 
     def instruction_for(self, scene: Scene) -> str:
         return self.instruction
+
+    def click_seconds(self, scene: Scene) -> float:
+        """How long `scene.click_progress` takes to go from 0 to 1."""
+        return 0
 
     def workbench(self, ui: Ui, layer: Layer, rect: Rect, session: Session) -> Part | None:
         """For a game that is only studied: what takes the place of the seats, the board and the moves."""

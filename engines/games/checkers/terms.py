@@ -1,0 +1,56 @@
+"""The evaluations term by term, with the numbers of the squares behind each."""
+
+from engines.definition import Evaluation, Term
+from engines.games.checkers.board import HOME_ROWS, numbers_in
+from engines.games.checkers.evaluation import (
+    CENTRE,
+    ENDING_PIECES,
+    KING,
+    MAN,
+    POSITIONAL_NAMES,
+    material,
+    positional,
+    positional_scores,
+    safe_squares,
+    worth,
+)
+from engines.games.checkers.rules import KINGS, TO_MOVE, jumpers, pieces_of
+from engines.games.terms import terms_from
+from engines.rules import State
+
+
+def material_terms(state: State) -> list[Term]:
+    kings = state[KINGS]
+    return terms_from(
+        (f"men (× {MAN})", f"kings (× {KING})"),
+        lambda side: (worth(pieces_of(state, side) & rank, kings) for rank in (~kings, kings)),
+        lambda side: (numbers_in(pieces_of(state, side) & rank) for rank in (~kings, kings)),
+    )
+
+
+def positional_squares(state: State, side: int) -> tuple[int, ...]:
+    """For each of POSITIONAL_NAMES."""
+    own, other, kings = pieces_of(state, side), pieces_of(state, 1 - side), state[KINGS]
+    men = own & ~kings
+    advanced = men & ~HOME_ROWS[side] if (own | other).bit_count() <= ENDING_PIECES else 0
+    hunt = own & kings | other | safe_squares(state, 1 - side, other & kings)
+    return (
+        own,
+        men & HOME_ROWS[side] if other & ~kings else 0,
+        own & CENTRE | advanced,
+        safe_squares(state, side, men),
+        jumpers(state) if side == state[TO_MOVE] else 0,
+        hunt if own.bit_count() > other.bit_count() else 0,
+    )
+
+
+def positional_terms(state: State) -> list[Term]:
+    return terms_from(
+        POSITIONAL_NAMES,
+        lambda side: positional_scores(state, side),
+        lambda side: map(numbers_in, positional_squares(state, side)),
+    )
+
+
+POSITIONAL = Evaluation("positional", positional, positional_terms, half=2 * MAN)
+MATERIAL = Evaluation("material", material, material_terms, half=2 * MAN)

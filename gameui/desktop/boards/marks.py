@@ -1,0 +1,76 @@
+"""The frames round the cells that earn or cost each side a term of the evaluation.
+
+The first side's is solid and has a ▲, the second's is dashed and has a ▼. They are square, so that
+neither is taken for the ring of a last move, and both can be seen on a cell that the sides share.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from pygame import Rect, Surface
+
+from gameui.desktop import art, colours
+from gameui.desktop.boards.view import Scene
+from gameui.desktop.canvas import Canvas
+
+INKS = ("#3ee6dc", "#ff7ad9")  # unlike any piece, square or other mark
+# In hundredths of a cell's width.
+INSET, CORNER, LINE, EDGE, BADGE, DASH = 6, 13, 6, 1.5, 15, 11
+
+
+def draw_marks(canvas: Canvas, scene: Scene, rect_of: Callable[[int, int], Rect]) -> None:
+    """`rect_of` is given a side and one of its cells."""
+    for side, cells in enumerate(scene.marked):
+        for cell in sorted(cells):
+            rect = rect_of(side, cell)
+            canvas.put(mark_picture(side, *rect.size), rect.topleft, "topleft")
+
+
+@lru_cache(maxsize=32)
+def mark_picture(side: int, width: int, height: int) -> Surface:
+    """The dark edge makes it stand out on any square or piece."""
+    tall = 100 * height / max(1, width)
+    near, right, bottom = INSET, 100 - INSET, tall - INSET
+    arc = f"A{CORNER} {CORNER} 0 0 1"
+    corners = [
+        (f"{near} {near + CORNER}", f"{near + CORNER} {near}"),
+        (f"{right - CORNER} {near}", f"{right} {near + CORNER}"),
+        (f"{right} {bottom - CORNER}", f"{right - CORNER} {bottom}"),
+        (f"{near + CORNER} {bottom}", f"{near} {bottom - CORNER}"),
+    ]
+    if side == 0:
+        path = "M" + "L".join(f"{start}{arc} {end}" for start, end in corners) + "Z"
+        badge_at = (100 - BADGE - EDGE, BADGE + EDGE)
+    else:
+        path = "".join(f"M{start}{arc} {end}" for start, end in corners)
+        path += "".join(f"M{x} {y}h{DASH}" for x in _dashes_along(100) for y in (near, bottom))
+        path += "".join(f"M{x} {y}v{DASH}" for y in _dashes_along(tall) for x in (near, right))
+        badge_at = (BADGE + EDGE, tall - BADGE - EDGE)
+    shapes = "".join(
+        f'<path d="{path}" fill="none" stroke="{ink}" stroke-width="{thickness}" stroke-linecap="round"/>'
+        for ink, thickness in ((colours.PAGE, LINE + 2 * EDGE), (INKS[side], LINE))
+    )
+    return art.sprite.__wrapped__(shapes + _badge_shapes(side, *badge_at), width, height, (100, tall))
+
+
+def badge(side: int, size: int) -> Surface:
+    """The ▲ or ▼ alone, for a table that says whose marks are whose."""
+    middle = BADGE + EDGE
+    return art.sprite(_badge_shapes(side, middle, middle), size, box=(2 * middle, 2 * middle))
+
+
+def _badge_shapes(side: int, x: float, y: float) -> str:
+    way = 1 if side else -1
+    return (
+        f'<circle cx="{x}" cy="{y}" r="{BADGE + EDGE}" fill="{colours.PAGE}"/>'
+        f'<circle cx="{x}" cy="{y}" r="{BADGE}" fill="{INKS[side]}"/>'
+        f'<path d="M{x - 9} {y - way * 5.5}h18l-9 {way * 15.5}Z" fill="{colours.PAGE}"/>'
+    )
+
+
+def _dashes_along(length: float) -> list[float]:
+    """Where the dashes start, evenly spaced between two corners."""
+    straight = length - 2 * (INSET + CORNER)
+    count = max(0, round((straight - DASH) / (2.2 * DASH)))
+    gap = (straight - count * DASH) / (count + 1)
+    return [INSET + CORNER + gap + index * (DASH + gap) for index in range(count)]
