@@ -15,6 +15,7 @@ from engines.players.kinds import KINDS
 COMMANDS = {
     "moves": "list the legal moves of a position",
     "analyse": "search a position and show what the player found",
+    "exercise": "write printable exercises on game trees, blank and solved",
 }
 OTHER_SPELLINGS = {"analyze": "analyse"}
 SMALLEST_WINDOW = (1024, 640)

@@ -1,0 +1,110 @@
+"""`plyscope exercise`: printable sheets, blank and solved."""
+
+import re
+from argparse import ArgumentTypeError, Namespace
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from pathlib import Path
+
+from engines.errors import InputError, quoted, unknown_name
+from engines.players.kinds import EQUALITY, FAIL
+from engines.teaching.exercise import (
+    ALGORITHMS,
+    BRANCHINGS,
+    DEPTHS,
+    MOST_LEAVES,
+    SEEDS,
+    Exercise,
+    Recipe,
+    fresh_seed,
+)
+from engines.teaching.words import count_of
+from gameui.arguments import Parser, whole_number
+from gameui.exercise_sheet import file_name, sheet
+
+MOST_EXERCISES = 500
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.epilog = (
+        f"A page holds {MOST_LEAVES} leaves, so branching to the power of depth may not be more.\n"
+        "Each exercise is two HTML files, to be printed from a browser."
+    )
+    parser.add_argument("--out", required=True, metavar="FOLDER", help="where the sheets go; made if need be")
+    parser.add_argument(
+        "--algorithm",
+        type=one_of("algorithm", ALGORITHMS),
+        default=Recipe.algorithm,
+        metavar="|".join(ALGORITHMS),
+        help="what the student is to carry out (default: %(default)s)",
+    )
+    for flag, sizes, default, purpose in (
+        ("depth", DEPTHS, Recipe.depth, "levels below the root"),
+        ("branching", BRANCHINGS, Recipe.branching, "children of each node"),
+    ):
+        parser.add_argument(
+            f"--{flag}",
+            type=whole_number(sizes[0], sizes[-1]),
+            metavar=flag[0].upper(),
+            help=f"{purpose}, {sizes[0]} to {sizes[-1]} (default: {default}, or less if that is needed to fit)",
+        )
+    for option in (EQUALITY, FAIL):
+        parser.add_argument(
+            f"--{option.name}",
+            type=one_of("convention", option.choices),
+            metavar="|".join(option.choices),
+            help=f"{option.help} (alphabeta only; default: {option.choices[0]})",
+        )
+    parser.add_argument(
+        "-n",
+        "--nruns",
+        "--count",
+        dest="count",
+        type=whole_number(1, MOST_EXERCISES),
+        default=1,
+        help="how many exercises; their seeds count up from the first (default: 1)",
+    )
+    parser.add_argument(
+        "--seed", type=whole_number(0, SEEDS - 1), metavar="N", help="picks the tree (default: a random one)"
+    )
+
+
+def one_of(kind: str, names: Collection[str]) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if (name := re.sub(r"[\s_-]", "", text.lower())) not in names:
+            raise ArgumentTypeError(str(unknown_name(kind, text, names)))
+        return name
+
+    return read
+
+
+def run(options: Namespace) -> None:
+    first, folder = recipe_from(options), Path(options.out).expanduser()
+    if not options.out.strip():
+        raise InputError("--out needs the name of a folder")
+    for index in range(options.count):
+        exercise = Exercise(replace(first, seed=(first.seed + index) % SEEDS))
+        for solved in (False, True):
+            file = folder / file_name(exercise.recipe, solved)
+            write(file, sheet(exercise, solved))
+            print(file)
+    print(f"Wrote {count_of(options.count, 'exercise')}, blank and solved. Open a sheet in a browser to print it.")
+
+
+def recipe_from(options: Namespace) -> Recipe:
+    given = {name: getattr(options, name) for name in ("depth", "branching", "equality", "fail")}
+    given = {name: value for name, value in given.items() if value is not None}
+    recipe = Recipe(fresh_seed() if options.seed is None else options.seed, options.algorithm, **given)
+    for convention in ("equality", "fail"):
+        if convention in given and not recipe.prunes:
+            raise InputError(f"--{convention} is a convention of alphabeta; {recipe.algorithm} prunes nothing")
+    return recipe.fitted(keeping=given)
+
+
+def write(file: Path, text: str) -> None:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text, encoding="utf-8")
+    except OSError as error:
+        cause = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise InputError(f"cannot write to {quoted(str(file.parent))}: {cause}") from None
