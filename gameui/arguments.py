@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from engines import __version__
-from engines.catalog import GAMES, LEVELS
+from engines.catalog import GAME_NAMES, LEVELS
 from engines.errors import InputError, quoted, unknown_name
 from engines.players.kinds import KINDS
 
@@ -32,7 +32,7 @@ def command_in(argv: Sequence[str]) -> str | None:
     if not argv or argv[0].startswith("-"):
         return None
     command = OTHER_SPELLINGS.get(argv[0].lower(), argv[0].lower())
-    if command in GAMES:
+    if command in GAME_NAMES:
         raise InputError(f"to open that game, write --game {command}")
     if command not in COMMANDS:
         raise unknown_name("command", argv[0], COMMANDS)
@@ -70,7 +70,7 @@ def new_parser(name: str, description: str) -> Parser:
     return Parser(
         prog=name,
         description=description,
-        epilog=f"games:\n  {', '.join(GAMES)}\n\nplayers:\n{players}\n\n"
+        epilog=f"games:\n  {', '.join(GAME_NAMES)}\n\nplayers:\n{players}\n\n"
         f"Or a level: {', '.join(LEVELS)}.\n"
         "Options follow a colon: alphabeta:depth=7,order=best. mcts1000 is mcts:trials=1000.",
         formatter_class=argparse.RawDescriptionHelpFormatter,

@@ -15,7 +15,7 @@ Point = tuple[float, float]
 LARGEST_SYMBOL = 46
 WIDEST_PITCH = 110
 TALLEST_ROW = 190
-NARROWEST_LEAF = 22  # with less room each, leaves take turns in two rows
+NARROWEST_LEAF = 18  # with less room each, leaves take turns in two rows
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Box:
 
 @dataclass(frozen=True)
 class Place:
-    """A node: its ▲, ▼ or ● unless it is a leaf, under that the box for its value, and its edge from above."""
+    """A node: its ▲, ▼ or ● (a leaf has none), the box for its value, and its edge from above."""
 
     symbol: Box | None
     box: Box
@@ -58,7 +58,7 @@ class Place:
         (x0, y0), (x1, y1) = self.edge[:2]
         length = hypot(x1 - x0, y1 - y0)
         dx, dy = reach * (x1 - x0) / length, reach * (y1 - y0) / length
-        x, y = self.along_edge(0.66)
+        x, y = self.along_edge(0.7)
         middles = [(x + dx * side, y + dy * side) for side in (-0.32, 0.32)]
         return [((mx - dy, my + dx), (mx + dy, my - dx)) for mx, my in middles]
 
@@ -69,7 +69,7 @@ class Place:
 def place_nodes(exercise: Exercise, area: Box, scale: float = 1) -> dict[Path, Place]:
     """Fits the tree into `area`, which has `scale` units to the point. Parents come before children."""
     layout = lay_out(exercise.root)
-    pitch = min(area.width / (layout.right - layout.left + 1), WIDEST_PITCH * scale)
+    pitch = min(area.width / (layout.right - layout.left + 1.7), WIDEST_PITCH * scale)
     staggered = pitch < NARROWEST_LEAF * scale
     levels = len(layout.rows) - 1
     size = min(LARGEST_SYMBOL * scale, 0.38 * area.height / (levels + 0.4))
@@ -112,7 +112,9 @@ def symbol_shape(symbol: Box, role: str, style: str) -> str:
         return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{symbol.height / 2:.1f}" {style}/>'
     highest = min(y for _, y in TRIANGLES[role])
     half = symbol.width / 2
-    corners = (f"{symbol.x + x * half:.1f},{symbol.top + (y - highest) * half:.1f}" for x, y in TRIANGLES[role])
+    corners = (
+        f"{symbol.x + x * half:.1f},{symbol.top + (y - highest) * half:.1f}" for x, y in TRIANGLES[role]
+    )
     return f'<polygon points="{" ".join(corners)}" stroke-linejoin="round" {style}/>'
 
 

@@ -26,7 +26,7 @@ body { width: ${width}pt; margin: auto; color: #000; background: #fff;
 header { display: flex; justify-content: space-between; align-items: baseline; border-bottom: 1pt solid }
 h1 { font-size: 16pt; margin: 0 0 3pt }
 p { margin: 5pt 0 }
-ul { columns: 2; margin: 0; padding-left: 12pt; font-size: 9pt }
+ul { columns: 2; margin: 0; padding: 0; list-style: none; font-size: 9pt }
 li { break-inside: avoid }
 svg { display: block; width: ${width}pt; height: ${height}pt; margin: 6pt 0; text-anchor: middle }
 .cuts { font-size: 8pt }
@@ -125,7 +125,10 @@ def _node(exercise: Exercise, answer: Answer, path: Path, place: Place) -> str:
         parts.append(_text(value, box.centre, size, ink, bold=symbol is not None))
     if (probability := exercise.nodes[path].probability) is not None:
         label, (x, y) = number(probability), place.along_edge(0.62)
-        parts += [_rectangle(Box(x, y - 5, 4.6 * len(label), 10), 'fill="#fff"'), _text(label, (x, y), 8, ink)]
+        parts += [
+            _rectangle(Box(x, y - 5, 4.6 * len(label), 10), 'fill="#fff"'),
+            _text(label, (x, y), 8, ink),
+        ]
     return "".join(parts)
 
 

@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
+from itertools import count, islice
 from random import randrange
 from string import ascii_uppercase
 
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.games.tree.generating import random_tree
+from engines.games.tree.nodes import TreeNode, write_tree
+from engines.games.tree.parsing import parse_tree
 from engines.players.kinds import MAX_DEPTH
+from engines.rules import FIRST
 from engines.runtime.kernels import plain_kernel
 from engines.score import Score
 from engines.snapshot import Node, Path, Status, Unfolding
@@ -22,6 +25,7 @@ ALGORITHMS = {"minimax": "Minimax", "alphabeta": "Alpha-beta", "expectiminimax":
 DEPTHS = range(1, 6)
 BRANCHINGS = range(2, 7)
 MOST_LEAVES = 81  # what fits across a page
+DEPTH_WITH_CHANCE = 2  # to start with, since chance nodes double the tree
 SEEDS = 10**9  # they count from 0
 
 
@@ -46,7 +50,8 @@ class Recipe:
 
     @property
     def leaves(self) -> int:
-        return int(self.branching**self.depth)
+        """Chance nodes come after the root's moves, and have two outcomes each."""
+        return int(self.branching**self.depth) * (2 if self.has_chance else 1)
 
     @property
     def fits(self) -> bool:
@@ -73,8 +78,8 @@ class Exercise:
     def __init__(self, recipe: Recipe) -> None:
         if not recipe.fits:
             raise InputError(
-                f"depth {recipe.depth} with branching {recipe.branching} makes {recipe.leaves:,} leaves, "
-                f"and at most {MOST_LEAVES} fit a page"
+                f"depth {recipe.depth} with branching {recipe.branching} makes {recipe.leaves:,} leaves"
+                f"{' with the chance nodes' * recipe.has_chance}, and at most {MOST_LEAVES} fit a page"
             )
         self.recipe = recipe
         self.text = _tree_for(recipe)
@@ -124,7 +129,7 @@ class Exercise:
     @cached_property
     def letters(self) -> dict[Path, str]:
         """A name for each of `blanks`, row by row: A to Z, then AA."""
-        names = [*ascii_uppercase, *(f"A{letter}" for letter in ascii_uppercase)]
+        names = [*ascii_uppercase, *(first + second for first in "AB" for second in ascii_uppercase)]
         rows = sorted(self.blanks, key=lambda path: (len(path), path))
         return {path: names[index] for index, path in enumerate(rows)}
 
@@ -140,19 +145,21 @@ def finishing_order(path: Path) -> tuple[float, ...]:
 
 
 def _tree_for(recipe: Recipe) -> str:
-    """The seed's first tree in which alpha-beta cuts, if a tree of that size can have a cut.
+    trees = (
+        random_tree(seed, recipe.depth, recipe.branching, chance=recipe.has_chance)
+        for seed in count(recipe.seed, SEEDS)
+    )
+    if recipe.has_chance:
+        # A textbook has a whole row of chance nodes, which may take the moves of several trees.
+        gambles = (child for text in trees for child in parse_tree(text).children if child.probabilities)
+        return write_tree(TreeNode(FIRST, children=tuple(islice(gambles, recipe.branching))))
+    return next(text for text in trees if recipe.depth == 1 or _always_has_a_cut(text, recipe))
 
-    A tree that has a cut under the conventions that cut least has one under all. So a student can
-    change the conventions, or change to minimax, and keep the tree.
-    """
-    least_cutting = replace(recipe, algorithm="alphabeta", equality="keep", fail="hard")
-    seeds = count(recipe.seed, SEEDS)
-    while True:
-        text = random_tree(next(seeds), recipe.depth, recipe.branching, chance=recipe.has_chance)
-        if recipe.has_chance or recipe.depth == 1:
-            return text
-        if any(node.status is Status.PRUNED for node in _search(text, least_cutting)[0].walk()):
-            return text
+
+def _always_has_a_cut(text: str, recipe: Recipe) -> bool:
+    """Under the conventions that cut least, and so under all: a student can change them and keep the tree."""
+    root, _ = _search(text, replace(recipe, algorithm="alphabeta", equality="keep", fail="hard"))
+    return any(node.status is Status.PRUNED for node in root.walk())
 
 
 def _search(text: str, recipe: Recipe) -> tuple[Node, dict[Path, str]]:

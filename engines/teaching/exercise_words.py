@@ -30,7 +30,10 @@ def conventions(recipe: Recipe) -> list[str]:
         ]
     if not recipe.prunes:
         return [players, "Every node is searched; nothing is pruned."]
-    equality = {"prune": "Cut when α ≥ β: a tie prunes.", "keep": "Cut only when α > β: a tie does not prune."}
+    equality = {
+        "prune": "Cut when α ≥ β: a tie prunes.",
+        "keep": "Cut only when α > β: a tie does not prune.",
+    }
     fail = {
         "soft": "Fail-soft: a node returns the best value it saw, even outside α and β.",
         "hard": "Fail-hard: a node returns α or β in place of a value beyond it; a leaf returns its number.",
@@ -166,8 +169,10 @@ def outcome(exercise: Exercise) -> str:
     read = sum(path in exercise.visited for path in leaves)
     best = exercise.visited[()].best_move
     assert best is not None
+    equals = [child for child in exercise.children(()) if exercise.true_value(child) == exercise.value(())]
+    move = name_of(exercise, (best,)) + ", the first of its best moves" * (len(equals) > 1)
     return (
-        f"The root is worth {number(exercise.value(()))}, and MAX moves to {name_of(exercise, (best,))}. "
+        f"The root is worth {number(exercise.value(()))}, and MAX moves to {move}. "
         f"The search reads {read} of {count_of(len(leaves), 'leaf', 'leaves')}."
     )
 

@@ -11,6 +11,7 @@ from engines.players.kinds import EQUALITY, FAIL
 from engines.teaching.exercise import (
     ALGORITHMS,
     BRANCHINGS,
+    DEPTH_WITH_CHANCE,
     DEPTHS,
     MOST_LEAVES,
     SEEDS,
@@ -27,7 +28,8 @@ MOST_EXERCISES = 500
 
 def add_arguments(parser: Parser) -> None:
     parser.epilog = (
-        f"A page holds {MOST_LEAVES} leaves, so branching to the power of depth may not be more.\n"
+        f"A page holds {MOST_LEAVES} leaves. A tree has B^D, and twice that with chance nodes.\n"
+        "If you give only one of D and B, the other shrinks to fit.\n"
         "Each exercise is two HTML files, to be printed from a browser."
     )
     parser.add_argument("--out", required=True, metavar="FOLDER", help="where the sheets go; made if need be")
@@ -39,14 +41,19 @@ def add_arguments(parser: Parser) -> None:
         help="what the student is to carry out (default: %(default)s)",
     )
     for flag, sizes, default, purpose in (
-        ("depth", DEPTHS, Recipe.depth, "levels below the root"),
-        ("branching", BRANCHINGS, Recipe.branching, "children of each node"),
+        (
+            "depth",
+            DEPTHS,
+            f"{Recipe.depth}; {DEPTH_WITH_CHANCE} for expectiminimax",
+            "moves from root to leaf",
+        ),
+        ("branching", BRANCHINGS, Recipe.branching, "moves at each node"),
     ):
         parser.add_argument(
             f"--{flag}",
             type=whole_number(sizes[0], sizes[-1]),
             metavar=flag[0].upper(),
-            help=f"{purpose}, {sizes[0]} to {sizes[-1]} (default: {default}, or less if that is needed to fit)",
+            help=f"{purpose}, {sizes[0]} to {sizes[-1]} (default: {default})",
         )
     for option in (EQUALITY, FAIL):
         parser.add_argument(
@@ -88,16 +95,20 @@ def run(options: Namespace) -> None:
             file = folder / file_name(exercise.recipe, solved)
             write(file, sheet(exercise, solved))
             print(file)
-    print(f"Wrote {count_of(options.count, 'exercise')}, blank and solved. Open a sheet in a browser to print it.")
+    print(f"Wrote {count_of(options.count, 'exercise')}, blank and solved. Print them from a browser.")
 
 
 def recipe_from(options: Namespace) -> Recipe:
     given = {name: getattr(options, name) for name in ("depth", "branching", "equality", "fail")}
     given = {name: value for name, value in given.items() if value is not None}
     recipe = Recipe(fresh_seed() if options.seed is None else options.seed, options.algorithm, **given)
+    if recipe.has_chance and "depth" not in given:
+        recipe = replace(recipe, depth=DEPTH_WITH_CHANCE)
     for convention in ("equality", "fail"):
         if convention in given and not recipe.prunes:
-            raise InputError(f"--{convention} is a convention of alphabeta; {recipe.algorithm} prunes nothing")
+            raise InputError(
+                f"--{convention} is a convention of alphabeta; {recipe.algorithm} prunes nothing"
+            )
     return recipe.fitted(keeping=given)
 
 

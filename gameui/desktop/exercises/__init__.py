@@ -1,0 +1,1 @@
+"""The exercises page: a textbook tree to fill in, and a checker."""
