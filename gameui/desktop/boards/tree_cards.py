@@ -10,15 +10,16 @@ from engines.players.search import Search
 from engines.rules import CHANCE, FIRST
 from engines.score import plain_number
 from engines.snapshot import Node, Status
-from gameui.desktop import art, colours
+from gameui.desktop import art, colours, fonts
 from gameui.desktop.canvas import Canvas, Point
 from gameui.desktop.explorer.cards import SMALLEST_WITH_TEXT, Cards, Line, emphasis, fitted
 from gameui.symbols import TRIANGLES
 from gameui.tree_layout import Slot
 
 # In points, at a zoom of 1.
-SYMBOL, LEAF_TEXT, LEAF_MARGIN, WIDEST_LEAF, GAP_ACROSS, GAP_DOWN = 24, 13, 6, 96, 3, 46
-HEIGHT, VISITS_HEIGHT = 33, 13  # the value hangs below the card, down to where the edges start
+SYMBOL, LEAF_TEXT, LEAF_MARGIN, WIDEST_LEAF, GAP_ACROSS, GAP_DOWN = 24, 13, 6, 96, 3, 42
+HEIGHT, VISITS_HEIGHT = 43, 13  # of a symbol with its value below it; of one more line
+FEW_LEAVES, FEW_LEVELS, MAGNIFIED = 14, 3, 1.4  # a tree this small is drawn larger
 CUT_ABOVE, CUT_LENGTH = 0.3, 6  # a share of the edge from its lower end; points to each side
 
 
@@ -33,22 +34,27 @@ def symbol(player: int, size: int, fill: str, outline: str) -> Surface:
 
 
 class TreeCards(Cards):
+    edge_gap = 2
+
     def __init__(self, search: Search, scale: float) -> None:
         super().__init__(search, scale)
-        numbers = {plain_number(value) for _, value in node_of(search.position.state).leaves()}
-        longest = max(numbers, key=len)
-        width = Canvas(Surface((1, 1)), 1).width_of(longest, LEAF_TEXT, bold=True) + LEAF_MARGIN
-        self.size = (min(max(SYMBOL, width), WIDEST_LEAF), HEIGHT + VISITS_HEIGHT * search.counts_trials)
-        self.cell = (self.size[0] + GAP_ACROSS, self.size[1] + GAP_DOWN)
+        leaves = dict(node_of(search.position.state).leaves())
+        longest = max(map(plain_number, leaves.values()), key=len)
+        width = min(max(SYMBOL, fonts.width_of(longest, LEAF_TEXT, bold=True) + LEAF_MARGIN), WIDEST_LEAF)
+        is_small = len(leaves) * width <= FEW_LEAVES * SYMBOL and max(map(len, leaves)) <= FEW_LEVELS
+        self._magnified = times = MAGNIFIED if is_small else 1
+        self.size = (round(width * times), round((HEIGHT + VISITS_HEIGHT * search.counts_trials) * times))
+        self.cell = (self.size[0] + round(GAP_ACROSS * times), self.size[1] + round(GAP_DOWN * times))
 
     def draw(
         self, canvas: Canvas, rect: Rect, slot: Slot, zoom: float, selected: bool, hovered: bool
     ) -> None:
+        canvas = Canvas(canvas.surface, canvas.scale * self._magnified)
         node, px = slot.node, canvas.px
         head = Rect(rect.topleft, (rect.width, px(SYMBOL)))
         lines: list[Line] = [] if slot.hidden else self._lines_below(node)
         if selected or hovered:
-            frame = head.inflate(px(8), px(8))
+            frame = head.inflate(px(7), px(6))
             canvas.box(frame, colours.HOVER, 8, colours.SELECTION if selected else None, 2)
         if slot.hidden:
             self._draw_box(canvas, head, (f"+{slot.hidden}", 11, colours.TEXT, False), colours.PANEL, None)
@@ -60,12 +66,14 @@ class TreeCards(Cards):
             self._draw_box(canvas, head, (number, LEAF_TEXT, ink, not node.is_ghost), ground, border)
         else:
             canvas.put(self._symbol_of(node, head.height), head.center)
+            if slot.children and not (lines and zoom >= SMALLEST_WITH_TEXT):  # no value joins it to its edges
+                canvas.dashes((head.midbottom, rect.midbottom), colours.FAINT)
         if zoom >= SMALLEST_WITH_TEXT:
             # Above two or more children there is room to spread.
-            room = px(self.cell[0] * (2 if len(slot.children) > 1 else 1.1))
+            room = rect.width * (2 if len(slot.children) > 1 else 1) + px(8)
             for index, line in enumerate(lines):
-                y = head.bottom + px(11 + VISITS_HEIGHT * index)
-                canvas.put(fitted(line, canvas.scale, room + px(6)), (head.centerx, y))
+                y = head.bottom + px(12 + VISITS_HEIGHT * index)
+                canvas.put(fitted(line, canvas.scale, room), (head.centerx, y))
 
     def _draw_box(self, canvas: Canvas, rect: Rect, line: Line, ground: str, border: str | None) -> None:
         canvas.box(
@@ -112,7 +120,7 @@ class TreeCards(Cards):
                 ends = (middle - across, middle + across)
                 canvas.stroke([(each.x, each.y) for each in ends], colours.ERROR, 1.8)
             return
-        odds, middle = node.probability, top.lerp(bottom, 0.6)
+        odds, middle = node.probability, top.lerp(bottom, 0.5)
         label = node.position.last_move_name if slot.row == 1 else ""
         if odds is not None:
             label = min(write_number(odds), f"{odds:.3f}", key=len)

@@ -33,6 +33,8 @@ Line = tuple[str, float, str, bool]  # text, size, colour, bold
 class Cards:
     """Draws the cards of one search."""
 
+    edge_gap = BADGE_MIDDLE  # how far below a card its edges start
+
     def __init__(self, search: Search, scale: float) -> None:
         self._scale, self._flipped, self._seconds_left = scale, False, SECONDS_FOR_NEW_FACES
         self.view = view_for(search.position.game)
