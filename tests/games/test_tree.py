@@ -247,3 +247,11 @@ def test_generated_trees_differ_and_have_cuts(chance, uneven):
 def test_the_generator_refuses_a_size_out_of_range(depth, branching):
     with pytest.raises(InputError):
         random_tree(1, depth, branching)
+
+
+@settings(max_examples=40)
+@given(trees, st.sampled_from(["minimax", "negamax", "alphabeta:order=best", "deepening:depth=64"]))
+def test_values_stay_maxs_when_min_is_to_move(tree, spec):
+    decision, _ = searched(f"MIN {json.dumps(tree)}", spec)
+    assert decision.score.value == true_value(tree, False) == true_value_at(tree, (decision.move,), False)
+    assert not decision.score.estimated
