@@ -14,7 +14,7 @@ from gameui.exercise_layout import Box, Place, letter_centre, place_nodes, symbo
 
 LABEL_WIDTH = 58
 EDGE_REACH = 12  # how near a click must be, in points
-ROLE_COLOURS = {"MAX": colours.YELLOW, "MIN": colours.RED, "chance": colours.TABLE}
+ROLE_COLOURS = {"MAX": colours.RED, "MIN": colours.YELLOW, "chance": colours.TABLE}
 FAULTS_OF_EDGES = (Fault.MISSED_CUT, Fault.EXTRA_CUT)
 
 
