@@ -1,6 +1,6 @@
 """The frames round the cells that earn or cost each side a term of the evaluation.
 
-The first side's is solid and has a ▲, the second's is dashed and has a ▼. They are square, so that
+The first side's is solid and has a ■, the second's is dashed and has a ◆. They are square, so that
 neither is taken for the ring of a last move, and both can be seen on a cell that the sides share.
 """
 
@@ -54,17 +54,18 @@ def mark_picture(side: int, width: int, height: int) -> Surface:
 
 
 def badge(side: int, size: int) -> Surface:
-    """The ▲ or ▼ alone, for a table that says whose marks are whose."""
+    """The ■ or ◆ alone, for a table that says whose marks are whose."""
     middle = BADGE + EDGE
     return art.sprite(_badge_shapes(side, middle, middle), size, box=(2 * middle, 2 * middle))
 
 
 def _badge_shapes(side: int, x: float, y: float) -> str:
-    way = 1 if side else -1
+    """Not ▲ and ▼, which stand for MAX and MIN, and either side may be MAX."""
+    emblem = f"M{x} {y - 11}l8 11l-8 11l-8 -11Z" if side else f"M{x - 7} {y - 7}h14v14h-14Z"
     return (
         f'<circle cx="{x}" cy="{y}" r="{BADGE + EDGE}" fill="{colours.PAGE}"/>'
         f'<circle cx="{x}" cy="{y}" r="{BADGE}" fill="{INKS[side]}"/>'
-        f'<path d="M{x - 9} {y - way * 5.5}h18l-9 {way * 15.5}Z" fill="{colours.PAGE}"/>'
+        f'<path d="{emblem}" fill="{colours.PAGE}"/>'
     )
 
 
