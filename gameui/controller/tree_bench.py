@@ -135,13 +135,13 @@ class TreeBench:
         return player_named(seated.game.adviser, seated.game) if seated.is_human else seated
 
     def choose_algorithm(self, name: str) -> None:
-        self._seat(self.player if name == self.player.kind.name else player_named(name, self._session.game))
+        self.seat(self.player if name == self.player.kind.name else player_named(name, self._session.game))
 
     def switch(self, option: str, choice: str) -> None:
         """The result shows at once, so that it is easy to see what the switch changes."""
-        self._seat(self.player.with_setting(option, choice), watch=False)
+        self.seat(self.player.with_setting(option, choice), watch=False)
 
-    def _seat(self, player: Player, watch: bool = True) -> None:
+    def seat(self, player: Player, watch: bool = True) -> None:
         selected = self._session.explorer.selected
         self._session.set_player(self._session.analyst_seat, player)
         self._search(watch)

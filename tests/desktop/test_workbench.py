@@ -70,6 +70,9 @@ def test_the_switches_change_the_search(ui):
     assert result(ui) == ("4", 4)
     ui.press("Minimax")
     assert result(ui) == ("4", 7)
+    ui.press("Options…")
+    ui.press("Alpha-beta")
+    assert result(ui) == ("4", 4)
 
 
 def test_generating_goes_on_to_the_next_seed_and_refuses_a_huge_tree(ui):

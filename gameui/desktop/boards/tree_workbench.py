@@ -16,7 +16,7 @@ from gameui.desktop.entry import Entry
 from gameui.desktop.keys import Shortcut
 from gameui.desktop.menu import Item, Menu
 from gameui.desktop.part import Part
-from gameui.desktop.player_dialog import PlayerDialog
+from gameui.desktop.player_dialog import PlayerChooser
 from gameui.desktop.regions import PANEL_RADIUS
 from gameui.desktop.widgets import Button, Layer, Ui
 
@@ -144,7 +144,7 @@ class Workbench(Part):
         self.bench.type_tree(clipboard.paste(), watch=True)
 
     def _show_options(self) -> None:
-        self._ui.open(PlayerDialog(self._ui, self._session, self._session.analyst_seat))
+        self._ui.open(PlayerChooser(self._ui, "What searches the tree?", self.bench.player, self.bench.seat))
 
     def _next_algorithm(self) -> None:
         self.bench.choose_algorithm(_next_of(list(self._algorithms), self.bench.player.kind.name))
