@@ -15,19 +15,21 @@ from gameui.desktop.canvas import Canvas
 
 INKS = ("#3ee6dc", "#ff7ad9")  # unlike any piece, square or other mark
 # In hundredths of a cell's width.
-INSET, CORNER, LINE, EDGE, BADGE, DASH = 6, 13, 6, 1.5, 15, 11
+INSET, CORNER, LINE, EDGE, DASH = 6, 13, 6, 1.5, 11
 
 
 def draw_marks(canvas: Canvas, scene: Scene, rect_of: Callable[[int, int], Rect]) -> None:
     """`rect_of` is given a side and one of its cells."""
-    for side, cells in enumerate(scene.marked):
-        for cell in sorted(cells):
-            rect = rect_of(side, cell)
-            canvas.put(mark_picture(side, *rect.size), rect.topleft, "topleft")
+    marks = [(side, rect_of(side, cell)) for side, cells in enumerate(scene.marked) for cell in sorted(cells)]
+    for side, rect in marks:
+        canvas.put(frame(side, *rect.size), rect.topleft, "topleft")
+    for side, rect in marks:
+        corner = "bottomleft" if side else "topright"
+        canvas.put(badge(side, rect.width // 3), getattr(rect, corner), corner)
 
 
 @lru_cache(maxsize=32)
-def mark_picture(side: int, width: int, height: int) -> Surface:
+def frame(side: int, width: int, height: int) -> Surface:
     """The dark edge makes it stand out on any square or piece."""
     tall = 100 * height / max(1, width)
     near, right, bottom = INSET, 100 - INSET, tall - INSET
@@ -40,33 +42,22 @@ def mark_picture(side: int, width: int, height: int) -> Surface:
     ]
     if side == 0:
         path = "M" + "L".join(f"{start}{arc} {end}" for start, end in corners) + "Z"
-        badge_at = (100 - BADGE - EDGE, BADGE + EDGE)
     else:
         path = "".join(f"M{start}{arc} {end}" for start, end in corners)
         path += "".join(f"M{x} {y}h{DASH}" for x in _dashes_along(100) for y in (near, bottom))
         path += "".join(f"M{x} {y}v{DASH}" for y in _dashes_along(tall) for x in (near, right))
-        badge_at = (BADGE + EDGE, tall - BADGE - EDGE)
     shapes = "".join(
         f'<path d="{path}" fill="none" stroke="{ink}" stroke-width="{thickness}" stroke-linecap="round"/>'
         for ink, thickness in ((colours.PAGE, LINE + 2 * EDGE), (INKS[side], LINE))
     )
-    return art.sprite.__wrapped__(shapes + _badge_shapes(side, *badge_at), width, height, (100, tall))
+    return art.sprite.__wrapped__(shapes, width, height, (100, tall))
 
 
 def badge(side: int, size: int) -> Surface:
-    """The ■ or ◆ alone, for a table that says whose marks are whose."""
-    middle = BADGE + EDGE
-    return art.sprite(_badge_shapes(side, middle, middle), size, box=(2 * middle, 2 * middle))
-
-
-def _badge_shapes(side: int, x: float, y: float) -> str:
-    """Not ▲ and ▼, which stand for MAX and MIN, and either side may be MAX."""
-    emblem = f"M{x} {y - 11}l8 11l-8 11l-8 -11Z" if side else f"M{x - 7} {y - 7}h14v14h-14Z"
-    return (
-        f'<circle cx="{x}" cy="{y}" r="{BADGE + EDGE}" fill="{colours.PAGE}"/>'
-        f'<circle cx="{x}" cy="{y}" r="{BADGE}" fill="{INKS[side]}"/>'
-        f'<path d="{emblem}" fill="{colours.PAGE}"/>'
-    )
+    """Not ▲ and ▼, which stand for MAX and MIN, since either side may be MAX."""
+    emblem = "M50 17L74 50L50 83L26 50Z" if side else "M30 30H70V70H30Z"
+    disc = f'<circle cx="50" cy="50" r="47" fill="{INKS[side]}" stroke="{colours.PAGE}" stroke-width="6"/>'
+    return art.sprite(f'{disc}<path d="{emblem}" fill="{colours.PAGE}"/>', size)
 
 
 def _dashes_along(length: float) -> list[float]:
