@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engines.players.search import Search
 from engines.search.path import MAX_PLY
-from engines.snapshot import Moment, Node, Path, Unfolding
+from engines.snapshot import DepthReport, Moment, Node, Path, Unfolding
 from gameui.controller.playback import Playback
 from gameui.controller.viewer import Picture, Request, Viewer
 from gameui.tree_layout import Slot
@@ -96,9 +96,13 @@ class Explorer:
             return
         if self.search and self.complete:
             self.search.abandon()  # it may be searching again, to open a deep node
-        self.search, self.selected, self._has_selected = search, (), False
-        self._unfolding, self._in_full = unfolding_at_first(search), frozenset()
-        self.playback.restart(slow_start=search is not None and search.starts_small)
+        self.search = search
+        self.start_afresh(grow)
+
+    def start_afresh(self, grow: bool = False) -> None:
+        self._follow_the_search()
+        self._unfolding, self._in_full = unfolding_at_first(self.search), frozenset()
+        self.playback.restart(slow_start=self.search is not None and self.search.starts_small)
         if not grow:
             self.playback.skip_to_end()
 
@@ -147,6 +151,10 @@ class Explorer:
         self.playback.seek(step)
         self._follow_the_search()
 
+    def show_depth(self, report: DepthReport) -> None:
+        self.go_to(report.last_step)
+        self.select(())
+
     def go_to_landmark(self) -> None:
         """The next cut, or the end of the next trial; failing that, the last step. Then the first again."""
         if self.search:
@@ -167,21 +175,21 @@ class Explorer:
             paths = [node.path]
         return [path for path in paths if path not in self._unfolding.revealed]
 
-    def reveal(self) -> None:
-        if paths := self.passed_by()[:MOST_REVEALED_AT_ONCE]:
+    def reveal(self, paths: list[Path] | None = None) -> None:
+        if paths := paths or self.passed_by()[:MOST_REVEALED_AT_ONCE]:
             self._unfolding = replace(self._unfolding, revealed=self._unfolding.revealed.union(paths))
             self.select(paths[0])
 
     def select(self, path: Path) -> None:
         self.selected, self._has_selected = path, True
         self.selections += 1
-        self._open([path[:length] for length in range(len(path))])
+        self.open([path[:length] for length in range(len(path))])
 
     def toggle(self, node: Node) -> None:
         """Open a closed node, or close an open one."""
         self.select(node.path)
         if not node.children:
-            self._open([node.path])
+            self.open([node.path])
             return
         opened = frozenset(path for path in self._unfolding.opened if path[: len(node.path)] != node.path)
         self._unfolding = replace(self._unfolding, opened=opened, closed=self._unfolding.closed | {node.path})
@@ -189,7 +197,7 @@ class Explorer:
 
     def show_all_children(self, node: Node) -> None:
         self.select(node.path)
-        self._open([node.path])
+        self.open([node.path])
         self._in_full |= {node.path}
 
     def open_level(self) -> str:
@@ -210,7 +218,7 @@ class Explorer:
             return f"That would show over {MOST_OPEN_NODES:,} nodes. Select a deeper node first."
         paths = [node.path for node in opened + level]
         self.select(slot.node.path)
-        self._open(paths)
+        self.open(paths)
         self._in_full |= set(paths)
         return ""
 
@@ -235,6 +243,6 @@ class Explorer:
         elif node.child_count:
             self.toggle(node)
 
-    def _open(self, paths: list[Path]) -> None:
+    def open(self, paths: list[Path]) -> None:
         opened, closed = self._unfolding.opened.union(paths), self._unfolding.closed.difference(paths)
         self._unfolding = replace(self._unfolding, opened=opened, closed=closed)

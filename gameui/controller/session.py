@@ -36,7 +36,7 @@ class Session:
         self.archive = Archive()
         self.compiler = BackgroundCompiler()
         self.kernels: KernelSupplier = self.compiler.kernel
-        self.paused = False
+        self.paused = self.wants_hint = False
         self.notice: Notice | None = None
         self.reviewing: Turn | None = None  # an earlier turn that is on show in place of the game
         self._seeds = Random(seed)
@@ -82,7 +82,7 @@ class Session:
 
     @property
     def hint_move(self) -> int | None:
-        if self._job and self.awaits_person and not self.is_thinking and self._job.search.decision:
+        if self._job and self.wants_hint and self.awaits_person and not self.is_thinking and self._job.search.decision:
             return self._job.search.decision.move
         return None
 
@@ -100,7 +100,7 @@ class Session:
         self._collect_errors()
         self._switch_to_compiled()
         if self.game.only_studied:
-            if self.can_hint:
+            if self._job is None:
                 self.study(self.players[self.analyst_seat])
         elif may_move and self.mover and not self.mover.is_human and not (self.paused or self.reviewing):
             if self._job is None:
@@ -215,11 +215,12 @@ class Session:
 
     @property
     def can_hint(self) -> bool:
-        return self.awaits_person and self._job is None
+        return self.awaits_person and not (self.wants_hint or self.is_thinking)
 
     def hint(self) -> None:
         if self.can_hint:
             self.study(player_named("human", self.game))
+            self.wants_hint = True
 
     def study(self, player: Player, seed: int | None = None) -> None:
         """Search the position on a person's turn, without making the move. A person asks the adviser."""
@@ -354,5 +355,5 @@ class Session:
     def _drop_searches(self) -> None:
         if self._job:
             self._job.cancel()
-        self._job = None
+        self._job, self.wants_hint = None, False
         self.archive.stop()

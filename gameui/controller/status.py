@@ -23,7 +23,7 @@ def status_of(session: Session, instruction: str) -> Notice:
     if session.must_pass:
         return Notice(f"{side} cannot move, so the turn passes.")
     if session.is_thinking:
-        return Notice("Searching for a hint…")
+        return Notice("Searching for a hint…" if session.wants_hint else "Searching…")
     if (hint := session.hint_move) is not None:
         return Notice(f"Hint: play {position.after(hint).last_move_name}.")
     both_human = all(player.is_human for player in session.players)

@@ -17,6 +17,7 @@ from gameui.desktop import art, colours, fonts
 
 Point = tuple[float, float]
 LINE_SPACING = 1.42
+SMALLEST_TEXT = 11
 SMALL_BOX = 14_000  # square points; up to this size a stored picture is quicker than drawing
 
 
@@ -72,6 +73,20 @@ class Canvas:
             rest = " ".join(lines[index:]) if index == room - 1 else line
             self.text(rest, (rect.x, rect.y + index * pitch), size, colour, "topleft", width=rect.width)
         return rect.y + min(len(lines), room) * pitch
+
+    def size_to_hold(self, text: str, rect: Rect, largest: float, spare_lines: int = 0) -> float:
+        """The largest size at which a paragraph fits, with lines to spare; or else the smallest legible."""
+        size = largest
+        while size > SMALLEST_TEXT:
+            lines = len(fonts.wrapped(text, self.px(size), rect.width)) + spare_lines
+            if lines * self.px(size * LINE_SPACING) <= rect.height:
+                break
+            size -= 0.5
+        return size
+
+    def frame(self, rect: Rect, colour: str, radius: float, width: float) -> None:
+        """The outline of a rounded rectangle, which leaves what is inside it alone."""
+        self.surface.blit(_frame(rect.size, colour, self.px(radius), width * self.scale), rect)
 
     def fill(self, rect: Rect, colour: str) -> None:
         _fill(self.surface, rect, colour)
@@ -130,6 +145,14 @@ def _small_box(
     picture = Surface((max(0, size[0]), max(0, size[1])), pygame.SRCALPHA)
     _draw_box(picture, picture.get_rect(), colour, corner, border, thickness)
     return picture
+
+
+@lru_cache(maxsize=32)
+def _frame(size: tuple[int, int], colour: str, corner: int, thickness: float) -> Surface:
+    fine = Surface((3 * size[0], 3 * size[1]), pygame.SRCALPHA)
+    fine.fill((*pygame.Color(colour)[:3], 0))
+    pygame.draw.rect(fine, colour, fine.get_rect(), round(3 * thickness), 3 * corner)
+    return pygame.transform.smoothscale(fine, size)
 
 
 def _draw_box(

@@ -20,6 +20,7 @@ TABLE = "#c3a6ff"
 QUIESCENCE = "#ffb27a"
 CITED = "#f5a3d7"
 REVEALED = "#7fdbe8"
+POINTER = "#ffd76a"
 ERROR = "#ff9088"
 
 

@@ -1,6 +1,6 @@
 """The bar along the top: the games on the left, and what can be done on the right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from pygame import Rect
@@ -8,9 +8,17 @@ from pygame import Rect
 from engines.catalog import GAMES, game_named
 from gameui.controller.session import Session
 from gameui.desktop import colours
+from gameui.desktop.keys import Shortcut
+from gameui.desktop.menu import Item, Menu
 from gameui.desktop.part import Part
 from gameui.desktop.regions import MARGIN
 from gameui.desktop.widgets import BUTTON_HEIGHT, Button, Layer, Ui
+
+TITLES = {**GAMES, "tree": "Textbook"}
+DROPS = "  ▾"
+GAP = 8
+
+Menus = Mapping[tuple[str, str], Callable[[], list[Item]]]  # by title and key
 
 
 class Toolbar(Part):
@@ -20,52 +28,78 @@ class Toolbar(Part):
         layer: Layer,
         rect: Rect,
         session: Session,
+        menus: Menus,
         toggle_tree: Callable[[], None],
         show_help: Callable[[], None],
     ) -> None:
-        self._ui, self._rect, self._session = ui, rect, session
-        height, gap = ui.px(BUTTON_HEIGHT), ui.px(8)
-        top, left, right = rect.centery - height // 2, ui.px(MARGIN), rect.right - ui.px(MARGIN)
-
-        self._games: dict[str, Button] = {}
-        for name, title in GAMES.items():
-            place = Rect(left, top, layer.button_width(title), height)
-            self._games[name] = layer.button(place, title, partial(self._choose_game, name))
-            left = place.right + gap
-
-        def add(label: str, action: Callable[[], None], tip: str, as_wide_as: str = "") -> Button:
-            nonlocal right
-            width = layer.button_width(as_wide_as or label)
-            right -= width + gap
-            return layer.button(Rect(right + gap, top, width, height), label, action, tip)
-
+        self._ui, self._layer, self._rect, self._session = ui, layer, rect, session
+        self._free = Rect(ui.px(MARGIN), 0, rect.width - 2 * ui.px(MARGIN), ui.px(BUTTON_HEIGHT))
+        self._free.centery = rect.centery
+        self._shortcuts: list[Shortcut] = []
+        add = self._add_at_right
         self._tree = add("Tree", toggle_tree, "Show or hide the search tree (T)")
         add("?", show_help, "Keys, and how to read the tree (?)")
-        right -= gap
+        for (title, key), items in reversed(list(menus.items())):
+            drop = partial(self._drop, title + DROPS, items)
+            add(title + DROPS, drop, f"Open the {title} menu ({key.title()})")
+            self._shortcuts.insert(0, Shortcut(key.title(), f"The {title} menu", {key: drop}))
+        self._free.width -= ui.px(GAP)
         self._move_now = add("Move now", session.move_now, "End the search and play the best move so far (M)")
-        self._hint = add("Hint", session.hint, "Search for a move for you (H)", as_wide_as="Resume")
         # With two AIs nobody needs a hint, so Pause takes its place.
-        self._pause = layer.button(
-            self._hint.rect, "Pause", session.toggle_pause, "Hold the game, or let it go on (Space)"
-        )
+        self._pause = add("Resume", session.toggle_pause, "Hold the game, or let it go on (Space)")
+        self._hint = layer.button(self._pause.rect, "Hint", session.hint, "Search for a move for you (H)")
         self._redo = add("Redo", session.redo, "Make the moves again (Ctrl+Y)")
         self._undo = add("Undo", session.undo, "Go back to your last turn (Ctrl+Z)")
         add("New", session.new_game, "Start a new game (N)")
+        self._games: dict[str, Button] = {}
+        self._add_games()
+
+    def _add_at_right(self, label: str, action: Callable[[], None], tip: str) -> Button:
+        place = Rect(0, self._free.top, self._layer.button_width(label), self._free.height)
+        place.right = self._free.right
+        self._free.width -= place.width + self._ui.px(GAP)
+        return self._layer.button(place, label, action, tip)
+
+    def _add_games(self) -> None:
+        """A button for each or, in a narrow window, one that drops a menu of them."""
+        layer, gap, place = self._layer, self._ui.px(GAP), self._free.copy()
+        if sum(layer.button_width(title) + gap for title in TITLES.values()) > self._free.width:
+            name = self._session.game.name
+            label = TITLES[name] + DROPS
+            items = [Item(title, partial(self._choose_game, each)) for each, title in TITLES.items()]
+            place.width = layer.button_width(label)
+            self._games[name] = layer.button(place, label, partial(self._drop, label, lambda: items), "Games (G)")
+            return
+        for name, title in TITLES.items():
+            place.width = layer.button_width(title)
+            self._games[name] = layer.button(place.copy(), title, partial(self._choose_game, name))
+            place.left = place.right + gap
+
+    def _drop(self, label: str, items: Callable[[], list[Item]]) -> None:
+        button = next(each for each in self._layer.buttons if each.label == label)
+        self._ui.open(Menu(self._ui, button.rect, items()))
 
     def _choose_game(self, name: str) -> None:
         if name != self._session.game.name:
             self._session.switch_game(game_named(name))
 
+    def _next_game(self) -> None:
+        names = list(TITLES)
+        self._choose_game(names[(names.index(self._session.game.name) + 1) % len(names)])
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [Shortcut("G", "Switch to the next game", {"g": self._next_game}), *self._shortcuts]
+
     def update(self, seconds: float) -> bool:
-        session = self._session
+        session, is_played = self._session, not self._session.game.only_studied
         for name, button in self._games.items():
             button.set(lit=name == session.game.name)
-        self._tree.set(lit=session.explorer.visible)
-        self._move_now.set(enabled=session.is_thinking and not session.paused)
-        self._hint.set(enabled=session.can_hint, visible=session.has_human)
-        self._pause.set(enabled=session.mover is not None, lit=session.paused, visible=not session.has_human)
+        self._tree.set(enabled=is_played, lit=session.explorer.visible)
+        self._move_now.set(enabled=is_played and session.is_thinking and not session.paused)
+        self._hint.set(enabled=is_played and session.can_hint, visible=session.has_human)
+        self._pause.set(is_played and session.mover is not None, session.paused, visible=not session.has_human)
         self._pause.label = "Resume" if session.paused else "Pause"
-        self._redo.set(enabled=session.match.can_redo)
+        self._redo.set(enabled=is_played and session.match.can_redo)
         self._undo.set(enabled=session.can_undo)
         return False
 

@@ -31,9 +31,7 @@ def annotate(canvas: Canvas, drawing: TreeDrawing, focus: Slot, said: Descriptio
 
 def _draw_citation(canvas: Canvas, card: Rect, tag: str) -> None:
     ring = card.inflate(2 * canvas.px(4), 2 * canvas.px(4))
-    canvas.dashes(
-        (ring.topleft, ring.topright, ring.bottomright, ring.bottomleft, ring.topleft), colours.CITED
-    )
+    canvas.frame(ring, colours.CITED, 11, 2)
     canvas.pill(tag, (ring.centerx, ring.top - canvas.px(6)), TAG_SIZE, colours.PAGE, colours.CITED)
 
 

@@ -53,8 +53,7 @@ class DepthTable(Part):
         elif is_click(event):
             for report, row in self.rows():
                 if row.collidepoint(self._ui.pointer):
-                    self._explorer.go_to(report.last_step)
-                    self._explorer.select(())
+                    self._explorer.show_depth(report)
         return True
 
     def draw(self) -> None:

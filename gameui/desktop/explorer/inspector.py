@@ -18,7 +18,6 @@ from gameui.desktop.keys import Shortcut
 from gameui.desktop.part import Part
 from gameui.desktop.widgets import Layer, Ui
 
-TEXT_SIZES = (14, 13.5, 13, 12.5, 12, 11.5, 11)
 ACTIONS_HEIGHT = 34
 
 
@@ -111,12 +110,7 @@ class Inspector(Part):
             Rect(words.left, words.top + px(25), words.width, words.height - px(23)),
             description.text,
         )
-
-        def fits(size: float) -> bool:
-            lines = len(fonts.wrapped(text, px(size), body.width)) + bool(description.line)
-            return lines * px(size * LINE_SPACING) <= body.height
-
-        size = next(filter(fits, TEXT_SIZES), TEXT_SIZES[-1])
+        size = canvas.size_to_hold(text, body, 14, spare_lines=bool(description.line))
         y = canvas.paragraph(text, body, size)
         if description.line and y + px(size * LINE_SPACING) <= body.bottom:
             line = f"Best line: {description.line}"

@@ -1,0 +1,108 @@
+"""A student's way through a lesson. The game that was on the board waits, and comes back afterwards."""
+
+from engines.catalog import game_named, player_named
+from engines.definition import GameDefinition
+from engines.players.search import Search
+from gameui.controller.lessons.syllabus import LESSONS, Lesson, Stage, Step
+from gameui.controller.lessons.tasks import Desk, path_of
+
+
+class Course:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._session = desk, desk.session
+        self.lesson: Lesson | None = None
+        self.index = 0
+        self.is_done = False  # the step's task
+        self._staged: tuple[Stage, Search | None] | None = None
+        self._is_arranged = self._wants_showing = False
+        self._home, self._visited = self._session.game, set[GameDefinition]()
+
+    @property
+    def step(self) -> Step | None:
+        return self.lesson.steps[self.index] if self.lesson else None
+
+    @property
+    def is_on_stage(self) -> bool:
+        """Whether the prepared position is still there: a student may have made a move, or another tree."""
+        if self._staged is None or self._staged[1] is None:
+            return False
+        prepared, shown = self._staged[1], self._session.explorer.search
+        is_same = shown is not None and (shown.player, shown.seed) == (prepared.player, prepared.seed)
+        return is_same and self._session.match.position is prepared.position
+
+    @property
+    def is_ready(self) -> bool:
+        return self._is_arranged and self.is_on_stage
+
+    @property
+    def following_lesson(self) -> Lesson | None:
+        later = LESSONS[LESSONS.index(self.lesson) + 1 :] if self.lesson else ()
+        return next(iter(later), None)
+
+    def begin(self, lesson: Lesson) -> None:
+        if self.lesson is None:
+            self._home = self._session.game
+        self.lesson = lesson
+        self._go_to(0)
+
+    def back(self) -> None:
+        self._go_to(max(0, self.index - 1))
+
+    def next(self) -> None:
+        if self.lesson and self.index + 1 < len(self.lesson.steps):
+            self._go_to(self.index + 1)
+        elif following := self.following_lesson:
+            self.begin(following)
+        else:
+            self.leave()
+
+    def show_me(self) -> None:
+        self._go_to(self.index)
+        self._wants_showing = True
+
+    def leave(self) -> None:
+        for game in self._visited:
+            self._session.switch_game(game)
+            self._session.end_detour()
+        self._session.switch_game(self._home)
+        self.lesson, self._staged, self._visited, self._desk.tab = None, None, set(), "Tree"
+
+    def update(self) -> bool:
+        """Call once a frame. Says whether it is waiting for the search."""
+        explorer, step = self._session.explorer, self.step
+        if step is None or not self.is_on_stage:
+            return False
+        if not self._is_arranged:
+            if explorer.seen_to_the_end:
+                self._arrange(step)
+            return True
+        if self._wants_showing:
+            step.task.do(self._desk)
+            self._wants_showing = False
+        elif not explorer.busy:
+            self.is_done |= step.task.is_done(self._desk)
+        return False
+
+    def _go_to(self, index: int) -> None:
+        self.index, self.is_done, self._is_arranged, self._wants_showing = index, False, False, False
+        assert self.step is not None
+        if not (self.is_on_stage and self._staged and self._staged[0] == self.step.stage):
+            self._set_stage(self.step.stage)
+        explorer = self._session.explorer
+        explorer.visible, self._desk.tab = True, self.step.task.tab
+        explorer.start_afresh()
+
+    def _set_stage(self, stage: Stage) -> None:
+        game, session = game_named(stage.game), self._session
+        person, player = player_named("human", game), player_named(stage.player, game)
+        self._visited.add(game)
+        session.detour(game.read_position(stage.position), [person, player if game.only_studied else person])
+        session.study(player, stage.seed)
+        self._staged = (stage, session.explorer.search)
+
+    def _arrange(self, step: Step) -> None:
+        explorer, self._is_arranged = self._session.explorer, True
+        if step.from_step:
+            explorer.go_to(step.from_step)
+        if step.selected:
+            explorer.select(path_of(self._desk, step.selected))

@@ -1,0 +1,225 @@
+"""The five lessons. The tests check each figure in them against the search that it is about."""
+
+from dataclasses import dataclass, replace
+
+from engines.snapshot import Phase
+from gameui.controller.lessons import tasks
+from gameui.controller.lessons.tasks import Task
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A prepared search."""
+
+    game: str
+    position: str
+    player: str
+    seed: int = 1
+
+
+@dataclass(frozen=True)
+class Step:
+    stage: Stage
+    asks: str
+    task: Task
+    then: str  # said once the task is done
+    from_step: int | None = None  # of the search; by default its last
+    selected: str = ""  # the moves to the node that is selected at the start
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    steps: tuple[Step, ...]
+
+
+WINNING = Stage("tictactoe", "X../OX./O..", "minimax")
+LOSING = Stage("tictactoe", ".X./..X/OOX", "minimax")
+MINIMAX = Lesson(
+    "Minimax and the ±10 rule",
+    (
+        Step(
+            WINNING,
+            "X is to move. The top card is the board, and the cards under it are X's five moves. "
+            "One of them ends the game. Click the card c3.",
+            tasks.select("c3"),
+            "A finished game scores +10 if the searching side (called MAX) has won, −10 if it has lost, and 0 "
+            "for a draw. Every other number in the tree is made from these.",
+        ),
+        Step(
+            WINNING,
+            "After any other move it is O's turn, and O (called MIN) wants a low score. "
+            "Click the +4 under c2 to see O's four replies.",
+            tasks.unfold("c2"),
+            "Three replies lose for O, but c3 holds the draw. MIN takes the lowest child, so c2 is worth 0: "
+            "minimax always expects the best defence.",
+        ),
+        Step(
+            WINNING,
+            "b1 wins as well, by making two threats at once. So why does it not score +10? Click b1.",
+            tasks.select("b1"),
+            "Each ply on the way up moves a score one step toward 0. The win after b1 is two plies further off, "
+            "so it is worth +8. MAX takes the highest, c3: always the quickest win.",
+        ),
+        Step(
+            LOSING,
+            "Here O is searching, so now O is MAX. Every move loses. Click the one that O prefers, c1.",
+            tasks.select("c1"),
+            "The other moves lose at once and score −9; c1 holds out longer and scores −7. "
+            "The same rule that hurries a win puts off a loss.",
+        ),
+    ),
+)
+
+CLASSIC = Stage("tree", "[[3,12,8],[2,4,6],[14,5,2]]", "alphabeta")
+BLOCKING = Stage("tictactoe", "X.X/.O./.XO", "alphabeta")
+ALPHA_BETA = Lesson(
+    "Alpha-beta",
+    (
+        Step(
+            CLASSIC,
+            "In this textbook tree ▲ takes the highest child and ▼ the lowest. α is what MAX is sure of so far, "
+            "and β what MIN is sure of. Press Step until the first ▼ is finished.",
+            tasks.step_to(9),
+            "The first ▼ is worth 3, the lowest of 3, 12 and 8. MAX can now be sure of 3, so α at the root "
+            "has risen from −∞ to 3.",
+            from_step=1,
+        ),
+        Step(
+            CLASSIC,
+            "The next ▼ inherits α = 3. Press Next cut, and watch what its first leaf does.",
+            tasks.next_cut(),
+            "The leaf 2 means that this ▼ is worth at most 2. MAX already has 3 and will never come here, "
+            "so the other two leaves are not read.",
+            from_step=9,
+        ),
+        Step(
+            CLASSIC,
+            "Is that safe? A pruned leaf is selected. Press Reveal to read it after all.",
+            tasks.reveal("2 2"),
+            "It could hold any number. A higher one MIN would not take, and a lower one only makes this branch "
+            "worse for MAX. The root is 3 either way, with 7 of the 9 leaves read.",
+            selected="2 2",
+        ),
+        Step(
+            BLOCKING,
+            "The same happens in a real game. O found that b1 draws, and then tried a2. Click a2.",
+            tasks.select("a2"),
+            "One winning reply by X was enough to refute a2. Its card says ≤ −9, not −9: after a cut, "
+            "the search knows only a bound.",
+        ),
+    ),
+)
+
+NATURAL = Stage("connect4", "4453", "alphabeta:depth=4")
+DEEPER = Stage("connect4", "4453", "deepening:depth=4,eval=rays,quiescence=off")
+ORDER = Lesson(
+    "Move order and deepening",
+    (
+        Step(
+            NATURAL,
+            "Alpha-beta tried these columns from left to right, four plies deep, and visited 1,347 nodes. "
+            "How much does it save? Open the Compare tab.",
+            tasks.open_tab("Compare"),
+            "Two searches of this one position, side by side. Minimax and alpha-beta always agree on the score, "
+            "but look at the nodes.",
+        ),
+        Step(
+            NATURAL,
+            "A cut needs a good move to have been found already, so the order matters. Press Best order.",
+            tasks.compare("Best order"),
+            "With the best move tried first everywhere, the answer is the same for a small part of the nodes. "
+            "But to know the best move first, you must have searched already.",
+        ),
+        Step(
+            DEEPER,
+            "So search already: depth 1, then 2, then 3, each ordering the moves for the next. That is "
+            "iterative deepening. In the table at the bottom right, click depth 2.",
+            tasks.show_depth(2),
+            "Depth 2 found column 4 in 27 nodes, so later depths try it first. All four depths together take "
+            "316 nodes, against 1,347 for depth 4 alone from left to right.",
+        ),
+    ),
+)
+
+TRIALS = Stage("connect4", "4453", "mcts:trials=500")
+TRIAL = 41
+UCT = Lesson(
+    "MCTS and UCT",
+    (
+        Step(
+            TRIALS,
+            "MCTS knows only the rules, and judges a move by random games. 40 such trials are done; a card "
+            "shows wins/visits. Press Step to begin the next.",
+            tasks.step_to_phase(TRIAL, Phase.SELECT),
+            "Select: from the root it goes to the child with the highest UCT, which is its mean result plus "
+            "a bonus for having been tried little.",
+            from_step=4 * (TRIAL - 1),
+        ),
+        Step(
+            TRIALS,
+            "It has come to a node with moves that were never tried. Press Step twice, and watch the big board.",
+            tasks.step_to_phase(TRIAL, Phase.PLAY_OUT),
+            "Expand added one new node. From there the playout makes random moves to the end of the game. "
+            "None of those go into the tree.",
+            from_step=4 * (TRIAL - 1) + 1,
+        ),
+        Step(
+            TRIALS,
+            "The playout has a result. Press Step once more.",
+            tasks.step_to_phase(TRIAL, Phase.BACK_UP),
+            "Back up: each node on the way gains a visit, and a win too if the side that moved there won. "
+            "So at every level, a high mean is good for the side that chooses.",
+            from_step=4 * (TRIAL - 1) + 3,
+        ),
+        Step(
+            TRIALS,
+            "This is the tree after all 500 trials. Click column 2, the least visited.",
+            tasks.select("2"),
+            "Its mean is the lowest and its bonus the largest, so the bars come out almost level. That is how "
+            "UCT keeps checking poor moves while it spends most trials on good ones.",
+        ),
+        Step(
+            TRIALS,
+            "How did the choice come about? Open the Moves tab.",
+            tasks.open_tab("Moves"),
+            "The chart follows each move through the search. MCTS plays the most visited one, column 7, "
+            "since a mean from few visits may be luck.",
+        ),
+    ),
+)
+
+GAMBLE = Stage("tree", '[6, {"chance": [[0.5, 20], [0.5, 2]]}]', "minimax")
+OPENING = "4HPwATDgc/ABMA 65"
+EVERY_ROLL = Stage("backgammon", OPENING, "minimax:depth=2")
+FIXED_ROLLS = Stage("backgammon", OPENING, "mcts:trials=200,cutoff=2")
+DICE = Lesson(
+    "Dice",
+    (
+        Step(
+            GAMBLE,
+            "MAX may take a sure 6, or toss a coin for 20 or 2. At a ● nobody chooses. Click the ●.",
+            tasks.select("2"),
+            "A chance node is worth the mean of its outcomes, each weighted by its probability: 11 here, "
+            "so MAX gambles. This is expectiminimax.",
+        ),
+        Step(
+            EVERY_ROLL,
+            "In backgammon a roll follows every move. Click the +21 under 24/13.",
+            tasks.unfold("24/13"),
+            "There are 21 rolls: a double has a chance of 1/36, and any other 1/18. Each has its own replies, "
+            "so looking just two moves ahead took 3,455 nodes.",
+        ),
+        Step(
+            FIXED_ROLLS,
+            "MCTS can dodge that by pretending: it fixes the coming rolls, runs some trials, and then fixes "
+            "others. The box at the top left shows them. Press Next trial.",
+            replace(tasks.step_to_phase(21, Phase.BACK_UP), button="Next trial"),
+            "A new seed has brought new rolls. The root moves keep their totals, and what grew below them is "
+            "dropped. This is determinization; it never sees the real dice.",
+            from_step=4 * 20,
+        ),
+    ),
+)
+
+LESSONS = (MINIMAX, ALPHA_BETA, ORDER, UCT, DICE)
