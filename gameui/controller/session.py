@@ -82,7 +82,13 @@ class Session:
 
     @property
     def hint_move(self) -> int | None:
-        if self._job and self.wants_hint and self.awaits_person and not self.is_thinking and self._job.search.decision:
+        if (
+            self._job
+            and self.wants_hint
+            and self.awaits_person
+            and not self.is_thinking
+            and self._job.search.decision
+        ):
             return self._job.search.decision.move
         return None
 

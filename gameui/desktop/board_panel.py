@@ -88,9 +88,12 @@ class BoardPanel(Part):
         session, picker = self._session, self._session.picker
         session.preview.dismiss()
         if self._animation.is_over:
+            before = picker.clicks
             session.click(square)
             if session.picker is not picker:
                 self._animation.note_entry(picker.clicks, dropped)
+            elif picker.clicks != before and not dropped:
+                self._animation.note_step()
 
     def _press(self, square: int) -> None:
         picker = self._session.picker
@@ -109,7 +112,7 @@ class BoardPanel(Part):
             self.click(square, dropped=True)
 
     def update(self, seconds: float) -> bool:
-        was_moving = not self._animation.is_over
+        was_moving = self._animation.is_moving
         self._animation.update(seconds)
         view = view_for(self._session.game)
         self._flip.set(visible=view.can_flip)
@@ -157,7 +160,7 @@ class BoardPanel(Part):
     def scene(self) -> Scene:
         session = self._session
         if glimpse := self.glimpse:
-            scene = Scene(glimpse.position, session.flipped, glimpse.progress)
+            scene = Scene(glimpse.position, session.flipped, glimpse.progress, ply_by_ply=True)
             in_focus, term = session.explorer.selected_slot, session.preview.term
             if term and in_focus and in_focus.node.position.state == glimpse.position.state:
                 scene = replace(scene, marked=term.cells)

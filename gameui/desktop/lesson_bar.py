@@ -56,12 +56,18 @@ class LessonBar(Part):
         if course.lesson is None or course.step is None:
             return
         left, top = px(MARGIN), self._words.top
-        end = canvas.paragraph(course.lesson.title, Rect(left, top, px(TITLE_WIDTH), px(44)), 14, colours.SELECTION)
+        end = canvas.paragraph(
+            course.lesson.title, Rect(left, top, px(TITLE_WIDTH), px(44)), 14, colours.SELECTION
+        )
         progress = f"Step {course.index + 1} of {len(course.lesson.steps)}{'  ✓' * course.is_done}"
-        canvas.text(progress, (left, end + px(2)), 12, colours.BEST if course.is_done else colours.MUTED, "topleft")
+        canvas.text(
+            progress, (left, end + px(2)), 12, colours.BEST if course.is_done else colours.MUTED, "topleft"
+        )
         rule = Rect(self._words.left - px(12), top, px(3), self._words.height - px(6))
         canvas.box(rule, colours.BEST if course.is_done else colours.POINTER, 2)
-        text = WANDERED if not course.is_on_stage else course.step.then if course.is_done else course.step.asks
+        text = (
+            WANDERED if not course.is_on_stage else course.step.then if course.is_done else course.step.asks
+        )
         canvas.paragraph(text, self._words, canvas.size_to_hold(text, self._words, 16))
 
     def point(self) -> None:

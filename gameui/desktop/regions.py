@@ -10,6 +10,7 @@ DESIGN_SIZE = (1440, 900)
 SMALLEST_SCALE = 0.875  # below this, text is hard to read; a small window gives up room instead
 SCALE_STEP = 0.125
 TOOLBAR_HEIGHT, SEAT_HEIGHT, MARGIN, GAP = 56, 56, 16, 12
+LESSON_BAR_HEIGHT = 76
 PANEL_RADIUS = 12
 
 
@@ -29,9 +30,9 @@ class Regions:
     tree: Rect | None
 
 
-def regions_for(canvas: Canvas, tree_visible: bool) -> Regions:
+def regions_for(canvas: Canvas, tree_visible: bool, in_lesson: bool = False) -> Regions:
     px, window = canvas.px, canvas.surface.get_rect()
-    toolbar = Rect(0, 0, window.width, px(TOOLBAR_HEIGHT))
+    toolbar = Rect(0, 0, window.width, px(LESSON_BAR_HEIGHT if in_lesson else TOOLBAR_HEIGHT))
     body = Rect(0, toolbar.bottom, window.width, window.height - toolbar.bottom)
     body.inflate_ip(-2 * px(MARGIN), -2 * px(MARGIN))
     gap, seat_height = px(GAP), px(SEAT_HEIGHT)

@@ -4,10 +4,15 @@ import gc
 from functools import partial
 
 import pygame
-from pygame import Event
+from pygame import Event, Rect
 
 from engines.catalog import GAMES, game_named
 from gameui.controller.comparison import Comparison
+from gameui.controller.lessons.course import Course
+from gameui.controller.lessons.syllabus import LESSONS
+from gameui.controller.lessons.tasks import path_of
+from gameui.desktop.lesson_bar import LessonBar
+from gameui.desktop.menu import Item
 from gameui.controller.session import Session
 from gameui.desktop import colours
 from gameui.desktop.animation import Animation
@@ -35,6 +40,7 @@ class Screen(Part):
         self.animation = Animation(session)
         self.comparison = Comparison(session)
         self.tab = "Tree"  # of the tree panel; it may be set at any time
+        self.course = Course(self)
         self._camera = Camera()
         self.arrange(ui)
 
@@ -44,7 +50,8 @@ class Screen(Part):
 
     def arrange(self, ui: Ui) -> None:
         """Make the parts afresh, for a new size or a change in what is shown."""
-        session, regions = self.session, regions_for(ui.canvas, self.session.explorer.visible)
+        session, self._arranged_for = self.session, self._what_is_shown()
+        regions = regions_for(ui.canvas, session.explorer.visible, self.course.lesson is not None)
         ui.dialogs = self.ui.dialogs
         self.ui, self.layer, self._view = ui, Layer(ui), view_for(session.game)
         self.workbench = self._view.workbench(ui, self.layer, regions.seats[0].union(regions.moves), session)
@@ -52,11 +59,29 @@ class Screen(Part):
         self.tree = regions.tree and ExplorerPanel(
             ui, self.layer, regions.tree, session, self._camera, self.comparison, self.tab, self._choose_tab
         )
-        toolbar = Toolbar(ui, self.layer, regions.toolbar, session, self._toggle_tree, self._show_help)
-        self._parts: list[Part] = [toolbar, *left_column, *filter(None, [self.tree])]
+        self._top = self._top_bar(regions.toolbar)
+        self._parts: list[Part] = [self._top, *left_column, *filter(None, [self.tree])]
         for dialog in ui.dialogs:
             dialog.arrange(ui)
         gc.collect()  # the old parts refer to each other, and may hold on to a whole search
+
+    def _what_is_shown(self) -> object:
+        return self.session.game, self.session.explorer.visible, self.tab, self.course.lesson is None
+
+    def _top_bar(self, rect: Rect) -> Part:
+        if self.course.lesson:
+            return LessonBar(self.ui, self.layer, rect, self.course, self._card_at)
+        menus = {("Learn", "ctrl+l"): self._learn_menu}
+        return Toolbar(self.ui, self.layer, rect, self.session, menus, self._toggle_tree, self._show_help)
+
+    def _learn_menu(self) -> list[Item]:
+        return [
+            Item(f"Lesson {number}: {lesson.title}", partial(self.course.begin, lesson))
+            for number, lesson in enumerate(LESSONS, 1)
+        ]
+
+    def _card_at(self, moves: str) -> Rect | None:
+        return self.tree.view.card_at(path_of(self, moves)) if self.tree and self.tab == "Tree" else None
 
     def _playing_parts(self, regions: Regions) -> list[Part]:
         ui, session = self.ui, self.session
@@ -88,14 +113,13 @@ class Screen(Part):
 
     def update(self, seconds: float) -> bool:
         self._drop_closed_dialogs()
-        if view_for(self.session.game) is not self._view:
-            self.session.explorer.visible |= self.session.game.only_studied
-            self.arrange(self.ui)
-        elif self.tree and self.tree.name != self.tab:
+        self.session.explorer.visible |= self.session.game.only_studied
+        if self._what_is_shown() != self._arranged_for:
             self.arrange(self.ui)
         self.session.update(seconds, may_move=self.animation.is_over and self.dialog is None)
         moving = self.dialog.update(seconds) if self.dialog else self.layer.update(seconds)
         moving |= self.comparison.update(seconds, visible=self.tree is not None and self.tab == "Compare")
+        moving |= self.course.update()
         for part in self._parts:
             moving |= part.update(seconds)
         if not self.workbench:
@@ -107,14 +131,15 @@ class Screen(Part):
         for part in self._parts:
             part.draw()
         self.layer.draw()
+        if isinstance(self._top, LessonBar):
+            self._top.point()
         for dialog in self.ui.dialogs:
             dialog.draw()
         if not self.dialog:
             self.layer.draw_tip()
 
     def _toggle_tree(self) -> None:
-        self.session.explorer.visible = self.session.game.only_studied or not self.session.explorer.visible
-        self.arrange(self.ui)
+        self.session.explorer.visible = not self.session.explorer.visible
 
     def _choose_tab(self, name: str) -> None:
         self.tab = name
@@ -125,10 +150,6 @@ class Screen(Part):
     def _show_help(self) -> None:
         keys = [(each.label, each.purpose) for each in self._shortcuts() if each.label]
         self.ui.open(HelpDialog(self.ui, keys))
-
-    def _next_game(self) -> None:
-        names = list(GAMES)
-        self.session.switch_game(game_named(names[(names.index(self.session.game.name) + 1) % len(names)]))
 
     def _play_or_pause(self) -> None:
         session = self.session
@@ -146,9 +167,9 @@ class Screen(Part):
         looking = {"page up": partial(session.review_by, -1), "page down": partial(session.review_by, 1)}
         seats = {"p": partial(self._choose_player, 0), "o": partial(self._choose_player, 1)}
         return [
+            *self._top.shortcuts(),
             Shortcut(digits and f"{digits[0]} – {digits[-1]}", purpose, squares),
             Shortcut("N", "New game", {"n": session.new_game}),
-            Shortcut("G", "Switch to the next game", {"g": self._next_game}),
             Shortcut("P, O", "Choose the first player, or the other", seats),
             Shortcut("Ctrl+Z", "Undo", {"ctrl+z": session.undo}),
             Shortcut("Ctrl+Y", "Redo", {"ctrl+y": session.redo, "ctrl+shift+z": session.redo}),
@@ -159,6 +180,6 @@ class Screen(Part):
             Shortcut("Esc", "Return to the game, or take back a step", escape),
             *([Shortcut("X", "Turn the board round", {"x": session.flip_board})] * view.can_flip),
             Shortcut("T", "Show or hide the tree", {"t": self._toggle_tree}),
-            *(shortcut for part in self._parts for shortcut in part.shortcuts()),
+            *(shortcut for part in self._parts[1:] for shortcut in part.shortcuts()),
             Shortcut("?", "This page", {"?": self._show_help}),
         ]

@@ -68,7 +68,9 @@ class Toolbar(Part):
             label = TITLES[name] + DROPS
             items = [Item(title, partial(self._choose_game, each)) for each, title in TITLES.items()]
             place.width = layer.button_width(label)
-            self._games[name] = layer.button(place, label, partial(self._drop, label, lambda: items), "Games (G)")
+            self._games[name] = layer.button(
+                place, label, partial(self._drop, label, lambda: items), "Games (G)"
+            )
             return
         for name, title in TITLES.items():
             place.width = layer.button_width(title)
@@ -97,7 +99,9 @@ class Toolbar(Part):
         self._tree.set(enabled=is_played, lit=session.explorer.visible)
         self._move_now.set(enabled=is_played and session.is_thinking and not session.paused)
         self._hint.set(enabled=is_played and session.can_hint, visible=session.has_human)
-        self._pause.set(is_played and session.mover is not None, session.paused, visible=not session.has_human)
+        self._pause.set(
+            is_played and session.mover is not None, session.paused, visible=not session.has_human
+        )
         self._pause.label = "Resume" if session.paused else "Pause"
         self._redo.set(enabled=is_played and session.match.can_redo)
         self._undo.set(enabled=session.can_undo)

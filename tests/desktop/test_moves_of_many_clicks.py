@@ -72,6 +72,20 @@ def test_a_backgammon_turn_counts_only_once_it_is_confirmed(open_window):
     assert ui.session.match.position.text == rolled
 
 
+def test_a_clicked_checker_slides_and_a_dragged_one_is_already_there(open_window):
+    ui = open_window("backgammon", PEOPLE, position="4HPwATDgc/ABMA 31")
+    ui.settle()
+    ui.click(ui.square(8))
+    ui.click(ui.square(5))
+    ui.frame(seconds=0.04)
+    assert 0 < ui.screen.board.scene().click_progress < 1
+    assert not ui.window.is_idle
+    ui.drag(ui.square(6), ui.square(5))
+    assert (ui.screen.board.scene().clicks, ui.screen.board.scene().click_progress) == ((8, 5, 6, 5), 1)
+    ui.click(ui.square(5), pygame.BUTTON_RIGHT)
+    assert (ui.screen.board.scene().clicks, ui.screen.board.scene().click_progress) == ((8, 5), 1)
+
+
 def test_a_turn_with_no_move_passes_visibly(open_window):
     ui = open_window("backgammon", PEOPLE, position="4OvgASTCM/gAWA 66")
     assert "cannot move" in status_of(ui.session, "").text

@@ -43,8 +43,8 @@ MINIMAX = Lesson(
             "X is to move. The top card is the board, and the cards under it are X's five moves. "
             "One of them ends the game. Click the card c3.",
             tasks.select("c3"),
-            "A finished game scores +10 if the searching side (called MAX) has won, −10 if it has lost, and 0 "
-            "for a draw. Every other number in the tree is made from these.",
+            "A finished game scores +10 if the searching side (called MAX) has won, −10 if it has lost, and "
+            "0 for a draw. Every other number in the tree is made from these.",
         ),
         Step(
             WINNING,
@@ -58,8 +58,8 @@ MINIMAX = Lesson(
             WINNING,
             "b1 wins as well, by making two threats at once. So why does it not score +10? Click b1.",
             tasks.select("b1"),
-            "Each ply on the way up moves a score one step toward 0. The win after b1 is two plies further off, "
-            "so it is worth +8. MAX takes the highest, c3: always the quickest win.",
+            "Each ply on the way up moves a score one step toward 0. The win after b1 is two plies further "
+            "off, so it is worth +8. MAX takes the highest, c3: always the quickest win.",
         ),
         Step(
             LOSING,
@@ -78,8 +78,8 @@ ALPHA_BETA = Lesson(
     (
         Step(
             CLASSIC,
-            "In this textbook tree ▲ takes the highest child and ▼ the lowest. α is what MAX is sure of so far, "
-            "and β what MIN is sure of. Press Step until the first ▼ is finished.",
+            "In this textbook tree ▲ takes the highest child and ▼ the lowest. α is what MAX is sure of so "
+            "far, and β what MIN is sure of. Press Step until the first ▼ is finished.",
             tasks.step_to(9),
             "The first ▼ is worth 3, the lowest of 3, 12 and 8. MAX can now be sure of 3, so α at the root "
             "has risen from −∞ to 3.",
@@ -97,8 +97,8 @@ ALPHA_BETA = Lesson(
             CLASSIC,
             "Is that safe? A pruned leaf is selected. Press Reveal to read it after all.",
             tasks.reveal("2 2"),
-            "It could hold any number. A higher one MIN would not take, and a lower one only makes this branch "
-            "worse for MAX. The root is 3 either way, with 7 of the 9 leaves read.",
+            "It could hold any number. A higher one MIN would not take, and a lower one only makes this "
+            "branch worse for MAX. The root is 3 either way, with 7 of the 9 leaves read.",
             selected="2 2",
         ),
         Step(
@@ -121,15 +121,15 @@ ORDER = Lesson(
             "Alpha-beta tried these columns from left to right, four plies deep, and visited 1,347 nodes. "
             "How much does it save? Open the Compare tab.",
             tasks.open_tab("Compare"),
-            "Two searches of this one position, side by side. Minimax and alpha-beta always agree on the score, "
-            "but look at the nodes.",
+            "Two searches of this one position, side by side. Minimax and alpha-beta always agree on the "
+            "score, but look at the nodes.",
         ),
         Step(
             NATURAL,
             "A cut needs a good move to have been found already, so the order matters. Press Best order.",
             tasks.compare("Best order"),
-            "With the best move tried first everywhere, the answer is the same for a small part of the nodes. "
-            "But to know the best move first, you must have searched already.",
+            "With the best move tried first everywhere, the answer is the same for a small part of the "
+            "nodes. But to know the best move first, you must have searched already.",
         ),
         Step(
             DEEPER,
@@ -158,7 +158,8 @@ UCT = Lesson(
         ),
         Step(
             TRIALS,
-            "It has come to a node with moves that were never tried. Press Step twice, and watch the big board.",
+            "It has come to a node with moves that were never tried. Press Step twice, and watch the big "
+            "board.",
             tasks.step_to_phase(TRIAL, Phase.PLAY_OUT),
             "Expand added one new node. From there the playout makes random moves to the end of the game. "
             "None of those go into the tree.",
@@ -176,8 +177,8 @@ UCT = Lesson(
             TRIALS,
             "This is the tree after all 500 trials. Click column 2, the least visited.",
             tasks.select("2"),
-            "Its mean is the lowest and its bonus the largest, so the bars come out almost level. That is how "
-            "UCT keeps checking poor moves while it spends most trials on good ones.",
+            "Its mean is the lowest and its bonus the largest, so the bars come out almost level. That is "
+            "how UCT keeps checking poor moves while it spends most trials on good ones.",
         ),
         Step(
             TRIALS,
@@ -207,8 +208,8 @@ DICE = Lesson(
             EVERY_ROLL,
             "In backgammon a roll follows every move. Click the +21 under 24/13.",
             tasks.unfold("24/13"),
-            "There are 21 rolls: a double has a chance of 1/36, and any other 1/18. Each has its own replies, "
-            "so looking just two moves ahead took 3,455 nodes.",
+            "There are 21 rolls: a double has a chance of 1/36, and any other 1/18. Each has its own "
+            "replies, so looking just two moves ahead took 3,455 nodes.",
         ),
         Step(
             FIXED_ROLLS,

@@ -34,7 +34,9 @@ def path_of(desk: Desk, moves: str) -> Path:
 
 def _snapshot(desk: Desk) -> Snapshot | None:
     explorer = desk.session.explorer
-    return explorer.picture.snapshot if explorer.picture and explorer.picture.search is explorer.search else None
+    return (
+        explorer.picture.snapshot if explorer.picture and explorer.picture.search is explorer.search else None
+    )
 
 
 def _node(desk: Desk, moves: str) -> Node | None:

@@ -9,7 +9,7 @@ from engines.teaching.pseudocode import Listing, listing_for
 from engines.teaching.words import amount
 from gameui.controller.explorer import Explorer
 from gameui.controller.viewer import Picture
-from gameui.desktop import colours, fonts
+from gameui.desktop import colours
 from gameui.desktop.boards import view_for
 from gameui.desktop.canvas import LINE_SPACING
 from gameui.desktop.explorer import figures

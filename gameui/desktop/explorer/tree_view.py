@@ -49,6 +49,12 @@ class TreeView(Part):
         slot, on_badge = self._hovered()
         return slot.node if slot and not slot.hidden and not on_badge else None
 
+    def card_at(self, path: Path) -> Rect | None:
+        """Where a node's card is, if it is in view."""
+        slot = self.drawing.layout.by_path.get(path) if self.drawing else None
+        card = self.drawing.card_rect(slot) if self.drawing and slot else None
+        return card if card and self._viewport.collidepoint(card.center) else None
+
     def fit(self) -> None:
         self.camera.framing = Framing.WHOLE
 
