@@ -6,24 +6,24 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
-from engines.catalog import GAMES, game_named
 from gameui.controller.comparison import Comparison
 from gameui.controller.lessons.course import Course
 from gameui.controller.lessons.syllabus import LESSONS
 from gameui.controller.lessons.tasks import path_of
-from gameui.desktop.lesson_bar import LessonBar
-from gameui.desktop.menu import Item
 from gameui.controller.session import Session
 from gameui.desktop import colours
 from gameui.desktop.animation import Animation
 from gameui.desktop.board_panel import BoardPanel
 from gameui.desktop.boards import view_for
 from gameui.desktop.dialog import Dialog
+from gameui.desktop.exercises.page import ExercisePage
 from gameui.desktop.explorer.camera import Camera
 from gameui.desktop.explorer.panel import ExplorerPanel
 from gameui.desktop.game_chart import GameChart
 from gameui.desktop.help_dialog import HelpDialog
 from gameui.desktop.keys import Shortcut, key_name
+from gameui.desktop.lesson_bar import LessonBar
+from gameui.desktop.menu import Item
 from gameui.desktop.move_list import MoveList
 from gameui.desktop.part import Part
 from gameui.desktop.player_dialog import PlayerDialog
@@ -75,10 +75,11 @@ class Screen(Part):
         return Toolbar(self.ui, self.layer, rect, self.session, menus, self._toggle_tree, self._show_help)
 
     def _learn_menu(self) -> list[Item]:
-        return [
+        lessons = [
             Item(f"Lesson {number}: {lesson.title}", partial(self.course.begin, lesson))
             for number, lesson in enumerate(LESSONS, 1)
         ]
+        return [*lessons, Item("Exercises", lambda: self.ui.open(ExercisePage(self.ui)))]
 
     def _card_at(self, moves: str) -> Rect | None:
         return self.tree.view.card_at(path_of(self, moves)) if self.tree and self.tab == "Tree" else None

@@ -9,7 +9,7 @@ from chess import STARTING_FEN
 
 from engines.definition import NO_EVALUATION, GameDefinition
 from engines.games.chess import rules
-from engines.games.chess.board import QUIET_PLIES, origin_of, promotion_of, target_of
+from engines.games.chess.board import MOVE_NUMBER, QUIET_PLIES, origin_of, promotion_of, target_of
 from engines.games.chess.fen import read_fen, write_fen
 from engines.games.chess.moves import can_move
 from engines.games.chess.pieces import SIDES, letter_of, pieces_on
@@ -49,6 +49,9 @@ class Chess(GameDefinition):
 
     def write_position(self, position: Position) -> str:
         return write_fen(position.state)
+
+    def first_move_number(self, start: Position) -> int:
+        return start.state[MOVE_NUMBER]
 
     def split_moves(self, text: str) -> list[str]:
         words = re.split(r"[\s,;]+|\b\d+\.+|\.{2,}|…", re.sub(r"\{[^{}]*\}|\$\d+", " ", text))
