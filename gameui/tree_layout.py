@@ -70,6 +70,14 @@ def lay_out(root: Node, in_full: Collection[Path] = (), keep: Collection[Path] =
     while next_row := [child for slot in rows[-1] for child in _add_children(root, slot, in_full, keep)]:
         rows.append(next_row)
 
+    if root.position.game.only_studied:
+        _place_over_leaves(rows)
+    else:
+        _place_around_fullest(rows)
+    return Layout(rows, {slot.node.path: slot for row in rows for slot in row if not slot.hidden})
+
+
+def _place_around_fullest(rows: list[list[Slot]]) -> None:
     fullest = max(range(len(rows)), key=lambda row: _offsets(rows[row])[-1])
     width = _offsets(rows[fullest])[-1]
     _place(rows[fullest], [0.0] * len(rows[fullest]), width)
@@ -77,7 +85,19 @@ def lay_out(root: Node, in_full: Collection[Path] = (), keep: Collection[Path] =
         _place(row, [_middle(slot.children) if slot.children else None for slot in row], width)
     for row in rows[fullest + 1 :]:
         _place(row, [slot.parent.x if slot.parent else None for slot in row], width)
-    return Layout(rows, {slot.node.path: slot for row in rows for slot in row if not slot.hidden})
+
+
+def _place_over_leaves(rows: list[list[Slot]]) -> None:
+    """As a textbook does: a column for each leaf, at whatever level, and each parent over its children."""
+    leaves, pending = [], list(rows[0])
+    while pending:
+        slot = pending.pop()
+        pending.extend(reversed(slot.children))
+        if not slot.children:
+            leaves.append(slot)
+    _place(leaves, [0.0] * len(leaves), _offsets(leaves)[-1])
+    for slot in (slot for row in reversed(rows) for slot in row if slot.children):
+        slot.x = _middle(slot.children)
 
 
 def _add_children(root: Node, slot: Slot, in_full: Collection[Path], keep: Collection[Path]) -> list[Slot]:
@@ -85,7 +105,7 @@ def _add_children(root: Node, slot: Slot, in_full: Collection[Path], keep: Colle
     if slot.hidden:
         return []
     shown = list(node.children)
-    if len(shown) > MOST_SIBLINGS and node.path not in in_full:
+    if len(shown) > MOST_SIBLINGS and node.path not in in_full and not root.position.game.only_studied:
         best = sorted(shown, key=lambda child: _merit(root, node, child), reverse=True)[:BEST_FEW]
         shown = [each for each in shown if each in best or each.children or each.path in keep]
     slot.children = [Slot(child, slot.row + 1, slot) for child in shown]

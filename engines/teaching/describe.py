@@ -13,7 +13,7 @@ LONGEST_LINE = 12  # moves
 
 def describe(search: Search, snapshot: Snapshot, node: Node, raw: bool = False) -> Description:
     """`raw`: give estimates in the evaluation's own units."""
-    title = f"After {last_moves(search, node)}" if node.path else "The position searched"
+    title = f"After {last_moves(node)}" if node.path else "The position searched"
     description = Description(title, raw=raw)
     if (probability := node.probability) is not None:
         description.facts.append(("Chance of this roll", odds(probability)))

@@ -68,6 +68,8 @@ def explain_ghost(description: Description, search: Search, snapshot: Snapshot, 
             "The search did not get this far." if stopped else "The search has not come here yet."
         )
         return
+    while parent.is_ghost:  # a textbook's tree shows all that lies below a cut
+        parent = snapshot.parent_of(parent) or snapshot.root
     explain_cut(description, search, snapshot, parent)
     description.title = (
         f"Why was {spoken(node.position)} {'pruned' if node.status is Status.PRUNED else 'skipped'}?"
@@ -131,7 +133,7 @@ def _what_was_sure(description: Description, search: Search, limit: Limit) -> st
     setter, by, number = limit.setter, limit.by, description.number
     description.cited.append((by.path if by else setter.path, f"set {limit.name}"))
     if by and by.score:
-        description.cited.append((setter.path, "chooses"))
+        description.cited.append((setter.path, ""))
         had = f"already has {spoken(by.position)} ({number(by.score)})"
     else:
         had = "can stand on its evaluation"

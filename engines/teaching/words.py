@@ -1,6 +1,7 @@
 """Small pieces of wording that the explanations share."""
 
 from fractions import Fraction
+from itertools import islice
 
 from engines.players.search import Search
 from engines.position import Position
@@ -31,9 +32,9 @@ def odds(probability: float) -> str:
     return str(Fraction(probability).limit_denominator(10_000))
 
 
-def last_moves(search: Search, node: Node) -> str:
+def last_moves(node: Node) -> str:
     """The way to a node or, if that is long, the end of it."""
-    names = search.position.name_line(node.path)
+    names = [each.last_move_name for each in islice(node.position.ancestry(), len(node.path))][::-1]
     if len(", ".join(names)) <= LONGEST_WAY:
         return ", ".join(names)
     while len(names) > 1 and len(", ".join(names)) > LONGEST_WAY - 3:
@@ -55,6 +56,8 @@ def spoken(position: Position) -> str:
     name = position.last_move_name
     if not name.isdecimal() or position.previous is None:
         return name or "the root"
+    if position.game.only_studied:  # its branches have no names, so the whole way is given
+        return f"node {'.'.join(each.last_move_name for each in position.lineage()[1:])}"
     return f"{'outcome' if position.previous.to_move == CHANCE else 'move'} {name}"
 
 
@@ -65,7 +68,9 @@ def chooser_at(search: Search, node: Node) -> str:
 
 
 def place_of(search: Search, node: Node) -> str:
-    return f"after {last_moves(search, node)}" if node.path else "at the root"
+    if node.path and not search.position.game.only_studied:
+        return f"after {last_moves(node)}"
+    return f"at {spoken(node.position) if node.path else 'the root'}"
 
 
 def amount(value: float) -> str:

@@ -8,7 +8,6 @@ from engines.position import Position
 from engines.snapshot import Moment, Node, Phase
 from engines.teaching.words import last_moves
 from gameui.controller.explorer import Explorer
-from gameui.controller.viewer import Picture
 
 SECONDS_A_MOVE = 0.35
 LONGEST_PLAYOUT = 4.0  # seconds; a longer one is played faster
@@ -22,8 +21,8 @@ class Glimpse:
     progress: float = 1.0  # of the move that led to it
 
 
-def glimpse_of(picture: Picture, node: Node) -> Glimpse:
-    line = last_moves(picture.search, node)
+def glimpse_of(node: Node) -> Glimpse:
+    line = last_moves(node)
     return Glimpse(node.position, f"Preview: after {line}" if line else "Preview: the position searched")
 
 
@@ -59,7 +58,7 @@ class Preview:
         if now and now.playout and node.path == now.path:
             self.glimpse = self._within_playout(node, now)
             return self.glimpse.position is not self._playout[-1] or self.glimpse.progress < 1
-        self.glimpse = glimpse_of(picture, node)
+        self.glimpse = glimpse_of(node)
         return False
 
     def _within_playout(self, node: Node, now: Moment) -> Glimpse:

@@ -36,7 +36,7 @@ class Session:
         self.archive = Archive()
         self.compiler = BackgroundCompiler()
         self.kernels: KernelSupplier = self.compiler.kernel
-        self.paused = self.wants_hint = False
+        self.paused = self.wants_hint = self.in_lesson = False
         self.notice: Notice | None = None
         self.reviewing: Turn | None = None  # an earlier turn that is on show in place of the game
         self._seeds = Random(seed)

@@ -8,6 +8,7 @@ from queue import SimpleQueue
 
 from engines.players.search import Search
 from engines.snapshot import Path, Snapshot, Unfolding
+from engines.unvisited import with_unvisited
 from gameui.tree_layout import Layout, lay_out
 
 log = logging.getLogger(__name__)
@@ -86,6 +87,7 @@ class Viewer:
         step = None if request.follows else search.catch_up(request.step)
         snapshot = search.snapshot(request.unfolding, step)
         if snapshot is not None:
+            snapshot = with_unvisited(snapshot, request.unfolding)
             follows = request.unfolding.follows_search
             kept = [request.selected, *([snapshot.now.path] if follows and snapshot.now else [])]
             layout = lay_out(snapshot.root, request.in_full, kept)

@@ -58,8 +58,8 @@ class BoardPanel(Part):
     @property
     def glimpse(self) -> Glimpse | None:
         """A position from the tree that is shown in place of the game's."""
-        if self.previewed and (picture := self._session.explorer.picture):
-            return glimpse_of(picture, self.previewed)
+        if self.previewed:
+            return glimpse_of(self.previewed)
         return self._session.preview.glimpse
 
     def handle(self, event: Event) -> bool:
@@ -116,7 +116,7 @@ class BoardPanel(Part):
         self._animation.update(seconds)
         view = view_for(self._session.game)
         self._flip.set(visible=view.can_flip)
-        self._back.set(visible=self._session.is_on_detour)
+        self._back.set(visible=self._session.is_on_detour and not self._session.in_lesson)
         was_moving |= self._session.preview.update(seconds)
 
         picture, self._rated_for = self._session.explorer.picture, self._rated_for + seconds
@@ -152,7 +152,7 @@ class BoardPanel(Part):
             caption = (
                 f"How {side} rated its last move" if scene.ratings_are_past else f"How {side} rates each move"
             )
-        left = self._back.rect.right if self._session.is_on_detour else self._rect.left + px(38)
+        left = self._back.rect.right if self._back.element.visible else self._rect.left + px(38)
         middle, room = (left + self._flip.rect.left) // 2, self._flip.rect.left - left - px(8)
         canvas.text(caption, (middle, self._rect.bottom - px(18)), 12, colours.MUTED, width=room)
         self._draw_status()

@@ -70,16 +70,18 @@ class LessonBar(Part):
         )
         canvas.paragraph(text, self._words, canvas.size_to_hold(text, self._words, 16))
 
-    def point(self) -> None:
-        """Ring what is to be clicked. This is drawn last, over everything."""
-        course, canvas = self._course, self._ui.canvas
+    def target(self) -> Rect | None:
+        """What the student is to click next."""
+        course = self._course
         if course.step is None or course.is_done or not course.is_ready:
-            return
+            return None
         task = course.step.task
-        named = (
-            each.rect
-            for each in self._layer.buttons
-            if each.element.visible and task.button and (each.label or each.icon).startswith(task.button)
-        )
-        if target := next(named, None) if task.card is None else self._card_at(task.card):
-            canvas.frame(target.inflate(canvas.px(10), canvas.px(10)), colours.POINTER, 10, 2.5)
+        if task.card is not None:
+            return self._card_at(task.card)
+        buttons = (each for each in self._layer.buttons if each.element.visible and task.button)
+        return next((each.rect for each in buttons if (each.label or each.icon).startswith(task.button)), None)
+
+    def point(self) -> None:
+        """This is drawn last, over everything."""
+        if target := self.target():
+            self._ui.canvas.frame(target.inflate(self._ui.px(10), self._ui.px(10)), colours.POINTER, 10, 2.5)

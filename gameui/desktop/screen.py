@@ -59,8 +59,8 @@ class Screen(Part):
         self.tree = regions.tree and ExplorerPanel(
             ui, self.layer, regions.tree, session, self._camera, self.comparison, self.tab, self._choose_tab
         )
-        self._top = self._top_bar(regions.toolbar)
-        self._parts: list[Part] = [self._top, *left_column, *filter(None, [self.tree])]
+        self.top = self._top_bar(regions.toolbar)
+        self._parts: list[Part] = [self.top, *left_column, *filter(None, [self.tree])]
         for dialog in ui.dialogs:
             dialog.arrange(ui)
         gc.collect()  # the old parts refer to each other, and may hold on to a whole search
@@ -132,8 +132,8 @@ class Screen(Part):
         for part in self._parts:
             part.draw()
         self.layer.draw()
-        if isinstance(self._top, LessonBar):
-            self._top.point()
+        if isinstance(self.top, LessonBar):
+            self.top.point()
         for dialog in self.ui.dialogs:
             dialog.draw()
         if not self.dialog:
@@ -168,7 +168,7 @@ class Screen(Part):
         looking = {"page up": partial(session.review_by, -1), "page down": partial(session.review_by, 1)}
         seats = {"p": partial(self._choose_player, 0), "o": partial(self._choose_player, 1)}
         return [
-            *self._top.shortcuts(),
+            *self.top.shortcuts(),
             Shortcut(digits and f"{digits[0]} – {digits[-1]}", purpose, squares),
             Shortcut("N", "New game", {"n": session.new_game}),
             Shortcut("P, O", "Choose the first player, or the other", seats),

@@ -15,7 +15,7 @@ from gameui.desktop.regions import MARGIN
 from gameui.desktop.widgets import BUTTON_HEIGHT, Button, Layer, Ui
 
 TITLES = {**GAMES, "tree": "Textbook"}
-DROPS = "  ▾"
+DROPS = "…"
 GAP = 8
 
 Menus = Mapping[tuple[str, str], Callable[[], list[Item]]]  # by title and key

@@ -114,7 +114,7 @@ def shown(search, value):
 
 
 def named(search, path):
-    return "(?:move )?" + re.escape(search.position.name_line(path)[-1])
+    return r"(?:move |node (?:\d+\.)*)?" + re.escape(search.position.name_line(path)[-1])
 
 
 @pytest.mark.parametrize(("position", "depth", "seed"), list(cases()))

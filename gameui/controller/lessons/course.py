@@ -42,7 +42,7 @@ class Course:
     def begin(self, lesson: Lesson) -> None:
         if self.lesson is None:
             self._home = self._session.game
-        self.lesson = lesson
+        self.lesson, self._session.in_lesson = lesson, True
         self._go_to(0)
 
     def back(self) -> None:
@@ -65,6 +65,7 @@ class Course:
             self._session.switch_game(game)
             self._session.end_detour()
         self._session.switch_game(self._home)
+        self._session.in_lesson = False
         self.lesson, self._staged, self._visited, self._desk.tab = None, None, set(), "Tree"
 
     def update(self) -> bool:

@@ -111,14 +111,14 @@ ALPHA_BETA = Lesson(
     ),
 )
 
-NATURAL = Stage("connect4", "4453", "alphabeta:depth=4")
-DEEPER = Stage("connect4", "4453", "deepening:depth=4,eval=rays,quiescence=off")
+NATURAL = Stage("connect4", "4453", "alphabeta:depth=5")
+DEEPER = Stage("connect4", "4453", "deepening:depth=5,eval=rays,quiescence=off")
 ORDER = Lesson(
     "Move order and deepening",
     (
         Step(
             NATURAL,
-            "Alpha-beta tried these columns from left to right, four plies deep, and visited 1,347 nodes. "
+            "Alpha-beta tried these columns from left to right, five plies deep, and visited 7,967 nodes. "
             "How much does it save? Open the Compare tab.",
             tasks.open_tab("Compare"),
             "Two searches of this one position, side by side. Minimax and alpha-beta always agree on the "
@@ -136,8 +136,8 @@ ORDER = Lesson(
             "So search already: depth 1, then 2, then 3, each ordering the moves for the next. That is "
             "iterative deepening. In the table at the bottom right, click depth 2.",
             tasks.show_depth(2),
-            "Depth 2 found column 4 in 27 nodes, so later depths try it first. All four depths together take "
-            "316 nodes, against 1,347 for depth 4 alone from left to right.",
+            "Depth 2 found column 4 in 27 nodes, so later depths try it first. All five depths together take "
+            "994 nodes, against 7,967 for depth 5 alone from left to right.",
         ),
     ),
 )

@@ -23,8 +23,8 @@ def annotate(canvas: Canvas, drawing: TreeDrawing, focus: Slot, said: Descriptio
     while slot:
         node = slot.node
         # While stepping, every node on the way down shows its window, so that they can be seen to narrow.
-        if window := node.window_now if stepping else node.window if node.path else None:
-            is_tagged = bool(node.mark or node.revealed or node.path in citations)
+        if window := node.window_now if stepping else node.window if node.path and not node.revealed else None:
+            is_tagged = bool(node.mark or node.revealed or citations.get(node.path))
             _draw_window(canvas, drawing, slot, said.window(window), slot is focus, is_tagged)
         slot = slot.parent if stepping else None
 
@@ -32,7 +32,8 @@ def annotate(canvas: Canvas, drawing: TreeDrawing, focus: Slot, said: Descriptio
 def _draw_citation(canvas: Canvas, card: Rect, tag: str) -> None:
     ring = card.inflate(2 * canvas.px(4), 2 * canvas.px(4))
     canvas.frame(ring, colours.CITED, 11, 2)
-    canvas.pill(tag, (ring.centerx, ring.top - canvas.px(6)), TAG_SIZE, colours.PAGE, colours.CITED)
+    if tag:
+        canvas.pill(tag, (ring.centerx, ring.top - canvas.px(6)), TAG_SIZE, colours.PAGE, colours.CITED)
 
 
 def _draw_window(

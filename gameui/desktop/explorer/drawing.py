@@ -13,7 +13,6 @@ from gameui.desktop import art, colours
 from gameui.desktop.canvas import Canvas, Point
 from gameui.desktop.explorer.camera import Camera, glide_share
 from gameui.desktop.explorer.cards import (
-    BADGE_MIDDLE,
     SMALLEST_CARD,
     SMALLEST_WITH_TEXT,
     Cards,
@@ -124,9 +123,10 @@ class TreeDrawing:
             above = card_of(slot.parent)
             start = (
                 above.centerx,
-                above.bottom + (zoomed.px(BADGE_MIDDLE) if zoom >= SMALLEST_WITH_TEXT else 0),
+                above.bottom + (zoomed.px(self.cards.edge_gap) if zoom >= SMALLEST_WITH_TEXT else 0),
             )
             self._draw_edge(zoomed, slot, start, card_of(slot).midtop, curved=len(edges) <= MOST_CURVES)
+            self.cards.mark_edge(zoomed, slot, start, card_of(slot).midtop)
         for slot in shown:
             card = card_of(slot)
             self.cards.draw(zoomed, card, slot, zoom, slot is selected, hovered == (slot, False))
@@ -166,7 +166,7 @@ class TreeDrawing:
         assert slot.parent is not None
         node, parent = slot.node, slot.parent.node
         nearby = curved and abs(end[0] - start[0]) < 2 * self.camera.viewport.width
-        points = curve(start, end) if nearby else (start, end)
+        points = self.cards.edge(start, end) or curve(start, end) if nearby else (start, end)
         if node.revealed and not (slot.hidden or node.is_ghost):
             canvas.dashes(points, colours.REVEALED) if nearby else canvas.stroke(points, colours.REVEALED, 1)
             return

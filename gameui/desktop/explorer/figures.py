@@ -7,6 +7,7 @@ from pygame import Rect
 from engines.teaching.description import UctBar
 from engines.teaching.pseudocode import Listing
 from gameui.desktop import colours, fonts
+from gameui.desktop.boards.marks import badge
 from gameui.desktop.canvas import Canvas
 
 MOST_BARS = 7
@@ -48,9 +49,11 @@ def draw_table(canvas: Canvas, rect: Rect, table: Sequence[Sequence[str]], lit: 
         size, right = _text_size(canvas, row, 13), row.right - px(10)
         if index == lit:
             canvas.box(row, colours.CARD, 4)
-        for value in reversed(values):
+        for side, value in reversed(list(enumerate(values))):
             left = canvas.text(value, (right, row.centery), size, anchor="midright").left
-            right -= px(62)
+            if not label:  # the heading of a table of terms
+                canvas.put(badge(side, px(13)), (left - px(3), row.centery), "midright")
+            right -= px(66)
         start = row.left + px(10)
         canvas.text(label, (start, row.centery), size, colours.MUTED, "midleft", width=left - start - px(6))
 

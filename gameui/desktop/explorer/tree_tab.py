@@ -115,4 +115,6 @@ class TreeTab(Part):
         block = Rect(0, 0, min(px(560), self._stage.width), min(px(400), self._stage.height - px(16)))
         block.center = self._stage.center
         canvas.text(line, (block.left, block.top + px(14)), 18, anchor="midleft")
+        advice = "New to game search? The Learn menu has five short lessons."
+        canvas.text(advice, (block.left, self._controls.bottom + px(40)), 14, colours.MUTED, "midleft")
         draw_legend(canvas, Rect(block.left, block.top + px(48), block.width, block.height - px(48)))

@@ -202,6 +202,12 @@ def row_label(picture: Picture, row: list[Slot]) -> tuple[int | None, str, str]:
     else:
         choosers = [slot.node for slot in row if not slot.node.position.is_over]
     players = {node.position.to_move for node in choosers}
+    if root.position.game.has_payoffs and not is_about_moves_made:
+        role = role_of(picture.search, choosers[0]) if len(players) == 1 else ""
+        takes = {"MAX": "highest", "MIN": "lowest", "chance": "mean"}.get(
+            role, "mixed" if players else "leaves"
+        )
+        return players.pop() if role else None, role, takes
     if len(players) > 1:
         return None, "", "either side"
     if not players:

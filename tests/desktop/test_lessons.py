@@ -1,0 +1,98 @@
+"""Each lesson can be gone through by doing what it points at, and what it says is what the search did."""
+
+import pygame
+import pytest
+
+from engines.catalog import game_named
+from gameui.controller.lessons import syllabus
+from gameui.controller.lessons.syllabus import LESSONS
+from gameui.controller.lessons.tasks import path_of
+from tests.engines.helpers import children_by_name, searched, whole_tree
+
+
+def begin(ui, lesson):
+    ui.press("Learn…")
+    ui.click(next(row for label, row in ui.screen.dialog.rows.items() if lesson.title in label).center)
+
+
+def do_as_asked(ui, step):
+    if "the +" in step.asks:
+        ui.open_node(*path_of(ui.screen, step.task.card))
+    elif step.task.card:
+        ui.click(ui.card(*path_of(ui.screen, step.task.card)).center)
+    elif step.task.button:
+        ui.click(ui.screen.top.target().center)
+    else:
+        ui.click(ui.screen.tree.inspector.depths.rows()[1][1].center)
+    ui.settle()
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
+def test_a_lesson_is_done_by_clicking_what_it_asks_for(open_window, lesson):
+    ui = open_window(players=("human", "human"), moves="4 4", size=(1024, 640))
+    course, match = ui.screen.course, ui.session.match
+    begin(ui, lesson)
+    for step in lesson.steps:
+        ui.settle()
+        assert course.step is step
+        assert not course.is_done
+        for _ in range(8):
+            if not course.is_done:
+                do_as_asked(ui, step)
+        assert course.is_done
+        ui.press("Leave" if step is lesson.steps[-1] else "Next")
+    ui.settle()
+    assert (course.lesson, ui.session.match, ui.session.is_on_detour) == (None, match, False)
+
+
+def test_show_me_brings_back_a_position_that_was_left(open_window):
+    ui = open_window()
+    ui.key("l", pygame.KMOD_CTRL)
+    ui.key(pygame.K_RETURN)
+    ui.settle()
+    ui.play("c2")
+    ui.settle()
+    assert not ui.screen.course.is_on_stage
+    ui.press("Show me")
+    ui.settle()
+    assert ui.screen.course.is_done
+    assert ui.explorer.selected_slot.node.name == "c3"
+
+
+def search_of(stage):
+    return searched(game_named(stage.game).read_position(stage.position), stage.player, stage.seed)
+
+
+def scores(node):
+    return {name: child.score and child.score.text() for name, child in children_by_name(node).items()}
+
+
+def words_of(lesson):
+    return " ".join(f"{step.asks} {step.then}" for step in lesson.steps)
+
+
+def test_the_figures_of_minimax_and_alpha_beta():
+    winning = whole_tree(search_of(syllabus.WINNING))
+    assert scores(winning) == {"b1": "+8", "c1": "+8", "c2": "0", "b3": "+8", "c3": "+10"}
+    assert scores(children_by_name(winning)["c2"]) == {"b1": "+9", "c1": "+9", "b3": "+9", "c3": "0"}
+    assert scores(whole_tree(search_of(syllabus.LOSING))) == {"a1": "−9", "c1": "−7", "a2": "−9", "b2": "−9"}
+    assert list(scores(whole_tree(search_of(syllabus.BLOCKING))).items())[:2] == [("b1", "0"), ("a2", "≤ −9")]
+    classic = search_of(syllabus.CLASSIC).decision
+    assert f"root is {classic.score.text()} either way, with {classic.leaves} of" in words_of(syllabus.ALPHA_BETA)
+
+
+def test_the_figures_of_deepening():
+    natural, deeper, words = search_of(syllabus.NATURAL), search_of(syllabus.DEEPER), words_of(syllabus.ORDER)
+    second = deeper.decision.depths[1]
+    assert f"found column {second.move_name} in {second.nodes} nodes" in words
+    assert f"take {deeper.decision.nodes:,} nodes, against {natural.decision.nodes:,}" in words
+
+
+def test_the_figures_of_uct_and_dice():
+    tallies = {name: child.tally for name, child in children_by_name(whole_tree(search_of(syllabus.TRIALS))).items()}
+    by_visits = sorted(tallies, key=lambda name: tallies[name].visits)
+    assert f"column {by_visits[0]}, the least visited" in words_of(syllabus.UCT)
+    assert f"most visited one, column {by_visits[-1]}" in words_of(syllabus.UCT)
+    assert min(tallies, key=lambda name: tallies[name].mean) == by_visits[0]
+    assert f"probability: {search_of(syllabus.GAMBLE).decision.score.text()} here" in words_of(syllabus.DICE)
+    assert f"took {search_of(syllabus.EVERY_ROLL).decision.nodes:,} nodes" in words_of(syllabus.DICE)
