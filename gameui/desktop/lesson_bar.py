@@ -79,7 +79,9 @@ class LessonBar(Part):
         if task.card is not None:
             return self._card_at(task.card)
         buttons = (each for each in self._layer.buttons if each.element.visible and task.button)
-        return next((each.rect for each in buttons if (each.label or each.icon).startswith(task.button)), None)
+        return next(
+            (each.rect for each in buttons if (each.label or each.icon).startswith(task.button)), None
+        )
 
     def point(self) -> None:
         """This is drawn last, over everything."""

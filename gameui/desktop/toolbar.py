@@ -5,17 +5,16 @@ from functools import partial
 
 from pygame import Rect
 
-from engines.catalog import GAMES, game_named
+from engines.catalog import GAMES, STUDIES, game_named
 from gameui.controller.session import Session
 from gameui.desktop import colours
 from gameui.desktop.keys import Shortcut
 from gameui.desktop.menu import Item, Menu
 from gameui.desktop.part import Part
 from gameui.desktop.regions import MARGIN
-from gameui.desktop.widgets import BUTTON_HEIGHT, Button, Layer, Ui
+from gameui.desktop.widgets import BUTTON_HEIGHT, ICON_BESIDE_LABEL, Button, Layer, Ui
 
-TITLES = {**GAMES, "tree": "Textbook"}
-DROPS = "…"
+TITLES = {**GAMES, **STUDIES}
 GAP = 8
 
 Menus = Mapping[tuple[str, str], Callable[[], list[Item]]]  # by title and key
@@ -40,8 +39,8 @@ class Toolbar(Part):
         self._tree = add("Tree", toggle_tree, "Show or hide the search tree (T)")
         add("?", show_help, "Keys, and how to read the tree (?)")
         for (title, key), items in reversed(list(menus.items())):
-            drop = partial(self._drop, title + DROPS, items)
-            add(title + DROPS, drop, f"Open the {title} menu ({key.title()})")
+            drop = partial(self._drop, title, items)
+            add(title, drop, f"Open the {title} menu ({key.title()})", icon="down")
             self._shortcuts.insert(0, Shortcut(key.title(), f"The {title} menu", {key: drop}))
         self._free.width -= ui.px(GAP)
         self._move_now = add("Move now", session.move_now, "End the search and play the best move so far (M)")
@@ -54,22 +53,23 @@ class Toolbar(Part):
         self._games: dict[str, Button] = {}
         self._add_games()
 
-    def _add_at_right(self, label: str, action: Callable[[], None], tip: str) -> Button:
-        place = Rect(0, self._free.top, self._layer.button_width(label), self._free.height)
+    def _add_at_right(self, label: str, action: Callable[[], None], tip: str, icon: str = "") -> Button:
+        width = self._layer.button_width(label) + self._ui.px(ICON_BESIDE_LABEL) * bool(icon)
+        place = Rect(0, self._free.top, width, self._free.height)
         place.right = self._free.right
         self._free.width -= place.width + self._ui.px(GAP)
-        return self._layer.button(place, label, action, tip)
+        return self._layer.button(place, label, action, tip, icon)
 
     def _add_games(self) -> None:
         """A button for each or, in a narrow window, one that drops a menu of them."""
         layer, gap, place = self._layer, self._ui.px(GAP), self._free.copy()
         if sum(layer.button_width(title) + gap for title in TITLES.values()) > self._free.width:
             name = self._session.game.name
-            label = TITLES[name] + DROPS
+            label = TITLES[name]
             items = [Item(title, partial(self._choose_game, each)) for each, title in TITLES.items()]
-            place.width = layer.button_width(label)
+            place.width = layer.button_width(label) + self._ui.px(ICON_BESIDE_LABEL)
             self._games[name] = layer.button(
-                place, label, partial(self._drop, label, lambda: items), "Games (G)"
+                place, label, partial(self._drop, label, lambda: items), "Choose a game (G)", "down"
             )
             return
         for name, title in TITLES.items():

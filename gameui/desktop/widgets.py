@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 BUTTON_HEIGHT = 32
 BUTTON_TEXT = 14
+ICON_BESIDE_LABEL = 14
 TIP_DELAY = 0.45
 
 
@@ -69,7 +70,17 @@ class Button:
 
     def draw_label(self, canvas: Canvas) -> None:
         colour = colours.FAINT if not self.element.is_enabled else colours.PAGE if self.lit else colours.TEXT
-        if self.icon:
+        if self.icon and self.label:
+            icon = art.icon(self.icon, colour, canvas.px(ICON_BESIDE_LABEL))
+            canvas.put(icon, (self.rect.right - canvas.px(8), self.rect.centery), "midright")
+            canvas.text(
+                self.label,
+                (self.rect.left + canvas.px(12), self.rect.centery),
+                BUTTON_TEXT,
+                colour,
+                "midleft",
+            )
+        elif self.icon:
             canvas.put(art.icon(self.icon, colour, canvas.px(18)), self.rect.center)
         elif self.label:
             canvas.text(self.label, self.rect.center, BUTTON_TEXT, colour, width=self.rect.width)

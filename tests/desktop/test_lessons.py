@@ -11,7 +11,7 @@ from tests.engines.helpers import children_by_name, searched, whole_tree
 
 
 def begin(ui, lesson):
-    ui.press("Learn…")
+    ui.press("Learn")
     ui.click(next(row for label, row in ui.screen.dialog.rows.items() if lesson.title in label).center)
 
 
@@ -78,7 +78,9 @@ def test_the_figures_of_minimax_and_alpha_beta():
     assert scores(whole_tree(search_of(syllabus.LOSING))) == {"a1": "−9", "c1": "−7", "a2": "−9", "b2": "−9"}
     assert list(scores(whole_tree(search_of(syllabus.BLOCKING))).items())[:2] == [("b1", "0"), ("a2", "≤ −9")]
     classic = search_of(syllabus.CLASSIC).decision
-    assert f"root is {classic.score.text()} either way, with {classic.leaves} of" in words_of(syllabus.ALPHA_BETA)
+    assert f"root is {classic.score.text()} either way, with {classic.leaves} of" in words_of(
+        syllabus.ALPHA_BETA
+    )
 
 
 def test_the_figures_of_deepening():
@@ -89,7 +91,9 @@ def test_the_figures_of_deepening():
 
 
 def test_the_figures_of_uct_and_dice():
-    tallies = {name: child.tally for name, child in children_by_name(whole_tree(search_of(syllabus.TRIALS))).items()}
+    tallies = {
+        name: child.tally for name, child in children_by_name(whole_tree(search_of(syllabus.TRIALS))).items()
+    }
     by_visits = sorted(tallies, key=lambda name: tallies[name].visits)
     assert f"column {by_visits[0]}, the least visited" in words_of(syllabus.UCT)
     assert f"most visited one, column {by_visits[-1]}" in words_of(syllabus.UCT)

@@ -23,7 +23,13 @@ def annotate(canvas: Canvas, drawing: TreeDrawing, focus: Slot, said: Descriptio
     while slot:
         node = slot.node
         # While stepping, every node on the way down shows its window, so that they can be seen to narrow.
-        if window := node.window_now if stepping else node.window if node.path and not node.revealed else None:
+        if (
+            window := node.window_now
+            if stepping
+            else node.window
+            if node.path and not node.revealed
+            else None
+        ):
             is_tagged = bool(node.mark or node.revealed or citations.get(node.path))
             _draw_window(canvas, drawing, slot, said.window(window), slot is focus, is_tagged)
         slot = slot.parent if stepping else None

@@ -55,7 +55,9 @@ def draw_table(canvas: Canvas, rect: Rect, table: Sequence[Sequence[str]], lit: 
                 canvas.put(badge(side, px(13)), (left - px(3), row.centery), "midright")
             right -= px(66)
         start = row.left + px(10)
-        canvas.text(label, (start, row.centery), size, colours.MUTED, "midleft", width=left - start - px(6))
+        room = left - start - px(6)
+        size = max(10, canvas.fitting_size(label, size, room))
+        canvas.text(label, (start, row.centery), size, colours.MUTED, "midleft", width=room)
 
 
 def table_rows(canvas: Canvas, rect: Rect, table: Sequence[object]) -> list[Rect]:

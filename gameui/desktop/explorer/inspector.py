@@ -19,6 +19,7 @@ from gameui.desktop.part import Part
 from gameui.desktop.widgets import Layer, Ui
 
 ACTIONS_HEIGHT = 34
+MOST_CELLS_UNASKED = 20
 
 
 def table_of(terms: list[Term], sides: tuple[str, str]) -> list[tuple[str, ...]]:
@@ -92,7 +93,7 @@ class Inspector(Part):
         terms = self.description.terms if self.description and not self.shows_code else []
         rows = figures.table_rows(self._ui.canvas, self.side, [None, *terms, None])[1:]
         pointed = (term for term, row in zip(terms, rows, strict=False) if row.collidepoint(self._ui.pointer))
-        marked = (term for term in terms if any(term.cells))
+        marked = (term for term in terms if 0 < sum(map(len, term.cells)) <= MOST_CELLS_UNASKED)
         return next(pointed, None) or max(
             marked, key=lambda term: abs(term.first - term.second), default=None
         )
