@@ -42,11 +42,10 @@ def peak_of(game_name: str, spec: str, seconds: float) -> tuple[float, str]:
     timer.start()
     search.run()
     timer.cancel()
-    work = (
-        f"{search.steps:,} {'trials' if search.counts_trials else 'steps'}, {search.footprint:,} nodes kept"
-    )
-    # One step back is the worst case for MCTS, which grows a second tree to show it.
-    search.snapshot(Unfolding(line_levels=8), step=search.steps - 1)
+    unit = "trials" if search.counts_trials else "steps"
+    work = f"{search.steps // search.stride:,} {unit}, {search.footprint:,} nodes kept"
+    # A whole trial back is the worst case for MCTS, which copies its tree to show it.
+    search.snapshot(Unfolding(line_levels=8), step=search.steps - search.stride)
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MAXRSS_PER_MB, work
 
 

@@ -1,68 +1,35 @@
 """Runs Monte Carlo tree search in batches of trials, and reads its tree between them."""
 
 import threading
-from time import perf_counter
 
-from engines.generator import seed_generator
-from engines.players.monte_carlo_reading import Reading
+from engines.players.monte_carlo_reading import PHASES, Reading
+from engines.players.monte_carlo_run import BATCH_SECONDS, MOST_TRIALS, Run
 from engines.players.monte_carlo_trends import TrendNotes
-from engines.players.search import Decision, Search, load_history
+from engines.players.search import Decision, Search
 from engines.players.spec import Player
 from engines.position import Position
-from engines.runtime.kernels import Kernel, KernelSupplier, Source
-from engines.search.mcts import NO_CUTOFF, MonteCarlo, run_trials
+from engines.runtime.kernels import KernelSupplier, Source
+from engines.search.mcts import run_trials
 from engines.search.mcts_tree import ROOT
-from engines.search.xorshift import HALF, start_from
-from engines.snapshot import Snapshot, Trends, Unfolding
+from engines.snapshot import Phase, Snapshot, Trends, Unfolding
 
-MOST_TRIALS = 1_000_000_000  # a node's visits are counted in 32 bits
-BATCH_SECONDS = 0.002  # how long a stop or a snapshot may have to wait
 CATCH_UP_SECONDS = 0.02
-TRIALS_PER_SEED = 100
-
-
-class _Run:
-    """One run of the trials. A second one, with the same seed, shows earlier moments of the first."""
-
-    def __init__(self, kernel: Kernel, position: Position, player: Player, seed: int) -> None:
-        self.kernel = kernel
-        self.memory = memory = kernel.new(MonteCarlo)
-        settings, trial = player.settings, memory.trial
-        memory.exploration, memory.use_solver = settings["c"], settings["solver"] == "on"
-        memory.cutoff = NO_CUTOFF if settings["cutoff"] is None else settings["cutoff"]
-        memory.half_way = player.evaluation.half
-        if settings.get("dice") == "determinize":
-            a_tenth = max(1, (settings["trials"] or MOST_TRIALS) // 10)
-            memory.trials_per_seed = settings["per_seed"] or min(TRIALS_PER_SEED, a_tenth)
-        memory.nodes = memory.tree.size = 1
-        memory.tree.mover[ROOT] = position.to_move
-        seed_generator(trial.generator, seed)
-        start_from(trial.dice, trial.generator.state & HALF)
-        load_history(trial.history, position)
-        trial.root_state[0][:] = position.state
-        self.seconds = 0.0
-        self._batch = 1
-
-    def advance(self, until: int) -> None:
-        """Run one batch, of a size that is tuned to take about BATCH_SECONDS."""
-        count = min(self._batch, until - self.memory.trials)
-        started = perf_counter()
-        self.kernel.run(self.memory, count)
-        taken = perf_counter() - started
-        self.seconds += taken
-        if taken < BATCH_SECONDS / 2:
-            self._batch = max(self._batch, count * 2)  # a batch cut short says nothing of a full one
-        elif taken > BATCH_SECONDS * 2:
-            self._batch = max(1, self._batch // 2)
+# Rough costs, for choosing the quickest way to an earlier trial. Every way leads to the same tree.
+SECONDS_TO_UNDO_A_TRIAL = 1e-5
+SECONDS_TO_COPY_A_NODE = 3e-8
 
 
 class MonteCarloSearch(Search):
+    """A trial is four steps. The kernel runs whole trials; the reading takes back the steps yet to come."""
+
     counts_trials = starts_small = True
+    stride = len(PHASES)
+    landmark = "trial"
 
     def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
         super().__init__(position, player, seed, kernels)
-        self._live: _Run | None = None
-        self._replay: _Run | None = None
+        self._live: Run | None = None
+        self._replay: Run | None = None
         self._notes = TrendNotes(0)
         self._stop_wanted = False
         self._tree_lock = threading.Lock()
@@ -75,12 +42,12 @@ class MonteCarloSearch(Search):
             return Source(run_trials, player.game.binding)
         return Source(run_trials, player.binding)
 
-    def _new_run(self) -> _Run:
+    def _new_run(self) -> Run:
         kernel = self._kernels(self.source(self.player))
-        return _Run(kernel, self.position, self.player, self.seed)
+        return Run(kernel, self.position, self.player, self.seed)
 
     def _decide(self, steps: int | None) -> Decision:
-        trials = steps or self.player.settings["trials"] or MOST_TRIALS
+        trials = self._trial_of(steps or 0) or self.player.settings["trials"] or MOST_TRIALS
         seconds = (None if steps else self.player.settings["time"]) or float("inf")
         self._live = run = self._new_run()
         memory, self.is_uncompiled = run.memory, not run.kernel.compiled
@@ -118,25 +85,28 @@ class MonteCarloSearch(Search):
 
     @property
     def steps(self) -> int:
-        return self._live.memory.trials if self._live else 0
+        return self.stride * self._live.memory.trials if self._live else 0
 
     @property
     def footprint(self) -> int:
         return sum(run.memory.tree.size for run in (self._live, self._replay) if run)
 
+    def next_landmark(self, step: int) -> int | None:
+        return self.stride * self._trial_of(step + 1) if step < self.steps else None
+
     def trends(self) -> Trends:
         return self._notes.trends(self.stride)
 
     def catch_up(self, step: int) -> int:
-        if step >= self.steps:
+        trial = self._trial_of(step)
+        if trial >= self._trial_of(self.steps):
             return step
-        if self._replay is None or self._replay.memory.trials > step:
-            self._replay = self._new_run()
+        replay = self._replay_up_to(trial)
         # While the search itself runs, a second busy core would cost the window its frames.
-        enough = self._replay.seconds + (CATCH_UP_SECONDS if self.decision else BATCH_SECONDS / 2)
-        while self._replay.memory.trials < step and self._replay.seconds < enough:
-            self._replay.advance(step)
-        return self._replay.memory.trials
+        enough = replay.seconds + (CATCH_UP_SECONDS if self.decision else BATCH_SECONDS / 2)
+        while replay.memory.trials < trial and replay.seconds < enough:
+            replay.advance(trial)
+        return min(step, self.stride * replay.memory.trials)
 
     def snapshot(self, unfolding: Unfolding, step: int | None = None) -> Snapshot | None:
         if self._live is None:
@@ -145,10 +115,46 @@ class MonteCarloSearch(Search):
             if step is None or step >= self.steps:
                 self._replay = None
                 return self._reading(self._live).snapshot(unfolding)
+            phase = PHASES[(step - 1) % self.stride]
+            if self._trial_of(step) == self._live.memory.trials:
+                return self._reading(self._live, phase).snapshot(unfolding)
         while self.catch_up(step) < step:
             pass
         assert self._replay is not None
-        return self._reading(self._replay).snapshot(unfolding)
+        return self._reading(self._replay, phase).snapshot(unfolding)
 
-    def _reading(self, run: _Run) -> Reading:
-        return Reading(run.memory, self.position, by_mean=self.player.settings["final"] == "mean")
+    def _trial_of(self, step: int) -> int:
+        return -(-step // self.stride)
+
+    def _replay_up_to(self, trial: int) -> Run:
+        """The second run, put where it will soonest come to the end of that trial by going forwards."""
+        live = self._live
+        assert live is not None
+        if self._replay and self._replay.memory.trials == trial:
+            return self._replay
+        with self._turnstile, self._tree_lock:
+            from_start = self._seconds_to(trial, 0)
+            from_replay = self._seconds_from(self._replay, trial) if self._replay else float("inf")
+            from_live = self._seconds_from(live, trial) + live.memory.tree.size * SECONDS_TO_COPY_A_NODE
+            if self._replay is None or min(from_start, from_live) < from_replay:
+                self._replay = None  # so that there are never three trees
+                self._replay = self._new_run()
+                if from_live < from_start:
+                    self._replay.take_over(live)
+        if self._replay.memory.trials > trial:
+            self._replay.rewind(trial - 1)  # the trial itself is run again, to see its playout
+        return self._replay
+
+    def _seconds_from(self, run: Run, trial: int) -> float:
+        done = run.memory.trials
+        landing = done if done < trial else run.landing_for(trial - 1)
+        if landing is None:
+            return float("inf")
+        return (done - landing) * SECONDS_TO_UNDO_A_TRIAL + self._seconds_to(trial, landing)
+
+    def _seconds_to(self, trial: int, done: int) -> float:
+        assert self._live is not None
+        return (trial - done) * self._live.seconds / self._live.memory.trials
+
+    def _reading(self, run: Run, phase: Phase = Phase.BACK_UP) -> Reading:
+        return Reading(run.memory, self.position, self.player.settings["final"] == "mean", phase)

@@ -10,6 +10,7 @@ from engines import rules
 from engines.generator import random_below, random_bits
 from engines.rules import CHANCE, DRAW, FIRST, ONGOING
 from engines.runtime.structs import Struct
+from engines.search.mcts_journal import Journal, note_trial, rounded
 from engines.search.mcts_solver import is_proven_loss, note_proofs
 from engines.search.mcts_tree import (
     NO_NODE,
@@ -40,6 +41,7 @@ class MonteCarlo(Struct):
     nodes: int
     deepest: int
     trial: Trial
+    journal: Journal
     tree: Tree
 
 
@@ -53,8 +55,9 @@ def run_trials(search: MonteCarlo, count: int) -> None:
         expand(search, node)
         if search.use_solver:
             note_proofs(search.tree, search.trial)
-        play_out(search)
-        back_up(search)
+        result = play_out(search)
+        back_up(search, result)
+        note_trial(search.journal, search.trials, search.trial, result)
         search.trials += 1
 
 
@@ -108,8 +111,8 @@ def expand(search: MonteCarlo, node: int) -> None:
         add_to_tree(search, node, random_untried_child(search, node))
 
 
-def play_out(search: MonteCarlo) -> None:
-    """Play random moves to the end of the game, or to the cutoff."""
+def play_out(search: MonteCarlo) -> float:
+    """Play random moves to the end of the game, or to the cutoff. Gives the first player's share of a win."""
     trial, moves_left = search.trial, search.cutoff
     while trial.winner == ONGOING and moves_left != 0:
         if dice_decide(trial):
@@ -117,20 +120,24 @@ def play_out(search: MonteCarlo) -> None:
         else:
             play(trial, rules.random_move(trial.state[0], trial.moves[0], trial.generator))
             moves_left -= 1
+    if trial.winner == ONGOING:
+        return rounded(estimated_share(search))
+    if trial.winner == DRAW:
+        return rounded(rules.payoff_share(trial.state[0]))  # a half, unless the game has payoffs
+    return 1.0 if trial.winner == FIRST else 0.0
 
 
-def back_up(search: MonteCarlo) -> None:
+def back_up(search: MonteCarlo, result: float) -> None:
     """Credit each node on the route with the result for the side that moved there."""
     tree, trial = search.tree, search.trial
-    side, share = trial.winner, 1.0
-    if trial.winner == DRAW:
-        share = 0.5
-    elif trial.winner == ONGOING:
-        side, share = FIRST, estimated_share(search)
     for depth in range(trial.depth + 1):
         node = trial.route[depth]
         tree.visits[node] += 1
-        tree.wins[node] += share if tree.mover[node] == side else 1 - share
+        tree.wins[node] += share_for(tree.mover[node], result)
+
+
+def share_for(side: int, first_players_share: float) -> float:
+    return first_players_share if side == FIRST else 1 - first_players_share
 
 
 def estimated_share(search: MonteCarlo) -> float:
@@ -175,6 +182,7 @@ def random_untried_child(search: MonteCarlo, node: int) -> int:
 
 def add_to_tree(search: MonteCarlo, parent: int, child: int) -> None:
     descend(search, child)
+    search.tree.parent[child] = parent
     search.tree.tried[parent] += 1
     search.nodes += 1
     search.deepest = max(search.deepest, search.trial.depth)

@@ -13,6 +13,7 @@ class Tree(Struct):
     size: int
     move: Ints = column("q", CAPACITY)
     mover: Ints = column("b", CAPACITY)  # who made that move
+    parent: Ints = column("i", CAPACITY)  # once the node has been tried
     first_child: Ints = column("i", CAPACITY)
     child_count: Ints = column("h", CAPACITY)
     tried: Ints = column("h", CAPACITY)  # how many of the children have been visited

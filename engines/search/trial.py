@@ -9,6 +9,7 @@ from engines.search.xorshift import Xorshift, next_fraction
 
 MAX_DEPTH = 512
 ROLLS_NOTED = 6
+PLIES_NOTED = 2**15  # more than any game that has a longest; only dice could go on and on
 
 
 class Trial(Struct):
@@ -17,6 +18,7 @@ class Trial(Struct):
     moves: Rows = rows(1, "moves")
     winner: int
     plies: int
+    played: Ints = column("q", PLIES_NOTED)  # its moves and rolls, for the explorer to show
     route: Ints = column("q", MAX_DEPTH + 1)  # the nodes from the root down
     depth: int
     generator: Generator  # for choosing moves
@@ -36,6 +38,7 @@ def return_to_root(trial: Trial) -> None:
 
 def play(trial: Trial, move: int) -> None:
     rules.play(trial.state[0], move)
+    trial.played[trial.plies & (PLIES_NOTED - 1)] = move
     trial.plies += 1
     trial.winner = outcome(trial.history, trial.state[0], trial.plies)
 

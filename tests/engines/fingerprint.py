@@ -20,7 +20,7 @@ class Everything(Unfolding):
 
 def outline(root, ignoring=()):
     """Every fact about every open node."""
-    left_out = {"position", "children", "score", "window", "tally", *ignoring}
+    left_out = {"position", "children", "score", "best_score", "window", "window_now", "tally", *ignoring}
     names = [field.name for field in fields(root) if field.name not in left_out]
     return [
         (

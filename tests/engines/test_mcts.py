@@ -5,7 +5,7 @@ from math import log, sqrt
 
 import pytest
 
-from engines.players import monte_carlo
+from engines.players import monte_carlo, monte_carlo_run
 from engines.rules import CHANCE, DRAW
 from engines.runtime.kernels import PlainKernel, best_kernel, plain_kernel
 from engines.search import mcts_tree
@@ -61,7 +61,7 @@ def test_the_root_counts_for_the_side_that_searches(position):
 @pytest.mark.parametrize("c", [0.3, 1.41])
 def test_each_trial_follows_uct_and_credits_the_side_that_moved(position, c):
     search = searched(position, spec_for(position, f"trials=90,c={c}"))
-    for before, after in pairwise(whole_tree(search, step) for step in range(1, 91)):
+    for before, after in pairwise(whole_tree(search, step) for step in range(4, 361, 4)):
         first_players_results = set()
         while before.children:
             (index,) = (i for i, old in enumerate(before.children) if visits(after.children[i]) > visits(old))
@@ -161,7 +161,7 @@ def test_a_timed_search_is_repeated_by_its_count():
 @in_each_game
 def test_an_earlier_step_looks_as_it_did_then(position):
     finished = searched(position, "mcts200")
-    for step in (150, 1, 2, 199, 37, 200):
+    for step in (600, 4, 8, 796, 148, 800):
         assert outline(whole_tree(finished, step)) == outline(
             whole_tree(searched(position, "mcts200", steps=step))
         )
@@ -170,11 +170,14 @@ def test_an_earlier_step_looks_as_it_did_then(position):
 
 def test_stepping_slowly_does_not_make_the_next_catch_up_long(monkeypatch):
     search = searched(TICTACTOE.start(), "mcts1000")
-    monkeypatch.setattr(monte_carlo, "perf_counter", lambda: 0.0)
-    for step in range(1, 101):
+    monkeypatch.setattr(monte_carlo_run, "perf_counter", lambda: 0.0)
+    monkeypatch.setattr(monte_carlo, "SECONDS_TO_UNDO_A_TRIAL", 1e9)
+    for step in range(1, 401):
         search.catch_up(step)
-    monkeypatch.setattr(monte_carlo, "perf_counter", partial(next, count()))  # each batch uses up its time
-    assert 100 < search.catch_up(999) <= 102
+    monkeypatch.setattr(
+        monte_carlo_run, "perf_counter", partial(next, count())
+    )  # each batch uses up its time
+    assert 400 < search.catch_up(3900) <= 408
 
 
 def test_a_search_stopped_before_it_starts_still_gives_a_move():
@@ -199,7 +202,7 @@ def test_another_thread_sees_whole_trials_and_can_stop_the_search(kernels):
             search.stop()
     assert running.result().stopped_early
     for step, snapshot in snapshots.items():
-        assert visits(snapshot.root) == step
+        assert 4 * visits(snapshot.root) == step
         assert_visits_add_up(snapshot.root)
 
 

@@ -112,11 +112,11 @@ def test_determinized_dice_are_the_same_on_every_branch_and_are_the_ones_shown()
 
 def test_a_new_seed_keeps_the_root_totals_and_drops_the_rest():
     search = searched(OPENING, f"mcts:trials=300,{QUICK}")
-    before, after = (whole_tree(search, step) for step in (60, 61))  # a tenth of the trials share a seed
+    before, after = (whole_tree(search, step) for step in (240, 244))  # a tenth of the trials share a seed
     assert sum(child.tally.visits for child in after.children) == 61
     assert len(list(before.walk())) > 30
     assert len(list(after.walk())) == 1 + len(OPENING.moves) + 1
-    assert len({search.snapshot(Unfolding(), step).fixed_dice.seed for step in (31, 60, 61)}) == 2
+    assert len({search.snapshot(Unfolding(), step).fixed_dice.seed for step in (124, 240, 244)}) == 2
 
 
 def test_chance_nodes_are_sampled_by_their_probabilities():
