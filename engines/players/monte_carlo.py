@@ -3,7 +3,7 @@
 import threading
 
 from engines.players.monte_carlo_reading import PHASES, Reading
-from engines.players.monte_carlo_run import BATCH_SECONDS, MOST_TRIALS, Run
+from engines.players.monte_carlo_run import BATCH_SECONDS, Run
 from engines.players.monte_carlo_trends import TrendNotes
 from engines.players.search import Decision, Search
 from engines.players.spec import Player
@@ -13,6 +13,7 @@ from engines.search.mcts import run_trials
 from engines.search.mcts_tree import ROOT
 from engines.snapshot import Phase, Snapshot, Trends, Unfolding
 
+MOST_TRIALS = 1_000_000_000  # a node's visits are counted in 32 bits
 CATCH_UP_SECONDS = 0.02
 # Rough costs, for choosing the quickest way to an earlier trial. Every way leads to the same tree.
 SECONDS_TO_UNDO_A_TRIAL = 1e-5

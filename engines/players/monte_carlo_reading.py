@@ -90,7 +90,8 @@ class Reading:
         followed = on_route and unfolding.follows_search
         # Once a trial is backed up the search is free to end, so its root is not left looking unfinished.
         is_busy = is_new or (followed and (node != ROOT or self._phase is not Phase.BACK_UP))
-        leads_on = followed and node != self._route[-1]
+        # Selection ends where there is a move to try, so then the last node is opened too.
+        leads_on = followed and (node != self._route[-1] or self._phase is Phase.SELECT)
         shown = children(tree, node) if leads_on or unfolding.is_open(path, path == led[: len(path)]) else ()
         best = self._best_child(node)
         return Node(

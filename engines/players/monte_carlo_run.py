@@ -13,7 +13,6 @@ from engines.search.mcts_journal import TRIALS_KEPT
 from engines.search.mcts_tree import ROOT, drop_below_root_moves
 from engines.search.xorshift import HALF, start_from
 
-MOST_TRIALS = 1_000_000_000  # a node's visits are counted in 32 bits
 BATCH_SECONDS = 0.002  # how long a stop or a snapshot may have to wait
 TRIALS_PER_SEED = 100
 
@@ -29,7 +28,7 @@ class Run:
         memory.cutoff = NO_CUTOFF if settings["cutoff"] is None else settings["cutoff"]
         memory.half_way = player.evaluation.half
         if settings.get("dice") == "determinize":
-            a_tenth = max(1, (settings["trials"] or MOST_TRIALS) // 10)
+            a_tenth = max(1, settings["trials"] // 10) if settings["trials"] else TRIALS_PER_SEED
             memory.trials_per_seed = settings["per_seed"] or min(TRIALS_PER_SEED, a_tenth)
         memory.nodes = memory.tree.size = 1
         memory.tree.mover[ROOT] = position.to_move
