@@ -255,3 +255,10 @@ def test_values_stay_maxs_when_min_is_to_move(tree, spec):
     decision, _ = searched(f"MIN {json.dumps(tree)}", spec)
     assert decision.score.value == true_value(tree, False) == true_value_at(tree, (decision.move,), False)
     assert not decision.score.estimated
+
+
+def test_mcts_scales_the_leaves_between_the_lowest_and_the_highest():
+    decision, snapshot = searched([-10, 30, 0], "mcts:trials=50")
+    assert (decision.move, [child.tally.mean for child in snapshot.root.children]) == (1, [0, 1, 0.25])
+    assert searched("MIN [-10, 30, 0]", "mcts:trials=50")[0].move == 0
+    assert searched('[6, {"chance": [[0.9, [10, 9]], [0.1, 0]]}]', "mcts:trials=300")[0].move == 1
