@@ -38,9 +38,7 @@ def _narrate_selection(
     description: Description, search: Search, snapshot: Snapshot, route: list[Node]
 ) -> None:
     leaf, sentences = route[-1], description.sentences
-    description.title = (
-        f"Select: down to {last_moves(search, leaf)}" if leaf.path else "Select: stay at the root"
-    )
+    description.title = f"Select: down to {last_moves(leaf)}" if leaf.path else "Select: stay at the root"
     is_bare = not any(child.child_count for child in snapshot.root.children)
     if is_bare and leaf.path and snapshot.fixed_dice and snapshot.fixed_dice.number > 1:
         sentences.append("The dice have a new seed, so what grew below the root moves is dropped.")
