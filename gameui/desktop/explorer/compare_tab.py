@@ -21,6 +21,7 @@ from gameui.desktop.widgets import Layer, Ui, is_click
 
 NAMES = ("A", "B")
 ROW_HEIGHT, FIGURES_HEIGHT, WORDS_HEIGHT, GUTTER = 30, 84, 84, 20
+MOST_REPLIES = 1500  # that are opened unasked
 COLUMNS = (0, 0.33, 0.58, 1)  # where the figures begin and end, as shares of their box
 
 
@@ -57,6 +58,9 @@ class Side(Part):
         had_picture = self.view.picture is not None
         moving = self.view.update(seconds)
         if self.view.picture and not had_picture:
+            # Along their best lines two trees look alike; it is in the other replies that they differ.
+            if sum(move.child_count for move in self.view.picture.snapshot.root.children) <= MOST_REPLIES:
+                self.explorer.open_level()
             self.view.fit()
         return moving
 
