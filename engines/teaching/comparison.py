@@ -7,10 +7,15 @@ from engines.definition import GameDefinition
 from engines.players.options import Value
 from engines.players.search import Decision, Search
 from engines.players.spec import Player
+from engines.position import Position
+from engines.rules import CHANCE
 from engines.teaching.words import duration
 
-BRANCHING_DEFINITION = "Effective branching is the b for which 1 + b + b² + … + b^depth = nodes."
+BRANCHING_DEFINITION = (
+    "Effective branching is the b for which 1 + b + b² + … + bⁿ = nodes, over n levels of moves and rolls."
+)
 SHARE_OF_TRIALS = 5  # a preset runs one in so many of the game's usual trials
+SHORTEST_TIME = 0.0005  # seconds that can be measured well enough to compare
 NOTABLE_RATIO = 1.1  # a smaller difference in time is noise
 
 
@@ -62,13 +67,22 @@ def effective_branching(nodes: int, depth: int) -> float | None:
     return low
 
 
-def branching_of(decision: Decision) -> float | None:
-    """Of a deepening search, that of its last whole depth. A tree that was cut off halfway has none."""
+def extent(search: Search) -> tuple[int, int] | None:
+    """The nodes and levels that its effective branching is reckoned from. Half a tree has none."""
+    decision = _decision_of(search)
     if decision.depths:
-        return effective_branching(decision.depths[-1].nodes, decision.depths[-1].depth)
-    if decision.stopped_early and not decision.trials:
-        return None
-    return effective_branching(decision.nodes, decision.depth)
+        last = decision.depths[-1]
+        return last.nodes, _levels(search.position, last.depth)
+    return None if decision.stopped_early and not decision.trials else (decision.nodes, decision.depth)
+
+
+def _levels(position: Position, plies: int) -> int:
+    """So many moves from here, with the rolls that come between them."""
+    rolls = played = 0
+    while played < plies and not position.is_over:
+        is_roll = position.to_move == CHANCE
+        position, rolls, played = position.after(position.moves[0]), rolls + is_roll, played + (not is_roll)
+    return plies + rolls
 
 
 def differences(player: Player, other: Player) -> list[str]:
@@ -95,7 +109,8 @@ def caption(player: Player, other: Player) -> str:
 def figures(search: Search) -> dict[str, str]:
     """A finished search in numbers, by their headings."""
     decision = _decision_of(search)
-    branching, seconds = branching_of(decision), decision.seconds
+    (nodes, levels), seconds = extent(search) or (0, 0), decision.seconds
+    branching = effective_branching(nodes, levels)
     result = {"Score": decision.score.text() if decision.score else "–"}
     if decision.tally:
         result = {"Mean": decision.tally.headline}
@@ -105,7 +120,7 @@ def figures(search: Search) -> dict[str, str]:
         "Time": f"{seconds * 1000:.2f} ms" if seconds < 0.01 else duration(seconds),
         "Nodes": f"{decision.nodes:,}",
         "Trials" if decision.trials else "Leaves": f"{decision.leaves:,}",
-        "Effective branching": f"{branching:.2f} at depth {decision.depth}" if branching else "–",
+        "Effective branching": f"{branching:.2f}, n = {levels}" if branching else "–",
     }
 
 
@@ -119,7 +134,10 @@ def summary(a: Search, b: Search) -> str:
         who = "Neither searched" if len(ruled) == 2 else f"{ruled[0]} did not search"
         return f"{_choices(a, b)} {who}: a rule gave the move."
     uncounted = [name for name, search in searches.items() if search.player.settings.get("order") == "best"]
-    notes = [f"{name}'s time includes finding the best order; its nodes do not." for name in uncounted]
+    notes = [
+        f"{name}'s time includes finding the best order, which its node count leaves out."
+        for name in uncounted
+    ]
     return " ".join([_choices(a, b), _work(_decision_of(a), _decision_of(b)), _times(a, b), *notes])
 
 
@@ -165,6 +183,8 @@ def _times(a: Search, b: Search) -> str:
         return f"Only {'A' if first.compiled else 'B'} ran compiled, so the times cannot be compared."
     (quick, name), (slow, _) = sorted([(first.seconds, "A"), (second.seconds, "B")])
     how = "" if first.compiled else " (both uncompiled)"
+    if slow < SHORTEST_TIME:
+        return "Both are too quick to time well."
     if slow <= quick * NOTABLE_RATIO or not quick:
         return f"They take about as long{how}."
     return f"{name} is {slow / quick:,.1f} times as fast{how}."

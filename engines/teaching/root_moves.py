@@ -24,23 +24,34 @@ class Note:
     result: Score | Tally
 
 
+def result_of(move: Node) -> Score | Tally | None:
+    """What the search knows of a root move: nothing, if a person revealed it or its first trial is not in."""
+    if move.tally:
+        return move.tally if move.tally.visits else None
+    return None if move.revealed else move.score
+
+
 def worth(move: Node) -> float:
     """A root move's score or mean, for sorting; a move that has none comes last."""
-    return move.tally.mean if move.tally else move.score.value if move.score else -inf
+    result = result_of(move)
+    return -inf if result is None else result.mean if isinstance(result, Tally) else result.value
 
 
 def effort(move: Node) -> int:
     """The visits or the nodes that went into a root move."""
-    return move.tally.visits if move.tally else move.nodes
+    return move.tally.visits if move.tally else 0 if move.revealed else move.nodes
 
 
 def best_first(root: Node) -> list[Node]:
     """The move that would be played, then the other finished ones. Ties stay in the order searched."""
 
     def rank(move: Node) -> tuple[bool, bool, float, float]:
-        is_best, is_finished = move.path[-1] == root.best_move, move.status is Status.SEARCHED
+        is_best, is_finished = (
+            move.path[-1] == root.best_move,
+            move.status is Status.SEARCHED and not move.revealed,
+        )
         if move.tally:
-            return is_best, is_finished, move.tally.visits, move.tally.mean
+            return is_best, is_finished, move.tally.visits, worth(move)
         return is_best, is_finished, worth(move), move.score is not None and move.score.is_exact
 
     return sorted(root.children, key=rank, reverse=True)
@@ -50,12 +61,14 @@ def remark(move: Node, root: Node, final: bool) -> str:
     """A few words on where a root move stands."""
     if move.path[-1] == root.best_move:
         return "chosen" if final else "best so far"
+    if move.revealed:
+        return STATUS_WORDS[Status.SKIPPED]
     if move.tally and move.tally.proof:
         return f"proven {move.tally.headline}"
     if move.status is Status.SEARCHED and move.score:
         if move.score.bound is not Bound.EXACT:
             return "only a bound"
-        if move.score.proven or (move.score.value == 0 and not move.score.estimated):
+        if move.score.proven or (move.score.value == 0 and not (move.score.estimated or move.score.plain)):
             return move.score.meaning
     return "unfinished" if final and move.status is Status.SEARCHING else STATUS_WORDS[move.status]
 
@@ -73,9 +86,10 @@ def history(search: Search, snapshot: Snapshot, trends: Trends, move: Node) -> l
         notes = [Note(bisect_left(ends, step) + 1, result) for step, result in known]
         return [note for note in notes if note.when <= snapshot.depth]
     if search.counts_trials:
+        known = [each for each in known if isinstance(each[1], Tally) and each[1].visits]
         known = known[:: 1 + len(known) // MOST_NOTES]
     now = snapshot.step // search.stride
     notes = [Note(step // search.stride, result) for step, result in known]
-    if (latest := move.tally or move.score) and not (notes and notes[-1].when == now):
+    if (latest := result_of(move)) and not (notes and notes[-1].when == now):
         notes.append(Note(now, latest))
     return notes

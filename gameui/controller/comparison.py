@@ -5,7 +5,7 @@ from functools import cached_property
 from engines.players.search import Search
 from engines.players.spec import Player
 from engines.position import Position
-from engines.teaching.comparison import Preset, presets_for
+from engines.teaching.comparison import Preset, presets_for, summary
 from gameui.controller.explorer import Explorer
 from gameui.controller.job import Job, describe_error
 from gameui.controller.session import Session
@@ -20,6 +20,7 @@ class Comparison:
         self._session = session
         self.position: Position | None = None
         self.searches: list[Search] = []  # those that have ended, in order
+        self.summary = ""  # of the two, once both have ended
         self.error = ""
         self.is_stopped = False
         self._job: Job | None = None
@@ -68,7 +69,7 @@ class Comparison:
 
     def restart(self) -> None:
         self._drop_job()
-        self.searches, self.error, self.is_stopped = [], "", False
+        self.searches, self.summary, self.error, self.is_stopped = [], "", "", False
         for explorer in self.explorers if self._has_trees else ():
             explorer.show(None)
 
@@ -137,10 +138,15 @@ class Comparison:
             self.error = f"{job.search.player.title} failed: {describe_error(job.error)}"
         elif self._is_wanted:
             self.searches.append(job.search)
+            self.summary = summary(*self.searches) if self.finished else ""
 
     def _switch_to_compiled(self) -> None:
         """Searches that began uncompiled start again, far faster, once the code for both is ready."""
-        if self.running and self.running.is_uncompiled and not self.is_stopped:
+        if (
+            self.running
+            and not self.is_stopped
+            and any(each.is_uncompiled for each in (*self.searches, self.running))
+        ):
             sources = [player.source for player in self.players if player.source]
             if all(map(self._session.compiler.has_loaded, sources)):
                 self.restart()

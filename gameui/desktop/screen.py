@@ -52,7 +52,7 @@ class Screen(Part):
         """Make the parts afresh, for a new size or a change in what is shown."""
         session, self._arranged_for = self.session, self._what_is_shown()
         regions = regions_for(ui.canvas, session.explorer.visible, self.course.lesson is not None)
-        ui.dialogs = self.ui.dialogs
+        ui.dialogs, session.preview.term = self.ui.dialogs, None
         self.ui, self.layer, self._view = ui, Layer(ui), view_for(session.game)
         self.workbench = self._view.workbench(ui, self.layer, regions.seats[0].union(regions.moves), session)
         left_column = [self.workbench] if self.workbench else self._playing_parts(regions)
@@ -169,7 +169,7 @@ class Screen(Part):
         seats = {"p": partial(self._choose_player, 0), "o": partial(self._choose_player, 1)}
         return [
             *self.top.shortcuts(),
-            Shortcut(digits and f"{digits[0]} – {digits[-1]}", purpose, squares),
+            Shortcut(" – ".join(dict.fromkeys(digits[:1] + digits[-1:])).upper(), purpose, squares),
             Shortcut("N", "New game", {"n": session.new_game}),
             Shortcut("P, O", "Choose the first player, or the other", seats),
             Shortcut("Ctrl+Z", "Undo", {"ctrl+z": session.undo}),

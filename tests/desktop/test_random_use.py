@@ -10,6 +10,7 @@ from engines.players.options import Choice, Number
 
 KEYS = [*"1234567nhmtfrlxc ,.[]+-?po", pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_HOME, pygame.K_END]
 KEYS += [pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_PAGEUP, pygame.K_PAGEDOWN, *[pygame.K_DOWN] * 4]
+KEYS += [*"svwabd/k", *[pygame.K_TAB] * 2]
 QUICK_PLAYERS = [
     "alphabeta:depth=2",
     "mcts:trials=40,cutoff=1,solver=on",

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Event, Rect
 
 from engines.snapshot import Node
-from engines.teaching.comparison import BRANCHING_DEFINITION, caption, figures, presets_for, summary
+from engines.teaching.comparison import BRANCHING_DEFINITION, caption, figures, presets_for
 from engines.teaching.words import count_of
 from gameui.controller.comparison import Comparison
 from gameui.controller.session import Notice, Session
@@ -109,7 +109,7 @@ class CompareTab(Part):
                 Rect(left, rect.top + px(2), width, px(ROW_HEIGHT)),
                 partial(comparison.choose, preset.name),
             )
-            self._presets[preset] = layer.button(place, preset.name, choose, f"{preset.purpose} (C)")
+            self._presets[preset] = layer.button(place, preset.name, choose, f"{preset.purpose} (D)")
             left = place.right + px(6)
 
         self._words = Rect(rect.left, rect.bottom - px(WORDS_HEIGHT - 10), rect.width, px(WORDS_HEIGHT - 10))
@@ -141,7 +141,7 @@ class CompareTab(Part):
         if comparison.position is None:
             return "The game is over, so there is nothing to search. Click an earlier move."
         if comparison.finished:
-            return summary(*comparison.searches)
+            return comparison.summary
         if comparison.is_stopped:
             return "Stopped before both had searched. Run again starts afresh."
         if comparison.must_wait and not comparison.running:
@@ -156,7 +156,7 @@ class CompareTab(Part):
             key: partial(self._active.explorer.walk, *step) for key, step in steps.items()
         }
         return [
-            Shortcut("C", "The next comparison", {"c": self._next_preset}),
+            Shortcut("D", "The next comparison", {"d": self._next_preset}),
             Shortcut("A, B", "Choose a side's player", sides),
             Shortcut("S", "Stop the searches, or run them again", {"s": self._stop_or_run}),
             Shortcut("W", "Turn the keys to the other tree", {"w": self._change_sides}),

@@ -5,8 +5,9 @@ from collections.abc import Callable
 import pygame
 from pygame import Event, Rect
 
+from engines.score import Tally
 from engines.snapshot import Node
-from engines.teaching.root_moves import best_first, effort, remark, worth
+from engines.teaching.root_moves import best_first, effort, remark, result_of, worth
 from gameui.controller.explorer import Explorer
 from gameui.controller.viewer import Picture
 from gameui.desktop import art, colours
@@ -27,6 +28,7 @@ class MoveTable(Part):
         self.colours: dict[int, str] = {}  # of the moves that have a line in the chart
         self._ranks: dict[Node, int] = {}
         self._picture: Picture | None = None
+        self._effort = 0  # of all the moves together
         self._first = 0
 
     @property
@@ -59,6 +61,7 @@ class MoveTable(Part):
         self._picture = picture
         ranked = best_first(picture.snapshot.root) if picture else []
         self._ranks = {move: rank for rank, move in enumerate(ranked, 1)}
+        self._effort = sum(map(effort, ranked))
         natural = {move: index for index, move in enumerate(picture.search.position.moves)} if picture else {}
         keys: dict[int, Callable[[Node], float]] = {
             RANK: self._ranks.__getitem__,
@@ -99,18 +102,22 @@ class MoveTable(Part):
     def cells(self, move: Node) -> tuple[str, ...]:
         assert self._picture is not None
         root = self._picture.snapshot.root
-        result = move.score.text(self._explorer.raw_values) if move.score else ""
+        result, text = result_of(move), ""
+        if result:
+            text = (
+                f"{result.mean:.2f}" if isinstance(result, Tally) else result.text(self._explorer.raw_values)
+            )
         return (
-            "" if move.is_ghost else str(self._ranks[move]),
+            str(self._ranks[move]) if result else "",
             move.position.last_move_name,
-            f"{move.tally.mean:.2f}" if move.tally else result,
+            text,
             f"{effort(move):,}" if effort(move) else "",
             f"{self._share(move):.0%}" if effort(move) else "",
             remark(move, root, self._picture.final),
         )
 
     def _share(self, move: Node) -> float:
-        return effort(move) / max(1, sum(map(effort, self.moves)))
+        return effort(move) / max(1, self._effort)
 
     def draw(self) -> None:
         if self._picture is None or not self.moves:

@@ -51,9 +51,8 @@ def trend_plot(
 def _sample(note: Note, words: str, axis: Axis, means: bool, raw: bool) -> Sample:
     result = note.result
     if isinstance(result, Tally):
-        mean = result.mean if result.visits else 0.5
-        text = f"{words}: {result.visits:,} visit{'s' * (result.visits != 1)}, mean {mean:.2f}"
-        return Sample(note.when, mean if means else result.visits, text)
+        text = f"{words}: {result.visits:,} visit{'s' * (result.visits != 1)}, mean {result.mean:.2f}"
+        return Sample(note.when, result.mean if means else result.visits, text)
     height = result.raw if raw else result.card
     if result.proven and axis.named:
         height = (max if result.value > 0 else min)(value for value, _ in axis.named)
