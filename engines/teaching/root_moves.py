@@ -8,7 +8,7 @@ from engines.players.search import Search
 from engines.score import Bound, Score, Tally
 from engines.snapshot import Node, Snapshot, Status, Trends
 
-MOST_NOTES = 120  # of one move's tallies; more could not be told apart
+MOST_NOTES = 64  # of one move's tallies; more could not be told apart
 STATUS_WORDS = {
     Status.WAITING: "not reached",
     Status.SEARCHING: "being searched",

@@ -1,7 +1,7 @@
 """A line chart. It is painted once for each plot, and only the read-out under the mouse is drawn afresh."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, repeat
 from math import ceil, floor, hypot, log10
 
 import pygame
@@ -143,14 +143,13 @@ class Chart:
         self._paint_axes(canvas, plot)
         for line in plot.lines:
             self._paint_band(plot, line)
+        self._places = []
         for line in plot.lines:
-            self._paint_line(canvas, plot, line)
-        self._places = [
-            (self._place(plot, each.x, each.y), line, each) for line in plot.lines for each in line.samples
-        ]
-        for place, line, sample in self._places:
-            if sample.marked:
-                canvas.put(mark(sample.bound, line.colour, self._ground, canvas.px(10)), place)
+            places = [self._place(plot, each.x, each.y) for each in line.samples]
+            self._places += zip(places, repeat(line), line.samples)
+            if line.width:
+                self._paint_line(canvas, line, places)
+            self._paint_marks(canvas, line, places)
         self._paint_labels(canvas, plot)
 
     def _paint_axes(self, canvas: Canvas, plot: Plot) -> None:
@@ -188,17 +187,22 @@ class Chart:
             pygame.draw.polygon(self._picture, shade, edge)
             pygame.draw.aalines(self._picture, shade, True, edge)
 
-    def _paint_line(self, canvas: Canvas, plot: Plot, line: Line) -> None:
-        for sample, following in pairwise(line.samples if line.width else ()):
-            start, end = self._place(plot, sample.x, sample.y), self._place(plot, following.x, following.y)
+    def _paint_line(self, canvas: Canvas, line: Line, places: list[Point]) -> None:
+        ink, width = pygame.Color(line.colour), max(1, canvas.px(line.width))
+        for (sample, following), (start, end) in zip(pairwise(line.samples), pairwise(places), strict=True):
             points = [start, (end[0], start[1]), end] if line.stepped else [start, end]
             if sample.bound is not Bound.EXACT or not (line.stepped or following.bound is Bound.EXACT):
                 canvas.dashes(points, line.colour)
                 continue
             # Piece by piece, since one outline round the whole line would pinch at its sharp turns.
-            for piece in pairwise(points):
-                if piece[0] != piece[1]:
-                    canvas.stroke(piece, line.colour, line.width)
+            for here, there in pairwise(points):
+                pygame.draw.aaline(self._picture, ink, here, there, width)
+
+    def _paint_marks(self, canvas: Canvas, line: Line, places: list[Point]) -> None:
+        marked = [(each, place) for each, place in zip(line.samples, places, strict=True) if each.marked]
+        size = min(max(self._area.width // max(1, len(marked)), canvas.px(5)), canvas.px(10))
+        for sample, place in marked:
+            canvas.put(mark(sample.bound, line.colour, self._ground, size), place)
 
     def _paint_labels(self, canvas: Canvas, plot: Plot) -> None:
         px = canvas.px

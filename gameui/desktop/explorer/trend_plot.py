@@ -61,7 +61,10 @@ def _sample(note: Note, words: str, axis: Axis, means: bool, raw: bool) -> Sampl
 
 def _tally_axis(tallies: Sequence[Tally], means: bool, side: str) -> Axis:
     if means:
-        return Axis(0, 1, f"Mean result of each move, for {side}")
+        low, high = min(each.mean for each in tallies), max(each.mean for each in tallies)
+        return Axis(
+            max(0, low - MARGIN / 2), min(1, high + MARGIN / 2), f"Mean result of each move, for {side}"
+        )
     return Axis(
         0, max(1, *(each.visits for each in tallies)) * (1 + MARGIN), "Visits to each move", whole=True
     )
