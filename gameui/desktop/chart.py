@@ -33,7 +33,7 @@ class Line:
     label: str  # written at its right end
     colour: str
     samples: tuple[Sample, ...]  # from left to right
-    width: float = 1.6  # 0 leaves the marks unjoined
+    width: float = 1.8  # 0 leaves the marks unjoined
     stepped: bool = False  # each value holds until the next
     band: tuple[tuple[float, float, float], ...] = ()  # x, lowest and highest, shaded behind the line
 

@@ -126,6 +126,10 @@ def test_every_preset_finishes_and_a_new_position_starts_again(open_window, capl
         ui.key("d")
         ui.settle()
         assert comparison.finished and tab.sentence.startswith("Both choose a3")
+    drawing = tab.sides[1].view.drawing
+    slot = drawing.layout.rows[1][0]
+    ui.hover(drawing.card_rect(slot).center)
+    assert ui.screen.board.scene().position is slot.node.position  # though the game itself has no tree
     ui.play("a3")
     ui.settle()
     assert [search.position for search in comparison.searches] == [ui.session.match.position] * 2

@@ -59,7 +59,9 @@ class Side(Part):
         moving = self.view.update(seconds)
         if self.view.picture and not had_picture:
             # Along their best lines two trees look alike; it is in the other replies that they differ.
-            if sum(move.child_count for move in self.view.picture.snapshot.root.children) <= MOST_REPLIES:
+            # MCTS is left as cards, whose edges are as thick as their visits.
+            root = self.view.picture.snapshot.root
+            if not root.tally and sum(move.child_count for move in root.children) <= MOST_REPLIES:
                 self.explorer.open_level()
             self.view.fit()
         return moving

@@ -37,7 +37,7 @@ def trend_plot(
             sample = _sample(note, f"{name}, at {clock} {note.when:,}", y, means, raw)
             is_held = clock == "step" and index > 0 and note.result == notes[index - 1].result
             samples.append(replace(sample, marked=False) if is_held else sample)
-        width = 3 if move is lit else 1.6
+        width = 3.4 if move is lit else Line.width
         lines.append(Line(name, inks[move], tuple(samples), width, stepped=clock == "step"))
     decision = search.decision
     if clock == "depth":
