@@ -19,7 +19,7 @@ GAMES = {
     "backgammon": "Backgammon",
     "chess": "Chess",
 }
-STUDIES = {"tree": "Textbook tree"}  # searched like the games, but not played
+STUDIES = {"tree": "Textbook"}  # searched like the games, but not played
 GAME_NAMES = (*GAMES, *STUDIES)
 LEVELS = ("easy", "medium", "hard", "expert")
 OTHER_NAMES = {"connectfour": "connect4", "draughts": "checkers", "noughtsandcrosses": "tictactoe"}

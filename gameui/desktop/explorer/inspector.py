@@ -42,7 +42,7 @@ class Inspector(Part):
         switch = Rect(0, self.actions.top, layer.button_width("Code"), self.actions.height)
         switch.right = self.actions.right
         self._switch = layer.button(
-            switch, "Code", self._toggle_code, "Show the pseudocode, or the figures (C)"
+            switch, "Code", self._toggle_code, "Show the pseudocode, or the figures (I)"
         )
         self.depths = DepthTable(ui, self.side, explorer)
         self.description: Description | None = None
@@ -63,7 +63,7 @@ class Inspector(Part):
         return said is not None and bool(said.facts or said.terms or said.bars or self.depths.reports)
 
     def shortcuts(self) -> list[Shortcut]:
-        return [Shortcut("C", "Pseudocode or figures", {"c": self._toggle_code})]
+        return [Shortcut("I", "Pseudocode or figures", {"i": self._toggle_code})]
 
     def _toggle_code(self) -> None:
         self._wants_code = not self.shows_code
