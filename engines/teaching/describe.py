@@ -3,6 +3,7 @@
 from engines.players.search import Decision, Search
 from engines.snapshot import Node, Snapshot, Status
 from engines.teaching.description import Description
+from engines.teaching.trial_steps import narrate_trial
 from engines.teaching.why_steps import narrate_step
 from engines.teaching.why_trials import explain_trials
 from engines.teaching.why_values import explain_value
@@ -39,7 +40,7 @@ def describe(search: Search, snapshot: Snapshot, node: Node, raw: bool = False) 
 def narrate(search: Search, snapshot: Snapshot, raw: bool = False) -> Description:
     """What the step on show does. The snapshot must have followed the search."""
     description = Description("", raw=raw)
-    narrate_step(description, search, snapshot)
+    (narrate_trial if search.counts_trials else narrate_step)(description, search, snapshot)
     return description
 
 
