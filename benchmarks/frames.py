@@ -17,7 +17,8 @@ import pygame
 from benchmarks.memory import MAXRSS_PER_MB
 from engines.catalog import game_named, player_named
 from engines.runtime.kernels import best_kernel
-from gameui.controller.session import Session, default_players
+from gameui.controller.session import Session
+from gameui.controller.tables import default_players
 from gameui.desktop.opening import new_native_window, start_pygame
 from gameui.desktop.regions import DESIGN_SIZE
 from gameui.desktop.window import Window

@@ -89,6 +89,8 @@ class Explorer:
         """What is open on screen."""
         racing = self.playback.playing and self.playback.pace.seconds is not None
         levels = min(self.line_levels, LEVELS_WHILE_GROWING) if racing else self.line_levels
+        if self._is_stepping and self.search and self.search.counts_trials:
+            levels = 1  # the trial's route is what matters, and the best line would only widen the tree
         return replace(self._unfolding, line_levels=levels, follows_search=self._is_stepping)
 
     def show(self, search: Search | None, grow: bool = False) -> None:

@@ -17,7 +17,6 @@ from gameui.controller.job import Job, describe_error
 from gameui.controller.picker import Picker, is_forced_pass
 from gameui.controller.preview import Preview
 from gameui.controller.tables import Table, Tables
-from gameui.controller.tables import default_players as default_players
 
 LINGER_SECONDS = 0.4  # a finished tree stays beside its position for this long before the move is made
 PASS_SECONDS = 1.6  # long enough to read that there is no move

@@ -8,7 +8,6 @@ from pygame import Event, Rect
 
 from gameui.controller.comparison import Comparison
 from gameui.controller.lessons.course import Course
-from gameui.controller.lessons.syllabus import LESSONS
 from gameui.controller.lessons.tasks import path_of
 from gameui.controller.session import Session
 from gameui.desktop import colours
@@ -16,14 +15,13 @@ from gameui.desktop.animation import Animation
 from gameui.desktop.board_panel import BoardPanel
 from gameui.desktop.boards import view_for
 from gameui.desktop.dialog import Dialog
-from gameui.desktop.exercises.page import ExercisePage
 from gameui.desktop.explorer.camera import Camera
 from gameui.desktop.explorer.panel import ExplorerPanel
 from gameui.desktop.game_chart import GameChart
 from gameui.desktop.help_dialog import HelpDialog
 from gameui.desktop.keys import Shortcut, key_name
 from gameui.desktop.lesson_bar import LessonBar
-from gameui.desktop.menu import Item
+from gameui.desktop.menus import menus_of
 from gameui.desktop.move_list import MoveList
 from gameui.desktop.part import Part
 from gameui.desktop.player_dialog import PlayerDialog
@@ -71,15 +69,9 @@ class Screen(Part):
     def _top_bar(self, rect: Rect) -> Part:
         if self.course.lesson:
             return LessonBar(self.ui, self.layer, rect, self.course, self._card_at)
-        menus = {("Learn", "ctrl+l"): self._learn_menu}
-        return Toolbar(self.ui, self.layer, rect, self.session, menus, self._toggle_tree, self._show_help)
-
-    def _learn_menu(self) -> list[Item]:
-        lessons = [
-            Item(f"Lesson {number}: {lesson.title}", partial(self.course.begin, lesson))
-            for number, lesson in enumerate(LESSONS, 1)
-        ]
-        return [*lessons, Item("Exercises", lambda: self.ui.open(ExercisePage(self.ui)))]
+        return Toolbar(
+            self.ui, self.layer, rect, self.session, menus_of(self), self._toggle_tree, self._show_help
+        )
 
     def _card_at(self, moves: str) -> Rect | None:
         return self.tree.view.card_at(path_of(self, moves)) if self.tree and self.tab == "Tree" else None

@@ -8,7 +8,8 @@ from engines.catalog import game_named, player_named
 from engines.definition import GameDefinition
 from engines.errors import InputError
 from engines.players.spec import Player
-from gameui.controller.session import Session, default_players
+from gameui.controller.session import Session
+from gameui.controller.tables import default_players
 from gameui.desktop.opening import new_native_window, show_board, size_that_fits, start_pygame
 from gameui.desktop.regions import DESIGN_SIZE
 from gameui.where import one_position

@@ -39,7 +39,9 @@ def work_done(picture: Picture) -> str:
     work = (
         count_of(decision.trials, "trial") if decision.trials else count_of(decision.leaves, "leaf", "leaves")
     )
-    notes = ["uncompiled"] * (not decision.compiled) + ["stopped early"] * decision.stopped_early
+    notes = ["uncompiled"] * (
+        not decision.compiled and search.position.game.binding.look_up("COMPILABLE")
+    ) + ["stopped early"] * decision.stopped_early
     return " · ".join(
         [*depth, count_of(decision.nodes, "node"), *[work] * (not depth), duration(decision.seconds), *notes]
     )
