@@ -1,0 +1,164 @@
+"""Does the explorer keep up with a big search?
+
+    python -m benchmarks.explorer [GAME:PLAYER ...]
+
+Runs the window's own loop at 1440x900 and 60 frames a second, and compares with an idle frame:
+
+- a step back, from the key to the frame that shows it, at the end and in the middle of a search of
+  100,000 steps (for MCTS, 100,000 trials);
+- the gap between frames while a zoomed-out view of 20,000 nodes is dragged about.
+"""
+
+import statistics
+import sys
+from collections.abc import Callable
+from math import cos, sin
+from time import perf_counter
+
+import pygame
+
+from benchmarks.frames import IDLE_SECONDS, frame_times
+from engines.catalog import game_named, player_named
+from gameui.controller.session import Session, default_players
+from gameui.desktop.opening import new_native_window, start_pygame
+from gameui.desktop.regions import DESIGN_SIZE
+from gameui.desktop.window import Window
+
+STEP_BACK_TARGET, PANNING_TARGET = 6, 1.2  # in idle frames
+STEPS, STEPS_BACK = 100_000, 12
+NODES, PANNED_FRAMES = 20_000, 400
+PATIENCE = 120  # seconds
+CASES = [
+    "tictactoe:minimax",
+    "connect4:negamax:depth=12",
+    "connect4:alphabeta:depth=14",
+    "backgammon:alphabeta:depth=4",
+    "checkers:deepening:time=3600",
+    "chess:deepening:time=3600",
+    "connect4:mcts100000",
+    "backgammon:mcts100000",
+    "chess:mcts100000",
+]
+PANNED, PANNED_TRIALS = "connect4:mcts", 10_000  # its whole tree has a little over NODES
+
+
+def turn(window: Window, event: pygame.Event | None = None) -> None:
+    pygame.event.post(event or pygame.Event(pygame.USEREVENT))  # so that even an idle window draws
+    window.turn()
+
+
+def turn_until(window: Window, is_done: Callable[[], bool]) -> None:
+    deadline = perf_counter() + PATIENCE
+    while not is_done():
+        if perf_counter() > deadline:
+            sys.exit("The window never showed what was asked for.")
+        turn(window)
+
+
+def key(character: str) -> pygame.Event:
+    return pygame.Event(pygame.KEYDOWN, key=ord(character), unicode=character, mod=0)
+
+
+def step_on_screen(window: Window) -> int | None:
+    assert window.screen.tree is not None
+    picture = window.screen.tree.view.picture
+    return (
+        picture.snapshot.step if picture and picture.search is window.screen.session.explorer.search else None
+    )
+
+
+def show_search(window: Window, case: str, length: int) -> tuple[int, float]:
+    """Put a finished search on show. Gives its steps, and the time of an idle frame."""
+    name, _, spec = case.partition(":")
+    session, game = window.screen.session, game_named(name)
+    session.switch_game(game)
+    for seat in range(len(game.sides)):
+        session.set_player(seat, player_named("human", game))
+    session.new_game()
+    search = player_named(spec, game).search(session.match.position, seed=1)
+    search.run(length * search.stride)
+    session.explorer.show(search)
+    turn_until(window, lambda: session.explorer.seen_to_the_end and not session.compiler.busy)
+    return search.steps, statistics.median(frame_times(window, IDLE_SECONDS / 3))
+
+
+def steps_back_from(window: Window, step: int) -> list[float]:
+    times = []
+    for earlier in range(step - 1, step - 1 - STEPS_BACK, -1):
+        started = perf_counter()
+        turn(window, key(","))
+        turn_until(window, lambda wanted=earlier: step_on_screen(window) == wanted)  # type: ignore[misc]
+        times.append(perf_counter() - started)
+    return times
+
+
+def report(label: str, figures: str, ratio: float, target: float) -> bool:
+    print(f"{label:<30} {figures}: {ratio:.2f}x (target {target}x, {'met' if ratio <= target else 'MISSED'})")
+    return ratio <= target
+
+
+def measure_stepping(window: Window, case: str) -> bool:
+    steps, idle = show_search(window, case, STEPS)
+    times = steps_back_from(window, steps)
+    window.screen.session.explorer.go_to(steps // 2)
+    turn_until(window, lambda: step_on_screen(window) == steps // 2)
+    times += steps_back_from(window, steps // 2)
+    figures = (
+        f"{steps:>7,} steps, idle {idle * 1000:.1f} ms; a step back: median "
+        f"{statistics.median(times) * 1000:.0f} ms, worst {max(times) * 1000:.0f} ms"
+    )
+    return report(case, figures, max(times) / idle, STEP_BACK_TARGET)
+
+
+def open_many_nodes(window: Window) -> int:
+    explorer = window.screen.session.explorer
+    while explorer.picture and len(explorer.picture.layout) < NODES:
+        if refusal := explorer.open_level():
+            sys.exit(refusal)
+        turn(window)
+        turn_until(window, lambda: not explorer.busy)
+    assert explorer.picture is not None
+    return len(explorer.picture.layout)
+
+
+def measure_panning(window: Window) -> bool:
+    _, idle = show_search(window, PANNED, PANNED_TRIALS)
+    nodes = open_many_nodes(window)
+    turn(window, key("f"))
+    frame_times(window, IDLE_SECONDS)  # the view glides out
+    assert window.screen.tree is not None
+    camera = window.screen.tree.view.camera
+    x, y = camera.viewport.center
+    turn(window, pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=pygame.BUTTON_LEFT))
+    times, poses = [], set()
+    for frame in range(PANNED_FRAMES):
+        place = (round(x + 200 * sin(frame / 20)), round(y + 60 * cos(frame / 20)))
+        started = perf_counter()
+        turn(window, pygame.Event(pygame.MOUSEMOTION, pos=place, rel=(0, 0), buttons=(1, 0, 0)))
+        times.append(perf_counter() - started)
+        poses.add(camera.pose)
+    turn(window, pygame.Event(pygame.MOUSEBUTTONUP, pos=place, button=pygame.BUTTON_LEFT))
+    assert len(poses) > PANNED_FRAMES / 2, "the drag did not move the view"
+    slow = statistics.quantiles(times, n=100)[98]
+    figures = (
+        f"{nodes:>7,} nodes, idle {idle * 1000:.1f} ms; a frame: median "
+        f"{statistics.median(times) * 1000:.1f} ms, 99th percentile {slow * 1000:.1f} ms"
+    )
+    return report("panning, zoomed out", figures, slow / idle, PANNING_TARGET)
+
+
+def main() -> int:
+    start_pygame()
+    game = game_named("connect4")
+    session = Session(game.start(), default_players(game), seed=1)
+    window = Window(new_native_window(DESIGN_SIZE), session)
+    window.begin()
+    try:
+        met = [*(measure_stepping(window, case) for case in sys.argv[1:] or CASES), measure_panning(window)]
+    finally:
+        session.close()
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
