@@ -19,7 +19,8 @@ import pygame
 
 from benchmarks.frames import IDLE_SECONDS, frame_times
 from engines.catalog import game_named, player_named
-from gameui.controller.session import Session, default_players
+from gameui.controller.session import Session
+from gameui.controller.tables import default_players
 from gameui.desktop.opening import new_native_window, start_pygame
 from gameui.desktop.regions import DESIGN_SIZE
 from gameui.desktop.window import Window

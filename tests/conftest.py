@@ -20,3 +20,11 @@ def reference_data():
     if not folder.is_dir():
         pytest.skip("no reference data; set PLYSCOPE_TEST_DATA to its folder")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test reads or writes the settings and games of whoever runs it."""
+    folder = tmp_path_factory.mktemp("home") / "plyscope"
+    monkeypatch.setenv("PLYSCOPE_HOME", str(folder))
+    return folder
