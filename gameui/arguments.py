@@ -13,8 +13,12 @@ from engines.players.kinds import KINDS
 
 # Each is a module of gameui.terminal, with `add_arguments(parser)` and `run(options)`.
 COMMANDS = {
+    "play": "play a game in the terminal",
     "moves": "list the legal moves of a position",
     "analyse": "search a position and show what the player found",
+    "simulate": "play many games between two players",
+    "train": "fill the move database of the trained player",
+    "check": "test a plug-in",
     "exercise": "write printable exercises on game trees, blank and solved",
 }
 OTHER_SPELLINGS = {"analyze": "analyse"}

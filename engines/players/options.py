@@ -7,6 +7,7 @@ from engines.errors import InputError, quoted, unknown_name
 
 Value = int | float | str | None
 LONGEST_NAME = 40
+UNSET = "none"  # how to write a number that may be left open, such as a limit
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,9 @@ class Number:
     stops: tuple[float | None, ...]  # the positions of its slider
     unset: str = "no limit"  # what None means
 
-    def parse(self, text: str) -> float:
+    def parse(self, text: str) -> float | None:
+        if text.lower() == UNSET and None in self.stops:
+            return None
         whole = isinstance(self.highest, int)
         try:
             number = float(text)
