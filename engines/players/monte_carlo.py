@@ -31,7 +31,7 @@ class MonteCarloSearch(Search):
         super().__init__(position, player, seed, kernels)
         self._live: Run | None = None
         self._replay: Run | None = None
-        self._notes = TrendNotes(0)
+        self._notes = TrendNotes(None)
         self._stop_wanted = False
         self._tree_lock = threading.Lock()
         # Locks are not fair: without a turnstile the worker could keep a reader waiting for ever.
@@ -52,7 +52,7 @@ class MonteCarloSearch(Search):
         seconds = (None if steps else self.player.settings["time"]) or float("inf")
         self._live = run = self._new_run()
         memory, self.is_uncompiled = run.memory, not run.kernel.compiled
-        self._notes = notes = TrendNotes(self.player.settings["trials"] or MOST_TRIALS)
+        self._notes = notes = TrendNotes(self.player.settings["trials"])
         while True:
             with self._turnstile:
                 self._tree_lock.acquire()
