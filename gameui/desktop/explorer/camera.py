@@ -113,6 +113,10 @@ class Camera:
             self.pose.top + (point[1] - self.viewport.top) / down,
         )
 
+    def columns_in(self, area: Rect) -> tuple[float, float]:
+        """The span of the layout that an area of the screen covers."""
+        return self.to_layout(area.topleft)[0], self.to_layout(area.topright)[0]
+
     def pan(self, across: float, down: float) -> None:
         """By a number of pixels."""
         self._set(

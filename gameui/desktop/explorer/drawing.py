@@ -1,15 +1,13 @@
 """Draws a laid-out tree through the camera: as cards when near, and as dots when far."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from math import ceil, floor
 
-import pygame
 from pygame import Rect
 
 from engines.snapshot import Path, Status
-from gameui.desktop import art, colours
+from gameui.desktop import colours
 from gameui.desktop.canvas import Canvas, Point
 from gameui.desktop.explorer.camera import Camera, glide_share
 from gameui.desktop.explorer.cards import (
@@ -20,12 +18,12 @@ from gameui.desktop.explorer.cards import (
     draw_badge,
     emphasis,
 )
-from gameui.tree_layout import Layout, Slot
+from gameui.desktop.explorer.dots import DOT_HEIGHT, Dots
+from gameui.tree_layout import Layout, Slot, x_of
 
 MOST_GLIDING = 400  # in a bigger tree, cards jump to their places
 MOST_CURVES = 250  # beyond this, edges are straight
 ROOM_ABOVE = 8  # points, from the top of a cell to its card
-DOT_HEIGHT = 0.4  # in rows, from the top of a cell
 DOT_REACH = 9  # points
 CURVE = [(3 * t**2 - 2 * t**3, 1.5 * t - 1.5 * t**2 + t**3) for t in (step / 16 for step in range(17))]
 
@@ -36,13 +34,10 @@ def curve(start: Point, end: Point) -> tuple[Point, ...]:
     return tuple((start[0] + across * x, start[1] + down * y) for x, y in CURVE)
 
 
-def x_of(slot: Slot) -> float:
-    return slot.x
-
-
 class TreeDrawing:
     def __init__(self, camera: Camera, cards: Cards, layout: Layout, scale: float) -> None:
         self.camera, self.cards, self.layout, self._scale = camera, cards, layout, scale
+        self._dots = Dots(camera, cards.view.side_colours)
         self._gliding: dict[
             tuple[Path, bool], Point
         ] = {}  # by slot key: where a card is, until it gets to its slot
@@ -113,10 +108,11 @@ class TreeDrawing:
 
     def draw(self, canvas: Canvas, selected: Slot, hovered: tuple[Slot | None, bool]) -> None:
         if self.as_dots:
-            self._draw_dots(canvas, selected)
+            self._dots.draw(canvas, self.layout, selected)
             return
         zoomed, zoom = self.zoomed(canvas), self.camera.pose.zoom
-        shown = [slot for row in self.rows_in_view() for slot in self._slots_in_view(row)]
+        left, right = self.camera.columns_in(self.camera.viewport)
+        shown = [slot for row in self.rows_in_view() for slot in self.layout.between(row, left, right)]
         edges = self._edges_of(shown)
         card_of = cache(self.card_rect)
         for slot in sorted(edges, key=lambda slot: slot.node.on_best_line and not slot.hidden):
@@ -144,19 +140,6 @@ class TreeDrawing:
     def _badge(self, zoomed: Canvas, card: Rect, slot: Slot) -> Rect | None:
         return badge_rect(zoomed, card, slot) if self.camera.pose.zoom >= SMALLEST_WITH_TEXT else None
 
-    def _slots_in_view(self, row: int, pixels_apart: float = 0) -> Iterator[Slot]:
-        """Of slots that are closer together than `pixels_apart`, only the first."""
-        slots, viewport = self.layout.rows[row], self.camera.viewport
-        left, right = (self.camera.to_layout((x, 0))[0] for x in (viewport.left, viewport.right))
-        stride = pixels_apart / self.camera.pitch[0]
-        index = bisect_left(slots, left - 1, key=x_of)
-        while index < len(slots) and slots[index].x <= right + 1:
-            yield slots[index]
-            if stride > 1:  # on a grid fixed to the layout, so that the same ones are picked while panning
-                index = bisect_left(slots, (slots[index].x // stride + 1) * stride, index + 1, key=x_of)
-            else:
-                index += 1
-
     def _edges_of(self, shown: list[Slot]) -> list[Slot]:
         """The slots whose edge from their parent touches a card in view."""
         children = (child for slot in shown for child in slot.children)
@@ -180,51 +163,3 @@ class TreeDrawing:
         if node.tally and parent.tally:
             width = 1 + 8 * node.tally.visits / max(1, parent.tally.visits)
         canvas.stroke(points, emphasis(node) or colours.FAINT, width if nearby else 1)
-
-    def _draw_dots(self, canvas: Canvas, selected: Slot) -> None:
-        camera, rows = self.camera, self.rows_in_view()
-        across, origin = camera.pitch[0], camera.to_screen(0, 0)[0]
-
-        def centre(slot: Slot) -> Point:
-            return camera.to_screen(slot.x, slot.row + DOT_HEIGHT)
-
-        edge_colour, dots = pygame.Color(colours.LINE), []
-        for row in range(rows.start, min(rows.stop + 1, len(self.layout.rows))):
-            y, y_above = (camera.to_screen(0, each + DOT_HEIGHT)[1] for each in (row, row - 1))
-            spacing = across * (self.layout.right - self.layout.left + 1) / len(self.layout.rows[row])
-            size = round(
-                min(max(min(spacing * 0.5, across * 3), canvas.px(3), spacing * 0.08), canvas.px(11))
-            )
-            for slot in self._slots_in_view(row, pixels_apart=canvas.px(3)):
-                x = origin + slot.x * across
-                if slot.parent:
-                    above = (origin + slot.parent.x * across, y_above)
-                    pygame.draw.aaline(canvas.surface, edge_colour, above, (x, y))
-                dots.append((art.circle(self._dot_colour(slot), size), (x - size / 2, y - size / 2)))
-        canvas.surface.fblits(dots)
-        line = [self.layout.rows[0][0]]
-        while best := next(
-            (each for each in line[-1].children if each.node.on_best_line and not each.hidden), None
-        ):
-            canvas.stroke([centre(line[-1]), centre(best)], colours.BEST, 2)
-            line.append(best)
-        for slot in line:
-            canvas.put(art.circle(colours.BEST, canvas.px(11)), centre(slot))
-        canvas.put(art.ring(colours.SELECTION, canvas.px(20), canvas.px(2)), centre(selected))
-
-    def _dot_colour(self, slot: Slot) -> str:
-        """The colour of the side that a node's result favours."""
-        node, sides = slot.node, self.cards.view.side_colours
-        if slot.hidden or node.is_ghost:
-            return colours.LINE
-        if node.score and node.score.value:
-            searcher = self.layout.rows[0][0].node.position.max_player
-            return sides[searcher if node.score.value > 0 else 1 - searcher]
-        if (
-            node.tally
-            and slot.parent
-            and (mover := slot.parent.node.position.to_move) >= 0
-            and node.tally.mean != 0.5
-        ):
-            return sides[mover if node.tally.mean > 0.5 else 1 - mover]
-        return colours.MUTED
