@@ -62,7 +62,7 @@ class Layout:
         return sum(len(row) for row in self.rows)
 
     def between(self, row: int, left: float, right: float, apart: float = 0) -> Iterator[Slot]:
-        """The slots of a row that reach into a span. Of those closer together than `apart`, only the first."""
+        """The slots of a row that reach into a span. Of those closer than `apart`, only the first."""
         slots = self.rows[row]
         index = bisect_left(slots, left - 1, key=x_of)
         while index < len(slots) and slots[index].x <= right + 1:
