@@ -126,6 +126,11 @@ class Tally:
         return self.wins / self.visits
 
     @property
+    def score(self) -> float:
+        """The number that a card leads with."""
+        return self.mean
+
+    @property
     def headline(self) -> str:
         """The mean, or the result if that is proven."""
         if self.proof is None:
@@ -135,3 +140,45 @@ class Tally:
     def text(self) -> str:
         """As on a card: "286.5/373"."""
         return f"{self.wins:.1f}".removesuffix(".0") + f"/{self.visits}"
+
+
+@dataclass(frozen=True, slots=True)
+class Results(Tally):
+    """The stored games that took a move, for the side that made it. Here `wins` are outright ones."""
+
+    losses: int = 0
+    ties: int = 0
+    likes_ties: bool = False  # the second player is content to draw, and the first is not
+
+    @classmethod
+    def of(cls, wins: int, losses: int, ties: int, likes_ties: bool) -> "Results":
+        return cls(wins, wins + losses + ties, None, losses, ties, likes_ties)
+
+    @classmethod
+    def sum_of(cls, moves: "list[Results]") -> "Results":
+        """Of some moves of one side."""
+        wins, losses, ties = map(
+            sum, zip(*((each.wins, each.losses, each.ties) for each in moves), strict=True)
+        )
+        return cls.of(wins, losses, ties, moves[0].likes_ties)
+
+    @property
+    def score(self) -> float:
+        """From -1 to +1: what the trained player chooses by."""
+        return (self.wins - self.losses + (self.ties if self.likes_ties else -self.ties)) / self.visits
+
+    @property
+    def mean(self) -> float:
+        return (self.wins + self.ties / 2) / self.visits
+
+    @property
+    def headline(self) -> str:
+        return self.score_text(2)
+
+    def score_text(self, decimals: int) -> str:
+        rounded = round(self.score, decimals)
+        return f"{rounded:+.{decimals}f}".replace("-", "−") if rounded else f"{0:.{decimals}f}"
+
+    def text(self) -> str:
+        """As on a card: "12W 3L 1T"."""
+        return f"{self.wins:.0f}W {self.losses}L {self.ties}T"

@@ -81,7 +81,7 @@ class Node:
     mark: Mark | None = None
     nodes: int = 0  # visited here and below
 
-    tally: Tally | None = None  # MCTS
+    tally: Tally | None = None  # MCTS; or the `Results` that a move database holds
     rule: Rule | None = None  # at the root, if a rule chose the move
 
     @property
@@ -163,6 +163,18 @@ class FixedDice:
     number: int  # counting seeds from 1
 
 
+@dataclass(frozen=True)
+class Memory:
+    """The move database that a tree was read from, by how many games it held."""
+
+    games_then: int  # when the move was chosen; the root's moves show the numbers of that time
+    games_now: int  # when the levels below them were read
+
+    @property
+    def has_changed(self) -> bool:
+        return self.games_now != self.games_then
+
+
 @dataclass(frozen=True, eq=False)
 class Snapshot:
     root: Node
@@ -172,6 +184,7 @@ class Snapshot:
     depths: tuple[DepthReport, ...] = ()
     fixed_dice: FixedDice | None = None
     now: Moment | None = None  # given at least when the unfolding follows the search
+    memory: Memory | None = None  # of the trained player
 
     def parent_of(self, node: Node) -> Node | None:
         return self.root.find(node.path[:-1]) if node.path else None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 from pygame import Event, Rect
 
-from engines.score import Tally
+from engines.score import Results, Tally
 from engines.snapshot import Node
 from engines.teaching.root_moves import best_first, effort, remark, result_of, worth
 from gameui.controller.explorer import Explorer
@@ -102,6 +102,8 @@ class MoveTable(Part):
     def cells(self, move: Node) -> tuple[str, ...]:
         assert self._picture is not None
         root = self._picture.snapshot.root
+        if self._picture.snapshot.memory:
+            return self._stored_cells(move)
         result, text = result_of(move), ""
         if result:
             text = (
@@ -115,6 +117,12 @@ class MoveTable(Part):
             f"{self._share(move):.0%}" if effort(move) else "",
             remark(move, root, self._picture.final),
         )
+
+    def _stored_cells(self, move: Node) -> tuple[str, ...]:
+        if not isinstance(results := move.tally, Results):
+            return "", move.name, "", "", "", "chosen; unknown" if move.on_best_line else "unknown"
+        counts = f"{results.visits:,}", f"{self._share(move):.0%}"
+        return str(self._ranks[move]), move.name, results.headline, *counts, results.text()
 
     def _share(self, move: Node) -> float:
         return effort(move) / max(1, self._effort)
@@ -149,7 +157,10 @@ class MoveTable(Part):
     def _draw_headings(self, picture: Picture) -> None:
         row, by_trials = self._row(0), picture.search.counts_trials
         results = ("Mean", "Visits") if by_trials else ("Score", "Nodes")
-        for column, text in enumerate(("#", "Move", *results, "Share", f"{len(self.moves):,} in all")):
+        last = f"{len(self.moves):,} in all"
+        if picture.snapshot.memory:
+            results, last = ("Score", "Games"), "Wins, losses, ties"
+        for column, text in enumerate(("#", "Move", *results, "Share", last)):
             is_lit = column == self.order or (
                 column != REMARK and self.heading(column).collidepoint(self._ui.pointer)
             )

@@ -6,8 +6,10 @@ from functools import partial
 from pygame import Event, Rect
 
 from engines.players.search import Search
+from engines.players.trained import Recollection
 from engines.snapshot import Node, Trends
 from engines.teaching.root_moves import best_first
+from engines.teaching.why_trained import why_chosen
 from gameui.controller.session import Session
 from gameui.controller.viewer import Picture
 from gameui.desktop import colours
@@ -23,6 +25,7 @@ from gameui.desktop.widgets import Layer, Ui
 INKS = (colours.SELECTION, colours.YELLOW, colours.TABLE, colours.RED, colours.QUIESCENCE, colours.TEXT,
         colours.mix(colours.RED, colours.TABLE, 0.55), colours.MUTED)  # fmt: skip
 TABLE_SHARE = 0.48  # of the height, at most
+WORDS_HEIGHT = 90  # under a table of stored moves, in place of the chart
 SECONDS_BETWEEN_TRENDS = 0.25  # while the search runs
 
 
@@ -89,15 +92,17 @@ class MovesTab(Part):
         if state != self._plotted:
             self._plotted = state
             self.table.show(picture)
-            self.chart.plot = None
+            self.chart.plot, self.table.colours = None, {}
             if picture:
-                self._share_out_room(len(picture.search.position.moves))
-                self._plot(picture, picture.snapshot.root.find(lit) if lit else None)
+                self._share_out_room(picture)
+                if not picture.snapshot.memory:  # a look-up has no course to chart
+                    self._plot(picture, picture.snapshot.root.find(lit) if lit else None)
         return self._transport.update(seconds)
 
-    def _share_out_room(self, moves: int) -> None:
+    def _share_out_room(self, picture: Picture) -> None:
         px, stage = self._ui.px, self._stage
-        rows = min(moves + 1, int(stage.height * TABLE_SHARE) // px(ROW_HEIGHT))
+        room = stage.height - px(WORDS_HEIGHT) if picture.snapshot.memory else int(stage.height * TABLE_SHARE)
+        rows = min(len(picture.search.position.moves) + 1, room // px(ROW_HEIGHT))
         self.table.rect.height = rows * px(ROW_HEIGHT)
         top = self.table.rect.bottom + px(14)
         if (place := Rect(stage.left, top, stage.width, stage.bottom - top)) != self.chart.rect:
@@ -136,6 +141,9 @@ class MovesTab(Part):
             if self._session.reviewing:
                 words = "No search chose this move, so there is nothing to list."
             canvas.text(words, self._stage.center, 15, colours.MUTED)
+        elif isinstance(decision := picture.search.decision, Recollection):
+            place = self.chart.rect.inflate(-self._ui.px(12), 0)
+            canvas.paragraph(why_chosen(picture.search, decision), place, 14)
         elif self.chart.plot is None:
             rule = picture.snapshot.root.rule
             words = f"A rule chose the move: {rule.name}." if rule else "No move has a result yet."
