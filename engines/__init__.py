@@ -1,3 +1,25 @@
 """Games and the AI that plays them. Nothing here draws or prints."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from engines.plugins.base import Game, Player
+    from engines.rules import CHANCE, DRAW
+
 __version__ = "0.1.0"
+__all__ = ["CHANCE", "DRAW", "Game", "Player"]
+
+# Everything imports this package, so a public name's module is loaded only when the name is asked for.
+_HOMES = {
+    "CHANCE": "engines.rules",
+    "DRAW": "engines.rules",
+    "Game": "engines.plugins.base",
+    "Player": "engines.plugins.base",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

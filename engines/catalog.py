@@ -4,12 +4,18 @@ import re
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
+from types import ModuleType
 
 from engines.definition import GameDefinition
 from engines.errors import InputError, quoted, unknown_name
 from engines.players.kinds import KINDS
 from engines.players.options import Value
 from engines.players.spec import Player, PlayerKind
+from engines.plugins.adapter import PluginGame
+from engines.plugins.base import Game
+from engines.plugins.evaluation import evaluation_in
+from engines.plugins.loading import instance_in, load, names_plugin, path_of
+from engines.plugins.player import kind_in
 
 # Name -> title. A game is imported when it is first asked for, since some build large tables.
 GAMES = {
@@ -23,9 +29,16 @@ STUDIES = {"tree": "Textbook"}  # searched like the games, but not played
 GAME_NAMES = (*GAMES, *STUDIES)
 LEVELS = ("easy", "medium", "hard", "expert")
 OTHER_NAMES = {"connectfour": "connect4", "draughts": "checkers", "noughtsandcrosses": "tictactoe"}
+# A path may hold commas, so it runs to the ".py" that the end or another option follows.
+EVALUATION_FILE = re.compile(
+    r"""(?:^|[,;])\s*eval\s*=\s*(.+?\.py["']?)\s*(?=[,;\s]*$|[,;]\s*\w+\s*=)""", re.IGNORECASE
+)
 
 
-def game_named(text: str) -> GameDefinition:
+def game_named(text: str, *, plugins: bool = True) -> GameDefinition:
+    """A built-in game, or the one in a .py file. For text from a stored file, pass `plugins=False`."""
+    if names_plugin(text):
+        return _plugin_game(load(text, plugins))
     name = _squeezed(text)
     name = OTHER_NAMES.get(name, name)
     if name not in GAME_NAMES:
@@ -41,8 +54,16 @@ def kinds_for(game: GameDefinition) -> list[PlayerKind]:
     return [kind for kind in KINDS if kind.fits(game)]
 
 
-def player_named(spec: str, game: GameDefinition) -> Player:
-    """The player that `name` or `name:key=value,key=value` describes, with this game's defaults."""
+def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Player:
+    """The player that `name` or `name:key=value,key=value` describes, with this game's defaults.
+
+    A path to a .py file names a plug-in, as the player or as its `eval`, and that file is run. For
+    text from a stored file, pass `plugins=False`.
+    """
+    if names_plugin(spec) and not re.match(r"\s*\w[\w -]+:[^=/\\]*=", spec):
+        return Player(kind_in(load(spec, plugins)), game, {})
+    if re.search(r"^[^=]*\.py\s*:", spec, re.IGNORECASE):
+        raise InputError("a plug-in player takes no options")
     written_name, _, options = spec.partition(":")
     name = _squeezed(written_name)
     if name in LEVELS:
@@ -60,16 +81,23 @@ def player_named(spec: str, game: GameDefinition) -> Player:
         )
     if not kind.fits(game):
         others = ", ".join(other.name for other in kinds_for(game))
-        raise InputError(f"{kind.name} does not play {game.name}; choose from {others}")
+        reason = f", which has {len(game.sides)} players" if len(game.sides) > 2 else ""
+        raise InputError(f"{kind.name} does not play {game.name}{reason}; choose from {others}")
 
     settings: dict[str, Value] = {option.name: option.default for option in kind.options(game)}
     settings |= _read_options(game.defaults.get(kind.name, ""), kind, game)
+    file = EVALUATION_FILE.search(options) if "eval" in settings else None
+    if file:  # a stand-in, so that the other options are checked before any file is run
+        options = f"{options[: file.start(1)]}{settings['eval']}{options[file.end(1) :]}"
     chosen = _read_options(options, kind, game)
+    own_evaluation = evaluation_in(load(file[1], plugins), game) if file else None
+    if own_evaluation:
+        chosen["eval"] = own_evaluation.name
     if "time" in chosen and "trials" in settings:
         settings["trials"] = None  # a time limit replaces the default count
     if "depth" in chosen and "time" in settings:
         settings["time"] = None  # and a depth the default time, so that the result can be repeated
-    return Player(kind, game, settings | chosen)
+    return Player(kind, game, settings | chosen, own_evaluation=own_evaluation)
 
 
 def _read_options(text: str, kind: PlayerKind, game: GameDefinition) -> dict[str, Value]:
@@ -99,6 +127,14 @@ def _read_options(text: str, kind: PlayerKind, game: GameDefinition) -> dict[str
 def _load_game(name: str) -> GameDefinition:
     game: GameDefinition = import_module(f"engines.games.{name}.notation").GAME
     return game
+
+
+@cache
+def _plugin_game(module: ModuleType) -> GameDefinition:
+    path = path_of(module)
+    # Whatever is stored under a game's name must not be taken for a built-in game's.
+    is_taken = _squeezed(path.stem) in (*GAME_NAMES, *OTHER_NAMES)
+    return PluginGame(instance_in(module, Game), f"my-{path.stem}" if is_taken else path.stem, path)
 
 
 def _squeezed(name: str) -> str:

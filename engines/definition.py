@@ -7,8 +7,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
+from pathlib import Path
 from types import ModuleType
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from engines import repetition
 from engines import rules as interface
@@ -40,6 +41,7 @@ class Evaluation:
     terms: Callable[[State], list[Term]]
     half: float = 0  # the value that a card shows as 0.5; 0 if the values already run from -1 to +1
     plain: bool = False  # the values are the game's own numbers, to be shown just as they are
+    path: Path | None = None  # of the file, for a plug-in
 
     def to_card(self, value: float) -> float:
         """A number between -1 and +1, in the same order as the values."""
@@ -61,19 +63,31 @@ class Rule:
 class GameDefinition(ABC):
     """A game's compilable rules, joined to the ordinary Python that reads and writes its notation."""
 
-    name: ClassVar[str]
-    sides: ClassVar[tuple[str, str]]
+    name: str
+    title: str
+    sides: tuple[str, str]  # a name for each player
     rules: ClassVar[ModuleType]
-    start_state: ClassVar[tuple[int, ...]]
-    evaluations: ClassVar[Sequence[Evaluation]] = (NO_EVALUATION,)
+    start_state: tuple[int, ...]
+    evaluations: Sequence[Evaluation] = (NO_EVALUATION,)
     defaults: ClassVar[Mapping[str, str]] = {}  # a player's name -> its options in this game
-    opponent: ClassVar[str] = "alphabeta"  # the player that a person first meets
-    adviser: ClassVar[str] = "alphabeta"  # the player that gives hints
-    levels: ClassVar[Sequence[str]]  # the players behind easy, medium, hard and expert
+    opponent: str = "alphabeta"  # the player that a person first meets
+    adviser: str = "alphabeta"  # the player that gives hints
+    levels: Sequence[str]  # the players behind easy, medium, hard and expert
     only_studied: ClassVar[bool] = False  # the window searches its positions, and makes no moves
     longest_game: ClassVar[int | None] = None  # in plies, where a search could go that far
     book: ClassVar[Sequence[Rule]] = ()  # openings, for `negamax`
     strategy: ClassVar[Sequence[Rule]] = ()  # rules that never lose, for `perfect`
+    is_plugin: ClassVar[bool] = False
+
+    @property
+    def spec(self) -> str:
+        """The text that `catalog.game_named` turns back into this game."""
+        return self.name
+
+    @property
+    def view_name(self) -> str:
+        """Which board view draws it."""
+        return self.name
 
     @abstractmethod
     def parse_position(self, text: str) -> Position:
@@ -100,6 +114,14 @@ class GameDefinition(ABC):
     @abstractmethod
     def refusal(self, position: Position, clicks: tuple[int, ...]) -> str:
         """Why no legal move begins with these clicks."""
+
+    def board(self, position: Position) -> tuple[Any, ...]:
+        """What a plug-in reads as `state.board`: as a rule rows from the top down, a character a square."""
+        return tuple(self.show(position).splitlines())
+
+    def dice(self, position: Position) -> tuple[int, ...]:
+        """What a plug-in reads as `state.dice`: the roll that is to be played."""
+        return ()
 
     def click_paths(self, position: Position) -> Mapping[tuple[int, ...], int]:
         """Every sequence of squares that a person may click to make a move, with that move."""
@@ -134,13 +156,13 @@ class GameDefinition(ABC):
         return Position(self, self.start_state)
 
     def read_position(self, text: str) -> Position:
-        text = _within_limit(text).strip().strip("\"'").strip()
+        text = self.within_limit(text).strip().strip("\"'").strip()
         return self.start() if text.lower() in ("", "start") else self.parse_position(text)
 
     def play_moves(self, position: Position, text: str) -> Position:
         """The position after a typed list of moves."""
         number = 1
-        for word in self.split_moves(_within_limit(text)):
+        for word in self.split_moves(self.within_limit(text)):
             is_roll = position.to_move == interface.CHANCE
             try:
                 position = position.after_typed(word)
@@ -166,8 +188,8 @@ class GameDefinition(ABC):
         """`repetition.outcome`, for this game."""
         return Binder(self.binding).bind(repetition.outcome)  # type: ignore[no-any-return]
 
-
-def _within_limit(text: str) -> str:
-    if len(text) > LONGEST_TEXT:
-        raise UnreadableError(f"that is {len(text):,} characters long; the limit is {LONGEST_TEXT:,}")
-    return text
+    @staticmethod
+    def within_limit(text: str) -> str:
+        if len(text) > LONGEST_TEXT:
+            raise UnreadableError(f"that is {len(text):,} characters long; the limit is {LONGEST_TEXT:,}")
+        return text

@@ -18,6 +18,10 @@ class IllegalError(InputError):
     """The text can be read, but the rules do not allow that move or position."""
 
 
+class PluginError(InputError):
+    """A plug-in raised an exception or broke a promise. The message has the file, the line and the cause."""
+
+
 def quoted(text: str) -> str:
     """A person's text, made fit for a one-line message."""
     return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")

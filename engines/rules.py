@@ -28,6 +28,7 @@ FORCING = 1000  # see `promise`
 
 STATE_SIZE: int
 MAX_MOVES: int  # the most that `legal_moves` can ever write
+PLAYERS = 2  # only MCTS can search a game of more
 HAS_DICE = False
 HAS_PAYOFFS = False  # games end in a number and not in a win: see `payoff`
 COMPILABLE = True

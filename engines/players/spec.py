@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from engines.definition import Evaluation, GameDefinition
-from engines.players.options import Option, Value
+from engines.players.options import Choice, Option, Value
 from engines.runtime.binding import Binding
 from engines.runtime.kernels import KernelSupplier, Source, best_kernel
 
@@ -35,6 +35,7 @@ class Player:
     game: GameDefinition
     settings: Mapping[str, Any]  # a value for every option
     level: str = ""  # such as "easy", if it was chosen by that name
+    own_evaluation: Evaluation | None = None  # a plug-in, which is one more choice for `eval`
 
     @property
     def is_human(self) -> bool:
@@ -57,11 +58,19 @@ class Player:
 
     @property
     def options(self) -> Sequence[Option]:
-        return self.kind.options(self.game)
+        options, own = self.kind.options(self.game), self.own_evaluation
+        return [
+            replace(each, choices=(*each.choices, own.name))
+            if own and isinstance(each, Choice) and each.name == "eval"
+            else each
+            for each in options
+        ]
 
     @property
     def evaluation(self) -> Evaluation:
         """For a player that has an `eval` option."""
+        if self.own_evaluation and self.own_evaluation.name == self.settings["eval"]:
+            return self.own_evaluation
         return self.game.evaluation(self.settings["eval"])
 
     @property

@@ -32,6 +32,8 @@ class Binding:
         """What `rules.<name>` means for this game."""
         if name == "evaluate":
             return self.evaluate
+        if name == "COMPILABLE" and not isinstance(self.evaluate, FunctionType):
+            return False  # a plug-in's evaluation
         return getattr(self.rules if hasattr(self.rules, name) else interface, name)
 
 

@@ -45,6 +45,7 @@ def read_roll(text: str) -> int:
 
 class Backgammon(GameDefinition):
     name = "backgammon"
+    title = "Backgammon"
     sides = ("White", "Red")
     rules: ClassVar[ModuleType] = rules
     start_state = new_state(START, START, OPENING)
@@ -118,6 +119,14 @@ class Backgammon(GameDefinition):
                 f"{self.sides[side]}: {pip_count(state, side)} pips, {on_bar} on the bar, {off} off{dice}"
             )
         return "\n".join(lines)
+
+    def board(self, position: Position) -> tuple[tuple[int, ...], ...]:
+        """Each side's checkers by its own numbers: borne off, on the points 1 to 24, and on the bar."""
+        places = range(OFF, BAR + 1)
+        return tuple(tuple(checkers_on(position.state, side, at) for at in places) for side in (WHITE, RED))
+
+    def dice(self, position: Position) -> tuple[int, ...]:
+        return () if position.to_move == CHANCE else rules.dice_of(position.state[DICE])
 
     def ending(self, position: Position) -> str:
         loser = 1 - position.winner

@@ -28,6 +28,7 @@ def either(choices: Iterable[object]) -> str:
 
 class Checkers(GameDefinition):
     name = "checkers"
+    title = "Checkers"
     sides = SIDES
     rules: ClassVar[ModuleType] = rules
     start_state = rules.new_state(squares(*range(1, 13)), squares(*range(21, 33)), kings=0, side=BLACK)
@@ -73,18 +74,22 @@ class Checkers(GameDefinition):
     def write_move(self, position: Position, move: int) -> str:
         return ("x" if hops_in(move) else "-").join(map(str, path_of(move)))
 
-    def show(self, position: Position) -> str:
-        """Black's side is at the bottom, kings are capitals, and the squares' numbers are alongside."""
-        pieces = pieces_on(position.state)
-        marks, numbers = ([[" "] * 8 for _ in range(8)] for _ in range(2))
+    def board(self, position: Position) -> tuple[str, ...]:
+        """Black's side is at the bottom, and kings are capitals."""
+        pieces, marks = pieces_on(position.state), [[" "] * 8 for _ in range(8)]
         for number in NUMBERS:
             (column, row), piece = place_of(number), pieces.get(number)
             marks[row][column] = ("bB", "wW")[piece.side][piece.is_king] if piece else "."
-            numbers[row][column] = str(number)
-        return "\n".join(
-            f"{' '.join(marks[row])}   {''.join(name.rjust(2) for name in numbers[row])}".rstrip()
-            for row in reversed(range(8))
-        )
+        return tuple("".join(row) for row in reversed(marks))
+
+    def show(self, position: Position) -> str:
+        """The squares' numbers are alongside."""
+        numbers = {place_of(number): str(number) for number in NUMBERS}
+        lines = []
+        for row, marks in zip(reversed(range(8)), self.board(position), strict=True):
+            names = "".join(numbers.get((column, row), "").rjust(2) for column in range(8))
+            lines.append(f"{' '.join(marks)}   {names}".rstrip())
+        return "\n".join(lines)
 
     def ending(self, position: Position) -> str:
         if position.winner != DRAW:

@@ -25,6 +25,7 @@ NOT_MOVES = ("1-0", "0-1", "1/2-1/2", "½-½", "*", "e.p.", "ep")
 
 class Chess(GameDefinition):
     name = "chess"
+    title = "Chess"
     sides = SIDES
     rules: ClassVar[ModuleType] = rules
     start_state = read_fen(STARTING_FEN)
@@ -63,12 +64,14 @@ class Chess(GameDefinition):
     def write_move(self, position: Position, move: int) -> str:
         return write_san(position, move)
 
-    def show(self, position: Position) -> str:
+    def board(self, position: Position) -> tuple[str, ...]:
         letters = {square: letter_of(piece) for square, piece in pieces_on(position.state).items()}
-        ranks = (
-            " ".join([str(rank + 1), *(letters.get(8 * rank + file, ".") for file in range(8))])
-            for rank in reversed(range(8))
+        return tuple(
+            "".join(letters.get(8 * rank + file, ".") for file in range(8)) for rank in reversed(range(8))
         )
+
+    def show(self, position: Position) -> str:
+        ranks = (" ".join([str(8 - index), *row]) for index, row in enumerate(self.board(position)))
         return "\n".join([*ranks, "  a b c d e f g h"])
 
     def ending(self, position: Position) -> str:

@@ -39,6 +39,7 @@ def winning_lines(state: State) -> list[list[Cell]]:
 
 class ConnectFour(GameDefinition):
     name = "connect4"
+    title = "Connect Four"
     sides = ("Red", "Yellow")
     rules: ClassVar[ModuleType] = rules
     start_state = (0, 0, RED)
@@ -90,13 +91,15 @@ class ConnectFour(GameDefinition):
     def write_move(self, position: Position, move: int) -> str:
         return COLUMN_NAMES[move]
 
-    def show(self, position: Position) -> str:
+    def board(self, position: Position) -> tuple[str, ...]:
         letters = {cell: self.sides[side][0] for cell, side in discs(position.state).items()}
-        rows = (
-            " ".join(letters.get((column, row), ".") for column in range(COLUMNS))
+        return tuple(
+            "".join(letters.get((column, row), ".") for column in range(COLUMNS))
             for row in reversed(range(ROWS))
         )
-        return "\n".join([*rows, " ".join(COLUMN_NAMES)])
+
+    def show(self, position: Position) -> str:
+        return "\n".join(" ".join(row) for row in (*self.board(position), COLUMN_NAMES))
 
     def ending(self, position: Position) -> str:
         return "the board is full" if position.winner == DRAW else "four in a row"

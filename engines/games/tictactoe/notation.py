@@ -29,6 +29,7 @@ def winning_lines(state: State) -> list[tuple[int, int, int]]:
 
 class TicTacToe(GameDefinition):
     name = "tictactoe"
+    title = "Tic-tac-toe"
     sides = ("X", "O")
     rules: ClassVar[ModuleType] = rules
     start_state = (0, 0, CROSSES)
@@ -83,6 +84,9 @@ class TicTacToe(GameDefinition):
     def show(self, position: Position) -> str:
         rows = (f"{number} {' '.join(row)}" for number, row in enumerate(self._rows(position), start=1))
         return "\n".join(["  a b c", *rows])
+
+    def board(self, position: Position) -> tuple[str, ...]:
+        return tuple(self._rows(position))
 
     def ending(self, position: Position) -> str:
         return "the board is full" if position.winner == DRAW else "three in a row"

@@ -20,6 +20,7 @@ TO_THE_LEAVES = f"depth={MOST_LEVELS}"
 
 class TextbookTree(GameDefinition):
     name = "tree"
+    title = "Textbook"
     sides = ("MAX", "MIN")
     rules: ClassVar[ModuleType] = rules
     start_state = START

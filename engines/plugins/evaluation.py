@@ -1,0 +1,38 @@
+"""An evaluation file's `evaluate(game, state)`, as an `Evaluation`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from types import ModuleType
+from typing import Any
+
+from engines.definition import Evaluation, GameDefinition
+from engines.errors import PluginError
+from engines.plugins.facade import as_game, state_of
+from engines.plugins.loading import path_of
+from engines.plugins.situation import evaluated
+from engines.position import Position
+from engines.rules import State
+
+
+@dataclass(frozen=True, eq=False)
+class _Estimate:
+    """An object and not a function, so that binding leaves it as it is and nothing tries to compile it."""
+
+    evaluate: Callable[..., Any]
+    game: GameDefinition
+
+    def __call__(self, state: State) -> float:
+        return evaluated(self.evaluate, as_game(self.game), state_of(Position(self.game, tuple(state))))
+
+
+def has_evaluation(module: ModuleType) -> bool:
+    return callable(vars(module).get("evaluate"))
+
+
+@cache
+def evaluation_in(module: ModuleType, game: GameDefinition) -> Evaluation:
+    path = path_of(module)
+    if not has_evaluation(module):
+        raise PluginError(f"{path.name} defines no function evaluate(game, state)")
+    return Evaluation(path.name, _Estimate(module.evaluate, game), lambda _state: [], path=path)

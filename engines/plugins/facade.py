@@ -1,0 +1,138 @@
+"""Any game as a `Game`, for plug-in players and evaluations; and the way back."""
+
+from collections.abc import Hashable
+from functools import cache, cached_property
+from typing import Any
+
+from engines.definition import NO_EVALUATION, GameDefinition
+from engines.errors import IllegalError
+from engines.plugins.adapter import PluginGame
+from engines.plugins.base import Game
+from engines.plugins.faults import brief
+from engines.plugins.rules import situation_of
+from engines.plugins.situation import Situation, name_of
+from engines.position import Position
+from engines.rules import CHANCE, ONGOING
+
+_DEFINITIONS: dict[int, GameDefinition] = {}  # by the id of a Game, which its definition keeps alive
+
+
+class BoardState:
+    """A state of a built-in game. Two are equal if the same can happen from both, repetition included."""
+
+    def __init__(self, position: Position) -> None:
+        self._position: Position
+        vars(self)["_position"] = position
+
+    @cached_property
+    def board(self) -> tuple[Any, ...]:
+        return self._position.game.board(self._position)
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """The roll that is to be played, if there is one."""
+        return self._position.game.dice(self._position)
+
+    @cached_property
+    def _identity(self) -> Hashable:
+        return self._position.game.name, self._position.state, tuple(self._position.earlier_keys())
+
+    @cached_property
+    def _moves(self) -> dict[str, int]:
+        position = self._position
+        return {position.game.write_move(position, move): move for move in position.moves}
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a state cannot be changed; game.play gives the next one")
+
+    def __deepcopy__(self, memo: object) -> "BoardState":
+        return self
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, BoardState) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __repr__(self) -> str:
+        dice = f", dice={self.dice}" if self.dice else ""
+        return f"State(board={self.board}, to_move={self._position.to_move}{dice})"
+
+
+class BuiltInGame(Game):
+    """Its moves are their names, such as "b2" or "Nf3"."""
+
+    def __init__(self, definition: GameDefinition) -> None:
+        self._definition = definition
+
+    def __repr__(self) -> str:
+        return f"<Game {self._definition.name}>"
+
+    def start(self) -> BoardState:
+        return BoardState(self._definition.start())
+
+    def to_move(self, state: BoardState) -> int:
+        return state._position.to_move
+
+    def moves(self, state: BoardState) -> list[str]:
+        return list(state._moves)
+
+    def play(self, state: BoardState, move: object) -> BoardState:
+        position, known = state._position, state._moves.get(str(move))
+        return BoardState(position.after_typed(str(move)) if known is None else position.after(known))
+
+    def winner(self, state: BoardState) -> int | None:
+        return None if state._position.winner == ONGOING else state._position.winner
+
+    def chances(self, state: BoardState) -> list[tuple[str, float]]:
+        outcomes = state._moves if self.to_move(state) == CHANCE else {}
+        return [(name, state._position.probability(outcome)) for name, outcome in outcomes.items()]
+
+    def evaluate(self, state: BoardState) -> float:
+        if (evaluation := self._definition.evaluations[0]) is NO_EVALUATION:
+            return 0.0
+        return max(-1.0, min(evaluation.to_card(evaluation.function(list(state._position.state))), 1.0))
+
+    def show(self, state: BoardState) -> str:
+        return self._definition.show(state._position)
+
+
+@cache
+def as_game(definition: GameDefinition) -> Game:
+    """For a plug-in game this is the plug-in's own object, with any further methods that it has."""
+    game = definition.plugin if isinstance(definition, PluginGame) else BuiltInGame(definition)
+    _DEFINITIONS[id(game)] = definition
+    return game
+
+
+def definition_of(game: Game) -> GameDefinition:
+    """The opposite of `as_game`. It also takes a `Game` that came from no file."""
+    if id(game) not in _DEFINITIONS:
+        _DEFINITIONS[id(game)] = PluginGame(game, type(game).__name__)
+    return _DEFINITIONS[id(game)]
+
+
+def state_of(position: Position) -> Any:
+    return situation_of(position.state).state if position.game.is_plugin else BoardState(position)
+
+
+def position_of(definition: GameDefinition, state: Any) -> Position:
+    """A plug-in's state does not say how it was reached, so its position has no earlier moves and no text."""
+    if isinstance(definition, PluginGame):
+        situation: Any = Situation(definition.plugin, state, definition.plugin.play)
+        return Position(definition, (situation,))
+    if not isinstance(state, BoardState) or state._position.game is not definition:
+        raise IllegalError(f"{brief(state)} is not a state of {definition.name}")
+    return state._position
+
+
+def move_of(position: Position, move: int) -> Any:
+    """One of `position.moves`, as the `Game` knows it."""
+    if position.game.is_plugin:
+        return situation_of(position.state).moves[move]
+    return position.game.write_move(position, move)
+
+
+def move_in(position: Position, move: object) -> int:
+    """The opposite of `move_of`. It also takes a move's name; InputError unless the move is legal."""
+    return position.game.read_move(position, name_of(move))

@@ -1,0 +1,60 @@
+"""A plug-in player, as a kind of player like any other."""
+
+import random
+from functools import partial
+from time import perf_counter
+from types import ModuleType
+
+from engines.definition import Rule
+from engines.errors import InputError, PluginError
+from engines.players.direct import DirectChoice
+from engines.players.search import Decision
+from engines.players.spec import Player, PlayerKind
+from engines.plugins import base
+from engines.plugins.facade import as_game, move_in, state_of
+from engines.plugins.faults import brief, broken, call
+from engines.plugins.loading import instance_in, path_of, title_of
+from engines.position import Position
+from engines.runtime.kernels import KernelSupplier
+
+CHOSEN = Rule(
+    "the plug-in's choice", "Its own code chose the move, so there is no tree.", lambda _position: []
+)
+
+
+def kind_in(module: ModuleType) -> PlayerKind:
+    """Its name is the file's full path, so that it can be found again."""
+    return kind_of(instance_in(module, base.Player), str(path_of(module)), path_of(module).name)
+
+
+def kind_of(chooser: base.Player, name: str, origin: str = "") -> PlayerKind:
+    description = (type(chooser).__doc__ or "A player of your own.").strip().partition("\n")[0]
+    search = partial(PluginChoice, chooser)
+    return PlayerKind(name, title_of(chooser), description, search, summary=lambda _player: origin)
+
+
+class PluginChoice(DirectChoice):
+    def __init__(
+        self, chooser: base.Player, position: Position, player: Player, seed: int, kernels: KernelSupplier
+    ) -> None:
+        super().__init__(position, player, seed, kernels, CHOSEN)
+        self._chooser = chooser
+
+    def repeat(self, steps: int, original: Decision) -> None:
+        """The player is not asked twice: it may remember things, and answer differently."""
+        self.decision = original
+
+    def _decide(self, steps: int | None) -> Decision:
+        started, choose, earlier = perf_counter(), self._chooser.choose, random.getstate()
+        random.seed(str(self.seed))  # so that a seed repeats a player that uses the random module
+        try:
+            answer = call(choose, as_game(self.position.game), state_of(self.position))
+        finally:
+            random.setstate(earlier)
+        try:
+            move = move_in(self.position, answer)
+        except PluginError:
+            raise
+        except InputError as error:
+            raise broken(choose, f"it returned {brief(answer)}, which is illegal: {error}") from None
+        return Decision(move, (move,), seconds=perf_counter() - started)

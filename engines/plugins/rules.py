@@ -1,0 +1,75 @@
+"""A plug-in game behind the interface of `engines.rules`. A state's one slot holds a `Situation`."""
+
+from collections.abc import MutableSequence, Sequence
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from hashlib import blake2b
+from types import ModuleType
+from typing import Any
+
+from engines.plugins.base import Game
+from engines.plugins.situation import MOST_MOVES, Situation, defines, evaluated
+from engines.rules import MoveBuffer
+
+State = Sequence[Any]
+
+
+def situation_of(state: State) -> Situation:
+    situation: Situation = state[0]
+    return situation
+
+
+class PluginRules(ModuleType):
+    """Stands where a built-in game's `rules.py` does."""
+
+    STATE_SIZE = 1
+    MAX_MOVES = MOST_MOVES
+    COMPILABLE = False
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(type(game).__name__)
+        self.PLAYERS = game.players
+        self.HAS_DICE = defines(game, "chances")
+
+    def to_move(self, state: State) -> int:
+        return situation_of(state).mover
+
+    def winner(self, state: State) -> int:
+        return situation_of(state).winner
+
+    def legal_moves(self, state: State, moves: MoveBuffer) -> int:
+        count = len(situation_of(state).moves)
+        moves[:count] = range(count)
+        return count
+
+    def play(self, state: MutableSequence[Any], move: int) -> None:
+        state[0] = situation_of(state).after(move)
+
+    def probability(self, state: State, outcome: int) -> float:
+        return situation_of(state).probability(outcome)
+
+    def key(self, state: State) -> int:
+        # Python's own hash will not do: it changes from run to run, and -1 and -2 share one.
+        text = spelt_out(situation_of(state).state)
+        return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), "big") >> 1
+
+    def estimate(self, state: State) -> float:
+        situation = situation_of(state)
+        return evaluated(situation.game.evaluate, situation.state)
+
+
+def spelt_out(value: Any) -> str:
+    """Text that differs for different values, and for the usual kinds is the same in every run."""
+    if value is None or isinstance(value, (int, float, str, bytes, Enum)):
+        return repr(value)
+    if isinstance(value, (tuple, list)):
+        return f"({','.join(map(spelt_out, value))})"
+    if isinstance(value, (frozenset, set)):
+        return f"{{{','.join(sorted(map(spelt_out, value)))}}}"
+    if isinstance(value, dict):
+        return spelt_out({spelt_out(item) for item in value.items()})
+    if is_dataclass(value):
+        parts = [getattr(value, field.name) for field in fields(value) if field.compare]
+        return type(value).__name__ + spelt_out(parts)
+    is_plain_object = hasattr(value, "__dict__") and not callable(value)
+    return type(value).__name__ + (spelt_out(vars(value)) if is_plain_object else f"{value!r}#{hash(value)}")
