@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 from math import copysign, isinf
+from typing import ClassVar
 
 from engines.definition import Evaluation
 from engines.search.values import WIN, is_proven
@@ -120,6 +121,7 @@ class Tally:
     wins: float  # a draw is half a win
     visits: int
     proof: Score | None = None  # for that side too, once the solver has proven the result
+    unit: ClassVar[str] = "visits"
 
     @property
     def mean(self) -> float:
@@ -129,6 +131,11 @@ class Tally:
     def score(self) -> float:
         """The number that a card leads with."""
         return self.mean
+
+    @property
+    def merit(self) -> float:
+        """What moves are ranked by; never negative."""
+        return self.visits
 
     @property
     def headline(self) -> str:
@@ -149,6 +156,7 @@ class Results(Tally):
     losses: int = 0
     ties: int = 0
     likes_ties: bool = False  # the second player is content to draw, and the first is not
+    unit: ClassVar[str] = "games"
 
     @classmethod
     def of(cls, wins: int, losses: int, ties: int, likes_ties: bool) -> "Results":
@@ -170,6 +178,10 @@ class Results(Tally):
     @property
     def mean(self) -> float:
         return (self.wins + self.ties / 2) / self.visits
+
+    @property
+    def merit(self) -> float:
+        return 1 + self.score
 
     @property
     def headline(self) -> str:

@@ -58,7 +58,7 @@ def best_moves(known: dict[int, Results], threshold: float) -> list[int]:
 
 
 class TrainedSearch(Search):
-    """Its tree is the stored one. The root's moves are as they were when it chose; the rest is read on demand."""
+    """Its tree is the stored one: the root's moves as they were when it chose, and the rest as it is now."""
 
     decision: Recollection | None
 
