@@ -1,1 +1,1 @@
-"""Trees as files: pictures, a folding page, and data. Only `miniatures` and `png` need pygame."""
+"""Trees as files: pictures, a folding page, and data. Only `pictures` needs pygame."""

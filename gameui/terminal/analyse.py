@@ -1,25 +1,53 @@
 """`plyscope analyse`: one search, and what it found."""
 
 import json
+import os
+import sys
 from argparse import Namespace
+from functools import partial
+from pathlib import Path
 from random import getrandbits
 from typing import Any
 
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
+from engines.files import check_writable
 from engines.players.search import Decision, Search
 from engines.rules import CHANCE
 from engines.score import Tally
+from engines.search.path import MAX_PLY
 from engines.snapshot import DepthReport, Node, Status, Unfolding
 from engines.teaching.words import count_of
-from gameui.arguments import Parser, add_player, add_positions
+from gameui.arguments import Parser, add_player, add_positions, whole_number
+from gameui.export.exhibit import Exhibit, picture_of
+from gameui.export.formats import Format, format_of
 from gameui.terminal.waiting import interruptibly
 from gameui.where import each_position
+
+MOST_STEPS = 4_000_000_000  # the steps of the most trials that MCTS can count
 
 
 def add_arguments(parser: Parser) -> None:
     add_positions(parser)
     add_player(parser, "who searches", required=True)
+    parser.add_argument(
+        "--steps",
+        type=whole_number(1, MOST_STEPS),
+        metavar="N",
+        help="stop after this many steps, in place of a time or a number of trials",
+    )
+    parser.add_argument(
+        "--export",
+        type=lambda text: Path(os.path.expanduser(text)),  # noqa: PTH111  # Path's own raises for ~nobody
+        metavar="OUT",
+        help="save the tree too, as OUT.svg, .png, .html, .dot or .json",
+    )
+    parser.add_argument(
+        "--levels",
+        type=whole_number(1, MAX_PLY),
+        metavar="N",
+        help="export this many levels whole (default: the first moves and the best line)",
+    )
 
 
 def run(options: Namespace) -> None:
@@ -29,23 +57,52 @@ def run(options: Namespace) -> None:
     player = player_named(options.players[0], game)
     if player.is_human:
         raise InputError("analyse needs a computer player, not human")
+    form = export_format(options)
     seed = getrandbits(31) if options.seed is None else options.seed
     for place, position in each_position(game, options):
         if position.is_over:
             raise InputError(f"{place}the game is over, so there is nothing to search ({position.verdict})")
+        if position.to_move == CHANCE and game.only_studied:
+            raise InputError(
+                f"{place}a search starts at a choice, so put [ ] round a chance node at the root"
+            )
         if position.to_move == CHANCE:
             example = position.after(position.moves[0]).text
             raise InputError(f"{place}nobody can move before the roll: add the dice, as in {example!r}")
         search = player.search(position, seed)
-        decision = interruptibly(search.run)
+        decision = interruptibly(partial(search.run, options.steps))
         snapshot = search.snapshot(Unfolding())
         assert snapshot is not None
+        if form:
+            export(search, form, options.export, options.levels)
         if options.json:
             print(json.dumps(report_on(search, decision, snapshot.root)), flush=True)
         elif options.positions is None:
             print(game.show(position), *description(search, decision, snapshot.root), sep="\n")
         else:
             print(f"{position.text or 'start'}: {headline(search, decision, snapshot.root)}", flush=True)
+
+
+def export_format(options: Namespace) -> Format | None:
+    """Whatever can be wrong with an export is refused here, before a search that may be long."""
+    if options.export is None:
+        if options.levels is not None:
+            raise InputError("--levels says how much to export, so it needs --export")
+        return None
+    if options.positions is not None:
+        raise InputError("--export saves one tree, so it takes --position and not --positions")
+    form = format_of(options.export)
+    check_writable(options.export)
+    return form
+
+
+def export(search: Search, form: Format, path: Path, levels: int | None) -> None:
+    exhibit = Exhibit(interruptibly(partial(picture_of, search, levels, form.most_nodes)))
+    form.save(exhibit, path)
+    depth = len(exhibit.picture.layout.rows) - 1
+    all_there_is = ", which is all that the search reached" if levels and depth < levels else ""
+    contents = f"{count_of(form.nodes_in(exhibit), 'node')} in {count_of(depth, 'level')}"
+    print(f"plyscope: saved {str(path)!r}: {contents}{all_there_is}", file=sys.stderr)
 
 
 def report_on(search: Search, decision: Decision, root: Node) -> dict[str, Any]:
@@ -67,9 +124,10 @@ def report_on(search: Search, decision: Decision, root: Node) -> dict[str, Any]:
         "seconds": decision.seconds,
         "compiled": decision.compiled,
         "seed": search.seed,
+        "steps": search.steps,
         "rule": root.rule and root.rule.name,
         "depths": [report_on_depth(each) for each in decision.depths],
-        "children": [report_on_child(child, counts_trials) for child in in_natural_order(root)],
+        "children": [report_on_child(root, child, counts_trials) for child in in_natural_order(root)],
     }
 
 
@@ -83,19 +141,23 @@ def report_on_depth(report: DepthReport) -> dict[str, Any]:
     }
 
 
-def report_on_child(child: Node, counts_trials: bool) -> dict[str, Any]:
+def report_on_child(root: Node, child: Node, counts_trials: bool) -> dict[str, Any]:
     name, score = child.position.last_move_name, child.score
     if counts_trials:
         tally = child.tally or Tally(0.0, 0)
         return {"move": name, "wins": tally.wins, "visits": tally.visits}
     if score is None:
-        return {"move": name, "score": None, "value": None, "bound": "pruned"}
+        why = ("chosen" if child.on_best_line else "skipped") if root.rule else "pruned"
+        return {"move": name, "score": None, "value": None, "bound": why}
     return {"move": name, "score": score.card, "value": score.raw, "bound": score.bound.value}
 
 
 def in_natural_order(root: Node) -> list[Node]:
     children = {child.path[-1]: child for child in root.children}
-    return [children[move] for move in root.position.moves]
+    return [
+        children.get(move) or Node(root.position.after(move), (move,), Status.WAITING)
+        for move in root.position.moves
+    ]
 
 
 def headline(search: Search, decision: Decision, root: Node) -> str:
@@ -105,7 +167,7 @@ def headline(search: Search, decision: Decision, root: Node) -> str:
     if decision.tally and not decision.score:
         return f"{text}, which scored {decision.tally.mean:.2f} ({decision.tally.text()})."
     if decision.score is None:
-        return f"{text}: time ran out before any move was searched."
+        return f"{text}: the search ended before any move had been searched."
     meaning = (
         decision.score.meaning if decision.score.proven or not decision.score.estimated else "an estimate"
     )
@@ -116,7 +178,7 @@ def description(search: Search, decision: Decision, root: Node) -> list[str]:
     lines = ["", headline(search, decision, root)]
     if root.rule:
         return lines
-    width = max(len(child.position.last_move_name) for child in root.children)
+    width = max(len(child.position.last_move_name) for child in in_natural_order(root))
     for child in in_natural_order(root):
         star = "*" if child.path[-1] == decision.move else " "
         lines.append(f"{star} {child.position.last_move_name:<{width}}  {result_text(child)}")

@@ -63,6 +63,7 @@ def test_analyse_reports_a_proof(plyscope):
         "trials": None,
         "compiled": False,
         "seed": 4,
+        "steps": 16,
         "rule": None,
         "children": [
             {"move": "a3", "score": 10, "value": 10, "bound": "exact"},

@@ -1,0 +1,72 @@
+"""The command line that repeats a search exactly."""
+
+import re
+import shlex
+
+from engines.errors import InputError
+from engines.players.deepening import DeepeningSearch
+from engines.players.search import Search
+from engines.players.spec_text import spec_text
+from engines.position import Position
+
+LONGEST_IN_CMD = 8191  # characters that the Windows command prompt takes
+BARE = re.compile(r"[\w./+-]+", re.ASCII)
+SPECIAL_IN_QUOTES = re.compile(r'["$`%!]|\\(\\|$)')  # to sh, cmd or PowerShell
+
+
+def command_for(search: Search) -> str:
+    position = search.position
+    words = ["plyscope", "analyse", position.game.name]
+    start, moves = _way_to(position)
+    if start:
+        words += _flag("--position", start)
+    if moves:
+        words += _flag("--moves", moves)
+    words += ["-p", spec_text(search.player), *_flag("--seed", str(search.seed))]
+    if steps := steps_to_repeat(search):
+        words += ["--steps", str(steps)]
+    return " ".join(map(shell_word, words))
+
+
+def steps_to_repeat(search: Search) -> int:
+    """The count that a search reached, if a clock or a person ended it, or it is still going; else 0."""
+    decision, settings = search.decision, search.player.settings
+    if decision is None or decision.stopped_early or settings.get("time"):
+        return search.steps
+    # A run that was given its steps does not count as stopped, so see whether its own limit was reached.
+    reached_limit = decision.trials == settings.get("trials") and (
+        not isinstance(search, DeepeningSearch) or decision.depth == settings["depth"]
+    )
+    return 0 if reached_limit else search.steps
+
+
+def shell_word(text: str) -> str:
+    """Double quotes are the only ones that sh, cmd and PowerShell share."""
+    if BARE.fullmatch(text):
+        return text
+    return shlex.quote(text) if SPECIAL_IN_QUOTES.search(text) else f'"{text}"'
+
+
+def _flag(name: str, value: str) -> list[str]:
+    return [f"{name}={value}"] if value.startswith("-") else [name, value]
+
+
+def _way_to(position: Position) -> tuple[str, str]:
+    """A position and the fewest moves from it that give this one, with all that its notation leaves out.
+
+    That may be the positions which could be repeated, a count towards a draw, or the side to move.
+    """
+    game, keys, names = position.game, position.earlier_keys(), list[str]()
+    for start in position.ancestry():
+        if len(names) >= len(keys):
+            # No way of writing a double quote suits every shell, and a textbook tree takes single ones too.
+            text = "" if start.state == game.start_state else start.text.replace('"', "'")
+            moves = (", " if any(" " in name for name in names) else " ").join(reversed(names))
+            try:
+                reached = game.play_moves(game.read_position(text), moves)
+            except InputError:
+                reached = None
+            if reached and (reached.state, reached.earlier_keys()) == (position.state, keys):
+                return text, moves
+        names.append(start.last_move_name)
+    return position.text, ""

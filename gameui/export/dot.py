@@ -1,0 +1,97 @@
+"""The open tree in Graphviz's language, in black on white."""
+
+from html import escape
+
+from engines.score import plain_number
+from engines.snapshot import Node, Status
+from gameui.card_words import branch_label, is_cut, result_of, row_label, under_symbol
+from gameui.export.exhibit import Exhibit, printable
+from gameui.tree_layout import Slot
+
+INK, GREY, BEST, REVEALED = "#000000", "#808080", "#12805c", "#0e7490"
+SHAPES = {"MAX": "triangle", "MIN": "invtriangle", "chance": "circle"}
+MOST_BOARDS = 300  # in a bigger tree the boards are left out, or Graphviz would take minutes
+
+
+def as_dot(exhibit: Exhibit) -> bytes:
+    layout = exhibit.picture.layout
+    names = {slot: f"n{index}" for index, slot in enumerate(layout)}
+    has_boards = len(layout) <= MOST_BOARDS
+    heading = _label(exhibit.title, exhibit.subtitle, *exhibit.notes, " ")
+    lines = [
+        f'graph [label={heading}, labelloc=t, fontname="Helvetica", ordering=out, nodesep=0.15, pad=0.2]',
+        'node [shape=box, style=rounded, fontname="Helvetica", fontsize=12]',
+        'edge [arrowhead=none, fontname="Helvetica", fontsize=10]',
+    ]
+    for number, row in enumerate(layout.rows):
+        _, *words = row_label(exhibit.picture, [slot for slot in row if not slot.hidden] or row)
+        lines.append(f"row{number} [shape=plaintext, label={_label(*words)}]")
+        if number:
+            lines.append(f"row{number - 1} -> row{number} [style=invis]")
+        for slot in row:
+            lines.append(f"{names[slot]} [{_node(exhibit, slot, has_boards)}]")
+            if slot.parent:
+                lines.append(
+                    f"{names[slot.parent]} -> {names[slot]} [{_edge(exhibit, slot, slot.parent.node)}]"
+                )
+    return ("digraph tree {\n" + "".join(f"  {line};\n" for line in lines) + "}\n").encode()
+
+
+def _node(exhibit: Exhibit, slot: Slot, has_boards: bool) -> str:
+    node = slot.node
+    if slot.hidden:
+        return f'label={_label(f"+{slot.hidden} more")}, style="rounded,dashed", color="{GREY}"'
+    colour, style = _colour(node), "dashed" if node.is_ghost else "solid"
+    look = f'color="{colour}", fontcolor="{GREY if node.is_ghost else INK}", penwidth={1 + _stands_out(node)}'
+    tags = [node.mark.value] if node.mark else []
+    tags += ["revealed"] * node.revealed + [f"+{node.child_count}"] * bool(
+        node.child_count and not node.children
+    )
+    if exhibit.is_textbook:
+        lines = [text for text, _ in under_symbol(node)] + tags
+        if (payoff := node.position.payoff) is not None:
+            return (
+                f"label={_label(plain_number(payoff), *lines)}, width=0.4, height=0.35, style={style}, {look}"
+            )
+        shape = SHAPES[exhibit.role_of(node) or "chance"]
+        return f"label={_label(*lines)}, shape={shape}, margin=0, width=0.6, style={style}, {look}"
+    cells = [_escaped(exhibit.name_of(node))]
+    if has_boards:
+        rows = node.position.game.show(node.position).splitlines()
+        board = "".join(f'{_escaped(row)}<br align="left"/>' for row in rows)
+        cells.append(f'<font face="Courier" point-size="8">{board}</font>')
+    result, *details = (_escaped(text) for text, _ in result_of(node, exhibit.raw))
+    cells += [f"<b>{result}</b>", *details, *map(_escaped, tags)]
+    table = "".join(f"<tr><td>{cell}</td></tr>" for cell in cells)
+    return f'label=<<table border="0" cellspacing="0">{table}</table>>, style="rounded,{style}", {look}'
+
+
+def _edge(exhibit: Exhibit, slot: Slot, parent: Node) -> str:
+    node = slot.node
+    if slot.hidden:
+        return f'style=dashed, color="{GREY}"'
+    width = 1.0 + 1.5 * _stands_out(node)
+    if node.tally and parent.tally:
+        width = 1 + 6 * node.tally.visits / max(1, parent.tally.visits)
+    style = "dashed" if node.is_ghost or node.revealed else "solid"
+    text = ("cut" if is_cut(slot) else branch_label(node)) if exhibit.is_textbook else ""
+    label = f", label={_label(f' {text}')}" if text else ""
+    return f'style={style}, color="{_colour(node)}", penwidth={width:.2f}{label}'
+
+
+def _stands_out(node: Node) -> bool:
+    return node.on_best_line or node.status is Status.SEARCHING
+
+
+def _colour(node: Node) -> str:
+    return GREY if node.is_ghost else REVEALED if node.revealed else BEST if node.on_best_line else INK
+
+
+def _label(*lines: str) -> str:
+    text = "<br/>".join(_escaped(line) for line in lines if line)
+    return f"<{text}>" if text else '""'
+
+
+def _escaped(text: str) -> str:
+    """For an HTML-like label. Even there, Graphviz reads \\N and the like as the names of nodes."""
+    return escape(printable(text)).replace("\\", "\\\\")

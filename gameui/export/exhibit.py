@@ -1,0 +1,119 @@
+"""What is exported: a picture of a search, and the words that head it."""
+
+from dataclasses import dataclass, replace
+
+from engines.catalog import GAMES, STUDIES
+from engines.errors import InputError
+from engines.players.search import Search
+from engines.snapshot import Node, Snapshot, Unfolding
+from engines.teaching.words import count_of, role_of
+from engines.unvisited import with_unvisited
+from gameui.card_words import fixed_dice_lines, name_of
+from gameui.controller.explorer import unfolding_at_first
+from gameui.controller.viewer import Picture
+from gameui.tree_layout import lay_out
+
+LINE_LEVELS = 3  # of the best line that are open, unless whole levels are asked for
+LONGEST_LINE = 12  # moves
+MOST_SEARCHES_AGAIN = 50  # each node whose moves were not recorded costs one
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    picture: Picture
+    raw: bool = False  # estimates are in the evaluation's own units
+    flipped: bool = False  # the second player's side is at the bottom of the boards
+
+    @property
+    def search(self) -> Search:
+        return self.picture.search
+
+    @property
+    def is_textbook(self) -> bool:
+        return self.search.position.game.only_studied
+
+    @property
+    def title(self) -> str:
+        position, kind = self.search.position, self.search.player.kind
+        game = (GAMES | STUDIES).get(position.game.name, position.game.name)
+        return f"{game}: {kind.title}" + f" for {position.game.sides[position.to_move]}" * (
+            not self.is_textbook
+        )
+
+    @property
+    def subtitle(self) -> str:
+        """The settings, the step and the work done. There is no time in it, so an export can be repeated."""
+        search, snapshot = self.search, self.picture.snapshot
+        if (rule := snapshot.root.rule) and snapshot.memory:
+            return f"From {count_of(snapshot.memory.games_then, 'stored game')}, with no search: {rule.name}"
+        if rule:
+            return f"Chosen by the rule “{rule.name}”, with no search"
+        noun = "Trial" if search.counts_trials else "Step"
+        done, total = (-(-step // search.stride) for step in (snapshot.step, search.steps))
+        parts = [f"{noun} {done:,} of {max(done, total):,}" + " so far" * (search.decision is None)]
+        if search.counts_trials and snapshot.step % search.stride and snapshot.now:
+            parts.append(snapshot.now.phase.value)
+        if not search.counts_trials:
+            parts.append(
+                f"depth {snapshot.depth}" if snapshot.depth else search.player.kind.summary(search.player)
+            )
+        if self.picture.final and (decision := search.decision):
+            parts.append(count_of(decision.nodes, "node"))
+            parts += [count_of(decision.leaves, "leaf", "leaves")] * (not search.counts_trials)
+            parts += ["stopped early"] * decision.stopped_early
+        return " · ".join(parts)
+
+    @property
+    def notes(self) -> list[str]:
+        """The lines under the tree."""
+        snapshot = self.picture.snapshot
+        names = self.search.position.name_line(snapshot.line[:LONGEST_LINE])
+        line = ", ".join(names + ["…"] * (len(snapshot.line) > LONGEST_LINE))
+        label = "Move" if snapshot.root.rule else "Best line" if self.picture.final else "Best line so far"
+        dice = [". ".join(fixed_dice_lines(snapshot.fixed_dice))] if snapshot.fixed_dice else []
+        return [f"{label}: {line}"] * bool(line) + dice
+
+    def name_of(self, node: Node) -> str:
+        return name_of(node, self.search.player.settings.get("dice") == "determinize")
+
+    def role_of(self, node: Node) -> str | None:
+        """MAX, MIN or chance; None where the game is over."""
+        return None if node.position.is_over else role_of(self.search, node)
+
+
+def picture_of(search: Search, levels: int | None, most_nodes: int) -> Picture:
+    """A finished search as the window first shows it or, with `levels`, that many levels whole."""
+    if levels is None:
+        snapshot = _read(search, replace(unfolding_at_first(search), line_levels=LINE_LEVELS))
+        return Picture(search, snapshot, lay_out(snapshot.root), final=True)
+    # A level at a time, so that one which is too big is refused before it is read.
+    snapshot = _read(search, Unfolding(line_levels=0))
+    for level in range(levels):
+        nodes = list(snapshot.root.walk())
+        closed = [node for node in nodes if len(node.path) == level and node.child_count]
+        if not closed:
+            break
+        advice = f"the most that can be had here is --levels {level}"
+        if (count := len(nodes) + sum(node.child_count for node in closed)) > most_nodes:
+            raise InputError(
+                f"{level + 1} levels hold {count:,} nodes, and the limit is {most_nodes:,}; {advice}"
+            )
+        if (count := sum(not node.recorded for node in nodes)) > MOST_SEARCHES_AGAIN:
+            raise InputError(
+                f"level {level + 1} was not recorded, and would take {count:,} more searches "
+                f"(the limit is {MOST_SEARCHES_AGAIN}); {advice}"
+            )
+        snapshot = _read(search, Unfolding(line_levels=0, whole_levels=level + 1))
+    layout = lay_out(snapshot.root, in_full={node.path for node in snapshot.root.walk()})
+    return Picture(search, snapshot, layout, final=True)
+
+
+def _read(search: Search, unfolding: Unfolding) -> Snapshot:
+    snapshot = search.snapshot(unfolding)
+    assert snapshot is not None
+    return with_unvisited(snapshot, unfolding)
+
+
+def printable(text: str) -> str:
+    """Neither XML nor DOT can hold a control character, even escaped."""
+    return "".join(each if each.isprintable() else "\N{REPLACEMENT CHARACTER}" for each in text)

@@ -1,0 +1,70 @@
+"""The formats that a tree can be saved in, and their limits."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from engines.errors import InputError, quoted
+from engines.files import write_atomically
+from gameui.export.data import as_json
+from gameui.export.dot import as_dot
+from gameui.export.exhibit import Exhibit
+
+MOST_NODES = 50_000
+MOST_DRAWN = 5_000
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    purpose: str
+    most_nodes: int
+    render: Callable[[Exhibit], bytes]
+    has_every_sibling: bool = False  # even those behind a "+27 more" card
+
+    @property
+    def suffix(self) -> str:
+        return f".{self.name.lower()}"
+
+    def nodes_in(self, exhibit: Exhibit) -> int:
+        layout = exhibit.picture.layout
+        return len(layout.by_path) + self.has_every_sibling * sum(slot.hidden for slot in layout)
+
+    def check(self, exhibit: Exhibit) -> None:
+        """Refuse a tree that is too big, before any work is done on it."""
+        if (count := self.nodes_in(exhibit)) > self.most_nodes:
+            raise InputError(
+                f"the open tree has {count:,} nodes, and the limit for {self.name} is {self.most_nodes:,}"
+            )
+        if self.name == "PNG":
+            from gameui.export import pictures
+
+            pictures.check_png(exhibit)
+
+    def save(self, exhibit: Exhibit, path: Path) -> None:
+        self.check(exhibit)
+        write_atomically(path, self.render(exhibit))
+
+
+def _drawn(name: str, exhibit: Exhibit) -> bytes:
+    from gameui.export import pictures  # it loads pygame, which the other formats do without
+
+    return pictures.render(name, exhibit)
+
+
+FORMATS = (
+    Format("SVG", "A picture that can be scaled and edited, for slides.", MOST_DRAWN, partial(_drawn, "SVG")),
+    Format("PNG", "A picture that any program can show.", MOST_DRAWN, partial(_drawn, "PNG")),
+    Format("HTML", "One page whose nodes fold in a browser.", MOST_DRAWN, partial(_drawn, "HTML"), True),
+    Format("DOT", "A graph for Graphviz to lay out, in black on white.", MOST_NODES, as_dot),
+    Format("JSON", "Every number of every node, for your own programs.", MOST_NODES, as_json, True),
+)
+
+
+def format_of(path: Path) -> Format:
+    for each in FORMATS:
+        if path.name.lower().endswith(each.suffix):
+            return each
+    suffixes = ", ".join(each.suffix for each in FORMATS)
+    raise InputError(f"cannot tell the format of {quoted(path.name)}: its name must end in one of {suffixes}")

@@ -1,0 +1,34 @@
+"""The formats that are drawn. They borrow the window's boards and colours, but need no display."""
+
+import gameui.desktop  # noqa: F401  # it tells pygame to start quietly
+
+# isort: split
+import pygame
+
+from gameui.desktop import fonts
+from gameui.desktop.opening import start_pygame
+from gameui.export.exhibit import Exhibit
+from gameui.export.pictures.figure import Figure
+from gameui.export.pictures.page import as_html
+from gameui.export.pictures.png import as_png, scale_for
+from gameui.export.pictures.svg import as_svg
+
+RENDERERS = {"SVG": as_svg, "PNG": as_png, "HTML": as_html}
+
+
+def render(name: str, exhibit: Exhibit) -> bytes:
+    return RENDERERS[name](_figure(exhibit))
+
+
+def check_png(exhibit: Exhibit) -> None:
+    scale_for(_figure(exhibit))
+
+
+def _figure(exhibit: Exhibit) -> Figure:
+    try:
+        pygame.Surface((1, 1)).convert_alpha()
+    except pygame.error:  # there is no window, and sprites take their pixel format from one
+        start_pygame(unseen=True)
+        pygame.display.set_mode((1, 1), pygame.HIDDEN)
+    fonts.start()
+    return Figure(exhibit)

@@ -1,0 +1,107 @@
+"""Where everything goes in a picture of a tree: the heading, the row labels, the nodes and the notes."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from engines.rules import CHANCE
+from engines.snapshot import Status
+from gameui.card_words import row_label
+from gameui.desktop import colours
+from gameui.desktop.canvas import Point
+from gameui.export.exhibit import Exhibit
+from gameui.export.pictures.looks import CardLook, TextbookLook
+from gameui.export.pictures.shapes import Edge, Shape, Text, fitted, pill, width_of
+from gameui.tree_layout import Slot
+
+MARGIN, HEADING, LABEL_WIDTH, UNDER_TREE, NOTE_PITCH = 24, 66, 92, 30, 19
+
+
+class Figure:
+    def __init__(self, exhibit: Exhibit) -> None:
+        self.exhibit, self.layout = exhibit, exhibit.picture.layout
+        self.look = look = TextbookLook(exhibit) if exhibit.is_textbook else CardLook(exhibit)
+        self.top = MARGIN + HEADING
+        self._bottom = self.top + (len(self.layout.rows) - 1) * look.cell[1] + look.size[1] + UNDER_TREE
+        self.notes = [*exhibit.notes, *self._key()]
+        tree = LABEL_WIDTH + (self.layout.right - self.layout.left + 1) * look.cell[0]
+        words = max(
+            width_of(text.text, text.size, text.bold) * 1.04  # a viewer without our font uses a wider one
+            for text in self.captions()
+        )
+        self.size = (
+            ceil(max(tree, words) + 2 * MARGIN),
+            ceil(self._bottom + len(self.notes) * NOTE_PITCH + MARGIN - 6),
+        )
+        self._left = MARGIN + LABEL_WIDTH + max(0, words - tree) / 2 + look.cell[0] / 2
+
+    def place(self, slot: Slot) -> Point:
+        """The middle of a node's top edge."""
+        return self._left + (slot.x - self.layout.left) * self.look.cell[0], self._top_of(slot.row)
+
+    def edge(self, slot: Slot) -> Edge:
+        assert slot.parent is not None
+        x, y = self.place(slot.parent)
+        return self.look.edge(slot, (x, y + self.look.foot), self.place(slot))
+
+    def edges(self) -> list[Edge]:
+        """In the order to draw them, with the best line on top."""
+        slots = (slot for slot in self.layout if slot.parent)
+        return [
+            self.edge(slot)
+            for slot in sorted(slots, key=lambda slot: slot.node.on_best_line and not slot.hidden)
+        ]
+
+    def shapes(self, slot: Slot) -> list[Shape]:
+        """A node, with α and β as they now stand if it is being searched."""
+        shapes, node = self.look.shapes(slot), slot.node
+        if node.status is Status.SEARCHING and node.window_now and not slot.hidden:
+            alpha, beta = (limit.text(self.exhibit.raw) for limit in node.window_now)
+            text = f"α = {alpha}, β = {beta}"
+            overhang = self.place(slot)[0] + width_of(text, 11) / 2 + 12 - self.size[0]
+            shapes += pill(
+                text, (-max(0, overhang), -25 if node.mark else -12), 11, colours.SELECTION, colours.PAGE
+            )
+        return shapes
+
+    def captions(self) -> Iterator[Text]:
+        yield Text(self.exhibit.title, (MARGIN, MARGIN + 8), 20, bold=True, centred=False)
+        yield Text(self.exhibit.subtitle, (MARGIN, MARGIN + 33), 13, colours.MUTED, centred=False)
+        for index, note in enumerate(self.notes):
+            is_line = index == 0 and bool(self.exhibit.picture.snapshot.line)
+            at = (MARGIN, self._bottom + (index + 0.5) * NOTE_PITCH)
+            yield Text(
+                note, at, 13 if is_line else 11.5, colours.BEST if is_line else colours.MUTED, centred=False
+            )
+
+    def row_labels(self, row: int) -> list[Text]:
+        slots = self.layout.rows[row]
+        player, title, detail = row_label(
+            self.exhibit.picture, [each for each in slots if not each.hidden] or slots
+        )
+        colour = colours.MUTED if player is None or player == CHANCE else self.look.view.side_colours[player]
+        y, room = self._top_of(row) + self.look.size[1] / 2, LABEL_WIDTH - 8
+        return [
+            fitted(text, (MARGIN, y + offset), size, ink, bold, room, centred=False)
+            for text, offset, size, ink, bold in (
+                (title, -8, 13, colour, True),
+                (detail, 8, 11.5, colours.MUTED, False),
+            )
+            if text
+        ]
+
+    def _top_of(self, row: int) -> float:
+        return self.top + row * self.look.cell[1]
+
+    def _key(self) -> list[str]:
+        """How to read it, for someone who has never seen the window. Only what is on show is explained."""
+        search, nodes = self.exhibit.search, [slot.node for slot in self.layout]
+        side = search.position.game.sides[search.position.max_player]
+        meanings = {
+            f"Scores are for {side}": any(node.score for node in nodes) and not self.exhibit.is_textbook,
+            "Means are for the side that made the move": any(node.tally for node in nodes),
+            "≤ or ≥: a bound": any(node.score and not node.score.is_exact for node in nodes),
+            "dashed: not searched": any(node.is_ghost for node in nodes),
+            "+N: moves not shown": any(node.child_count and not node.children for node in nodes),
+        }
+        key = " · ".join(meaning for meaning, applies in meanings.items() if applies)
+        return [key[0].upper() + key[1:]] if key else []

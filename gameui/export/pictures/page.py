@@ -1,0 +1,118 @@
+"""A figure as one HTML page, whose script folds its nodes. It loads nothing from anywhere."""
+
+from html import escape
+from string import Template
+from xml.etree.ElementTree import Element, tostring
+
+from gameui.card_words import result_of
+from gameui.desktop import colours
+from gameui.desktop.art import ASSETS
+from gameui.export.command import command_for
+from gameui.export.exhibit import Exhibit, printable
+from gameui.export.pictures.figure import LABEL_WIDTH, MARGIN, Figure
+from gameui.export.pictures.shapes import Box
+from gameui.export.pictures.svg import FONTS, add, add_group, add_mark, add_shapes, new_svg
+from gameui.tree_layout import Slot
+
+
+def as_html(figure: Figure) -> bytes:
+    exhibit = figure.exhibit
+    texts = {"title": exhibit.title, "subtitle": exhibit.subtitle, "command": command_for(exhibit.search)}
+    page = Template((ASSETS / "export" / "page.html").read_text(encoding="utf-8")).substitute(
+        {name: value for name, value in vars(colours).items() if name.isupper()},
+        **{name: escape(printable(text)) for name, text in texts.items()},
+        notes="".join(f"<p>{escape(printable(note))}</p>" for note in figure.notes),
+        fonts=FONTS,
+        tree=tostring(_tree(figure), encoding="unicode"),
+        script=(ASSETS / "export" / "fold.js").read_text(encoding="utf-8"),
+    )
+    return page.encode()
+
+
+def _tree(figure: Figure) -> Element:
+    """What the script needs to know is in data attributes, so no name ever becomes part of the script."""
+    root, look = new_svg(figure), figure.look
+    sizes = {"across": look.cell[0], "down": look.cell[1], "foot": look.foot, "top": figure.top}
+    sizes |= {"left": MARGIN + LABEL_WIDTH, "height": look.size[1]}
+    root.attrib |= {f"data-{name}": str(value) for name, value in sizes.items()}
+    root.attrib |= {"role": "tree", "aria-label": printable(figure.exhibit.title)}
+    for row in range(len(figure.layout.rows)):
+        add_shapes(add(root, "g", class_="row", aria_hidden="true"), figure, figure.row_labels(row))
+    edges, best_edges, marks, nodes = (add(root, "g") for _ in range(4))
+
+    pending: list[tuple[Slot, int | None]] = [(figure.layout.rows[0][0], None)]
+    while pending:
+        (slot, parent), number = pending.pop(), len(nodes)
+        is_extra = not slot.hidden and slot.node.path not in figure.layout.by_path
+        group = _add_node(nodes, figure, slot, parent)
+        parts = [group]
+        if slot.parent:
+            edge, layer = (
+                figure.edge(slot),
+                best_edges if slot.node.on_best_line and not slot.hidden else edges,
+            )
+            add_shapes(layer, figure, [edge.stroke])
+            layer[-1].set("id", f"edge{number}")
+            parts.append(layer[-1])
+            if (mark := add_mark(marks, figure, edge)) is not None:
+                mark.attrib |= {"id": f"mark{number}", "data-along": str(edge.along)}
+                mark.attrib |= {"data-turns": ""} if edge.turns else {}
+        if is_extra:
+            group.set("data-extra", "")
+            for part in parts:
+                part.set("display", "none")
+        pending += ((child, number) for child in reversed(_every_child(slot)))
+    return root
+
+
+def _every_child(slot: Slot) -> list[Slot]:
+    """With those behind a "+27 more" card, which the page can show too."""
+    if not slot.children:
+        return []
+    shown = {child.node.path: child for child in slot.children if not child.hidden}
+    children = [
+        shown.get(node.path) or Slot(node, slot.row + 1, slot, x=slot.x) for node in slot.node.children
+    ]
+    return children + [child for child in slot.children if child.hidden]
+
+
+def _add_node(layer: Element, figure: Figure, slot: Slot, parent: int | None) -> Element:
+    look, at, label = figure.look, figure.place(slot), _label(figure.exhibit, slot)
+    group = add_group(
+        layer,
+        at,
+        class_="node more" if slot.hidden else "node",
+        role="treeitem",
+        tabindex=-1 if slot.parent else 0,
+        aria_level=slot.row + 1,
+        aria_label=label,
+        aria_expanded="true" if slot.children else None,
+        data_parent=parent,
+        data_x=at[0],
+    )
+    add(group, "title").text = printable(label)
+    width, height = look.size
+    add_shapes(group, figure, [Box((0, height / 2), (width + 8, height + 8), "transparent", 11)])
+    group[-1].set("class", "ring")
+    add_shapes(group, figure, figure.shapes(slot))
+    if slot.children:
+        add_shapes(
+            add(group, "g", class_="when-folded"),
+            figure,
+            look.badge(f"+{slot.node.child_count}", colours.HOVER),
+        )
+        add_shapes(add(group, "g", class_="when-open"), figure, look.badge("−", colours.CARD))
+    return group
+
+
+def _label(exhibit: Exhibit, slot: Slot) -> str:
+    node = slot.node
+    if slot.hidden:
+        return f"Show {slot.hidden} more"
+    parts = [f"{exhibit.name_of(node)}: {' '.join(text for text, _ in result_of(node, exhibit.raw))}"]
+    if node.window:
+        parts.append("entered with α = {}, β = {}".format(*(each.text(exhibit.raw) for each in node.window)))
+    parts += ["on the best line"] * node.on_best_line + ["revealed"] * node.revealed
+    if node.child_count and not node.children:
+        parts.append("its moves were not exported")
+    return "; ".join(parts)

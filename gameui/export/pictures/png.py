@@ -1,0 +1,93 @@
+"""A figure as PNG, at a size where every card can be read."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from math import ceil
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from engines.errors import InputError
+from engines.rules import CHANCE, FIRST, SECOND
+from gameui.desktop import art, colours, fonts
+from gameui.desktop.boards.tree_cards import symbol
+from gameui.desktop.canvas import Canvas, Point
+from gameui.export.exhibit import printable
+from gameui.export.pictures.figure import Figure
+from gameui.export.pictures.shapes import Board, Box, Shape, Stroke, Symbol, Text
+
+SCALES = (4, 3, 2, 1.5, 1)  # pixels to a point; at 1, cards are as large as in the window
+SLIDE_WIDTH = 2400  # pixels; past this, more than two to a point are a waste
+LONGEST_SIDE, MOST_PIXELS = 16_000, 32_000_000
+PLAYERS = {"MAX": FIRST, "MIN": SECOND, "chance": CHANCE}
+
+
+def scale_for(figure: Figure) -> float:
+    width, height = figure.size
+    for scale in SCALES:
+        fits = max(width, height) * scale <= LONGEST_SIDE and width * height * scale**2 <= MOST_PIXELS
+        if fits and (scale <= 2 or max(width, height) * scale <= SLIDE_WIDTH):
+            return scale
+    raise InputError(
+        f"a readable PNG of this tree would be {width:,} × {height:,} pixels, and the limit is "
+        f"{LONGEST_SIDE:,} a side and {MOST_PIXELS // 10**6} million in all; "
+        "open less of it, or use SVG or HTML"
+    )
+
+
+def as_png(figure: Figure) -> bytes:
+    scale = scale_for(figure)
+    canvas = Canvas(Surface([ceil(side * scale) for side in figure.size], depth=32), scale)
+    canvas.surface.fill(colours.PANEL)
+    labels = (label for row in range(len(figure.layout.rows)) for label in figure.row_labels(row))
+    edges = figure.edges()
+    _paint(canvas, figure, [*figure.captions(), *labels, *(edge.stroke for edge in edges)])
+    for edge in edges:
+        _paint(canvas, figure, edge.mark, edge.stroke.point_at(edge.along), edge.stroke.angle * edge.turns)
+    for slot in figure.layout:
+        _paint(canvas, figure, figure.shapes(slot), figure.place(slot))
+    return encoded(canvas.surface)
+
+
+def encoded(picture: Surface) -> bytes:
+    file = BytesIO()
+    pygame.image.save(picture, file, "png")
+    return file.getvalue()
+
+
+def _paint(
+    canvas: Canvas, figure: Figure, shapes: Iterable[Shape], origin: Point = (0, 0), turn: float = 0
+) -> None:
+    def pixel(point: Point) -> Point:
+        x, y = (Vector2(origin) + Vector2(point).rotate(turn)) * canvas.scale
+        return x, y
+
+    for shape in shapes:
+        match shape:
+            case Box(centre, (width, height), fill, radius, border, thickness):
+                rect = Rect(0, 0, canvas.px(width), canvas.px(height))
+                rect.center = pixel(centre)
+                canvas.box(rect, fill, radius, border, thickness)
+            case Text(text, at, size, colour, bold, centred):
+                # Not through the cache: the window's thread may have a picture from there locked.
+                words = fonts.rendered.__wrapped__(printable(text), int(size * canvas.scale), colour, bold)
+                canvas.put(words, pixel(at), "center" if centred else "midleft")
+            case Symbol(role, centre, size, fill, border):
+                canvas.put(symbol(PLAYERS[role], canvas.px(size), fill, border), pixel(centre))
+            case Stroke():
+                _paint_stroke(canvas, shape, pixel(shape.start), pixel(shape.end))
+            case Board(position, centre, opacity):
+                canvas.put(art.faded(figure.look.mini(position, canvas.scale), opacity), pixel(centre))
+
+
+def _paint_stroke(canvas: Canvas, stroke: Stroke, start: Point, end: Point) -> None:
+    """As an SVG sprite, since pygame's own thick lines show their joints when they are this large."""
+    margin = canvas.px(stroke.width) + 2
+    left, top = (int(min(ends)) - margin for ends in zip(start, end, strict=True))
+    width, height = (int(abs(b - a)) + 2 * margin for a, b in zip(start, end, strict=True))
+    (x0, y0), (x1, y1) = ((x - left, y - top) for x, y in (start, end))
+    bend = f"C{x0},{(y0 + y1) / 2} {x1},{(y0 + y1) / 2} " if stroke.curved else "L"
+    dashes = f' stroke-dasharray="{4 * canvas.scale}"' * stroke.dashed
+    paint = f'fill="none" stroke="{stroke.colour}" stroke-width="{stroke.width * canvas.scale}"{dashes}'
+    path = f'<path d="M{x0},{y0} {bend}{x1},{y1}" {paint}/>'
+    canvas.put(art.sprite.__wrapped__(path, width, height, (width, height)), (left, top), "topleft")

@@ -1,0 +1,38 @@
+import os
+import shutil
+
+import pytest
+
+from engines.catalog import game_named
+from gameui.export.exhibit import Exhibit, picture_of
+from gameui.export.formats import FORMATS, MOST_NODES
+from tests.engines.helpers import searched
+
+BY_NAME = {each.name: each for each in FORMATS}
+NASTY = "</script><b>&amp;\"\\N'${x}]]>"
+
+
+def needs(program):
+    return pytest.mark.skipif(not (shutil.which(program) or os.environ.get("CI")), reason=f"needs {program}")
+
+
+class NastyNames(type(game_named("tictactoe"))):
+    sides = (f"X{NASTY}", "O\x00\x1b")
+
+    def write_move(self, position, move):
+        return super().write_move(position, move) + NASTY
+
+
+def exhibit_of(game, spec, moves="", position="", levels=None):
+    game = game_named(game)
+    start = game.play_moves(game.read_position(position), moves)
+    return Exhibit(picture_of(searched(start, spec), levels, MOST_NODES))
+
+
+def nasty_exhibit():
+    start = NastyNames().read_position("XOX/.O./.X.")
+    return Exhibit(picture_of(searched(start, "alphabeta"), 2, MOST_NODES))
+
+
+def rendered(name, exhibit):
+    return BY_NAME[name].render(exhibit)
