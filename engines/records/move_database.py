@@ -56,7 +56,7 @@ class NoDatabaseError(DatabaseError):
 
     def __init__(self, game: GameDefinition, path: Path) -> None:
         self.game, self.path = game, path
-        words = ["plyscope", "train", game.name, "-n", "10000"]
+        words = ["plyscope", "train", game.spec, "-n", "10000"]
         words += ["--database", str(path)] * (path != database_path(game))
         command = list2cmdline(words) if os.name == "nt" else shlex.join(words)
         super().__init__(f"trained has no games of {game.name} to play from yet; run: {command}")

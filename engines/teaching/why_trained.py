@@ -83,8 +83,9 @@ def _explain_stored_move(description: Description, search: Search, node: Node, r
     before = node.position.previous
     assert before is not None
     side = before.game.sides[before.to_move]
+    working = formula(results, search.player.settings["threshold"])
     description.sentences += [
-        f"For {side}, {spoken(node.position)} scores {formula(results, search.player.settings['threshold'])}.",
+        f"For {side}, {spoken(node.position)} scores {working}.",
         f"{side} does not move first, and is content with a tie."
         if results.likes_ties
         else f"{side} moves first, and counts a tie as a loss.",

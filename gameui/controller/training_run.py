@@ -29,7 +29,7 @@ class TrainingRun:
         self.error = ""
         self.was_stopped = False
         self._process = subprocess.Popen(
-            [sys.executable, "-m", __name__, game.name, str(path), str(count)],
+            [sys.executable, "-m", __name__, game.spec, str(path), str(count)],
             cwd=PACKAGE.parent,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -3,14 +3,22 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pygame import Rect
+import pygame
+from pygame import Event, Rect
 
 from engines.catalog import LEVELS, kinds_for, player_named
-from engines.players.options import LONGEST_NAME, Choice, Number, Option, Value
+from engines.errors import InputError
+from engines.players.options import LONGEST_NAME, Choice, Number, Option, Text, Value
 from engines.players.spec import Player
+from engines.players.trained import database_of
+from engines.players.trained_options import LONGEST_PATH, FileName
+from engines.records.move_database import games_in
+from engines.teaching.words import count_of
 from gameui.controller.session import Session
 from gameui.desktop import colours
 from gameui.desktop.dialog import PADDING, Dialog
+from gameui.desktop.keys import key_name
+from gameui.desktop.training_dialog import Trainer
 from gameui.desktop.widgets import BUTTON_HEIGHT, Button, Slider, Ui
 
 WIDTH, KINDS_ACROSS, ROW_HEIGHT, LABEL_WIDTH, VALUE_WIDTH, HELP_HEIGHT = 520, 4, 34, 130, 96, 58
@@ -56,6 +64,13 @@ class PlayerChooser(Dialog):
                 self._rows.append((option, Rect(inner.left, top, inner.width, px(ROW_HEIGHT))))
                 self._add_control(*self._rows[-1])
                 top += px(ROW_HEIGHT)
+        self._stock = ("", colours.MUTED)  # what the player's database holds, in words
+        self._stock_of: Player | None = None
+        self._stock_row = Rect(inner.left, top + px(4), inner.width - px(96), px(ROW_HEIGHT + 8))
+        if self._has_database:
+            place = Rect(inner.right - px(80), top + px(6), px(80), px(BUTTON_HEIGHT))
+            self.layer.button(place, "Train…", self._train, "Add games to the database (T)")
+            top = self._stock_row.bottom
         done = Rect(inner.right - px(80), top + px(HELP_HEIGHT - BUTTON_HEIGHT), px(80), px(BUTTON_HEIGHT))
         self._help = Rect(inner.left, top + px(8), inner.width - px(96), px(HELP_HEIGHT))
         self.layer.button(done, "Done", self.close)
@@ -88,9 +103,35 @@ class PlayerChooser(Dialog):
             place.width -= px(VALUE_WIDTH)
             self._sliders.append((option, self.layer.slider(place, partial(self._slide, option))))
         else:
-            self.layer.entry(
-                place, self._player.settings[option.name], LONGEST_NAME, partial(self._type, option.name)
-            )
+            longest = LONGEST_PATH if isinstance(option, FileName) else LONGEST_NAME
+            self.layer.entry(place, self._player.settings[option.name], longest, partial(self._type, option))
+
+    @property
+    def _has_database(self) -> bool:
+        return "database" in self._player.settings
+
+    def _train(self) -> None:
+        self.ui.open(Trainer(self.ui, self._player.game, database_of(self._player), self._after_training))
+
+    def _after_training(self) -> None:
+        self._stock_of = None
+        self._tell(self._player)
+
+    def _take_stock(self) -> tuple[str, str]:
+        try:
+            games = games_in(self._player.game, database_of(self._player))
+        except InputError as error:
+            return f"{error}.", colours.ERROR
+        if not games:
+            return "There are no games to play from yet. Train it first.", colours.YELLOW
+        return f"It has {count_of(games, 'game')} to play from.", colours.TEXT
+
+    def handle(self, event: Event) -> bool:
+        is_key = event.type == pygame.KEYDOWN and not self.layer.is_typing
+        if is_key and self._has_database and key_name(event) == "t":
+            self._train()
+            return True
+        return super().handle(event)
 
     def _is_seated(self, player: Player) -> bool:
         return player.level == self._player.level and player.kind is self._player.kind
@@ -111,11 +152,13 @@ class PlayerChooser(Dialog):
     def _slide(self, option: Number, share: float) -> None:
         self._set(option.name, option.stops[round(share * (len(option.stops) - 1))])
 
-    def _type(self, name: str, text: str) -> None:
-        self._set(name, "".join(character for character in text if character.isprintable()).strip())
+    def _type(self, option: Text, text: str) -> None:
+        self._set(option.name, option.parse("".join(filter(str.isprintable, text)).strip()))
 
     def update(self, seconds: float) -> bool:
         moving, settings = super().update(seconds), self._player.settings
+        if self._has_database and self._stock_of is not self._player:
+            self._stock, self._stock_of = self._take_stock(), self._player
         for player, button in self._offered:
             button.set(lit=self._is_seated(player))
         for name, choice, button in self._choices:
@@ -137,6 +180,10 @@ class PlayerChooser(Dialog):
             (each for each, button in self._offered if button.rect.collidepoint(pointer)), self._player
         )
         canvas.paragraph(player.description, self._description, 13.5, colours.MUTED)
+        if self._has_database:
+            words, colour = self._stock
+            row = self._stock_row.move(0, px(8) * (canvas.width_of(words, 13.5) <= self._stock_row.width))
+            canvas.paragraph(words, row, canvas.size_to_hold(words, row, 13.5), colour)
         if self._rows and not any(row.collidepoint(pointer) for _, row in self._rows):
             canvas.paragraph("Point at an option to read what it does.", self._help, 12.5, colours.MUTED)
         for option, row in self._rows:
