@@ -110,6 +110,11 @@ TECHNIQUES = (
 )
 
 
+def has_two_sides(game: GameDefinition) -> bool:
+    """Minimax needs one side's gain to be the other's loss."""
+    return len(game.sides) == 2
+
+
 def evaluation_option(game: GameDefinition, when: str) -> Choice:
     names = tuple(evaluation.name for evaluation in game.evaluations)
     return Choice("eval", "Evaluation", f"How to score a position where {when}.", names)
@@ -130,8 +135,9 @@ def mcts_options(game: GameDefinition) -> list[Option]:
         TIME,
         EXPLORATION,
         FINAL,
-        # The solver proves wins and losses, and a game of payoffs has neither.
-        replace(SOLVER, choices=("off",)) if game.has_payoffs else SOLVER,
+        # The solver proves wins and losses, and a game of payoffs has neither. With three players,
+        # one who cannot win may choose who does, and then nothing is forced.
+        replace(SOLVER, choices=("off",)) if game.has_payoffs or not has_two_sides(game) else SOLVER,
         CUTOFF,
         evaluation_option(game, "a playout is cut off"),
         *dice,
@@ -202,6 +208,7 @@ KINDS = (
         depth_and_evaluation,
         depth_summary,
         MinimaxSearch.source,
+        fits=has_two_sides,
     ),
     PlayerKind(
         "negamax",
@@ -211,6 +218,7 @@ KINDS = (
         lambda game: [*depth_and_evaluation(game), BOOK],
         depth_summary,
         NegamaxSearch.source,
+        fits=has_two_sides,
     ),
     PlayerKind(
         "alphabeta",
@@ -220,6 +228,7 @@ KINDS = (
         lambda game: [*depth_and_evaluation(game), ORDER, EQUALITY, FAIL],
         depth_summary,
         AlphaBetaSearch.source,
+        fits=has_two_sides,
     ),
     PlayerKind(
         "deepening",
@@ -229,6 +238,7 @@ KINDS = (
         deepening_options,
         budget_summary,
         DeepeningSearch.source,
+        fits=has_two_sides,
     ),
     PlayerKind(
         "mcts",
