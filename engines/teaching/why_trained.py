@@ -40,7 +40,7 @@ def explain_memory(description: Description, search: Search, snapshot: Snapshot,
         )
     if len(node.path) == 1:
         description.sentences += _its_fate(search, decision, node)
-    if node.on_best_line:
+    if node.on_best_line and decision.case is trained.BEST_KNOWN:
         description.line = ", ".join(node.position.name_line(snapshot.line[len(node.path) :]))
 
 

@@ -23,8 +23,8 @@ from gameui.desktop.widgets import BUTTON_HEIGHT, Ui, is_click
 WIDTH, HEIGHT, LABEL_WIDTH = 560, 376, 96
 COUNTS = (150, 1_000, 10_000, 100_000, 1_000_000)
 ABOUT = (
-    "The computer plays itself at random, and stores each move with the wins, losses and ties that "
-    "followed it. The Trained player then plays from that memory alone."
+    "The computer plays itself at random, and stores every move with its wins, losses and ties. "
+    "The Trained player plays from that memory alone."
 )
 
 
@@ -137,7 +137,7 @@ class Trainer(Dialog):
     def draw_content(self) -> None:
         canvas, px = self.ui.canvas, self.ui.px
         canvas.text("Train by self-play", self._row(0, 18).midleft, 17, anchor="midleft", bold=True)
-        canvas.paragraph(ABOUT, self._row(32, 60), 13.5, colours.MUTED)
+        canvas.paragraph(ABOUT, self._row(36, 56), 13.5, colours.MUTED)
         for label, top in (("Stored", 92), ("File", 126), ("Add", 164)):
             canvas.text(label, self._row(top, BUTTON_HEIGHT).midleft, 14, anchor="midleft")
         left, room = self._inner.left + px(LABEL_WIDTH), self._inner.width - px(LABEL_WIDTH)
