@@ -72,6 +72,10 @@ class Checkers(GameDefinition):
         return fitting[0]
 
     def write_move(self, position: Position, move: int) -> str:
+        return self.spell_move(move)
+
+    def spell_move(self, move: int) -> str:
+        """Its name in a move database."""
         return ("x" if hops_in(move) else "-").join(map(str, path_of(move)))
 
     def board(self, position: Position) -> tuple[str, ...]:

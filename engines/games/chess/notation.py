@@ -14,7 +14,7 @@ from engines.games.chess.fen import read_fen, write_fen
 from engines.games.chess.moves import can_move
 from engines.games.chess.pieces import SIDES, letter_of, pieces_on
 from engines.games.chess.refusals import why_not_move, why_not_pick_up
-from engines.games.chess.san import read_san, write_san
+from engines.games.chess.san import read_san, write_san, write_uci
 from engines.games.chess.terms import MATERIAL, POSITIONAL
 from engines.position import Position
 from engines.rules import DRAW
@@ -63,6 +63,10 @@ class Chess(GameDefinition):
 
     def write_move(self, position: Position, move: int) -> str:
         return write_san(position, move)
+
+    def spell_move(self, move: int) -> str:
+        """Its name in a move database: UCI, which needs no position."""
+        return write_uci(move)
 
     def board(self, position: Position) -> tuple[str, ...]:
         letters = {square: letter_of(piece) for square, piece in pieces_on(position.state).items()}

@@ -89,6 +89,10 @@ class ConnectFour(GameDefinition):
         return column
 
     def write_move(self, position: Position, move: int) -> str:
+        return self.spell_move(move)
+
+    def spell_move(self, move: int) -> str:
+        """Its name in a move database."""
         return COLUMN_NAMES[move]
 
     def board(self, position: Position) -> tuple[str, ...]:

@@ -79,6 +79,10 @@ class TicTacToe(GameDefinition):
         return cell
 
     def write_move(self, position: Position, move: int) -> str:
+        return self.spell_move(move)
+
+    def spell_move(self, move: int) -> str:
+        """Its name in a move database."""
         return CELL_NAMES[move]
 
     def show(self, position: Position) -> str:
