@@ -137,7 +137,7 @@ def _merit(root: Node, parent: Node, child: Node) -> tuple[bool, float]:
     if child.probability is not None and not child.tally:
         return leading, child.probability
     if child.tally:
-        return leading, child.tally.visits
+        return leading, child.tally.merit
     if child.score:
         maximizing = parent.position.to_move == root.position.max_player
         return leading, child.score.value if maximizing else -child.score.value

@@ -1,6 +1,7 @@
 """The way from the root to the node that a depth-first search is at: one state for each ply."""
 
 from engines import rules
+from engines.errors import InputError
 from engines.repetition import History
 from engines.runtime.structs import Rows, Struct, rows
 
@@ -20,6 +21,8 @@ def list_moves(path: SearchPath, ply: int) -> int:
 
 def step_down(path: SearchPath, ply: int, index: int) -> None:
     """Make `path.states[ply + 1]` the child that the move at `index` leads to."""
+    if not rules.COMPILABLE and ply + 2 >= MAX_PLY:  # rolls use up no depth, and a plug-in's may never end
+        raise InputError("with its rolls, a line of this search is too long; lower the depth, or use mcts")
     parent, child = path.states[ply], path.states[ply + 1]
     for slot in range(rules.STATE_SIZE):
         child[slot] = parent[slot]

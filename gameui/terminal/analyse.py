@@ -21,6 +21,7 @@ from engines.teaching.words import count_of
 from gameui.arguments import Parser, add_player, add_positions, whole_number
 from gameui.export.exhibit import Exhibit, picture_of
 from gameui.export.formats import Format, format_of
+from gameui.terminal.analyse_trained import stored_lines, stored_report
 from gameui.terminal.waiting import interruptibly
 from gameui.where import each_position
 
@@ -76,7 +77,7 @@ def run(options: Namespace) -> None:
         if form:
             export(search, form, options.export, options.levels)
         if options.json:
-            print(json.dumps(report_on(search, decision, snapshot.root)), flush=True)
+            print(json.dumps(report_on(search, decision, snapshot.root) | stored_report(search)), flush=True)
         elif options.positions is None:
             print(game.show(position), *description(search, decision, snapshot.root), sep="\n")
         else:
@@ -175,7 +176,7 @@ def headline(search: Search, decision: Decision, root: Node) -> str:
 
 
 def description(search: Search, decision: Decision, root: Node) -> list[str]:
-    lines = ["", headline(search, decision, root)]
+    lines = ["", headline(search, decision, root), *stored_lines(search)]
     if root.rule:
         return lines
     width = max(len(child.position.last_move_name) for child in in_natural_order(root))

@@ -15,9 +15,11 @@ from engines.errors import InputError
 from engines.generator import Generator, seed_generator
 from engines.match import Match
 from engines.players.options import Choice, Number
+from engines.records.move_database import database_path
 from engines.rules import CHANCE, DRAW, FIRST, SECOND
 from engines.runtime.binding import Binder
 from engines.runtime.kernels import plain_kernel
+from engines.training import train
 from tests.contract import checked
 from tests.engines.helpers import (
     assert_tree_is_true,
@@ -192,6 +194,8 @@ def test_the_games_own_players_exist_and_every_setting_on_offer_can_be_typed(gam
 def test_every_player_answers_with_a_legal_line(game):
     for kind in (kind for kind in kinds_for(game) if kind.search):
         player = player_named(kind.name, game)
+        if "database" in player.settings:
+            list(train(game, database_path(game), 2, 1, plain_kernel))
         for name, little in {"depth": 1, "trials": 4}.items():
             if name in player.settings:
                 player = player.with_setting(name, little)

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from pygame import Rect, Surface, Vector2
 
-from engines.games.tree.nodes import write_number
 from engines.games.tree.rules import node_of
 from engines.players.search import Search
 from engines.rules import CHANCE, FIRST
 from engines.score import plain_number
 from engines.snapshot import Node, Status
+from gameui.card_words import branch_label, is_cut
 from gameui.desktop import art, colours, fonts
 from gameui.desktop.canvas import Canvas, Point
-from gameui.desktop.explorer.cards import SMALLEST_WITH_TEXT, Cards, Line, emphasis, fitted
+from gameui.desktop.explorer.card_style import Line, symbol_lines
+from gameui.desktop.explorer.cards import SMALLEST_WITH_TEXT, Cards, emphasis, fitted
 from gameui.symbols import TRIANGLES
 from gameui.tree_layout import Slot
 
@@ -52,7 +53,7 @@ class TreeCards(Cards):
         canvas = Canvas(canvas.surface, canvas.scale * self._magnified)
         node, px = slot.node, canvas.px
         head = Rect(rect.topleft, (rect.width, px(SYMBOL)))
-        lines: list[Line] = [] if slot.hidden else self._lines_below(node)
+        lines: list[Line] = [] if slot.hidden else symbol_lines(node, self.view.side_colours)
         if selected or hovered:
             frame = head.inflate(px(7), px(6))
             canvas.box(frame, colours.HOVER, 8, colours.SELECTION if selected else None, 2)
@@ -89,21 +90,6 @@ class TreeCards(Cards):
             return symbol(player, size, colours.PANEL, colours.mix(colour, colours.PANEL, 0.5))
         return symbol(player, size, colour, colours.TEXT if node.status is Status.SEARCHING else colour)
 
-    def _lines_below(self, node: Node) -> list[Line]:
-        is_leaf = node.position.is_over
-        if node.tally:
-            visits = (f"{node.tally.visits:,}×", 10.5, colours.MUTED, False)
-            if (
-                is_leaf or not node.path or node.probability is not None
-            ):  # no side chose it, or its box says all
-                return [visits]
-            mean, _, colour, bold = self._result(node)[0]
-            return [(mean, 13, colour, bold), visits]
-        if is_leaf or node.is_ghost or not (node.score or node.status is Status.SEARCHING):
-            return []
-        text, _, colour, bold = self._result(node)[0]
-        return [(text, 14, colours.BEST if emphasis(node) == colours.BEST else colour, bold)]
-
     def edge(self, start: Point, end: Point) -> Sequence[Point]:
         return start, end
 
@@ -112,7 +98,7 @@ class TreeCards(Cards):
         node, top, bottom = slot.node, Vector2(start), Vector2(end)
         if slot.hidden or slot.parent is None or top == bottom:
             return
-        if node.status is Status.PRUNED and not slot.parent.node.is_ghost:
+        if is_cut(slot):
             along = (bottom - top).normalize() * canvas.scale
             across = along.rotate(90) * CUT_LENGTH
             for offset in (-2, 2):
@@ -120,9 +106,6 @@ class TreeCards(Cards):
                 ends = (middle - across, middle + across)
                 canvas.stroke([(each.x, each.y) for each in ends], colours.ERROR, 1.8)
             return
-        odds, middle = node.probability, top.lerp(bottom, 0.5)
-        label = node.position.last_move_name if slot.row == 1 else ""
-        if odds is not None:
-            label = min(write_number(odds), f"{odds:.3f}", key=len)
+        label, middle = branch_label(node), top.lerp(bottom, 0.5)
         if label and canvas.scale >= SMALLEST_WITH_TEXT * self._scale:
             canvas.pill(label, (middle.x, middle.y), 11.5, colours.MUTED, colours.PANEL)

@@ -4,6 +4,7 @@ from pygame import Rect
 
 from engines.snapshot import FixedDice
 from engines.teaching.description import Description
+from gameui.card_words import fixed_dice_lines
 from gameui.desktop import colours
 from gameui.desktop.canvas import Canvas
 from gameui.desktop.explorer.drawing import TreeDrawing
@@ -58,10 +59,7 @@ def _draw_window(
 
 def draw_fixed_dice(canvas: Canvas, corner: tuple[int, int], dice: FixedDice) -> None:
     px = canvas.px
-    lines = (
-        f"Determinization {dice.number:,}: seed {dice.seed}",
-        f"Rolls fixed as {', '.join(dice.rolls)} …",
-    )
+    lines = fixed_dice_lines(dice)
     box = Rect(corner, (max(canvas.width_of(line, 12) for line in lines) + px(20), px(44)))
     canvas.box(box, colours.PAGE, 6)
     for index, line in enumerate(lines):

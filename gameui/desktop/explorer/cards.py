@@ -8,12 +8,12 @@ import pygame
 from pygame import Rect, Surface
 
 from engines.players.search import Search
-from engines.rules import CHANCE
 from engines.snapshot import Mark, Node, Status
-from engines.teaching.words import odds
+from gameui.card_words import name_of
 from gameui.desktop import art, colours, fonts
 from gameui.desktop.boards import view_for
 from gameui.desktop.canvas import Canvas, Point
+from gameui.desktop.explorer.card_style import Line, result_lines
 from gameui.tree_layout import Slot
 
 # In points, at a zoom of 1.
@@ -24,10 +24,7 @@ SMALLEST_WITH_TEXT, SMALLEST_CARD = 0.55, 0.3  # zooms
 SMALLEST_TEXT = 10  # pixels; any smaller, and a decimal point is lost
 CACHED_PIXELS = 3_000_000  # at a scale of 1
 SECONDS_FOR_NEW_FACES = 0.003  # in one frame
-GHOST_WORDS = {Status.PRUNED: "pruned", Status.SKIPPED: "skipped", Status.WAITING: "not yet"}
 MARK_COLOURS = {Mark.FROM_TABLE: colours.TABLE, Mark.QUIESCENCE: colours.QUIESCENCE}
-
-Line = tuple[str, float, str, bool]  # text, size, colour, bold
 
 
 class Cards:
@@ -99,7 +96,7 @@ class Cards:
             first = MOVE_HEIGHT + self.view.mini_size[1] + SCORE_HEIGHT / 2
             lines = [
                 (name, 12.5, colours.MUTED if node.is_ghost else colours.TEXT, False),
-                *self._result(node),
+                *result_lines(node, self.view.side_colours, self.raw_values),
             ]
             for line, y in zip(lines, (MOVE_HEIGHT / 2 + 1, first, first + TALLY_HEIGHT), strict=False):
                 picture = fitted(line, scale, rect.width)
@@ -131,25 +128,6 @@ class Cards:
         canvas.put(mini, (rect.centerx, canvas.px(MOVE_HEIGHT) + height / 2) if has_text else rect.center)
         return canvas.surface
 
-    def _result(self, node: Node) -> list[Line]:
-        previous = node.position.previous
-        if node.is_ghost:
-            return [(GHOST_WORDS[node.status], 12, colours.MUTED, False)]
-        if node.tally and node.path and previous and previous.to_move != CHANCE:
-            mean = (node.tally.headline, 15, self.view.side_colours[previous.to_move], True)
-            return [mean, (node.tally.text(), 11.5, colours.MUTED, False)]
-        if node.tally:
-            return [
-                (f"{node.tally.visits:,}", 15, colours.TEXT, True),
-                ("visits", 11.5, colours.MUTED, False),
-            ]
-        if node.score:
-            colour = colours.TEXT if node.status is Status.SEARCHED else colours.MUTED
-            return [(node.score.text(self.raw_values), 15, colour, True)]
-        if node.status is Status.SEARCHING:
-            return [("…", 15, colours.MUTED, True)]
-        return [("by rule" if node.rule else "chosen", 12, colours.BEST, False)]
-
 
 @lru_cache(maxsize=1024)
 def fitted(line: Line, scale: float, card_width: int) -> Surface:
@@ -163,15 +141,6 @@ def fitted(line: Line, scale: float, card_width: int) -> Surface:
             picture, (room, round(picture.height * (room / picture.width) ** 0.5))
         )
     return picture
-
-
-def name_of(node: Node, dice_are_fixed: bool) -> str:
-    if not node.path:
-        return "root"
-    name, probability = node.position.last_move_name, node.probability
-    return (
-        name if probability is None else f"roll {name} · {'fixed' if dice_are_fixed else odds(probability)}"
-    )
 
 
 def emphasis(node: Node) -> str | None:

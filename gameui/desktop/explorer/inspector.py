@@ -22,7 +22,7 @@ ACTIONS_HEIGHT = 34
 MOST_CELLS_UNASKED = 20
 
 
-def table_of(terms: list[Term], sides: tuple[str, str]) -> list[tuple[str, ...]]:
+def table_of(terms: list[Term], sides: tuple[str, ...]) -> list[tuple[str, ...]]:
     totals = Term("total", sum(term.first for term in terms), sum(term.second for term in terms))
     return [
         ("", *sides),

@@ -31,6 +31,9 @@ PATIENCE = 0.4  # seconds before a slow reading is explained
 
 def work_done(picture: Picture) -> str:
     search, decision = picture.search, picture.search.decision
+    if memory := picture.snapshot.memory:
+        since = f"; below the first row, today's {memory.games_now:,}" * memory.has_changed
+        return f"from {count_of(memory.games_then, 'stored game')}{since}"
     if picture.snapshot.root.rule:
         return "chosen by a rule, with no search"
     depth = [f"depth {picture.snapshot.depth}"] if picture.snapshot.depth else []

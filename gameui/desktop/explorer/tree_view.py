@@ -8,7 +8,7 @@ from pygame import Event, Rect
 from engines.rules import CHANCE
 from engines.snapshot import Node, Path
 from engines.teaching.description import Description
-from engines.teaching.words import role_of
+from gameui.card_words import row_label
 from gameui.controller.explorer import Explorer
 from gameui.controller.viewer import Picture
 from gameui.desktop import colours
@@ -191,29 +191,3 @@ class TreeView(Part):
         canvas, y = self._ui.canvas, drawing.card_rect(sample[0]).centery
         canvas.text(title, (self._rect.left, y), 13, colour, "bottomleft", bold=True)
         canvas.text(detail, (self._rect.left, y), 11.5, colours.MUTED, "topleft")
-
-
-def row_label(picture: Picture, row: list[Slot]) -> tuple[int | None, str, str]:
-    """The player that a row is about, if there is just one, and two lines that say so."""
-    root, sides = picture.snapshot.root, picture.search.position.game.sides
-    is_about_moves_made = bool(root.tally or root.rule)
-    if is_about_moves_made:
-        choosers = [slot.parent.node for slot in row if slot.parent]
-    else:
-        choosers = [slot.node for slot in row if not slot.node.position.is_over]
-    players = {node.position.to_move for node in choosers}
-    if root.position.game.has_payoffs and not is_about_moves_made:
-        role = role_of(picture.search, choosers[0]) if len(players) == 1 else ""
-        takes = {"MAX": "highest", "MIN": "lowest", "chance": "mean"}.get(
-            role, "mixed" if players else "leaves"
-        )
-        return players.pop() if role else None, role, takes
-    if len(players) > 1:
-        return None, "", "either side"
-    if not players:
-        return None, "", "" if is_about_moves_made else "game over"
-    (player,) = players
-    if is_about_moves_made:
-        return (player, "Dice", "roll") if player == CHANCE else (player, f"{sides[player]}'s", "move")
-    role = role_of(picture.search, choosers[0])
-    return player, role, "picks a roll" if player == CHANCE else f"{sides[player]} picks"
