@@ -4,11 +4,34 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from engines.api import (
+        MatchResult,
+        SearchResult,
+        TreeNode,
+        load_game,
+        read_position,
+        run_match,
+        run_search,
+    )
+    from engines.errors import InputError
     from engines.plugins.base import Game, Player
     from engines.rules import CHANCE, DRAW
 
 __version__ = "0.1.0"
-__all__ = ["CHANCE", "DRAW", "Game", "Player"]
+__all__ = [
+    "CHANCE",
+    "DRAW",
+    "Game",
+    "InputError",
+    "MatchResult",
+    "Player",
+    "SearchResult",
+    "TreeNode",
+    "load_game",
+    "read_position",
+    "run_match",
+    "run_search",
+]
 
 # Everything imports this package, so a public name's module is loaded only when the name is asked for.
 _HOMES = {
@@ -16,10 +39,11 @@ _HOMES = {
     "DRAW": "engines.rules",
     "Game": "engines.plugins.base",
     "Player": "engines.plugins.base",
+    "InputError": "engines.errors",
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
+    if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    return getattr(import_module(_HOMES.get(name, "engines.api")), name)

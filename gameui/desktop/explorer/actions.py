@@ -27,6 +27,7 @@ class Actions(Part):
         self._play = add(
             "Play from here", self._play_from_here, "Put this node on the board; your game is kept (B)"
         )
+        self._export = add("Export", self._open_export, "Save the open tree, or copy the command for it (E)")
         self._reveal = add(
             label, self._explorer.reveal, "Search the pruned moves now, to see what they held (V)"
         )
@@ -34,8 +35,15 @@ class Actions(Part):
     def shortcuts(self) -> list[Shortcut]:
         return [
             Shortcut("V", "Reveal what was pruned", {"v": self._explorer.reveal}),
+            Shortcut("E", "Export the tree", {"e": self._open_export}),
             Shortcut("B", "Play from the selected node", {"b": self._play_from_here}),
         ]
+
+    def _open_export(self) -> None:
+        if self._explorer.picture:
+            from gameui.desktop.export_dialog import ExportDialog  # slow to import, and seldom needed
+
+            self._ui.open(ExportDialog(self._ui, self._session))
 
     def _play_from_here(self) -> None:
         if slot := self._explorer.selected_slot:
@@ -44,6 +52,7 @@ class Actions(Part):
     def update(self, seconds: float) -> bool:
         picture = self._explorer.picture
         self._play.set(visible=picture is not None)
+        self._export.set(visible=picture is not None)
         prunes = picture is not None and picture.search.landmark != "" and not picture.search.counts_trials
         self._reveal.set(enabled=bool(self._explorer.passed_by()), visible=prunes)
         return False

@@ -1,0 +1,153 @@
+"""The functions that other programs may rely on. docs/api.md describes them; import them from `engines`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike, fspath
+from typing import Any
+
+from engines import catalog
+from engines.arena import Fixture, Standings, play_game
+from engines.definition import GameDefinition
+from engines.errors import InputError
+from engines.players import spec
+from engines.players.search import Search
+from engines.plugins.base import Game, Player
+from engines.plugins.facade import as_game, definition_of, move_of, position_of, state_of
+from engines.plugins.player import kind_of
+from engines.position import Position
+from engines.rules import CHANCE
+from engines.snapshot import Node, Unfolding
+
+
+class TreeNode:
+    """One node of a finished search's tree. Its children are read when they are first asked for."""
+
+    def __init__(self, search: Search, node: Node) -> None:
+        self._search, self._node = search, node
+
+    def __repr__(self) -> str:
+        return f"<TreeNode {self._node.name if self._node.path else 'root'}>"
+
+    @property
+    def move(self) -> Any:
+        """The move or the outcome of the dice that leads here; None at the root."""
+        before = self._node.position.previous
+        return move_of(before, self._node.path[-1]) if before and self._node.path else None
+
+    @property
+    def state(self) -> Any:
+        return state_of(self._node.position)
+
+    @property
+    def score(self) -> float | None:
+        """As its card shows it. None for a node that has none, such as one that was never searched."""
+        score, tally = self._node.score, self._node.tally
+        return score.card if score else tally.mean if tally else None
+
+    @property
+    def bound(self) -> str | None:
+        """For the minimax family: "exact", "upper", "lower", or "pruned" if it was never searched."""
+        if self._node.score:
+            return self._node.score.bound.value
+        return "pruned" if self._node.is_ghost and self._search.evaluation else None
+
+    @property
+    def visits(self) -> int:
+        return self._node.tally.visits if self._node.tally else 0
+
+    @property
+    def wins(self) -> float:
+        """Of those visits, for the side that made the move; a draw is half a win."""
+        return self._node.tally.wins if self._node.tally else 0.0
+
+    @cached_property
+    def children(self) -> tuple[TreeNode, ...]:
+        """In the order that the search took them."""
+        path = self._node.path
+        if self._node.is_ghost or not self._node.child_count:
+            return ()
+        snapshot = self._search.snapshot(Unfolding(frozenset(path[:end] for end in range(len(path) + 1))))
+        node = snapshot.root.find(path) if snapshot else None
+        return tuple(TreeNode(self._search, child) for child in node.children) if node else ()
+
+
+@dataclass(frozen=True)
+class SearchResult:
+    move: Any
+    line: tuple[Any, ...]  # the best line, which starts with `move`
+    nodes: int  # visited, with the root
+    seconds: float
+    root: TreeNode
+
+
+@dataclass(frozen=True)
+class MatchResult:
+    wins: tuple[int, ...]  # in the order of the players, whatever their seats
+    draws: int
+    score: float  # the first player's share of the points
+    interval: tuple[float, float]  # 95% confidence, for that share
+
+
+def load_game(name: str | PathLike[str]) -> Game:
+    """A built-in game by its name, or a plug-in by its path."""
+    return as_game(catalog.game_named(fspath(name)))
+
+
+def read_position(game: Game, text: str) -> Any:
+    """The state that `--position` would make of this text."""
+    return state_of(definition_of(game).read_position(text))
+
+
+def run_search(game: Game, state: Any, player: str | Player, *, seed: int = 0) -> SearchResult:
+    """Let a computer player, such as "alphabeta:depth=5", choose a move."""
+    definition = definition_of(game)
+    position, chosen = position_of(definition, state), _player(definition, player)
+    if chosen.is_human:
+        raise InputError("a search needs a computer player, not human")
+    if position.is_over:
+        raise InputError(f"the game is over, so there is nothing to search ({position.verdict})")
+    if position.to_move == CHANCE:
+        raise InputError("nobody can move before the roll: play one of game.chances(state) first")
+    search = chosen.search(position, seed)
+    decision = search.run()
+    snapshot = search.snapshot(Unfolding(line_levels=0))
+    assert snapshot is not None
+    line = _moves_from(position, decision.line)
+    return SearchResult(line[0], line, decision.nodes, decision.seconds, TreeNode(search, snapshot.root))
+
+
+def run_match(
+    game: Game,
+    players: Sequence[str | Player],
+    games: int,
+    *,
+    seed: int = 0,
+    swap: bool = False,
+    opening_moves: int = 0,
+) -> MatchResult:
+    """The same games as `plyscope simulate` plays, one after another in this process."""
+    definition = definition_of(game)
+    seated = tuple(_player(definition, player) for player in players)
+    fixture = Fixture(definition.start(), seated, games, seed, swap, opening_moves)
+    standings = Standings.at_start(len(seated))
+    for index in range(games):
+        standings = standings.after(play_game(fixture, index).winner)
+    score = standings.score()
+    return MatchResult(standings.wins, standings.draws, score.value, (score.low, score.high))
+
+
+def _player(game: GameDefinition, player: str | Player) -> spec.Player:
+    if isinstance(player, Player):
+        return spec.Player(kind_of(player, type(player).__name__), game, {})
+    return catalog.player_named(fspath(player), game)
+
+
+def _moves_from(position: Position, line: Sequence[int]) -> tuple[Any, ...]:
+    moves = []
+    for move in line:
+        moves.append(move_of(position, move))
+        position = position.after(move)
+    return tuple(moves)
