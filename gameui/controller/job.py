@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 
 from engines.players.search import Search
+from engines.records.move_database import DatabaseError
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +39,8 @@ class Job:
         give_way_to_drawing()
         try:
             work()
+        except DatabaseError as error:  # no fault of the program's, so there is nothing to log
+            self.error = error
         except Exception as error:
             log.exception("%s failed in position %r", self.search.player.title, self.search.position.text)
             self.error = error

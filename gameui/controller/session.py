@@ -10,6 +10,7 @@ from engines.match import Turn
 from engines.players.search import Search
 from engines.players.spec import Player
 from engines.position import Position
+from engines.records.move_database import DatabaseError
 from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
 from gameui.controller.archive import Archive
 from gameui.controller.explorer import Explorer
@@ -38,6 +39,7 @@ class Session:
         self.paused = self.wants_hint = self.in_lesson = False
         self.notice: Notice | None = None
         self.reviewing: Turn | None = None  # an earlier turn that is on show in place of the game
+        self.untrained: DatabaseError | None = None  # why the side to move has nothing to play from
         self._seeds = Random(seed)
         self._tables = Tables(self._seeds)
         self._job: Job | None = None  # for the side to move: the AI's search, or a person's hint
@@ -96,9 +98,13 @@ class Session:
         """Whether anything is going to change without being asked."""
         if self.explorer.busy or self.archive.job or self.must_pass or (self._job and not self._job.done):
             return True
-        if self.mover is None or self.mover.is_human or self.paused or self.reviewing:
+        if self.mover is None or self.mover.is_human or self._is_held:
             return False
         return self._job is None or self._answer_is_due(self._job)
+
+    @property
+    def _is_held(self) -> bool:
+        return bool(self.paused or self.reviewing or self.untrained)
 
     def update(self, seconds: float, may_move: bool = True) -> None:
         """Call once a frame. The computer waits until `may_move`: for a disc to land, say."""
@@ -107,7 +113,7 @@ class Session:
         if self.game.only_studied:
             if self._job is None:
                 self.study(self.players[self.analyst_seat])
-        elif may_move and self.mover and not self.mover.is_human and not (self.paused or self.reviewing):
+        elif may_move and self.mover and not self.mover.is_human and not self._is_held:
             if self._job is None:
                 self._think(self.mover)
             elif self._answer_is_due(self._job):
@@ -283,7 +289,7 @@ class Session:
         self._drop_searches()
         self.preview.dismiss()
         self.picker = Picker(self.match.position)
-        self.notice = self.reviewing = self._unshowable = None
+        self.notice = self.reviewing = self._unshowable = self.untrained = None
         self._lingered = 0.0
         self._show_latest_tree()
 
@@ -334,6 +340,9 @@ class Session:
         self.notice = notice if notice and notice.is_error else None
 
     def _collect_errors(self) -> None:
+        if self._job and isinstance(lack := self._job.error, DatabaseError) and not self.awaits_person:
+            self._position_changed()
+            self.untrained = lack
         if self._job and (error := self._job.error):
             failed = self._job.search.player.title
             if self.mover and not self.mover.is_human:

@@ -1,5 +1,6 @@
 """The one line that tells a person what is going on, or what to do."""
 
+from engines.records.move_database import NoDatabaseError
 from gameui.controller.session import Notice, Session
 
 
@@ -14,6 +15,10 @@ def status_of(session: Session, instruction: str) -> Notice:
     if mover is None:
         return Notice(f"{position.verdict}.")
     side = session.game.sides[position.to_move]
+    if isinstance(session.untrained, NoDatabaseError):
+        return Notice(f"{mover.title} has no games to play from. Click its name to train it.", is_error=True)
+    if session.untrained:
+        return Notice(f"{mover.title} cannot play: {session.untrained}.", is_error=True)
     if session.paused:
         return Notice(f"Paused, with {side} to move. Space resumes.")
     if session.is_thinking and session.explorer.is_held:

@@ -22,12 +22,12 @@ from gameui.desktop.widgets import Layer, Ui, is_click, is_release
 
 def ratings_of(root: Node) -> tuple[Rating, ...]:
     """The root moves that have a result, best first."""
-    most_visits = max((child.tally.visits for child in root.children if child.tally), default=1)
+    most = max((child.tally.merit for child in root.children if child.tally), default=0) or 1
     ratings = []
     for child in root.children:
         move, best = child.path[-1], child.path[-1] == root.best_move
         if child.tally:
-            ratings.append(Rating(move, child.tally.headline, child.tally.visits / most_visits, best))
+            ratings.append(Rating(move, child.tally.headline, child.tally.merit / most, best))
         elif (score := child.score) and child.status is Status.SEARCHED and not child.revealed:
             strength = (min(max(score.card, -1), 1) + 1) / 2
             ratings.append(Rating(move, score.text(), strength, best, score.is_exact))

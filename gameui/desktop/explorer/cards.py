@@ -19,6 +19,7 @@ from gameui.tree_layout import Slot
 # In points, at a zoom of 1.
 MARGIN, MOVE_HEIGHT, SCORE_HEIGHT, TALLY_HEIGHT = 9, 21, 26, 16
 BADGE_HEIGHT, BADGE_MIDDLE = 17, 12  # the middle is that far below the card
+STORED_WIDTH = 100  # at least, to hold wins, losses and ties
 GAP_ACROSS, GAP_DOWN = 12, 44
 SMALLEST_WITH_TEXT, SMALLEST_CARD = 0.55, 0.3  # zooms
 SMALLEST_TEXT = 10  # pixels; any smaller, and a decimal point is lost
@@ -37,9 +38,11 @@ class Cards:
         self.view = view_for(search.position.game)
         self.raw_values = False
         self._dice_are_fixed = search.player.settings.get("dice") == "determinize"
+        is_stored = "database" in search.player.settings
+        has_tallies = search.counts_trials or is_stored
         self.size = (
-            self.view.mini_size[0] + 2 * MARGIN,
-            MOVE_HEIGHT + self.view.mini_size[1] + SCORE_HEIGHT + TALLY_HEIGHT * search.counts_trials,
+            max(self.view.mini_size[0] + 2 * MARGIN, STORED_WIDTH * is_stored),
+            MOVE_HEIGHT + self.view.mini_size[1] + SCORE_HEIGHT + TALLY_HEIGHT * has_tallies,
         )
         self.cell = (self.size[0] + GAP_ACROSS, self.size[1] + GAP_DOWN)
         self._faces: dict[object, Surface] = {}
