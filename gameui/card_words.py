@@ -38,7 +38,7 @@ def result_of(node: Node, raw: bool) -> list[tuple[str, Tone]]:
     if node.tally and node.path and node.probability is None:
         return [(node.tally.headline, Tone.MEAN), (node.tally.text(), Tone.DETAIL)]
     if node.tally:
-        return [(f"{node.tally.visits:,}", Tone.RESULT), ("visits", Tone.DETAIL)]
+        return [(f"{node.tally.visits:,}", Tone.RESULT), (node.tally.unit, Tone.DETAIL)]
     if node.score:
         return [(node.score.text(raw), Tone.RESULT if node.status is Status.SEARCHED else Tone.SO_FAR)]
     if node.status is Status.SEARCHING:
@@ -89,7 +89,7 @@ def row_label(picture: Picture, row: list[Slot]) -> tuple[int | None, str, str]:
         )
         return players.pop() if role else None, role, takes
     if len(players) > 1:
-        return None, "", "either side"
+        return None, "", "either side" if len(sides) == 2 else "mixed"
     if not players:
         return None, "", "" if is_about_moves_made else "game over"
     (player,) = players

@@ -16,7 +16,7 @@ SPECIAL_IN_QUOTES = re.compile(r'["$`%!]|\\(\\|$)')  # to sh, cmd or PowerShell
 
 def command_for(search: Search) -> str:
     position = search.position
-    words = ["plyscope", "analyse", position.game.name]
+    words = ["plyscope", "analyse", position.game.spec]
     start, moves = _way_to(position)
     if start:
         words += _flag("--position", start)

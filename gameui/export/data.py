@@ -5,7 +5,7 @@ from math import isinf
 from typing import Any
 
 from engines.players.spec_text import spec_text
-from engines.score import Score
+from engines.score import Results, Score
 from engines.snapshot import Node
 from gameui.card_words import result_of
 from gameui.export.command import command_for
@@ -54,6 +54,7 @@ def _node(exhibit: Exhibit, node: Node) -> dict[str, Any]:
         "payoff": node.position.payoff,
         "wins": tally and tally.wins,
         "visits": tally and tally.visits,
+        **({"losses": tally.losses, "ties": tally.ties} if isinstance(tally, Results) else {}),
         "proven": tally.headline if tally and tally.proof else None,
     }
     return {

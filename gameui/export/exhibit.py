@@ -35,7 +35,7 @@ class Exhibit:
     @property
     def title(self) -> str:
         position, kind = self.search.position, self.search.player.kind
-        game = (GAMES | STUDIES).get(position.game.name, position.game.name)
+        game = (GAMES | STUDIES).get(position.game.name) or position.game.title
         return f"{game}: {kind.title}" + f" for {position.game.sides[position.to_move]}" * (
             not self.is_textbook
         )

@@ -16,6 +16,7 @@ from gameui.desktop import colours
 from gameui.export import exhibit as exhibits
 from gameui.export.exhibit import Exhibit, picture_of
 from gameui.export.pictures.figure import Figure
+from gameui.export.pictures.png import encoded
 from gameui.tree_layout import lay_out
 from tests.engines.helpers import run_python
 from tests.export.helpers import BY_NAME, NASTY, exhibit_of, nasty_exhibit, needs, rendered
@@ -98,6 +99,15 @@ def test_png_shows_the_best_line_where_the_figure_has_it(case):
         x, y = figure.edge(slot).stroke.point_at(0.5 if case is CASES[0] else 0.85)
         is_green = picture.get_at((int(x * scale), int(y * scale)))[:3] == pygame.Color(colours.BEST)[:3]
         assert is_green == slot.node.on_best_line
+
+
+@pytest.mark.parametrize("flags", [0, pygame.SRCALPHA])
+def test_a_png_is_read_back_pixel_for_pixel(flags):
+    picture = pygame.Surface((5, 3), flags, 32)
+    for x in range(5):
+        picture.fill((50 * x, 9, 200, 60 * x), (x, x % 3, 1, 2))
+    read = pygame.image.load(BytesIO(encoded(picture)))
+    assert pygame.image.tobytes(read, "RGBA") == pygame.image.tobytes(picture, "RGBA")
 
 
 def test_the_classic_tree_in_json():

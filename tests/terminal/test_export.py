@@ -10,7 +10,7 @@ from engines.runtime.kernels import plain_kernel
 from gameui.export.command import command_for, shell_word
 from gameui.launch import main
 from tests.engines.fingerprint import fingerprint
-from tests.engines.helpers import searched
+from tests.engines.helpers import PROJECT, searched
 
 SMALL = {
     "minimax": "depth=1",
@@ -44,7 +44,7 @@ def repeated(monkeypatch):
         command, made, run = command_for(search), [], Search.run
         assert not set(command) & set("$`\\%!") and command.isascii()
         # Outside double quotes there is nothing that any shell would read its own way.
-        assert all(each.isalnum() or each in " ./+-" for each in "".join(command.split('"')[::2]))
+        assert all(each.isalnum() or each in " _./+-" for each in "".join(command.split('"')[::2]))
         with monkeypatch.context() as patch:
             patch.setattr(Search, "run", lambda self, steps=None: made.append(self) or run(self, steps))
             assert main(shlex.split(command)[1:]) == 0
@@ -63,6 +63,20 @@ def test_the_command_gives_the_same_tree_for_every_player(repeated, name):
         search = searched(position, f"{kind.name}:{options}", seed=77)
         assert fingerprint(repeated(search)) == fingerprint(search)
         assert "--steps" not in command_for(search)
+
+
+@pytest.mark.parametrize(
+    ("game", "spec"),
+    [
+        ("{}/nim.py", "mcts:trials=9"),
+        ("connect4", "{}/heuristic_player.py"),
+        ("connect4", "alphabeta:depth=2,eval={}/connect4_evaluation.py"),
+    ],
+)
+def test_the_command_names_plug_ins_by_their_files(repeated, game, spec):
+    start = game_named(game.format(PROJECT / "examples")).start()
+    search = searched(start.after(start.moves[0]), spec.format(PROJECT / "examples"))
+    assert fingerprint(repeated(search)) == fingerprint(search)
 
 
 def test_the_command_keeps_the_count_towards_a_draw(repeated):

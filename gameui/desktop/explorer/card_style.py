@@ -15,14 +15,14 @@ LOOKS = {
 }
 
 
-def result_lines(node: Node, side_colours: tuple[str, str], raw: bool) -> list[Line]:
+def result_lines(node: Node, side_colours: tuple[str, ...], raw: bool) -> list[Line]:
     return [
         (text, 15, _colour_of_mover(node, side_colours), True) if tone is Tone.MEAN else (text, *LOOKS[tone])
         for text, tone in result_of(node, raw)
     ]
 
 
-def symbol_lines(node: Node, side_colours: tuple[str, str]) -> list[Line]:
+def symbol_lines(node: Node, side_colours: tuple[str, ...]) -> list[Line]:
     """Under a textbook's node."""
     lines: list[Line] = []
     for text, tone in under_symbol(node):
@@ -36,6 +36,6 @@ def symbol_lines(node: Node, side_colours: tuple[str, str]) -> list[Line]:
     return lines
 
 
-def _colour_of_mover(node: Node, side_colours: tuple[str, str]) -> str:
+def _colour_of_mover(node: Node, side_colours: tuple[str, ...]) -> str:
     assert node.position.previous is not None
     return side_colours[node.position.previous.to_move]

@@ -98,7 +98,7 @@ class Figure:
         side = search.position.game.sides[search.position.max_player]
         meanings = {
             f"Scores are for {side}": any(node.score for node in nodes) and not self.exhibit.is_textbook,
-            "Means are for the side that made the move": any(node.tally for node in nodes),
+            "Results are for the side that made the move": any(node.tally for node in nodes),
             "≤ or ≥: a bound": any(node.score and not node.score.is_exact for node in nodes),
             "dashed: not searched": any(node.is_ghost for node in nodes),
             "+N: moves not shown": any(node.child_count and not node.children for node in nodes),

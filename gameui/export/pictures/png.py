@@ -1,7 +1,8 @@
 """A figure as PNG, at a size where every card can be read."""
 
+import struct
+import zlib
 from collections.abc import Iterable
-from io import BytesIO
 from math import ceil
 
 import pygame
@@ -19,6 +20,7 @@ from gameui.export.pictures.shapes import Board, Box, Shape, Stroke, Symbol, Tex
 SCALES = (4, 3, 2, 1.5, 1)  # pixels to a point; at 1, cards are as large as in the window
 SLIDE_WIDTH = 2400  # pixels; past this, more than two to a point are a waste
 LONGEST_SIDE, MOST_PIXELS = 16_000, 32_000_000
+SIGNATURE, NO_FILTER, OPAQUE, WITH_ALPHA = b"\x89PNG\r\n\x1a\n", b"\0", 2, 6  # the format's own codes
 PLAYERS = {"MAX": FIRST, "MIN": SECOND, "chance": CHANCE}
 
 
@@ -50,9 +52,17 @@ def as_png(figure: Figure) -> bytes:
 
 
 def encoded(picture: Surface) -> bytes:
-    file = BytesIO()
-    pygame.image.save(picture, file, "png")
-    return file.getvalue()
+    """pygame's own encoder holds the GIL, which would stop the window for seconds. zlib lets go of it."""
+    has_alpha = bool(picture.get_flags() & pygame.SRCALPHA)
+    packer, packed = zlib.compressobj(), []
+    for y in range(picture.height):
+        row = pygame.image.tobytes(picture.subsurface(0, y, picture.width, 1), "RGBA" if has_alpha else "RGB")
+        packed.append(packer.compress(NO_FILTER + row))
+    header = struct.pack(">2I5B", *picture.size, 8, WITH_ALPHA if has_alpha else OPAQUE, 0, 0, 0)
+    chunks = (b"IHDR" + header, b"IDAT" + b"".join(packed) + packer.flush(), b"IEND")
+    return SIGNATURE + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks
+    )
 
 
 def _paint(
