@@ -10,8 +10,11 @@ from engines.players.monte_carlo import MOST_TRIALS, MonteCarloSearch
 from engines.players.options import Choice, Number, Option, Text
 from engines.players.search import Search
 from engines.players.spec import Player, PlayerKind
+from engines.players.trained import TrainedSearch
+from engines.players.trained_options import DATABASE, THRESHOLD
 from engines.position import Position
 from engines.runtime.kernels import KernelSupplier
+from engines.training import why_untrainable
 
 MAX_DEPTH = 64
 DEEPEST_ON_SLIDER = 14
@@ -248,5 +251,14 @@ KINDS = (
         mcts_options,
         budget_summary,
         MonteCarloSearch.source,
+    ),
+    PlayerKind(
+        "trained",
+        "Trained",
+        "Plays what did best in the random games that it has stored.",
+        TrainedSearch,
+        lambda _game: [THRESHOLD, DATABASE],
+        lambda player: f"threshold {player.settings['threshold']:g}",
+        fits=lambda game: why_untrainable(game) is None,
     ),
 )
