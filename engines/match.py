@@ -39,7 +39,7 @@ class Match:
             if each.previous and each.previous.to_move != CHANCE
         ]
         self._played = len(self._turns)
-        self._latest = self._with_dice_rolled(position)
+        self._latest = self._with_dice_rolled(position, self._played)
 
     @property
     def position(self) -> Position:
@@ -63,9 +63,10 @@ class Match:
         if move not in self.position.moves:
             raise IllegalError(f"that move is not legal in {self.position.text!r}")
         turn = Turn(self.position, self.position.after(move))
+        # The dice come first, so that a plug-in that fails leaves the match as it was.
+        self._latest = self._with_dice_rolled(turn.after, self._played + 1)
         self._turns[self._played :] = [turn]
         self._played += 1
-        self._latest = self._with_dice_rolled(turn.after)
         return turn
 
     def undo(self) -> None:
@@ -74,10 +75,10 @@ class Match:
     def redo(self) -> None:
         self._played += self.can_redo
 
-    def _with_dice_rolled(self, position: Position) -> Position:
+    def _with_dice_rolled(self, position: Position, played: int) -> Position:
         # The dice depend on the seed and the turn alone. No search can see or disturb them, and
         # taking a move back does not buy a better roll.
-        dice = Random(f"{self._dice_seed} {self._played}")
+        dice = Random(f"{self._dice_seed} {played}")
         while position.to_move == CHANCE and not position.is_over:
             weights = [position.probability(outcome) for outcome in position.moves]
             position = position.after(dice.choices(position.moves, weights)[0])

@@ -27,12 +27,15 @@ class Preset:
 
     def players(self, game: GameDefinition) -> list[Player]:
         """Depth and evaluation are those that the game gives minimax, so that even it ends soon."""
-        yardstick, players = player_named("minimax", game).settings, []
+        players = []
         for spec in self.specs:
             player = player_named(spec, game)
-            sizes: dict[str, Value] = {"depth": yardstick["depth"], "eval": yardstick["eval"], "time": None}
+            sizes: dict[str, Value]
             if trials := player.settings.get("trials"):
                 sizes = {"trials": max(1, trials // SHARE_OF_TRIALS)}
+            else:
+                yardstick = player_named("minimax", game).settings
+                sizes = {"depth": yardstick["depth"], "eval": yardstick["eval"], "time": None}
             settings = {name: sizes.get(name, value) for name, value in player.settings.items()}
             players.append(replace(player, settings=settings))
         return players

@@ -18,7 +18,7 @@ class Table:
 
 
 def default_players(game: GameDefinition) -> list[Player]:
-    return [player_named("human", game), player_named(game.opponent, game)]
+    return [player_named("human", game), *[player_named(game.opponent, game)] * (len(game.sides) - 1)]
 
 
 class Tables:
