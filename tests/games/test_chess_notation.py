@@ -99,6 +99,7 @@ def test_a_list_of_moves_may_have_numbers_comments_and_a_result():
     ("fen", "text", "cause"),
     [
         ("", "hello", "not a chess move"),
+        (BISHOP_OR_PAWN, "BXC4", "ambiguous: it could be .xc4 or .xc4"),
         ("", "--", "not a chess move"),
         ("", "e5", "a pawn cannot move from e2 to e5"),
         ("", "Nd4", "no knight can go to d4"),

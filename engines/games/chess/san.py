@@ -54,7 +54,10 @@ def read_san(position: Position, text: str) -> int:
     readings = _readings(match, word)
     target = chess.parse_square(match["target"])
     arrivals = [move for move in position.moves if target_of(move) == target]
-    for origins in (_origins(position, *reading) for reading in readings):
+    choices = [_origins(position, *reading) for reading in readings]
+    if word.isupper():  # in "BXC4" the case does not tell a bishop from a pawn
+        choices = [[origin for origins in choices for origin in origins]]
+    for origins in choices:
         if moves := [move for move in arrivals if origin_of(move) in origins]:
             return _choose(position, moves, KINDS.get(match["new"], NOTHING), text)
     raise IllegalError(f"{quoted(text)} is not legal: {_why_not(position, readings[0], target)}")
