@@ -4,6 +4,7 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from engines.definition import GameDefinition
@@ -11,6 +12,7 @@ from engines.errors import InputError, UnreadableError, quoted
 from engines.position import Position
 
 LARGEST_FILE = 64 * 2**20
+LINE_CONTROLS = str.maketrans("", "", "\t\r\n")
 # No game's notation has a word in it, apart from chess rows like "rnbqkbnr", which have no vowel.
 TITLE = re.compile(r"(?:^|\s)(?=[a-z]*[aeiu])[a-z]{4,}\b", re.IGNORECASE)
 
@@ -46,8 +48,6 @@ def each_position(game: GameDefinition, options: Namespace) -> Iterator[tuple[st
 
 
 def read_text(name: str) -> str:
-    from charset_normalizer import from_bytes
-
     try:
         if name == "-":
             data = sys.stdin.buffer.read(LARGEST_FILE + 1)
@@ -58,10 +58,21 @@ def read_text(name: str) -> str:
         raise InputError(f"cannot read {source_name(name)}: {error.strerror}") from None
     if len(data) > LARGEST_FILE:
         raise InputError(f"{source_name(name)} is larger than the limit of {LARGEST_FILE // 2**20} MB")
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
+    if (text := decoded(data)) is None:
         raise InputError(f"{source_name(name)} is not text")
-    return str(text)
+    return text
+
+
+def decoded(data: bytes) -> str | None:
+    """A file's text, however it was saved, or None if it is not text."""
+    with suppress(UnicodeDecodeError):  # the usual case, which need not wait for the import below
+        if (text := data.decode("utf-8-sig")).translate(LINE_CONTROLS).isprintable():
+            return text
+
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    return None if best is None else str(best)
 
 
 def source_name(name: str) -> str:
