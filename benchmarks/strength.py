@@ -1,40 +1,70 @@
-"""Does each level beat the one below, and does deepening beat minimax in equal time?
+"""Does each level beat the one below, does deepening beat minimax in equal time, do more trials beat
+fewer, and does `perfect` never lose?
 
-    python -m benchmarks.strength [GAME ...] [--games N] [--expert-seconds S]
+    python -m benchmarks.strength [GAME ...] [--part PART] [--games N] [--expert-seconds S]
 
-Seats are swapped, and each pair of games starts from the same two random moves.
+Seats are swapped, and each pair of games starts from the same two random moves (none in tic-tac-toe).
 """
 
 import argparse
+import sys
 from itertools import pairwise
-from random import Random
 
+from engines.arena import Fixture, Standings, play_game
 from engines.catalog import GAMES, LEVELS, game_named, player_named
 from engines.definition import GameDefinition
-from engines.match import Match
 from engines.players.spec import Player
-from engines.rules import DRAW
+from gameui.terminal.match_summary import score_text
 
 RANDOM_MOVES = 2
 MINIMAX_DEPTHS = {"connect4": (5, 7), "checkers": (5, 7), "chess": (3, 4)}  # the default, and deeper
+TRIALS = {  # more, and fewer
+    "tictactoe": (100, 10),
+    "connect4": (1000, 100),
+    "checkers": (1000, 100),
+    "backgammon": (200, 20),
+    "chess": (300, 30),
+}
+PERFECTS_OPPONENTS = ("random", "mcts10", "mcts100", "mcts1000", "mcts10000", "mcts100000")
+PERFECTS_GAMES = 1000
+PARTS = ("levels", "time", "trials", "perfect")
 
 
-def points(player: Player, opponent: Player, games: int) -> tuple[float, float]:
-    """The player's share of the points, and the seconds that the opponent took for each move."""
-    total, seconds = 0.0, []
-    for number in range(games):
-        seat, random = number % 2, Random(number // 2)
-        match = Match(player.game.start(), dice_seed=number // 2)
-        # In tic-tac-toe two random moves would already decide many games.
-        for _ in range(0 if player.game.strategy else RANDOM_MOVES):
-            match.play(random.choice(match.position.moves))
-        while not match.position.is_over:
-            mover = player if match.position.to_move == seat else opponent
-            decision = mover.search(match.position, random.getrandbits(31)).run()
-            seconds += [decision.seconds] * (mover is opponent)
-            match.play(decision.move)
-        total += 0.5 if match.position.winner == DRAW else match.position.winner == seat
-    return total / games, sum(seconds) / len(seconds)
+def play(player: Player, opponent: Player, games: int) -> tuple[Standings, float]:
+    """The result, and the seconds that the two took for a move."""
+    # In tic-tac-toe two random moves would already decide many games.
+    opening = 0 if player.game.strategy else RANDOM_MOVES
+    fixture = Fixture(player.game.start(), (player, opponent), games, swap=True, opening_moves=opening)
+    standings, seconds = Standings(), []
+    for index in range(games):
+        record = play_game(fixture, index)
+        standings = standings.after(record.winner)
+        seconds += [thought.decision.seconds for thought in record.thoughts if thought]
+    return standings, sum(seconds) / len(seconds)
+
+
+def points(player: Player, opponent: Player, games: int) -> float:
+    return play(player, opponent, games)[0].score().value
+
+
+def compare_trials(game: GameDefinition, games: int) -> bool:
+    """Whether more trials win by more than luck could explain."""
+    more, fewer = (f"mcts{trials}" for trials in TRIALS[game.name])
+    standings = play(player_named(more, game), player_named(fewer, game), games)[0]
+    print(f"{game.name}: {more} against {fewer}: {tally(standings)}", flush=True)
+    return standings.score().low > 0.5
+
+
+def challenge_perfect(game: GameDefinition, opponent: str) -> bool:
+    """Whether it lost no game."""
+    standings = play(player_named("perfect", game), player_named(opponent, game), PERFECTS_GAMES)[0]
+    print(f"{game.name}: perfect against {opponent}: {tally(standings)}", flush=True)
+    return standings.wins[1] == 0
+
+
+def tally(standings: Standings) -> str:
+    won, lost = standings.wins
+    return f"{won} won, {standings.draws} drawn, {lost} lost, {score_text(standings.score())}"
 
 
 def compare_levels(game: GameDefinition, games: int, expert_seconds: float | None) -> None:
@@ -42,15 +72,15 @@ def compare_levels(game: GameDefinition, games: int, expert_seconds: float | Non
     if expert_seconds and levels[-1].settings.get("time"):
         levels[-1] = levels[-1].with_setting("time", expert_seconds)
     for (lower_name, lower), (name, higher) in pairwise(zip(LEVELS, levels, strict=True)):
-        print(f"{game.name}: {name} against {lower_name}: {points(higher, lower, games)[0]:.0%}", flush=True)
+        print(f"{game.name}: {name} against {lower_name}: {points(higher, lower, games):.0%}", flush=True)
 
 
 def compare_in_equal_time(game: GameDefinition, games: int, depth: int) -> None:
     """Both use minimax's evaluation, and deepening gets the mean time that minimax takes for a move."""
     minimax = player_named(f"minimax:depth={depth}", game)
-    seconds = points(minimax, minimax, 2)[1]
+    seconds = play(minimax, minimax, 2)[1]
     deepening = player_named(f"deepening:eval={minimax.settings['eval']}", game).with_setting("time", seconds)
-    share = points(deepening, minimax, games)[0]
+    share = points(deepening, minimax, games)
     print(
         f"{game.name}: deepening against minimax:depth={depth}, at {seconds * 1000:.1f} ms: {share:.0%}",
         flush=True,
@@ -64,10 +94,16 @@ if __name__ == "__main__":
     parser.add_argument(
         "--expert-seconds", type=float, help="give expert less time than it has, to finish sooner"
     )
-    parser.add_argument("--part", choices=("levels", "time"), help="run only one of the two comparisons")
+    parser.add_argument("--part", choices=PARTS, help="run only one of the comparisons")
     options = parser.parse_args()
-    for each in options.names:
-        if options.part != "time":
-            compare_levels(game_named(each), options.games, options.expert_seconds)
-        for minimax_depth in MINIMAX_DEPTHS.get(each, ()) if options.part != "levels" else ():
-            compare_in_equal_time(game_named(each), options.games, minimax_depth)
+    parts, promises_kept = [options.part] if options.part else PARTS, []
+    for each in map(game_named, options.names):
+        if "levels" in parts:
+            compare_levels(each, options.games, options.expert_seconds)
+        for minimax_depth in MINIMAX_DEPTHS.get(each.name, ()) if "time" in parts else ():
+            compare_in_equal_time(each, options.games, minimax_depth)
+        if "trials" in parts:
+            promises_kept.append(compare_trials(each, options.games))
+        if "perfect" in parts and each.strategy:
+            promises_kept += [challenge_perfect(each, opponent) for opponent in PERFECTS_OPPONENTS]
+    sys.exit(0 if all(promises_kept) else "Perfect lost, or more trials were not clearly better.")

@@ -1,0 +1,157 @@
+"""Spreads a match over processes, and brings back its games in order."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from time import perf_counter
+from typing import Generic, TypeVar
+
+from engines import __version__
+from engines.arena.brake import Brake
+from engines.arena.fixture import Fixture
+from engines.arena.fixture_text import FixtureText
+from engines.arena.playing import StoppedError, play_game
+from engines.arena.workers import TASKS_A_WORKER, Pool, cluster_pool, core_count, local_pool
+from engines.errors import InputError
+from engines.runtime.kernels import Source, best_kernel
+
+T = TypeVar("T")
+# Plays the game with that index, and gives what is wanted of it as plain data. Workers must be able to
+# import it: a module's function, or a `partial` of one.
+Reporter = Callable[[Fixture, int, Brake], T]
+
+SECONDS_TO_JUDGE = 0.2  # of playing here, before the length of the match is guessed
+SECONDS_WORTH_WORKERS = 2.5  # they take about a second to start
+SECONDS_A_BATCH = 0.1  # long beside the cost of sending it, and short beside a person's patience
+BATCHES_A_WORKER = 8  # under way or waiting to be read; enough that one long game holds nobody up
+
+
+@dataclass(frozen=True)
+class Batch(Generic[T]):
+    reports: list[T]
+    seconds: float
+    complaint: str = ""  # about the game after the last one reported
+
+
+def winner_of(fixture: Fixture, index: int, brake: Brake) -> int | None:
+    """The simplest reporter."""
+    return play_game(fixture, index, should_stop=brake.is_on, before_search=brake.watch).winner
+
+
+def play_match(
+    text: FixtureText,
+    reporter: Reporter[T],
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    brake: Brake | None = None,
+    sources: Iterable[Source] = (),
+) -> Generator[T, None, None]:
+    """A report on each game, in order, until the end or the brake. Closing the generator ends the workers.
+
+    With no number of `jobs`, a match that proves long enough gets every core.
+    `sources` are the kernels that the reporter needs, besides the players'.
+    """
+    fixture, brake = text.read(), brake or Brake()
+    with suppress(StoppedError):
+        if scheduler is not None:
+            with cluster_pool(scheduler) as pool:
+                yield from _from_pool(pool, text, reporter, 0, brake)
+            return
+        for source in (*(player.source for player in fixture.players), *sources):
+            # Workers find it on disk. Loading it here now keeps that out of the guess at the match's length.
+            if source and source.is_compilable and (jobs is None or not source.marker.exists()):
+                best_kernel(source)
+        done = (yield from _while_short(fixture, reporter, brake)) if jobs is None else 0
+        left = fixture.games - done
+        if left > 1 and (workers := min(jobs or core_count(), left)) > 1:
+            with local_pool(workers) as pool:
+                yield from _from_pool(pool, text, reporter, done, brake)
+        else:
+            yield from (reporter(fixture, index, brake) for index in range(done, fixture.games))
+
+
+def _while_short(fixture: Fixture, reporter: Reporter[T], brake: Brake) -> Generator[T, None, int]:
+    """Play here for as long as workers would not pay. Gives the number of games played."""
+    if fixture.games == 1:
+        return 0
+    started, patience = perf_counter(), Brake(within=brake)
+    timer = threading.Timer(SECONDS_WORTH_WORKERS / 2, patience.pull)  # the first game alone may take hours
+    timer.daemon = True
+    timer.start()
+    try:
+        report = reporter(fixture, 0, patience)
+    except StoppedError:
+        if brake.is_on():
+            raise
+        return 0
+    finally:
+        timer.cancel()
+    yield report
+    for done in range(1, fixture.games):
+        spent = perf_counter() - started
+        if spent > SECONDS_TO_JUDGE and spent / done * (fixture.games - done) > SECONDS_WORTH_WORKERS:
+            return done
+        yield reporter(fixture, done, brake)
+    return fixture.games
+
+
+def _from_pool(
+    pool: Pool, text: FixtureText, reporter: Reporter[T], first: int, brake: Brake
+) -> Generator[T, None, None]:
+    """Only so many batches are ever out, so memory does not grow with the match."""
+    pending: deque[Future[Batch[T]]] = deque()
+    size = 1
+    while (pending or first < text.games) and not brake.is_on():
+        unfinished = [future for future in pending if not future.done()]
+        has_room = (
+            len(unfinished) < TASKS_A_WORKER * pool.size and len(pending) < BATCHES_A_WORKER * pool.size
+        )
+        if has_room and first < text.games:
+            # They shrink towards the end, so that the workers finish together.
+            games = range(first, first + max(1, min(size, (text.games - first) // (2 * pool.size))))
+            with _blaming_the_workers():
+                pending.append(pool.submit(_play_batch, __version__, text, reporter, games))
+            first = games.stop
+        elif pending[0].done():
+            with _blaming_the_workers():
+                batch = pending.popleft().result()
+            yield from batch.reports
+            if batch.complaint:
+                raise InputError(batch.complaint)
+            fitting = int(SECONDS_A_BATCH * len(batch.reports) / max(batch.seconds, 1e-6))
+            size = max(1, min(fitting, 2 * size))
+        else:
+            wait(unfinished, timeout=0.05, return_when=FIRST_COMPLETED)
+
+
+@contextmanager
+def _blaming_the_workers() -> Iterator[None]:
+    """One may be killed for its memory, be cut off, or lack Plyscope."""
+    try:
+        yield
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}".splitlines()[0].rstrip(": ")
+        raise InputError(f"a worker failed ({cause})") from error
+
+
+def _play_batch(version: str, text: FixtureText, reporter: Reporter[T], games: range) -> Batch[T]:
+    """What a worker runs."""
+    if version != __version__:
+        return Batch([], 0.0, f"a worker has Plyscope {__version__}, and this is {version}")
+    started, reports = perf_counter(), []
+    try:
+        fixture = _read_once(text)
+        for index in games:
+            reports.append(reporter(fixture, index, Brake()))
+    except InputError as error:
+        return Batch(reports, 0.0, str(error))
+    return Batch(reports, perf_counter() - started)
+
+
+@lru_cache(maxsize=1)
+def _read_once(text: FixtureText) -> Fixture:
+    return text.read()

@@ -1,0 +1,196 @@
+import csv
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import pytest
+
+from engines.arena import workers
+from engines.catalog import GAMES, game_named
+from tests.engines.helpers import PROJECT
+
+RANDOM = "simulate tictactoe -p random -p random"
+SPREAD = "simulate tictactoe -p mcts5 -p random -n 40 --seed 7 --swap --opening-moves 1"
+BLOCK = re.compile(
+    r"currentTurn 1 currentPlayer 1\n\[50 trials; \d+ msecs\]\n"
+    r"((?:[ *] [abc][123] [01]\.\d\d \(\d+(?:\.5)?/\d+\)\n){9})"
+    r"avgSearchDepth \d\.\d{4}\navgGameDepth \d\.\d{4}\navgBranchingFactor \d\.\d{4}\n"
+    r"X \(mcts50\) plays (..)\n"
+)
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+
+
+def rows_of(path):
+    with path.open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def games_and_words(plyscope, path, *how):
+    outcome = plyscope(SPREAD, "--csv", path, *how)
+    assert outcome.status == 0, outcome.err
+    return rows_of(path), re.sub(r"\d+ msecs", "", outcome.out)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_the_block_and_the_closing_table(plyscope):
+    out = plyscope("simulate tictactoe -p mcts50 -p perfect -n 1 --seed 1").out
+    moves, played = BLOCK.search(out).groups()
+    assert re.findall(r"\* (..)", moves) == [played]
+    assert sum(map(int, re.findall(r"/(\d+)", moves))) == 50
+    assert out.count("  a b c\n") == out.count(" plays ") == 9
+    assert out.endswith("\ndraw,mcts50,perfect\n1,0,0\n1.00,0.00,0.00\n")
+
+
+def test_a_forced_move_says_so(plyscope):
+    out = plyscope("simulate tictactoe -p mcts9 -p mcts9 --moves", "a1 b2 c3 b1 b3 a3 c1 c2").out
+    assert "currentTurn 9 currentPlayer 1\n[forced move; no trials]\n* a2\n" in out
+    assert "nan" not in out.lower()
+
+
+def test_quiet_prints_only_the_table_and_quotes_commas(plyscope):
+    outcome = plyscope("simulate tictactoe -p mcts:trials=3,c=1 -p perfect -n 8 --quiet --seed 1")
+    names, counts, fractions = csv.reader(outcome.out.splitlines())
+    assert names == ["draw", "mcts:trials=3,c=1", "perfect"]
+    assert sum(map(int, counts)) == 8 and fractions == [f"{int(count) / 8:.2f}" for count in counts]
+    assert "95% interval" in outcome.err and "Elo difference" in outcome.err and "seed 1" in outcome.err
+
+
+def test_json_counts_wins_by_player_and_has_no_infinity(plyscope):
+    match = "simulate tictactoe -p perfect -p perfect -n 6 --position XX./OO./... --json"
+    (swapped,), (sweep,) = plyscope(match, "--swap").reports, plyscope(match).reports
+    assert (swapped["players"], swapped["games"], swapped["draws"]) == (["perfect", "perfect"], 6, 0)
+    assert (swapped["wins"], swapped["elo"]) == ([3, 3], 0) and swapped["seconds"] > 0
+    assert (sweep["wins"], sweep["elo"], sweep["elo_interval"][1]) == ([6, 0], None, None)
+
+
+def test_a_match_of_one_game_repeated_gets_a_caution(plyscope):
+    match = "simulate tictactoe -p minimax:depth=1 -p minimax:depth=1 -n 8 --quiet --seed 1 --swap"
+    assert "--opening-moves" in plyscope(match).err
+    assert "--opening-moves" not in plyscope(match, "--opening-moves", 2).err
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_csv_holds_games_that_can_be_played_again(plyscope, tmp_path, name):
+    path, game = tmp_path / "games.csv", game_named(name)
+    assert plyscope(f"simulate {name} -p random -p random --quiet --seed 2 --csv", path).status == 0
+    (row,) = rows_of(path)
+    final = game.play_moves(game.read_position(row["position"]), row["moves"])
+    assert final.is_over and row["ending"] == game.ending(final)
+    assert row["winning_seat"] == ("" if row["winner"] == "draw" else str(final.winner + 1))
+
+
+def test_a_name_that_looks_like_a_formula_stays_text(plyscope, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(PROJECT / "examples/heuristic_player.py", "=1+1,é.py")
+    out = plyscope("simulate tictactoe -p =1+1,é.py -p random --quiet --csv games.csv").out
+    assert (
+        next(csv.reader(out.splitlines()))[1] == rows_of(tmp_path / "games.csv")[0]["seat1"] == "'=1+1,é.py"
+    )
+
+
+def test_a_plug_in_game_with_dice_gets_the_block(plyscope):
+    out = plyscope("simulate -p mcts2 -p random --seed 1", PROJECT / "examples/pig.py").out
+    assert "avgBranchingFactor" in out and out.splitlines()[-3] == "draw,mcts2,random"
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("simulate tictactoe -p random", "takes 2 players"),
+        ("simulate tictactoe -p random -p human", "computer players"),
+        ("simulate chess -p random -p perfect", "does not play chess"),
+        ("simulate tree -p random -p random", "for studying"),
+        (f"{RANDOM} -n 0", "from 1 to"),
+        (f"{RANDOM} --jobs 0", "from 1 to"),
+        (f"{RANDOM} --position XXX/OO./...", "the game is over"),
+        (f"{RANDOM} --jobs 2 --scheduler 127.0.0.1:1", "not both"),
+        (f"{RANDOM} -n 1000000000 --csv .", "it is a folder"),
+    ],
+)
+def test_bad_input_is_refused_before_any_game(plyscope, words, cause):
+    outcome = plyscope(words)
+    assert cause in outcome.complaint and outcome.out == ""
+
+
+def test_two_jobs_play_the_same_games_as_one(plyscope, tmp_path):
+    one, two = (games_and_words(plyscope, tmp_path / "games.csv", "--jobs", jobs) for jobs in (1, 2))
+    assert one == two and len({row["moves"] for row in one[0]}) > 30
+
+
+def test_a_cluster_plays_the_same_games(plyscope, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    path = tmp_path / "games.csv"
+    with distributed.LocalCluster(
+        host="127.0.0.1",
+        n_workers=2,
+        threads_per_worker=1,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        local_directory=str(tmp_path),
+    ) as cluster:
+        spread = games_and_words(plyscope, path, "--scheduler", cluster.scheduler_address)
+        with cluster.get_client() as client:
+            tasks_done = client.run(lambda dask_worker: dask_worker.state.executed_count)
+    assert len(tasks_done) == 2 and all(tasks_done.values())
+    assert spread == games_and_words(plyscope, path, "--jobs", 1)
+
+
+def test_a_silent_scheduler_is_named_and_an_earlier_csv_is_kept(plyscope, tmp_path, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(workers, "SECONDS_TO_ANSWER", 0.2)
+    path = tmp_path / "games.csv"
+    path.write_text("earlier games")
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{reserved.getsockname()[1]}"
+        assert f"answers at '{address}'" in plyscope(RANDOM, "--scheduler", address, "--csv", path).complaint
+    assert path.read_text() == "earlier games"
+
+
+def test_without_dask_the_extra_is_named(plyscope, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "plyscope[cluster]" in plyscope(RANDOM, "--scheduler", "127.0.0.1:1").complaint
+
+
+@posix_only
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_reports_the_finished_games_and_leaves_no_workers(tmp_path, jobs):
+    path = tmp_path / "games.csv"
+    program = (
+        "import signal, sys; from gameui.launch import main\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"  # a shell's background jobs ignore it
+        "status = main(); assert 'pygame' not in sys.modules; sys.exit(status)"
+    )
+    flags = ["-n", "1000000000", "--quiet", "--jobs", jobs, "--csv", path]
+    with subprocess.Popen(
+        [sys.executable, "-c", program, *RANDOM.split(), *flags],
+        cwd=PROJECT,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    ) as process:
+        try:
+            wait_until(lambda: path.exists() and path.stat().st_size > 1000)
+            os.killpg(process.pid, signal.SIGINT)  # as a terminal does
+            out, err = process.communicate(timeout=60)  # workers share the pipes, so this waits for them too
+        except BaseException:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            raise
+    games = [int(row["game"]) for row in rows_of(path)]
+    assert process.returncode == 130 and "Traceback" not in err and "Warning" not in err, err
+    assert games == list(range(1, len(games) + 1)) and f"Stopped after {len(games):,} of" in err
+    assert sum(map(int, out.splitlines()[1].split(","))) == len(games)
