@@ -116,7 +116,7 @@ def figures(search: Search) -> dict[str, str]:
     branching = effective_branching(nodes, levels)
     result = {"Score": decision.score.text() if decision.score else "–"}
     if decision.tally:
-        result = {"Mean": decision.tally.headline}
+        result = {"Mean" if decision.trials else "Score": decision.tally.headline}
     return {
         "Move": _move_name(search),
         **result,

@@ -5,6 +5,7 @@ from engines.snapshot import Node, Snapshot, Status
 from engines.teaching.description import Description
 from engines.teaching.trial_steps import narrate_trial
 from engines.teaching.why_steps import narrate_step
+from engines.teaching.why_trained import explain_memory
 from engines.teaching.why_trials import explain_trials
 from engines.teaching.why_values import explain_value
 from engines.teaching.words import count_of, last_moves, move_name, odds, spoken
@@ -19,6 +20,9 @@ def describe(search: Search, snapshot: Snapshot, node: Node, raw: bool = False) 
     if (probability := node.probability) is not None:
         description.facts.append(("Chance of this roll", odds(probability)))
 
+    if snapshot.memory:
+        explain_memory(description, search, snapshot, node)
+        return description
     if snapshot.root.rule:
         _explain_rule(description, search, snapshot, node)
         return description

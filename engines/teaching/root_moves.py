@@ -34,7 +34,7 @@ def result_of(move: Node) -> Score | Tally | None:
 def worth(move: Node) -> float:
     """A root move's score or mean, for sorting; a move that has none comes last."""
     result = result_of(move)
-    return -inf if result is None else result.mean if isinstance(result, Tally) else result.value
+    return -inf if result is None else result.score if isinstance(result, Tally) else result.value
 
 
 def effort(move: Node) -> int:
@@ -51,7 +51,7 @@ def best_first(root: Node) -> list[Node]:
             move.status is Status.SEARCHED and not move.revealed,
         )
         if move.tally:
-            return is_best, is_finished, move.tally.visits, worth(move)
+            return is_best, is_finished, move.tally.merit, worth(move)
         return is_best, is_finished, worth(move), move.score is not None and move.score.is_exact
 
     return sorted(root.children, key=rank, reverse=True)
