@@ -65,7 +65,7 @@ class GameDefinition(ABC):
 
     name: str
     title: str
-    sides: tuple[str, str]  # a name for each player
+    sides: tuple[str, ...]  # a name for each player
     rules: ClassVar[ModuleType]
     start_state: tuple[int, ...]
     evaluations: Sequence[Evaluation] = (NO_EVALUATION,)

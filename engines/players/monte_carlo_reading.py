@@ -1,5 +1,8 @@
 """Turns the columns of an MCTS tree into a snapshot."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from engines.definition import NO_EVALUATION
 from engines.players.monte_carlo_undo import draft_of, undo_back_up, undo_expansion
 from engines.position import Position
@@ -65,7 +68,7 @@ class Reading:
         if self._phase in (Phase.SELECT, Phase.EXPAND):
             return Moment(self._phase, path, trial=number)
         playout = tuple(trial.played[trial.depth : trial.plies]) if trial.plies <= PLIES_NOTED else ()
-        result = share_for(self._position.to_move, self._result)
+        result = share_for(self._position.to_move, self._result, self._tree.players)
         return Moment(self._phase, path, trial=number, playout=playout, result=result)
 
     def _best_child(self, node: int) -> int | None:
@@ -119,11 +122,22 @@ class Reading:
             path.append(tree.move[node])
         return tuple(path)
 
+    def _rolls_played(self) -> Iterator[str]:
+        """In the latest trial. A plug-in's outcome has a name only where it was rolled."""
+        position, trial = self._position, self._memory.trial
+        for move in trial.played[: trial.plies]:
+            is_roll, position = position.to_move == CHANCE, position.after(move)
+            if is_roll:
+                yield position.last_move_name
+
     def _fixed_dice(self) -> FixedDice | None:
         memory = self._memory
         if not (memory.trials_per_seed and memory.trials):
             return None
         after, trial = self._position.after((self.line or memory.trial.played)[0]), memory.trial
-        outcomes = trial.first_rolls[: min(trial.rolls, ROLLS_NOTED)] if after.to_move == CHANCE else []
-        rolls = tuple(after.game.write_move(after, outcome) for outcome in outcomes)
+        if after.game.is_plugin:
+            rolls = tuple(islice(self._rolls_played(), ROLLS_NOTED))
+        else:
+            outcomes = trial.first_rolls[: min(trial.rolls, ROLLS_NOTED)] if after.to_move == CHANCE else []
+            rolls = tuple(after.game.write_move(after, outcome) for outcome in outcomes)
         return FixedDice(memory.dice_seed, rolls, (memory.trials - 1) // memory.trials_per_seed + 1)

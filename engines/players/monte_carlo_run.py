@@ -31,6 +31,7 @@ class Run:
             a_tenth = max(1, settings["trials"] // 10) if settings["trials"] else TRIALS_PER_SEED
             memory.trials_per_seed = settings["per_seed"] or min(TRIALS_PER_SEED, a_tenth)
         memory.nodes = memory.tree.size = 1
+        memory.tree.players = len(position.game.sides)
         memory.tree.mover[ROOT] = position.to_move
         seed_generator(trial.generator, seed)
         start_from(trial.dice, trial.generator.state & HALF)

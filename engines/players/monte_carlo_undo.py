@@ -21,7 +21,7 @@ def undo_back_up(tree: Tree, route: Sequence[int], result: float, goes_on: bool 
     """`goes_on`: the trial went further down than this route does."""
     for node in route:
         tree.visits[node] -= 1
-        tree.wins[node] -= share_for(tree.mover[node], result)
+        tree.wins[node] -= share_for(tree.mover[node], result, tree.players)
         # A trial never passes a proven node, so only the one where it stopped can have an older proof.
         if node != route[-1] or goes_on or tree.visits[node] == 0:
             tree.proven[node] = False
@@ -48,7 +48,7 @@ class _Draft(dict[int, Any]):
 
 def draft_of(tree: Tree) -> Tree:
     draft = Tree()
-    draft.size = tree.size
+    draft.size, draft.players = tree.size, tree.players
     for name in TREE_COLUMNS:
         setattr(draft, name, _Draft(getattr(tree, name)))
     return draft

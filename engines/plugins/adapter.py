@@ -37,7 +37,7 @@ class PluginGame(GameDefinition):
                 f"{path.name if path else name}: players must be {wanted}, not {brief(game.players)}"
             )
         self.plugin, self.path, self.name, self.title = game, path, name, title_of(game)
-        self.sides = tuple(f"Player {seat + 1}" for seat in range(game.players))  # type: ignore[assignment]
+        self.sides = tuple(f"Player {seat + 1}" for seat in range(game.players))
         self.rules = rules = PluginRules(game)  # type: ignore[misc]
         self._start = Situation(game, call(game.start), game.start)
         self.start_state = (self._start,)  # type: ignore[assignment]

@@ -18,7 +18,9 @@ from engines.position import Position
 from engines.runtime.kernels import KernelSupplier
 
 CHOSEN = Rule(
-    "the plug-in's choice", "Its own code chose the move, so there is no tree.", lambda _position: []
+    "the plug-in's choice",
+    "Any thinking was done in its own code, where it cannot be seen.",
+    lambda _position: [],
 )
 
 

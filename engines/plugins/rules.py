@@ -8,10 +8,12 @@ from types import ModuleType
 from typing import Any
 
 from engines.plugins.base import Game
+from engines.plugins.faults import call
 from engines.plugins.situation import MOST_MOVES, Situation, defines, evaluated
 from engines.rules import MoveBuffer
 
 State = Sequence[Any]
+ATOMS = frozenset((type(None), bool, int, float, str, bytes))  # whose repr says all there is
 
 
 def situation_of(state: State) -> Situation:
@@ -50,7 +52,7 @@ class PluginRules(ModuleType):
 
     def key(self, state: State) -> int:
         # Python's own hash will not do: it changes from run to run, and -1 and -2 share one.
-        text = spelt_out(situation_of(state).state)
+        text = call(spelt_out, situation_of(state).state)
         return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), "big") >> 1
 
     def estimate(self, state: State) -> float:
@@ -60,10 +62,11 @@ class PluginRules(ModuleType):
 
 def spelt_out(value: Any) -> str:
     """Text that differs for different values, and for the usual kinds is the same in every run."""
+    if isinstance(value, (tuple, list)):
+        spell = repr if ATOMS.issuperset(map(type, value)) else spelt_out
+        return f"({','.join(map(spell, value))})"
     if value is None or isinstance(value, (int, float, str, bytes, Enum)):
         return repr(value)
-    if isinstance(value, (tuple, list)):
-        return f"({','.join(map(spelt_out, value))})"
     if isinstance(value, (frozenset, set)):
         return f"{{{','.join(sorted(map(spelt_out, value)))}}}"
     if isinstance(value, dict):
@@ -71,5 +74,7 @@ def spelt_out(value: Any) -> str:
     if is_dataclass(value):
         parts = [getattr(value, field.name) for field in fields(value) if field.compare]
         return type(value).__name__ + spelt_out(parts)
-    is_plain_object = hasattr(value, "__dict__") and not callable(value)
-    return type(value).__name__ + (spelt_out(vars(value)) if is_plain_object else f"{value!r}#{hash(value)}")
+    slots = [name for kind in type(value).__mro__ for name in getattr(kind, "__slots__", ())]
+    parts = [*getattr(value, "__dict__", {}).items(), *(getattr(value, name, None) for name in slots)]
+    is_opaque = callable(value) or not (slots or hasattr(value, "__dict__"))
+    return type(value).__name__ + (repr(value) if is_opaque else spelt_out(parts))

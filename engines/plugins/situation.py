@@ -29,7 +29,7 @@ class Situation:
         try:
             self._hash = hash(state)
         except Exception as error:
-            advice = "use tuples, not lists, and frozen dataclasses"
+            advice = "tuples and frozen dataclasses cannot be mutated, as lists can"
             raise broken(made_by, f"a state must be immutable and hashable ({error}); {advice}") from None
         self.winner = self._ask_winner()
         self.mover = self._ask_mover() if self.winner == ONGOING else self._mover_at_the_end()

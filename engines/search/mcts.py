@@ -120,6 +120,8 @@ def play_out(search: MonteCarlo) -> float:
         else:
             play(trial, rules.random_move(trial.state[0], trial.moves[0], trial.generator))
             moves_left -= 1
+    if rules.PLAYERS > 2:
+        return result_among_many(search)
     if trial.winner == ONGOING:
         return rounded(estimated_share(search))
     if trial.winner == DRAW:
@@ -133,11 +135,27 @@ def back_up(search: MonteCarlo, result: float) -> None:
     for depth in range(trial.depth + 1):
         node = trial.route[depth]
         tree.visits[node] += 1
-        tree.wins[node] += share_for(tree.mover[node], result)
+        tree.wins[node] += share_for(tree.mover[node], result, rules.PLAYERS)
 
 
-def share_for(side: int, first_players_share: float) -> float:
-    return first_players_share if side == FIRST else 1 - first_players_share
+def share_for(side: int, result: float, players: int) -> float:
+    """What the first player does not get, the others share equally, unless the result names one of them."""
+    if players == 2:
+        return result if side == FIRST else 1 - result
+    if result < 0:
+        return 1.0 if side == -result else 0.0
+    return result if side == FIRST else rounded((1 - result) / (players - 1))
+
+
+def result_among_many(search: MonteCarlo) -> float:
+    """Among three or more, the first player's loss does not say who won. So -2 means that player 2 did."""
+    winner, fair_share = search.trial.winner, 1 / rules.PLAYERS
+    if winner == ONGOING:
+        lead = 2 * estimated_share(search) - 1
+        return rounded(fair_share + lead * (1 - fair_share if lead > 0 else fair_share))
+    if winner == DRAW:
+        return rounded(fair_share)
+    return 1.0 if winner == FIRST else -float(winner)
 
 
 def estimated_share(search: MonteCarlo) -> float:

@@ -11,6 +11,7 @@ class Tree(Struct):
     """A node's children are neighbours. A child with no visits is a move not yet tried."""
 
     size: int
+    players: int
     move: Ints = column("q", CAPACITY)
     mover: Ints = column("b", CAPACITY)  # who made that move
     parent: Ints = column("i", CAPACITY)  # once the node has been tried
@@ -18,7 +19,7 @@ class Tree(Struct):
     child_count: Ints = column("h", CAPACITY)
     tried: Ints = column("h", CAPACITY)  # how many of the children have been visited
     visits: Ints = column("i", CAPACITY)
-    wins: Floats = column("d", CAPACITY)  # for the mover; a draw is half a win
+    wins: Floats = column("d", CAPACITY)  # for the mover; a draw is shared equally
 
     # For the solver.
     proven: Ints = column("b", CAPACITY)

@@ -36,6 +36,8 @@ def verdict(turn: Turn, decision: Decision) -> tuple[float, Bound] | None:
     elif score:
         value, bound = score.card, score.bound
     elif decision.tally:
+        if len(turn.before.game.sides) > 2 and turn.before.to_move != FIRST:
+            return None  # one player's chances do not tell how the rest are shared
         value = 2 * decision.tally.mean - 1
     else:
         return None

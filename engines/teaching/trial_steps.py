@@ -1,10 +1,11 @@
 """What each phase of an MCTS trial does."""
 
+from functools import reduce
 from itertools import pairwise
 
 from engines.players.search import Search
 from engines.position import Position
-from engines.rules import CHANCE
+from engines.rules import CHANCE, FIRST
 from engines.score import Tally
 from engines.snapshot import Moment, Node, Phase, Snapshot
 from engines.teaching.description import Description
@@ -93,7 +94,8 @@ def _narrate_playout(description: Description, search: Search, now: Moment, leaf
     played = count_of(moves, "random move") + f" and {count_of(rolls, 'roll')}" * (rolls > 0)
     description.title = f"Play out: {played}" if now.playout else "Play out: no moves needed"
     if now.playout:
-        sentences.append("Both sides move at random, and none of it is kept in the tree.")
+        movers = "Both sides" if len(end.game.sides) == 2 else "All the players"
+        sentences.append(f"{movers} move at random, and none of it is kept in the tree.")
     if end.is_over:
         sentences.append(f"{end.verdict}.")
     elif leaf.tally and leaf.tally.proof:
@@ -102,22 +104,23 @@ def _narrate_playout(description: Description, search: Search, now: Moment, leaf
         sentences.append(
             f"At the cutoff, the “{search.player.evaluation.name}” evaluation judges the position."
         )
-    sentences.append(f"That counts {_shares(search.position, now.result)}.")
+    sentences.append(f"That counts {_in_words(search.position, _shares(search.position, now, leaf))}.")
     if search.position.game.has_payoffs:
         sentences.append("Leaves are scaled from 0 for a side's worst to 1 for its best.")
 
 
 def _narrate_back_up(description: Description, search: Search, now: Moment, route: list[Node]) -> None:
     assert now.result is not None
+    shares = _shares(search.position, now, route[-1])
     description.title = f"Back up: {amount(now.result)} for {side_at(route[0])}"
     description.sentences.append(
         f"Each of the {len(route)} nodes on the route gains a visit, and the result for the side that moved "
-        f"there: {_shares(search.position, now.result)}."
+        f"there: {_in_words(search.position, shares)}."
     )
     changes = []
     for parent, node in pairwise(route):
         if parent.position.to_move != CHANCE:
-            gain = now.result if parent.position.to_move == search.position.to_move else 1 - now.result
+            gain = shares[parent.position.to_move]
             tally = tally_of(node)
             change = f"{_ratio(Tally(tally.wins - gain, tally.visits - 1))} → {_ratio(tally)}"
             description.facts.append((f"{side_at(parent)}: {node.position.last_move_name}", change))
@@ -128,11 +131,20 @@ def _narrate_back_up(description: Description, search: Search, now: Moment, rout
         description.sentences.append(f"The result is proven {place_of(search, proven)}.")
 
 
-def _shares(root: Position, result: float) -> str:
-    sides = root.game.sides
-    return (
-        f"{amount(result)} for {sides[root.to_move]} and {amount(1 - result)} for {sides[1 - root.to_move]}"
-    )
+def _shares(root: Position, now: Moment, leaf: Node) -> list[float]:
+    """Each side's share of the trial. The moment holds only the searching side's."""
+    assert now.result is not None
+    sides, others = range(len(root.game.sides)), len(root.game.sides) - 1
+    if others > 1 and (winner := reduce(Position.after, now.playout, leaf.position).winner) in sides:
+        return [float(side == winner) for side in sides]
+    first = now.result if root.to_move == FIRST else max(0.0, 1 - now.result * others)
+    return [first if side == FIRST else (1 - first) / others for side in sides]
+
+
+def _in_words(root: Position, shares: list[float]) -> str:
+    searcher_first = sorted(range(len(shares)), key=lambda side: side != root.to_move)
+    *parts, last = (f"{amount(shares[side])} for {root.game.sides[side]}" for side in searcher_first)
+    return f"{', '.join(parts)} and {last}"
 
 
 def _ratio(tally: Tally) -> str:

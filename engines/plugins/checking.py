@@ -1,0 +1,141 @@
+"""Looks for a plug-in's broken promises by playing random games with it."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+from time import process_time
+from typing import Any
+
+from engines.definition import GameDefinition
+from engines.errors import PluginError
+from engines.plugins.adapter import PluginGame
+from engines.plugins.faults import brief, broken, call
+from engines.plugins.rules import situation_of, spelt_out
+from engines.plugins.situation import evaluated
+from engines.position import Position
+from engines.repetition import MAX_PLIES
+from engines.rules import CHANCE
+
+MOST_GAMES, MOST_POSITIONS = 200, 10_000  # for a game
+MOST_QUESTIONS, MOST_SECONDS = 300, 3.0  # for a player or an evaluation, which may be slow
+MOST_MOVES_TOLD, ENDLESS_MOVES_TOLD = 400, 12
+
+
+class MisfitError(PluginError):
+    """A player or an evaluation failed at once, so it may well be meant for another game."""
+
+
+def check_game(game: PluginGame, seed: int) -> tuple[int, int]:
+    """How many games and positions were found sound. Raises PluginError at the first that is not."""
+    random, games, positions = Random(seed), 0, 0
+    _ask_twice(game.plugin.start)
+    while games < MOST_GAMES and positions < MOST_POSITIONS:
+        end = _walk(game.start(), random, _check_position)
+        lineage = end.lineage()
+        for position in lineage[1:]:
+            _check_again(position)
+        games, positions = games + 1, positions + len(lineage)
+    return games, positions
+
+
+def check_answers(game: GameDefinition, seed: int, ask: Callable[[Position], object]) -> int:
+    """Put the positions of random games to a player or an evaluation, and say how many it answered."""
+    random, answered, deadline = Random(seed), 0, process_time() + MOST_SECONDS
+
+    def visit(position: Position) -> None:
+        nonlocal answered
+        is_turn = not position.is_over and position.to_move != CHANCE
+        if is_turn and answered < MOST_QUESTIONS and (not answered or process_time() < deadline):
+            ask(position)
+            answered += 1
+
+    try:
+        for _ in range(MOST_GAMES):
+            _walk(game.start(), random, visit)
+            if answered >= MOST_QUESTIONS or process_time() >= deadline:
+                break
+    except PluginError as error:
+        raise (PluginError if answered else MisfitError)(f"{error} of {game.name}") from None
+    return answered
+
+
+def _walk(position: Position, random: Random, visit: Callable[[Position], None]) -> Position:
+    """The end of a random game. An error on the way is given the moves that reach it."""
+    names: list[str] = []
+    try:
+        while True:
+            is_early = len(names) <= MOST_MOVES_TOLD  # after that, the main question is whether it ends
+            if is_early or position.is_over:
+                visit(position)
+            if position.is_over:
+                return position
+            # Outcomes are drawn evenly too, so that the rare ones get their turn.
+            move = random.choice(position.moves)
+            if position.to_move == CHANCE and not is_early:  # but luck must end the game
+                move = random.choices(position.moves, list(map(position.probability, position.moves)))[0]
+            names.append(position.game.write_move(position, move))
+            if is_early and isinstance(position.game, PluginGame):
+                situation = situation_of(position.state)
+                _ask_twice(situation.game.play, situation.state, situation.moves[move])
+            position = position.after(move)
+    except PluginError as error:
+        raise _reached_by(error, names) from None
+
+
+def _reached_by(error: PluginError, names: list[str]) -> PluginError:
+    if not names:
+        return PluginError(f"{error}; at the start")
+    if len(names) <= MOST_MOVES_TOLD:
+        return PluginError(f'{error}; after the moves "{", ".join(names)}"')
+    told = ENDLESS_MOVES_TOLD if len(names) >= MAX_PLIES else MOST_MOVES_TOLD
+    return PluginError(f'{error}; after the moves "{", ".join(names[:told])}" and {len(names) - told:,} more')
+
+
+def _check_position(position: Position) -> None:
+    """A `Situation` checks each answer by itself; this adds what only asking twice can show."""
+    situation = situation_of(position.state)
+    game, state = situation.game, situation.state
+    _ask_twice(game.winner, state)
+    if not position.is_over:
+        _ask_twice(game.to_move, state)
+        _ask_twice(game.chances if situation.mover == CHANCE else game.moves, state)
+        _ask_twice(game.evaluate, state)
+        evaluated(game.evaluate, state)
+    _ask_twice(game.show, state, may_differ=True)
+    situation.show()
+
+
+def _check_again(position: Position) -> None:
+    """A search goes back to earlier states, which fails if the game keeps part of a state in itself."""
+    assert position.previous is not None and position.last_move is not None
+    before, after = situation_of(position.previous.state), situation_of(position.state)
+    try:
+        again = before.after(position.last_move)
+        if not _same(again.state, after.state):
+            raise broken(
+                before.game.play, "it is not deterministic: asked again later, it gave another state"
+            )
+        if (again.winner, again.mover) != (after.winner, after.mover):
+            method = before.game.winner if again.winner != after.winner else before.game.to_move
+            raise broken(method, "its answer must depend on the state alone, but it changed later")
+        if not position.is_over and again.names != after.names:
+            raise broken(before.game.moves, "its answer must depend on the state alone, but it changed later")
+    except PluginError as error:
+        raise _reached_by(error, [each.last_move_name for each in position.lineage()[1:]]) from None
+
+
+def _ask_twice(method: Callable[..., Any], *arguments: object, may_differ: bool = False) -> None:
+    before, answers = call(spelt_out, arguments[:1]), []
+    for _ in range(2):
+        answer = call(method, *arguments)
+        answers.append(call(list, answer) if isinstance(answer, Iterator) else answer)
+        if call(spelt_out, arguments[:1]) != before:
+            raise broken(method, "it mutated the state that it was given; make a new one")
+    if not (may_differ or _same(*answers)):
+        first, second = map(brief, answers)
+        raise broken(
+            method, f"it is not deterministic: it gave {first}, then {second}; dice belong in chances"
+        )
+
+
+def _same(one: object, other: object) -> bool:
+    return bool(call(lambda: one == other or spelt_out(one) == spelt_out(other)))
