@@ -15,6 +15,7 @@ class Table:
     match: Match
     players: list[Player]
     set_aside: "Table | None" = None  # the game that this one is a detour from
+    home: GameDefinition | None = None  # the game that was on the board when the detour began
 
 
 def default_players(game: GameDefinition) -> list[Player]:
@@ -25,19 +26,24 @@ class Tables:
     def __init__(self, seeds: Random) -> None:
         self._seeds = seeds
         self._tables: dict[GameDefinition, Table] = {}
+        self._in_use: Table | None = None  # the last one handed out
 
     def of(self, game: GameDefinition) -> Table:
-        return self._tables.get(game) or self.lay(game.start())
+        self._in_use = self._tables.get(game) or self.lay(game.start())
+        return self._in_use
 
     def lay(self, position: Position, players: list[Player] | None = None, detour: bool = False) -> Table:
         """A new match, for the game's present players unless others are given."""
-        game = position.game
+        game, left = position.game, self._in_use
         before = self.of(game) if detour else self._tables.get(game)
         match = Match(position, self._seeds.getrandbits(63), before.match.turns if before else [])
         players = list(players or (before.players if before else default_players(game)))
-        self._tables[game] = Table(match, players, before.set_aside or before if detour and before else None)
-        return self._tables[game]
+        self._tables[game] = table = Table(match, players)
+        if detour and before and left:
+            table.set_aside, table.home = before.set_aside or before, left.home or left.match.game
+        return self.of(game)
 
     def end_detour(self, game: GameDefinition) -> Table:
-        self._tables[game] = self.of(game).set_aside or self.of(game)
-        return self._tables[game]
+        table = self.of(game)
+        self._tables[game] = table.set_aside or table
+        return self.of(table.home or game)

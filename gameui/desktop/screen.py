@@ -7,6 +7,7 @@ import pygame
 from pygame import Event, Rect
 
 from gameui.controller.comparison import Comparison
+from gameui.controller.lab import Lab
 from gameui.controller.lessons.course import Course
 from gameui.controller.lessons.tasks import path_of
 from gameui.controller.session import Session
@@ -40,6 +41,7 @@ class Screen(Part):
         self.tab = "Tree"  # of the tree panel; it may be set at any time
         self.course = Course(self)
         self._camera = Camera()
+        self.lab = Lab(session)
         self.arrange(ui)
 
     @property
@@ -86,6 +88,7 @@ class Screen(Part):
 
     def close(self) -> None:
         self.comparison.close()
+        self.lab.close()
 
     def handle(self, event: Event) -> bool:
         if self.dialog:
@@ -112,7 +115,7 @@ class Screen(Part):
         self.session.update(seconds, may_move=self.animation.is_over and self.dialog is None)
         moving = self.dialog.update(seconds) if self.dialog else self.layer.update(seconds)
         moving |= self.comparison.update(seconds, visible=self.tree is not None and self.tab == "Compare")
-        moving |= self.course.update()
+        moving |= self.course.update() | self.lab.is_running
         for part in self._parts:
             moving |= part.update(seconds)
         if not self.workbench:
@@ -120,16 +123,20 @@ class Screen(Part):
         return moving or (self.session.busy and not (self.dialog and not self.session.explorer.busy))
 
     def draw(self) -> None:
+        if not any(dialog.rect.size == self.ui.size for dialog in self.ui.dialogs):  # else a page hides them
+            self._draw_parts()
+        for dialog in self.ui.dialogs:
+            dialog.draw()
+        if not self.dialog:
+            self.layer.draw_tip()
+
+    def _draw_parts(self) -> None:
         self.ui.canvas.surface.fill(colours.PAGE)
         for part in self._parts:
             part.draw()
         self.layer.draw()
         if isinstance(self.top, LessonBar):
             self.top.point()
-        for dialog in self.ui.dialogs:
-            dialog.draw()
-        if not self.dialog:
-            self.layer.draw_tip()
 
     def _toggle_tree(self) -> None:
         self.session.explorer.visible = not self.session.explorer.visible

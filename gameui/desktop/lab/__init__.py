@@ -1,0 +1,1 @@
+"""The match lab: many games between computer players."""

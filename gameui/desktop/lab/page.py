@@ -1,0 +1,99 @@
+"""The page itself: settings at the left, and beside them the score above the list of games."""
+
+import pygame
+from pygame import Event, Rect
+
+from gameui.controller.lab import Lab
+from gameui.controller.session import Notice
+from gameui.desktop import clipboard, colours
+from gameui.desktop.dialog import Dialog
+from gameui.desktop.keys import key_name
+from gameui.desktop.lab.game_list import GameList
+from gameui.desktop.lab.results import Results
+from gameui.desktop.lab.settings import Settings
+from gameui.desktop.regions import GAP, MARGIN, TOOLBAR_HEIGHT
+from gameui.desktop.widgets import BUTTON_HEIGHT, Ui
+
+SETTINGS_WIDTH, LIST_SHARE = 310, 0.33
+
+
+class LabPage(Dialog):
+    def __init__(self, ui: Ui, lab: Lab) -> None:
+        self.lab, self._letter_to_skip = lab, ""
+        lab.enter()
+        super().__init__(ui)
+
+    def build(self) -> None:
+        ui, px, lab, gap = self.ui, self.ui.px, self.lab, self.ui.px(GAP)
+        self.rect, self._built_for = Rect((0, 0), ui.size), lab.game
+        self._bar = Rect(0, 0, self.rect.width, px(TOOLBAR_HEIGHT))
+        body = Rect(0, self._bar.bottom, self.rect.width, self.rect.height - self._bar.height)
+        body.inflate_ip(-2 * px(MARGIN), -2 * px(MARGIN))
+        column = Rect(body.topleft, (px(SETTINGS_WIDTH), body.height))
+        games = Rect(0, 0, body.width - column.width - gap, round(body.height * LIST_SHARE))
+        games.bottomright = body.bottomright
+        self.settings = Settings(ui, self.layer, column, lab)
+        self.results = Results(ui, Rect(games.left, body.top, games.width, games.top - gap - body.top), lab)
+        self.games = GameList(ui, games, lab, self._open_chosen)
+        right = body.right
+        for label, action, tip in (
+            ("Close", self.close, "Back to the board; the match waits until you return (Esc)"),
+            (
+                "Copy command",
+                self._copy,
+                "The command that plays these games in a terminal, on all cores (C)",
+            ),
+        ):
+            place = Rect(0, 0, self.layer.button_width(label), px(BUTTON_HEIGHT))
+            place.midright, right = (right, self._bar.centery), right - place.width - px(8)
+            self.layer.button(place, label, action, tip)
+
+    def close(self) -> None:
+        self.lab.leave()
+        super().close()
+
+    def _open_chosen(self) -> None:
+        if self.lab.open_chosen():
+            self.close()
+
+    def _copy(self) -> None:
+        if command := self.lab.command():
+            clipboard.copy(command)
+            self.lab.notice = Notice(f"Copied: {command}") if not self.lab.is_running else None
+
+    def handle(self, event: Event) -> bool:
+        if event.type == pygame.KEYDOWN and not self.layer.is_typing:
+            keys = {**self.settings.keys(), **self.games.keys(), "c": self._copy, "escape": self.close}
+            if action := keys.get(key_name(event)):
+                action()
+            # A key that moves to an entry is followed by its letter, which must not be typed there.
+            self._letter_to_skip = event.unicode
+        elif event.type == pygame.TEXTINPUT and event.text == self._letter_to_skip:
+            self._letter_to_skip = ""
+        else:
+            self.layer.handle(event)
+            self.games.handle(event)
+        return True
+
+    def update(self, seconds: float) -> bool:
+        if self._built_for is not self.lab.game:
+            self.arrange(self.ui)
+        self.settings.update()
+        self.results.update(seconds)
+        return super().update(seconds)
+
+    def draw(self) -> None:
+        canvas, px = self.ui.canvas, self.ui.px
+        canvas.surface.fill(colours.PAGE)
+        canvas.fill(self._bar, colours.PANEL)
+        canvas.text("Match lab", (px(MARGIN), self._bar.centery), 19, anchor="midleft", bold=True)
+        self.draw_content()
+        self.layer.draw()
+        self.settings.draw_players()
+        if self.ui.dialogs[-1] is self:
+            self.layer.draw_tip()
+
+    def draw_content(self) -> None:
+        self.settings.draw()
+        self.games.draw()
+        self.results.draw()
