@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from engines.arena import MOST_OPENING_MOVES
-from engines.arena.fixture_text import FixtureText
+from engines.arena import MOST_OPENING_MOVES, FixtureText
 from engines.catalog import all_games, kinds_for, player_named
 from engines.definition import GameDefinition
 from engines.errors import InputError, quoted

@@ -98,7 +98,7 @@ def _thought_as_data(thought: Thought) -> list[Any]:
 
 
 def _score_as_data(score: Score | None) -> list[Any] | None:
-    return score and [score.value, score.bound.value, score.estimated]
+    return [score.value, score.bound.value, score.estimated] if score else None
 
 
 def _recipe(data: list[Any], position: Position, player: Player) -> Recipe:

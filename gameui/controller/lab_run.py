@@ -9,12 +9,11 @@ from base64 import b64decode
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from engines.arena import Standings
-from engines.arena.fixture_text import FixtureText
+from engines.arena import FixtureText, Standings
 from engines.runtime.cache import PACKAGE
 from gameui.controller.lab_games import Shelf
 
-MOST_POINTS = 240  # on the chart
+MOST_POINTS = 128  # on the chart
 READING_PAUSE = 0.01  # seconds; news is read in heaps, so that this thread seldom asks for the GIL
 WORKER = "import sys; sys.path[0] = sys.argv.pop(1); from gameui.controller.lab_worker import main; main()"
 

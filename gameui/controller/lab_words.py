@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Sequence
 from math import isfinite
 
-from engines.arena.fixture_text import FixtureText
+from engines.arena import FixtureText
 from engines.catalog import player_named
 from engines.players.options import UNSET
 from engines.players.spec import Player

@@ -12,8 +12,7 @@ import zlib
 from base64 import b64encode
 from collections.abc import Callable
 
-from engines.arena import Fixture, play_game
-from engines.arena.fixture_text import FixtureText
+from engines.arena import Fixture, FixtureText, play_game
 from engines.errors import InputError
 from engines.position import Position
 from engines.runtime.kernels import best_kernel

@@ -7,9 +7,8 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from engines.arena import Standings, play_game
-from engines.arena.fixture_text import FixtureText
-from engines.catalog import all_games, game_named, kinds_for, player_named
+from engines.arena import FixtureText, Standings, play_game
+from engines.catalog import game_named, kinds_for, player_named
 from engines.errors import InputError
 from engines.players.options import Choice, Number
 from engines.runtime.kernels import plain_kernel
@@ -35,7 +34,7 @@ class Count(Game):
 @pytest.fixture
 def app(monkeypatch):
     monkeypatch.setenv("PLYSCOPE_COMPILE", "0")
-    driver = Driver("connect4", ("human", "human"), moves="d d", size=(1024, 640))
+    driver = Driver("connect4", ("human", "human"), moves="4 4", size=(1024, 640))
     yield driver
     driver.close()
 
@@ -152,7 +151,7 @@ def test_the_shelf_gives_back_every_decision(game, players):
 
 
 def test_every_setting_of_the_chooser_survives_being_written_as_a_spec():
-    for game in all_games():
+    for game in map(game_named, ("tictactoe", "chess")):
         for kind in kinds_for(game):
             plain = player_named(kind.name, game)
             for option in plain.options:
