@@ -46,7 +46,7 @@ class PluginGame(GameDefinition):
         # With no evaluation, a search that stops short of the end is blind; MCTS is not.
         looks_ahead = game.players == 2 and defines(game, "evaluate")
         self.opponent = self.adviser = "alphabeta" if looks_ahead else "mcts"
-        expert = "deepening:time=2" if looks_ahead else "mcts:time=2"
+        expert = "deepening:time=2" if looks_ahead else "mcts:time=2" + ",solver=on" * (game.players == 2)
         self.levels = ("mcts:trials=10", "mcts:trials=100", "mcts", expert)
 
     @property

@@ -178,6 +178,14 @@ def test_three_players_share_draws_and_estimates(write, member, spec, mean):
     assert searched(game.read_position("1"), spec).decision.tally.mean == approx(mean, abs=1e-6)
 
 
+def test_rolls_that_need_never_end_are_refused_by_minimax_alone(write):
+    again = "def chances(self, s): return [(0, 0.5), (1, 0.5)]"
+    game = game_named(write(countdown_with(DICE, again)))
+    with pytest.raises(InputError, match="use mcts"):
+        searched(game.start(), "alphabeta:depth=2")
+    assert searched(game.start(), "mcts:trials=20").decision.trials == 20
+
+
 def test_the_minimax_family_refuses_three_players(write):
     game = game_named(write(countdown_with(*THREE_PLAYERS)))
     assert {"human", "random", "mcts"} <= {kind.name for kind in kinds_for(game)}
