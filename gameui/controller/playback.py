@@ -15,16 +15,16 @@ class Pace:
 
 
 STEP_BY_STEP = Pace("step by step")
-TWO_SECONDS = Pace("in 2 s", seconds=2)
+TWO_SECONDS = Pace("all in 2 s", seconds=2)
 INSTANT = Pace("instant", seconds=0)
 PACES = (
     STEP_BY_STEP,
     Pace("1 step a second", steps_a_second=1),
     Pace("5 steps a second", steps_a_second=5),
-    Pace("in 15 s", seconds=15),
-    Pace("in 5 s", seconds=5),
+    Pace("all in 15 s", seconds=15),
+    Pace("all in 5 s", seconds=5),
     TWO_SECONDS,
-    Pace("in 1 s", seconds=1),
+    Pace("all in 1 s", seconds=1),
     INSTANT,
 )
 

@@ -12,7 +12,7 @@ from gameui.desktop.regions import MARGIN
 from gameui.desktop.widgets import BUTTON_HEIGHT, Button, Layer, Ui
 
 TITLE_WIDTH = 150
-WANDERED = "You have left the lesson's position, which is fine. Show me or Next brings it back."
+WANDERED = "You have left the lesson's position, which is fine. Press Return to come back to this step."
 
 
 class LessonBar(Part):
@@ -47,6 +47,7 @@ class LessonBar(Part):
         self._next.label = "Next" if not is_last else "Next lesson" if course.following_lesson else "Finish"
         self._next.set(lit=course.is_done)
         self._show.set(enabled=not (course.is_done and course.is_on_stage))
+        self._show.label = "Show me" if course.is_on_stage else "Return"
         self._back.set(enabled=course.index > 0)
         return False
 
@@ -77,11 +78,14 @@ class LessonBar(Part):
             return None
         task = course.step.task
         if task.card is not None:
-            return self._card_at(task.card)
+            card, px = self._card_at(task.card), self._ui.px
+            return (
+                Rect(card.centerx - px(14), card.bottom + px(3), px(28), px(17))
+                if card and task.on_badge
+                else card
+            )
         buttons = (each for each in self._layer.buttons if each.element.visible and task.button)
-        return next(
-            (each.rect for each in buttons if (each.label or each.icon).startswith(task.button)), None
-        )
+        return next((each.rect for each in buttons if task.button in (each.label or each.icon)), None)
 
     def point(self) -> None:
         """This is drawn last, over everything."""

@@ -144,6 +144,7 @@ class Layer:
         self._dragged: Slider | None = None
         self._hovered: Button | Slider | Entry | None = None
         self._hovered_for = 0.0
+        self._was_clicked = self._saw_click = False
 
     def button_width(self, label: str) -> int:
         return max(self._ui.canvas.width_of(label, BUTTON_TEXT) + self._ui.px(24), self._ui.px(BUTTON_HEIGHT))
@@ -172,6 +173,7 @@ class Layer:
 
     def handle(self, event: Event) -> bool:
         """Say whether a widget took the event."""
+        self._saw_click |= is_click(event)
         if event.type == pygame.KEYDOWN and event.key == pygame.K_TAB and self.is_typing:
             self._focus_next(-1 if event.mod & pygame.KMOD_SHIFT else 1)
             return True
@@ -199,9 +201,11 @@ class Layer:
             *(each for each in self._entries if not each.is_focused),
         ]
         hovered = next((each for each in widgets if each.rect.collidepoint(self._ui.pointer)), None)
-        pressed = any(pygame.mouse.get_pressed())
+        pressed, self._saw_click = any(pygame.mouse.get_pressed()) or self._saw_click, False
         waiting = hovered is not None and self._hovered_for < TIP_DELAY
         self._hovered_for = self._hovered_for + seconds if hovered is self._hovered and not pressed else 0
+        # Once it is clicked its tip has done its job, and would only cover the result.
+        self._was_clicked = pressed or (self._was_clicked and hovered is self._hovered)
         self._hovered = hovered
         return any(entry.update(seconds) for entry in self._entries) or waiting
 
@@ -217,7 +221,12 @@ class Layer:
             entry.draw()
 
     def draw_tip(self) -> None:
-        if self._hovered is None or not self._hovered.tip or self._hovered_for < TIP_DELAY:
+        if (
+            self._hovered is None
+            or not self._hovered.tip
+            or self._hovered_for < TIP_DELAY
+            or self._was_clicked
+        ):
             return
         canvas, px = self._ui.canvas, self._ui.px
         rect = Rect(0, 0, canvas.width_of(self._hovered.tip, 13) + px(20), px(28))

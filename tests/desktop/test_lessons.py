@@ -6,7 +6,6 @@ import pytest
 from engines.catalog import game_named
 from gameui.controller.lessons import syllabus
 from gameui.controller.lessons.syllabus import LESSONS
-from gameui.controller.lessons.tasks import path_of
 from tests.engines.helpers import children_by_name, searched, whole_tree
 
 
@@ -16,11 +15,7 @@ def begin(ui, lesson):
 
 
 def do_as_asked(ui, step):
-    if "the +" in step.asks:
-        ui.open_node(*path_of(ui.screen, step.task.card))
-    elif step.task.card:
-        ui.click(ui.card(*path_of(ui.screen, step.task.card)).center)
-    elif step.task.button:
+    if step.task.card or step.task.button:
         ui.click(ui.screen.top.target().center)
     else:
         ui.click(ui.screen.tree.inspector.depths.rows()[1][1].center)
@@ -53,6 +48,10 @@ def test_show_me_brings_back_a_position_that_was_left(open_window):
     ui.play("c2")
     ui.settle()
     assert not ui.screen.course.is_on_stage
+    ui.press("Return")
+    ui.settle()
+    assert ui.screen.course.is_on_stage
+    assert not ui.screen.course.is_done
     ui.press("Show me")
     ui.settle()
     assert ui.screen.course.is_done
@@ -78,9 +77,7 @@ def test_the_figures_of_minimax_and_alpha_beta():
     assert scores(whole_tree(search_of(syllabus.LOSING))) == {"a1": "−9", "c1": "−7", "a2": "−9", "b2": "−9"}
     assert list(scores(whole_tree(search_of(syllabus.BLOCKING))).items())[:2] == [("b1", "0"), ("a2", "≤ −9")]
     classic = search_of(syllabus.CLASSIC).decision
-    assert f"root is {classic.score.text()} either way, with {classic.leaves} of" in words_of(
-        syllabus.ALPHA_BETA
-    )
+    assert f"root is {classic.score.text()}, with {classic.leaves} of" in words_of(syllabus.ALPHA_BETA)
 
 
 def test_the_figures_of_deepening():

@@ -57,8 +57,10 @@ class Course:
             self.leave()
 
     def show_me(self) -> None:
+        """Do the task or, if the student has wandered off, only set it again."""
+        was_on_stage = self.is_on_stage
         self._go_to(self.index)
-        self._wants_showing = True
+        self._wants_showing = was_on_stage
 
     def leave(self) -> None:
         for game in self._visited:
@@ -80,8 +82,8 @@ class Course:
         if self._wants_showing:
             step.task.do(self._desk)
             self._wants_showing = False
-        elif not explorer.busy:
-            self.is_done |= step.task.is_done(self._desk)
+        elif not (explorer.busy or self.is_done):
+            self.is_done = step.task.is_done(self._desk)
         return False
 
     def _go_to(self, index: int) -> None:

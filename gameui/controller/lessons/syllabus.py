@@ -40,16 +40,16 @@ MINIMAX = Lesson(
     (
         Step(
             WINNING,
-            "X is to move. The top card is the board, and the cards under it are X's five moves. "
-            "One of them ends the game. Click the card c3.",
+            "X is to move. The top card is the board, and the cards under it are X's five moves. One of them "
+            "ends the game. Click the card c3.",
             tasks.select("c3"),
             "A finished game scores +10 if the searching side (called MAX) has won, −10 if it has lost, and "
             "0 for a draw. Every other number in the tree is made from these.",
         ),
         Step(
             WINNING,
-            "After any other move it is O's turn, and O (called MIN) wants a low score. "
-            "Click the +4 under c2 to see O's four replies.",
+            "After any other move it is O's turn, and O (called MIN) wants a low score. The small +4 under "
+            "c2 is no score: it opens O's four replies. Click it.",
             tasks.unfold("c2"),
             "Three replies lose for O, but c3 holds the draw. MIN takes the lowest child, so c2 is worth 0: "
             "minimax always expects the best defence.",
@@ -58,15 +58,16 @@ MINIMAX = Lesson(
             WINNING,
             "b1 wins as well, by making two threats at once. So why does it not score +10? Click b1.",
             tasks.select("b1"),
-            "Each ply on the way up moves a score one step toward 0. The win after b1 is two plies further "
-            "off, so it is worth +8. MAX takes the highest, c3: always the quickest win.",
+            "A ply is one move by one side. Each ply on the way up moves a score one step toward 0. The win "
+            "after b1 is two plies further off, so it is worth +8. MAX takes the highest, c3: always the "
+            "quickest win.",
         ),
         Step(
             LOSING,
             "Here O is searching, so now O is MAX. Every move loses. Click the one that O prefers, c1.",
             tasks.select("c1"),
-            "The other moves lose at once and score −9; c1 holds out longer and scores −7. "
-            "The same rule that hurries a win puts off a loss.",
+            "The other moves lose at once and score −9; c1 holds out longer and scores −7. The same rule "
+            "that hurries a win puts off a loss.",
         ),
     ),
 )
@@ -79,7 +80,8 @@ ALPHA_BETA = Lesson(
         Step(
             CLASSIC,
             "In this textbook tree ▲ takes the highest child and ▼ the lowest. α is what MAX is sure of so "
-            "far, and β what MIN is sure of. Press Step until the first ▼ is finished.",
+            "far, and β what MIN is sure of; the pair is called the window. Press Step (›) until the first ▼ "
+            "is finished.",
             tasks.step_to(9),
             "The first ▼ is worth 3, the lowest of 3, 12 and 8. MAX can now be sure of 3, so α at the root "
             "has risen from −∞ to 3.",
@@ -89,24 +91,25 @@ ALPHA_BETA = Lesson(
             CLASSIC,
             "The next ▼ inherits α = 3. Press Next cut, and watch what its first leaf does.",
             tasks.next_cut(),
-            "The leaf 2 means that this ▼ is worth at most 2. MAX already has 3 and will never come here, "
-            "so the other two leaves are not read.",
+            "The leaf 2 means that this ▼ is worth at most 2. MAX already has 3 and will never come here, so "
+            "the other two leaves are not read. In the end the root is 3, with 7 of the 9 leaves read.",
             from_step=9,
-        ),
-        Step(
-            CLASSIC,
-            "Is that safe? A pruned leaf is selected. Press Reveal to read it after all.",
-            tasks.reveal("2 2"),
-            "It could hold any number. A higher one MIN would not take, and a lower one only makes this "
-            "branch worse for MAX. The root is 3 either way, with 7 of the 9 leaves read.",
-            selected="2 2",
         ),
         Step(
             BLOCKING,
             "The same happens in a real game. O found that b1 draws, and then tried a2. Click a2.",
             tasks.select("a2"),
-            "One winning reply by X was enough to refute a2. Its card says ≤ −9, not −9: after a cut, "
-            "the search knows only a bound.",
+            "One winning reply by X was enough to refute a2. Its card says ≤ −9, not −9: after a cut, the "
+            "search knows only a bound.",
+        ),
+        Step(
+            BLOCKING,
+            "Was that safe? X's other two replies were never searched. Press Reveal to search them after "
+            "all.",
+            tasks.reveal("a2"),
+            "They could have held any score. A higher one X would not take, and a lower one only makes a2 "
+            "worse for O. So alpha-beta always finds the same value as minimax.",
+            selected="a2",
         ),
     ),
 )
@@ -118,11 +121,12 @@ ORDER = Lesson(
     (
         Step(
             NATURAL,
-            "Alpha-beta tried these columns from left to right, five plies deep, and visited 7,967 nodes. "
-            "How much does it save? Open the Compare tab.",
+            "Connect Four is too big to search to the end, so after five plies an evaluation guesses, from "
+            "−1 to +1. From left to right, alpha-beta visited 7,967 nodes. How much does it save? Open the "
+            "Compare tab.",
             tasks.open_tab("Compare"),
             "Two searches of this one position, side by side. Minimax and alpha-beta always agree on the "
-            "score, but look at the nodes.",
+            "score, but compare the counts of nodes under the trees.",
         ),
         Step(
             NATURAL,
@@ -150,10 +154,10 @@ UCT = Lesson(
         Step(
             TRIALS,
             "MCTS knows only the rules, and judges a move by random games. 40 such trials are done; a card "
-            "shows wins/visits. Press Step to begin the next.",
+            "shows wins/visits, with a draw as half a win. Press Step (›) to begin the next.",
             tasks.step_to_phase(TRIAL, Phase.SELECT),
-            "Select: from the root it goes to the child with the highest UCT, which is its mean result plus "
-            "a bonus for having been tried little.",
+            "Select: from the root it goes to the child with the highest UCT (upper confidence bound for "
+            "trees): its mean result plus a bonus for having been tried little.",
             from_step=4 * (TRIAL - 1),
         ),
         Step(
@@ -169,8 +173,8 @@ UCT = Lesson(
             TRIALS,
             "The playout has a result. Press Step once more.",
             tasks.step_to_phase(TRIAL, Phase.BACK_UP),
-            "Back up: each node on the way gains a visit, and a win too if the side that moved there won. "
-            "So at every level, a high mean is good for the side that chooses.",
+            "Back up: each node on the way gains a visit, and a win too if the side that moved there won. So "
+            "at every level, a high mean is good for the side that chooses.",
             from_step=4 * (TRIAL - 1) + 3,
         ),
         Step(
@@ -201,23 +205,24 @@ DICE = Lesson(
             GAMBLE,
             "MAX may take a sure 6, or toss a coin for 20 or 2. At a ● nobody chooses. Click the ●.",
             tasks.select("2"),
-            "A chance node is worth the mean of its outcomes, each weighted by its probability: 11 here, "
-            "so MAX gambles. This is expectiminimax.",
+            "A chance node is worth the mean of its outcomes, each weighted by its probability: 11 here, so "
+            "MAX gambles. This is expectiminimax.",
         ),
         Step(
             EVERY_ROLL,
-            "In backgammon a roll follows every move. Click the +21 under 24/13.",
-            tasks.unfold("24/13"),
-            "There are 21 rolls: a double has a chance of 1/36, and any other 1/18. Each has its own "
-            "replies, so looking just two moves ahead took 3,455 nodes.",
+            "In backgammon a roll follows every move. Click the best move, 24/18 13/8.",
+            tasks.select("24/18 13/8"),
+            "Under it are 21 rolls, the likeliest first: a double has a chance of 1/36, and any other 1/18. "
+            "Each has its own replies, so looking just two moves ahead took 3,455 nodes.",
         ),
         Step(
             FIXED_ROLLS,
             "MCTS can dodge that by pretending: it fixes the coming rolls, runs some trials, and then fixes "
             "others. The box at the top left shows them. Press Next trial.",
             replace(tasks.step_to_phase(21, Phase.BACK_UP), button="Next trial"),
-            "A new seed has brought new rolls. The root moves keep their totals, and what grew below them is "
-            "dropped. This is determinization; it never sees the real dice.",
+            "A new seed, the number that the rolls are made from, has brought new rolls. The root moves keep "
+            "their totals, and what grew below them is dropped. This is determinization; it never sees the "
+            "real dice. To practise, try Learn, then Exercises.",
             from_step=4 * 20,
         ),
     ),

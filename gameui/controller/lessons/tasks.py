@@ -22,7 +22,8 @@ class Task:
     do: Callable[[Desk], object]
     is_done: Callable[[Desk], bool]
     card: str | None = None  # the moves to a card that is to be pointed out
-    button: str = ""  # or the label or icon of a button
+    on_badge: bool = False  # the one under that card, which opens it
+    button: str = ""  # or part of the label or icon of a button
     tab: str = "Tree"  # that it starts from
 
 
@@ -57,16 +58,21 @@ def unfold(moves: str) -> Task:
         select(moves).do(desk)
         desk.session.explorer.open([path_of(desk, moves)])
 
-    return Task(do, lambda desk: bool((node := _node(desk, moves)) and node.children), card=moves)
+    return Task(do, lambda desk: bool((node := _node(desk, moves)) and node.children), moves, on_badge=True)
 
 
 def reveal(moves: str) -> Task:
-    """Reveal the pruned node that these moves lead to."""
+    """Reveal what was pruned under the node that these moves lead to."""
 
     def do(desk: Desk) -> None:
-        desk.session.explorer.reveal([path_of(desk, moves)])
+        if node := _node(desk, moves):
+            desk.session.explorer.reveal([(*node.path, move) for move in node.passed_by])
 
-    return Task(do, lambda desk: bool((node := _node(desk, moves)) and node.revealed), button="Reveal")
+    def is_done(desk: Desk) -> bool:
+        node = _node(desk, moves)
+        return node is not None and any(child.revealed for child in node.children)
+
+    return Task(do, is_done, button="Reveal")
 
 
 def next_cut() -> Task:
@@ -75,14 +81,17 @@ def next_cut() -> Task:
         node = snapshot.root.find(snapshot.now.path) if snapshot and snapshot.now else None
         return node is not None and node.cut is not None
 
-    return Task(lambda desk: desk.session.explorer.go_to_landmark(), is_at_a_cut, button="Next cut")
+    return Task(lambda desk: desk.session.explorer.go_to_landmark(), is_at_a_cut, button=" cut")
 
 
 def step_to(step: int) -> Task:
     """With the Step button."""
 
     def is_there(desk: Desk) -> bool:
-        return (snapshot := _snapshot(desk)) is not None and snapshot.step >= step
+        snapshot = _snapshot(desk)
+        if snapshot and snapshot.step > step:  # what is said next is about this very step
+            desk.session.explorer.go_to(step)
+        return snapshot is not None and snapshot.step == step
 
     return Task(lambda desk: desk.session.explorer.go_to(step), is_there, button="step")
 

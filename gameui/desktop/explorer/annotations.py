@@ -32,7 +32,14 @@ def annotate(canvas: Canvas, drawing: TreeDrawing, focus: Slot, said: Descriptio
             else None
         ):
             is_tagged = bool(node.mark or node.revealed or citations.get(node.path))
-            _draw_window(canvas, drawing, slot, said.window(window), slot is focus, is_tagged)
+            _draw_window(
+                canvas,
+                drawing,
+                slot,
+                "on entry: " * (not stepping) + said.window(window),
+                slot is focus,
+                is_tagged,
+            )
         slot = slot.parent if stepping else None
 
 
