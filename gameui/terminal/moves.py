@@ -9,12 +9,13 @@ from engines.catalog import game_named
 from engines.counting import count_sequences
 from engines.players.kinds import MAX_DEPTH
 from engines.position import Position
-from engines.rules import CHANCE, DRAW, FIRST, SECOND
+from engines.rules import CHANCE, DRAW
 from gameui.arguments import Parser, add_positions, whole_number
 from gameui.terminal.waiting import interruptibly
 from gameui.where import each_position
 
-RESULTS = {FIRST: "first", SECOND: "second", DRAW: "draw"}
+SEATS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+RESULTS = {**dict(enumerate(SEATS.split())), DRAW: "draw"}
 
 
 def add_arguments(parser: Parser) -> None:
