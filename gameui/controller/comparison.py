@@ -17,7 +17,7 @@ class Comparison:
     """It starts by itself whenever it is on show and has no answer for the position."""
 
     def __init__(self, session: Session) -> None:
-        self._session = session
+        self._session, self.own_players = session, session.first_players
         self.position: Position | None = None
         self.searches: list[Search] = []  # those that have ended, in order
         self.summary = ""  # of the two, once both have ended
@@ -78,6 +78,11 @@ class Comparison:
         self.is_stopped = True
         if self.running:
             self.running.stop()
+
+    def give_up(self, error: Exception) -> None:
+        """Put away trees that cannot be drawn."""
+        self.restart()
+        self.error = f"That tree cannot be shown: {describe_error(error)}"
 
     def update(self, seconds: float, visible: bool) -> bool:
         """Call once a frame. Says whether anything is going to change without being asked."""

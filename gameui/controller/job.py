@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable
 
+from engines.errors import PluginError
 from engines.players.search import Search
 from engines.records.move_database import DatabaseError
 
@@ -39,7 +40,7 @@ class Job:
         give_way_to_drawing()
         try:
             work()
-        except DatabaseError as error:  # no fault of the program's, so there is nothing to log
+        except (DatabaseError, PluginError) as error:  # no fault of the program's, so nothing is logged
             self.error = error
         except Exception as error:
             log.exception("%s failed in position %r", self.search.player.title, self.search.position.text)
@@ -53,5 +54,7 @@ def give_way_to_drawing() -> None:
 
 
 def describe_error(error: Exception) -> str:
+    if isinstance(error, PluginError):
+        return str(error)
     message = next(iter(str(error).splitlines()), "")
     return f"{type(error).__name__}: {message}" if message else type(error).__name__

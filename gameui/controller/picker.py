@@ -48,4 +48,4 @@ class Picker:
 
 @lru_cache(maxsize=8)  # asked every frame, to know whether Undo can be used
 def is_forced_pass(position: Position) -> bool:
-    return not Picker(position).targets
+    return not position.game.is_plugin and not Picker(position).targets  # a plug-in's pass has a button

@@ -5,7 +5,7 @@ from random import Random
 
 from engines.catalog import player_named
 from engines.definition import GameDefinition
-from engines.errors import IllegalError
+from engines.errors import IllegalError, PluginError
 from engines.match import Turn
 from engines.players.search import Search
 from engines.players.spec import Player
@@ -37,6 +37,9 @@ class Session:
         self.compiler = BackgroundCompiler()
         self.kernels: KernelSupplier = self.compiler.kernel
         self.paused = self.wants_hint = self.in_lesson = False
+        self.is_halted = False  # a plug-in failed, and the game waits here until it is tried again
+        self.own_games: list[GameDefinition] = []  # the plug-ins that have been on the board
+        self.first_players = tuple(players)
         self.notice: Notice | None = None
         self.reviewing: Turn | None = None  # an earlier turn that is on show in place of the game
         self.untrained: DatabaseError | None = None  # why the side to move has nothing to play from
@@ -46,6 +49,7 @@ class Session:
         self._unshowable: Search | None = None  # its tree could not be read, which must not hold up the game
         self._lingered = 0.0
         self._turned_round = False
+        self.picker = Picker(position)
         self._sit_at(self._tables.lay(position, players))
 
     @property
@@ -70,7 +74,7 @@ class Session:
 
     @property
     def awaits_person(self) -> bool:
-        return self.mover is not None and self.mover.is_human and self.reviewing is None
+        return self.mover is not None and self.mover.is_human and not (self.reviewing or self.is_halted)
 
     @property
     def must_pass(self) -> bool:
@@ -104,7 +108,7 @@ class Session:
 
     @property
     def _is_held(self) -> bool:
-        return bool(self.paused or self.reviewing or self.untrained)
+        return bool(self.paused or self.reviewing or self.untrained or self.is_halted)
 
     def update(self, seconds: float, may_move: bool = True) -> None:
         """Call once a frame. The computer waits until `may_move`: for a disc to land, say."""
@@ -182,8 +186,26 @@ class Session:
             return
         self.notice = None
         if move is not None:
-            self.match.play(move)
-            self._position_changed()
+            try:
+                self.match.play(move)
+            except PluginError as error:
+                self.picker = Picker(self.match.position)
+                self.report(error)
+            else:
+                self._position_changed()
+
+    def report(self, error: PluginError) -> None:
+        """Tell of a plug-in's failure, unless an earlier one is still on show."""
+        if not (self.notice and self.notice.is_error):
+            self.notice = Notice(str(error), is_error=True)
+
+    def put_tree_away(self, error: PluginError) -> None:
+        """Go on without a tree whose positions a plug-in cannot give."""
+        self._unshowable = self._job.search if self._job else None
+        self.archive.stop()
+        self.explorer.show(None)
+        self.preview.dismiss()
+        self.report(error)
 
     def take_back(self) -> None:
         """Return from looking back, or else undo one step of a move that is being entered."""
@@ -241,8 +263,10 @@ class Session:
             self._think(player_named(self.game.adviser, self.game) if player.is_human else player, seed)
 
     def move_now(self) -> None:
-        """Cut short the search, and the showing of it."""
-        if self._job:
+        """Cut short the search, and the showing of it. After a plug-in has failed, try again."""
+        if self.is_halted:
+            self._position_changed()
+        elif self._job:
             self.review(None)
             self._job.search.stop()
             self.explorer.playback.skip_to_end()
@@ -281,6 +305,8 @@ class Session:
 
     def _sit_at(self, table: Table) -> None:
         self._table, self.match, self.players = table, table.match, table.players
+        if self.game.is_plugin and self.game not in self.own_games:
+            self.own_games.append(self.game)
         self.paused = False
         self.archive.free_latest()
         self._position_changed()
@@ -290,8 +316,19 @@ class Session:
         self.preview.dismiss()
         self.picker = Picker(self.match.position)
         self.notice = self.reviewing = self._unshowable = self.untrained = None
-        self._lingered = 0.0
+        self._lingered, self.is_halted = 0.0, False
+        try:
+            # A plug-in is asked only once for its moves and their names, so if it fails, it does so here.
+            for move in self.match.position.moves if self.game.is_plugin else ():
+                self.game.write_move(self.match.position, move)
+        except PluginError as error:
+            self._halt(str(error))
         self._show_latest_tree()
+
+    def _halt(self, reason: str) -> None:
+        self._drop_searches()
+        self.is_halted = True
+        self.notice = Notice(f"{reason.rstrip('.')}. Move now (M) tries again.", is_error=True)
 
     def _after_undo_or_redo(self) -> None:
         self.paused = not self.has_human  # or the AI would at once play the move again
@@ -332,17 +369,28 @@ class Session:
     def _play_answer(self, job: Job) -> None:
         search = job.search
         assert search.decision is not None
-        turn = self.match.play(search.decision.move)
+        try:
+            turn = self.match.play(search.decision.move)
+        except PluginError as error:
+            self._halt(str(error))
+            return
         self.archive.keep(turn, search)
         self._job = None
         notice = self.notice
         self._position_changed()
-        self.notice = notice if notice and notice.is_error else None
+        self.notice = self.notice or (notice if notice and notice.is_error else None)
 
     def _collect_errors(self) -> None:
         if self._job and isinstance(lack := self._job.error, DatabaseError) and not self.awaits_person:
             self._position_changed()
             self.untrained = lack
+        if (
+            self._job
+            and isinstance(fault := self._job.error, PluginError)
+            and not (self.mover and self.mover.is_human)
+        ):
+            self.explorer.show(None)
+            self._halt(f"{self._job.search.player.title} failed: {fault}")
         if self._job and (error := self._job.error):
             failed = self._job.search.player.title
             if self.mover and not self.mover.is_human:
@@ -355,8 +403,11 @@ class Session:
             self.notice = Notice(f"That tree cannot be shown: {describe_error(error)}", is_error=True)
         if error := self.explorer.viewer.error:
             self.explorer.viewer.error = None
-            self._unshowable = self.explorer.search
-            self.notice = Notice(f"That tree cannot be shown: {describe_error(error)}", is_error=True)
+            if isinstance(error, PluginError):
+                self.put_tree_away(error)
+            else:
+                self._unshowable = self.explorer.search
+                self.notice = Notice(f"That tree cannot be shown: {describe_error(error)}", is_error=True)
 
     def _show_latest_tree(self) -> None:
         self._show_tree_of(

@@ -19,6 +19,8 @@ def status_of(session: Session, instruction: str) -> Notice:
         return Notice(f"{mover.title} has no games to play from. Click its name to train it.", is_error=True)
     if session.untrained:
         return Notice(f"{mover.title} cannot play: {session.untrained}.", is_error=True)
+    if session.is_halted:
+        return Notice("A plug-in failed. Move now (M) tries again.")
     if session.paused:
         return Notice(f"Paused, with {side} to move. Space resumes.")
     if session.is_thinking and session.explorer.is_held:
@@ -30,6 +32,6 @@ def status_of(session: Session, instruction: str) -> Notice:
     if session.is_thinking:
         return Notice("Searching for a hint…" if session.wants_hint else "Searching…")
     if (hint := session.hint_move) is not None:
-        return Notice(f"Hint: play {position.after(hint).last_move_name}.")
-    both_human = all(player.is_human for player in session.players)
-    return Notice(f"{f'{side} to move' if both_human else 'Your move'}: {instruction}.")
+        return Notice(f"Hint: play {session.game.write_move(position, hint)}.")
+    many_people = sum(player.is_human for player in session.players) > 1
+    return Notice(f"{f'{side} to move' if many_people else 'Your move'}: {instruction}.")

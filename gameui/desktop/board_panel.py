@@ -53,7 +53,10 @@ class BoardPanel(Part):
         self._rated_for = 0.0
 
     def shortcuts(self) -> list[Shortcut]:
-        return [Shortcut("K", "Back to the game you left", {"k": self._session.end_detour})]
+        return [
+            *view_for(self._session.game).shortcuts(self._scene_of_game, self.click),
+            Shortcut("K", "Back to the game you left", {"k": self._session.end_detour}),
+        ]
 
     @property
     def glimpse(self) -> Glimpse | None:
@@ -74,6 +77,8 @@ class BoardPanel(Part):
                 return is_click(event)
         if is_release(event) and self._grabbed is not None:
             self._let_go(self._grabbed)
+        elif event.type == pygame.MOUSEWHEEL and self._rect.collidepoint(self._ui.pointer):
+            view_for(session.game).scroll(event.y)
         elif event.type != pygame.MOUSEBUTTONDOWN or not self._rect.collidepoint(self._ui.pointer):
             return False
         elif event.button == pygame.BUTTON_RIGHT:
@@ -205,10 +210,7 @@ class BoardPanel(Part):
         if (glimpse := self.glimpse) and not session.notice:
             text, colour = glimpse.caption, colours.SELECTION
         elif status.is_error:
-            # An error may be long, and matters more than the top of the board.
-            box = Rect(rect.topleft, (rect.width, canvas.px(68)))
-            canvas.box(box, colours.PAGE, 8, colours.ERROR)
-            canvas.paragraph(text, box.inflate(-canvas.px(20), -canvas.px(10)), 13, colours.ERROR)
+            canvas.alert(text, rect)  # it may be long, and matters more than the top of the board
             return
         elif session.notice:
             colour = colours.ERROR

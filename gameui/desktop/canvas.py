@@ -18,6 +18,7 @@ from gameui.desktop import art, colours, fonts
 Point = tuple[float, float]
 LINE_SPACING = 1.42
 SMALLEST_TEXT = 11
+LONGEST_ALERT = 6  # lines
 SMALL_BOX = 14_000  # square points; up to this size a stored picture is quicker than drawing
 
 
@@ -73,6 +74,15 @@ class Canvas:
             rest = " ".join(lines[index:]) if index == room - 1 else line
             self.text(rest, (rect.x, rect.y + index * pitch), size, colour, "topleft", width=rect.width)
         return rect.y + min(len(lines), room) * pitch
+
+    def alert(self, text: str, place: Rect) -> None:
+        """An error, in a box that hangs from the top of `place` and is as tall as it needs to be."""
+        width, pitch = place.width - self.px(20), self.px(13 * LINE_SPACING)
+        lines = min(LONGEST_ALERT, len(fonts.wrapped(text, self.px(13), width)))
+        box = Rect(place.topleft, (place.width, lines * pitch + self.px(14)))
+        self.box(box, colours.PAGE, 8, colours.ERROR)
+        words = Rect(box.left + self.px(10), box.top + self.px(8), width, lines * pitch)
+        self.paragraph(text, words, 13, colours.ERROR)
 
     def size_to_hold(self, text: str, rect: Rect, largest: float, spare_lines: int = 0) -> float:
         """The largest size at which a paragraph fits, with lines to spare; or else the smallest legible."""

@@ -22,6 +22,7 @@ CITED = "#f5a3d7"
 REVEALED = "#7fdbe8"
 POINTER = "#ffd76a"
 ERROR = "#ff9088"
+SIDES = (RED, YELLOW, "#7fb0ff", TABLE, REVEALED, CITED, QUIESCENCE, "#b5d97a") * 2  # for a plug-in's
 
 
 @lru_cache(maxsize=512)

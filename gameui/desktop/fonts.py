@@ -1,7 +1,9 @@
 """Text as pictures. Sizes here are in pixels."""
 
-from functools import lru_cache
+import unicodedata
+from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import chain
 
 import fontpkg_inter
 import pygame
@@ -9,6 +11,8 @@ import pygame.freetype
 
 FONT_FILE = str(fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf")
 SEMIBOLD = 6 << 16  # FreeType's way to name the sixth weight of a variable font
+SYMBOL_FONTS = ("dejavusans", "segoeuisymbol", "applesymbols", "notosanssymbols2", "symbola")
+LONGEST_LINE = 600  # characters; more than the widest window holds
 
 
 def start() -> None:
@@ -29,20 +33,68 @@ def _bold(size: int) -> pygame.freetype.Font:
     return face
 
 
+@cache
+def _code_file() -> str:
+    """The fixed-width font that comes with pygame-gui."""
+    return str(files("pygame_gui.data") / "FiraCode-Regular.ttf")
+
+
+@lru_cache(maxsize=32)
+def _font(file: str, size: int) -> pygame.Font:
+    return pygame.Font(file, max(1, size))
+
+
+def drawable(text: str) -> str:
+    """One line that any font can be given: a NUL or half a surrogate pair would be an error."""
+    text = text[:LONGEST_LINE]
+    return text if text.isprintable() else "".join(map(_stand_in, text))
+
+
+def _stand_in(character: str) -> str:
+    if character.isspace():
+        return " "
+    category = unicodedata.category(character)
+    return "" if category == "Cf" else "�" if category in ("Cc", "Cs") else character
+
+
+def _render(font: pygame.Font, text: str, colour: str) -> pygame.Surface:
+    """pygame refuses text that has no width, such as an accent alone."""
+    return font.render(text if font.size(text)[0] else "", True, colour)
+
+
 @lru_cache(maxsize=128)
 def rendered_code(text: str, size: int, colour: str) -> pygame.Surface:
-    """In the fixed-width font that comes with pygame-gui."""
-    font = pygame.Font(str(files("pygame_gui.data") / "FiraCode-Regular.ttf"), max(1, size))
-    return font.render(text, True, colour)
+    return _render(_font(_code_file(), size), drawable(text), colour)
+
+
+@lru_cache(maxsize=1024)
+def _file_with(character: str) -> str:
+    """The fixed-width font or, for a chess piece or a die, one that has it."""
+    ours = (_code_file(), FONT_FILE)
+    candidates = chain(ours, filter(None, map(pygame.font.match_font, SYMBOL_FONTS)))
+    return next((file for file in candidates if _face(file).get_metrics(character)[0]), ours[0])
+
+
+@cache
+def _face(file: str) -> pygame.freetype.Font:
+    return pygame.freetype.Font(file, 12)
+
+
+@lru_cache(maxsize=1024)
+def glyph(character: str, size: int, colour: str) -> pygame.Surface:
+    """One character of fixed-width text."""
+    return _render(_font(_file_with(character), size), character, colour)
 
 
 def _measure(text: str, size: int, bold: bool) -> int:
+    text = drawable(text)
     return _bold(size).get_rect(text).width if bold else _regular(size).size(text)[0]
 
 
 @lru_cache(maxsize=1024)
 def rendered(text: str, size: int, colour: str, bold: bool = False) -> pygame.Surface:
-    return _bold(size).render(text, colour)[0] if bold else _regular(size).render(text, True, colour)
+    text = drawable(text)
+    return _bold(size).render(text, colour)[0] if bold else _render(_regular(size), text, colour)
 
 
 @lru_cache(maxsize=2048)
@@ -53,6 +105,7 @@ def width_of(text: str, size: int, bold: bool = False) -> int:
 @lru_cache(maxsize=512)
 def shortened(text: str, size: int, width: int, bold: bool = False) -> str:
     """The text, cut short with an ellipsis if it is wider than `width`."""
+    text = drawable(text)
     whole = width_of(text, size, bold)
     if whole <= width:
         return text
@@ -69,5 +122,13 @@ def wrapped(text: str, size: int, width: int) -> tuple[str, ...]:
         if lines and _measure(f"{lines[-1]} {word}", size, bold=False) <= width:
             lines[-1] += f" {word}"
         else:
-            lines.append(word)
+            lines += _pieces(drawable(word), size, width)
     return tuple(lines)
+
+
+def _pieces(word: str, size: int, width: int) -> list[str]:
+    """A word that is wider than a line, such as a path, is broken, since its end may matter most."""
+    if width_of(word, size) <= width:
+        return [word]
+    cut = max(1, len(shortened(word, size, width)) - 1)
+    return [word[:cut], *(_pieces(word[cut:], size, width) if word[cut:] else ())]

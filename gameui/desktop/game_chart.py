@@ -4,11 +4,13 @@ from weakref import WeakKeyDictionary
 
 from pygame import Event, Rect
 
+from engines.errors import PluginError
 from engines.match import Turn
 from engines.score import BOUND_SIGNS, Bound
 from engines.teaching.fortunes import standing, verdict, yardstick
 from gameui.controller.session import Session
 from gameui.desktop import colours
+from gameui.desktop.boards import view_for
 from gameui.desktop.chart import Axis, Chart, Line, Plot, Sample, mark
 from gameui.desktop.part import Part
 from gameui.desktop.widgets import Ui, is_click
@@ -46,12 +48,40 @@ class GameChart(Part):
             self._plotted, self.chart.plot = state, self._plot(session.match.turns)
         return False
 
+    def _standing_after(self, turn: Turn) -> float | None:
+        if turn not in self._standings:
+            try:
+                self._standings[turn] = standing(turn.after)
+            except PluginError as error:
+                self._standings[turn] = None
+                self._session.report(error)
+        return self._standings[turn]
+
+    def _plot_of(self, turns: list[Turn], lines: tuple[Line, ...], upright: Axis) -> Plot:
+        reviewing, across = self._session.reviewing, Axis(0.7, max(len(turns), FEWEST_TURNS), ticks=())
+        return Plot(lines, across, upright, turns.index(reviewing) + 1 if reviewing in turns else None)
+
+    def _plot_shares(self, turns: list[Turn]) -> Plot:
+        """Among three or more, one's loss is not another's gain, so each player has a line."""
+        game, recipes = self._session.game, self._session.archive.recipes
+        samples: list[list[Sample]] = [[] for _ in game.sides]
+        for number, turn in enumerate(turns, 1):
+            if turn in recipes and (tally := recipes[turn].decision.tally):
+                side = turn.before.to_move
+                text = f"After {turn.name}: {game.sides[side]} expects {tally.mean:.0%} of the wins"
+                samples[side].append(Sample(number, tally.mean, text, marked=True))
+        shades = view_for(game).side_colours
+        lines = tuple(
+            Line(str(side + 1), shades[side], tuple(each)) for side, each in enumerate(samples) if each
+        )
+        return self._plot_of(turns, lines, Axis(0, 1, ticks=((1, "100%"), (0.5, "50%"), (0, "0"))))
+
     def _plot(self, turns: list[Turn]) -> Plot:
+        if len(self._session.game.sides) > 2:
+            return self._plot_shares(turns)
         session, evaluations, verdicts = self._session, [], []
         for number, turn in enumerate(turns, 1):
-            if turn not in self._standings:
-                self._standings[turn] = standing(turn.after)
-            value, recipe = self._standings[turn], session.archive.recipes.get(turn)
+            value, recipe = self._standing_after(turn), session.archive.recipes.get(turn)
             judged = verdict(turn, recipe.decision) if recipe else None
             words = [] if value is None else [f"evaluation {signed(value)}"]
             words += [f"search {BOUND_SIGNS[judged[1]]}{signed(judged[0])}"] if judged else []
@@ -63,20 +93,27 @@ class GameChart(Part):
         first, second = session.game.sides
         furthest = max((abs(each.y) for each in (*evaluations, *verdicts)), default=1)
         reach = next((each for each in REACHES if each >= furthest), furthest)
-        return Plot(
+        return self._plot_of(
+            turns,
             (Line("", SEARCH, tuple(verdicts), width=0), Line("", EVALUATION, tuple(evaluations))),
-            Axis(0.7, max(len(turns), FEWEST_TURNS), ticks=()),
             Axis(
                 -reach,
                 reach,
                 ticks=((reach, f"{first} +{reach:g}"), (0, "0"), (-reach, f"{second} −{reach:g}")),
             ),
-            cursor=turns.index(session.reviewing) + 1 if session.reviewing in turns else None,
         )
 
     def draw(self) -> None:
-        canvas, px, caption, game = self._ui.canvas, self._ui.px, self._caption, self._session.game
+        canvas, caption = self._ui.canvas, self._caption
         canvas.text("Who is ahead", caption.midleft, 12.5, colours.MUTED, "midleft")
+        if len(self._session.game.sides) > 2:
+            canvas.text("each AI's share of wins", caption.midright, TEXT_SIZE, colours.MUTED, "midright")
+        else:
+            self._draw_key()
+        self.chart.draw(self._ui.pointer)
+
+    def _draw_key(self) -> None:
+        canvas, px, caption, game = self._ui.canvas, self._ui.px, self._caption, self._session.game
         words = canvas.text("AI's search", caption.midright, TEXT_SIZE, colours.MUTED, "midright")
         key = canvas.put(
             mark(Bound.EXACT, SEARCH, colours.PANEL, px(10)), (words.left - px(8), words.centery)
@@ -89,4 +126,3 @@ class GameChart(Part):
             canvas.put(
                 mark(Bound.EXACT, EVALUATION, colours.PANEL, px(10)), (words.left - px(8), words.centery)
             )
-        self.chart.draw(self._ui.pointer)

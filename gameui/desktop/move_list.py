@@ -4,15 +4,17 @@ import pygame
 from pygame import Event, Rect
 
 from engines.match import Turn
-from engines.rules import FIRST
+from engines.position import Position
+from engines.rules import CHANCE, FIRST
 from gameui.controller.session import Session
 from gameui.desktop import colours
 from gameui.desktop.boards import view_for
+from gameui.desktop.move_runs import ROLL_TEXT, ROW_HEIGHT, TEXT_SIZE, Word, flow
 from gameui.desktop.part import Part
 from gameui.desktop.regions import PANEL_RADIUS
 from gameui.desktop.widgets import Ui, is_click
 
-TEXT_SIZE, ROW_HEIGHT, NUMBER_WIDTH = 14, 24, 32
+NUMBER_WIDTH, SMALLEST_TEXT = 32, 9
 
 Round = list[Turn | None]  # the first player's turn and the second's
 
@@ -41,6 +43,8 @@ class MoveList(Part):
         self._reviewed: Turn | None = None
         self.numbers: list[tuple[str, Rect]] = []
         self.cells: dict[Turn, Rect] = {}
+        self.words: list[tuple[Word, Rect]] = []  # the tokens and rolls between them, if they are in runs
+        self._position: Position | None = None
 
     def handle(self, event: Event) -> bool:
         if not self._area.collidepoint(self._ui.pointer):
@@ -53,8 +57,8 @@ class MoveList(Part):
         return event.type == pygame.MOUSEWHEEL or is_click(event)
 
     def update(self, seconds: float) -> bool:
-        if self._turns != self._session.match.turns:
-            self._turns, self._rows_back = self._session.match.turns, 0
+        if self._position is not (match := self._session.match).position or self._turns != match.turns:
+            self._position, self._turns, self._rows_back = match.position, match.turns, 0
             self._arrange()
         elif self._reviewed is not self._session.reviewing:
             self._arrange()
@@ -64,6 +68,37 @@ class MoveList(Part):
         return next((turn for turn, rect in self.cells.items() if rect.collidepoint(self._ui.pointer)), None)
 
     def _arrange(self) -> None:
+        self.numbers, self.cells, self.words = [], {}, []
+        if view_for(self._session.game).takes_turns:
+            self._arrange_in_rounds()
+        else:
+            self._arrange_in_runs()
+
+    def _scroll(self, rows: int, reviewed_row: int) -> range:
+        """The rows in view, which include that of a turn that has just been chosen."""
+        rows_shown = max(1, self._area.height // self._ui.px(ROW_HEIGHT))
+        self._hidden_rows = max(0, rows - rows_shown)
+        self._rows_back = min(max(self._rows_back, 0), self._hidden_rows)
+        if self._session.reviewing is not self._reviewed:
+            self._reviewed = self._session.reviewing
+            back = self._hidden_rows - reviewed_row  # that would bring its row to the top
+            self._rows_back = max(0, back, min(self._rows_back, back + rows_shown - 1))
+        top = self._hidden_rows - self._rows_back
+        return range(top, top + rows_shown)
+
+    def _arrange_in_runs(self) -> None:
+        words, looked_at = flow(self._ui.canvas, self._session.match, self._area), self._session.reviewing
+        last = words[-1].row if words else 0
+        reviewed_row = next((each.row for each in words if looked_at and each.turn is looked_at), last)
+        rows = self._scroll(last + 1, reviewed_row)
+        for word in (each for each in words if each.row in rows):
+            place = word.place_in(self._area, rows.start, self._ui.px(ROW_HEIGHT))
+            if word.turn:
+                self.cells[word.turn] = place
+            else:
+                self.words.append((word, place))
+
+    def _arrange_in_rounds(self) -> None:
         px, area, game = self._ui.px, self._area, self._session.game
         widths = {turn: self._ui.canvas.width_of(turn.label, TEXT_SIZE) + px(14) for turn in self._turns}
         room = area.width - px(NUMBER_WIDTH)
@@ -78,20 +113,12 @@ class MoveList(Part):
             else:
                 lines.append((f"{number}.", [first, second]))
         across = 1 if area.height > area.width else max(1, area.width // (px(NUMBER_WIDTH) + 2 * cell))
-        rows_shown = max(1, area.height // px(ROW_HEIGHT))
-        self._hidden_rows = max(0, -(-len(lines) // across) - rows_shown)
-        self._rows_back = min(max(self._rows_back, 0), self._hidden_rows)
-        if (looked_at := self._session.reviewing) is not self._reviewed:
-            self._reviewed = looked_at
-            row = next(
-                (index for index, line in enumerate(lines) if looked_at and looked_at in line[1]),
-                len(lines) - 1,
-            )
-            back = self._hidden_rows - row // across  # that would bring its row to the top
-            self._rows_back = max(0, back, min(self._rows_back, back + rows_shown - 1))
-        start = (self._hidden_rows - self._rows_back) * across
-        self.numbers, self.cells = [], {}
-        for index, (text, turns) in enumerate(lines[start : start + rows_shown * across]):
+        looked_at = self._session.reviewing
+        line = next(
+            (index for index, line in enumerate(lines) if looked_at and looked_at in line[1]), len(lines) - 1
+        )
+        rows = self._scroll(-(-len(lines) // across), line // across)
+        for index, (text, turns) in enumerate(lines[rows.start * across : rows.stop * across]):
             row, column = divmod(index, across)
             corner = (area.left + column * area.width // across, area.top + row * px(ROW_HEIGHT))
             place = Rect(corner, (px(NUMBER_WIDTH), px(ROW_HEIGHT)))
@@ -103,6 +130,7 @@ class MoveList(Part):
 
     def draw(self) -> None:
         canvas, px, rect, session = self._ui.canvas, self._ui.px, self._rect, self._session
+        view = view_for(session.game)
         canvas.box(rect, colours.PANEL, PANEL_RADIUS)
         canvas.text("Moves", (rect.left + px(16), rect.top + px(17)), 13, colours.MUTED, "midleft")
         if any(session.was_searched(turn) for turn in self._turns):
@@ -113,19 +141,19 @@ class MoveList(Part):
             canvas.text(text, (place.right - px(4), place.centery), size, colours.MUTED, "midright")
         current, hovered = session.reviewing or next(reversed(self._turns), None), self._turn_under_pointer()
         for turn, place in self.cells.items():
-            room = place.width - px(8)
+            label, room = turn.label if view.takes_turns else turn.name, place.width - px(8)
             if turn in (current, hovered):
                 border = colours.SELECTION if turn is session.reviewing else None
                 canvas.box(place.inflate(-px(2), -px(2)), colours.HOVER, 5, border)
-            canvas.text(
-                turn.label,
-                (place.left + px(7), place.centery),
-                TEXT_SIZE
-                if canvas.width_of(turn.label, TEXT_SIZE) <= room
-                else canvas.fitting_size(turn.label, TEXT_SIZE, room),
-                view_for(session.game).side_colours[turn.before.to_move],
-                anchor="midleft",
-                width=room,
-            )
+            fits = canvas.width_of(label, TEXT_SIZE) <= room
+            size = TEXT_SIZE if fits else max(SMALLEST_TEXT, canvas.fitting_size(label, TEXT_SIZE, room))
+            colour = view.side_colours[turn.before.to_move]
+            canvas.text(label, (place.left + px(7), place.centery), size, colour, "midleft", width=room)
+        for word, place in self.words:
+            if word.side == CHANCE:  # drawn like the face of a die
+                canvas.box(place.inflate(-px(4), -px(6)), colours.TEXT, 4)
+                canvas.text(word.text, place.center, ROLL_TEXT, colours.PAGE, width=place.width - px(8))
+            else:
+                canvas.put(view.token(word.side, place.width), place.center)
         if self._hidden_rows:
             canvas.scroll_bar(self._area.move(px(7), 0), 1 - self._rows_back / self._hidden_rows)

@@ -1,21 +1,45 @@
-"""The two cards that say who is playing. A click on one opens its player's settings."""
+"""The cards that say who is playing. A click on one opens its player's settings."""
 
 from collections.abc import Callable
+from functools import partial
+from math import ceil
 
 from pygame import Event, Rect
 
+from gameui.controller.own_players import evaluation_file
 from gameui.controller.session import Session
 from gameui.desktop import art, colours
 from gameui.desktop.boards import view_for
+from gameui.desktop.keys import Shortcut
 from gameui.desktop.part import Part
 from gameui.desktop.widgets import Ui, is_click
+
+GAP, TWO_LINES = 6, 44  # points
+LOWEST = 4  # in gaps
+
+
+def shared_out(room: Rect, count: int, gap: int) -> tuple[Rect, ...]:
+    """More than two players share the room that two would have."""
+    most_rows = (room.height + gap) // ((LOWEST + 1) * gap)
+    across = count if count == 3 and most_rows < 3 else ceil(count / most_rows)
+    width, height = (room.width + gap) // across, (room.height + gap) // ceil(count / across)
+    return tuple(
+        Rect(room.left + seat % across * width, room.top + seat // across * height, width - gap, height - gap)
+        for seat in range(count)
+    )
 
 
 class Seats(Part):
     def __init__(
         self, ui: Ui, rects: tuple[Rect, Rect], session: Session, choose: Callable[[int], None]
     ) -> None:
-        self._ui, self.rects, self._session, self._choose = ui, rects, session, choose
+        self._ui, self._session, self._choose = ui, session, choose
+        count = len(session.players)
+        self.rects = rects if count == 2 else shared_out(rects[0].union(rects[1]), count, ui.px(GAP))
+
+    def shortcuts(self) -> list[Shortcut]:
+        keys = {f"ctrl+{seat + 1}": partial(self._choose, seat) for seat in range(min(9, len(self.rects)))}
+        return [Shortcut(f"Ctrl+1 – {len(keys)}", "Choose that player", keys)] * (len(keys) > 2)
 
     def handle(self, event: Event) -> bool:
         for seat, rect in enumerate(self.rects):
@@ -31,12 +55,13 @@ class Seats(Part):
             to_move = session.mover is not None and seat == session.match.position.to_move
             ground = colours.CARD if rect.collidepoint(self._ui.pointer) else colours.PANEL
             canvas.box(rect, ground, 10, view.side_colours[seat] if to_move else None, 2)
-            canvas.put(view.token(seat, px(24)), (rect.left + px(26), rect.centery))
-            left, width = rect.left + px(48), rect.width - px(56)
+            token, has_two_lines = px(24 if len(self.rects) == 2 else 17), rect.height >= px(TWO_LINES)
+            canvas.put(view.token(seat, token), (rect.left + token * 13 // 12, rect.centery))
+            left, width = rect.left + 2 * token, rect.width - 2 * token - px(8)
             title = canvas.text(
                 player.title,
-                (left, rect.centery - px(9)),
-                15,
+                (left, rect.centery - px(9) * has_two_lines),
+                15 if has_two_lines else 13,
                 anchor="midleft",
                 bold=True,
                 width=width - px(22),
@@ -44,6 +69,12 @@ class Seats(Part):
             canvas.put(
                 art.icon("down", colours.MUTED, px(16)), (title.right + px(5), title.centery), "midleft"
             )
-            details = [session.game.sides[seat], player.summary or ("to move" if to_move else "")]
+            side = session.game.sides[seat] if len(self.rects) == 2 else ""  # or else its token says which
+            details = [side, evaluation_file(player), player.summary or ("to move" if to_move else "")]
             text = " · ".join(detail for detail in details if detail)
-            canvas.text(text, (left, rect.centery + px(11)), 12.5, colours.MUTED, "midleft", width=width)
+            if has_two_lines:
+                canvas.text(text, (left, rect.centery + px(11)), 12.5, colours.MUTED, "midleft", width=width)
+            elif (room := rect.right - title.right - px(34)) > px(40):
+                canvas.text(
+                    text, (rect.right - px(8), rect.centery), 12, colours.MUTED, "midright", width=room
+                )

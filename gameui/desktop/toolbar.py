@@ -7,15 +7,14 @@ from pygame import Rect
 
 from engines.catalog import GAMES, STUDIES, game_named
 from gameui.controller.session import Session
-from gameui.desktop import colours
+from gameui.desktop import colours, fonts
 from gameui.desktop.keys import Shortcut
 from gameui.desktop.menu import Item, Menu
 from gameui.desktop.part import Part
 from gameui.desktop.regions import MARGIN
-from gameui.desktop.widgets import BUTTON_HEIGHT, ICON_BESIDE_LABEL, Button, Layer, Ui
+from gameui.desktop.widgets import BUTTON_HEIGHT, BUTTON_TEXT, ICON_BESIDE_LABEL, Button, Layer, Ui
 
-TITLES = {**GAMES, **STUDIES}
-GAP = 8
+GAP, WIDEST_TITLE = 8, 130
 
 Menus = Mapping[tuple[str, str], Callable[[], list[Item]]]  # by title and key
 
@@ -51,6 +50,10 @@ class Toolbar(Part):
         self._undo = add("Undo", session.undo, "Go back to your last turn (Ctrl+Z)")
         add("New", session.new_game, "Start a new game (N)")
         self._games: dict[str, Button] = {}
+        self._own = {game.spec: game for game in session.own_games}
+        size, widest = ui.px(BUTTON_TEXT), ui.px(WIDEST_TITLE)
+        own = {spec: fonts.shortened(game.title, size, widest) for spec, game in self._own.items()}
+        self._titles = {**GAMES, **own, **STUDIES}
         self._add_games()
 
     def _add_at_right(self, label: str, action: Callable[[], None], tip: str, icon: str = "") -> Button:
@@ -63,16 +66,16 @@ class Toolbar(Part):
     def _add_games(self) -> None:
         """A button for each or, in a narrow window, one that drops a menu of them."""
         layer, gap, place = self._layer, self._ui.px(GAP), self._free.copy()
-        if sum(layer.button_width(title) + gap for title in TITLES.values()) > self._free.width:
-            name = self._session.game.name
-            label = TITLES[name]
-            items = [Item(title, partial(self._choose_game, each)) for each, title in TITLES.items()]
+        if sum(layer.button_width(title) + gap for title in self._titles.values()) > self._free.width:
+            name = self._session.game.spec
+            label = self._titles[name]
+            items = [Item(title, partial(self._choose_game, each)) for each, title in self._titles.items()]
             place.width = layer.button_width(label) + self._ui.px(ICON_BESIDE_LABEL)
             self._games[name] = layer.button(
                 place, label, partial(self._drop, label, lambda: items), "Choose a game (G)", "down"
             )
             return
-        for name, title in TITLES.items():
+        for name, title in self._titles.items():
             place.width = layer.button_width(title)
             self._games[name] = layer.button(place.copy(), title, partial(self._choose_game, name))
             place.left = place.right + gap
@@ -82,12 +85,12 @@ class Toolbar(Part):
         self._ui.open(Menu(self._ui, button.rect, items()))
 
     def _choose_game(self, name: str) -> None:
-        if name != self._session.game.name:
-            self._session.switch_game(game_named(name))
+        if name != self._session.game.spec:
+            self._session.switch_game(self._own.get(name) or game_named(name))
 
     def _next_game(self) -> None:
-        names = list(TITLES)
-        self._choose_game(names[(names.index(self._session.game.name) + 1) % len(names)])
+        names = list(self._titles)
+        self._choose_game(names[(names.index(self._session.game.spec) + 1) % len(names)])
 
     def shortcuts(self) -> list[Shortcut]:
         return [Shortcut("G", "Switch to the next game", {"g": self._next_game}), *self._shortcuts]
@@ -95,9 +98,11 @@ class Toolbar(Part):
     def update(self, seconds: float) -> bool:
         session, is_played = self._session, not self._session.game.only_studied
         for name, button in self._games.items():
-            button.set(lit=name == session.game.name)
+            button.set(lit=name == session.game.spec)
         self._tree.set(enabled=is_played, lit=session.explorer.visible)
-        self._move_now.set(enabled=is_played and session.is_thinking and not session.paused)
+        self._move_now.set(
+            enabled=is_played and (session.is_halted or (session.is_thinking and not session.paused))
+        )
         self._hint.set(enabled=is_played and session.can_hint, visible=session.has_human)
         self._pause.set(
             is_played and session.mover is not None, session.paused, visible=not session.has_human

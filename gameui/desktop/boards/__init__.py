@@ -1,4 +1,4 @@
-"""One view for each game, in a module that has the game's name."""
+"""One view for each game, in a module that has the game's name; and one for all plug-ins."""
 
 from functools import cache
 from importlib import import_module
@@ -9,5 +9,6 @@ from gameui.desktop.boards.view import BoardView
 
 @cache
 def view_for(game: GameDefinition) -> BoardView:
-    view: BoardView = import_module(f"{__name__}.{game.name}").View()
+    make = import_module(f"{__name__}.{game.view_name}").View
+    view: BoardView = make(game) if game.is_plugin else make()
     return view

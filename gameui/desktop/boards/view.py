@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from pygame import Rect, Surface
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from engines.players.search import Search
     from gameui.controller.session import Session
     from gameui.desktop.explorer.cards import Cards
+    from gameui.desktop.keys import Shortcut
     from gameui.desktop.part import Part
     from gameui.desktop.widgets import Layer, Ui
 
@@ -62,11 +64,12 @@ class Scene:
 class BoardView(ABC):
     instruction: ClassVar[str]  # how to make a move
     keys: ClassVar[tuple[str, str]] = ("", "")  # the characters that click squares 0, 1 …, and their help
-    side_colours: ClassVar[tuple[str, str]] = (colours.RED, colours.YELLOW)  # for text on a dark ground
-    mini_size: ClassVar[tuple[int, int]]  # in points
+    side_colours: tuple[Any, ...] = (colours.RED, colours.YELLOW)  # for text on a dark ground
+    mini_size: tuple[int, int]  # in points
     can_flip: ClassVar[bool] = False
     keeps_ratings: ClassVar[bool] = True  # whether they still make sense once the move is made
     seconds_between_ratings: ClassVar[float] = 0  # arrows must not flicker while a search runs
+    takes_turns: ClassVar[bool] = True  # two players alternate, so their moves can be listed in pairs
 
     def instruction_for(self, scene: Scene) -> str:
         return self.instruction
@@ -74,6 +77,14 @@ class BoardView(ABC):
     def click_seconds(self, scene: Scene) -> float:
         """How long `scene.click_progress` takes to go from 0 to 1."""
         return 0
+
+    def shortcuts(self, scene: Callable[[], Scene], click: Callable[[int], None]) -> list[Shortcut]:
+        """For a board whose squares change from move to move, so that `keys` cannot list them."""
+        return []
+
+    def scroll(self, notches: int) -> None:
+        """The mouse wheel was turned over the board."""
+        return
 
     def workbench(self, ui: Ui, layer: Layer, rect: Rect, session: Session) -> Part | None:
         """For a game that is only studied: what takes the place of the seats, the board and the moves."""

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pygame
 from pygame import Rect, Surface
 
+from engines.rules import CHANCE
 from gameui.desktop import art, colours
 from gameui.desktop.canvas import Canvas, Point
 from gameui.desktop.explorer.camera import Camera
@@ -15,7 +16,7 @@ SMALLEST_DOT, LARGEST_DOT = 3, 11  # points
 
 
 class Dots:
-    def __init__(self, camera: Camera, side_colours: tuple[str, str]) -> None:
+    def __init__(self, camera: Camera, side_colours: tuple[str, ...]) -> None:
         self._camera, self._sides = camera, side_colours
         self._painted_for: object = None
         self._picture = Surface((0, 0))
@@ -78,6 +79,10 @@ class Dots:
         node, sides = slot.node, self._sides
         if slot.hidden or node.is_ghost:
             return colours.LINE
+        if len(node.position.game.sides) != 2:  # one player's loss is then no other's gain in particular
+            mover = slot.parent.node.position.to_move if slot.parent else CHANCE
+            is_ahead = mover != CHANCE and node.tally and node.tally.mean > 1 / len(node.position.game.sides)
+            return sides[mover] if is_ahead else colours.MUTED
         if node.score and node.score.value:
             searcher = self._root.node.position.max_player
             return sides[searcher if node.score.value > 0 else 1 - searcher]

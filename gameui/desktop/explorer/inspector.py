@@ -25,7 +25,7 @@ MOST_CELLS_UNASKED = 20
 def table_of(terms: list[Term], sides: tuple[str, ...]) -> list[tuple[str, ...]]:
     totals = Term("total", sum(term.first for term in terms), sum(term.second for term in terms))
     return [
-        ("", *sides),
+        ("", *sides[:2]),
         *((term.name, amount(term.first), amount(term.second)) for term in (*terms, totals)),
     ]
 

@@ -189,5 +189,6 @@ class TreeView(Part):
             colours.MUTED if player is None or player == CHANCE else drawing.cards.view.side_colours[player]
         )
         canvas, y = self._ui.canvas, drawing.card_rect(sample[0]).centery
-        canvas.text(title, (self._rect.left, y), 13, colour, "bottomleft", bold=True)
-        canvas.text(detail, (self._rect.left, y), 11.5, colours.MUTED, "topleft")
+        left, room = self._rect.left, self._ui.px(LABEL_WIDTH + 6)
+        canvas.text(title, (left, y), 13, colour, "bottomleft", bold=True, width=room)
+        canvas.text(detail, (left, y), 11.5, colours.MUTED, "topleft", width=room)
