@@ -58,7 +58,7 @@ def tally_of(node: Node) -> Tally:
 
 def uct_sum(search: Search, parent: Node, node: Node) -> str:
     mean, bonus = tally_of(node).mean, bonus_of(search, tally_of(parent), tally_of(node))
-    return f"{mean:.3f} + {bonus:.3f} = {mean + bonus:.4f}"
+    return f"{mean:.4f} + {bonus:.4f} = {mean + bonus:.4f}"
 
 
 def why_chosen(search: Search, node: Node) -> list[str]:

@@ -26,7 +26,7 @@ def narrate_step(description: Description, search: Search, snapshot: Snapshot) -
     else:
         assert node.score is not None
         explain_score(description, search, snapshot, node)
-        verb = "Cut: leave" if node.cut else "Leave"
+        verb = f"{search.landmark.capitalize()}: leave" if node.cut else "Leave"
         description.title = f"{verb} {name} with {description.number(node.score)}"
         if (parent := snapshot.parent_of(node)) and node.cut not in (Cut.WINDOW_CLOSED, Cut.STOOD_PAT):
             sentences.append(_effect_on(description, search, parent, node))

@@ -75,9 +75,9 @@ def _list_facts(description: Description, search: Search, node: Node) -> None:
         facts.append(("Kind", kind if score.is_exact else f"{score.bound.value} bound"))
         if score.text(raw=True) != score.text():
             facts.append(("Raw value", score.text(raw=True)))
-    if node.window:
+    if node.window and not node.revealed:  # the real search never gave a revealed node one
         facts.append(("Window on entry", description.window(node.window)))
-    if node.window_now and node.window_now != node.window:
+    if node.window_now and node.window_now != node.window and not node.revealed:
         when = "now" if node.status is Status.SEARCHING else "on leaving"
         facts.append((f"Window {when}", description.window(node.window_now)))
     if node.nodes:

@@ -63,7 +63,7 @@ class Ledger:
         return C * sqrt(log(self.visits[path[:-1]]) / self.visits[path])
 
     def sum(self, path):
-        return f"{self.mean(path):.3f} + {self.bonus(path):.3f} = {self.mean(path) + self.bonus(path):.4f}"
+        return f"{self.mean(path):.4f} + {self.bonus(path):.4f} = {self.mean(path) + self.bonus(path):.4f}"
 
     def ratio(self, path):
         return f"{round(self.wins[path], 3):g}/{self.visits[path]}"

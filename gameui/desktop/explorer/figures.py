@@ -80,7 +80,7 @@ def draw_bars(canvas: Canvas, rect: Rect, bars: Sequence[UctBar], selected: obje
     size = _text_size(canvas, heading, 12)
     names = min(max(canvas.width_of(bar.name, size, True) for bar in shown), rect.width // 4)
     left = heading.left + names + px(14)
-    width = heading.right - canvas.width_of("0.000 + 0.000 = 0.0000", size, True) - px(14) - left
+    width = heading.right - canvas.width_of("0.0000 + 0.0000 = 0.0000", size, True) - px(14) - left
     longest = max((bar.mean + bar.bonus for bar in shown if bar.mean is not None), default=0) or 1
 
     after = canvas.text("mean", (left, heading.centery), size, colour, "midleft").right
@@ -94,7 +94,7 @@ def draw_bars(canvas: Canvas, rect: Rect, bars: Sequence[UctBar], selected: obje
         canvas.text(bar.name, (row.left + px(6), row.centery), size, ink, "midleft", bar.is_next, names + 2)
         text = bar.note or "not tried yet"
         if bar.mean is not None:
-            text = bar.note or f"{bar.mean:.3f} + {bar.bonus:.3f} = {bar.mean + bar.bonus:.4f}"
+            text = bar.note or f"{bar.mean:.4f} + {bar.bonus:.4f} = {bar.mean + bar.bonus:.4f}"
             mean = Rect(left, 0, round(width * bar.mean / longest), round(row.height * 0.62))
             mean.centery = row.centery
             bonus = Rect(mean.right + 1, mean.top, round(width * bar.bonus / longest), mean.height)
