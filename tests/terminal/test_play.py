@@ -186,3 +186,7 @@ def test_a_plugin_has_a_board_dice_and_three_players(play, tmp_path):
     assert re.search(r"\(You\) plays hint.\nChance gives (heads|tails).", outcome.out)
     assert "How MCTS chose" in outcome.out
     assert "wins" in outcome.out.splitlines()[-1]
+
+
+def test_a_script_is_not_offered_training(play):
+    assert "plyscope train tictactoe" in play("tictactoe -p trained", "y\n").complaint

@@ -56,3 +56,11 @@ def test_leaving_restores_the_terminal(words, waiting, key, status):
     with Terminal(words, rows=14) as terminal:
         terminal.press("", waiting)
         assert terminal.finish(key) == status
+
+
+def test_training_is_offered_when_there_is_no_database():
+    with Terminal("play tictactoe -p trained") as terminal:
+        terminal.press("", "Train on 10,000 now?")
+        terminal.press(ENTER, "the database has 10,000", HELP_LINE)
+        terminal.press("b2" + ENTER, "O (Trained) plays", HELP_LINE)
+        assert terminal.finish("quit" + ENTER) == 0
