@@ -109,6 +109,10 @@ class Look:
     def __getitem__(self, setting: Setting[str]) -> str:
         return self.settings[setting]
 
+    @property
+    def width(self) -> int:
+        return self._console.width
+
     def side_colour(self, side: int, usual: str) -> str:
         chosen = self[(FIRST_PLAYER, SECOND_PLAYER)[side]] if side < 2 else AUTOMATIC
         return usual if chosen == AUTOMATIC else chosen

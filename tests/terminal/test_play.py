@@ -162,6 +162,8 @@ def test_settings_choose_colours_and_lines_and_no_color_wins(play, home, monkeyp
 @pytest.mark.parametrize("encoding", ["ascii", "utf-8"])
 def test_every_board_fits_the_screen_and_marks_the_last_move(name, encoding, monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding))
+    columns = 60 if encoding == "ascii" else 80
+    monkeypatch.setenv("COLUMNS", str(columns))
     game, chooser = game_named(name), Random(1)
     look = Look(Settings(TERMINAL, pytest.fail))
     look.has_backgrounds = encoding == "utf-8"
@@ -169,7 +171,7 @@ def test_every_board_fits_the_screen_and_marks_the_last_move(name, encoding, mon
     while not match.position.is_over and len(match.turns) < 30:
         turn = match.play(chooser.choice(match.position.moves))
         lines = [line.plain for line in view.draw(match.position, len(match.turns) % 2)]
-        assert len(lines) <= 20 and max(map(len, lines)) < 80
+        assert len(lines) <= 22 and max(map(len, lines)) <= columns
         assert len({line.rindex(look.box[1]) for line in lines if look.box[1] in line}) == 1
         assert turn.name == "pass" or any("[" in line.rpartition(look.box[1])[0] for line in lines)
         assert all(map(str.isascii, lines)) == (encoding == "ascii")

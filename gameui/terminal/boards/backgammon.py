@@ -20,15 +20,15 @@ class View(BoardView):
     def draw(self, position: Position, viewer: int) -> list[Text]:
         far, near = (self._half(position, viewer, points) for points in (FAR, NEAR))
         middle = [Text(" " * 3 * HOME), Text("bar", self.look[COORDINATES]), Text(" " * 3 * HOME)]
-        lines = self.framed([*far, middle, *reversed(near)])
-        notes = {1: self._standing(position, 1 - viewer), -2: self._standing(position, viewer)}
+        lines = [self._numbers(FAR), *self.framed([*far, middle, *reversed(near)]), self._numbers(NEAR)]
+        notes = {2: self._standing(position, 1 - viewer), -3: self._standing(position, viewer)}
         # Each side's plays are written in its own numbering, which runs the other way.
-        notes[-3] = Text(f"Numbered for {position.game.sides[viewer]}", self.look[COORDINATES])
+        notes[-4] = Text(f"Numbered for {position.game.sides[viewer]}", self.look[COORDINATES])
         if position.to_move != CHANCE and not position.is_over:
             dice = " ".join(f"[{die}]" for die in dice_rolled(position)[:2])
             roller = position.to_move
-            notes[1 + STACK] = Text(f"{position.game.sides[roller]} rolls {dice}", self.colour_of(roller))
-        return [self._numbers(FAR), *self.beside(lines, notes), self._numbers(NEAR)]
+            notes[2 + STACK] = Text(f"{position.game.sides[roller]} rolls {dice}", self.colour_of(roller))
+        return self.beside(lines, notes)
 
     def question(self, position: Position) -> str:
         roll = "-".join(map(str, dice_rolled(position)[:2]))

@@ -89,7 +89,9 @@ class BoardView:
         return Text.assemble(" " * (MARGIN + 1), (line, self.look[COORDINATES]))
 
     def beside(self, lines: list[Text], notes: dict[int, Text]) -> list[Text]:
-        """The board, with notes to the right of some of its lines."""
+        """The board, with notes to the right of some of its lines, or above it on a narrow screen."""
+        if any(lines[index].cell_len + 2 + note.cell_len > self.look.width for index, note in notes.items()):
+            return [*(Text.assemble(" " * MARGIN, note) for note in notes.values()), *lines]
         for index, note in notes.items():
             lines[index] = Text.assemble(lines[index], "  ", note)
         return lines
