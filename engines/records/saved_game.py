@@ -1,0 +1,38 @@
+"""One game as a file holds it, whatever the file's format."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from engines.definition import GameDefinition
+from engines.position import Position
+
+
+@dataclass(frozen=True)
+class SavedSearch:
+    """How a move was chosen: enough to run the search again, and to tell whether it came out the same."""
+
+    player: str  # as `spec_text` writes it
+    seed: int
+    steps: int
+    nodes: int
+    seconds: float = 0.0
+    compiled: bool = False
+    stopped_early: bool = False
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    """A format fills in what it has, and writes what it has room for."""
+
+    position: Position  # the one on the board; its lineage is the game
+    furthest: Position | None = None  # if turns were undone: the end of them, which descends from `position`
+    names: tuple[str, ...] = ()  # of the players, by seat; "" where one is not known
+    players: tuple[str, ...] = ()  # by seat, as `spec_text` writes them; none for a game between strangers
+    dice_seed: int = 0
+    searches: Mapping[int, SavedSearch] = field(default_factory=dict)  # by turn, from 0; rolls are not turns
+    result: str = ""  # as the file states it, such as "1-0"; a resignation is not on the board
+    tags: Mapping[str, str] = field(default_factory=dict)  # any others, such as PGN's Event and Date
+
+    @property
+    def game(self) -> GameDefinition:
+        return self.position.game
