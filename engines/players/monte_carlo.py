@@ -57,12 +57,12 @@ class MonteCarloSearch(Search):
             with self._turnstile:
                 self._tree_lock.acquire()
             try:
-                run.advance(min(trials, notes.due))
+                run.advance(min(trials, notes.due) if self.keeps_trends else trials)
             finally:
                 self._tree_lock.release()
             spent = memory.trials >= trials or run.seconds >= seconds or memory.tree.proven[ROOT]
             ends = spent or self._stop_wanted
-            if ends or memory.trials == notes.due:
+            if self.keeps_trends and (ends or memory.trials == notes.due):
                 notes.note(memory.tree, memory.trials)
             if ends:
                 break

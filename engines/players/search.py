@@ -48,6 +48,7 @@ class Search(ABC):
         self.decision: Decision | None = None
         self._kernels = kernels
         self.is_uncompiled = False  # known once it runs
+        self.keeps_trends = True  # in a short search that nobody watches, they are much of the cost
 
     def run(self, steps: int | None = None) -> Decision:
         """Search and choose a move. Giving the `steps` of an earlier run repeats it exactly."""
