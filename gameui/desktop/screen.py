@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
+from engines.records.move_database import NoDatabaseError
 from gameui.controller.comparison import Comparison
 from gameui.controller.lab import Lab
 from gameui.controller.lessons.course import Course
@@ -29,6 +30,7 @@ from gameui.desktop.player_dialog import PlayerDialog
 from gameui.desktop.regions import Regions, regions_for
 from gameui.desktop.seats import Seats
 from gameui.desktop.toolbar import Toolbar
+from gameui.desktop.training_dialog import TrainingDialog
 from gameui.desktop.widgets import Layer, Ui
 
 
@@ -42,6 +44,7 @@ class Screen(Part):
         self.course = Course(self)
         self._camera = Camera()
         self.lab = Lab(session)
+        self._offered_for: NoDatabaseError | None = None
         self.arrange(ui)
 
     @property
@@ -120,7 +123,17 @@ class Screen(Part):
             moving |= part.update(seconds)
         if not self.workbench:
             self.board.previewed = self.tree.previewed if self.tree and not self.dialog else None
+        moving = moving or self._offer_training()
         return moving or (self.session.busy and not (self.dialog and not self.session.explorer.busy))
+
+    def _offer_training(self) -> bool:
+        """Once each time that the trained player finds nothing to play from. Say whether it did."""
+        lack = self.session.untrained
+        if isinstance(lack, NoDatabaseError) and lack is not self._offered_for and not self.dialog:
+            self._offered_for = lack
+            self.ui.open(TrainingDialog(self.ui, self.session))
+            return True
+        return False
 
     def draw(self) -> None:
         if not any(dialog.rect.size == self.ui.size for dialog in self.ui.dialogs):  # else a page hides them
