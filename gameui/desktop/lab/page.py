@@ -15,11 +15,12 @@ from gameui.desktop.regions import GAP, MARGIN, TOOLBAR_HEIGHT
 from gameui.desktop.widgets import BUTTON_HEIGHT, Ui
 
 SETTINGS_WIDTH, LIST_SHARE = 310, 0.33
+COPIED_SECONDS = 3
 
 
 class LabPage(Dialog):
     def __init__(self, ui: Ui, lab: Lab) -> None:
-        self.lab, self._letter_to_skip = lab, ""
+        self.lab, self._letter_to_skip, self._copied_for = lab, "", 0.0
         lab.enter()
         super().__init__(ui)
 
@@ -59,7 +60,7 @@ class LabPage(Dialog):
     def _copy(self) -> None:
         if command := self.lab.command():
             clipboard.copy(command)
-            self.lab.notice = Notice(f"Copied: {command}") if not self.lab.is_running else None
+            self.lab.notice, self._copied_for = Notice(f"Copied: {command}"), 0.0
 
     def handle(self, event: Event) -> bool:
         if event.type == pygame.KEYDOWN and not self.layer.is_typing:
@@ -78,9 +79,13 @@ class LabPage(Dialog):
     def update(self, seconds: float) -> bool:
         if self._built_for is not self.lab.game:
             self.arrange(self.ui)
+        has_news = self.lab.notice is not None and not self.lab.notice.is_error
+        self._copied_for += seconds
+        if has_news and self._copied_for > COPIED_SECONDS:
+            self.lab.notice = None
         self.settings.update()
         self.results.update(seconds)
-        return super().update(seconds)
+        return super().update(seconds) or has_news
 
     def draw(self) -> None:
         canvas, px = self.ui.canvas, self.ui.px

@@ -10,9 +10,10 @@ from gameui.controller.lab_words import LETTERS, details_of, is_timed, names_of
 from gameui.desktop import colours
 from gameui.desktop.menu import Item, Menu
 from gameui.desktop.player_dialog import PlayerChooser
-from gameui.desktop.widgets import BUTTON_HEIGHT, Layer, Ui
+from gameui.desktop.widgets import BUTTON_HEIGHT, Button, Layer, Ui
 
 PADDING, PITCH, ENTRY_WIDTH = 14, 38, 96
+MOST_PLAYER_ROWS, PLAYER_KEYS = 6, "1234567890-="
 INKS = (colours.SELECTION, colours.QUIESCENCE, colours.TABLE, colours.BEST, colours.CITED, colours.YELLOW)
 FIELDS = {
     GAMES: ("n", f"How many games to play, up to {GAMES.highest:,}"),
@@ -42,10 +43,13 @@ class Settings:
 
         self._game = layer.button(next_row(), lab.game.title, self._drop_games, "The game (G)", "down")
         row.top += px(8)
-        self._players = [
-            layer.button(next_row(), "", partial(self._choose, index), f"Choose this player ({index + 1})")
-            for index in range(len(lab.players))
-        ]
+        self._players: list[Button] = []
+        across = -(-len(lab.players) // MOST_PLAYER_ROWS)
+        for index in range(len(lab.players)):
+            place, pitch = row.copy() if index % across else next_row(), (row.width + px(6)) // across
+            place.update(place.left + index % across * pitch, place.top, pitch - px(6), place.height)
+            tip = f"Choose this player ({PLAYER_KEYS[index]})"
+            self._players.append(layer.button(place, "", partial(self._choose, index), tip))
         row.top += px(8)
         self._entries = {}
         for field, (key, tip) in FIELDS.items():
@@ -69,7 +73,7 @@ class Settings:
         return {
             **running,
             **{key: self._entries[field].focus for field, (key, _) in FIELDS.items()},
-            **{str(index + 1): partial(self._choose, index) for index in range(len(lab.players))},
+            **{PLAYER_KEYS[index]: partial(self._choose, index) for index in range(len(lab.players))},
             "tab": self._entries[GAMES].focus,
             "g": self._drop_games,
             "w": lab.toggle_swap,
