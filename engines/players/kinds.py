@@ -14,6 +14,7 @@ from engines.players.trained import TrainedSearch
 from engines.players.trained_options import DATABASE, THRESHOLD
 from engines.position import Position
 from engines.runtime.kernels import KernelSupplier
+from engines.score import plain_number
 from engines.training import why_untrainable
 
 MAX_DEPTH = 64
@@ -258,7 +259,7 @@ KINDS = (
         "Plays what did best in the random games that it has stored.",
         TrainedSearch,
         lambda _game: [THRESHOLD, DATABASE],
-        lambda player: f"threshold {player.settings['threshold']:g}",
+        lambda player: f"threshold {plain_number(player.settings['threshold'])}",
         fits=lambda game: why_untrainable(game) is None,
     ),
 )

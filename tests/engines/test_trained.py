@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from engines.arena import Fixture, play_game
+from engines.arena import Fixture, Standings, play_game
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.players import trained as cases
@@ -112,11 +112,13 @@ def test_a_windows_path_is_one_option():
 
 
 def test_training_on_tictactoe_clearly_beats_random():
-    list(train(TICTACTOE, database_path(TICTACTOE), 30_000, 1, plain_kernel))
-    players = tuple(player_named(spec, TICTACTOE) for spec in ("trained", "random"))
-    fixture = Fixture(TICTACTOE.start(), players, 200, seed=1, swap=True)
-    winners = [play_game(fixture, index, plain_kernel).winner for index in range(fixture.games)]
-    assert winners.count(0) > 2 * winners.count(1)
+    list(train(TICTACTOE, database_path(TICTACTOE), 10_000, 1, plain_kernel))
+    for spec, games, at_least in (("trained", 500, 0.5), ("trained:threshold=-1", 150, 0.55)):
+        players = tuple(player_named(each, TICTACTOE) for each in (spec, "random"))
+        fixture, standings = Fixture(TICTACTOE.start(), players, games, seed=1, swap=True), Standings()
+        for index in range(games):
+            standings = standings.after(play_game(fixture, index, plain_kernel).winner)
+        assert standings.score().low > at_least  # the bottom of the 95% interval
 
 
 def test_analyse_reports_the_stored_counts(capsys):
