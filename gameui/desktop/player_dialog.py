@@ -14,6 +14,7 @@ from engines.players.trained import database_of
 from engines.players.trained_options import LONGEST_PATH, FileName
 from engines.records.move_database import games_in
 from engines.teaching.words import count_of
+from gameui.controller.own_players import evaluation_file, on_offer, own_label, with_own_evaluation
 from gameui.controller.session import Session
 from gameui.desktop import colours
 from gameui.desktop.dialog import PADDING, Dialog
@@ -36,9 +37,18 @@ class PlayerChooser(Dialog):
     offers_people = False
 
     def __init__(
-        self, ui: Ui, title: str, player: Player, tell: Callable[[Player], None], at_left: bool = True
+        self,
+        ui: Ui,
+        title: str,
+        player: Player,
+        tell: Callable[[Player], None],
+        at_left: bool = True,
+        own: Sequence[Player] = (),
     ) -> None:
-        self._title, self._player, self._tell, self._at_left = title, player, tell, at_left
+        """`own`: players that may have come from plug-ins, which are then on offer too."""
+        self._own = on_offer(own, player.game)
+        self._title, self._tell, self._at_left = title, tell, at_left
+        self._player = with_own_evaluation(player, self._own)
         super().__init__(ui)
 
     def build(self) -> None:
@@ -57,6 +67,8 @@ class PlayerChooser(Dialog):
             top + px(8),
             [kind.name for kind in kinds_for(self._player.game) if kind.search or self.offers_people],
         )
+        if self._own:
+            top = self._add_buttons(inner, top + px(8), [(each, own_label(each)) for each in self._own], 2)
         self._description = Rect(inner.left, top + px(4), inner.width, px(30))
         top = self._description.bottom
         for option in self._player.options:
@@ -77,16 +89,17 @@ class PlayerChooser(Dialog):
         self.rect.height = done.bottom + px(PADDING) - self.rect.top
 
     def _add_players(self, inner: Rect, top: int, names: Sequence[str]) -> int:
+        players = [with_own_evaluation(player_named(name, self._player.game), self._own) for name in names]
+        return self._add_buttons(inner, top, [(each, each.title) for each in players], KINDS_ACROSS)
+
+    def _add_buttons(self, inner: Rect, top: int, offers: Sequence[tuple[Player, str]], columns: int) -> int:
         """A grid of buttons from `top` down; says where it ended."""
         px = self.ui.px
-        across, down = (inner.width + px(8)) // KINDS_ACROSS, px(BUTTON_HEIGHT + 6)
-        for index, name in enumerate(names):
-            row, column = divmod(index, KINDS_ACROSS)
+        across, down = (inner.width + px(8)) // columns, px(BUTTON_HEIGHT + 6)
+        for index, (player, label) in enumerate(offers):
+            row, column = divmod(index, columns)
             place = Rect(inner.left + column * across, top + row * down, across - px(8), px(BUTTON_HEIGHT))
-            player = player_named(name, self._player.game)
-            self._offered.append(
-                (player, self.layer.button(place, player.title, partial(self._choose, player)))
-            )
+            self._offered.append((player, self.layer.button(place, label, partial(self._choose, player))))
         return self._offered[-1][1].rect.bottom + px(6)
 
     def _add_control(self, option: Option, row: Rect) -> None:
@@ -134,6 +147,8 @@ class PlayerChooser(Dialog):
         return super().handle(event)
 
     def _is_seated(self, player: Player) -> bool:
+        if evaluation_file(player) != evaluation_file(self._player):
+            return False
         return player.level == self._player.level and player.kind is self._player.kind
 
     def _choose(self, player: Player) -> None:
@@ -203,4 +218,6 @@ class PlayerDialog(PlayerChooser):
 
     def __init__(self, ui: Ui, session: Session, seat: int) -> None:
         title, tell = f"Who plays {session.game.sides[seat]}?", partial(session.set_player, seat)
-        super().__init__(ui, title, session.players[seat], tell, at_left=session.explorer.visible)
+        super().__init__(
+            ui, title, session.players[seat], tell, session.explorer.visible, session.first_players
+        )
