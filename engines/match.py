@@ -32,7 +32,7 @@ class Match:
         """`known`: turns of another match, which are kept where they are on the way to `position`."""
         shared = {turn.after: turn for turn in known}
         self.game = position.game
-        self._dice_seed = dice_seed
+        self.dice_seed = dice_seed
         self._turns = [
             shared.get(each) or Turn(each.previous, each)
             for each in position.lineage()
@@ -49,6 +49,16 @@ class Match:
     def turns(self) -> list[Turn]:
         """The turns that led to `position`."""
         return self._turns[: self._played]
+
+    @property
+    def all_turns(self) -> list[Turn]:
+        """With those that were undone."""
+        return list(self._turns)
+
+    @property
+    def furthest(self) -> Position:
+        """Where Redo ends."""
+        return self._latest
 
     @property
     def can_undo(self) -> bool:
@@ -78,7 +88,7 @@ class Match:
     def _with_dice_rolled(self, position: Position, played: int) -> Position:
         # The dice depend on the seed and the turn alone. No search can see or disturb them, and
         # taking a move back does not buy a better roll.
-        dice = Random(f"{self._dice_seed} {played}")
+        dice = Random(f"{self.dice_seed} {played}")
         while position.to_move == CHANCE and not position.is_over:
             weights = [position.probability(outcome) for outcome in position.moves]
             position = position.after(dice.choices(position.moves, weights)[0])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from engines.definition import GameDefinition
 from engines.position import Position
+from engines.score import Bound
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,8 @@ class SavedSearch:
     seconds: float = 0.0
     compiled: bool = False
     stopped_early: bool = False
+    value: float | None = None  # what it thought of its move, as the game's chart shows that
+    bound: Bound = Bound.EXACT
 
 
 @dataclass(frozen=True)
