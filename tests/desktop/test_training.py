@@ -13,9 +13,8 @@ def uncompiled(monkeypatch):
 
 def test_with_no_database_the_game_waits_and_training_is_offered(open_window, caplog):
     ui = open_window("tictactoe", ("trained", "human"))
-    ui.until(lambda: ui.session.untrained)
-    ui.settle()
-    ui.key(pygame.K_ESCAPE)
+    ui.until(lambda: ui.screen.dialog)
+    ui.press("Close")
     ui.settle()
     assert (ui.moves, ui.screen.dialog) == ([], None)
 
