@@ -24,11 +24,11 @@ PLAIN_BOUND_WORDS = {Bound.EXACT: "", Bound.UPPER: "at most ", Bound.LOWER: "at 
 
 
 def plain_number(value: float) -> str:
-    """A game's own number, in full. One with no end to its digits, as a mean may be, gets three decimals."""
+    """A game's own number, in full. One with no end to its digits, as a mean may be, is rounded."""
     if isinf(value):
         return "+∞" if value > 0 else "−∞"
-    if float(f"{value:.12g}") != float(f"{value:.15g}"):
-        value = round(value, 3)
+    if float(f"{value:.12g}") != float(f"{value:.15g}") or round(value, 12) != value:
+        value = round(value, 3) if abs(value) >= 0.1 else float(f"{value:.3g}")
     return f"{value + 0.0:.12g}".replace("-", "−")
 
 

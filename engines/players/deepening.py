@@ -87,7 +87,9 @@ class DeepeningSearch(DepthFirstSearch):
         line = best_line(recorder)
         score = self._record(memory, recorder.steps).score(self._roots[-1])
         nodes = recorder.nodes - sum(report.nodes for report in self._reports)
-        return DepthReport(depth, line, self.position.after(line[0]), score, nodes, seconds, recorder.steps)
+        return DepthReport(
+            depth, line, self.position.after(line[0]), score, nodes, seconds, recorder.steps, recorder.deepest
+        )
 
     def _decide(self, steps: int | None) -> Decision:
         self._is_timed = steps is None

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from engines.definition import Evaluation
 from engines.position import Position
 from engines.score import Bound, Score
-from engines.search.recorder import AT_LEAST, AT_MOST, Tree
+from engines.search.recorder import AT_LEAST, AT_MOST, MAX, Tree
 from engines.search.values import toward_zero
 from engines.snapshot import Path
 
-BOUNDS = {AT_LEAST + AT_MOST: Bound.EXACT, AT_LEAST: Bound.LOWER, AT_MOST: Bound.UPPER}
+EXACT = AT_LEAST + AT_MOST
+BOUNDS = {EXACT: Bound.EXACT, AT_LEAST: Bound.LOWER, AT_MOST: Bound.UPPER}
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,15 @@ class Record:
         return next(filter(self.has_entered, reversed(self.children(node))), None)
 
     def best_child(self, node: int) -> int | None:
-        searched = filter(self.has_left, reversed(self.children(node)))
-        return next((child for child in searched if self.tree.preferred[child]), None)
+        """Of children that tie, the search keeps the first. A later exact one is the better witness."""
+        tree, searched = self.tree, [child for child in self.children(node) if self.has_left(child)]
+        best = next((child for child in reversed(searched) if tree.preferred[child]), None)
+        if best is None or tree.bound[best] == EXACT:
+            return best
+        # A tie with a bound on the other side proves the node's value just as an exact one does.
+        side = AT_LEAST if tree.role[node] == MAX else AT_MOST
+        ties = (child for child in searched if child >= best and tree.value[child] == tree.value[best])
+        return next((child for child in ties if tree.bound[child] & side), best)
 
     def never_entered(self, node: int) -> tuple[int, ...]:
         return tuple(self.tree.move[child] for child in self.children(node) if not self.tree.entered[child])

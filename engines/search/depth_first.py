@@ -23,7 +23,7 @@ from engines.search.recorder import (
     record_moves,
     record_preference,
 )
-from engines.search.values import WIN, for_averaging
+from engines.search.values import WIN, for_averaging, without_noise
 
 
 class DepthFirst(Struct):
@@ -91,5 +91,7 @@ def cut(search: DepthFirst, ply: int, reason: int) -> None:
 
 
 def leave(search: DepthFirst, ply: int, value: float) -> float:
+    if rules.HAS_PAYOFFS and role_at(search, ply) == DICE:
+        value = without_noise(value)
     record_exit(search.recorder, ply, value)
     return value

@@ -39,6 +39,7 @@ class Tree(Struct):
     move: Ints = column("q", CAPACITY)
     first_child: Ints = column("i", CAPACITY)  # 0 if they were not recorded
     child_count: Ints = column("h", CAPACITY)
+    role: Ints = column("b", CAPACITY)
     entered: Ints = column("q", CAPACITY)  # the step, or 0 for never
     left: Ints = column("q", CAPACITY)
     alpha: Floats = column("d", CAPACITY)
@@ -123,7 +124,7 @@ def record_moves(recorder: Recorder, ply: int, role: int, moves: Ints, count: in
     node, tree = recorder.node[ply], recorder.tree
     if node == NO_NODE:
         return
-    tree.child_count[node] = count
+    tree.child_count[node], tree.role[node] = count, role
     if has_room(recorder, ply, count):
         for index in range(count):
             tree.move[tree.size + index] = moves[index]

@@ -4,9 +4,12 @@ A won game is worth WIN, and each ply on the way up takes one off, so a quick wi
 and a slow loss beats a quick one. WIN is far above any evaluation; cards show it as 10.
 """
 
+from math import log10
+
 from engines import rules
 
 WIN = 1e9
+DIGITS = 14  # that a sum of a few products of floats can be trusted to
 PROVEN = WIN - 10_000  # values beyond this are proven wins or losses, not estimates
 
 
@@ -33,3 +36,8 @@ def for_averaging(value: float) -> float:
     if not is_proven(value):
         return value
     return rules.SURE_WIN if value > 0 else -rules.SURE_WIN
+
+
+def without_noise(mean: float) -> float:
+    """So that 0.2 × 3 + 0.8 × 3 ties with 3, as it does on paper."""
+    return round(mean, DIGITS - int(log10(max(1.0, abs(mean)))))

@@ -7,8 +7,6 @@ from engines.definition import GameDefinition
 from engines.players.options import Value
 from engines.players.search import Decision, Search
 from engines.players.spec import Player
-from engines.position import Position
-from engines.rules import CHANCE
 from engines.teaching.words import duration
 
 BRANCHING_DEFINITION = (
@@ -75,17 +73,10 @@ def extent(search: Search) -> tuple[int, int] | None:
     decision = _decision_of(search)
     if decision.depths:
         last = decision.depths[-1]
-        return last.nodes, _levels(search.position, last.depth)
+        # Rolls add levels to the depth. So does quiescence, but on too few lines to count.
+        has_dice = search.position.game.binding.look_up("HAS_DICE")
+        return last.nodes, last.deepest if has_dice else min(last.depth, last.deepest)
     return None if decision.stopped_early and not decision.trials else (decision.nodes, decision.depth)
-
-
-def _levels(position: Position, plies: int) -> int:
-    """So many moves from here, with the rolls that come between them."""
-    rolls = played = 0
-    while played < plies and not position.is_over:
-        is_roll = position.to_move == CHANCE
-        position, rolls, played = position.after(position.moves[0]), rolls + is_roll, played + (not is_roll)
-    return plies + rolls
 
 
 def differences(player: Player, other: Player) -> list[str]:

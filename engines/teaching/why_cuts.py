@@ -62,18 +62,23 @@ def explain_cut(description: Description, search: Search, snapshot: Snapshot, no
 
 def explain_ghost(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
     parent = snapshot.parent_of(node)
-    if parent is None or node.status is Status.WAITING:
-        stopped = search.decision and search.decision.stopped_early and snapshot.step == search.steps
-        description.sentences.append(
-            "The search did not get this far." if stopped else "The search has not come here yet."
-        )
+    while parent and parent.is_ghost:  # a textbook's tree shows all that lies below a cut
+        parent = snapshot.parent_of(parent)
+    if parent is None or parent.cut is None:
+        description.sentences.append(_why_not_reached(search, snapshot, parent))
         return
-    while parent.is_ghost:  # a textbook's tree shows all that lies below a cut
-        parent = snapshot.parent_of(parent) or snapshot.root
     explain_cut(description, search, snapshot, parent)
     description.title = (
         f"Why was {spoken(node.position)} {'pruned' if node.status is Status.PRUNED else 'skipped'}?"
     )
+
+
+def _why_not_reached(search: Search, snapshot: Snapshot, nearest: Node | None) -> str:
+    if nearest and nearest.status is Status.SEARCHED:
+        return f"The search went no deeper than {spoken(nearest.position)}: that was its depth limit."
+    if search.decision and snapshot.step == search.steps:
+        return "The search was stopped before it got this far."
+    return "The search has not come here yet."
 
 
 def explain_revealed(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
@@ -90,7 +95,8 @@ def explain_revealed(description: Description, search: Search, snapshot: Snapsho
     else:
         sign = 1 if role_of(search, parent) == "MAX" else -1
         is_better = sign * node.score.value > sign * parent.best_score.value
-        verdict = "would have preferred it to" if is_better else "would have had no reason to prefer it to"
+        preferred = f"{'would' if parent.best_score.is_exact else 'might'} have preferred it to"
+        verdict = preferred if is_better else "would have had no reason to prefer it to"
         sentences.append(
             f"The real search never came here. Searched now, it scores {number(node.score)}: "
             f"{chooser_at(search, parent)} {verdict} {best}."
@@ -102,7 +108,9 @@ def explain_revealed(description: Description, search: Search, snapshot: Snapsho
         return
     limit = limit_reached(search, snapshot, parent)
     worse = (
-        f"That only makes {spoken(parent.position)} worse for {side_at(limit.setter)}. " if is_better else ""
+        f"That could only make {spoken(parent.position)} worse for {side_at(limit.setter)}. "
+        if is_better
+        else ""
     )
     sentences.append(f"{worse}{_what_was_sure(description, search, limit)}, so the choice stands.")
 
@@ -138,4 +146,6 @@ def _what_was_sure(description: Description, search: Search, limit: Limit) -> st
     else:
         had = "can stand on its evaluation"
     bound = f"{limit.name} = {number(limit.value)}"
+    if by and by.score and by.score.value != limit.value.value:
+        bound += " down here (a step further from 0 for each ply)"
     return f"{side_at(setter)} {had} {place_of(search, setter)}, which makes {bound}"

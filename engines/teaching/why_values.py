@@ -111,7 +111,13 @@ def _explain_choice(description: Description, search: Search, node: Node) -> Non
         description.title = f"Why does {side_at(node)} play {best}?"
     description.cited.append(((*node.path, node.best_move), extreme))
     taken = f"{chooser_at(search, node)} takes the {extreme} child: {best}"
-    sentences.append(f"{taken}, with {number(child)}." if child else f"{taken}.")
+    if child and child.bound is (Bound.UPPER if extreme == "highest" else Bound.LOWER):
+        sentences.append(
+            f"{chooser_at(search, node)} takes the {extreme} child, but pruning left that open: "
+            f"none is {_beyond(child, reverse=True)} than the bound on {best}, {number(child)}."
+        )
+    else:
+        sentences.append(f"{taken}, with {number(child)}." if child else f"{taken}.")
     if child and toward_zero(child.value) != score.value:
         sentences.append(f"That is outside the window, and fail-hard reports the limit: {number(score)}.")
     elif child and number(child, bare=True) != number(score, bare=True):
@@ -124,8 +130,8 @@ def _explain_choice(description: Description, search: Search, node: Node) -> Non
         sentences.append(f"Pruning below leaves only a bound: the true value may be {_beyond(score)}.")
 
 
-def _beyond(score: Score) -> str:
-    return "lower" if score.bound is Bound.UPPER else "higher"
+def _beyond(score: Score, reverse: bool = False) -> str:
+    return "lower" if (score.bound is Bound.UPPER) != reverse else "higher"
 
 
 def _explain_mean(description: Description, node: Node) -> None:

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import islice
+from math import isclose
 
 from engines.players.search import Search
 from engines.position import Position
@@ -29,7 +30,8 @@ def duration(seconds: float) -> str:
 
 
 def odds(probability: float) -> str:
-    return str(Fraction(probability).limit_denominator(10_000))
+    fraction = Fraction(probability).limit_denominator(10_000)
+    return str(fraction) if isclose(fraction, probability) else f"{probability:.12g}"
 
 
 def last_moves(node: Node) -> str:

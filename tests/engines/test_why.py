@@ -9,6 +9,7 @@ import pytest
 from pytest import approx
 
 from engines.catalog import all_games, game_named
+from engines.errors import InputError
 from engines.games.tree.generating import random_tree
 from engines.players import depth_first
 from engines.rules import CHANCE
@@ -16,8 +17,10 @@ from engines.score import Score
 from engines.snapshot import Cut, Phase, Status, Unfolding
 from engines.teaching.describe import describe, narrate
 from engines.teaching.pseudocode import listing_for
+from engines.unvisited import with_unvisited
 from tests.engines.fingerprint import Everything, outline
 from tests.engines.helpers import (
+    ALPHABETAS,
     CONNECT4,
     TICTACTOE,
     Oracle,
@@ -25,6 +28,7 @@ from tests.engines.helpers import (
     random_game,
     random_positions,
     searched,
+    whole_tree,
 )
 
 TREE = game_named("tree")
@@ -132,15 +136,15 @@ def test_cuts_and_scores_name_the_right_numbers_and_nodes(position, depth, seed)
                 rf"answer with {named(search, answer)} \({shown(search, visits[answer].value)}\), "
                 rf"so .* at {('most', 'least')[end]} {shown(search, visit.value)} .* "
                 rf"has {named(search, setter)} \({shown(search, visits[setter].value)}\) .* "
-                rf"makes {'αβ'[end]} = {shown(search, visit.window[end])}, .* {visit.saved} other",
+                rf"makes {'αβ'[end]} = {shown(search, visit.window[end])}.* {visit.saved} other",
                 said.text,
             ), said.text
             assert [path for path, _ in said.cited] == [setter, setter[:-1]]
             assert describe(search, snapshot, node.children[-1]).text == said.text
         elif visit.best:
-            taken = f"child: {named(search, visit.best)}, with {shown(search, visits[visit.best].value)}"
-            assert re.search(taken, said.text), said.text
-            assert [path for path, _ in said.cited] == [visit.best]
+            ((best, _),) = said.cited
+            assert (best[:-1], visits[best].value) == (node.path, visits[visit.best].value)
+            assert re.search(f"{named(search, best)},( with)? {shown(search, visits[best].value)}", said.text)
         if node.path and not visit.saved:
             assert re.search(rf"worth {shown(search, visit.value)}\?", said.title), said.title
         if said.terms:
@@ -258,3 +262,51 @@ def test_a_root_move_s_trend_ends_in_its_score():
         assert points[-1][1] == search.snapshot(Unfolding()).root.find((move,)).score
         for step, score in points:
             assert search.snapshot(Unfolding(), step).root.find((move,)).score == score
+
+
+@pytest.mark.parametrize("spec", ALPHABETAS[:4] + ALPHABETAS[8:])
+def test_the_child_named_for_an_exact_score_truly_has_it(spec):
+    search = searched(TICTACTOE.read_position(".OX/.../..."), f"{spec},depth=7")
+    oracle, nodes = Oracle(search.position.to_move, search.evaluation.function), whole_tree(search).walk()
+    exact = [node for node in nodes if node.best_move is not None and node.score.is_exact]
+    assert len(exact) > 50
+    for node in exact:
+        truth = oracle.value(node.position.after(node.best_move), 6 - len(node.path))
+        assert truth - decisive(truth) == node.score.value
+
+
+def told(tree, spec, path, **unfolding):
+    search = searched(TREE.read_position(tree), spec)
+    unfolding = Unfolding(whole_levels=9, **unfolding)
+    snapshot = with_unvisited(search.snapshot(unfolding), unfolding)
+    return describe(search, snapshot, snapshot.root.find(path)).text
+
+
+def test_a_bound_is_never_spoken_of_as_a_value():
+    assert "child: node 2.1.2, with 3" in told("[3,[[[3,0],3],9]]", "alphabeta", (1, 0))
+    assert "might have preferred" in told(
+        "[3,[[[2,0]],1]]", "alphabeta", (1, 1), revealed=frozenset([(1, 1)])
+    )
+
+
+def test_a_node_below_the_depth_limit_says_so():
+    assert "depth limit" in told("[[3,12],[2,4]]", "alphabeta:depth=1", (1, 0))
+
+
+def test_small_numbers_do_not_round_away():
+    assert "1e-05 × 1000" in told('[{"chance":[[0.00001,1000],[0.99999,0]]}]', "minimax", (0,))
+    assert "= 0.000333." in told('[{"chance":[[1/3,0.001],[2/3,0]]}]', "minimax", (0,))
+
+
+@pytest.mark.parametrize(
+    "tree", ['[3,[{"chance":[[0.2,3],[0.8,3]]},9]]', '[0.3,[{"chance":[[0.5,0.2],[0.5,0.4]]},5]]']
+)
+def test_a_mean_ties_as_it_does_on_paper(tree):
+    decision = searched(TREE.read_position(tree), "alphabeta").decision
+    assert (decision.move, decision.leaves) == (0, 3)
+
+
+@pytest.mark.parametrize("tree", ["[3,12,8;2,4,6]", "[[1,5;2,5];[3,5;4]]"])
+def test_a_semicolon_between_numbers_is_not_guessed_at(tree):
+    with pytest.raises(InputError, match=";"):
+        TREE.read_position(tree)

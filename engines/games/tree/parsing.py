@@ -9,7 +9,7 @@ from engines.games.tree.nodes import LARGEST_LEAF, MOST_BRANCHES, MOST_LEVELS, M
 from engines.rules import FIRST, SECOND
 
 # What word processors and PDFs put in place of the plain signs. One for one, so that places stay right.
-PLAIN_SIGNS = str.maketrans("−–—‐‑⁄;“”‘’'\u200b\ufeff", '-----/,"""""  ')
+PLAIN_SIGNS = str.maketrans("−–—‐‑⁄“”‘’'\u200b\ufeff", '-----/"""""  ')
 TOKEN = re.compile(
     r'"?[a-z]+"?(?![\w.])'  # a word, perhaps in quotes
     r"|(?:[-+]\s*)?[\w.∞][-+\w.∞]*(?:\s*/\s*[-+\w.]+)?(?:\s*%)?"  # what may be meant as a number
@@ -25,7 +25,8 @@ ROUNDING = 1e-9  # by which probabilities may miss 1
 
 
 def parse_tree(text: str) -> TreeNode:
-    return _Reader(text).whole_tree()
+    # Between numbers a semicolon may end a matrix's row, or part decimal commas, so there it is refused.
+    return _Reader(re.sub(r"(?<=[]})])(\s*);", r"\1,", text)).whole_tree()
 
 
 def parse_leaf(text: str) -> float:
