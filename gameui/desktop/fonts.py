@@ -39,9 +39,9 @@ def _code_file() -> str:
     return str(files("pygame_gui.data") / "FiraCode-Regular.ttf")
 
 
-@lru_cache(maxsize=32)
-def _font(file: str, size: int) -> pygame.Font:
-    return pygame.Font(file, max(1, size))
+@lru_cache(maxsize=16)
+def _code(size: int) -> pygame.Font:
+    return pygame.Font(_code_file(), max(1, size))
 
 
 def drawable(text: str) -> str:
@@ -64,7 +64,7 @@ def _render(font: pygame.Font, text: str, colour: str) -> pygame.Surface:
 
 @lru_cache(maxsize=128)
 def rendered_code(text: str, size: int, colour: str) -> pygame.Surface:
-    return _render(_font(_code_file(), size), drawable(text), colour)
+    return _render(_code(size), drawable(text), colour)
 
 
 @lru_cache(maxsize=1024)
@@ -81,9 +81,12 @@ def _face(file: str) -> pygame.freetype.Font:
 
 
 @lru_cache(maxsize=1024)
-def glyph(character: str, size: int, colour: str) -> pygame.Surface:
-    """One character of fixed-width text."""
-    return _render(_font(_file_with(character), size), character, colour)
+def glyph(character: str, size: int, colour: str) -> tuple[pygame.Surface, tuple[float, float]]:
+    """One character of fixed-width text, and where its corner goes, from the middle of its baseline."""
+    face = _face(_file_with(character))
+    picture, ink = face.render(character, colour, size=size)
+    metrics = face.get_metrics(character, size=size)[0]
+    return picture, (ink.x - metrics[4] / 2 if metrics else -ink.width / 2, -ink.y)
 
 
 def _measure(text: str, size: int, bold: bool) -> int:

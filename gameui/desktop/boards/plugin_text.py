@@ -13,6 +13,7 @@ from pygame import Surface
 from gameui.desktop import colours, fonts
 
 CELL_WIDTH, CELL_HEIGHT = 0.6, 1.2  # for a font size of 1; box-drawing characters then join up
+BASELINE = 0.9
 MOST_COLUMNS, MOST_ROWS = 120, 60  # more than this could not be read
 WRAP_COLUMNS = 40  # for a text of one line
 SMALLEST_DRAWN = 14  # pixels; smaller text keeps its columns only if it is drawn large and then shrunk
@@ -67,8 +68,9 @@ def picture_of(grid: Grid, size: float, colour: str = colours.TEXT) -> Surface:
     picture = Surface((grid.columns * across, grid.rows * down), pygame.SRCALPHA)
     picture.fill((*pygame.Color(colour)[:3], 0))  # or shrinking would darken the letters' edges
     for character, column, row in grid.cells:
-        glyph, middle = fonts.glyph(character, drawn, colour), column + cells_taken(character) / 2
-        picture.blit(glyph, glyph.get_rect(center=(middle * across, (row + 0.5) * down)))
+        glyph, (x, y) = fonts.glyph(character, drawn, colour)
+        middle = column * across + cells_taken(character) * across // 2
+        picture.blit(glyph, (middle + round(x), row * down + round(BASELINE * drawn) + y))
     if size >= SMALLEST_DRAWN:
         return picture
     return pygame.transform.smoothscale(picture, [ceil(side * size / drawn) for side in picture.size])
