@@ -30,4 +30,12 @@ def latest_run(position: Position) -> tuple[int, list[str]]:
     side = next((ply.side for ply in reversed(plies) if ply.side != CHANCE), CHANCE)
     others = max((index for index, ply in enumerate(plies) if ply.side not in (side, CHANCE)), default=-1)
     start = next((index for index, ply in enumerate(plies) if index > others and ply.side == side), 0)
-    return side, [f"rolled {ply.name}" if ply.side == CHANCE else ply.name for ply in plies[start:]]
+    words: list[str] = []
+    for ply in plies[start:]:
+        if ply.side != CHANCE:
+            words.append(ply.name)
+        elif words:
+            words[-1] += f" → {ply.name}"
+        else:
+            words.append(f"Rolled {ply.name}")
+    return side, words

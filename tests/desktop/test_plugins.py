@@ -124,7 +124,7 @@ def test_extra_turns_and_rolls_are_listed_in_order(open_window):
     shown = [(place.left, turn.name) for turn, place in moves.cells.items()]
     shown += [(place.left, word.text or f"P{word.side + 1}") for word, place in moves.words]
     assert " ".join(text for _, text in sorted(shown)) == "P1 roll 4 hold P2 roll 5 roll 1"
-    assert story_of(ui.session.match.position) == (1, "roll, rolled 5, roll, rolled 1")
+    assert story_of(ui.session.match.position) == (1, "roll → 5, roll → 1")
 
 
 def test_three_players_have_seats_lines_and_an_undo_to_the_person(open_window, counting):

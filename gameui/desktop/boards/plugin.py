@@ -55,7 +55,7 @@ def names_of(scene: Scene) -> tuple[str, ...]:
 
 @lru_cache(maxsize=16)
 def story_of(position: Position) -> tuple[int, str]:
-    """What has just happened: "Player 2: roll, rolled 4, hold"."""
+    """What has just happened: "Player 2: roll → 4, hold"."""
     try:
         side, words = latest_run(position)
     except PluginError:

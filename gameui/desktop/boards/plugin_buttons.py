@@ -30,7 +30,7 @@ class Keypad:
 
     @property
     def hidden_rows(self) -> int:
-        return ceil(self.count / self.across) - self.rows_shown
+        return max(0, ceil(self.count / self.across) - self.rows_shown)
 
     def buttons(self, top_row: int) -> dict[int, Rect]:
         """Those in view, by their place in the list of moves."""

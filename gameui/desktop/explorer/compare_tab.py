@@ -42,9 +42,8 @@ class Side(Part):
 
     def choose(self) -> None:
         player, title = self._comparison.players[self._index], f"Who searches as {NAMES[self._index]}?"
-        self._ui.open(
-            PlayerChooser(self._ui, title, player, partial(self._comparison.set_player, self._index))
-        )
+        tell = partial(self._comparison.set_player, self._index)
+        self._ui.open(PlayerChooser(self._ui, title, player, tell, own=self._comparison.own_players))
 
     def handle(self, event: Event) -> bool:
         return self.view.handle(event)

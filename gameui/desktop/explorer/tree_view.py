@@ -189,6 +189,6 @@ class TreeView(Part):
             colours.MUTED if player is None or player == CHANCE else drawing.cards.view.side_colours[player]
         )
         canvas, y = self._ui.canvas, drawing.card_rect(sample[0]).centery
-        left, room = self._rect.left, self._ui.px(LABEL_WIDTH + 6)
+        left, room = self._rect.left, self._ui.px(LABEL_WIDTH - 2)
         canvas.text(title, (left, y), 13, colour, "bottomleft", bold=True, width=room)
-        canvas.text(detail, (left, y), 11.5, colours.MUTED, "topleft", width=room)
+        canvas.text(detail, (left, y), canvas.fitting_size(detail, 11.5, room), colours.MUTED, "topleft")
