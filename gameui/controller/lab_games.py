@@ -14,6 +14,7 @@ from engines.errors import InputError
 from engines.players.search import Decision
 from engines.players.spec import Player
 from engines.position import Position
+from engines.rules import CHANCE, FIRST
 from engines.score import Bound, Score, Tally
 from engines.snapshot import DepthReport
 from gameui.controller.archive import Recipe
@@ -26,10 +27,12 @@ class Summary:
     winner: int | None  # which of the fixture's players; None for a draw
     ending: str
     turns: int
+    began: int  # which of the fixture's players; in some games the dice decide
 
 
 def packed(record: GameRecord, end: Position) -> bytes:
-    summary = [record.winner, end.game.ending(end), len(record.thoughts)]
+    side = next((each.to_move for each in end.lineage() if each.to_move != CHANCE), FIRST)
+    summary = [record.winner, end.game.ending(end), len(record.thoughts), record.seating[side]]
     thoughts = [thought and _thought_as_data(thought) for thought in record.thoughts]
     return zlib.compress(json.dumps([summary, record.moves, thoughts], separators=(",", ":")).encode(), 1)
 
@@ -64,7 +67,7 @@ class Shelf:
         for move in moves:
             if move not in position.moves:
                 break
-            if position.to_move in range(len(seating)) and (thought := next(unread)):
+            if position.to_move != CHANCE and (thought := next(unread)):
                 recipes[position] = _recipe(thought, position, fixture.players[seating[position.to_move]])
             position = position.after(move)
         if not position.is_over or fixture.game.ending(position) != summary[1]:

@@ -16,6 +16,7 @@ from gameui.controller.lab import GAMES, OPENING
 from gameui.controller.lab_games import Shelf, packed
 from gameui.controller.lab_run import MOST_POINTS, Progress
 from gameui.controller.lab_words import conclusion, spec_of
+from gameui.launch import main
 from tests.desktop.driver import Driver
 
 PLUGIN = """
@@ -59,7 +60,7 @@ def play_out(app):
     return app.screen.lab.run
 
 
-def test_a_match_has_the_arenas_games_and_any_of_them_opens_with_its_trees(app):
+def test_a_match_has_the_arenas_games_and_any_of_them_opens_with_its_trees(app, tmp_path):
     lab = open_lab(app, "tictactoe", ("mcts:trials=20", "alphabeta:depth=2"))
     run, session = play_out(app), app.session
     records = [play_game(run.fixture, index, plain_kernel) for index in range(6)]
@@ -67,7 +68,10 @@ def test_a_match_has_the_arenas_games_and_any_of_them_opens_with_its_trees(app):
     assert (
         app.screen.dialog.results.chart.plot.lines[-1].samples[-1].y == run.progress.standings.score().value
     )
-    assert shlex.split(lab.command())[:5] == ["plyscope", "simulate", "tictactoe", "-p", "mcts:trials=20"]
+    table = tmp_path / "games.csv"
+    assert main([*shlex.split(lab.command())[1:], "--jobs", "1", "--csv", str(table)]) == 0
+    for row, record in zip(table.read_text().splitlines()[1:], records, strict=True):
+        assert " ".join(run.fixture.start.name_line(record.moves)) in row
 
     app.click(app.screen.dialog.games.row_of(3).center)
     assert app.screen.dialog is None
@@ -143,6 +147,8 @@ def test_the_shelf_gives_back_every_decision(game, players):
     record = play_game(fixture, 1, plain_kernel)
     shelf.add([packed(record, record.final_position(fixture.start))] * 2)
     end, recipes = shelf.game(fixture, 1)
+    first_to_move = next(each.to_move for each in end.lineage() if each.to_move >= 0)
+    assert shelf.summary(1).began == 1 - first_to_move
     shelf.close()
     assert end.state == record.final_position(fixture.start).state
     assert [(each.seed, each.steps, each.decision) for each in recipes.values()] == [

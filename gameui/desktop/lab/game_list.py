@@ -112,11 +112,10 @@ class GameList:
 
 def _cells_of(run: Run, index: int) -> list[Cell]:
     fixture, summary = run.fixture, run.shelf.summary(index)
-    seating, winner = fixture.seating(index), summary.winner
-    first = seating[max(0, fixture.start.to_move) % len(seating)]
+    winner = summary.winner
     return [
         (f"{index + 1:,}", colours.MUTED),
-        (names_of(fixture.players)[first], colours.TEXT),
+        (names_of(fixture.players)[summary.began], colours.TEXT),
         ("Draw", colours.TEXT) if winner is None else (f"{LETTERS[winner]} wins", ink_of(winner)),
         (summary.ending, colours.TEXT),
         (f"{summary.turns:,}", colours.TEXT),
