@@ -16,6 +16,7 @@ from gameui.controller.lab import GAMES, OPENING
 from gameui.controller.lab_games import Shelf, packed
 from gameui.controller.lab_run import MOST_POINTS, Progress
 from gameui.controller.lab_words import conclusion, spec_of
+from gameui.desktop.training_dialog import TrainingDialog
 from gameui.launch import main
 from tests.desktop.driver import Driver
 
@@ -188,3 +189,10 @@ def test_the_sentence_follows_the_evidence():
     assert "not swapped" in conclusion(clear, 1)
     assert "over and over" in conclusion(replace(clear, different=frozenset({1, 2})), 2)
     assert "Nobody is ahead" in conclusion(progress_of([0, 1, None]), 2)
+
+
+def test_the_menu_opens_training(app, monkeypatch, tmp_path):
+    monkeypatch.setenv("PLYSCOPE_HOME", str(tmp_path))
+    app.press("Lab")
+    app.click(app.screen.dialog.rows["Train the move database"].center)
+    assert isinstance(app.screen.dialog, TrainingDialog)
