@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from math import fsum
 from numbers import Integral, Real
+from operator import eq
 from typing import Any
 
 from engines.plugins.base import Game
@@ -35,7 +36,9 @@ class Situation:
         self.mover = self._ask_mover() if self.winner == ONGOING else self._mover_at_the_end()
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Situation) and self.game is other.game and bool(self.state == other.state)
+        if not isinstance(other, Situation) or self.game is not other.game:
+            return False
+        return bool(call(eq, self.state, other.state))  # a state's class may have its own __eq__
 
     def __hash__(self) -> int:
         return self._hash

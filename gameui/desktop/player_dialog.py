@@ -147,7 +147,7 @@ class PlayerChooser(Dialog):
         return super().handle(event)
 
     def _is_seated(self, player: Player) -> bool:
-        if evaluation_file(player) != evaluation_file(self._player):
+        if evaluation_file(player) not in ("", evaluation_file(self._player)):
             return False
         return player.level == self._player.level and player.kind is self._player.kind
 
