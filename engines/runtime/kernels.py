@@ -166,7 +166,7 @@ class BackgroundCompiler:
                 if source.marker.exists() and not self._closed and best_kernel(source).compiled:
                     self._loaded.add(source)
             except Exception:
-                log.exception("Searching uncompiled, because compiling failed.")
+                log.warning("Searching uncompiled, because compiling failed.", exc_info=True)
 
     def _next_source(self) -> Source | None:
         with self._lock:

@@ -53,7 +53,7 @@ def give_way_to_drawing() -> None:
         os.nice(SEARCH_NICENESS)
 
 
-def describe_error(error: Exception) -> str:
+def describe_error(error: BaseException) -> str:
     if isinstance(error, PluginError):
         return str(error)
     message = next(iter(str(error).splitlines()), "")

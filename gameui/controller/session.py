@@ -186,20 +186,24 @@ class Session:
             return
         self.notice = None
         if move is not None:
-            try:
-                self.match.play(move)
-            except PluginError as error:
-                self.picker = Picker(self.match.position)
-                self.report(error)
-            else:
-                self._position_changed()
+            self.play(move)
 
-    def report(self, error: PluginError) -> None:
+    def play(self, move: int) -> None:
+        """Make a person's move."""
+        try:
+            self.match.play(move)
+        except PluginError as error:
+            self.picker = Picker(self.match.position)
+            self.report(error)
+        else:
+            self._position_changed()
+
+    def report(self, error: Exception) -> None:
         """Tell of a plug-in's failure, unless an earlier one is still on show."""
         if not (self.notice and self.notice.is_error):
-            self.notice = Notice(str(error), is_error=True)
+            self.notice = Notice(describe_error(error), is_error=True)
 
-    def put_tree_away(self, error: PluginError) -> None:
+    def put_tree_away(self, error: Exception) -> None:
         """Go on without a tree whose positions a plug-in cannot give."""
         self._unshowable = self._job.search if self._job else None
         self.archive.stop()

@@ -21,6 +21,7 @@ NAMED_KEYS = {
     pygame.K_BACKSPACE: "backspace",
     pygame.K_TAB: "tab",
     pygame.K_F1: "?",
+    pygame.K_F6: "f6",
 }
 
 

@@ -115,6 +115,7 @@ class PlayerChooser(Dialog):
         elif isinstance(option, Number):
             place.width -= px(VALUE_WIDTH)
             self._sliders.append((option, self.layer.slider(place, partial(self._slide, option))))
+            self._sliders[-1][1].notches = len(option.stops) - 1
         else:
             longest = LONGEST_PATH if isinstance(option, FileName) else LONGEST_NAME
             self.layer.entry(place, self._player.settings[option.name], longest, partial(self._type, option))

@@ -24,6 +24,7 @@ from gameui.desktop.help_dialog import HelpDialog
 from gameui.desktop.keys import Shortcut, key_name
 from gameui.desktop.lesson_bar import LessonBar
 from gameui.desktop.menus import menus_of
+from gameui.desktop.move_dialog import MoveDialog
 from gameui.desktop.move_list import MoveList
 from gameui.desktop.part import Part
 from gameui.desktop.player_dialog import PlayerDialog
@@ -51,11 +52,15 @@ class Screen(Part):
     def dialog(self) -> Dialog | None:
         return next(reversed(self.ui.dialogs), None)
 
+    @property
+    def _top_layer(self) -> Layer:
+        return self.dialog.layer if self.dialog else self.layer
+
     def arrange(self, ui: Ui) -> None:
         """Make the parts afresh, for a new size or a change in what is shown."""
         session, self._arranged_for = self.session, self._what_is_shown()
         regions = regions_for(ui.canvas, session.explorer.visible, self.course.lesson is not None)
-        ui.dialogs, session.preview.term = self.ui.dialogs, None
+        ui.dialogs, ui.focus, session.preview.term = self.ui.dialogs, self.ui.focus, None
         self.ui, self.layer, self._view = ui, Layer(ui), view_for(session.game)
         self.workbench = self._view.workbench(ui, self.layer, regions.seats[0].union(regions.moves), session)
         left_column = [self.workbench] if self.workbench else self._playing_parts(regions)
@@ -94,7 +99,9 @@ class Screen(Part):
         self.lab.close()
 
     def handle(self, event: Event) -> bool:
-        if self.dialog:
+        if self.ui.focus.handle(event, self.dialog, self._top_layer):
+            self._drop_closed_dialogs()
+        elif self.dialog:
             self.dialog.handle(event)
             self._drop_closed_dialogs()
         elif event.type == pygame.KEYDOWN and not self.layer.is_typing:
@@ -142,6 +149,7 @@ class Screen(Part):
             dialog.draw()
         if not self.dialog:
             self.layer.draw_tip()
+        self.ui.focus.draw(self.ui.canvas, self.dialog, self._top_layer)
 
     def _draw_parts(self) -> None:
         self.ui.canvas.surface.fill(colours.PAGE)
@@ -159,6 +167,11 @@ class Screen(Part):
 
     def _choose_player(self, seat: int) -> None:
         self.ui.open(PlayerDialog(self.ui, self.session, seat))
+
+    def _type_move(self) -> None:
+        if self.session.awaits_person and not self.session.game.only_studied:
+            self.session.preview.dismiss()
+            self.ui.open(MoveDialog(self.ui, self.session))
 
     def _show_help(self) -> None:
         keys = [(each.label, each.purpose) for each in self._shortcuts() if each.label]
@@ -182,6 +195,7 @@ class Screen(Part):
         return [
             *self.top.shortcuts(),
             Shortcut(" – ".join(dict.fromkeys(digits[:1] + digits[-1:])).upper(), purpose, squares),
+            Shortcut("Y", "Type your move, or pick it from a list", {"y": self._type_move}),
             Shortcut("N", "New game", {"n": session.new_game}),
             Shortcut("P, O", "Choose the first player, or the other", seats),
             Shortcut("Ctrl+Z", "Undo", {"ctrl+z": session.undo}),
@@ -194,5 +208,6 @@ class Screen(Part):
             *([Shortcut("X", "Turn the board round", {"x": session.flip_board})] * view.can_flip),
             Shortcut("T", "Show or hide the tree", {"t": self._toggle_tree}),
             *(shortcut for part in self._parts[1:] for shortcut in part.shortcuts()),
+            Shortcut("F6", "Go through the buttons, with Tab and Enter", {}),
             Shortcut("?", "This page", {"?": self._show_help}),
         ]

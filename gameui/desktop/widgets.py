@@ -16,6 +16,7 @@ from pygame_gui.elements import UIButton
 from gameui.desktop import art, colours
 from gameui.desktop.canvas import Canvas, Point
 from gameui.desktop.entry import Entry
+from gameui.desktop.focus import Focus
 
 if TYPE_CHECKING:
     from gameui.desktop.dialog import Dialog
@@ -36,6 +37,7 @@ class Ui:
         self.px = canvas.px
         self.size = canvas.surface.get_size()
         self.dialogs: list[Dialog] = []  # the last is on top, and takes the input
+        self.focus = Focus()
 
     def open(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog)
@@ -50,6 +52,10 @@ class Button:
         self.element, self.label, self.action, self.tip, self.icon = element, label, action, tip, icon
         self.rect = Rect(element.rect)
         self.lit = False
+
+    @property
+    def enabled(self) -> bool:
+        return bool(self.element.is_enabled)
 
     def set(self, enabled: bool = True, lit: bool = False, visible: bool = True) -> None:
         element, self.lit = self.element, lit
@@ -92,6 +98,7 @@ class Slider:
     def __init__(self, rect: Rect, action: Callable[[float], None], tip: str) -> None:
         self.rect, self.action, self.tip = rect, action, tip
         self.value = 0.0
+        self.notches = 50  # how many presses of an arrow key take it from end to end
         self.enabled = True
         self._knob = rect.height // 2
         self._track = rect.inflate(-self._knob, 0)
@@ -106,6 +113,9 @@ class Slider:
             track.width = round(track.width * self.value)
             canvas.box(track, colours.SELECTION, 2)
             canvas.put(art.circle(colours.SELECTION, self._knob), track.midright)
+
+
+Widget = Button | Slider | Entry
 
 
 class _Manager(UIManager):
@@ -142,7 +152,7 @@ class Layer:
         self._entries: list[Entry] = []
         self._clicked: list[Callable[[], None]] = []
         self._dragged: Slider | None = None
-        self._hovered: Button | Slider | Entry | None = None
+        self._hovered: Widget | None = None
         self._hovered_for = 0.0
         self._was_clicked = self._saw_click = False
 
@@ -171,6 +181,25 @@ class Layer:
     def is_typing(self) -> bool:
         return any(entry.is_focused for entry in self._entries)
 
+    @property
+    def widgets(self) -> list[Widget]:
+        """Those that are on show."""
+        return [*(each for each in self.buttons if each.element.visible), *self.sliders, *self._entries]
+
+    def finish_typing(self) -> None:
+        for entry in self._entries:
+            entry.finish()
+
+    def activate(self, widget: Widget) -> None:
+        if isinstance(widget, Button) and widget.enabled:
+            widget.action()
+        elif isinstance(widget, Entry) and widget.enabled:
+            widget.focus()
+
+    def nudge(self, widget: Widget, notches: int) -> None:
+        if isinstance(widget, Slider) and widget.enabled:
+            widget.action(min(max(widget.value + notches / widget.notches, 0), 1))
+
     def handle(self, event: Event) -> bool:
         """Say whether a widget took the event."""
         self._saw_click |= is_click(event)
@@ -195,11 +224,7 @@ class Layer:
     def update(self, seconds: float) -> bool:
         """Say whether more frames are needed."""
         self._manager.update(seconds)
-        widgets: list[Button | Slider | Entry] = [
-            *(each for each in self.buttons if each.element.visible),
-            *self.sliders,
-            *(each for each in self._entries if not each.is_focused),
-        ]
+        widgets = (each for each in self.widgets if not (isinstance(each, Entry) and each.is_focused))
         hovered = next((each for each in widgets if each.rect.collidepoint(self._ui.pointer)), None)
         pressed, self._saw_click = any(pygame.mouse.get_pressed()) or self._saw_click, False
         waiting = hovered is not None and self._hovered_for < TIP_DELAY
@@ -221,19 +246,18 @@ class Layer:
             entry.draw()
 
     def draw_tip(self) -> None:
-        if (
-            self._hovered is None
-            or not self._hovered.tip
-            or self._hovered_for < TIP_DELAY
-            or self._was_clicked
-        ):
+        if self._hovered and self._hovered_for >= TIP_DELAY and not self._was_clicked:
+            self.draw_tip_of(self._hovered)
+
+    def draw_tip_of(self, widget: Widget) -> None:
+        if not widget.tip:
             return
         canvas, px = self._ui.canvas, self._ui.px
-        rect = Rect(0, 0, canvas.width_of(self._hovered.tip, 13) + px(20), px(28))
-        rect.midtop = (self._hovered.rect.centerx, self._hovered.rect.bottom + px(6))
+        rect = Rect(0, 0, canvas.width_of(widget.tip, 13) + px(20), px(28))
+        rect.midtop = (widget.rect.centerx, widget.rect.bottom + px(6))
         rect.clamp_ip(canvas.surface.get_rect().inflate(-px(12), -px(12)))
         canvas.box(rect, colours.PAGE, 6, colours.LINE)
-        canvas.text(self._hovered.tip, rect.center, 13)
+        canvas.text(widget.tip, rect.center, 13)
 
     def _slide(self, event: Event) -> bool:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:

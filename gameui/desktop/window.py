@@ -2,13 +2,14 @@
 
 import gc
 import sys
+from functools import partial
 
 import pygame
 from pygame import Event
 
-from engines.errors import PluginError
 from gameui.controller.session import Session
 from gameui.desktop.opening import canvas_of
+from gameui.desktop.recovery import Recovery
 from gameui.desktop.screen import Screen
 from gameui.desktop.widgets import Ui
 
@@ -22,6 +23,7 @@ class Window:
     def __init__(self, native: pygame.Window, session: Session) -> None:
         self.native = native
         self.screen = Screen(Ui(*canvas_of(self.native)), session)
+        self.recovery = Recovery(self.screen)
         self.is_open = True
         self.frames_drawn = 0
         self._frames_owed = SETTLING_FRAMES
@@ -33,10 +35,11 @@ class Window:
         return self._frames_owed == 0
 
     def run(self) -> None:
-        self.begin()
         try:
-            while self.is_open:
-                self.turn()
+            with self.recovery.watching():
+                self.begin()
+                while self.is_open:
+                    self.turn()
         finally:
             self.screen.close()
 
@@ -62,43 +65,14 @@ class Window:
         self.native.flip()
 
     def frame(self, events: list[Event], seconds: float) -> None:
-        self._fit_screen()
+        self.recovery.attempt(self._fit_screen)
         for event in events:
-            try:
-                self._handle(event)
-            except PluginError as error:
-                self.screen.session.notice = None  # what was just asked for matters most
-                self.screen.session.report(error)
-        moving = self._update_and_draw(seconds)
+            self.recovery.attempt(partial(self._handle, event))
+        moving = self.recovery.show_frame(seconds)
         self._frames_owed = SETTLING_FRAMES if moving or events else max(0, self._frames_owed - 1)
         self.frames_drawn += 1
         # Asked for now, the next picture is made while this thread waits, and not against it.
         self.screen.session.explorer.ask_for_picture()
-
-    def _update_and_draw(self, seconds: float) -> bool:
-        """A plug-in may fail anywhere. Whatever asked it is put away, and the rest is drawn."""
-        for remedy in (self._put_trees_away, self._close_dialogs, self._draw_failure):
-            try:
-                moving = self.screen.update(seconds)
-                self.screen.draw()
-                return moving
-            except PluginError as error:
-                remedy(error)
-        return False
-
-    def _put_trees_away(self, error: PluginError) -> None:
-        self.screen.session.put_tree_away(error)
-        if self.screen.tab == "Compare":
-            self.screen.comparison.give_up(error)
-
-    def _close_dialogs(self, error: PluginError) -> None:
-        for dialog in self.screen.ui.dialogs:
-            dialog.close()
-        self._put_trees_away(error)
-
-    def _draw_failure(self, error: PluginError) -> None:
-        canvas = self.screen.ui.canvas
-        canvas.alert(str(error), canvas.surface.get_rect().inflate(-canvas.px(64), -canvas.px(160)))
 
     def _handle(self, event: Event) -> None:
         ui = self.screen.ui

@@ -12,6 +12,8 @@ from gameui.desktop.keys import Shortcut
 from gameui.desktop.part import Part
 from gameui.desktop.widgets import BUTTON_HEIGHT, Button, Layer, Ui
 
+MOST_NOTCHES = 50
+
 
 class Transport(Part):
     def __init__(self, ui: Ui, layer: Layer, rect: Rect, explorer: Explorer) -> None:
@@ -37,8 +39,11 @@ class Transport(Part):
         self._pace = layer.slider(
             pace, self._set_pace, "How fast a search is shown; the result is the same ([ and ])"
         )
+        self._pace.notches = len(PACES) - 1
         self._scrubber = layer.slider(
-            Rect(left + px(8), pace.top, pace.left - left - px(32), pace.height), self._scrub
+            Rect(left + px(8), pace.top, pace.left - left - px(32), pace.height),
+            self._scrub,
+            "Drag through the search",
         )
 
     def shortcuts(self) -> list[Shortcut]:
@@ -86,6 +91,7 @@ class Transport(Part):
         self._play.set(enabled=has_steps)
         self._play.icon = "pause" if has_steps and playback.playing else "play"
         self._scrubber.enabled, self._scrubber.value = has_steps, playback.step / max(1, playback.total)
+        self._scrubber.notches = min(max(playback.total, 1), MOST_NOTCHES)
         self._pace.value = PACES.index(playback.pace) / (len(PACES) - 1)
         return False
 
