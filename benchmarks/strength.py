@@ -23,7 +23,7 @@ TRIALS = {  # more, and fewer
     "connect4": (1000, 100),
     "checkers": (1000, 100),
     "backgammon": (200, 20),
-    "chess": (300, 30),
+    "chess": (1000, 10),  # random games of chess are mostly drawn, so each trial tells little
 }
 PERFECTS_OPPONENTS = ("random", "mcts10", "mcts100", "mcts1000", "mcts10000", "mcts100000")
 PERFECTS_GAMES = 1000

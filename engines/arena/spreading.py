@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -133,6 +133,8 @@ def _blaming_the_workers() -> Iterator[None]:
     """One may be killed for its memory, be cut off, or lack Plyscope."""
     try:
         yield
+    except CancelledError:
+        raise InputError("the cluster's scheduler has gone, or has cancelled the games") from None
     except Exception as error:
         cause = f"{type(error).__name__}: {error}".splitlines()[0].rstrip(": ")
         raise InputError(f"a worker failed ({cause})") from error

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import signal
 import sys
 import threading
@@ -59,13 +60,18 @@ def cluster_pool(address: str) -> Iterator[Pool]:
         from distributed import Client
     except ImportError:
         raise InputError("a cluster needs Dask: pip install 'plyscope[cluster]'") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its failures are raised as well
+    unreadable = InputError(f"{quoted(address)} is not a scheduler's address, like tcp://host:8786")
+    parts = re.fullmatch(r"((?:tcp://|tls://)?[^\s/]+:(\d{1,5}))/?", address.strip().lower())
+    if not parts or int(parts[2]) >= 2**16:
+        raise unreadable
+    for log in ("distributed", "distributed.client"):
+        logging.getLogger(log).setLevel(logging.CRITICAL)  # its failures are raised as well
     try:
-        client = Client(address, timeout=SECONDS_TO_ANSWER, set_as_default=False)
+        client = Client(parts[1], timeout=SECONDS_TO_ANSWER, set_as_default=False)
     except OSError:
         raise InputError(f"no Dask scheduler answers at {quoted(address)}") from None
     except (ValueError, RuntimeError, TypeError):
-        raise InputError(f"{quoted(address)} is not a scheduler's address, like tcp://host:8786") from None
+        raise unreadable from None
     with client:
         try:
             client.wait_for_workers(1, timeout=SECONDS_TO_ANSWER)

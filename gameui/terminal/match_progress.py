@@ -36,7 +36,7 @@ def _bar(games: int) -> Iterator[Show]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    columns = (BarColumn(24), MofNCompleteColumn(), TimeRemainingColumn(), "{task.description}")
+    columns = (BarColumn(16), MofNCompleteColumn(), TimeRemainingColumn(), "{task.description}")
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("", total=games)
 

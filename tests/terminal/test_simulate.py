@@ -116,6 +116,8 @@ def test_a_plug_in_game_with_dice_gets_the_block(plyscope):
         (f"{RANDOM} --jobs 0", "from 1 to"),
         (f"{RANDOM} --position XXX/OO./...", "the game is over"),
         (f"{RANDOM} --jobs 2 --scheduler 127.0.0.1:1", "not both"),
+        (f"{RANDOM} --scheduler=", "like tcp://host:8786"),
+        (f"{RANDOM} --scheduler http://127.0.0.1:1", "like tcp://host:8786"),
         (f"{RANDOM} -n 1000000000 --csv .", "it is a folder"),
     ],
 )
