@@ -100,6 +100,20 @@ def test_a_name_that_looks_like_a_formula_stays_text(plyscope, tmp_path, monkeyp
     )
 
 
+def test_three_players_take_every_seat_in_turn(plyscope, tmp_path):
+    game, path = tmp_path / "three.py", tmp_path / "games.csv"
+    game.write_text(
+        (PROJECT / "examples/pig.py").read_text("utf-8").replace("players = 2", "players = 3"), "utf-8"
+    )
+    match = "simulate -p mcts2 -p random -p Random -n 3 --swap --seed 1 --json"
+    (report,) = plyscope(match, game, "--csv", path).reports
+    assert [row["seat1"] for row in rows_of(path)] == ["mcts2", "random", "Random"]
+    assert report["wins"] == [
+        [row["winner"] for row in rows_of(path)].count(name) for name in report["players"]
+    ]
+    assert report["elo"] is None and sum(report["scores"]) == pytest.approx(1)
+
+
 def test_a_plug_in_game_with_dice_gets_the_block(plyscope):
     out = plyscope("simulate -p mcts2 -p random --seed 1", PROJECT / "examples/pig.py").out
     assert "avgBranchingFactor" in out and out.splitlines()[-3] == "draw,mcts2,random"
