@@ -1,0 +1,188 @@
+"""Judges a move that was played, by what it scores against what the best move scores in the same tree."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from math import sqrt
+from statistics import fmean
+
+from engines.catalog import player_named
+from engines.definition import GameDefinition
+from engines.match import Turn
+from engines.players.search import Search
+from engines.players.second_opinion import SecondOpinion
+from engines.runtime.kernels import KernelSupplier
+from engines.score import Score, Tally
+from engines.snapshot import Node, Unfolding
+from engines.teaching.fortunes import yardstick
+
+SEED = 0
+UNCOMPILED_SHARE = 20  # a plug-in's rules stay ordinary Python, and get this much less
+FAR_AHEAD = 0.5  # on a card's scale
+STANDARD_ERRORS = 2  # of a difference between two means, which are put down to chance
+
+
+@dataclass(frozen=True)
+class Effort:
+    name: str
+    nodes: int  # for each move
+    trials: int  # for each move, where minimax does not apply
+
+
+EFFORTS = (Effort("Quick", 100_000, 300), Effort("Normal", 600_000, 1500), Effort("Deep", 6_000_000, 10_000))
+
+
+class Grade(Enum):
+    FORCED = "forced"
+    UNCLEAR = "unclear"  # the search saw too little to say
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+    MISSED_WIN = "missed win"
+
+
+MARKS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A root move, with the result that its card shows."""
+
+    move: int
+    result: Score | Tally
+
+    @property
+    def worth(self) -> float:
+        """From −1, a sure loss, to +1, a sure win."""
+        if isinstance(self.result, Tally):
+            return 2 * self.result.mean - 1
+        return min(max(self.result.card, -1), 1)
+
+    @property
+    def text(self) -> str:
+        return self.result.headline if isinstance(self.result, Tally) else self.result.text()
+
+    @property
+    def wins(self) -> bool:
+        return isinstance(self.result, Score) and self.result.proven and self.result.value > 0
+
+    @property
+    def loses(self) -> bool:
+        return isinstance(self.result, Score) and self.result.proven and self.result.value < 0
+
+    @property
+    def draws(self) -> bool:
+        return isinstance(self.result, Score) and self.result.value == 0 and not self.result.estimated
+
+
+@dataclass(frozen=True)
+class Judgement:
+    grade: Grade
+    mark: str = ""  # "?!", "?" or "??"
+    played: Choice | None = None  # None if the move was forced, or the search never tried it
+    best: Choice | None = None
+    depth: int = 0  # that both were searched to; 0 for MCTS
+
+    @property
+    def loss(self) -> float:
+        return round(self.best.worth - self.played.worth, 2) if self.best and self.played else 0.0
+
+    @property
+    def better(self) -> Choice | None:
+        return None if self.grade in (Grade.FORCED, Grade.UNCLEAR, Grade.BEST) else self.best
+
+
+FORCED = Judgement(Grade.FORCED)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Of one side's moves."""
+
+    counts: Counter[Grade]
+    choices: int  # the moves that were neither forced nor unclear
+    mean_loss: float
+
+    @classmethod
+    def of(cls, judgements: Sequence[Judgement]) -> "Summary":
+        losses = [each.loss for each in judgements if each.grade not in (Grade.FORCED, Grade.UNCLEAR)]
+        return cls(Counter(each.grade for each in judgements), len(losses), fmean(losses or [0]))
+
+
+def has_dice(game: GameDefinition) -> bool:
+    return bool(game.binding.look_up("HAS_DICE"))
+
+
+def thresholds(game: GameDefinition) -> dict[Grade, float]:
+    """The least loss for each fault. Dice even things out, so there a single move can lose far less."""
+    losses = (0.08, 0.16, 0.32) if has_dice(game) else (0.15, 0.25, 0.45)
+    return dict(zip(MARKS, losses, strict=True))
+
+
+def uses_trials(game: GameDefinition) -> bool:
+    """Minimax needs two sides; and with dice but no evaluation, it would never see far enough."""
+    return len(game.sides) > 2 or (has_dice(game) and yardstick(game) is None)
+
+
+def nodes_for(game: GameDefinition, effort: Effort) -> int:
+    return effort.nodes if game.binding.look_up("COMPILABLE") else effort.nodes // UNCOMPILED_SHARE
+
+
+def search_for(turn: Turn, effort: Effort, kernels: KernelSupplier) -> Search:
+    """Not yet started. It begins after the mover's roll and knows no later one, so luck plays no part."""
+    game, played = turn.before.game, turn.after.last_move
+    assert played is not None
+    if uses_trials(game):
+        return player_named(f"mcts:trials={effort.trials}", game).search(turn.before, SEED, kernels)
+    # The table would answer some nodes from deeper searches, and the two depths would no longer be the same.
+    player = player_named("deepening:table=off", game).with_setting("time", None)
+    return SecondOpinion(turn.before, player, SEED, kernels, played, nodes_for(game, effort))
+
+
+def is_forced(turn: Turn) -> bool:
+    return len(turn.before.moves) == 1
+
+
+def judge(turn: Turn, search: Search) -> Judgement:
+    """`search` is the turn's `search_for`, once it has run. All the evidence is in its first row of cards."""
+    if is_forced(turn):
+        return FORCED
+    snapshot = search.snapshot(Unfolding())
+    assert snapshot is not None and search.decision is not None
+    choices = {node.path[-1]: _choice_at(node) for node in snapshot.root.children}
+    played, best = choices.get(turn.after.last_move or 0), choices[search.decision.move]
+    if played is None or best is None:
+        return Judgement(Grade.UNCLEAR)
+    if played.worth > best.worth:  # MCTS goes by visits, and another move may have the higher mean
+        best = played
+    grade, mark = _grade(turn.before.game, played, best)
+    return Judgement(grade, mark, played, best, snapshot.depth or 0)
+
+
+def _choice_at(node: Node) -> Choice | None:
+    result = node.tally if node.tally and node.tally.visits else node.score
+    return Choice(node.path[-1], result) if result else None
+
+
+def _grade(game: GameDefinition, played: Choice, best: Choice) -> tuple[Grade, str]:
+    is_blind = isinstance(best.result, Score) and best.result.estimated and yardstick(game) is None
+    if played.worth == best.worth == 0 and is_blind:
+        return Grade.UNCLEAR, ""
+    if played.move == best.move:
+        return Grade.BEST, ""
+    # With dice, a win that every roll leads to is a mean like any other, and is never called proven.
+    if best.wins and not played.wins and not has_dice(game):
+        is_thrown_away = played.loses or played.draws
+        return Grade.MISSED_WIN, "??" if is_thrown_away else "?!" if played.worth >= FAR_AHEAD else "?"
+    loss = round(best.worth - played.worth - _doubt(played, best), 2)
+    faults = [grade for grade, least in thresholds(game).items() if loss >= least]
+    return (faults[-1], MARKS[faults[-1]]) if faults else (Grade.GOOD, "")
+
+
+def _doubt(*choices: Choice) -> float:
+    """How much of a difference in worth may be chance. A trial's worth varies by 1 at the most."""
+    variance = sum(1 / each.result.visits for each in choices if isinstance(each.result, Tally))
+    return STANDARD_ERRORS * sqrt(variance)

@@ -1,0 +1,78 @@
+"""What a review says: of one move, and of how it judges."""
+
+from engines.definition import GameDefinition
+from engines.match import Turn
+from engines.score import Tally
+from engines.teaching.review import (
+    FAR_AHEAD,
+    MARKS,
+    Choice,
+    Effort,
+    Grade,
+    Judgement,
+    has_dice,
+    nodes_for,
+    thresholds,
+    uses_trials,
+)
+from engines.teaching.words import count_of, spoken
+
+
+def better_name(turn: Turn, judgement: Judgement) -> str:
+    return turn.before.game.write_move(turn.before, judgement.better.move) if judgement.better else ""
+
+
+def sentence(turn: Turn, judgement: Judgement) -> str:
+    """Why the move has its grade, and what was better."""
+    played, best = judgement.played, judgement.best
+    if judgement.grade is Grade.FORCED:
+        return "There was no other move."
+    if played is None or best is None:
+        return "The search never tried this move, so it cannot judge it."
+    ahead = f"{count_of(judgement.depth, 'ply', 'plies')} ahead"
+    if judgement.grade is Grade.UNCLEAR:
+        return f"Looking {ahead}, the search sees no result for it, and this game has no evaluation to go by."
+    this, other = spoken(turn.after), spoken(turn.before.after(best.move))
+    opening = f"Looking {ahead}," if judgement.depth else "In random playouts,"
+    if judgement.grade is Grade.BEST:
+        return f"{opening} {this} {_outcome(played)}, and no move does better."
+    facts = f"{opening} {this} {_outcome(played)}, whereas {other} {_outcome(best)}."
+    return f"{facts} {_moral(turn.before.game, judgement, played, best)}".strip()
+
+
+def _outcome(choice: Choice) -> str:
+    result = choice.result
+    if isinstance(result, Tally):
+        return f"wins {result.mean:.0%} of {count_of(result.visits, 'trial')}"
+    if result.proven:
+        verb, plies = "wins" if choice.wins else "loses", result.plies_to_end
+        return f"{verb} by force {count_of(plies, 'ply', 'plies')} later" if plies else f"{verb} at once"
+    return "leads to a draw" if choice.draws else f"scores {choice.text}"
+
+
+def _moral(game: GameDefinition, judgement: Judgement, played: Choice, best: Choice) -> str:
+    if judgement.grade is Grade.MISSED_WIN:
+        if played.loses or played.draws:
+            return "The win is gone."
+        still = "It is still far ahead, but no" if played.worth >= FAR_AHEAD else "No"
+        return f"{still} forced win is in sight after it; there may be a longer one."
+    if played.wins or best.loses:
+        return "The result is the same."
+    if judgement.grade is Grade.GOOD:
+        is_sampled = isinstance(played.result, Tally)
+        return "Chance could explain most of that." if is_sampled else "That is too close to be a fault."
+    if played.loses:
+        return "" if best.draws else "That one has no forced loss in sight."
+    luck = ", averaged over the rolls to come" if has_dice(game) else ""
+    return f"That gives away {judgement.loss:.2f}{luck}."
+
+
+def scale(game: GameDefinition) -> str:
+    limits = ", ".join(f"{MARKS[grade]} from {least:.2f}" for grade, least in thresholds(game).items())
+    return f"Loss is the best move's score less the played move's, where a win is +1: {limits}."
+
+
+def budget(game: GameDefinition, effort: Effort) -> str:
+    if uses_trials(game):
+        return f"{effort.trials:,} trials for each move"
+    return f"as deep as {nodes_for(game, effort):,} nodes go, for each move"
