@@ -9,7 +9,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from engines import repetition
 from engines import rules as interface
@@ -17,6 +17,9 @@ from engines.errors import InputError, UnreadableError
 from engines.position import Position
 from engines.rules import State
 from engines.runtime.binding import Binder, Binding
+
+if TYPE_CHECKING:
+    from engines.records.portable import PortableFormat
 
 LONGEST_TEXT = 200_000  # characters in one position or list of moves; far more than the longest game
 
@@ -88,6 +91,11 @@ class GameDefinition(ABC):
     def view_name(self) -> str:
         """Which board view draws it."""
         return self.name
+
+    @property
+    def portable_format(self) -> PortableFormat | None:
+        """The kind of file in which other programs keep this game, if there is one."""
+        return None
 
     @abstractmethod
     def parse_position(self, text: str) -> Position:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from engines.errors import IllegalError, quoted
-from engines.repetition import History
+from engines.repetition import MAX_EARLIER, History
 from engines.rules import CHANCE, DRAW, FIRST, ONGOING
 
 if TYPE_CHECKING:
@@ -21,11 +21,13 @@ class Position:
         state: tuple[int, ...],
         previous: Position | None = None,
         last_move: int | None = None,
+        plays_on: bool = False,
     ) -> None:
         self.game = game
         self.state = state
         self.previous = previous
         self.last_move = last_move
+        self.plays_on = plays_on  # see `played_on`
 
     def __repr__(self) -> str:
         return f"<{self.game.name} {self.text!r}>"
@@ -55,7 +57,7 @@ class Position:
         """FIRST, SECOND, DRAW or ONGOING."""
         history = History()
         history.keys = [*self.earlier_keys(), 0]
-        history.played = len(history.keys) - 1
+        history.played, history.plays_on = len(history.keys) - 1, self.plays_on
         return self.game.judge(history, self.state, 0)
 
     @property
@@ -95,6 +97,18 @@ class Position:
             raise IllegalError(f"{quoted(text)} comes after the end of the game ({self.verdict})")
         return self.after(self.game.read_move(self, text))
 
+    def played_on(self) -> Position:
+        """This position, in a recorded game that goes on from it.
+
+        Plyscope draws at once by repetition and the like, but people must claim such a draw, and may
+        not. Then this gives a twin that is not over. The draw is waived here only: the positions that
+        follow are judged afresh, in a search too. Any other position is its own answer.
+        """
+        if self.winner != DRAW or not self.game.binding.look_up("DRAWN_BY_REPETITION"):
+            return self
+        twin = Position(self.game, self.state, self.previous, self.last_move, plays_on=True)
+        return twin if twin.moves else self  # a stalemate needs no claim
+
     def probability(self, outcome: int) -> float:
         assert self.to_move == CHANCE
         return float(self.game.rules.probability(self.state, outcome))
@@ -115,7 +129,7 @@ class Position:
         binding = self.game.binding
         if self.previous is None or not binding.look_up("DRAWN_BY_REPETITION"):
             return []
-        plies = range(self.game.rules.reversible_plies(self.state))
+        plies = range(min(self.game.rules.reversible_plies(self.state), MAX_EARLIER))
         return [position.key for _, position in zip(plies, self.previous.ancestry(), strict=False)][::-1]
 
     @cached_property

@@ -7,6 +7,9 @@ from engines.runtime.structs import Ints, Struct, column
 REPETITIONS_TO_DRAW = 3
 # The draw rules end a chess or checkers game within 16,000 plies, so no playout runs past this.
 MAX_PLIES = 20_000
+# A draw that nobody claims lets quiet moves go on for ever, so only so many earlier positions are
+# looked at. None that matters is missed: long before that, the count of quiet moves is itself a draw.
+MAX_EARLIER = 200
 
 
 class History(Struct):
@@ -14,6 +17,7 @@ class History(Struct):
 
     keys: Ints = column("q", MAX_PLIES)
     played: int
+    plays_on: bool  # the path starts at a draw that the players did not claim
 
 
 def outcome(history: History, state: State, ply: int) -> int:
@@ -21,6 +25,9 @@ def outcome(history: History, state: State, ply: int) -> int:
 
     This also notes the state's key, so it must be called for each state along the path.
     """
+    if rules.DRAWN_BY_REPETITION and ply == 0 and history.plays_on:
+        history.keys[history.played] = rules.key(state)
+        return ONGOING
     winner = rules.winner(state)
     if winner != ONGOING or not rules.DRAWN_BY_REPETITION:
         return winner

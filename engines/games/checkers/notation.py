@@ -10,6 +10,7 @@ from engines.errors import IllegalError, UnreadableError, quoted
 from engines.games.checkers import rules
 from engines.games.checkers.board import NUMBERS, place_of, squares
 from engines.games.checkers.fen import check_number, read_fen, write_fen
+from engines.games.checkers.pdn import Pdn
 from engines.games.checkers.pieces import SIDES, path_of, pieces_on
 from engines.games.checkers.rules import BLACK, NEXT_MOVER, QUIET_PLIES, QUIET_PLIES_TO_DRAW, hops_in
 from engines.games.checkers.terms import MATERIAL, POSITIONAL
@@ -42,6 +43,10 @@ class Checkers(GameDefinition):
         "alphabeta": "depth=6",
         "mcts": "trials=5000",
     }
+
+    @property
+    def portable_format(self) -> Pdn:
+        return Pdn(self)
 
     def parse_position(self, text: str) -> Position:
         return Position(self, read_fen(text))

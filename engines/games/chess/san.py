@@ -30,14 +30,14 @@ CASTLING_FILES = {"oo": 6, "ooo": 2}
 
 
 def write_san(position: Position, move: int) -> str:
-    return board_of(position.state).san(_library_move(move))
+    return board_of(position.state).san(library_move(move))
 
 
 def write_uci(move: int) -> str:
-    return _library_move(move).uci()
+    return library_move(move).uci()
 
 
-def _library_move(move: int) -> chess.Move:
+def library_move(move: int) -> chess.Move:
     promotion = promotion_of(move) - KIND_OFFSET if promotion_of(move) else None
     return chess.Move(origin_of(move), target_of(move), promotion)
 

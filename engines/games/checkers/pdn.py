@@ -1,0 +1,59 @@
+"""Portable Draughts Notation, for English draughts. "1-0" is a win for Black, who moves first."""
+
+import re
+from collections.abc import Mapping
+from typing import ClassVar
+
+from engines.errors import quoted
+from engines.games.checkers.rules import BLACK, QUIET_PLIES, WHITE
+from engines.position import Position
+from engines.records.portable import PortableFormat
+
+ENGLISH = "21"
+ORDINARY = re.compile(r"\??|standard|from position|checkers|(english|american)( draughts| checkers)?")
+GAME_TYPES = {
+    "20": "International draughts",
+    "22": "Italian draughts",
+    "23": "American pool checkers",
+    "24": "Spanish draughts",
+    "25": "Russian draughts",
+    "26": "Brazilian draughts",
+    "27": "Canadian draughts",
+    "28": "Portuguese draughts",
+    "29": "Czech draughts",
+    "30": "Turkish draughts",
+    "31": "Thai draughts",
+    "40": "Frisian draughts",
+    "41": "Spantsiretti",
+}
+
+
+class Pdn(PortableFormat):
+    name = "PDN"
+    move_shape = re.compile(r"[1-9]\d?[-–x×:][1-9]", re.IGNORECASE)
+    position_shape = re.compile(r"[BW] *: *[BW]", re.IGNORECASE)
+    own_tags: ClassVar[Mapping[str, str]] = {"GameType": ENGLISH}
+
+    def other_variant(self, tags: Mapping[str, str]) -> str:
+        kind = tags.get("GameType", "").partition(",")[0].strip()
+        if kind in GAME_TYPES:
+            return f"{GAME_TYPES[kind]} (GameType {kind})"
+        if kind != ENGLISH and not ORDINARY.fullmatch(kind.lower()):
+            return f"GameType {quoted(kind)}"
+        variant = tags.get("Variant", "").strip()
+        return "" if ORDINARY.fullmatch(variant.lower()) else quoted(variant)
+
+    def write_start(self, position: Position) -> str:
+        quiet_plies = position.state[QUIET_PLIES]
+        return f"{position.text}:H{quiet_plies}" if quiet_plies else position.text
+
+    def write_moves(self, line: list[Position]) -> str:
+        words, number = [], 1
+        for after in line[1:]:
+            if after.to_move == WHITE:
+                words.append(f"{number}.")
+            elif not words:
+                words.append(f"{number}...")
+            words.append(after.last_move_name)
+            number += after.to_move == BLACK
+        return " ".join(words)

@@ -1,0 +1,50 @@
+"""Portable Game Notation. python-chess reads and writes its moves."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+
+import chess
+
+from engines.errors import IllegalError, quoted
+from engines.games.chess.fen import board_of
+from engines.games.chess.san import library_move
+from engines.position import Position
+from engines.records.portable import PortableFormat
+
+ORDINARY = ("", "?", "-", "standard", "standardchess", "chess", "normal", "classical", "fromposition")
+NULL_MOVES = ("--", "Z0", "0000", "@@@@")
+
+
+class Pgn(PortableFormat):
+    name = "PGN"
+    move_shape = re.compile("N?[a-h][1-8]", re.IGNORECASE)
+    position_shape = re.compile("/.*/")
+
+    def other_variant(self, tags: Mapping[str, str]) -> str:
+        variant = tags.get("Variant", "")
+        return "" if "".join(variant.lower().split()) in ORDINARY else quoted(variant)
+
+    def read_start(self, text: str) -> Position:
+        try:
+            return super().read_start(text)
+        except IllegalError:
+            # Games at odds often keep the right to castle with a rook that is not there. This drops it.
+            with suppress(ValueError):
+                return super().read_start(chess.Board(text).fen())
+            raise
+
+    def read_move(self, position: Position, word: str) -> int:
+        if word in NULL_MOVES:
+            raise IllegalError(f"{quoted(word)} is a null move, and the rules allow no passing")
+        try:
+            standard = board_of(position.state).parse_san(word)
+        except ValueError:
+            standard = None
+        found = next((move for move in position.moves if library_move(move) == standard), None)
+        # What python-chess refuses is either spelt loosely, or wrong for a reason that we can give.
+        return super().read_move(position, word) if found is None else found
+
+    def write_moves(self, line: list[Position]) -> str:
+        moves = [library_move(each.last_move) for each in line[1:] if each.last_move is not None]
+        return board_of(line[0].state).variation_san(moves).replace("...", "... ")

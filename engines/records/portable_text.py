@@ -1,0 +1,164 @@
+"""The layout that PGN and PDN share: tags, then moves among comments and variations, then a result.
+
+Libraries for these formats pass over what they do not understand, and so can lose moves without a
+word. Here a game's text is either understood or reported. Nothing recurses, and time is linear.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from textwrap import fill
+
+from engines.errors import quoted
+
+DEEPEST_VARIATION = 200
+LINE_WIDTH = 79
+FIRST_WINS, SECOND_WINS, DRAWN, UNFINISHED = "1-0", "0-1", "1/2-1/2", "*"
+RESULTS = {
+    **dict.fromkeys((FIRST_WINS, "2-0", "1–0", "1:0"), FIRST_WINS),
+    **dict.fromkeys((SECOND_WINS, "0-2", "0–1", "0:1"), SECOND_WINS),
+    **dict.fromkeys((DRAWN, "1/2–1/2", "1/2", "1-1", "½-½", "½–½", "0.5-0.5"), DRAWN),
+    UNFINISHED: UNFINISHED,
+}
+ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
+TAG_NAMES = {name.lower(): name for name in (*ROSTER, "FEN", "SetUp", "Variant", "GameType", "PlyCount")}
+TAG_NAME = r"\w[\w+#=:-]*"
+
+# A comment that is left open stops where the next game plainly starts, so as not to swallow it.
+COMMENT = r'\{[^}\n]*(?:\n(?!\n\[\w+ "|\[Event ")[^}\n]*)*\}?|;.*|%(?<=^%).*'
+TAG = rf'\[[ \t]*({TAG_NAME})[ \t]*"([^"\\\n]*(?:\\.[^"\\\n]*)*)"[ \t]*\]'
+OTHER_TAG_LINE = r"\[(?<=^\[)(?!%).*"
+# Many programs escape nothing in a tag, and word processors curl its quotes.
+LOOSE_TAG = re.compile(rf'\[\s*({TAG_NAME})\s*["“„](.*)["”“]\s*\]')
+RESULT = "|".join(rf"{each}(?<![\w/!?–-]{each})(?![\w/–-])" for each in map(re.escape, RESULTS))
+# Each choice starts with a fixed character, which lets the search hurry over the moves between them.
+MARK = re.compile(rf"{COMMENT}|{TAG}|{OTHER_TAG_LINE}|\(|\)|{RESULT}", re.MULTILINE)
+MOVE = r"(?:[KQRBN]?[a-h]?[1-8]?[-x]?[a-h][1-8]|[O0]-[O0]|\d\d?[-x]\d\d?)(?![\w-])"
+MOVES_GO_ON = re.compile(rf"\s*(?:\d{{1,5}}[. ]{{1,6}})?{MOVE}")
+FIRST_MOVE = re.compile(rf"^[ \t]*1\.[. ]{{0,5}}{MOVE}", re.MULTILINE)
+INVISIBLE = re.compile("[\ufeff\u200b\x1a]")  # joining files leaves their marks in the middle
+
+
+@dataclass(slots=True)
+class GameText:
+    """One game, taken apart but not yet played through."""
+
+    start: int
+    end: int = 0
+    tags: dict[str, str] = field(default_factory=dict)
+    main_line: list[str] = field(default_factory=list)  # the text between its comments and variations
+    ending: str = ""  # the result after the moves
+    fault: str = ""  # what is wrong at the end of `main_line`
+    depth: int = 0  # of the variation being read
+    has_begun: bool = False  # its tags are over
+
+    @property
+    def result(self) -> str:
+        """As the tag has it, or else as the moves end."""
+        tagged = RESULTS.get(self.tags.get("Result", "").replace(" ", ""), UNFINISHED)
+        return self.ending if tagged == UNFINISHED and self.ending else tagged
+
+    def add_moves(self, text: str) -> None:
+        self.has_begun = True
+        if not self.depth and not self.fault:
+            self.main_line.append(text)
+
+    def add_tag(self, name: str, value: str) -> None:
+        """Of a repeated tag, the first counts."""
+        self.tags.setdefault(name, re.sub(r'\\([\\"])', r"\1", value) if "\\" in value else value)
+
+    def add_mark(self, mark: str) -> None:
+        """A comment, a bracket or a result."""
+        if mark[0] in "{;%":
+            if mark[0] == "{" and mark[-1] != "}":
+                self.complain("a comment opens with { and is never closed")
+            return
+        self.has_begun = True
+        if mark == "(":
+            self.depth += 1
+            if self.depth > DEEPEST_VARIATION:
+                self.complain(f"variations lie more than {DEEPEST_VARIATION} deep, which is the limit")
+        elif mark == ")":
+            if not self.depth:
+                self.complain("a ) closes no variation")
+            self.depth = max(0, self.depth - 1)
+        elif not self.depth:
+            self.ending = RESULTS[mark]
+
+    def complain(self, fault: str) -> None:
+        self.fault = self.fault or fault
+
+    def closed(self, end: int) -> "GameText":
+        self.end = end
+        if self.depth:
+            self.complain("a variation opens with ( and is never closed")
+        return self
+
+
+def tidied(text: str) -> str:
+    """With one kind of line end, as `split_games` needs it."""
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return INVISIBLE.sub("", text)
+
+
+def split_games(text: str) -> Iterator[GameText]:
+    """A game starts at its tags or, if it has none, at its first move. Prose between games is left out."""
+    game: GameText | None = None
+    done, was_spaced = 0, True
+    for mark in _marks(text):
+        at = mark.start() if mark else len(text)
+        between = text[done:at]
+        if between and not between.isspace():
+            if game and not game.ending:
+                game.add_moves(between)
+            elif opening := FIRST_MOVE.search(between) or (not game and MOVES_GO_ON.match(between)):
+                if game:
+                    yield game.closed(done + opening.start())
+                game = GameText(done + opening.start())
+                game.add_moves(between[opening.start() :])
+            elif game and MOVES_GO_ON.match(between):
+                game.complain(f"the moves go on after the result, {game.ending}")
+        if mark is None:
+            break
+        done = mark.end()
+        if mark[0][0] != "[":
+            if game and not game.ending:
+                game.add_mark(mark[0])
+            continue
+        tag = mark if mark[1] else LOOSE_TAG.fullmatch(mark[0].rstrip())
+        if tag is None and game and game.has_begun and not game.ending:
+            game.add_moves(mark[0])
+            continue
+        name, is_spaced = TAG_NAMES.get(tag[1].lower(), tag[1]) if tag else "", between.count("\n") > 1
+        # After a game that is all tags, only a gap and a tag that comes again show where the next starts.
+        if game is None or game.has_begun or (is_spaced and not was_spaced and name in game.tags):
+            if game:
+                yield game.closed(at)
+            game, is_spaced = GameText(at), True
+        was_spaced = is_spaced
+        if tag:
+            game.add_tag(name, tag[2])
+        else:
+            game.complain(f'{quoted(mark[0])} is not a tag: write it like [Event "Club night"]')
+    if game:
+        yield game.closed(len(text))
+
+
+def _marks(text: str) -> Iterator[re.Match[str] | None]:
+    yield from MARK.finditer(text)
+    yield None  # for the text after the last one
+
+
+def game_as_text(tags: Mapping[str, str], moves: str) -> str:
+    lines = [f'[{_tag_name(name)} "{_tag_value(value)}"]' for name, value in tags.items()]
+    body = fill(f"{moves} {tags['Result']}".strip(), LINE_WIDTH, break_on_hyphens=False)
+    return "\n".join([*lines, "", body, "", ""])
+
+
+def _tag_name(name: str) -> str:
+    return name if re.fullmatch(TAG_NAME, name) else re.sub(r"\W", "_", name) or "_"
+
+
+def _tag_value(value: str) -> str:
+    """A tag is one line, in which only a quote and a backslash mean anything."""
+    return re.sub(r'([\\"])', r"\\\1", re.sub("[\x00-\x1f\x85\u2028\u2029\ud800-\udfff]", " ", value))

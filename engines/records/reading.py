@@ -1,0 +1,189 @@
+"""Any file of games, whatever its format: listed quickly, with each game played through only on demand."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import count, islice
+from pathlib import Path
+from threading import Lock
+
+from engines.catalog import all_games
+from engines.decoding import decoded
+from engines.definition import GameDefinition
+from engines.errors import InputError, UnreadableError, quoted
+from engines.files import write_atomically
+from engines.records.json_format import read_json, write_json
+from engines.records.portable import UNKNOWN, PortableFormat
+from engines.records.portable_games import names_in, read_portable, result_of, write_portable
+from engines.records.portable_text import GameText, split_games, tidied
+from engines.records.saved_game import SavedGame
+
+LARGEST_FILE = 256 * 2**20
+MOST_GAMES = 1_000_000
+GAMES_TO_RECOGNISE_BY = 20
+OWN_SUFFIX = ".json"
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """What a list shows of a game. Its moves have not been checked."""
+
+    number: int  # from 1
+    names: tuple[str, ...]  # by seat; "?" where one is not known
+    result: str  # "1-0", "0-1", "1/2-1/2" or "*"
+    event: str = ""
+    date: str = ""
+    refusal: str = ""  # why it will not load, if its tags already tell
+
+
+class GameFile(ABC):
+    """The games in one file or text. One thread may list them while another loads one."""
+
+    def __init__(self, name: str, game: GameDefinition, format_name: str) -> None:
+        self.name = name  # for messages
+        self.game = game
+        self.format_name = format_name  # "JSON", "PGN" or "PDN"
+
+    @abstractmethod
+    def headings(self) -> Iterator[Heading]:
+        """One at a time, as they are found; there is at least one. A second listing costs nothing."""
+
+    @abstractmethod
+    def load(self, number: int = 1) -> SavedGame:
+        """Counting from 1. An InputError concerns that game alone."""
+
+    def count(self) -> int:
+        """This reads to the end of the file, if nothing has yet."""
+        return sum(1 for _ in self.headings())
+
+    @property
+    def has_several(self) -> bool:
+        """This reads no further than the second game."""
+        return len(list(islice(self.headings(), 2))) > 1
+
+    def _no_such_game(self, number: int) -> InputError:
+        games = self.count()
+        return InputError(f"{self.name} has no game {number}: it holds {games:,} game{'s' * (games > 1)}")
+
+
+class OwnFile(GameFile):
+    def __init__(self, name: str, saved: SavedGame) -> None:
+        super().__init__(name, saved.game, "JSON")
+        self._saved = saved
+
+    def headings(self) -> Iterator[Heading]:
+        saved = self._saved
+        event, date = (saved.tags.get(name, "") for name in ("Event", "Date"))
+        yield Heading(1, tuple(names_in(saved)), result_of(saved), event, date)
+
+    def load(self, number: int = 1) -> SavedGame:
+        if number != 1:
+            raise self._no_such_game(number)
+        return self._saved
+
+
+class PortableFile(GameFile):
+    def __init__(self, name: str, text: str, portable: PortableFormat) -> None:
+        super().__init__(name, portable.game, portable.name)
+        self._text, self._format = text, portable
+        self._unread, self._lock = split_games(text), Lock()
+        self._found: list[tuple[Heading, int, int]] = []  # each with where its text starts and ends
+
+    def headings(self) -> Iterator[Heading]:
+        for number in count(1):
+            if not self._reaches(number):
+                return
+            yield self._found[number - 1][0]
+
+    def load(self, number: int = 1) -> SavedGame:
+        if number < 1 or not self._reaches(number):
+            raise self._no_such_game(number)
+        _, start, end = self._found[number - 1]
+        text = next(split_games(self._text[start:end]))
+        return read_portable(self._format, text, f"{self.name}, game {number}")
+
+    def _reaches(self, number: int) -> bool:
+        while len(self._found) < number:
+            with self._lock:
+                if len(self._found) > MOST_GAMES or (text := next(self._unread, None)) is None:
+                    break
+                self._found.append((self._heading(text, len(self._found) + 1), text.start, text.end))
+        if min(number, len(self._found)) > MOST_GAMES:
+            raise InputError(f"{self.name} holds more than the limit of {MOST_GAMES:,} games")
+        return len(self._found) >= number
+
+    def _heading(self, text: GameText, number: int) -> Heading:
+        names = tuple(name or UNKNOWN for name in self._format.names(text.tags))
+        event, date = (text.tags.get(name, "") for name in ("Event", "Date"))
+        event, date = event if event != UNKNOWN else "", date.rstrip("?.-")
+        return Heading(number, names, text.result, event, date, self._format.refusal(text.tags))
+
+
+def open_games(path: Path, own_games: Iterable[GameDefinition] = ()) -> GameFile:
+    """Raises InputError with the cause. `own_games` are the plug-ins that the person has already given."""
+    name = quoted(path.name or str(path))
+    try:
+        is_too_large = path.stat().st_size > LARGEST_FILE
+        with path.open("rb") as file:
+            data = b"" if is_too_large else file.read(LARGEST_FILE + 1)  # a pipe has no size
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {str(path)!r}: {getattr(error, 'strerror', None) or error}") from None
+    if is_too_large or len(data) > LARGEST_FILE:
+        raise InputError(f"{name} is larger than the limit of {LARGEST_FILE // 2**20} MB")
+    if (text := decoded(data)) is None:
+        raise UnreadableError(f"{name} is not text; if it is an archive, unpack it first")
+    del data
+    return games_in_text(text, name, path.suffix, own_games)
+
+
+def games_in_text(
+    text: str, name: str = "the text", suffix: str = "", own_games: Iterable[GameDefinition] = ()
+) -> GameFile:
+    """The content decides the format. The suffix counts only where that could be either."""
+    if _is_json(text[:1000], suffix.lower()):
+        try:
+            return OwnFile(name, read_json(text, own_games))
+        except InputError as error:
+            raise type(error)(f"{name}: {error}") from None
+    text = tidied(text)
+    samples = list(islice(split_games(text), GAMES_TO_RECOGNISE_BY))
+    formats = [portable for game in all_games() if (portable := game.portable_format)]
+    formats.sort(key=lambda portable: (portable.suffix != suffix.lower(), len(portable.own_tags)))
+    if not any(sample.tags or sample.main_line for sample in samples):
+        kinds = " or ".join(portable.name for portable in formats)
+        raise UnreadableError(f"{name} holds no game: it is neither a saved game nor {kinds}")
+    fitting = (portable for sample in samples for portable in formats if portable.recognises(sample))
+    return PortableFile(name, text, next(fitting, formats[0]))
+
+
+def _is_json(opening: str, suffix: str) -> bool:
+    """A PGN may open with a brace too, for a comment."""
+    bare = "".join(opening.removeprefix("\ufeff").split())
+    return bare.startswith('{"format"') or (
+        bare.startswith("{") and (suffix == OWN_SUFFIX or (bare[1:2] == '"' and '":' in bare))
+    )
+
+
+def suffixes_for(game: GameDefinition) -> list[str]:
+    """Of the formats that a game can be saved in, with our own first."""
+    return [OWN_SUFFIX, *([game.portable_format.suffix] if game.portable_format else [])]
+
+
+def all_suffixes() -> list[str]:
+    return list(dict.fromkeys(suffix for game in all_games() for suffix in suffixes_for(game)))
+
+
+def game_text(saved: SavedGame, suffix: str) -> str:
+    """In the format that the suffix names, in any letter case."""
+    portable = saved.game.portable_format
+    if portable and suffix.lower() == portable.suffix:
+        return write_portable(portable, saved)
+    if suffix.lower() != OWN_SUFFIX:
+        choices = " or ".join(suffixes_for(saved.game))
+        raise InputError(f"to save a game of {saved.game.name}, end the file's name in {choices}")
+    return write_json(saved)
+
+
+def save_game(saved: SavedGame, path: Path) -> None:
+    """Afterwards the file holds this one game or, if InputError is raised, what it held before."""
+    write_atomically(path, game_text(saved, path.suffix).encode())
