@@ -18,6 +18,7 @@ COMMANDS = {
     "analyse": "search a position and show what the player found",
     "simulate": "play many games between two players",
     "train": "fill the move database of the trained player",
+    "show": "show a game from a saved file, a PGN or a PDN",
     "check": "test a plug-in",
     "exercise": "write printable exercises on game trees, blank and solved",
 }

@@ -4,15 +4,14 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
+from engines.decoding import decoded
 from engines.definition import GameDefinition
 from engines.errors import InputError, UnreadableError, quoted
 from engines.position import Position
 
 LARGEST_FILE = 64 * 2**20
-LINE_CONTROLS = str.maketrans("", "", "\t\r\n")
 # No game's notation has a word in it, apart from chess rows like "rnbqkbnr", which have no vowel.
 TITLE = re.compile(r"(?:^|\s)(?=[a-z]*[aeiu])[a-z]{4,}\b", re.IGNORECASE)
 
@@ -61,18 +60,6 @@ def read_text(name: str) -> str:
     if (text := decoded(data)) is None:
         raise InputError(f"{source_name(name)} is not text")
     return text
-
-
-def decoded(data: bytes) -> str | None:
-    """A file's text, however it was saved, or None if it is not text."""
-    with suppress(UnicodeDecodeError):  # the usual case, which need not wait for the import below
-        if (text := data.decode("utf-8-sig")).translate(LINE_CONTROLS).isprintable():
-            return text
-
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    return None if best is None else str(best)
 
 
 def source_name(name: str) -> str:

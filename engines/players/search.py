@@ -60,6 +60,10 @@ class Search(ABC):
         self._decide(steps)
         self.decision = original
 
+    def rehearse(self, steps: int) -> Decision:
+        """What it decides in these steps, without its becoming this search's `decision`."""
+        return self._decide(steps)
+
     @abstractmethod
     def _decide(self, steps: int | None) -> Decision: ...
 
@@ -106,3 +110,4 @@ def load_history(history: History, position: Position) -> None:
     keys = position.earlier_keys()
     history.keys[: len(keys)] = keys
     history.played = len(keys)
+    history.plays_on = position.plays_on
