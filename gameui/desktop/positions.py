@@ -1,0 +1,77 @@
+"""Copying, pasting and setting up a position: the actions, their keys and their menu items."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engines.editing import editor_for
+from engines.errors import InputError, quoted
+from engines.position import Position
+from gameui.controller.pasting import read_pasted, text_of
+from gameui.controller.session import Notice, Session
+from gameui.controller.setting_up import SettingUp
+from gameui.desktop import clipboard
+from gameui.desktop.keys import Shortcut
+from gameui.desktop.menu import Item
+from gameui.desktop.setup.page import SetupPage
+
+if TYPE_CHECKING:
+    from gameui.desktop.screen import Screen
+
+# Is offered pasted text first, and says whether it took it: a whole game, for one.
+PasteHook = Callable[[str], bool]
+
+
+def position_items(screen: Screen, hook: PasteHook | None = None) -> list[Item]:
+    items = [
+        Item("Copy position", partial(copy_position, screen), "Ctrl+C"),
+        Item("Paste position", partial(paste_position, screen.session, hook), "Ctrl+V"),
+    ]
+    if editor_for(screen.session.game):
+        items.append(Item("Set up a position…", partial(set_up_position, screen), "Ctrl+P"))
+    return items
+
+
+def position_shortcuts(screen: Screen, hook: PasteHook | None = None) -> list[Shortcut]:
+    copy, paste = partial(copy_position, screen), partial(paste_position, screen.session, hook)
+    return [
+        Shortcut("Ctrl+C, V", "Copy the position, or paste one", {"ctrl+c": copy, "ctrl+v": paste}),
+        Shortcut("Ctrl+P", "Set up a position", {"ctrl+p": partial(set_up_position, screen)}),
+    ]
+
+
+def position_on_show(screen: Screen) -> Position:
+    """It may be an earlier one, or one from the tree."""
+    return screen.session.match.position if screen.workbench else screen.board.scene().position
+
+
+def copy_position(screen: Screen) -> None:
+    text = text_of(position_on_show(screen))
+    clipboard.copy(text)
+    screen.session.notice = Notice(f"Copied {quoted(text)}")
+
+
+def paste_position(session: Session, hook: PasteHook | None = None) -> None:
+    text, game = clipboard.paste(), session.game
+    if hook and hook(text):
+        return
+    try:
+        position = read_pasted(text, game, session.own_games)
+    except InputError as error:
+        session.notice = Notice(f"Nothing was pasted: {str(error).rstrip('.')}.", is_error=True)
+        return
+    session.start_from(position)
+    session.warm_up()
+    news = "Pasted the position." if position.game is game else f"Pasted a position in {position.game.title}."
+    session.notice = session.notice or Notice(news)
+
+
+def set_up_position(screen: Screen) -> None:
+    session = screen.session
+    if editor := editor_for(session.game):
+        work = SettingUp(editor, position_on_show(screen))
+        screen.ui.open(SetupPage(screen.ui, work, session.flipped, session.start_from))
+    else:
+        session.notice = Notice("This game's positions cannot be set up by clicking. Paste one instead.")

@@ -1,0 +1,173 @@
+"""The page itself: the board with its text below it, the tools, the verdict, and Play."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Event, Rect
+
+from engines.position import Position
+from gameui.controller.setting_up import SettingUp
+from gameui.desktop import clipboard, colours
+from gameui.desktop.boards import view_for
+from gameui.desktop.dialog import Dialog
+from gameui.desktop.keys import key_name
+from gameui.desktop.setup.easel import Easel
+from gameui.desktop.setup.tools import Tools, cells_of
+from gameui.desktop.widgets import BUTTON_HEIGHT, Button, Ui, is_click
+
+GAP, PADDING, PANEL_WIDTH, TITLE_HEIGHT, VERDICT_HEIGHT = 10, 16, 420, 38, 100
+LONGEST_TEXT = 4000
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+HOW_TO = (
+    "Click or drag to put the chosen piece; the right button erases. "
+    "Or use the arrow keys, Space and Delete. Tab goes through the buttons."
+)
+
+
+class SetupPage(Dialog):
+    def __init__(self, ui: Ui, work: SettingUp, flipped: bool, play: Callable[[Position], None]) -> None:
+        self.work, self._on_play = work, play
+        self.easel = Easel(work, flipped)
+        self._copied: str | None = None
+        super().__init__(ui)
+
+    def build(self) -> None:
+        px = self.ui.px
+        self.rect = Rect((0, 0), self.ui.size)
+        whole = self.rect.inflate(-2 * px(GAP), -2 * px(GAP))
+        width = min(px(PANEL_WIDTH), whole.width // 2)
+        self._panel = Rect(whole.right - width, whole.top, width, whole.height)
+        self._board = Rect(whole.topleft, (whole.width - width - px(GAP), whole.height))
+        self._focused: Button | None = None  # by Tab; with none, the keys work on the board
+        self._build_panel(self._panel.inflate(-2 * px(PADDING), -2 * px(PADDING)))
+        self._build_board(self._board.inflate(-2 * px(PADDING), -2 * px(PADDING)))
+
+    def _build_panel(self, inner: Rect) -> None:
+        px, layer = self.ui.px, self.layer
+        self._title = inner.topleft
+        self.tools = Tools(self.ui, layer, inner.move(0, px(TITLE_HEIGHT)), self.work, self.easel.view)
+        foot = Rect(inner.left, inner.bottom - px(36), inner.width, px(36))
+        cancel, play = cells_of(foot, 2, px(6))
+        layer.button(cancel, "Cancel", self.close, "Return to the game as it was (Esc)")
+        self._play_button = layer.button(play, "Play", self._play, "Start a game from here (Enter)")
+        self._verdict = Rect(inner.left, foot.top - px(GAP + VERDICT_HEIGHT), inner.width, px(VERDICT_HEIGHT))
+        top = self.tools.free.top + px(4)
+        self._advice = Rect(inner.left, top, inner.width, self._verdict.top - top)
+
+    def _build_board(self, inner: Rect) -> None:
+        px, layer, editor = self.ui.px, self.layer, self.work.editor
+        self._foot = Rect(inner.left, inner.bottom - px(BUTTON_HEIGHT), inner.width, px(BUTTON_HEIGHT))
+        self.easel.place(self.ui, Rect(inner.topleft, (inner.width, self._foot.top - inner.top - px(14))))
+        left = inner.left + self.ui.canvas.width_of(editor.notation, 13.5) + px(GAP)
+        field = self._foot.move(left - inner.left, 0).clip(self._foot)
+        if view_for(editor.game).can_flip:
+            corner = Rect(field.right - field.height, field.top, field.height, field.height)
+            layer.button(corner, "", self.easel.flip, "Turn the board round (X)", icon="flip")
+            field.width -= corner.width + px(6)
+        tip = "Type or paste a position, and the board follows (Ctrl+F). Ctrl+C copies it"
+        self.entry = layer.entry(field, self.work.text, LONGEST_TEXT, self.work.type, tip)
+
+    def _play(self) -> None:
+        if self.work.position:
+            self.close()
+            self._on_play(self.work.position)
+
+    def _copy(self) -> None:
+        if self.work.text:
+            clipboard.copy(self.work.text)
+            self._copied = self.work.text
+
+    def _paste(self) -> None:
+        if text := " ".join(clipboard.paste().split())[:LONGEST_TEXT]:
+            self.work.type(text)
+
+    def handle(self, event: Event) -> bool:
+        key = key_name(event) if event.type == pygame.KEYDOWN else None
+        if key in ("tab", "shift+tab"):
+            self._tab(1 if key == "tab" else -1)
+        elif key is not None and not self.entry.is_focused:
+            self._keys().get(key, lambda: None)()
+        else:
+            if is_click(event):
+                self._focused = None
+            elif event.type == pygame.MOUSEMOTION:
+                self.easel.shows_cursor = False
+            if self.easel.handle(event):
+                self.entry.finish()
+            self.layer.handle(event)
+        self.entry.text = self.work.text
+        return True
+
+    def _keys(self) -> dict[str, Callable[[], None]]:
+        easel, focused = self.easel, self._focused
+        return {
+            **self.tools.keys,
+            **{key: partial(self._move_cursor, *way) for key, way in ARROWS.items()},
+            **dict.fromkeys(("backspace", "delete", "\x7f"), partial(easel.paint_at_cursor, erasing=True)),
+            **({"x": easel.flip} if view_for(self.work.editor.game).can_flip else {}),
+            " ": focused.action if focused else easel.paint_at_cursor,
+            "enter": focused.action if focused else self._play,
+            "ctrl+c": self._copy,
+            "ctrl+v": self._paste,
+            "ctrl+f": self._edit_text,
+            "escape": self.close,
+        }
+
+    def _move_cursor(self, across: int, down: int) -> None:
+        self._focused = None
+        self.easel.move_cursor(across, down)
+
+    def _edit_text(self) -> None:
+        self._focused, self.easel.shows_cursor = None, False
+        self.entry.focus()
+
+    def _tab(self, step: int) -> None:
+        """From the board through the buttons to the text, and round again."""
+        buttons = [each for each in self.layer.buttons if each.element.is_enabled or each is self._focused]
+        stops = [None, *buttons, self.entry]
+        here = stops.index(self.entry if self.entry.is_focused else self._focused)
+        stop = stops[(here + step) % len(stops)]
+        self.entry.finish()
+        self._focused, self.easel.shows_cursor = stop if isinstance(stop, Button) else None, stop is None
+        if stop is self.entry:
+            self._edit_text()
+
+    def update(self, seconds: float) -> bool:
+        moving, is_legal = super().update(seconds), self.work.position is not None
+        self.tools.update()
+        self._play_button.set(enabled=is_legal, lit=is_legal)
+        self.entry.is_wrong = not is_legal
+        return moving
+
+    def draw(self) -> None:
+        canvas = self.ui.canvas
+        canvas.surface.fill(colours.PAGE)
+        self.draw_content()
+        self.layer.draw()
+        self.tools.draw()
+        if self._focused:
+            canvas.frame(self._focused.rect.inflate(self.ui.px(6), self.ui.px(6)), colours.TEXT, 9, 2)
+        self.layer.draw_tip()
+
+    def draw_content(self) -> None:
+        canvas, editor = self.ui.canvas, self.work.editor
+        for panel in (self._board, self._panel):
+            canvas.box(panel, colours.PANEL, 12)
+        self.easel.draw()
+        canvas.text(editor.notation, self._foot.midleft, 13.5, colours.MUTED, "midleft")
+        canvas.text(f"Set up a position: {editor.game.title}", self._title, 18, colours.TEXT, "topleft", True)
+        advice = f"{HOW_TO} {editor.advice}"
+        canvas.paragraph(advice, self._advice, canvas.size_to_hold(advice, self._advice, 13.5), colours.MUTED)
+        self._draw_verdict()
+
+    def _draw_verdict(self) -> None:
+        canvas, px, work = self.ui.canvas, self.ui.px, self.work
+        headline, colour = ("Legal", colours.BEST) if work.position else ("Not legal yet", colours.ERROR)
+        canvas.box(self._verdict, colours.PAGE, 8, colour)
+        inner = self._verdict.inflate(-px(24), -px(16))
+        canvas.text(headline, inner.topleft, 15, colour, "topleft", bold=True)
+        if self._copied == work.text:
+            canvas.text("Copied", inner.topright, 13, colours.MUTED, "topright")
+        words = inner.move(0, px(24)).clip(inner)
+        canvas.paragraph(work.verdict, words, canvas.size_to_hold(work.verdict, words, 14), colours.TEXT)

@@ -1,0 +1,104 @@
+from random import Random
+
+import pygame
+import pytest
+
+from engines.catalog import GAMES
+from engines.editing import Piece
+from engines.games.chess.board import KING, ROOK
+from gameui.desktop import clipboard
+from gameui.desktop.positions import position_items
+
+PEOPLE, SMALL = ("human", "human"), (1024, 640)
+
+
+@pytest.fixture(autouse=True)
+def copied(monkeypatch):
+    texts = [""]
+    monkeypatch.setattr(clipboard, "copy", texts.append)
+    monkeypatch.setattr(clipboard, "paste", lambda: texts[-1])
+    return texts
+
+
+def choose(driver, label, hook=None):
+    next(each for each in position_items(driver.screen, hook) if each.label.startswith(label)).action()
+    driver.frame()
+    return driver.screen.dialog
+
+
+def test_copy_takes_the_position_on_the_board_and_says_so(open_window, copied):
+    driver = open_window("connect4", PEOPLE, moves="4453", size=SMALL)
+    driver.key(pygame.K_PAGEUP)
+    choose(driver, "Copy")
+    assert copied[-1] == "445"
+    assert "445" in driver.session.notice.text
+
+
+def test_paste_switches_game_or_changes_nothing(open_window, copied):
+    driver = open_window("connect4", PEOPLE, moves="44", size=SMALL)
+    copied.append("4444444")
+    choose(driver, "Paste")
+    assert driver.moves == ["4", "4"]
+    assert "column 4 is full" in driver.session.notice.text
+    copied.append("X../.O./...\n")
+    choose(driver, "Paste", hook=lambda text: "X" in text)
+    assert driver.session.game.name == "connect4"
+    choose(driver, "Paste")
+    assert driver.session.match.position.text == "X../.O./..."
+
+
+def test_a_position_is_set_up_with_the_mouse(open_window):
+    driver = open_window("chess", PEOPLE, size=SMALL)
+    page = choose(driver, "Set up")
+    driver.press("Clear")
+    assert not driver.button("Play").element.is_enabled
+    driver.key(pygame.K_RETURN)
+    assert page.is_open
+    for piece, square in ((Piece(0, KING), 4), (Piece(1, KING), 60), (Piece(0, ROOK), 7)):
+        driver.click(page.tools.brushes[piece][0].rect.center)
+        driver.click(page.easel.places[square].center)
+    driver.drag(page.easel.places[8].center, page.easel.places[9].center)
+    assert "/RR6/" in page.entry.text
+    driver.key("z", pygame.KMOD_CTRL)
+    driver.click(page.easel.places[16].center)
+    driver.click(page.easel.places[16].center, pygame.BUTTON_RIGHT)
+    driver.press("Kingside")
+    driver.press("Black")
+    driver.press("Play")
+    assert driver.screen.dialog is None
+    assert driver.session.match.position.text == "4k3/8/8/8/8/8/8/4K2R b K - 0 1"
+
+
+def test_a_position_is_set_up_with_the_keyboard(open_window, copied):
+    driver = open_window("checkers", PEOPLE, size=SMALL)
+    page = choose(driver, "Set up")
+    for key in ("c", "2", " ", pygame.K_UP, "3", " "):
+        driver.key(key)
+    for _ in range(3):  # back past the text and the board's flip, to Play
+        driver.key(pygame.K_TAB, pygame.KMOD_SHIFT)
+    for _ in range(2):
+        driver.key(pygame.K_TAB, pygame.KMOD_SHIFT)
+    driver.key(" ")
+    assert page.entry.text == "W:W5:BK1"
+    copied.append("W:W30:B1")
+    driver.key("f", pygame.KMOD_CTRL)
+    driver.key("v", pygame.KMOD_CTRL)
+    assert set(page.work.draft.piles) == {1, 30}
+    driver.key(pygame.K_RETURN)
+    driver.key(pygame.K_RETURN)
+    assert driver.session.match.position.text == "W:W30:B1"
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_impossible_drafts_are_drawn_and_cancel_keeps_the_game(open_window, name):
+    driver, random = open_window(name, PEOPLE, size=SMALL), Random(1)
+    before, page = driver.session.match, choose(driver, "Set up")
+    easel = page.easel
+    assert set(easel.places) == set(page.work.editor.squares)
+    for square in random.sample(sorted(easel.places), 5):
+        driver.click(easel.places[square].center)
+    assert page.work.position is None
+    driver.key("c")
+    driver.key(pygame.K_ESCAPE)
+    assert driver.screen.dialog is None
+    assert driver.session.match is before
