@@ -8,6 +8,8 @@ from secrets import token_hex
 
 from engines.errors import InputError
 
+DRAFTS = ".plyscope-*.tmp"
+
 
 def check_writable(path: Path) -> None:
     """Raise the InputError that writing would, as far as that can be known beforehand."""
@@ -34,7 +36,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     """Afterwards the file holds all of `data` or, if InputError is raised, what it held before."""
     check_writable(path)
     target = path.resolve()  # a link stays a link
-    draft = target.with_name(f".plyscope-{token_hex(6)}.tmp")
+    draft = target.with_name(DRAFTS.replace("*", token_hex(6)))
     try:
         with draft.open("xb") as file:
             file.write(data)

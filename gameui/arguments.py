@@ -1,6 +1,7 @@
 """The command line's grammar."""
 
 import argparse
+import os
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -37,11 +38,15 @@ def command_in(argv: Sequence[str]) -> str | None:
     if not argv or argv[0].startswith("-"):
         return None
     command = OTHER_SPELLINGS.get(argv[0].lower(), argv[0].lower())
+    if command in COMMANDS:
+        return command
+    if command.endswith(".py"):
+        raise InputError(f"to play a plug-in game, write --game {argv[0]}; for a plug-in player, -p")
+    if os.path.isfile(argv[0]) or re.search(r"[./\\]", argv[0]):  # noqa: PTH113  # Path's own may raise
+        return None
     if command in GAME_NAMES:
         raise InputError(f"to open that game, write --game {command}")
-    if command not in COMMANDS:
-        raise unknown_name("command", argv[0], COMMANDS)
-    return command
+    raise unknown_name("command", argv[0], COMMANDS)
 
 
 def window_parser() -> Parser:
@@ -52,7 +57,8 @@ def window_parser() -> Parser:
         f"commands (each has its own --help):\n{commands}",
     )
     parser.add_argument("--version", action="version", version=f"plyscope {__version__}")
-    parser.add_argument("--game", default="connect4", help="the game to open (default: connect4)")
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a saved game, PGN or PDN to open")
+    parser.add_argument("--game", help="the game to open (default: the last one, or connect4)")
     add_where(parser)
     add_player(parser, "who plays; give it twice for both seats, or once for your opponent")
     parser.add_argument("--no-tree", action="store_true", help="start with the tree panel hidden")

@@ -114,7 +114,7 @@ def _document(text: str) -> dict[str, Any]:
         data = json.loads(text.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
-        raise UnreadableError(f"the JSON breaks off at line {error.lineno}: {cause}") from None
+        raise UnreadableError(f"the JSON is broken at line {error.lineno}: {cause}") from None
     except RecursionError:
         raise UnreadableError("the JSON is nested far more deeply than a saved game's three levels") from None
     except ValueError:
@@ -150,6 +150,7 @@ def _replay(position: Position, moves: list[Any]) -> tuple[list[Position], dict[
     before_turns: list[Position] = []
     searches = {}
     for entry in moves:
+        position = position.played_on()
         turn, is_roll = len(before_turns), position.to_move == CHANCE
         try:
             name = _required(entry, "move", str) if isinstance(entry, dict) else _checked(entry, "move", str)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from engines.definition import GameDefinition
 from engines.position import Position
+from engines.rules import CHANCE
 from engines.score import Bound
 
 
@@ -39,3 +40,10 @@ class SavedGame:
     @property
     def game(self) -> GameDefinition:
         return self.position.game
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it is the usual start, with at most the first roll."""
+        start, *line = (self.furthest or self.position).lineage()
+        rolls_only = all(each.previous and each.previous.to_move == CHANCE for each in line)
+        return rolls_only and start.state == self.game.start_state

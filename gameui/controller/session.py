@@ -13,10 +13,13 @@ from engines.position import Position
 from engines.records.move_database import DatabaseError
 from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
 from gameui.controller.archive import Archive
+from gameui.controller.autosave import Autosave
 from gameui.controller.explorer import Explorer
+from gameui.controller.file_chooser import showable
 from gameui.controller.job import Job, describe_error
 from gameui.controller.picker import Picker, is_forced_pass
 from gameui.controller.preview import Preview
+from gameui.controller.review import Review
 from gameui.controller.tables import Table, Tables
 
 LINGER_SECONDS = 0.4  # a finished tree stays beside its position for this long before the move is made
@@ -33,7 +36,9 @@ class Session:
     def __init__(self, position: Position, players: list[Player], seed: int | None = None) -> None:
         self.explorer = Explorer()
         self.preview = Preview(self.explorer)
-        self.archive = Archive()
+        self.archive = Archive(players)
+        self.autosave: Autosave | None = None  # without one, nothing is stored
+        self.critic = Review(self)
         self.compiler = BackgroundCompiler()
         self.kernels: KernelSupplier = self.compiler.kernel
         self.paused = self.wants_hint = self.in_lesson = False
@@ -41,16 +46,17 @@ class Session:
         self.own_games: list[GameDefinition] = []  # the plug-ins that have been on the board
         self.first_players = tuple(players)
         self.notice: Notice | None = None
+        self.news = ""  # something that went well, shown until the position changes
         self.reviewing: Turn | None = None  # an earlier turn that is on show in place of the game
         self.untrained: DatabaseError | None = None  # why the side to move has nothing to play from
         self._seeds = Random(seed)
-        self._tables = Tables(self._seeds)
+        self.tables = Tables(self._seeds)
         self._job: Job | None = None  # for the side to move: the AI's search, or a person's hint
         self._unshowable: Search | None = None  # its tree could not be read, which must not hold up the game
         self._lingered = 0.0
         self._turned_round = False
         self.picker = Picker(position)
-        self._sit_at(self._tables.lay(position, players))
+        self._sit_at(self.tables.lay(position, players))
 
     @property
     def game(self) -> GameDefinition:
@@ -100,6 +106,8 @@ class Session:
     @property
     def busy(self) -> bool:
         """Whether anything is going to change without being asked."""
+        if self.critic.is_running or (self.autosave and self.autosave.busy):
+            return True
         if self.explorer.busy or self.archive.job or self.must_pass or (self._job and not self._job.done):
             return True
         if self.mover is None or self.mover.is_human or self._is_held:
@@ -129,11 +137,17 @@ class Session:
             if self._lingered >= PASS_SECONDS:
                 self.match.play(self.match.position.moves[0])
                 self._position_changed()
+        self.critic.update()
         self.explorer.update(seconds)
+        if self.autosave:
+            self.autosave.update(self)
 
     def close(self) -> None:
+        if self.autosave:
+            self.autosave.close(self)
         jobs = [job for job in (self._job, self.archive.job) if job]
         self._drop_searches()
+        self.critic.close()
         self.explorer.close()
         self.compiler.close()
         for job in jobs:
@@ -149,12 +163,22 @@ class Session:
         self.start_from(self.game.start())
 
     def start_from(self, position: Position) -> None:
-        self._sit_at(self._tables.lay(position))
+        self._sit_at(self.tables.lay(position, detour=self.in_lesson))
+
+    def take_up(self, table: Table, hold: bool) -> None:
+        """Sit at a saved game. With `hold`, an AI whose turn it is waits to be told to go on."""
+        self._sit_at(self.tables.put(table))
+        self.paused = hold and self.mover is not None and not self.mover.is_human
+        self.warm_up()
 
     def detour(self, position: Position, players: list[Player] | None = None) -> None:
         """Play on from any position, with the game set aside until `end_detour`."""
-        self._sit_at(self._tables.lay(position, players, detour=True))
+        self._sit_at(self.tables.lay(position, players, detour=True))
         self.paused = not self.has_human
+
+    @property
+    def table(self) -> Table:
+        return self._table
 
     @property
     def is_on_detour(self) -> bool:
@@ -162,11 +186,13 @@ class Session:
 
     def end_detour(self) -> None:
         if self.is_on_detour:
-            self._sit_at(self._tables.end_detour(self.game))
+            self._sit_at(self.tables.end_detour(self.game))
             self.paused = not self.has_human
 
     def switch_game(self, game: GameDefinition) -> None:
-        self._sit_at(self._tables.of(game))
+        is_first_visit = all(table.match.game is not game for table in self.tables.own)
+        self._sit_at(self.tables.of(game))
+        self.paused = is_first_visit and self._table.origin is not None and not self.has_human
         self.warm_up()
 
     def set_player(self, seat: int, player: Player) -> None:
@@ -202,6 +228,10 @@ class Session:
         """Tell of a plug-in's failure, unless an earlier one is still on show."""
         if not (self.notice and self.notice.is_error):
             self.notice = Notice(describe_error(error), is_error=True)
+
+    def complain(self, text: str) -> None:
+        earlier = f"{self.notice.text} " if self.notice and self.notice.is_error else ""
+        self.notice = Notice(earlier + text, is_error=True)
 
     def put_tree_away(self, error: Exception) -> None:
         """Go on without a tree whose positions a plug-in cannot give."""
@@ -284,7 +314,7 @@ class Session:
             self.explorer.play_or_pause()
 
     def was_searched(self, turn: Turn) -> bool:
-        return turn in self.archive.recipes
+        return self.archive.knows(turn)
 
     def review(self, turn: Turn | None) -> None:
         """Show an earlier turn and its tree, holding the game meanwhile; None returns to the game."""
@@ -293,7 +323,8 @@ class Session:
         if is_latest and self.reviewing is None:
             return
         self.archive.stop()
-        self.reviewing = None if is_latest else turn
+        self.reviewing, self.news = None if is_latest else turn, ""
+        self.notice = self.notice if self.is_halted else None
         if self.reviewing:
             self._show_tree_of(self.reviewing)
         elif self._job:
@@ -320,7 +351,7 @@ class Session:
         self.preview.dismiss()
         self.picker = Picker(self.match.position)
         self.notice = self.reviewing = self._unshowable = self.untrained = None
-        self._lingered, self.is_halted = 0.0, False
+        self._lingered, self.is_halted, self.news = 0.0, False, ""
         try:
             # A plug-in is asked only once for its moves and their names, so if it fails, it does so here.
             for move in self.match.position.moves if self.game.is_plugin else ():
@@ -402,9 +433,9 @@ class Session:
                 failed = f"A random move was played, because {failed}"
             self._position_changed()
             self.notice = Notice(f"{failed} failed: {describe_error(error)}", is_error=True)
-        if error := self.archive.take_error():
+        if failure := self.archive.take_failure():
             self.explorer.show(None)
-            self.notice = Notice(f"That tree cannot be shown: {describe_error(error)}", is_error=True)
+            self.complain(f"That tree cannot be shown: {showable(failure).rstrip('.')}.")
         if error := self.explorer.viewer.error:
             self.explorer.viewer.error = None
             if isinstance(error, PluginError):
@@ -414,9 +445,8 @@ class Session:
                 self.notice = Notice(f"That tree cannot be shown: {describe_error(error)}", is_error=True)
 
     def _show_latest_tree(self) -> None:
-        self._show_tree_of(
-            next((turn for turn in reversed(self.match.turns) if self.was_searched(turn)), None)
-        )
+        turn = next((turn for turn in reversed(self.match.turns) if self.was_searched(turn)), None)
+        self._show_tree_of(None if turn and self.archive.is_lost(turn) else turn)
 
     def _show_tree_of(self, turn: Turn | None) -> None:
         self.explorer.show(self.archive.search_behind(turn, self.kernels))

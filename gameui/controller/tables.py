@@ -1,5 +1,6 @@
 """Each game's match and players, so that nothing is lost by looking at another game or trying a position."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
@@ -8,14 +9,16 @@ from engines.definition import GameDefinition
 from engines.match import Match
 from engines.players.spec import Player
 from engines.position import Position
+from engines.records.saved_game import SavedGame
 
 
-@dataclass
+@dataclass(eq=False)
 class Table:
     match: Match
     players: list[Player]
     set_aside: "Table | None" = None  # the game that this one is a detour from
     home: GameDefinition | None = None  # the game that was on the board when the detour began
+    origin: SavedGame | None = None  # what it was opened from
 
 
 def default_players(game: GameDefinition) -> list[Player]:
@@ -27,10 +30,24 @@ class Tables:
         self._seeds = seeds
         self._tables: dict[GameDefinition, Table] = {}
         self._in_use: Table | None = None  # the last one handed out
+        self.restore: Callable[[GameDefinition], Table | None] = lambda _game: None  # from an earlier run
+
+    @property
+    def own(self) -> list[Table]:
+        """The person's match in each game, and never a detour from it."""
+        return [table.set_aside or table for table in self._tables.values()]
+
+    @property
+    def home(self) -> GameDefinition | None:
+        """The game on the board, or the one that a detour will return to."""
+        return (self._in_use.home or self._in_use.match.game) if self._in_use else None
+
+    def put(self, table: Table) -> Table:
+        self._tables[table.match.game] = self._in_use = table
+        return table
 
     def of(self, game: GameDefinition) -> Table:
-        self._in_use = self._tables.get(game) or self.lay(game.start())
-        return self._in_use
+        return self.put(self._tables.get(game) or self.restore(game) or self.lay(game.start()))
 
     def lay(self, position: Position, players: list[Player] | None = None, detour: bool = False) -> Table:
         """A new match, for the game's present players unless others are given."""

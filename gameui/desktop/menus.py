@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from engines.training import why_untrainable
 from gameui.controller.lessons.syllabus import LESSONS
 from gameui.desktop.exercises.page import ExercisePage
+from gameui.desktop.file_menu import file_items
 from gameui.desktop.lab.page import LabPage
 from gameui.desktop.menu import Item
 from gameui.desktop.toolbar import Menus
@@ -18,7 +19,11 @@ if TYPE_CHECKING:
 
 
 def menus_of(screen: Screen) -> Menus:
-    return {("Learn", "ctrl+l"): partial(_learn, screen), ("Lab", "ctrl+m"): partial(_lab, screen)}
+    return {
+        ("File", "ctrl+f"): partial(file_items, screen),
+        ("Learn", "ctrl+l"): partial(_learn, screen),
+        ("Lab", "ctrl+m"): partial(_lab, screen),
+    }
 
 
 def _learn(screen: Screen) -> list[Item]:

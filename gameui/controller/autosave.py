@@ -1,0 +1,144 @@
+"""Keeps each game's match on disk as it changes, and brings it back."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engines.catalog import GAME_NAMES, game_named
+from engines.definition import GameDefinition
+from engines.errors import InputError
+from engines.records.desk import Desk, read_file, recent_folder
+from engines.records.json_format import NewerFormatError
+from engines.records.saved_game import SavedGame
+from gameui.controller.clerk import Chore, Clerk
+from gameui.controller.file_chooser import showable
+from gameui.controller.saving import saved_from, table_from
+from gameui.controller.tables import Table
+
+if TYPE_CHECKING:
+    from gameui.controller.session import Session
+
+
+class Autosave:
+    def __init__(self, restores: bool = True) -> None:
+        """Unless it `restores`, each game starts afresh, and the earlier match goes to the recent games."""
+        self._clerk = Clerk()
+        self._restores = restores
+        self._read: dict[GameDefinition, SavedGame | None] = {}
+        self._clearing: dict[GameDefinition, Chore] = {}  # what must be done before a game's file is written
+        self._restored: set[Table] = set()
+        self._seen: dict[GameDefinition, tuple[Table, object]] = {}
+        self._shown: GameDefinition | None = None
+        self._complaints: list[str] = []
+        self._has_told_of_failure = False
+
+    @property
+    def busy(self) -> bool:
+        return self._clerk.busy or bool(self._clerk.failure) != self._has_told_of_failure
+
+    def last_shown(self) -> GameDefinition | None:
+        names = self._clerk.desk.names() if self._clerk.desk and self._restores else []
+        return next((game_named(name) for name in names if name in GAME_NAMES), None)
+
+    def in_progress(self, game: GameDefinition) -> SavedGame | None:
+        """The match that an earlier run left."""
+        if game not in self._read:
+            self._read[game] = self._read_from_desk(game)
+        return self._read[game]
+
+    def _read_from_desk(self, game: GameDefinition) -> SavedGame | None:
+        desk = self._clerk.desk
+        if desk is None or not self._clerk.had_desk or not (path := desk.path_of(game)).exists():
+            return None
+        try:
+            saved = read_file(path, [game] * game.is_plugin)
+            if saved.game is not game:
+                raise InputError(f"it holds a game of {saved.game.title}")
+        except NewerFormatError as error:
+            self._complaints.append(f"Your last game is under Recent games, unopened: {error}.")
+        except InputError as error:
+            try:
+                place = f"was set aside as {desk.set_aside(game)}"
+            except InputError:
+                place, self._clearing[game] = f"is in {path}", partial(Desk.set_aside, game=game)
+            self._complaints.append(f"Your last game could not be read ({error}). It {place}.")
+        else:
+            return saved if self._restores else None
+        return None
+
+    def restore(self, session: Session, game: GameDefinition) -> Table | None:
+        if (saved := self.in_progress(game)) is None:
+            return None
+        table, complaint = table_from(saved, session.archive, session.first_players)
+        self._complaints += [complaint] * bool(complaint)
+        self._read[game] = None
+        self._restored.add(table)
+        return table
+
+    def update(self, session: Session) -> None:
+        """Call once a frame, after anything that changes the game."""
+        before, self._shown = self._shown, self._shown if session.in_lesson else session.tables.home
+        for table in session.tables.own:
+            self._keep(table, session)
+        if self._shown and self._shown is not before:
+            self._clerk.ask(partial(Desk.mark_shown, game=self._shown), "shown")
+        failure = self._clerk.failure
+        if failure and not self._has_told_of_failure:
+            self._complaints.append(f"Play goes on, but it is not being saved: {failure}.")
+        self._has_told_of_failure = bool(failure)
+        if self._complaints:
+            session.complain(showable(" ".join(self._complaints)))
+            self._complaints.clear()
+
+    def _keep(self, table: Table, session: Session) -> None:
+        game, state = table.match.game, _state_of(table)
+        before, state_before = self._seen.get(game, (None, None))
+        if before is table and state == state_before:
+            return
+        if before is not table and table not in self._restored:
+            if before is None:
+                self.in_progress(game)  # which sets a damaged file aside
+            elif _state_of(before) != state_before:
+                self._write(before, session)
+            # Every key that is typed into a textbook tree makes a new one, and those are not games left.
+            if before is None or not _is_an_edit(table):
+                self._clerk.ask(self._clearing.pop(game, partial(Desk.clear, game=game)))
+        self._restored.discard(table)
+        self._seen[game] = (table, state)
+        self._write(table, session)
+
+    def _write(self, table: Table, session: Session) -> None:
+        saved, shown = saved_from(table, session.archive), self._shown or table.match.game
+
+        def write(desk: Desk) -> None:
+            desk.write(saved)
+            desk.mark_shown(shown)
+
+        self._clerk.ask(write, table)
+
+    def take_from_recent(self, session: Session, file: Path) -> None:
+        """The game in this file is now on the board, so once it is safe on the desk it is no longer left."""
+        self.update(session)
+        if file.parent == recent_folder():
+            self._clerk.ask(lambda desk: desk.forget(file))
+
+    def finish(self, seconds: float) -> None:
+        """Wait until all is written that can be."""
+        self._clerk.finish(seconds)
+
+    def close(self, session: Session) -> None:
+        self.update(session)
+        if shown := self._shown:  # of two windows, the one that is closed last comes back
+            self._clerk.ask(partial(Desk.mark_shown, game=shown), "shown")
+        self._clerk.close()
+
+
+def _state_of(table: Table) -> object:
+    return table.match.position, table.match.furthest, tuple(table.players)
+
+
+def _is_an_edit(table: Table) -> bool:
+    position = table.match.position
+    return position.game.only_studied and not table.origin and position.state != position.game.start_state

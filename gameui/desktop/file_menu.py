@@ -1,0 +1,133 @@
+"""Open, Save and Recent games, and the dialogs that they lead to."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Event, Rect
+
+from engines.errors import InputError
+from engines.records.reading import all_suffixes, suffixes_for
+from engines.records.saved_game import SavedGame
+from gameui.controller import filing
+from gameui.controller.file_chooser import as_sentence, showable
+from gameui.controller.game_lists import GameList, RecentGames
+from gameui.desktop import colours
+from gameui.desktop.dialog import PADDING, Dialog
+from gameui.desktop.file_dialog import FileDialog
+from gameui.desktop.game_list_dialog import GameListDialog
+from gameui.desktop.keys import Shortcut
+from gameui.desktop.menu import Item
+from gameui.desktop.widgets import BUTTON_HEIGHT
+
+if TYPE_CHECKING:
+    from gameui.desktop.screen import Screen
+
+AT_ONCE = 0.1  # seconds; a file that is read in less shows no dialog
+
+
+def file_items(screen: Screen) -> list[Item]:
+    own, *others = suffixes_for(screen.session.game)
+    return [
+        Item("Open…", partial(_choose_file, screen), "Ctrl+O"),
+        Item("Recent games…", partial(_show_recent, screen)),
+        Item("Save…", partial(_save, screen, own), "Ctrl+S"),
+        *(Item(f"Save as {each[1:].upper()}…", partial(_save, screen, each)) for each in others),
+    ]
+
+
+def file_shortcuts(screen: Screen) -> list[Shortcut]:
+    actions = {"ctrl+o": partial(_choose_file, screen), "ctrl+s": partial(_save, screen)}
+    return [Shortcut("Ctrl+O, Ctrl+S", "Open a game, or save this one", actions)]
+
+
+def open_dropped(screen: Screen, event: Event) -> bool:
+    """Say whether the event was a file being dropped. Of several at once, the first is opened."""
+    if event.type != pygame.DROPFILE:
+        return False
+    if not isinstance(screen.dialog, ReadingDialog):
+        for dialog in screen.ui.dialogs:
+            dialog.close()
+        screen.ui.open(ReadingDialog(screen, filing.Reading(Path(event.file), screen.session)))
+    return True
+
+
+def show(screen: Screen, contents: SavedGame | GameList) -> None:
+    if screen.course.lesson:
+        screen.course.leave()
+    if isinstance(contents, SavedGame):
+        filing.open_saved(screen.session, contents)
+    else:
+        screen.ui.open(GameListDialog(screen.ui, screen.session, contents))
+
+
+def _choose_file(screen: Screen) -> None:
+    screen.ui.open(FileDialog(screen.ui, "Open a game", all_suffixes(), partial(_open, screen)))
+
+
+def _open(screen: Screen, path: Path) -> None:
+    reading = filing.Reading(path, screen.session)
+    reading.wait(AT_ONCE)
+    if reading.done and isinstance(reading.outcome, InputError):
+        raise reading.outcome  # the folder stays on show, to choose another
+    screen.ui.open(ReadingDialog(screen, reading))
+
+
+def _show_recent(screen: Screen) -> None:
+    if autosave := screen.session.autosave:
+        autosave.finish(seconds=0.5)
+    show(screen, RecentGames(screen.session.own_games))
+
+
+def _save(screen: Screen, suffix: str = "") -> None:
+    session = screen.session
+    suffixes = sorted(suffixes_for(session.game), key=lambda each: each != suffix)
+    name = filing.suggested_name(session) + suffixes[0]
+    screen.ui.open(FileDialog(screen.ui, "Save the game", suffixes, partial(filing.save, session), name))
+
+
+class ReadingDialog(Dialog):
+    """Stays while a file is being read, and afterwards only to say why it could not be."""
+
+    def __init__(self, screen: Screen, reading: filing.Reading) -> None:
+        self._screen, self._reading = screen, reading
+        self.problem = ""
+        super().__init__(screen.ui)
+
+    def build(self) -> None:
+        px = self.ui.px
+        self.rect = Rect(0, 0, px(520), px(180))
+        self.rect.center = self.ui.canvas.surface.get_rect().center
+        place = Rect(0, 0, px(84), px(BUTTON_HEIGHT))
+        place.bottomright = (self.rect.right - px(PADDING), self.rect.bottom - px(PADDING))
+        self.layer.button(place, "Close", self.close, "Go back to your game (Esc)")
+
+    def update(self, seconds: float) -> bool:
+        moving, reading = super().update(seconds), self._reading
+        if not reading.done:
+            return True
+        if isinstance(reading.outcome, InputError):
+            self.problem = as_sentence(reading.outcome)
+        elif reading.outcome and self.is_open:
+            self.close()
+            show(self._screen, reading.outcome)
+            return True
+        return moving
+
+    def draw(self) -> None:
+        if self.is_open:
+            super().draw()
+
+    def draw_content(self) -> None:
+        canvas, px = self.ui.canvas, self.ui.px
+        area = Rect(
+            self.rect.left + px(PADDING), self.rect.top + px(52), self.rect.width - 2 * px(PADDING), px(76)
+        )
+        title = "That file cannot be opened" if self.problem else "Reading…"
+        canvas.text(title, (area.left, self.rect.top + px(30)), 17, anchor="midleft", bold=True)
+        text = self.problem or showable(self._reading.path.name)
+        size = canvas.size_to_hold(text, area, 14)
+        canvas.paragraph(text, area, size, colours.ERROR if self.problem else colours.MUTED)

@@ -1,0 +1,299 @@
+"""Games come back: after closing, after a kill, beside another window, and in spite of the disk."""
+
+import errno
+import json
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+
+from engines.catalog import game_named
+from engines.errors import InputError
+from engines.records import desk
+from engines.runtime.kernels import plain_kernel
+from gameui.arguments import command_in, window_parser
+from gameui.controller import filing
+from gameui.controller.beginning import Beginning
+from gameui.controller.status import status_of
+from tests.conftest import PROJECT
+
+PEOPLE = ("-p", "human", "-p", "human")
+
+
+@pytest.fixture
+def start(monkeypatch):
+    monkeypatch.setenv("PLYSCOPE_COMPILE", "0")
+    sessions = []
+
+    def start(*arguments):
+        beginning = Beginning(window_parser().parse_args(list(map(str, arguments))))
+        sessions.append(session := beginning.new_session())
+        session.kernels, session.explorer.visible = plain_kernel, False
+        beginning.sit_down(session)
+        settle(session)
+        return session
+
+    yield start
+    for session in sessions:
+        session.autosave = session.autosave and session.autosave.close(session)
+        session.close()
+
+
+def settle(session):
+    session.update(0, may_move=False)
+    if session.autosave:
+        session.autosave.finish(60)
+    if session.archive.job:
+        session.archive.job.wait(60)
+    session.update(0, may_move=False)
+
+
+def play(session, moves):
+    for name in moves.split():
+        session.play(session.game.read_move(session.match.position, name))
+        settle(session)
+
+
+def let_the_ai_move(session):
+    turns, deadline = len(session.match.turns), time.monotonic() + 60
+    while len(session.match.turns) == turns:
+        assert time.monotonic() < deadline
+        session.update(1)
+        session.explorer.ask_for_picture()
+        time.sleep(0.001)
+
+
+def close(session):
+    session.close()
+    session.autosave = None
+
+
+def recent():
+    return [desk.read_file(file).position.text for file in desk.recent_files()]
+
+
+def test_every_games_match_comes_back_and_the_last_one_shown_is_on_the_board(start):
+    session = start(*PEOPLE)
+    play(session, "4 4 5")
+    session.undo()
+    session.switch_game(game_named("tree"))
+    for text in ("[1,2]", "[1,23]"):
+        session.start_from(session.game.read_position(text))
+        settle(session)
+    session.switch_game(game_named("chess"))
+    play(session, "e4")
+    session.switch_game(game_named("connect4"))
+    close(session)
+
+    session = start()
+    assert (session.match.position.text, session.players[1].is_human) == ("44", True)
+    session.redo()
+    assert session.match.position.text == "445"
+    session.switch_game(game_named("chess"))
+    assert [turn.name for turn in session.match.turns] == ["e4"]
+    session.switch_game(game_named("tree"))
+    assert session.match.position.text == "[1,23]"
+    close(session)
+    assert (start().game.name, recent()) == ("tree", [])
+
+
+def test_the_dice_go_on_as_they_would_have(start):
+    def rolls_to_come(session):
+        for _ in range(4):
+            session.match.play(session.match.position.moves[0])
+        labels = [turn.label for turn in session.match.turns]
+        for _ in range(4):
+            session.match.undo()
+        session.match.play(session.match.position.moves[0])
+        session.match.undo()
+        return labels
+
+    session = start("--game", "backgammon", *PEOPLE)
+    expected = rolls_to_come(session)
+    close(session)
+    assert rolls_to_come(start()) == expected
+
+
+def test_a_tree_comes_back_unless_the_search_has_changed(start, home):
+    session = start("--moves", "4", "-p", "easy")
+    let_the_ai_move(session)
+    decision = session.explorer.search.decision
+    close(session)
+    session = start()
+    assert (session.explorer.search.decision.line, session.players[1].title) == (decision.line, "Easy")
+    close(session)
+
+    file = home / "games/playing/1/connect4.json"
+    document = json.loads(file.read_text())
+    document["moves"][1]["nodes"] += 1
+    file.write_text(json.dumps(document))
+    session = start()
+    assert session.explorer.search is None
+    assert "has changed since it chose" in session.notice.text
+    close(session)
+    assert json.loads(file.read_text()) == document
+
+
+def test_a_search_that_would_never_end_holds_nothing_up(start, tmp_path):
+    endless = {"move": "4", "player": "minimax:depth=20", "seed": 0, "steps": 10**12, "nodes": 1}
+    file = tmp_path / "endless.json"
+    file.write_text(
+        json.dumps({"format": "plyscope-game", "version": 1, "game": "connect4", "moves": [endless]})
+    )
+    session = start()
+    filing.open_saved(session, desk.read_file(file))
+    job = session.archive.job
+    session.new_game()
+    job.wait(60)
+    assert job.done
+    assert job.search.steps < 10**7
+
+
+def test_games_that_are_left_are_kept_but_not_empty_ones(start, monkeypatch):
+    monkeypatch.setattr(desk, "MOST_RECENT", 3)
+    session = start(*PEOPLE)
+    for moves in ("1", "", "2", "3 3", "", "4"):
+        play(session, moves)
+        session.new_game()
+        settle(session)
+    assert recent() == ["4", "33", "2"]
+    play(session, "7")
+    file = desk.recent_files()[0]
+    filing.open_saved(session, desk.read_file(file), file)
+    settle(session)
+    assert (session.match.position.text, recent()) == ("4", ["7", "33"])
+
+
+@pytest.mark.parametrize("flags", [("--moves", "1"), ("-p", "random"), ("--seed", "1")])
+def test_flags_begin_afresh_and_leave_the_earlier_game_under_recent(start, flags):
+    close(start("--moves", "44"))
+    assert "4" not in start(*flags).match.position.text
+    assert recent() == ["44"]
+
+
+def test_a_seed_gives_the_same_dice_whatever_is_stored(start):
+    seeds = []
+    for _ in range(2):
+        session = start("--seed", "5")
+        session.switch_game(game_named("backgammon"))
+        session.play(session.match.position.moves[0])
+        seeds.append((session.match.dice_seed, len(session.match.turns)))
+        close(session)
+    assert seeds[0] == seeds[1]
+
+
+def test_a_screenshot_neither_restores_nor_stores(start, home):
+    close(start("--screenshot", "x.png", "--moves", "1"))
+    assert not home.exists()
+    close(start("--moves", "44"))
+    assert start("--screenshot", "x.png").match.turns == []
+
+
+def test_lessons_and_detours_do_not_displace_the_game(start):
+    session = start("--moves", "44")
+    session.detour(session.game.read_position("123"))
+    play(session, "4")
+    session.in_lesson = True
+    session.new_game()
+    session.detour(game_named("tictactoe").start())
+    close(session)
+    assert (start().match.position.text, recent()) == ("44", [])
+
+
+def test_two_windows_keep_their_own_games(start):
+    first = start(*PEOPLE)
+    play(first, "1 1")
+    second = start()
+    assert second.match.turns == []
+    play(second, "2")
+    play(first, "1")
+    close(second)
+    close(first)
+    assert (start().match.position.text, recent()) == ("111", ["2"])
+
+
+@pytest.mark.parametrize("content", [b"", b'{"format": "plyscope-game", "vers', b"\xff\xfe\0"])
+def test_a_damaged_file_is_set_aside(start, home, content):
+    close(start("--moves", "44"))
+    (home / "games/playing/1/connect4.json").write_bytes(content)
+    session = start()
+    (kept,) = (home / "games/damaged").iterdir()
+    assert f"set aside as {kept}" in session.notice.text
+    play(session, "1")
+    close(session)
+    assert (kept.read_bytes(), start().match.position.text) == (content, "1")
+
+
+def test_a_newer_file_says_so_and_is_kept(start, home):
+    close(start())
+    newer = '{"format": "plyscope-game", "version": 2}'
+    (home / "games/playing/1/connect4.json").write_text(newer)
+    assert "newer Plyscope" in start().notice.text
+    assert [file.read_text() for file in desk.recent_files()] == [newer]
+
+
+def test_a_full_disk_gives_one_message_and_loses_nothing(start, monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    session = start(*PEOPLE)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        play(session, "1")
+        assert "No space left" in session.notice.text
+        play(session, "2 3")
+        session.new_game()
+        play(session, "4")
+        assert session.notice is None
+        assert not session.busy
+    play(session, "5")
+    close(session)
+    assert (start().match.position.text, recent()) == ("45", ["123"])
+
+
+def test_play_goes_on_without_a_folder(start, home):
+    home.write_text("a file is in the way")
+    session = start(*PEOPLE)
+    assert "not being saved" in session.notice.text
+    play(session, "1 2")
+    assert (session.match.position.text, session.notice) == ("12", None)
+
+
+def test_an_opened_game_waits_and_a_plugin_seat_gets_a_stand_in(start, tmp_path):
+    plugin, file = PROJECT / "examples" / "heuristic_player.py", tmp_path / "game.json"
+    session = start("--moves", "4", "-p", plugin)
+    filing.save(session, file)
+    close(session)
+    session = start(file)
+    assert session.paused
+    assert session.players[1].kind.name != str(plugin)
+    assert "stands in as Yellow" in status_of(session, "").text
+    close(session)
+    session = start(file, "-p", plugin)
+    assert (session.players[1].kind.name, session.notice) == (str(plugin), None)
+
+
+def test_a_first_word_is_a_file_or_a_command(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("mygame", "moves"):
+        (tmp_path / name).touch()
+    assert [command_in([word]) for word in ("mygame", "absent.pgn", "moves")] == [None, None, "moves"]
+    with pytest.raises(InputError, match="did you mean analyse"):
+        command_in(["anlyse"])
+
+
+@pytest.mark.parametrize("lines", [3, 6])
+def test_a_kill_in_the_middle_of_saving_loses_nothing_that_was_saved(start, home, lines):
+    command = [sys.executable, "-m", "tests.controller.saver"]
+    with subprocess.Popen(command, cwd=PROJECT, stdout=subprocess.PIPE, text=True) as process:
+        told = [process.stdout.readline().strip() for _ in range(lines)]
+        process.kill()
+        told += process.stdout.read().split()
+    session = start()
+    kept = [session.match.position.text, *recent()]
+    assert session.notice is None
+    assert all(any(game.startswith(each) for game in kept) for each in told)
+    assert all(told)
+    assert not list(home.rglob("*.tmp"))
