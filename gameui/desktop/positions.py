@@ -10,7 +10,7 @@ from engines.editing import editor_for
 from engines.errors import InputError, quoted
 from engines.position import Position
 from gameui.controller.pasting import read_pasted, text_of
-from gameui.controller.session import Notice, Session
+from gameui.controller.session import Notice
 from gameui.controller.setting_up import SettingUp
 from gameui.desktop import clipboard
 from gameui.desktop.keys import Shortcut
@@ -27,7 +27,7 @@ PasteHook = Callable[[str], bool]
 def position_items(screen: Screen, hook: PasteHook | None = None) -> list[Item]:
     items = [
         Item("Copy position", partial(copy_position, screen), "Ctrl+C"),
-        Item("Paste position", partial(paste_position, screen.session, hook), "Ctrl+V"),
+        Item("Paste position", partial(paste_position, screen, hook), "Ctrl+V"),
     ]
     if editor_for(screen.session.game):
         items.append(Item("Set up a position…", partial(set_up_position, screen), "Ctrl+P"))
@@ -35,7 +35,7 @@ def position_items(screen: Screen, hook: PasteHook | None = None) -> list[Item]:
 
 
 def position_shortcuts(screen: Screen, hook: PasteHook | None = None) -> list[Shortcut]:
-    copy, paste = partial(copy_position, screen), partial(paste_position, screen.session, hook)
+    copy, paste = partial(copy_position, screen), partial(paste_position, screen, hook)
     return [
         Shortcut("Ctrl+C, V", "Copy the position, or paste one", {"ctrl+c": copy, "ctrl+v": paste}),
         Shortcut("Ctrl+P", "Set up a position", {"ctrl+p": partial(set_up_position, screen)}),
@@ -53,8 +53,8 @@ def copy_position(screen: Screen) -> None:
     screen.session.notice = Notice(f"Copied {quoted(text)}")
 
 
-def paste_position(session: Session, hook: PasteHook | None = None) -> None:
-    text, game = clipboard.paste(), session.game
+def paste_position(screen: Screen, hook: PasteHook | None = None) -> None:
+    session, text, game = screen.session, clipboard.paste(), screen.session.game
     if hook and hook(text):
         return
     try:
@@ -62,8 +62,7 @@ def paste_position(session: Session, hook: PasteHook | None = None) -> None:
     except InputError as error:
         session.notice = Notice(f"Nothing was pasted: {str(error).rstrip('.')}.", is_error=True)
         return
-    session.start_from(position)
-    session.warm_up()
+    _play_from(screen, position)
     news = "Pasted the position." if position.game is game else f"Pasted a position in {position.game.title}."
     session.notice = session.notice or Notice(news)
 
@@ -72,6 +71,13 @@ def set_up_position(screen: Screen) -> None:
     session = screen.session
     if editor := editor_for(session.game):
         work = SettingUp(editor, position_on_show(screen))
-        screen.ui.open(SetupPage(screen.ui, work, session.flipped, session.start_from))
+        screen.ui.open(SetupPage(screen.ui, work, session.flipped, partial(_play_from, screen)))
     else:
         session.notice = Notice("This game's positions cannot be set up by clicking. Paste one instead.")
+
+
+def _play_from(screen: Screen, position: Position) -> None:
+    if screen.course.lesson:
+        screen.course.leave()
+    screen.session.start_from(position)
+    screen.session.warm_up()

@@ -74,11 +74,10 @@ def test_a_position_is_set_up_with_the_keyboard(open_window, copied):
     page = choose(driver, "Set up")
     for key in ("c", "2", " ", pygame.K_UP, "3", " "):
         driver.key(key)
-    for _ in range(3):  # back past the text and the board's flip, to Play
-        driver.key(pygame.K_TAB, pygame.KMOD_SHIFT)
-    for _ in range(2):
-        driver.key(pygame.K_TAB, pygame.KMOD_SHIFT)
-    driver.key(" ")
+    for _ in range(10):  # five in the palette, Clear, Start position, Undo, Black, White
+        driver.key(pygame.K_TAB)
+    for key in (" ", "b", pygame.K_UP, " ", pygame.K_BACKSPACE):
+        driver.key(key)
     assert page.entry.text == "W:W5:BK1"
     copied.append("W:W30:B1")
     driver.key("f", pygame.KMOD_CTRL)
@@ -95,6 +94,7 @@ def test_impossible_drafts_are_drawn_and_cancel_keeps_the_game(open_window, name
     before, page = driver.session.match, choose(driver, "Set up")
     easel = page.easel
     assert set(easel.places) == set(page.work.editor.squares)
+    driver.key("1" if name == "backgammon" else "2")
     for square in random.sample(sorted(easel.places), 5):
         driver.click(easel.places[square].center)
     assert page.work.position is None

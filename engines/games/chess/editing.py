@@ -68,7 +68,9 @@ class ChessEditor(Editor):
     squares = SQUARES
     palette = PALETTE
     notation = "FEN"
-    advice = "The last two numbers of the FEN are the plies since a capture or pawn move, and the move."
+    advice = (
+        "The last two numbers of the FEN are the plies since a capture or pawn move, and the move's number."
+    )
     blank = draft_from(chess.Board(None))
 
     def draft_of(self, position: Position) -> Draft:
@@ -97,6 +99,13 @@ class ChessEditor(Editor):
             r"https?://\S*?(?:[?&]fen=|/(?:analysis|editor)/(?:standard/)?)([^?&#]+)\S*", text
         )
         return unquote_plus(address[1]) if address else re.sub(r"^position\s+(?=fen|startpos)", "", text)
+
+    def put(self, draft: Draft, square: int, piece: Piece) -> Draft:
+        """A side has one king, so it moves."""
+        for old, standing in draft.pieces.items():
+            if standing == piece and piece.kind == KING:
+                draft = draft.with_pile(old)
+        return draft.with_pile(square, piece)
 
     def options(self, draft: Draft) -> dict[str, list[Option]]:
         castling = {f"{SIDES[side]} may castle": self._castling(draft, side) for side in (WHITE, BLACK)}

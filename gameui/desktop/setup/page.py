@@ -11,17 +11,18 @@ from gameui.controller.setting_up import SettingUp
 from gameui.desktop import clipboard, colours
 from gameui.desktop.boards import view_for
 from gameui.desktop.dialog import Dialog
+from gameui.desktop.focus import Focus
 from gameui.desktop.keys import key_name
 from gameui.desktop.setup.easel import Easel
 from gameui.desktop.setup.tools import Tools, cells_of
-from gameui.desktop.widgets import BUTTON_HEIGHT, Button, Ui, is_click
+from gameui.desktop.widgets import BUTTON_HEIGHT, Ui
 
 GAP, PADDING, PANEL_WIDTH, TITLE_HEIGHT, VERDICT_HEIGHT = 10, 16, 420, 38, 100
 LONGEST_TEXT = 4000
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 HOW_TO = (
     "Click or drag to put the chosen piece; the right button erases. "
-    "Or use the arrow keys, Space and Delete. Tab goes through the buttons."
+    "Or use the arrow keys, Space and Delete. Tab goes to the buttons, and B back to the board."
 )
 
 
@@ -39,7 +40,6 @@ class SetupPage(Dialog):
         width = min(px(PANEL_WIDTH), whole.width // 2)
         self._panel = Rect(whole.right - width, whole.top, width, whole.height)
         self._board = Rect(whole.topleft, (whole.width - width - px(GAP), whole.height))
-        self._focused: Button | None = None  # by Tab; with none, the keys work on the board
         self._build_panel(self._panel.inflate(-2 * px(PADDING), -2 * px(PADDING)))
         self._build_board(self._board.inflate(-2 * px(PADDING), -2 * px(PADDING)))
 
@@ -85,13 +85,13 @@ class SetupPage(Dialog):
     def handle(self, event: Event) -> bool:
         key = key_name(event) if event.type == pygame.KEYDOWN else None
         if key in ("tab", "shift+tab"):
-            self._tab(1 if key == "tab" else -1)
+            self.entry.finish()
+            self.easel.shows_cursor = False
+            self.ui.focus.move(self, self.layer, 1 if key == "tab" else -1)
         elif key is not None and not self.entry.is_focused:
             self._keys().get(key, lambda: None)()
         else:
-            if is_click(event):
-                self._focused = None
-            elif event.type == pygame.MOUSEMOTION:
+            if event.type == pygame.MOUSEMOTION:
                 self.easel.shows_cursor = False
             if self.easel.handle(event):
                 self.entry.finish()
@@ -100,38 +100,28 @@ class SetupPage(Dialog):
         return True
 
     def _keys(self) -> dict[str, Callable[[], None]]:
-        easel, focused = self.easel, self._focused
+        easel = self.easel
         return {
             **self.tools.keys,
-            **{key: partial(self._move_cursor, *way) for key, way in ARROWS.items()},
+            **{key: partial(easel.move_cursor, *way) for key, way in ARROWS.items()},
             **dict.fromkeys(("backspace", "delete", "\x7f"), partial(easel.paint_at_cursor, erasing=True)),
             **({"x": easel.flip} if view_for(self.work.editor.game).can_flip else {}),
-            " ": focused.action if focused else easel.paint_at_cursor,
-            "enter": focused.action if focused else self._play,
+            " ": easel.paint_at_cursor,
+            "enter": self._play,
+            "b": self._back_to_board,
             "ctrl+c": self._copy,
             "ctrl+v": self._paste,
             "ctrl+f": self._edit_text,
             "escape": self.close,
         }
 
-    def _move_cursor(self, across: int, down: int) -> None:
-        self._focused = None
-        self.easel.move_cursor(across, down)
+    def _back_to_board(self) -> None:
+        """From the buttons, which have the arrow keys and Space after Tab."""
+        self.ui.focus, self.easel.shows_cursor = Focus(), True
 
     def _edit_text(self) -> None:
-        self._focused, self.easel.shows_cursor = None, False
+        self.ui.focus, self.easel.shows_cursor = Focus(), False
         self.entry.focus()
-
-    def _tab(self, step: int) -> None:
-        """From the board through the buttons to the text, and round again."""
-        buttons = [each for each in self.layer.buttons if each.element.is_enabled or each is self._focused]
-        stops = [None, *buttons, self.entry]
-        here = stops.index(self.entry if self.entry.is_focused else self._focused)
-        stop = stops[(here + step) % len(stops)]
-        self.entry.finish()
-        self._focused, self.easel.shows_cursor = stop if isinstance(stop, Button) else None, stop is None
-        if stop is self.entry:
-            self._edit_text()
 
     def update(self, seconds: float) -> bool:
         moving, is_legal = super().update(seconds), self.work.position is not None
@@ -146,8 +136,6 @@ class SetupPage(Dialog):
         self.draw_content()
         self.layer.draw()
         self.tools.draw()
-        if self._focused:
-            canvas.frame(self._focused.rect.inflate(self.ui.px(6), self.ui.px(6)), colours.TEXT, 9, 2)
         self.layer.draw_tip()
 
     def draw_content(self) -> None:
@@ -157,8 +145,9 @@ class SetupPage(Dialog):
         self.easel.draw()
         canvas.text(editor.notation, self._foot.midleft, 13.5, colours.MUTED, "midleft")
         canvas.text(f"Set up a position: {editor.game.title}", self._title, 18, colours.TEXT, "topleft", True)
-        advice = f"{HOW_TO} {editor.advice}"
-        canvas.paragraph(advice, self._advice, canvas.size_to_hold(advice, self._advice, 13.5), colours.MUTED)
+        size = canvas.size_to_hold(f"{HOW_TO} {editor.advice}", self._advice, 13.5, spare_lines=2)
+        end = canvas.paragraph(editor.advice, self._advice, size, colours.MUTED) + self.ui.px(8)
+        canvas.paragraph(HOW_TO, self._advice.move(0, end - self._advice.top), size, colours.MUTED)
         self._draw_verdict()
 
     def _draw_verdict(self) -> None:
