@@ -44,11 +44,12 @@ class PortableFormat(ABC):
     def read_move(self, position: Position, word: str) -> int:
         return self.game.read_move(position, word)
 
+    def is_announced(self, text: GameText) -> bool:
+        return bool(self.own_tags.keys() & text.tags.keys())
+
     def recognises(self, text: GameText) -> bool:
         if "FEN" in text.tags:
             return bool(self.position_shape.search(text.tags["FEN"][:200]))
-        if self.own_tags.keys() & text.tags.keys():
-            return True
         words = self.game.split_moves(" ".join(text.main_line).lstrip()[:40])
         return any(self.move_shape.match(word) for word in words[:2])
 

@@ -35,7 +35,7 @@ RESULT = "|".join(rf"{each}(?<![\w/!?–-]{each})(?![\w/–-])" for each in map(
 MARK = re.compile(rf"{COMMENT}|{TAG}|{OTHER_TAG_LINE}|\(|\)|{RESULT}", re.MULTILINE)
 MOVE = r"(?:[KQRBN]?[a-h]?[1-8]?[-x]?[a-h][1-8]|[O0]-[O0]|\d\d?[-x]\d\d?)(?![\w-])"
 MOVES_GO_ON = re.compile(rf"\s*(?:\d{{1,5}}[. ]{{1,6}})?{MOVE}")
-FIRST_MOVE = re.compile(rf"^[ \t]*1\.[. ]{{0,5}}{MOVE}", re.MULTILINE)
+FIRST_MOVE = re.compile(rf"^[ \t]*1\.\s*{MOVE}", re.MULTILINE)
 INVISIBLE = re.compile("[\ufeff\u200b\x1a]")  # joining files leaves their marks in the middle
 
 

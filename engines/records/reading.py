@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import chain, count, islice
 from pathlib import Path
 from threading import Lock
 
@@ -152,8 +152,9 @@ def games_in_text(
     if not any(sample.tags or sample.main_line for sample in samples):
         kinds = " or ".join(portable.name for portable in formats)
         raise UnreadableError(f"{name} holds no game: it is neither a saved game nor {kinds}")
+    announced = (portable for portable in formats if portable.is_announced(samples[0]))
     fitting = (portable for sample in samples for portable in formats if portable.recognises(sample))
-    return PortableFile(name, text, next(fitting, formats[0]))
+    return PortableFile(name, text, next(chain(announced, fitting, formats)))
 
 
 def _is_json(opening: str, suffix: str) -> bool:

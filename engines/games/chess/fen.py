@@ -124,8 +124,8 @@ def _tidied(text: str) -> str:
     bare = re.sub(r'^\[?\s*fen\b[\s:]*"?|"?\s*\]$', "", text.strip(), flags=re.IGNORECASE)
     bare = "/".join(part.strip() for part in re.sub("[–—−]", "-", bare.replace("_", " ")).split("/"))
     placement, *fields = bare.partition(";")[0].split() or [""]
-    if ";" in bare and len(fields) > 3 and fields[3][0].isalpha():
-        del fields[3:]
+    if len(fields) > 3 and re.match("[A-Za-z]" if ";" in bare else "[A-Za-z][A-Za-z0-9]", fields[3]):
+        fields[3:] = _epd_counts(bare.split(maxsplit=4)[4])
     problem = _placement_problem(placement)
     if not problem and len(fields) > len(FIELDS):
         problem = f"it goes on after the move number, with {quoted(fields[len(FIELDS)])}"
@@ -138,6 +138,13 @@ def _tidied(text: str) -> str:
         raise UnreadableError(f"{quoted(text)} is not a FEN: {problem}")
     fields[1] = "".join(sorted(fields[1]))
     return " ".join([placement, *fields])
+
+
+def _epd_counts(operations: str) -> list[str]:
+    """Of an EPD line's operations, only the two that stand for a FEN's last fields concern the position."""
+    unquoted = re.sub('"[^"]*"', "", operations)
+    given = dict(words for each in unquoted.split(";") if len(words := each.split()) == 2)
+    return [given.get("hmvc", "0"), given.get("fmvn", "1")]
 
 
 def _placement_problem(placement: str) -> str:

@@ -1,0 +1,269 @@
+import io
+from pathlib import Path
+from random import Random
+
+import chess.pgn
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engines.catalog import game_named
+from engines.errors import InputError
+from engines.match import Match
+from engines.records import reading
+from engines.records.portable_games import result_of
+from engines.records.reading import game_text, games_in_text, open_games, save_game, suffixes_for
+from engines.records.saved_game import SavedGame
+from engines.repetition import MAX_EARLIER
+from engines.rules import DRAW
+from tests.engines.helpers import root_of, searched
+
+CHESS, CHECKERS = game_named("chess"), game_named("checkers")
+SAMPLES = Path(__file__).parents[1] / "samples"
+TAGS = '[Event "Test"]\n[White "André"]\n[Black "Zoë"]\n\n'
+GOOD = TAGS + "1. e4 e5 2. Nf3 1-0\n\n"
+KINGS = '[FEN "B:WK32,21:BK1,12"]\n'
+
+
+def load(text, number=1):
+    return games_in_text(text).load(number)
+
+
+def moves_of(saved):
+    return " ".join(position.last_move_name for position in saved.position.lineage()[1:])
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "1.e4 e5 2.Nf3",
+        "1. e4 {[%clk 0:05:00]} 1... e5 { a ) ( 0-1\n\n[sic] } 2. Nf3 *",
+        "1. e4 $1 e5!? (1... c5 (1... -- 2. d4 1-0) 2. c3 {)}) 2. Nf3 +- *",
+        "1. e4 ; best by test {\n% escaped 0-1\ne5\n\n\n2. Nf3 ± 1/2-1/2 {agreed}\nPrinted at the club",
+        "1 e4 e5 2 ♘f3",
+        "1. e2-e4 … e7e5 2. nf3 ½-½",
+    ],
+)
+@pytest.mark.parametrize("before", ["", TAGS, "My games\n\n" + TAGS, "{A note}\n" + TAGS.lower()])
+def test_ways_to_write_the_same_chess_game(before, moves):
+    if before.startswith("{"):
+        before = before.replace("\n", " ")
+    file = games_in_text(before + moves)
+    assert (file.count(), moves_of(file.load())) == (1, "e4 e5 Nf3")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. 11-15 22-18 2. 15x22 25x18 *",
+        '[Event "a"]\n[Event "b"]\n[GameType "21,B,8,8,N1,0"]\n1.11x15 22 - 18! 2.15-22* (2. 9-13) 25X18 1-1',
+    ],
+)
+def test_ways_to_write_the_same_checkers_game(text):
+    file = games_in_text(text, suffix=".pgn")
+    assert (file.count(), moves_of(file.load())) == (1, "11-15 22-18 15x22 25x18")
+
+
+def test_a_jump_by_its_end_squares():
+    assert moves_of(load('[FEN "B:W14,23,29:B9."] 1. 9x27')) == "9x18x27"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", "\n\n"])
+def test_encodings_and_line_ends(tmp_path, encoding, newline):
+    path = tmp_path / "GAMES.TXT"
+    path.write_bytes((GOOD * 2).replace("1. ", "1.\xa0").replace("\n", newline).encode(encoding))
+    file = open_games(path)
+    assert [heading.names for heading in file.headings()] == [("André", "Zoë")] * 2
+    assert moves_of(file.load(2)) == "e4 e5 Nf3"
+
+
+def test_where_games_part():
+    assert games_in_text("1. e4 e5 1-0\n\n1. d4 d5 0-1\n1. c4").count() == 3
+    assert games_in_text(TAGS + TAGS + GOOD).count() == 3
+    assert games_in_text(GOOD + "\ufeff" + GOOD + "\x1a").count() == 2
+    assert games_in_text('[Event "a"]\n\n[White "b"]\n[Event "c"]\n1. e4').count() == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (TAGS + "1. e4 e5 2. Ke3 *", "move 2 for White: 'Ke3' is not legal"),
+        (TAGS + "1. Nf3 a6 2. d3 a5 3. Nd2 *", "move 3 for White: 'Nd2' is ambiguous"),
+        (TAGS + "1. e4 -- 2. d4 *", "move 1 for Black: '--' is a null move"),
+        (TAGS + "1. e4 e5 2. Sf3 a6 *", "move 2 for White: 'Sf3' is not a chess move"),
+        (TAGS + "1. e4 {oops e5 *", "move 1 for Black: a comment opens"),
+        (TAGS + "1. e4 (1. d4 e5 *", "move 1 for Black: a variation opens"),
+        (TAGS + "1. e4 ) e5 *", "move 1 for Black: a \\) closes"),
+        (TAGS + "1. e4 1-0 1... e5", "move 1 for Black: the moves go on after the result"),
+        (TAGS + "1. f3 e5 2. g4 Qh4# 3. a3 *", "move 3 for White: 'a3' comes after the end"),
+        (TAGS + "1. e4 " + "(" * 201 + ")" * 201 + " *", "more than 200 deep"),
+        ('[PlyCount "3"]\n1. e4 e5', "breaks off after 2 of its 3 plies"),
+        ("[White Smith]\n1. e4 *", "is not a tag"),
+        ('[FEN "8/8/8 w"]\n*', "FEN tag"),
+        ('[Variant "King of the Hill"]\n1. e4 *', "King of the Hill"),
+        (f'[Site "{"x" * 2001}"]\n*', "limit of 2,000"),
+        (TAGS + "e4 " * 20_001, "limit of 20,000 plies"),
+    ],
+    ids=lambda text: text[-24:],
+)
+def test_a_bad_game_is_named_and_spoils_no_other(text, message):
+    file = games_in_text(f"{GOOD}{text}\n\n{GOOD}")
+    with pytest.raises(InputError, match=f"game 2.*{message}"):
+        file.load(2)
+    assert (file.count(), moves_of(file.load(3))) == (3, "e4 e5 Nf3")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("1. 11-15 22-18 2. 9-13", "move 2 for Black: .* you must capture"),
+        ('[FEN "B:W6,7,14,15:B2"] 1. 2x18', "ambiguous"),
+        ('[GameType "25"]\n1. c3-d4', "Russian draughts"),
+        ('[GameType "99"]\n*', "GameType '99'"),
+    ],
+)
+def test_bad_checkers_games(text, message):
+    with pytest.raises(InputError, match=message):
+        load(text)
+
+
+def test_an_odds_game_may_keep_a_right_that_it_cannot_use():
+    fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w KQkq - 0 1"
+    assert " Kkq " in load(f'[Variant "From Position"]\n[FEN "{fen}"]\n1. e4').position.text
+
+
+@pytest.mark.parametrize(
+    ("text", "plies"),
+    [
+        ("Nf3 Nf6 Ng1 Ng8 " * 55 + "e4 *", 221),
+        ('[FEN "4k3/8/8/8/8/8/8/4KB2 w"]\n1. Ke2 Ke7 2. Ke3 *', 3),
+        (KINGS + "1-5 32-28 5-1 28-32 " * 55 + "12-16 *", 221),
+    ],
+    ids=["chess", "no mating material", "checkers"],
+)
+def test_a_game_goes_on_past_a_draw_that_nobody_claimed(text, plies):
+    saved = load(text)
+    for suffix in suffixes_for(saved.game):
+        match = Match(load(game_text(saved, suffix)).position)
+        assert (len(match.turns), match.position.text) == (plies, saved.position.text)
+        assert not any(turn.before.is_over for turn in match.turns)
+    late = match.turns[-1].before
+    assert len(late.earlier_keys()) <= MAX_EARLIER
+    for spec in ("minimax:depth=2", "negamax:depth=2", "deepening:depth=2", "mcts:trials=3"):
+        search = searched(late, spec)
+        assert search.decision.move in late.moves and root_of(search).children
+    match.undo()
+    quiet = saved.position.lineage()[1 if plies > 5 else -1].last_move
+    assert match.play(quiet).after.winner == DRAW  # the draw was waived, not abolished
+
+
+def test_a_stalemate_cannot_be_played_past():
+    with pytest.raises(InputError, match="stalemate"):
+        load('[FEN "7k/5Q2/8/8/8/8/8/K7 b"]\n1... Kg8')
+
+
+@pytest.mark.parametrize(
+    ("name", "names", "result"),
+    [
+        ("written.pgn", ('Zoë "Rook" Müller', "Back\\slash"), "1-0"),
+        ("written.pdn", ("Zoë", "René"), "1/2-1/2"),
+    ],
+)
+def test_files_that_we_wrote_still_open_and_are_written_alike(name, names, result, tmp_path):
+    saved = open_games(SAMPLES / name).load()
+    assert (saved.names, saved.result, saved.tags["Event"]) == (names, result, "Club night")
+    save_game(saved, tmp_path / name.upper())
+    assert (tmp_path / name.upper()).read_text("utf-8") == (SAMPLES / name).read_text("utf-8")
+
+
+NAMES = st.text('ab é"\\[]{}();%*1-0', min_size=1, max_size=12).filter(lambda name: name == name.strip())
+
+
+@settings(max_examples=16)
+@given(st.sampled_from([CHESS, CHECKERS]), st.integers(), st.integers(0, 9), st.tuples(NAMES, NAMES), NAMES)
+def test_random_games_round_trip(game, seed, skipped, names, note):
+    position, random = game.start(), Random(seed)
+    for ply in range(random.randrange(120)):
+        position = game.read_position(position.text) if ply == skipped else position.played_on()
+        position = position.after(random.choice(position.moves)) if position.moves else position
+    saved = SavedGame(position, names=names, result="0-1", tags={"Note": note})
+    text = game_text(saved, game.portable_format.suffix)
+    again = load(text)
+    assert [each.state for each in again.position.lineage()] == [each.state for each in position.lineage()]
+    assert (again.names, again.tags["Note"], again.result) == (names, note, result_of(saved))
+    if game is CHESS:
+        theirs = chess.pgn.read_game(io.StringIO(text))
+        assert (theirs.errors, theirs.end().board().fen()) == ([], position.text)
+
+
+def test_a_name_cannot_start_a_tag_or_a_game():
+    saved = SavedGame(CHESS.start(), names=('a"]\n\n[FEN "x', ""), tags={"a b]": "c", "variant": "Atomic"})
+    file = games_in_text(game_text(saved, ".pgn"))
+    assert (file.count(), file.load().names) == (1, ('a"]  [FEN "x', ""))
+
+
+PIECES = [
+    *'{}()[]";%*\\\n\r',
+    "\n\n",
+    '[FEN "',
+    '[Event "x"]',
+    "1.",
+    "e4",
+    "e5",
+    "11-15",
+    "1-0",
+    "--",
+    "$1",
+    " ",
+]
+
+
+@settings(max_examples=200)
+@given(
+    st.lists(st.sampled_from(PIECES) | st.text("0aKx-/ é²٣\0\x85", max_size=3)).map("".join),
+    st.sampled_from(["", ".pdn"]),
+)
+def test_any_text_gives_games_or_one_line(text, suffix):
+    try:
+        file = games_in_text(text, suffix=suffix)
+        assert file.load(file.count()).game is file.game
+    except InputError as error:
+        assert len(str(error).splitlines()) == 1
+
+
+def test_listing_reads_no_further_than_it_must(monkeypatch):
+    monkeypatch.setattr(reading, "MOST_GAMES", 3)
+    file = games_in_text(GOOD * 5)
+    assert file.has_several and file.load(3).result == "1-0"
+    with pytest.raises(InputError, match="limit of 3 games"):
+        file.count()
+
+
+def test_files_that_hold_no_games(tmp_path, monkeypatch):
+    monkeypatch.setattr(reading, "LARGEST_FILE", 2**20)
+    path = tmp_path / "games.pgn"
+    with pytest.raises(InputError, match="cannot read"):
+        open_games(path)
+    cases = {b"": "no game", b"Dear Sir,": "no game", bytes(range(256)): "not text", b" " * 2**21: "of 1 MB"}
+    for data, message in cases.items():
+        path.write_bytes(data)
+        with pytest.raises(InputError, match=message):
+            open_games(path)
+
+
+def test_our_own_format_is_known_under_any_name(tmp_path):
+    game = game_named("connect4")
+    saved = SavedGame(game.play_moves(game.start(), "4 4"))
+    assert games_in_text(game_text(saved, ".json"), suffix=".pgn").load().position.text == "44"
+    with pytest.raises(InputError, match=r"name in \.json$"):
+        save_game(saved, tmp_path / "game.pgn")
+
+
+@pytest.mark.parametrize(
+    ("operations", "counts"),
+    [("bm Ke2", "0 1"), ('c0 "a; hmvc 9;"; fmvn 30;', "0 30"), ("hmvc 7; fmvn 12;", "7 12")],
+)
+def test_epd_operations(operations, counts):
+    fields = "4k3/8/8/8/8/8/8/R3K3 w - -"
+    assert CHESS.read_position(f"{fields} {operations}").text == f"{fields} {counts}"
