@@ -3,10 +3,13 @@
 from dataclasses import replace
 
 from gameui.controller.session import Session
+from gameui.desktop import appearance
 from gameui.desktop.boards import view_for
 from gameui.desktop.boards.view import Scene
+from gameui.desktop.tones import Cue, Sound
 
 DOUBLE_CLICK_SECONDS = 0.45
+BETWEEN_SOUNDS = 0.18  # seconds
 
 
 class Animation:
@@ -17,6 +20,7 @@ class Animation:
         self._entered: tuple[tuple[int, ...], bool] = ((), False)
         self._step: tuple[int, ...] = ()  # the clicks of an unfinished move, while the last is being shown
         self._step_seconds = self._step_elapsed = 0.0
+        self._cues: list[Cue] = []  # still to be heard, each with the seconds until then
 
     @property
     def scene(self) -> Scene:
@@ -33,7 +37,7 @@ class Animation:
     @property
     def is_moving(self) -> bool:
         """A person's own step is shown too, but never keeps their next click waiting."""
-        return self._is_stepping or not self.is_over
+        return self._is_stepping or not self.is_over or bool(self._cues)
 
     @property
     def is_over(self) -> bool:
@@ -50,18 +54,38 @@ class Animation:
         picker = self._session.picker
         self._step, self._step_elapsed = picker.clicks, 0
         scene = Scene(picker.position, clicks=picker.clicks)
-        self._step_seconds = view_for(picker.position.game).click_seconds(scene)
+        seconds = view_for(picker.position.game).click_seconds(scene)
+        self._step_seconds = 0 if appearance.is_still() else seconds
+        if seconds:
+            self._cues.append((self._step_seconds, Sound.MOVE))
 
     def update(self, seconds: float) -> None:
         self._elapsed += seconds
         self._step_elapsed = self._step_elapsed + seconds if self._is_stepping else self._step_seconds
+        self._cues = [(wait - seconds, sound) for wait, sound in self._cues]
+        if self._session.match.position is not self._scene.position:
+            self._begin()
+        for wait, sound in self._cues:
+            if wait <= 0:
+                appearance.play(sound)
+        self._cues = [(wait, sound) for wait, sound in self._cues if wait > 0]
+
+    def _begin(self) -> None:
         match, before = self._session.match, self._scene.position
-        if match.position is before:
-            return
         (entered, dropped), self._entered = self._entered, ((), False)
         self._scene = Scene(match.position, entered=entered, dropped=dropped)
         opening_roll = not match.turns and not match.can_redo and match.position.previous is not None
         if opening_roll or (match.turns and match.turns[-1].before is before):
-            self._seconds, self._elapsed = view_for(match.game).animation_seconds(self._scene), 0
+            seconds = 0 if appearance.is_still() else view_for(match.game).animation_seconds(self._scene)
+            self._seconds, self._elapsed = seconds, 0
+            self._cues += self._sounds()
         else:
-            self._seconds, self._elapsed = 0, DOUBLE_CLICK_SECONDS
+            self._seconds, self._elapsed, self._cues = 0, DOUBLE_CLICK_SECONDS, []
+
+    def _sounds(self) -> list[Cue]:
+        position = self._scene.position
+        cues = view_for(position.game).sounds(self._scene)
+        if appearance.is_still():  # with no motion to keep time with, each kind is heard once, and soon
+            kinds = dict.fromkeys(sound for _, sound in cues)
+            cues = [(index * BETWEEN_SOUNDS, sound) for index, sound in enumerate(kinds)]
+        return cues + [(self._seconds + BETWEEN_SOUNDS, Sound.END)] * position.is_over

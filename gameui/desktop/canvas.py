@@ -50,14 +50,14 @@ class Canvas:
         text: str,
         at: Point,
         size: float,
-        colour: str = colours.TEXT,
+        colour: str = "",
         anchor: str = "center",
         bold: bool = False,
         width: int | None = None,
     ) -> Rect:
         if width is not None:
             text = fonts.shortened(text, self.px(size), width, bold)
-        return self.put(fonts.rendered(text, self.px(size), colour, bold), at, anchor)
+        return self.put(fonts.rendered(text, self.px(size), colour or colours.TEXT, bold), at, anchor)
 
     def width_of(self, text: str, size: float, bold: bool = False) -> int:
         return fonts.width_of(text, self.px(size), bold)
@@ -66,7 +66,7 @@ class Canvas:
         """`size`, or a smaller one if that is what it takes for the text to fit."""
         return size * min(1, 0.96 * width / max(1, self.width_of(text, size, bold)))
 
-    def paragraph(self, text: str, rect: Rect, size: float, colour: str = colours.TEXT) -> int:
+    def paragraph(self, text: str, rect: Rect, size: float, colour: str = "") -> int:
         """Wrap text into `rect`, as far as it goes, and say where it ended."""
         pitch = self.px(size * LINE_SPACING)
         lines, room = fonts.wrapped(text, self.px(size), rect.width), max(0, rect.height // pitch)

@@ -13,7 +13,7 @@ from gameui.desktop.canvas import Canvas, Point
 
 TEXT_SIZE, LABEL_PITCH, LONGEST_LABEL = 11.5, 15, 130
 TICK_ROOM = (90, 36)  # the least room for a tick, across and down
-GRID = colours.mix(colours.PANEL, colours.LINE, 0.45)
+GRID_STRENGTH = 0.45
 ARROWS = {Bound.UPPER: "M12 20H88L50 88Z", Bound.LOWER: "M12 80H88L50 12Z"}  # towards the true value
 
 Tick = tuple[float, str]
@@ -90,8 +90,8 @@ def spread_out(places: list[float], pitch: float, last: float) -> list[float]:
 class Chart:
     """Set `plot`, and call `draw` each frame."""
 
-    def __init__(self, canvas: Canvas, rect: Rect, ground: str = colours.PANEL) -> None:
-        self._canvas, self.rect, self._ground = canvas, rect, ground
+    def __init__(self, canvas: Canvas, rect: Rect, ground: str = "") -> None:
+        self._canvas, self.rect, self._ground = canvas, rect, ground or colours.PANEL
         self.plot: Plot | None = None
         self._painted: Plot | None = None
         self._picture = Surface((max(1, rect.width), max(1, rect.height)))
@@ -163,9 +163,10 @@ class Chart:
         right = min(px(LONGEST_LABEL + 16), ceil(max(labels, default=0) / px(48)) * px(48)) or px(12)
         self._area = area = Rect(left, top, max(1, width - left - right), max(1, height - top - bottom))
 
+        grid = colours.mix(colours.PANEL, colours.LINE, GRID_STRENGTH)
         for value, text in y_ticks:
             y = round(self._place(plot, 0, value)[1])
-            canvas.fill(Rect(area.left, y, area.width, 1), colours.LINE if value == 0 else GRID)
+            canvas.fill(Rect(area.left, y, area.width, 1), colours.LINE if value == 0 else grid)
             canvas.text(text, (area.left - px(8), y), TEXT_SIZE, colours.MUTED, "midright")
         for value, text in plot.x.ticks_for(area.width // px(TICK_ROOM[0])):
             x = round(self._place(plot, value, 0)[0])

@@ -1,28 +1,78 @@
-"""The palette. No meaning rests on colour alone: each has a shape, a mark or a word as well."""
+"""The palette. No meaning rests on colour alone: each has a shape, a mark or a word as well.
 
+`colours.TEXT` and the rest change with the theme, so read them when drawing, and never at import: not in a
+default argument, a class attribute or a table. `colours.FIXED.TEXT` is for boards and pieces, which stay
+the same in every theme.
+"""
+
+import sys
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 
 from pygame import Color
 
-PAGE = "#12151c"
-PANEL = "#1a1f2a"
-CARD = "#252c3b"
-HOVER = "#303950"
-LINE = "#3a4458"
-FAINT = "#5d6880"
-MUTED = "#8d97ab"
-TEXT = "#e8ebf2"
-BEST = "#57d0a2"
-SELECTION = "#6cb2ff"
-RED = "#ef5f55"
-YELLOW = "#f5c84b"
-TABLE = "#c3a6ff"
-QUIESCENCE = "#ffb27a"
-CITED = "#f5a3d7"
-REVEALED = "#7fdbe8"
-POINTER = "#ffd76a"
-ERROR = "#ff9088"
-SIDES = (RED, YELLOW, "#7fb0ff", TABLE, REVEALED, CITED, QUIESCENCE, "#b5d97a") * 2  # for a plug-in's
+READABLE = 4.5  # the contrast that WCAG asks of text
+
+
+@dataclass(frozen=True)
+class Palette:
+    PAGE: str  # also the ink on any of the bright colours
+    PANEL: str
+    CARD: str
+    HOVER: str
+    LINE: str
+    BUTTON: str
+    DISABLED: str
+    FAINT: str
+    MUTED: str
+    TEXT: str
+    BEST: str
+    SELECTION: str
+    RED: str
+    YELLOW: str
+    TABLE: str
+    QUIESCENCE: str
+    CITED: str
+    REVEALED: str
+    POINTER: str
+    ERROR: str
+
+
+DARK = FIXED = Palette(
+    PAGE="#12151c", PANEL="#1a1f2a", CARD="#252c3b", HOVER="#303950", LINE="#3a4458",
+    BUTTON="#252c3b", DISABLED="#1f2532", FAINT="#5d6880", MUTED="#9aa4b8", TEXT="#e8ebf2",
+    BEST="#57d0a2", SELECTION="#6cb2ff", RED="#f2665c", YELLOW="#f5c84b", TABLE="#c3a6ff",
+    QUIESCENCE="#ffb27a", CITED="#f5a3d7", REVEALED="#7fdbe8", POINTER="#ffd76a", ERROR="#ff9088",
+)  # fmt: skip
+LIGHT = Palette(
+    PAGE="#e9edf4", PANEL="#ffffff", CARD="#f0f3f8", HOVER="#d8e0ed", LINE="#bcc6d7",
+    BUTTON="#e1e7f1", DISABLED="#f2f4f8", FAINT="#8591a8", MUTED="#4f5b72", TEXT="#161b26",
+    BEST="#04724d", SELECTION="#145ec4", RED="#bf2a20", YELLOW="#856000", TABLE="#6d3fc9",
+    QUIESCENCE="#a84a08", CITED="#b0287f", REVEALED="#096c80", POINTER="#c76a00", ERROR="#b8231a",
+)  # fmt: skip
+PALETTES = {"dark": DARK, "light": LIGHT}
+SIDES = (  # for a plug-in's
+    FIXED.RED, FIXED.YELLOW, "#7fb0ff", FIXED.TABLE, FIXED.REVEALED, FIXED.CITED, FIXED.QUIESCENCE, "#b5d97a",
+) * 2  # fmt: skip
+
+theme = ""
+PAGE = PANEL = CARD = HOVER = LINE = BUTTON = DISABLED = FAINT = MUTED = TEXT = ""
+BEST = SELECTION = RED = YELLOW = TABLE = QUIESCENCE = CITED = REVEALED = POINTER = ERROR = ""
+
+
+def use(name: str) -> None:
+    if name != theme:
+        globals().update(asdict(PALETTES[name]), theme=name)
+        _forget_pictures()
+
+
+def _forget_pictures() -> None:
+    """Any cache may hold the old colours. One with a limit can lose its contents at any time, so all do."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith("gameui.desktop."):
+            for each in list(vars(module).values()):
+                if hasattr(each, "cache_parameters") and each.cache_parameters()["maxsize"]:
+                    each.cache_clear()
 
 
 @lru_cache(maxsize=512)
@@ -30,3 +80,42 @@ def mix(colour: str, other: str, share: float) -> str:
     """`colour` with a share of `other` in it."""
     red, green, blue, _ = Color(colour).lerp(other, share)
     return f"#{red:02x}{green:02x}{blue:02x}"
+
+
+def contrast(colour: str, other: str) -> float:
+    """WCAG's ratio, from 1 for the same brightness to 21 for black and white."""
+    darker, lighter = sorted((_luminance(colour), _luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour: str) -> float:
+    red, green, blue = (
+        each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4
+        for each in Color(colour).normalized[:3]
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+@lru_cache(maxsize=64)
+def readable(paint: str) -> str:
+    """A piece's colour as text: of the same hue, and dark enough for a light theme's panels."""
+    if PALETTES[theme] is FIXED:
+        return paint
+    shade, (hue, saturation, lightness, _) = Color(paint), Color(paint).hsla
+    while contrast(ink := f"#{shade.r:02x}{shade.g:02x}{shade.b:02x}", HOVER) < READABLE:
+        lightness -= 1
+        shade.hsla = (hue, min(saturation, 100), lightness, 100)
+    return ink
+
+
+class SideColours:
+    """A board view's `side_colours`: given as its pieces are painted, and read as the theme needs them."""
+
+    def __init__(self, *paints: str) -> None:
+        self._paints = paints
+
+    def __get__(self, view: object, kind: type) -> tuple[str, ...]:
+        return tuple(map(readable, self._paints))
+
+
+use("dark")

@@ -15,8 +15,8 @@ WIDTH, ROW_HEIGHT, KEY_WIDTH, HEADING_HEIGHT, LEGEND_HEIGHT, TAGS_HEIGHT = 920, 
 
 
 class HelpDialog(Dialog):
-    def __init__(self, ui: Ui, keys: list[tuple[str, str]]) -> None:
-        self._keys = keys
+    def __init__(self, ui: Ui, keys: list[tuple[str, str]], textbook: bool = False) -> None:
+        self._keys, self._textbook = keys, textbook
         self.page = PAGES[0]
         super().__init__(ui)
 
@@ -68,8 +68,9 @@ class HelpDialog(Dialog):
         canvas, px, body = self.ui.canvas, self.ui.px, self._body
         if self.page != PAGES[0]:
             legend = Rect(body.topleft, (body.width, px(LEGEND_HEIGHT)))
-            draw_legend(canvas, legend)
-            draw_tags(canvas, legend.move(0, legend.height))
+            draw_legend(canvas, legend, self._textbook)
+            if not self._textbook:
+                draw_tags(canvas, legend.move(0, legend.height))
             return
         for (keys, purpose), row in zip(self._keys, self.rows, strict=True):
             canvas.text(

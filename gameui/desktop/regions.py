@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from pygame import Rect
 
+from gameui.arguments import SMALLEST_WINDOW
+from gameui.controller.preferences import TEXT_SIZE
+from gameui.desktop import appearance
 from gameui.desktop.canvas import Canvas
 
 DESIGN_SIZE = (1440, 900)
@@ -15,7 +18,19 @@ PANEL_RADIUS = 12
 
 
 def scale_for(size: tuple[int, int], pixel_ratio: float) -> float:
-    """Pixels to a point: a bigger window gets bigger text, and so does a denser screen."""
+    """Pixels to a point, at the text size that was chosen, or the largest that there is room for."""
+    percent = min(appearance.preferences[TEXT_SIZE], largest_text_size(size, pixel_ratio))
+    return _usual_scale(size, pixel_ratio) * percent / 100
+
+
+def largest_text_size(size: tuple[int, int], pixel_ratio: float) -> int:
+    """In percent. Every screen is made to fit the smallest window, so none may get fewer points than that."""
+    room = min(size[0] / SMALLEST_WINDOW[0], size[1] / SMALLEST_WINDOW[1]) * SMALLEST_SCALE
+    return max(100, int(10 * room / _usual_scale(size, pixel_ratio)) * 10)
+
+
+def _usual_scale(size: tuple[int, int], pixel_ratio: float) -> float:
+    """A bigger window gets bigger text, and so does a denser screen."""
     fitting = min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1])
     return max(SMALLEST_SCALE * pixel_ratio, int(fitting / SCALE_STEP + 0.25) * SCALE_STEP)
 
@@ -57,12 +72,12 @@ def regions_for(canvas: Canvas, tree_visible: bool, in_lesson: bool = False) -> 
     moves = Rect(body.left, body.bottom - moves_height, width, moves_height)
     board = Rect(body.left, seat.bottom + gap, width, moves.top - seat.bottom - 2 * gap)
     tree = Rect(board.right + px(MARGIN), body.top, body.width - width - px(MARGIN), body.height)
-    chart = _chart_in(canvas, moves, moves_height - px(88))
+    chart = _chart_in(canvas, moves, moves_height - px(92))
     return Regions(toolbar, (seat, seat.move(width - seat.width, 0)), board, moves, chart, tree)
 
 
 def _chart_in(canvas: Canvas, moves: Rect, height: int) -> Rect:
-    inner = moves.inflate(-canvas.px(32), -canvas.px(12))
+    inner = moves.inflate(-canvas.px(32), -canvas.px(20))
     return Rect(inner.left, inner.bottom - height, inner.width, height)
 
 

@@ -12,6 +12,7 @@ from gameui.desktop.keys import Shortcut
 from gameui.desktop.menu import Item, Menu
 from gameui.desktop.part import Part
 from gameui.desktop.regions import MARGIN
+from gameui.desktop.settings_dialog import SettingsDialog
 from gameui.desktop.widgets import BUTTON_HEIGHT, BUTTON_TEXT, ICON_BESIDE_LABEL, Button, Layer, Ui
 
 GAP, WIDEST_TITLE = 8, 130
@@ -36,6 +37,12 @@ class Toolbar(Part):
         self._shortcuts: list[Shortcut] = []
         add = self._add_at_right
         self._tree = add("Tree", toggle_tree, "Show or hide the search tree (T)")
+        add(
+            "",
+            lambda: ui.open(SettingsDialog(ui)),
+            "Theme, text size, motion and sound (Ctrl+,)",
+            icon="gear",
+        )
         add("?", show_help, "Keys, and how to read the tree (?)")
         for (title, key), items in reversed(list(menus.items())):
             drop = partial(self._drop, title, items)
@@ -57,7 +64,7 @@ class Toolbar(Part):
         self._add_games()
 
     def _add_at_right(self, label: str, action: Callable[[], None], tip: str, icon: str = "") -> Button:
-        width = self._layer.button_width(label) + self._ui.px(ICON_BESIDE_LABEL) * bool(icon)
+        width = self._layer.button_width(label) + self._ui.px(ICON_BESIDE_LABEL) * bool(icon and label)
         place = Rect(0, self._free.top, width, self._free.height)
         place.right = self._free.right
         self._free.width -= place.width + self._ui.px(GAP)

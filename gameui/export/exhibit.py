@@ -23,6 +23,7 @@ class Exhibit:
     picture: Picture
     raw: bool = False  # estimates are in the evaluation's own units
     flipped: bool = False  # the second player's side is at the bottom of the boards
+    theme: str = ""  # of a picture; by default, the window's
 
     @property
     def search(self) -> Search:

@@ -23,6 +23,7 @@ from gameui.export.exhibit import Exhibit, picture_of
 from gameui.export.formats import Format, format_of
 from gameui.terminal.analyse_trained import stored_lines, stored_report
 from gameui.terminal.waiting import interruptibly
+from gameui.themes import add_theme
 from gameui.where import each_position
 
 MOST_STEPS = 4_000_000_000  # the steps of the most trials that MCTS can count
@@ -49,6 +50,7 @@ def add_arguments(parser: Parser) -> None:
         metavar="N",
         help="export this many levels whole (default: the first moves and the best line)",
     )
+    add_theme(parser, "of an exported picture; light suits paper (default: dark)")
 
 
 def run(options: Namespace) -> None:
@@ -75,7 +77,7 @@ def run(options: Namespace) -> None:
         snapshot = search.snapshot(Unfolding())
         assert snapshot is not None
         if form:
-            export(search, form, options.export, options.levels)
+            export(search, form, options.export, options.levels, options.theme or "")
         if options.json:
             print(json.dumps(report_on(search, decision, snapshot.root) | stored_report(search)), flush=True)
         elif options.positions is None:
@@ -89,6 +91,8 @@ def export_format(options: Namespace) -> Format | None:
     if options.export is None:
         if options.levels is not None:
             raise InputError("--levels says how much to export, so it needs --export")
+        if options.theme:
+            raise InputError("--theme colours an exported picture, so it needs --export")
         return None
     if options.positions is not None:
         raise InputError("--export saves one tree, so it takes --position and not --positions")
@@ -97,8 +101,8 @@ def export_format(options: Namespace) -> Format | None:
     return form
 
 
-def export(search: Search, form: Format, path: Path, levels: int | None) -> None:
-    exhibit = Exhibit(interruptibly(partial(picture_of, search, levels, form.most_nodes)))
+def export(search: Search, form: Format, path: Path, levels: int | None, theme: str) -> None:
+    exhibit = Exhibit(interruptibly(partial(picture_of, search, levels, form.most_nodes)), theme=theme)
     form.save(exhibit, path)
     depth = len(exhibit.picture.layout.rows) - 1
     all_there_is = ", which is all that the search reached" if levels and depth < levels else ""

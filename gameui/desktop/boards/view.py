@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from pygame import Rect, Surface
 
 from engines.position import Position
+from engines.rules import CHANCE
 from gameui.desktop import colours
 from gameui.desktop.canvas import Canvas, Point
+from gameui.desktop.tones import Cue, Sound
 
 if TYPE_CHECKING:
     from engines.players.search import Search
@@ -64,7 +66,7 @@ class Scene:
 class BoardView(ABC):
     instruction: ClassVar[str]  # how to make a move
     keys: ClassVar[tuple[str, str]] = ("", "")  # the characters that click squares 0, 1 …, and their help
-    side_colours: tuple[Any, ...] = (colours.RED, colours.YELLOW)  # for text on a dark ground
+    side_colours: Any = colours.SideColours(colours.FIXED.RED, colours.FIXED.YELLOW)  # as text, on a panel
     mini_size: tuple[int, int]  # in points
     can_flip: ClassVar[bool] = False
     keeps_ratings: ClassVar[bool] = True  # whether they still make sense once the move is made
@@ -77,6 +79,13 @@ class BoardView(ABC):
     def click_seconds(self, scene: Scene) -> float:
         """How long `scene.click_progress` takes to go from 0 to 1."""
         return 0
+
+    def sounds(self, scene: Scene) -> list[Cue]:
+        """What is heard while `scene.progress` goes from 0 to 1."""
+        before = scene.position.previous
+        return [
+            (self.animation_seconds(scene), Sound.DICE if before and before.to_move == CHANCE else Sound.MOVE)
+        ]
 
     def shortcuts(self, scene: Callable[[], Scene], click: Callable[[int], None]) -> list[Shortcut]:
         """For a board whose squares change from move to move, so that `keys` cannot list them."""

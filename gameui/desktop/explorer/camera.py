@@ -6,6 +6,7 @@ from math import exp
 
 from pygame import Rect
 
+from gameui.desktop import appearance
 from gameui.desktop.canvas import Point
 from gameui.tree_layout import Layout, Slot
 
@@ -17,7 +18,7 @@ MOST_STRETCH = 1.3  # cards move apart to use spare room, up to this many times 
 
 
 def glide_share(seconds: float) -> float:
-    return 1 - exp(-GLIDE_RATE * seconds)
+    return 1 if appearance.is_still() else 1 - exp(-GLIDE_RATE * seconds)
 
 
 class Framing(Enum):

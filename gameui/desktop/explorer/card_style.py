@@ -1,23 +1,29 @@
 """The size and colour of a card's words."""
 
-from engines.snapshot import Node
+from engines.snapshot import Mark, Node
 from gameui.card_words import Tone, result_of, under_symbol
 from gameui.desktop import colours
 
 Line = tuple[str, float, str, bool]  # text, size, colour, bold
 
-LOOKS = {
-    Tone.RESULT: (15, colours.TEXT, True),
-    Tone.SO_FAR: (15, colours.MUTED, True),
-    Tone.DETAIL: (11.5, colours.MUTED, False),
-    Tone.GHOST: (12, colours.MUTED, False),
-    Tone.CHOICE: (12, colours.BEST, False),
-}
+
+def _look(tone: Tone) -> tuple[float, str, bool]:
+    return {
+        Tone.RESULT: (15, colours.TEXT, True),
+        Tone.SO_FAR: (15, colours.MUTED, True),
+        Tone.DETAIL: (11.5, colours.MUTED, False),
+        Tone.GHOST: (12, colours.MUTED, False),
+        Tone.CHOICE: (12, colours.BEST, False),
+    }[tone]
+
+
+def colour_of_mark(mark: Mark) -> str:
+    return {Mark.FROM_TABLE: colours.TABLE, Mark.QUIESCENCE: colours.QUIESCENCE}[mark]
 
 
 def result_lines(node: Node, side_colours: tuple[str, ...], raw: bool) -> list[Line]:
     return [
-        (text, 15, _colour_of_mover(node, side_colours), True) if tone is Tone.MEAN else (text, *LOOKS[tone])
+        (text, 15, _colour_of_mover(node, side_colours), True) if tone is Tone.MEAN else (text, *_look(tone))
         for text, tone in result_of(node, raw)
     ]
 
@@ -32,7 +38,7 @@ def symbol_lines(node: Node, side_colours: tuple[str, ...]) -> list[Line]:
             lines.append((text, 10.5, colours.MUTED, False))
         else:
             is_best = node.on_best_line and tone is Tone.RESULT
-            lines.append((text, 14, colours.BEST if is_best else LOOKS[tone][1], True))
+            lines.append((text, 14, colours.BEST if is_best else _look(tone)[1], True))
     return lines
 
 

@@ -13,9 +13,19 @@ class Minimap:
     def __init__(self, canvas: Canvas, corner: Rect, camera: Camera) -> None:
         self._canvas, self._camera = canvas, camera
         self.rect = Rect(0, 0, canvas.px(132), canvas.px(64))
-        self.rect.topright = (corner.right - canvas.px(4), corner.top + canvas.px(4))
-        self._inner = self.rect.inflate(-canvas.px(12), -canvas.px(12))
+        self._room = corner.inflate(-canvas.px(8), -canvas.px(8))
+        self.rect.topright = self._room.topright
         self._drawn: tuple[Layout, Surface] | None = None
+
+    @property
+    def _inner(self) -> Rect:
+        return self.rect.inflate(-self._canvas.px(12), -self._canvas.px(12))
+
+    def keep_clear_of(self, card: Rect) -> None:
+        """Take the first corner that leaves this card in sight."""
+        corners = ("topright", "bottomright", "bottomleft")
+        places = [self.rect.move_to(**{each: getattr(self._room, each)}) for each in corners]
+        self.rect = next((place for place in places if not place.colliderect(card)), places[0])
 
     def go_to(self, layout: Layout, point: Point) -> None:
         across = (point[0] - self._inner.left) / self._inner.width

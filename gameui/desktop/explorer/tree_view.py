@@ -180,6 +180,9 @@ class TreeView(Part):
         if dice := self.picture.snapshot.fixed_dice:
             draw_fixed_dice(canvas, self._rect.topleft, dice)
         if not self.camera.shows_all:
+            if not self._pressed_at:  # it must not jump from under the mouse
+                margin = self._ui.px(16)
+                self._minimap.keep_clear_of(self.drawing.card_rect(selected).inflate(margin, margin))
             self._minimap.draw(self.picture.layout)
 
     def _draw_row_label(self, drawing: TreeDrawing, picture: Picture, row: list[Slot]) -> None:

@@ -5,7 +5,7 @@ import gameui.desktop  # noqa: F401  # it tells pygame to start quietly
 # isort: split
 import pygame
 
-from gameui.desktop import fonts
+from gameui.desktop import colours, fonts
 from gameui.desktop.opening import start_pygame
 from gameui.export.exhibit import Exhibit
 from gameui.export.pictures.figure import Figure
@@ -31,4 +31,5 @@ def _figure(exhibit: Exhibit) -> Figure:
         start_pygame(unseen=True)
         pygame.display.set_mode((1, 1), pygame.HIDDEN)
     fonts.start()
+    colours.use(exhibit.theme or colours.theme)
     return Figure(exhibit)

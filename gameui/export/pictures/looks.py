@@ -11,7 +11,7 @@ from gameui.desktop import colours
 from gameui.desktop.boards import tree_cards, view_for
 from gameui.desktop.canvas import Point
 from gameui.desktop.explorer import cards
-from gameui.desktop.explorer.card_style import result_lines, symbol_lines
+from gameui.desktop.explorer.card_style import colour_of_mark, result_lines, symbol_lines
 from gameui.export.exhibit import Exhibit
 from gameui.export.pictures.shapes import (
     Board,
@@ -55,13 +55,13 @@ class CardLook:
         if node.revealed:
             shapes += pill("revealed", (0, -5), 10.5, colours.PAGE, colours.REVEALED)
         elif node.mark:
-            shapes += pill(node.mark.value, (0, -5), 10.5, colours.PAGE, cards.MARK_COLOURS[node.mark])
+            shapes += pill(node.mark.value, (0, -5), 10.5, colours.PAGE, colour_of_mark(node.mark))
         if node.child_count and not slot.children:
             shapes += self.badge(f"+{node.child_count}")
         return shapes
 
-    def badge(self, text: str, ground: str = colours.LINE) -> tuple[Shape, ...]:
-        return pill(text, (0, self.size[1] + cards.BADGE_MIDDLE), 11, colours.TEXT, ground)
+    def badge(self, text: str, ground: str = "") -> tuple[Shape, ...]:
+        return pill(text, (0, self.size[1] + cards.BADGE_MIDDLE), 11, colours.TEXT, ground or colours.LINE)
 
     def _body(self, slot: Slot) -> list[Shape]:
         node, board_height, border = slot.node, self.view.mini_size[1], cards.emphasis(slot.node)

@@ -22,6 +22,7 @@ def as_html(figure: Figure) -> bytes:
         {name: value for name, value in vars(colours).items() if name.isupper()},
         **{name: escape(printable(text)) for name, text in texts.items()},
         notes="".join(f"<p>{escape(printable(note))}</p>" for note in figure.notes),
+        scheme=colours.theme,
         fonts=FONTS,
         tree=tostring(_tree(figure), encoding="unicode"),
         script=(ASSETS / "export" / "fold.js").read_text(encoding="utf-8"),

@@ -1,6 +1,6 @@
 """What a figure is made of. SVG and PNG both draw these, so they cannot differ. Sizes are in points."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import atan2, degrees
 
 from engines.position import Position
@@ -26,7 +26,7 @@ class Text:
     text: str
     at: Point  # its middle or, if it is not centred, the middle of its left end
     size: float
-    colour: str = colours.TEXT
+    colour: str = field(default_factory=lambda: colours.TEXT)
     bold: bool = False
     centred: bool = True
 

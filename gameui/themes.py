@@ -1,0 +1,9 @@
+"""The themes' names, for the command line and the settings. Their colours are in desktop/colours.py."""
+
+from argparse import ArgumentParser
+
+THEMES = ("dark", "light")
+
+
+def add_theme(parser: ArgumentParser, purpose: str) -> None:
+    parser.add_argument("--theme", type=lambda text: text.strip().lower(), choices=THEMES, help=purpose)
