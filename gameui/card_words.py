@@ -38,7 +38,8 @@ def result_of(node: Node, raw: bool) -> list[tuple[str, Tone]]:
     if node.tally and node.path and node.probability is None:
         return [(node.tally.headline, Tone.MEAN), (node.tally.text(), Tone.DETAIL)]
     if node.tally:
-        return [(f"{node.tally.visits:,}", Tone.RESULT), (node.tally.unit, Tone.DETAIL)]
+        unit = node.tally.unit.removesuffix("s" * (node.tally.visits == 1))
+        return [(f"{node.tally.visits:,}", Tone.RESULT), (unit, Tone.DETAIL)]
     if node.score:
         return [(node.score.text(raw), Tone.RESULT if node.status is Status.SEARCHED else Tone.SO_FAR)]
     if node.status is Status.SEARCHING:

@@ -30,6 +30,7 @@ PASS_SECONDS = 1.6  # long enough to read that there is no move
 class Notice:
     text: str
     is_error: bool = False
+    is_news: bool = False  # something was done, and not refused
 
 
 class Session:

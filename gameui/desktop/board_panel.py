@@ -213,7 +213,7 @@ class BoardPanel(Part):
             canvas.alert(text, rect)  # it may be long, and matters more than the top of the board
             return
         elif session.notice:
-            colour = colours.ERROR
+            colour = colours.BEST if session.notice.is_news else colours.ERROR
         elif session.mover is None and not session.reviewing:
             if self._animation.scene.progress < 1:
                 return

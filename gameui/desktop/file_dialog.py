@@ -17,8 +17,8 @@ from gameui.desktop.widgets import BUTTON_HEIGHT, Ui, is_click
 
 WIDTH, ROWS, ROW_HEIGHT, LONGEST_PATH = 620, 11, 27, 4096
 DOUBLE_CLICK = 400  # milliseconds
-FOLDER = f'<path d="M8 20h30l10 12h44v50H8z" fill="{colours.SELECTION}" stroke-linejoin="round"/>'
-FILE = f'<path d="M24 12h36l18 18v58H24z" fill="none" stroke="{colours.MUTED}" stroke-width="7"/>'
+FOLDER = '<path d="M8 20h30l10 12h44v50H8z" fill="{}" stroke-linejoin="round"/>'
+FILE = '<path d="M24 12h36l18 18v58H24z" fill="none" stroke="{}" stroke-width="7"/>'
 
 
 class FileDialog(Dialog):
@@ -211,7 +211,11 @@ class FileDialog(Dialog):
             elif self._first_row + offset == hovered:
                 canvas.box(row, colours.CARD, 6)
             canvas.put(
-                art.sprite(FOLDER if listed.is_folder else FILE, px(17)), (row.left + px(18), row.centery)
+                art.sprite(
+                    FOLDER.format(colours.SELECTION) if listed.is_folder else FILE.format(colours.MUTED),
+                    px(17),
+                ),
+                (row.left + px(18), row.centery),
             )
             canvas.text(
                 listed.label, (row.left + px(36), row.centery), 14, anchor="midleft", width=row.width - px(44)

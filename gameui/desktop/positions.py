@@ -50,7 +50,7 @@ def position_on_show(screen: Screen) -> Position:
 def copy_position(screen: Screen) -> None:
     text = text_of(position_on_show(screen))
     clipboard.copy(text)
-    screen.session.notice = Notice(f"Copied {quoted(text)}")
+    screen.session.notice = Notice(f"Copied {quoted(text)}", is_news=True)
 
 
 def paste_position(screen: Screen, hook: PasteHook | None = None) -> None:
@@ -64,7 +64,7 @@ def paste_position(screen: Screen, hook: PasteHook | None = None) -> None:
         return
     _play_from(screen, position)
     news = "Pasted the position." if position.game is game else f"Pasted a position in {position.game.title}."
-    session.notice = session.notice or Notice(news)
+    session.notice = session.notice or Notice(news, is_news=True)
 
 
 def set_up_position(screen: Screen) -> None:

@@ -19,6 +19,7 @@ from gameui.desktop.boards import view_for
 from gameui.desktop.dialog import Dialog
 from gameui.desktop.explorer.camera import Camera
 from gameui.desktop.explorer.panel import ExplorerPanel
+from gameui.desktop.file_menu import file_shortcuts, open_dropped
 from gameui.desktop.game_chart import GameChart
 from gameui.desktop.help_dialog import HelpDialog
 from gameui.desktop.keys import Shortcut, key_name
@@ -28,11 +29,26 @@ from gameui.desktop.move_dialog import MoveDialog
 from gameui.desktop.move_list import MoveList
 from gameui.desktop.part import Part
 from gameui.desktop.player_dialog import PlayerDialog
+from gameui.desktop.positions import position_shortcuts
 from gameui.desktop.regions import Regions, regions_for
 from gameui.desktop.seats import Seats
+from gameui.desktop.settings_dialog import settings_shortcuts
 from gameui.desktop.toolbar import Toolbar
 from gameui.desktop.training_dialog import TrainingDialog
 from gameui.desktop.widgets import Layer, Ui
+
+# A textbook tree has no use for these, so its help leaves them out.
+PLAYING_KEYS = (
+    "Y",
+    "N",
+    "P, O",
+    "Ctrl+Y",
+    "H",
+    "M",
+    "PgUp, PgDn",
+    "Esc",
+    "T",
+)
 
 
 class Screen(Part):
@@ -74,7 +90,8 @@ class Screen(Part):
         gc.collect()  # the old parts refer to each other, and may hold on to a whole search
 
     def _what_is_shown(self) -> object:
-        return self.session.game, self.session.explorer.visible, self.tab, self.course.lesson is None
+        session = self.session
+        return session.game, session.explorer.visible, self.tab, self.course.lesson is None, colours.theme
 
     def _top_bar(self, rect: Rect) -> Part:
         if self.course.lesson:
@@ -99,7 +116,7 @@ class Screen(Part):
         self.lab.close()
 
     def handle(self, event: Event) -> bool:
-        if self.ui.focus.handle(event, self.dialog, self._top_layer):
+        if open_dropped(self, event) or self.ui.focus.handle(event, self.dialog, self._top_layer):
             self._drop_closed_dialogs()
         elif self.dialog:
             self.dialog.handle(event)
@@ -174,12 +191,15 @@ class Screen(Part):
             self.ui.open(MoveDialog(self.ui, self.session))
 
     def _show_help(self) -> None:
+        textbook = self.session.game.only_studied
         keys = [(each.label, each.purpose) for each in self._shortcuts() if each.label]
-        self.ui.open(HelpDialog(self.ui, keys))
+        self.ui.open(
+            HelpDialog(self.ui, [key for key in keys if not (textbook and key[0] in PLAYING_KEYS)], textbook)
+        )
 
     def _play_or_pause(self) -> None:
         session = self.session
-        if session.has_human or session.mover is None or (session.explorer.is_held and not session.paused):
+        if not session.paused and (session.has_human or session.mover is None or session.explorer.is_held):
             session.explorer.play_or_pause()
         else:
             session.toggle_pause()
@@ -196,7 +216,9 @@ class Screen(Part):
             *self.top.shortcuts(),
             Shortcut(" – ".join(dict.fromkeys(digits[:1] + digits[-1:])).upper(), purpose, squares),
             Shortcut("Y", "Type your move, or pick it from a list", {"y": self._type_move}),
+            *position_shortcuts(self),
             Shortcut("N", "New game", {"n": session.new_game}),
+            *file_shortcuts(self),
             Shortcut("P, O", "Choose the first player, or the other", seats),
             Shortcut("Ctrl+Z", "Undo", {"ctrl+z": session.undo}),
             Shortcut("Ctrl+Y", "Redo", {"ctrl+y": session.redo, "ctrl+shift+z": session.redo}),
@@ -208,6 +230,7 @@ class Screen(Part):
             *([Shortcut("X", "Turn the board round", {"x": session.flip_board})] * view.can_flip),
             Shortcut("T", "Show or hide the tree", {"t": self._toggle_tree}),
             *(shortcut for part in self._parts[1:] for shortcut in part.shortcuts()),
+            *settings_shortcuts(self.ui, session),
             Shortcut("F6", "Go through the buttons, with Tab and Enter", {}),
             Shortcut("?", "This page", {"?": self._show_help}),
         ]

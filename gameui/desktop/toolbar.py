@@ -110,10 +110,9 @@ class Toolbar(Part):
         self._move_now.set(
             enabled=is_played and (session.is_halted or (session.is_thinking and not session.paused))
         )
-        self._hint.set(enabled=is_played and session.can_hint, visible=session.has_human)
-        self._pause.set(
-            is_played and session.mover is not None, session.paused, visible=not session.has_human
-        )
+        can_pause = session.paused or not session.has_human  # an opened game may wait for its AI
+        self._hint.set(enabled=is_played and session.can_hint, visible=not can_pause)
+        self._pause.set(is_played and session.mover is not None, session.paused, visible=can_pause)
         self._pause.label = "Resume" if session.paused else "Pause"
         self._redo.set(enabled=is_played and session.match.can_redo)
         self._undo.set(enabled=session.can_undo)

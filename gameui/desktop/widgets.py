@@ -125,14 +125,14 @@ class _Manager(UIManager):
 
     def create_new_theme(self, theme_path: Any = None) -> Any:
         # Loading a theme takes several frames' time, so all layers share one.
-        if self._scale not in _themes:
-            _themes[self._scale] = theme = super().create_new_theme(_theme_data(self._scale))
+        if (key := (self._scale, colours.theme)) not in _themes:
+            _themes[key] = theme = super().create_new_theme(_theme_data(self._scale))
             # Packing button faces into an atlas costs milliseconds a frame, and we have only a few.
             theme.update_caching = lambda time_delta: None  # type: ignore[method-assign]
-        return _themes[self._scale]
+        return _themes[key]
 
 
-_themes: dict[float, Any] = {}
+_themes: dict[tuple[float, str], Any] = {}
 
 
 @lru_cache

@@ -8,6 +8,7 @@ import pygame
 from pygame import Event
 
 from gameui.controller.session import Session
+from gameui.desktop import appearance
 from gameui.desktop.opening import canvas_of
 from gameui.desktop.recovery import Recovery
 from gameui.desktop.screen import Screen
@@ -68,6 +69,7 @@ class Window:
         self.recovery.attempt(self._fit_screen)
         for event in events:
             self.recovery.attempt(partial(self._handle, event))
+        appearance.follow(self.screen.session, self.native.size)
         moving = self.recovery.show_frame(seconds)
         self._frames_owed = SETTLING_FRAMES if moving or events else max(0, self._frames_owed - 1)
         self.frames_drawn += 1
@@ -86,7 +88,8 @@ class Window:
 
     def _fit_screen(self) -> None:
         ui = Ui(*canvas_of(self.native))
-        if (ui.size, ui.pixel_ratio) != (self.screen.ui.size, self.screen.ui.pixel_ratio):
+        shown = self.screen.ui
+        if (ui.size, ui.pixel_ratio, ui.canvas.scale) != (shown.size, shown.pixel_ratio, shown.canvas.scale):
             self.screen.arrange(ui)
             self._frames_owed = SETTLING_FRAMES
         self.screen.ui.canvas.surface = ui.canvas.surface

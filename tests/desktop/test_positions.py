@@ -102,3 +102,18 @@ def test_impossible_drafts_are_drawn_and_cancel_keeps_the_game(open_window, name
     driver.key(pygame.K_ESCAPE)
     assert driver.screen.dialog is None
     assert driver.session.match is before
+
+
+def test_the_keys_copy_and_paste_a_tree_unless_a_text_box_has_them(open_window, copied):
+    driver = open_window("tree", size=SMALL, position="[1,[2,3]]")
+    driver.key("c", pygame.KMOD_CTRL)
+    assert copied[-1] == "[1,[2,3]]"
+    copied.append("4453")
+    for key in "ev":
+        driver.key(key, pygame.KMOD_CTRL)
+    assert driver.session.game.name == "tree"
+    driver.key(pygame.K_ESCAPE)
+    driver.key("v", pygame.KMOD_CTRL)
+    assert (driver.session.game.name, driver.moves) == ("connect4", list("4453"))
+    driver.key("p", pygame.KMOD_CTRL)
+    assert driver.screen.dialog.entry.text == "4453"

@@ -202,3 +202,11 @@ def test_what_is_copied_can_be_pasted(name):
     for plies in (0, 5, 30):
         position = played(game_named(name), 1, plies)
         assert read_pasted(text_of(position), position.game).text == position.text
+
+
+def test_a_start_with_red_on_roll_keeps_its_side_in_its_text():
+    position = played(game_named("backgammon"), 1, 7)
+    position = position if position.to_move == 1 else played(position.game, 1, 9)
+    start = rebuilt(position).position
+    assert position.game.read_position(start.text).state == start.state == position.state
+    assert start.to_move == 1

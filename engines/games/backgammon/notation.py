@@ -43,6 +43,14 @@ def read_roll(text: str) -> int:
     return int(max(match.groups()) + min(match.groups()))
 
 
+def with_sides_swapped(state: tuple[int, ...]) -> tuple[int, ...]:
+    """Red's turn in place of White's. An opening roll would decide for itself who starts."""
+    white, red = ([checkers_on(state, side, place) for place in range(1, BAR + 1)] for side in (WHITE, RED))
+    swapped = list(new_state(red, white, NOT_ROLLED if state[DICE] == OPENING else state[DICE]))
+    swapped[TURN] = RED
+    return tuple(swapped)
+
+
 class Backgammon(GameDefinition):
     name = "backgammon"
     title = "Backgammon"
@@ -61,7 +69,10 @@ class Backgammon(GameDefinition):
     }
 
     def parse_position(self, text: str) -> Position:
-        """An ID does not say whose turn it is, so the side on roll is always White."""
+        """An ID does not say whose turn it is, so White is on roll unless the text ends in " Red"."""
+        words = text.split()
+        if len(words) > 1 and words[-1].lower() == "red" and words[-2].lower() != "red":
+            return Position(self, with_sides_swapped(self.parse_position(" ".join(words[:-1])).state))
         match = re.fullmatch(
             rf"(?:(?i:position ?id):? ?)?({ID_PATTERN})(?:==)?(?:[ :,]+(.+))?", " ".join(text.split())
         )
@@ -76,7 +87,9 @@ class Backgammon(GameDefinition):
 
     def write_position(self, position: Position) -> str:
         dice = "" if position.to_move == CHANCE else f" {position.state[DICE]}"
-        return write_id(position.state) + dice
+        # Only a start that was set up by hand needs its side: a saved game must give it back.
+        side = " Red" if position.previous is None and position.state[TURN] == RED else ""
+        return write_id(position.state) + dice + side
 
     def split_moves(self, text: str) -> list[str]:
         """Rolls and plays. Whatever stands between two rolls is one play, and nothing there is a pass."""

@@ -25,7 +25,7 @@ def draw_arrows(canvas: Canvas, scene: Scene, routes_of: Callable[[int], list[Ro
         for route in routes_of(move):
             points = tuple((round(x), round(y)) for x, y in route)
             picture, corner = _arrow(
-                points, colours.BEST if best else colours.SELECTION, width * (1 if best else 0.6)
+                points, colours.FIXED.BEST if best else colours.FIXED.SELECTION, width * (1 if best else 0.6)
             )
             canvas.put(picture, corner, "topleft")
     for move, text, best in shown:
@@ -37,7 +37,9 @@ def draw_arrows(canvas: Canvas, scene: Scene, routes_of: Callable[[int], list[Ro
             place.center = (round(centre.x), round(centre.y))
             while place.collidelist(labels) >= 0:
                 place.y += canvas.px(5)
-            ink, ground = (colours.PAGE, colours.BEST) if best else (colours.TEXT, colours.CARD)
+            ink, ground = (
+                (colours.FIXED.PAGE, colours.FIXED.BEST) if best else (colours.FIXED.TEXT, colours.FIXED.CARD)
+            )
             labels.append(canvas.pill(text, place.center, 12, ink, ground))
 
 

@@ -11,10 +11,10 @@ from gameui.desktop import art, colours
 from gameui.desktop.boards.backgammon_layout import POINT_LENGTH, SLAB, TRAY_WIDTH, Layout
 
 IVORY = "#f3ecdc"
-FACES, EDGES, INKS = (IVORY, colours.RED), ("#a89f8a", "#a5352e"), (colours.PAGE, "#ffffff")
+FACES, EDGES, INKS = (IVORY, colours.FIXED.RED), ("#a89f8a", "#a5352e"), (colours.FIXED.PAGE, "#ffffff")
 FRAME, FRAME_LOW, FELT, WELL = "#3b4660", "#303a50", "#172238", "#141b2b"
 POINT_SHADES = ("#2f5aa8", "#66789b")
-NUMBERS, LAST_MOVE, WAS_HERE = "#aeb8cc", colours.YELLOW, "#c9ad62"
+NUMBERS, LAST_MOVE, WAS_HERE = "#aeb8cc", colours.FIXED.YELLOW, "#c9ad62"
 
 # The two sides differ in their pattern as well as in colour.
 PATTERNS = (
@@ -40,7 +40,7 @@ def slab(side: int, unit: int) -> Surface:
 
 
 def die(side: int, number: int, size: int, spent: bool = False) -> Surface:
-    face, ink = (colours.LINE, colours.MUTED) if spent else (FACES[side], INKS[side])
+    face, ink = (colours.FIXED.LINE, colours.FIXED.MUTED) if spent else (FACES[side], INKS[side])
     pips = "".join(
         f'<circle cx="{26 + cell % 3 * 24}" cy="{26 + cell // 3 * 24}" r="9.5" fill="{ink}"/>'
         for cell in PIPS[number]

@@ -21,7 +21,7 @@ class Finish(NamedTuple):
 
 
 FINISHES = (
-    Finish(lit="#434b5e", shaded="#1d222d", edge="#0b0d12", groove="#5f6a83", crown=colours.YELLOW),
+    Finish(lit="#434b5e", shaded="#1d222d", edge="#0b0d12", groove="#5f6a83", crown=colours.FIXED.YELLOW),
     Finish(lit="#fffaf0", shaded="#e6d8b8", edge="#a08f69", groove="#c4b48d", crown="#a8690c"),
 )
 CROWN = (
@@ -39,7 +39,7 @@ def piece_picture(piece: Piece, size: int, outlined: bool = False) -> Surface:
 @cache
 def _shapes(piece: Piece, outlined: bool) -> str:
     finish = FINISHES[piece.side]
-    rim, rim_width = (colours.MUTED, 4) if outlined else (finish.edge, 1.5)
+    rim, rim_width = (colours.FIXED.MUTED, 4) if outlined else (finish.edge, 1.5)
     groove = f'cx="50" cy="47" fill="none" stroke="{finish.groove}" stroke-width="2"'
     if piece.is_king:
         face = f'<circle cx="50" cy="47" r="35" fill="none" stroke="{finish.crown}" stroke-width="2.5"/>'
@@ -60,7 +60,7 @@ def mini_piece(piece: Piece | None, size: int) -> Surface:
     """A plain disc, with a diamond for a king; or a cross, for a piece just taken."""
     if piece is None:
         return art.sprite(
-            f'<path d="M18 18L82 82M82 18L18 82" stroke="{colours.YELLOW}" stroke-width="18"/>', size
+            f'<path d="M18 18L82 82M82 18L18 82" stroke="{colours.FIXED.YELLOW}" stroke-width="18"/>', size
         )
     finish = FINISHES[piece.side]
     disc = f'<circle cx="50" cy="50" r="46" fill="{(finish.edge, finish.lit)[piece.side]}"/>'

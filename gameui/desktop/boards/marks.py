@@ -48,7 +48,7 @@ def frame(side: int, width: int, height: int) -> Surface:
         path += "".join(f"M{x} {y}v{DASH}" for y in _dashes_along(tall) for x in (near, right))
     shapes = "".join(
         f'<path d="{path}" fill="none" stroke="{ink}" stroke-width="{thickness}" stroke-linecap="round"/>'
-        for ink, thickness in ((colours.PAGE, LINE + 2 * EDGE), (INKS[side], LINE))
+        for ink, thickness in ((colours.FIXED.PAGE, LINE + 2 * EDGE), (INKS[side], LINE))
     )
     return art.sprite.__wrapped__(shapes, width, height, (100, tall))
 
@@ -56,8 +56,10 @@ def frame(side: int, width: int, height: int) -> Surface:
 def badge(side: int, size: int) -> Surface:
     """Not ▲ and ▼, which stand for MAX and MIN, since either side may be MAX."""
     emblem = "M50 17L74 50L50 83L26 50Z" if side else "M30 30H70V70H30Z"
-    disc = f'<circle cx="50" cy="50" r="47" fill="{INKS[side]}" stroke="{colours.PAGE}" stroke-width="6"/>'
-    return art.sprite(f'{disc}<path d="{emblem}" fill="{colours.PAGE}"/>', size)
+    disc = (
+        f'<circle cx="50" cy="50" r="47" fill="{INKS[side]}" stroke="{colours.FIXED.PAGE}" stroke-width="6"/>'
+    )
+    return art.sprite(f'{disc}<path d="{emblem}" fill="{colours.FIXED.PAGE}"/>', size)
 
 
 def _dashes_along(length: float) -> list[float]:

@@ -76,9 +76,9 @@ class View(BoardView):
     instruction = "click a button"
     keeps_ratings = False
     takes_turns = False
+    side_colours = colours.SideColours(*colours.SIDES)
 
     def __init__(self, game: GameDefinition) -> None:
-        self.side_colours = colours.SIDES[: len(game.sides)]
         start = game.start()
         grid = text if isinstance(text := text_of(start), Grid) else grid_of("")
         size = min(CARD_TEXT, grid.size_within(*LARGEST_MINI))

@@ -61,8 +61,9 @@ def grid_of(text: str) -> Grid:
 
 
 @lru_cache(maxsize=8)
-def picture_of(grid: Grid, size: float, colour: str = colours.TEXT) -> Surface:
+def picture_of(grid: Grid, size: float, colour: str = "") -> Surface:
     """`size` is the font's, in pixels."""
+    colour = colour or colours.TEXT
     drawn = max(SMALLEST_DRAWN, int(size))
     across, down = int(drawn * CELL_WIDTH), int(drawn * CELL_HEIGHT)
     picture = Surface((grid.columns * across, grid.rows * down), pygame.SRCALPHA)

@@ -9,7 +9,7 @@ from gameui.desktop.canvas import Canvas, Point
 
 SIDE = 8
 LIGHT, DARK = "#d5dae6", "#71819f"
-LAST_MOVE, HELD = colours.YELLOW, colours.SELECTION
+LAST_MOVE, HELD = colours.FIXED.YELLOW, colours.FIXED.SELECTION
 
 Place = tuple[int, int]  # column from the left and row from the bottom, with the first player at the bottom
 
@@ -53,7 +53,7 @@ class Squares:
 
     def mark_target(self, canvas: Canvas, place: Place, occupied: bool) -> None:
         """A dot where a piece may go, or a ring round a piece that may be taken or picked up."""
-        ink = colours.mix(shade_of(place), colours.PAGE, 0.45)
+        ink = colours.mix(shade_of(place), colours.FIXED.PAGE, 0.45)
         mark = (
             art.ring(ink, self.cell, self.cell * 0.08) if occupied else art.circle(ink, self.cell * 3 // 10)
         )

@@ -76,6 +76,11 @@ class TreeCards(Cards):
                 y = head.bottom + px(12 + VISITS_HEIGHT * index)
                 canvas.put(fitted(line, canvas.scale, room), (head.centerx, y))
 
+    def inked(self, rect: Rect, slot: Slot) -> Rect:
+        if symbol_lines(slot.node, self.view.side_colours):
+            return rect
+        return Rect(rect.topleft, (rect.width, rect.height * SYMBOL * self._magnified / self.size[1]))
+
     def _draw_box(self, canvas: Canvas, rect: Rect, line: Line, ground: str, border: str | None) -> None:
         canvas.box(
             rect, ground, 4, border or colours.LINE, 2 if border in (colours.BEST, colours.TEXT) else 1

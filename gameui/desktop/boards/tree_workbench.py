@@ -11,7 +11,7 @@ from engines.players.kinds import EQUALITY, FAIL, ORDER
 from engines.players.options import Choice
 from gameui.controller.session import Session
 from gameui.controller.tree_bench import EXAMPLES, TreeBench
-from gameui.desktop import clipboard, colours
+from gameui.desktop import colours
 from gameui.desktop.entry import Entry
 from gameui.desktop.keys import Shortcut
 from gameui.desktop.menu import Item, Menu
@@ -140,9 +140,6 @@ class Workbench(Part):
         ]
         self._ui.open(Menu(self._ui, self._examples.rect, items))
 
-    def _paste(self) -> None:
-        self.bench.type_tree(clipboard.paste(), watch=True)
-
     def _show_options(self) -> None:
         self._ui.open(PlayerChooser(self._ui, "What searches the tree?", self.bench.player, self.bench.seat))
 
@@ -156,7 +153,7 @@ class Workbench(Part):
     def shortcuts(self) -> list[Shortcut]:
         # The character that begins a number arrives just after its key, and so goes into the box.
         digits = dict.fromkeys("0123456789-" if self.bench.selected_leaf else "", self.leaf.focus)
-        text: dict[str, Callable[[], None]] = {"ctrl+e": self.text.focus, "ctrl+v": self._paste}
+        text: dict[str, Callable[[], None]] = {"ctrl+e": self.text.focus}
         buttons: list[Callable[[], None]] = [
             self._next_algorithm,
             *(partial(self._next_choice, option) for option in SWITCHES),
@@ -169,7 +166,7 @@ class Workbench(Part):
         others: dict[str, Callable[[], None]] = {"ctrl+g": self.bench.generate, "ctrl+b": self._show_examples}
         return [
             Shortcut("0 – 9", "Give the selected leaf a number", digits),
-            Shortcut("Ctrl+E, V", "Edit the tree's text, or paste one", text),
+            Shortcut("Ctrl+E", "Edit the tree's text", text),
             Shortcut("Ctrl+G, B", "Generate a tree, or pick an example", others),
             Shortcut("Ctrl+1 – 7", "The algorithm, and its switches", numbered),
         ]

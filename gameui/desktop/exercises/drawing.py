@@ -14,12 +14,15 @@ from gameui.exercise_layout import Box, Place, letter_centre, place_nodes, symbo
 
 LABEL_WIDTH = 58
 EDGE_REACH = 12  # how near a click must be, in points
-ROLE_COLOURS = {"MAX": colours.RED, "MIN": colours.YELLOW, "chance": colours.TABLE}
 FAULTS_OF_EDGES = (Fault.MISSED_CUT, Fault.EXTRA_CUT)
 
 
 def rect_of(box: Box) -> Rect:
     return Rect(round(box.left), round(box.top), round(box.width), round(box.height))
+
+
+def colour_of(role: str) -> str:
+    return {"MAX": colours.RED, "MIN": colours.YELLOW, "chance": colours.TABLE}[role]
 
 
 class TreeDrawing:
@@ -81,7 +84,7 @@ class TreeDrawing:
         rows = {len(path): (path, place.symbol) for path, place in self.places.items() if place.symbol}
         for path, symbol in rows.values():
             role, at = self.exercise.roles[path], (self._rect.left + self._canvas.px(12), symbol.centre[1])
-            self._canvas.text(role, at, 12, ROLE_COLOURS[role], "midleft", bold=True)
+            self._canvas.text(role, at, 12, colour_of(role), "midleft", bold=True)
 
     def _draw_edge(self, path: Path, place: Place, answer: Answer) -> None:
         if answer.is_cut_off(path):
@@ -112,7 +115,7 @@ class TreeDrawing:
 
     def _draw_symbol(self, path: Path, symbol: Box, pruned: bool) -> None:
         canvas, role, letter = self._canvas, self.exercise.roles[path], self.exercise.letters[path]
-        colour = colours.FAINT if pruned else ROLE_COLOURS[role]
+        colour = colours.FAINT if pruned else colour_of(role)
         fill, side = colours.PANEL if pruned else colour, 2 * ceil(symbol.width / 2 + 2 * canvas.scale)
         within = Box(side / 2, (side - symbol.height) / 2, symbol.width, symbol.height)
         shape = symbol_shape(

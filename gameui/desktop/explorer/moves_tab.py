@@ -22,8 +22,12 @@ from gameui.desktop.keys import Shortcut
 from gameui.desktop.part import Part
 from gameui.desktop.widgets import Layer, Ui
 
-INKS = (colours.SELECTION, colours.YELLOW, colours.TABLE, colours.RED, colours.QUIESCENCE, colours.TEXT,
-        colours.mix(colours.RED, colours.TABLE, 0.55), colours.MUTED)  # fmt: skip
+
+def line_colours() -> tuple[str, ...]:
+    return (colours.SELECTION, colours.YELLOW, colours.TABLE, colours.RED, colours.QUIESCENCE, colours.TEXT,
+            colours.mix(colours.RED, colours.TABLE, 0.55), colours.MUTED)  # fmt: skip
+
+
 TABLE_SHARE = 0.48  # of the height, at most
 WORDS_HEIGHT = 90  # under a table of stored moves, in place of the chart
 SECONDS_BETWEEN_TRENDS = 0.25  # while the search runs
@@ -116,11 +120,11 @@ class MovesTab(Part):
                 self._trends_of, self._trends_age = (search, search.steps), 0
                 self._trends = search.trends()
         ranked = best_first(root)
-        moves = ranked[: len(INKS) - 1]
+        moves = ranked[: len(line_colours()) - 1]
         moves += [lit] if lit and lit not in moves else []
         # A move keeps its colour for as long as it stays in the chart.
         kept = {move.path[-1]: self._inks[move.path[-1]] for move in moves if move.path[-1] in self._inks}
-        free = (ink for ink in INKS if ink not in kept.values())
+        free = (ink for ink in line_colours() if ink not in kept.values())
         self._inks = {move.path[-1]: kept.get(move.path[-1]) or next(free) for move in moves}
         self.table.colours = {
             move: colours.BEST if move == root.best_move else ink for move, ink in self._inks.items()

@@ -14,7 +14,6 @@ from gameui.desktop.widgets import BUTTON_HEIGHT, Button, Layer, Ui
 
 PADDING, PITCH, ENTRY_WIDTH = 14, 38, 96
 MOST_PLAYER_ROWS, PLAYER_KEYS = 6, "1234567890-="
-INKS = (colours.SELECTION, colours.QUIESCENCE, colours.TABLE, colours.BEST, colours.CITED, colours.YELLOW)
 FIELDS = {
     GAMES: ("n", f"How many games to play, up to {GAMES.highest:,}"),
     OPENING: ("r", "Moves made at random before the players take over"),
@@ -28,7 +27,8 @@ WHY_UNREPEATABLE = "A player with a time limit may play differently next time, w
 
 
 def ink_of(player: int) -> str:
-    return INKS[player % len(INKS)]
+    inks = (colours.SELECTION, colours.QUIESCENCE, colours.TABLE, colours.BEST, colours.CITED, colours.YELLOW)
+    return inks[player % len(inks)]
 
 
 class Settings:
