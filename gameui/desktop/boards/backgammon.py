@@ -48,6 +48,7 @@ from gameui.desktop.boards.marks import draw_marks
 from gameui.desktop.boards.squares import eased
 from gameui.desktop.boards.view import BoardView, Scene
 from gameui.desktop.canvas import Canvas, Point
+from gameui.desktop.tones import Cue, Sound
 
 SLIDE_SECONDS, PASS_SECONDS, ROLL_SECONDS = 0.36, 0.7, 0.6
 STEP_SECONDS = 0.2  # quicker for a person's own step, whose end they know
@@ -73,7 +74,7 @@ def piece_in_hand(scene: Scene) -> int | None:
 class View(BoardView):
     instruction = "click or drag a checker"
     keys = ("c", "Confirm your play")
-    side_colours = pictures.FACES
+    side_colours = colours.SideColours(*pictures.FACES)
     mini_size = pictures.MINI_SIZE
     can_flip = True
     keeps_ratings = False
@@ -104,6 +105,12 @@ class View(BoardView):
 
     def click_seconds(self, scene: Scene) -> float:
         return STEP_SECONDS * len(slides_clicked(scene.position, scene.clicks))
+
+    def sounds(self, scene: Scene) -> list[Cue]:
+        playing = play_seconds(scene)
+        slides = len(slides_to(scene.position)) if playing else 0
+        steps = [((slide + 1) * SLIDE_SECONDS, Sound.MOVE) for slide in range(slides)]
+        return steps + [(playing, Sound.DICE)] * has_dice(scene.position)
 
     def token(self, side: int, size: int) -> Surface:
         return pictures.checker(side, size)
@@ -222,7 +229,9 @@ class Painter:
             base, way = layout.base_of(numbered_for, point)
             at = (layout.x_of(point), base - way * layout.unit * RIM / 2)
             is_hovered = point == self.scene.hovered and point in self.scene.targets
-            self.canvas.text(str(point), at, self.text_size, colours.TEXT if is_hovered else pictures.NUMBERS)
+            self.canvas.text(
+                str(point), at, self.text_size, colours.FIXED.TEXT if is_hovered else pictures.NUMBERS
+            )
 
     def _checkers(self, state: State) -> None:
         canvas, layout = self.canvas, self.layout
@@ -237,7 +246,9 @@ class Painter:
                 if count > tallest(place):
                     top = layout.spot(side, place, count)
                     canvas.put(pictures.checker(side, layout.checker, plain=True), top)
-                    canvas.text(str(count), top, layout.unit * 0.5 / canvas.scale, colours.PAGE, bold=True)
+                    canvas.text(
+                        str(count), top, layout.unit * 0.5 / canvas.scale, colours.FIXED.PAGE, bold=True
+                    )
 
     def _captions(self, state: State) -> None:
         layout, size = self.layout, max(12, self.text_size)
@@ -245,7 +256,7 @@ class Painter:
             base, way = layout.base_of(side, OFF)
             y, pips = base - way * layout.unit * (RIM + CAPTION / 2 + 0.05), pip_count(state, side)
             text = f"{name}: {pips} {'pip' if pips == 1 else 'pips'}"
-            self.canvas.text(text, (layout.frame.left + 2, y), size, pictures.FACES[side], "midleft")
+            self.canvas.text(text, (layout.frame.left + 2, y), size, View.side_colours[side], "midleft")
             if off := checkers_on(state, side, OFF):
                 self.canvas.text(f"{off} off", (layout.frame.right - 2, y), size, colours.MUTED, "midright")
 
@@ -288,20 +299,20 @@ class Painter:
 
     def _no_move(self) -> None:
         self.canvas.pill(
-            "No move", self.layout.confirm.center, self.text_size + 3, colours.TEXT, colours.LINE
+            "No move", self.layout.confirm.center, self.text_size + 3, colours.FIXED.TEXT, colours.FIXED.LINE
         )
 
     def _confirm_button(self) -> None:
         canvas, rect = self.canvas, self.layout.confirm
         lit = 0.3 if self.scene.hovered == CONFIRM else 0
-        canvas.box(rect, colours.mix(colours.BEST, colours.TEXT, lit), 8)
+        canvas.box(rect, colours.mix(colours.FIXED.BEST, colours.FIXED.TEXT, lit), 8)
         size = canvas.fitting_size("Confirm (C)", self.text_size + 3, round(rect.width * 0.9), bold=True)
-        canvas.text("Confirm (C)", rect.center, size, colours.PAGE, bold=True)
+        canvas.text("Confirm (C)", rect.center, size, colours.FIXED.PAGE, bold=True)
 
     def _sources(self, state: State) -> None:
         for place in self.scene.targets:
             top = self.layout.spot(self.side, place, checkers_on(state, self.side, place) - 1)
-            self._ring(top, colours.SELECTION, 0.14 if place == self.scene.hovered else 0.07)
+            self._ring(top, colours.FIXED.SELECTION, 0.14 if place == self.scene.hovered else 0.07)
 
     def _destinations(self, state: State, in_hand: int) -> None:
         canvas, layout, scene = self.canvas, self.layout, self.scene
@@ -312,10 +323,10 @@ class Painter:
                 spot = (spot[0], base + way * layout.unit * (POINT_LENGTH - 0.5))
             if square == scene.hovered:
                 canvas.put(art.faded(pictures.checker(self.side, layout.checker), 0.6), spot)
-            self._ring(spot, colours.BEST, 0.07)
-            canvas.put(art.circle(colours.BEST, layout.checker * 3 // 10), spot)
+            self._ring(spot, colours.FIXED.BEST, 0.07)
+            canvas.put(art.circle(colours.FIXED.BEST, layout.checker * 3 // 10), spot)
         held_at = scene.dragged_to or self._next_spot(state, self.side, in_hand)
-        canvas.put(art.circle(colours.SELECTION, round(layout.checker * 1.24)), held_at)
+        canvas.put(art.circle(colours.FIXED.SELECTION, round(layout.checker * 1.24)), held_at)
         canvas.put(pictures.checker(self.side, layout.checker), held_at)
 
     def _next_spot(self, state: State, side: int, place: int) -> Point:

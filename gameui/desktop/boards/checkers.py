@@ -15,6 +15,7 @@ from gameui.desktop.boards.marks import draw_marks
 from gameui.desktop.boards.squares import HELD, LAST_MOVE, LIGHT, SIDE, Squares, eased, shade_of
 from gameui.desktop.boards.view import BoardView, Scene
 from gameui.desktop.canvas import Canvas, Point
+from gameui.desktop.tones import Cue, Sound
 
 NUMBER_AT = {place_of(number): number for number in NUMBERS}
 STEP_SECONDS, HOP_SECONDS, SETTLE_SECONDS = 0.22, 0.32, 0.25
@@ -57,7 +58,7 @@ def empty_board(size: int, scale: float, flipped: bool, tints: tuple[tuple[int, 
     points, tinted = min(13, max(8.5, board.cell * 0.18 / scale)), dict(tints)
     for place, number in NUMBER_AT.items():
         left, top = board.rect_of(place).topleft
-        ink = colours.PAGE if number in tinted else LIGHT
+        ink = colours.FIXED.PAGE if number in tinted else LIGHT
         canvas.text(str(number), (left + board.cell * 0.03, top), points, ink, "topleft")
     return canvas.surface
 
@@ -73,7 +74,7 @@ def empty_mini(cell: int) -> Surface:
 
 class View(BoardView):
     instruction = "click or drag a piece"
-    side_colours = ("#a9bbdf", "#f3e7c9")
+    side_colours = colours.SideColours("#a9bbdf", "#f3e7c9")
     mini_size = (72, 72)
     can_flip = True
     keeps_ratings = False
@@ -96,6 +97,12 @@ class View(BoardView):
     def animation_seconds(self, scene: Scene) -> float:
         _, travel, settling = timing(scene)
         return travel + settling
+
+    def sounds(self, scene: Scene) -> list[Cue]:
+        path, (seen, travel, _) = last_path(scene.position), timing(scene)
+        hops = max(1, len(path) - 1 - seen)
+        sound = Sound.CAPTURE if jumped_squares(path) else Sound.MOVE
+        return [(travel * (hop + 1) / hops, sound) for hop in range(hops)]
 
     def token(self, side: int, size: int) -> Surface:
         return piece_picture(Piece(side, is_king=False), size, outlined=True)
@@ -135,7 +142,7 @@ class View(BoardView):
             if scene.clicks:
                 board.mark_target(canvas, place_of(number), occupied=False)
             if number == scene.hovered or (compulsory and not scene.clicks):
-                colour = colours.TEXT if number == scene.hovered else colours.ERROR
+                colour = colours.FIXED.TEXT if number == scene.hovered else colours.FIXED.ERROR
                 ring = art.ring(colour, round(board.cell * PIECE * 1.08 / 2) * 2, board.cell * 0.06)
                 canvas.put(ring, centre(board, number))
 

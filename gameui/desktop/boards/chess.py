@@ -19,6 +19,7 @@ from gameui.desktop.boards.marks import draw_marks
 from gameui.desktop.boards.squares import DARK, HELD, LAST_MOVE, LIGHT, SIDE, Place, Squares, eased, shade_of
 from gameui.desktop.boards.view import BoardView, Scene
 from gameui.desktop.canvas import Canvas, Point
+from gameui.desktop.tones import Cue, Sound
 
 PROMOTIONS = (QUEEN, KNIGHT, ROOK, BISHOP)
 TRAY, TRAY_GAP = 0.44, 0.07  # in cells
@@ -62,7 +63,7 @@ class Layout:
 
 class View(BoardView):
     instruction = "click or drag a piece"
-    side_colours = ("#f3e6c8", "#9db4e6")
+    side_colours = colours.SideColours("#f3e6c8", "#9db4e6")
     mini_size = (80, 80)
     can_flip = True
     keeps_ratings = False
@@ -89,6 +90,11 @@ class View(BoardView):
 
     def animation_seconds(self, scene: Scene) -> float:
         return max((0.16 + 0.03 * dist(*map(place_of, each)) for each in unseen_journeys(scene)), default=0)
+
+    def sounds(self, scene: Scene) -> list[Cue]:
+        before = scene.position.previous or scene.position
+        takes = len(pieces_on(scene.position.state)) < len(pieces_on(before.state))
+        return [(self.animation_seconds(scene), Sound.CAPTURE if takes else Sound.MOVE)]
 
     def token(self, side: int, size: int) -> Surface:
         # A black piece needs something light behind it.
@@ -164,8 +170,8 @@ class View(BoardView):
         for choice, rect in choices.items():
             hovered = choice == scene.hovered
             hinted = scene.hint is not None and choice == PROMOTE_TO + promotion_of(scene.hint)
-            border = colours.SELECTION if hovered else colours.BEST if hinted else None
-            canvas.box(rect.inflate(-canvas.px(3), -canvas.px(3)), colours.TEXT, 9, border, 3)
+            border = colours.FIXED.SELECTION if hovered else colours.FIXED.BEST if hinted else None
+            canvas.box(rect.inflate(-canvas.px(3), -canvas.px(3)), colours.FIXED.TEXT, 9, border, 3)
             piece = (scene.position.to_move, choice - PROMOTE_TO)
             canvas.put(picture_of(piece, round(board.cell * (0.92 if hovered else 0.8))), rect.center)
 
@@ -239,7 +245,7 @@ def painted(width: int, flipped: bool, tints: tuple[tuple[int, str], ...], scale
 @lru_cache(maxsize=1)
 def veil(size: tuple[int, int]) -> Surface:
     picture = Surface(size)
-    picture.fill(colours.PAGE)
+    picture.fill(colours.FIXED.PAGE)
     return art.faded(picture, 0.55)
 
 

@@ -14,6 +14,7 @@ from gameui.desktop import art, colours
 from gameui.desktop.boards.marks import draw_marks
 from gameui.desktop.boards.view import BoardView, Rating, Scene
 from gameui.desktop.canvas import Canvas, Point
+from gameui.desktop.tones import Cue, Sound
 
 FACE, FACE_LOW, FACE_SHADOW = "#2f5fc6", "#254ea8", "#1b3a80"
 # In cells.
@@ -23,9 +24,9 @@ BOUNCE = 0.22  # the share of its speed that a disc keeps
 
 # The two sides differ in their pattern as well as in colour.
 DISC_SHAPES = (
-    f'<circle cx="50" cy="50" r="50" fill="{colours.RED}"/>'
+    f'<circle cx="50" cy="50" r="50" fill="{colours.FIXED.RED}"/>'
     '<circle cx="50" cy="50" r="29" fill="none" stroke="#c9463e" stroke-width="5"/>',
-    f'<circle cx="50" cy="50" r="50" fill="{colours.YELLOW}"/>'
+    f'<circle cx="50" cy="50" r="50" fill="{colours.FIXED.YELLOW}"/>'
     '<circle cx="50" cy="50" r="12" fill="#c69c2b"/>',
 )
 
@@ -107,7 +108,7 @@ def empty_mini(cell: int) -> Surface:
     )
     width, height = COLUMNS * cell + 2, ROWS * cell + 2
     face = f'<rect width="{width}" height="{height}" rx="{cell * 0.35}" fill="{FACE_LOW}"/>'
-    return art.sprite(f'{face}<g fill="{colours.PAGE}">{holes}</g>', width, height, (width, height))
+    return art.sprite(f'{face}<g fill="{colours.FIXED.PAGE}">{holes}</g>', width, height, (width, height))
 
 
 class View(BoardView):
@@ -126,6 +127,10 @@ class View(BoardView):
     def animation_seconds(self, scene: Scene) -> float:
         cell = last_cell(scene.position)
         return fall_seconds(cell[1]) * (1 + 2 * BOUNCE) if cell else 0
+
+    def sounds(self, scene: Scene) -> list[Cue]:
+        cell = last_cell(scene.position)
+        return [(fall_seconds(cell[1]), Sound.LANDING)] if cell else []
 
     def token(self, side: int, size: int) -> Surface:
         return art.sprite(DISC_SHAPES[side], size)
@@ -192,8 +197,9 @@ class View(BoardView):
         cell = max(2, min((size[0] - 2) // COLUMNS, (size[1] - 2) // ROWS))
         picture, latest = empty_mini(cell).copy(), last_cell(position)
         for (column, row), side in discs(position.state).items():
-            edge = f' stroke="{colours.TEXT}" stroke-width="16"' if (column, row) == latest else ""
-            shape = f'<circle cx="50" cy="50" r="42" fill="{self.side_colours[side]}"{edge}/>'
+            edge = f' stroke="{colours.FIXED.TEXT}" stroke-width="16"' if (column, row) == latest else ""
+            paint = colours.FIXED.YELLOW if side else colours.FIXED.RED
+            shape = f'<circle cx="50" cy="50" r="42" fill="{paint}"{edge}/>'
             if side and cell >= 8:
                 shape += '<circle cx="50" cy="50" r="12" fill="#a37e1c"/>'
             picture.blit(art.sprite(shape, cell), pygame.Vector2(column, ROWS - 1 - row) * cell + (1, 1))

@@ -102,4 +102,4 @@ class Tools:
             size = round(rect.width * 0.72)
             canvas.put(self._view.picture(piece, size) if piece else art.sprite(ERASER, size), rect.center)
             corner = (rect.left + px(5), rect.top + px(3))
-            canvas.text(key.upper(), corner, 10, "#12151c", "topleft", bold=True)
+            canvas.text(key.upper(), corner, 10, colours.FIXED.PAGE, "topleft", bold=True)
