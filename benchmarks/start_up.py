@@ -10,6 +10,7 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from time import perf_counter
 
@@ -57,6 +58,8 @@ def seconds_to_flip(program: str, flip: int) -> float:
 
 if __name__ == "__main__":
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # a warm start has its bytecode, as the libraries do
+    home = tempfile.TemporaryDirectory()  # so that no one's games are touched
+    os.environ["PLYSCOPE_HOME"] = home.name
     seconds_to_flip(PLYSCOPE, 2)
     rounds = [
         [seconds_to_flip(*run) for run in ((BARE, 1), (PLYSCOPE, 1), (PLYSCOPE, 2))] for _ in range(ROUNDS)
