@@ -13,7 +13,7 @@ from gameui.controller.file_chooser import showable
 from gameui.controller.game_lists import GamesInFile
 from gameui.controller.job import give_way_to_drawing
 from gameui.controller.saving import saved_from, table_from
-from gameui.controller.session import Session
+from gameui.controller.session import Notice, Session
 
 
 def suggested_name(session: Session) -> str:
@@ -22,7 +22,8 @@ def suggested_name(session: Session) -> str:
 
 def save(session: Session, path: Path) -> None:
     save_game(saved_from(session.table, session.archive), path)
-    session.notice, session.news = None, f"Saved as {showable(path.name)}."
+    session.news = f"Saved as {showable(path.name)}."
+    session.notice = Notice(session.news) if session.game.only_studied else None  # it has no status line
 
 
 def open_saved(
@@ -33,8 +34,8 @@ def open_saved(
     table.players = list(seats or table.players)
     session.take_up(table, hold=True)
     if session.match.turns and not session.paused:
-        result = f", {saved.result.replace('1/2', '½')}" if saved.result else ""
-        session.news = showable(f"Opened{result}. PgUp and PgDn walk through the game.")
+        result = f"It ended {saved.result[:20].replace('1/2', '½')}. " if saved.result else ""
+        session.news = showable(f"{result}PgUp and PgDn walk through the game.")
     if complaint:
         session.complain(showable(complaint))
     if session.autosave and recent_file:

@@ -170,5 +170,10 @@ def _summary(saved: SavedGame) -> tuple[str, ...]:
     end = match.position
     if game.only_studied:
         return game.title, end.text[:100], "", ""
-    standing = saved.result or (end.verdict if end.is_over else f"{game.sides[end.to_move]} to move")
-    return game.title, " – ".join(saved.names), f"{len(match.turns):,}", standing
+    standing = end.verdict if end.is_over else f"{game.sides[end.to_move]} to move"
+    return (
+        game.title,
+        " – ".join(saved.names),
+        f"{len(match.turns):,}",
+        saved.result.replace("1/2", "½") or standing,
+    )

@@ -47,7 +47,7 @@ class Session:
         self.own_games: list[GameDefinition] = []  # the plug-ins that have been on the board
         self.first_players = tuple(players)
         self.notice: Notice | None = None
-        self.news = ""  # something that went well, shown until the position changes
+        self.news = ""  # something that went well, shown until the next thing happens
         self.reviewing: Turn | None = None  # an earlier turn that is on show in place of the game
         self.untrained: DatabaseError | None = None  # why the side to move has nothing to play from
         self._seeds = Random(seed)
@@ -206,6 +206,7 @@ class Session:
     def click(self, square: int) -> None:
         if not self.awaits_person:
             return
+        self.news = ""
         try:
             move = self.picker.click(square)
         except IllegalError as error:
@@ -308,7 +309,7 @@ class Session:
             self._lingered = LINGER_SECONDS
 
     def toggle_pause(self) -> None:
-        self.paused = not self.paused and not self.has_human
+        self.paused, self.news = not self.paused and not self.has_human, ""
         if not self.paused:
             self.review(None)
         if self._job and (self.explorer.playback.playing if self.paused else self.explorer.is_held):
@@ -380,7 +381,7 @@ class Session:
         seed = self._seeds.getrandbits(31) if seed is None else seed
         search = player.search(self.match.position, seed, self.kernels)
         self.archive.stop()
-        self._job, self._lingered = Job(search), 0.0
+        self._job, self._lingered, self.news = Job(search), 0.0, ""
         self.explorer.show(search, grow=True)
 
     def _switch_to_compiled(self) -> None:

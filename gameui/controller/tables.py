@@ -20,6 +20,12 @@ class Table:
     home: GameDefinition | None = None  # the game that was on the board when the detour began
     origin: SavedGame | None = None  # what it was opened from
 
+    @property
+    def is_between_strangers(self) -> bool:
+        """Whether the seats are those of a PGN's players, who will not be playing the next game."""
+        is_theirs = self.origin is not None and bool(self.origin.tags or not self.origin.players)
+        return is_theirs and all(player.is_human for player in self.players)
+
 
 def default_players(game: GameDefinition) -> list[Player]:
     return [player_named("human", game), *[player_named(game.opponent, game)] * (len(game.sides) - 1)]
@@ -54,7 +60,8 @@ class Tables:
         game, left = position.game, self._in_use
         before = self.of(game) if detour else self._tables.get(game)
         match = Match(position, self._seeds.getrandbits(63), before.match.turns if before else [])
-        players = list(players or (before.players if before else default_players(game)))
+        seated = before.players if before and (detour or not before.is_between_strangers) else None
+        players = list(players or seated or default_players(game))
         self._tables[game] = table = Table(match, players)
         if detour and before and left:
             table.set_aside, table.home = before.set_aside or before, left.home or left.match.game

@@ -275,6 +275,19 @@ def test_an_opened_game_waits_and_a_plugin_seat_gets_a_stand_in(start, tmp_path)
     assert (session.players[1].kind.name, session.notice) == (str(plugin), None)
 
 
+def test_a_pgn_comes_back_whole_and_its_players_leave_with_it(start, tmp_path):
+    name, file = "Abcdefghij " * 5 + "Jr", tmp_path / "long.pgn"
+    file.write_text(f'[Event "Club"]\n[White "{name}"]\n\n{"Nf3 Nf6 Ng1 Ng8 " * 3} e4 1-0')
+    close(start(file))
+    session = start()
+    assert len(session.match.turns) == 13  # past a draw that was not claimed
+    filing.save(session, file)
+    assert all(each in file.read_text() for each in (name, "Club", "e4 1-0"))
+    session.new_game()
+    assert session.players[0].title == "You"
+    assert not session.players[1].is_human
+
+
 def test_a_first_word_is_a_file_or_a_command(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("mygame", "moves"):
