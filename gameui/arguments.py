@@ -11,6 +11,7 @@ from engines import __version__
 from engines.catalog import GAME_NAMES, LEVELS
 from engines.errors import InputError, quoted, unknown_name
 from engines.players.kinds import KINDS
+from gameui.themes import add_theme
 
 # Each is a module of gameui.terminal, with `add_arguments(parser)` and `run(options)`.
 COMMANDS = {
@@ -62,7 +63,10 @@ def window_parser() -> Parser:
     add_where(parser)
     add_player(parser, "who plays; give it twice for both seats, or once for your opponent")
     parser.add_argument("--no-tree", action="store_true", help="start with the tree panel hidden")
-    parser.add_argument("--size", type=window_size, metavar="WxH", help="of the window (default: 1440x900)")
+    parser.add_argument(
+        "--size", type=window_size, metavar="WxH", help="of the window (default: as last time)"
+    )
+    add_theme(parser, "for this once; light suits a projector (default: as in Settings)")
     parser.add_argument(
         "--screenshot",
         type=Path,

@@ -21,6 +21,7 @@ from gameui.desktop.file_dialog import FileDialog
 from gameui.desktop.game_list_dialog import GameListDialog
 from gameui.desktop.keys import Shortcut
 from gameui.desktop.menu import Item
+from gameui.desktop.positions import position_items
 from gameui.desktop.widgets import BUTTON_HEIGHT
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ def file_items(screen: Screen) -> list[Item]:
         Item("Recent games…", partial(_show_recent, screen)),
         Item("Save…", partial(_save, screen, own), "Ctrl+S"),
         *(Item(f"Save as {each[1:].upper()}…", partial(_save, screen, each)) for each in others),
+        *position_items(screen),
     ]
 
 

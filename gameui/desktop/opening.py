@@ -7,12 +7,12 @@ import pygame
 from engines.errors import InputError
 from engines.position import Position
 from gameui.arguments import COMMANDS, SMALLEST_WINDOW
-from gameui.desktop import colours, fonts
+from gameui.desktop import appearance, colours, fonts
 from gameui.desktop.art import ASSETS
 from gameui.desktop.boards import view_for
 from gameui.desktop.boards.view import Scene
 from gameui.desktop.canvas import Canvas
-from gameui.desktop.regions import DESIGN_SIZE, PANEL_RADIUS, board_area, regions_for, scale_for
+from gameui.desktop.regions import PANEL_RADIUS, board_area, regions_for, scale_for
 
 SHARE_OF_DESKTOP = 0.9  # leaves room for a title bar and a task bar
 
@@ -37,7 +37,7 @@ def start_pygame(unseen: bool = False) -> None:
 
 
 def size_that_fits() -> tuple[int, int]:
-    limits = zip(SMALLEST_WINDOW, DESIGN_SIZE, pygame.display.get_desktop_sizes()[0], strict=True)
+    limits = zip(SMALLEST_WINDOW, appearance.last_size(), pygame.display.get_desktop_sizes()[0], strict=True)
     width, height = (
         max(least, min(wanted, int(desktop * SHARE_OF_DESKTOP))) for least, wanted, desktop in limits
     )

@@ -6,6 +6,7 @@ import pygame
 
 from engines.errors import InputError
 from gameui.controller.beginning import Beginning
+from gameui.desktop import appearance
 from gameui.desktop.opening import new_native_window, show_board, size_that_fits, start_pygame
 from gameui.desktop.regions import DESIGN_SIZE
 
@@ -16,8 +17,8 @@ def open_window(options: Namespace) -> None:
     beginning = Beginning(options)
     start_pygame(unseen=options.screenshot is not None)
     session = beginning.new_session()
-    session.explorer.visible = not options.no_tree
     try:
+        appearance.begin(options, session)
         native = new_native_window(options.size or (DESIGN_SIZE if options.screenshot else size_that_fits()))
         show_board(native, session.match.position, session.flipped, session.explorer.visible)
 
@@ -37,4 +38,5 @@ def open_window(options: Namespace) -> None:
             window.run()
     finally:
         session.close()
+        appearance.end()
         pygame.display.quit()
