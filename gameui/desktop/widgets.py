@@ -154,7 +154,7 @@ class Layer:
         self._dragged: Slider | None = None
         self._hovered: Widget | None = None
         self._hovered_for = 0.0
-        self._was_clicked = self._saw_click = False
+        self._was_clicked = self._saw_click = self._was_updated = False
 
     def button_width(self, label: str) -> int:
         return max(self._ui.canvas.width_of(label, BUTTON_TEXT) + self._ui.px(24), self._ui.px(BUTTON_HEIGHT))
@@ -224,6 +224,7 @@ class Layer:
     def update(self, seconds: float) -> bool:
         """Say whether more frames are needed."""
         self._manager.update(seconds)
+        self._was_updated = True
         widgets = (each for each in self.widgets if not (isinstance(each, Entry) and each.is_focused))
         hovered = next((each for each in widgets if each.rect.collidepoint(self._ui.pointer)), None)
         pressed, self._saw_click = any(pygame.mouse.get_pressed()) or self._saw_click, False
@@ -236,6 +237,9 @@ class Layer:
 
     def draw(self) -> None:
         canvas = self._ui.canvas
+        if not self._was_updated:  # it is under a dialog, but new buttons still need their faces made
+            self._manager.ui_group.update(0)
+        self._was_updated = False
         self._manager.draw_ui(canvas.surface)
         for button in self.buttons:
             if button.element.visible:
