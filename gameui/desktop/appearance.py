@@ -1,5 +1,6 @@
 """The preferences in force. Like the palette, they hold for the whole process, which has one window."""
 
+import logging
 from argparse import Namespace
 from typing import Any
 
@@ -41,6 +42,8 @@ def adopt(chosen: Preferences) -> None:
 
 def end() -> None:
     preferences.close()
+    for trouble in preferences.troubles:  # the window is no longer there to tell of it
+        logging.getLogger(__name__).warning(trouble)
     _switch_speaker(on=False)
     adopt(Preferences())
 

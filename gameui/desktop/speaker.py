@@ -18,7 +18,7 @@ import pygame
 from gameui.desktop.tones import RATE, Sound, samples_of
 
 TOO_LATE = 0.2  # seconds; a sound asked for while the device was opening no longer fits the picture
-BUFFER = 512  # samples, or 12 ms
+BUFFER = 256  # samples, or 12 ms
 
 
 class Speaker:

@@ -4,7 +4,7 @@ from array import array
 from enum import Enum
 from math import exp, sin, tau
 
-RATE = 44_100
+RATE = 22_050
 LOUDEST = 0.22  # of full scale
 ATTACK = 0.002  # seconds; a wave that began at once would click
 RINGS_FOR = 7  # decay times, after which a note cannot be heard
