@@ -22,6 +22,14 @@ def better_name(turn: Turn, judgement: Judgement) -> str:
     return turn.before.game.write_move(turn.before, judgement.better.move) if judgement.better else ""
 
 
+def caption_before(turn: Turn, judgement: Judgement | None) -> str:
+    """For a board that shows the position a move was chosen in."""
+    side = turn.before.game.sides[turn.before.to_move]
+    if judgement and judgement.mark:
+        return f"Here {side} played {turn.name} {judgement.mark} Better: {better_name(turn, judgement)}"
+    return f"Looking back: {side} is about to play {turn.name}."
+
+
 def sentence(turn: Turn, judgement: Judgement) -> str:
     """Why the move has its grade, and what was better."""
     played, best = judgement.played, judgement.best

@@ -6,8 +6,10 @@ import pygame
 from pygame import Event, Rect
 
 from engines.snapshot import Node, Status
+from engines.teaching.review import Judgement
+from engines.teaching.review_words import caption_before
 from gameui.controller.preview import Glimpse, glimpse_of
-from gameui.controller.session import Session
+from gameui.controller.session import Notice, Session
 from gameui.controller.status import status_of
 from gameui.controller.viewer import Picture
 from gameui.desktop import colours
@@ -17,6 +19,7 @@ from gameui.desktop.boards.view import Rating, Scene
 from gameui.desktop.keys import Shortcut
 from gameui.desktop.part import Part
 from gameui.desktop.regions import PANEL_RADIUS, board_area
+from gameui.desktop.review_marks import walking_keys
 from gameui.desktop.widgets import Layer, Ui, is_click, is_release
 
 
@@ -32,6 +35,17 @@ def ratings_of(root: Node) -> tuple[Rating, ...]:
             strength = (min(max(score.card, -1), 1) + 1) / 2
             ratings.append(Rating(move, score.text(), strength, best, score.is_exact))
     return tuple(sorted(ratings, key=lambda each: (each.best, each.exact, each.strength), reverse=True))
+
+
+def ratings_in(judgement: Judgement | None) -> tuple[Rating, ...]:
+    """The better move and the played one, if a review marked it."""
+    if not (judgement and judgement.mark and judgement.best and judgement.played):
+        return ()
+    best, played = judgement.best, judgement.played
+    return (
+        Rating(best.move, best.text, (best.worth + 1) / 2, best=True),
+        Rating(played.move, f"{played.text} {judgement.mark}", (played.worth + 1) / 2, best=False),
+    )
 
 
 class BoardPanel(Part):
@@ -53,7 +67,11 @@ class BoardPanel(Part):
         self._rated_for = 0.0
 
     def shortcuts(self) -> list[Shortcut]:
+        review = self._session.critic
         return [
+            *([] if self._session.explorer.visible else walking_keys(review.walk)),
+            Shortcut("Ctrl+R", "Review the game", {"ctrl+r": review.open}),
+            Shortcut("J", "Go to its next mistake", {"j": review.walk.to_next_mark}),
             *view_for(self._session.game).shortcuts(self._scene_of_game, self.click),
             Shortcut("K", "Back to the game you left", {"k": self._session.end_detour}),
         ]
@@ -64,6 +82,17 @@ class BoardPanel(Part):
         if self.previewed:
             return glimpse_of(self.previewed)
         return self._session.preview.glimpse
+
+    @property
+    def _shows_a_choice(self) -> bool:
+        """Whether it is looking back at the position before a move, and not the one after."""
+        return self._session.critic.walk.is_before
+
+    @property
+    def _offers_review(self) -> bool:
+        session, review = self._session, self._session.critic
+        is_at_end = session.mover is None and not (session.reviewing or self.glimpse or session.in_lesson)
+        return is_at_end and bool(review.waiting) and not review.is_running
 
     def handle(self, event: Event) -> bool:
         session = self._session
@@ -152,6 +181,10 @@ class BoardPanel(Part):
         caption, term = "", self._session.preview.term
         if any(scene.marked) and term:
             caption = f"Marked: {term.name}"
+        elif self._offers_review:
+            caption = "Where was it decided? Ctrl+R reviews the game."
+        elif self._shows_a_choice and not self.glimpse:
+            caption = "The better move and the one played, with their scores" * bool(scene.ratings)
         elif scene.ratings and self._rated:
             side = scene.position.game.sides[self._rated[0].search.position.to_move]
             caption = (
@@ -170,6 +203,9 @@ class BoardPanel(Part):
             if term and in_focus and in_focus.node.position.state == glimpse.position.state:
                 scene = replace(scene, marked=term.cells)
             return self._with_ratings(scene)
+        if session.reviewing and self._shows_a_choice:
+            ratings = ratings_in(session.critic.judgements.get(session.reviewing))
+            return Scene(session.reviewing.before, flipped=session.flipped, ratings=ratings)
         if session.reviewing:
             return self._with_ratings(Scene(session.reviewing.after, flipped=session.flipped))
         scene = self._scene_of_game()
@@ -206,6 +242,10 @@ class BoardPanel(Part):
     def _draw_status(self) -> None:
         canvas, session, rect = self._ui.canvas, self._session, self._status
         status = status_of(session, view_for(session.game).instruction_for(self._scene_of_game()))
+        if session.reviewing and self._shows_a_choice and not session.notice:
+            status = Notice(
+                caption_before(session.reviewing, session.critic.judgements.get(session.reviewing))
+            )
         text, colour, bold = status.text, colours.TEXT, False
         if (glimpse := self.glimpse) and not session.notice:
             text, colour = glimpse.caption, colours.SELECTION

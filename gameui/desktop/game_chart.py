@@ -6,6 +6,7 @@ from pygame import Event, Rect
 
 from engines.errors import PluginError
 from engines.match import Turn
+from engines.rules import FIRST
 from engines.score import BOUND_SIGNS, Bound
 from engines.teaching.fortunes import standing, verdict, yardstick
 from gameui.controller.session import Session
@@ -13,6 +14,7 @@ from gameui.desktop import colours
 from gameui.desktop.boards import view_for
 from gameui.desktop.chart import Axis, Chart, Line, Plot, Sample, mark
 from gameui.desktop.part import Part
+from gameui.desktop.review_marks import mark_colour
 from gameui.desktop.widgets import Ui, is_click
 
 CAPTION_HEIGHT, TEXT_SIZE = 20, 11.5
@@ -111,6 +113,25 @@ class GameChart(Part):
         else:
             self._draw_key()
         self.chart.draw(self._ui.pointer)
+        if self.chart.plot and not self.chart.sample_at(
+            self._ui.pointer
+        ):  # else they would hide the read-out
+            self._draw_marks(self.chart.plot)
+
+    def _draw_marks(self, plot: Plot) -> None:
+        """Along the top for the first player and the bottom for the rest. The gravest come first."""
+        canvas, review = self._ui.canvas, self._session.critic
+        marked = [
+            (review.judgements[turn].loss, number, turn)
+            for number, turn in enumerate(self._session.match.turns, 1)
+            if review.mark_of(turn)
+        ]
+        taken: list[Rect] = []
+        for _, number, turn in sorted(marked, key=lambda each: -each[0]):
+            x, y = self.chart.place_of(number, plot.y.high if turn.before.to_move == FIRST else plot.y.low)
+            text = review.mark_of(turn)
+            if Rect(x, y, 1, 1).inflate(canvas.px(16), 0).collidelist(taken) < 0:
+                taken.append(canvas.pill(text, (x, y), 9.5, colours.PAGE, mark_colour(text), bold=True))
 
     def _draw_key(self) -> None:
         canvas, px, caption, game = self._ui.canvas, self._ui.px, self._caption, self._session.game

@@ -12,6 +12,7 @@ from gameui.desktop.boards import view_for
 from gameui.desktop.move_runs import ROLL_TEXT, ROW_HEIGHT, TEXT_SIZE, Word, flow
 from gameui.desktop.part import Part
 from gameui.desktop.regions import PANEL_RADIUS
+from gameui.desktop.review_marks import mark_colour
 from gameui.desktop.widgets import Ui, is_click
 
 NUMBER_WIDTH, SMALLEST_TEXT = 32, 9
@@ -38,7 +39,7 @@ class MoveList(Part):
         self._area = Rect(rect.left + ui.px(10), rect.top + ui.px(30), rect.width - ui.px(22), 0)
         self._area.height = bottom - self._area.top
         self._rows_back = 0  # how far it is scrolled up from the latest move
-        self._hidden_rows = 0
+        self._hidden_rows = self._judged = 0
         self._turns: list[Turn] = []
         self._reviewed: Turn | None = None
         self.numbers: list[tuple[str, Rect]] = []
@@ -60,7 +61,7 @@ class MoveList(Part):
         if self._position is not (match := self._session.match).position or self._turns != match.turns:
             self._position, self._turns, self._rows_back = match.position, match.turns, 0
             self._arrange()
-        elif self._reviewed is not self._session.reviewing:
+        elif self._reviewed is not self._session.reviewing or self._judged != self._session.critic.changes:
             self._arrange()
         return False
 
@@ -69,10 +70,15 @@ class MoveList(Part):
 
     def _arrange(self) -> None:
         self.numbers, self.cells, self.words = [], {}, []
+        self._judged = self._session.critic.changes
         if view_for(self._session.game).takes_turns:
             self._arrange_in_rounds()
         else:
             self._arrange_in_runs()
+
+    def _mark_width(self, turn: Turn) -> int:
+        mark = self._session.critic.mark_of(turn)
+        return self._ui.canvas.width_of(mark, TEXT_SIZE, bold=True) + self._ui.px(2) if mark else 0
 
     def _scroll(self, rows: int, reviewed_row: int) -> range:
         """The rows in view, which include that of a turn that has just been chosen."""
@@ -87,7 +93,8 @@ class MoveList(Part):
         return range(top, top + rows_shown)
 
     def _arrange_in_runs(self) -> None:
-        words, looked_at = flow(self._ui.canvas, self._session.match, self._area), self._session.reviewing
+        looked_at = self._session.reviewing
+        words = flow(self._ui.canvas, self._session.match, self._area, self._mark_width)
         last = words[-1].row if words else 0
         reviewed_row = next((each.row for each in words if looked_at and each.turn is looked_at), last)
         rows = self._scroll(last + 1, reviewed_row)
@@ -100,7 +107,10 @@ class MoveList(Part):
 
     def _arrange_in_rounds(self) -> None:
         px, area, game = self._ui.px, self._area, self._session.game
-        widths = {turn: self._ui.canvas.width_of(turn.label, TEXT_SIZE) + px(14) for turn in self._turns}
+        widths = {
+            turn: self._ui.canvas.width_of(turn.label, TEXT_SIZE) + self._mark_width(turn) + px(14)
+            for turn in self._turns
+        }
         room = area.width - px(NUMBER_WIDTH)
         cell = min(max([px(34), *widths.values()]), room // 2)
         lines: list[tuple[str, list[Turn | None]]] = []
@@ -142,13 +152,25 @@ class MoveList(Part):
         current, hovered = session.reviewing or next(reversed(self._turns), None), self._turn_under_pointer()
         for turn, place in self.cells.items():
             label, room = turn.label if view.takes_turns else turn.name, place.width - px(8)
+            room -= self._mark_width(turn)
             if turn in (current, hovered):
                 border = colours.SELECTION if turn is session.reviewing else None
                 canvas.box(place.inflate(-px(2), -px(2)), colours.HOVER, 5, border)
             fits = canvas.width_of(label, TEXT_SIZE) <= room
             size = TEXT_SIZE if fits else max(SMALLEST_TEXT, canvas.fitting_size(label, TEXT_SIZE, room))
             colour = view.side_colours[turn.before.to_move]
-            canvas.text(label, (place.left + px(7), place.centery), size, colour, "midleft", width=room)
+            name = canvas.text(
+                label, (place.left + px(7), place.centery), size, colour, "midleft", width=room
+            )
+            if mark := session.critic.mark_of(turn):
+                canvas.text(
+                    mark,
+                    (name.right + px(2), place.centery),
+                    TEXT_SIZE,
+                    mark_colour(mark),
+                    "midleft",
+                    bold=True,
+                )
         for word, place in self.words:
             if word.side == CHANCE:  # drawn like the face of a die
                 canvas.box(place.inflate(-px(4), -px(6)), colours.TEXT, 4)

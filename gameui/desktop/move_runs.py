@@ -1,5 +1,6 @@
 """The move list of a game whose players need not alternate: moves and rolls flow on like words."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from pygame import Rect
@@ -28,7 +29,7 @@ class Word:
         return Rect(area.left + self.left, area.top + (self.row - top_row) * height, self.width, height)
 
 
-def flow(canvas: Canvas, match: Match, area: Rect) -> list[Word]:
+def flow(canvas: Canvas, match: Match, area: Rect, mark_width: Callable[[Turn], int]) -> list[Word]:
     """In a tall panel each run has a line of its own."""
     px, turns = canvas.px, {turn.after: turn for turn in match.turns}
     words: list[Word] = []
@@ -37,6 +38,7 @@ def flow(canvas: Canvas, match: Match, area: Rect) -> list[Word]:
         is_roll = ply.side == CHANCE
         token = 0 if is_roll or ply.side == runner else px(TOKEN_SIZE)
         width = canvas.width_of(ply.name, ROLL_TEXT if is_roll else TEXT_SIZE) + px(14)
+        width += mark_width(turns[ply.after]) if ply.after in turns else 0
         width = min(width, area.width - margin - px(TOKEN_SIZE))
         left += px(RUN_GAP) if token and words else 0
         if words and (left + token + width > area.width or (token and area.height > area.width / 2)):

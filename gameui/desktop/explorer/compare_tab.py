@@ -20,7 +20,7 @@ from gameui.desktop.player_dialog import PlayerChooser
 from gameui.desktop.widgets import Layer, Ui, is_click
 
 NAMES = ("A", "B")
-ROW_HEIGHT, FIGURES_HEIGHT, WORDS_HEIGHT, GUTTER = 30, 84, 84, 20
+ROW_HEIGHT, FIGURES_HEIGHT, WORDS_HEIGHT, GUTTER = 30, 84, 99, 20
 MOST_REPLIES = 1500  # that are opened unasked
 COLUMNS = (0, 0.33, 0.58, 1)  # where the figures begin and end, as shares of their box
 
@@ -119,6 +119,7 @@ class CompareTab(Part):
         places = (place, place.move(rect.width - width, 0))
         self.sides = [Side(ui, layer, each, comparison, index) for index, each in enumerate(places)]
         self._active = self.sides[0]  # the one that the keys work
+        self._heaviest = 0
 
     @property
     def previewed(self) -> Node | None:
@@ -217,7 +218,16 @@ class CompareTab(Part):
         for side in self.sides:
             side.view.flipped = self._session.flipped
             moving |= side.update(seconds)
+        self._weigh_edges()
         return moving
+
+    def _weigh_edges(self) -> None:
+        """The top levels of two trees look alike, so their edges show the work below, on one scale."""
+        roots = [side.view.picture.snapshot.root for side in self.sides if side.view.picture]
+        self._heaviest = max((move.nodes for root in roots for move in root.children), default=0)
+        for side in self.sides:
+            if side.view.drawing:
+                side.view.drawing.heaviest = self._heaviest
 
     def draw(self) -> None:
         canvas, px, words = self._ui.canvas, self._ui.px, self._words
@@ -233,4 +243,7 @@ class CompareTab(Part):
             )
         colour = colours.ERROR if self._comparison.error else colours.TEXT
         canvas.paragraph(self.sentence, Rect(words.topleft, (words.width, px(60))), 13.5, colour)
+        if self._heaviest > 1:
+            key = f"An edge is as thick as the nodes below it; the thickest has {self._heaviest:,}."
+            canvas.text(key, (words.left, words.bottom - px(15)), 11.5, colours.MUTED, "bottomleft")
         canvas.text(BRANCHING_DEFINITION, words.bottomleft, 11.5, colours.MUTED, "bottomleft")

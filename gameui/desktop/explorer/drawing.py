@@ -18,7 +18,7 @@ from gameui.desktop.explorer.cards import (
     draw_badge,
     emphasis,
 )
-from gameui.desktop.explorer.dots import DOT_HEIGHT, Dots
+from gameui.desktop.explorer.dots import DOT_HEIGHT, Dots, thickness
 from gameui.tree_layout import Layout, Slot, x_of
 
 MOST_GLIDING = 400  # in a bigger tree, cards jump to their places
@@ -37,6 +37,7 @@ def curve(start: Point, end: Point) -> tuple[Point, ...]:
 class TreeDrawing:
     def __init__(self, camera: Camera, cards: Cards, layout: Layout, scale: float) -> None:
         self.camera, self.cards, self.layout, self._scale = camera, cards, layout, scale
+        self.heaviest = 0  # if set, an edge is as thick as the nodes below it, and thickest for this many
         self._dots = Dots(camera, cards.view.side_colours)
         self._gliding: dict[
             tuple[Path, bool], Point
@@ -108,7 +109,7 @@ class TreeDrawing:
 
     def draw(self, canvas: Canvas, selected: Slot, hovered: tuple[Slot | None, bool]) -> None:
         if self.as_dots:
-            self._dots.draw(canvas, self.layout, selected)
+            self._dots.draw(canvas, self.layout, selected, self.heaviest)
             return
         zoomed, zoom = self.zoomed(canvas), self.camera.pose.zoom
         left, right = self.camera.columns_in(self.camera.viewport)
@@ -162,4 +163,6 @@ class TreeDrawing:
         width = 2.5 if emphasis(node) else 1.4
         if node.tally and parent.tally:
             width = 1 + 8 * node.tally.visits / max(1, parent.tally.visits)
+        elif self.heaviest:
+            width = max(1.2, thickness(node, self.heaviest))
         canvas.stroke(points, emphasis(node) or colours.FAINT, width if nearby else 1)

@@ -7,20 +7,25 @@ from pygame import Rect
 from gameui.desktop import colours
 from gameui.desktop.widgets import Button, Layer, Ui
 
+ROOMY = 800  # points; in a narrower line, the tabs give up some padding to the words
+
 
 class Heading:
     def __init__(self, ui: Ui, layer: Layer, rect: Rect) -> None:
         self._ui, self._layer, self.rect = ui, layer, rect
+        self._is_narrow = rect.width < ui.px(ROOMY)
 
     def button(self, label: str, action: Callable[[], None], tip: str, at_left: bool = False) -> Button:
         px, rect = self._ui.px, self.rect
         place = Rect(0, 0, self._layer.button_width(label), px(30))
+        gap = px(3 if at_left and self._is_narrow else 6)
         if at_left:
+            place.width -= px(10) * self._is_narrow
             place.midleft = rect.midleft
-            rect.left += place.width + px(6)
+            rect.left += place.width + gap
         else:
             place.midright = rect.midright
-        rect.width -= place.width + px(6)
+        rect.width -= place.width + gap
         return self._layer.button(place, label, action, tip)
 
     def draw(self, title: str, detail: str) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Event, Rect
 
 from engines.snapshot import Node
-from engines.teaching.words import count_of, duration
+from engines.teaching.words import count_of, duration, spoken
 from gameui.controller.comparison import Comparison
 from gameui.controller.session import Session
 from gameui.controller.viewer import Picture
@@ -15,16 +15,19 @@ from gameui.desktop.explorer.camera import Camera
 from gameui.desktop.explorer.compare_tab import CompareTab
 from gameui.desktop.explorer.heading import Heading
 from gameui.desktop.explorer.moves_tab import MovesTab
+from gameui.desktop.explorer.review_tab import ReviewTab
 from gameui.desktop.explorer.tree_tab import TreeTab
 from gameui.desktop.keys import Shortcut
 from gameui.desktop.part import Part
 from gameui.desktop.regions import PANEL_RADIUS
+from gameui.desktop.review_marks import walking_keys
 from gameui.desktop.widgets import Layer, Ui
 
 TABS = {
     "Tree": "The search as a tree",
     "Moves": "The moves it chose among, as a table and a chart",
     "Compare": "Two searches of this position, side by side",
+    "Review": "Every move of the game, searched and judged",
 }
 PATIENCE = 0.4  # seconds before a slow reading is explained
 
@@ -65,6 +68,8 @@ class ExplorerPanel(Part):
         choose: Callable[[str], None],
     ) -> None:
         self._ui, self._rect, self._explorer = ui, rect, session.explorer
+        self._session = session
+        self._is_walking = False  # the arrows began on a move with no tree, and stay with the game
         self.name, self._choose = name, choose
         px, inner = ui.px, rect.inflate(-ui.px(32), -ui.px(24))
         self._heading = heading = Heading(ui, layer, Rect(inner.topleft, (inner.width, px(36))))
@@ -73,11 +78,13 @@ class ExplorerPanel(Part):
             for each, tip in TABS.items()
         ]
         body = Rect(inner.left, heading.rect.bottom + px(4), inner.width, inner.height - px(40))
-        self.tab: TreeTab | MovesTab | CompareTab
+        self.tab: TreeTab | MovesTab | CompareTab | ReviewTab
         if name == "Moves":
             self.tab = MovesTab(ui, layer, body, heading, session, partial(choose, "Tree"))
         elif name == "Compare":
             self.tab = CompareTab(ui, layer, body, heading, session, comparison)
+        elif name == "Review":
+            self.tab = ReviewTab(ui, layer, body, heading, session, partial(choose, "Tree"))
         else:
             self.tab = TreeTab(ui, layer, body, heading.rect, session, camera)
             self.view, self.inspector = self.tab.view, self.tab.inspector
@@ -89,7 +96,8 @@ class ExplorerPanel(Part):
 
     def shortcuts(self) -> list[Shortcut]:
         turns = {"tab": partial(self._turn, 1), "shift+tab": partial(self._turn, -1)}
-        return [Shortcut("Tab", "Tree, Moves or Compare", turns), *self.tab.shortcuts()]
+        walking = walking_keys(self._session.critic.walk) if self._is_walking else []
+        return [Shortcut("Tab", "Tree, Moves, Compare or Review", turns), *walking, *self.tab.shortcuts()]
 
     def _turn(self, by: int) -> None:
         names = list(TABS)
@@ -101,20 +109,41 @@ class ExplorerPanel(Part):
     def update(self, seconds: float) -> bool:
         for button in self._buttons:
             button.set(lit=button.label == self.name)
+        self._follow_review()
+        if isinstance(self.tab, CompareTab | ReviewTab):  # the tree whose step it previews is out of sight
+            self._session.preview.dismiss()
         is_waiting = self._explorer.viewer.busy and not self._explorer.playback.playing
         self._waited = self._waited + seconds if is_waiting else 0
         return self.tab.update(seconds)
 
+    def _follow_review(self) -> None:
+        session, explorer = self._session, self._explorer
+        if session.critic.wants_tab:
+            session.critic.wants_tab = False
+            self._choose("Review")
+        may_walk = session.reviewing is not None and isinstance(self.tab, TreeTab | MovesTab)
+        self._is_walking = may_walk and not explorer.selected and (self._is_walking or not explorer.search)
+
     def _titles(self) -> tuple[str, str]:
-        if isinstance(self.tab, CompareTab):
+        if isinstance(self.tab, CompareTab | ReviewTab):
             return self.tab.titles
         if (picture := self._explorer.picture) is None:
             return "", ""
         search = picture.search
         title = f"{search.player.kind.title} for {search.position.game.sides[search.position.to_move]}"
+        if turn := self._session.critic.turn_judged_by(search):
+            return f"Review of {spoken(turn.after)}", work_done(picture)
         return title, "searching again, to show this…" if self._waited > PATIENCE else work_done(picture)
 
     def draw(self) -> None:
         self._ui.canvas.box(self._rect, colours.PANEL, PANEL_RADIUS)
         self._heading.draw(*self._titles())
         self.tab.draw()
+        if isinstance(self.tab, TreeTab) and self._session.critic.turn_judged_by(self._explorer.search):
+            self._draw_review_tag()
+
+    def _draw_review_tag(self) -> None:
+        """So that nobody takes a review's tree for the one that chose the move."""
+        canvas, px, text = self._ui.canvas, self._ui.px, "Searched afterwards, to judge the move"
+        across = self._rect.right - px(24) - canvas.width_of(text, 12) // 2
+        canvas.pill(text, (across, self._heading.rect.bottom + px(16)), 12, colours.PAGE, colours.REVEALED)

@@ -1,0 +1,139 @@
+"""A review's judgements, against exact values, planted blunders and a search that shares no code with it."""
+
+from random import Random
+
+import pytest
+from pytest import approx
+
+from engines.catalog import game_named
+from engines.match import Match, Turn
+from engines.runtime.kernels import plain_kernel
+from engines.score import Score
+from engines.snapshot import Unfolding
+from engines.teaching.review import EFFORTS, Effort, Grade, Summary, judge, search_for
+from engines.teaching.review_words import better_name, sentence
+from tests.engines.helpers import (
+    PROJECT,
+    TICTACTOE,
+    Oracle,
+    all_tictactoe_positions,
+    decisive,
+    random_positions,
+)
+
+SMALL = Effort("Small", 1500, 200)
+
+
+def reviewed(turn, effort=SMALL):
+    search = search_for(turn, effort, plain_kernel)
+    search.run()
+    return judge(turn, search), search
+
+
+def last_turn(game, moves, position=""):
+    game = game_named(game)
+    return Match(game.play_moves(game.read_position(position), moves)).turns[-1]
+
+
+def test_in_tic_tac_toe_a_move_is_marked_exactly_when_it_changes_the_result():
+    positions = [each for each in all_tictactoe_positions() if 1 < len(each.moves) < 8]
+    oracles, grades = [Oracle(side, lambda state: 0) for side in (0, 1)], set()
+    for before in Random(0).sample(positions, 120):
+        turn = Turn(before, before.after(Random(before.text).choice(before.moves)))
+        oracle, (judgement, _) = oracles[before.to_move], reviewed(turn, EFFORTS[0])
+        could, did = decisive(oracle.value(before, 9)), decisive(oracle.value(turn.after, 9))
+        assert judgement.mark == ("??" if did < could else ""), (before, turn.name)
+        assert (judgement.grade is Grade.MISSED_WIN) == (could == 1 and did < 1)
+        assert judgement.loss == could - did
+        assert decisive(oracle.value(before.after(judgement.best.move), 9)) == could
+        grades.add(judgement.grade)
+    assert grades == {Grade.BEST, Grade.GOOD, Grade.BLUNDER, Grade.MISSED_WIN}
+
+
+def test_the_least_effort_sees_to_the_end_of_tic_tac_toe():
+    judgement, _ = reviewed(last_turn("tictactoe", "b1"), EFFORTS[0])
+    assert judgement.grade is Grade.BEST and judgement.played.draws
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "moves", "grade", "better"),
+    [
+        ("connect4", "", "1 2 1 2 1 3", Grade.BLUNDER, "1"),
+        ("connect4", "", "1 2 1 2 1 2 7", Grade.MISSED_WIN, "1"),
+        ("chess", "", "e4 e5 Qh5 Nc6 Bc4 Nf6 a3", Grade.MISSED_WIN, "Qxf7#"),
+        ("chess", "4k3/7p/8/3q4/4P3/8/8/4K3 w - - 0 1", "e5", Grade.BLUNDER, "exd5"),
+        ("checkers", "B:W23,27,32:B1,15", "15-18", Grade.BLUNDER, None),
+        ("backgammon", "", "31 6/3 6/5", Grade.BLUNDER, "8/5 6/5"),
+        (str(PROJECT / "examples/nim.py"), "", "a3 b4 c1", Grade.MISSED_WIN, "c5"),
+    ],
+)
+def test_a_planted_fault_is_found(game, position, moves, grade, better):
+    turn = last_turn(game, moves, position)
+    judgement, _ = reviewed(turn)
+    assert judgement.grade is grade
+    assert better in (None, better_name(turn, judgement))
+    assert better_name(turn, judgement) in sentence(turn, judgement)
+
+
+def test_a_slower_win_is_no_fault():
+    judgement, _ = reviewed(last_turn("chess", "Kc7", "k7/8/1K6/8/8/8/8/7R w - - 0 1"))  # Rh8 is mate
+    assert judgement.grade is Grade.GOOD and judgement.played.wins and judgement.loss == 0
+
+
+@pytest.mark.parametrize("name", ["connect4", "backgammon"])
+def test_both_scores_are_exact_at_one_depth_and_are_on_the_cards(name):
+    for before in random_positions(game_named(name), 6):
+        if len(before.moves) == 1:
+            continue
+        turn = Turn(before, before.after(before.moves[-1]))
+        search = search_for(turn, Effort("", 400, 0), plain_kernel)
+        search.player = search.player.with_setting("quiescence", "off")  # which the oracle does not have
+        search.run()
+        judgement, oracle = judge(turn, search), Oracle(before.to_move, search.evaluation.function)
+        truth = {move: oracle.value(before.after(move), judgement.depth - 1) for move in before.moves}
+        assert judgement.best.result.value == approx(max(truth.values()))
+        cards = {node.path[0]: node.score for node in search.snapshot(Unfolding()).root.children}
+        for choice in (judgement.played, judgement.best):
+            assert choice.result.is_exact and choice.result == cards[choice.move]
+            assert choice.result.value == approx(truth[choice.move])
+
+
+def test_a_review_is_repeatable_and_its_deep_nodes_can_be_opened():
+    turn = last_turn("connect4", "4 4 1")
+    (first, search), (second, _) = reviewed(turn), reviewed(turn)
+    assert first == second and isinstance(first.played.result, Score)
+    line = search.decision.line
+    opened = Unfolding(frozenset(line[:end] for end in range(len(line))))
+    assert search.snapshot(opened).root.find(line).score.value == first.best.result.value
+
+
+def test_a_search_that_sees_nothing_says_so():
+    turn = Turn(TICTACTOE.start(), TICTACTOE.start().after(1))
+    judgement, _ = reviewed(turn, Effort("", 50, 0))
+    assert (judgement.grade, judgement.mark, judgement.better) == (Grade.UNCLEAR, "", None)
+
+
+def test_among_three_players_trials_judge_and_chance_is_allowed_for(tmp_path):
+    (tmp_path / "race.py").write_text(RACE)
+    won, missed = (reviewed(last_turn(str(tmp_path / "race.py"), f"2 2 {move}"))[0] for move in "21")
+    assert (won.grade, missed.grade) == (Grade.BEST, Grade.BLUNDER)
+    assert not reviewed(last_turn(str(tmp_path / "race.py"), "2 2 1"), Effort("", 0, 2))[0].mark
+
+
+def test_a_summary_leaves_out_forced_moves():
+    turns = Match(TICTACTOE.play_moves(TICTACTOE.start(), "b2 b1 a1 c3 c1 a3 b3 c2 a2")).turns
+    summary = Summary.of([reviewed(turn, EFFORTS[0])[0] for turn in turns[4::4]])
+    assert summary == Summary({Grade.MISSED_WIN: 1, Grade.FORCED: 1}, 1, 1.0)
+
+
+RACE = """
+from engines import Game
+
+class Race(Game):
+    players = 3
+    def start(self): return 6, 0
+    def to_move(self, state): return state[1]
+    def moves(self, state): return [1, 2][: state[0]]
+    def play(self, state, move): return state[0] - move, (state[1] + 1) % 3
+    def winner(self, state): return None if state[0] else (state[1] - 1) % 3
+"""
