@@ -12,7 +12,7 @@ from gameui.controller.preview import Glimpse, glimpse_of
 from gameui.controller.session import Notice, Session
 from gameui.controller.status import status_of
 from gameui.controller.viewer import Picture
-from gameui.desktop import colours
+from gameui.desktop import appearance, colours
 from gameui.desktop.animation import Animation
 from gameui.desktop.boards import view_for
 from gameui.desktop.boards.view import Rating, Scene
@@ -20,6 +20,7 @@ from gameui.desktop.keys import Shortcut
 from gameui.desktop.part import Part
 from gameui.desktop.regions import PANEL_RADIUS, board_area
 from gameui.desktop.review_marks import walking_keys
+from gameui.desktop.tones import Sound
 from gameui.desktop.widgets import Layer, Ui, is_click, is_release
 
 
@@ -122,8 +123,10 @@ class BoardPanel(Part):
         session, picker = self._session, self._session.picker
         session.preview.dismiss()
         if self._animation.is_over:
-            before = picker.clicks
+            before, notice = picker.clicks, session.notice
             session.click(square)
+            if session.notice and session.notice is not notice:
+                appearance.play(Sound.REFUSAL)
             if session.picker is not picker:
                 self._animation.note_entry(picker.clicks, dropped)
             elif picker.clicks != before and not dropped:
@@ -198,7 +201,8 @@ class BoardPanel(Part):
     def scene(self) -> Scene:
         session = self._session
         if glimpse := self.glimpse:
-            scene = Scene(glimpse.position, session.flipped, glimpse.progress, ply_by_ply=True)
+            progress = 1 if appearance.is_still() else glimpse.progress
+            scene = Scene(glimpse.position, session.flipped, progress, ply_by_ply=True)
             in_focus, term = session.explorer.selected_slot, session.preview.term
             if term and in_focus and in_focus.node.position.state == glimpse.position.state:
                 scene = replace(scene, marked=term.cells)

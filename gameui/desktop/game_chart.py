@@ -8,7 +8,7 @@ from engines.errors import PluginError
 from engines.match import Turn
 from engines.rules import FIRST
 from engines.score import BOUND_SIGNS, Bound
-from engines.teaching.fortunes import standing, verdict, yardstick
+from engines.teaching.fortunes import standing, yardstick
 from gameui.controller.session import Session
 from gameui.desktop import colours
 from gameui.desktop.boards import view_for
@@ -20,7 +20,6 @@ from gameui.desktop.widgets import Ui, is_click
 CAPTION_HEIGHT, TEXT_SIZE = 20, 11.5
 FEWEST_TURNS = 8  # that the chart has room for
 REACHES = (0.25, 0.5, 1)  # of the upright axis, each way
-EVALUATION, SEARCH = colours.TEXT, colours.BEST
 
 
 def signed(value: float) -> str:
@@ -83,8 +82,7 @@ class GameChart(Part):
             return self._plot_shares(turns)
         session, evaluations, verdicts = self._session, [], []
         for number, turn in enumerate(turns, 1):
-            value, recipe = self._standing_after(turn), session.archive.recipes.get(turn)
-            judged = verdict(turn, recipe.decision) if recipe else None
+            value, judged = self._standing_after(turn), session.archive.verdict_on(turn)
             words = [] if value is None else [f"evaluation {signed(value)}"]
             words += [f"search {BOUND_SIGNS[judged[1]]}{signed(judged[0])}"] if judged else []
             text = f"After {turn.name}: {turn.after.verdict if turn.after.is_over else ', '.join(words)}"
@@ -97,7 +95,7 @@ class GameChart(Part):
         reach = next((each for each in REACHES if each >= furthest), furthest)
         return self._plot_of(
             turns,
-            (Line("", SEARCH, tuple(verdicts), width=0), Line("", EVALUATION, tuple(evaluations))),
+            (Line("", colours.BEST, tuple(verdicts), width=0), Line("", colours.TEXT, tuple(evaluations))),
             Axis(
                 -reach,
                 reach,
@@ -137,13 +135,13 @@ class GameChart(Part):
         canvas, px, caption, game = self._ui.canvas, self._ui.px, self._caption, self._session.game
         words = canvas.text("AI's search", caption.midright, TEXT_SIZE, colours.MUTED, "midright")
         key = canvas.put(
-            mark(Bound.EXACT, SEARCH, colours.PANEL, px(10)), (words.left - px(8), words.centery)
+            mark(Bound.EXACT, colours.BEST, colours.PANEL, px(10)), (words.left - px(8), words.centery)
         )
         name = "evaluation" if yardstick(game) else "result"
         words = canvas.text(name, (key.left - px(10), key.centery), TEXT_SIZE, colours.MUTED, "midright")
         if yardstick(game):
-            canvas.fill(Rect(words.left - px(17), words.centery - 1, px(12), max(1, px(2))), EVALUATION)
+            canvas.fill(Rect(words.left - px(17), words.centery - 1, px(12), max(1, px(2))), colours.TEXT)
         else:
             canvas.put(
-                mark(Bound.EXACT, EVALUATION, colours.PANEL, px(10)), (words.left - px(8), words.centery)
+                mark(Bound.EXACT, colours.TEXT, colours.PANEL, px(10)), (words.left - px(8), words.centery)
             )

@@ -8,12 +8,12 @@ import pygame
 from pygame import Rect, Surface
 
 from engines.players.search import Search
-from engines.snapshot import Mark, Node, Status
+from engines.snapshot import Node, Status
 from gameui.card_words import name_of
 from gameui.desktop import art, colours, fonts
 from gameui.desktop.boards import view_for
 from gameui.desktop.canvas import Canvas, Point
-from gameui.desktop.explorer.card_style import Line, result_lines
+from gameui.desktop.explorer.card_style import Line, colour_of_mark, result_lines
 from gameui.tree_layout import Slot
 
 # In points, at a zoom of 1.
@@ -25,7 +25,6 @@ SMALLEST_WITH_TEXT, SMALLEST_CARD = 0.55, 0.3  # zooms
 SMALLEST_TEXT = 10  # pixels; any smaller, and a decimal point is lost
 CACHED_PIXELS = 3_000_000  # at a scale of 1
 SECONDS_FOR_NEW_FACES = 0.003  # in one frame
-MARK_COLOURS = {Mark.FROM_TABLE: colours.TABLE, Mark.QUIESCENCE: colours.QUIESCENCE}
 
 
 class Cards:
@@ -57,6 +56,10 @@ class Cards:
         self._seconds_left = SECONDS_FOR_NEW_FACES
         if flipped != self._flipped:
             self._flipped, self._faces, self._minis = flipped, {}, {}
+
+    def inked(self, rect: Rect, slot: Slot) -> Rect:
+        """The part of a card's place that it fills."""
+        return rect
 
     def draw(
         self, canvas: Canvas, rect: Rect, slot: Slot, zoom: float, selected: bool, hovered: bool
@@ -109,7 +112,7 @@ class Cards:
         """A tag on the card's top edge, for a node that the table answered or that lies in quiescence."""
         if slot.node.mark and not slot.hidden:
             centre = (rect.centerx, rect.top - canvas.px(5))
-            canvas.pill(slot.node.mark.value, centre, 10.5, colours.PAGE, MARK_COLOURS[slot.node.mark])
+            canvas.pill(slot.node.mark.value, centre, 10.5, colours.PAGE, colour_of_mark(slot.node.mark))
 
     def edge(self, start: Point, end: Point) -> Sequence[Point] | None:
         """The course of an edge, if it is not the usual curve."""
