@@ -71,13 +71,13 @@ def _moral(game: GameDefinition, judgement: Judgement, played: Choice, best: Cho
         return "Chance could explain most of that." if is_sampled else "That is too close to be a fault."
     if played.loses:
         return "" if best.draws else "That one has no forced loss in sight."
-    luck = ", averaged over the rolls to come" if has_dice(game) else ""
+    luck = ", averaged over the rolls to come" if has_dice(game) and judgement.depth != 1 else ""
     return f"That gives away {judgement.loss:.2f}{luck}."
 
 
 def scale(game: GameDefinition) -> str:
     limits = ", ".join(f"{MARKS[grade]} from {least:.2f}" for grade, least in thresholds(game).items())
-    return f"Loss is the best move's score less the played move's, where a win is +1: {limits}."
+    return f"Loss is the best move's score less the played move's, with any win as +1: {limits}."
 
 
 def budget(game: GameDefinition, effort: Effort) -> str:

@@ -44,8 +44,8 @@ def ratings_in(judgement: Judgement | None) -> tuple[Rating, ...]:
         return ()
     best, played = judgement.best, judgement.played
     return (
-        Rating(best.move, best.text, (best.worth + 1) / 2, best=True),
-        Rating(played.move, f"{played.text} {judgement.mark}", (played.worth + 1) / 2, best=False),
+        Rating(best.move, "best", (best.worth + 1) / 2, best=True),
+        Rating(played.move, judgement.mark, (played.worth + 1) / 2, best=False),
     )
 
 
@@ -187,7 +187,7 @@ class BoardPanel(Part):
         elif self._offers_review:
             caption = "Where was it decided? Ctrl+R reviews the game."
         elif self._shows_a_choice and not self.glimpse:
-            caption = "The better move and the one played, with their scores" * bool(scene.ratings)
+            caption = "The best move, and the one that was played" * bool(scene.ratings)
         elif scene.ratings and self._rated:
             side = scene.position.game.sides[self._rated[0].search.position.to_move]
             caption = (
