@@ -65,7 +65,7 @@ def test_a_key_cycles_the_tabs_and_the_choice_survives_a_resize(open_window):
     for mod in (0, 0, 0, pygame.KMOD_SHIFT):
         ui.key(pygame.K_TAB, mod)
         seen.append(ui.screen.tree.name)
-    assert seen == ["Moves", "Compare", "Tree", "Compare"]
+    assert seen == ["Moves", "Compare", "Review", "Compare"]
     ui.screen.tab, ui.window.native.size = "Moves", (1200, 700)
     ui.settle()
     assert ui.button("Moves").lit and not ui.button("Compare").lit
