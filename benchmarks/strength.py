@@ -1,109 +1,217 @@
-"""Does each level beat the one below, does deepening beat minimax in equal time, do more trials beat
-fewer, and does `perfect` never lose?
+"""How well `deepening` does before outside judges, and each level against the one below.
 
-    python -m benchmarks.strength [GAME ...] [--part PART] [--games N] [--expert-seconds S]
+    python -m benchmarks.strength [ROW ...] [--jobs N] [--expert-seconds S]
 
-Seats are swapped, and each pair of games starts from the same two random moves (none in tic-tac-toe).
+Prints the tables of docs/performance.md, and fails if a target is missed. A row is skipped if its judge
+is missing: the files in PLYSCOPE_TEST_DATA, `stockfish`, or `pip install gnubg-nn`.
 """
 
 import argparse
+import os
 import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial, reduce
+from importlib.util import find_spec
 from itertools import pairwise
+from math import sqrt
+from pathlib import Path
+from statistics import fmean, stdev
+from time import perf_counter
 
-from engines.arena import Fixture, Standings, play_game
+from benchmarks.strength_matches import (
+    STOCKFISH_ELO,
+    find_stockfish,
+    winner_against_stockfish,
+    winner_between,
+)
+from benchmarks.strength_positions import judge_backgammon, judge_chess, judge_connect4, read_table
+from engines.arena import Estimate, Standings
+from engines.arena.standings import Z_95, wilson
 from engines.catalog import GAMES, LEVELS, game_named, player_named
-from engines.definition import GameDefinition
-from engines.players.spec import Player
-from gameui.terminal.match_summary import score_text
+from engines.runtime.kernels import best_kernel
 
-RANDOM_MOVES = 2
-MINIMAX_DEPTHS = {"connect4": (5, 7), "checkers": (5, 7), "chess": (3, 4)}  # the default, and deeper
-TRIALS = {  # more, and fewer
-    "tictactoe": (100, 10),
-    "connect4": (1000, 100),
-    "checkers": (1000, 100),
-    "backgammon": (200, 20),
-    "chess": (1000, 10),  # random games of chess are mostly drawn, so each trial tells little
-}
-PERFECTS_OPPONENTS = ("random", "mcts10", "mcts100", "mcts1000", "mcts10000", "mcts100000")
-PERFECTS_GAMES = 1000
-PARTS = ("levels", "time", "trials", "perfect")
+MATCH_GAMES, MATCH_SECONDS = 100, 0.1
+EXPERT_SECONDS = 0.1  # far less than it has in the window, which counts against it
+TIMED_LEVEL_GAMES = 40
+LEVEL_GAMES = {"tictactoe": 1000, "connect4": 100, "checkers": 100, "backgammon": 60, "chess": 60}
+LEVEL_SHARE = 0.65
+ONLY_AHEAD = ("tictactoe", "backgammon")  # draws and dice keep even a far better player's share down
 
 
-def play(player: Player, opponent: Player, games: int) -> tuple[Standings, float]:
-    """The result, and the seconds that the two took for a move."""
-    # In tic-tac-toe two random moves would already decide many games.
-    opening = 0 if player.game.strategy else RANDOM_MOVES
-    fixture = Fixture(player.game.start(), (player, opponent), games, swap=True, opening_moves=opening)
-    standings, seconds = Standings(), []
-    for index in range(games):
-        record = play_game(fixture, index)
-        standings = standings.after(record.winner)
-        seconds += [thought.decision.seconds for thought in record.thoughts if thought]
-    return standings, sum(seconds) / len(seconds)
+class NoJudgeError(Exception):
+    """Says what is missing."""
 
 
-def points(player: Player, opponent: Player, games: int) -> float:
-    return play(player, opponent, games)[0].score().value
+@dataclass(frozen=True)
+class Finding:
+    result: str
+    interval: str
+    is_met: bool
 
 
-def compare_trials(game: GameDefinition, games: int) -> bool:
-    """Whether more trials win by more than luck could explain."""
-    more, fewer = (f"mcts{trials}" for trials in TRIALS[game.name])
-    standings = play(player_named(more, game), player_named(fewer, game), games)[0]
-    print(f"{game.name}: {more} against {fewer}: {tally(standings)}", flush=True)
-    return standings.score().low > 0.5
+@dataclass(frozen=True)
+class Trial:
+    title: str
+    judge: str
+    target: str
+    run: Callable[[Executor], Finding]
 
 
-def challenge_perfect(game: GameDefinition, opponent: str) -> bool:
-    """Whether it lost no game."""
-    standings = play(player_named("perfect", game), player_named(opponent, game), PERFECTS_GAMES)[0]
-    print(f"{game.name}: perfect against {opponent}: {tally(standings)}", flush=True)
-    return standings.wins[1] == 0
+def reference(name: str) -> Path:
+    folder = os.environ.get("PLYSCOPE_TEST_DATA")
+    if not folder or not Path(folder, name).exists():
+        raise NoJudgeError(f"PLYSCOPE_TEST_DATA has no {name}")
+    return Path(folder, name)
 
 
-def tally(standings: Standings) -> str:
-    won, lost = standings.wins
-    return f"{won} won, {standings.draws} drawn, {lost} lost, {score_text(standings.score())}"
+def compile_first(game_name: str, *specs: str) -> None:
+    """Or each process would compile the same code."""
+    for spec in specs:
+        if source := player_named(spec, game_named(game_name)).source:
+            best_kernel(source)
 
 
-def compare_levels(game: GameDefinition, games: int, expert_seconds: float | None) -> None:
-    levels = [player_named(level, game) for level in LEVELS]
-    if expert_seconds and levels[-1].settings.get("time"):
-        levels[-1] = levels[-1].with_setting("time", expert_seconds)
-    for (lower_name, lower), (name, higher) in pairwise(zip(LEVELS, levels, strict=True)):
-        print(f"{game.name}: {name} against {lower_name}: {points(higher, lower, games):.0%}", flush=True)
+def percents(share: Estimate) -> str:
+    return f"{share.low * 100:.0f}–{share.high:.0%}"
 
 
-def compare_in_equal_time(game: GameDefinition, games: int, depth: int) -> None:
-    """Both use minimax's evaluation, and deepening gets the mean time that minimax takes for a move."""
-    minimax = player_named(f"minimax:depth={depth}", game)
-    seconds = play(minimax, minimax, 2)[1]
-    deepening = player_named(f"deepening:eval={minimax.settings['eval']}", game).with_setting("time", seconds)
-    share = points(deepening, minimax, games)
-    print(
-        f"{game.name}: deepening against minimax:depth={depth}, at {seconds * 1000:.1f} ms: {share:.0%}",
-        flush=True,
+def standings_of(winners: Iterable[int | None]) -> Standings:
+    return reduce(Standings.after, winners, Standings())
+
+
+def play(pool: Executor, game_name: str, specs: tuple[str, str], games: int) -> Standings:
+    compile_first(game_name, *specs)
+    return standings_of(pool.map(partial(winner_between, game_name, specs), range(games)))
+
+
+def match_finding(standings: Standings, target: float) -> Finding:
+    (won, lost), score = standings.wins, standings.score()
+    result = f"{score.value:.1%}: {won} won, {standings.draws} drawn, {lost} lost"
+    return Finding(result, percents(score), score.value >= target)
+
+
+def connect4(pool: Executor) -> Finding:
+    rows = read_table(reference("connect4/connect4_moves.tsv"))
+    compile_first("connect4", "deepening")
+    marks = list(pool.map(partial(judge_connect4, 1), rows))
+    kept, proofs = sum(keeps for keeps, _ in marks), [agrees for _, agrees in marks if agrees is not None]
+    share = wilson(kept / len(rows), len(rows))
+    result = f"{share.value:.1%}: {kept} of {len(rows)}; {sum(proofs)} of {len(proofs)} proofs agree"
+    return Finding(result, percents(share), share.value >= 0.97 and all(proofs))
+
+
+def win_at_chess(pool: Executor) -> Finding:
+    rows = reference("chess/wac.epd").read_text(encoding="utf-8").strip().splitlines()
+    compile_first("chess", "deepening")
+    solved = sum(pool.map(partial(judge_chess, 1), rows))
+    share = wilson(solved / len(rows), len(rows))
+    interval = f"{share.low * len(rows):.0f}–{share.high * len(rows):.0f}"
+    return Finding(f"{solved} of {len(rows)}", interval, solved >= 255)
+
+
+def against_stockfish(pool: Executor) -> Finding:
+    if not find_stockfish():
+        raise NoJudgeError("`stockfish` is not installed")
+    compile_first("chess", "deepening")
+    winners = pool.map(partial(winner_against_stockfish, MATCH_SECONDS), range(MATCH_GAMES))
+    return match_finding(standings_of(winners), 0.5)
+
+
+def checkers(pool: Executor) -> Finding:
+    specs = (f"deepening:time={MATCH_SECONDS}", f"mcts:time={MATCH_SECONDS}")
+    return match_finding(play(pool, "checkers", specs, MATCH_GAMES), 0.9)
+
+
+def backgammon(pool: Executor) -> Finding:
+    rows = read_table(reference("backgammon/backgammon_moves.tsv"))
+    if not find_spec("gnubg_nn"):
+        raise NoJudgeError("gnubg-nn is not installed")
+    compile_first("backgammon", "deepening")
+    losses = list(
+        pool.map(partial(judge_backgammon, 0.2), [row for row in rows if int(row["n_results"]) > 1])
     )
+    mean, reach = fmean(losses), Z_95 * stdev(losses) / sqrt(len(losses))
+    return Finding(f"{mean:.4f} over {len(losses)}", f"{mean - reach:.4f}–{mean + reach:.4f}", mean <= 0.02)
+
+
+MATCH = f"{MATCH_SECONDS} s a move, {MATCH_GAMES} games"
+TRIALS = {
+    "connect4": Trial(
+        "Connect Four, 1 s",
+        "Exact scores of Pascal Pons's positions",
+        "Keeps the result in 97%; every proof agrees",
+        connect4,
+    ),
+    "wac": Trial("Chess, 1 s", "*Win at Chess*", "255", win_at_chess),
+    "stockfish": Trial(
+        f"Chess, {MATCH}", f"Stockfish at `UCI_Elo` {STOCKFISH_ELO}", "50%", against_stockfish
+    ),
+    "checkers": Trial(f"Checkers, {MATCH}", "`mcts` in equal time", "90%", checkers),
+    "backgammon": Trial(
+        "Backgammon, 0.2 s", "gnubg-nn at 0 plies: winning chance given up a move", "At most 0.02", backgammon
+    ),
+}
+ROWS = (*TRIALS, *(f"levels-{name}" for name in GAMES))
+
+
+def trial_cells(pool: Executor, trial: Trial) -> tuple[list[str], bool]:
+    try:
+        finding = trial.run(pool)
+    except NoJudgeError as missing:
+        finding = Finding(f"Skipped: {missing}", "", True)
+    result = finding.result + " **missed**" * (not finding.is_met)
+    return [trial.title, trial.judge, result, finding.interval, trial.target], finding.is_met
+
+
+def level_cells(pool: Executor, name: str, expert_seconds: float) -> tuple[list[str], bool]:
+    game, cells, all_met = game_named(name), [], True
+    for lower, higher in pairwise(game.levels):
+        games = LEVEL_GAMES[name]
+        if player_named(higher, game).settings.get("time"):
+            games = TIMED_LEVEL_GAMES
+            higher = f"{higher.partition(':')[0]}:time={expert_seconds}"
+        score = play(pool, name, (higher, lower), games).score()
+        is_met = score.low > 0.5 if name in ONLY_AHEAD else score.value >= LEVEL_SHARE
+        cells.append(f"{score.value:.0%} of {games:,} ({percents(score)})" + " **missed**" * (not is_met))
+        all_met &= is_met
+    return [game.title, *cells, "Interval above 50%" if name in ONLY_AHEAD else f"{LEVEL_SHARE:.0%}"], all_met
+
+
+def print_table(headings: list[str], rows: Sequence[Callable[[], tuple[list[str], bool]]]) -> Iterator[bool]:
+    """Each row as soon as it is known. Yields whether it met its target."""
+    if not rows:
+        return
+    print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|", flush=True)
+    for row in rows:
+        started = perf_counter()
+        cells, is_met = row()
+        print(f"| {' | '.join(cells)} |", flush=True)
+        print(f"({perf_counter() - started:.0f} s)", file=sys.stderr)
+        yield is_met
+    print()
+
+
+def main(rows: Sequence[str] = ROWS, jobs: int = 1, expert_seconds: float = EXPERT_SECONDS) -> bool:
+    """Whether every target that could be judged was met."""
+    with ProcessPoolExecutor(jobs) as pool:
+        trials = [partial(trial_cells, pool, trial) for name, trial in TRIALS.items() if name in rows]
+        met = list(print_table(["`deepening`", "Judge", "Result", "95% interval", "Target"], trials))
+        levels = [
+            partial(level_cells, pool, name, expert_seconds) for name in GAMES if f"levels-{name}" in rows
+        ]
+        pairs = [f"`{higher}` against `{lower}`" for lower, higher in pairwise(LEVELS)]
+        met += print_table(["Game", *pairs, "Target"], levels)
+    return all(met)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="GAME", default=list(GAMES))
-    parser.add_argument("--games", type=int, default=40)
-    parser.add_argument(
-        "--expert-seconds", type=float, help="give expert less time than it has, to finish sooner"
-    )
-    parser.add_argument("--part", choices=PARTS, help="run only one of the comparisons")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("rows", nargs="*", metavar="ROW", default=ROWS, help=", ".join(ROWS))
+    parser.add_argument("--jobs", type=int, default=1, help="processes; give each a core of its own")
+    parser.add_argument("--expert-seconds", type=float, default=EXPERT_SECONDS, help="where it has a clock")
     options = parser.parse_args()
-    parts, promises_kept = [options.part] if options.part else PARTS, []
-    for each in map(game_named, options.names):
-        if "levels" in parts:
-            compare_levels(each, options.games, options.expert_seconds)
-        for minimax_depth in MINIMAX_DEPTHS.get(each.name, ()) if "time" in parts else ():
-            compare_in_equal_time(each, options.games, minimax_depth)
-        if "trials" in parts:
-            promises_kept.append(compare_trials(each, options.games))
-        if "perfect" in parts and each.strategy:
-            promises_kept += [challenge_perfect(each, opponent) for opponent in PERFECTS_OPPONENTS]
-    sys.exit(0 if all(promises_kept) else "Perfect lost, or more trials were not clearly better.")
+    if unknown := set(options.rows) - set(ROWS):
+        parser.error(f"there is no row {min(unknown)}; choose from {', '.join(ROWS)}")
+    sys.exit(0 if main(options.rows, options.jobs, options.expert_seconds) else "A target was missed.")

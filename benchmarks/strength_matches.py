@@ -1,0 +1,61 @@
+"""The matches of the strength table. Stockfish takes its seat in the arena as one more player."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import chess
+from chess.engine import Limit, SimpleEngine
+
+from engines.arena import Fixture, play_game
+from engines.catalog import game_named, player_named
+from engines.definition import Rule
+from engines.players.direct import DirectChoice
+from engines.players.spec import Player, PlayerKind
+from engines.position import Position
+
+RANDOM_MOVES = 2
+STOCKFISH_ELO = 1800
+
+
+def fixture_of(player: Player, opponent: Player, games: int) -> Fixture:
+    """Seats are swapped, and each pair of games shares a random opening."""
+    # In tic-tac-toe two random moves would already decide many games.
+    opening = 0 if player.game.strategy else RANDOM_MOVES
+    return Fixture(player.game.start(), (player, opponent), games, swap=True, opening_moves=opening)
+
+
+def winner_between(game_name: str, specs: tuple[str, str], index: int) -> int | None:
+    player, opponent = (player_named(spec, game_named(game_name)) for spec in specs)
+    return play_game(fixture_of(player, opponent, index + 1), index).winner
+
+
+def winner_against_stockfish(seconds: float, index: int) -> int | None:
+    player = player_named(f"deepening:time={seconds}", game_named("chess"))
+    with stockfish(seconds) as opponent:
+        return play_game(fixture_of(player, opponent, index + 1), index).winner
+
+
+def find_stockfish() -> str | None:
+    """Debian puts it in a folder that is often not on the path."""
+    return shutil.which("stockfish", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
+
+
+@contextmanager
+def stockfish(seconds: float) -> Iterator[Player]:
+    with SimpleEngine.popen_uci(find_stockfish() or "stockfish") as engine:
+        engine.configure({"UCI_LimitStrength": True, "UCI_Elo": STOCKFISH_ELO})
+        rule = Rule("Stockfish", "Stockfish chose it.", partial(_ask, engine, seconds))
+        kind = PlayerKind("stockfish", "Stockfish", "", partial(DirectChoice, rule=rule))
+        yield Player(kind, game_named("chess"), {})
+
+
+def _ask(engine: SimpleEngine, seconds: float, position: Position) -> list[int]:
+    """It is given the whole game, so that it too can see a repetition coming."""
+    start, *later = position.lineage()
+    board = chess.Board(start.text)
+    for each in later:
+        board.push_san(each.last_move_name)
+    return [position.game.read_move(position, board.san(engine.play(board, Limit(time=seconds)).move))]
