@@ -22,8 +22,7 @@ def suggested_name(session: Session) -> str:
 
 def save(session: Session, path: Path) -> None:
     save_game(saved_from(session.table, session.archive), path)
-    session.news = f"Saved as {showable(path.name)}."
-    session.notice = Notice(session.news) if session.game.only_studied else None  # it has no status line
+    session.notice = Notice(f"Saved as {showable(path.name)}.", is_news=True)
 
 
 def open_saved(
@@ -35,7 +34,7 @@ def open_saved(
     session.take_up(table, hold=True)
     if session.match.turns and not session.paused:
         result = f"It ended {saved.result[:20].replace('1/2', '½')}. " if saved.result else ""
-        session.news = showable(f"{result}PgUp and PgDn walk through the game.")
+        session.announce(showable(f"{result}PgUp and PgDn walk through the game."))
     if complaint:
         session.complain(showable(complaint))
     if session.autosave and recent_file:

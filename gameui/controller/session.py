@@ -12,17 +12,18 @@ from engines.players.spec import Player
 from engines.position import Position
 from engines.records.move_database import DatabaseError
 from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
+from gameui.controller import undoing
 from gameui.controller.archive import Archive
 from gameui.controller.autosave import Autosave
 from gameui.controller.explorer import Explorer
 from gameui.controller.file_chooser import showable
-from gameui.controller.job import Job, describe_error
+from gameui.controller.job import describe_error
 from gameui.controller.picker import Picker, is_forced_pass
 from gameui.controller.preview import Preview
 from gameui.controller.review import Review
 from gameui.controller.tables import Table, Tables
+from gameui.controller.thinking import Thinking
 
-LINGER_SECONDS = 0.4  # a finished tree stays beside its position for this long before the move is made
 PASS_SECONDS = 1.6  # long enough to read that there is no move
 
 
@@ -42,19 +43,17 @@ class Session:
         self.critic = Review(self)
         self.compiler = BackgroundCompiler()
         self.kernels: KernelSupplier = self.compiler.kernel
-        self.paused = self.wants_hint = self.in_lesson = False
+        self.paused = self.in_lesson = False
         self.is_halted = False  # a plug-in failed, and the game waits here until it is tried again
         self.own_games: list[GameDefinition] = []  # the plug-ins that have been on the board
         self.first_players = tuple(players)
         self.notice: Notice | None = None
-        self.news = ""  # something that went well, shown until the next thing happens
         self.reviewing: Turn | None = None  # an earlier turn that is on show in place of the game
         self.untrained: DatabaseError | None = None  # why the side to move has nothing to play from
         self._seeds = Random(seed)
         self.tables = Tables(self._seeds)
-        self._job: Job | None = None  # for the side to move: the AI's search, or a person's hint
-        self._unshowable: Search | None = None  # its tree could not be read, which must not hold up the game
-        self._lingered = 0.0
+        self._thinking: Thinking | None = None
+        self._waited_to_pass = 0.0
         self._turned_round = False
         self.picker = Picker(position)
         self._sit_at(self.tables.lay(position, players))
@@ -90,30 +89,28 @@ class Session:
     @property
     def is_thinking(self) -> bool:
         """Whether a move or a hint is being searched for, or its search is still being shown."""
-        return self._job is not None and not (self.awaits_person and self._answer_is_due(self._job))
+        return self._thinking is not None and not (self.awaits_person and self._thinking.has_answer)
+
+    @property
+    def wants_hint(self) -> bool:
+        return self._thinking is not None and self._thinking.is_hint
 
     @property
     def hint_move(self) -> int | None:
-        if (
-            self._job
-            and self.wants_hint
-            and self.awaits_person
-            and not self.is_thinking
-            and self._job.search.decision
-        ):
-            return self._job.search.decision.move
-        return None
+        decision = self._thinking.search.decision if self._thinking and self.wants_hint else None
+        return decision.move if decision and self.awaits_person and not self.is_thinking else None
 
     @property
     def busy(self) -> bool:
         """Whether anything is going to change without being asked."""
         if self.critic.is_running or (self.autosave and self.autosave.busy):
             return True
-        if self.explorer.busy or self.archive.job or self.must_pass or (self._job and not self._job.done):
+        is_searching = self._thinking is not None and not self._thinking.job.done
+        if self.explorer.busy or self.archive.job or self.must_pass or is_searching:
             return True
         if self.mover is None or self.mover.is_human or self._is_held:
             return False
-        return self._job is None or self._answer_is_due(self._job)
+        return self._thinking is None or self._thinking.has_answer
 
     @property
     def _is_held(self) -> bool:
@@ -122,20 +119,19 @@ class Session:
     def update(self, seconds: float, may_move: bool = True) -> None:
         """Call once a frame. The computer waits until `may_move`: for a disc to land, say."""
         self._collect_errors()
-        self._switch_to_compiled()
+        if self._thinking:
+            self._thinking.switch_to_compiled(self.compiler, self.kernels)
         if self.game.only_studied:
-            if self._job is None:
+            if self._thinking is None:
                 self.study(self.players[self.analyst_seat])
         elif may_move and self.mover and not self.mover.is_human and not self._is_held:
-            if self._job is None:
+            if self._thinking is None:
                 self._think(self.mover)
-            elif self._answer_is_due(self._job):
-                self._lingered += seconds
-                if self._lingered >= LINGER_SECONDS or not self._is_watched():
-                    self._play_answer(self._job)
+            elif self._thinking.linger(seconds):
+                self._play_answer(self._thinking.search)
         elif may_move and self.must_pass:
-            self._lingered += seconds
-            if self._lingered >= PASS_SECONDS:
+            self._waited_to_pass += seconds
+            if self._waited_to_pass >= PASS_SECONDS:
                 self.match.play(self.match.position.moves[0])
                 self._position_changed()
         self.critic.update()
@@ -146,7 +142,7 @@ class Session:
     def close(self) -> None:
         if self.autosave:
             self.autosave.close(self)
-        jobs = [job for job in (self._job, self.archive.job) if job]
+        jobs = [job for job in (self._thinking.job if self._thinking else None, self.archive.job) if job]
         self._drop_searches()
         self.critic.close()
         self.explorer.close()
@@ -178,12 +174,8 @@ class Session:
         self.paused = not self.has_human
 
     @property
-    def table(self) -> Table:
-        return self._table
-
-    @property
     def is_on_detour(self) -> bool:
-        return self._table.set_aside is not None
+        return self.table.set_aside is not None
 
     def end_detour(self) -> None:
         if self.is_on_detour:
@@ -193,7 +185,7 @@ class Session:
     def switch_game(self, game: GameDefinition) -> None:
         is_first_visit = all(table.match.game is not game for table in self.tables.own)
         self._sit_at(self.tables.of(game))
-        self.paused = is_first_visit and self._table.origin is not None and not self.has_human
+        self.paused = is_first_visit and self.table.origin is not None and not self.has_human
         self.warm_up()
 
     def set_player(self, seat: int, player: Player) -> None:
@@ -206,7 +198,6 @@ class Session:
     def click(self, square: int) -> None:
         if not self.awaits_person:
             return
-        self.news = ""
         try:
             move = self.picker.click(square)
         except IllegalError as error:
@@ -231,13 +222,19 @@ class Session:
         if not (self.notice and self.notice.is_error):
             self.notice = Notice(describe_error(error), is_error=True)
 
+    def announce(self, news: str) -> None:
+        """Tell of something that went well, unless a failure is on show."""
+        if not (self.notice and self.notice.is_error):
+            self.notice = Notice(news, is_news=True)
+
     def complain(self, text: str) -> None:
         earlier = f"{self.notice.text} " if self.notice and self.notice.is_error else ""
         self.notice = Notice(earlier + text, is_error=True)
 
     def put_tree_away(self, error: Exception) -> None:
         """Go on without a tree whose positions a plug-in cannot give."""
-        self._unshowable = self._job.search if self._job else None
+        if self._thinking:
+            self._thinking.is_unshowable = True
         self.archive.stop()
         self.explorer.show(None)
         self.preview.dismiss()
@@ -263,23 +260,18 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.picker.clicks) or any(self._stops_at(turn.before) for turn in self.match.turns)
+        return bool(self.picker.clicks) or undoing.can_undo(self.table)
 
     def undo(self) -> None:
-        """Go back to a person's last turn or, between two AIs, by one move."""
         if self.picker.clicks:
             self.take_back()
         elif self.can_undo:
-            self.match.undo()
-            while not self._stops_at(self.match.position):
-                self.match.undo()
+            undoing.undo(self.table)
             self._after_undo_or_redo()
 
     def redo(self) -> None:
         if self.match.can_redo:
-            self.match.redo()
-            while self.match.can_redo and not self._stops_at(self.match.position):
-                self.match.redo()
+            undoing.redo(self.table)
             self._after_undo_or_redo()
 
     @property
@@ -289,7 +281,8 @@ class Session:
     def hint(self) -> None:
         if self.can_hint:
             self.study(player_named("human", self.game))
-            self.wants_hint = True
+            assert self._thinking is not None
+            self._thinking.is_hint = True
 
     def study(self, player: Player, seed: int | None = None) -> None:
         """Search the position on a person's turn, without making the move. A person asks the adviser."""
@@ -302,17 +295,16 @@ class Session:
         """Cut short the search, and the showing of it. After a plug-in has failed, try again."""
         if self.is_halted:
             self._position_changed()
-        elif self._job:
+        elif self._thinking:
             self.review(None)
-            self._job.search.stop()
-            self.explorer.playback.skip_to_end()
-            self._lingered = LINGER_SECONDS
+            self._thinking.hurry()
 
     def toggle_pause(self) -> None:
-        self.paused, self.news = not self.paused and not self.has_human, ""
+        self.paused = not self.paused and not self.has_human
+        self._drop_news()
         if not self.paused:
             self.review(None)
-        if self._job and (self.explorer.playback.playing if self.paused else self.explorer.is_held):
+        if self._thinking and (self.explorer.playback.playing if self.paused else self.explorer.is_held):
             self.explorer.play_or_pause()
 
     def was_searched(self, turn: Turn) -> bool:
@@ -321,16 +313,16 @@ class Session:
     def review(self, turn: Turn | None) -> None:
         """Show an earlier turn and its tree, holding the game meanwhile; None returns to the game."""
         turns = self.match.turns
-        is_latest = turn is None or (turn is turns[-1] and self._job is None and self.was_searched(turn))
+        is_latest = turn is None or (turn is turns[-1] and self._thinking is None and self.was_searched(turn))
         if is_latest and self.reviewing is None:
             return
         self.archive.stop()
-        self.reviewing, self.news = None if is_latest else turn, ""
+        self.reviewing = None if is_latest else turn
         self.notice = self.notice if self.is_halted else None
         if self.reviewing:
             self._show_tree_of(self.reviewing)
-        elif self._job:
-            self.explorer.show(self._job.search)
+        elif self._thinking:
+            self.explorer.show(self._thinking.search)
         else:
             self._show_latest_tree()
 
@@ -341,7 +333,8 @@ class Session:
             self.review(turns[max(index, 0)] if index < len(turns) - 1 else None)
 
     def _sit_at(self, table: Table) -> None:
-        self._table, self.match, self.players = table, table.match, table.players
+        self.table: Table = table
+        self.match, self.players = table.match, table.players
         if self.game.is_plugin and self.game not in self.own_games:
             self.own_games.append(self.game)
         self.paused = False
@@ -352,8 +345,8 @@ class Session:
         self._drop_searches()
         self.preview.dismiss()
         self.picker = Picker(self.match.position)
-        self.notice = self.reviewing = self._unshowable = self.untrained = None
-        self._lingered, self.is_halted, self.news = 0.0, False, ""
+        self.notice = self.reviewing = self.untrained = None
+        self._waited_to_pass, self.is_halted = 0.0, False
         try:
             # A plug-in is asked only once for its moves and their names, so if it fails, it does so here.
             for move in self.match.position.moves if self.game.is_plugin else ():
@@ -371,40 +364,18 @@ class Session:
         self.paused = not self.has_human  # or the AI would at once play the move again
         self._position_changed()
 
-    def _stops_at(self, position: Position) -> bool:
-        if not self.has_human:
-            return True
-        # Stopping where a person can only pass would be no use, since the game would at once go on.
-        return self.players[position.to_move].is_human and not is_forced_pass(position)
-
     def _think(self, player: Player, seed: int | None = None) -> None:
         seed = self._seeds.getrandbits(31) if seed is None else seed
         search = player.search(self.match.position, seed, self.kernels)
         self.archive.stop()
-        self._job, self._lingered, self.news = Job(search), 0.0, ""
-        self.explorer.show(search, grow=True)
+        self._thinking = Thinking(search, self.explorer)
+        self._drop_news()
 
-    def _switch_to_compiled(self) -> None:
-        """A long search that began uncompiled starts again, far faster, once its code is ready."""
-        if self._job is None or self._job.done or not self._job.search.is_uncompiled or self._lingered:
-            return
-        search = self._job.search
-        source = search.player.source
-        if source and not search.player.settings.get("time") and self.compiler.has_loaded(source):
-            self._job.cancel()
-            self._job = Job(search.player.search(search.position, search.seed, self.kernels))
-            if self.explorer.search is search:
-                self.explorer.show(self._job.search, grow=True)
+    def _drop_news(self) -> None:
+        if self.notice and self.notice.is_news:
+            self.notice = None
 
-    def _is_watched(self) -> bool:
-        return self.explorer.visible and self.explorer.playback.pace.seconds != 0
-
-    def _answer_is_due(self, job: Job) -> bool:
-        is_shown = self.explorer.seen_to_the_end or job.search is self._unshowable
-        return job.search.decision is not None and is_shown
-
-    def _play_answer(self, job: Job) -> None:
-        search = job.search
+    def _play_answer(self, search: Search) -> None:
         assert search.decision is not None
         try:
             turn = self.match.play(search.decision.move)
@@ -412,29 +383,30 @@ class Session:
             self._halt(str(error))
             return
         self.archive.keep(turn, search)
-        self._job = None
+        self._thinking = None
         notice = self.notice
         self._position_changed()
         self.notice = self.notice or (notice if notice and notice.is_error else None)
 
-    def _collect_errors(self) -> None:
-        if self._job and isinstance(lack := self._job.error, DatabaseError) and not self.awaits_person:
+    def _answer_failure(self, search: Search, error: Exception) -> None:
+        failure = f"{search.player.title} failed: {describe_error(error)}"
+        if self.mover and self.mover.is_human:
             self._position_changed()
-            self.untrained = lack
-        if (
-            self._job
-            and isinstance(fault := self._job.error, PluginError)
-            and not (self.mover and self.mover.is_human)
-        ):
+            self.notice = Notice(failure, is_error=True)
+        elif isinstance(error, DatabaseError):
+            self._position_changed()
+            self.untrained = error
+        elif isinstance(error, PluginError):
             self.explorer.show(None)
-            self._halt(f"{self._job.search.player.title} failed: {fault}")
-        if self._job and (error := self._job.error):
-            failed = self._job.search.player.title
-            if self.mover and not self.mover.is_human:
-                self.match.play(self._seeds.choice(self.match.position.moves))
-                failed = f"A random move was played, because {failed}"
+            self._halt(failure)
+        else:
+            self.match.play(self._seeds.choice(self.match.position.moves))
             self._position_changed()
-            self.notice = Notice(f"{failed} failed: {describe_error(error)}", is_error=True)
+            self.notice = Notice(f"A random move was played, because {failure}", is_error=True)
+
+    def _collect_errors(self) -> None:
+        if self._thinking and (error := self._thinking.job.error):
+            self._answer_failure(self._thinking.search, error)
         if failure := self.archive.take_failure():
             self.explorer.show(None)
             self.complain(f"That tree cannot be shown: {showable(failure).rstrip('.')}.")
@@ -442,9 +414,10 @@ class Session:
             self.explorer.viewer.error = None
             if isinstance(error, PluginError):
                 self.put_tree_away(error)
-            else:
-                self._unshowable = self.explorer.search
-                self.notice = Notice(f"That tree cannot be shown: {describe_error(error)}", is_error=True)
+                return
+            if self._thinking and self._thinking.search is self.explorer.search:
+                self._thinking.is_unshowable = True
+            self.notice = Notice(f"That tree cannot be shown: {describe_error(error)}", is_error=True)
 
     def _show_latest_tree(self) -> None:
         turn = next((turn for turn in reversed(self.match.turns) if self.was_searched(turn)), None)
@@ -454,7 +427,7 @@ class Session:
         self.explorer.show(self.archive.search_behind(turn, self.kernels))
 
     def _drop_searches(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job, self.wants_hint = None, False
+        if self._thinking:
+            self._thinking.job.cancel()
+        self._thinking = None
         self.archive.stop()

@@ -9,8 +9,6 @@ def status_of(session: Session, instruction: str) -> Notice:
     position, mover = session.match.position, session.mover
     if session.notice:
         return session.notice
-    if session.news:
-        return Notice(session.news)
     if turn := session.reviewing:
         played = f"{session.game.sides[turn.before.to_move]} played {turn.after.last_move_name}"
         return Notice(f"Looking back: {played}. Click the board to return.")

@@ -64,7 +64,7 @@ def paste_position(screen: Screen, hook: PasteHook | None = None) -> None:
         return
     _play_from(screen, position)
     news = "Pasted the position." if position.game is game else f"Pasted a position in {position.game.title}."
-    session.notice = session.notice or Notice(news, is_news=True)
+    session.announce(news)
 
 
 def set_up_position(screen: Screen) -> None:

@@ -37,7 +37,7 @@ def test_a_game_is_saved_in_either_format_and_opens_with_its_ai_waiting(window, 
         window.key("s", pygame.KMOD_CTRL)
         answer(window, name)
         session.paused = True
-    assert session.news == "Saved as mine.PGN."
+    assert session.notice.text == "Saved as mine.PGN."
     assert "1. e4 *" in (tmp_path / "mine.PGN").read_text()
     window.key("n")
     window.key("o", pygame.KMOD_CTRL)
