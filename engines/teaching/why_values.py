@@ -1,6 +1,7 @@
 """Why a node of the minimax family has the score that it has."""
 
 from engines.players.search import Search
+from engines.players.second_opinion import SecondOpinion
 from engines.rules import CHANCE, FIRST
 from engines.score import Bound, Score
 from engines.search.values import toward_zero
@@ -108,7 +109,8 @@ def _explain_choice(description: Description, search: Search, node: Node) -> Non
     sentences, number, score, child = description.sentences, description.number, node.score, node.best_score
     best, extreme = move_name(node, node.best_move), "highest" if role_of(search, node) == "MAX" else "lowest"
     if not node.path:
-        description.title = f"Why does {side_at(node)} play {best}?"
+        verb = "would" if isinstance(search, SecondOpinion) else "does"  # a review's choice was never played
+        description.title = f"Why {verb} {side_at(node)} play {best}?"
     description.cited.append(((*node.path, node.best_move), extreme))
     taken = f"{chooser_at(search, node)} takes the {extreme} child: {best}"
     if child and child.bound is (Bound.UPPER if extreme == "highest" else Bound.LOWER):
