@@ -17,7 +17,8 @@ def annotate(canvas: Canvas, drawing: TreeDrawing, focus: Slot, said: Descriptio
     citations = dict(said.cited if focus.parent else ())  # the best line already answers for the root
     for path, tag in citations.items():
         if cited := drawing.layout.by_path.get(path):
-            _draw_citation(canvas, drawing.card_rect(cited), tag)
+            card = drawing.card_rect(cited)
+            _draw_citation(canvas, card if drawing.as_dots else drawing.cards.inked(card, cited), tag)
     if drawing.as_dots:
         return
     slot: Slot | None = focus
