@@ -98,7 +98,8 @@ def test_a_plugin_is_played_by_mouse_and_keys_and_stays_in_the_toolbar(open_wind
     assert ui.moves == ["c5", "a2", "b2"]
     ui.key("g")
     assert ui.session.game.name == "tree"
-    ui.press("Chess")
+    ui.press("Textbook")  # with a seventh game, they drop from one button
+    ui.click(ui.screen.dialog.rows["Chess"].center)
     ui.key("g")
     assert (ui.button("Nim").lit, ui.moves) == (True, ["c5", "a2", "b2"])
 
