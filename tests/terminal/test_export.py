@@ -6,7 +6,9 @@ import pytest
 from engines.catalog import GAME_NAMES, LEVELS, game_named, kinds_for, player_named
 from engines.players.search import Search
 from engines.players.spec_text import spec_text
+from engines.records.move_database import database_path
 from engines.runtime.kernels import plain_kernel
+from engines.training import train
 from gameui.export.command import command_for, shell_word
 from gameui.launch import main
 from tests.engines.fingerprint import fingerprint
@@ -59,6 +61,8 @@ def repeated(monkeypatch):
 def test_the_command_gives_the_same_tree_for_every_player(repeated, name):
     position = position_in(name)
     for kind in (each for each in kinds_for(position.game) if each.search):
+        if kind.name == "trained":
+            list(train(position.game, database_path(position.game), 2, 1, plain_kernel))
         options = "depth=1" if (name, kind.name) == ("backgammon", "alphabeta") else SMALL.get(kind.name, "")
         search = searched(position, f"{kind.name}:{options}", seed=77)
         assert fingerprint(repeated(search)) == fingerprint(search)
