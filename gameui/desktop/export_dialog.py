@@ -24,6 +24,8 @@ from gameui.export.command import LONGEST_IN_CMD, command_for
 from gameui.export.exhibit import Exhibit
 from gameui.export.formats import FORMATS, Format, format_of
 
+NO_COMMAND = "No command gives this tree: it is a review's, or its game went on past a draw."
+
 log = logging.getLogger(__name__)
 
 WIDTH, HEIGHT, COMMAND_LINES, COMMAND_SIZE, COMMAND_PITCH = 580, 420, 4, 12.5, 18
@@ -64,10 +66,13 @@ class ExportDialog(Dialog):
         self._save = layer.button(
             place(430, 78, 110), "Save…", self._ask_where, "Choose where to save it (Enter)"
         )
-        layer.button(place(400, 184, 140), "Copy command", self._copy, "Put this line on the clipboard (C)")
+        copy = layer.button(
+            place(400, 184, 140), "Copy command", self._copy, "Put this line on the clipboard (C)"
+        )
+        copy.set(enabled=bool(self.command))
         layer.button(place(456, 348, 84), "Close", self.close, "Back to the game (Esc)")
         self._box = Rect(inner.left, inner.top + px(224), inner.width, px(COMMAND_LINES * COMMAND_PITCH + 18))
-        self._lines = self._broken(self.command, self._box.width - px(24))
+        self._lines = self._broken(self.command or NO_COMMAND, self._box.width - px(24))
 
     def _broken(self, text: str, width: int) -> list[str]:
         """Lines that fit. A word may be longer than a line, so one is broken wherever it must be."""
@@ -94,6 +99,8 @@ class ExportDialog(Dialog):
         self._choose(FORMATS[(FORMATS.index(self.format) + by) % len(FORMATS)])
 
     def _copy(self) -> None:
+        if not self.command:
+            return
         try:
             clipboard.copy(self.command)
         except pygame.error as error:

@@ -6,6 +6,7 @@ import shlex
 from engines.errors import InputError
 from engines.players.deepening import DeepeningSearch
 from engines.players.search import Search
+from engines.players.second_opinion import SecondOpinion
 from engines.players.spec_text import spec_text
 from engines.position import Position
 
@@ -15,9 +16,12 @@ SPECIAL_IN_QUOTES = re.compile(r'["$`%!]|\\(\\|$)')  # to sh, cmd or PowerShell
 
 
 def command_for(search: Search) -> str:
+    """Empty if no command would give the same tree."""
     position = search.position
-    words = ["plyscope", "analyse", position.game.spec]
-    start, moves = _way_to(position)
+    way = _way_to(position, whole="database" in search.player.settings)  # which knows it by its moves alone
+    if way is None or isinstance(search, SecondOpinion):
+        return ""
+    words, (start, moves) = ["plyscope", "analyse", position.game.spec], way
     if start:
         words += _flag("--position", start)
     if moves:
@@ -51,14 +55,14 @@ def _flag(name: str, value: str) -> list[str]:
     return [f"{name}={value}"] if value.startswith("-") else [name, value]
 
 
-def _way_to(position: Position) -> tuple[str, str]:
+def _way_to(position: Position, whole: bool) -> tuple[str, str] | None:
     """A position and the fewest moves from it that give this one, with all that its notation leaves out.
 
     That may be the positions which could be repeated, a count towards a draw, or the side to move.
     """
     game, keys, names = position.game, position.earlier_keys(), list[str]()
     for start in position.ancestry():
-        if len(names) >= len(keys):
+        if len(names) >= len(keys) and not (whole and start.previous):
             # No way of writing a double quote suits every shell, and a textbook tree takes single ones too.
             text = "" if start.state == game.start_state else start.text.replace('"', "'")
             moves = (", " if any(" " in name for name in names) else " ").join(reversed(names))
@@ -66,7 +70,11 @@ def _way_to(position: Position) -> tuple[str, str]:
                 reached = game.play_moves(game.read_position(text), moves)
             except InputError:
                 reached = None
-            if reached and (reached.state, reached.earlier_keys()) == (position.state, keys):
+            if reached and (reached.state, reached.earlier_keys(), reached.is_over) == (
+                position.state,
+                keys,
+                False,
+            ):
                 return text, moves
         names.append(start.last_move_name)
-    return position.text, ""
+    return None
