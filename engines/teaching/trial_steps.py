@@ -46,7 +46,7 @@ def _narrate_selection(
     choosers = [node for node in route[:-1] if node.position.to_move != CHANCE]
     add_bars(description, search, choosers[-1] if choosers else leaf)
     if len(choosers) > 1:
-        sentences.append(f"UCT chose {len(choosers)} times, last {place_of(search, choosers[-1])}.")
+        sentences.append(f"UCT chose at {len(choosers)} nodes, the last {place_of(search, choosers[-1])}.")
     if choosers:
         sentences += why_chosen(search, choosers[-1])
     sentences.append(f"Selection stops here: {_why_selection_stops(leaf)}.")

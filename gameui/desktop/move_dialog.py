@@ -29,7 +29,7 @@ class MoveDialog(Dialog):
 
     def build(self) -> None:
         px = self.ui.px
-        self.rect = Rect(0, px(72), px(WIDTH), px(130 + ROWS * ROW_HEIGHT))
+        self.rect = Rect(0, px(72), px(WIDTH), px(140 + ROWS * ROW_HEIGHT))
         self.rect.right = self.ui.size[0] - px(24)
         self._inner = self.rect.inflate(-2 * px(PADDING), -2 * px(PADDING))
         place = Rect(self._inner.left, self._inner.top + px(28), self._inner.width, px(BUTTON_HEIGHT))

@@ -99,7 +99,7 @@ def check_trial(search, ledger, end):
     if choices:
         ledger.check_bars(said, choices[-1])
         assert [bar.path for bar in said.bars if bar.is_next] == [stop[: len(choices[-1]) + 1]]
-        assert len(choices) == 1 or f"UCT chose {len(choices)} times" in said.text
+        assert len(choices) == 1 or f"UCT chose at {len(choices)} nodes" in said.text
     chooses = not leaf.is_over and leaf.to_move != CHANCE
     assert not chooses or re.search(f"has {ledger.untried(stop)} moves? not yet tried", said.text)
 

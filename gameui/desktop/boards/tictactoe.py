@@ -107,7 +107,7 @@ class View(BoardView):
         for index, side in enumerate(owners(position.state)):
             rect = Rect(index % 3 * cell + 1, index // 3 * cell + 1, cell - 1, cell - 1)
             if index == position.last_move:
-                picture.fill("#46526d", rect)
+                picture.fill(colours.mix(colours.CARD, colours.FAINT, 0.5), rect)
             if side is not None:
                 picture.blit(mark(side, cell - 1, thickness=12), rect)
         return picture

@@ -99,5 +99,6 @@ def draw_bars(canvas: Canvas, rect: Rect, bars: Sequence[UctBar], selected: obje
             mean.centery = row.centery
             bonus = Rect(mean.right + 1, mean.top, round(width * bar.bonus / longest), mean.height)
             canvas.box(mean, colour, 2)
-            canvas.box(bonus, colours.SELECTION, 2)
+            # Outlined, since a side's own colour may be blue too.
+            canvas.box(bonus, colours.mix(colours.PAGE, colours.SELECTION, 0.4), 2, colours.SELECTION)
         canvas.text(text, (row.right - px(6), row.centery), size, ink, "midright", bar.is_next)

@@ -33,5 +33,8 @@ class Heading:
         left, y, room = self.rect.left + px(8), self.rect.centery, self.rect.width - px(10)
         size = max(12, canvas.fitting_size(title, 14.5, room, bold=True))
         canvas.text(title, (left, y - px(8) * bool(detail)), size, anchor="midleft", bold=True, width=room)
+        while detail.count(" · ") > 1 and canvas.width_of(detail, 10.5) > room:
+            first, _, rest = detail.split(" · ", 2)  # the first figure and the last note matter most
+            detail = f"{first} · {rest}"
         size = max(10.5, canvas.fitting_size(detail, 12, room))
         canvas.text(detail, (left, y + px(10)), size, colours.MUTED, "midleft", width=room)
