@@ -18,7 +18,7 @@ def _look(tone: Tone) -> tuple[float, str, bool]:
 
 
 def colour_of_mark(mark: Mark) -> str:
-    return {Mark.FROM_TABLE: colours.TABLE, Mark.QUIESCENCE: colours.QUIESCENCE}[mark]
+    return colours.TABLE if mark is Mark.FROM_TABLE else colours.QUIESCENCE
 
 
 def result_lines(node: Node, side_colours: tuple[str, ...], raw: bool) -> list[Line]:
