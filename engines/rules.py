@@ -102,6 +102,11 @@ def forcing_moves(state: State, moves: MoveBuffer) -> int:
     return 0
 
 
+def add_checks(state: State, moves: MoveBuffer, count: int) -> int:
+    """Put quiet moves that compel a response after the `count` forcing ones, and give the new count."""
+    return count
+
+
 def must_respond(state: State) -> bool:
     """Whether the side to move cannot leave things as they are: it is in check, or must capture."""
     return False

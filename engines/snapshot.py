@@ -34,6 +34,7 @@ class Cut(Enum):
 class Mark(Enum):
     FROM_TABLE = "table"
     QUIESCENCE = "quiescence"
+    EXTENDED = "extended"  # its moves are forced replies, and use up no depth
 
 
 class Phase(Enum):

@@ -41,6 +41,7 @@ class DeepeningSearch(DepthFirstSearch):
         memory.use_ordering = settings["ordering"] == "on"
         memory.use_table = settings["table"] == "on"
         memory.use_quiescence = settings["quiescence"] == "on"
+        memory.use_extension = settings["extension"] == "on"
         return memory
 
     def _search_root(self, kernel: Kernel, memory: Deepening, roots: list[int], depth: int) -> float:

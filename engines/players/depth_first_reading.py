@@ -18,7 +18,7 @@ CUTS = {
     codes.FOUND_A_WIN: Cut.FOUND_A_WIN,
     codes.STOOD_PAT: Cut.STOOD_PAT,
 }
-MARKS = {codes.FROM_TABLE: Mark.FROM_TABLE, codes.QUIESCENCE: Mark.QUIESCENCE}
+MARKS = {codes.FROM_TABLE: Mark.FROM_TABLE, codes.QUIESCENCE: Mark.QUIESCENCE, codes.EXTENDED: Mark.EXTENDED}
 EVERY_STEP = 2**62
 
 
@@ -27,7 +27,7 @@ class Branch:
     """A pruned node, as the start of a search of its own."""
 
     path: Path
-    depth: int
+    depth: int  # negative in quiescence
 
 
 class Rerun(Protocol):
@@ -70,7 +70,7 @@ class Reading:
         if on_best_line and len(self.line) > len(path):
             best_move = self.line[len(path)]
         cut = CUTS.get(tree.cut[node]) if finished else None
-        depth -= position.to_move != CHANCE
+        depth -= position.to_move != CHANCE and tree.mark[node] != codes.EXTENDED
         return Node(
             position,
             path,
@@ -112,7 +112,7 @@ class Reading:
             if record.has_entered(child) or not finished:
                 children.append(self._node(record, child, after, way, depth, leads and child == leader))
             elif way in self.unfolding.revealed:
-                children.append(self._revealed(record, after, Branch(way, max(0, depth))))
+                children.append(self._revealed(record, after, Branch(way, depth)))
             else:
                 children.append(Node(after, way, passed_by))
         return tuple(children)

@@ -108,8 +108,14 @@ TECHNIQUES = (
     Choice(
         "quiescence",
         "Quiescence",
-        "Follow captures past the depth limit, until things are quiet.",
+        "Follow forcing moves past the depth limit, until things are quiet.",
         ("on", "off"),
+    ),
+    Choice(
+        "extension",
+        "Extension",
+        "Let a forced reply, such as one to a check, use up no depth.",
+        ("off", "on"),
     ),
 )
 

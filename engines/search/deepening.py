@@ -25,6 +25,7 @@ from engines.search.ordering import Ordering, note_cut, sort_moves
 from engines.search.path import MAX_PLY, list_moves
 from engines.search.recorder import (
     DICE,
+    EXTENDED,
     FROM_TABLE,
     MAX,
     QUIESCENCE,
@@ -39,11 +40,14 @@ from engines.search.recorder import (
 from engines.search.table import NO_ENTRY, NO_MOVE, Table, best_move, find, settles, store
 from engines.search.values import WIN, away_from_zero, is_proven, toward_zero
 
+LAST_EXTENDED_PLY = 64  # checks can answer checks, and the path has only so much room
+
 
 class Deepening(DepthFirst):
     use_ordering: bool
     use_table: bool
     use_quiescence: bool
+    use_extension: bool
     ordering: Ordering
     table: Table
 
@@ -60,15 +64,15 @@ def deepen(search: Deepening, search_root: Callable[[int], float], most_depth: i
         yield depth
         line = best_line(recorder)
         search.ordering.previous_line[: len(line)] = line
-        # The table or quiescence can prove a far win early; go on until no nearer one can exist.
+        # The other techniques can prove a far win early; go on until no nearer one can exist.
         if WIN - abs(value) <= depth + 1 if is_proven(value) else recorder.estimates == estimates_before:
             return
 
 
 def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta: float) -> float:
-    """Alpha-beta, with a table, ordered moves and quiescence."""
-    if depth == 0 and search.use_quiescence:
-        return quiesce(search, ply, ply, alpha, beta)
+    """Alpha-beta, with a table, ordered moves, extensions and quiescence."""
+    if depth <= 0 and search.use_quiescence:
+        return quiesce(search, ply, ply + depth, alpha, beta)
     enter(search, ply, alpha, beta)
     if is_leaf(search, depth):
         return leave(search, ply, leaf_value(search, ply))
@@ -93,11 +97,12 @@ def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta:
         sort_moves(search.ordering, search.path, ply, count, best_move(search.table, entry))
     branch(search, ply, count)
 
+    depth_below = depth if extend(search, ply) else depth - 1
     alpha, beta = away_from_zero(alpha), away_from_zero(beta)
     best = -inf if role == MAX else inf
     for index in range(count):
         play(search, ply, index)
-        value = search_to_depth(search, ply + 1, depth - 1, alpha, beta)
+        value = search_to_depth(search, ply + 1, depth_below, alpha, beta)
         if value > best if role == MAX else value < best:
             best = value
             prefer(search, ply, index)
@@ -110,6 +115,14 @@ def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta:
     if search.use_table:
         remember(search, ply, key, depth)
     return leave(search, ply, toward_zero(best))
+
+
+def extend(search: Deepening, ply: int) -> bool:
+    """A forced reply uses up no depth, so that a run of checks is followed to its end."""
+    if search.use_extension and ply <= LAST_EXTENDED_PLY and rules.must_respond(search.path.states[ply]):
+        record_mark(search.recorder, ply, EXTENDED)
+        return True
+    return False
 
 
 def quiesce(search: Deepening, ply: int, horizon: int, alpha: float, beta: float) -> float:
@@ -133,6 +146,8 @@ def quiesce(search: Deepening, ply: int, horizon: int, alpha: float, beta: float
             record_cut_before_moves(search.recorder, ply, role, best, STOOD_PAT)
             return leave(search, ply, best)
         count = rules.forcing_moves(state, search.path.moves[ply])
+        if ply == horizon:  # no further, or checks could go on for ever
+            count = rules.add_checks(state, search.path.moves[ply], count)
         if count == 0:
             return leave(search, ply, best)
 

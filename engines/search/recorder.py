@@ -29,7 +29,7 @@ AT_LEAST, AT_MOST = 1, 2
 # Why some of a node's moves were not searched.
 NOT_CUT, WINDOW_CLOSED, WINS_AT_ONCE, FOUND_A_WIN, STOOD_PAT = 0, 1, 2, 3, 4
 # What is special about a node.
-UNMARKED, FROM_TABLE, QUIESCENCE = 0, 1, 2
+UNMARKED, FROM_TABLE, QUIESCENCE, EXTENDED = 0, 1, 2, 3
 
 
 class Tree(Struct):

@@ -101,6 +101,8 @@ def _minimax(search: Search) -> list[Line]:
     lines += _dice(search)
     if settings.get("table") == "on":
         lines.append(("  if in the table: return that", {Deed.LOOK_UP}))
+    if settings.get("extension") == "on":
+        lines.append(("  if forced to respond: go 1 deeper", set()))
     lines += [
         (f"  for each child{', likeliest first' * (settings.get('ordering') == 'on')}:", set()),
         (f"    v = {call.format('child')}", {Deed.DESCEND}),

@@ -66,6 +66,8 @@ def explain_score(description: Description, search: Search, snapshot: Snapshot, 
         _add_terms(description, search, node)
     if node.mark is Mark.QUIESCENCE:
         sentences.append("It lies past the depth limit, where only forcing moves are followed.")
+    elif node.mark is Mark.EXTENDED:
+        sentences.append(f"{side_at(node)} is forced to respond here, so its move uses up no depth.")
 
 
 def _list_facts(description: Description, search: Search, node: Node) -> None:

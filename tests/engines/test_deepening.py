@@ -8,12 +8,15 @@ from engines.runtime.kernels import best_kernel
 from engines.search import recorder
 from engines.search.values import WIN
 from engines.snapshot import Mark, Status, Unfolding
+from tests.engines.fingerprint import Everything
 from tests.engines.helpers import (
     CONNECT4,
     TICTACTOE,
+    Oracle,
     all_tictactoe_positions,
     assert_score_is_true,
     assert_tree_is_true,
+    children_by_name,
     decisive,
     move_name,
     needs_numba,
@@ -109,6 +112,46 @@ def test_without_quiescence_it_takes_a_defended_pawn():
     position = CHESS.read_position("4k3/8/4p3/3p4/8/8/8/3QK3 w - - 0 1")
     assert move_name(searched(position, "deepening:depth=1,eval=material,quiescence=off")) == "Qxd5"
     assert move_name(searched(position, "deepening:depth=1,eval=material")) != "Qxd5"
+
+
+SMOTHERED_MATE = "1r5k/6pp/7N/3Q4/8/8/8/7K w - - 0 1"
+CHECKS_ALL_ROUND = "6k1/5p2/8/8/8/8/r4P2/1R4K1 w - - 0 1"
+
+
+def test_the_extension_follows_checks_to_a_mate_beyond_the_depth():
+    position, spec = CHESS.read_position(SMOTHERED_MATE), "deepening:depth=2,quiescence=off"
+    extended = searched(position, spec)
+    assert (move_name(extended), extended.decision.score.win_in) == ("Qg8+", 3)
+    assert not searched(position, f"{spec},extension=off").decision.score.proven
+
+
+def test_quiescence_sees_a_quiet_check_that_mates():
+    position = CHESS.read_position("3r2k1/5ppp/8/8/8/8/q4PPP/R5K1 w - - 0 1")
+    greedy = children_by_name(whole_tree(searched(position, "deepening:depth=1,eval=material")))["Rxa2"]
+    assert greedy.score.win_in == -1
+
+
+class ExtendingOracle(Oracle):
+    def value(self, position, depth):
+        return super().value(position, depth + (depth > 0 and CHESS.rules.must_respond(position.state)))
+
+
+def test_an_extended_tree_is_marked_and_true_even_where_it_is_revealed():
+    position = CHESS.read_position(CHECKS_ALL_ROUND)
+    search = searched(position, "deepening:depth=2,eval=material,table=off,quiescence=off")
+    oracle = ExtendingOracle(FIRST, search.evaluation.function)
+    pruned = frozenset(node.path for node in whole_tree(search).walk() if node.status is Status.PRUNED)
+    near_checks = frozenset(path for path in pruned if "+" in position.name_line(path)[0])
+    pending, marked = [(search.snapshot(Everything(revealed=near_checks)).root, 2)], 0
+    while pending:
+        node, depth = pending.pop()
+        if node.score:
+            assert_score_is_true(node.score, oracle.value(node.position, depth))
+            is_extended = depth > 0 and node.name.endswith("+")
+            assert (node.mark is Mark.EXTENDED) == is_extended
+            marked += is_extended
+            pending += [(child, depth - (not is_extended)) for child in node.children]
+    assert marked and near_checks
 
 
 def test_the_losing_side_sees_a_repetition_in_the_games_history():

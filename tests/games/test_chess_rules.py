@@ -152,6 +152,46 @@ def test_forcing_moves_leave_out_losing_captures(fen, expected):
     assert sorted(names(position, forcing(position))) == expected
 
 
+def checks(position):
+    buffer = [0] * rules.MAX_MOVES
+    return buffer[: rules.add_checks(position.state, buffer, 0)]
+
+
+@pytest.mark.parametrize(
+    ("fen", "expected"),
+    [
+        ("4k3/8/8/8/8/8/R7/6K1 w - -", ["Ra8+", "Re2+"]),
+        ("4k3/1b6/8/8/8/8/R7/6K1 w - -", ["Re2+"]),  # the bishop would take it on a8
+        ("4k3/8/8/8/8/8/8/r2R2K1 w - -", []),  # on e1 or d8 the rook would be lost
+        ("4k3/8/8/4p3/6N1/8/R7/6K1 w - -", ["Nf6+", "Ra8+"]),
+    ],
+)
+def test_quiescence_is_offered_the_checks_that_lose_nothing(fen, expected):
+    position = GAME.read_position(fen)
+    assert sorted(names(position, checks(position))) == expected
+
+
+def test_every_check_offered_is_legal_quiet_and_a_check():
+    chooser, found = Random(4), 0
+    for fen in STARTS * 3:
+        position = GAME.read_position(fen)
+        while not position.is_over and len(position.lineage()) < 80:
+            for move in [] if rules.must_respond(position.state) else checks(position):
+                assert move in position.moves and move not in forcing(position)
+                assert rules.must_respond(position.after(move).state)
+                found += 1
+            position = position.after(chooser.choice(position.moves))
+    assert found > 100
+
+
+def test_a_capture_that_loses_material_waits_behind_a_check():
+    position = GAME.read_position("4k3/8/2p5/3p4/8/8/3Q4/4K3 w - -")
+    capture, check = (
+        rules.promise(position.state, GAME.read_move(position, name)) for name in ("Qxd5", "Qe2")
+    )
+    assert capture < check < FORCING
+
+
 def test_the_dearest_victim_and_cheapest_attacker_promise_most():
     position = GAME.read_position("7k/8/2r1q3/3P4/8/8/4R3/K7 w - -")
     promises = {

@@ -43,6 +43,7 @@ class Chess(GameDefinition):
         "minimax": "depth=3,eval=material",
         "negamax": "depth=3",
         "alphabeta": "depth=4",
+        "deepening": "extension=on",
         "mcts": "trials=1000",
     }
 

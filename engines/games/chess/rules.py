@@ -38,7 +38,7 @@ from engines.games.chess.board import (
     target_of,
 )
 from engines.games.chess.moves import can_move, draw_move, keeps_king_safe, list_moves
-from engines.games.chess.tactics import guess_promise, loses_material
+from engines.games.chess.tactics import guess_promise, list_safe_checks, loses_material
 from engines.generator import Generator
 from engines.rules import DRAW, ONGOING, MoveBuffer, MutableState, State
 
@@ -95,6 +95,10 @@ def forcing_moves(state: State, moves: MoveBuffer) -> int:
             moves[count] = move
             count += 1
     return count
+
+
+def add_checks(state: State, moves: MoveBuffer, count: int) -> int:
+    return list_safe_checks(state, moves, count)
 
 
 def random_move(state: State, moves: MoveBuffer, generator: Generator) -> int:

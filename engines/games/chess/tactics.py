@@ -1,8 +1,19 @@
 """Guesses at what a move is worth without searching it."""
 
-from engines.games.chess.bitboards import BIT, PAWN_ATTACKS, SQUARES, file_of, first_of, rank_of
+from engines.games.chess.bitboards import (
+    BETWEEN,
+    BIT,
+    PAWN_ATTACKS,
+    SQUARES,
+    file_of,
+    first_of,
+    rank_of,
+    without_first,
+)
 from engines.games.chess.board import (
     KING,
+    KNIGHT,
+    NOTHING,
     PAWN,
     QUEEN,
     TO_MOVE,
@@ -11,20 +22,25 @@ from engines.games.chess.board import (
     attacks_from,
     kind_at,
     kind_moved,
+    king_square,
+    new_move,
     occupied_squares,
     origin_of,
     promotion_of,
     square_taken,
     target_of,
 )
-from engines.rules import FORCING, State
+from engines.games.chess.moves import keeps_king_safe
+from engines.rules import FORCING, MoveBuffer, State
 
 # From 0 in a corner to 6 in the centre.
 CENTRALITY = tuple(
     min(file_of(square), 7 - file_of(square)) + min(rank_of(square), 7 - rank_of(square))
     for square in SQUARES
 )
-ORDINARY, CHECK, PAWN_THREAT, STEP_TO_CENTRE = 400, 300, 150, 10
+# By kind and square: what a piece attacks on an empty board.
+LINES = tuple(tuple(attacks_from(square, kind, 0) for square in SQUARES) for kind in range(KING))
+INTO_DANGER, ORDINARY, BAD_CAPTURE, ESCAPE, CHECK = range(1, 6)
 
 
 def victim_of(state: State, move: int) -> int:
@@ -32,25 +48,50 @@ def victim_of(state: State, move: int) -> int:
 
 
 def guess_promise(state: State, move: int) -> int:
-    """Most valuable victim first, taken by the least valuable attacker; then checks; then the centre."""
+    """Most valuable victim first, taken by the least valuable attacker; then checks; then escapes.
+
+    Quiet moves get only a few ranks, so that among equals the search's own history decides.
+    """
     origin, target, kind = origin_of(move), target_of(move), kind_moved(move)
     gain = WORTH[victim_of(state, move)] + (WORTH[QUEEN] if promotion_of(move) == QUEEN else 0)
     if gain:
-        return FORCING + 10 * gain - kind
+        return BAD_CAPTURE if loses_material(state, move) else FORCING + 10 * gain - kind
     if promotion_of(move):
         return 0
-    side = state[TO_MOVE]
-    guess = ORDINARY + STEP_TO_CENTRE * (CENTRALITY[target] - CENTRALITY[origin])
     if kind in (PAWN, KING):
-        return guess
+        return ORDINARY
+    side = state[TO_MOVE]
     enemy_pawns = state[PAWN] & state[1 - side]
-    if PAWN_ATTACKS[side][origin] & enemy_pawns:
-        guess += PAWN_THREAT
     if PAWN_ATTACKS[side][target] & enemy_pawns:
-        guess -= 2 * PAWN_THREAT
-    if attacks_from(target, kind, occupied_squares(state)) & state[KING] & state[1 - side]:
-        guess += CHECK
-    return guess
+        return INTO_DANGER
+    if gives_check(state, target, kind):
+        return CHECK
+    return ESCAPE if PAWN_ATTACKS[side][origin] & enemy_pawns else ORDINARY
+
+
+def gives_check(state: State, target: int, kind: int) -> bool:
+    """Whether a knight, bishop, rook or queen on `target` would attack the enemy king."""
+    king = king_square(state, 1 - state[TO_MOVE])
+    return bool(LINES[kind][king] & BIT[target]) and not BETWEEN[king][target] & occupied_squares(state)
+
+
+def list_safe_checks(state: State, moves: MoveBuffer, count: int) -> int:
+    """Add the quiet moves by which a piece gives check and is not simply lost."""
+    side, occupied = state[TO_MOVE], occupied_squares(state)
+    king = king_square(state, 1 - side)
+    for kind in range(KNIGHT, KING):
+        pieces = state[kind] & state[side]
+        checking = attacks_from(king, kind, occupied) & ~occupied if pieces else 0
+        while pieces and checking:
+            origin, pieces = first_of(pieces), without_first(pieces)
+            targets = attacks_from(origin, kind, occupied) & checking if LINES[kind][origin] & checking else 0
+            while targets:
+                target, targets = first_of(targets), without_first(targets)
+                move = new_move(origin, target, kind, NOTHING)
+                if not loses_material(state, move) and keeps_king_safe(state, origin, target, kind):
+                    moves[count] = move
+                    count += 1
+    return count
 
 
 def loses_material(state: State, move: int) -> bool:
