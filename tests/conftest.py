@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -28,3 +29,8 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home") / "plyscope"
     monkeypatch.setenv("PLYSCOPE_HOME", str(folder))
     return folder
+
+
+def pytest_collection_finish():
+    # The window collects garbage whenever it is laid out, and need not walk all of pytest each time.
+    gc.freeze()

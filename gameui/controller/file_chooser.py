@@ -6,11 +6,16 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from platformdirs import user_documents_dir
+
 from engines.errors import InputError, quoted
 from engines.files import check_writable
 
 MOST_READ = 50_000  # of a folder's entries; any other file can still be typed
 UP = ".."
+
+GAME_SUFFIXES = (".pgn", ".pdn")
+PROGRAM_FOLDER = Path(__file__).parents[2]
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,9 @@ class FileChooser:
         self._suffixes, self._saving = tuple(suffixes), saving
         self.folder, self.is_cut_short = Path(os.sep), False
         self.listing: list[Listed] = []
-        for candidate in filter(None, (folder, os.curdir, "~", os.sep)):
+        # A double click starts in the program's own folder, which is no place for people's files.
+        here = None if Path(os.curdir).absolute() == PROGRAM_FOLDER else os.curdir
+        for candidate in filter(None, (folder, here, user_documents_dir(), "~", os.sep)):
             try:
                 self.go_to(_expanded(str(candidate)))
                 break
@@ -90,6 +97,8 @@ class FileChooser:
             self.go_to(path)
             return None
         if self._saving:
+            if path.suffix.lower() in GAME_SUFFIXES and not self._has_suffix(path.name):
+                raise InputError(f"this cannot be saved as {path.suffix}, but as {', '.join(self._suffixes)}")
             if not self._has_suffix(path.name):
                 path = path.with_name(path.name + self._suffixes[0])
             check_writable(path)

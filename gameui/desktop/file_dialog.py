@@ -259,7 +259,11 @@ class ReplaceDialog(Dialog):
         canvas, px = self.ui.canvas, self.ui.px
         left, width = self.rect.left + px(PADDING), self.rect.width - 2 * px(PADDING)
         canvas.text(
-            "That file exists. Replace it?", (left, self.rect.top + px(30)), 17, anchor="midleft", bold=True
+            "Replace that file, and all that is in it?",
+            (left, self.rect.top + px(30)),
+            17,
+            anchor="midleft",
+            bold=True,
         )
         name = showable(self._path.name)
         canvas.text(name, (left, self.rect.top + px(62)), 14, colours.MUTED, "midleft", width=width)

@@ -37,7 +37,13 @@ def _learn(screen: Screen) -> list[Item]:
 def _lab(screen: Screen) -> list[Item]:
     run = screen.lab.run
     note = f"{run.played:,} of {run.fixture.games:,} played" if run else ""
-    items = [Item("Match lab", lambda: screen.ui.open(LabPage(screen.ui, screen.lab)), note)]
+    items = [
+        Item(
+            "Match lab",
+            lambda: screen.ui.open(LabPage(screen.ui, screen.lab, partial(screen.choose_tab, "Tree"))),
+            note,
+        )
+    ]
     if not why_untrainable(screen.session.game):
         items.append(
             Item("Train the move database", lambda: screen.ui.open(TrainingDialog(screen.ui, screen.session)))

@@ -60,6 +60,7 @@ class Screen(Part):
         self.tab = "Tree"  # of the tree panel; it may be set at any time
         self.course = Course(self)
         self._camera = Camera()
+        self._opening_letter = ""
         self.lab = Lab(session)
         self._offered_for: NoDatabaseError | None = None
         self.arrange(ui)
@@ -81,7 +82,7 @@ class Screen(Part):
         self.workbench = self._view.workbench(ui, self.layer, regions.seats[0].union(regions.moves), session)
         left_column = [self.workbench] if self.workbench else self._playing_parts(regions)
         self.tree = regions.tree and ExplorerPanel(
-            ui, self.layer, regions.tree, session, self._camera, self.comparison, self.tab, self._choose_tab
+            ui, self.layer, regions.tree, session, self._camera, self.comparison, self.tab, self.choose_tab
         )
         self.top = self._top_bar(regions.toolbar)
         self._parts: list[Part] = [self.top, *left_column, *filter(None, [self.tree])]
@@ -116,6 +117,10 @@ class Screen(Part):
         self.lab.close()
 
     def handle(self, event: Event) -> bool:
+        if event.type == pygame.TEXTINPUT and event.text == self._opening_letter:
+            return True  # the key that opened a dialog is not typed into it
+        if event.type == pygame.KEYUP:
+            self._opening_letter = ""
         if open_dropped(self, event) or self.ui.focus.handle(event, self.dialog, self._top_layer):
             self._drop_closed_dialogs()
         elif self.dialog:
@@ -127,6 +132,7 @@ class Screen(Part):
                 (each.actions[name] for each in self._shortcuts() if name in each.actions), None
             ):
                 action()
+                self._opening_letter = event.unicode if self.dialog else ""
         elif not self.layer.handle(event):
             return any(part.handle(event) for part in self._parts)
         return True
@@ -179,7 +185,7 @@ class Screen(Part):
     def _toggle_tree(self) -> None:
         self.session.explorer.visible = not self.session.explorer.visible
 
-    def _choose_tab(self, name: str) -> None:
+    def choose_tab(self, name: str) -> None:
         self.tab = name
 
     def _choose_player(self, seat: int) -> None:

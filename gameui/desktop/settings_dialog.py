@@ -44,10 +44,12 @@ ROWS = (
 def settings_shortcuts(ui: Ui, session: Session) -> list[Shortcut]:
     def toggle_sound() -> None:
         appearance.choose(SOUND, not appearance.preferences[SOUND])
-        session.notice = Notice(f"Sound is {'on' if appearance.preferences[SOUND] else 'off'}.")
+        session.notice = Notice(f"Sound is {'on' if appearance.preferences[SOUND] else 'off'}.", is_news=True)
 
-    actions = {"ctrl+,": lambda: ui.open(SettingsDialog(ui)), MUTE_KEY: toggle_sound}
-    return [Shortcut(f"Ctrl+,  {MUTE_KEY.title()}", "Settings; mute or unmute", actions)]
+    return [
+        Shortcut("Ctrl+comma", "Settings", {"ctrl+,": lambda: ui.open(SettingsDialog(ui))}),
+        Shortcut(MUTE_KEY.title(), "Mute or unmute", {MUTE_KEY: toggle_sound}),
+    ]
 
 
 class SettingsDialog(Dialog):

@@ -222,5 +222,6 @@ def summary_of(decision: Decision) -> str:
         return f"{decision.score.meaning}; {work}"
     if decision.tally and decision.tally.visits:
         work = count_of(decision.trials, "trial") if decision.trials else decision.tally.text()
-        return f"scored {decision.tally.headline}; {work}"
+        scale = "" if decision.tally.proof else ", where a win is 1 and a loss 0"
+        return f"scored {decision.tally.headline}{scale}; {work}"
     return ""

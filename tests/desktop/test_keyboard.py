@@ -31,6 +31,8 @@ def test_a_move_is_typed_or_picked(open_window, game):
     position = ui.session.match.position
     name = position.after(position.moves[-1]).last_move_name
     ui.key("y")
+    type_text(ui, "y")  # a real key sends this too
+    assert len(ui.screen.dialog.offered) == len(position.moves)
     type_text(ui, "zz")
     ui.key(pygame.K_RETURN)
     assert "zz" in ui.screen.dialog.error

@@ -49,7 +49,7 @@ class Transport(Part):
     def shortcuts(self) -> list[Shortcut]:
         paces = {"[": lambda: self._change_pace(-1), "]": lambda: self._change_pace(1)}
         return [
-            Shortcut(",   .", "One step back, or on", {",": self._back, ".": self._step}),
+            Shortcut("Comma, period", "One step back, or on", {",": self._back, ".": self._step}),
             Shortcut(
                 "Home, End", "First or last step", {"home": self._to_start, "end": self._playback.skip_to_end}
             ),

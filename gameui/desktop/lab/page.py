@@ -1,5 +1,7 @@
 """The page itself: settings at the left, and beside them the score above the list of games."""
 
+from collections.abc import Callable
+
 import pygame
 from pygame import Event, Rect
 
@@ -19,7 +21,8 @@ COPIED_SECONDS = 3
 
 
 class LabPage(Dialog):
-    def __init__(self, ui: Ui, lab: Lab) -> None:
+    def __init__(self, ui: Ui, lab: Lab, show_tree: Callable[[], None]) -> None:
+        self._show_tree = show_tree
         self.lab, self._letter_to_skip, self._copied_for = lab, "", 0.0
         lab.enter()
         super().__init__(ui)
@@ -55,6 +58,7 @@ class LabPage(Dialog):
 
     def _open_chosen(self) -> None:
         if self.lab.open_chosen():
+            self._show_tree()
             self.close()
 
     def _copy(self) -> None:
