@@ -1,6 +1,9 @@
 """Works the window with posted events, as a person would with mouse and keyboard."""
 
 import time
+from contextlib import contextmanager, nullcontext
+from itertools import count
+from unittest.mock import patch
 
 import pygame
 
@@ -75,16 +78,27 @@ class Driver:
             [*events, *(each for each in pygame.event.get() if each.type >= pygame.USEREVENT)], seconds
         )
 
+    @contextmanager
+    def unseen(self, skips=True):
+        """Frames go by without being drawn, which is most of what they cost."""
+        with patch.object(self.screen, "draw", lambda: None) if skips else nullcontext():
+            yield
+
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
-        while not condition():
+        for frames in count():
+            if condition():
+                return
             assert time.monotonic() < deadline, "the window never got there"
-            self.frame(seconds=0.25)
+            with self.unseen(skips=frames % 8 != 1):
+                self.frame(seconds=0.25)
             time.sleep(0.001)
 
     def settle(self):
-        self.frame(pygame.Event(pygame.USEREVENT))
+        with self.unseen():
+            self.frame(pygame.Event(pygame.USEREVENT))
         self.until(lambda: self.window.is_idle)
+        self.frame()
 
     def mouse(self, kind, point, **details):
         ratio = self.screen.ui.pixel_ratio
@@ -94,7 +108,8 @@ class Driver:
         self.mouse(pygame.MOUSEMOTION, point, rel=(0, 0), buttons=(0, 0, 0))
 
     def click(self, point, button=pygame.BUTTON_LEFT):
-        self.mouse(pygame.MOUSEBUTTONDOWN, point, button=button)
+        with self.unseen():
+            self.mouse(pygame.MOUSEBUTTONDOWN, point, button=button)
         self.mouse(pygame.MOUSEBUTTONUP, point, button=button)
 
     def drag(self, start, end):

@@ -62,7 +62,8 @@ class Monkey:
             elif ui.screen.course.lesson and random.random() < 0.05:
                 ui.key("q")
             else:
-                random.choices(self._actions, self._weights)[0]()
+                with ui.unseen():
+                    random.choices(self._actions, self._weights)[0]()
             ui.frame(seconds=random.choice([0.02, 0.5, 1]))
             self._check()
 
