@@ -11,7 +11,7 @@ from gameui.desktop.explorer.legend import draw_legend, draw_tags
 from gameui.desktop.widgets import BUTTON_HEIGHT, Ui
 
 PAGES = ("Keys", "Reading the tree")
-WIDTH, ROW_HEIGHT, KEY_WIDTH, HEADING_HEIGHT, LEGEND_HEIGHT, TAGS_HEIGHT = 920, 25, 112, 72, 348, 60
+WIDTH, ROW_HEIGHT, KEY_WIDTH, HEADING_HEIGHT, LEGEND_HEIGHT, TAGS_HEIGHT = 920, 25, 112, 72, 348, 90
 
 
 class HelpDialog(Dialog):

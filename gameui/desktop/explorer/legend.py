@@ -29,6 +29,7 @@ TEXTBOOK_ENTRIES = (
 )  # fmt: skip
 TAGS = (
     (Mark.FROM_TABLE, "A position met before, whose score was remembered."),
+    (Mark.EXTENDED, "A reply is forced here, as by a check, and uses up no depth."),
     (Mark.QUIESCENCE, "Past the depth limit, where only forcing moves are followed."),
 )
 
