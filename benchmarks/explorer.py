@@ -1,6 +1,6 @@
 """Does the explorer keep up with a big search?
 
-    python -m benchmarks.explorer [GAME:PLAYER ...]
+    python -m benchmarks explorer [GAME:PLAYER ...]
 
 Runs the window's own loop at 1440x900 and 60 frames a second, and compares with an idle frame:
 
@@ -17,15 +17,15 @@ from time import perf_counter
 
 import pygame
 
-from benchmarks.frames import IDLE_SECONDS, frame_times
-from engines.catalog import game_named, player_named
-from gameui.controller.session import Session
-from gameui.controller.tables import default_players
-from gameui.desktop.opening import new_native_window, start_pygame
-from gameui.desktop.regions import DESIGN_SIZE
+from benchmarks.cases import case_cells, cases_asked_for, player_of
+from benchmarks.report import Figure, Row, at_most, duration, finish, print_table
+from benchmarks.window import IDLE_SECONDS, frame_times, open_window, percentile_99, start_game, turn
+from engines.catalog import player_named
 from gameui.desktop.window import Window
 
-STEP_BACK_TARGET, PANNING_TARGET = 6, 1.2  # in idle frames
+STEP_BACK_TARGET, PANNING_TARGET = at_most(6), at_most(1.2)  # in idle frames
+STEP_BACK_HEADINGS = ("Game", "Search", "Steps", "Idle", "A step back", "The slowest", "Ratio", "Target")
+PANNING_HEADINGS = ("Nodes dragged", "Idle", "A frame", "99th percentile", "Ratio", "Target")
 STEPS, STEPS_BACK = 100_000, 12
 NODES, PANNED_FRAMES = 20_000, 400
 PATIENCE = 120  # seconds
@@ -41,11 +41,6 @@ CASES = [
     "chess:mcts100000",
 ]
 PANNED, PANNED_TRIALS = "connect4:mcts", 10_000  # its whole tree has a little over NODES
-
-
-def turn(window: Window, event: pygame.Event | None = None) -> None:
-    pygame.event.post(event or pygame.Event(pygame.USEREVENT))  # so that even an idle window draws
-    window.turn()
 
 
 def turn_until(window: Window, is_done: Callable[[], bool]) -> None:
@@ -70,13 +65,9 @@ def step_on_screen(window: Window) -> int | None:
 
 def show_search(window: Window, case: str, length: int) -> tuple[int, float]:
     """Put a finished search on show. Gives its steps, and the time of an idle frame."""
-    name, _, spec = case.partition(":")
-    session, game = window.screen.session, game_named(name)
-    session.switch_game(game)
-    for seat in range(len(game.sides)):
-        session.set_player(seat, player_named("human", game))
-    session.new_game()
-    search = player_named(spec, game).search(session.match.position, seed=1)
+    session, player = window.screen.session, player_of(case)
+    start_game(window, player_named("human", player.game))
+    search = player.search(session.match.position, seed=1)
     search.run(length * search.stride)
     session.explorer.show(search)
     turn_until(window, lambda: session.explorer.seen_to_the_end and not session.compiler.busy)
@@ -93,22 +84,14 @@ def steps_back_from(window: Window, step: int) -> list[float]:
     return times
 
 
-def report(label: str, figures: str, ratio: float, target: float) -> bool:
-    print(f"{label:<30} {figures}: {ratio:.2f}x (target {target}x, {'met' if ratio <= target else 'MISSED'})")
-    return ratio <= target
-
-
-def measure_stepping(window: Window, case: str) -> bool:
+def measure_stepping(window: Window, case: str) -> Row:
     steps, idle = show_search(window, case, STEPS)
     times = steps_back_from(window, steps)
     window.screen.session.explorer.go_to(steps // 2)
     turn_until(window, lambda: step_on_screen(window) == steps // 2)
     times += steps_back_from(window, steps // 2)
-    figures = (
-        f"{steps:>7,} steps, idle {idle * 1000:.1f} ms; a step back: median "
-        f"{statistics.median(times) * 1000:.0f} ms, worst {max(times) * 1000:.0f} ms"
-    )
-    return report(case, figures, max(times) / idle, STEP_BACK_TARGET)
+    durations = map(duration, (idle, statistics.median(times), max(times)))
+    return *case_cells(case), f"{steps:,}", *durations, Figure(max(times) / idle, STEP_BACK_TARGET)
 
 
 def open_many_nodes(window: Window) -> int:
@@ -122,7 +105,7 @@ def open_many_nodes(window: Window) -> int:
     return len(explorer.picture.layout)
 
 
-def measure_panning(window: Window) -> bool:
+def measure_panning(window: Window) -> Row:
     _, idle = show_search(window, PANNED, PANNED_TRIALS)
     nodes = open_many_nodes(window)
     turn(window, key("f"))
@@ -140,26 +123,13 @@ def measure_panning(window: Window) -> bool:
         poses.add(camera.pose)
     turn(window, pygame.Event(pygame.MOUSEBUTTONUP, pos=place, button=pygame.BUTTON_LEFT))
     assert len(poses) > PANNED_FRAMES / 2, "the drag did not move the view"
-    slow = statistics.quantiles(times, n=100)[98]
-    figures = (
-        f"{nodes:>7,} nodes, idle {idle * 1000:.1f} ms; a frame: median "
-        f"{statistics.median(times) * 1000:.1f} ms, 99th percentile {slow * 1000:.1f} ms"
-    )
-    return report("panning, zoomed out", figures, slow / idle, PANNING_TARGET)
-
-
-def main() -> int:
-    start_pygame()
-    game = game_named("connect4")
-    session = Session(game.start(), default_players(game), seed=1)
-    window = Window(new_native_window(DESIGN_SIZE), session)
-    window.begin()
-    try:
-        met = [*(measure_stepping(window, case) for case in sys.argv[1:] or CASES), measure_panning(window)]
-    finally:
-        session.close()
-    return 0 if all(met) else 1
+    slow = percentile_99(times)
+    durations = map(duration, (idle, statistics.median(times), slow))
+    return f"{nodes:,}", *durations, Figure(slow / idle, PANNING_TARGET)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    cases = cases_asked_for(__doc__, CASES)
+    with open_window() as one_window:
+        steps_met = print_table(STEP_BACK_HEADINGS, (measure_stepping(one_window, case) for case in cases))
+        finish(print_table(PANNING_HEADINGS, [measure_panning(one_window)]) and steps_met)

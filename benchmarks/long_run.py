@@ -1,21 +1,23 @@
 """Does the window's memory stay flat over many games?
 
-    python -m benchmarks.long_run [GAMES]
+    python -m benchmarks long_run [--games N]
 
-Needs the test tools. Each game begins with 25 random actions by the tests' monkey, and two quick
+Each game begins with 25 random actions by the tests' monkey, and two quick
 computer players then finish it, with their trees on show. The five games take turns.
 """
 
+import argparse
 import gc
 import os
 import statistics
-import sys
 import tempfile
 import threading
+from contextlib import chdir
 from random import Random
 
 import psutil
 
+from benchmarks.report import Figure, Row, at_most, finish, print_table
 from engines.catalog import GAMES, game_named, player_named
 from gameui.controller.playback import INSTANT
 from tests.desktop.driver import Driver
@@ -24,7 +26,8 @@ from tests.desktop.monkey import Monkey
 ACTIONS, MOST_TURNS = 25, 60
 PLAYERS = ("alphabeta:depth=1", "mcts:trials=10,cutoff=1")
 WARM_UP = 0.25  # the share of the games in which caches are still filling
-MOST_GROWTH = 1.1
+TARGET = at_most(1.1)
+HEADINGS = ("Games", "Threads at the end", "The second quarter", "The last quarter", "Ratio", "Target")
 
 
 def play_a_game(ui: Driver, monkey: Monkey, name: str) -> None:
@@ -44,27 +47,24 @@ def play_a_game(ui: Driver, monkey: Monkey, name: str) -> None:
     session.set_player(0, player_named("human", game))
 
 
-def main(games: int) -> None:
+def measure(games: int) -> Row:
     ui, megabytes = Driver(size=(1024, 640)), []
     monkey, names = Monkey(ui, Random(1)), list(GAMES)
     for index in range(games):
         play_a_game(ui, monkey, names[index % len(names)])
         gc.collect()
         megabytes.append(psutil.Process().memory_info().rss / 2**20)
-        if (index + 1) % 25 == 0:
-            print(
-                f"{index + 1:4} games: {megabytes[-1]:4.0f} MB, {threading.active_count()} threads",
-                flush=True,
-            )
+    threads = threading.active_count()
     ui.close()
     part = int(games * WARM_UP)
-    growth = statistics.median(megabytes[-part:]) / statistics.median(megabytes[part : 2 * part])
-    verdict = "met" if growth <= MOST_GROWTH else "MISSED"
-    print(f"The last quarter against the second: {growth:.2f}x (target {MOST_GROWTH}x, {verdict})")
+    early, late = statistics.median(megabytes[part : 2 * part]), statistics.median(megabytes[-part:])
+    return str(games), str(threads), f"{early:.0f} MB", f"{late:.0f} MB", Figure(late / early, TARGET)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--games", type=int, default=200)
+    count = max(4, parser.parse_args().games)
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ |= {"PLYSCOPE_HOME": folder, "PLYSCOPE_COMPILE": "0"}
-        os.chdir(folder)
-        main(int(sys.argv[1]) if len(sys.argv) > 1 else 200)
+        finish(print_table(HEADINGS, [measure(count)]))

@@ -1,68 +1,75 @@
-"""Peak resident memory of long searches, each in a process of its own (Linux and macOS).
+"""Peak resident memory of long searches, each in a process of its own.
 
-    python -m benchmarks.memory
+    python -m benchmarks memory [GAME:PLAYER ...]
 
 Each search is stopped after a while and then looked at as the tree panel would: wound back, and
 opened along its best line. The compile cache starts empty, so the compiler's memory counts too.
 """
 
-import argparse
 import os
-import resource
 import sys
 import threading
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from tempfile import TemporaryDirectory
 
-from engines.catalog import game_named, player_named
+from benchmarks.cases import case_cells, cases_asked_for, player_of
+from benchmarks.report import Figure, Row, at_most, finish, print_table
 from engines.runtime.kernels import best_kernel
 from engines.snapshot import Unfolding
 
-TARGET_MB = 500
+TARGET = at_most(500, " MB")
+SECONDS = 10
 MAXRSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
-SEARCHES = (
-    ("connect4", "mcts:trials=1000000000"),
-    ("connect4", "minimax:depth=42"),
-    ("connect4", "alphabeta:depth=42"),
-    ("tictactoe", "mcts:trials=1000000000"),
-    ("tictactoe", "minimax"),
-    ("chess", "deepening:time=3600"),
-)
+HEADINGS = ("Game", "Search", f"In {SECONDS} s", "Nodes kept", "Peak memory", "Target")
+CASES = [
+    "connect4:mcts:trials=1000000000",
+    "connect4:minimax:depth=42",
+    "connect4:alphabeta:depth=42",
+    "tictactoe:mcts:trials=1000000000",
+    "tictactoe:minimax",
+    "chess:deepening:time=3600",
+]
 
 
-def peak_of(game_name: str, spec: str, seconds: float) -> tuple[float, str]:
-    """The peak in MB, and how much work was done."""
-    game = game_named(game_name)
-    player = player_named(spec, game)
+def peak_memory() -> Figure:
+    """Of this process, since it began."""
+    if sys.platform == "win32":
+        import psutil
+
+        return Figure(psutil.Process().memory_info().peak_wset / 2**20, TARGET)
+    import resource
+
+    return Figure(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MAXRSS_PER_MB, TARGET)
+
+
+def in_a_new_process(measure: Callable[[str], Row], case: str) -> Row:
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(measure, case).result()
+
+
+def measure(case: str) -> Row:
+    player = player_of(case)
     assert player.source is not None
     best_kernel(player.source)
-    search = player.search(game.start(), seed=1)
-    timer = threading.Timer(seconds, search.stop)
+    search = player.search(player.game.start(), seed=1)
+    timer = threading.Timer(SECONDS, search.stop)
     timer.start()
     search.run()
     timer.cancel()
     unit = "trials" if search.counts_trials else "steps"
-    work = f"{search.steps // search.stride:,} {unit}, {search.footprint:,} nodes kept"
+    work = f"{search.steps // search.stride:,} {unit}", f"{search.footprint:,}"
     # A whole trial back is the worst case for MCTS, which copies its tree to show it.
     search.snapshot(Unfolding(line_levels=8), step=search.steps - search.stride)
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MAXRSS_PER_MB, work
+    return *case_cells(case), *work, peak_memory()
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--seconds", type=float, default=10, help="how long each search runs")
-    seconds = parser.parse_args().seconds
-    peaks = []
-    for game, spec in SEARCHES:
-        with TemporaryDirectory() as cache, ProcessPoolExecutor(1, get_context("spawn")) as process:
-            os.environ["PLYSCOPE_CACHE"] = cache
-            peak, work = process.submit(peak_of, game, spec, seconds).result()
-        print(f"{game:<10} {spec:<24} {peak:4.0f} MB  {work}", flush=True)
-        peaks.append(peak)
-    print(f"Highest: {max(peaks):.0f} MB (target: under {TARGET_MB} MB)")
-    return 0 if max(peaks) < TARGET_MB else 1
+def measure_with_compiler(case: str) -> Row:
+    with TemporaryDirectory() as cache:
+        os.environ["PLYSCOPE_CACHE"] = cache
+        return in_a_new_process(measure, case)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    finish(print_table(HEADINGS, map(measure_with_compiler, cases_asked_for(__doc__, CASES))))

@@ -1,6 +1,6 @@
 """How long does a warm start take to show the board, beside a bare pygame-gui window?
 
-    python -m benchmarks.start_up
+    python -m benchmarks start_up
 
 Each program is started afresh, in turn, and ended at a flip. Plyscope's first flip shows the board,
 and its second the rest of the window, ready for clicks.
@@ -11,12 +11,14 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 from time import perf_counter
 
-TARGET = 1.5
+from benchmarks.environment import MAIN
+from benchmarks.report import Figure, at_most, duration, finish, number, print_table
+
+TARGET = at_most(1.5)
 ROUNDS = 15
-MAIN = Path(__file__).parent.parent / "main.py"
+HEADINGS = ("Until", "Plyscope", "A bare window", "Ratio", "Target")
 
 END_AT_FLIP = """
 import os, pygame
@@ -65,6 +67,8 @@ if __name__ == "__main__":
         [seconds_to_flip(*run) for run in ((BARE, 1), (PLYSCOPE, 1), (PLYSCOPE, 2))] for _ in range(ROUNDS)
     ]
     bare, board, whole = (statistics.median(times) for times in zip(*rounds, strict=True))
-    verdict = "met" if board / bare <= TARGET else "MISSED"
-    print(f"bare {bare:.3f} s, the board {board:.3f} s: {board / bare:.2f}x (target {TARGET}x, {verdict})")
-    print(f"the whole window {whole:.3f} s: {whole / bare:.2f}x")
+    rows = [
+        ("The board is shown", duration(board), duration(bare), Figure(board / bare, TARGET)),
+        ("The whole window takes clicks", duration(whole), duration(bare), f"{number(whole / bare)}×"),
+    ]
+    finish(print_table(HEADINGS, rows))
