@@ -14,13 +14,14 @@ from typing import Any, get_type_hints
 
 import numba
 import numpy as np
+from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, overload_method
 
 from engines.runtime import cache as disk
 from engines.runtime.binding import Binder
 from engines.runtime.kernels import Source
-from engines.runtime.structs import S, c_layout, new_c_struct
+from engines.runtime.structs import S, c_layout, new_c_struct, prefetch
 
 log = logging.getLogger(__name__)
 
@@ -39,8 +40,8 @@ class CompiledKernel:
         hints = get_type_hints(source.function)
         del hints["return"]
         struct, *numbers = hints.values()
-        self._dtype = np.dtype(c_layout(struct, self._sizes))
-        signature = (numba.from_dtype(self._dtype), *(NUMBER_TYPES[number] for number in numbers))
+        layout = np.dtype(c_layout(struct, self._sizes))
+        signature = (numba.from_dtype(layout), *(NUMBER_TYPES[number] for number in numbers))
         with _one_at_a_time:
             self._dispatcher = _compile(source, signature)
         # Calling the machine code directly spares Numba the work of choosing it by the arguments' types.
@@ -50,13 +51,17 @@ class CompiledKernel:
         return new_c_struct(struct, self._sizes)
 
     def run(self, memory: Any, *arguments: float) -> Any:
-        return self._function(np.frombuffer(memory, self._dtype)[0], *arguments)
+        # Only the address is needed. Given a record, NumPy would spell out its every field at each call.
+        return self._function(np.frombuffer(memory, np.uint8), *arguments)
 
 
 class _CompilingBinder(Binder):
     def __init__(self, source: Source) -> None:
         super().__init__(source.binding)
         self._source = source
+
+    def bind(self, function: Any) -> Any:
+        return _prefetch if function is prefetch else super().bind(function)
 
     def finish_function(self, copy: FunctionType) -> Any:
         # Machine code is linked by name, and two games' copies of a function must not be confused.
@@ -94,6 +99,20 @@ def _load_or_compile(source: Source, signature: tuple[Any, ...]) -> Any:
         source.marker.touch()
         disk.prune_versions_of(source.folder)
     return function
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _prefetch(_context: Any, column: Any, _index: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        entries = context.make_array(column)(context, builder, values[0]).data
+        address = builder.bitcast(builder.gep(entries, [values[1]]), ir.IntType(8).as_pointer())
+        # In LLVM's terms: for reading, into every level of cache, as data.
+        arguments = [address, *map(ir.IntType(32), (0, 3, 1))]
+        kind = ir.FunctionType(ir.VoidType(), [argument.type for argument in arguments])
+        builder.call(builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind), arguments)
+        return context.get_dummy_value()
+
+    return types.none(column, types.int64), generate
 
 
 # Numba does not know these two methods of `int`; each is one machine instruction.

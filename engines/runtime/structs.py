@@ -64,6 +64,10 @@ def rows(length: int, width: int | str) -> Any:
     return Table("q", length, width)
 
 
+def prefetch(column: Ints, index: int) -> None:
+    """A hint that this entry will soon be read. Compiled, it has the processor start to fetch it."""
+
+
 def new_object(struct: type[S], sizes: GameSizes) -> S:
     """A struct for uncompiled code."""
     instance = struct()

@@ -20,6 +20,7 @@ from engines.search.mcts_tree import (
     child_after,
     children,
     drop_below_root_moves,
+    prefetch_children,
 )
 from engines.search.trial import MAX_DEPTH, Trial, dice_decide, play, return_to_root, roll
 from engines.search.xorshift import start_from
@@ -75,6 +76,7 @@ def select(search: MonteCarlo) -> int:
         elif tree.tried[node] < tree.child_count[node]:
             break
         else:
+            prefetch_children(tree, node)
             child = most_promising_child(tree, node, search.exploration, search.use_solver)
         descend(search, child)
         if search.use_solver and tree.proven[child]:

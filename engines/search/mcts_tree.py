@@ -1,6 +1,6 @@
 """The tree that Monte Carlo tree search grows: one column for each fact about a node."""
 
-from engines.runtime.structs import Floats, Ints, Struct, column
+from engines.runtime.structs import Floats, Ints, Struct, column, prefetch
 
 ROOT = 0
 NO_NODE = -1
@@ -29,6 +29,16 @@ class Tree(Struct):
 
 def children(tree: Tree, node: int) -> range:
     return range(tree.first_child[node], tree.first_child[node] + tree.child_count[node])
+
+
+def prefetch_children(tree: Tree, node: int) -> None:
+    """One child is about to be chosen. What is needed of it can come from memory in the meantime."""
+    first = tree.first_child[node]
+    prefetch(tree.move, first)
+    prefetch(tree.mover, first)
+    prefetch(tree.first_child, first)
+    prefetch(tree.child_count, first)
+    prefetch(tree.tried, first)
 
 
 def child_after(tree: Tree, node: int, move: int) -> int:
