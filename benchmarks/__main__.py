@@ -83,6 +83,8 @@ def run(name: str, python: Path, arguments: list[str], variables: dict[str, str]
             print("Skipped: there is no display, and `xvfb-run` is not installed.\n", flush=True)
             return True
         command = [*VIRTUAL_DISPLAY, *command]
+        # With no graphics card, SDL would send every frame through an OpenGL done in software.
+        variables = variables | {"SDL_FRAMEBUFFER_ACCELERATION": "0"}
     return subprocess.call(command, cwd=environment.ROOT, env=os.environ | variables) == 0
 
 
