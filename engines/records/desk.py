@@ -21,6 +21,7 @@ from engines.errors import InputError, UnreadableError
 from engines.files import DRAFTS, write_atomically
 from engines.home import home
 from engines.records.json_format import LONGEST_FILE, read_json, write_json
+from engines.records.naming import plugin_mark
 from engines.records.saved_game import SavedGame
 
 MOST_RECENT = 500
@@ -82,10 +83,9 @@ class Desk:
         return [file.stem for file in _newest_first(self.folder.glob("*.json"))]
 
     def path_of(self, game: GameDefinition) -> Path:
-        """Two plug-ins in different folders may have the same name."""
         if not game.is_plugin:
             return self.folder / f"{game.name}.json"
-        return self.folder / f"plugin-{blake2b(os.fsencode(game.spec), digest_size=6).hexdigest()}.json"
+        return self.folder / f"plugin-{plugin_mark(game)}.json"
 
     def write(self, saved: SavedGame) -> None:
         with _plain_errors():

@@ -18,6 +18,7 @@ from engines.definition import GameDefinition
 from engines.errors import InputError
 from engines.home import home
 from engines.position import Position
+from engines.records.naming import plugin_mark
 from engines.rules import DRAW
 
 APPLICATION_ID = int.from_bytes(b"PlyM")
@@ -108,7 +109,13 @@ def database_path(game: GameDefinition, chosen: str | Path | None = None) -> Pat
     """The file that was chosen, or else the game's own in the user's folder."""
     if chosen:
         return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111  (Path's raises for ~nobody)
-    return home() / "databases" / (re.sub(r"[^\w.-]", "_", game.name) + ".sqlite")
+    name = f"{game.name}-{plugin_mark(game)}" if game.is_plugin else game.name
+    return home() / "databases" / (re.sub(r"[^\w.-]", "_", name) + ".sqlite")
+
+
+def owner_name(game: GameDefinition) -> str:
+    """What a database calls its game: a plug-in goes by its whole path, which need not be valid text."""
+    return game.spec.encode(errors="backslashreplace").decode()
 
 
 @contextmanager
@@ -148,8 +155,8 @@ def is_blank(connection: sqlite3.Connection, path: Path, game: GameDefinition) -
             f"{path} is from a newer Plyscope: its format is version {version}, and this one reads {VERSION}"
         )
     (owner,) = connection.execute("SELECT max(game) FROM about").fetchone()
-    if owner != game.name:
-        raise DatabaseError(f"{path} is a database for {owner}, not for {game.name}")
+    if owner != owner_name(game):
+        raise DatabaseError(f"{path} is a database for {owner}, not for {owner_name(game)}")
     return False
 
 

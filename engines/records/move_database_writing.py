@@ -112,7 +112,7 @@ class Writer:
                     connection.execute(statement)
                 connection.execute(f"PRAGMA application_id = {stored.APPLICATION_ID}")
                 connection.execute(f"PRAGMA user_version = {stored.VERSION}")
-                connection.execute("INSERT INTO about VALUES (?, 0)", (game.name,))
+                connection.execute("INSERT INTO about VALUES (?, 0)", (stored.owner_name(game),))
             connection.execute("UPDATE about SET runs = runs + 1")
             self.run: int = connection.execute("SELECT runs FROM about").fetchone()[0]  # no other has it
             self.games = stored.count_games(connection)

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from engines.catalog import game_named
 from engines.errors import InputError
 from engines.records import move_database_writing
-from engines.records.move_database import DatabaseError, games_in, reading, stored_name
+from engines.records.move_database import DatabaseError, database_path, games_in, reading, stored_name
 from engines.records.move_database_writing import writing
 from engines.rules import DRAW
 from engines.runtime.kernels import plain_kernel
@@ -239,3 +239,15 @@ def test_a_disk_that_takes_no_more_loses_nothing(path, monkeypatch, pragma, mess
 def test_a_folder_is_no_database(tmp_path):
     with pytest.raises(DatabaseError, match="is a folder"):
         trained(TICTACTOE, tmp_path, 1)
+
+
+def test_plugins_of_one_name_do_not_share_a_database(tmp_path):
+    games = []
+    for folder in (tmp_path / "a", tmp_path / "b"):
+        folder.mkdir()
+        (folder / "game.py").write_bytes((PROJECT / "examples" / "nim.py").read_bytes())
+        games.append(game_named(str(folder / "game.py")))
+    trained(games[0], database_path(games[0]), 3)
+    assert [games_in(game, database_path(game)) for game in games] == [3, 0]
+    with pytest.raises(DatabaseError, match=r"for .*a.game\.py, not for .*b.game\.py"):
+        games_in(games[1], database_path(games[0]))
