@@ -1,6 +1,7 @@
 """From the bytes of a person's file to its text."""
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# Latin-1 has a letter for every byte, so a name in some other code page cannot cost a file its moves.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
 # Moves are mostly digits and punctuation, which the library would by default take for noise.
 NOISE_ALLOWED = 0.9
 

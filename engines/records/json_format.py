@@ -11,13 +11,12 @@ from engines.definition import GameDefinition
 from engines.errors import InputError, UnreadableError, quoted
 from engines.plugins.loading import names_plugin
 from engines.position import Position
-from engines.records.saved_game import SavedGame, SavedSearch
+from engines.records.saved_game import MOST_PLIES, SavedGame, SavedSearch
 from engines.rules import CHANCE
 from engines.score import Bound
 
 FORMAT, VERSION = "plyscope-game", 1
 LONGEST_FILE = 16_000_000  # characters
-MOST_PLIES = 50_000  # the longest possible game of chess has under 18,000
 LARGEST_COUNT = 10**12  # of steps or nodes: more than a day's search
 LARGEST_SEED = 2**64
 LONGEST_STRING = 2_000  # a move, a name, a player or a tag; a start has the limit of any position
@@ -140,7 +139,8 @@ def _game(spec: str, own_games: Iterable[GameDefinition]) -> GameDefinition:
     given = [game for game in own_games if PureWindowsPath(game.spec).name == file]
     if not given:
         raise MissingPluginError(
-            f"it is a game of the plug-in {quoted(file)}, which runs only if you name it yourself with --game"
+            f"it is a game of the plug-in {quoted(file)}, which runs only if you name it yourself: "
+            "open it in the window with plyscope FILE --game PLUGIN"
         )
     return max(given, key=lambda game: game.spec == spec)
 

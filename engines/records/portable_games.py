@@ -16,10 +16,9 @@ from engines.records.portable_text import (
     GameText,
     game_as_text,
 )
-from engines.records.saved_game import SavedGame
+from engines.records.saved_game import MOST_PLIES, SavedGame
 from engines.rules import DRAW, FIRST, ONGOING, SECOND
 
-MOST_PLIES = 20_000  # the longest chess game that the rules allow has under 18,000
 LONGEST_GAME = 4_000_000  # characters, with its comments and variations
 LONGEST_TAG = 2_000  # characters, as in our own format; the standard allows 255
 WINNERS = {FIRST_WINS: FIRST, SECOND_WINS: SECOND, DRAWN: DRAW}
@@ -50,7 +49,7 @@ def read_portable(portable: PortableFormat, text: GameText, place: str) -> Saved
 def write_portable(portable: PortableFormat, saved: SavedGame) -> str:
     """The whole game, with any turns that were undone."""
     line = (saved.furthest or saved.position).lineage()
-    if len(line) - 1 > MOST_PLIES:
+    if saved.is_too_long:
         raise InputError(f"a game in {portable.name} may have at most {MOST_PLIES:,} plies")
     given = {TAG_NAMES.get(name.lower(), name): value for name, value in saved.tags.items()}
     tags = dict.fromkeys(ROSTER, UNKNOWN) | {"Date": "????.??.??"} | dict(portable.own_tags)
@@ -92,6 +91,8 @@ def _replay(portable: PortableFormat, start: Position, text: GameText, place: st
 def names_in(saved: SavedGame) -> list[str]:
     """What to call each seat: the player's name, or else what kind of player it was."""
     names, players = dict(enumerate(saved.names)), dict(enumerate(saved.players))
+    if saved.names:  # then a person without one is a stranger, whom "human" would not describe
+        players = {seat: player for seat, player in players.items() if player.partition(":")[0] != "human"}
     return [names.get(seat) or players.get(seat) or UNKNOWN for seat in range(len(saved.game.sides))]
 
 

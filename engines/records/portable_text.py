@@ -5,11 +5,9 @@ word. Here a game's text is either understood or reported. Nothing recurses, and
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from textwrap import fill
-
-from engines.errors import quoted
 
 DEEPEST_VARIATION = 200
 LINE_WIDTH = 79
@@ -33,9 +31,6 @@ LOOSE_TAG = re.compile(rf'\[\s*({TAG_NAME})\s*["“„](.*)["”“]\s*\]')
 RESULT = "|".join(rf"{each}(?<![\w/!?–-]{each})(?![\w/–-])" for each in map(re.escape, RESULTS))
 # Each choice starts with a fixed character, which lets the search hurry over the moves between them.
 MARK = re.compile(rf"{COMMENT}|{TAG}|{OTHER_TAG_LINE}|\(|\)|{RESULT}", re.MULTILINE)
-MOVE = r"(?:[KQRBN]?[a-h]?[1-8]?[-x]?[a-h][1-8]|[O0]-[O0]|\d\d?[-x]\d\d?)(?![\w-])"
-MOVES_GO_ON = re.compile(rf"\s*(?:\d{{1,5}}[. ]{{1,6}})?{MOVE}")
-FIRST_MOVE = re.compile(rf"^[ \t]*1\.\s*{MOVE}", re.MULTILINE)
 INVISIBLE = re.compile("[\ufeff\u200b\x1a]")  # joining files leaves their marks in the middle
 
 
@@ -99,54 +94,6 @@ def tidied(text: str) -> str:
     """With one kind of line end, as `split_games` needs it."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     return INVISIBLE.sub("", text)
-
-
-def split_games(text: str) -> Iterator[GameText]:
-    """A game starts at its tags or, if it has none, at its first move. Prose between games is left out."""
-    game: GameText | None = None
-    done, was_spaced = 0, True
-    for mark in _marks(text):
-        at = mark.start() if mark else len(text)
-        between = text[done:at]
-        if between and not between.isspace():
-            if game and not game.ending:
-                game.add_moves(between)
-            elif opening := FIRST_MOVE.search(between) or (not game and MOVES_GO_ON.match(between)):
-                if game:
-                    yield game.closed(done + opening.start())
-                game = GameText(done + opening.start())
-                game.add_moves(between[opening.start() :])
-            elif game and MOVES_GO_ON.match(between):
-                game.complain(f"the moves go on after the result, {game.ending}")
-        if mark is None:
-            break
-        done = mark.end()
-        if mark[0][0] != "[":
-            if game and not game.ending:
-                game.add_mark(mark[0])
-            continue
-        tag = mark if mark[1] else LOOSE_TAG.fullmatch(mark[0].rstrip())
-        if tag is None and game and game.has_begun and not game.ending:
-            game.add_moves(mark[0])
-            continue
-        name, is_spaced = TAG_NAMES.get(tag[1].lower(), tag[1]) if tag else "", between.count("\n") > 1
-        # After a game that is all tags, only a gap and a tag that comes again show where the next starts.
-        if game is None or game.has_begun or (is_spaced and not was_spaced and name in game.tags):
-            if game:
-                yield game.closed(at)
-            game, is_spaced = GameText(at), True
-        was_spaced = is_spaced
-        if tag:
-            game.add_tag(name, tag[2])
-        else:
-            game.complain(f'{quoted(mark[0])} is not a tag: write it like [Event "Club night"]')
-    if game:
-        yield game.closed(len(text))
-
-
-def _marks(text: str) -> Iterator[re.Match[str] | None]:
-    yield from MARK.finditer(text)
-    yield None  # for the text after the last one
 
 
 def game_as_text(tags: Mapping[str, str], moves: str) -> str:

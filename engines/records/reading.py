@@ -15,12 +15,14 @@ from engines.files import write_atomically
 from engines.records.json_format import read_json, write_json
 from engines.records.portable import UNKNOWN, PortableFormat
 from engines.records.portable_games import names_in, read_portable, result_of, write_portable
-from engines.records.portable_text import GameText, split_games, tidied
-from engines.records.saved_game import SavedGame
+from engines.records.portable_splitting import split_games
+from engines.records.portable_text import GameText, tidied
+from engines.records.saved_game import MOST_PLIES, SavedGame
 
 LARGEST_FILE = 256 * 2**20
 MOST_GAMES = 1_000_000
 GAMES_TO_RECOGNISE_BY = 20
+OPENING = 1000  # characters that tell what a file is; archives and pictures have a zero among them
 OWN_SUFFIX = ".json"
 
 
@@ -87,7 +89,7 @@ class PortableFile(GameFile):
         super().__init__(name, portable.game, portable.name)
         self._text, self._format = text, portable
         self._unread, self._lock = split_games(text), Lock()
-        self._found: list[tuple[Heading, int, int]] = []  # each with where its text starts and ends
+        self._found: list[tuple[Heading, int]] = []  # each with where its text starts
 
     def headings(self) -> Iterator[Heading]:
         for number in count(1):
@@ -98,8 +100,8 @@ class PortableFile(GameFile):
     def load(self, number: int = 1) -> SavedGame:
         if number < 1 or not self._reaches(number):
             raise self._no_such_game(number)
-        _, start, end = self._found[number - 1]
-        text = next(split_games(self._text[start:end]))
+        _, start = self._found[number - 1]
+        text = next(split_games(self._text, start))
         return read_portable(self._format, text, f"{self.name}, game {number}")
 
     def _reaches(self, number: int) -> bool:
@@ -107,7 +109,7 @@ class PortableFile(GameFile):
             with self._lock:
                 if len(self._found) > MOST_GAMES or (text := next(self._unread, None)) is None:
                     break
-                self._found.append((self._heading(text, len(self._found) + 1), text.start, text.end))
+                self._found.append((self._heading(text, len(self._found) + 1), text.start))
         if min(number, len(self._found)) > MOST_GAMES:
             raise InputError(f"{self.name} holds more than the limit of {MOST_GAMES:,} games")
         return len(self._found) >= number
@@ -130,7 +132,7 @@ def open_games(path: Path, own_games: Iterable[GameDefinition] = ()) -> GameFile
         raise InputError(f"cannot read {str(path)!r}: {getattr(error, 'strerror', None) or error}") from None
     if is_too_large or len(data) > LARGEST_FILE:
         raise InputError(f"{name} is larger than the limit of {LARGEST_FILE // 2**20} MB")
-    if (text := decoded(data)) is None:
+    if (text := decoded(data)) is None or "\0" in text[:OPENING].rstrip("\0"):
         raise UnreadableError(f"{name} is not text; if it is an archive, unpack it first")
     del data
     return games_in_text(text, name, path.suffix, own_games)
@@ -140,7 +142,7 @@ def games_in_text(
     text: str, name: str = "the text", suffix: str = "", own_games: Iterable[GameDefinition] = ()
 ) -> GameFile:
     """The content decides the format. The suffix counts only where that could be either."""
-    if _is_json(text[:1000], suffix.lower()):
+    if _is_json(text[:OPENING], suffix.lower()):
         try:
             return OwnFile(name, read_json(text, own_games))
         except InputError as error:
@@ -182,6 +184,8 @@ def game_text(saved: SavedGame, suffix: str) -> str:
     if suffix.lower() != OWN_SUFFIX:
         choices = " or ".join(suffixes_for(saved.game))
         raise InputError(f"to save a game of {saved.game.name}, end the file's name in {choices}")
+    if saved.is_too_long:
+        raise InputError(f"a saved game may have at most {MOST_PLIES:,} moves and rolls")
     return write_json(saved)
 
 

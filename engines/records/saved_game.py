@@ -8,6 +8,8 @@ from engines.position import Position
 from engines.rules import CHANCE
 from engines.score import Bound
 
+MOST_PLIES = 20_000  # in any format; the longest chess game that the rules allow has under 18,000
+
 
 @dataclass(frozen=True)
 class SavedSearch:
@@ -40,6 +42,11 @@ class SavedGame:
     @property
     def game(self) -> GameDefinition:
         return self.position.game
+
+    @property
+    def is_too_long(self) -> bool:
+        """Whether a file of it would be refused."""
+        return len((self.furthest or self.position).lineage()) - 1 > MOST_PLIES
 
     @property
     def is_empty(self) -> bool:

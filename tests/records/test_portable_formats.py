@@ -1,4 +1,6 @@
+import gzip
 import io
+import zipfile
 from pathlib import Path
 from random import Random
 
@@ -10,7 +12,7 @@ from hypothesis import strategies as st
 from engines.catalog import game_named
 from engines.errors import InputError
 from engines.match import Match
-from engines.records import reading
+from engines.records import reading, saved_game
 from engines.records.portable_games import result_of
 from engines.records.reading import game_text, games_in_text, open_games, save_game, suffixes_for
 from engines.records.saved_game import SavedGame
@@ -96,6 +98,10 @@ def test_where_games_part():
         (TAGS + "1. e4 (1. d4 e5 *", "move 1 for Black: a variation opens"),
         (TAGS + "1. e4 ) e5 *", "move 1 for Black: a \\) closes"),
         (TAGS + "1. e4 1-0 1... e5", "move 1 for Black: the moves go on after the result"),
+        (TAGS + "1. e4 e5 * 2. nf3 ♞c6 1-0", "move 2 for White: the moves go on"),
+        (TAGS + "1. e4 e5 *\nthen 2. Nf3 Nc6 3. Bb5", "move 2 for White: the moves go on"),
+        ("Game 2: 1. e9 e5 2. Nf3 *", "move 1 for White: 'e9' is not a chess move"),
+        ("1. e4 oops 2. Nf3", "move 1 for Black: 'oops' is not a chess move"),
         (TAGS + "1. f3 e5 2. g4 Qh4# 3. a3 *", "move 3 for White: 'a3' comes after the end"),
         (TAGS + "1. e4 " + "(" * 201 + ")" * 201 + " *", "more than 200 deep"),
         ('[PlyCount "3"]\n1. e4 e5', "breaks off after 2 of its 3 plies"),
@@ -118,6 +124,7 @@ def test_a_bad_game_is_named_and_spoils_no_other(text, message):
     ("text", "message"),
     [
         ("1. 11-15 22-18 2. 9-13", "move 2 for Black: .* you must capture"),
+        ('[Event "x"]\n\n1. 11-15 22-18 2. 15x22 * 25X18 3. 4-8 1-0', "the moves go on after the result"),
         ('[FEN "B:W6,7,14,15:B2"] 1. 2x18', "ambiguous"),
         ('[GameType "25"]\n1. c3-d4', "Russian draughts"),
         ('[GameType "99"]\n*', "GameType '99'"),
@@ -267,3 +274,85 @@ def test_our_own_format_is_known_under_any_name(tmp_path):
 def test_epd_operations(operations, counts):
     fields = "4k3/8/8/8/8/8/8/R3K3 w - -"
     assert CHESS.read_position(f"{fields} {operations}").text == f"{fields} {counts}"
+
+
+def games_of(file):
+    return [moves_of(file.load(heading.number)) for heading in file.headings()]
+
+
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        ("1. e4 e5 1-0\n\n1. nf3 d5 0-1\n\nGame 3: 1. d4 d5 *", ["e4 e5", "Nf3 d5", "d4 d5"]),
+        (
+            "1. e4 1-0 1. d4 {a} d5 0-1\nGame 3 - 1. c4 c5\n2. g3\n" + GOOD,
+            ["e4", "d4 d5", "c4 c5 g3", "e4 e5 Nf3"],
+        ),
+        ("1. e4 1-0\n{Next} 1 d4 d5 *\nLast: 1. c4", ["e4", "d4 d5", "c4"]),
+        ("1. E4 E5 2. NF3 *", ["e4 e5 Nf3"]),
+        ("1. ♘f3 ♞f6 *", ["Nf3 Nf6"]),
+        ("1. e4 openings\n1. nf3 nf6 2. g3 *", ["Nf3 Nf6 g3"]),
+        ("Old 14th\n\n11-15 23-19 8-11 22-17", ["11-15 23-19 8-11 22-17"]),
+        ("10-12 May\n11-15 1-0\n\n9-14 0-1\nGame 3: 10-14 22-18 *", ["11-15", "9-14", "10-14 22-18"]),
+    ],
+)
+def test_every_game_without_tags_is_found(text, games):
+    assert games_of(games_in_text(text)) == games
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "10-12 May 2024",
+        "12-05-24",
+        "[My games]",
+        "[Round 1]",
+        "1. e4 openings",
+        "Sicilian: 1. e4 c5",
+        "e4 (2024) notes",
+    ],
+)
+def test_a_title_is_no_game_and_spoils_none(title):
+    file = games_in_text(f"{title}\n\n{GOOD}" * 2)
+    assert (file.format_name, games_of(file)) == ("PGN", ["e4 e5 Nf3"] * 2)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        [("Müller", "cp850")],
+        [("Šťastný", "cp1250")],
+        [("Álvarez", "utf-8"), ("Réti", "latin-1")],
+    ],
+)
+@pytest.mark.parametrize("padding", [b"", b" "])
+def test_a_name_in_another_code_page_costs_no_moves(tmp_path, names, padding):
+    games = [f'[White "{name}"]\n\n1. e4 e5 *\n\n'.encode(encoding) for name, encoding in names]
+    (tmp_path / "games.pgn").write_bytes(b"".join(games) + padding)
+    assert games_of(open_games(tmp_path / "games.pgn")) == ["e4 e5"] * len(names)
+
+
+def test_windows_punctuation_is_not_taken_for_latin_1(tmp_path):
+    (tmp_path / "games.pgn").write_bytes("[White “Šimon”]\n\n1. e2–e4 … e5 1–0".encode("cp1252"))
+    saved = open_games(tmp_path / "games.pgn").load()
+    assert (saved.names[0], moves_of(saved), saved.result) == ("Šimon", "e4 e5", "1-0")
+
+
+def test_an_archive_or_a_picture_is_not_text(tmp_path):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr(zipfile.ZipInfo("games.pgn"), GOOD * 20)  # stored, so its games can be seen
+    picture = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + Random(1).randbytes(3001)
+    for data in (packed.getvalue(), gzip.compress(GOOD.encode(), mtime=0), picture):
+        for padding in (b"", b"\0"):
+            (tmp_path / "games.pgn").write_bytes(data + padding)
+            with pytest.raises(InputError, match="is not text"):
+                open_games(tmp_path / "games.pgn")
+
+
+@pytest.mark.parametrize("suffix", [".json", ".pgn"])
+def test_a_game_too_long_to_read_is_not_written(monkeypatch, suffix):
+    saved = load(GOOD)
+    monkeypatch.setattr(saved_game, "MOST_PLIES", 2)
+    with pytest.raises(InputError, match="at most"):
+        game_text(saved, suffix)

@@ -40,3 +40,9 @@ def test_rolls_are_not_plies(plyscope, tmp_path):
     save_game(SavedGame(match.position, players=("human", "random")), tmp_path / "game.json")
     (report,) = plyscope("show --json", tmp_path / "game.json").reports
     assert (report["plies"], report["players"], report["result"]) == (3, ["human", "random"], None)
+
+
+def test_a_plugins_game_is_referred_to_the_window(plyscope, tmp_path):
+    file = tmp_path / "game.json"
+    file.write_text('{"format": "plyscope-game", "version": 1, "game": "nim.py", "moves": []}')
+    assert "in the window with plyscope FILE --game PLUGIN" in plyscope("show", file).complaint

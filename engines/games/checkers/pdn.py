@@ -30,7 +30,7 @@ GAME_TYPES = {
 
 class Pdn(PortableFormat):
     name = "PDN"
-    move_shape = re.compile(r"[1-9]\d?[-–x×:][1-9]", re.IGNORECASE)
+    move_shape = re.compile(r"0?[1-9]\d?[-–x×:]0?[1-9]", re.IGNORECASE)
     position_shape = re.compile(r"[BW] *: *[BW]", re.IGNORECASE)
     own_tags: ClassVar[Mapping[str, str]] = {"GameType": ENGLISH}
 

@@ -18,7 +18,7 @@ NULL_MOVES = ("--", "Z0", "0000", "@@@@")
 
 class Pgn(PortableFormat):
     name = "PGN"
-    move_shape = re.compile("N?[a-h][1-8]", re.IGNORECASE)
+    move_shape = re.compile("[NP♘♞♙♟]?[a-h][1-8]", re.IGNORECASE)
     position_shape = re.compile("/.*/")
 
     def other_variant(self, tags: Mapping[str, str]) -> str:
