@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engines.catalog import GAME_NAMES, game_named
 from engines.definition import GameDefinition
-from engines.errors import InputError
+from engines.errors import IllegalError, InputError, PluginError
 from engines.records.desk import Desk, read_file, recent_folder
 from engines.records.json_format import NewerFormatError
-from engines.records.saved_game import SavedGame
+from engines.records.saved_game import MOST_PLIES, SavedGame
 from gameui.controller.clerk import Chore, Clerk
 from gameui.controller.file_chooser import showable
 from gameui.controller.saving import saved_from, table_from
@@ -19,6 +20,8 @@ from gameui.controller.tables import Table
 
 if TYPE_CHECKING:
     from gameui.controller.session import Session
+
+NUMBER = r"-?\d[\w.]*"
 
 
 class Autosave:
@@ -28,6 +31,7 @@ class Autosave:
         self._restores = restores
         self._read: dict[GameDefinition, SavedGame | None] = {}
         self._clearing: dict[GameDefinition, Chore] = {}  # what must be done before a game's file is written
+        self._waiting: set[GameDefinition] = set()  # plug-ins whose match waits for them to be mended
         self._restored: set[Table] = set()
         self._seen: dict[GameDefinition, tuple[Table, object]] = {}
         self._shown: GameDefinition | None = None
@@ -59,14 +63,22 @@ class Autosave:
         except NewerFormatError as error:
             self._complaints.append(f"Your last game is under Recent games, unopened: {error}.")
         except InputError as error:
-            try:
-                place = f"was set aside as {desk.set_aside(game)}"
-            except InputError:
-                place, self._clearing[game] = f"is in {path}", partial(Desk.set_aside, game=game)
-            self._complaints.append(f"Your last game could not be read ({error}). It {place}.")
+            if game.is_plugin and isinstance(error, PluginError | IllegalError):
+                self._waiting.add(game)
+                fate = "comes back once the plug-in is mended, or goes to Recent games if you play on"
+            else:
+                fate = self._set_aside(desk, game)
+            self._complaints.append(f"Your last game could not be read ({error}). It {fate}.")
         else:
             return saved if self._restores else None
         return None
+
+    def _set_aside(self, desk: Desk, game: GameDefinition) -> str:
+        try:
+            return f"was set aside as {desk.set_aside(game)}"
+        except InputError:
+            self._clearing[game] = partial(Desk.set_aside, game=game)
+            return f"is in {desk.path_of(game)}"
 
     def restore(self, session: Session, game: GameDefinition) -> Table | None:
         if (saved := self.in_progress(game)) is None:
@@ -97,13 +109,15 @@ class Autosave:
         before, state_before = self._seen.get(game, (None, None))
         if before is table and state == state_before:
             return
+        if before is None:
+            self.in_progress(game)  # which sets a damaged file aside
+            if game in self._waiting and SavedGame(table.match.furthest).is_empty:
+                return
         if before is not table and table not in self._restored:
-            if before is None:
-                self.in_progress(game)  # which sets a damaged file aside
-            elif _state_of(before) != state_before:
+            if before is not None and _state_of(before) != state_before:
                 self._write(before, session)
             # Every key that is typed into a textbook tree makes a new one, and those are not games left.
-            if before is None or not _is_an_edit(table):
+            if before is None or not _is_an_edit(before, table):
                 self._clerk.ask(self._clearing.pop(game, partial(Desk.clear, game=game)))
         self._restored.discard(table)
         self._seen[game] = (table, state)
@@ -111,6 +125,9 @@ class Autosave:
 
     def _write(self, table: Table, session: Session) -> None:
         saved, shown = saved_from(table, session.archive), self._shown or table.match.game
+        if saved.is_too_long:  # the file stays as it is, and so can still be read
+            self._complaints.append(f"Only the first {MOST_PLIES:,} moves and rolls of a game are saved.")
+            return
 
         def write(desk: Desk) -> None:
             desk.write(saved)
@@ -139,6 +156,14 @@ def _state_of(table: Table) -> object:
     return table.match.position, table.match.furthest, tuple(table.players)
 
 
-def _is_an_edit(table: Table) -> bool:
+def _is_an_edit(before: Table, table: Table) -> bool:
+    """Whether a tree is the one before it, changed in one place and at the cost of at most one number."""
     position = table.match.position
-    return position.game.only_studied and not table.origin and position.state != position.game.start_state
+    if not position.game.only_studied or table.origin or position.state == position.game.start_state:
+        return False
+    old, new = (re.findall(rf"{NUMBER}|\S", each.match.position.text) for each in (before, table))
+    for _end in range(2):
+        while old and new and old[-1] == new[-1]:
+            del old[-1], new[-1]
+        old, new = old[::-1], new[::-1]
+    return len(re.findall(NUMBER, " ".join(old))) <= 1

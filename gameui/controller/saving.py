@@ -22,11 +22,12 @@ def saved_from(table: Table, archive: Archive) -> SavedGame:
     match, origin = table.match, table.origin or SavedGame(table.match.position)
     searches = {index: archive.record_of(turn) for index, turn in enumerate(match.all_turns)}
     is_as_opened = match.furthest is (origin.furthest or origin.position)
+    names = origin.names or ("",) * len(table.players) * bool(table.origin)
     return replace(
         origin,
         position=match.position,
         furthest=match.furthest if match.can_redo else None,
-        names=tuple(_name_of(player, origin.names[seat:][:1]) for seat, player in enumerate(table.players)),
+        names=tuple(_name_of(player, names[seat:][:1]) for seat, player in enumerate(table.players)),
         players=tuple(map(spec_text, table.players)),
         dice_seed=match.dice_seed,
         searches={index: search for index, search in searches.items() if search},
@@ -75,5 +76,7 @@ def _fitted(name: str) -> str:
 
 
 def _name_of(player: Player, as_opened: tuple[str, ...]) -> str:
-    """A name that was too long for its seat is saved in full."""
+    """A name that was too long for its seat is saved in full, and a person who had none is given none."""
+    if as_opened == ("",) and player == player_named("human", player.game):
+        return ""
     return next((name for name in as_opened if _fitted(name) == player.title), player.title)

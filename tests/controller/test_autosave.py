@@ -310,3 +310,37 @@ def test_a_kill_in_the_middle_of_saving_loses_nothing_that_was_saved(start, home
     assert all(any(game.startswith(each) for game in kept) for each in told)
     assert all(told)
     assert not list(home.rglob("*.tmp"))
+
+
+@pytest.mark.parametrize(
+    ("text", "is_kept"),
+    [("[[9,8,7],[6,5]]", True), ("[1,2]", True), ("[[1,-25],[3,4]]", False), ("[[1,2],[3,4],[5,6]]", False)],
+)
+def test_a_tree_that_is_replaced_is_kept_but_not_one_that_is_edited(start, text, is_kept):
+    close(start("--game", "tree", "--position", "[[1,2],[3,4]]"))
+    session = start()
+    session.start_from(session.game.read_position(text))
+    settle(session)
+    assert recent() == ["[[1,2],[3,4]]"] * is_kept
+
+
+@pytest.mark.parametrize("typo", ["left = lst(heaps)", "left = [0 for _ in heaps]"])
+def test_a_match_waits_for_its_plugin_to_be_mended(start, home, tmp_path, typo):
+    source, plugin = (PROJECT / "examples" / "nim.py").read_text(), tmp_path / "nim.py"
+    plugin.write_text(source)
+    close(start("--game", plugin, "--moves", "a1 b2", *PEOPLE))
+    plugin.write_text(source.replace("left = list(heaps)", typo))
+    session = start("--game", plugin)
+    assert "once the plug-in is mended" in session.notice.text
+    close(session)
+    plugin.write_text(source)
+    assert len(start("--game", plugin).match.turns) == 2
+    assert not (home / "games/damaged").exists()
+
+
+def test_saving_gives_no_name_to_a_player_who_had_none(start, tmp_path):
+    file = tmp_path / "game.pgn"
+    file.write_text('[White "Ann"]\n\n1. e4 e5 1-0')
+    close(start(file))
+    filing.save(start(), file)
+    assert '[White "Ann"]\n[Black "?"]' in file.read_text()
