@@ -298,7 +298,7 @@ def start(arguments: "list[str]") -> int:
         import pytest
 
         os.chdir(ROOT)
-        return pytest.main(arguments[1:] or ["-n", "auto"])
+        return pytest.main(arguments[1:] or ["-n", "auto", "--dist", "worksteal"])
     sys.path.insert(0, str(ROOT))
     import gameui.launch
 

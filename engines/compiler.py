@@ -68,7 +68,9 @@ class _CompilingBinder(Binder):
         copy.__qualname__ += f"_{self._source.folder.name}"
         if copy.__code__ is self._source.function.__code__:
             return numba.njit(copy, nogil=True, **OPTIONS)
-        return numba.njit(copy, no_cpython_wrapper=True, forceinline=True, **OPTIONS)
+        # Code with bounds checks is only for testing, where time to compile matters more than speed.
+        inlines = not numba.config.BOUNDSCHECK
+        return numba.njit(copy, no_cpython_wrapper=True, forceinline=inlines, **OPTIONS)
 
     def finish_constant(self, value: object) -> object:
         # Python indexes a tuple fastest, and machine code an array.

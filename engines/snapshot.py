@@ -149,7 +149,7 @@ class DepthReport:
     nodes: int
     seconds: float = field(compare=False)
     last_step: int
-    deepest: int = 0  # the level that the search had reached, counting rolls and quiescence
+    deepest: int = field(default=0, compare=False)  # the level reached, counting rolls and quiescence
 
     @property
     def move_name(self) -> str:

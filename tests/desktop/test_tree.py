@@ -3,6 +3,8 @@ from random import Random
 import pygame
 import pytest
 
+from engines.catalog import player_named
+from engines.runtime.kernels import best_kernel
 from engines.snapshot import Status
 from gameui.controller.playback import INSTANT, STEP_BY_STEP
 
@@ -83,7 +85,9 @@ def test_the_wheel_zooms_at_the_pointer_a_drag_pans_and_f_fits(late_game):
 
 
 def test_any_game_of_the_whole_tictactoe_tree_is_reached_by_clicking(open_window):
-    ui = open_window("tictactoe", ("minimax", "human"))
+    ui = open_window("tictactoe", ("human", "human"))
+    ui.session.kernels = best_kernel
+    ui.session.set_player(0, player_named("minimax", ui.session.game))
     ui.settle()
     assert ui.node().nodes == 549_946
     for random in (Random(1), Random(2)):

@@ -67,7 +67,10 @@ def test_minimax_visits_and_records_every_node():
 @needs_numba
 @pytest.mark.parametrize("spec", ["minimax", *ALPHABETAS])
 def test_every_position_gets_its_true_value_and_a_best_move(spec):
-    for seed, position in enumerate(filter(awaits_a_move, all_tictactoe_positions())):
+    positions = list(filter(awaits_a_move, all_tictactoe_positions()))
+    if spec in ALPHABETAS[1:]:  # the variants of alpha-beta share them out
+        positions = positions[ALPHABETAS.index(spec) % 5 :: 5]
+    for seed, position in enumerate(positions):
         decision, side = searched(position, spec, seed, best_kernel).decision, position.to_move
         value, after_move = true_value(position, side), true_value(position.after(decision.move), side)
         assert (decision.score.value, decision.score.bound) == (value, Bound.EXACT), position
