@@ -40,6 +40,11 @@ def steps_between(one, other):
     return max(abs(a - b) for a, b in zip(place_of(one), place_of(other), strict=True))
 
 
+def lies_ahead(number, man, side):
+    across, up = (a - b for a, b in zip(place_of(number), place_of(man), strict=True))
+    return abs(across) <= up * (1, -1)[side]
+
+
 def plain_material(position, side):
     men, kings = men_and_kings(position, side)
     return [(100 * len(men), men), (150 * len(kings), kings)]
@@ -66,12 +71,14 @@ def plain_positional(position, side):
     home = [(weights.HOME_GUARD, [man]) for man in men if rows[man] == 0]
     home.append((weights.BRIDGE * (bridge <= men), bridge))
     placement = [
-        (weights.CENTRAL_KING if number in kings else weights.CENTRAL_MAN, [number])
-        for number in men | kings
-        if all(2 <= each <= 5 for each in place_of(number))
+        (weights.CENTRAL_KING, [king]) for king in kings if all(2 <= each <= 5 for each in place_of(king))
     ]
-    if len(pieces_on(position.state)) <= 8:
-        placement += [(weights.ADVANCE * rows[man], [man]) for man in men]
+    advance = weights.LATE_ADVANCE if len(pieces_on(position.state)) <= 8 else weights.EARLY_ADVANCE
+    for man in men:
+        is_free = bool(their_men) and not any(lies_ahead(guard, man, side) for guard in their_men)
+        at_edge = place_of(man)[0] in (0, 7)
+        parts = (advance * rows[man], weights.EDGE_MAN * at_edge, weights.RUNAWAY * is_free)
+        placement += [(part, [man]) for part in parts]
     paths = map(path_of, position.moves if side == position.to_move else ())
     capturing = {path[0] for path in paths if jumped_squares(path)}
     return [

@@ -19,14 +19,16 @@ from engines.games.checkers.rules import (
 from engines.rules import State
 
 MAN, KING = 100, 150
-HOME_GUARD, BRIDGE = 12, 10
-CENTRAL_MAN, CENTRAL_KING, ADVANCE = 1, 6, 2
-SAFE_SQUARE = 2
+HOME_GUARD, BRIDGE = 10, 24
+CENTRAL_KING, EDGE_MAN, RUNAWAY = 12, -2, 15
+EARLY_ADVANCE, LATE_ADVANCE = -1, 2  # for each row; on a full board, men held back are moves in hand
+SAFE_SQUARE = 3
 CAPTURE_DUE = 70
 EXCHANGE, KING_DISTANCE, KING_ROOM, SHELTER = 50, 6, 3, 18
 ENDING_PIECES = 8  # with this few on the board, men should run for a crown
 
 CENTRE = squares(10, 11, 14, 15, 18, 19, 22, 23)
+EDGES = squares(4, 5, 12, 13, 20, 21, 28, 29)
 DOUBLE_CORNERS = squares(1, 5, 28, 32)
 BRIDGES = (squares(1, 3), squares(30, 32))  # two men that guard all of the row in front of them
 # The three binary digits of a square's row, counted from Black's home.
@@ -61,6 +63,25 @@ def home_row(men: int, side: int) -> int:
 def rows_advanced(men: int, side: int) -> int:
     rows = (men & ROW_ONES).bit_count() + 2 * (men & ROW_TWOS).bit_count() + 4 * (men & ROW_FOURS).bit_count()
     return rows if side == BLACK else LAST_ROW * men.bit_count() - rows
+
+
+def runaways(men: int, guards: int, side: int) -> int:
+    """The men that have no opposing man in the triangle ahead of them, while there are any to fear."""
+    for _ in range(LAST_ROW):
+        guards |= below(guards) if side == BLACK else above(guards)
+    return men & ~guards if guards else 0
+
+
+def placement(state: State, side: int) -> int:
+    own, other, kings = pieces_of(state, side), pieces_of(state, 1 - side), state[KINGS]
+    men = own & ~kings
+    advance = LATE_ADVANCE if (own | other).bit_count() <= ENDING_PIECES else EARLY_ADVANCE
+    return (
+        CENTRAL_KING * (own & kings & CENTRE).bit_count()
+        + EDGE_MAN * (men & EDGES).bit_count()
+        + advance * rows_advanced(men, side)
+        + RUNAWAY * runaways(men, other & ~kings, side).bit_count()
+    )
 
 
 def safe_squares(state: State, side: int, pieces: int) -> int:
@@ -102,13 +123,10 @@ def positional_scores(state: State, side: int) -> tuple[int, int, int, int, int,
     """What one side scores for each of POSITIONAL_NAMES."""
     own, other, kings = pieces_of(state, side), pieces_of(state, 1 - side), state[KINGS]
     men = own & ~kings
-    placement = CENTRAL_MAN * (men & CENTRE).bit_count() + CENTRAL_KING * (own & kings & CENTRE).bit_count()
-    if (own | other).bit_count() <= ENDING_PIECES:
-        placement += ADVANCE * rows_advanced(men, side)
     return (
         worth(own, kings),
         home_row(men, side) if other & ~kings else 0,
-        placement,
+        placement(state, side),
         SAFE_SQUARE * safe_squares(state, side, men).bit_count(),
         # A search to a fixed depth often stops in the middle of an exchange.
         CAPTURE_DUE if side == state[TO_MOVE] and jumpers(state) else 0,

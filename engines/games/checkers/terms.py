@@ -4,13 +4,14 @@ from engines.definition import Evaluation, Term
 from engines.games.checkers.board import HOME_ROWS, numbers_in
 from engines.games.checkers.evaluation import (
     CENTRE,
-    ENDING_PIECES,
+    EDGES,
     KING,
     MAN,
     POSITIONAL_NAMES,
     material,
     positional,
     positional_scores,
+    runaways,
     safe_squares,
     worth,
 )
@@ -32,12 +33,12 @@ def positional_squares(state: State, side: int) -> tuple[int, ...]:
     """For each of POSITIONAL_NAMES."""
     own, other, kings = pieces_of(state, side), pieces_of(state, 1 - side), state[KINGS]
     men = own & ~kings
-    advanced = men & ~HOME_ROWS[side] if (own | other).bit_count() <= ENDING_PIECES else 0
+    placed = men & (EDGES | ~HOME_ROWS[side]) | runaways(men, other & ~kings, side)
     hunt = own & kings | other | safe_squares(state, 1 - side, other & kings)
     return (
         own,
         men & HOME_ROWS[side] if other & ~kings else 0,
-        own & CENTRE | advanced,
+        own & kings & CENTRE | placed,
         safe_squares(state, side, men),
         jumpers(state) if side == state[TO_MOVE] else 0,
         hunt if own.bit_count() > other.bit_count() else 0,
