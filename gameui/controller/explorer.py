@@ -80,6 +80,11 @@ class Explorer:
         return picture.snapshot.now if picture.follows_search and not self._has_selected else None
 
     @property
+    def is_racing(self) -> bool:
+        """Whether the search is being shown too fast for its steps to be told apart."""
+        return self.playback.playing and self.playback.pace.seconds is not None
+
+    @property
     def _is_stepping(self) -> bool:
         playback = self.playback
         return not playback.at_end and (not playback.playing or playback.pace.seconds is None)
@@ -87,8 +92,7 @@ class Explorer:
     @property
     def unfolding(self) -> Unfolding:
         """What is open on screen."""
-        racing = self.playback.playing and self.playback.pace.seconds is not None
-        levels = min(self.line_levels, LEVELS_WHILE_GROWING) if racing else self.line_levels
+        levels = min(self.line_levels, LEVELS_WHILE_GROWING) if self.is_racing else self.line_levels
         if self._is_stepping and self.search and self.search.counts_trials:
             levels = 1  # the trial's route is what matters, and the best line would only widen the tree
         return replace(self._unfolding, line_levels=levels, follows_search=self._is_stepping)

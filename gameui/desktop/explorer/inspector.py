@@ -1,6 +1,6 @@
 """Why the selected node is as it is, or what this step does: in words, with code or figures beside them."""
 
-from pygame import Event, Rect
+from pygame import Event, Rect, Surface
 
 from engines.definition import Term
 from engines.teaching.describe import describe, narrate
@@ -18,6 +18,7 @@ from gameui.desktop.keys import Shortcut
 from gameui.desktop.part import Part
 from gameui.desktop.widgets import Layer, Ui
 
+WHILE_RACING = "Press Space to pause it. Then step through it, or select a node to ask why."
 ACTIONS_HEIGHT = 34
 MOST_CELLS_UNASKED = 20
 
@@ -48,6 +49,9 @@ class Inspector(Part):
         self.description: Description | None = None
         self.listing: Listing | None = None
         self._described: object = None
+        self._rect = rect
+        self._picture: Surface | None = None  # all of it but the table of depths, as last drawn
+        self._drawn_as: object = None
         self._is_narrating = False
         self._wants_code: bool | None = None  # None: code while stepping, and otherwise figures
 
@@ -74,16 +78,25 @@ class Inspector(Part):
     def update(self, seconds: float) -> bool:
         explorer, picture = self._explorer, self._explorer.picture
         slot, now = explorer.selected_slot, explorer.moment_in(picture) if picture else None
-        if (slot, now, explorer.raw_values) != self._described:
-            self._described, self.description, self.listing = (slot, now, explorer.raw_values), None, None
+        # Sentences that change many times a second cannot be read, and would cost frames.
+        is_blur = explorer.is_racing and not explorer.selected and picture is not None and not picture.final
+        subject = picture.search if picture and is_blur else (slot, now, explorer.raw_values)
+        if subject != self._described:
+            self._described, self.description, self.listing, self._picture = subject, None, None, None
             if self._is_narrating != (now is not None):
                 self._is_narrating, self._wants_code = now is not None, None
             if picture and slot:
                 search, snapshot, raw = picture.search, picture.snapshot, explorer.raw_values
-                self.description = (
-                    narrate(search, snapshot, raw) if now else describe(search, snapshot, slot.node, raw)
-                )
                 self.listing = listing_for(search, snapshot, slot.node, now)
+                if is_blur:
+                    self.description = Description(
+                        f"{search.player.kind.title} is searching…", [WHILE_RACING]
+                    )
+                    self.listing = self.listing and Listing(self.listing.lines)
+                elif now:
+                    self.description = narrate(search, snapshot, raw)
+                else:
+                    self.description = describe(search, snapshot, slot.node, raw)
         self._switch.set(self._has_figures, lit=self.shows_code, visible=self.listing is not None)
         return False
 
@@ -99,9 +112,23 @@ class Inspector(Part):
         )
 
     def draw(self) -> None:
-        if self.description and (picture := self._explorer.picture):
+        if self.description is None or (picture := self._explorer.picture) is None:
+            return
+        surface, look = (
+            self._ui.canvas.surface,
+            (self.shows_code, self._has_figures, self.term, colours.theme),
+        )
+        if self._picture is None or look != self._drawn_as:
             self._draw_words(self.description)
             self._draw_side(self.description, picture)
+            self._picture, self._drawn_as = (
+                surface.subsurface(self._rect.clip(surface.get_rect())).copy(),
+                look,
+            )
+        else:
+            surface.blit(self._picture, self._rect)
+        if not self.shows_code:
+            self.depths.draw()
 
     def _draw_words(self, description: Description) -> None:
         canvas, px, words = self._ui.canvas, self._ui.px, self._words
@@ -123,8 +150,6 @@ class Inspector(Part):
             canvas.box(self.side, colours.PAGE, 8)
         if self.listing and self.shows_code:
             figures.draw_listing(canvas, self.side, self.listing)
-        elif self.depths.reports:
-            self.depths.draw()
         elif description.bars:
             colour = view_for(game).side_colours[description.chooser or 0]
             figures.draw_bars(canvas, self.side, description.bars, self._explorer.selected, colour)
