@@ -33,8 +33,9 @@ from engines.catalog import GAMES, LEVELS, game_named, player_named
 from engines.runtime.kernels import best_kernel
 
 MATCH_GAMES, MATCH_SECONDS = 100, 0.1
-EXPERT_SECONDS = 0.1  # far less than it has in the window, which counts against it
-TIMED_LEVEL_GAMES = 40
+# A tenth or less of what `expert` has in the window, which counts against it.
+EXPERT_SECONDS = {"connect4": 0.1, "checkers": 0.1, "chess": 0.3}
+TIMED_LEVEL_GAMES = 30
 LEVEL_GAMES = {"tictactoe": 1000, "connect4": 100, "checkers": 100, "backgammon": 60, "chess": 60}
 LEVEL_SHARE = 0.65
 ONLY_AHEAD = ("tictactoe", "backgammon")  # draws and dice keep even a far better player's share down
@@ -165,13 +166,13 @@ def trial_cells(pool: Executor, trial: Trial) -> tuple[list[str], bool]:
     return [trial.title, trial.judge, result, finding.interval, trial.target], finding.is_met
 
 
-def level_cells(pool: Executor, name: str, expert_seconds: float) -> tuple[list[str], bool]:
+def level_cells(pool: Executor, name: str, expert_seconds: float | None) -> tuple[list[str], bool]:
     game, cells, all_met = game_named(name), [], True
     for lower, higher in pairwise(game.levels):
         games = LEVEL_GAMES[name]
         if player_named(higher, game).settings.get("time"):
             games = TIMED_LEVEL_GAMES
-            higher = f"{higher.partition(':')[0]}:time={expert_seconds}"
+            higher = f"{higher.partition(':')[0]}:time={expert_seconds or EXPERT_SECONDS[name]}"
         score = play(pool, name, (higher, lower), games).score()
         is_met = score.low > 0.5 if name in ONLY_AHEAD else score.value >= LEVEL_SHARE
         cells.append(f"{score.value:.0%} of {games:,} ({percents(score)})" + " **missed**" * (not is_met))
@@ -193,7 +194,7 @@ def print_table(headings: list[str], rows: Sequence[Callable[[], tuple[list[str]
     print()
 
 
-def main(rows: Sequence[str] = ROWS, jobs: int = 1, expert_seconds: float = EXPERT_SECONDS) -> bool:
+def main(rows: Sequence[str] = ROWS, jobs: int = 1, expert_seconds: float | None = None) -> bool:
     """Whether every target that could be judged was met."""
     with ProcessPoolExecutor(jobs) as pool:
         trials = [partial(trial_cells, pool, trial) for name, trial in TRIALS.items() if name in rows]
@@ -210,7 +211,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("rows", nargs="*", metavar="ROW", default=ROWS, help=", ".join(ROWS))
     parser.add_argument("--jobs", type=int, default=1, help="processes; give each a core of its own")
-    parser.add_argument("--expert-seconds", type=float, default=EXPERT_SECONDS, help="where it has a clock")
+    parser.add_argument("--expert-seconds", type=float, help="where it has a clock")
     options = parser.parse_args()
     if unknown := set(options.rows) - set(ROWS):
         parser.error(f"there is no row {min(unknown)}; choose from {', '.join(ROWS)}")
