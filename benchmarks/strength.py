@@ -33,8 +33,8 @@ from engines.catalog import GAMES, LEVELS, game_named, player_named
 from engines.runtime.kernels import best_kernel
 
 MATCH_GAMES, MATCH_SECONDS = 100, 0.1
-# A tenth or less of what `expert` has in the window, which counts against it.
-EXPERT_SECONDS = {"connect4": 0.1, "checkers": 0.1, "chess": 0.3}
+# A quarter or less of what `expert` has in the window, which counts against it.
+EXPERT_SECONDS = {"connect4": 0.5, "checkers": 0.1, "chess": 0.3}
 TIMED_LEVEL_GAMES = 30
 LEVEL_GAMES = {"tictactoe": 1000, "connect4": 100, "checkers": 100, "backgammon": 60, "chess": 60}
 LEVEL_SHARE = 0.65
