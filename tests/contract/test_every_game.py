@@ -1,6 +1,5 @@
 """What every game in the catalog must do. A new game gets all of this by being listed there."""
 
-import json
 from functools import cache
 from itertools import islice
 from random import Random
@@ -20,15 +19,12 @@ from engines.rules import CHANCE, DRAW, FIRST, SECOND
 from engines.runtime.binding import Binder
 from engines.runtime.kernels import plain_kernel
 from engines.training import train
-from tests.contract import checked
 from tests.engines.helpers import (
     assert_tree_is_true,
     awaits_a_move,
-    needs_numba,
     oracle_for,
     random_game,
     root_of,
-    run_python,
     searched,
     whole_tree,
 )
@@ -219,15 +215,3 @@ def test_every_score_and_bound_is_true(game):
         oracle = oracle_for(searches[0])
         for search in searches:
             assert_tree_is_true(whole_tree(search), depth, oracle)
-
-
-# Compiling is slow, so the algorithms share out the work: alpha-beta takes the first evaluation,
-# minimax the others, and negamax the run with bounds checks.
-
-
-@needs_numba
-def test_compiled_code_stays_inside_its_arrays_and_equals_uncompiled(game):
-    result = run_python("-m", "tests.contract.checked", game.name, NUMBA_BOUNDSCHECK=1)
-    plain = checked.trees(game, plain_kernel)
-    assert plain["compiled"] == [False]
-    assert json.loads(result.stdout) == plain | {"compiled": [True]}

@@ -44,3 +44,10 @@ def play(state, move):
 
 def guess(state):
     return float(state[FIRST] - state[SECOND])
+
+
+def key(state):
+    number = 0
+    for slot in range(STATE_SIZE):
+        number = number * 64 + state[slot] + 8
+    return number
