@@ -98,7 +98,11 @@ class Driver:
         with self.unseen():
             self.frame(pygame.Event(pygame.USEREVENT))
         self.until(lambda: self.window.is_idle)
+        # Drawing can leave more to do, such as cards that one frame had no time for.
         self.frame()
+        self.frame()
+        while not self.window.is_idle:
+            self.frame(seconds=0.25)
 
     def mouse(self, kind, point, **details):
         ratio = self.screen.ui.pixel_ratio

@@ -74,7 +74,7 @@ def test_without_a_wheel_for_numba_it_says_so_once_and_carries_on(prepared):
 def test_the_test_command_adds_its_group_and_runs_pytest_in_the_project(prepared):
     prepared.require("pygame-ce")
     everything, chosen = prepared.run("test"), prepared.run("test", "-k", "two words")
-    assert everything.output == f"{prepared.root} ['-n', 'auto']\n"
+    assert everything.output == f"{prepared.root} ['-n', 'auto', '--dist', 'worksteal']\n"
     assert chosen.output == f"{prepared.root} ['-k', 'two words']\n"
     assert chosen.status == 5
 

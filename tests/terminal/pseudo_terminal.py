@@ -1,6 +1,7 @@
 """The real program in a pseudo-terminal, and the screen that a person would see."""
 
 import os
+import signal
 import sys
 from time import monotonic
 
@@ -27,6 +28,7 @@ class Terminal:
             cwd=PROJECT,
             env=environment | variables,
             dimensions=(rows, columns),
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
         )
         self._child.delaybeforesend = None
 
