@@ -121,11 +121,15 @@ def shortened(text: str, size: int, width: int, bold: bool = False) -> str:
 @lru_cache(maxsize=128)
 def wrapped(text: str, size: int, width: int) -> tuple[str, ...]:
     lines: list[str] = []
+    used = 0
     for word in text.split(" "):
-        if lines and _measure(f"{lines[-1]} {word}", size, bold=False) <= width:
+        # Words are measured alone, since most have been before. Each may be a pixel short by rounding.
+        used += width_of(f" {word}", size) + 1
+        if lines and used <= width:
             lines[-1] += f" {word}"
         else:
             lines += _pieces(drawable(word), size, width)
+            used = width_of(lines[-1], size)
     return tuple(lines)
 
 

@@ -25,6 +25,7 @@ BUTTON_HEIGHT = 32
 BUTTON_TEXT = 14
 ICON_BESIDE_LABEL = 14
 TIP_DELAY = 0.45
+FRAMES_TO_SETTLE = 4
 
 
 class Ui:
@@ -154,6 +155,7 @@ class Layer:
         self._dragged: Slider | None = None
         self._hovered: Widget | None = None
         self._hovered_for = 0.0
+        self._frames_since_event = 0
         self._was_clicked = self._saw_click = self._was_updated = False
 
     def button_width(self, label: str) -> int:
@@ -208,7 +210,12 @@ class Layer:
             return True
         # Every entry sees every event, since a click on one ends the typing in another.
         typed = [entry.handle(event, self._ui.pointer) for entry in self._entries]
-        taken = any(typed) or bool(self._manager.process_events(event)) or self._slide(event)
+        is_for_toolkit = event.type != pygame.USEREVENT  # which only wakes the window
+        taken = (
+            any(typed) or (is_for_toolkit and bool(self._manager.process_events(event))) or self._slide(event)
+        )
+        if is_for_toolkit:
+            self._frames_since_event = 0
         # An action may rebuild the widgets, so none runs while the toolkit is walking through them.
         while self._clicked:
             self._clicked.pop(0)()
@@ -223,7 +230,11 @@ class Layer:
 
     def update(self, seconds: float) -> bool:
         """Say whether more frames are needed."""
-        self._manager.update(seconds)
+        self._frames_since_event += 1
+        if self._frames_since_event <= FRAMES_TO_SETTLE:
+            self._manager.update(seconds)
+        else:  # asking every button whether the mouse is over it costs more than drawing them all
+            self._manager.ui_group.update(seconds)
         self._was_updated = True
         widgets = (each for each in self.widgets if not (isinstance(each, Entry) and each.is_focused))
         hovered = next((each for each in widgets if each.rect.collidepoint(self._ui.pointer)), None)

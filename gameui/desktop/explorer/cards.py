@@ -24,7 +24,7 @@ GAP_ACROSS, GAP_DOWN = 12, 44
 SMALLEST_WITH_TEXT, SMALLEST_CARD = 0.55, 0.3  # zooms
 SMALLEST_TEXT = 10  # pixels; any smaller, and a decimal point is lost
 CACHED_PIXELS = 3_000_000  # at a scale of 1
-SECONDS_FOR_NEW_FACES = 0.003  # in one frame
+SECONDS_FOR_NEW_FACES = 0.002  # in one frame
 
 
 class Cards:

@@ -25,7 +25,7 @@ MOST_GLIDING = 400  # in a bigger tree, cards jump to their places
 MOST_CURVES = 250  # beyond this, edges are straight
 ROOM_ABOVE = 8  # points, from the top of a cell to its card
 DOT_REACH = 9  # points
-CURVE = [(3 * t**2 - 2 * t**3, 1.5 * t - 1.5 * t**2 + t**3) for t in (step / 16 for step in range(17))]
+CURVE = [(3 * t**2 - 2 * t**3, 1.5 * t - 1.5 * t**2 + t**3) for t in (step / 12 for step in range(13))]
 
 
 @lru_cache(maxsize=512)

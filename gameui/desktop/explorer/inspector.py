@@ -19,6 +19,7 @@ from gameui.desktop.part import Part
 from gameui.desktop.widgets import Layer, Ui
 
 WHILE_RACING = "Press Space to pause it. Then step through it, or select a node to ask why."
+SECONDS_AFTER_BLUR = 0.3
 ACTIONS_HEIGHT = 34
 MOST_CELLS_UNASKED = 20
 
@@ -49,6 +50,7 @@ class Inspector(Part):
         self.description: Description | None = None
         self.listing: Listing | None = None
         self._described: object = None
+        self._since_blur = SECONDS_AFTER_BLUR
         self._rect = rect
         self._picture: Surface | None = None  # all of it but the table of depths, as last drawn
         self._drawn_as: object = None
@@ -81,6 +83,11 @@ class Inspector(Part):
         # Sentences that change many times a second cannot be read, and would cost frames.
         is_blur = explorer.is_racing and not explorer.selected and picture is not None and not picture.final
         subject = picture.search if picture and is_blur else (slot, now, explorer.raw_values)
+        # The end of a race is a busy moment for the tree, so its explanation waits until that is still.
+        self._since_blur = 0.0 if is_blur else self._since_blur + seconds
+        waits = not is_blur and self._since_blur < SECONDS_AFTER_BLUR and not (explorer.selected or now)
+        if waits and picture and picture.search is self._described:
+            return True
         if subject != self._described:
             self._described, self.description, self.listing, self._picture = subject, None, None, None
             if self._is_narrating != (now is not None):
@@ -132,7 +139,7 @@ class Inspector(Part):
 
     def _draw_words(self, description: Description) -> None:
         canvas, px, words = self._ui.canvas, self._ui.px, self._words
-        size = max(13, canvas.fitting_size(description.title, 16, words.width, bold=True))
+        size = 16 if len(description.title) * px(9) < words.width else 13.5  # measuring bold text is slow
         canvas.text(description.title, words.topleft, size, anchor="topleft", bold=True, width=words.width)
         body, text = (
             Rect(words.left, words.top + px(25), words.width, words.height - px(23)),
