@@ -1,10 +1,13 @@
 """Questions about the columns of a depth-first search, answered as of one step."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import compress
+from operator import not_
 
 from engines.definition import Evaluation
 from engines.position import Position
+from engines.runtime.structs import Ints
 from engines.score import Bound, Score
 from engines.search.recorder import AT_LEAST, AT_MOST, MAX, Tree
 from engines.search.values import toward_zero
@@ -35,21 +38,32 @@ class Record:
         return range(first, first + self.tree.child_count[node] if first else 0)
 
     def latest_child(self, node: int) -> int | None:
-        return next(filter(self.has_entered, reversed(self.children(node))), None)
+        return self._last_child_with(self.tree.entered, node, self.has_entered)
+
+    def _last_child_with(self, column: Ints, node: int, counts: Callable[[int], bool]) -> int | None:
+        """One slice of a column is read far faster than its entries one by one."""
+        children = self.children(node)
+        marked = list(compress(children, column[children.start : children.stop]))
+        return next(filter(counts, reversed(marked)), None)
 
     def best_child(self, node: int) -> int | None:
         """Of children that tie, the search keeps the first. A later exact one is the better witness."""
-        tree, searched = self.tree, [child for child in self.children(node) if self.has_left(child)]
-        best = next((child for child in reversed(searched) if tree.preferred[child]), None)
+        tree = self.tree
+        best = self._last_child_with(tree.preferred, node, self.has_left)
         if best is None or tree.bound[best] == EXACT:
             return best
         # A tie with a bound on the other side proves the node's value just as an exact one does.
         side = AT_LEAST if tree.role[node] == MAX else AT_MOST
-        ties = (child for child in searched if child >= best and tree.value[child] == tree.value[best])
-        return next((child for child in ties if tree.bound[child] & side), best)
+        if tree.bound[best] & side:
+            return best
+        end, value = self.children(node).stop, tree.value[best]
+        ties = (child for child, each in enumerate(tree.value[best:end], best) if each == value)
+        return next((child for child in ties if tree.bound[child] & side and self.has_left(child)), best)
 
     def never_entered(self, node: int) -> tuple[int, ...]:
-        return tuple(self.tree.move[child] for child in self.children(node) if not self.tree.entered[child])
+        children = self.children(node)
+        span = slice(children.start, children.stop)
+        return tuple(compress(self.tree.move[span], map(not_, self.tree.entered[span])))
 
     def line_so_far(self, node: int) -> Path:
         line = []

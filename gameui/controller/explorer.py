@@ -13,7 +13,7 @@ MOST_OPEN_NODES = 30_000
 LEVELS_WHILE_GROWING = 2  # deeper than this, a growing tree changes too fast to follow
 FEW_REPLIES = 12
 MOST_REVEALED_AT_ONCE = 8  # each is a search of its own
-SECONDS_BETWEEN_PICTURES = 0.06
+SECONDS_BETWEEN_PICTURES = 0.08
 
 
 def unfolding_at_first(search: Search | None) -> Unfolding:
