@@ -12,6 +12,7 @@ from gameui.tree_layout import Slot
 MOST_OPEN_NODES = 30_000
 LEVELS_WHILE_GROWING = 2  # deeper than this, a growing tree changes too fast to follow
 FEW_REPLIES = 12
+PATIENCE_FOR_A_STEP = 0.04  # seconds
 MOST_REVEALED_AT_ONCE = 8  # each is a search of its own
 SECONDS_BETWEEN_PICTURES = 0.08
 
@@ -154,8 +155,12 @@ class Explorer:
             self._follow_the_search()
 
     def go_to(self, step: int) -> None:
+        is_one_step = abs(step - self.playback.step) == 1
         self.playback.seek(step)
         self._follow_the_search()
+        if is_one_step:  # a short wait shows it in this very frame, and the two threads need not take turns
+            self.ask_for_picture()
+            self.viewer.wait(PATIENCE_FOR_A_STEP)
 
     def show_depth(self, report: DepthReport) -> None:
         self.go_to(report.last_step)

@@ -49,6 +49,7 @@ class Viewer:
         self.picture: Picture | None = None
         self.error: Exception | None = None
         self.busy = False
+        self._is_free = threading.Event()
         self._answered: Request | None = None
         self._requests: SimpleQueue[Request | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="viewer", daemon=True)
@@ -58,7 +59,12 @@ class Viewer:
         """Call this every frame. A request is dropped while an earlier one is being worked on."""
         if not self.busy and request != self._answered:
             self.busy = True
+            self._is_free.clear()
             self._requests.put(request)
+
+    def wait(self, seconds: float) -> None:
+        if self.busy:
+            self._is_free.wait(seconds)
 
     def has_answered(self, request: Request | None) -> bool:
         return not self.busy and request in (None, self._answered)
@@ -80,6 +86,7 @@ class Viewer:
                 log.exception("The tree could not be read")
                 self.error, self._answered = error, request
             del request
+            self._is_free.set()
             self.busy = False
 
     def _answer(self, request: Request) -> None:
