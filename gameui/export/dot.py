@@ -5,7 +5,8 @@ from html import escape
 from engines.score import plain_number
 from engines.snapshot import Node, Status
 from gameui.card_words import branch_label, is_cut, result_of, row_label, under_symbol
-from gameui.export.exhibit import Exhibit, printable
+from gameui.export.exhibit import Exhibit
+from gameui.showable import showable
 from gameui.tree_layout import Slot
 
 INK, GREY, BEST, REVEALED = "#000000", "#808080", "#12805c", "#0e7490"
@@ -94,4 +95,4 @@ def _label(*lines: str) -> str:
 
 def _escaped(text: str) -> str:
     """For an HTML-like label. Even there, Graphviz reads \\N and the like as the names of nodes."""
-    return escape(printable(text)).replace("\\", "\\\\")
+    return escape(showable(text)).replace("\\", "\\\\")

@@ -113,8 +113,3 @@ def _read(search: Search, unfolding: Unfolding) -> Snapshot:
     snapshot = search.snapshot(unfolding)
     assert snapshot is not None
     return with_unvisited(snapshot, unfolding)
-
-
-def printable(text: str) -> str:
-    """Neither XML nor DOT can hold a control character, even escaped."""
-    return "".join(each if each.isprintable() else "\N{REPLACEMENT CHARACTER}" for each in text)

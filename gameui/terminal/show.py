@@ -14,6 +14,7 @@ from engines.records.reading import MOST_GAMES, GameFile, open_games
 from engines.records.saved_game import SavedGame
 from engines.rules import CHANCE, DRAW, ONGOING
 from gameui.arguments import Parser, whole_number
+from gameui.showable import showable
 from gameui.terminal.moves import RESULTS
 
 GAMES_LISTED = 20
@@ -40,7 +41,7 @@ def run(options: Namespace) -> None:
     if options.index is None and file.has_several:
         lines += ["", *listing(file)]
     # A file's names must not be able to send orders to the terminal.
-    print(*("".join(each if each.isprintable() else " " for each in line) for line in lines), sep="\n")
+    print(*map(showable, lines), sep="\n")
 
 
 def report_on(saved: SavedGame, index: int, games: int) -> dict[str, Any]:

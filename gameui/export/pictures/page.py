@@ -8,10 +8,11 @@ from gameui.card_words import result_of
 from gameui.desktop import colours
 from gameui.desktop.art import ASSETS
 from gameui.export.command import command_for
-from gameui.export.exhibit import Exhibit, printable
+from gameui.export.exhibit import Exhibit
 from gameui.export.pictures.figure import LABEL_WIDTH, MARGIN, Figure
 from gameui.export.pictures.shapes import Box
 from gameui.export.pictures.svg import FONTS, add, add_group, add_mark, add_shapes, new_svg
+from gameui.showable import showable
 from gameui.tree_layout import Slot
 
 
@@ -20,8 +21,8 @@ def as_html(figure: Figure) -> bytes:
     texts = {"title": exhibit.title, "subtitle": exhibit.subtitle, "command": command_for(exhibit.search)}
     page = Template((ASSETS / "export" / "page.html").read_text(encoding="utf-8")).substitute(
         {name: value for name, value in vars(colours).items() if name.isupper()},
-        **{name: escape(printable(text)) for name, text in texts.items()},
-        notes="".join(f"<p>{escape(printable(note))}</p>" for note in figure.notes),
+        **{name: escape(showable(text)) for name, text in texts.items()},
+        notes="".join(f"<p>{escape(showable(note))}</p>" for note in figure.notes),
         scheme=colours.theme,
         fonts=FONTS,
         tree=tostring(_tree(figure), encoding="unicode"),
@@ -36,7 +37,7 @@ def _tree(figure: Figure) -> Element:
     sizes = {"across": look.cell[0], "down": look.cell[1], "foot": look.foot, "top": figure.top}
     sizes |= {"left": MARGIN + LABEL_WIDTH, "height": look.size[1]}
     root.attrib |= {f"data-{name}": str(value) for name, value in sizes.items()}
-    root.attrib |= {"role": "tree", "aria-label": printable(figure.exhibit.title)}
+    root.attrib |= {"role": "tree", "aria-label": showable(figure.exhibit.title)}
     for row in range(len(figure.layout.rows)):
         add_shapes(add(root, "g", class_="row", aria_hidden="true"), figure, figure.row_labels(row))
     edges, best_edges, marks, nodes = (add(root, "g") for _ in range(4))
@@ -91,7 +92,7 @@ def _add_node(layer: Element, figure: Figure, slot: Slot, parent: int | None) ->
         data_parent=parent,
         data_x=at[0],
     )
-    add(group, "title").text = printable(label)
+    add(group, "title").text = showable(label)
     width, height = look.size
     add_shapes(group, figure, [Box((0, height / 2), (width + 8, height + 8), "transparent", 11)])
     group[-1].set("class", "ring")

@@ -13,7 +13,6 @@ from engines.rules import CHANCE, FIRST, SECOND
 from gameui.desktop import art, colours, fonts
 from gameui.desktop.boards.tree_cards import symbol
 from gameui.desktop.canvas import Canvas, Point
-from gameui.export.exhibit import printable
 from gameui.export.pictures.figure import Figure
 from gameui.export.pictures.shapes import Board, Box, Shape, Stroke, Symbol, Text
 
@@ -80,7 +79,7 @@ def _paint(
                 canvas.box(rect, fill, radius, border, thickness)
             case Text(text, at, size, colour, bold, centred):
                 # Not through the cache: the window's thread may have a picture from there locked.
-                words = fonts.rendered.__wrapped__(printable(text), int(size * canvas.scale), colour, bold)
+                words = fonts.rendered.__wrapped__(text, int(size * canvas.scale), colour, bold)
                 canvas.put(words, pixel(at), "center" if centred else "midleft")
             case Symbol(role, centre, size, fill, border):
                 canvas.put(symbol(PLAYERS[role], canvas.px(size), fill, border), pixel(centre))

@@ -6,7 +6,6 @@ from math import atan2, degrees
 from engines.position import Position
 from gameui.desktop import colours, fonts
 from gameui.desktop.canvas import Point
-from gameui.export.exhibit import printable
 
 MEASURED_AT = 40  # pixels; small text is fitted to the pixel grid, which changes its width
 
@@ -79,7 +78,7 @@ class Edge:
 
 
 def width_of(text: str, size: float, bold: bool = False) -> float:
-    return fonts.width_of(printable(text), MEASURED_AT, bold) * size / MEASURED_AT
+    return fonts.width_of(text, MEASURED_AT, bold) * size / MEASURED_AT
 
 
 def fitted(

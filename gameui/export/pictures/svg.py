@@ -6,10 +6,10 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from gameui.desktop import colours
 from gameui.desktop.canvas import Point
-from gameui.export.exhibit import printable
 from gameui.export.pictures.figure import Figure
 from gameui.export.pictures.png import encoded
 from gameui.export.pictures.shapes import Board, Box, Edge, Shape, Stroke, Symbol, Text
+from gameui.showable import showable
 from gameui.symbols import TRIANGLES
 
 FONTS = "Inter, 'Segoe UI', Helvetica, Arial, sans-serif"
@@ -21,7 +21,7 @@ def as_svg(figure: Figure) -> bytes:
     root = new_svg(figure)
     root.set("xmlns", "http://www.w3.org/2000/svg")
     root.set("xmlns:xlink", "http://www.w3.org/1999/xlink")
-    add(root, "title").text = printable(figure.exhibit.title)
+    add(root, "title").text = showable(figure.exhibit.title)
     add(root, "rect", width=figure.size[0], height=figure.size[1], fill=colours.PANEL)
     labels = (label for row in range(len(figure.layout.rows)) for label in figure.row_labels(row))
     add_shapes(root, figure, [*figure.captions(), *labels])
@@ -45,7 +45,7 @@ def new_svg(figure: Figure) -> Element:
 def add(parent: Element, tag: str, **attributes: str | float | None) -> Element:
     """`stroke_width` stands for stroke-width, and `class_` for class. An attribute of None is left out."""
     written = {
-        name.rstrip("_").replace("_", "-"): printable(value) if isinstance(value, str) else _number(value)
+        name.rstrip("_").replace("_", "-"): showable(value) if isinstance(value, str) else _number(value)
         for name, value in attributes.items()
         if value is not None
     }
@@ -77,7 +77,7 @@ def add_shapes(parent: Element, figure: Figure, shapes: Iterable[Shape]) -> None
                 element = add(
                     parent, "text", x=x, y=y + BASELINE * size, font_size=size, fill=colour, **style
                 )
-                element.text = printable(text)
+                element.text = showable(text)
             case Symbol():
                 _add_symbol(parent, shape)
             case Stroke():

@@ -1,0 +1,19 @@
+"""Anybody's text, made safe to give to a font, a terminal, XML or DOT."""
+
+import unicodedata
+
+NOT_IN_XML = "\ufffe\uffff"
+
+
+def showable(text: str) -> str:
+    """One line, with no control code and no half of a surrogate pair, which a file's name may hold."""
+    return text if text.isprintable() else "".join(map(_stand_in, text))
+
+
+def _stand_in(character: str) -> str:
+    if character.isspace():
+        return " "
+    category = unicodedata.category(character)
+    if category == "Cf":  # it has no shape of its own
+        return ""
+    return "\N{REPLACEMENT CHARACTER}" if category in ("Cc", "Cs") or character in NOT_IN_XML else character
