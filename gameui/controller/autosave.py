@@ -14,7 +14,7 @@ from engines.records.desk import Desk, read_file, recent_folder
 from engines.records.json_format import NewerFormatError
 from engines.records.saved_game import MOST_PLIES, SavedGame
 from gameui.controller.clerk import Chore, Clerk
-from gameui.controller.file_chooser import showable
+from gameui.controller.notices import showable
 from gameui.controller.saving import saved_from, table_from
 from gameui.controller.tables import Table
 
@@ -101,7 +101,7 @@ class Autosave:
             self._complaints.append(f"Play goes on, but it is not being saved: {failure}.")
         self._has_told_of_failure = bool(failure)
         if self._complaints:
-            session.complain(showable(" ".join(self._complaints)))
+            session.notices.complain(showable(" ".join(self._complaints)))
             self._complaints.clear()
 
     def _keep(self, table: Table, session: Session) -> None:

@@ -10,6 +10,7 @@ from platformdirs import user_documents_dir
 
 from engines.errors import InputError, quoted
 from engines.files import check_writable
+from gameui.controller.notices import showable
 
 MOST_READ = 50_000  # of a folder's entries; any other file can still be typed
 UP = ".."
@@ -26,16 +27,6 @@ class Listed:
     @property
     def label(self) -> str:
         return showable(self.name) + os.sep * self.is_folder
-
-
-def showable(text: str) -> str:
-    """A file's name may hold control characters, or bytes that are not UTF-8."""
-    return "".join(each if each.isprintable() else "?" for each in text)
-
-
-def as_sentence(error: Exception) -> str:
-    text = showable(str(error))
-    return f"{text[:1].upper()}{text[1:]}."
 
 
 class FileChooser:

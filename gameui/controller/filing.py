@@ -9,11 +9,11 @@ from engines.errors import InputError
 from engines.players.spec import Player
 from engines.records.reading import GameFile, open_games, save_game
 from engines.records.saved_game import SavedGame
-from gameui.controller.file_chooser import showable
 from gameui.controller.game_lists import GamesInFile
 from gameui.controller.job import give_way_to_drawing
+from gameui.controller.notices import showable
 from gameui.controller.saving import saved_from, table_from
-from gameui.controller.session import Notice, Session
+from gameui.controller.session import Session
 
 
 def suggested_name(session: Session) -> str:
@@ -22,7 +22,7 @@ def suggested_name(session: Session) -> str:
 
 def save(session: Session, path: Path) -> None:
     save_game(saved_from(session.table, session.archive), path)
-    session.notice = Notice(f"Saved as {showable(path.name)}.", is_news=True)
+    session.notices.confirm(f"Saved as {showable(path.name)}.")
 
 
 def open_saved(
@@ -34,9 +34,9 @@ def open_saved(
     session.take_up(table, hold=True)
     if session.match.turns and not session.paused:
         result = f"It ended {saved.result[:20].replace('1/2', '½')}. " if saved.result else ""
-        session.announce(showable(f"{result}PgUp and PgDn walk through the game."))
+        session.notices.announce(showable(f"{result}PgUp and PgDn walk through the game."))
     if complaint:
-        session.complain(showable(complaint))
+        session.notices.complain(showable(complaint))
     if session.autosave and recent_file:
         session.autosave.take_from_recent(session, recent_file)
 

@@ -14,8 +14,8 @@ from engines.match import Match
 from engines.records.desk import read_file, recent_files
 from engines.records.reading import GameFile
 from engines.records.saved_game import SavedGame
-from gameui.controller.file_chooser import showable
 from gameui.controller.job import give_way_to_drawing
+from gameui.controller.notices import showable
 
 ROWS_BETWEEN_CHECKS = 2000  # a check costs as much as hundreds of rows, and the rows matter more
 

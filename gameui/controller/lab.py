@@ -11,7 +11,8 @@ from engines.players.spec import Player
 from gameui.controller.job import describe_error
 from gameui.controller.lab_run import Run
 from gameui.controller.lab_words import command_line, spec_of, state_of
-from gameui.controller.session import Notice, Session
+from gameui.controller.notices import Notice
+from gameui.controller.session import Session
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from engines.players.options import UNSET
 from engines.players.spec import Player
 from engines.teaching.words import count_of
 from gameui.controller.lab_run import Progress, Run
-from gameui.controller.session import Notice
+from gameui.controller.notices import Notice
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 

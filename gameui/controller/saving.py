@@ -14,7 +14,7 @@ from engines.players.spec_text import spec_text
 from engines.records.recalling import stored_player
 from engines.records.saved_game import SavedGame
 from gameui.controller.archive import Archive
-from gameui.controller.file_chooser import showable
+from gameui.controller.notices import showable
 from gameui.controller.tables import Table
 
 

@@ -1,6 +1,5 @@
 """One sitting at the board: whose turn it is, who is thinking, and which tree is on show."""
 
-from dataclasses import dataclass
 from random import Random
 
 from engines.catalog import player_named
@@ -10,14 +9,14 @@ from engines.match import Turn
 from engines.players.search import Search
 from engines.players.spec import Player
 from engines.position import Position
-from engines.records.move_database import DatabaseError
 from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
 from gameui.controller import undoing
 from gameui.controller.archive import Archive
 from gameui.controller.autosave import Autosave
 from gameui.controller.explorer import Explorer
-from gameui.controller.file_chooser import showable
-from gameui.controller.job import describe_error
+from gameui.controller.failures import Failures
+from gameui.controller.notices import Notice as Notice
+from gameui.controller.notices import Notices, as_sentence
 from gameui.controller.picker import Picker, is_forced_pass
 from gameui.controller.preview import Preview
 from gameui.controller.review import Review
@@ -25,13 +24,6 @@ from gameui.controller.tables import Table, Tables
 from gameui.controller.thinking import Thinking
 
 PASS_SECONDS = 1.6  # long enough to read that there is no move
-
-
-@dataclass(frozen=True)
-class Notice:
-    text: str
-    is_error: bool = False
-    is_news: bool = False  # something was done, and not refused
 
 
 class Session:
@@ -44,19 +36,26 @@ class Session:
         self.compiler = BackgroundCompiler()
         self.kernels: KernelSupplier = self.compiler.kernel
         self.paused = self.in_lesson = False
-        self.is_halted = False  # a plug-in failed, and the game waits here until it is tried again
         self.own_games: list[GameDefinition] = []  # the plug-ins that have been on the board
         self.first_players = tuple(players)
-        self.notice: Notice | None = None
+        self.notices = Notices()
         self.reviewing: Turn | None = None  # an earlier turn that is on show in place of the game
-        self.untrained: DatabaseError | None = None  # why the side to move has nothing to play from
         self._seeds = Random(seed)
         self.tables = Tables(self._seeds)
-        self._thinking: Thinking | None = None
+        self.failures = Failures(self, self._seeds)
+        self.thinking: Thinking | None = None
         self._waited_to_pass = 0.0
         self._turned_round = False
         self.picker = Picker(position)
         self._sit_at(self.tables.lay(position, players))
+
+    @property
+    def notice(self) -> Notice | None:
+        return self.notices.current
+
+    @notice.setter
+    def notice(self, notice: Notice | None) -> None:
+        self.notices.current = notice
 
     @property
     def game(self) -> GameDefinition:
@@ -80,7 +79,9 @@ class Session:
 
     @property
     def awaits_person(self) -> bool:
-        return self.mover is not None and self.mover.is_human and not (self.reviewing or self.is_halted)
+        return (
+            self.mover is not None and self.mover.is_human and not (self.reviewing or self.failures.is_halted)
+        )
 
     @property
     def must_pass(self) -> bool:
@@ -89,15 +90,15 @@ class Session:
     @property
     def is_thinking(self) -> bool:
         """Whether a move or a hint is being searched for, or its search is still being shown."""
-        return self._thinking is not None and not (self.awaits_person and self._thinking.has_answer)
+        return self.thinking is not None and not (self.awaits_person and self.thinking.has_answer)
 
     @property
     def wants_hint(self) -> bool:
-        return self._thinking is not None and self._thinking.is_hint
+        return self.thinking is not None and self.thinking.is_hint
 
     @property
     def hint_move(self) -> int | None:
-        decision = self._thinking.search.decision if self._thinking and self.wants_hint else None
+        decision = self.thinking.search.decision if self.thinking and self.wants_hint else None
         return decision.move if decision and self.awaits_person and not self.is_thinking else None
 
     @property
@@ -105,35 +106,35 @@ class Session:
         """Whether anything is going to change without being asked."""
         if self.critic.is_running or (self.autosave and self.autosave.busy):
             return True
-        is_searching = self._thinking is not None and not self._thinking.job.done
+        is_searching = self.thinking is not None and not self.thinking.job.done
         if self.explorer.busy or self.archive.job or self.must_pass or is_searching:
             return True
         if self.mover is None or self.mover.is_human or self._is_held:
             return False
-        return self._thinking is None or self._thinking.has_answer
+        return self.thinking is None or self.thinking.has_answer
 
     @property
     def _is_held(self) -> bool:
-        return bool(self.paused or self.reviewing or self.untrained or self.is_halted)
+        return bool(self.paused or self.reviewing or self.failures.hold_the_game)
 
     def update(self, seconds: float, may_move: bool = True) -> None:
         """Call once a frame. The computer waits until `may_move`: for a disc to land, say."""
-        self._collect_errors()
-        if self._thinking:
-            self._thinking.switch_to_compiled(self.compiler, self.kernels)
+        self.failures.collect()
+        if self.thinking:
+            self.thinking.switch_to_compiled(self.compiler, self.kernels)
         if self.game.only_studied:
-            if self._thinking is None:
+            if self.thinking is None:
                 self.study(self.players[self.analyst_seat])
         elif may_move and self.mover and not self.mover.is_human and not self._is_held:
-            if self._thinking is None:
+            if self.thinking is None:
                 self._think(self.mover)
-            elif self._thinking.linger(seconds):
-                self._play_answer(self._thinking.search)
+            elif self.thinking.linger(seconds):
+                self._play_answer(self.thinking.search)
         elif may_move and self.must_pass:
             self._waited_to_pass += seconds
             if self._waited_to_pass >= PASS_SECONDS:
                 self.match.play(self.match.position.moves[0])
-                self._position_changed()
+                self.begin_turn()
         self.critic.update()
         self.explorer.update(seconds)
         if self.autosave:
@@ -142,8 +143,8 @@ class Session:
     def close(self) -> None:
         if self.autosave:
             self.autosave.close(self)
-        jobs = [job for job in (self._thinking.job if self._thinking else None, self.archive.job) if job]
-        self._drop_searches()
+        jobs = [job for job in (self.thinking.job if self.thinking else None, self.archive.job) if job]
+        self.drop_searches()
         self.critic.close()
         self.explorer.close()
         self.compiler.close()
@@ -192,7 +193,7 @@ class Session:
         self.players[seat] = player
         self.paused = self.paused and not self.has_human
         if seat == self.match.position.to_move or self.game.only_studied:
-            self._position_changed()
+            self.begin_turn()
         self.warm_up()
 
     def click(self, square: int) -> None:
@@ -201,9 +202,9 @@ class Session:
         try:
             move = self.picker.click(square)
         except IllegalError as error:
-            self.notice = Notice(f"{str(error)[0].upper()}{str(error)[1:]}.")
+            self.notices.refuse(as_sentence(error))
             return
-        self.notice = None
+        self.notices.clear()
         if move is not None:
             self.play(move)
 
@@ -213,36 +214,13 @@ class Session:
             self.match.play(move)
         except PluginError as error:
             self.picker = Picker(self.match.position)
-            self.report(error)
+            self.notices.report(error)
         else:
-            self._position_changed()
-
-    def report(self, error: Exception) -> None:
-        """Tell of a plug-in's failure, unless an earlier one is still on show."""
-        if not (self.notice and self.notice.is_error):
-            self.notice = Notice(describe_error(error), is_error=True)
-
-    def announce(self, news: str) -> None:
-        """Tell of something that went well, unless a failure is on show."""
-        if not (self.notice and self.notice.is_error):
-            self.notice = Notice(news, is_news=True)
-
-    def complain(self, text: str) -> None:
-        earlier = f"{self.notice.text} " if self.notice and self.notice.is_error else ""
-        self.notice = Notice(earlier + text, is_error=True)
-
-    def put_tree_away(self, error: Exception) -> None:
-        """Go on without a tree whose positions a plug-in cannot give."""
-        if self._thinking:
-            self._thinking.is_unshowable = True
-        self.archive.stop()
-        self.explorer.show(None)
-        self.preview.dismiss()
-        self.report(error)
+            self.begin_turn()
 
     def take_back(self) -> None:
         """Return from looking back, or else undo one step of a move that is being entered."""
-        self.notice = None
+        self.notices.clear()
         if self.explorer.selected and not self.picker.clicks:
             self.explorer.select(())
         elif self.reviewing:
@@ -281,30 +259,30 @@ class Session:
     def hint(self) -> None:
         if self.can_hint:
             self.study(player_named("human", self.game))
-            assert self._thinking is not None
-            self._thinking.is_hint = True
+            assert self.thinking is not None
+            self.thinking.is_hint = True
 
     def study(self, player: Player, seed: int | None = None) -> None:
         """Search the position on a person's turn, without making the move. A person asks the adviser."""
         if self.awaits_person:
-            self._drop_searches()
-            self.notice = None
+            self.drop_searches()
+            self.notices.clear()
             self._think(player_named(self.game.adviser, self.game) if player.is_human else player, seed)
 
     def move_now(self) -> None:
         """Cut short the search, and the showing of it. After a plug-in has failed, try again."""
-        if self.is_halted:
-            self._position_changed()
-        elif self._thinking:
+        if self.failures.is_halted:
+            self.begin_turn()
+        elif self.thinking:
             self.review(None)
-            self._thinking.hurry()
+            self.thinking.hurry()
 
     def toggle_pause(self) -> None:
         self.paused = not self.paused and not self.has_human
-        self._drop_news()
+        self.notices.drop_news()
         if not self.paused:
             self.review(None)
-        if self._thinking and (self.explorer.playback.playing if self.paused else self.explorer.is_held):
+        if self.thinking and (self.explorer.playback.playing if self.paused else self.explorer.is_held):
             self.explorer.play_or_pause()
 
     def was_searched(self, turn: Turn) -> bool:
@@ -313,16 +291,17 @@ class Session:
     def review(self, turn: Turn | None) -> None:
         """Show an earlier turn and its tree, holding the game meanwhile; None returns to the game."""
         turns = self.match.turns
-        is_latest = turn is None or (turn is turns[-1] and self._thinking is None and self.was_searched(turn))
+        is_latest = turn is None or (turn is turns[-1] and self.thinking is None and self.was_searched(turn))
         if is_latest and self.reviewing is None:
             return
         self.archive.stop()
         self.reviewing = None if is_latest else turn
-        self.notice = self.notice if self.is_halted else None
+        if not self.failures.is_halted:
+            self.notices.clear()
         if self.reviewing:
             self._show_tree_of(self.reviewing)
-        elif self._thinking:
-            self.explorer.show(self._thinking.search)
+        elif self.thinking:
+            self.explorer.show(self.thinking.search)
         else:
             self._show_latest_tree()
 
@@ -332,6 +311,22 @@ class Session:
             index = (turns.index(self.reviewing) if self.reviewing else len(turns) - 1) + turns_on
             self.review(turns[max(index, 0)] if index < len(turns) - 1 else None)
 
+    def begin_turn(self) -> None:
+        """Start afresh at the match's position: it has changed, or its player has."""
+        self.drop_searches()
+        self.preview.dismiss()
+        self.notices.clear()
+        self.picker = Picker(self.match.position)
+        self.reviewing, self._waited_to_pass = None, 0.0
+        self.failures.begin_turn()
+        self._show_latest_tree()
+
+    def drop_searches(self) -> None:
+        if self.thinking:
+            self.thinking.job.cancel()
+        self.thinking = None
+        self.archive.stop()
+
     def _sit_at(self, table: Table) -> None:
         self.table: Table = table
         self.match, self.players = table.match, table.players
@@ -339,85 +334,31 @@ class Session:
             self.own_games.append(self.game)
         self.paused = False
         self.archive.free_latest()
-        self._position_changed()
-
-    def _position_changed(self) -> None:
-        self._drop_searches()
-        self.preview.dismiss()
-        self.picker = Picker(self.match.position)
-        self.notice = self.reviewing = self.untrained = None
-        self._waited_to_pass, self.is_halted = 0.0, False
-        try:
-            # A plug-in is asked only once for its moves and their names, so if it fails, it does so here.
-            for move in self.match.position.moves if self.game.is_plugin else ():
-                self.game.write_move(self.match.position, move)
-        except PluginError as error:
-            self._halt(str(error))
-        self._show_latest_tree()
-
-    def _halt(self, reason: str) -> None:
-        self._drop_searches()
-        self.is_halted = True
-        self.notice = Notice(f"{reason.rstrip('.')}. Move now (M) tries again.", is_error=True)
+        self.begin_turn()
 
     def _after_undo_or_redo(self) -> None:
         self.paused = not self.has_human  # or the AI would at once play the move again
-        self._position_changed()
+        self.begin_turn()
 
     def _think(self, player: Player, seed: int | None = None) -> None:
         seed = self._seeds.getrandbits(31) if seed is None else seed
         search = player.search(self.match.position, seed, self.kernels)
         self.archive.stop()
-        self._thinking = Thinking(search, self.explorer)
-        self._drop_news()
-
-    def _drop_news(self) -> None:
-        if self.notice and self.notice.is_news:
-            self.notice = None
+        self.thinking = Thinking(search, self.explorer)
+        self.notices.drop_news()
 
     def _play_answer(self, search: Search) -> None:
         assert search.decision is not None
         try:
             turn = self.match.play(search.decision.move)
         except PluginError as error:
-            self._halt(str(error))
+            self.failures.halt(str(error))
             return
         self.archive.keep(turn, search)
-        self._thinking = None
-        notice = self.notice
-        self._position_changed()
-        self.notice = self.notice or (notice if notice and notice.is_error else None)
-
-    def _answer_failure(self, search: Search, error: Exception) -> None:
-        failure = f"{search.player.title} failed: {describe_error(error)}"
-        if self.mover and self.mover.is_human:
-            self._position_changed()
-            self.notice = Notice(failure, is_error=True)
-        elif isinstance(error, DatabaseError):
-            self._position_changed()
-            self.untrained = error
-        elif isinstance(error, PluginError):
-            self.explorer.show(None)
-            self._halt(failure)
-        else:
-            self.match.play(self._seeds.choice(self.match.position.moves))
-            self._position_changed()
-            self.notice = Notice(f"A random move was played, because {failure}", is_error=True)
-
-    def _collect_errors(self) -> None:
-        if self._thinking and (error := self._thinking.job.error):
-            self._answer_failure(self._thinking.search, error)
-        if failure := self.archive.take_failure():
-            self.explorer.show(None)
-            self.complain(f"That tree cannot be shown: {showable(failure).rstrip('.')}.")
-        if error := self.explorer.viewer.error:
-            self.explorer.viewer.error = None
-            if isinstance(error, PluginError):
-                self.put_tree_away(error)
-                return
-            if self._thinking and self._thinking.search is self.explorer.search:
-                self._thinking.is_unshowable = True
-            self.notice = Notice(f"That tree cannot be shown: {describe_error(error)}", is_error=True)
+        self.thinking = None
+        unread = self.notices.error  # the person has done nothing since, and may not have seen it
+        self.begin_turn()
+        self.notices.current = self.notices.current or unread
 
     def _show_latest_tree(self) -> None:
         turn = next((turn for turn in reversed(self.match.turns) if self.was_searched(turn)), None)
@@ -425,9 +366,3 @@ class Session:
 
     def _show_tree_of(self, turn: Turn | None) -> None:
         self.explorer.show(self.archive.search_behind(turn, self.kernels))
-
-    def _drop_searches(self) -> None:
-        if self._thinking:
-            self._thinking.job.cancel()
-        self._thinking = None
-        self.archive.stop()

@@ -4,14 +4,10 @@ from engines.editing import Draft, Editor, Piece
 from engines.errors import IllegalError, InputError
 from engines.position import Position
 from engines.rules import CHANCE
+from gameui.controller.notices import as_sentence
 from gameui.controller.pasting import bare
 
 MOST_UNDONE = 500
-
-
-def sentence(words: object) -> str:
-    text = str(words).rstrip(".")
-    return f"{text[:1].upper()}{text[1:]}."
 
 
 class SettingUp:
@@ -27,7 +23,7 @@ class SettingUp:
     def verdict(self) -> str:
         position = self.position
         if position is None:
-            return sentence(self._problem.removeprefix("impossible position: "))
+            return as_sentence(self._problem.removeprefix("impossible position: "))
         if position.is_over:
             return f"The game is already over. {position.verdict}."
         if position.to_move == CHANCE:

@@ -1,7 +1,8 @@
 """The one line that tells a person what is going on, or what to do."""
 
 from engines.records.move_database import NoDatabaseError
-from gameui.controller.session import Notice, Session
+from gameui.controller.notices import Notice
+from gameui.controller.session import Session
 
 
 def status_of(session: Session, instruction: str) -> Notice:
@@ -15,11 +16,11 @@ def status_of(session: Session, instruction: str) -> Notice:
     if mover is None:
         return Notice(f"{position.verdict}.")
     side = session.game.sides[position.to_move]
-    if isinstance(session.untrained, NoDatabaseError):
+    if isinstance(session.failures.untrained, NoDatabaseError):
         return Notice(f"{mover.title} has no games to play from. Click its name to train it.", is_error=True)
-    if session.untrained:
-        return Notice(f"{mover.title} cannot play: {session.untrained}.", is_error=True)
-    if session.is_halted:
+    if session.failures.untrained:
+        return Notice(f"{mover.title} cannot play: {session.failures.untrained}.", is_error=True)
+    if session.failures.is_halted:
         return Notice("A plug-in failed. Move now (M) tries again.")
     if session.paused:
         return Notice(f"Paused, with {side} to move. Space resumes.")

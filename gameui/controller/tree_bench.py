@@ -13,6 +13,7 @@ from engines.players.spec import Player
 from engines.position import Position
 from engines.rules import CHANCE
 from engines.snapshot import Path
+from gameui.controller.notices import as_sentence
 from gameui.controller.session import Session
 
 EXAMPLES = {
@@ -154,4 +155,4 @@ class TreeBench:
             self._session.explorer.playback.skip_to_end()
 
     def _complain(self, name: str, error: InputError) -> None:
-        self.draft.error, self.draft.error_in = f"{str(error)[0].upper()}{str(error)[1:]}.", name
+        self.draft.error, self.draft.error_in = as_sentence(error), name

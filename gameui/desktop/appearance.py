@@ -6,6 +6,7 @@ from typing import Any
 
 import pygame
 
+from gameui.controller.notices import as_sentence
 from gameui.controller.preferences import (
     HEIGHT,
     REDUCED_MOTION,
@@ -15,7 +16,7 @@ from gameui.controller.preferences import (
     WIDTH,
     Preferences,
 )
-from gameui.controller.session import Notice, Session
+from gameui.controller.session import Session
 from gameui.desktop import colours
 from gameui.desktop.speaker import Speaker
 from gameui.desktop.tones import Sound
@@ -70,10 +71,10 @@ def follow(session: Session, size: tuple[int, int]) -> None:
     """Once a frame."""
     preferences.follow(session, size)
     _switch_speaker(on=preferences[SOUND] and preferences.path is not None)  # only in a person's own window
-    if preferences.troubles and not (session.notice and session.notice.is_error):
+    if preferences.troubles and not session.notices.error:
         trouble, *others = (preferences.troubles.pop(0) for _ in range(len(preferences.troubles)))
         more = f" There is trouble with {len(others)} more of the settings." * bool(others)
-        session.notice = Notice(f"{trouble[0].upper()}{trouble[1:]}.{more}", is_error=True)
+        session.notices.alert(as_sentence(trouble) + more)
 
 
 def _switch_speaker(on: bool) -> None:

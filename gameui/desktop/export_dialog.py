@@ -12,9 +12,9 @@ from pygame import Event, Rect
 
 from engines.errors import InputError
 from engines.teaching.words import count_of
-from gameui.controller.file_chooser import as_sentence, showable
 from gameui.controller.job import describe_error, give_way_to_drawing
-from gameui.controller.session import Notice, Session
+from gameui.controller.notices import Notice, as_sentence, showable
+from gameui.controller.session import Session
 from gameui.desktop import clipboard, colours
 from gameui.desktop.dialog import PADDING, Dialog
 from gameui.desktop.file_dialog import FileDialog
@@ -137,7 +137,7 @@ class ExportDialog(Dialog):
             log.exception("The export failed")
             self.outcome = Notice(f"The export failed: {describe_error(error)}", is_error=True)
         if not self.is_open:
-            self._session.notice = self.outcome
+            self._session.notices.current = self.outcome
             if pygame.display.get_init():
                 pygame.event.post(Event(pygame.USEREVENT))  # the window may be asleep
 

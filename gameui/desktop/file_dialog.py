@@ -9,7 +9,8 @@ import pygame
 from pygame import Event, Rect
 
 from engines.errors import InputError
-from gameui.controller.file_chooser import MOST_READ, UP, FileChooser, as_sentence, showable
+from gameui.controller.file_chooser import MOST_READ, UP, FileChooser
+from gameui.controller.notices import as_sentence, showable
 from gameui.desktop import art, colours
 from gameui.desktop.dialog import PADDING, Dialog
 from gameui.desktop.keys import key_name

@@ -13,8 +13,8 @@ from engines.errors import InputError
 from engines.records.reading import all_suffixes, suffixes_for
 from engines.records.saved_game import SavedGame
 from gameui.controller import filing
-from gameui.controller.file_chooser import as_sentence, showable
 from gameui.controller.game_lists import GameList, RecentGames
+from gameui.controller.notices import as_sentence, showable
 from gameui.desktop import colours
 from gameui.desktop.dialog import PADDING, Dialog
 from gameui.desktop.file_dialog import FileDialog

@@ -55,7 +55,7 @@ class GameChart(Part):
                 self._standings[turn] = standing(turn.after)
             except PluginError as error:
                 self._standings[turn] = None
-                self._session.report(error)
+                self._session.notices.report(error)
         return self._standings[turn]
 
     def _plot_of(self, turns: list[Turn], lines: tuple[Line, ...], upright: Axis) -> Plot:

@@ -7,9 +7,9 @@ import pygame
 from pygame import Event, Rect
 
 from engines.errors import InputError
-from gameui.controller.file_chooser import as_sentence
 from gameui.controller.filing import open_saved
 from gameui.controller.game_lists import GameList, Row
+from gameui.controller.notices import as_sentence
 from gameui.controller.session import Session
 from gameui.desktop import colours
 from gameui.desktop.dialog import PADDING, Dialog
@@ -151,7 +151,7 @@ class GameListDialog(Dialog):
         if self._hidden:
             canvas.scroll_bar(area.inflate(-px(4), 0), min(1, self._first_row / self._hidden))
         cause = (games.rows[self.chosen].problem if self.chosen < count else "") or games.problem
-        problem = as_sentence(InputError(cause)) if cause else self.problem
+        problem = as_sentence(cause) if cause else self.problem
         advice = "Double-click a game, or use the arrow keys and Enter." * bool(count)
         advice += " Type a number to go to that row." * bool(self._hidden)
         canvas.paragraph(problem or advice, self._message, 12.5, colours.ERROR if problem else colours.MUTED)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from engines.editing import editor_for
 from engines.errors import InputError, quoted
 from engines.position import Position
+from gameui.controller.notices import as_sentence
 from gameui.controller.pasting import read_pasted, text_of
-from gameui.controller.session import Notice
 from gameui.controller.setting_up import SettingUp
 from gameui.desktop import clipboard
 from gameui.desktop.keys import Shortcut
@@ -50,7 +50,7 @@ def position_on_show(screen: Screen) -> Position:
 def copy_position(screen: Screen) -> None:
     text = text_of(position_on_show(screen))
     clipboard.copy(text)
-    screen.session.notice = Notice(f"Copied {quoted(text)}", is_news=True)
+    screen.session.notices.confirm(f"Copied {quoted(text)}")
 
 
 def paste_position(screen: Screen, hook: PasteHook | None = None) -> None:
@@ -60,11 +60,11 @@ def paste_position(screen: Screen, hook: PasteHook | None = None) -> None:
     try:
         position = read_pasted(text, game, session.own_games)
     except InputError as error:
-        session.notice = Notice(f"Nothing was pasted: {str(error).rstrip('.')}.", is_error=True)
+        session.notices.alert(as_sentence(f"Nothing was pasted: {error}"))
         return
     _play_from(screen, position)
     news = "Pasted the position." if position.game is game else f"Pasted a position in {position.game.title}."
-    session.announce(news)
+    session.notices.announce(news)
 
 
 def set_up_position(screen: Screen) -> None:
@@ -73,7 +73,7 @@ def set_up_position(screen: Screen) -> None:
         work = SettingUp(editor, position_on_show(screen))
         screen.ui.open(SetupPage(screen.ui, work, session.flipped, partial(_play_from, screen)))
     else:
-        session.notice = Notice("This game's positions cannot be set up by clicking. Paste one instead.")
+        session.notices.refuse("This game's positions cannot be set up by clicking. Paste one instead.")
 
 
 def _play_from(screen: Screen, position: Position) -> None:

@@ -48,7 +48,8 @@ class Recovery(logging.Handler):
         try:
             action()
         except self._caught as error:
-            self._screen.session.notice, self._last_fault = None, ""  # what was just asked for matters most
+            self._screen.session.notices.clear()  # what was just asked for matters most
+            self._last_fault = ""
             self._tell(error)
 
     def show_frame(self, seconds: float) -> bool:
@@ -66,7 +67,7 @@ class Recovery(logging.Handler):
 
     def _tell(self, error: Exception) -> None:
         if isinstance(error, PluginError):
-            self._screen.session.report(error)
+            self._screen.session.notices.report(error)
         elif describe_error(error) != self._last_fault:  # or one that comes each frame would fill the log
             self._last_fault = describe_error(error)
             log.error("The window failed", exc_info=error)
@@ -78,7 +79,7 @@ class Recovery(logging.Handler):
                 screen.ui.open(ErrorDialog(screen.ui, error))
 
     def _put_trees_away(self, error: Exception) -> None:
-        self._screen.session.put_tree_away(error)
+        self._screen.session.failures.put_tree_away(error)
         if self._screen.tab == "Compare":
             self._screen.comparison.give_up(error)
 

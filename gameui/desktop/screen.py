@@ -158,7 +158,7 @@ class Screen(Part):
 
     def _offer_training(self) -> bool:
         """Once each time that the trained player finds nothing to play from. Say whether it did."""
-        lack = self.session.untrained
+        lack = self.session.failures.untrained
         if isinstance(lack, NoDatabaseError) and lack is not self._offered_for and not self.dialog:
             self._offered_for = lack
             self.ui.open(TrainingDialog(self.ui, self.session))

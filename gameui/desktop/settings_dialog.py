@@ -8,7 +8,7 @@ import pygame
 from pygame import Event, Rect
 
 from gameui.controller.preferences import REDUCED_MOTION, SOUND, TEXT_SIZE, TEXT_SIZES, THEME
-from gameui.controller.session import Notice, Session
+from gameui.controller.session import Session
 from gameui.desktop import appearance, colours
 from gameui.desktop.dialog import PADDING, Dialog
 from gameui.desktop.keys import Shortcut, key_name
@@ -44,7 +44,7 @@ ROWS = (
 def settings_shortcuts(ui: Ui, session: Session) -> list[Shortcut]:
     def toggle_sound() -> None:
         appearance.choose(SOUND, not appearance.preferences[SOUND])
-        session.notice = Notice(f"Sound is {'on' if appearance.preferences[SOUND] else 'off'}.", is_news=True)
+        session.notices.confirm(f"Sound is {'on' if appearance.preferences[SOUND] else 'off'}.")
 
     return [
         Shortcut("Ctrl+comma", "Settings", {"ctrl+,": lambda: ui.open(SettingsDialog(ui))}),

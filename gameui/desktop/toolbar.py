@@ -108,7 +108,7 @@ class Toolbar(Part):
             button.set(lit=name == session.game.spec)
         self._tree.set(enabled=is_played, lit=session.explorer.visible)
         self._move_now.set(
-            enabled=is_played and (session.is_halted or (session.is_thinking and not session.paused))
+            enabled=is_played and (session.failures.is_halted or (session.is_thinking and not session.paused))
         )
         can_pause = session.paused or not session.has_human  # an opened game may wait for its AI
         self._hint.set(enabled=is_played and session.can_hint, visible=not can_pause)

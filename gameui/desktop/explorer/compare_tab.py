@@ -9,7 +9,7 @@ from engines.snapshot import Node
 from engines.teaching.comparison import BRANCHING_DEFINITION, caption, figures, presets_for
 from engines.teaching.words import count_of
 from gameui.controller.comparison import Comparison
-from gameui.controller.session import Notice, Session
+from gameui.controller.session import Session
 from gameui.desktop import colours
 from gameui.desktop.explorer.camera import Camera
 from gameui.desktop.explorer.heading import Heading
@@ -192,7 +192,7 @@ class CompareTab(Part):
     def _open_level(self) -> None:
         obstacles = [side.explorer.open_level() for side in self.sides]
         if all(obstacles):
-            self._session.notice = Notice(obstacles[0])
+            self._session.notices.refuse(obstacles[0])
         self._fit()
 
     def _fit(self) -> None:

@@ -6,7 +6,7 @@ import pygame
 from pygame import Event, Rect
 
 from gameui.controller.lab import Lab
-from gameui.controller.session import Notice
+from gameui.controller.notices import Notice
 from gameui.desktop import clipboard, colours
 from gameui.desktop.dialog import Dialog
 from gameui.desktop.keys import key_name

@@ -1,0 +1,66 @@
+"""What the window has to tell a person, and which of two messages they get to see."""
+
+from dataclasses import dataclass
+
+from gameui.controller.job import describe_error
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    is_error: bool = False
+    is_news: bool = False  # something was done, and not refused
+
+
+class Notices:
+    """There is room for one. The answer to what a person has just done replaces any other."""
+
+    def __init__(self) -> None:
+        self.current: Notice | None = None
+
+    @property
+    def error(self) -> Notice | None:
+        return self.current if self.current and self.current.is_error else None
+
+    def confirm(self, text: str) -> None:
+        self.current = Notice(text, is_news=True)
+
+    def refuse(self, text: str) -> None:
+        self.current = Notice(text)
+
+    def alert(self, text: str) -> None:
+        self.current = Notice(text, is_error=True)
+
+    def announce(self, news: str) -> None:
+        """Tell of something that went well, unless a failure is on show."""
+        if not self.error:
+            self.confirm(news)
+
+    def report(self, error: Exception) -> None:
+        """Tell of a plug-in's failure, unless an earlier one is still on show."""
+        if not self.error:
+            self.alert(describe_error(error))
+
+    def complain(self, text: str) -> None:
+        """Tell of a failure, after any others that are on show."""
+        if not self.error:
+            self.alert(text)
+        elif text not in self.error.text:
+            self.alert(f"{self.error.text} {text}")
+
+    def clear(self) -> None:
+        self.current = None
+
+    def drop_news(self) -> None:
+        if self.current and self.current.is_news:
+            self.clear()
+
+
+def showable(text: str) -> str:
+    """A file's name may hold control characters, or bytes that are not UTF-8."""
+    return "".join(each if each.isprintable() else "?" for each in text)
+
+
+def as_sentence(cause: Exception | str) -> str:
+    text = showable(str(cause))
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '?')) else '.'}"
