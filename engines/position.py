@@ -93,12 +93,14 @@ class Position:
         return Position(self.game, tuple(state), self, move)
 
     def after_typed(self, text: str) -> Position:
-        if self.is_over:
+        """The position after a move in words. It may go on from a draw that needs a claim."""
+        before = self.played_on()
+        if before.is_over:
             raise IllegalError(f"{quoted(text)} comes after the end of the game ({self.verdict})")
-        return self.after(self.game.read_move(self, text))
+        return before.after(self.game.read_move(before, text))
 
     def played_on(self) -> Position:
-        """This position, in a recorded game that goes on from it.
+        """This position, in a recorded or typed game that goes on from it.
 
         Plyscope draws at once by repetition and the like, but people must claim such a draw, and may
         not. Then this gives a twin that is not over. The draw is waived here only: the positions that
