@@ -47,3 +47,7 @@ def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(_HOMES.get(name, "engines.api")), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

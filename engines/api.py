@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Integral
 from os import PathLike, fspath
 from typing import Any
 
@@ -16,6 +17,7 @@ from engines.players import spec
 from engines.players.search import Search
 from engines.plugins.base import Game, Player
 from engines.plugins.facade import as_game, definition_of, move_of, position_of, state_of
+from engines.plugins.faults import brief, call
 from engines.plugins.player import kind_of
 from engines.position import Position
 from engines.rules import CHANCE
@@ -45,7 +47,7 @@ class TreeNode:
     def score(self) -> float | None:
         """As its card shows it. None for a node that has none, such as one that was never searched."""
         score, tally = self._node.score, self._node.tally
-        return score.card if score else tally.mean if tally else None
+        return score.card if score else tally.score if tally else None
 
     @property
     def bound(self) -> str | None:
@@ -65,7 +67,7 @@ class TreeNode:
 
     @cached_property
     def children(self) -> tuple[TreeNode, ...]:
-        """In the order that the search took them."""
+        """In the order that a minimax search took them, and otherwise in the game's own."""
         path = self._node.path
         if self._node.is_ghost or not self._node.child_count:
             return ()
@@ -93,12 +95,12 @@ class MatchResult:
 
 def load_game(name: str | PathLike[str]) -> Game:
     """A built-in game by its name, or a plug-in by its path."""
-    return as_game(catalog.game_named(fspath(name)))
+    return as_game(catalog.game_named(_text(name, "a game's name or path")))
 
 
 def read_position(game: Game, text: str) -> Any:
     """The state that `--position` would make of this text."""
-    return state_of(definition_of(game).read_position(text))
+    return state_of(definition_of(game).read_position(_text(text, "a position's text")))
 
 
 def run_search(game: Game, state: Any, player: str | Player, *, seed: int = 0) -> SearchResult:
@@ -111,7 +113,7 @@ def run_search(game: Game, state: Any, player: str | Player, *, seed: int = 0) -
         raise InputError(f"the game is over, so there is nothing to search ({position.verdict})")
     if position.to_move == CHANCE:
         raise InputError("nobody can move before the roll: play one of game.chances(state) first")
-    search = chosen.search(position, seed)
+    search = chosen.search(position, _whole("seed", seed))
     decision = search.run()
     snapshot = search.snapshot(Unfolding(line_levels=0))
     assert snapshot is not None
@@ -130,10 +132,20 @@ def run_match(
 ) -> MatchResult:
     """The same games as `plyscope simulate` plays, one after another in this process."""
     definition = definition_of(game)
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        raise InputError(f"players must be a list, with one for each seat, not {brief(players)}")
     seated = tuple(_player(definition, player) for player in players)
-    fixture = Fixture(definition.start(), seated, games, seed, swap, opening_moves)
+    start = position_of(definition, call(game.start))  # asked again, since a program may adjust its game
+    fixture = Fixture(
+        start,
+        seated,
+        _whole("games", games),
+        _whole("seed", seed),
+        swap,
+        _whole("opening_moves", opening_moves),
+    )
     standings = Standings.at_start(len(seated))
-    for index in range(games):
+    for index in range(fixture.games):
         standings = standings.after(play_game(fixture, index).winner)
     score = standings.score()
     return MatchResult(standings.wins, standings.draws, score.value, (score.low, score.high))
@@ -142,7 +154,19 @@ def run_match(
 def _player(game: GameDefinition, player: str | Player) -> spec.Player:
     if isinstance(player, Player):
         return spec.Player(kind_of(player, type(player).__name__), game, {})
-    return catalog.player_named(fspath(player), game)
+    return catalog.player_named(_text(player, "a player's spec, or an instance of Player"), game)
+
+
+def _text(value: object, meaning: str) -> str:
+    if not isinstance(value, (str, PathLike)):
+        raise InputError(f"expected {meaning}, not {brief(value)}")
+    return fspath(value)
+
+
+def _whole(name: str, value: object) -> int:
+    if not isinstance(value, Integral):
+        raise InputError(f"{name} must be a whole number, not {brief(value)}")
+    return int(value)
 
 
 def _moves_from(position: Position, line: Sequence[int]) -> tuple[Any, ...]:

@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from functools import cache, cached_property
 from typing import Any
 
-from engines.definition import NO_EVALUATION, GameDefinition
-from engines.errors import IllegalError
+from engines.definition import GameDefinition
+from engines.errors import IllegalError, InputError
 from engines.plugins.adapter import PluginGame
 from engines.plugins.base import Game
 from engines.plugins.faults import brief
@@ -35,7 +35,8 @@ class BoardState:
 
     @cached_property
     def _identity(self) -> Hashable:
-        return self._position.game.name, self._position.state, tuple(self._position.earlier_keys())
+        position = self._position
+        return position.game.name, position.state, tuple(position.earlier_keys()), position.plays_on
 
     @cached_property
     def _moves(self) -> dict[str, int]:
@@ -72,29 +73,40 @@ class BuiltInGame(Game):
         return BoardState(self._definition.start())
 
     def to_move(self, state: BoardState) -> int:
-        return state._position.to_move
+        return self._own(state)._position.to_move
 
     def moves(self, state: BoardState) -> list[str]:
-        return list(state._moves)
+        return list(self._own(state)._moves)
 
     def play(self, state: BoardState, move: object) -> BoardState:
-        position, known = state._position, state._moves.get(str(move))
+        position, known = self._own(state)._position, state._moves.get(str(move))
         return BoardState(position.after_typed(str(move)) if known is None else position.after(known))
 
     def winner(self, state: BoardState) -> int | None:
-        return None if state._position.winner == ONGOING else state._position.winner
+        winner = self._own(state)._position.winner
+        return None if winner == ONGOING else winner
 
     def chances(self, state: BoardState) -> list[tuple[str, float]]:
         outcomes = state._moves if self.to_move(state) == CHANCE else {}
         return [(name, state._position.probability(outcome)) for name, outcome in outcomes.items()]
 
     def evaluate(self, state: BoardState) -> float:
-        if (evaluation := self._definition.evaluations[0]) is NO_EVALUATION:
-            return 0.0
-        return max(-1.0, min(evaluation.to_card(evaluation.function(list(state._position.state))), 1.0))
+        evaluation = self._definition.evaluations[0]
+        value = evaluation.function(list(self._own(state)._position.state))
+        return max(-1.0, min(evaluation.to_card(value), 1.0))
 
     def show(self, state: BoardState) -> str:
-        return self._definition.show(state._position)
+        return self._definition.show(self._own(state)._position)
+
+    def _own(self, state: object) -> BoardState:
+        return _checked_state(self._definition, state)
+
+
+def _checked_state(definition: GameDefinition, state: object) -> BoardState:
+    if isinstance(state, BoardState) and state._position.game is definition:
+        return state
+    given = f"a state of {state._position.game.name}" if isinstance(state, BoardState) else brief(state)
+    raise IllegalError(f"{given} is not a state of {definition.name}")
 
 
 @cache
@@ -107,7 +119,10 @@ def as_game(definition: GameDefinition) -> Game:
 
 def definition_of(game: Game) -> GameDefinition:
     """The opposite of `as_game`. It also takes a `Game` that came from no file."""
-    if id(game) not in _DEFINITIONS:
+    if not isinstance(game, Game):
+        raise InputError(f"{brief(game)} is not a game: give what load_game returns, or a Game of your own")
+    known = _DEFINITIONS.get(id(game))
+    if known is None or (known.is_plugin and len(known.sides) != game.players):
         _DEFINITIONS[id(game)] = PluginGame(game, type(game).__name__)
     return _DEFINITIONS[id(game)]
 
@@ -118,12 +133,12 @@ def state_of(position: Position) -> Any:
 
 def position_of(definition: GameDefinition, state: Any) -> Position:
     """A plug-in's state does not say how it was reached, so its position has no earlier moves and no text."""
-    if isinstance(definition, PluginGame):
-        situation: Any = Situation(definition.plugin, state, definition.plugin.play)
-        return Position(definition, (situation,))
-    if not isinstance(state, BoardState) or state._position.game is not definition:
+    if not isinstance(definition, PluginGame):
+        return _checked_state(definition, state)._position
+    if state is None or not isinstance(state, Hashable):
         raise IllegalError(f"{brief(state)} is not a state of {definition.name}")
-    return state._position
+    situation: Any = Situation(definition.plugin, state, definition.plugin.play)
+    return Position(definition, (situation,))
 
 
 def move_of(position: Position, move: int) -> Any:
