@@ -68,7 +68,7 @@ class Situation:
         return self._names
 
     def probability(self, outcome: int) -> float:
-        return self._odds[outcome] if self.moves else 0.0
+        return self._odds[outcome] if self.moves else 0.0  # asking for the moves is what finds the odds
 
     def after(self, move: int) -> "Situation":
         game, moves = self.game, self.moves

@@ -8,7 +8,7 @@ from engines.errors import IllegalError
 from engines.games.backgammon import board
 from engines.games.backgammon.board import BAR, CHECKERS, NOT_ROLLED, RED, WHITE, checkers_on, new_state
 from engines.games.backgammon.notation import GAME
-from engines.games.backgammon.position_id import ID_PATTERN, write_id
+from engines.games.backgammon.position_id import ID_PATTERN
 from engines.position import Position
 
 DICE = ("First die", "Second die")  # settings, which are 0 until they are rolled
@@ -68,14 +68,9 @@ class BackgammonEditor(Editor):
         for side, name in enumerate(GAME.sides):
             if (count := sum(counts_of(draft, side))) > CHECKERS:
                 raise IllegalError(f"{name} has {count} checkers; the most is {CHECKERS}")
-        dice = "".join(str(draft.settings[die] or "") for die in DICE)
-        if len(dice) == 1:
+        if sum(draft.settings[die] > 0 for die in DICE) == 1:
             raise IllegalError("only one die is chosen: choose both, or neither")
-        checked = GAME.parse_position(f"{write_id(state_of(draft))} {dice}")
-        if draft.settings[TURN] == WHITE:
-            return checked
-        # An opening roll would decide for itself who starts.
-        return Position(GAME, state_of(draft, checked.state[board.DICE] if dice else NOT_ROLLED))
+        return super().position(draft)
 
     def unwrap(self, text: str) -> str:
         """Of a Match ID, only the dice matter here."""

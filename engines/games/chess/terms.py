@@ -50,7 +50,7 @@ from engines.games.chess.weights import EARLY_SQUARES, LATE_SQUARES, USUAL_MOBIL
 from engines.games.terms import terms_from
 from engines.rules import State
 
-KIND_NAMES = {
+PLURAL_NAMES = {
     PAWN: "pawns",
     KNIGHT: "knights",
     BISHOP: "bishops",
@@ -62,9 +62,9 @@ KIND_NAMES = {
 
 def material_terms(state: State) -> list[Term]:
     return terms_from(
-        (f"{name} (× {WORTH[kind]})" for kind, name in KIND_NAMES.items()),
-        lambda side: (WORTH[kind] * count_of(state[kind] & state[side]) for kind in KIND_NAMES),
-        lambda side: (squares_in(state[kind] & state[side]) for kind in KIND_NAMES),
+        (f"{name} (× {WORTH[kind]})" for kind, name in PLURAL_NAMES.items()),
+        lambda side: (WORTH[kind] * count_of(state[kind] & state[side]) for kind in PLURAL_NAMES),
+        lambda side: (squares_in(state[kind] & state[side]) for kind in PLURAL_NAMES),
     )
 
 
@@ -90,7 +90,7 @@ def squares_of(state: State, side: int) -> tuple[int, ...]:
 def placement_squares(state: State, side: int, phase: int) -> int:
     """The pieces on squares worth more or less than nothing, and those that an early queen left at home."""
     own, found = state[side], 0
-    for kind in KIND_NAMES:
+    for kind in PLURAL_NAMES:
         for square in squares_in(state[kind] & own):
             as_white = square ^ MIRROR[side]
             if EARLY_SQUARES[kind][as_white] * phase + LATE_SQUARES[kind][as_white] * (OPENING - phase):

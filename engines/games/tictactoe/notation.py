@@ -68,7 +68,7 @@ class TicTacToe(GameDefinition):
         return Position(self, state)
 
     def write_position(self, position: Position) -> str:
-        return "/".join(self._rows(position))
+        return "/".join(self.board(position))
 
     def read_move(self, position: Position, text: str) -> int:
         if text.strip().lower() not in CELL_NAMES:
@@ -86,21 +86,18 @@ class TicTacToe(GameDefinition):
         return CELL_NAMES[move]
 
     def show(self, position: Position) -> str:
-        rows = (f"{number} {' '.join(row)}" for number, row in enumerate(self._rows(position), start=1))
+        rows = (f"{number} {' '.join(row)}" for number, row in enumerate(self.board(position), start=1))
         return "\n".join(["  a b c", *rows])
 
     def board(self, position: Position) -> tuple[str, ...]:
-        return tuple(self._rows(position))
+        cells = "".join("." if owner is None else self.sides[owner] for owner in owners(position.state))
+        return cells[:3], cells[3:6], cells[6:]
 
     def ending(self, position: Position) -> str:
         return "the board is full" if position.winner == DRAW else "three in a row"
 
     def refusal(self, position: Position, clicks: tuple[int, ...]) -> str:
         return f"cell {CELL_NAMES[clicks[-1]]} is taken"
-
-    def _rows(self, position: Position) -> list[str]:
-        cells = "".join("." if owner is None else self.sides[owner] for owner in owners(position.state))
-        return [cells[:3], cells[3:6], cells[6:]]
 
 
 GAME = TicTacToe()
