@@ -14,9 +14,9 @@ from engines.records.desk import Desk, read_file, recent_folder
 from engines.records.json_format import NewerFormatError
 from engines.records.saved_game import MOST_PLIES, SavedGame
 from gameui.controller.clerk import Chore, Clerk
-from gameui.controller.notices import showable
 from gameui.controller.saving import saved_from, table_from
 from gameui.controller.tables import Table
+from gameui.showable import showable
 
 if TYPE_CHECKING:
     from gameui.controller.session import Session

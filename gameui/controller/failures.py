@@ -9,7 +9,7 @@ from engines.errors import PluginError
 from engines.players.search import Search
 from engines.records.move_database import DatabaseError
 from gameui.controller.job import describe_error
-from gameui.controller.notices import showable
+from gameui.showable import showable
 
 if TYPE_CHECKING:
     from gameui.controller.session import Session

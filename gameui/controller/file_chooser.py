@@ -10,7 +10,7 @@ from platformdirs import user_documents_dir
 
 from engines.errors import InputError, quoted
 from engines.files import check_writable
-from gameui.controller.notices import showable
+from gameui.showable import showable
 
 MOST_READ = 50_000  # of a folder's entries; any other file can still be typed
 UP = ".."

@@ -11,9 +11,9 @@ from engines.records.reading import GameFile, open_games, save_game
 from engines.records.saved_game import SavedGame
 from gameui.controller.game_lists import GamesInFile
 from gameui.controller.job import give_way_to_drawing
-from gameui.controller.notices import showable
 from gameui.controller.saving import saved_from, table_from
 from gameui.controller.session import Session
+from gameui.showable import showable
 
 
 def suggested_name(session: Session) -> str:

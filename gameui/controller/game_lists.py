@@ -15,7 +15,7 @@ from engines.records.desk import read_file, recent_files
 from engines.records.reading import GameFile
 from engines.records.saved_game import SavedGame
 from gameui.controller.job import give_way_to_drawing
-from gameui.controller.notices import showable
+from gameui.showable import showable
 
 ROWS_BETWEEN_CHECKS = 2000  # a check costs as much as hundreds of rows, and the rows matter more
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gameui.controller.job import describe_error
+from gameui.showable import showable
 
 
 @dataclass(frozen=True)
@@ -54,11 +55,6 @@ class Notices:
     def drop_news(self) -> None:
         if self.current and self.current.is_news:
             self.clear()
-
-
-def showable(text: str) -> str:
-    """A file's name may hold control characters, or bytes that are not UTF-8."""
-    return "".join(each if each.isprintable() else "?" for each in text)
 
 
 def as_sentence(cause: Exception | str) -> str:

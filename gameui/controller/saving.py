@@ -14,8 +14,8 @@ from engines.players.spec_text import spec_text
 from engines.records.recalling import stored_player
 from engines.records.saved_game import SavedGame
 from gameui.controller.archive import Archive
-from gameui.controller.notices import showable
 from gameui.controller.tables import Table
+from gameui.showable import showable
 
 
 def saved_from(table: Table, archive: Archive) -> SavedGame:

@@ -79,9 +79,8 @@ class Session:
 
     @property
     def awaits_person(self) -> bool:
-        return (
-            self.mover is not None and self.mover.is_human and not (self.reviewing or self.failures.is_halted)
-        )
+        is_theirs = self.mover is not None and self.mover.is_human
+        return is_theirs and not (self.reviewing or self.failures.is_halted)
 
     @property
     def must_pass(self) -> bool:

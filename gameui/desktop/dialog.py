@@ -42,7 +42,7 @@ class Dialog(Part):
         outside = is_click(event) and not self.rect.collidepoint(self.ui.pointer)
         if outside or (event.type == pygame.KEYDOWN and event.key in closing_keys):
             self.close()
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_TAB and not self.layer.is_typing:
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_TAB:
             self.ui.focus.move(self, self.layer, -1 if event.mod & pygame.KMOD_SHIFT else 1)
         else:
             self.layer.handle(event)

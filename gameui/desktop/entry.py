@@ -26,6 +26,7 @@ class Entry:
         self._canvas, self.rect, self._longest, self._action, self.tip = canvas, rect, longest, action, tip
         self.on_done: Callable[[], None] = lambda: None
         self.edited = EditedText(text)
+        self.keeps_the_keys = False  # in a dialog where all typing is meant for it
         self.enabled, self.is_focused, self.is_wrong = True, False, False
         self._pitch = canvas.px(LINE_HEIGHT)
         self._rows = max(1, (rect.height - canvas.px(PADDING)) // self._pitch)
@@ -52,8 +53,13 @@ class Entry:
         self.is_focused = True
         self.edited.select_all()
 
+    def begin_with(self, text: str) -> None:
+        self.focus()
+        self._insert(text)
+        self._action(self.text)
+
     def finish(self) -> None:
-        if self.is_focused:
+        if self.is_focused and not self.keeps_the_keys:
             self.is_focused, self._held, self._shift = False, None, 0
             self.on_done()
 
@@ -118,7 +124,7 @@ class Entry:
             "ctrl+y": edited.redo,
             "ctrl+shift+z": edited.redo,
         }
-        if action := actions.get("delete" if name == "\x7f" else name):
+        if action := actions.get(name):
             action()
         elif (place := self._place_after(name.replace("shift+", ""), "shift+" in name)) is not None:
             edited.move_to(place, selecting="shift+" in name)

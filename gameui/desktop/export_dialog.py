@@ -13,7 +13,7 @@ from pygame import Event, Rect
 from engines.errors import InputError
 from engines.teaching.words import count_of
 from gameui.controller.job import describe_error, give_way_to_drawing
-from gameui.controller.notices import Notice, as_sentence, showable
+from gameui.controller.notices import Notice, as_sentence
 from gameui.controller.session import Session
 from gameui.desktop import clipboard, colours
 from gameui.desktop.dialog import PADDING, Dialog
@@ -23,6 +23,7 @@ from gameui.desktop.widgets import BUTTON_HEIGHT, Ui
 from gameui.export.command import LONGEST_IN_CMD, command_for
 from gameui.export.exhibit import Exhibit
 from gameui.export.formats import FORMATS, Format, format_of
+from gameui.showable import showable
 
 NO_COMMAND = "No command gives this tree: it is a review's, or its game went on past a draw."
 

@@ -10,11 +10,12 @@ from pygame import Event, Rect
 
 from engines.errors import InputError
 from gameui.controller.file_chooser import MOST_READ, UP, FileChooser
-from gameui.controller.notices import as_sentence, showable
+from gameui.controller.notices import as_sentence
 from gameui.desktop import art, colours
 from gameui.desktop.dialog import PADDING, Dialog
 from gameui.desktop.keys import key_name
 from gameui.desktop.widgets import BUTTON_HEIGHT, Ui, is_click
+from gameui.showable import showable
 
 WIDTH, ROWS, ROW_HEIGHT, LONGEST_PATH = 620, 11, 27, 4096
 DOUBLE_CLICK = 400  # milliseconds
@@ -67,6 +68,7 @@ class FileDialog(Dialog):
         self._list = Rect(inner.left, up.rect.bottom + px(8), inner.width, ROWS * px(ROW_HEIGHT))
         field = Rect(inner.left + px(52), self._list.bottom + px(14), inner.width - px(52), px(BUTTON_HEIGHT))
         self.entry = layer.entry(field, self._name, LONGEST_PATH, self._type, "A name, or a whole path")
+        self.entry.keeps_the_keys = True
         self.entry.focus()
         verb, top = "Save" if self._saving else "Open", inner.bottom - px(BUTTON_HEIGHT)
         self._accept_button = layer.button(
@@ -95,7 +97,6 @@ class FileDialog(Dialog):
             self._click()
         else:
             self.layer.handle(event)  # a click outside does not close it: a typed path would be lost
-        self.entry.is_focused = True
         return True
 
     def _type(self, text: str) -> None:

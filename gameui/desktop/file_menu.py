@@ -6,23 +6,22 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import pygame
-from pygame import Event, Rect
+from pygame import Rect
 
 from engines.errors import InputError
 from engines.records.reading import all_suffixes, suffixes_for
 from engines.records.saved_game import SavedGame
 from gameui.controller import filing
 from gameui.controller.game_lists import GameList, RecentGames
-from gameui.controller.notices import as_sentence, showable
+from gameui.controller.notices import as_sentence
 from gameui.desktop import colours
 from gameui.desktop.dialog import PADDING, Dialog
 from gameui.desktop.file_dialog import FileDialog
 from gameui.desktop.game_list_dialog import GameListDialog
-from gameui.desktop.keys import Shortcut
 from gameui.desktop.menu import Item
 from gameui.desktop.positions import position_items
 from gameui.desktop.widgets import BUTTON_HEIGHT
+from gameui.showable import showable
 
 if TYPE_CHECKING:
     from gameui.desktop.screen import Screen
@@ -41,20 +40,12 @@ def file_items(screen: Screen) -> list[Item]:
     ]
 
 
-def file_shortcuts(screen: Screen) -> list[Shortcut]:
-    actions = {"ctrl+o": partial(_choose_file, screen), "ctrl+s": partial(_save, screen)}
-    return [Shortcut("Ctrl+O, Ctrl+S", "Open a game, or save this one", actions)]
-
-
-def open_dropped(screen: Screen, event: Event) -> bool:
-    """Say whether the event was a file being dropped. Of several at once, the first is opened."""
-    if event.type != pygame.DROPFILE:
-        return False
+def open_file(screen: Screen, path: Path) -> None:
+    """Whatever dialog is open gives way. Of several files that are dropped at once, the first is opened."""
     if not isinstance(screen.dialog, ReadingDialog):
         for dialog in screen.ui.dialogs:
             dialog.close()
-        screen.ui.open(ReadingDialog(screen, filing.Reading(Path(event.file), screen.session)))
-    return True
+        screen.ui.open(ReadingDialog(screen, filing.Reading(path, screen.session)))
 
 
 def show(screen: Screen, contents: SavedGame | GameList) -> None:
@@ -84,7 +75,7 @@ def _show_recent(screen: Screen) -> None:
     show(screen, RecentGames(screen.session.own_games))
 
 
-def _save(screen: Screen, suffix: str = "") -> None:
+def _save(screen: Screen, suffix: str) -> None:
     session = screen.session
     suffixes = sorted(suffixes_for(session.game), key=lambda each: each != suffix)
     name = filing.suggested_name(session) + suffixes[0]

@@ -56,6 +56,7 @@ class HelpDialog(Dialog):
     def handle(self, event: Event) -> bool:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_TAB, pygame.K_LEFT, pygame.K_RIGHT):
             self._turn_to(PAGES[1 - PAGES.index(self.page)])
+            return True
         return super().handle(event)
 
     def update(self, seconds: float) -> bool:

@@ -19,6 +19,7 @@ NAMED_KEYS = {
     pygame.K_KP_ENTER: "enter",
     pygame.K_ESCAPE: "escape",
     pygame.K_BACKSPACE: "backspace",
+    pygame.K_DELETE: "delete",
     pygame.K_TAB: "tab",
     pygame.K_F1: "?",
     pygame.K_F6: "f6",

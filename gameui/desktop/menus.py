@@ -1,15 +1,17 @@
-"""What the toolbar's menus offer."""
+"""What the toolbar's menus offer.
+
+The file formats and the pages are imported when they are first asked for, since the first screen needs none.
+"""
 
 from __future__ import annotations
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engines.training import why_untrainable
 from gameui.controller.lessons.syllabus import LESSONS
-from gameui.desktop.exercises.page import ExercisePage
-from gameui.desktop.file_menu import file_items
-from gameui.desktop.lab.page import LabPage
+from gameui.desktop.keys import Shortcut
 from gameui.desktop.menu import Item
 from gameui.desktop.toolbar import Menus
 from gameui.desktop.training_dialog import TrainingDialog
@@ -20,13 +22,35 @@ if TYPE_CHECKING:
 
 def menus_of(screen: Screen) -> Menus:
     return {
-        ("File", "ctrl+f"): partial(file_items, screen),
+        ("File", "ctrl+f"): partial(_file, screen),
         ("Learn", "ctrl+l"): partial(_learn, screen),
         ("Lab", "ctrl+m"): partial(_lab, screen),
     }
 
 
+def file_shortcuts(screen: Screen) -> list[Shortcut]:
+    def choose(key: str) -> None:
+        next(item for item in _file(screen) if item.note == key).action()
+
+    actions = {key.lower(): partial(choose, key) for key in ("Ctrl+O", "Ctrl+S")}
+    return [Shortcut("Ctrl+O, Ctrl+S", "Open a game, or save this one", actions)]
+
+
+def open_dropped(screen: Screen, path: Path) -> None:
+    from gameui.desktop.file_menu import open_file
+
+    open_file(screen, path)
+
+
+def _file(screen: Screen) -> list[Item]:
+    from gameui.desktop.file_menu import file_items
+
+    return file_items(screen)
+
+
 def _learn(screen: Screen) -> list[Item]:
+    from gameui.desktop.exercises.page import ExercisePage
+
     lessons = [
         Item(f"Lesson {number}: {lesson.title}", partial(screen.course.begin, lesson))
         for number, lesson in enumerate(LESSONS, 1)
@@ -35,17 +59,19 @@ def _learn(screen: Screen) -> list[Item]:
 
 
 def _lab(screen: Screen) -> list[Item]:
-    run = screen.lab.run
+    run = screen.lab.run if screen.lab else None
     note = f"{run.played:,} of {run.fixture.games:,} played" if run else ""
-    items = [
-        Item(
-            "Match lab",
-            lambda: screen.ui.open(LabPage(screen.ui, screen.lab, partial(screen.choose_tab, "Tree"))),
-            note,
-        )
-    ]
+    items = [Item("Match lab", partial(_open_lab, screen), note)]
     if not why_untrainable(screen.session.game):
         items.append(
             Item("Train the move database", lambda: screen.ui.open(TrainingDialog(screen.ui, screen.session)))
         )
     return items
+
+
+def _open_lab(screen: Screen) -> None:
+    from gameui.controller.lab import Lab
+    from gameui.desktop.lab.page import LabPage
+
+    screen.lab = screen.lab or Lab(screen.session)
+    screen.ui.open(LabPage(screen.ui, screen.lab, partial(screen.choose_tab, "Tree")))

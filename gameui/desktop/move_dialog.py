@@ -34,7 +34,7 @@ class MoveDialog(Dialog):
         self._inner = self.rect.inflate(-2 * px(PADDING), -2 * px(PADDING))
         place = Rect(self._inner.left, self._inner.top + px(28), self._inner.width, px(BUTTON_HEIGHT))
         entry = self.layer.entry(place, self._text, LONGEST_MOVE, self._type)
-        entry.on_done = entry.focus  # there is nothing else here to type in
+        entry.keeps_the_keys = True
         entry.focus()
 
     def _type(self, text: str) -> None:
@@ -63,9 +63,10 @@ class MoveDialog(Dialog):
     def _play(self, picked: int | None) -> None:
         position = self._position
         try:
-            move = position.game.read_move(
-                position, self._text.strip() if picked is None else self.offered[picked]
-            )
+            if picked is None:
+                move = position.game.read_move(position, self._text.strip())
+            else:
+                move = self._names[self.offered[picked]]
         except InputError as error:
             self.error = str(error)
             return

@@ -141,7 +141,7 @@ class PlayerChooser(Dialog):
         return f"It has {count_of(games, 'game')} to play from.", colours.TEXT
 
     def handle(self, event: Event) -> bool:
-        is_key = event.type == pygame.KEYDOWN and not self.layer.is_typing
+        is_key = event.type == pygame.KEYDOWN and not self.layer.typed_in
         if is_key and self._has_database and key_name(event) == "t":
             self._train()
             return True

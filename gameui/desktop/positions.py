@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -20,22 +19,19 @@ from gameui.desktop.setup.page import SetupPage
 if TYPE_CHECKING:
     from gameui.desktop.screen import Screen
 
-# Is offered pasted text first, and says whether it took it: a whole game, for one.
-PasteHook = Callable[[str], bool]
 
-
-def position_items(screen: Screen, hook: PasteHook | None = None) -> list[Item]:
+def position_items(screen: Screen) -> list[Item]:
     items = [
         Item("Copy position", partial(copy_position, screen), "Ctrl+C"),
-        Item("Paste position", partial(paste_position, screen, hook), "Ctrl+V"),
+        Item("Paste position", partial(paste_position, screen), "Ctrl+V"),
     ]
     if editor_for(screen.session.game):
         items.append(Item("Set up a position…", partial(set_up_position, screen), "Ctrl+P"))
     return items
 
 
-def position_shortcuts(screen: Screen, hook: PasteHook | None = None) -> list[Shortcut]:
-    copy, paste = partial(copy_position, screen), partial(paste_position, screen, hook)
+def position_shortcuts(screen: Screen) -> list[Shortcut]:
+    copy, paste = partial(copy_position, screen), partial(paste_position, screen)
     return [
         Shortcut("Ctrl+C, V", "Copy the position, or paste one", {"ctrl+c": copy, "ctrl+v": paste}),
         Shortcut("Ctrl+P", "Set up a position", {"ctrl+p": partial(set_up_position, screen)}),
@@ -53,10 +49,8 @@ def copy_position(screen: Screen) -> None:
     screen.session.notices.confirm(f"Copied {quoted(text)}")
 
 
-def paste_position(screen: Screen, hook: PasteHook | None = None) -> None:
+def paste_position(screen: Screen) -> None:
     session, text, game = screen.session, clipboard.paste(), screen.session.game
-    if hook and hook(text):
-        return
     try:
         position = read_pasted(text, game, session.own_games)
     except InputError as error:

@@ -2,13 +2,14 @@
 
 import gc
 from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Event, Rect
 
 from engines.records.move_database import NoDatabaseError
 from gameui.controller.comparison import Comparison
-from gameui.controller.lab import Lab
 from gameui.controller.lessons.course import Course
 from gameui.controller.lessons.tasks import path_of
 from gameui.controller.session import Session
@@ -19,12 +20,11 @@ from gameui.desktop.boards import view_for
 from gameui.desktop.dialog import Dialog
 from gameui.desktop.explorer.camera import Camera
 from gameui.desktop.explorer.panel import ExplorerPanel
-from gameui.desktop.file_menu import file_shortcuts, open_dropped
 from gameui.desktop.game_chart import GameChart
 from gameui.desktop.help_dialog import HelpDialog
 from gameui.desktop.keys import Shortcut, key_name
 from gameui.desktop.lesson_bar import LessonBar
-from gameui.desktop.menus import menus_of
+from gameui.desktop.menus import file_shortcuts, menus_of, open_dropped
 from gameui.desktop.move_dialog import MoveDialog
 from gameui.desktop.move_list import MoveList
 from gameui.desktop.part import Part
@@ -37,18 +37,11 @@ from gameui.desktop.toolbar import Toolbar
 from gameui.desktop.training_dialog import TrainingDialog
 from gameui.desktop.widgets import Layer, Ui
 
+if TYPE_CHECKING:
+    from gameui.controller.lab import Lab
+
 # A textbook tree has no use for these, so its help leaves them out.
-PLAYING_KEYS = (
-    "Y",
-    "N",
-    "P, O",
-    "Ctrl+Y",
-    "H",
-    "M",
-    "PgUp, PgDn",
-    "Esc",
-    "T",
-)
+PLAYING_KEYS = ("Y", "N", "P, O", "Ctrl+Y", "H", "M", "PgUp, PgDn", "Esc", "T")
 
 
 class Screen(Part):
@@ -60,10 +53,9 @@ class Screen(Part):
         self.tab = "Tree"  # of the tree panel; it may be set at any time
         self.course = Course(self)
         self._camera = Camera()
-        self._opening_letter = ""
-        self.lab = Lab(session)
+        self.lab: Lab | None = None  # until it is first opened
         self._offered_for: NoDatabaseError | None = None
-        self.arrange(ui)
+        self._make_parts(ui)
 
     @property
     def dialog(self) -> Dialog | None:
@@ -75,6 +67,10 @@ class Screen(Part):
 
     def arrange(self, ui: Ui) -> None:
         """Make the parts afresh, for a new size or a change in what is shown."""
+        self._make_parts(ui)
+        gc.collect()  # the old parts refer to each other, and may hold on to a whole search
+
+    def _make_parts(self, ui: Ui) -> None:
         session, self._arranged_for = self.session, self._what_is_shown()
         regions = regions_for(ui.canvas, session.explorer.visible, self.course.lesson is not None)
         ui.dialogs, ui.focus, session.preview.term = self.ui.dialogs, self.ui.focus, None
@@ -88,7 +84,6 @@ class Screen(Part):
         self._parts: list[Part] = [self.top, *left_column, *filter(None, [self.tree])]
         for dialog in ui.dialogs:
             dialog.arrange(ui)
-        gc.collect()  # the old parts refer to each other, and may hold on to a whole search
 
     def _what_is_shown(self) -> object:
         session = self.session
@@ -114,28 +109,30 @@ class Screen(Part):
 
     def close(self) -> None:
         self.comparison.close()
-        self.lab.close()
+        if self.lab:
+            self.lab.close()
 
     def handle(self, event: Event) -> bool:
-        if event.type == pygame.TEXTINPUT and event.text == self._opening_letter:
-            return True  # the key that opened a dialog is not typed into it
-        if event.type == pygame.KEYUP:
-            self._opening_letter = ""
-        if open_dropped(self, event) or self.ui.focus.handle(event, self.dialog, self._top_layer):
+        if event.type == pygame.DROPFILE:
+            open_dropped(self, Path(event.file))
+            self._drop_closed_dialogs()
+        elif self.ui.focus.handle(event, self.dialog, self._top_layer):
             self._drop_closed_dialogs()
         elif self.dialog:
             self.dialog.handle(event)
             self._drop_closed_dialogs()
-        elif event.type == pygame.KEYDOWN and not self.layer.is_typing:
-            name = key_name(event)
-            if action := next(
-                (each.actions[name] for each in self._shortcuts() if name in each.actions), None
-            ):
-                action()
-                self._opening_letter = event.unicode if self.dialog else ""
+        elif event.type == pygame.KEYDOWN and not self.layer.typed_in:
+            self._press(key_name(event))
         elif not self.layer.handle(event):
             return any(part.handle(event) for part in self._parts)
         return True
+
+    def _press(self, key: str) -> None:
+        if action := next((each.actions[key] for each in self._shortcuts() if key in each.actions), None):
+            # A digit is a move. Unlike a second click it is no accident, so a moving piece arrives at once.
+            while key.isdecimal() and self.session.awaits_person and not self.animation.is_over:
+                self.animation.update(seconds=1)
+            action()
 
     def _drop_closed_dialogs(self) -> None:
         self.ui.dialogs[:] = [dialog for dialog in self.ui.dialogs if dialog.is_open]
@@ -148,7 +145,7 @@ class Screen(Part):
         self.session.update(seconds, may_move=self.animation.is_over and self.dialog is None)
         moving = self.dialog.update(seconds) if self.dialog else self.layer.update(seconds)
         moving |= self.comparison.update(seconds, visible=self.tree is not None and self.tab == "Compare")
-        moving |= self.course.update() | self.lab.is_running
+        moving |= self.course.update()
         for part in self._parts:
             moving |= part.update(seconds)
         if not self.workbench:

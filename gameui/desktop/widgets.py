@@ -180,17 +180,13 @@ class Layer:
         return self._entries[-1]
 
     @property
-    def is_typing(self) -> bool:
-        return any(entry.is_focused for entry in self._entries)
+    def typed_in(self) -> Entry | None:
+        return next((entry for entry in self._entries if entry.is_focused), None)
 
     @property
     def widgets(self) -> list[Widget]:
         """Those that are on show."""
         return [*(each for each in self.buttons if each.element.visible), *self.sliders, *self._entries]
-
-    def finish_typing(self) -> None:
-        for entry in self._entries:
-            entry.finish()
 
     def activate(self, widget: Widget) -> None:
         if isinstance(widget, Button) and widget.enabled:
@@ -205,9 +201,6 @@ class Layer:
     def handle(self, event: Event) -> bool:
         """Say whether a widget took the event."""
         self._saw_click |= is_click(event)
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_TAB and self.is_typing:
-            self._focus_next(-1 if event.mod & pygame.KMOD_SHIFT else 1)
-            return True
         # Every entry sees every event, since a click on one ends the typing in another.
         typed = [entry.handle(event, self._ui.pointer) for entry in self._entries]
         is_for_toolkit = event.type != pygame.USEREVENT  # which only wakes the window
@@ -220,13 +213,6 @@ class Layer:
         while self._clicked:
             self._clicked.pop(0)()
         return taken
-
-    def _focus_next(self, step: int) -> None:
-        usable = (each for each in self._entries if each.enabled or each.is_focused)
-        entries = sorted(usable, key=lambda each: (each.rect.top, each.rect.left))
-        index = next(index for index, each in enumerate(entries) if each.is_focused)
-        entries[index].finish()
-        entries[(index + step) % len(entries)].focus()
 
     def update(self, seconds: float) -> bool:
         """Say whether more frames are needed."""
@@ -275,7 +261,7 @@ class Layer:
         canvas.text(widget.tip, rect.center, 13)
 
     def _slide(self, event: Event) -> bool:
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+        if is_click(event):
             under = (
                 each for each in self.sliders if each.enabled and each.rect.collidepoint(self._ui.pointer)
             )

@@ -5,6 +5,7 @@ import pytest
 
 from engines.catalog import GAMES
 from gameui.controller.playback import PACES
+from gameui.desktop.entry import Entry
 
 
 def type_text(ui, text):
@@ -68,3 +69,41 @@ def test_a_player_is_chosen_and_tuned(open_window):
     ui.key(pygame.K_LEFT)
     ui.key(pygame.K_ESCAPE)
     assert (ui.session.players[1].settings["depth"], ui.screen.dialog) == (depth - 1, None)
+
+
+def strike(ui, keys):
+    for key in keys:
+        ui.key(key)
+        type_text(ui, key)
+        ui.frame(pygame.Event(pygame.KEYUP, key=ord(key), mod=0))
+
+
+def test_the_key_that_enters_a_box_is_not_typed_there_and_tab_leads_out_of_it(open_window):
+    ui = open_window(players=("human:name=Ann", "human"))
+    ui.key("p")
+    go_to(ui, lambda widget: isinstance(widget, Entry), first=pygame.K_TAB)
+    strike(ui, " ")
+    assert ui.session.players[0].title == "Ann"
+    strike(ui, "bo")
+    ui.key(pygame.K_TAB)
+    strike(ui, " ")
+    assert (ui.session.players[0].title, ui.screen.dialog) == ("bo", None)
+
+
+def test_tab_carries_the_typing_from_box_to_box(open_window):
+    ui = open_window()
+    ui.key("m", pygame.KMOD_CTRL)
+    ui.key(pygame.K_RETURN)
+    strike(ui, "n12")
+    ui.key(pygame.K_TAB)
+    strike(ui, "3")
+    assert list(ui.screen.lab.typed.values()) == ["12", "3", "1"]
+
+
+def test_tab_turns_the_help_page_every_time(open_window):
+    ui, pages = open_window(), []
+    ui.key("?")
+    for _ in range(3):
+        ui.key(pygame.K_TAB)
+        pages.append(ui.screen.dialog.page)
+    assert pages == ["Reading the tree", "Keys", "Reading the tree"]

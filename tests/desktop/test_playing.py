@@ -35,11 +35,22 @@ def test_extra_clicks_drop_no_more_discs(open_window, opponent):
     for _ in range(4):
         ui.frame(seconds=0.1)
         ui.click(ui.square(3))
-        ui.key("4")
     if opponent != "human":
         ui.until(lambda: ui.session.is_thinking)
         ui.click(ui.square(3))
     assert ui.moves == ["4"]
+
+
+def test_a_key_counts_while_a_disc_is_falling_but_only_on_a_persons_turn(open_window):
+    ui = open_window(players=("human", "human"))
+    for column in "4453":
+        ui.key(column)
+    assert ui.moves == list("4453")
+    ui = open_window(players=("human", "alphabeta:depth=1"))
+    for column in "44":
+        ui.key(column)
+    assert ui.moves == ["4"]
+    assert ui.screen.board.scene().progress < 1
 
 
 def test_only_the_left_button_moves(open_window):

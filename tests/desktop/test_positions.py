@@ -20,8 +20,8 @@ def copied(monkeypatch):
     return texts
 
 
-def choose(driver, label, hook=None):
-    next(each for each in position_items(driver.screen, hook) if each.label.startswith(label)).action()
+def choose(driver, label):
+    next(each for each in position_items(driver.screen) if each.label.startswith(label)).action()
     driver.frame()
     return driver.screen.dialog
 
@@ -41,8 +41,6 @@ def test_paste_switches_game_or_changes_nothing(open_window, copied):
     assert driver.moves == ["4", "4"]
     assert "column 4 is full" in driver.session.notice.text
     copied.append("X../.O./...\n")
-    choose(driver, "Paste", hook=lambda text: "X" in text)
-    assert driver.session.game.name == "connect4"
     choose(driver, "Paste")
     assert driver.session.match.position.text == "X../.O./..."
 

@@ -42,7 +42,7 @@ def test_a_typed_tree_is_searched_and_a_broken_one_is_explained(ui):
     type_in(ui, "]")
     assert (result(ui), bench.message[1]) == (("5", 3), colours.MUTED)
     ui.click(ui.card().center)
-    assert not ui.screen.layer.is_typing
+    assert not ui.screen.layer.typed_in
 
 
 def test_select_a_leaf_and_type_a_number(ui):

@@ -41,9 +41,8 @@ HOW_TO_WRITE = (
 class Workbench(Part):
     def __init__(self, ui: Ui, layer: Layer, rect: Rect, session: Session, bench: TreeBench) -> None:
         self._ui, self._layer, self._rect, self._session, self.bench = ui, layer, rect, session, bench
-        self._free = rect.inflate(
-            -ui.px(32), -ui.px(28)
-        )  # rows are taken from its foot; the text gets the rest
+        # Rows are taken from its foot, and the text gets the rest.
+        self._free = rect.inflate(-ui.px(32), -ui.px(28))
         self._labels: list[tuple[str, Rect, bool]] = []
         self._add_search()
         self._add_generator()
@@ -151,8 +150,8 @@ class Workbench(Part):
             self.bench.switch(option.name, _next_of(option.choices, current))
 
     def shortcuts(self) -> list[Shortcut]:
-        # The character that begins a number arrives just after its key, and so goes into the box.
-        digits = dict.fromkeys("0123456789-" if self.bench.selected_leaf else "", self.leaf.focus)
+        starts = "0123456789-" if self.bench.selected_leaf else ""
+        digits = {each: partial(self.leaf.begin_with, each) for each in starts}
         text: dict[str, Callable[[], None]] = {"ctrl+e": self.text.focus}
         buttons: list[Callable[[], None]] = [
             self._next_algorithm,

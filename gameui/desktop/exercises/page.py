@@ -105,7 +105,7 @@ class ExercisePage(Dialog):
             "down": practice.go_down,
             "x": partial(practice.toggle_cut, practice.selected),
             "backspace": practice.backspace,
-            "\x7f": practice.erase,  # what Delete types
+            "delete": practice.erase,
             "c": practice.check,
             "s": practice.toggle_solution,
             "ctrl+z": practice.undo,

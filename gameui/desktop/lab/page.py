@@ -23,7 +23,7 @@ COPIED_SECONDS = 3
 class LabPage(Dialog):
     def __init__(self, ui: Ui, lab: Lab, show_tree: Callable[[], None]) -> None:
         self._show_tree = show_tree
-        self.lab, self._letter_to_skip, self._copied_for = lab, "", 0.0
+        self.lab, self._copied_for = lab, 0.0
         lab.enter()
         super().__init__(ui)
 
@@ -67,14 +67,10 @@ class LabPage(Dialog):
             self.lab.notice, self._copied_for = Notice(f"Copied: {command}"), 0.0
 
     def handle(self, event: Event) -> bool:
-        if event.type == pygame.KEYDOWN and not self.layer.is_typing:
+        if event.type == pygame.KEYDOWN and not self.layer.typed_in:
             keys = {**self.settings.keys(), **self.games.keys(), "c": self._copy, "escape": self.close}
             if action := keys.get(key_name(event)):
                 action()
-            # A key that moves to an entry is followed by its letter, which must not be typed there.
-            self._letter_to_skip = event.unicode
-        elif event.type == pygame.TEXTINPUT and event.text == self._letter_to_skip:
-            self._letter_to_skip = ""
         else:
             self.layer.handle(event)
             self.games.handle(event)
@@ -89,7 +85,7 @@ class LabPage(Dialog):
             self.lab.notice = None
         self.settings.update()
         self.results.update(seconds)
-        return super().update(seconds) or has_news
+        return super().update(seconds) or has_news or self.lab.is_running
 
     def draw(self) -> None:
         canvas, px = self.ui.canvas, self.ui.px

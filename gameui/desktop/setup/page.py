@@ -11,7 +11,6 @@ from gameui.controller.setting_up import SettingUp
 from gameui.desktop import clipboard, colours
 from gameui.desktop.boards import view_for
 from gameui.desktop.dialog import Dialog
-from gameui.desktop.focus import Focus
 from gameui.desktop.keys import key_name
 from gameui.desktop.setup.easel import Easel
 from gameui.desktop.setup.tools import Tools, cells_of
@@ -85,7 +84,6 @@ class SetupPage(Dialog):
     def handle(self, event: Event) -> bool:
         key = key_name(event) if event.type == pygame.KEYDOWN else None
         if key in ("tab", "shift+tab"):
-            self.entry.finish()
             self.easel.shows_cursor = False
             self.ui.focus.move(self, self.layer, 1 if key == "tab" else -1)
         elif key is not None and not self.entry.is_focused:
@@ -104,7 +102,7 @@ class SetupPage(Dialog):
         return {
             **self.tools.keys,
             **{key: partial(easel.move_cursor, *way) for key, way in ARROWS.items()},
-            **dict.fromkeys(("backspace", "delete", "\x7f"), partial(easel.paint_at_cursor, erasing=True)),
+            **dict.fromkeys(("backspace", "delete"), partial(easel.paint_at_cursor, erasing=True)),
             **({"x": easel.flip} if view_for(self.work.editor.game).can_flip else {}),
             " ": easel.paint_at_cursor,
             "enter": self._play,
@@ -117,10 +115,12 @@ class SetupPage(Dialog):
 
     def _back_to_board(self) -> None:
         """From the buttons, which have the arrow keys and Space after Tab."""
-        self.ui.focus, self.easel.shows_cursor = Focus(), True
+        self.ui.focus.clear()
+        self.easel.shows_cursor = True
 
     def _edit_text(self) -> None:
-        self.ui.focus, self.easel.shows_cursor = Focus(), False
+        self.ui.focus.clear()
+        self.easel.shows_cursor = False
         self.entry.focus()
 
     def update(self, seconds: float) -> bool:
