@@ -37,13 +37,16 @@ class Autosave:
         self._shown: GameDefinition | None = None
         self._complaints: list[str] = []
         self._has_told_of_failure = False
+        self.passed_over_a_plugin = False
 
     @property
     def busy(self) -> bool:
         return self._clerk.busy or bool(self._clerk.failure) != self._has_told_of_failure
 
     def last_shown(self) -> GameDefinition | None:
+        """Of the built-in games, since a stored file never causes a plug-in to be run."""
         names = self._clerk.desk.names() if self._clerk.desk and self._restores else []
+        self.passed_over_a_plugin = any(name not in GAME_NAMES for name in names[:1])
         return next((game_named(name) for name in names if name in GAME_NAMES), None)
 
     def in_progress(self, game: GameDefinition) -> SavedGame | None:

@@ -78,6 +78,8 @@ class Beginning:
             from gameui.controller.filing import open_saved
 
             open_saved(session, self._opened, seats=session.players if self._given else None)
+        if autosave and autosave.passed_over_a_plugin:
+            session.notices.announce("Your plug-in's match comes back with --game.")
 
     def _seated(self, players: list[Player], saved: SavedGame | None) -> list[Player]:
         """Those given take the last seats, unless the file already has a seat for each of them."""

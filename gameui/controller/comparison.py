@@ -54,7 +54,7 @@ class Comparison:
     def must_wait(self) -> bool:
         """Whether the game's own search is running, which would make the times unfair."""
         explorer = self._session.explorer
-        return explorer.search is not None and not explorer.complete
+        return self._session.is_searching or (explorer.search is not None and not explorer.complete)
 
     def choose(self, name: str) -> None:
         """Compare the players of the preset with this name."""

@@ -9,9 +9,10 @@ from engines.definition import GameDefinition
 from engines.errors import InputError, quoted
 from engines.players.spec import Player
 from gameui.controller.job import describe_error
-from gameui.controller.lab_run import Run
+from gameui.controller.lab_run import Progress, Run
 from gameui.controller.lab_words import command_line, spec_of, state_of
 from gameui.controller.notices import Notice
+from gameui.controller.scroll import Scroll
 from gameui.controller.session import Session
 
 
@@ -34,6 +35,7 @@ class Field:
 GAMES = Field("Games", 1, 1_000_000)
 OPENING = Field("Random opening moves", 0, MOST_OPENING_MOVES)
 SEED = Field("Seed", 0, 2**63 - 1)
+REFRESH_SECONDS = 0.2  # figures that changed every frame could not be read
 
 
 class Lab:
@@ -47,7 +49,9 @@ class Lab:
         self.swap = True
         self.run: Run | None = None
         self.chosen: int | None = None  # a game of the run
-        self.top_row = 0  # of the list of games
+        self.progress: Progress | None = None  # the run's, as far as it is on show
+        self._shown_for = 0.0
+        self.scroll = Scroll(lambda: self.played)  # of the list of games
         self.notice: Notice | None = None
         self._players: dict[GameDefinition, list[Player]] = {}
         self._follows_board = True
@@ -72,8 +76,20 @@ class Lab:
         return self.run is not None and self.run.is_running
 
     @property
+    def played(self) -> int:
+        return self.progress.standings.games if self.progress else 0
+
+    @property
     def status(self) -> Notice:
-        return self.notice or (state_of(self.run) if self.run else Notice("No match has been played yet."))
+        if self.notice or self.run is None:
+            return self.notice or Notice("No match has been played yet.")
+        return state_of(self.run, self.played if self.is_running else self.run.played)
+
+    def update(self, seconds: float) -> None:
+        """The status, the figures and the list all show one moment of the match."""
+        self._shown_for += seconds
+        if self.run and (self._shown_for >= REFRESH_SECONDS or not self.is_running):
+            self.progress, self._shown_for = self.run.progress, 0
 
     def enter(self) -> None:
         game = all_games()[0] if self._session.game.only_studied else self._session.game
@@ -126,7 +142,8 @@ class Lab:
             self._complain(error)
             return
         self.close()
-        self.run, self.chosen, self.top_row, self._follows_board = run, None, 0, False
+        self.run, self.progress, self.chosen, self._follows_board = run, run.progress, None, False
+        self.scroll.go_to(0)
         self.go_on()
 
     def go_on(self) -> None:
@@ -140,8 +157,9 @@ class Lab:
             self.run.stop()
 
     def choose(self, index: int) -> None:
-        if self.run and self.run.played:
-            self.chosen = min(max(index, 0), self.run.played - 1)
+        if self.played:
+            self.chosen = min(max(index, 0), self.played - 1)
+            self.scroll.reveal(self.chosen)
 
     def open_chosen(self) -> bool:
         """Put the chosen game on the board, at its first searched move. Says whether that was done."""

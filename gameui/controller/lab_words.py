@@ -60,10 +60,10 @@ def rating(difference: float) -> str:
     return size if size == "0" else f"{'+' if difference > 0 else '−'}{size}"
 
 
-def state_of(run: Run) -> Notice:
-    played, games = run.played, run.fixture.games
+def state_of(run: Run, played: int) -> Notice:
+    games = run.fixture.games
     if run.error:
-        return Notice(f"Game {played + 1:,} stopped the match: {run.error}", is_error=True)
+        return Notice(f"Game {run.played + 1:,} stopped the match: {run.error}", is_error=True)
     if run.is_running and run.stage != "playing":
         compiling = "Compiling the searches before the first game; this is needed only once…"
         return Notice(compiling if run.stage == "compiling" else "Getting ready…")

@@ -41,7 +41,7 @@ class Review:
         self.effort = EFFORTS[1]
         self.judgements: WeakKeyDictionary[Turn, Judgement] = WeakKeyDictionary()
         self.walk = Walk(session, self.mark_of)
-        self.error = ""
+        self._failure: tuple[Turn, str] | None = None
         self.changes = 0  # to the judgements, so that a view knows when to lay itself out again
         self.wants_tab = False
         self._match: Match | None = None  # that is being reviewed
@@ -63,11 +63,12 @@ class Review:
     @property
     def must_wait(self) -> bool:
         """The game's own search comes first: against the clock, it would be the weaker for sharing."""
-        return self._hearing is None and self._session.is_thinking and not self._is_explorer_idle
+        return self._hearing is None and self._session.is_searching
 
     @property
-    def _is_explorer_idle(self) -> bool:
-        return self._session.explorer.search is None or self._session.explorer.complete
+    def error(self) -> str:
+        """Why it stopped, for as long as the move that it stopped at is part of the game."""
+        return self._failure[1] if self._failure and self._failure[0] in self._session.match.turns else ""
 
     @property
     def is_uncompiled(self) -> bool:
@@ -89,7 +90,7 @@ class Review:
 
     def start(self) -> None:
         if self.is_possible:
-            self._match, self.error = self._session.match, ""
+            self._match, self._failure = self._session.match, None
 
     def stop(self) -> None:
         """Keep the judgements so far; `start` goes on from there."""
@@ -154,7 +155,8 @@ class Review:
     def _collect(self, hearing: _Hearing) -> None:
         if hearing.is_wanted and hearing.job.error:
             self.stop()
-            self.error = f"The review stopped at {hearing.turn.name}: {describe_error(hearing.job.error)}"
+            cause = describe_error(hearing.job.error)
+            self._failure = (hearing.turn, f"The review stopped at {hearing.turn.name}: {cause}")
         elif hearing.is_wanted and hearing.judgement:
             self._note(hearing.turn, hearing.judgement)
 

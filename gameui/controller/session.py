@@ -92,6 +92,11 @@ class Session:
         return self.thinking is not None and not (self.awaits_person and self.thinking.has_answer)
 
     @property
+    def is_searching(self) -> bool:
+        """Whether that search is still running, whichever tree is on show."""
+        return self.thinking is not None and not self.thinking.job.done
+
+    @property
     def wants_hint(self) -> bool:
         return self.thinking is not None and self.thinking.is_hint
 
@@ -105,8 +110,7 @@ class Session:
         """Whether anything is going to change without being asked."""
         if self.critic.is_running or (self.autosave and self.autosave.busy):
             return True
-        is_searching = self.thinking is not None and not self.thinking.job.done
-        if self.explorer.busy or self.archive.job or self.must_pass or is_searching:
+        if self.explorer.busy or self.archive.job or self.must_pass or self.is_searching:
             return True
         if self.mover is None or self.mover.is_human or self._is_held:
             return False

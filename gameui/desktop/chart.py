@@ -90,8 +90,8 @@ def spread_out(places: list[float], pitch: float, last: float) -> list[float]:
 class Chart:
     """Set `plot`, and call `draw` each frame."""
 
-    def __init__(self, canvas: Canvas, rect: Rect, ground: str = "") -> None:
-        self._canvas, self.rect, self._ground = canvas, rect, ground or colours.PANEL
+    def __init__(self, canvas: Canvas, rect: Rect) -> None:
+        self._canvas, self.rect = canvas, rect
         self.plot: Plot | None = None
         self._painted: Plot | None = None
         self._picture = Surface((max(1, rect.width), max(1, rect.height)))
@@ -139,7 +139,7 @@ class Chart:
 
     def _paint(self, plot: Plot) -> None:
         canvas, self._painted = Canvas(self._picture, self._canvas.scale), plot
-        self._picture.fill(self._ground)
+        self._picture.fill(colours.PANEL)
         self._paint_axes(canvas, plot)
         for line in plot.lines:
             self._paint_band(plot, line)
@@ -184,7 +184,7 @@ class Chart:
         if len(line.band) > 1:
             edge = [self._place(plot, x, low) for x, low, _ in line.band]
             edge += [self._place(plot, x, high) for x, _, high in reversed(line.band)]
-            shade = colours.mix(self._ground, line.colour, 0.18)
+            shade = colours.mix(colours.PANEL, line.colour, 0.18)
             pygame.draw.polygon(self._picture, shade, edge)
             pygame.draw.aalines(self._picture, shade, True, edge)
 
@@ -203,7 +203,7 @@ class Chart:
         marked = [(each, place) for each, place in zip(line.samples, places, strict=True) if each.marked]
         size = min(max(self._area.width // max(1, len(marked)), canvas.px(5)), canvas.px(10))
         for sample, place in marked:
-            canvas.put(mark(sample.bound, line.colour, self._ground, size), place)
+            canvas.put(mark(sample.bound, line.colour, size), place)
 
     def _paint_labels(self, canvas: Canvas, plot: Plot) -> None:
         px = canvas.px
@@ -218,8 +218,8 @@ class Chart:
             canvas.text(line.label, (left, y), size, line.colour, "midleft", width=room)
 
 
-def mark(bound: Bound, colour: str, ground: str, size: int) -> Surface:
+def mark(bound: Bound, colour: str, size: int) -> Surface:
     if bound is Bound.EXACT:
         return art.sprite(f'<circle cx="50" cy="50" r="34" fill="{colour}"/>', size)
     pen = f'stroke="{colour}" stroke-width="14" stroke-linejoin="round"'
-    return art.sprite(f'<path d="{ARROWS[bound]}" fill="{ground}" {pen}/>', size)
+    return art.sprite(f'<path d="{ARROWS[bound]}" fill="{colours.PANEL}" {pen}/>', size)

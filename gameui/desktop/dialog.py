@@ -34,6 +34,13 @@ class Dialog(Part):
     @abstractmethod
     def draw_content(self) -> None: ...
 
+    def centre(self, width: int, height: int) -> Rect:
+        """Take this many points in the middle of the window, and give the room inside the padding."""
+        px = self.ui.px
+        self.rect = Rect(0, 0, px(width), px(height))
+        self.rect.center = self.ui.canvas.surface.get_rect().center
+        return self.rect.inflate(-2 * px(PADDING), -2 * px(PADDING))
+
     def close(self) -> None:
         self.is_open = False
 
@@ -59,3 +66,22 @@ class Dialog(Part):
         self.draw_content()
         self.layer.draw()
         self.layer.draw_tip()
+
+
+class Page(Dialog):
+    """A dialog that fills the window."""
+
+    def arrange(self, ui: Ui) -> None:
+        self.rect = Rect((0, 0), ui.size)
+        super().arrange(ui)
+
+    def draw_over_buttons(self) -> None:
+        """For buttons that show more than a label."""
+
+    def draw(self) -> None:
+        self.ui.canvas.surface.fill(colours.PAGE)
+        self.draw_content()
+        self.layer.draw()
+        self.draw_over_buttons()
+        if self.ui.dialogs[-1:] == [self]:
+            self.layer.draw_tip()

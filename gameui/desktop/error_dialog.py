@@ -6,7 +6,7 @@ from pygame import Rect
 
 from gameui.controller.job import describe_error
 from gameui.desktop import clipboard, colours
-from gameui.desktop.dialog import PADDING, Dialog
+from gameui.desktop.dialog import Dialog
 from gameui.desktop.widgets import BUTTON_HEIGHT, Ui
 from gameui.error_log import log_path
 
@@ -20,9 +20,7 @@ class ErrorDialog(Dialog):
 
     def build(self) -> None:
         px = self.ui.px
-        self.rect = Rect(0, 0, px(SIZE[0]), px(SIZE[1]))
-        self.rect.center = self.ui.canvas.surface.get_rect().center
-        self._inner = self.rect.inflate(-2 * px(PADDING), -2 * px(PADDING))
+        self._inner = self.centre(*SIZE)
         place = Rect(0, 0, px(120), px(BUTTON_HEIGHT))
         place.bottomright = self._inner.bottomright
         self.layer.button(place, "Play on", self.close, "Go back to the game (Esc)")

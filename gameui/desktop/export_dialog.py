@@ -16,7 +16,7 @@ from gameui.controller.job import describe_error, give_way_to_drawing
 from gameui.controller.notices import Notice, as_sentence
 from gameui.controller.session import Session
 from gameui.desktop import clipboard, colours
-from gameui.desktop.dialog import PADDING, Dialog
+from gameui.desktop.dialog import Dialog
 from gameui.desktop.file_dialog import FileDialog
 from gameui.desktop.keys import key_name
 from gameui.desktop.widgets import BUTTON_HEIGHT, Ui
@@ -51,9 +51,7 @@ class ExportDialog(Dialog):
 
     def build(self) -> None:
         px, layer = self.ui.px, self.layer
-        self.rect = Rect(0, 0, px(WIDTH), px(HEIGHT))
-        self.rect.center = self.ui.canvas.surface.get_rect().center
-        self._inner = inner = self.rect.inflate(-2 * px(PADDING), -2 * px(PADDING))
+        self._inner = inner = self.centre(WIDTH, HEIGHT)
 
         def place(left: int, top: int, width: int) -> Rect:
             return Rect(inner.left + px(left), inner.top + px(top), px(width), px(BUTTON_HEIGHT))

@@ -11,6 +11,7 @@ from pygame import Event, Rect
 from engines.errors import InputError
 from gameui.controller.file_chooser import MOST_READ, UP, FileChooser
 from gameui.controller.notices import as_sentence
+from gameui.controller.scroll import Scroll
 from gameui.desktop import art, colours
 from gameui.desktop.dialog import PADDING, Dialog
 from gameui.desktop.keys import key_name
@@ -46,14 +47,12 @@ class FileDialog(Dialog):
         self.problem, self._suggested = "", save_as or ""
         self._name = self._typed = save_as or ""  # what the entry holds, and what was last typed there
         self._selected: int | None = None
-        self._first_row, self._clicked_at = 0, -DOUBLE_CLICK
+        self._scroll, self._clicked_at = Scroll(lambda: len(self.chooser.listing), ROWS), -DOUBLE_CLICK
         super().__init__(ui)
 
     def build(self) -> None:
         px, layer = self.ui.px, self.layer
-        self.rect = Rect(0, 0, px(WIDTH), px(ROWS * ROW_HEIGHT + 222))
-        self.rect.center = self.ui.canvas.surface.get_rect().center
-        inner = self.rect.inflate(-2 * px(PADDING), -2 * px(PADDING))
+        inner = self.centre(WIDTH, ROWS * ROW_HEIGHT + 222)
 
         def place(right: int, top: int, width: int = 72) -> Rect:
             return Rect(right - px(width), top, px(width), px(BUTTON_HEIGHT))
@@ -92,7 +91,7 @@ class FileDialog(Dialog):
         if event.type == pygame.KEYDOWN and key_name(event) in keys:
             keys[key_name(event)]()
         elif event.type == pygame.MOUSEWHEEL and is_over_list:
-            self._scroll_to(self._first_row - 3 * event.y)
+            self._scroll.turn_wheel(event.y)
         elif is_click(event) and is_over_list:
             self._click()
         else:
@@ -103,27 +102,24 @@ class FileDialog(Dialog):
         self._name = self._typed = text
         self._selected, self.problem = None, ""
         if text and (index := self.chooser.first_starting(text)) is not None:
-            self._scroll_to(index)
+            self._scroll.go_to(index)
 
     def _show_name(self, text: str) -> None:
         self._name = self.entry.text = text
         self.entry.focus()
 
-    def _scroll_to(self, row: int) -> None:
-        self._first_row = max(0, min(row, len(self.chooser.listing) - ROWS))
-
     def _select(self, index: int) -> None:
         self._selected, self.problem = index, ""
         self._show_name(self.chooser.listing[index].label)
-        self._scroll_to(min(index, max(self._first_row, index - ROWS + 1)))
+        self._scroll.reveal(index)
 
     def _move(self, rows: int) -> None:
         if listing := self.chooser.listing:
-            index = self._first_row if self._selected is None else self._selected + rows
+            index = self._scroll.first if self._selected is None else self._selected + rows
             self._select(max(0, min(index, len(listing) - 1)))
 
     def _row_under_pointer(self) -> int | None:
-        index = self._first_row + int(self.ui.pointer[1] - self._list.top) // self.ui.px(ROW_HEIGHT)
+        index = self._scroll.first + int(self.ui.pointer[1] - self._list.top) // self.ui.px(ROW_HEIGHT)
         return (
             index if self._list.collidepoint(self.ui.pointer) and index < len(self.chooser.listing) else None
         )
@@ -157,7 +153,8 @@ class FileDialog(Dialog):
             self.problem = as_sentence(error)
             return
         if path is None:
-            self._selected, self._first_row, self.problem = None, 0, ""
+            self._selected, self.problem = None, ""
+            self._scroll.go_to(0)
             self._typed = self._suggested if is_typed else self._typed
             self._show_name(self._typed)
         elif self._saving and path.exists():
@@ -204,13 +201,14 @@ class FileDialog(Dialog):
         canvas, px, listing, area = self.ui.canvas, self.ui.px, self.chooser.listing, self._list
         canvas.box(area.inflate(0, px(6)), colours.PAGE, 8)
         hovered = self._row_under_pointer() if self.ui.dialogs[-1:] == [self] else None
-        for offset, listed in enumerate(listing[self._first_row : self._first_row + ROWS]):
+        for offset, index in enumerate(self._scroll.in_view):
+            listed = listing[index]
             row = Rect(
                 area.left + px(3), area.top + offset * px(ROW_HEIGHT), area.width - px(12), px(ROW_HEIGHT)
             )
-            if self._first_row + offset == self._selected:
+            if index == self._selected:
                 canvas.box(row, colours.HOVER, 6, colours.SELECTION)
-            elif self._first_row + offset == hovered:
+            elif index == hovered:
                 canvas.box(row, colours.CARD, 6)
             canvas.put(
                 art.sprite(
@@ -222,8 +220,8 @@ class FileDialog(Dialog):
             canvas.text(
                 listed.label, (row.left + px(36), row.centery), 14, anchor="midleft", width=row.width - px(44)
             )
-        if len(listing) > ROWS:
-            canvas.scroll_bar(area.inflate(-px(4), 0), self._first_row / (len(listing) - ROWS))
+        if hidden := self._scroll.hidden:
+            canvas.scroll_bar(area.inflate(-px(4), 0), self._scroll.first / hidden)
 
 
 class ReplaceDialog(Dialog):
@@ -235,10 +233,8 @@ class ReplaceDialog(Dialog):
 
     def build(self) -> None:
         px = self.ui.px
-        self.rect = Rect(0, 0, px(440), px(150))
-        self.rect.center = self.ui.canvas.surface.get_rect().center
         place = Rect(0, 0, px(110), px(BUTTON_HEIGHT))
-        place.bottomright = (self.rect.right - px(PADDING), self.rect.bottom - px(PADDING))
+        place.bottomright = self.centre(440, 150).bottomright
         self._keep = self.layer.button(place, "Keep it", self.close, "Choose another name (Enter or Esc)")
         self.layer.button(place.move(-px(118), 0), "Replace (R)", self._replace, "What it holds now is lost")
 

@@ -92,10 +92,8 @@ class ReadingDialog(Dialog):
 
     def build(self) -> None:
         px = self.ui.px
-        self.rect = Rect(0, 0, px(520), px(180))
-        self.rect.center = self.ui.canvas.surface.get_rect().center
         place = Rect(0, 0, px(84), px(BUTTON_HEIGHT))
-        place.bottomright = (self.rect.right - px(PADDING), self.rect.bottom - px(PADDING))
+        place.bottomright = self.centre(520, 180).bottomright
         self.layer.button(place, "Close", self.close, "Go back to your game (Esc)")
 
     def update(self, seconds: float) -> bool:

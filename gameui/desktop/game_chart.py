@@ -111,9 +111,7 @@ class GameChart(Part):
         else:
             self._draw_key()
         self.chart.draw(self._ui.pointer)
-        if self.chart.plot and not self.chart.sample_at(
-            self._ui.pointer
-        ):  # else they would hide the read-out
+        if self.chart.plot and not self.chart.sample_at(self._ui.pointer):  # they would hide the read-out
             self._draw_marks(self.chart.plot)
 
     def _draw_marks(self, plot: Plot) -> None:
@@ -134,14 +132,10 @@ class GameChart(Part):
     def _draw_key(self) -> None:
         canvas, px, caption, game = self._ui.canvas, self._ui.px, self._caption, self._session.game
         words = canvas.text("AI's search", caption.midright, TEXT_SIZE, colours.MUTED, "midright")
-        key = canvas.put(
-            mark(Bound.EXACT, colours.BEST, colours.PANEL, px(10)), (words.left - px(8), words.centery)
-        )
+        key = canvas.put(mark(Bound.EXACT, colours.BEST, px(10)), (words.left - px(8), words.centery))
         name = "evaluation" if yardstick(game) else "result"
         words = canvas.text(name, (key.left - px(10), key.centery), TEXT_SIZE, colours.MUTED, "midright")
         if yardstick(game):
             canvas.fill(Rect(words.left - px(17), words.centery - 1, px(12), max(1, px(2))), colours.TEXT)
         else:
-            canvas.put(
-                mark(Bound.EXACT, colours.TEXT, colours.PANEL, px(10)), (words.left - px(8), words.centery)
-            )
+            canvas.put(mark(Bound.EXACT, colours.TEXT, px(10)), (words.left - px(8), words.centery))

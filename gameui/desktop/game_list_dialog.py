@@ -7,9 +7,11 @@ import pygame
 from pygame import Event, Rect
 
 from engines.errors import InputError
+from engines.teaching.words import count_of
 from gameui.controller.filing import open_saved
 from gameui.controller.game_lists import GameList, Row
 from gameui.controller.notices import as_sentence
+from gameui.controller.scroll import Scroll
 from gameui.controller.session import Session
 from gameui.desktop import colours
 from gameui.desktop.dialog import PADDING, Dialog
@@ -25,19 +27,18 @@ class GameListDialog(Dialog):
     def __init__(self, ui: Ui, session: Session, games: GameList) -> None:
         self._session, self.games = session, games
         self.chosen, self.problem = 0, ""
-        self._first_row, self._clicked_at, self._dragging = 0, -DOUBLE_CLICK, False
+        self._scroll = Scroll(lambda: len(games.rows))
+        self._clicked_at, self._dragging = -DOUBLE_CLICK, False
         self._typed, self._typed_at = "", 0
         super().__init__(ui)
 
     def build(self) -> None:
         px, (width, height) = self.ui.px, self.ui.size
-        self._rows = max(3, min(MOST_ROWS, (height - px(ABOVE + BELOW + 40)) // px(ROW_HEIGHT)))
-        self.rect = Rect(
-            0, 0, min(px(WIDTH), width - px(32)), self._rows * px(ROW_HEIGHT) + px(ABOVE + BELOW)
-        )
+        self._scroll.room = rows = max(3, min(MOST_ROWS, (height - px(ABOVE + BELOW + 40)) // px(ROW_HEIGHT)))
+        self.rect = Rect(0, 0, min(px(WIDTH), width - px(32)), rows * px(ROW_HEIGHT) + px(ABOVE + BELOW))
         self.rect.center = (width // 2, height // 2)
         inner = self.rect.inflate(-2 * px(PADDING), -2 * px(PADDING))
-        self._list = Rect(inner.left, self.rect.top + px(ABOVE), inner.width, self._rows * px(ROW_HEIGHT))
+        self._list = Rect(inner.left, self.rect.top + px(ABOVE), inner.width, rows * px(ROW_HEIGHT))
         self._bar = Rect(self._list.right - px(BAR_WIDTH), self._list.top, px(BAR_WIDTH), self._list.height)
         place = Rect(inner.right - px(84), inner.bottom - px(BUTTON_HEIGHT), px(84), px(BUTTON_HEIGHT))
         self._open_button = self.layer.button(place, "Open", self._open, "Put it on the board (Enter)")
@@ -52,11 +53,11 @@ class GameListDialog(Dialog):
 
     def row_of(self, index: int) -> Rect:
         px, area = self.ui.px, self._list
-        top = area.top + (index - self._first_row) * px(ROW_HEIGHT)
+        top = area.top + (index - self._scroll.first) * px(ROW_HEIGHT)
         return Rect(area.left + px(3), top, area.width - px(3 + BAR_WIDTH), px(ROW_HEIGHT))
 
     def handle(self, event: Event) -> bool:
-        steps = {"up": -1, "down": 1, "page up": -self._rows, "page down": self._rows}
+        steps = {"up": -1, "down": 1, "page up": -self._scroll.room, "page down": self._scroll.room}
         keys: dict[str, Callable[[], None]] = {
             **{key: partial(self._choose, self.chosen + rows) for key, rows in steps.items()},
             **{digit: partial(self._type, digit) for digit in "0123456789"},
@@ -69,12 +70,10 @@ class GameListDialog(Dialog):
             self._dragging = is_click(event) and self._bar.collidepoint(pointer)
         if event.type == pygame.KEYDOWN and key_name(event) in keys:
             keys[key_name(event)]()
-        elif self._dragging:  # by the middle of the thumb, which is a third of the bar
-            self._scroll_to(
-                round((1.5 * (pointer[1] - self._bar.top) / self._bar.height - 0.25) * self._hidden)
-            )
+        elif self._dragging:
+            self._scroll.drag_to((pointer[1] - self._bar.top) / self._bar.height)
         elif event.type == pygame.MOUSEWHEEL:
-            self._scroll_to(self._first_row - 3 * event.y)
+            self._scroll.turn_wheel(event.y)
         elif is_click(event) and (index := self._under_pointer()) is not None:
             now, before = pygame.time.get_ticks(), self._clicked_at
             self._clicked_at = now
@@ -86,23 +85,13 @@ class GameListDialog(Dialog):
             super().handle(event)
         return True
 
-    @property
-    def _hidden(self) -> int:
-        return max(0, len(self.games.rows) - self._rows)
-
-    @property
-    def _in_view(self) -> range:
-        return range(self._first_row, min(self._first_row + self._rows, len(self.games.rows)))
-
     def _under_pointer(self) -> int | None:
-        return next((each for each in self._in_view if self.row_of(each).collidepoint(self.ui.pointer)), None)
-
-    def _scroll_to(self, row: int) -> None:
-        self._first_row = max(0, min(row, self._hidden))
+        under = (each for each in self._scroll.in_view if self.row_of(each).collidepoint(self.ui.pointer))
+        return next(under, None)
 
     def _choose(self, index: int) -> None:
         self.chosen, self.problem = max(0, min(index, len(self.games.rows) - 1)), ""
-        self._scroll_to(min(self.chosen, max(self._first_row, self.chosen - self._rows + 1)))
+        self._scroll.reveal(self.chosen)
 
     def _type(self, digit: str) -> None:
         now = pygame.time.get_ticks()
@@ -123,7 +112,7 @@ class GameListDialog(Dialog):
     def update(self, seconds: float) -> bool:
         moving, rows = super().update(seconds), self.games.rows
         was_busy = self.games.busy
-        self.games.look_at(range(self._first_row, self._first_row + self._rows))
+        self.games.look_at(range(self._scroll.first, self._scroll.first + self._scroll.room))
         can_open = self.chosen < len(rows) and not rows[self.chosen].problem
         self._open_button.set(enabled=can_open, lit=can_open)
         return moving or was_busy or self.games.busy
@@ -134,26 +123,26 @@ class GameListDialog(Dialog):
         canvas.text(
             games.title, (area.left, middle), 17, anchor="midleft", bold=True, width=area.width - px(180)
         )
-        counted = f"{count:,} game{'s' * (count != 1)}{' so far' * games.is_listing}"
+        counted = count_of(count, "game") + " so far" * games.is_listing
         canvas.text(counted, (area.right, middle), 13, colours.MUTED, "midright")
         self._draw_cells(area.top - px(17), Row(tuple(games.columns)), colours.MUTED)
         canvas.box(area.inflate(0, px(6)), colours.PAGE, 8)
         if not count and not games.is_listing:
             canvas.text(games.when_empty, area.center, 14, colours.MUTED, width=area.width)
         hovered = self._under_pointer()
-        for index in self._in_view:
+        for index in self._scroll.in_view:
             place, row = self.row_of(index), games.rows[index]
             if index == self.chosen:
                 canvas.box(place, colours.HOVER, 6, colours.SELECTION)
             elif index == hovered:
                 canvas.box(place, colours.CARD, 6)
             self._draw_cells(place.centery, row, colours.MUTED if row.problem else colours.TEXT)
-        if self._hidden:
-            canvas.scroll_bar(area.inflate(-px(4), 0), min(1, self._first_row / self._hidden))
+        if self._scroll.hidden:
+            canvas.scroll_bar(area.inflate(-px(4), 0), self._scroll.first / self._scroll.hidden)
         cause = (games.rows[self.chosen].problem if self.chosen < count else "") or games.problem
         problem = as_sentence(cause) if cause else self.problem
         advice = "Double-click a game, or use the arrow keys and Enter." * bool(count)
-        advice += " Type a number to go to that row." * bool(self._hidden)
+        advice += " Type a number to go to that row." * bool(self._scroll.hidden)
         canvas.paragraph(problem or advice, self._message, 12.5, colours.ERROR if problem else colours.MUTED)
 
     def _draw_cells(self, middle: int, row: Row, colour: str) -> None:

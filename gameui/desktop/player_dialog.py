@@ -85,7 +85,7 @@ class PlayerChooser(Dialog):
             top = self._stock_row.bottom
         done = Rect(inner.right - px(80), top + px(HELP_HEIGHT - BUTTON_HEIGHT), px(80), px(BUTTON_HEIGHT))
         self._help = Rect(inner.left, top + px(8), inner.width - px(96), px(HELP_HEIGHT))
-        self.layer.button(done, "Done", self.close)
+        self.layer.button(done, "Done", self.close, "Each choice already holds (Esc)")
         self.rect.height = done.bottom + px(PADDING) - self.rect.top
 
     def _add_players(self, inner: Rect, top: int, names: Sequence[str]) -> int:

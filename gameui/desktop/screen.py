@@ -17,7 +17,7 @@ from gameui.desktop import colours
 from gameui.desktop.animation import Animation
 from gameui.desktop.board_panel import BoardPanel
 from gameui.desktop.boards import view_for
-from gameui.desktop.dialog import Dialog
+from gameui.desktop.dialog import Dialog, Page
 from gameui.desktop.explorer.camera import Camera
 from gameui.desktop.explorer.panel import ExplorerPanel
 from gameui.desktop.game_chart import GameChart
@@ -163,7 +163,7 @@ class Screen(Part):
         return False
 
     def draw(self) -> None:
-        if not any(dialog.rect.size == self.ui.size for dialog in self.ui.dialogs):  # else a page hides them
+        if not any(isinstance(dialog, Page) for dialog in self.ui.dialogs):
             self._draw_parts()
         for dialog in self.ui.dialogs:
             dialog.draw()

@@ -60,9 +60,7 @@ class SettingsDialog(Dialog):
     def build(self) -> None:
         px = self.ui.px
         height = 2 * PADDING + HEADING_HEIGHT + len(ROWS) * ROW_HEIGHT + FOOT_HEIGHT
-        self.rect = Rect(0, 0, px(WIDTH), px(height))
-        self.rect.center = self.ui.canvas.surface.get_rect().center
-        self._inner = inner = self.rect.inflate(-2 * px(PADDING + 4), -2 * px(PADDING))
+        self._inner = inner = self.centre(WIDTH, height).inflate(-px(8), 0)
         self._largest = largest_text_size(self.ui.size, self.ui.pixel_ratio)
         self._buttons: list[tuple[Row, Any, Button]] = []
         pitch = (inner.width - px(LABEL_WIDTH - GAP)) // len(TEXT_SIZES)

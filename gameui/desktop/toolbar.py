@@ -84,7 +84,8 @@ class Toolbar(Part):
             return
         for name, title in self._titles.items():
             place.width = layer.button_width(title)
-            self._games[name] = layer.button(place.copy(), title, partial(self._choose_game, name))
+            tip = "Each game keeps its match (G for the next)"
+            self._games[name] = layer.button(place.copy(), title, partial(self._choose_game, name), tip)
             place.left = place.right + gap
 
     def _drop(self, label: str, items: Callable[[], list[Item]]) -> None:

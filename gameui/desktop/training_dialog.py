@@ -16,7 +16,7 @@ from engines.training import why_untrainable
 from gameui.controller.session import Session
 from gameui.controller.training_run import TrainingRun
 from gameui.desktop import colours
-from gameui.desktop.dialog import PADDING, Dialog
+from gameui.desktop.dialog import Dialog
 from gameui.desktop.keys import key_name
 from gameui.desktop.widgets import BUTTON_HEIGHT, Ui, is_click
 
@@ -49,9 +49,7 @@ class Trainer(Dialog):
 
     def build(self) -> None:
         px = self.ui.px
-        self.rect = Rect(0, 0, px(WIDTH), px(HEIGHT))
-        self.rect.center = self.ui.canvas.surface.get_rect().center
-        self._inner = inner = self.rect.inflate(-2 * px(PADDING), -2 * px(PADDING))
+        self._inner = inner = self.centre(WIDTH, HEIGHT)
         pitch = (inner.width - px(LABEL_WIDTH - 6)) // len(COUNTS)
         self._counts = {}
         for index, count in enumerate(COUNTS):

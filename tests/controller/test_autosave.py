@@ -338,6 +338,14 @@ def test_a_match_waits_for_its_plugin_to_be_mended(start, home, tmp_path, typo):
     assert not (home / "games/damaged").exists()
 
 
+def test_a_plugins_match_that_is_passed_over_is_mentioned_once(start):
+    close(start("--game", PROJECT / "examples" / "nim.py", "--moves", "a1", *PEOPLE))
+    session = start()
+    assert "comes back with --game" in session.notice.text
+    close(session)
+    assert start().notice is None
+
+
 def test_saving_gives_no_name_to_a_player_who_had_none(start, tmp_path):
     file = tmp_path / "game.pgn"
     file.write_text('[White "Ann"]\n\n1. e4 e5 1-0')

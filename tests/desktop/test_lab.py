@@ -122,6 +122,16 @@ def test_a_plugin_of_three_players_is_played_and_a_player_that_raises_is_reporte
     assert "tired.py, line 7, in choose: ZeroDivisionError" in lab.status.text
 
 
+def test_the_status_keeps_pace_with_the_figures(app):
+    lab = open_lab(app, "tictactoe", ("random", "random"), 1_000_000)
+    app.press("Start")
+    app.until(lambda: lab.played)
+    shown = app.screen.dialog.results.chart.plot.lines[-1].samples[-1].x
+    while lab.run.played == shown and lab.is_running:
+        app.frame()
+    assert lab.status.text == f"Playing game {shown + 1:,} of 1,000,000…"
+
+
 def test_a_wrong_number_is_named_and_starts_nothing(app):
     lab = open_lab(app)
     assert lab.game.name == "connect4"

@@ -129,3 +129,20 @@ def test_compare_gives_the_board_back_and_weighs_both_trees_on_one_scale(opened)
     driver.settle()
     assert driver.screen.board.glimpse is None
     assert [side.view.drawing.heaviest for side in driver.screen.tree.tab.sides] == [1 + 7 + 49] * 2
+
+
+def test_other_searches_wait_for_the_games_own_even_while_looking_back(opened):
+    driver = opened("connect4", ("human", "mcts:trials=1000000000"), "4 4 5")
+    driver.until(lambda: driver.session.is_searching)
+    driver.key(pygame.K_PAGEUP)
+    driver.key("r", pygame.KMOD_CTRL)
+    assert driver.session.critic.must_wait and driver.screen.comparison.must_wait
+
+
+def test_a_failure_is_not_told_of_in_the_next_game(opened, monkeypatch):
+    monkeypatch.setattr("gameui.controller.review.judge", lambda *_: 1 / 0)
+    driver = opened()
+    driver.key("r", pygame.KMOD_CTRL)
+    driver.until(lambda: driver.session.critic.error.startswith("The review stopped at b2: ZeroDivision"))
+    driver.key("n")
+    assert driver.session.critic.error == ""

@@ -31,6 +31,7 @@ from engines.games.backgammon.turn import (
 )
 from engines.position import Position
 from engines.rules import CHANCE, State
+from engines.teaching.words import count_of
 from gameui.desktop import art, colours
 from gameui.desktop.boards import backgammon_art as pictures
 from gameui.desktop.boards.arrows import SECONDS_BETWEEN_ARROWS, Route, draw_arrows
@@ -255,7 +256,7 @@ class Painter:
         for side, name in enumerate(self.scene.position.game.sides):
             base, way = layout.base_of(side, OFF)
             y, pips = base - way * layout.unit * (RIM + CAPTION / 2 + 0.05), pip_count(state, side)
-            text = f"{name}: {pips} {'pip' if pips == 1 else 'pips'}"
+            text = f"{name}: {count_of(pips, 'pip')}"
             self.canvas.text(text, (layout.frame.left + 2, y), size, View.side_colours[side], "midleft")
             if off := checkers_on(state, side, OFF):
                 self.canvas.text(f"{off} off", (layout.frame.right - 2, y), size, colours.MUTED, "midright")

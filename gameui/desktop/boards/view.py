@@ -44,9 +44,7 @@ class Scene:
 
     # The showing of the move (and then the dice) that led to `position`.
     progress: float = 1.0
-    entered: tuple[
-        int, ...
-    ] = ()  # the clicks it was made by, if a person made it and so saw all but the last
+    entered: tuple[int, ...] = ()  # a person's clicks that made it, of which all but the last have been seen
     dropped: bool = False  # its last step was a drag, so even that has been seen
     ply_by_ply: bool = False  # a roll is shown alone, since the move before it had a scene of its own
 

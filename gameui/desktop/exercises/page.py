@@ -10,7 +10,7 @@ from engines.snapshot import Path
 from engines.teaching.exercise_words import conventions
 from gameui.controller.practice import VALUE_CHARACTERS, Practice
 from gameui.desktop import colours
-from gameui.desktop.dialog import Dialog
+from gameui.desktop.dialog import Page
 from gameui.desktop.exercises import settings
 from gameui.desktop.exercises.drawing import TreeDrawing
 from gameui.desktop.keys import key_name
@@ -25,14 +25,13 @@ def ongoing_practice() -> Practice:
     return Practice()
 
 
-class ExercisePage(Dialog):
+class ExercisePage(Page):
     def __init__(self, ui: Ui, practice: Practice | None = None) -> None:
         self.practice = practice or ongoing_practice()
         super().__init__(ui)
 
     def build(self) -> None:
         px, practice = self.ui.px, self.practice
-        self.rect = Rect((0, 0), self.ui.size)
         self._settings = settings.SettingsBar(self.ui, self.layer, practice, self.close)
         gap, top = px(GAP), px(settings.HEIGHT + GAP)
         foot = Rect(gap, self.rect.bottom - gap - px(FOOT_HEIGHT), self.rect.width - 2 * gap, px(FOOT_HEIGHT))
@@ -122,12 +121,6 @@ class ExercisePage(Dialog):
         self._undo.set(enabled=self.practice.can_undo)
         self._clear.set(enabled=self.practice.can_clear)
         return moving
-
-    def draw(self) -> None:
-        self.ui.canvas.surface.fill(colours.PAGE)
-        self.draw_content()
-        self.layer.draw()
-        self.layer.draw_tip()
 
     def draw_content(self) -> None:
         practice, drawing, remark = self.practice, self.drawing, self.practice.remark

@@ -9,6 +9,7 @@ from engines.score import Results, Tally
 from engines.snapshot import Node
 from engines.teaching.root_moves import best_first, effort, remark, result_of, worth
 from gameui.controller.explorer import Explorer
+from gameui.controller.scroll import Scroll
 from gameui.controller.viewer import Picture
 from gameui.desktop import art, colours
 from gameui.desktop.part import Part
@@ -29,20 +30,20 @@ class MoveTable(Part):
         self._ranks: dict[Node, int] = {}
         self._picture: Picture | None = None
         self._effort = 0  # of all the moves together
-        self._first = 0
+        self._scroll = Scroll(lambda: len(self.moves))
 
-    @property
-    def _room(self) -> int:
-        return max(1, self.rect.height // self._ui.px(ROW_HEIGHT) - 1)
+    def make_room(self, moves: int, height: int) -> None:
+        """For the headings and so many moves, as far as the height allows."""
+        pitch = self._ui.px(ROW_HEIGHT)
+        self._scroll.room = max(1, min(moves, height // pitch - 1))
+        self.rect.height = (self._scroll.room + 1) * pitch
 
     @property
     def hovered(self) -> Node | None:
         return next((move for move, row in self.rows() if row.collidepoint(self._ui.pointer)), None)
 
     def rows(self) -> list[tuple[Node, Rect]]:
-        self._first = min(max(self._first, 0), max(0, len(self.moves) - self._room))
-        shown = self.moves[self._first : self._first + self._room]
-        return [(move, self._row(index + 1)) for index, move in enumerate(shown)]
+        return [(self.moves[index], self._row(row)) for row, index in enumerate(self._scroll.in_view, 1)]
 
     def heading(self, column: int) -> Rect:
         return self._cell(self._row(0), column)
@@ -57,7 +58,7 @@ class MoveTable(Part):
 
     def show(self, picture: Picture | None) -> None:
         if picture is None or self._picture is None or picture.search is not self._picture.search:
-            self._first = 0
+            self._scroll.go_to(0)
         self._picture = picture
         ranked = best_first(picture.snapshot.root) if picture else []
         self._ranks = {move: rank for rank, move in enumerate(ranked, 1)}
@@ -72,7 +73,8 @@ class MoveTable(Part):
         self.moves = sorted(ranked, key=keys[self.order])
 
     def sort_by(self, column: int) -> None:
-        self.order, self._first = column, 0
+        self.order = column
+        self._scroll.go_to(0)
         self.show(self._picture)
 
     def next_order(self) -> None:
@@ -84,13 +86,13 @@ class MoveTable(Part):
             selected = self._explorer.selected[:1]
             index = min(max(paths.index(selected) + rows, 0), len(paths) - 1) if selected in paths else 0
             self._explorer.select(paths[index])
-            self._first = min(max(self._first, index + 1 - self._room), index)
+            self._scroll.reveal(index)
 
     def handle(self, event: Event) -> bool:
         if not self.moves or not self.rect.collidepoint(self._ui.pointer):
             return False
         if event.type == pygame.MOUSEWHEEL:
-            self._first -= event.y
+            self._scroll.turn_wheel(event.y)
         elif is_click(event) and (move := self.hovered):
             self._explorer.select(move.path)
         elif is_click(event):
@@ -151,8 +153,8 @@ class MoveTable(Part):
                 bar.left += px(48)
                 bar.width = max(px(2), (bar.width - px(48)) * effort(move) // most)
                 canvas.box(bar, ink or colours.FAINT, 2)
-        if hidden := max(0, len(self.moves) - self._room):
-            canvas.scroll_bar(self.rect.inflate(0, -px(8)), self._first / hidden)
+        if hidden := self._scroll.hidden:
+            canvas.scroll_bar(self.rect.inflate(0, -px(8)), self._scroll.first / hidden)
 
     def _draw_headings(self, picture: Picture) -> None:
         row, by_trials = self._row(0), picture.search.counts_trials

@@ -15,7 +15,7 @@ from gameui.controller.viewer import Picture
 from gameui.desktop import colours
 from gameui.desktop.chart import Chart
 from gameui.desktop.explorer.heading import Heading
-from gameui.desktop.explorer.move_table import ROW_HEIGHT, MoveTable
+from gameui.desktop.explorer.move_table import MoveTable
 from gameui.desktop.explorer.transport import Transport
 from gameui.desktop.explorer.trend_plot import trend_plot
 from gameui.desktop.keys import Shortcut
@@ -106,8 +106,7 @@ class MovesTab(Part):
     def _share_out_room(self, picture: Picture) -> None:
         px, stage = self._ui.px, self._stage
         room = stage.height - px(WORDS_HEIGHT) if picture.snapshot.memory else int(stage.height * TABLE_SHARE)
-        rows = min(len(picture.search.position.moves) + 1, room // px(ROW_HEIGHT))
-        self.table.rect.height = rows * px(ROW_HEIGHT)
+        self.table.make_room(len(picture.search.position.moves), room)
         top = self.table.rect.bottom + px(14)
         if (place := Rect(stage.left, top, stage.width, stage.bottom - top)) != self.chart.rect:
             self.chart = Chart(self._ui.canvas, place)

@@ -6,6 +6,7 @@ from pygame import Event, Rect
 from engines.match import Turn
 from engines.teaching.review import Grade, Judgement
 from engines.teaching.review_words import better_name
+from gameui.controller.scroll import Scroll
 from gameui.controller.session import Session
 from gameui.desktop import colours
 from gameui.desktop.boards import view_for
@@ -36,24 +37,23 @@ class ReviewList(Part):
         self._ui, self._session, self._review = ui, session, session.critic
         pitch = ui.px(ROW_HEIGHT)
         self._header = Rect(rect.topleft, (rect.width - ui.px(10), pitch))
-        self._room = max(1, rect.height // pitch - 1)
-        self._area = Rect(self._header.bottomleft, (rect.width, self._room * pitch))
-        self._top = 0  # the first row in view
         self._turns: list[Turn] = []
+        self._scroll = Scroll(lambda: len(self._turns), max(1, rect.height // pitch - 1))
+        self._area = Rect(self._header.bottomleft, (rect.width, self._scroll.room * pitch))
         self._followed: Turn | None = None
         self._better: dict[tuple[Turn, Judgement], str] = {}  # naming a chess move is too slow for each frame
         self.numbers: dict[Turn, str] = {}
 
     @property
     def rows(self) -> dict[Turn, Rect]:
-        shown = self._turns[self._top : self._top + self._room]
+        shown = (self._turns[index] for index in self._scroll.in_view)
         return {turn: self._header.move(0, row * self._header.height) for row, turn in enumerate(shown, 1)}
 
     def handle(self, event: Event) -> bool:
         if not self._area.collidepoint(self._ui.pointer):
             return False
         if event.type == pygame.MOUSEWHEEL:
-            self._scroll_to(self._top - 3 * event.y)
+            self._scroll.turn_wheel(event.y)
         elif is_click(event) and (turn := self._under_pointer()) and turn in self._session.match.turns:
             self._review.walk.look_at(turn)
         return event.type == pygame.MOUSEWHEEL or is_click(event)
@@ -61,14 +61,11 @@ class ReviewList(Part):
     def update(self, seconds: float) -> bool:
         if self._turns != (turns := self._session.match.turns):
             self._turns, self.numbers, self._better = turns, numbers_of(self._session), {}
-            self._scroll_to(self._top)
         if (turn := self._review.walk.turn) is not self._followed:
             self._followed, row = turn, turns.index(turn) if turn else 0
-            self._scroll_to(min(max(self._top, row + 2 - self._room), row - (self._room > 2)))
+            for each in (row + 1, row - 1, row):  # with its neighbours, if there is room
+                self._scroll.reveal(each)
         return False
-
-    def _scroll_to(self, top: int) -> None:
-        self._top = max(0, min(top, len(self._turns) - self._room))
 
     def _under_pointer(self) -> Turn | None:
         return next((turn for turn, row in self.rows.items() if row.collidepoint(self._ui.pointer)), None)
@@ -90,8 +87,8 @@ class ReviewList(Part):
             self._write(turn.label, move, colours.TEXT)
             if judgement := self._review.judgements.get(turn):
                 self._draw_judgement(turn, judgement, row)
-        if hidden := max(0, len(self._turns) - self._room):
-            canvas.scroll_bar(self._area, self._top / hidden)
+        if hidden := self._scroll.hidden:
+            canvas.scroll_bar(self._area, self._scroll.first / hidden)
 
     def _draw_judgement(self, turn: Turn, judgement: Judgement, row: Rect) -> None:
         canvas, px, mark = self._ui.canvas, self._ui.px, judgement.mark

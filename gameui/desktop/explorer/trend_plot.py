@@ -6,6 +6,7 @@ from dataclasses import replace
 from engines.score import Score, Tally
 from engines.snapshot import Node, Trends
 from engines.teaching.root_moves import Note, clock_of, history
+from engines.teaching.words import count_of
 from gameui.controller.viewer import Picture
 from gameui.desktop.chart import Axis, Line, Plot, Sample
 
@@ -51,7 +52,7 @@ def trend_plot(
 def _sample(note: Note, words: str, axis: Axis, means: bool, raw: bool) -> Sample:
     result = note.result
     if isinstance(result, Tally):
-        text = f"{words}: {result.visits:,} visit{'s' * (result.visits != 1)}, mean {result.mean:.2f}"
+        text = f"{words}: {count_of(result.visits, 'visit')}, mean {result.mean:.2f}"
         return Sample(note.when, result.mean if means else result.visits, text)
     height = result.raw if raw else result.card
     if result.proven and axis.named:

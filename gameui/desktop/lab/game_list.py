@@ -13,7 +13,7 @@ from gameui.desktop import colours
 from gameui.desktop.lab.settings import ink_of
 from gameui.desktop.widgets import Ui, is_click, is_release
 
-ROW_HEIGHT, HEADING, BAR_WIDTH, ROWS_A_NOTCH = 25, 34, 18, 3
+ROW_HEIGHT, HEADING, BAR_WIDTH = 25, 34, 18
 COLUMNS = {"Game": 0, "Who began": 0.1, "Result": 0.31, "Why": 0.47, "Turns": 0.76, "": 0.84}
 
 Cell = tuple[str, str]  # text and colour
@@ -23,76 +23,57 @@ class GameList:
     def __init__(self, ui: Ui, rect: Rect, lab: Lab, open_chosen: Callable[[], None]) -> None:
         self._ui, self._rect, self._lab, self._open = ui, rect, lab, open_chosen
         px = ui.px
-        self._rows = max(1, (rect.height - px(HEADING + 6)) // px(ROW_HEIGHT))
-        size = (rect.width - px(8 + BAR_WIDTH), self._rows * px(ROW_HEIGHT))
+        self._scroll = lab.scroll
+        self._scroll.room = rows = max(1, (rect.height - px(HEADING + 6)) // px(ROW_HEIGHT))
+        size = (rect.width - px(8 + BAR_WIDTH), rows * px(ROW_HEIGHT))
         self._area = Rect((rect.left + px(8), rect.top + px(HEADING)), size)
         self._bar = Rect(self._area.topright, (px(BAR_WIDTH), self._area.height))
         self._dragging = False
         self._cells: dict[tuple[Run, int], list[Cell]] = {}
 
-    @property
-    def _count(self) -> int:
-        return self._lab.run.played if self._lab.run else 0
-
-    @property
-    def _hidden(self) -> int:
-        return max(0, self._count - self._rows)
-
     def row_of(self, index: int) -> Rect:
         height, area = self._ui.px(ROW_HEIGHT), self._area
-        return Rect(area.left, area.top + (index - self._lab.top_row) * height, area.width, height)
+        return Rect(area.left, area.top + (index - self._scroll.first) * height, area.width, height)
 
     def keys(self) -> dict[str, Callable[[], None]]:
-        page, whole = self._rows, self._count
+        page, whole = self._scroll.room, self._lab.played
         steps = {"up": -1, "down": 1, "page up": -page, "page down": page}
         return {
             **{key: partial(self._step, rows) for key, rows in steps.items()},
-            "home": partial(self._choose, 0),
-            "end": partial(self._choose, whole),
+            "home": partial(self._lab.choose, 0),
+            "end": partial(self._lab.choose, whole),
             "enter": self._open,
         }
 
     def _step(self, rows: int) -> None:
-        self._choose(self._lab.top_row if self._lab.chosen is None else self._lab.chosen + rows)
-
-    def _choose(self, index: int) -> None:
-        lab = self._lab
-        lab.choose(index)
-        if lab.chosen is not None:
-            self._scroll_to(min(max(lab.top_row, lab.chosen - self._rows + 1), lab.chosen))
-
-    def _scroll_to(self, row: int) -> None:
-        self._lab.top_row = min(max(row, 0), self._hidden)
+        self._lab.choose(self._scroll.first if self._lab.chosen is None else self._lab.chosen + rows)
 
     def _under_pointer(self) -> int | None:
-        index = self._lab.top_row + int(self._ui.pointer[1] - self._area.top) // self._ui.px(ROW_HEIGHT)
-        return index if self._area.collidepoint(self._ui.pointer) and index < self._count else None
+        index = self._scroll.first + int(self._ui.pointer[1] - self._area.top) // self._ui.px(ROW_HEIGHT)
+        return index if self._area.collidepoint(self._ui.pointer) and index < self._lab.played else None
 
     def handle(self, event: Event) -> None:
         pointer = self._ui.pointer
         if is_click(event) or is_release(event):
             self._dragging = is_click(event) and self._bar.collidepoint(pointer)
-        if self._dragging:  # by the middle of the thumb, which is a third of the bar
-            self._scroll_to(
-                round((1.5 * (pointer[1] - self._bar.top) / self._bar.height - 0.25) * self._hidden)
-            )
+        if self._dragging:
+            self._scroll.drag_to((pointer[1] - self._bar.top) / self._bar.height)
         elif event.type == pygame.MOUSEWHEEL and self._rect.collidepoint(pointer):
-            self._scroll_to(self._lab.top_row - ROWS_A_NOTCH * event.y)
+            self._scroll.turn_wheel(event.y)
         elif is_click(event) and (index := self._under_pointer()) is not None:
-            self._choose(index)
+            self._lab.choose(index)
             self._open()
 
     def draw(self) -> None:
         canvas, px, lab = self._ui.canvas, self._ui.px, self._lab
         canvas.box(self._rect, colours.PANEL, 12)
         self._draw_row(self._rect.top + px(19), [(title, colours.MUTED) for title in COLUMNS])
-        if lab.run is None or not self._count:
+        if lab.run is None or not lab.played:
             canvas.text(
                 "Click a finished game here to see it with its trees.", self._area.center, 13, colours.MUTED
             )
             return
-        self._scroll_to(lab.top_row)
-        shown = [(lab.run, index) for index in range(lab.top_row, min(self._count, lab.top_row + self._rows))]
+        shown = [(lab.run, index) for index in self._scroll.in_view]
         self._cells = {key: self._cells.get(key) or _cells_of(*key) for key in shown}
         for (_, index), cells in self._cells.items():
             row, is_lit = self.row_of(index), index in (lab.chosen, self._under_pointer())
@@ -100,8 +81,8 @@ class GameList:
                 canvas.box(row, colours.HOVER, 6, colours.SELECTION if index == lab.chosen else None)
             offer = "Open (Enter)" if index == lab.chosen else "Open"
             self._draw_row(row.centery, [*cells, (offer * is_lit, colours.SELECTION)])
-        if self._hidden:
-            canvas.scroll_bar(self._bar.move(-px(7), 0), lab.top_row / self._hidden)
+        if self._scroll.hidden:
+            canvas.scroll_bar(self._bar.move(-px(7), 0), self._scroll.first / self._scroll.hidden)
 
     def _draw_row(self, middle: int, cells: list[Cell]) -> None:
         px, area = self._ui.px, self._area

@@ -8,7 +8,7 @@ from pygame import Event, Rect
 from gameui.controller.lab import Lab
 from gameui.controller.notices import Notice
 from gameui.desktop import clipboard, colours
-from gameui.desktop.dialog import Dialog
+from gameui.desktop.dialog import Page
 from gameui.desktop.keys import key_name
 from gameui.desktop.lab.game_list import GameList
 from gameui.desktop.lab.results import Results
@@ -20,7 +20,7 @@ SETTINGS_WIDTH, LIST_SHARE = 310, 0.33
 COPIED_SECONDS = 3
 
 
-class LabPage(Dialog):
+class LabPage(Page):
     def __init__(self, ui: Ui, lab: Lab, show_tree: Callable[[], None]) -> None:
         self._show_tree = show_tree
         self.lab, self._copied_for = lab, 0.0
@@ -29,7 +29,7 @@ class LabPage(Dialog):
 
     def build(self) -> None:
         ui, px, lab, gap = self.ui, self.ui.px, self.lab, self.ui.px(GAP)
-        self.rect, self._built_for = Rect((0, 0), ui.size), lab.game
+        self._built_for = lab.game
         self._bar = Rect(0, 0, self.rect.width, px(TOOLBAR_HEIGHT))
         body = Rect(0, self._bar.bottom, self.rect.width, self.rect.height - self._bar.height)
         body.inflate_ip(-2 * px(MARGIN), -2 * px(MARGIN))
@@ -83,22 +83,18 @@ class LabPage(Dialog):
         self._copied_for += seconds
         if has_news and self._copied_for > COPIED_SECONDS:
             self.lab.notice = None
+        self.lab.update(seconds)
         self.settings.update()
-        self.results.update(seconds)
+        self.results.update()
         return super().update(seconds) or has_news or self.lab.is_running
 
-    def draw(self) -> None:
-        canvas, px = self.ui.canvas, self.ui.px
-        canvas.surface.fill(colours.PAGE)
-        canvas.fill(self._bar, colours.PANEL)
-        canvas.text("Match lab", (px(MARGIN), self._bar.centery), 19, anchor="midleft", bold=True)
-        self.draw_content()
-        self.layer.draw()
+    def draw_over_buttons(self) -> None:
         self.settings.draw_players()
-        if self.ui.dialogs[-1] is self:
-            self.layer.draw_tip()
 
     def draw_content(self) -> None:
+        canvas = self.ui.canvas
+        canvas.fill(self._bar, colours.PANEL)
+        canvas.text("Match lab", (self.ui.px(MARGIN), self._bar.centery), 19, anchor="midleft", bold=True)
         self.settings.draw()
         self.games.draw()
         self.results.draw()

@@ -12,7 +12,6 @@ from gameui.desktop.lab.settings import ink_of
 from gameui.desktop.widgets import Ui
 
 PADDING, FIGURES_TOP, CHART_TOP, FOOT = 16, 44, 122, 48
-REFRESH_SECONDS = 0.2  # figures that changed every frame could not be read
 SHARES = Axis(0, 1, ticks=tuple((quarter / 4, f"{25 * quarter}%") for quarter in range(5)))
 INVITATION = (
     "Choose the players, and press Start. The chart will show A's score: its share of the points, with a "
@@ -62,14 +61,11 @@ class Results:
         area = Rect(inner.left, rect.top + px(CHART_TOP), inner.width, rect.height - px(CHART_TOP + FOOT))
         self.chart = Chart(ui.canvas, area)
         self._shown: Progress | None = None
-        self._age = REFRESH_SECONDS
 
-    def update(self, seconds: float) -> None:
-        run, self._age = self._lab.run, self._age + seconds
-        if run is None or (progress := run.progress) is self._shown:
-            return
-        if self._age >= REFRESH_SECONDS or not run.is_running or not progress.standings.games:
-            self._shown, self._age = progress, 0
+    def update(self) -> None:
+        run, progress = self._lab.run, self._lab.progress
+        if run and progress and progress is not self._shown:
+            self._shown = progress
             self.chart.plot = plot_of(progress, run.fixture.games) if progress.standings.games else None
 
     def draw(self) -> None:

@@ -10,7 +10,7 @@ from engines.position import Position
 from gameui.controller.setting_up import SettingUp
 from gameui.desktop import clipboard, colours
 from gameui.desktop.boards import view_for
-from gameui.desktop.dialog import Dialog
+from gameui.desktop.dialog import Page
 from gameui.desktop.keys import key_name
 from gameui.desktop.setup.easel import Easel
 from gameui.desktop.setup.tools import Tools, cells_of
@@ -25,7 +25,7 @@ HOW_TO = (
 )
 
 
-class SetupPage(Dialog):
+class SetupPage(Page):
     def __init__(self, ui: Ui, work: SettingUp, flipped: bool, play: Callable[[Position], None]) -> None:
         self.work, self._on_play = work, play
         self.easel = Easel(work, flipped)
@@ -34,7 +34,6 @@ class SetupPage(Dialog):
 
     def build(self) -> None:
         px = self.ui.px
-        self.rect = Rect((0, 0), self.ui.size)
         whole = self.rect.inflate(-2 * px(GAP), -2 * px(GAP))
         width = min(px(PANEL_WIDTH), whole.width // 2)
         self._panel = Rect(whole.right - width, whole.top, width, whole.height)
@@ -130,13 +129,8 @@ class SetupPage(Dialog):
         self.entry.is_wrong = not is_legal
         return moving
 
-    def draw(self) -> None:
-        canvas = self.ui.canvas
-        canvas.surface.fill(colours.PAGE)
-        self.draw_content()
-        self.layer.draw()
+    def draw_over_buttons(self) -> None:
         self.tools.draw()
-        self.layer.draw_tip()
 
     def draw_content(self) -> None:
         canvas, editor = self.ui.canvas, self.work.editor
