@@ -94,6 +94,10 @@ class View(BoardView):
         self._cursor: int | None = None  # the button that the keyboard is on
         self._hint: int | None = None  # that has been scrolled into view
 
+    @property
+    def own_state(self) -> object:
+        return self._top_row, self._cursor
+
     def animation_seconds(self, scene: Scene) -> float:
         return 0.3
 

@@ -71,6 +71,11 @@ class BoardView(ABC):
     seconds_between_ratings: ClassVar[float] = 0  # arrows must not flicker while a search runs
     takes_turns: ClassVar[bool] = True  # two players alternate, so their moves can be listed in pairs
 
+    @property
+    def own_state(self) -> object:
+        """Whatever `draw` depends on besides the scene. It is called only when one of them changes."""
+        return None
+
     def instruction_for(self, scene: Scene) -> str:
         return self.instruction
 
