@@ -130,6 +130,8 @@ def _explain_choice(description: Description, search: Search, node: Node) -> Non
         )
     if (score.proven or not score.estimated) and not score.plain:
         sentences.append(f"For {max_side(search)} that is {score.meaning}.")
+        if not (node.path or score.is_exact):  # the root has no window, so pruning is not the cause
+            sentences.append("It was proven past the depth limit, so a quicker end may exist.")
     elif not score.is_exact:
         sentences.append(f"Pruning below leaves only a bound: the true value may be {_beyond(score)}.")
 
