@@ -4,7 +4,7 @@ from engines.arena.brake import Brake
 from engines.arena.fixture import MOST_GAMES, MOST_OPENING_MOVES, Fixture
 from engines.arena.fixture_text import FixtureText
 from engines.arena.playing import GameRecord, StoppedError, Thought, play_game
-from engines.arena.spreading import play_match, winner_of
+from engines.arena.spreading import play_match
 from engines.arena.standings import Estimate, Standings
 
 __all__ = [
@@ -20,5 +20,4 @@ __all__ = [
     "Thought",
     "play_game",
     "play_match",
-    "winner_of",
 ]

@@ -12,21 +12,23 @@ from typing import Generic, TypeVar
 
 from engines import __version__
 from engines.arena.brake import Brake
+from engines.arena.cluster import cluster_pool
 from engines.arena.fixture import Fixture
 from engines.arena.fixture_text import FixtureText
-from engines.arena.playing import StoppedError, play_game
-from engines.arena.workers import TASKS_A_WORKER, Pool, cluster_pool, core_count, local_pool
+from engines.arena.playing import StoppedError
+from engines.arena.workers import Pool, core_count, local_pool
 from engines.errors import InputError
 from engines.runtime.kernels import Source, best_kernel
 
 T = TypeVar("T")
 # Plays the game with that index, and gives what is wanted of it as plain data. Workers must be able to
-# import it: a module's function, or a `partial` of one.
+# import it: a module's function, or an instance of a module's class.
 Reporter = Callable[[Fixture, int, Brake], T]
 
 SECONDS_TO_JUDGE = 0.2  # of playing here, before the length of the match is guessed
 SECONDS_WORTH_WORKERS = 2.5  # they take about a second to start
 SECONDS_A_BATCH = 0.1  # long beside the cost of sending it, and short beside a person's patience
+TASKS_A_WORKER = 2  # one in hand and one to follow
 BATCHES_A_WORKER = 8  # under way or waiting to be read; enough that one long game holds nobody up
 
 
@@ -35,11 +37,6 @@ class Batch(Generic[T]):
     reports: list[T]
     seconds: float
     complaint: str = ""  # about the game after the last one reported
-
-
-def winner_of(fixture: Fixture, index: int, brake: Brake) -> int | None:
-    """The simplest reporter."""
-    return play_game(fixture, index, should_stop=brake.is_on, before_search=brake.watch).winner
 
 
 def play_match(
@@ -136,7 +133,8 @@ def _blaming_the_workers() -> Iterator[None]:
     except CancelledError:
         raise InputError("the cluster's scheduler has gone, or has cancelled the games") from None
     except Exception as error:
-        cause = f"{type(error).__name__}: {error}".splitlines()[0].rstrip(": ")
+        kind = "" if isinstance(error, ChildProcessError) else f"{type(error).__name__}: "
+        cause = f"{kind}{error}".splitlines()[0].rstrip(": ")
         raise InputError(f"a worker failed ({cause})") from error
 
 

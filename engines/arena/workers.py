@@ -1,28 +1,29 @@
-"""The processes that play a match's games: on this machine's cores, or on a Dask cluster."""
+"""The processes that play a match's games on this machine's cores.
 
-import logging
+A library's pool shares one queue among its workers, and may hang if they are killed while using it.
+These have a pipe each, so Ctrl+C can end them at once, whatever they are doing.
+"""
+
+import multiprocessing
 import os
-import re
 import signal
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
-from contextlib import contextmanager
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
 from typing import Any
-from weakref import WeakSet
 
-from engines.errors import InputError, quoted
-
-SECONDS_TO_ANSWER = 5  # for a scheduler, and then for its first worker
-TASKS_A_WORKER = 2  # one in hand and one to follow, which is as many as joblib hands out
+from engines.errors import InputError
 
 
 @dataclass(frozen=True)
 class Pool:
-    submit: Callable[..., Future[Any]]  # keep to TASKS_A_WORKER unfinished ones
+    submit: Callable[..., Future[Any]]  # takes a function and its arguments
     size: int  # how many games it plays at once
 
 
@@ -35,61 +36,49 @@ def core_count() -> int:
 
 @contextmanager
 def local_pool(size: int) -> Iterator[Pool]:
-    """joblib's pool itself, since its `Parallel` would pile up results for a slow reader."""
-    from joblib.externals.loky import ProcessPoolExecutor
+    """Each task has a thread here, which hands it to an idle worker and waits for the answer."""
+    idle: SimpleQueue[_Worker] = SimpleQueue()
 
-    executor = ProcessPoolExecutor(size, initializer=_start_worker, initargs=(os.getpid(),))
-    tasks: WeakSet[Future[Any]] = WeakSet()
-
-    def submit(*call: object) -> Future[Any]:
-        task: Future[Any] = executor.submit(*call)
-        tasks.add(task)
-        return task
-
-    try:
-        with _interrupts_held():
-            submit(int)  # the first task starts the processes
-        yield Pool(submit, size)
-    finally:
-        _end_workers(executor, tasks)
-
-
-@contextmanager
-def cluster_pool(address: str) -> Iterator[Pool]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InputError("a cluster needs Dask: pip install 'plyscope[cluster]'") from None
-    unreadable = InputError(f"{quoted(address)} is not a scheduler's address, like tcp://host:8786")
-    parts = re.fullmatch(r"((?:tcp://|tls://)?[^\s/]+:(\d{1,5}))/?", address.strip().lower())
-    if not parts or int(parts[2]) >= 2**16:
-        raise unreadable
-    for log in ("distributed", "distributed.client"):
-        logging.getLogger(log).setLevel(logging.CRITICAL)  # its failures are raised as well
-    try:
-        client = Client(parts[1], timeout=SECONDS_TO_ANSWER, set_as_default=False)
-    except OSError:
-        raise InputError(f"no Dask scheduler answers at {quoted(address)}") from None
-    except (ValueError, RuntimeError, TypeError):
-        raise unreadable from None
-    with client:
+    def run(task: Callable[[], Any]) -> Any:
+        worker = idle.get()
         try:
-            client.wait_for_workers(1, timeout=SECONDS_TO_ANSWER)
-        except TimeoutError:
-            raise InputError(f"the Dask scheduler at {quoted(address)} has no workers") from None
-        yield Pool(client.get_executor(pure=False).submit, max(1, sum(client.nthreads().values())))
+            return worker.run(task)
+        finally:
+            idle.put(worker)
+
+    # The workers are ended first, which frees the threads.
+    with ThreadPoolExecutor(size) as threads, ExitStack() as ending:
+        try:
+            with _interrupts_held():
+                for _ in range(size):
+                    idle.put(worker := _Worker())
+                    ending.callback(worker.end)
+        except OSError as error:
+            raise InputError(f"cannot start {size} workers ({error.strerror}); try fewer --jobs") from None
+        yield Pool(lambda work, *arguments: threads.submit(run, partial(work, *arguments)), size)
 
 
-def _end_workers(executor: Any, tasks: WeakSet[Future[Any]]) -> None:
-    """At once, whatever they are doing. Without the two waits, joblib may print complaints of its own."""
-    deadline = time.monotonic() + 1
-    # It trips over any task that it has not yet handed out.
-    while time.monotonic() < deadline and not all(task.running() or task.done() for task in tasks):
-        time.sleep(0.001)
-    executor.shutdown(kill_workers=True)
-    for thread in threading.enumerate():
-        if thread.name == "QueueFeederThread":  # the last to let go of the pool's semaphores
-            thread.join(timeout=0.5)
+class _Worker:
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")  # a fork is not safe once there are threads
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(far_end,))
+        with far_end:  # held only by the worker, it closes when that ends
+            self._process.start()
+
+    def run(self, task: Callable[[], Any]) -> Any:
+        try:
+            self._pipe.send(task)
+            answer = self._pipe.recv()
+        except (EOFError, OSError):
+            raise ChildProcessError("it crashed, or was killed, perhaps for lack of memory") from None
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+    def end(self) -> None:
+        self._process.kill()
+        self._process.join()
 
 
 @contextmanager
@@ -108,14 +97,24 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(parent: int) -> None:
+def _serve(pipe: Connection) -> None:
+    """A worker's whole life."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl+C means
-    if sys.platform != "win32":  # where a process never learns that its parent has gone
-        threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or NumPy sets a thread spinning on every core
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):  # the parent has gone
+        while True:
+            task = pipe.recv()
+            try:
+                answer = task()
+            except Exception as error:
+                answer = error
+            pipe.send(answer)
 
 
-def _end_with(parent: int) -> None:
+def _end_with_parent() -> None:
     """A parent that is killed has no chance to end its workers."""
-    while os.getppid() == parent:
-        time.sleep(0.5)
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
     os._exit(1)

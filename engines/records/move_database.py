@@ -62,9 +62,6 @@ class NoDatabaseError(DatabaseError):
         command = list2cmdline(words) if os.name == "nt" else shlex.join(words)
         super().__init__(f"trained has no games of {game.name} to play from yet; run: {command}")
 
-    def __reduce__(self) -> tuple[type[DatabaseError], tuple[str]]:
-        return DatabaseError, (str(self),)  # a game cannot be sent to another process
-
 
 @runtime_checkable
 class SpellsMoves(Protocol):

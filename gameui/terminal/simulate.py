@@ -60,7 +60,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def job_count(text: str) -> int | None:
-    return None if text.strip() == "-1" else whole_number(1, MOST_JOBS)(text)  # joblib's "every core"
+    return None if text.strip() == "-1" else whole_number(1, MOST_JOBS)(text)  # -1 is "every core"
 
 
 def run(options: Namespace) -> None:

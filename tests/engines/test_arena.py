@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from engines.arena import Brake, FixtureText, Standings, StoppedError, play_game, play_match, winner_of
+from engines.arena import Brake, FixtureText, Standings, StoppedError, play_game, play_match
 from engines.arena import spreading as spreading_module
 from engines.errors import InputError
 from engines.match import Match
@@ -27,6 +27,10 @@ def uncompiled(monkeypatch):
 
 def fixture(game="tictactoe", players=("random", "random"), games=10, **more):
     return FixtureText(game, players, games, **more).read()
+
+
+def winner_of(match, index, _brake):
+    return play_game(match, index).winner
 
 
 def standings_of(match):

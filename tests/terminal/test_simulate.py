@@ -1,4 +1,6 @@
 import csv
+import errno
+import multiprocessing.connection
 import os
 import re
 import shutil
@@ -11,8 +13,9 @@ from contextlib import suppress
 
 import pytest
 
-from engines.arena import workers
+from engines.arena import cluster, workers
 from engines.catalog import GAMES, game_named
+from gameui.terminal.waiting import interruptibly
 from tests.engines.helpers import PROJECT
 
 RANDOM = "simulate tictactoe -p random -p random"
@@ -145,6 +148,41 @@ def test_two_jobs_play_the_same_games_as_one(plyscope, tmp_path):
     assert one == two and len({row["moves"] for row in one[0]}) > 30
 
 
+def test_workers_are_ended_in_mid_task_with_no_other_program(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setitem(sys.modules, "psutil", None)
+    with workers.local_pool(1) as pool:
+        with pytest.raises(ZeroDivisionError):
+            pool.submit(divmod, 1, 0).result()
+        endless = [pool.submit(time.sleep, 1000) for _ in range(2)]
+    assert all(isinstance(task.exception(), ChildProcessError) for task in endless)
+    assert not multiprocessing.active_children()
+
+
+def test_a_worker_that_dies_is_reported(plyscope, tmp_path):
+    player = tmp_path / "dies.py"
+    player.write_text(
+        "import os\nfrom engines import Player\nclass Dies(Player):\n    def choose(*_): os._exit(3)"
+    )
+    assert "(it crashed" in plyscope("simulate tictactoe -n 4 --jobs 2 -p random -p", player).complaint
+
+
+def test_workers_that_cannot_be_started_are_reported(plyscope, monkeypatch):
+    def refuse(*_ends):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    monkeypatch.setattr(multiprocessing.connection, "Pipe", refuse)
+    assert "cannot start 3 workers (Too many open files)" in plyscope(RANDOM, "-n", 9, "--jobs", 3).complaint
+
+
+def test_ctrl_c_in_the_working_thread_is_not_waited_out():
+    def interrupted():
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        interruptibly(interrupted)
+
+
 def test_a_cluster_plays_the_same_games(plyscope, tmp_path):
     distributed = pytest.importorskip("distributed")
     path = tmp_path / "games.csv"
@@ -155,9 +193,9 @@ def test_a_cluster_plays_the_same_games(plyscope, tmp_path):
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
         local_directory=str(tmp_path),
-    ) as cluster:
-        spread = games_and_words(plyscope, path, "--scheduler", cluster.scheduler_address)
-        with cluster.get_client() as client:
+    ) as dask:
+        spread = games_and_words(plyscope, path, "--scheduler", dask.scheduler_address)
+        with dask.get_client() as client:
             tasks_done = client.run(lambda dask_worker: dask_worker.state.executed_count)
     assert len(tasks_done) == 2 and all(tasks_done.values())
     assert spread == games_and_words(plyscope, path, "--jobs", 1)
@@ -165,7 +203,7 @@ def test_a_cluster_plays_the_same_games(plyscope, tmp_path):
 
 def test_a_silent_scheduler_is_named_and_an_earlier_csv_is_kept(plyscope, tmp_path, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(workers, "SECONDS_TO_ANSWER", 0.2)
+    monkeypatch.setattr(cluster, "SECONDS_TO_ANSWER", 0.2)
     path = tmp_path / "games.csv"
     path.write_text("earlier games")
     with socket.socket() as reserved:
