@@ -24,6 +24,10 @@ DATE_ALONE = re.compile(rf"{CHECKERS_MOVE}[\d ,]*\n\s*(?:\[|1\.)")
 ASIDE = re.compile(r"\{[^}]*\}?|\([^()\n]*\)|;.*")
 WORD = re.compile(r"[^\W\d]{2}")
 BRACKETED_TITLE = re.compile(r'\[\s*(\w*)[^"“”„]*')
+# It starts with a fixed character, which lets the search hurry. Without its dot, the 1 must start a line.
+MOVE_ONE = re.compile(rf"1(?:(?<![\w.$×:/–-]1)\.\s{{0,9}}|(?<=\n1) {{1,9}}){MOVE}")
+BLANK_LINE = re.compile(r"\n[ \t]*\n")
+DOTTED_NUMBER = re.compile(r"\d\. *\S")
 NEW_TAGS = re.compile(r"\n\s*\n\[Event ")
 
 
@@ -50,6 +54,13 @@ def stray_moves(text: str, start: int, end: int, ended: int) -> Iterator[StrayMo
             are_moves = not ((stands_apart or not ended) and DATE_ALONE.match(ahead))
         if are_moves:
             yield StrayMove(at, bool(move["one"]), stands_apart and not move["later"])
+
+
+def without_title(moves: str) -> str:
+    """The end of a game that has no result, less any paragraph of mere words that heads the next."""
+    *earlier, last = BLANK_LINE.split(moves.rstrip())
+    is_title = earlier and _has_words(last) and not (ANY_MOVE.search(last) or DOTTED_NUMBER.search(last))
+    return "\n".join(earlier) if is_title else moves
 
 
 def is_bracketed_title(line: re.Match[str]) -> bool:

@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterator
 
 from engines.errors import quoted
-from engines.records.portable_prose import StrayMove, is_bracketed_title, stray_moves
+from engines.records.portable_prose import (
+    ANY_MOVE,
+    MOVE_ONE,
+    StrayMove,
+    is_bracketed_title,
+    stray_moves,
+    without_title,
+)
 from engines.records.portable_text import LOOSE_TAG, MARK, TAG_NAMES, GameText
 
 
@@ -16,13 +23,18 @@ def split_games(text: str, start: int = 0) -> Iterator[GameText]:
         at = mark.start() if mark else len(text)
         between = text[done:at]
         if between and not between.isspace():
+            if game is None or game.ending:
+                opening = _next_opening(game, stray_moves(text, done, at, ended))
+                if opening is not None:
+                    if game:
+                        yield game.closed(opening)
+                    game, done = GameText(opening), opening
             if game and not game.ending:
-                game.add_moves(between)
-            elif (opening := _next_opening(game, stray_moves(text, done, at, ended))) is not None:
-                if game:
+                while "1" in between and (opening := _restart(game, text, done, at)) is not None:
+                    game.add_moves(without_title(text[done:opening]))
                     yield game.closed(opening)
-                game = GameText(opening)
-                game.add_moves(text[opening:at])
+                    game, done = GameText(opening), opening
+                game.add_moves(text[done:at])
         if mark is None:
             break
         done = mark.end()
@@ -60,6 +72,20 @@ def _next_opening(finished: GameText | None, moves: Iterator[StrayMove]) -> int 
             return move.start
         finished.complain(f"the moves go on after the result, {finished.ending}")
         is_overrun = True
+    return None
+
+
+def _restart(game: GameText, text: str, start: int, end: int) -> int | None:
+    """Where the numbers begin again from 1, in a game that has had no result."""
+    if game.depth or game.fault:
+        return None
+    for one in MOVE_ONE.finditer(text, start, end):
+        at = one.start()
+        if game.tags and text[at - 1] != "\n":  # more likely a slip for 10 or 11
+            continue
+        # The reply to the first move may be numbered 1 too.
+        if len(ANY_MOVE.findall(" ".join([*game.main_line, text[start:at]]))) >= 2:
+            return at
     return None
 
 

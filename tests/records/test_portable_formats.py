@@ -293,11 +293,26 @@ def games_of(file):
         ("1. ♘f3 ♞f6 *", ["Nf3 Nf6"]),
         ("1. e4 openings\n1. nf3 nf6 2. g3 *", ["Nf3 Nf6 g3"]),
         ("Old 14th\n\n11-15 23-19 8-11 22-17", ["11-15 23-19 8-11 22-17"]),
+        ("1. e4 e5 1. d4 d5", ["e4 e5", "d4 d5"]),
+        ("1. e4 e5 2. Nf3\n\n1.d4 {a} d5\n1 c4 c5 *", ["e4 e5 Nf3", "d4 d5", "c4 c5"]),
+        ("Game 1\n1. e4 e5 (1... c5)\n\nGame 2\n1. d4 d5\n\nGame 3: 1. c4", ["e4 e5", "d4 d5", "c4"]),
+        ("1. 11-15 23-19\n1. 9-14 22-18", ["11-15 23-19", "9-14 22-18"]),
+        (TAGS + "1. e4 e5\n1. d4 d5", ["e4 e5", "d4 d5"]),
+        (TAGS + "1. e4 e5 1. Nf3 Nc6 3. Bb5", ["e4 e5 Nf3 Nc6 Bb5"]),
+        ("1. e4 {a} 1. e5 2. Nf3 (2. d4 1. c4) $1 Nc6", ["e4 e5 Nf3 Nc6"]),
         ("10-12 May\n11-15 1-0\n\n9-14 0-1\nGame 3: 10-14 22-18 *", ["11-15", "9-14", "10-14 22-18"]),
     ],
 )
 def test_every_game_without_tags_is_found(text, games):
     assert games_of(games_in_text(text)) == games
+
+
+@pytest.mark.parametrize("last", ["\n2. Sf9", "\n\n2. Sf9", "\n\n2. Nf3 oops"])
+def test_a_misspelt_last_move_is_not_taken_for_the_next_games_title(last):
+    file = games_in_text(f"1. e4 e5{last}\n1. d4 d5")
+    with pytest.raises(InputError, match=r"game 1, move 2 .* is not a chess move"):
+        file.load(1)
+    assert moves_of(file.load(2)) == "d4 d5"
 
 
 @pytest.mark.parametrize(
