@@ -1,5 +1,6 @@
 """What a person can do to a textbook tree: type it, generate it, change a leaf, and choose its search."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from engines.catalog import player_named
@@ -88,7 +89,8 @@ class TreeBench:
         """The tree of the seed or, if that is the one on show, of the next seed."""
         draft = self.draft
         if draft.text == draft.generated and not draft.error:
-            draft.numbers["seed"] = str(int(draft.numbers["seed"]) + 1)
+            with suppress(ValueError):  # which `_generate` tells of
+                draft.numbers["seed"] = str(int(draft.numbers["seed"]) + 1)
         self._generate("depth", watch=True)
 
     def _generate(self, changed: str, watch: bool) -> None:

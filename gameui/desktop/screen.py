@@ -194,11 +194,13 @@ class Screen(Part):
             self.ui.open(MoveDialog(self.ui, self.session))
 
     def _show_help(self) -> None:
-        textbook = self.session.game.only_studied
-        keys = [(each.label, each.purpose) for each in self._shortcuts() if each.label]
-        self.ui.open(
-            HelpDialog(self.ui, [key for key in keys if not (textbook and key[0] in PLAYING_KEYS)], textbook)
-        )
+        textbook, taken, keys = self.session.game.only_studied, set[str](), []
+        for each in self._shortcuts():
+            is_overridden = bool(each.actions) and taken.issuperset(each.actions)  # by a lesson's, say
+            if each.label and not is_overridden and not (textbook and each.label in PLAYING_KEYS):
+                keys.append((each.label, each.purpose))
+            taken.update(each.actions)
+        self.ui.open(HelpDialog(self.ui, keys, textbook))
 
     def _play_or_pause(self) -> None:
         session = self.session

@@ -98,6 +98,18 @@ def test_tab_carries_the_typing_from_box_to_box(open_window):
     ui.key(pygame.K_TAB)
     strike(ui, "3")
     assert list(ui.screen.lab.typed.values()) == ["12", "3", "1"]
+    for key in (pygame.K_TAB, pygame.K_TAB, "w"):
+        ui.key(key)
+    assert ui.screen.ui.focus.widget(ui.screen.dialog, ui.screen.dialog.layer) is None
+
+
+def test_the_help_page_leaves_out_keys_that_a_lesson_has_taken(open_window):
+    ui = open_window()
+    ui.key("l", pygame.KMOD_CTRL)
+    ui.key(pygame.K_RETURN)
+    ui.key("?")
+    purposes = dict(ui.screen.dialog._keys).values()
+    assert "Undo" in purposes and not {"New game", "Hint"} & set(purposes)
 
 
 def test_tab_turns_the_help_page_every_time(open_window):

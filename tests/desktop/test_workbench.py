@@ -90,6 +90,15 @@ def test_generating_goes_on_to_the_next_seed_and_refuses_a_huge_tree(ui):
     assert ui.session.match.position.text == random_tree(2, 2, 3, chance=True)
 
 
+def test_generating_names_a_bad_seed_even_after_the_tree_was_typed_again(ui):
+    bench = ui.screen.workbench.bench
+    bench.generate()
+    bench.set_number("seed", "x")
+    bench.type_tree(bench.draft.text)
+    bench.generate()
+    assert bench.draft.error == "Seed must be a whole number, not 'x'."
+
+
 def test_pasting_editing_and_undoing(ui, monkeypatch):
     entry, before = ui.screen.workbench.text, ui.session.match.position.text
     monkeypatch.setattr(pygame.scrap, "get_text", lambda: "[\u200b[1,\xa02],\r\n\t[−3,4]\x00]")

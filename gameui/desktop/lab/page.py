@@ -70,6 +70,7 @@ class LabPage(Page):
         if event.type == pygame.KEYDOWN and not self.layer.typed_in:
             keys = {**self.settings.keys(), **self.games.keys(), "c": self._copy, "escape": self.close}
             if action := keys.get(key_name(event)):
+                self.ui.focus.clear()  # or the arrows would stay with the buttons, and never reach the list
                 action()
         else:
             self.layer.handle(event)
