@@ -36,6 +36,7 @@ PARTS = {
     "matches": Part("Matches"),
     "training": Part("Training"),
     "strength": Part("Strength"),
+    "ideas": Part("What each idea is worth"),
 }
 GROUPS = {"speed": ("peers", "scaling", "frames")}
 VIRTUAL_DISPLAY = ("xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1000x24")

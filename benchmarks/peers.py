@@ -1,6 +1,8 @@
 """Plyscope's searches beside other libraries' doing the same work, on one thread.
 
-python -m benchmarks peers [ROW ...] [--rounds N]
+    python -m benchmarks peers [ROW ...] [--rounds N]
+
+A row whose peer is not installed is skipped.
 """
 
 import argparse

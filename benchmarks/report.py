@@ -29,6 +29,17 @@ def at_most(limit: float, unit: str = "×") -> Target:
 
 
 @dataclass(frozen=True)
+class Verdict:
+    """A result in its own words, for a target that is more than one number."""
+
+    text: str
+    is_met: bool
+
+    def __str__(self) -> str:
+        return self.text + " **missed**" * (not self.is_met)
+
+
+@dataclass(frozen=True)
 class Figure:
     """It fills two cells: the value, and its target."""
 
@@ -40,11 +51,10 @@ class Figure:
         return self.target.is_met_by(self.value)
 
     def __str__(self) -> str:
-        verdict = "" if self.is_met else " **missed**"
-        return f"{number(self.value)}{self.target.unit}{verdict} | {self.target}"
+        return f"{Verdict(number(self.value) + self.target.unit, self.is_met)} | {self.target}"
 
 
-Row = Sequence[str | Figure]
+Row = Sequence[str | Verdict | Figure]
 
 
 def number(value: float) -> str:
@@ -62,14 +72,13 @@ def duration(seconds: float) -> str:
 def print_table(headings: Sequence[str], rows: Iterable[Row]) -> bool:
     """Print each row as soon as it is known. Says whether every figure met its target."""
     print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|", flush=True)
-    figures: list[Figure] = []
+    all_met = True
     for row in rows:
-        own_figures = [cell for cell in row if isinstance(cell, Figure)]
-        blanks = [""] * (len(headings) - len(row) - len(own_figures))
+        blanks = [""] * (len(headings) - sum(1 + isinstance(cell, Figure) for cell in row))
         print(f"| {' | '.join(map(str, [*row, *blanks]))} |", flush=True)
-        figures += own_figures
+        all_met &= all(cell.is_met for cell in row if not isinstance(cell, str))
     print(flush=True)
-    return all(figure.is_met for figure in figures)
+    return all_met
 
 
 def finish(all_met: bool) -> NoReturn:

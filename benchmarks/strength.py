@@ -1,6 +1,6 @@
 """How well `deepening` does before outside judges, and each level against the one below.
 
-    python -m benchmarks.strength [ROW ...] [--jobs N] [--expert-seconds S]
+    python -m benchmarks strength [ROW ...] [--jobs N] [--expert-seconds S]
 
 Prints the tables of docs/performance.md, and fails if a target is missed. A row is skipped if its judge
 is missing: the files in PLYSCOPE_TEST_DATA, `stockfish`, or `pip install gnubg-nn`.
@@ -8,8 +8,7 @@ is missing: the files in PLYSCOPE_TEST_DATA, `stockfish`, or `pip install gnubg-
 
 import argparse
 import os
-import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial, reduce
@@ -18,16 +17,18 @@ from itertools import pairwise
 from math import sqrt
 from pathlib import Path
 from statistics import fmean, stdev
-from time import perf_counter
 
+from benchmarks.report import Row, Verdict, finish, print_table
 from benchmarks.strength_matches import (
     STOCKFISH_ELO,
     find_stockfish,
+    percents,
+    result_of,
     winner_against_stockfish,
     winner_between,
 )
 from benchmarks.strength_positions import judge_backgammon, judge_chess, judge_connect4, read_table
-from engines.arena import Estimate, Standings
+from engines.arena import Standings
 from engines.arena.standings import Z_95, wilson
 from engines.catalog import GAMES, LEVELS, game_named, player_named
 from engines.runtime.kernels import best_kernel
@@ -39,17 +40,15 @@ TIMED_LEVEL_GAMES = 30
 LEVEL_GAMES = {"tictactoe": 1000, "connect4": 100, "checkers": 100, "backgammon": 60, "chess": 60}
 LEVEL_SHARE = 0.65
 ONLY_AHEAD = ("tictactoe", "backgammon")  # draws and dice keep even a far better player's share down
+TRIAL_HEADINGS = ("`deepening`", "Judge", "Result", "95% interval", "Target")
+LEVEL_HEADINGS = ("Game", *(f"`{higher}` against `{lower}`" for lower, higher in pairwise(LEVELS)), "Target")
 
 
 class NoJudgeError(Exception):
     """Says what is missing."""
 
 
-@dataclass(frozen=True)
-class Finding:
-    result: str
-    interval: str
-    is_met: bool
+Finding = tuple[Verdict, str]  # with its 95% interval
 
 
 @dataclass(frozen=True)
@@ -74,10 +73,6 @@ def compile_first(game_name: str, *specs: str) -> None:
             best_kernel(source)
 
 
-def percents(share: Estimate) -> str:
-    return f"{share.low * 100:.0f}–{share.high:.0%}"
-
-
 def standings_of(winners: Iterable[int | None]) -> Standings:
     return reduce(Standings.after, winners, Standings())
 
@@ -88,9 +83,8 @@ def play(pool: Executor, game_name: str, specs: tuple[str, str], games: int) -> 
 
 
 def match_finding(standings: Standings, target: float) -> Finding:
-    (won, lost), score = standings.wins, standings.score()
-    result = f"{score.value:.1%}: {won} won, {standings.draws} drawn, {lost} lost"
-    return Finding(result, percents(score), score.value >= target)
+    score = standings.score()
+    return Verdict(result_of(standings), score.value >= target), percents(score)
 
 
 def connect4(pool: Executor) -> Finding:
@@ -100,7 +94,7 @@ def connect4(pool: Executor) -> Finding:
     kept, proofs = sum(keeps for keeps, _ in marks), [agrees for _, agrees in marks if agrees is not None]
     share = wilson(kept / len(rows), len(rows))
     result = f"{share.value:.1%}: {kept} of {len(rows)}; {sum(proofs)} of {len(proofs)} proofs agree"
-    return Finding(result, percents(share), share.value >= 0.97 and all(proofs))
+    return Verdict(result, share.value >= 0.97 and all(proofs)), percents(share)
 
 
 def win_at_chess(pool: Executor) -> Finding:
@@ -109,7 +103,7 @@ def win_at_chess(pool: Executor) -> Finding:
     solved = sum(pool.map(partial(judge_chess, 1), rows))
     share = wilson(solved / len(rows), len(rows))
     interval = f"{share.low * len(rows):.0f}–{share.high * len(rows):.0f}"
-    return Finding(f"{solved} of {len(rows)}", interval, solved >= 255)
+    return Verdict(f"{solved} of {len(rows)}", solved >= 255), interval
 
 
 def against_stockfish(pool: Executor) -> Finding:
@@ -134,7 +128,7 @@ def backgammon(pool: Executor) -> Finding:
         pool.map(partial(judge_backgammon, 0.2), [row for row in rows if int(row["n_results"]) > 1])
     )
     mean, reach = fmean(losses), Z_95 * stdev(losses) / sqrt(len(losses))
-    return Finding(f"{mean:.4f} over {len(losses)}", f"{mean - reach:.4f}–{mean + reach:.4f}", mean <= 0.02)
+    return Verdict(f"{mean:.4f} over {len(losses)}", mean <= 0.02), f"{mean - reach:.4f}–{mean + reach:.4f}"
 
 
 MATCH = f"{MATCH_SECONDS} s a move, {MATCH_GAMES} games"
@@ -157,17 +151,15 @@ TRIALS = {
 ROWS = (*TRIALS, *(f"levels-{name}" for name in GAMES))
 
 
-def trial_cells(pool: Executor, trial: Trial) -> tuple[list[str], bool]:
+def trial_row(pool: Executor, trial: Trial) -> Row:
     try:
-        finding = trial.run(pool)
+        return trial.title, trial.judge, *trial.run(pool), trial.target
     except NoJudgeError as missing:
-        finding = Finding(f"Skipped: {missing}", "", True)
-    result = finding.result + " **missed**" * (not finding.is_met)
-    return [trial.title, trial.judge, result, finding.interval, trial.target], finding.is_met
+        return trial.title, trial.judge, f"Skipped: {missing}", "", trial.target
 
 
-def level_cells(pool: Executor, name: str, expert_seconds: float | None) -> tuple[list[str], bool]:
-    game, cells, all_met = game_named(name), [], True
+def level_row(pool: Executor, name: str, expert_seconds: float | None) -> Row:
+    game, verdicts = game_named(name), []
     for lower, higher in pairwise(game.levels):
         games = LEVEL_GAMES[name]
         if player_named(higher, game).settings.get("time"):
@@ -175,36 +167,21 @@ def level_cells(pool: Executor, name: str, expert_seconds: float | None) -> tupl
             higher = f"{higher.partition(':')[0]}:time={expert_seconds or EXPERT_SECONDS[name]}"
         score = play(pool, name, (higher, lower), games).score()
         is_met = score.low > 0.5 if name in ONLY_AHEAD else score.value >= LEVEL_SHARE
-        cells.append(f"{score.value:.0%} of {games:,} ({percents(score)})" + " **missed**" * (not is_met))
-        all_met &= is_met
-    return [game.title, *cells, "Interval above 50%" if name in ONLY_AHEAD else f"{LEVEL_SHARE:.0%}"], all_met
+        verdicts.append(Verdict(f"{score.value:.0%} of {games:,} ({percents(score)})", is_met))
+    return game.title, *verdicts, "Interval above 50%" if name in ONLY_AHEAD else f"{LEVEL_SHARE:.0%}"
 
 
-def print_table(headings: list[str], rows: Sequence[Callable[[], tuple[list[str], bool]]]) -> Iterator[bool]:
-    """Each row as soon as it is known. Yields whether it met its target."""
-    if not rows:
-        return
-    print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|", flush=True)
-    for row in rows:
-        started = perf_counter()
-        cells, is_met = row()
-        print(f"| {' | '.join(cells)} |", flush=True)
-        print(f"({perf_counter() - started:.0f} s)", file=sys.stderr)
-        yield is_met
-    print()
-
-
-def main(rows: Sequence[str] = ROWS, jobs: int = 1, expert_seconds: float | None = None) -> bool:
+def main(rows: Sequence[str], jobs: int, expert_seconds: float | None) -> bool:
     """Whether every target that could be judged was met."""
+    trials = [trial for name, trial in TRIALS.items() if name in rows]
+    games = [name for name in GAMES if f"levels-{name}" in rows]
+    all_met = True
     with ProcessPoolExecutor(jobs) as pool:
-        trials = [partial(trial_cells, pool, trial) for name, trial in TRIALS.items() if name in rows]
-        met = list(print_table(["`deepening`", "Judge", "Result", "95% interval", "Target"], trials))
-        levels = [
-            partial(level_cells, pool, name, expert_seconds) for name in GAMES if f"levels-{name}" in rows
-        ]
-        pairs = [f"`{higher}` against `{lower}`" for lower, higher in pairwise(LEVELS)]
-        met += print_table(["Game", *pairs, "Target"], levels)
-    return all(met)
+        if trials:
+            all_met &= print_table(TRIAL_HEADINGS, (trial_row(pool, trial) for trial in trials))
+        if games:
+            all_met &= print_table(LEVEL_HEADINGS, (level_row(pool, name, expert_seconds) for name in games))
+    return all_met
 
 
 if __name__ == "__main__":
@@ -215,4 +192,4 @@ if __name__ == "__main__":
     options = parser.parse_args()
     if unknown := set(options.rows) - set(ROWS):
         parser.error(f"there is no row {min(unknown)}; choose from {', '.join(ROWS)}")
-    sys.exit(0 if main(options.rows, options.jobs, options.expert_seconds) else "A target was missed.")
+    finish(main(options.rows, options.jobs, options.expert_seconds))

@@ -9,7 +9,7 @@ from functools import partial
 import chess
 from chess.engine import Limit, SimpleEngine
 
-from engines.arena import Fixture, play_game
+from engines.arena import Estimate, Fixture, Standings, play_game
 from engines.catalog import game_named, player_named
 from engines.definition import Rule
 from engines.players.direct import DirectChoice
@@ -25,6 +25,15 @@ def fixture_of(player: Player, opponent: Player, games: int) -> Fixture:
     # In tic-tac-toe two random moves would already decide many games.
     opening = 0 if player.game.strategy else RANDOM_MOVES
     return Fixture(player.game.start(), (player, opponent), games, swap=True, opening_moves=opening)
+
+
+def result_of(standings: Standings) -> str:
+    won, lost = standings.wins
+    return f"{standings.score().value:.1%}: {won:,} won, {standings.draws:,} drawn, {lost:,} lost"
+
+
+def percents(share: Estimate) -> str:
+    return f"{share.low * 100:.0f}–{share.high:.0%}"
 
 
 def winner_between(game_name: str, specs: tuple[str, str], index: int) -> int | None:

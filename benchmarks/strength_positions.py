@@ -1,6 +1,7 @@
 """The test positions of the strength table: each function lets `deepening` answer one, and marks it."""
 
 import csv
+from operator import eq, ge, le
 from pathlib import Path
 
 import chess
@@ -10,8 +11,10 @@ from engines.games.backgammon.board import TURN
 from engines.games.backgammon.position_id import write_id
 from engines.players.search import Decision
 from engines.position import Position
+from engines.score import Bound
 
 PONS_BASE = 22  # a win scores this, less the discs that the winner has played by the end
+AGREES = {Bound.EXACT: eq, Bound.LOWER: ge, Bound.UPPER: le}  # the true score, with the one announced
 
 
 def read_table(path: Path) -> list[dict[str, str]]:
@@ -24,7 +27,7 @@ def decide(position: Position, seconds: float) -> Decision:
 
 
 def judge_connect4(seconds: float, row: dict[str, str]) -> tuple[bool, bool | None]:
-    """Whether the move keeps the result, and whether the proof, if there is one, is Pons's to the ply."""
+    """Whether the move keeps the result, and whether the proof, if there is one, agrees with Pons."""
     position = game_named("connect4").read_position(row["moves"])
     decision, best = decide(position, seconds), int(row["score"])
     played = int(row[f"col{position.after(decision.move).last_move_name}"])
@@ -32,7 +35,8 @@ def judge_connect4(seconds: float, row: dict[str, str]) -> tuple[bool, bool | No
     score = decision.score
     if score is None or (score.estimated and not score.proven):
         return keeps_result, None
-    return keeps_result, pons_score(score.win_in, len(row["moves"])) == best
+    announced = pons_score(score.win_in, len(row["moves"]))
+    return keeps_result, AGREES[score.bound](best, announced)
 
 
 def pons_score(win_in: int | None, discs: int) -> int:

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks import environment, our_jobs
 from benchmarks.__main__ import PARTS, parse
-from benchmarks.report import Figure, at_least, at_most, number, print_table
+from benchmarks.report import Figure, Verdict, at_least, at_most, number, print_table
 from engines.catalog import GAMES
 from engines.runtime.kernels import plain_kernel
 
@@ -26,6 +26,8 @@ def test_a_table_marks_what_missed_its_target(capsys):
     ]
     assert not print_table(headings, [("c", Figure(1.21, at_most(1.2))), met])
     assert "| c | 1.21× **missed** | ≤ 1.2× |" in capsys.readouterr().out
+    assert not print_table(headings, [("d", Verdict("2 of 5", is_met=False), "3")])
+    assert "| d | 2 of 5 **missed** | 3 |" in capsys.readouterr().out
 
 
 def test_parts_are_chosen_by_name_and_one_takes_arguments():

@@ -12,13 +12,21 @@ from engines.players.search import Decision
 from engines.players.spec import Player
 from engines.position import Position
 from engines.runtime.kernels import Kernel, KernelSupplier
-from engines.search.deepening import Deepening, deepen, search_to_depth
+from engines.score import Bound, Score
+from engines.search.deepening import Deepening, deepen, is_nearest_end, search_to_depth
 from engines.search.depth_first import DepthFirst
 from engines.search.recorder import CAPACITY, ROOT, TOP_LEVELS, best_line
 from engines.snapshot import DepthReport, Snapshot, Unfolding
 
 GRACE_SECONDS = 0.1  # depth 1 may overrun by this much, since a move with no search is a blunder
 SHARE_OF_ROOM = 1 / 5  # of what is left, for each depth, since nobody knows how many more will come
+
+
+def as_far_as_known(score: Score, depth: int) -> Score:
+    """A win that was proven past the depth is certain, but it is only a bound if a quicker one may exist."""
+    if score.proven and score.estimated and not is_nearest_end(score.value, depth):
+        return replace(score, bound=Bound.LOWER if score.value > 0 else Bound.UPPER)
+    return score
 
 
 class DeepeningSearch(DepthFirstSearch):
@@ -86,7 +94,7 @@ class DeepeningSearch(DepthFirstSearch):
     def _report(self, memory: Deepening, depth: int, seconds: float) -> DepthReport:
         recorder = memory.recorder
         line = best_line(recorder)
-        score = self._record(memory, recorder.steps).score(self._roots[-1])
+        score = as_far_as_known(self._record(memory, recorder.steps).score(self._roots[-1]), depth)
         nodes = recorder.nodes - sum(report.nodes for report in self._reports)
         return DepthReport(
             depth, line, self.position.after(line[0]), score, nodes, seconds, recorder.steps, recorder.deepest
@@ -112,4 +120,6 @@ class DeepeningSearch(DepthFirstSearch):
         root = self._roots[depth - 1] if reports else ROOT  # which is there even before the search begins
         reading = Reading(unfolding, depth, self.has_window, self._rerun)
         snapshot = reading.snapshot(self.position, self._record(memory, step), root, line)
+        if line is not None:
+            snapshot = replace(snapshot, root=replace(snapshot.root, score=reports[-1].score))
         return replace(snapshot, depth=depth, depths=reports)

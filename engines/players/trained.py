@@ -31,6 +31,12 @@ SET_UP = _case(
 )
 
 
+def _why_at_random(position: Position, known: dict[int, Results]) -> Rule:
+    if known:
+        return NONE_GOOD
+    return UNKNOWN if is_from_start(position) else SET_UP
+
+
 @dataclass(frozen=True)
 class Recollection(Decision):
     """A decision with the numbers that made it, which more training would change in the database."""
@@ -79,13 +85,7 @@ class TrainedSearch(Search):
             tally=known.get(move),
             nodes=1 + len(known),
             seconds=perf_counter() - started,
-            case=BEST_KNOWN
-            if best
-            else NONE_GOOD
-            if known
-            else UNKNOWN
-            if is_from_start(position)
-            else SET_UP,
+            case=BEST_KNOWN if best else _why_at_random(position, known),
             known=known,
             replies=replies,
             games=database.games,

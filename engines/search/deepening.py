@@ -64,9 +64,13 @@ def deepen(search: Deepening, search_root: Callable[[int], float], most_depth: i
         yield depth
         line = best_line(recorder)
         search.ordering.previous_line[: len(line)] = line
-        # The other techniques can prove a far win early; go on until no nearer one can exist.
-        if WIN - abs(value) <= depth + 1 if is_proven(value) else recorder.estimates == estimates_before:
-            return
+        if is_nearest_end(value, depth) or recorder.estimates == estimates_before:
+            return  # no deeper search could change the answer
+
+
+def is_nearest_end(value: float, depth: int) -> bool:
+    """The table, extensions and quiescence can prove a far win early, while a nearer one is still unseen."""
+    return is_proven(value) and WIN - abs(value) <= depth + 1
 
 
 def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta: float) -> float:

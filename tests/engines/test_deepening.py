@@ -125,6 +125,15 @@ def test_the_extension_follows_checks_to_a_mate_beyond_the_depth():
     assert not searched(position, f"{spec},extension=off").decision.score.proven
 
 
+def test_a_win_proven_past_the_depth_is_only_a_bound_until_no_quicker_one_can_exist():
+    position = CHESS.read_position(SMOTHERED_MATE)
+    search = searched(position, "deepening:depth=8")
+    early, last = search.decision.depths[0], search.decision.depths[-1]
+    assert (early.score.meaning, last.score.meaning) == ("a win in 3 plies, or better", "a win in 3 plies")
+    assert whole_tree(search, early.last_step).score == early.score
+    assert searched(position, "deepening:depth=1").decision.score == early.score
+
+
 def test_quiescence_sees_a_quiet_check_that_mates():
     position = CHESS.read_position("3r2k1/5ppp/8/8/8/8/q4PPP/R5K1 w - - 0 1")
     greedy = children_by_name(whole_tree(searched(position, "deepening:depth=1,eval=material")))["Rxa2"]
