@@ -1,6 +1,7 @@
 """The big board, with the status line above it."""
 
 from dataclasses import replace
+from functools import partial
 
 import pygame
 from pygame import Event, Rect
@@ -15,11 +16,12 @@ from gameui.controller.viewer import Picture
 from gameui.desktop import appearance, colours
 from gameui.desktop.animation import Animation
 from gameui.desktop.boards import view_for
-from gameui.desktop.boards.view import Rating, Scene
+from gameui.desktop.boards.view import BoardView, Rating, Scene
 from gameui.desktop.keys import Shortcut
 from gameui.desktop.part import Part
 from gameui.desktop.regions import PANEL_RADIUS, board_area
 from gameui.desktop.review_marks import walking_keys
+from gameui.desktop.still import Still
 from gameui.desktop.tones import Sound
 from gameui.desktop.widgets import Layer, Ui, is_click, is_release
 
@@ -55,6 +57,7 @@ class BoardPanel(Part):
         px = ui.px
         self._status = Rect(rect.left + px(8), rect.top + px(8), rect.width - px(16), px(32))
         self.area = board_area(ui.canvas, rect)
+        self._still = Still(ui.canvas, rect)
         corner = Rect(rect.right - px(38), rect.bottom - px(32), px(30), px(26))
         self._flip = layer.button(corner, "", session.flip_board, "Turn the board round (X)", icon="flip")
         place = Rect(rect.left + px(8), corner.top, layer.button_width("Back to the game"), corner.height)
@@ -176,11 +179,18 @@ class BoardPanel(Part):
         return view_for(self._session.game).square_at(self.area, self._scene_of_game(), self._ui.pointer)
 
     def draw(self) -> None:
-        canvas, px, scene = self._ui.canvas, self._ui.px, self.scene()
-        canvas.box(self._rect, colours.PANEL, PANEL_RADIUS, colours.SELECTION if self.glimpse else None)
+        scene, border = self.scene(), colours.SELECTION if self.glimpse else None
         view = view_for(scene.position.game)
-        with canvas.clipped(self._rect):
-            view.draw(canvas, self.area, scene)
+        self._still.draw(partial(self._paint, view, scene, border), scene, border, view.own_state)
+        self._draw_caption(scene)
+        self._draw_status()
+
+    def _paint(self, view: BoardView, scene: Scene, border: str | None) -> None:
+        self._ui.canvas.box(self._rect, colours.PANEL, PANEL_RADIUS, border)
+        view.draw(self._ui.canvas, self.area, scene)
+
+    def _draw_caption(self, scene: Scene) -> None:
+        canvas, px = self._ui.canvas, self._ui.px
         caption, term = "", self._session.preview.term
         if any(scene.marked) and term:
             caption = f"Marked: {term.name}"
@@ -196,7 +206,6 @@ class BoardPanel(Part):
         left = self._back.rect.right if self._back.element.visible else self._rect.left + px(38)
         middle, room = (left + self._flip.rect.left) // 2, self._flip.rect.left - left - px(8)
         canvas.text(caption, (middle, self._rect.bottom - px(18)), 12, colours.MUTED, width=room)
-        self._draw_status()
 
     def scene(self) -> Scene:
         session = self._session

@@ -131,9 +131,9 @@ class Canvas:
         if half < 0.15:
             pygame.draw.aalines(self.surface, colour, False, points)
             return
-        outline, whole_pixels = _outline(tuple(points), half)
+        outline = _outline(points, half)
         if half > 0.5:
-            pygame.draw.polygon(self.surface, colour, whole_pixels)
+            pygame.draw.polygon(self.surface, colour, [(round(x), round(y)) for x, y in outline])
         pygame.draw.aalines(self.surface, colour, True, outline)
         if round_ends:
             for end in (points[0], points[-1]):
@@ -141,11 +141,11 @@ class Canvas:
 
     def dashes(self, points: Sequence[Point], colour: str) -> None:
         ink = pygame.Color(colour)
-        for start, end in _dashes(tuple(points), max(2, self.px(4))):
+        for start, end in _dashes(points, max(2, self.px(4))):
             pygame.draw.aaline(self.surface, ink, start, end)
 
 
-# Most of what a frame draws was in the frame before, so the shapes below are worked out once.
+# Most of what a frame draws was in the frame before, so these pictures are made once.
 
 
 @lru_cache(maxsize=128)
@@ -187,30 +187,27 @@ def _fill(surface: Surface, rect: Rect, colour: str) -> None:
     surface.fill(colour, rect.clip(surface.get_clip()))
 
 
-@lru_cache(maxsize=512)
-def _outline(points: tuple[Point, ...], half_width: float) -> tuple[list[Point], list[Point]]:
-    """The edge of a thick line: exactly, and in whole pixels."""
+# Lines are not cached: thousands of stored points would make every garbage collection cost a frame.
+
+
+def _outline(points: Sequence[Point], half_width: float) -> list[Point]:
+    """The edge of a thick line."""
     left, right = [], []
     for index, (x, y) in enumerate(points):
         (x0, y0), (x1, y1) = points[max(0, index - 1)], points[min(index + 1, len(points) - 1)]
         reach = half_width / (hypot(x1 - x0, y1 - y0) or 1)
         left.append((x + (y1 - y0) * reach, y - (x1 - x0) * reach))
         right.append((x - (y1 - y0) * reach, y + (x1 - x0) * reach))
-    outline = left + right[::-1]
-    return outline, [(round(x), round(y)) for x, y in outline]
+    return left + right[::-1]
 
 
-@lru_cache(maxsize=256)
-def _dashes(points: tuple[Point, ...], dash: int) -> list[tuple[Vector2, Vector2]]:
-    dashes, travelled = [], 0.0
-    for start, end in pairwise(Vector2(point) for point in points):
-        length = start.distance_to(end) or 1
+def _dashes(points: Sequence[Point], dash: int) -> Iterator[tuple[Vector2, Vector2]]:
+    travelled = 0.0
+    for start, end in pairwise(map(Vector2, points)):
+        length = start.distance_to(end)
         at = -(travelled % (2 * dash))
         while at < length:
             if at + dash > 0:
-                dashes.append(
-                    (start.lerp(end, max(0, at) / length), start.lerp(end, min(1, (at + dash) / length)))
-                )
+                yield start.move_towards(end, at) if at > 0 else start, start.move_towards(end, at + dash)
             at += 2 * dash
         travelled += length
-    return dashes

@@ -25,10 +25,11 @@ def _regular(size: int) -> pygame.Font:
     return pygame.Font(FONT_FILE, max(1, size))
 
 
-@lru_cache(maxsize=48)
-def _bold(size: int) -> pygame.freetype.Font:
+@cache
+def _bold() -> pygame.freetype.Font:
+    """One face serves every size, since FreeType spends a quarter of a frame on each that is opened."""
     # pygame.Font, which kerns, cannot choose a weight; it can only smear the regular one.
-    face = pygame.freetype.Font(FONT_FILE, max(1, size), font_index=SEMIBOLD)
+    face = pygame.freetype.Font(FONT_FILE, font_index=SEMIBOLD)
     face.pad = True
     return face
 
@@ -91,13 +92,15 @@ def glyph(character: str, size: int, colour: str) -> tuple[pygame.Surface, tuple
 
 def _measure(text: str, size: int, bold: bool) -> int:
     text = drawable(text)
-    return _bold(size).get_rect(text).width if bold else _regular(size).size(text)[0]
+    return _bold().get_rect(text, size=max(1, size)).width if bold else _regular(size).size(text)[0]
 
 
 @lru_cache(maxsize=1024)
 def rendered(text: str, size: int, colour: str, bold: bool = False) -> pygame.Surface:
     text = drawable(text)
-    return _bold(size).render(text, colour)[0] if bold else _render(_regular(size), text, colour)
+    if bold:
+        return _bold().render(text, colour, size=max(1, size))[0]
+    return _render(_regular(size), text, colour)
 
 
 @lru_cache(maxsize=2048)

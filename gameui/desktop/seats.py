@@ -12,6 +12,7 @@ from gameui.desktop import art, colours
 from gameui.desktop.boards import view_for
 from gameui.desktop.keys import Shortcut
 from gameui.desktop.part import Part
+from gameui.desktop.still import Still
 from gameui.desktop.widgets import Ui, is_click
 
 GAP, TWO_LINES = 6, 44  # points
@@ -36,24 +37,33 @@ class Seats(Part):
         self._ui, self._session, self._choose = ui, session, choose
         count = len(session.players)
         self.rects = rects if count == 2 else shared_out(rects[0].union(rects[1]), count, ui.px(GAP))
+        self._still = Still(ui.canvas, rects[0].union(rects[1]))
 
     def shortcuts(self) -> list[Shortcut]:
         keys = {f"ctrl+{seat + 1}": partial(self._choose, seat) for seat in range(min(9, len(self.rects)))}
         return [Shortcut(f"Ctrl+1 – {len(keys)}", "Choose that player", keys)] * (len(keys) > 2)
 
     def handle(self, event: Event) -> bool:
-        for seat, rect in enumerate(self.rects):
-            if is_click(event) and rect.collidepoint(self._ui.pointer):
-                self._choose(seat)
-                return True
+        if is_click(event) and (seat := self._hovered()) is not None:
+            self._choose(seat)
+            return True
         return False
 
+    def _hovered(self) -> int | None:
+        return next(
+            (seat for seat, rect in enumerate(self.rects) if rect.collidepoint(self._ui.pointer)), None
+        )
+
     def draw(self) -> None:
+        session = self._session
+        look = None if session.mover is None else session.match.position.to_move, self._hovered()
+        self._still.draw(partial(self._paint, *look), tuple(session.players), look)
+
+    def _paint(self, seat_to_move: int | None, hovered: int | None) -> None:
         canvas, px, session = self._ui.canvas, self._ui.px, self._session
         view = view_for(session.game)
         for seat, (rect, player) in enumerate(zip(self.rects, session.players, strict=True)):
-            to_move = session.mover is not None and seat == session.match.position.to_move
-            ground = colours.CARD if rect.collidepoint(self._ui.pointer) else colours.PANEL
+            to_move, ground = seat == seat_to_move, colours.CARD if seat == hovered else colours.PANEL
             canvas.box(rect, ground, 10, view.side_colours[seat] if to_move else None, 2)
             token, has_two_lines = px(24 if len(self.rects) == 2 else 17), rect.height >= px(TWO_LINES)
             canvas.put(view.token(seat, token), (rect.left + token * 13 // 12, rect.centery))

@@ -10,12 +10,11 @@ from pygame import Event
 from gameui.controller.session import Session
 from gameui.desktop import appearance
 from gameui.desktop.opening import canvas_of
+from gameui.desktop.pacing import Pacer
 from gameui.desktop.recovery import Recovery
 from gameui.desktop.screen import Screen
 from gameui.desktop.widgets import Ui
 
-FRAMES_A_SECOND = 60
-LONGEST_FRAME = 0.05  # after a stall, animations go on from where they were
 SETTLING_FRAMES = 4  # pygame-gui shows a change a few frames after its cause
 MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
@@ -28,7 +27,7 @@ class Window:
         self.is_open = True
         self.frames_drawn = 0
         self._frames_owed = SETTLING_FRAMES
-        self._clock = pygame.Clock()
+        self._pacer = Pacer()
         self._seconds = 0.0
 
     @property
@@ -62,7 +61,7 @@ class Window:
             events.append(event)
         self.frame(events + pygame.event.get(), self._seconds)
         # Waiting before the flip, not after it, shows frames evenly however long each took to draw.
-        self._seconds = min(self._clock.tick(FRAMES_A_SECOND) / 1000, LONGEST_FRAME)
+        self._seconds = self._pacer.wait()
         self.native.flip()
 
     def frame(self, events: list[Event], seconds: float) -> None:

@@ -1,5 +1,7 @@
 """Each finished depth of iterative deepening. A click on one shows the tree that it left."""
 
+from functools import partial
+
 import pygame
 from pygame import Event, Rect
 
@@ -8,6 +10,7 @@ from engines.teaching.words import duration
 from gameui.controller.explorer import Explorer
 from gameui.desktop import colours
 from gameui.desktop.part import Part
+from gameui.desktop.still import Still
 from gameui.desktop.widgets import Ui, is_click
 
 ROW_HEIGHT, TEXT_SIZE = 18, 12
@@ -20,6 +23,7 @@ class DepthTable(Part):
         self._ui, self._rect, self._explorer = ui, rect, explorer
         self._room = (rect.height - ui.px(6)) // ui.px(ROW_HEIGHT) - 1
         self._rows_back = 0
+        self._still = Still(ui.canvas, rect)
 
     @property
     def reports(self) -> tuple[DepthReport, ...]:
@@ -50,23 +54,27 @@ class DepthTable(Part):
             return False
         if event.type == pygame.MOUSEWHEEL:
             self._rows_back += event.y
-        elif is_click(event):
-            for report, row in self.rows():
-                if row.collidepoint(self._ui.pointer):
-                    self._explorer.show_depth(report)
+        elif is_click(event) and (report := self._hovered()):
+            self._explorer.show_depth(report)
         return True
 
+    def _hovered(self) -> DepthReport | None:
+        return next((report for report, row in self.rows() if row.collidepoint(self._ui.pointer)), None)
+
     def draw(self) -> None:
-        canvas, px, picture = self._ui.canvas, self._ui.px, self._explorer.picture
-        if picture is None or not self.reports:
-            return
+        if (picture := self._explorer.picture) and (reports := self.reports):
+            look = picture.snapshot.depth, self._hovered(), self._explorer.raw_values
+            self._still.draw(partial(self._paint, *look), reports, self._rows_back, look)
+
+    def _paint(self, depth_shown: int | None, hovered: DepthReport | None, raw: bool) -> None:
+        canvas, px = self._ui.canvas, self._ui.px
         canvas.box(self._rect, colours.PAGE, 8)
         self._draw_row(HEADINGS, self._row(0, px(ROW_HEIGHT)), colours.MUTED)
         for report, row in self.rows():
-            is_shown = report.depth == picture.snapshot.depth
-            if is_shown or row.collidepoint(self._ui.pointer):
+            is_shown = report.depth == depth_shown
+            if is_shown or report is hovered:
                 canvas.box(row, colours.CARD, 4)
-            move, score = report.move_name, report.score.text(self._explorer.raw_values)
+            move, score = report.move_name, report.score.text(raw)
             cells = (str(report.depth), move, score, f"{report.nodes:,}", duration(report.seconds))
             self._draw_row(cells, row, colours.BEST if is_shown else colours.TEXT)
         if hidden := max(0, len(self.reports) - self._room):

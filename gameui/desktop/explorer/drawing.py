@@ -1,7 +1,7 @@
 """Draws a laid-out tree through the camera: as cards when near, and as dots when far."""
 
 from bisect import bisect_left
-from functools import cache, lru_cache
+from functools import cache
 from math import ceil, floor
 
 from pygame import Rect
@@ -28,10 +28,9 @@ DOT_REACH = 9  # points
 CURVE = [(3 * t**2 - 2 * t**3, 1.5 * t - 1.5 * t**2 + t**3) for t in (step / 12 for step in range(13))]
 
 
-@lru_cache(maxsize=512)
-def curve(start: Point, end: Point) -> tuple[Point, ...]:
+def curve(start: Point, end: Point) -> list[Point]:
     across, down = end[0] - start[0], end[1] - start[1]
-    return tuple((start[0] + across * x, start[1] + down * y) for x, y in CURVE)
+    return [(start[0] + across * x, start[1] + down * y) for x, y in CURVE]
 
 
 class TreeDrawing:
@@ -39,9 +38,8 @@ class TreeDrawing:
         self.camera, self.cards, self.layout, self._scale = camera, cards, layout, scale
         self.heaviest = 0  # if set, an edge is as thick as the nodes below it, and thickest for this many
         self._dots = Dots(camera, cards.view.side_colours)
-        self._gliding: dict[
-            tuple[Path, bool], Point
-        ] = {}  # by slot key: where a card is, until it gets to its slot
+        # By slot key: where a card is, until it gets to its slot.
+        self._gliding: dict[tuple[Path, bool], Point] = {}
 
     def change_to(self, layout: Layout, shift: float = 0) -> None:
         """Cards set off from where they were, plus `shift`; a new card drops in from above."""

@@ -1,6 +1,8 @@
 """Why the selected node is as it is, or what this step does: in words, with code or figures beside them."""
 
-from pygame import Event, Rect, Surface
+from functools import partial
+
+from pygame import Event, Rect
 
 from engines.definition import Term
 from engines.teaching.describe import describe, narrate
@@ -16,6 +18,7 @@ from gameui.desktop.explorer import figures
 from gameui.desktop.explorer.depth_table import DepthTable
 from gameui.desktop.keys import Shortcut
 from gameui.desktop.part import Part
+from gameui.desktop.still import Still
 from gameui.desktop.widgets import Layer, Ui
 
 WHILE_RACING = "Press Space to pause it. Then step through it, or select a node to ask why."
@@ -51,9 +54,7 @@ class Inspector(Part):
         self.listing: Listing | None = None
         self._described: object = None
         self._since_blur = SECONDS_AFTER_BLUR
-        self._rect = rect
-        self._picture: Surface | None = None  # all of it but the table of depths, as last drawn
-        self._drawn_as: object = None
+        self._still = Still(ui.canvas, rect)  # all of it but the table of depths
         self._is_narrating = False
         self._wants_code: bool | None = None  # None: code while stepping, and otherwise figures
 
@@ -89,7 +90,8 @@ class Inspector(Part):
         if waits and picture and picture.search is self._described:
             return True
         if subject != self._described:
-            self._described, self.description, self.listing, self._picture = subject, None, None, None
+            self._described, self.description, self.listing = subject, None, None
+            self._still.forget()
             if self._is_narrating != (now is not None):
                 self._is_narrating, self._wants_code = now is not None, None
             if picture and slot:
@@ -121,21 +123,14 @@ class Inspector(Part):
     def draw(self) -> None:
         if self.description is None or (picture := self._explorer.picture) is None:
             return
-        surface, look = (
-            self._ui.canvas.surface,
-            (self.shows_code, self._has_figures, self.term, colours.theme),
-        )
-        if self._picture is None or look != self._drawn_as:
-            self._draw_words(self.description)
-            self._draw_side(self.description, picture)
-            self._picture, self._drawn_as = (
-                surface.subsurface(self._rect.clip(surface.get_rect())).copy(),
-                look,
-            )
-        else:
-            surface.blit(self._picture, self._rect)
+        paint = partial(self._paint, self.description, picture)
+        self._still.draw(paint, self.shows_code, self._has_figures, self.term)
         if not self.shows_code:
             self.depths.draw()
+
+    def _paint(self, description: Description, picture: Picture) -> None:
+        self._draw_words(description)
+        self._draw_side(description, picture)
 
     def _draw_words(self, description: Description) -> None:
         canvas, px, words = self._ui.canvas, self._ui.px, self._words

@@ -1,5 +1,6 @@
 """The part of the panel that shows the tree, and what the mouse does there."""
 
+from functools import partial
 from math import hypot
 
 import pygame
@@ -20,6 +21,7 @@ from gameui.desktop.explorer.cards import Cards
 from gameui.desktop.explorer.drawing import TreeDrawing
 from gameui.desktop.explorer.minimap import Minimap
 from gameui.desktop.part import Part
+from gameui.desktop.still import Still
 from gameui.desktop.widgets import Ui, is_click, is_release
 from gameui.tree_layout import Slot
 
@@ -35,6 +37,7 @@ class TreeView(Part):
             rect.left + ui.px(LABEL_WIDTH), rect.top, rect.width - ui.px(LABEL_WIDTH), rect.height
         )
         self._minimap = Minimap(ui.canvas, self._viewport, camera)
+        self._still = Still(ui.canvas, rect)
         self.picture: Picture | None = None
         self.drawing: TreeDrawing | None = None
         self._selected: Path = ()
@@ -120,6 +123,7 @@ class TreeView(Part):
         self.picture = picture
         if picture is None:
             self.drawing = None
+            self._still.forget()  # or it would keep the whole search alive
             self.camera.framing = Framing.READABLE
             return before is not None
         is_new = self.drawing is None or before is None or picture.search is not before.search
@@ -144,7 +148,9 @@ class TreeView(Part):
             self.camera.jump()
         is_changing = picture is not before or cards.is_behind
         cards.begin_frame(self.flipped)
-        return self.camera.update(seconds) | self.drawing.update(seconds) | is_changing
+        if is_moving := self.camera.update(seconds) | self.drawing.update(seconds) | is_changing:
+            self._still.forget()
+        return is_moving
 
     def _new_drawing(self, picture: Picture, keep_framing: bool) -> TreeDrawing:
         scale = self._ui.canvas.scale
@@ -166,24 +172,28 @@ class TreeView(Part):
             self.camera.reveal(focus)
 
     def draw(self) -> None:
-        if self.drawing is None or self.picture is None:
-            return
-        canvas, selected = self._ui.canvas, self._explorer.focus_in(self.picture)
+        if self.drawing and (picture := self.picture):
+            focus = self._explorer.focus_in(picture), self._explorer.moment_in(picture), self.description
+            cards = self.flipped, self.drawing.cards.raw_values, self._hovered()
+            paint = partial(self._paint, self.drawing, picture)
+            self._still.draw(paint, picture, self.camera.pose, self._pressed_at, focus, cards)
+
+    def _paint(self, drawing: TreeDrawing, picture: Picture) -> None:
+        canvas, selected = self._ui.canvas, self._explorer.focus_in(picture)
         with canvas.clipped(self._viewport):
-            self.drawing.draw(canvas, selected, self._hovered())
+            drawing.draw(canvas, selected, self._hovered())
             if self.description:
-                stepping = self._explorer.moment_in(self.picture) is not None
-                annotate(canvas, self.drawing, selected, self.description, stepping)
-        with canvas.clipped(self._rect):
-            for row in self.drawing.rows_in_view():
-                self._draw_row_label(self.drawing, self.picture, self.picture.layout.rows[row])
-        if dice := self.picture.snapshot.fixed_dice:
+                stepping = self._explorer.moment_in(picture) is not None
+                annotate(canvas, drawing, selected, self.description, stepping)
+        for row in drawing.rows_in_view():
+            self._draw_row_label(drawing, picture, picture.layout.rows[row])
+        if dice := picture.snapshot.fixed_dice:
             draw_fixed_dice(canvas, self._rect.topleft, dice)
         if not self.camera.shows_all:
             if not self._pressed_at:  # it must not jump from under the mouse
                 margin = self._ui.px(16)
-                self._minimap.keep_clear_of(self.drawing.card_rect(selected).inflate(margin, margin))
-            self._minimap.draw(self.picture.layout)
+                self._minimap.keep_clear_of(drawing.card_rect(selected).inflate(margin, margin))
+            self._minimap.draw(picture.layout)
 
     def _draw_row_label(self, drawing: TreeDrawing, picture: Picture, row: list[Slot]) -> None:
         sample = [slot for slot in row[:: 1 + len(row) // 40] if not slot.hidden] or row
