@@ -9,8 +9,9 @@ from pygame import Event, Rect
 from engines.snapshot import Node, Status
 from engines.teaching.review import Judgement
 from engines.teaching.review_words import caption_before
+from gameui.controller.notices import Notice
 from gameui.controller.preview import Glimpse, glimpse_of
-from gameui.controller.session import Notice, Session
+from gameui.controller.session import Session
 from gameui.controller.status import status_of
 from gameui.controller.viewer import Picture
 from gameui.desktop import appearance, colours

@@ -1,6 +1,5 @@
 """Text as pictures. Sizes here are in pixels."""
 
-import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import chain
@@ -8,6 +7,8 @@ from itertools import chain
 import fontpkg_inter
 import pygame
 import pygame.freetype
+
+from gameui.showable import showable
 
 FONT_FILE = str(fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf")
 SEMIBOLD = 6 << 16  # FreeType's way to name the sixth weight of a variable font
@@ -46,16 +47,8 @@ def _code(size: int) -> pygame.Font:
 
 
 def drawable(text: str) -> str:
-    """One line that any font can be given: a NUL or half a surrogate pair would be an error."""
-    text = text[:LONGEST_LINE]
-    return text if text.isprintable() else "".join(map(_stand_in, text))
-
-
-def _stand_in(character: str) -> str:
-    if character.isspace():
-        return " "
-    category = unicodedata.category(character)
-    return "" if category == "Cf" else "�" if category in ("Cc", "Cs") else character
+    """One line that any font can be given."""
+    return showable(text[:LONGEST_LINE])
 
 
 def _render(font: pygame.Font, text: str, colour: str) -> pygame.Surface:

@@ -22,13 +22,14 @@ def open_window(options: Namespace) -> None:
         native = new_native_window(options.size or (DESIGN_SIZE if options.screenshot else size_that_fits()))
         show_board(native, session.match.position, session.flipped, session.explorer.visible)
 
-        from gameui.desktop.file_menu import show
         from gameui.desktop.screenshot import save_screenshot
         from gameui.desktop.window import SETTLING_FRAMES, Window
 
         beginning.sit_down(session)
         window = Window(native, session)
         if beginning.choices:
+            from gameui.desktop.file_menu import show
+
             for _ in range(SETTLING_FRAMES):  # buttons under a dialog stay as they are
                 window.frame([], 0)
             show(window.screen, beginning.choices)

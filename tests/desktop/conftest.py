@@ -1,5 +1,6 @@
 import pytest
 
+from gameui.desktop.still import Still
 from tests.desktop.driver import Driver
 
 
@@ -14,3 +15,20 @@ def open_window():
     yield open_one
     for driver in drivers:
         driver.close()
+
+
+@pytest.fixture(autouse=True)
+def stills_are_never_stale(monkeypatch):
+    """Whenever a kept picture is about to be used, paint afresh and compare."""
+    draw = Still.draw
+
+    def checked_draw(still, paint, *look):
+        kept = still._picture.get_buffer().raw if look == still._look else None
+        still.forget()
+        draw(still, paint, *look)
+        is_true = kept in (None, still._picture.get_buffer().raw)
+        assert is_true, f"{paint} changed, but its look did not"
+        still._canvas.fill(still._rect, "magenta")
+        draw(still, paint, *look)
+
+    monkeypatch.setattr(Still, "draw", checked_draw)

@@ -182,7 +182,8 @@ def test_a_failure_is_shown_once_and_the_game_goes_on(fragile, monkeypatch, meth
     ui.settle()
 
     failures = plugin.failures
-    monkeypatch.setattr(Canvas, "alert", lambda _canvas, text, _place: alerts.append(text))
+    alert = Canvas.alert
+    monkeypatch.setattr(Canvas, "alert", lambda *call: (alerts.append(call[1]), alert(*call)))
     ui.frame()
     assert any(f"fragile.py, line 9, in check: RuntimeError: {method} gave way" in each for each in alerts)
     assert (plugin.failures, ui.moves[: len(before)]) == (failures, before)

@@ -126,12 +126,12 @@ def test_the_extension_follows_checks_to_a_mate_beyond_the_depth():
 
 
 def test_a_win_proven_past_the_depth_is_only_a_bound_until_no_quicker_one_can_exist():
-    position = CHESS.read_position(SMOTHERED_MATE)
-    search = searched(position, "deepening:depth=8")
-    early, last = search.decision.depths[0], search.decision.depths[-1]
-    assert (early.score.meaning, last.score.meaning) == ("a win in 3 plies, or better", "a win in 3 plies")
+    position = CHESS.read_position("1r4k1/5Npp/8/3Q4/8/8/8/7K w - - 0 1")
+    search = searched(position, "deepening:depth=8,eval=material")
+    *_, early, last = search.decision.depths
+    assert (early.score.meaning, last.score.meaning) == ("a win in 5 plies, or better", "a win in 5 plies")
     assert whole_tree(search, early.last_step).score == early.score
-    assert searched(position, "deepening:depth=1").decision.score == early.score
+    assert searched(position, f"deepening:depth={early.depth},eval=material").decision.score == early.score
 
 
 def test_quiescence_sees_a_quiet_check_that_mates():

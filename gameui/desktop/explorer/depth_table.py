@@ -64,7 +64,8 @@ class DepthTable(Part):
     def draw(self) -> None:
         if (picture := self._explorer.picture) and (reports := self.reports):
             look = picture.snapshot.depth, self._hovered(), self._explorer.raw_values
-            self._still.draw(partial(self._paint, *look), reports, self._rows_back, look)
+            times = [report.seconds for report in reports]  # reports that differ only in these are equal
+            self._still.draw(partial(self._paint, *look), reports, times, self._rows_back, look)
 
     def _paint(self, depth_shown: int | None, hovered: DepthReport | None, raw: bool) -> None:
         canvas, px = self._ui.canvas, self._ui.px

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Event, Rect
 
 from engines.snapshot import Node
-from gameui.controller.session import Notice, Session
+from gameui.controller.session import Session
 from gameui.desktop import colours
 from gameui.desktop.explorer.actions import Actions
 from gameui.desktop.explorer.camera import Camera
@@ -73,7 +73,7 @@ class TreeTab(Part):
 
     def _open_level(self) -> None:
         if obstacle := self._explorer.open_level():
-            self._session.notice = Notice(obstacle)
+            self._session.notices.refuse(obstacle)
         else:
             self.view.fit()
 
