@@ -153,7 +153,8 @@ def judge(turn: Turn, search: Search) -> Judgement:
     snapshot = search.snapshot(Unfolding())
     assert snapshot is not None and search.decision is not None
     choices = {node.path[-1]: _choice_at(node) for node in snapshot.root.children}
-    played, best = choices.get(turn.after.last_move or 0), choices[search.decision.move]
+    assert turn.after.last_move is not None
+    played, best = choices.get(turn.after.last_move), choices[search.decision.move]
     if played is None or best is None:
         return Judgement(Grade.UNCLEAR)
     if played.worth > best.worth:  # MCTS goes by visits, and another move may have the higher mean

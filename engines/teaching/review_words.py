@@ -43,7 +43,9 @@ def sentence(turn: Turn, judgement: Judgement) -> str:
     this, other = spoken(turn.after), spoken(turn.before.after(best.move))
     opening = f"Looking {ahead}," if judgement.depth else "In random playouts,"
     if judgement.grade is Grade.BEST:
-        return f"{opening} {this} {_outcome(played)}, and no move does better."
+        # A move with few visits may have a higher mean.
+        rest = "no move does better" if judgement.depth else "no move is surely better"
+        return f"{opening} {this} {_outcome(played)}, and {rest}."
     facts = f"{opening} {this} {_outcome(played)}, whereas {other} {_outcome(best)}."
     return f"{facts} {_moral(turn.before.game, judgement, played, best)}".strip()
 
@@ -51,7 +53,7 @@ def sentence(turn: Turn, judgement: Judgement) -> str:
 def _outcome(choice: Choice) -> str:
     result = choice.result
     if isinstance(result, Tally):
-        return f"wins {result.mean:.0%} of {count_of(result.visits, 'trial')}"
+        return f"scores {result.mean:.0%} in {count_of(result.visits, 'trial')}"  # a draw has its share
     if result.proven:
         verb, plies = "wins" if choice.wins else "loses", result.plies_to_end
         return f"{verb} by force {count_of(plies, 'ply', 'plies')} later" if plies else f"{verb} at once"
@@ -67,8 +69,7 @@ def _moral(game: GameDefinition, judgement: Judgement, played: Choice, best: Cho
     if played.wins or best.loses:
         return "The result is the same."
     if judgement.grade is Grade.GOOD:
-        is_sampled = isinstance(played.result, Tally)
-        return "Chance could explain most of that." if is_sampled else "That is too close to be a fault."
+        return f"{'That' if judgement.depth else 'Allowing for chance, that'} is too close to be a fault."
     if played.loses:
         return "" if best.draws else "That one has no forced loss in sight."
     luck = ", averaged over the rolls to come" if has_dice(game) and judgement.depth != 1 else ""

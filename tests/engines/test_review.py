@@ -8,9 +8,9 @@ from pytest import approx
 from engines.catalog import game_named
 from engines.match import Match, Turn
 from engines.runtime.kernels import plain_kernel
-from engines.score import Score
+from engines.score import Score, Tally
 from engines.snapshot import Unfolding
-from engines.teaching.review import EFFORTS, Effort, Grade, Summary, judge, search_for
+from engines.teaching.review import EFFORTS, Choice, Effort, Grade, Judgement, Summary, judge, search_for
 from engines.teaching.review_words import better_name, sentence
 from tests.engines.helpers import (
     PROJECT,
@@ -118,6 +118,15 @@ def test_among_three_players_trials_judge_and_chance_is_allowed_for(tmp_path):
     won, missed = (reviewed(last_turn(str(tmp_path / "race.py"), f"2 2 {move}"))[0] for move in "21")
     assert (won.grade, missed.grade) == (Grade.BEST, Grade.BLUNDER)
     assert not reviewed(last_turn(str(tmp_path / "race.py"), "2 2 1"), Effort("", 0, 2))[0].mark
+
+
+def test_a_mean_of_trials_is_not_called_more_than_it_is():
+    turn = last_turn("tictactoe", "b2")
+    all_drawn, other = Choice(4, Tally(5_000, 10_000)), Choice(0, Tally(5_700, 10_000))
+    assert sentence(turn, Judgement(Grade.BEST, "", all_drawn, all_drawn)) == (
+        "In random playouts, b2 scores 50% in 10,000 trials, and no move is surely better."
+    )
+    assert sentence(turn, Judgement(Grade.GOOD, "", all_drawn, other)).endswith("too close to be a fault.")
 
 
 def test_a_summary_leaves_out_forced_moves():
