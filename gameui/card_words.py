@@ -77,6 +77,7 @@ def fixed_dice_lines(dice: FixedDice) -> tuple[str, str]:
 def row_label(picture: Picture, row: list[Slot]) -> tuple[int | None, str, str]:
     """The player that a row is about, if there is just one, and two lines that say so."""
     root, sides = picture.snapshot.root, picture.search.position.game.sides
+    row = [slot for slot in row if not slot.hidden] or row
     is_about_moves_made = bool(root.tally or root.rule)
     if is_about_moves_made:
         choosers = [slot.parent.node for slot in row if slot.parent]

@@ -7,9 +7,7 @@ from typing import ClassVar
 
 from engines.definition import GameDefinition
 from engines.position import Position
-from engines.records.portable_text import (
-    GameText,
-)
+from engines.records.portable_text import GameText
 
 UNKNOWN = "?"
 

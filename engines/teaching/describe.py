@@ -8,9 +8,7 @@ from engines.teaching.why_steps import narrate_step
 from engines.teaching.why_trained import explain_memory
 from engines.teaching.why_trials import explain_trials
 from engines.teaching.why_values import explain_value
-from engines.teaching.words import count_of, last_moves, move_name, odds, spoken
-
-LONGEST_LINE = 12  # moves
+from engines.teaching.words import count_of, last_moves, line_from, move_name, odds, spoken
 
 
 def describe(search: Search, snapshot: Snapshot, node: Node, raw: bool = False) -> Description:
@@ -35,9 +33,8 @@ def describe(search: Search, snapshot: Snapshot, node: Node, raw: bool = False) 
     if not node.path and search.decision and snapshot.step == search.steps:
         description.sentences += _how_it_ended(search.decision, node)
 
-    if line := snapshot.line[len(node.path) :] if node.on_best_line else ():
-        names = node.position.name_line(line[:LONGEST_LINE]) + ["…"] * (len(line) > LONGEST_LINE)
-        description.line = ", ".join(names)
+    if node.on_best_line:
+        description.line = line_from(node.position, snapshot.line[len(node.path) :])
     return description
 
 

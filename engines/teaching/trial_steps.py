@@ -9,12 +9,7 @@ from engines.rules import CHANCE, FIRST
 from engines.score import Tally
 from engines.snapshot import Moment, Node, Phase, Snapshot
 from engines.teaching.description import Description
-from engines.teaching.uct import (
-    add_bars,
-    tally_of,
-    untried_moves,
-    why_chosen,
-)
+from engines.teaching.uct import add_bars, tally_of, untried_moves, why_chosen
 from engines.teaching.words import amount, count_of, last_moves, place_of, side_at, spoken
 
 

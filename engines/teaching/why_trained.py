@@ -5,7 +5,7 @@ from engines.players.search import Search
 from engines.score import Results, plain_number
 from engines.snapshot import Node, Snapshot
 from engines.teaching.description import Description
-from engines.teaching.words import count_of, move_name, spoken
+from engines.teaching.words import count_of, line_from, move_name, spoken
 
 MOST_DECIMALS = 8
 
@@ -41,7 +41,7 @@ def explain_memory(description: Description, search: Search, snapshot: Snapshot,
     if len(node.path) == 1:
         description.sentences += _its_fate(search, decision, node)
     if node.on_best_line and decision.case is trained.BEST_KNOWN:
-        description.line = ", ".join(node.position.name_line(snapshot.line[len(node.path) :]))
+        description.line = line_from(node.position, snapshot.line[len(node.path) :])
 
 
 def why_chosen(search: Search, decision: trained.Recollection) -> str:

@@ -1,5 +1,6 @@
 """Small pieces of wording that the explanations share."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
 from math import isclose
@@ -7,9 +8,10 @@ from math import isclose
 from engines.players.search import Search
 from engines.position import Position
 from engines.rules import CHANCE
-from engines.snapshot import Node
+from engines.snapshot import Node, Path
 
 LONGEST_WAY = 26  # characters
+LONGEST_LINE = 12  # moves
 
 
 def role_of(search: Search, node: Node) -> str:
@@ -44,6 +46,16 @@ def last_moves(node: Node) -> str:
     return f"… {', '.join(names)}"
 
 
+def line_from(position: Position, line: Path) -> str:
+    """The moves or, if they are many, the first of them."""
+    return ", ".join(position.name_line(line[:LONGEST_LINE]) + ["…"] * (len(line) > LONGEST_LINE))
+
+
+def move_list(names: Sequence[str]) -> str:
+    """As --moves reads them."""
+    return (", " if any(" " in name for name in names) else " ").join(names)
+
+
 def side_at(node: Node) -> str:
     """Whose turn it is."""
     return node.position.game.sides[node.position.to_move]
@@ -76,6 +88,7 @@ def place_of(search: Search, node: Node) -> str:
 
 
 def amount(value: float) -> str:
+    """A total, to three decimals and with commas. A game's own number needs `score.plain_number`."""
     return f"{round(value, 3) + 0:,.10g}".replace("-", "−")
 
 

@@ -9,6 +9,7 @@ from engines.players.search import Search
 from engines.players.second_opinion import SecondOpinion
 from engines.players.spec_text import spec_text
 from engines.position import Position
+from engines.teaching.words import move_list
 
 LONGEST_IN_CMD = 8191  # characters that the Windows command prompt takes
 BARE = re.compile(r"[\w./+-]+", re.ASCII)
@@ -65,7 +66,7 @@ def _way_to(position: Position, whole: bool) -> tuple[str, str] | None:
         if len(names) >= len(keys) and not (whole and start.previous):
             # No way of writing a double quote suits every shell, and a textbook tree takes single ones too.
             text = "" if start.state == game.start_state else start.text.replace('"', "'")
-            moves = (", " if any(" " in name for name in names) else " ").join(reversed(names))
+            moves = move_list(names[::-1])
             try:
                 reached = game.play_moves(game.read_position(text), moves)
             except InputError:

@@ -25,7 +25,7 @@ def as_dot(exhibit: Exhibit) -> bytes:
         'edge [arrowhead=none, fontname="Helvetica", fontsize=10]',
     ]
     for number, row in enumerate(layout.rows):
-        _, *words = row_label(exhibit.picture, [slot for slot in row if not slot.hidden] or row)
+        _, *words = row_label(exhibit.picture, row)
         lines.append(f"row{number} [shape=plaintext, label={_label(*words)}]")
         if number:
             lines.append(f"row{number - 1} -> row{number} [style=invis]")

@@ -6,7 +6,7 @@ from engines.catalog import GAMES, STUDIES
 from engines.errors import InputError
 from engines.players.search import Search
 from engines.snapshot import Node, Snapshot, Unfolding
-from engines.teaching.words import count_of, role_of
+from engines.teaching.words import count_of, line_from, role_of
 from engines.unvisited import with_unvisited
 from gameui.card_words import fixed_dice_lines, name_of
 from gameui.controller.explorer import unfolding_at_first
@@ -14,7 +14,6 @@ from gameui.controller.viewer import Picture
 from gameui.tree_layout import lay_out
 
 LINE_LEVELS = 3  # of the best line that are open, unless whole levels are asked for
-LONGEST_LINE = 12  # moves
 MOST_SEARCHES_AGAIN = 50  # each node whose moves were not recorded costs one
 
 
@@ -68,8 +67,7 @@ class Exhibit:
     def notes(self) -> list[str]:
         """The lines under the tree."""
         snapshot = self.picture.snapshot
-        names = self.search.position.name_line(snapshot.line[:LONGEST_LINE])
-        line = ", ".join(names + ["…"] * (len(snapshot.line) > LONGEST_LINE))
+        line = line_from(self.search.position, snapshot.line)
         label = "Move" if snapshot.root.rule else "Best line" if self.picture.final else "Best line so far"
         dice = [". ".join(fixed_dice_lines(snapshot.fixed_dice))] if snapshot.fixed_dice else []
         return [f"{label}: {line}"] * bool(line) + dice

@@ -47,9 +47,8 @@ class KeyboardAsker(Asker):
         super().__init__(look)
         self._output = create_output()
         if isinstance(self._output, Vt100_Output):
-            self._output.enable_cpr = (
-                False  # not needed here, and a terminal that does not answer is waited for
-            )
+            # It would ask where the cursor is, and wait for a terminal that does not answer.
+            self._output.enable_cpr = False
         self._depth = self._output.get_default_color_depth() if look.has_colour else ColorDepth.MONOCHROME
 
     def choose(self, question: str, options: Mapping[str, str], read: Callable[[str], T], usual: str) -> T:
@@ -107,13 +106,8 @@ class MovePrompt:
     def __init__(
         self, look: Look, question: str, board: list[Text], offers: Sequence[Offer], output: Output
     ) -> None:
-        self._look, self._question, self._board, self._offers, self._output = (
-            look,
-            question,
-            board,
-            offers,
-            output,
-        )
+        self._look, self._output = look, output
+        self._question, self._board, self._offers = question, board, offers
         self._fitting = list(offers)
         self._picked: Offer | None = None
         self._buffer = Buffer(multiline=False, on_text_changed=self._on_typing)

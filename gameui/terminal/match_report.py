@@ -12,6 +12,7 @@ from engines.position import Position
 from engines.rules import CHANCE
 from engines.score import Tally
 from engines.snapshot import Unfolding
+from engines.teaching.words import move_list
 
 
 @dataclass(frozen=True)
@@ -57,16 +58,12 @@ class Reporter:
             final = record.final_position(fixture.start)
             tell(f"{final.verdict}.\n\n" if self.with_transcript else "")
             ending = game.ending(final)
-            moves = move_list(final, len(record.moves)) if self.with_moves else ""
+            if self.with_moves:
+                moves = move_list([each.last_move_name for each in final.lineage()[-len(record.moves) :]])
         plies, transcript = len(record.thoughts), "".join(paragraphs)
         return GameReport(
             index, record.seating, record.winner, plies, hash(record.moves), ending, moves, transcript
         )
-
-
-def move_list(final: Position, count: int) -> str:
-    names = [position.last_move_name for position in final.lineage()[-count:]]
-    return (", " if any(" " in name for name in names) else " ").join(names)
 
 
 def move_paragraph(after: Position, search: Search | None, sides: list[str], brake: Brake) -> str:

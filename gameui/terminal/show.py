@@ -13,6 +13,7 @@ from engines.records.portable_text import LINE_WIDTH
 from engines.records.reading import MOST_GAMES, GameFile, open_games
 from engines.records.saved_game import SavedGame
 from engines.rules import CHANCE, DRAW, ONGOING
+from engines.teaching.words import move_list
 from gameui.arguments import Parser, whole_number
 from gameui.showable import showable
 from gameui.terminal.moves import RESULTS
@@ -45,17 +46,17 @@ def run(options: Namespace) -> None:
 
 
 def report_on(saved: SavedGame, index: int, games: int) -> dict[str, Any]:
-    last = saved.furthest or saved.position
+    last, labels = saved.furthest or saved.position, turn_labels(saved)
     return {
         "game": saved.game.name,
         "games": games,
         "index": index,
         "players": names_in(saved),
-        "plies": len(turn_labels(saved)),
+        "plies": len(labels),
         "position": last.text,
         "result": RESULTS.get(winner_of(saved)),
         "score": result_of(saved),
-        "moves": turn_labels(saved),
+        "moves": labels,
         "tags": dict(saved.tags),
     }
 
@@ -75,10 +76,11 @@ def description(saved: SavedGame) -> list[str]:
     else:
         outcome = f"{'Draw' if winner == DRAW else f'{game.sides[winner]} wins'}, as the file has it"
     labels = turn_labels(saved)
-    moves = (", " if any(" " in label for label in labels) else " ").join(labels)
     return [
         *(f"{name}: {value}" for name, value in facts if value),
-        *fill(f"Plies: {len(labels):,}. {moves}", LINE_WIDTH, break_on_hyphens=False).splitlines(),
+        *fill(
+            f"Plies: {len(labels):,}. {move_list(labels)}", LINE_WIDTH, break_on_hyphens=False
+        ).splitlines(),
         *game.show(last).splitlines(),
         f"Position: {last.text or 'start'}",
         f"{outcome}.",

@@ -14,7 +14,7 @@ from engines.match import Match, Turn
 from engines.players.search import Decision, Search
 from engines.players.spec import Player
 from engines.position import Position
-from engines.rules import CHANCE
+from engines.rules import CHANCE, DRAW
 from engines.teaching.words import count_of
 from gameui.controller.picker import is_forced_pass
 from gameui.terminal.asking import Asker, Offer
@@ -198,10 +198,8 @@ class Sitting:
         position = self.match.position
         if position.is_over:
             status = self._look.text(f"{position.verdict}.", "bold")
-            if 0 <= position.winner < len(self.players) and self.players[position.winner].settings.get(
-                "name"
-            ):
-                status.append_text(self._look.text(f" Well played, {self.players[position.winner].title}!"))
+            if position.winner != DRAW and (name := self.players[position.winner].settings.get("name")):
+                status.append_text(self._look.text(f" Well played, {name}!"))
         else:
             status = Text.assemble(self._seat(position.to_move), " to move.")
         return [Text(), *self._view.draw(position, self._viewer), status]

@@ -74,10 +74,7 @@ class Figure:
             )
 
     def row_labels(self, row: int) -> list[Text]:
-        slots = self.layout.rows[row]
-        player, title, detail = row_label(
-            self.exhibit.picture, [each for each in slots if not each.hidden] or slots
-        )
+        player, title, detail = row_label(self.exhibit.picture, self.layout.rows[row])
         colour = colours.MUTED if player is None or player == CHANCE else self.look.view.side_colours[player]
         y, room = self._top_of(row) + self.look.size[1] / 2, LABEL_WIDTH - 8
         return [
