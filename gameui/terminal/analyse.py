@@ -1,7 +1,6 @@
 """`plyscope analyse`: one search, and what it found."""
 
 import json
-import os
 import sys
 from argparse import Namespace
 from functools import partial
@@ -22,6 +21,7 @@ from gameui.arguments import Parser, add_player, add_positions, whole_number
 from gameui.export.exhibit import Exhibit, picture_of
 from gameui.export.formats import Format, format_of
 from gameui.terminal.analyse_trained import stored_lines, stored_report
+from gameui.terminal.paths import typed_path
 from gameui.terminal.waiting import interruptibly
 from gameui.themes import add_theme
 from gameui.where import each_position
@@ -40,7 +40,7 @@ def add_arguments(parser: Parser) -> None:
     )
     parser.add_argument(
         "--export",
-        type=lambda text: Path(os.path.expanduser(text)),  # noqa: PTH111  # Path's own raises for ~nobody
+        type=typed_path,
         metavar="OUT",
         help="save the tree too, as OUT.svg, .png, .html, .dot or .json",
     )

@@ -22,6 +22,7 @@ from engines.teaching.exercise import (
 from engines.teaching.words import count_of
 from gameui.arguments import Parser, whole_number
 from gameui.exercise_sheet import file_name, sheet
+from gameui.terminal.paths import typed_path
 
 MOST_EXERCISES = 500
 
@@ -32,7 +33,9 @@ def add_arguments(parser: Parser) -> None:
         "If you give only one of D and B, the other shrinks to fit.\n"
         "Each exercise is two HTML files, to be printed from a browser."
     )
-    parser.add_argument("--out", required=True, metavar="FOLDER", help="where the sheets go; made if need be")
+    parser.add_argument(
+        "--out", type=typed_path, required=True, metavar="FOLDER", help="where the sheets go; made if need be"
+    )
     parser.add_argument(
         "--algorithm",
         type=one_of("algorithm", ALGORITHMS),
@@ -86,13 +89,11 @@ def one_of(kind: str, names: Collection[str]) -> Callable[[str], str]:
 
 
 def run(options: Namespace) -> None:
-    first, folder = recipe_from(options), Path(options.out).expanduser()
-    if not options.out.strip():
-        raise InputError("--out needs the name of a folder")
+    first = recipe_from(options)
     for index in range(options.count):
         exercise = Exercise(replace(first, seed=(first.seed + index) % SEEDS))
         for solved in (False, True):
-            file = folder / file_name(exercise.recipe, solved)
+            file = options.out / file_name(exercise.recipe, solved)
             write(file, sheet(exercise, solved))
             print(file)
     print(f"Wrote {count_of(options.count, 'exercise')}, blank and solved. Print them from a browser.")

@@ -3,7 +3,6 @@
 import json
 from argparse import Namespace
 from itertools import islice
-from pathlib import Path
 from textwrap import fill
 from typing import Any
 
@@ -17,12 +16,13 @@ from engines.teaching.words import move_list
 from gameui.arguments import Parser, whole_number
 from gameui.showable import showable
 from gameui.terminal.moves import RESULTS
+from gameui.terminal.paths import typed_path
 
 GAMES_LISTED = 20
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a saved game, a PGN or a PDN")
+    parser.add_argument("file", type=typed_path, metavar="FILE", help="a saved game, a PGN or a PDN")
     parser.add_argument(
         "--index",
         type=whole_number(1, MOST_GAMES),

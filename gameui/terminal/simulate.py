@@ -6,7 +6,6 @@ import threading
 from argparse import Namespace
 from collections.abc import Generator
 from contextlib import closing
-from pathlib import Path
 from random import getrandbits
 from time import perf_counter
 
@@ -19,6 +18,7 @@ from gameui.terminal.match_csv import GamesFile
 from gameui.terminal.match_progress import match_progress
 from gameui.terminal.match_report import GameReport, Reporter
 from gameui.terminal.match_summary import closing_table, sentences, statistics
+from gameui.terminal.paths import typed_path
 from gameui.terminal.waiting import interruptibly
 
 MOST_JOBS = 256
@@ -56,7 +56,9 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("--scheduler", metavar="ADDRESS", help="play on the Dask cluster at this address")
     parser.add_argument("--quiet", action="store_true", help="print only the closing table")
     parser.add_argument("--json", action="store_true", help="print only one JSON object")
-    parser.add_argument("--csv", type=Path, metavar="OUT", help="write a row for each game to this file")
+    parser.add_argument(
+        "--csv", type=typed_path, metavar="OUT", help="write a row for each game to this file"
+    )
 
 
 def job_count(text: str) -> int | None:

@@ -163,6 +163,23 @@ def test_bad_input_gets_one_line_that_names_the_cause(plyscope, words, cause):
     assert outcome.out == ""
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "exercise --depth 1 --out",
+        "analyse tree -p minimax --export",
+        "simulate tictactoe -p random -p random --csv",
+    ],
+)
+def test_a_path_may_start_with_a_tilde_but_not_be_blank(plyscope, tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    assert plyscope(words, "~/out.json").status == plyscope(words, "~no such user.json").status == 0
+    assert (tmp_path / "out.json").exists()
+    assert "needs a name" in plyscope(words, " ").complaint
+
+
 def test_help_lists_the_games_and_players():
     out = run_python("-c", MAIN, "--help").stdout
     assert [name for name in (*GAMES, *(kind.name for kind in KINDS)) if name not in out] == []
