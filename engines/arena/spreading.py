@@ -26,7 +26,7 @@ T = TypeVar("T")
 Reporter = Callable[[Fixture, int, Brake], T]
 
 SECONDS_TO_JUDGE = 0.2  # of playing here, before the length of the match is guessed
-SECONDS_WORTH_WORKERS = 2.5  # they take about a second to start
+SECONDS_WORTH_WORKERS = 2.5  # they take a second or two to start
 SECONDS_A_BATCH = 0.1  # long beside the cost of sending it, and short beside a person's patience
 TASKS_A_WORKER = 2  # one in hand and one to follow
 BATCHES_A_WORKER = 8  # under way or waiting to be read; enough that one long game holds nobody up

@@ -76,11 +76,10 @@ def description(saved: SavedGame) -> list[str]:
     else:
         outcome = f"{'Draw' if winner == DRAW else f'{game.sides[winner]} wins'}, as the file has it"
     labels = turn_labels(saved)
+    moves = f"Plies: {len(labels):,}. {move_list(labels)}"
     return [
         *(f"{name}: {value}" for name, value in facts if value),
-        *fill(
-            f"Plies: {len(labels):,}. {move_list(labels)}", LINE_WIDTH, break_on_hyphens=False
-        ).splitlines(),
+        *fill(moves, LINE_WIDTH, break_on_hyphens=False).splitlines(),
         *game.show(last).splitlines(),
         f"Position: {last.text or 'start'}",
         f"{outcome}.",

@@ -91,6 +91,14 @@ def test_the_command_keeps_the_count_towards_a_draw(repeated):
     assert fingerprint(repeated(search)) == fingerprint(search)
 
 
+def test_the_command_goes_past_an_unclaimed_draw_but_cannot_start_at_one(repeated):
+    game = game_named("chess")
+    drawn = game.play_moves(game.start(), "Nf3 Nf6 Ng1 Ng8 " * 2)
+    assert command_for(searched(drawn.played_on(), "minimax:depth=1")) == ""
+    search = searched(game.play_moves(drawn, "Nc3"), "minimax:depth=1")
+    assert fingerprint(repeated(search)) == fingerprint(search)
+
+
 @pytest.mark.parametrize("spec", ["mcts:time=0.01", "deepening:time=0.01"])
 @pytest.mark.parametrize("name", ["connect4", "tree"])  # in the tree, deepening ends before its time
 def test_a_timed_search_is_repeated_by_its_count(repeated, name, spec):
