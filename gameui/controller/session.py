@@ -15,8 +15,7 @@ from gameui.controller.archive import Archive
 from gameui.controller.autosave import Autosave
 from gameui.controller.explorer import Explorer
 from gameui.controller.failures import Failures
-from gameui.controller.notices import Notice as Notice
-from gameui.controller.notices import Notices, as_sentence
+from gameui.controller.notices import Notice, Notices, as_sentence
 from gameui.controller.picker import Picker, is_forced_pass
 from gameui.controller.preview import Preview
 from gameui.controller.review import Review
@@ -52,10 +51,6 @@ class Session:
     @property
     def notice(self) -> Notice | None:
         return self.notices.current
-
-    @notice.setter
-    def notice(self, notice: Notice | None) -> None:
-        self.notices.current = notice
 
     @property
     def game(self) -> GameDefinition:
