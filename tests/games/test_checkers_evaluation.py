@@ -41,7 +41,7 @@ def test_material_counts_men_and_kings():
     [
         pytest.param("B:W29,30:B1,3", "B:W29,30:B5,7", id="a guarded home row"),
         pytest.param("B:WK32:B20", "B:WK32:B12", id="running for a crown"),
-        pytest.param("B:W28:B18", "B:W27:B18", id="a man that no other can stop"),
+        pytest.param("B:W28:B21", "B:W30:B21", id="a clear way to a crown"),
         pytest.param("B:WK32:BK1,K2", "B:WK31,K32:BK1,K2,K3", id="an exchange when ahead"),
         pytest.param("B:WK32:BK20,K24", "B:WK32:BK4,K8", id="closing in"),
         pytest.param("B:WK29:BK14,K15", "B:WK32:BK14,K15", id="out of the double corner"),

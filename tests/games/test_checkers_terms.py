@@ -1,6 +1,6 @@
 """Each term's number and squares, against a recomputation by rows and columns."""
 
-from engines.games.checkers import evaluation as weights
+from engines.games.checkers import weights
 from engines.games.checkers.board import NUMBERS, place_of
 from engines.games.checkers.notation import GAME
 from engines.games.checkers.pieces import jumped_squares, path_of, pieces_on
@@ -40,11 +40,6 @@ def steps_between(one, other):
     return max(abs(a - b) for a, b in zip(place_of(one), place_of(other), strict=True))
 
 
-def lies_ahead(number, man, side):
-    across, up = (a - b for a, b in zip(place_of(number), place_of(man), strict=True))
-    return abs(across) <= up * (1, -1)[side]
-
-
 def plain_material(position, side):
     men, kings = men_and_kings(position, side)
     return [(100 * len(men), men), (150 * len(kings), kings)]
@@ -64,28 +59,56 @@ def plain_pressing(position, side):
     return score, kings | prey | room
 
 
+def plain_square(position, man, side):
+    full = min(max(len(pieces_on(position.state)) - 6, 0), 16)
+    index = (man, 33 - man)[side] - 1
+    return (weights.ON_A_FULL_BOARD[index] * full + weights.ON_A_BARE_BOARD[index] * (16 - full)) // 16
+
+
+def has_clear_way(position, place, side, steps):
+    board = {place_of(number): piece for number, piece in pieces_on(position.state).items()}
+    theirs = ((at, piece) for at, piece in board.items() if piece.side != side)
+    attacked = {(x + across, y + up) for (x, y), piece in theirs for across, up in directions(piece)}
+    reached, clear = {place}, NUMBER_AT.keys() - board.keys() - attacked
+    for _ in range(steps):
+        reached = {(x + across, y + (1, -1)[side]) for x, y in reached for across in (-1, 1)} & clear
+        if any(y == 7 * (1 - side) for _, y in reached):
+            return True
+    return False
+
+
+def plain_crowning(position, side):
+    (men, kings), (_, their_kings) = men_and_kings(position, side), men_and_kings(position, 1 - side)
+    racers = {man for man in men if has_clear_way(position, place_of(man), side, 3)}
+    only_kings = set() if their_kings else kings
+    return weights.CLEAR_WAY * len(racers) + weights.ONLY_KINGS * bool(only_kings), racers | only_kings
+
+
+def plain_freedom(position, side):
+    for_men, for_kings = (safe_steps(position, pieces) for pieces in men_and_kings(position, side))
+    is_stuck = bool(men_and_kings(position, side)[1]) and not for_kings
+    score = weights.SAFE_SQUARE * len(for_men) + weights.CRAMP * max(0, 3 - len(for_men | for_kings))
+    return score + weights.STUCK_KINGS * is_stuck, for_men | for_kings
+
+
 def plain_positional(position, side):
     (men, kings), (their_men, _) = men_and_kings(position, side), men_and_kings(position, 1 - side)
     rows = {man: abs(place_of(man)[1] - 7 * side) for man in men}
-    bridge = ({1, 3}, {30, 32})[side]
-    home = [(weights.HOME_GUARD, [man]) for man in men if rows[man] == 0]
-    home.append((weights.BRIDGE * (bridge <= men), bridge))
-    placement = [
-        (weights.CENTRAL_KING, [king]) for king in kings if all(2 <= each <= 5 for each in place_of(king))
-    ]
-    advance = weights.LATE_ADVANCE if len(pieces_on(position.state)) <= 8 else weights.EARLY_ADVANCE
-    for man in men:
-        is_free = bool(their_men) and not any(lies_ahead(guard, man, side) for guard in their_men)
-        at_edge = place_of(man)[0] in (0, 7)
-        parts = (advance * rows[man], weights.EDGE_MAN * at_edge, weights.RUNAWAY * is_free)
-        placement += [(part, [man]) for part in parts]
+    guards, advanced = {man for man in men if rows[man] == 0}, {man for man in men if rows[man]}
+    central = {king for king in kings if all(2 <= each <= 5 for each in place_of(king))}
+    home = sum(plain_square(position, man, side) for man in guards)
+    home += weights.BRIDGE * (({1, 3}, {30, 32})[side] <= men)
+    field = sum(
+        plain_square(position, man, side) if their_men else weights.ADVANCE * rows[man] for man in advanced
+    )
     paths = map(path_of, position.moves if side == position.to_move else ())
     capturing = {path[0] for path in paths if jumped_squares(path)}
     return [
         total(plain_material(position, side)),
-        total(home if their_men else []),
-        total(placement),
-        total((weights.SAFE_SQUARE, [number]) for number in safe_steps(position, men)),
+        (home, guards) if their_men else (0, set()),
+        (field + weights.CENTRAL_KING * len(central), advanced | central),
+        plain_crowning(position, side),
+        plain_freedom(position, side),
         (weights.CAPTURE_DUE * bool(capturing), capturing),
         plain_pressing(position, side),
     ]

@@ -4,11 +4,13 @@
 side that is ahead gains by every exchange, and by bringing its kings close to what is left.
 """
 
-from engines.games.checkers.board import HOME_ROWS, above, below, squares
+from engines.games.checkers.board import HOME_ROWS, above, below, lowest_bit, number_of, squares
 from engines.games.checkers.rules import (
     BLACK,
     KINGS,
+    LAST_MOVER,
     MOST_PIECES,
+    NEXT_MOVER,
     TO_MOVE,
     WHITE,
     empty_squares,
@@ -16,31 +18,45 @@ from engines.games.checkers.rules import (
     jumpers,
     pieces_of,
 )
+from engines.games.checkers.weights import (
+    ADVANCE,
+    BRIDGE,
+    CAPTURE_DUE,
+    CENTRAL_KING,
+    CLEAR_WAY,
+    CRAMP,
+    EXCHANGE,
+    KING,
+    KING_DISTANCE,
+    KING_ROOM,
+    MAN,
+    ON_A_BARE_BOARD,
+    ON_A_FULL_BOARD,
+    ONLY_KINGS,
+    SAFE_SQUARE,
+    SHELTER,
+    STUCK_KINGS,
+)
 from engines.rules import State
 
-MAN, KING = 100, 150
-HOME_GUARD, BRIDGE = 10, 24
-CENTRAL_KING, EDGE_MAN, RUNAWAY = 12, -2, 15
-EARLY_ADVANCE, LATE_ADVANCE = -1, 2  # for each row; on a full board, men held back are moves in hand
-SAFE_SQUARE = 3
-CAPTURE_DUE = 70
-EXCHANGE, KING_DISTANCE, KING_ROOM, SHELTER = 50, 6, 3, 18
-ENDING_PIECES = 8  # with this few on the board, men should run for a crown
+BARE_BOARD, PHASES = 6, 16  # a board goes from bare to full over this many more pieces
+ROOM_ENOUGH = 3  # safe squares
+LAST_ROW = 7
+ROWS_TO_RACE = 3
 
 CENTRE = squares(10, 11, 14, 15, 18, 19, 22, 23)
-EDGES = squares(4, 5, 12, 13, 20, 21, 28, 29)
 DOUBLE_CORNERS = squares(1, 5, 28, 32)
 BRIDGES = (squares(1, 3), squares(30, 32))  # two men that guard all of the row in front of them
 # The three binary digits of a square's row, counted from Black's home.
 ROW_ONES = squares(*range(5, 9), *range(13, 17), *range(21, 25), *range(29, 33))
 ROW_TWOS = squares(*range(9, 17), *range(25, 33))
 ROW_FOURS = squares(*range(17, 33))
-LAST_ROW = 7
 
 POSITIONAL_NAMES = (
     "men and kings",
     "home row",
-    "centre and advance",
+    "good squares",
+    "crowning",
     "safe moves",
     "capture due",
     "pressing",
@@ -55,9 +71,25 @@ def material(state: State) -> float:
     return float(worth(pieces_of(state, BLACK), state[KINGS]) - worth(pieces_of(state, WHITE), state[KINGS]))
 
 
-def home_row(men: int, side: int) -> int:
+def fullness(state: State) -> int:
+    """From 0 for an ending to PHASES for the opening."""
+    return min(max((state[NEXT_MOVER] | state[LAST_MOVER]).bit_count() - BARE_BOARD, 0), PHASES)
+
+
+def square_values(state: State, side: int, men: int) -> int:
+    """Each square has one value on a full board and another on a bare one, and a man gets a blend."""
+    full, total = fullness(state), 0
+    while men:
+        number = number_of(lowest_bit(men))
+        index = number - 1 if side == BLACK else 32 - number
+        total += (ON_A_FULL_BOARD[index] * full + ON_A_BARE_BOARD[index] * (PHASES - full)) // PHASES
+        men &= men - 1
+    return total
+
+
+def home_row(state: State, side: int, men: int) -> int:
     """Men at home keep the opponent's from being crowned."""
-    return HOME_GUARD * (men & HOME_ROWS[side]).bit_count() + BRIDGE * (men & BRIDGES[side] == BRIDGES[side])
+    return square_values(state, side, men & HOME_ROWS[side]) + BRIDGE * (men & BRIDGES[side] == BRIDGES[side])
 
 
 def rows_advanced(men: int, side: int) -> int:
@@ -65,23 +97,20 @@ def rows_advanced(men: int, side: int) -> int:
     return rows if side == BLACK else LAST_ROW * men.bit_count() - rows
 
 
-def runaways(men: int, guards: int, side: int) -> int:
-    """The men that have no opposing man in the triangle ahead of them, while there are any to fear."""
-    for _ in range(LAST_ROW):
-        guards |= below(guards) if side == BLACK else above(guards)
-    return men & ~guards if guards else 0
+def racers(state: State, side: int) -> int:
+    """The men near the far row that have a way there over empty squares, none of them under attack."""
+    down, up = headings(pieces_of(state, 1 - side), state[KINGS], 1 - side)
+    clear = empty_squares(state) & ~(below(down) | above(up))
+    way, starts = HOME_ROWS[1 - side] & clear, 0
+    for _ in range(ROWS_TO_RACE):
+        starts |= below(way) if side == BLACK else above(way)
+        way = starts & clear
+    return pieces_of(state, side) & ~state[KINGS] & starts
 
 
-def placement(state: State, side: int) -> int:
-    own, other, kings = pieces_of(state, side), pieces_of(state, 1 - side), state[KINGS]
-    men = own & ~kings
-    advance = LATE_ADVANCE if (own | other).bit_count() <= ENDING_PIECES else EARLY_ADVANCE
-    return (
-        CENTRAL_KING * (own & kings & CENTRE).bit_count()
-        + EDGE_MAN * (men & EDGES).bit_count()
-        + advance * rows_advanced(men, side)
-        + RUNAWAY * runaways(men, other & ~kings, side).bit_count()
-    )
+def crowning(state: State, side: int) -> int:
+    own, kings = pieces_of(state, side), state[KINGS]
+    return CLEAR_WAY * racers(state, side).bit_count() + ONLY_KINGS * (kings != 0 and kings & ~own == 0)
 
 
 def safe_squares(state: State, side: int, pieces: int) -> int:
@@ -96,6 +125,17 @@ def safe_squares(state: State, side: int, pieces: int) -> int:
         crossfire = their_down >> across & empty << across | their_up << across & empty >> across
         safe |= (up << step & ~(their_down >> step) | down >> step & ~(their_up << step)) & ~crossfire
     return safe & empty
+
+
+def freedom(state: State, side: int) -> int:
+    """A side that runs out of safe moves must soon give a piece away."""
+    own, kings = pieces_of(state, side), state[KINGS]
+    for_men, for_kings = safe_squares(state, side, own & ~kings), safe_squares(state, side, own & kings)
+    return (
+        SAFE_SQUARE * for_men.bit_count()
+        + CRAMP * max(0, ROOM_ENOUGH - (for_men | for_kings).bit_count())
+        + STUCK_KINGS * (own & kings != 0 and for_kings == 0)
+    )
 
 
 def total_distance(hunters: int, prey: int) -> int:
@@ -119,15 +159,20 @@ def pressing(state: State, side: int) -> int:
     return exchanges - distance - room - SHELTER * (other & kings & DOUBLE_CORNERS).bit_count()
 
 
-def positional_scores(state: State, side: int) -> tuple[int, int, int, int, int, int]:
+def positional_scores(state: State, side: int) -> tuple[int, int, int, int, int, int, int]:
     """What one side scores for each of POSITIONAL_NAMES."""
     own, other, kings = pieces_of(state, side), pieces_of(state, 1 - side), state[KINGS]
     men = own & ~kings
+    if other & ~kings:
+        home, field = home_row(state, side, men), square_values(state, side, men & ~HOME_ROWS[side])
+    else:  # there is nothing left to guard against, so men should run for a crown
+        home, field = 0, ADVANCE * rows_advanced(men, side)
     return (
         worth(own, kings),
-        home_row(men, side) if other & ~kings else 0,
-        placement(state, side),
-        SAFE_SQUARE * safe_squares(state, side, men).bit_count(),
+        home,
+        field + CENTRAL_KING * (own & kings & CENTRE).bit_count(),
+        crowning(state, side),
+        freedom(state, side),
         # A search to a fixed depth often stops in the middle of an exchange.
         CAPTURE_DUE if side == state[TO_MOVE] and jumpers(state) else 0,
         pressing(state, side),

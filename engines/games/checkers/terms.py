@@ -4,18 +4,16 @@ from engines.definition import Evaluation, Term
 from engines.games.checkers.board import HOME_ROWS, numbers_in
 from engines.games.checkers.evaluation import (
     CENTRE,
-    EDGES,
-    KING,
-    MAN,
     POSITIONAL_NAMES,
     material,
     positional,
     positional_scores,
-    runaways,
+    racers,
     safe_squares,
     worth,
 )
 from engines.games.checkers.rules import KINGS, TO_MOVE, jumpers, pieces_of
+from engines.games.checkers.weights import KING, MAN
 from engines.games.terms import terms_from
 from engines.rules import State
 
@@ -33,13 +31,14 @@ def positional_squares(state: State, side: int) -> tuple[int, ...]:
     """For each of POSITIONAL_NAMES."""
     own, other, kings = pieces_of(state, side), pieces_of(state, 1 - side), state[KINGS]
     men = own & ~kings
-    placed = men & (EDGES | ~HOME_ROWS[side]) | runaways(men, other & ~kings, side)
+    only_kings = 0 if other & kings else own & kings
     hunt = own & kings | other | safe_squares(state, 1 - side, other & kings)
     return (
         own,
         men & HOME_ROWS[side] if other & ~kings else 0,
-        own & kings & CENTRE | placed,
-        safe_squares(state, side, men),
+        own & kings & CENTRE | men & ~HOME_ROWS[side],
+        racers(state, side) | only_kings,
+        safe_squares(state, side, own),
         jumpers(state) if side == state[TO_MOVE] else 0,
         hunt if own.bit_count() > other.bit_count() else 0,
     )
