@@ -128,6 +128,9 @@ class Canvas:
     def stroke(self, points: Sequence[Point], colour: str, width: float, round_ends: bool = False) -> None:
         """A smooth line through the points."""
         half = round((width * self.scale - 1) * 4) / 8  # the smooth outline adds a pixel
+        if half < 0.15 and len(points) == 2:  # given only two, aalines varies its ends from call to call
+            pygame.draw.aaline(self.surface, colour, points[0], points[1])
+            return
         if half < 0.15:
             pygame.draw.aalines(self.surface, colour, False, points)
             return
