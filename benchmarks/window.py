@@ -13,6 +13,7 @@ from engines.players.spec import Player
 from gameui.controller.session import Session
 from gameui.controller.tables import default_players
 from gameui.desktop.opening import new_native_window, start_pygame
+from gameui.desktop.pacing import tune_interpreter
 from gameui.desktop.regions import DESIGN_SIZE
 from gameui.desktop.window import Window
 
@@ -24,6 +25,7 @@ def open_window() -> Iterator[Window]:
     start_pygame()
     game = game_named("connect4")
     session = Session(game.start(), default_players(game), seed=1)
+    tune_interpreter()
     window = Window(new_native_window(DESIGN_SIZE), session)
     window.begin()
     try:

@@ -1,5 +1,6 @@
 """The entry point: reads the arguments, and imports only what the chosen command needs."""
 
+import errno
 import io
 import logging
 import os
@@ -10,6 +11,7 @@ from importlib import import_module
 from engines.errors import InputError
 from gameui import arguments
 
+FAILED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 
@@ -21,15 +23,27 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # not every console has ≤ and ∞
     try:
         run(sys.argv[1:] if argv is None else argv)
+        if sys.stdout:
+            sys.stdout.flush()  # here, where a failure can be told in a line
     except InputError as error:
         print("plyscope:", *str(error).splitlines(), file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader (`head`, say) has had enough. Python flushes once more at exit, which must not fail.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # the reader (`head`, say) has had enough
+        discard_output()
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        discard_output()
+        print("plyscope: the output could not be written: the disk is full", file=sys.stderr)
+        return FAILED
     return 0
+
+
+def discard_output() -> None:
+    """Python flushes once more at exit, which must not fail."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def run(argv: Sequence[str]) -> None:

@@ -5,13 +5,11 @@ This module opens, checks and reads it; `move_database_writing` adds to it.
 
 import os
 import re
-import shlex
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from subprocess import list2cmdline
 from typing import Protocol, runtime_checkable
 
 from engines.definition import GameDefinition
@@ -20,6 +18,7 @@ from engines.home import home
 from engines.position import Position
 from engines.records.naming import plugin_mark
 from engines.rules import DRAW
+from engines.shell import shell_line
 
 APPLICATION_ID = int.from_bytes(b"PlyM")
 VERSION = 1
@@ -59,7 +58,7 @@ class NoDatabaseError(DatabaseError):
         self.game, self.path = game, path
         words = ["plyscope", "train", game.spec, "-n", "10000"]
         words += ["--database", str(path)] * (path != database_path(game))
-        command = list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        command = shell_line(words)
         super().__init__(f"trained has no games of {game.name} to play from yet; run: {command}")
 
 

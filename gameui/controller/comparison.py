@@ -118,9 +118,9 @@ class Comparison:
         if session.game is not self._game:
             presets = presets_for(session.game)
             self.choose((self.preset if self.preset and self.preset in presets else presets[0]).name)
-        board = session.reviewing.after if session.reviewing else session.match.position
-        if session.reviewing and (board.is_over or board.to_move not in range(len(session.players))):
-            board = session.reviewing.before  # the game has ended there, or the dice have yet to be rolled
+        board = session.looked_at.after if session.looked_at else session.match.position
+        if session.looked_at and (board.is_over or board.to_move not in range(len(session.players))):
+            board = session.looked_at.before  # the game has ended there, or the dice have yet to be rolled
         shown = session.explorer.search
         position = shown.position if shown else None if board.is_over else board
         if position is not self.position:

@@ -176,8 +176,8 @@ class Lab:
         session.archive.recipes.update({turn: recipes[turn.before] for turn in searched})
         session.explorer.visible = True
         # Asking for the last turn shows its tree only on the way back from another.
-        session.reviewing = session.match.turns[0]
-        session.review(searched[0])
+        session.looked_at = session.match.turns[0]
+        session.look_back(searched[0])
         return True
 
     def _settings(self) -> FixtureText:

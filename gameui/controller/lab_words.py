@@ -1,8 +1,5 @@
 """What the lab says about a match."""
 
-import os
-import shlex
-import subprocess
 from collections.abc import Sequence
 from math import isfinite
 
@@ -10,6 +7,7 @@ from engines.arena import FixtureText
 from engines.catalog import player_named
 from engines.players.options import UNSET
 from engines.players.spec import Player
+from engines.shell import shell_line
 from engines.teaching.words import count_of
 from gameui.controller.lab_run import Progress, Run
 from gameui.controller.notices import Notice
@@ -37,7 +35,7 @@ def command_line(text: FixtureText) -> str:
     words = ["plyscope", "simulate", text.game, *(word for spec in text.players for word in ("-p", spec))]
     words += ["-n", str(text.games), "--seed", str(text.seed), *["--swap"] * text.swap]
     words += ["--opening-moves", str(text.opening_moves)] * bool(text.opening_moves)
-    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)([*words, "--quiet"])
+    return shell_line([*words, "--quiet"])
 
 
 def names_of(players: Sequence[Player]) -> list[str]:

@@ -31,14 +31,14 @@ class Session:
         self.preview = Preview(self.explorer)
         self.archive = Archive(players)
         self.autosave: Autosave | None = None  # without one, nothing is stored
-        self.critic = Review(self)
+        self.review = Review(self)
         self.compiler = BackgroundCompiler()
         self.kernels: KernelSupplier = self.compiler.kernel
         self.paused = self.in_lesson = False
         self.own_games: list[GameDefinition] = []  # the plug-ins that have been on the board
         self.first_players = tuple(players)
         self.notices = Notices()
-        self.reviewing: Turn | None = None  # an earlier turn that is on show in place of the game
+        self.looked_at: Turn | None = None  # an earlier turn that is on show in place of the game
         self._seeds = Random(seed)
         self.tables = Tables(self._seeds)
         self.failures = Failures(self, self._seeds)
@@ -75,7 +75,7 @@ class Session:
     @property
     def awaits_person(self) -> bool:
         is_theirs = self.mover is not None and self.mover.is_human
-        return is_theirs and not (self.reviewing or self.failures.is_halted)
+        return is_theirs and not (self.looked_at or self.failures.is_halted)
 
     @property
     def must_pass(self) -> bool:
@@ -103,7 +103,7 @@ class Session:
     @property
     def busy(self) -> bool:
         """Whether anything is going to change without being asked."""
-        if self.critic.is_running or (self.autosave and self.autosave.busy):
+        if self.review.is_running or (self.autosave and self.autosave.busy):
             return True
         if self.explorer.busy or self.archive.job or self.must_pass or self.is_searching:
             return True
@@ -113,7 +113,7 @@ class Session:
 
     @property
     def _is_held(self) -> bool:
-        return bool(self.paused or self.reviewing or self.failures.hold_the_game)
+        return bool(self.paused or self.looked_at or self.failures.hold_the_game)
 
     def update(self, seconds: float, may_move: bool = True) -> None:
         """Call once a frame. The computer waits until `may_move`: for a disc to land, say."""
@@ -133,7 +133,7 @@ class Session:
             if self._waited_to_pass >= PASS_SECONDS:
                 self.match.play(self.match.position.moves[0])
                 self.begin_turn()
-        self.critic.update()
+        self.review.update()
         self.explorer.update(seconds)
         if self.autosave:
             self.autosave.update(self)
@@ -143,7 +143,7 @@ class Session:
             self.autosave.close(self)
         jobs = [job for job in (self.thinking.job if self.thinking else None, self.archive.job) if job]
         self.drop_searches()
-        self.critic.close()
+        self.review.close()
         self.explorer.close()
         self.compiler.close()
         for job in jobs:
@@ -221,8 +221,8 @@ class Session:
         self.notices.clear()
         if self.explorer.selected and not self.picker.clicks:
             self.explorer.select(())
-        elif self.reviewing:
-            self.review(None)
+        elif self.looked_at:
+            self.look_back(None)
         else:
             self.picker.take_back()
 
@@ -272,42 +272,42 @@ class Session:
         if self.failures.is_halted:
             self.begin_turn()
         elif self.thinking:
-            self.review(None)
+            self.look_back(None)
             self.thinking.hurry()
 
     def toggle_pause(self) -> None:
         self.paused = not self.paused and not self.has_human
         self.notices.drop_news()
         if not self.paused:
-            self.review(None)
+            self.look_back(None)
         if self.thinking and (self.explorer.playback.playing if self.paused else self.explorer.is_held):
             self.explorer.play_or_pause()
 
     def was_searched(self, turn: Turn) -> bool:
         return self.archive.knows(turn)
 
-    def review(self, turn: Turn | None) -> None:
+    def look_back(self, turn: Turn | None) -> None:
         """Show an earlier turn and its tree, holding the game meanwhile; None returns to the game."""
         turns = self.match.turns
         is_latest = turn is None or (turn is turns[-1] and self.thinking is None and self.was_searched(turn))
-        if is_latest and self.reviewing is None:
+        if is_latest and self.looked_at is None:
             return
         self.archive.stop()
-        self.reviewing = None if is_latest else turn
+        self.looked_at = None if is_latest else turn
         if not self.failures.is_halted:
             self.notices.clear()
-        if self.reviewing:
-            self._show_tree_of(self.reviewing)
+        if self.looked_at:
+            self._show_tree_of(self.looked_at)
         elif self.thinking:
             self.explorer.show(self.thinking.search)
         else:
             self._show_latest_tree()
 
-    def review_by(self, turns_on: int) -> None:
+    def look_back_by(self, turns_on: int) -> None:
         """Look at the turn before the one on show (-1), or the one after (1)."""
         if turns := self.match.turns:
-            index = (turns.index(self.reviewing) if self.reviewing else len(turns) - 1) + turns_on
-            self.review(turns[max(index, 0)] if index < len(turns) - 1 else None)
+            index = (turns.index(self.looked_at) if self.looked_at else len(turns) - 1) + turns_on
+            self.look_back(turns[max(index, 0)] if index < len(turns) - 1 else None)
 
     def begin_turn(self) -> None:
         """Start afresh at the match's position: it has changed, or its player has."""
@@ -315,7 +315,7 @@ class Session:
         self.preview.dismiss()
         self.notices.clear()
         self.picker = Picker(self.match.position)
-        self.reviewing, self._waited_to_pass = None, 0.0
+        self.looked_at, self._waited_to_pass = None, 0.0
         self.failures.begin_turn()
         self._show_latest_tree()
 

@@ -10,7 +10,7 @@ def status_of(session: Session, instruction: str) -> Notice:
     position, mover = session.match.position, session.mover
     if session.notice:
         return session.notice
-    if turn := session.reviewing:
+    if turn := session.looked_at:
         played = f"{session.game.sides[turn.before.to_move]} played {turn.after.last_move_name}"
         return Notice(f"Looking back: {played}. Click the board to return.")
     if mover is None:

@@ -21,12 +21,12 @@ class Walk:
     @property
     def turn(self) -> Turn | None:
         """The move in question."""
-        return self._session.reviewing or next(reversed(self._session.match.turns), None)
+        return self._session.looked_at or next(reversed(self._session.match.turns), None)
 
     @property
     def is_before(self) -> bool:
         """Whether the board shows the position that the move was chosen in."""
-        return self._before is not None and self._before is self._session.reviewing
+        return self._before is not None and self._before is self._session.looked_at
 
     def update(self) -> None:
         if not self.is_before:
@@ -37,10 +37,10 @@ class Walk:
         session.preview.dismiss()
         self._before = turn if before else None
         if turn is session.match.turns[-1] and not before:
-            session.review(None)
+            session.look_back(None)
         else:
-            session.review(turn)
-            session.reviewing = turn  # even the latest, since the board is not to show the game
+            session.look_back(turn)
+            session.looked_at = turn  # even the latest, since the board is not to show the game
 
     def look_at(self, turn: Turn) -> None:
         """Go to a move; if it has a mark, to where the better one can be shown."""
@@ -67,11 +67,11 @@ class Walk:
             self.go_to(turns[0], before=True)
 
     def to_end(self) -> None:
-        self._session.review(None)
+        self._session.look_back(None)
 
     def to_next_mark(self) -> None:
         """After the last, it goes round to the first."""
-        turns, looked_at = self._session.match.turns, self._session.reviewing
+        turns, looked_at = self._session.match.turns, self._session.looked_at
         start = turns.index(looked_at) + 1 if looked_at else 0
         if marked := next(filter(self._mark_of, turns[start:] + turns[:start]), None):
             self.look_at(marked)

@@ -72,7 +72,7 @@ class BoardPanel(Part):
         self._rated_for = 0.0
 
     def shortcuts(self) -> list[Shortcut]:
-        review = self._session.critic
+        review = self._session.review
         return [
             *([] if self._session.explorer.visible else walking_keys(review.walk)),
             Shortcut("Ctrl+R", "Review the game", {"ctrl+r": review.open}),
@@ -91,12 +91,12 @@ class BoardPanel(Part):
     @property
     def _shows_a_choice(self) -> bool:
         """Whether it is looking back at the position before a move, and not the one after."""
-        return self._session.critic.walk.is_before
+        return self._session.review.walk.is_before
 
     @property
     def _offers_review(self) -> bool:
-        session, review = self._session, self._session.critic
-        is_at_end = session.mover is None and not (session.reviewing or self.glimpse or session.in_lesson)
+        session, review = self._session, self._session.review
+        is_at_end = session.mover is None and not (session.looked_at or self.glimpse or session.in_lesson)
         return is_at_end and bool(review.waiting) and not review.is_running
 
     def handle(self, event: Event) -> bool:
@@ -117,8 +117,8 @@ class BoardPanel(Part):
             return False
         elif event.button == pygame.BUTTON_RIGHT:
             self._session.take_back()
-        elif is_click(event) and self._session.reviewing:
-            self._session.review(None)
+        elif is_click(event) and self._session.looked_at:
+            self._session.look_back(None)
         elif is_click(event) and (square := self._square_under_pointer()) is not None:
             self._press(square)
         return True
@@ -217,11 +217,11 @@ class BoardPanel(Part):
             if term and in_focus and in_focus.node.position.state == glimpse.position.state:
                 scene = replace(scene, marked=term.cells)
             return self._with_ratings(scene)
-        if session.reviewing and self._shows_a_choice:
-            ratings = ratings_in(session.critic.judgements.get(session.reviewing))
-            return Scene(session.reviewing.before, flipped=session.flipped, ratings=ratings)
-        if session.reviewing:
-            return self._with_ratings(Scene(session.reviewing.after, flipped=session.flipped))
+        if session.looked_at and self._shows_a_choice:
+            ratings = ratings_in(session.review.judgements.get(session.looked_at))
+            return Scene(session.looked_at.before, flipped=session.flipped, ratings=ratings)
+        if session.looked_at:
+            return self._with_ratings(Scene(session.looked_at.after, flipped=session.flipped))
         scene = self._scene_of_game()
         if scene.targets:
             dragged_to = None if self._grabbed is None else self._ui.pointer
@@ -243,7 +243,7 @@ class BoardPanel(Part):
         searched, ratings = self._rated[0].search.position, self._rated[1]
         if searched is scene.position:
             return replace(scene, ratings=ratings)
-        last_turn = session.reviewing or next(reversed(session.match.turns), None)
+        last_turn = session.looked_at or next(reversed(session.match.turns), None)
         if (
             not self.glimpse
             and last_turn
@@ -256,9 +256,9 @@ class BoardPanel(Part):
     def _draw_status(self) -> None:
         canvas, session, rect = self._ui.canvas, self._session, self._status
         status = status_of(session, view_for(session.game).instruction_for(self._scene_of_game()))
-        if session.reviewing and self._shows_a_choice and not session.notice:
+        if session.looked_at and self._shows_a_choice and not session.notice:
             status = Notice(
-                caption_before(session.reviewing, session.critic.judgements.get(session.reviewing))
+                caption_before(session.looked_at, session.review.judgements.get(session.looked_at))
             )
         text, colour, bold = status.text, colours.TEXT, False
         if (glimpse := self.glimpse) and not session.notice:
@@ -268,7 +268,7 @@ class BoardPanel(Part):
             return
         elif session.notice:
             colour = colours.BEST if session.notice.is_news else colours.ERROR
-        elif session.mover is None and not session.reviewing:
+        elif session.mover is None and not session.looked_at:
             if self._animation.scene.progress < 1:
                 return
             canvas.box(rect, colours.BEST, 8)

@@ -40,12 +40,12 @@ class GameChart(Part):
     def handle(self, event: Event) -> bool:
         found = self.chart.sample_at(self._ui.pointer) if is_click(event) else None
         if found and found[1].x <= len(turns := self._session.match.turns):
-            self._session.review(turns[round(found[1].x) - 1])
+            self._session.look_back(turns[round(found[1].x) - 1])
         return found is not None
 
     def update(self, seconds: float) -> bool:
         session = self._session
-        if (state := (session.game, session.match.turns, session.reviewing)) != self._plotted:
+        if (state := (session.game, session.match.turns, session.looked_at)) != self._plotted:
             self._plotted, self.chart.plot = state, self._plot(session.match.turns)
         return False
 
@@ -59,8 +59,8 @@ class GameChart(Part):
         return self._standings[turn]
 
     def _plot_of(self, turns: list[Turn], lines: tuple[Line, ...], upright: Axis) -> Plot:
-        reviewing, across = self._session.reviewing, Axis(0.7, max(len(turns), FEWEST_TURNS), ticks=())
-        return Plot(lines, across, upright, turns.index(reviewing) + 1 if reviewing in turns else None)
+        looked_at, across = self._session.looked_at, Axis(0.7, max(len(turns), FEWEST_TURNS), ticks=())
+        return Plot(lines, across, upright, turns.index(looked_at) + 1 if looked_at in turns else None)
 
     def _plot_shares(self, turns: list[Turn]) -> Plot:
         """Among three or more, one's loss is not another's gain, so each player has a line."""
@@ -116,7 +116,7 @@ class GameChart(Part):
 
     def _draw_marks(self, plot: Plot) -> None:
         """Along the top for the first player and the bottom for the rest. The gravest come first."""
-        canvas, review = self._ui.canvas, self._session.critic
+        canvas, review = self._ui.canvas, self._session.review
         marked = [
             (review.judgements[turn].loss, number, turn)
             for number, turn in enumerate(self._session.match.turns, 1)

@@ -41,7 +41,7 @@ class MoveList(Part):
         self._rows_back = 0  # how far it is scrolled up from the latest move
         self._hidden_rows = self._judged = 0
         self._turns: list[Turn] = []
-        self._reviewed: Turn | None = None
+        self._scrolled_to: Turn | None = None
         self.numbers: list[tuple[str, Rect]] = []
         self.cells: dict[Turn, Rect] = {}
         self.words: list[tuple[Word, Rect]] = []  # the tokens and rolls between them, if they are in runs
@@ -54,14 +54,14 @@ class MoveList(Part):
             self._rows_back += event.y
             self._arrange()
         elif is_click(event) and (turn := self._turn_under_pointer()) in self._session.match.turns:
-            self._session.review(turn)
+            self._session.look_back(turn)
         return event.type == pygame.MOUSEWHEEL or is_click(event)
 
     def update(self, seconds: float) -> bool:
         if self._position is not (match := self._session.match).position or self._turns != match.turns:
             self._position, self._turns, self._rows_back = match.position, match.turns, 0
             self._arrange()
-        elif self._reviewed is not self._session.reviewing or self._judged != self._session.critic.changes:
+        elif self._scrolled_to is not self._session.looked_at or self._judged != self._session.review.changes:
             self._arrange()
         return False
 
@@ -70,34 +70,34 @@ class MoveList(Part):
 
     def _arrange(self) -> None:
         self.numbers, self.cells, self.words = [], {}, []
-        self._judged = self._session.critic.changes
+        self._judged = self._session.review.changes
         if view_for(self._session.game).takes_turns:
             self._arrange_in_rounds()
         else:
             self._arrange_in_runs()
 
     def _mark_width(self, turn: Turn) -> int:
-        mark = self._session.critic.mark_of(turn)
+        mark = self._session.review.mark_of(turn)
         return self._ui.canvas.width_of(mark, TEXT_SIZE, bold=True) + self._ui.px(2) if mark else 0
 
-    def _scroll(self, rows: int, reviewed_row: int) -> range:
+    def _scroll(self, rows: int, looked_at_row: int) -> range:
         """The rows in view, which include that of a turn that has just been chosen."""
         rows_shown = max(1, self._area.height // self._ui.px(ROW_HEIGHT))
         self._hidden_rows = max(0, rows - rows_shown)
         self._rows_back = min(max(self._rows_back, 0), self._hidden_rows)
-        if self._session.reviewing is not self._reviewed:
-            self._reviewed = self._session.reviewing
-            back = self._hidden_rows - reviewed_row  # that would bring its row to the top
+        if self._session.looked_at is not self._scrolled_to:
+            self._scrolled_to = self._session.looked_at
+            back = self._hidden_rows - looked_at_row  # that would bring its row to the top
             self._rows_back = max(0, back, min(self._rows_back, back + rows_shown - 1))
         top = self._hidden_rows - self._rows_back
         return range(top, top + rows_shown)
 
     def _arrange_in_runs(self) -> None:
-        looked_at = self._session.reviewing
+        looked_at = self._session.looked_at
         words = flow(self._ui.canvas, self._session.match, self._area, self._mark_width)
         last = words[-1].row if words else 0
-        reviewed_row = next((each.row for each in words if looked_at and each.turn is looked_at), last)
-        rows = self._scroll(last + 1, reviewed_row)
+        looked_at_row = next((each.row for each in words if looked_at and each.turn is looked_at), last)
+        rows = self._scroll(last + 1, looked_at_row)
         for word in (each for each in words if each.row in rows):
             place = word.place_in(self._area, rows.start, self._ui.px(ROW_HEIGHT))
             if word.turn:
@@ -123,7 +123,7 @@ class MoveList(Part):
             else:
                 lines.append((f"{number}.", [first, second]))
         across = 1 if area.height > area.width else max(1, area.width // (px(NUMBER_WIDTH) + 2 * cell))
-        looked_at = self._session.reviewing
+        looked_at = self._session.looked_at
         line = next(
             (index for index, line in enumerate(lines) if looked_at and looked_at in line[1]), len(lines) - 1
         )
@@ -149,12 +149,12 @@ class MoveList(Part):
         for text, place in self.numbers:
             size = canvas.fitting_size(text, 13, place.width + px(4))
             canvas.text(text, (place.right - px(4), place.centery), size, colours.MUTED, "midright")
-        current, hovered = session.reviewing or next(reversed(self._turns), None), self._turn_under_pointer()
+        current, hovered = session.looked_at or next(reversed(self._turns), None), self._turn_under_pointer()
         for turn, place in self.cells.items():
             label, room = turn.label if view.takes_turns else turn.name, place.width - px(8)
             room -= self._mark_width(turn)
             if turn in (current, hovered):
-                border = colours.SELECTION if turn is session.reviewing else None
+                border = colours.SELECTION if turn is session.looked_at else None
                 canvas.box(place.inflate(-px(2), -px(2)), colours.HOVER, 5, border)
             fits = canvas.width_of(label, TEXT_SIZE) <= room
             size = TEXT_SIZE if fits else max(SMALLEST_TEXT, canvas.fitting_size(label, TEXT_SIZE, room))
@@ -162,7 +162,7 @@ class MoveList(Part):
             name = canvas.text(
                 label, (place.left + px(7), place.centery), size, colour, "midleft", width=room
             )
-            if mark := session.critic.mark_of(turn):
+            if mark := session.review.mark_of(turn):
                 canvas.text(
                     mark,
                     (name.right + px(2), place.centery),

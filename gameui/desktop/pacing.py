@@ -1,12 +1,22 @@
-"""Spaces frames evenly. pygame's clock counts whole milliseconds, so its frames take 15, 16 or 17 of them."""
+"""Keeps frames evenly spaced."""
 
+import gc
+import sys
 import time
 
 FRAME_SECONDS = 1 / 60
 LONGEST_FRAME = 0.05  # after a stall, animations go on from where they were
 
 
+def tune_interpreter() -> None:
+    """Call this after the imports, and before making the screen's parts, which must stay collectable."""
+    sys.setswitchinterval(0.0005)  # with the usual 5 ms, an uncompiled search's thread would cost frames
+    gc.freeze()  # what exists by now lasts, and the collector need not walk it in mid-animation
+
+
 class Pacer:
+    """pygame's own clock counts whole milliseconds, so its frames take 15, 16 or 17 of them."""
+
     def __init__(self) -> None:
         self._last_due = time.perf_counter()
 

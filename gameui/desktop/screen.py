@@ -215,7 +215,10 @@ class Screen(Part):
         digits, purpose = view.keys
         escape = dict.fromkeys(("escape", "backspace"), session.take_back)
         squares = {digit: partial(self.board.click, square) for square, digit in enumerate(digits)}
-        looking = {"page up": partial(session.review_by, -1), "page down": partial(session.review_by, 1)}
+        looking = {
+            "page up": partial(session.look_back_by, -1),
+            "page down": partial(session.look_back_by, 1),
+        }
         seats = {"p": partial(self._choose_player, 0), "o": partial(self._choose_player, 1)}
         return [
             *self.top.shortcuts(),

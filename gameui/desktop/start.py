@@ -8,6 +8,7 @@ from engines.errors import InputError
 from gameui.controller.beginning import Beginning
 from gameui.desktop import appearance
 from gameui.desktop.opening import new_native_window, show_board, size_that_fits, start_pygame
+from gameui.desktop.pacing import tune_interpreter
 from gameui.desktop.regions import DESIGN_SIZE
 
 
@@ -25,6 +26,7 @@ def open_window(options: Namespace) -> None:
         from gameui.desktop.screenshot import save_screenshot
         from gameui.desktop.window import SETTLING_FRAMES, Window
 
+        tune_interpreter()
         beginning.sit_down(session)
         window = Window(native, session)
         if beginning.choices:

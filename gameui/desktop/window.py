@@ -1,7 +1,5 @@
 """The window: only a loop."""
 
-import gc
-import sys
 from functools import partial
 
 import pygame
@@ -44,12 +42,9 @@ class Window:
             self.screen.close()
 
     def begin(self) -> None:
-        # With Python's default of 5 ms, an uncompiled search in another thread would cost frames.
-        sys.setswitchinterval(0.0005)
         self.frame(pygame.event.get(), 0)
         self.native.flip()
         self.screen.session.warm_up()
-        gc.freeze()  # what exists by now lasts, and the collector need not walk it in mid-animation
 
     def turn(self) -> None:
         """One turn of the loop. With nothing to show, it sleeps until something happens."""

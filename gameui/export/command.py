@@ -1,19 +1,15 @@
 """The command line that repeats a search exactly."""
 
-import re
-import shlex
-
 from engines.errors import InputError
 from engines.players.deepening import DeepeningSearch
 from engines.players.search import Search
 from engines.players.second_opinion import SecondOpinion
 from engines.players.spec_text import spec_text
 from engines.position import Position
+from engines.shell import shell_line
 from engines.teaching.words import move_list
 
 LONGEST_IN_CMD = 8191  # characters that the Windows command prompt takes
-BARE = re.compile(r"[\w./+-]+", re.ASCII)
-SPECIAL_IN_QUOTES = re.compile(r'["$`%!]|\\(\\|$)')  # to sh, cmd or PowerShell
 
 
 def command_for(search: Search) -> str:
@@ -30,7 +26,7 @@ def command_for(search: Search) -> str:
     words += ["-p", spec_text(search.player), *_flag("--seed", str(search.seed))]
     if steps := steps_to_repeat(search):
         words += ["--steps", str(steps)]
-    return " ".join(map(shell_word, words))
+    return shell_line(words)
 
 
 def steps_to_repeat(search: Search) -> int:
@@ -43,13 +39,6 @@ def steps_to_repeat(search: Search) -> int:
         not isinstance(search, DeepeningSearch) or decision.depth == settings["depth"]
     )
     return 0 if reached_limit else search.steps
-
-
-def shell_word(text: str) -> str:
-    """Double quotes are the only ones that sh, cmd and PowerShell share."""
-    if BARE.fullmatch(text):
-        return text
-    return shlex.quote(text) if SPECIAL_IN_QUOTES.search(text) else f'"{text}"'
 
 
 def _flag(name: str, value: str) -> list[str]:

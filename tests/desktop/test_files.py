@@ -63,7 +63,7 @@ def test_a_dropped_file_lists_its_games_and_says_which_cannot_be_opened(window, 
     window.key(pygame.K_RETURN)
     assert (window.moves, window.session.players[0].title) == (["d4", "d5", "c4"], "Player 300")
     window.key(pygame.K_PAGEUP)
-    assert window.session.reviewing.name == "d5"
+    assert window.session.looked_at.name == "d5"
 
     file.write_text("Dear diary")
     drop(window, file)

@@ -97,3 +97,11 @@ def test_the_figures_of_uct_and_dice():
     assert min(tallies, key=lambda name: tallies[name].mean) == by_visits[0]
     assert f"probability: {search_of(syllabus.GAMBLE).decision.score.text()} here" in words_of(syllabus.DICE)
     assert f"took {search_of(syllabus.EVERY_ROLL).decision.nodes:,} nodes" in words_of(syllabus.DICE)
+
+
+def test_a_paused_game_is_still_paused_after_a_lesson(open_window):
+    ui = open_window(players=("random", "random"))
+    ui.press("Pause")
+    begin(ui, LESSONS[0])
+    ui.press("Leave")
+    assert ui.session.paused

@@ -15,17 +15,17 @@ PEOPLE = ("human", "human")
 def opened(open_window):
     def open_game(game="tictactoe", players=PEOPLE, moves=FLAWED, **details):
         driver = open_window(game, players, moves, **details)
-        driver.session.critic.effort = Effort("Small", 3000, 50)
+        driver.session.review.effort = Effort("Small", 3000, 50)
         return driver
 
     return open_game
 
 
-def review(driver):
+def reviewed(driver):
     driver.key("r", pygame.KMOD_CTRL)
-    driver.until(lambda: not driver.session.critic.waiting)
+    driver.until(lambda: not driver.session.review.waiting)
     driver.settle()
-    return driver.session.critic
+    return driver.session.review
 
 
 def plies_on_board(driver):
@@ -34,37 +34,37 @@ def plies_on_board(driver):
 
 def test_mistakes_are_marked_shown_on_the_board_and_have_a_tree(opened):
     driver = opened(size=(1024, 640))
-    critic, turns = review(driver), driver.session.match.turns
+    review, turns = reviewed(driver), driver.session.match.turns
     assert driver.screen.tab == "Review"
-    assert [critic.mark_of(turn) for turn in turns] == ["", "??", "", "", "??", ""]
+    assert [review.mark_of(turn) for turn in turns] == ["", "??", "", "", "??", ""]
 
     driver.key("j")
     driver.press("Next mistake")
     scene = driver.screen.board.scene()
     assert scene.position is turns[4].before
     assert [rating.move for rating in scene.ratings] == [
-        critic.judgements[turns[4]].best.move,
+        review.judgements[turns[4]].best.move,
         turns[4].after.last_move,
     ]
     assert "The win is gone" in driver.screen.tree.tab.sentence
 
     driver.press("Show tree")
     driver.settle()
-    assert driver.screen.tab == "Tree" and critic.turn_judged_by(driver.explorer.picture.search) is turns[4]
-    assert driver.node(turns[4].after.last_move).score == critic.judgements[turns[4]].played.result
+    assert driver.screen.tab == "Tree" and review.turn_judged_by(driver.explorer.picture.search) is turns[4]
+    assert driver.node(turns[4].after.last_move).score == review.judgements[turns[4]].played.result
     driver.key(pygame.K_ESCAPE)
     assert driver.explorer.search is None and plies_on_board(driver) == 6
 
 
 def test_the_arrows_pass_every_position_and_pause_before_a_mistake(opened):
     driver = opened()
-    review(driver)
+    reviewed(driver)
     driver.key(pygame.K_HOME)
     seen = []
     for _ in range(10):
         seen.append(plies_on_board(driver))
         driver.key(pygame.K_RIGHT)
-    assert seen == [0, 1, 1, 2, 3, 4, 4, 5, 6, 6] and driver.session.reviewing is None
+    assert seen == [0, 1, 1, 2, 3, 4, 4, 5, 6, 6] and driver.session.looked_at is None
     driver.click(driver.screen.tree.tab.list.rows[driver.session.match.turns[2]].center)
     assert plies_on_board(driver) == 3
 
@@ -84,34 +84,34 @@ def test_a_players_own_tree_comes_back_after_the_reviews(opened):
     driver = opened(players=("human", "alphabeta:depth=2"), moves="b2")
     driver.until(lambda: len(driver.moves) == 2)
     chose = driver.explorer.search
-    critic = review(driver)
+    review = reviewed(driver)
     driver.key(pygame.K_RETURN)
     driver.settle()
-    assert critic.turn_judged_by(driver.explorer.search) is driver.session.match.turns[1]
+    assert review.turn_judged_by(driver.explorer.search) is driver.session.match.turns[1]
     driver.key(pygame.K_ESCAPE)
-    assert driver.explorer.search is chose and not critic.turn_judged_by(chose)
+    assert driver.explorer.search is chose and not review.turn_judged_by(chose)
 
 
 def test_it_follows_the_game_stops_resumes_and_leaves_no_thread(opened):
     before = set(threading.enumerate())
     driver = opened()
-    critic = review(driver)
+    review = reviewed(driver)
     driver.session.undo()
     driver.session.undo()
     driver.settle()
     driver.play("a3")
-    driver.until(lambda: not critic.waiting)
-    assert critic.judgements[driver.session.match.turns[-1]].grade is Grade.BEST
+    driver.until(lambda: not review.waiting)
+    assert review.judgements[driver.session.match.turns[-1]].grade is Grade.BEST
 
     driver.press("Deep")
     driver.press("Stop")
     driver.settle()
-    assert len(critic.waiting) == 5 and not critic.is_running
+    assert len(review.waiting) == 5 and not review.is_running
     driver.press("Start")
-    assert critic.is_running
+    assert review.is_running
     driver.session.new_game()
     driver.settle()
-    assert not critic.is_running
+    assert not review.is_running
     driver.session.close()
     assert not [each for each in set(threading.enumerate()) - before if each.name == "search"]
 
@@ -136,13 +136,13 @@ def test_other_searches_wait_for_the_games_own_even_while_looking_back(opened):
     driver.until(lambda: driver.session.is_searching)
     driver.key(pygame.K_PAGEUP)
     driver.key("r", pygame.KMOD_CTRL)
-    assert driver.session.critic.must_wait and driver.screen.comparison.must_wait
+    assert driver.session.review.must_wait and driver.screen.comparison.must_wait
 
 
 def test_a_failure_is_not_told_of_in_the_next_game(opened, monkeypatch):
     monkeypatch.setattr("gameui.controller.review.judge", lambda *_: 1 / 0)
     driver = opened()
     driver.key("r", pygame.KMOD_CTRL)
-    driver.until(lambda: driver.session.critic.error.startswith("The review stopped at b2: ZeroDivision"))
+    driver.until(lambda: driver.session.review.error.startswith("The review stopped at b2: ZeroDivision"))
     driver.key("n")
-    assert driver.session.critic.error == ""
+    assert driver.session.review.error == ""

@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -192,6 +193,7 @@ def test_version():
 def test_the_commands_never_import_pygame():
     script = """
 import sys
+from pathlib import Path
 from gameui.launch import main
 assert main(["moves", "connect4", "--perft", "1"]) == main(["analyse", "connect4", "-p", "mcts5"]) == 0
 assert not [name for name in sys.modules if name.startswith("pygame")]
@@ -202,6 +204,15 @@ assert not [name for name in sys.modules if name.startswith("pygame")]
 def test_a_console_without_the_signs_still_gets_its_answer():
     words = ["analyse", "connect4", "-p", "alphabeta:depth=2"]
     assert "? " in run_python("-c", MAIN, *words, PLYSCOPE_COMPILE=0, PYTHONIOENCODING="ascii").stdout
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="no device that acts as a full disk")
+def test_a_full_disk_is_told_in_a_line():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-c", MAIN, "moves", "connect4"]
+        result = subprocess.run(command, cwd=PROJECT, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert result.returncode == 1
+    assert result.stderr == "plyscope: the output could not be written: the disk is full\n"
 
 
 def started(words, lines):

@@ -8,8 +8,9 @@ from engines.players.search import Search
 from engines.players.spec_text import spec_text
 from engines.records.move_database import database_path
 from engines.runtime.kernels import plain_kernel
+from engines.shell import shell_word
 from engines.training import train
-from gameui.export.command import command_for, shell_word
+from gameui.export.command import command_for
 from gameui.launch import main
 from tests.engines.fingerprint import fingerprint
 from tests.engines.helpers import PROJECT, searched

@@ -14,7 +14,7 @@ class Course:
         self.index = 0
         self.is_done = False  # the step's task
         self._staged: tuple[Stage, Search | None] | None = None
-        self._is_arranged = self._wants_showing = False
+        self._is_arranged = self._wants_showing = self._was_paused = False
         self._home, self._visited = self._session.game, set[GameDefinition]()
 
     @property
@@ -41,7 +41,7 @@ class Course:
 
     def begin(self, lesson: Lesson) -> None:
         if self.lesson is None:
-            self._home = self._session.game
+            self._home, self._was_paused = self._session.game, self._session.paused
         self.lesson, self._session.in_lesson = lesson, True
         self._go_to(0)
 
@@ -67,7 +67,7 @@ class Course:
             self._session.switch_game(game)
             self._session.end_detour()
         self._session.switch_game(self._home)
-        self._session.in_lesson = False
+        self._session.in_lesson, self._session.paused = False, self._was_paused
         self.lesson, self._staged, self._visited, self._desk.tab = None, None, set(), "Tree"
 
     def update(self) -> bool:

@@ -141,7 +141,7 @@ class MovesTab(Part):
         self._transport.draw()
         if picture is None:
             words = "When an AI searches, or you press Hint, its moves will be listed here."
-            if self._session.reviewing:
+            if self._session.looked_at:
                 words = "No search chose this move, so there is nothing to list."
             canvas.text(words, self._stage.center, 15, colours.MUTED)
         elif isinstance(decision := picture.search.decision, Recollection):

@@ -96,7 +96,7 @@ class ExplorerPanel(Part):
 
     def shortcuts(self) -> list[Shortcut]:
         turns = {"tab": partial(self._turn, 1), "shift+tab": partial(self._turn, -1)}
-        walking = walking_keys(self._session.critic.walk) if self._is_walking else []
+        walking = walking_keys(self._session.review.walk) if self._is_walking else []
         return [Shortcut("Tab", "Tree, Moves, Compare or Review", turns), *walking, *self.tab.shortcuts()]
 
     def _turn(self, by: int) -> None:
@@ -118,10 +118,10 @@ class ExplorerPanel(Part):
 
     def _follow_review(self) -> None:
         session, explorer = self._session, self._explorer
-        if session.critic.wants_tab:
-            session.critic.wants_tab = False
+        if session.review.wants_tab:
+            session.review.wants_tab = False
             self._choose("Review")
-        may_walk = session.reviewing is not None and isinstance(self.tab, TreeTab | MovesTab)
+        may_walk = session.looked_at is not None and isinstance(self.tab, TreeTab | MovesTab)
         self._is_walking = may_walk and not explorer.selected and (self._is_walking or not explorer.search)
 
     def _titles(self) -> tuple[str, str]:
@@ -131,7 +131,7 @@ class ExplorerPanel(Part):
             return "", ""
         search = picture.search
         title = f"{search.player.kind.title} for {search.position.game.sides[search.position.to_move]}"
-        if turn := self._session.critic.turn_judged_by(search):
+        if turn := self._session.review.turn_judged_by(search):
             return f"Review of {spoken(turn.after)}", work_done(picture)
         return title, "searching again, to show this…" if self._waited > PATIENCE else work_done(picture)
 
@@ -139,7 +139,7 @@ class ExplorerPanel(Part):
         self._ui.canvas.box(self._rect, colours.PANEL, PANEL_RADIUS)
         self._heading.draw(*self._titles())
         self.tab.draw()
-        if isinstance(self.tab, TreeTab) and self._session.critic.turn_judged_by(self._explorer.search):
+        if isinstance(self.tab, TreeTab) and self._session.review.turn_judged_by(self._explorer.search):
             self._draw_review_tag()
 
     def _draw_review_tag(self) -> None:

@@ -34,7 +34,7 @@ def numbers_of(session: Session) -> dict[Turn, str]:
 
 class ReviewList(Part):
     def __init__(self, ui: Ui, rect: Rect, session: Session) -> None:
-        self._ui, self._session, self._review = ui, session, session.critic
+        self._ui, self._session, self._review = ui, session, session.review
         pitch = ui.px(ROW_HEIGHT)
         self._header = Rect(rect.topleft, (rect.width - ui.px(10), pitch))
         self._turns: list[Turn] = []

@@ -46,7 +46,7 @@ class ReviewTab(Part):
         session: Session,
         to_tree: Callable[[], None],
     ) -> None:
-        self._ui, self._session, self._review, self._to_tree = ui, session, session.critic, to_tree
+        self._ui, self._session, self._review, self._to_tree = ui, session, session.review, to_tree
         px, self._rect, self._layer = ui.px, rect, layer
         self._run = heading.button("Resume", self._start_or_stop, "Search and judge every move, or stop (S)")
 

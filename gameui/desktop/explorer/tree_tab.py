@@ -106,7 +106,7 @@ class TreeTab(Part):
 
     def _draw_welcome(self) -> None:
         canvas, px, session = self._ui.canvas, self._ui.px, self._session
-        if session.reviewing:
+        if session.looked_at:
             line = "No search chose this move, so it has no tree."
         elif all(player.is_human for player in session.players):
             line = "Press Hint, or seat an AI, and its search will grow here."
