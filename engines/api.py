@@ -134,6 +134,8 @@ def run_match(
     definition = definition_of(game)
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise InputError(f"players must be a list, with one for each seat, not {brief(players)}")
+    if not isinstance(swap, bool):
+        raise InputError(f"swap must be True or False, not {brief(swap)}")
     seated = tuple(_player(definition, player) for player in players)
     start = position_of(definition, call(game.start))  # asked again, since a program may adjust its game
     fixture = Fixture(

@@ -223,7 +223,7 @@ KINDS = (
     PlayerKind(
         "negamax",
         "Negamax",
-        "Minimax in one function, which stops as soon as it finds a win.",
+        "Minimax with one rule for both sides. It stops as soon as it finds a win.",
         negamax_search,
         lambda game: [*depth_and_evaluation(game), BOOK],
         depth_summary,

@@ -13,6 +13,7 @@ from engines.search.depth_first import (
     branch,
     cut,
     enter,
+    is_better,
     is_leaf,
     leaf_value,
     leave,
@@ -69,7 +70,7 @@ def alphabeta(search: AlphaBeta, ply: int, depth: int, alpha: float, beta: float
     for index in range(count):
         play(search, ply, index)
         value = alphabeta(search, ply + 1, depth - 1, alpha, beta)
-        if value > best if role == MAX else value < best:
+        if is_better(role, value, best):
             best = value
             prefer(search, ply, index)
         if role == MAX:

@@ -13,6 +13,7 @@ from engines.search.depth_first import (
     branch,
     cut,
     enter,
+    is_better,
     is_leaf,
     leaf_value,
     leave,
@@ -107,7 +108,7 @@ def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta:
     for index in range(count):
         play(search, ply, index)
         value = search_to_depth(search, ply + 1, depth_below, alpha, beta)
-        if value > best if role == MAX else value < best:
+        if is_better(role, value, best):
             best = value
             prefer(search, ply, index)
         alpha, beta = narrowed(role, alpha, beta, best)
@@ -162,7 +163,7 @@ def quiesce(search: Deepening, ply: int, horizon: int, alpha: float, beta: float
     for index in range(count):
         play(search, ply, index)
         value = quiesce(search, ply + 1, horizon, alpha, beta)
-        if value > best if role == MAX else value < best:
+        if is_better(role, value, best):
             best = value
             prefer(search, ply, index)
         alpha, beta = narrowed(role, alpha, beta, best)

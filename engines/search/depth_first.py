@@ -65,6 +65,11 @@ def role_at(search: DepthFirst, ply: int) -> int:
     return MAX if player == search.max_player else MIN
 
 
+def is_better(role: int, value: float, best: float) -> bool:
+    """MAX wants the highest value, and MIN the lowest."""
+    return value > best if role == MAX else value < best
+
+
 def branch(search: DepthFirst, ply: int, count: int) -> None:
     """The moves listed at this ply are about to be searched, in the order they now have."""
     record_moves(search.recorder, ply, role_at(search, ply), search.path.moves[ply], count)

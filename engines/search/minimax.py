@@ -10,6 +10,7 @@ from engines.search.depth_first import (
     DepthFirst,
     branch,
     enter,
+    is_better,
     is_leaf,
     leaf_value,
     leave,
@@ -44,7 +45,7 @@ def minimax(search: DepthFirst, ply: int, depth: int) -> float:
     for index in range(count):
         play(search, ply, index)
         value = minimax(search, ply + 1, depth - 1)
-        if value > best if role == MAX else value < best:
+        if is_better(role, value, best):
             best = value
             prefer(search, ply, index)
     return leave(search, ply, toward_zero(best))

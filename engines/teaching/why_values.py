@@ -1,5 +1,6 @@
 """Why a node of the minimax family has the score that it has."""
 
+from engines.players.deepening import DeepeningSearch
 from engines.players.search import Search
 from engines.players.second_opinion import SecondOpinion
 from engines.rules import CHANCE, FIRST
@@ -130,7 +131,8 @@ def _explain_choice(description: Description, search: Search, node: Node) -> Non
         )
     if (score.proven or not score.estimated) and not score.plain:
         sentences.append(f"For {max_side(search)} that is {score.meaning}.")
-        if not (node.path or score.is_exact):  # the root has no window, so pruning is not the cause
+        # Its root has no window and it takes no shortcuts, so nothing else could have left a bound there.
+        if isinstance(search, DeepeningSearch) and not (node.path or score.is_exact):
             sentences.append("It was proven past the depth limit, so a quicker end may exist.")
     elif not score.is_exact:
         sentences.append(f"Pruning below leaves only a bound: the true value may be {_beyond(score)}.")

@@ -112,6 +112,7 @@ def test_arguments_of_the_wrong_kind_are_refused():
         (lambda: run_search(game, start, "random", seed=None), "seed must be a whole number"),
         (lambda: run_match(game, "random", 2), "must be a list"),
         (lambda: run_match(game, pair, 1e3), "games must be a whole number"),
+        (lambda: run_match(game, pair, 2, swap="no"), "swap must be"),
         (lambda: run_match(game, pair, 2, opening_moves=1.5), "opening_moves must be"),
     ]:
         with pytest.raises(InputError, match=cause):

@@ -310,3 +310,17 @@ def test_a_mean_ties_as_it_does_on_paper(tree):
 def test_a_semicolon_between_numbers_is_not_guessed_at(tree):
     with pytest.raises(InputError, match=";"):
         TREE.read_position(tree)
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "spec", "is_past_the_depth"),
+    [
+        ("chess", "1r4k1/5Npp/8/3Q4/8/8/8/7K w - - 0 1", "deepening:depth=3,eval=material", True),
+        ("tictactoe", ".../OX./..X", "negamax", False),
+    ],
+)
+def test_only_deepening_puts_a_proofs_bound_down_to_the_depth_limit(game, position, spec, is_past_the_depth):
+    search = searched(game_named(game).read_position(position), spec)
+    snapshot = search.snapshot(Unfolding())
+    assert snapshot.root.score.proven and not snapshot.root.score.is_exact
+    assert ("past the depth limit" in describe(search, snapshot, snapshot.root).text) == is_past_the_depth

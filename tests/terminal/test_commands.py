@@ -193,7 +193,6 @@ def test_version():
 def test_the_commands_never_import_pygame():
     script = """
 import sys
-from pathlib import Path
 from gameui.launch import main
 assert main(["moves", "connect4", "--perft", "1"]) == main(["analyse", "connect4", "-p", "mcts5"]) == 0
 assert not [name for name in sys.modules if name.startswith("pygame")]
