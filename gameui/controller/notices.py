@@ -52,6 +52,9 @@ class Notices:
     def clear(self) -> None:
         self.current = None
 
+    def drop_unless_error(self) -> None:
+        self.current = self.error
+
     def drop_news(self) -> None:
         if self.current and self.current.is_news:
             self.clear()

@@ -44,7 +44,7 @@ class Session:
         self.failures = Failures(self, self._seeds)
         self.thinking: Thinking | None = None
         self._waited_to_pass = 0.0
-        self._turned_round = False
+        self._turned_round: set[GameDefinition] = set()
         self.picker = Picker(position)
         self._sit_at(self.tables.lay(position, players))
 
@@ -229,10 +229,11 @@ class Session:
     @property
     def flipped(self) -> bool:
         """Whether the second player's side is at the bottom, as it is at first if only they are human."""
-        return (self.players[1].is_human and not self.players[0].is_human) != self._turned_round
+        at_first = self.players[1].is_human and not self.players[0].is_human
+        return at_first != (self.game in self._turned_round)
 
     def flip_board(self) -> None:
-        self._turned_round = not self._turned_round
+        self._turned_round ^= {self.game}
 
     @property
     def can_undo(self) -> bool:

@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
+from engines.position import Position
 from engines.snapshot import Node, Status
 from engines.teaching.review import Judgement
 from engines.teaching.review_words import caption_before
@@ -27,7 +28,7 @@ from gameui.desktop.tones import Sound
 from gameui.desktop.widgets import Layer, Ui, is_click, is_release
 
 
-def ratings_of(root: Node) -> tuple[Rating, ...]:
+def ratings_of(root: Node, raw: bool) -> tuple[Rating, ...]:
     """The root moves that have a result, best first."""
     most = max((child.tally.merit for child in root.children if child.tally), default=0) or 1
     ratings = []
@@ -37,7 +38,7 @@ def ratings_of(root: Node) -> tuple[Rating, ...]:
             ratings.append(Rating(move, child.tally.headline, child.tally.merit / most, best))
         elif (score := child.score) and child.status is Status.SEARCHED and not child.revealed:
             strength = (min(max(score.card, -1), 1) + 1) / 2
-            ratings.append(Rating(move, score.text(), strength, best, score.is_exact))
+            ratings.append(Rating(move, score.text(raw), strength, best, score.is_exact))
     return tuple(sorted(ratings, key=lambda each: (each.best, each.exact, each.strength), reverse=True))
 
 
@@ -69,7 +70,8 @@ class BoardPanel(Part):
         self._grabbed: int | None = None  # the square of a piece under the pressed mouse button
         self._was_held = False
         self._rated: tuple[Picture, tuple[Rating, ...]] | None = None
-        self._rated_for = 0.0
+        self._rated_for, self._rated_raw = 0.0, False
+        self._glimpsed: Position | None = None
 
     def shortcuts(self) -> list[Shortcut]:
         review = self._session.review
@@ -155,24 +157,35 @@ class BoardPanel(Part):
     def update(self, seconds: float) -> bool:
         was_moving = self._animation.is_moving
         self._animation.update(seconds)
-        view = view_for(self._session.game)
-        self._flip.set(visible=view.can_flip)
+        self._flip.set(visible=view_for(self._session.game).can_flip)
         self._back.set(visible=self._session.is_on_detour and not self._session.in_lesson)
         was_moving |= self._session.preview.update(seconds)
+        self._make_room_for_caption()
+        return self._follow_ratings(seconds) | was_moving
 
-        picture, self._rated_for = self._session.explorer.picture, self._rated_for + seconds
+    def _make_room_for_caption(self) -> None:
+        """An old notice must not leave a newly previewed position without its label."""
+        glimpsed = glimpse.position if (glimpse := self.glimpse) else None
+        if glimpsed and not (self._glimpsed and self._glimpsed.state == glimpsed.state):
+            self._session.notices.drop_unless_error()
+        self._glimpsed = glimpsed
+
+    def _follow_ratings(self, seconds: float) -> bool:
+        """Say whether newer ones are waiting to be shown."""
+        explorer, view = self._session.explorer, view_for(self._session.game)
+        picture, self._rated_for = explorer.picture, self._rated_for + seconds
         if picture is None:
             self._rated = None
-        elif self._rated is None or self._rated[0] is not picture:
+        elif self._rated is None or self._rated[0] is not picture or self._rated_raw != explorer.raw_values:
             same_search = self._rated is not None and self._rated[0].search is picture.search
             if same_search and not picture.final and self._rated_for < view.seconds_between_ratings:
                 return True
-            ratings = ratings_of(picture.snapshot.root)
+            ratings = ratings_of(picture.snapshot.root, explorer.raw_values)
             # A new depth starts with no ratings; those of the depth before stand until it has some.
             if not ratings and same_search and self._rated and picture.snapshot.depths:
                 ratings = self._rated[1]
-            self._rated, self._rated_for = (picture, ratings), 0
-        return was_moving
+            self._rated, self._rated_for, self._rated_raw = (picture, ratings), 0, explorer.raw_values
+        return False
 
     def _square_under_pointer(self) -> int | None:
         if self._animation.scene.position is not self._session.match.position:
@@ -224,7 +237,8 @@ class BoardPanel(Part):
             return self._with_ratings(Scene(session.looked_at.after, flipped=session.flipped))
         scene = self._scene_of_game()
         if scene.targets:
-            dragged_to = None if self._grabbed is None else self._ui.pointer
+            in_sight = Rect(self._ui.pointer, (1, 1)).clamp(self.area).topleft
+            dragged_to = None if self._grabbed is None else in_sight
             scene = replace(scene, hovered=self._square_under_pointer(), dragged_to=dragged_to)
         return self._with_ratings(scene)
 

@@ -283,3 +283,38 @@ def test_a_tree_that_cannot_be_read_holds_up_neither_a_move_nor_a_hint(open_wind
     ui.press("Hint")
     ui.settle()
     assert ui.session.hint_move is not None
+
+
+def test_each_game_has_its_own_way_up(open_window):
+    ui = open_window("checkers")
+    ui.key("x")
+    ui.press("Chess")
+    assert not ui.screen.board.scene().flipped
+    ui.press("Checkers")
+    assert ui.screen.board.scene().flipped
+
+
+def test_a_preview_takes_the_place_of_an_old_refusal(open_window):
+    ui = open_window(moves="4")
+    ui.settle()
+    ui.session.notices.refuse("Not there.")
+    ui.frame()
+    assert ui.session.notice
+    ui.key(pygame.K_DOWN)
+    ui.settle()
+    assert ui.screen.board.glimpse and not ui.session.notice
+
+
+def test_the_board_and_the_cards_show_scores_in_the_same_units(open_window):
+    ui = open_window(moves="4")
+    ui.settle()
+    ui.key("r")
+    shown = {rating.move: rating.text for rating in ui.screen.board.scene().ratings}
+    assert shown == {node.path[0]: node.score.text(raw=True) for node in ui.node().children}
+
+
+def test_a_piece_dragged_off_the_board_stays_in_sight(open_window):
+    ui = open_window("chess", ("human", "human"))
+    ui.mouse(pygame.MOUSEBUTTONDOWN, ui.square(6), button=pygame.BUTTON_LEFT)
+    ui.hover((1400, 880))
+    assert ui.screen.board.area.collidepoint(ui.screen.board.scene().dragged_to)

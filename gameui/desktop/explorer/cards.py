@@ -127,7 +127,7 @@ class Cards:
         ground = colours.HOVER if hovered else colours.PANEL if node.is_ghost else colours.CARD
         canvas.box(rect, ground, 8, border or colours.LINE, 2 if border else 1)
         width, height = (canvas.px(side) for side in self.view.mini_size)
-        look = (node.position.state, node.position.last_move, width // 2)
+        look = (node.position.state, node.position.last_move, width, height)
         if look not in self._minis:
             self._minis[look] = self.view.mini(node.position, (width, height), self._flipped)
         mini = art.faded(self._minis[look], 0.3) if node.is_ghost else self._minis[look]

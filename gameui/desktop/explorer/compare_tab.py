@@ -59,8 +59,10 @@ class Side(Part):
         if self.view.picture and not had_picture:
             # Along their best lines two trees look alike; it is in the other replies that they differ.
             # MCTS is left as cards, whose edges are as thick as their visits.
-            root = self.view.picture.snapshot.root
-            if not root.tally and sum(move.child_count for move in root.children) <= MOST_REPLIES:
+            root, unfolding = self.view.picture.snapshot.root, self.explorer.unfolding
+            is_small = sum(move.child_count for move in root.children) <= MOST_REPLIES
+            is_untouched = not (unfolding.opened or unfolding.closed)  # a resize makes this part again
+            if is_small and is_untouched and not root.tally:
                 self.explorer.open_level()
             self.view.fit()
         return moving

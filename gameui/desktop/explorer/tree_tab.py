@@ -43,7 +43,7 @@ class TreeTab(Part):
 
         self._fit = add("Fit", self.view.fit, "Show all of the open tree (F)")
         self._level = add("Open level", self._open_level, "Open one more level under the selected node (L)")
-        self._raw = add("Raw", self._toggle_raw, "Put the evaluation's own numbers on the cards (R)")
+        self._raw = add("Raw", self._toggle_raw, "Show scores in the evaluation's own numbers (R)")
 
     @property
     def previewed(self) -> Node | None:
@@ -63,7 +63,7 @@ class TreeTab(Part):
             Shortcut("L", "Open one more level under it", {"l": self._open_level}),
             Shortcut("+   −", "Zoom", {"+": partial(zoom, 1), "=": partial(zoom, 1), "-": partial(zoom, -1)}),
             Shortcut("F", "Fit the tree", {"f": self.view.fit}),
-            Shortcut("R", "Raw values on the cards", {"r": self._toggle_raw}),
+            Shortcut("R", "Raw values for scores", {"r": self._toggle_raw}),
             *(shortcut for part in self._parts for shortcut in part.shortcuts()),
         ]
 
