@@ -12,7 +12,6 @@ from benchmarks.cases import case_cells, cases_asked_for, player_of
 from benchmarks.memory import peak_memory
 from benchmarks.report import Figure, Row, at_most, duration, finish, print_table
 from benchmarks.window import IDLE_SECONDS, frame_times, open_window, percentile_99, start_game
-from engines.runtime.kernels import best_kernel
 from gameui.desktop.window import Window
 
 TARGET = at_most(1.2)
@@ -29,14 +28,20 @@ CASES = [
 ]
 
 
+def wait_for_compiler(window: Window) -> None:
+    """The window compiles in another process, so a first run takes no more memory than a later one."""
+    while window.screen.session.compiler.busy:
+        frame_times(window, 0.5)
+
+
 def measure(window: Window, case: str) -> Row:
     session, player = window.screen.session, player_of(case)
     if player.source:
-        best_kernel(player.source)
+        session.compiler.prepare(player.source)
+    wait_for_compiler(window)
     start_game(window, player)
     session.paused = True
-    while session.compiler.busy:  # the game's own players are being made ready
-        frame_times(window, 0.5)
+    wait_for_compiler(window)  # the game's own players are made ready too
     idle = median(frame_times(window, IDLE_SECONDS))
     session.paused = False
     slow = percentile_99(frame_times(window, SEARCH_SECONDS))
