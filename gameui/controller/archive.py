@@ -16,6 +16,8 @@ from engines.score import Bound
 from engines.teaching.fortunes import verdict
 from gameui.controller.job import Job, describe_error
 
+MOST_NODES_HELD_OVER = 1_000_000  # two full MCTS trees at once would take the window to 500 MB
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -110,6 +112,11 @@ class Archive:
         if self.job:
             self.job.cancel()
         self.job, self._recalling, self._failure = None, None, ""
+
+    def make_room(self) -> None:
+        """For a new search. The latest tree stays, so that an undo shows it at once, unless it is huge."""
+        if self._latest and self._latest[1].footprint > MOST_NODES_HELD_OVER:
+            self.free_latest()
 
     def free_latest(self) -> None:
         self._latest = None

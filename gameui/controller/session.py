@@ -343,6 +343,7 @@ class Session:
         seed = self._seeds.getrandbits(31) if seed is None else seed
         search = player.search(self.match.position, seed, self.kernels)
         self.archive.stop()
+        self.archive.make_room()
         self.thinking = Thinking(search, self.explorer)
         self.notices.drop_news()
 

@@ -1,3 +1,5 @@
+import gc
+import weakref
 from random import Random
 
 import pygame
@@ -6,6 +8,7 @@ import pytest
 from engines.catalog import player_named
 from engines.runtime.kernels import best_kernel
 from engines.snapshot import Status
+from gameui.controller import archive
 from gameui.controller.playback import INSTANT, STEP_BY_STEP
 
 LATE = "a1 b2 b3 c3 c1"
@@ -172,6 +175,24 @@ def test_a_click_on_an_earlier_move_brings_back_its_tree(open_window, spec):
     ui.click(ui.square(0))
     ui.settle()
     assert (cards(ui), len(ui.moves)) == (latest_tree, 3)
+
+
+@pytest.mark.parametrize(("most_nodes", "is_held_over"), [(10, False), (10_000, True)])
+def test_a_huge_tree_makes_room_for_the_next_and_can_come_back(
+    open_window, monkeypatch, most_nodes, is_held_over
+):
+    monkeypatch.setattr(archive, "MOST_NODES_HELD_OVER", most_nodes)
+    ui = open_window(players=("mcts100", "human"))
+    ui.settle()
+    first_tree, first_search = cards(ui), weakref.ref(ui.explorer.search)
+    ui.key("1")
+    ui.until(lambda: ui.session.thinking and ui.session.thinking.has_answer)
+    gc.collect()
+    assert len(ui.moves) == 2
+    assert (first_search() is not None) == is_held_over
+    ui.session.undo()
+    ui.settle()
+    assert cards(ui) == first_tree
 
 
 def test_with_the_tree_hidden_the_board_takes_the_room(open_window):
