@@ -37,6 +37,7 @@ class Explorer:
         self.selected: Path = ()
         self.selections = 0  # how many have been made
         self.viewer = Viewer()
+        self._picture: Picture | None = None
         self._has_selected = False
         self._is_drawn_up_to_date = True
         self._since_asked = 0.0
@@ -45,8 +46,8 @@ class Explorer:
 
     @property
     def picture(self) -> Picture | None:
-        """The latest picture. For a frame or two after `show`, it is still of the search before."""
-        return self.viewer.picture if self.search else None
+        """This frame's picture. For a frame or two after `show`, it is still of the search before."""
+        return self._picture if self.search else None
 
     @property
     def complete(self) -> bool:
@@ -118,6 +119,9 @@ class Explorer:
         self._is_drawn_up_to_date = self.viewer.has_answered(self._request())
         if self.search is None:
             self.viewer.forget()
+        # Taken once a frame, so that the tree and the words about it are never of different pictures.
+        self._picture = self.viewer.picture
+        if self.search is None:
             return
         if not self.visible:
             self.playback.skip_to_end()

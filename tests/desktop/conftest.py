@@ -27,7 +27,7 @@ def stills_are_never_stale(monkeypatch):
         still.forget()
         draw(still, paint, *look)
         is_true = kept in (None, still._picture.get_buffer().raw)
-        assert is_true, f"{paint} changed, but its look did not"
+        assert is_true, "a kept picture changed, but its look did not"
         still._canvas.fill(still._rect, "magenta")
         draw(still, paint, *look)
 

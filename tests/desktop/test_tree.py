@@ -247,3 +247,15 @@ def test_the_down_arrow_follows_a_fixed_roll(open_window):
         ui.key(pygame.K_DOWN)
         ui.settle()
     assert len(ui.explorer.selected_slot.node.path) >= 2
+
+
+def test_a_picture_that_arrives_in_the_middle_of_a_frame_waits_for_the_next(late_game):
+    explorer, shown = late_game.explorer, late_game.explorer.picture
+    explorer.select((B1,))
+    explorer.ask_for_picture()
+    explorer.viewer.wait(seconds=30)
+    arrived = explorer.viewer.picture
+    assert arrived is not shown
+    assert explorer.picture is shown
+    late_game.frame()
+    assert explorer.picture is arrived
