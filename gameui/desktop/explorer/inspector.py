@@ -124,7 +124,7 @@ class Inspector(Part):
         if self.description is None or (picture := self._explorer.picture) is None:
             return
         paint = partial(self._paint, self.description, picture)
-        self._still.draw(paint, self.shows_code, self._has_figures, self.term)
+        self._still.draw(paint, self.shows_code, self._has_figures, self.term, self._explorer.selected)
         if not self.shows_code:
             self.depths.draw()
 

@@ -174,7 +174,7 @@ class TreeView(Part):
     def draw(self) -> None:
         if self.drawing and (picture := self.picture):
             focus = self._explorer.focus_in(picture), self._explorer.moment_in(picture), self.description
-            cards = self.flipped, self.drawing.cards.raw_values, self._hovered()
+            cards = self.flipped, self.drawing.cards.raw_values, self.drawing.heaviest, self._hovered()
             paint = partial(self._paint, self.drawing, picture)
             self._still.draw(paint, picture, self.camera.pose, self._pressed_at, focus, cards)
 
