@@ -86,7 +86,8 @@ class Dots:
                     pygame.draw.aaline(
                         picture, edge_colour, (left + slot.parent.x * across, y - down), (x, y)
                     )
-                dots.append((art.circle(self._dot_colour(slot), size), (x - size / 2, y - size / 2)))
+                corner = round(x) - size // 2, round(y) - size // 2  # as `Canvas.put` places the best line's
+                dots.append((art.circle(self._dot_colour(slot), size), corner))
         picture.fblits(dots)
 
     def _dot_colour(self, slot: Slot) -> str:
