@@ -1,14 +1,43 @@
-"""Writing a file so that a failure loses nothing."""
+"""Writing a file so that neither a failure nor a mistaken name loses anything."""
 
 import os
+import re
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_hex
 
 from engines.errors import InputError
 
 DRAFTS = ".plyscope-*.tmp"
+OPENING = 65_536  # bytes that tell a file's kind
+
+
+@dataclass(frozen=True)
+class FileKind:
+    name: str  # as in "it is not a saved game"
+    recognises: Callable[[bytes], object]  # given a file's opening
+
+    @staticmethod
+    def beginning(name: str, pattern: bytes) -> "FileKind":
+        """Text that begins so, after the byte-order mark that an editor may have added."""
+        return FileKind(name, re.compile(rb"(?:\xef\xbb\xbf)?" + pattern, re.DOTALL).match)
+
+
+def check_replaceable(path: Path, kind: FileKind) -> None:
+    """As `check_writable`, and refuse a file that holds anything but an earlier output of this kind."""
+    check_writable(path)
+    try:
+        with path.open("rb") as file:
+            opening = file.read(OPENING)
+    except FileNotFoundError:
+        return
+    except OSError as error:
+        raise refusal(path, error.strerror or str(error)) from None
+    if opening and not kind.recognises(opening):
+        raise refusal(path, f"it is not {kind.name}, and what it holds would be lost; choose another name")
 
 
 def check_writable(path: Path) -> None:
@@ -29,7 +58,7 @@ def check_writable(path: Path) -> None:
             return
     except (OSError, ValueError, RuntimeError) as error:  # a name too long or with a NUL; a loop of links
         cause = getattr(error, "strerror", None) or str(error)
-    raise _refusal(path, cause)
+    raise refusal(path, cause)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -46,11 +75,11 @@ def write_atomically(path: Path, data: bytes) -> None:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise _refusal(path, error.strerror or str(error)) from None
+        raise refusal(path, error.strerror or str(error)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def _refusal(path: Path, cause: str) -> InputError:
+def refusal(path: Path, cause: str) -> InputError:
     return InputError(f"cannot write {str(path)!r}: {cause}")

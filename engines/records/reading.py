@@ -11,7 +11,6 @@ from engines.catalog import all_games
 from engines.decoding import decoded
 from engines.definition import GameDefinition
 from engines.errors import InputError, UnreadableError, quoted
-from engines.files import write_atomically
 from engines.records.json_format import read_json, write_json
 from engines.records.portable import UNKNOWN, PortableFormat
 from engines.records.portable_games import names_in, read_portable, result_of, write_portable
@@ -187,8 +186,3 @@ def game_text(saved: SavedGame, suffix: str) -> str:
     if saved.is_too_long:
         raise InputError(f"a saved game may have at most {MOST_PLIES:,} moves and rolls")
     return write_json(saved)
-
-
-def save_game(saved: SavedGame, path: Path) -> None:
-    """Afterwards the file holds this one game or, if InputError is raised, what it held before."""
-    write_atomically(path, game_text(saved, path.suffix).encode())

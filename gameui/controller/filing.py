@@ -7,8 +7,9 @@ from pathlib import Path
 
 from engines.errors import InputError
 from engines.players.spec import Player
-from engines.records.reading import GameFile, open_games, save_game
+from engines.records.reading import GameFile, open_games
 from engines.records.saved_game import SavedGame
+from engines.records.writing import planned_contents, save_game
 from gameui.controller.game_lists import GamesInFile
 from gameui.controller.job import give_way_to_drawing
 from gameui.controller.saving import saved_from, table_from
@@ -18,6 +19,11 @@ from gameui.showable import showable
 
 def suggested_name(session: Session) -> str:
     return f"{re.sub(r'[^a-z0-9]+', '-', session.game.name.lower())}-{time.strftime('%Y-%m-%d-%H%M')}"
+
+
+def check_save(session: Session, path: Path) -> bool:
+    """Raises InputError if the file must not be saved over. Says whether what it holds would be kept."""
+    return planned_contents(saved_from(session.table, session.archive), path)[1]
 
 
 def save(session: Session, path: Path) -> None:

@@ -22,7 +22,7 @@ from gameui.desktop.keys import key_name
 from gameui.desktop.widgets import BUTTON_HEIGHT, Ui
 from gameui.export.command import LONGEST_IN_CMD, command_for
 from gameui.export.exhibit import Exhibit
-from gameui.export.formats import FORMATS, Format, format_of
+from gameui.export.formats import FORMATS, Format, check_target, format_of
 from gameui.showable import showable
 
 NO_COMMAND = "No command gives this tree: it is a review's, or its game went on past a draw."
@@ -114,7 +114,7 @@ class ExportDialog(Dialog):
         search, suffix = self._exhibit.search, self.format.suffix
         suffixes = [suffix, *(each.suffix for each in FORMATS if each is not self.format)]
         name = f"{search.position.game.name}-{Path(search.player.kind.name).stem}{suffix}"
-        self.ui.open(FileDialog(self.ui, "Save the tree", suffixes, self._start_saving, save_as=name))
+        self.ui.open(FileDialog(self.ui, "Save the tree", suffixes, self._start_saving, name, check_target))
 
     def _start_saving(self, path: Path) -> None:
         form = format_of(path)  # a suffix that was typed outweighs the button

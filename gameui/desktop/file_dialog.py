@@ -36,12 +36,15 @@ class FileDialog(Dialog):
         suffixes: Sequence[str],
         action: Callable[[Path], None],
         save_as: str | None = None,
+        check: Callable[[Path], bool | None] = lambda _path: None,
     ) -> None:
         """With a name to `save_as` it saves, and otherwise it opens.
 
         `action` is given the file. If it raises InputError, the dialog stays open and shows the cause.
+        So may `check`, which is first given a file that exists. It returns True if the contents will be kept.
         """
         self._title, self._action, self._saving = title, action, save_as is not None
+        self._check = check
         self._kinds = ", ".join(suffixes)
         self.chooser = FileChooser(FileDialog.last_folder, suffixes, self._saving)
         self.problem, self._suggested = "", save_as or ""
@@ -149,6 +152,7 @@ class FileDialog(Dialog):
     def _take(self, find: Callable[[], Path | None], is_typed: bool = False) -> None:
         try:
             path = find()
+            is_kept = bool(path and self._saving and path.exists() and self._check(path))
         except InputError as error:
             self.problem = as_sentence(error)
             return
@@ -158,7 +162,7 @@ class FileDialog(Dialog):
             self._typed = self._suggested if is_typed else self._typed
             self._show_name(self._typed)
         elif self._saving and path.exists():
-            self.ui.open(ReplaceDialog(self.ui, path, partial(self._finish, path)))
+            self.ui.open(ReplaceDialog(self.ui, path, partial(self._finish, path), is_kept))
         else:
             self._finish(path)
 
@@ -227,23 +231,28 @@ class FileDialog(Dialog):
 class ReplaceDialog(Dialog):
     """Enter keeps the file, so that pressing it once too often loses nothing."""
 
-    def __init__(self, ui: Ui, path: Path, action: Callable[[], None]) -> None:
-        self._path, self._action = path, action
+    def __init__(self, ui: Ui, path: Path, action: Callable[[], None], is_kept: bool) -> None:
+        self._path, self._action, self._is_kept = path, action, is_kept
         super().__init__(ui)
 
     def build(self) -> None:
         px = self.ui.px
         place = Rect(0, 0, px(110), px(BUTTON_HEIGHT))
         place.bottomright = self.centre(440, 150).bottomright
-        self._keep = self.layer.button(place, "Keep it", self.close, "Choose another name (Enter or Esc)")
-        self.layer.button(place.move(-px(118), 0), "Replace (R)", self._replace, "What it holds now is lost")
+        self._keep = self.layer.button(
+            place, "Cancel" if self._is_kept else "Keep it", self.close, "Choose another name (Enter or Esc)"
+        )
+        label, tip = "Replace (R)", "What it holds now is lost"
+        if self._is_kept:
+            label, tip = "Add (A)", "The game goes at the end, unless it is there already"
+        self.layer.button(place.move(-px(118), 0), label, self._replace, tip)
 
     def _replace(self) -> None:
         self.close()
         self._action()
 
     def handle(self, event: Event) -> bool:
-        if event.type == pygame.KEYDOWN and key_name(event) == "r":
+        if event.type == pygame.KEYDOWN and key_name(event) in ("r", "a" if self._is_kept else "r"):
             self._replace()
             return True
         return super().handle(event)
@@ -257,7 +266,9 @@ class ReplaceDialog(Dialog):
         canvas, px = self.ui.canvas, self.ui.px
         left, width = self.rect.left + px(PADDING), self.rect.width - 2 * px(PADDING)
         canvas.text(
-            "Replace that file, and all that is in it?",
+            "Add the game to what that file holds?"
+            if self._is_kept
+            else "Replace that file, and all that is in it?",
             (left, self.rect.top + px(30)),
             17,
             anchor="midleft",

@@ -79,7 +79,8 @@ def _save(screen: Screen, suffix: str) -> None:
     session = screen.session
     suffixes = sorted(suffixes_for(session.game), key=lambda each: each != suffix)
     name = filing.suggested_name(session) + suffixes[0]
-    screen.ui.open(FileDialog(screen.ui, "Save the game", suffixes, partial(filing.save, session), name))
+    save, check = partial(filing.save, session), partial(filing.check_save, session)
+    screen.ui.open(FileDialog(screen.ui, "Save the game", suffixes, save, name, check))
 
 
 class ReadingDialog(Dialog):

@@ -3,15 +3,16 @@
 import time
 from pathlib import Path
 
-import pygame
-
-from engines.errors import InputError
+from engines.files import write_atomically
 from engines.runtime.kernels import best_kernel
 from gameui.controller.playback import INSTANT
 from gameui.desktop.window import Window
+from gameui.outputs import SCREENSHOT_TEXT
 
 
 def save_screenshot(window: Window, path: Path) -> None:
+    from gameui.export.pictures.png import encoded  # slow to import, and seldom needed
+
     session = window.screen.session
     session.kernels = best_kernel  # like the other commands, this one waits for compiled code
     playback, turns = session.explorer.playback, len(session.match.turns)
@@ -22,8 +23,4 @@ def save_screenshot(window: Window, path: Path) -> None:
         time.sleep(0.01)
     playback.pace = pace
     window.frame([], seconds=0)
-    try:
-        with path.open("wb") as file:
-            pygame.image.save(window.native.get_surface(), file, "png")
-    except OSError as error:
-        raise InputError(f"cannot write {str(path)!r}: {error.strerror}") from None
+    write_atomically(path, encoded(window.native.get_surface(), SCREENSHOT_TEXT))

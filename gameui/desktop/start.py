@@ -5,16 +5,20 @@ from argparse import Namespace
 import pygame
 
 from engines.errors import InputError
+from engines.files import check_replaceable
 from gameui.controller.beginning import Beginning
 from gameui.desktop import appearance
 from gameui.desktop.opening import new_native_window, show_board, size_that_fits, start_pygame
 from gameui.desktop.pacing import tune_interpreter
 from gameui.desktop.regions import DESIGN_SIZE
+from gameui.outputs import SCREENSHOT
 
 
 def open_window(options: Namespace) -> None:
     if options.screenshot and options.screenshot.suffix.lower() != ".png":
         raise InputError(f"a screenshot's name must end in .png, unlike {str(options.screenshot)!r}")
+    if options.screenshot:
+        check_replaceable(options.screenshot, SCREENSHOT)
     beginning = Beginning(options)
     start_pygame(unseen=options.screenshot is not None)
     session = beginning.new_session()

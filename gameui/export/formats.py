@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from engines.errors import InputError, quoted
-from engines.files import write_atomically
+from engines.files import FileKind, check_replaceable, write_atomically
+from gameui import outputs
 from gameui.export.data import as_json
 from gameui.export.dot import as_dot
 from gameui.export.exhibit import Exhibit
@@ -19,6 +20,7 @@ MOST_DRAWN = 5_000
 class Format:
     name: str
     purpose: str
+    kind: FileKind
     most_nodes: int
     render: Callable[[Exhibit], bytes]
     has_every_sibling: bool = False  # even those behind a "+27 more" card
@@ -44,6 +46,7 @@ class Format:
 
     def save(self, exhibit: Exhibit, path: Path) -> None:
         self.check(exhibit)
+        check_replaceable(path, self.kind)
         write_atomically(path, self.render(exhibit))
 
 
@@ -54,12 +57,41 @@ def _drawn(name: str, exhibit: Exhibit) -> bytes:
 
 
 FORMATS = (
-    Format("SVG", "A picture that can be scaled and edited, for slides.", MOST_DRAWN, partial(_drawn, "SVG")),
-    Format("PNG", "A picture that any program can show.", MOST_DRAWN, partial(_drawn, "PNG")),
-    Format("HTML", "One page whose nodes fold in a browser.", MOST_DRAWN, partial(_drawn, "HTML"), True),
-    Format("DOT", "A graph for Graphviz to lay out, in black on white.", MOST_NODES, as_dot),
-    Format("JSON", "Every number of every node, for your own programs.", MOST_NODES, as_json, True),
+    Format(
+        "SVG",
+        "A picture that can be scaled and edited, for slides.",
+        outputs.TREE_SVG,
+        MOST_DRAWN,
+        partial(_drawn, "SVG"),
+    ),
+    Format(
+        "PNG", "A picture that any program can show.", outputs.TREE_PNG, MOST_DRAWN, partial(_drawn, "PNG")
+    ),
+    Format(
+        "HTML",
+        "One page whose nodes fold in a browser.",
+        outputs.TREE_HTML,
+        MOST_DRAWN,
+        partial(_drawn, "HTML"),
+        True,
+    ),
+    Format(
+        "DOT", "A graph for Graphviz to lay out, in black on white.", outputs.TREE_DOT, MOST_NODES, as_dot
+    ),
+    Format(
+        "JSON",
+        "Every number of every node, for your own programs.",
+        outputs.TREE_JSON,
+        MOST_NODES,
+        as_json,
+        True,
+    ),
 )
+
+
+def check_target(path: Path) -> None:
+    """Refuse a file that cannot be written, or that holds anything but an earlier export."""
+    check_replaceable(path, format_of(path).kind)
 
 
 def format_of(path: Path) -> Format:

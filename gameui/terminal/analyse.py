@@ -10,7 +10,6 @@ from typing import Any
 
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
-from engines.files import check_writable
 from engines.players.search import Decision, Search
 from engines.rules import CHANCE
 from engines.score import Tally
@@ -19,7 +18,7 @@ from engines.snapshot import DepthReport, Node, Status, Unfolding
 from engines.teaching.words import count_of
 from gameui.arguments import Parser, add_player, add_positions, whole_number
 from gameui.export.exhibit import Exhibit, picture_of
-from gameui.export.formats import Format, format_of
+from gameui.export.formats import Format, check_target, format_of
 from gameui.terminal.analyse_trained import stored_lines, stored_report
 from gameui.terminal.paths import typed_path
 from gameui.terminal.waiting import interruptibly
@@ -96,9 +95,8 @@ def export_format(options: Namespace) -> Format | None:
         return None
     if options.positions is not None:
         raise InputError("--export saves one tree, so it takes --position and not --positions")
-    form = format_of(options.export)
-    check_writable(options.export)
-    return form
+    check_target(options.export)
+    return format_of(options.export)
 
 
 def export(search: Search, form: Format, path: Path, levels: int | None, theme: str) -> None:

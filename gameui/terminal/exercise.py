@@ -4,9 +4,11 @@ import re
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from itertools import chain, product
 from pathlib import Path
 
 from engines.errors import InputError, quoted, unknown_name
+from engines.files import check_replaceable, write_atomically
 from engines.players.kinds import EQUALITY, FAIL
 from engines.teaching.exercise import (
     ALGORITHMS,
@@ -22,6 +24,7 @@ from engines.teaching.exercise import (
 from engines.teaching.words import count_of
 from gameui.arguments import Parser, whole_number
 from gameui.exercise_sheet import file_name, sheet
+from gameui.outputs import EXERCISE_SHEET
 from gameui.terminal.paths import typed_path
 
 MOST_EXERCISES = 500
@@ -90,11 +93,15 @@ def one_of(kind: str, names: Collection[str]) -> Callable[[str], str]:
 
 def run(options: Namespace) -> None:
     first = recipe_from(options)
-    for index in range(options.count):
-        exercise = Exercise(replace(first, seed=(first.seed + index) % SEEDS))
+    recipes = [replace(first, seed=(first.seed + index) % SEEDS) for index in range(options.count)]
+    exercises = [Exercise(recipe) for recipe in recipes[:1]]  # refuses a tree that is too large
+    make_folder(options.out)
+    for recipe, solved in product(recipes, (False, True)):
+        check_replaceable(options.out / file_name(recipe, solved), EXERCISE_SHEET)
+    for exercise in chain(exercises, map(Exercise, recipes[1:])):
         for solved in (False, True):
             file = options.out / file_name(exercise.recipe, solved)
-            write(file, sheet(exercise, solved))
+            write_atomically(file, sheet(exercise, solved).encode())
             print(file)
     print(f"Wrote {count_of(options.count, 'exercise')}, blank and solved. Print them from a browser.")
 
@@ -113,10 +120,9 @@ def recipe_from(options: Namespace) -> Recipe:
     return recipe.fitted(keeping=given)
 
 
-def write(file: Path, text: str) -> None:
+def make_folder(folder: Path) -> None:
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(text, encoding="utf-8")
+        folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         cause = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
-        raise InputError(f"cannot write to {quoted(str(file.parent))}: {cause}") from None
+        raise InputError(f"cannot write to {quoted(str(folder))}: {cause}") from None

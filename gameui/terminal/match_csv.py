@@ -8,7 +8,8 @@ from typing import TextIO
 
 from engines.arena import Fixture
 from engines.errors import InputError
-from engines.files import check_writable
+from engines.files import check_replaceable
+from gameui.outputs import MATCH_CSV
 from gameui.terminal.match_report import GameReport
 
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -18,7 +19,7 @@ class GamesFile:
     """The path is checked at once, but an earlier file is left alone until there is a game to write."""
 
     def __init__(self, path: Path, fixture: Fixture, names: tuple[str, ...]) -> None:
-        check_writable(path)
+        check_replaceable(path, MATCH_CSV)
         self._path, self._names, self._start = path, names, fixture.start.text
         self._file: TextIO | None = None
 

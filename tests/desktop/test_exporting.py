@@ -37,14 +37,14 @@ def enter(window, text):
 
 def test_saving_by_keyboard_asks_before_replacing(window, tmp_path):
     path = tmp_path / "mine.json"
-    path.write_text("old")
+    path.write_text(old := '{"format": "plyscope-tree"}')
     dialog = opened(window, ExportDialog(window.screen.ui, window.session))
     for key in (pygame.K_LEFT, pygame.K_RETURN):
         window.key(key)
     enter(window, "mine")
     assert isinstance(window.screen.dialog, ReplaceDialog)
     window.key(pygame.K_RETURN)
-    assert isinstance(window.screen.dialog, FileDialog) and path.read_text() == "old"
+    assert isinstance(window.screen.dialog, FileDialog) and path.read_text() == old
     window.key(pygame.K_RETURN)
     window.key("r")
     window.until(lambda: dialog.outcome.text.startswith("Saved mine.json"))

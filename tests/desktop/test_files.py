@@ -69,3 +69,16 @@ def test_a_dropped_file_lists_its_games_and_says_which_cannot_be_opened(window, 
     drop(window, file)
     assert "holds no game" in window.screen.dialog.problem
     assert len(window.moves) == 3
+
+
+def test_saving_into_a_collection_adds_to_it_and_another_kind_of_file_is_refused(window, tmp_path):
+    (club := tmp_path / "club.pgn").write_text(COLLECTION)
+    (notes := tmp_path / "notes.json").write_text('{"marks": [7, 9]}')
+    window.key("s", pygame.KMOD_CTRL)
+    answer(window, "club.pgn")
+    window.press("Add (A)")
+    assert club.read_text().startswith(COLLECTION + '[Event "?"]')
+    window.key("s", pygame.KMOD_CTRL)
+    answer(window, "notes.json")
+    assert "notes.json" in window.screen.dialog.problem
+    assert notes.read_text() == '{"marks": [7, 9]}'

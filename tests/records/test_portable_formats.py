@@ -14,8 +14,9 @@ from engines.errors import InputError
 from engines.match import Match
 from engines.records import reading, saved_game
 from engines.records.portable_games import result_of
-from engines.records.reading import game_text, games_in_text, open_games, save_game, suffixes_for
+from engines.records.reading import game_text, games_in_text, open_games, suffixes_for
 from engines.records.saved_game import SavedGame
+from engines.records.writing import save_game
 from engines.repetition import MAX_EARLIER
 from engines.rules import DRAW
 from tests.engines.helpers import root_of, searched

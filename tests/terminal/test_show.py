@@ -2,8 +2,8 @@ import pytest
 
 from engines.catalog import game_named
 from engines.match import Match
-from engines.records.reading import save_game
 from engines.records.saved_game import SavedGame
+from engines.records.writing import save_game
 
 GAMES = '[White "Ann\x1b[2J"]\n1. f3 e5 2. g4 Qh4# *\n\n[White "Bo"]\n1. e5 *\n\n[Result "1-0"]\n1. d4'
 

@@ -205,12 +205,13 @@ def test_a_silent_scheduler_is_named_and_an_earlier_csv_is_kept(plyscope, tmp_pa
     pytest.importorskip("distributed")
     monkeypatch.setattr(cluster, "SECONDS_TO_ANSWER", 0.2)
     path = tmp_path / "games.csv"
-    path.write_text("earlier games")
+    plyscope(RANDOM, "-n", 1, "--csv", path)
+    earlier_games = path.read_text()
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{reserved.getsockname()[1]}"
         assert f"answers at '{address}'" in plyscope(RANDOM, "--scheduler", address, "--csv", path).complaint
-    assert path.read_text() == "earlier games"
+    assert path.read_text() == earlier_games
 
 
 def test_without_dask_the_extra_is_named(plyscope, monkeypatch):

@@ -15,6 +15,7 @@ from gameui.desktop.boards.tree_cards import symbol
 from gameui.desktop.canvas import Canvas, Point
 from gameui.export.pictures.figure import Figure
 from gameui.export.pictures.shapes import Board, Box, Shape, Stroke, Symbol, Text
+from gameui.outputs import TREE_PICTURE_TEXT
 
 SCALES = (4, 3, 2, 1.5, 1)  # pixels to a point; at 1, cards are as large as in the window
 SLIDE_WIDTH = 2400  # pixels; past this, more than two to a point are a waste
@@ -47,10 +48,10 @@ def as_png(figure: Figure) -> bytes:
         _paint(canvas, figure, edge.mark, edge.stroke.point_at(edge.along), edge.stroke.angle * edge.turns)
     for slot in figure.layout:
         _paint(canvas, figure, figure.shapes(slot), figure.place(slot))
-    return encoded(canvas.surface)
+    return encoded(canvas.surface, TREE_PICTURE_TEXT)
 
 
-def encoded(picture: Surface) -> bytes:
+def encoded(picture: Surface, text: bytes = b"") -> bytes:
     """pygame's own encoder holds the GIL, which would stop the window for seconds. zlib lets go of it."""
     has_alpha = bool(picture.get_flags() & pygame.SRCALPHA)
     packer, packed = zlib.compressobj(), []
@@ -58,7 +59,8 @@ def encoded(picture: Surface) -> bytes:
         row = pygame.image.tobytes(picture.subsurface(0, y, picture.width, 1), "RGBA" if has_alpha else "RGB")
         packed.append(packer.compress(NO_FILTER + row))
     header = struct.pack(">2I5B", *picture.size, 8, WITH_ALPHA if has_alpha else OPAQUE, 0, 0, 0)
-    chunks = (b"IHDR" + header, b"IDAT" + b"".join(packed) + packer.flush(), b"IEND")
+    label = [b"tEXt" + text] if text else []
+    chunks = (b"IHDR" + header, *label, b"IDAT" + b"".join(packed) + packer.flush(), b"IEND")
     return SIGNATURE + b"".join(
         struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks
     )
