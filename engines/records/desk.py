@@ -1,7 +1,7 @@
 """Where the window keeps games without being asked: those in progress, and the recent ones.
 
 games/playing/N/   a desk: the match in progress of each game. A window locks one for as long as it lives
-games/recent/      games that were left, which all windows share
+games/recent/      games that were left, and detours, which all windows share. There is no limit to them
 games/damaged/     files that could not be read, which are never touched again
 """
 
@@ -24,7 +24,8 @@ from engines.records.json_format import LONGEST_FILE, read_json, write_json
 from engines.records.naming import plugin_mark
 from engines.records.saved_game import SavedGame
 
-MOST_RECENT = 500
+# The tags of a textbook tree that was generated or is an example, and that nobody has changed.
+READY_MADE = {"Source": "ready-made"}
 
 
 def recent_folder() -> Path:
@@ -92,6 +93,14 @@ class Desk:
             self.folder.mkdir(parents=True, exist_ok=True)
         write_atomically(self.path_of(saved.game), write_json(saved).encode())
 
+    def write_recent(self, saved: SavedGame, name: str) -> None:
+        """For a game that has no place on the desk, since it is played beside the one that lies there."""
+        file = self._games / "recent" / f"{name}.json"
+        with _plain_errors():
+            file.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(file, write_json(saved).encode())
+            _touch(file)
+
     def mark_shown(self, game: GameDefinition) -> None:
         with suppress(OSError):
             _touch(self.path_of(game))
@@ -127,14 +136,15 @@ class Desk:
         recent.mkdir(exist_ok=True)
         # Named by its content, a game that is opened and left again and again is listed once.
         _touch(file.replace(recent / f"{blake2b(file.read_bytes(), digest_size=8).hexdigest()}.json"))
-        for oldest in _newest_first(recent.glob("*.json"))[MOST_RECENT:]:
-            oldest.unlink(missing_ok=True)
 
 
 def _is_worth_keeping(file: Path, own_games: Iterable[GameDefinition] = ()) -> bool:
     """What cannot be read here may be worth something to another release, or with its plug-in."""
     try:
-        return file.exists() and not read_file(file, own_games).is_empty
+        if not file.exists():
+            return False
+        saved = read_file(file, own_games)
+        return not (saved.is_empty or saved.tags == READY_MADE)
     except InputError:
         return True
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+import time
 from functools import partial
 from pathlib import Path
+from secrets import token_hex
 from typing import TYPE_CHECKING
 
 from engines.catalog import GAME_NAMES, game_named
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from gameui.controller.session import Session
 
 NUMBER = r"-?\d[\w.]*"
+SECONDS_BETWEEN_TRIES = 2
 
 
 class Autosave:
@@ -36,12 +39,16 @@ class Autosave:
         self._seen: dict[GameDefinition, tuple[Table, object]] = {}
         self._shown: GameDefinition | None = None
         self._complaints: list[str] = []
-        self._has_told_of_failure = False
+        self._detours: dict[GameDefinition, tuple[Table, object, str]] = {}  # with the name of its file
+        self._too_long: set[Table] = set()
+        self._failure_told = ""
+        self._tried_at = time.monotonic()
+        self.warning = ""  # why something is not being saved, for as long as that is so
         self.passed_over_a_plugin = False
 
     @property
     def busy(self) -> bool:
-        return self._clerk.busy or bool(self._clerk.failure) != self._has_told_of_failure
+        return self._clerk.busy or bool(self._clerk.failure) != bool(self._failure_told)
 
     def last_shown(self) -> GameDefinition | None:
         """Of the built-in games, since a stored file never causes a plug-in to be run."""
@@ -97,15 +104,40 @@ class Autosave:
         before, self._shown = self._shown, self._shown if session.in_lesson else session.tables.home
         for table in session.tables.own:
             self._keep(table, session)
+        for table in session.tables.detours:
+            self._keep_detour(table, session)
         if self._shown and self._shown is not before:
             self._clerk.ask(partial(Desk.mark_shown, game=self._shown), "shown")
-        failure = self._clerk.failure
-        if failure and not self._has_told_of_failure:
-            self._complaints.append(f"Play goes on, but it is not being saved: {failure}.")
-        self._has_told_of_failure = bool(failure)
+        self._watch_for_failure(session)
         if self._complaints:
             session.notices.complain(showable(" ".join(self._complaints)))
             self._complaints.clear()
+
+    def _watch_for_failure(self, session: Session) -> None:
+        if failure := self._clerk.failure:
+            self.warning = showable(f"Play goes on, but it is not being saved: {failure}.")
+            if not self._failure_told:
+                self._failure_told = self.warning
+                self._complaints.append(self.warning)
+            if time.monotonic() - self._tried_at > SECONDS_BETWEEN_TRIES:
+                self._tried_at = time.monotonic()
+                self._clerk.try_again()
+        else:
+            session.notices.withdraw(self._failure_told)
+            limit = f"Only the first {MOST_PLIES:,} moves and rolls of a game are saved."
+            self._failure_told, self.warning = "", limit if session.table in self._too_long else ""
+
+    def _keep_detour(self, table: Table, session: Session) -> None:
+        """It goes straight to the recent games, once there is someone's work in it."""
+        game, state = table.match.game, _state_of(table)
+        before, state_before, name = self._detours.get(game, (None, None, ""))
+        if before is table and state == state_before:
+            return
+        if before is None or (before is not table and not _is_an_edit(before, table)):
+            name = token_hex(8)
+        self._detours[game] = (table, state, name)
+        if not table.is_untouched and (saved := self._to_store(table, session, True)) and not saved.is_empty:
+            self._clerk.ask(partial(Desk.write_recent, saved=saved, name=name), name)
 
     def _keep(self, table: Table, session: Session) -> None:
         game, state = table.match.game, _state_of(table)
@@ -117,8 +149,8 @@ class Autosave:
             if game in self._waiting and SavedGame(table.match.furthest).is_empty:
                 return
         if before is not table and table not in self._restored:
-            if before is not None and _state_of(before) != state_before:
-                self._write(before, session)
+            if before is not None and (before.earlier_movers or _state_of(before) != state_before):
+                self._write(before, session, as_played=True)
             # Every key that is typed into a textbook tree makes a new one, and those are not games left.
             if before is None or not _is_an_edit(before, table):
                 self._clerk.ask(self._clearing.pop(game, partial(Desk.clear, game=game)))
@@ -126,10 +158,18 @@ class Autosave:
         self._seen[game] = (table, state)
         self._write(table, session)
 
-    def _write(self, table: Table, session: Session) -> None:
-        saved, shown = saved_from(table, session.archive), self._shown or table.match.game
-        if saved.is_too_long:  # the file stays as it is, and so can still be read
-            self._complaints.append(f"Only the first {MOST_PLIES:,} moves and rolls of a game are saved.")
+    def _to_store(self, table: Table, session: Session, as_played: bool) -> SavedGame | None:
+        """None if it is too long. Its file then stays as it is, and so can still be read."""
+        saved = saved_from(table, session.archive, as_played)
+        if saved.is_too_long:
+            self._too_long.add(table)
+            return None
+        self._too_long.discard(table)
+        return saved
+
+    def _write(self, table: Table, session: Session, as_played: bool = False) -> None:
+        shown = self._shown or table.match.game
+        if (saved := self._to_store(table, session, as_played)) is None:
             return
 
         def write(desk: Desk) -> None:
@@ -163,6 +203,8 @@ def _is_an_edit(before: Table, table: Table) -> bool:
     """Whether a tree is the one before it, changed in one place and at the cost of at most one number."""
     position = table.match.position
     if not position.game.only_studied or table.origin or position.state == position.game.start_state:
+        return False
+    if table.is_untouched or before.is_untouched:
         return False
     old, new = (re.findall(rf"{NUMBER}|\S", each.match.position.text) for each in (before, table))
     for _end in range(2):

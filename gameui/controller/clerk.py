@@ -42,6 +42,9 @@ class Clerk:
             self._chores.append((instead_of, chore))
         self._start()
 
+    def try_again(self) -> None:
+        self._start()
+
     def _start(self) -> None:
         with self._lock:
             if self._thread is None and self._chores:

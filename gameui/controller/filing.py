@@ -21,13 +21,17 @@ def suggested_name(session: Session) -> str:
     return f"{re.sub(r'[^a-z0-9]+', '-', session.game.name.lower())}-{time.strftime('%Y-%m-%d-%H%M')}"
 
 
+def _to_save(session: Session) -> SavedGame:
+    return saved_from(session.table, session.archive, as_played=session.match.furthest.is_over)
+
+
 def check_save(session: Session, path: Path) -> bool:
     """Raises InputError if the file must not be saved over. Says whether what it holds would be kept."""
-    return planned_contents(saved_from(session.table, session.archive), path)[1]
+    return planned_contents(_to_save(session), path)[1]
 
 
 def save(session: Session, path: Path) -> None:
-    save_game(saved_from(session.table, session.archive), path)
+    save_game(_to_save(session), path)
     session.notices.confirm(f"Saved as {showable(path.name)}.")
 
 

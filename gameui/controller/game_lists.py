@@ -139,7 +139,7 @@ class GamesInFile(GameList):
 
 class RecentGames(GameList):
     title = "Recent games"
-    when_empty = "When you start a new game or open a file, the game you leave is kept here."
+    when_empty = "The games you leave are kept here, with those you play from the tree, a lesson or the lab."
 
     def __init__(self, own_games: Sequence[GameDefinition]) -> None:
         self._own_games = tuple(own_games)

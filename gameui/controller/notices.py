@@ -49,6 +49,12 @@ class Notices:
         elif text not in self.error.text:
             self.alert(f"{self.error.text} {text}")
 
+    def withdraw(self, text: str) -> None:
+        """Take back a complaint that is no longer true."""
+        if text and self.error and text in self.error.text:
+            rest = self.error.text.replace(text, "").strip()
+            self.current = Notice(rest, is_error=True) if rest else None
+
     def clear(self) -> None:
         self.current = None
 

@@ -3,11 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from engines.errors import InputError
 from engines.snapshot import Path
 from engines.teaching import exercise_words as words
 from engines.teaching.exercise import DEPTH_WITH_CHANCE, SEEDS, Exercise, Recipe, finishing_order, fresh_seed
 from engines.teaching.exercise_answer import Answer, solution_of
 from engines.teaching.exercise_checker import Fault, Mistake, first_mistake
+from gameui.controller.notices import as_sentence
+from gameui.controller.stored_answers import last_answered, store_answer, stored_answer
 
 VALUE_CHARACTERS = frozenset("0123456789+-−.,/<>=≤≥")
 LONGEST_VALUE = 8
@@ -27,12 +30,13 @@ class Practice:
         self._histories: dict[Recipe, list[Answer]] = {}
         self._sizes = {True: (DEPTH_WITH_CHANCE, Recipe.branching), False: (Recipe.depth, Recipe.branching)}
         self.seed_text: str | None = None  # while a seed is being typed
-        self._open(recipe or Recipe(fresh_seed()))
+        self.failure = ""  # why the latest answer is not on disk
+        self._open(recipe or last_answered() or Recipe(fresh_seed()))
 
     def _open(self, recipe: Recipe) -> None:
         self.exercise = Exercise(recipe)
         self._solution = solution_of(self.exercise)
-        self._history = self._histories.setdefault(recipe, [Answer()])
+        self._history = self._histories.setdefault(recipe, [stored_answer(self.exercise)])
         self._sizes[recipe.has_chance] = recipe.depth, recipe.branching
         self.shows_solution = False
         self._verdict: Remark | None = None
@@ -158,11 +162,18 @@ class Practice:
     def undo(self) -> None:
         if self.can_undo:
             self._history.pop()
-            self._verdict, self._is_typing = None, False
+            self._after_change()
 
     def _record(self, answer: Answer) -> None:
         self._history.append(answer)
-        self._verdict, self._is_typing = None, False
+        self._after_change()
+
+    def _after_change(self) -> None:
+        self._verdict, self._is_typing, self.failure = None, False, ""
+        try:
+            store_answer(self.recipe, self.answer)
+        except InputError as error:
+            self.failure = as_sentence(f"Your answer is not being saved: {error}")
 
     # Asking
 

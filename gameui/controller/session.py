@@ -19,6 +19,7 @@ from gameui.controller.notices import Notice, Notices, as_sentence
 from gameui.controller.picker import Picker, is_forced_pass
 from gameui.controller.preview import Preview
 from gameui.controller.review import Review
+from gameui.controller.saving import remember_mover
 from gameui.controller.tables import Table, Tables
 from gameui.controller.thinking import Thinking
 
@@ -158,18 +159,30 @@ class Session:
     def new_game(self) -> None:
         self.start_from(self.game.start())
 
-    def start_from(self, position: Position) -> None:
-        self._sit_at(self.tables.lay(position, detour=self.in_lesson))
+    def start_from(self, position: Position, ready_made: bool = False) -> None:
+        """A textbook tree is `ready_made` if it was generated, or is an example."""
+        self._store()
+        table = self.tables.lay(position, detour=self.in_lesson)
+        table.supplied = table.match.furthest if ready_made else None
+        self._sit_at(table)
+
+    def _store(self) -> None:
+        """Before a match is replaced, since several may come and go within one frame."""
+        if self.autosave:
+            self.autosave.update(self)
 
     def take_up(self, table: Table, hold: bool) -> None:
         """Sit at a saved game. With `hold`, an AI whose turn it is waits to be told to go on."""
-        self._sit_at(self.tables.put(table))
+        self._sit_at(self.tables.replace_with(table))
         self.paused = hold and self.mover is not None and not self.mover.is_human
         self.warm_up()
 
     def detour(self, position: Position, players: list[Player] | None = None) -> None:
         """Play on from any position, with the game set aside until `end_detour`."""
-        self._sit_at(self.tables.lay(position, players, detour=True))
+        self._store()
+        table = self.tables.lay(position, players, detour=True)
+        table.supplied, table.previous_tree = table.match.furthest, None
+        self._sit_at(table)
         self.paused = not self.has_human
 
     @property
@@ -178,6 +191,7 @@ class Session:
 
     def end_detour(self) -> None:
         if self.is_on_detour:
+            self._store()
             self._sit_at(self.tables.end_detour(self.game))
             self.paused = not self.has_human
 
@@ -188,6 +202,7 @@ class Session:
         self.warm_up()
 
     def set_player(self, seat: int, player: Player) -> None:
+        remember_mover(self.table, seat, player)
         self.players[seat] = player
         self.paused = self.paused and not self.has_human
         if seat == self.match.position.to_move or self.game.only_studied:
@@ -237,19 +252,33 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.picker.clicks) or undoing.can_undo(self.table)
+        return bool(self.picker.clicks or self.table.previous_tree) or undoing.can_undo(self.table)
+
+    @property
+    def can_redo(self) -> bool:
+        return self.match.can_redo or self.table.next_tree is not None
 
     def undo(self) -> None:
         if self.picker.clicks:
             self.take_back()
-        elif self.can_undo:
+        elif undoing.can_undo(self.table):
             undoing.undo(self.table)
             self._after_undo_or_redo()
+        elif previous := self.table.previous_tree:
+            previous.next_tree = self.table
+            self._return_to_tree(previous)
 
     def redo(self) -> None:
         if self.match.can_redo:
             undoing.redo(self.table)
             self._after_undo_or_redo()
+        elif self.table.next_tree:
+            self._return_to_tree(self.table.next_tree)
+
+    def _return_to_tree(self, table: Table) -> None:
+        self._store()
+        table.players[:] = self.players
+        self._sit_at(self.tables.put(table))
 
     @property
     def can_hint(self) -> bool:

@@ -1,15 +1,23 @@
 """Each game's match and players, so that nothing is lost by looking at another game or trying a position."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from engines.catalog import player_named
 from engines.definition import GameDefinition
-from engines.match import Match
+from engines.match import Match, Turn
 from engines.players.spec import Player
 from engines.position import Position
 from engines.records.saved_game import SavedGame
+
+
+@dataclass(frozen=True)
+class Mover:
+    """Who made a move."""
+
+    name: str
+    spec: str
 
 
 @dataclass(eq=False)
@@ -19,6 +27,16 @@ class Table:
     set_aside: "Table | None" = None  # the game that this one is a detour from
     home: GameDefinition | None = None  # the game that was on the board when the detour began
     origin: SavedGame | None = None  # what it was opened from
+    earlier_movers: dict[Turn, Mover] = field(default_factory=dict)  # who have since given up their seats
+    supplied: Position | None = None  # if the program chose the position: a lesson's, or a generated tree
+    unread_text: str = ""  # typed over a textbook tree, and not yet a tree itself
+    previous_tree: "Table | None" = field(default=None, repr=False)  # what Undo brings back
+    next_tree: "Table | None" = field(default=None, repr=False)  # and Redo
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether it is just as the program supplied it, with nobody's work in it."""
+        return self.match.furthest is self.supplied
 
     @property
     def is_between_strangers(self) -> bool:
@@ -44,6 +62,10 @@ class Tables:
         return [table.set_aside or table for table in self._tables.values()]
 
     @property
+    def detours(self) -> list[Table]:
+        return [table for table in self._tables.values() if table.set_aside]
+
+    @property
     def home(self) -> GameDefinition | None:
         """The game on the board, or the one that a detour will return to."""
         return (self._in_use.home or self._in_use.match.game) if self._in_use else None
@@ -51,6 +73,14 @@ class Tables:
     def put(self, table: Table) -> Table:
         self._tables[table.match.game] = self._in_use = table
         return table
+
+    def replace_with(self, table: Table) -> Table:
+        """As `put`, and Undo will bring back a textbook tree that this takes the place of."""
+        before = self._tables.get(table.match.game)
+        if before and table.match.game.only_studied:
+            table.previous_tree = before if table.set_aside else before.set_aside or before
+            table.previous_tree.next_tree = None
+        return self.put(table)
 
     def of(self, game: GameDefinition) -> Table:
         return self.put(self._tables.get(game) or self.restore(game) or self.lay(game.start()))
@@ -62,10 +92,10 @@ class Tables:
         match = Match(position, self._seeds.getrandbits(63), before.match.turns if before else [])
         seated = before.players if before and (detour or not before.is_between_strangers) else None
         players = list(players or seated or default_players(game))
-        self._tables[game] = table = Table(match, players)
+        table = Table(match, players, earlier_movers=dict(before.earlier_movers) if before else {})
         if detour and before and left:
             table.set_aside, table.home = before.set_aside or before, left.home or left.match.game
-        return self.of(game)
+        return self.replace_with(table)
 
     def end_detour(self, game: GameDefinition) -> Table:
         table = self.of(game)

@@ -51,21 +51,31 @@ class TreeBench:
         if (position := self._session.match.position) is not self.draft.position:
             self.draft.position, self.draft.text = position, position.text
             self.clear_error()
+            if unread := self._session.table.unread_text:  # Undo has brought it back
+                self.type_tree(unread)
 
     def clear_error(self) -> None:
         self.draft.error = self.draft.error_in = ""
 
     def type_tree(self, text: str, watch: bool = False) -> None:
         """Search the tree that `text` describes. If there is none, say why and keep the one on show."""
-        self.draft.text = text
+        self._session.table.unread_text = ""
+        self._put_tree(text, watch)
+
+    def load_example(self, name: str) -> None:
+        self._put_tree(EXAMPLES[name], watch=True, ready_made=True)
+
+    def _put_tree(self, text: str, watch: bool, ready_made: bool = False) -> None:
+        table, self.draft.text = self._session.table, text
         try:
             position = self._read(text)
         except InputError as error:
+            table.unread_text = text
             self._complain("tree", error)
             return
         self.clear_error()
-        if watch or position.state != self._session.match.position.state:
-            self._session.start_from(position)
+        if watch or table.unread_text or position.state != table.match.position.state:
+            self._session.start_from(position, ready_made)
             self.draft.position = self._session.match.position
             self._search(watch)
 
@@ -108,7 +118,7 @@ class TreeBench:
         except InputError as error:
             self._complain(changed, error)
         else:
-            self.type_tree(draft.generated, watch)
+            self._put_tree(draft.generated, watch, ready_made=True)
 
     @property
     def selected_leaf(self) -> tuple[Path, str] | None:
@@ -129,7 +139,8 @@ class TreeBench:
             if text.strip(" -−+."):  # or it is only the start of a number
                 self._complain("leaf", error)
             return
-        self.type_tree(write_tree(node_of(self._session.match.position.state).with_leaf(leaf[0], value)))
+        tree = node_of(self._session.match.position.state).with_leaf(leaf[0], value)
+        self._put_tree(write_tree(tree), watch=False)
         self._session.explorer.select(leaf[0])
 
     @property

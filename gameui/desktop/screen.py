@@ -35,13 +35,14 @@ from gameui.desktop.seats import Seats
 from gameui.desktop.settings_dialog import settings_shortcuts
 from gameui.desktop.toolbar import Toolbar
 from gameui.desktop.training_dialog import TrainingDialog
+from gameui.desktop.warning_bar import draw_warning
 from gameui.desktop.widgets import Layer, Ui
 
 if TYPE_CHECKING:
     from gameui.controller.lab import Lab
 
 # A textbook tree has no use for these, so its help leaves them out.
-PLAYING_KEYS = ("Y", "N", "P, O", "Ctrl+Y", "H", "M", "PgUp, PgDn", "Esc", "T")
+PLAYING_KEYS = ("Y", "N", "P, O", "H", "M", "PgUp, PgDn", "Esc", "T")
 
 
 class Screen(Part):
@@ -167,6 +168,7 @@ class Screen(Part):
             self._draw_parts()
         for dialog in self.ui.dialogs:
             dialog.draw()
+        draw_warning(self.ui.canvas, self.session.autosave.warning if self.session.autosave else "")
         if not self.dialog:
             self.layer.draw_tip()
         self.ui.focus.draw(self.ui.canvas, self.dialog, self._top_layer)

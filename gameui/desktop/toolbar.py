@@ -115,7 +115,7 @@ class Toolbar(Part):
         self._hint.set(enabled=is_played and session.can_hint, visible=not can_pause)
         self._pause.set(is_played and session.mover is not None, session.paused, visible=can_pause)
         self._pause.label = "Resume" if session.paused else "Pause"
-        self._redo.set(enabled=is_played and session.match.can_redo)
+        self._redo.set(enabled=session.can_redo)
         self._undo.set(enabled=session.can_undo)
         return False
 

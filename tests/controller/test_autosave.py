@@ -9,14 +9,16 @@ import time
 
 import pytest
 
-from engines.catalog import game_named
+from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.records import desk
 from engines.runtime.kernels import plain_kernel
 from gameui.arguments import command_in, window_parser
 from gameui.controller import filing
 from gameui.controller.beginning import Beginning
+from gameui.controller.game_lists import RecentGames
 from gameui.controller.status import status_of
+from gameui.controller.tree_bench import Draft, TreeBench
 from tests.conftest import PROJECT
 
 PEOPLE = ("-p", "human", "-p", "human")
@@ -151,19 +153,18 @@ def test_a_search_that_would_never_end_holds_nothing_up(start, tmp_path):
     assert job.search.steps < 10**7
 
 
-def test_games_that_are_left_are_kept_but_not_empty_ones(start, monkeypatch):
-    monkeypatch.setattr(desk, "MOST_RECENT", 3)
+def test_games_that_are_left_are_kept_but_not_empty_ones(start):
     session = start(*PEOPLE)
     for moves in ("1", "", "2", "3 3", "", "4"):
         play(session, moves)
         session.new_game()
         settle(session)
-    assert recent() == ["4", "33", "2"]
+    assert recent() == ["4", "33", "2", "1"]
     play(session, "7")
     file = desk.recent_files()[0]
     filing.open_saved(session, desk.read_file(file), file)
     settle(session)
-    assert (session.match.position.text, recent()) == ("4", ["7", "33"])
+    assert (session.match.position.text, recent()) == ("4", ["7", "33", "2", "1"])
 
 
 @pytest.mark.parametrize("flags", [("--moves", "1"), ("-p", "random"), ("--seed", "1")])
@@ -199,7 +200,7 @@ def test_lessons_and_detours_do_not_displace_the_game(start):
     session.new_game()
     session.detour(game_named("tictactoe").start())
     close(session)
-    assert (start().match.position.text, recent()) == ("44", [])
+    assert (start().match.position.text, recent()) == ("44", ["1234"])
 
 
 def test_two_windows_keep_their_own_games(start):
@@ -234,7 +235,7 @@ def test_a_newer_file_says_so_and_is_kept(start, home):
     assert [file.read_text() for file in desk.recent_files()] == [newer]
 
 
-def test_a_full_disk_gives_one_message_and_loses_nothing(start, monkeypatch):
+def test_a_full_disk_is_told_while_it_lasts_and_loses_nothing(start, monkeypatch):
     def full(_descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
@@ -246,9 +247,10 @@ def test_a_full_disk_gives_one_message_and_loses_nothing(start, monkeypatch):
         play(session, "2 3")
         session.new_game()
         play(session, "4")
-        assert session.notice is None
+        assert "No space left" in session.autosave.warning
         assert not session.busy
     play(session, "5")
+    assert session.autosave.warning == ""
     close(session)
     assert (start().match.position.text, recent()) == ("45", ["123"])
 
@@ -352,3 +354,135 @@ def test_saving_gives_no_name_to_a_player_who_had_none(start, tmp_path):
     close(start(file))
     filing.save(start(), file)
     assert '[White "Ann"]\n[Black "?"]' in file.read_text()
+
+
+TYPED = "[[71,72],[73,74,75]]"
+REPLACEMENTS = {
+    "generate": lambda session, bench: bench.generate(),
+    "seed": lambda session, bench: bench.set_number("seed", "9"),
+    "shape": lambda session, bench: bench.toggle_shape("chance"),
+    "example": lambda session, bench: bench.load_example("A tie"),
+    "new": lambda session, bench: session.new_game(),
+    "paste": lambda session, bench: session.start_from(session.game.read_position("[5,6]")),
+    "type": lambda session, bench: bench.type_tree("[1]"),
+    "open": lambda session, bench: filing.open_saved(
+        session, desk.read_file(PROJECT / "tests/samples/games-1/tree.json")
+    ),
+}
+
+
+@pytest.mark.parametrize("replace", REPLACEMENTS.values(), ids=REPLACEMENTS)
+def test_undo_brings_back_a_typed_tree_however_it_was_replaced(start, replace):
+    session = start("--game", "tree")
+    bench = TreeBench(session, Draft())
+    bench.type_tree(TYPED)
+    settle(session)
+    replace(session, bench)
+    settle(session)
+    replacement = session.match.position.text
+    assert (replacement != TYPED, recent()) == (True, [TYPED])
+    session.undo()
+    bench.catch_up()
+    assert bench.draft.text == session.match.position.text == TYPED
+    session.redo()
+    assert session.match.position.text == replacement
+
+
+def test_undo_brings_back_a_tree_that_was_half_typed(start):
+    session = start("--game", "tree")
+    bench = TreeBench(session, Draft())
+    bench.type_tree("[[1,2],[3,")
+    bench.generate()
+    session.undo()
+    bench.catch_up()
+    assert (bench.draft.text, bench.draft.error_in) == ("[[1,2],[3,", "tree")
+
+
+def test_a_ready_made_tree_is_filed_only_if_it_was_changed(start):
+    for _ in range(2):
+        session = start("--game", "tree")
+        bench = TreeBench(session, Draft())
+        bench.load_example("A tie")
+        for _ in range(3):
+            bench.generate()
+        close(session)
+    assert recent() == []
+    session = start()
+    bench = TreeBench(session, Draft())
+    bench.load_example("A tie")
+    bench.type_tree("[[4,6],[4,19]]")
+    bench.generate()
+    settle(session)
+    assert recent() == ["[[4,6],[4,19]]"]
+
+
+def test_no_number_of_later_games_pushes_one_out(start):
+    close(start("--moves", "76"))
+    close(start("--moves", "1"))
+    (oldest,) = desk.recent_files()
+    for number in range(600):
+        oldest.with_name(f"{number}.json").write_bytes(oldest.read_bytes())
+    start("--moves", "2")
+    assert (len(desk.recent_files()), oldest.exists()) == (602, True)
+
+
+def test_a_detour_is_saved_at_each_move_but_not_one_that_was_only_looked_at(start):
+    session = start(*PEOPLE)
+    for moves in ("", "6 7", "5"):
+        session.detour(session.game.read_position("12"))
+        play(session, moves)
+    assert recent() == ["125", "1267"]
+    session.play(session.match.position.moves[0])
+    session.end_detour()
+    settle(session)
+    assert recent() == ["1251", "1267"]
+
+
+def test_a_tree_typed_in_a_lesson_is_kept_once(start):
+    session = start("--game", "tree")
+    session.in_lesson = True
+    session.detour(session.game.read_position("[[1,2],[3,4]]"))
+    bench = TreeBench(session, Draft())
+    for text in ("[8,9]", "[8,9,1]", "[8,9,12]"):
+        bench.type_tree(text)
+    bench.generate()
+    close(session)
+    assert recent() == ["[8,9,12]"]
+
+
+def listed_players():
+    games = RecentGames([])
+    while games.busy:
+        time.sleep(0.001)
+    return [row.cells[2] for row in games.rows]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("successor", ["medium", "human"])
+def test_recent_games_names_those_who_played(start, restarts, successor):
+    session = start("--moves", "4", "-p", "easy")
+    let_the_ai_move(session)
+    session.set_player(1, player_named(successor, session.game))
+    if restarts:
+        close(session)
+        session = start()
+    assert session.players[1] == player_named(successor, session.game)
+    session.new_game()
+    settle(session)
+    assert listed_players() == ["You – Easy"]
+    filing.open_saved(session, desk.read_file(desk.recent_files()[0]))
+    assert session.players[1].title == "Easy"
+
+
+def test_a_side_that_changed_hands_names_both_players(start):
+    session = start("--moves", "4", "-p", "easy")
+    let_the_ai_move(session)
+    session.set_player(0, player_named("human:name=Ann", session.game))
+    session.set_player(1, player_named("human:name=Bo", session.game))
+    play(session, "1 2")
+    close(session)
+    session = start()
+    assert [player.title for player in session.players] == ["Ann", "Bo"]
+    session.new_game()
+    settle(session)
+    assert listed_players() == ["Ann – Easy, then Bo"]

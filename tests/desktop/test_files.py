@@ -3,6 +3,8 @@
 import pygame
 import pytest
 
+from gameui.controller.autosave import Autosave
+from gameui.desktop import colours
 from gameui.desktop.file_dialog import FileDialog
 from gameui.desktop.game_list_dialog import GameListDialog
 from tests.desktop.driver import Driver
@@ -82,3 +84,21 @@ def test_saving_into_a_collection_adds_to_it_and_another_kind_of_file_is_refused
     answer(window, "notes.json")
     assert "notes.json" in window.screen.dialog.problem
     assert notes.read_text() == '{"marks": [7, 9]}'
+
+
+def test_the_warning_that_nothing_is_saved_outlasts_moves(open_window, home):
+    home.write_text("a file is in the way")
+    window = open_window(players=("human", "human"))
+    window.session.autosave = Autosave()
+
+    def is_warning():
+        window.settle()
+        surface = window.screen.ui.canvas.surface
+        return surface.get_at((2, surface.height - 2)) == pygame.Color(colours.ERROR)
+
+    for column in "123":
+        window.play(column)
+        assert is_warning()
+    home.unlink()
+    window.play("4")
+    assert not is_warning()

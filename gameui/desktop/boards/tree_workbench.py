@@ -134,9 +134,7 @@ class Workbench(Part):
             self.bench.clear_error()
 
     def _show_examples(self) -> None:
-        items = [
-            Item(name, partial(self.bench.type_tree, text, watch=True)) for name, text in EXAMPLES.items()
-        ]
+        items = [Item(name, partial(self.bench.load_example, name)) for name in EXAMPLES]
         self._ui.open(Menu(self._ui, self._examples.rect, items))
 
     def _show_options(self) -> None:

@@ -14,6 +14,7 @@ from gameui.desktop.dialog import Page
 from gameui.desktop.exercises import settings
 from gameui.desktop.exercises.drawing import TreeDrawing
 from gameui.desktop.keys import key_name
+from gameui.desktop.warning_bar import draw_warning
 from gameui.desktop.widgets import BUTTON_HEIGHT, Button, Ui, is_click
 
 GAP, PADDING, FOOT_HEIGHT, CONVENTIONS_WIDTH = 10, 14, 150, 380
@@ -141,6 +142,7 @@ class ExercisePage(Page):
         for line in conventions(practice.recipe):
             end = self.ui.canvas.paragraph(line, inner, 12.5, colours.MUTED)
             inner = Rect(inner.left, end, inner.width, inner.bottom - end)
+        draw_warning(self.ui.canvas, practice.failure)
 
     def _draw_panel(self, rect: Rect, headline: str, colour: str) -> Rect:
         """Says what room is left under the headline."""
