@@ -21,6 +21,7 @@ class Bound(Enum):
 BOUND_SIGNS = {Bound.EXACT: "", Bound.UPPER: "≤ ", Bound.LOWER: "≥ "}
 BOUND_WORDS = {Bound.EXACT: "", Bound.UPPER: ", or worse", Bound.LOWER: ", or better"}
 PLAIN_BOUND_WORDS = {Bound.EXACT: "", Bound.UPPER: "at most ", Bound.LOWER: "at least "}
+NOT_FULLY_CHECKED = "not fully checked"  # what a move with only a bound is called on screen
 
 
 def plain_number(value: float) -> str:
@@ -44,6 +45,17 @@ class Score:
     @property
     def is_exact(self) -> bool:
         return self.bound is Bound.EXACT
+
+    @property
+    def sign(self) -> int | None:
+        """+1 if MAX is ahead, -1 if MIN is, and 0 if neither. None if a bound leaves that open."""
+        sign = (self.value > 0) - (self.value < 0)
+        return sign if self.is_exact or sign == (1 if self.bound is Bound.LOWER else -1) else None
+
+    @property
+    def is_mere_bound(self) -> bool:
+        """Whether the true value may be far from this. "A loss, or worse" is a bound, but surely a loss."""
+        return not self.is_exact and not (self.proven and self.sign is not None)
 
     @property
     def plain(self) -> bool:

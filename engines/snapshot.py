@@ -95,6 +95,16 @@ class Node:
         return self.status in (Status.WAITING, Status.PRUNED, Status.SKIPPED)
 
     @property
+    def has_bound(self) -> bool:
+        """Whether its score is a bound, which must not be ranked among values."""
+        return self.score is not None and not self.score.is_exact
+
+    @property
+    def is_not_fully_checked(self) -> bool:
+        """Whether the search left it with a mere bound."""
+        return self.status is Status.SEARCHED and self.score is not None and self.score.is_mere_bound
+
+    @property
     def probability(self) -> float | None:
         """How likely the roll was that led here, if one did."""
         before = self.position.previous

@@ -17,6 +17,7 @@ class Tone(Enum):
 
     RESULT = auto()
     SO_FAR = auto()  # a result that may still change
+    BOUND = auto()  # not a value, since the node was not fully checked
     MEAN = auto()  # a result for the side that made the move
     DETAIL = auto()
     GHOST = auto()
@@ -40,11 +41,21 @@ def result_of(node: Node, raw: bool) -> list[tuple[str, Tone]]:
     if node.tally:
         unit = node.tally.unit.removesuffix("s" * (node.tally.visits == 1))
         return [(f"{node.tally.visits:,}", Tone.RESULT), (unit, Tone.DETAIL)]
+    if node.score and node.is_not_fully_checked:
+        return [(node.score.text(raw), Tone.BOUND)]
     if node.score:
         return [(node.score.text(raw), Tone.RESULT if node.status is Status.SEARCHED else Tone.SO_FAR)]
     if node.status is Status.SEARCHING:
         return [("…", Tone.SO_FAR)]
     return [("by rule" if node.rule else "chosen", Tone.CHOICE)]
+
+
+def under_more(slot: Slot) -> list[str]:
+    """The lines under "+27 more", which say how many of those moves were not fully checked."""
+    assert slot.parent is not None
+    shown = {each.node for each in slot.parent.children}
+    count = sum(child.is_not_fully_checked for child in slot.node.children if child not in shown)
+    return ["not fully" if count == slot.hidden else f"{count} not fully", "checked"] if count else []
 
 
 def under_symbol(node: Node) -> list[tuple[str, Tone]]:

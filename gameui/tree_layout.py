@@ -122,7 +122,10 @@ def _add_children(root: Node, slot: Slot, in_full: Collection[Path], keep: Colle
         return []
     shown = list(node.children)
     if len(shown) > MOST_SIBLINGS and node.path not in in_full and not root.position.game.only_studied:
-        best = sorted(shown, key=lambda child: _merit(root, node, child), reverse=True)[:BEST_FEW]
+        # A bound says too little to earn a place beside a value. Where there is no value, the first few show.
+        has_values = any(each.score and each.score.is_exact and not each.revealed for each in shown)
+        rivals = [each for each in shown if not (has_values and each.has_bound) or _leads(node, each)]
+        best = sorted(rivals, key=lambda child: _merit(root, node, child), reverse=True)[:BEST_FEW]
         shown = [each for each in shown if each in best or each.children or each.path in keep]
     slot.children = [Slot(child, slot.row + 1, slot) for child in shown]
     if hidden := len(node.children) - len(shown):
@@ -130,15 +133,19 @@ def _add_children(root: Node, slot: Slot, in_full: Collection[Path], keep: Colle
     return slot.children
 
 
+def _leads(parent: Node, child: Node) -> bool:
+    return child.path[-1] == parent.best_move or child.status is Status.SEARCHING
+
+
 def _merit(root: Node, parent: Node, child: Node) -> tuple[bool, float]:
-    leading = child.path[-1] == parent.best_move or child.status is Status.SEARCHING
+    leading = _leads(parent, child)
     if child.revealed and not parent.revealed:
         return True, -inf
     if child.probability is not None and not child.tally:
         return leading, child.probability
     if child.tally:
         return leading, child.tally.merit
-    if child.score:
+    if child.score and child.score.is_exact:
         maximizing = parent.position.to_move == root.position.max_player
         return leading, child.score.value if maximizing else -child.score.value
     return leading, -inf

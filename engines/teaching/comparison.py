@@ -146,7 +146,7 @@ def _move_name(search: Search) -> str:
 
 def _choices(a: Search, b: Search) -> str:
     first, second = _decision_of(a), _decision_of(b)
-    scores = [(each.score.value, each.score.evaluation) for each in (first, second) if each.score]
+    scores = [(each.value, each.evaluation) for each in (first.score, second.score) if each and each.is_exact]
     agree = len(scores) == 2 and scores[0] == scores[1]
     if first.move == second.move:
         return f"Both choose {_move_name(a)}{', with the same score' * agree}."

@@ -19,6 +19,17 @@ class UctBar:
     note: str = ""  # in place of the sum, such as "proven loss"
 
 
+@dataclass(frozen=True)
+class ChoiceBar:
+    """One of the root moves of a finished search, by the figure that the move was chosen by."""
+
+    path: Path
+    name: str
+    length: float
+    label: str  # `length`, in words
+    is_played: bool
+
+
 @dataclass
 class Description:
     title: str
@@ -27,6 +38,8 @@ class Description:
     facts: list[tuple[str, str]] = field(default_factory=list)
     terms: list[Term] = field(default_factory=list)  # of the evaluation, at a leaf
     bars: list[UctBar] = field(default_factory=list)
+    choice_bars: list[ChoiceBar] = field(default_factory=list)  # in place of `bars`, once the move is chosen
+    measure: str = ""  # what those show
     chooser: int | None = None  # the side whose viewpoint the bars take
     cited: list[tuple[Path, str]] = field(default_factory=list)  # other nodes it speaks of, each with a tag
     raw: bool = False  # whether estimates are given in the evaluation's own units

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from math import sqrt
 from statistics import fmean
@@ -12,6 +12,8 @@ from engines.definition import GameDefinition
 from engines.match import Turn
 from engines.players.search import Search
 from engines.players.second_opinion import SecondOpinion
+from engines.position import Position
+from engines.rules import CHANCE, DRAW
 from engines.runtime.kernels import KernelSupplier
 from engines.score import Score, Tally
 from engines.snapshot import Node, Unfolding
@@ -20,6 +22,7 @@ from engines.teaching.fortunes import yardstick
 SEED = 0
 UNCOMPILED_SHARE = 20  # a plug-in's rules stay ordinary Python, and get this much less
 FAR_AHEAD = 0.5  # on a card's scale
+PROOF_NODES = 2000  # to see whether a move that MCTS judges forces a result
 STANDARD_ERRORS = 2  # of a difference between two means, which are put down to chance
 
 
@@ -53,10 +56,14 @@ class Choice:
 
     move: int
     result: Score | Tally
+    sure_result: int | None = None  # if it is proven: 1 for a win, 0 for a draw and −1 for a loss
+    is_far_off: bool = False  # that end is barely in sight, so the same end a little later would not be
 
     @property
     def worth(self) -> float:
         """From −1, a sure loss, to +1, a sure win."""
+        if self.sure_result is not None:
+            return self.sure_result
         if isinstance(self.result, Tally):
             return 2 * self.result.mean - 1
         return min(max(self.result.card, -1), 1)
@@ -67,15 +74,15 @@ class Choice:
 
     @property
     def wins(self) -> bool:
-        return isinstance(self.result, Score) and self.result.proven and self.result.value > 0
+        return self.sure_result == 1
 
     @property
     def loses(self) -> bool:
-        return isinstance(self.result, Score) and self.result.proven and self.result.value < 0
+        return self.sure_result == -1
 
     @property
     def draws(self) -> bool:
-        return isinstance(self.result, Score) and self.result.value == 0 and not self.result.estimated
+        return self.sure_result == 0
 
 
 @dataclass(frozen=True)
@@ -147,25 +154,72 @@ def is_forced(turn: Turn) -> bool:
 
 
 def judge(turn: Turn, search: Search) -> Judgement:
-    """`search` is the turn's `search_for`, once it has run. All the evidence is in its first row of cards."""
+    """`search` is the turn's `search_for`, once it has run."""
     if is_forced(turn):
         return FORCED
     snapshot = search.snapshot(Unfolding())
     assert snapshot is not None and search.decision is not None
-    choices = {node.path[-1]: _choice_at(node) for node in snapshot.root.children}
+    choices = {node.path[-1]: _choice_at(node, snapshot.depth or 0) for node in snapshot.root.children}
     assert turn.after.last_move is not None
     played, best = choices.get(turn.after.last_move), choices[search.decision.move]
     if played is None or best is None:
         return Judgement(Grade.UNCLEAR)
+    if search.counts_trials:  # trials prove nothing, so a forced result has to be looked for
+        played, best = (_with_proof(turn.before, each) for each in (played, best))
     if played.worth > best.worth:  # MCTS goes by visits, and another move may have the higher mean
         best = played
     grade, mark = _grade(turn.before.game, played, best)
     return Judgement(grade, mark, played, best, snapshot.depth or 0)
 
 
-def _choice_at(node: Node) -> Choice | None:
-    result = node.tally if node.tally and node.tally.visits else node.score
-    return Choice(node.path[-1], result) if result else None
+def _choice_at(node: Node, depth: int) -> Choice | None:
+    if node.tally and node.tally.visits:
+        return Choice(node.path[-1], node.tally)
+    if (score := node.score) is None:
+        return None
+    is_far_off = score.proven and 2 * score.plies_to_end > depth
+    return Choice(node.path[-1], score, _sure_result(node.position, score), is_far_off)
+
+
+def _sure_result(after: Position, score: Score) -> int | None:
+    if score.proven:
+        return score.sign
+    if score.estimated:
+        return None
+    if after.is_over or not has_dice(after.game):
+        return 0 if score.value == 0 else None
+    # A mean over the rolls is sure only if they all win or all lose: 0 may be an even chance.
+    return score.sign if abs(score.value) >= _won_game(after.game) else None
+
+
+def _won_game(game: GameDefinition) -> float:
+    """What a win counts for in a mean over rolls, less a little for rounding."""
+    return float(game.binding.look_up("SURE_WIN")) * (1 - 1e-9)
+
+
+def _with_proof(before: Position, choice: Choice) -> Choice:
+    after = before.after(choice.move)
+    winner = _sure_winner(after, PROOF_NODES)
+    if winner is None:
+        return choice
+    result = 0 if winner == DRAW else 1 if winner == before.to_move else -1
+    is_far_off = not after.is_over and _sure_winner(after, len(after.moves)) is None  # past the next move
+    return replace(choice, sure_result=result, is_far_off=is_far_off)
+
+
+def _sure_winner(position: Position, nodes: int) -> int | None:
+    """Who wins, or DRAW, whatever the dice do, if a search of so many nodes can prove it."""
+    if position.is_over:
+        return position.winner
+    if nodes < len(position.moves):
+        return None
+    share = (nodes - 1) // len(position.moves)
+    winners = {_sure_winner(position.after(move), min(share, nodes // 2)) for move in position.moves}
+    if position.to_move in winners and position.to_move != CHANCE:
+        return position.to_move
+    if position.to_move != CHANCE and DRAW in winners and None not in winners:
+        return DRAW
+    return winners.pop() if len(winners) == 1 else None
 
 
 def _grade(game: GameDefinition, played: Choice, best: Choice) -> tuple[Grade, str]:
@@ -174,13 +228,24 @@ def _grade(game: GameDefinition, played: Choice, best: Choice) -> tuple[Grade, s
         return Grade.UNCLEAR, ""
     if played.move == best.move:
         return Grade.BEST, ""
-    # With dice, a win that every roll leads to is a mean like any other, and is never called proven.
-    if best.wins and not played.wins and not has_dice(game):
-        is_thrown_away = played.loses or played.draws
-        return Grade.MISSED_WIN, "??" if is_thrown_away else "?!" if played.worth >= FAR_AHEAD else "?"
+    blunder = Grade.BLUNDER, MARKS[Grade.BLUNDER]
+    if best.wins and not played.wins and not _always_won(game, played):
+        may_still_win = played.worth >= FAR_AHEAD and best.is_far_off
+        return (Grade.MISSED_WIN, "?!") if may_still_win else blunder
+    if played.loses and not best.loses and not (best.worth <= -FAR_AHEAD and played.is_far_off):
+        return blunder
     loss = round(best.worth - played.worth - _doubt(played, best), 2)
     faults = [grade for grade, least in thresholds(game).items() if loss >= least]
+    if faults and best.draws:
+        return blunder
     return (faults[-1], MARKS[faults[-1]]) if faults else (Grade.GOOD, "")
+
+
+def _always_won(game: GameDefinition, choice: Choice) -> bool:
+    """Whether every trial, or every roll, came to a win, though that is no proof."""
+    if isinstance(choice.result, Tally):
+        return choice.result.mean == 1 and not choice.loses
+    return has_dice(game) and choice.result.value >= _won_game(game)
 
 
 def _doubt(*choices: Choice) -> float:

@@ -2,9 +2,8 @@
 
 from engines.definition import GameDefinition
 from engines.match import Turn
-from engines.score import Tally
+from engines.score import Score, Tally
 from engines.teaching.review import (
-    FAR_AHEAD,
     MARKS,
     Choice,
     Effort,
@@ -52,6 +51,8 @@ def sentence(turn: Turn, judgement: Judgement) -> str:
 
 def _outcome(choice: Choice) -> str:
     result = choice.result
+    if (choice.wins or choice.loses) and not (isinstance(result, Score) and result.proven):
+        return f"{'wins' if choice.wins else 'loses'} by force"
     if isinstance(result, Tally):
         return f"scores {result.mean:.0%} in {count_of(result.visits, 'trial')}"  # a draw has its share
     if result.proven:
@@ -62,16 +63,17 @@ def _outcome(choice: Choice) -> str:
 
 def _moral(game: GameDefinition, judgement: Judgement, played: Choice, best: Choice) -> str:
     if judgement.grade is Grade.MISSED_WIN:
-        if played.loses or played.draws:
-            return "The win is gone."
-        still = "It is still far ahead, but no" if played.worth >= FAR_AHEAD else "No"
-        return f"{still} forced win is in sight after it; there may be a longer one."
+        return "It is still far ahead, but no forced win is in sight after it; there may be a longer one."
+    if judgement.grade is Grade.BLUNDER and best.wins:
+        return "The win is gone." if played.loses or played.draws else "That gives up a certain win."
+    if judgement.grade is Grade.BLUNDER and best.draws:
+        return "That gives up a certain draw."
     if played.wins or best.loses:
         return "The result is the same."
     if judgement.grade is Grade.GOOD:
         return f"{'That' if judgement.depth else 'Allowing for chance, that'} is too close to be a fault."
     if played.loses:
-        return "" if best.draws else "That one has no forced loss in sight."
+        return "That one has no forced loss in sight."
     luck = ", averaged over the rolls to come" if has_dice(game) and judgement.depth != 1 else ""
     return f"That gives away {judgement.loss:.2f}{luck}."
 

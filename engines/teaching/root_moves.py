@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 from engines.players.search import Search
-from engines.score import Bound, Score, Tally
+from engines.score import NOT_FULLY_CHECKED, Bound, Score, Tally
 from engines.snapshot import Node, Snapshot, Status, Trends
 
 MOST_NOTES = 64  # of one move's tallies; more could not be told apart
@@ -32,8 +32,8 @@ def result_of(move: Node) -> Score | Tally | None:
 
 
 def worth(move: Node) -> float:
-    """A root move's score or mean, for sorting; a move that has none comes last."""
-    result = result_of(move)
+    """A root move's score or mean, for sorting; a move that has none, or only a bound, comes last."""
+    result = None if move.has_bound else result_of(move)
     return -inf if result is None else result.score if isinstance(result, Tally) else result.value
 
 
@@ -43,7 +43,7 @@ def effort(move: Node) -> int:
 
 
 def best_first(root: Node) -> list[Node]:
-    """The move that would be played, then the other finished ones. Ties stay in the order searched."""
+    """The move that would be played, then the other finished ones. Ties and bounds keep their order."""
 
     def rank(move: Node) -> tuple[bool, bool, float, float]:
         is_best, is_finished = (
@@ -52,9 +52,21 @@ def best_first(root: Node) -> list[Node]:
         )
         if move.tally:
             return is_best, is_finished, move.tally.merit, worth(move)
-        return is_best, is_finished, worth(move), move.score is not None and move.score.is_exact
+        return is_best, is_finished, worth(move), 0
 
     return sorted(root.children, key=rank, reverse=True)
+
+
+def places(root: Node) -> dict[Node, int]:
+    """The places in `best_first` that are certain. A bound has none, nor has a move that a bound may beat."""
+    bounds = [each for move in root.children if isinstance(each := result_of(move), Score) and move.has_bound]
+    highest = max((each.value if each.bound is Bound.UPPER else inf for each in bounds), default=-inf)
+    return {
+        move: place
+        for place, move in enumerate(best_first(root), 1)
+        if result_of(move)
+        and (move.path[-1] == root.best_move or (worth(move) >= highest and not move.has_bound))
+    }
 
 
 def remark(move: Node, root: Node, final: bool) -> str:
@@ -66,8 +78,10 @@ def remark(move: Node, root: Node, final: bool) -> str:
     if move.tally and move.tally.proof:
         return f"proven {move.tally.headline}"
     if move.status is Status.SEARCHED and move.score:
-        if move.score.bound is not Bound.EXACT:
-            return "only a bound"
+        if move.score.is_mere_bound:
+            return NOT_FULLY_CHECKED
+        if move.has_bound:  # the result is certain, and only its distance is not
+            return "a win" if move.score.value > 0 else "a loss"
         if move.score.proven or (move.score.value == 0 and not (move.score.estimated or move.score.plain)):
             return move.score.meaning
     return "unfinished" if final and move.status is Status.SEARCHING else STATUS_WORDS[move.status]

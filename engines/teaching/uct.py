@@ -15,6 +15,11 @@ def bonus_of(search: Search, parent: Tally, child: Tally) -> float:
     return float(search.player.settings["c"] * sqrt(log(parent.visits) / child.visits))
 
 
+def goes_by_mean(search: Search) -> bool:
+    """Whether the move with the best mean is played, and not the most visited one."""
+    return search.player.settings.get("final") == "mean"
+
+
 def is_proven_loss(node: Node) -> bool:
     return bool(node.tally and node.tally.proof and node.tally.proof.value < 0)
 

@@ -6,10 +6,13 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
+from engines.players.search import Search
 from engines.position import Position
+from engines.score import Results
 from engines.snapshot import Node, Status
 from engines.teaching.review import Judgement
 from engines.teaching.review_words import caption_before
+from engines.teaching.uct import goes_by_mean
 from gameui.controller.notices import Notice
 from gameui.controller.preview import Glimpse, glimpse_of
 from gameui.controller.session import Session
@@ -28,18 +31,38 @@ from gameui.desktop.tones import Sound
 from gameui.desktop.widgets import Layer, Ui, is_click, is_release
 
 
-def ratings_of(root: Node, raw: bool) -> tuple[Rating, ...]:
-    """The root moves that have a result, best first."""
-    most = max((child.tally.merit for child in root.children if child.tally), default=0) or 1
+def ratings_of(root: Node, raw: bool, by_mean: bool = False) -> tuple[Rating, ...]:
+    """The root moves that have a result, best first. `by_mean`: MCTS chooses by mean, and not by visits."""
+    tallies = [child.tally for child in root.children if child.tally]
+    most, visits = max((each.merit for each in tallies), default=0) or 1, sum(each.visits for each in tallies)
     ratings = []
     for child in root.children:
-        move, best = child.path[-1], child.path[-1] == root.best_move
-        if child.tally:
-            ratings.append(Rating(move, child.tally.headline, child.tally.merit / most, best))
+        move, best, tally = child.path[-1], child.path[-1] == root.best_move, child.tally
+        if isinstance(tally, Results):
+            ratings.append(Rating(move, tally.headline, tally.merit / most, best))
+        elif tally and (tally.proof or by_mean):
+            ratings.append(Rating(move, tally.headline, None if tally.proof else tally.mean, best))
+        elif tally:
+            share = f"{tally.visits / visits:.0%}" if 100 * tally.visits >= visits else "<1%"
+            ratings.append(Rating(move, share, tally.visits / most, best))
         elif (score := child.score) and child.status is Status.SEARCHED and not child.revealed:
-            strength = (min(max(score.card, -1), 1) + 1) / 2
-            ratings.append(Rating(move, score.text(raw), strength, best, score.is_exact))
-    return tuple(sorted(ratings, key=lambda each: (each.best, each.exact, each.strength), reverse=True))
+            has_height = score.is_exact or (best and not score.is_mere_bound)
+            strength = (min(max(score.card, -1), 1) + 1) / 2 if has_height else None
+            ratings.append(Rating(move, score.text(raw), strength, best, not score.is_mere_bound))
+    return tuple(sorted(ratings, key=_order, reverse=True))
+
+
+def _order(rating: Rating) -> tuple[bool, float]:
+    return rating.best, -1 if rating.strength is None else rating.strength
+
+
+def caption_of(search: Search, are_past: bool) -> str:
+    """What the ratings on the board are."""
+    side = search.position.game.sides[search.position.to_move]
+    if search.counts_trials:
+        measure = "mean result" if goes_by_mean(search) else "share of trials"
+        return f"{side}'s {measure} for each move" + ", last turn" * are_past
+    return f"How {side} rated its last move" if are_past else f"How {side} rates each move"
 
 
 def ratings_in(judgement: Judgement | None) -> tuple[Rating, ...]:
@@ -48,8 +71,8 @@ def ratings_in(judgement: Judgement | None) -> tuple[Rating, ...]:
         return ()
     best, played = judgement.best, judgement.played
     return (
-        Rating(best.move, "best", (best.worth + 1) / 2, best=True),
-        Rating(played.move, judgement.mark, (played.worth + 1) / 2, best=False),
+        Rating(best.move, best.text, (best.worth + 1) / 2, best=True),
+        Rating(played.move, f"{played.text} {judgement.mark}", (played.worth + 1) / 2, best=False),
     )
 
 
@@ -180,7 +203,7 @@ class BoardPanel(Part):
             same_search = self._rated is not None and self._rated[0].search is picture.search
             if same_search and not picture.final and self._rated_for < view.seconds_between_ratings:
                 return True
-            ratings = ratings_of(picture.snapshot.root, explorer.raw_values)
+            ratings = ratings_of(picture.snapshot.root, explorer.raw_values, goes_by_mean(picture.search))
             # A new depth starts with no ratings; those of the depth before stand until it has some.
             if not ratings and same_search and self._rated and picture.snapshot.depths:
                 ratings = self._rated[1]
@@ -205,7 +228,7 @@ class BoardPanel(Part):
 
     def _draw_caption(self, scene: Scene) -> None:
         canvas, px = self._ui.canvas, self._ui.px
-        caption, term = "", self._session.preview.term
+        caption, key, term = "", "", self._session.preview.term
         if any(scene.marked) and term:
             caption = f"Marked: {term.name}"
         elif self._offers_review:
@@ -213,13 +236,13 @@ class BoardPanel(Part):
         elif self._shows_a_choice and not self.glimpse:
             caption = "The best move, and the one that was played" * bool(scene.ratings)
         elif scene.ratings and self._rated:
-            side = scene.position.game.sides[self._rated[0].search.position.to_move]
-            caption = (
-                f"How {side} rated its last move" if scene.ratings_are_past else f"How {side} rates each move"
-            )
+            caption = caption_of(self._rated[0].search, scene.ratings_are_past)
+            if not all(each.fully_checked or each.best for each in scene.ratings):
+                key = view_for(scene.position.game).unchecked_key
         left = self._back.rect.right if self._back.element.visible else self._rect.left + px(38)
         middle, room = (left + self._flip.rect.left) // 2, self._flip.rect.left - left - px(8)
-        canvas.text(caption, (middle, self._rect.bottom - px(18)), 12, colours.MUTED, width=room)
+        for text, rise in ((caption, 26), (key, 11)) if key else ((caption, 18),):
+            canvas.text(text, (middle, self._rect.bottom - px(rise)), 12, colours.MUTED, width=room)
 
     def scene(self) -> Scene:
         session = self._session

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import pairwise, repeat
-from math import ceil, floor, hypot, log10
+from math import ceil, floor, hypot, inf, log10
 
 import pygame
 from pygame import Rect, Surface
@@ -46,6 +46,7 @@ class Axis:
     ticks: tuple[Tick, ...] | None = None  # by default, round numbers
     whole: bool = False  # only whole numbers make sense
     named: tuple[Tick, ...] = ()  # further ticks, which take the place of any numbers beyond them
+    lowest_number: float = -inf  # that may have a tick
 
     def share(self, value: float) -> float:
         return (value - self.low) / (self.high - self.low) if self.high > self.low else 0.5
@@ -58,6 +59,7 @@ class Axis:
             (value, f"{value:,.10g}".replace("-", "−"))
             for value in round_ticks(self.low, self.high, most, self.whole)
             if all(abs(self.share(value) - self.share(other)) > clear for other, _ in self.named)
+            and value >= self.lowest_number
         ] + list(self.named)
 
 

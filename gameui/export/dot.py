@@ -2,9 +2,9 @@
 
 from html import escape
 
-from engines.score import plain_number
+from engines.score import NOT_FULLY_CHECKED, plain_number
 from engines.snapshot import Node, Status
-from gameui.card_words import branch_label, is_cut, result_of, row_label, under_symbol
+from gameui.card_words import branch_label, is_cut, result_of, row_label, under_more, under_symbol
 from gameui.export.exhibit import Exhibit
 from gameui.showable import showable
 from gameui.tree_layout import Slot
@@ -41,7 +41,8 @@ def as_dot(exhibit: Exhibit) -> bytes:
 def _node(exhibit: Exhibit, slot: Slot, has_boards: bool) -> str:
     node = slot.node
     if slot.hidden:
-        return f'label={_label(f"+{slot.hidden} more")}, style="rounded,dashed", color="{GREY}"'
+        label = _label(f"+{slot.hidden} more", *under_more(slot))
+        return f'label={label}, style="rounded,dashed", color="{GREY}"'
     colour, style = _colour(node), "dashed" if node.is_ghost else "solid"
     look = f'color="{colour}", fontcolor="{GREY if node.is_ghost else INK}", penwidth={1 + _stands_out(node)}'
     tags = [node.mark.value] if node.mark else []
@@ -62,6 +63,7 @@ def _node(exhibit: Exhibit, slot: Slot, has_boards: bool) -> str:
         board = "".join(f'{_escaped(row)}<br align="left"/>' for row in rows)
         cells.append(f'<font face="Courier" point-size="8">{board}</font>')
     result, *details = (_escaped(text) for text, _ in result_of(node, exhibit.raw))
+    details += [NOT_FULLY_CHECKED] * node.is_not_fully_checked
     cells += [f"<b>{result}</b>", *details, *map(_escaped, tags)]
     table = "".join(f"<tr><td>{cell}</td></tr>" for cell in cells)
     return f'label=<<table border="0" cellspacing="0">{table}</table>>, style="rounded,{style}", {look}'

@@ -6,6 +6,7 @@ from engines.catalog import GAMES, STUDIES
 from engines.errors import InputError
 from engines.players.search import Search
 from engines.snapshot import Node, Snapshot, Unfolding
+from engines.teaching.why_trials import why_played
 from engines.teaching.words import count_of, line_from, role_of
 from engines.unvisited import with_unvisited
 from gameui.card_words import fixed_dice_lines, name_of
@@ -70,7 +71,9 @@ class Exhibit:
         line = line_from(self.search.position, snapshot.line)
         label = "Move" if snapshot.root.rule else "Best line" if self.picture.final else "Best line so far"
         dice = [". ".join(fixed_dice_lines(snapshot.fixed_dice))] if snapshot.fixed_dice else []
-        return [f"{label}: {line}"] * bool(line) + dice
+        is_decided = self.picture.final and self.search.counts_trials
+        why = [why_played(self.search, snapshot.root)] if is_decided and snapshot.root.children else []
+        return [f"{label}: {line}"] * bool(line) + why + dice
 
     def name_of(self, node: Node) -> str:
         return name_of(node, self.search.player.settings.get("dice") == "determinize")

@@ -12,9 +12,10 @@ from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.players.search import Decision, Search
 from engines.rules import CHANCE
-from engines.score import Tally
+from engines.score import NOT_FULLY_CHECKED, Tally
 from engines.search.path import MAX_PLY
 from engines.snapshot import DepthReport, Node, Status, Unfolding
+from engines.teaching.why_trials import why_played
 from engines.teaching.words import count_of
 from gameui.arguments import Parser, add_player, add_positions, whole_number
 from gameui.export.exhibit import Exhibit, picture_of
@@ -181,6 +182,8 @@ def description(search: Search, decision: Decision, root: Node) -> list[str]:
     lines = ["", headline(search, decision, root), *stored_lines(search)]
     if root.rule:
         return lines
+    if search.counts_trials:
+        lines.append(why_played(search, root))
     width = max(len(child.position.last_move_name) for child in in_natural_order(root))
     for child in in_natural_order(root):
         star = "*" if child.path[-1] == decision.move else " "
@@ -205,5 +208,5 @@ def result_text(child: Node) -> str:
     if child.tally:
         return f"{child.tally.headline} ({child.tally.text()})"
     if child.score:
-        return child.score.text()
+        return child.score.text() + f"  ({NOT_FULLY_CHECKED})" * child.is_not_fully_checked
     return "not tried" if child.status is Status.WAITING else child.status.name.lower()

@@ -6,7 +6,9 @@ from rich.text import Text
 
 from engines.players.search import Search
 from engines.rules import CHANCE
+from engines.score import NOT_FULLY_CHECKED
 from engines.snapshot import Node, Status, Unfolding
+from engines.teaching.why_trials import why_played
 from engines.teaching.words import count_of
 from gameui.terminal.look import COORDINATES, LAST_MOVE, LINES, Look
 
@@ -21,7 +23,8 @@ def tree_lines(search: Search, levels: int | None, look: Look) -> list[Text]:
         Text.assemble(look.text(_side(root), "bold"), " ", look.text(_result(root))),
         *_branches(root, "", look),
     ]
-    notes = [_key(search, root)]
+    notes = [why_played(search, root)] if search.counts_trials else []
+    notes.append(_key(search, root))
     if levels and shown < levels:
         notes.append(f"Showing {count_of(shown, 'level')}: one more would pass {MOST_NODES:,} lines.")
     return [*lines, *(look.text(note, look[COORDINATES]) for note in notes)]
@@ -72,7 +75,8 @@ def _result(node: Node) -> str:
             return odds + count_of(node.tally.visits, "trial")
         return f"{node.tally.headline} ({node.tally.text()})"
     if node.score:
-        return odds + node.score.text() + (f"  ({node.mark.value})" if node.mark else "")
+        notes = ([node.mark.value] if node.mark else []) + [NOT_FULLY_CHECKED] * node.is_not_fully_checked
+        return odds + node.score.text() + (f"  ({', '.join(notes)})" if notes else "")
     return odds + {Status.WAITING: "not tried", Status.PRUNED: "pruned", Status.SKIPPED: "skipped"}.get(
         node.status, ""
     )

@@ -97,7 +97,7 @@ def test_a_moves_history_holds_only_what_was_known_and_ends_with_the_tables_figu
 def test_root_moves_are_ranked_and_a_bound_is_called_one():
     root = searched(CLASSIC, "alphabeta").snapshot(Unfolding()).root
     rows = [(move.path, move.score.text(), remark(move, root, final=True)) for move in best_first(root)]
-    assert rows == [((0,), "3", "chosen"), ((2,), "2", ""), ((1,), "≤ 2", "only a bound")]
+    assert rows == [((0,), "3", "chosen"), ((2,), "2", ""), ((1,), "≤ 2", "not fully checked")]
 
 
 @pytest.mark.parametrize("spec", ["alphabeta", "mcts:trials=200"])

@@ -136,8 +136,12 @@ def check_explanation(said, ledger, path):
         assert f"in {visits[path]} of {throws} throw" in said.text
         assert f"({ledger.at(parent).probability(path[-1]):.0%})" in said.text
         return
-    ledger.check_bars(said, parent)
-    if path:
+    if len(path) <= 1:
+        shown = [(bar.path, bar.length) for bar in said.choice_bars]
+        assert shown == [(child, visits[child]) for child in ledger.children(())]
+        assert f"most visits, {max(length for _, length in shown)} of {visits[()]} trials" in said.text
+    else:
+        ledger.check_bars(said, parent)
         side = ledger.root.game.sides[said.chooser]
         scored = ledger.ratio(path).replace("/", " in ")
         assert f"{side}, who made this move, scored {scored} of the {visits[parent]} trial" in said.text
@@ -160,7 +164,7 @@ def test_the_most_visited_and_the_best_scoring_move_are_told_apart_just_when_the
             assert f"move {column} has {most} at {mean:.3f}" in text
             differed += 1
         else:
-            assert f"move {column}, with the most visits and the best mean" in text
+            assert f"move {column} for the most visits" in text and "the best mean too" in text
     assert differed
 
 

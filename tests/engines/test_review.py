@@ -43,11 +43,11 @@ def test_in_tic_tac_toe_a_move_is_marked_exactly_when_it_changes_the_result():
         oracle, (judgement, _) = oracles[before.to_move], reviewed(turn, EFFORTS[0])
         could, did = decisive(oracle.value(before, 9)), decisive(oracle.value(turn.after, 9))
         assert judgement.mark == ("??" if did < could else ""), (before, turn.name)
-        assert (judgement.grade is Grade.MISSED_WIN) == (could == 1 and did < 1)
+        assert (judgement.grade is Grade.BLUNDER) == (did < could)
         assert judgement.loss == could - did
         assert decisive(oracle.value(before.after(judgement.best.move), 9)) == could
         grades.add(judgement.grade)
-    assert grades == {Grade.BEST, Grade.GOOD, Grade.BLUNDER, Grade.MISSED_WIN}
+    assert grades == {Grade.BEST, Grade.GOOD, Grade.BLUNDER}
 
 
 def test_the_least_effort_sees_to_the_end_of_tic_tac_toe():
@@ -59,12 +59,12 @@ def test_the_least_effort_sees_to_the_end_of_tic_tac_toe():
     ("game", "position", "moves", "grade", "better"),
     [
         ("connect4", "", "1 2 1 2 1 3", Grade.BLUNDER, "1"),
-        ("connect4", "", "1 2 1 2 1 2 7", Grade.MISSED_WIN, "1"),
-        ("chess", "", "e4 e5 Qh5 Nc6 Bc4 Nf6 a3", Grade.MISSED_WIN, "Qxf7#"),
+        ("connect4", "", "1 2 1 2 1 2 7", Grade.BLUNDER, "1"),
+        ("chess", "", "e4 e5 Qh5 Nc6 Bc4 Nf6 a3", Grade.BLUNDER, "Qxf7#"),
         ("chess", "4k3/7p/8/3q4/4P3/8/8/4K3 w - - 0 1", "e5", Grade.BLUNDER, "exd5"),
         ("checkers", "B:W23,27,32:B1,15", "15-18", Grade.BLUNDER, None),
         ("backgammon", "", "31 6/3 6/5", Grade.BLUNDER, "8/5 6/5"),
-        (str(PROJECT / "examples/nim.py"), "", "a3 b4 c1", Grade.MISSED_WIN, "c5"),
+        (str(PROJECT / "examples/nim.py"), "", "a3 b4 c1", Grade.BLUNDER, "c5"),
     ],
 )
 def test_a_planted_fault_is_found(game, position, moves, grade, better):
@@ -73,6 +73,40 @@ def test_a_planted_fault_is_found(game, position, moves, grade, better):
     assert judgement.grade is grade
     assert better in (None, better_name(turn, judgement))
     assert better_name(turn, judgement) in sentence(turn, judgement)
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "moves"),
+    [
+        ("chess", "r5k1/1q3ppp/8/8/8/8/5PPP/6K1 w - - 0 1", "Kh1"),  # far behind, and now mated in one
+        ("chess", "7k/5K2/8/6Q1/8/8/8/8 w - - 0 1", "Qg6"),  # stalemate
+    ],
+)
+def test_changing_a_proven_result_is_a_blunder_however_lopsided_the_game(game, position, moves):
+    judgement, _ = reviewed(last_turn(game, moves, position))
+    assert (judgement.grade, judgement.mark) == (Grade.BLUNDER, "??")
+
+
+def test_in_connect_four_missing_or_allowing_a_win_in_one_is_always_a_blunder():
+    def wins_at_once(position):
+        return any(position.after(move).winner == position.to_move for move in position.moves)
+
+    seen = set()
+    for before in random_positions(game_named("connect4"), 60):
+        turn = Turn(before, before.after(before.moves[0]))
+        if turn.after.is_over or not (wins_at_once(before) or wins_at_once(turn.after)):
+            continue
+        judgement, _ = reviewed(turn, Effort("", 400, 0))
+        if judgement.played and judgement.played.sure_result != judgement.best.sure_result:
+            assert judgement.grade is Grade.BLUNDER, before
+            seen.add(judgement.best.wins)
+    assert seen == {True, False}
+
+
+def test_with_dice_giving_up_a_certain_win_is_a_blunder_however_good_the_odds(tmp_path):
+    (tmp_path / "gamble.py").write_text(GAMBLE)
+    turn = last_turn(str(tmp_path / "gamble.py"), "roll")
+    assert reviewed(turn)[0].grade is Grade.BLUNDER
 
 
 def test_a_slower_win_is_no_fault():
@@ -117,7 +151,16 @@ def test_among_three_players_trials_judge_and_chance_is_allowed_for(tmp_path):
     (tmp_path / "race.py").write_text(RACE)
     won, missed = (reviewed(last_turn(str(tmp_path / "race.py"), f"2 2 {move}"))[0] for move in "21")
     assert (won.grade, missed.grade) == (Grade.BEST, Grade.BLUNDER)
-    assert not reviewed(last_turn(str(tmp_path / "race.py"), "2 2 1"), Effort("", 0, 2))[0].mark
+    (tmp_path / "long.py").write_text(RACE.replace("return 6, 0", "return 60, 0"))
+    for move in "12":
+        assert not reviewed(last_turn(str(tmp_path / "long.py"), move), Effort("", 0, 2))[0].mark
+
+
+def test_among_three_players_a_win_that_is_given_up_is_a_blunder_however_few_the_trials(tmp_path):
+    (tmp_path / "race.py").write_text(RACE)
+    turn = last_turn(str(tmp_path / "race.py"), "2 2 1")
+    judgement, _ = reviewed(turn, Effort("", 0, 2))
+    assert judgement.grade is Grade.BLUNDER and sentence(turn, judgement).endswith("The win is gone.")
 
 
 def test_a_mean_of_trials_is_not_called_more_than_it_is():
@@ -132,8 +175,20 @@ def test_a_mean_of_trials_is_not_called_more_than_it_is():
 def test_a_summary_leaves_out_forced_moves():
     turns = Match(TICTACTOE.play_moves(TICTACTOE.start(), "b2 b1 a1 c3 c1 a3 b3 c2 a2")).turns
     summary = Summary.of([reviewed(turn, EFFORTS[0])[0] for turn in turns[4::4]])
-    assert summary == Summary({Grade.MISSED_WIN: 1, Grade.FORCED: 1}, 1, 1.0)
+    assert summary == Summary({Grade.BLUNDER: 1, Grade.FORCED: 1}, 1, 1.0)
 
+
+GAMBLE = """
+from engines import CHANCE, Game
+
+class Gamble(Game):
+    def start(self): return "choose"
+    def to_move(self, state): return CHANCE if state == "roll" else 0
+    def moves(self, state): return ["win", "roll"]
+    def chances(self, state): return [("win", 0.95), ("lose", 0.05)]
+    def play(self, state, move): return move
+    def winner(self, state): return {"win": 0, "lose": 1}.get(state)
+"""
 
 RACE = """
 from engines import Game

@@ -34,7 +34,7 @@ from engines.rules import CHANCE, State
 from engines.teaching.words import count_of
 from gameui.desktop import art, colours
 from gameui.desktop.boards import backgammon_art as pictures
-from gameui.desktop.boards.arrows import SECONDS_BETWEEN_ARROWS, Route, draw_arrows
+from gameui.desktop.boards.arrows import NO_ARROW_KEY, SECONDS_BETWEEN_ARROWS, Route, draw_arrows
 from gameui.desktop.boards.backgammon_layout import CAPTION, POINT_LENGTH, RIM, Layout, tallest
 from gameui.desktop.boards.backgammon_slides import (
     Slide,
@@ -79,6 +79,7 @@ class View(BoardView):
     mini_size = pictures.MINI_SIZE
     can_flip = True
     keeps_ratings = False
+    unchecked_key = NO_ARROW_KEY
     seconds_between_ratings = SECONDS_BETWEEN_ARROWS
 
     def instruction_for(self, scene: Scene) -> str:

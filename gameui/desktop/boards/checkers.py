@@ -9,7 +9,7 @@ from engines.games.checkers.board import NUMBERS, place_of
 from engines.games.checkers.pieces import Piece, jumped_squares, path_of, pieces_on
 from engines.position import Position
 from gameui.desktop import art, colours
-from gameui.desktop.boards.arrows import SECONDS_BETWEEN_ARROWS, Route, draw_arrows
+from gameui.desktop.boards.arrows import NO_ARROW_KEY, SECONDS_BETWEEN_ARROWS, Route, draw_arrows
 from gameui.desktop.boards.checkers_art import MINI_DARK, MINI_LIGHT, mini_piece, piece_picture
 from gameui.desktop.boards.marks import draw_marks
 from gameui.desktop.boards.squares import HELD, LAST_MOVE, LIGHT, SIDE, Squares, eased, shade_of
@@ -78,6 +78,7 @@ class View(BoardView):
     mini_size = (72, 72)
     can_flip = True
     keeps_ratings = False
+    unchecked_key = NO_ARROW_KEY
     seconds_between_ratings = SECONDS_BETWEEN_ARROWS
 
     def instruction_for(self, scene: Scene) -> str:

@@ -13,7 +13,7 @@ from engines.games.chess.notation import PROMOTE_TO
 from engines.games.chess.pieces import Piece, captured, journeys, king_in_check, pieces_on
 from engines.position import Position
 from gameui.desktop import art, colours
-from gameui.desktop.boards.arrows import SECONDS_BETWEEN_ARROWS, Route, draw_arrows
+from gameui.desktop.boards.arrows import NO_ARROW_KEY, SECONDS_BETWEEN_ARROWS, Route, draw_arrows
 from gameui.desktop.boards.chess_art import CHECK_GLOW, picture_of
 from gameui.desktop.boards.marks import draw_marks
 from gameui.desktop.boards.squares import DARK, HELD, LAST_MOVE, LIGHT, SIDE, Place, Squares, eased, shade_of
@@ -67,6 +67,7 @@ class View(BoardView):
     mini_size = (80, 80)
     can_flip = True
     keeps_ratings = False
+    unchecked_key = NO_ARROW_KEY
     seconds_between_ratings = SECONDS_BETWEEN_ARROWS
 
     def instruction_for(self, scene: Scene) -> str:

@@ -185,10 +185,12 @@ class View(BoardView):
             self._draw_rating(canvas, room, rating, size)
 
     def _draw_rating(self, canvas: Canvas, room: Rect, rating: Rating, size: float) -> None:
-        text = rating.text.replace(" ", "")  # so that the gaps between columns are the only ones
+        text = rating.label.replace(" ", "")  # so that the gaps between columns are the only ones
         size = canvas.fitting_size(text, size, room.width - canvas.px(4))
         colour = colours.TEXT if rating.best else colours.MUTED
         label = canvas.text(text, room.midbottom, size, colour, "midbottom")
+        if rating.strength is None:
+            return
         height = max(canvas.px(3), round((label.top - room.top - canvas.px(2)) * rating.strength))
         bar = Rect(0, 0, room.width // 2, height)
         bar.midbottom = (room.centerx, label.top - canvas.px(2))

@@ -239,8 +239,8 @@ class View(BoardView):
         canvas.text(name, (rect.centerx, rect.centery - lift), TEXT_SIZE, ink, bold=is_best, width=room)
         if rating:
             ink = colours.PAGE if is_hint else colours.BEST if is_best else colours.MUTED
-            size = canvas.fitting_size(rating.text, 11.5, room, is_best)
-            canvas.text(rating.text, (rect.centerx, rect.centery + canvas.px(8)), size, ink, bold=is_best)
+            size = canvas.fitting_size(rating.label, 11.5, room, is_best)
+            canvas.text(rating.label, (rect.centerx, rect.centery + canvas.px(8)), size, ink, bold=is_best)
 
     def _draw_whole_name(self, canvas: Canvas, within: Rect, button: Rect, name: str) -> None:
         if (width := canvas.width_of(name, TEXT_SIZE)) > button.width - canvas.px(10):

@@ -77,9 +77,9 @@ class View(BoardView):
             lit = (colours.PAGE, colours.BEST) if rating.best else (colours.MUTED, colours.CARD)
             if scene.ratings_are_past:
                 corner = (cells[rating.move].right - size * 0.16, cells[rating.move].bottom - size * 0.16)
-                canvas.pill(rating.text, corner if rating.best else cells[rating.move].center, 12, *lit)
+                canvas.pill(rating.label, corner if rating.best else cells[rating.move].center, 12, *lit)
             else:
-                canvas.pill(rating.text, cells[rating.move].center, 17, *lit, bold=True)
+                canvas.pill(rating.label, cells[rating.move].center, 17, *lit, bold=True)
         if scene.progress == 1:
             for first, _, last in winning_lines(position.state):
                 start, end = pygame.Vector2(cells[first].center), pygame.Vector2(cells[last].center)

@@ -30,9 +30,14 @@ class Rating:
 
     move: int
     text: str
-    strength: float  # from 0 to 1: the share of the visits, or how good the score is
+    strength: float | None  # what `text` says, as a height from 0 to 1; None for a bound, which has none
     best: bool
-    exact: bool = True  # False for a bound
+    fully_checked: bool = True
+
+    @property
+    def label(self) -> str:
+        """Beside the other moves' values, a bound's number would be read as one more."""
+        return self.text if self.fully_checked or self.best else "?"
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,7 @@ class BoardView(ABC):
     mini_size: tuple[int, int]  # in points
     can_flip: ClassVar[bool] = False
     keeps_ratings: ClassVar[bool] = True  # whether they still make sense once the move is made
+    unchecked_key: ClassVar[str] = "? = not fully checked: no better, maybe far worse"
     seconds_between_ratings: ClassVar[float] = 0  # arrows must not flicker while a search runs
     takes_turns: ClassVar[bool] = True  # two players alternate, so their moves can be listed in pairs
 

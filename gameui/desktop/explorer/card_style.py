@@ -1,5 +1,6 @@
 """The size and colour of a card's words."""
 
+from engines.score import NOT_FULLY_CHECKED
 from engines.snapshot import Mark, Node
 from gameui.card_words import Tone, result_of, under_symbol
 from gameui.desktop import colours
@@ -11,6 +12,7 @@ def _look(tone: Tone) -> tuple[float, str, bool]:
     return {
         Tone.RESULT: (15, colours.TEXT, True),
         Tone.SO_FAR: (15, colours.MUTED, True),
+        Tone.BOUND: (12, colours.MUTED, False),
         Tone.DETAIL: (11.5, colours.MUTED, False),
         Tone.GHOST: (12, colours.MUTED, False),
         Tone.CHOICE: (12, colours.BEST, False),
@@ -22,10 +24,11 @@ def colour_of_mark(mark: Mark) -> str:
 
 
 def result_lines(node: Node, side_colours: tuple[str, ...], raw: bool) -> list[Line]:
-    return [
+    lines = [
         (text, 15, _colour_of_mover(node, side_colours), True) if tone is Tone.MEAN else (text, *_look(tone))
         for text, tone in result_of(node, raw)
     ]
+    return [*lines, (NOT_FULLY_CHECKED, 10, colours.MUTED, False)] if node.is_not_fully_checked else lines
 
 
 def symbol_lines(node: Node, side_colours: tuple[str, ...]) -> list[Line]:

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from engines.players.search import Search
 from engines.snapshot import Node, Status
-from gameui.card_words import name_of
+from gameui.card_words import name_of, under_more
 from gameui.desktop import art, colours, fonts
 from gameui.desktop.boards import view_for
 from gameui.desktop.canvas import Canvas, Point
@@ -18,7 +18,9 @@ from gameui.tree_layout import Slot
 
 # In points, at a zoom of 1.
 MARGIN, MOVE_HEIGHT, SCORE_HEIGHT, TALLY_HEIGHT = 9, 21, 26, 16
+BOUND_HEIGHT = 5  # more, so that there is room for "not fully checked"
 BADGE_HEIGHT, BADGE_MIDDLE = 17, 12  # the middle is that far below the card
+UNDER_MORE = (29.0, 43.0)  # from the middle of a "+27 more" card to its last two lines
 STORED_WIDTH = 100  # at least, to hold wins, losses and ties
 GAP_ACROSS, GAP_DOWN = 12, 44
 SMALLEST_WITH_TEXT, SMALLEST_CARD = 0.55, 0.3  # zooms
@@ -39,9 +41,10 @@ class Cards:
         self._dice_are_fixed = search.player.settings.get("dice") == "determinize"
         is_stored = "database" in search.player.settings
         has_tallies = search.counts_trials or is_stored
+        below = TALLY_HEIGHT if has_tallies else BOUND_HEIGHT
         self.size = (
             max(self.view.mini_size[0] + 2 * MARGIN, STORED_WIDTH * is_stored),
-            MOVE_HEIGHT + self.view.mini_size[1] + SCORE_HEIGHT + TALLY_HEIGHT * has_tallies,
+            MOVE_HEIGHT + self.view.mini_size[1] + SCORE_HEIGHT + below,
         )
         self.cell = (self.size[0] + GAP_ACROSS, self.size[1] + GAP_DOWN)
         self._faces: dict[object, Surface] = {}
@@ -70,6 +73,9 @@ class Cards:
             canvas.box(rect, colours.HOVER if hovered else colours.PANEL, 8, colours.LINE)
             canvas.text(f"+{slot.hidden}", (rect.centerx, rect.centery - 9 * scale), 17, bold=True)
             canvas.text("more", (rect.centerx, rect.centery + 11 * scale), 13, colours.MUTED)
+            for text, y in zip(under_more(slot) if has_text else (), UNDER_MORE, strict=False):
+                line = (text, 10.5, colours.MUTED, False)
+                canvas.put(fitted(line, scale, rect.width), (rect.centerx, rect.centery + y * scale))
             return
         if selected:
             canvas.box(
@@ -99,12 +105,11 @@ class Cards:
             canvas.box(rect, colours.CARD, 8, colours.LINE)
         if has_text:
             name = name_of(node, self._dice_are_fixed)
-            first = MOVE_HEIGHT + self.view.mini_size[1] + SCORE_HEIGHT / 2
             lines = [
                 (name, 12.5, colours.MUTED if node.is_ghost else colours.TEXT, False),
                 *result_lines(node, self.view.side_colours, self.raw_values),
             ]
-            for line, y in zip(lines, (MOVE_HEIGHT / 2 + 1, first, first + TALLY_HEIGHT), strict=False):
+            for line, y in zip(lines, line_heights(node, self.view.mini_size[1]), strict=False):
                 picture = fitted(line, scale, rect.width)
                 canvas.surface.blit(picture, picture.get_rect(center=(rect.centerx, rect.top + y * scale)))
 
@@ -133,6 +138,14 @@ class Cards:
         mini = art.faded(self._minis[look], 0.3) if node.is_ghost else self._minis[look]
         canvas.put(mini, (rect.centerx, canvas.px(MOVE_HEIGHT) + height / 2) if has_text else rect.center)
         return canvas.surface
+
+
+def line_heights(node: Node, board_height: int) -> tuple[float, float, float]:
+    """From the top of a card to its move and to the two lines under its board."""
+    name, result = MOVE_HEIGHT / 2 + 1, MOVE_HEIGHT + board_height + SCORE_HEIGHT / 2
+    if node.is_not_fully_checked:  # two small lines in place of a large one
+        return name, result - 4, result + 9
+    return name, result, result + TALLY_HEIGHT
 
 
 @lru_cache(maxsize=1024)

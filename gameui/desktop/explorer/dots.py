@@ -91,7 +91,7 @@ class Dots:
         picture.fblits(dots)
 
     def _dot_colour(self, slot: Slot) -> str:
-        """The colour of the side that a node's result favours."""
+        """The colour of the side that a node's result favours; grey if a bound leaves that open."""
         node, sides = slot.node, self._sides
         if slot.hidden or node.is_ghost:
             return colours.LINE
@@ -99,7 +99,7 @@ class Dots:
             mover = slot.parent.node.position.to_move if slot.parent else CHANCE
             is_ahead = mover != CHANCE and node.tally and node.tally.mean > 1 / len(node.position.game.sides)
             return sides[mover] if is_ahead else colours.MUTED
-        if node.score and node.score.value:
+        if node.score and node.score.sign:
             searcher = self._root.node.position.max_player
             return sides[searcher if node.score.value > 0 else 1 - searcher]
         if (

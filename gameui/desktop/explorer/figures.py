@@ -1,10 +1,10 @@
-"""The drawings beside an explanation: pseudocode, a table of facts, and UCT's bars."""
+"""The drawings beside an explanation: pseudocode, a table of facts, and MCTS's bars."""
 
 from collections.abc import Sequence
 
 from pygame import Rect
 
-from engines.teaching.description import UctBar
+from engines.teaching.description import ChoiceBar, UctBar
 from engines.teaching.pseudocode import Listing
 from gameui.desktop import colours, fonts
 from gameui.desktop.boards.marks import badge
@@ -62,6 +62,32 @@ def draw_table(canvas: Canvas, rect: Rect, table: Sequence[Sequence[str]], lit: 
 
 def table_rows(canvas: Canvas, rect: Rect, table: Sequence[object]) -> list[Rect]:
     return rows_in(canvas, rect, len(table), 24)
+
+
+def draw_choice_bars(
+    canvas: Canvas, rect: Rect, bars: Sequence[ChoiceBar], measure: str, selected: object
+) -> None:
+    """The played move's, the selected one's and the longest others; in their own order."""
+    kept = sorted(bars, key=lambda bar: (bar.is_played, bar.path == selected, bar.length), reverse=True)
+    px, shown = canvas.px, [bar for bar in bars if bar in kept[:MOST_BARS]]
+    heading, *rows = rows_in(canvas, rect, len(shown) + 1, 22)
+    size = _text_size(canvas, heading, 12)
+    names = min(max(canvas.width_of(bar.name, size, True) for bar in shown), rect.width // 4)
+    left = heading.left + names + px(14)
+    width = heading.right - max(canvas.width_of(bar.label, size, True) for bar in shown) - px(14) - left
+    longest = max(bar.length for bar in shown) or 1
+
+    part = f"top {len(shown)} of {len(bars)}   " * (len(shown) < len(bars))
+    canvas.text(part + measure, (heading.right - px(6), heading.centery), size, colours.MUTED, "midright")
+    for bar, row in zip(shown, rows, strict=True):
+        if bar.path == selected:
+            canvas.box(row, colours.CARD, 4)
+        ink = colours.TEXT if bar.is_played else colours.MUTED
+        canvas.text(bar.name, (row.left + px(6), row.centery), size, ink, "midleft", bar.is_played, names + 2)
+        box = Rect(left, 0, round(width * bar.length / longest), round(row.height * 0.62))
+        box.centery = row.centery
+        canvas.box(box, colours.BEST if bar.is_played else colours.FAINT, 2)
+        canvas.text(bar.label, (row.right - px(6), row.centery), size, ink, "midright", bar.is_played)
 
 
 def bars_that_fit(bars: Sequence[UctBar], selected: object) -> list[UctBar]:

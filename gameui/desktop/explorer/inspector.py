@@ -67,7 +67,9 @@ class Inspector(Part):
     @property
     def _has_figures(self) -> bool:
         said = self.description
-        return said is not None and bool(said.facts or said.terms or said.bars or self.depths.reports)
+        return said is not None and bool(
+            said.facts or said.terms or said.bars or said.choice_bars or self.depths.reports
+        )
 
     def shortcuts(self) -> list[Shortcut]:
         return [Shortcut("I", "Pseudocode or figures", {"i": self._toggle_code})]
@@ -152,6 +154,10 @@ class Inspector(Part):
             canvas.box(self.side, colours.PAGE, 8)
         if self.listing and self.shows_code:
             figures.draw_listing(canvas, self.side, self.listing)
+        elif description.choice_bars:
+            figures.draw_choice_bars(
+                canvas, self.side, description.choice_bars, description.measure, self._explorer.selected
+            )
         elif description.bars:
             colour = view_for(game).side_colours[description.chooser or 0]
             figures.draw_bars(canvas, self.side, description.bars, self._explorer.selected, colour)

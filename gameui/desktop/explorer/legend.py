@@ -12,7 +12,8 @@ ENTRIES = (
     ("+9", "best", "A proven result for the side that searched (MAX): +10 is a win and −10 a loss, "
      "one nearer zero for each move until then. Green marks the best line."),
     ("+0.24", "plain", "An estimate, between −1 and +1, made where the search stops short of the end."),
-    ("≤ −9", "plain", "A bound: pruning cut the search short, so the true score is this or lower."),
+    ("≤ 0", "plain", "Not fully checked: this move is no better than another, so the search left it. "
+     "Its true score may be far lower."),
     ("pruned", "ghost", "A ghost: a move never searched, since it could not change the choice."),
     ("0.77", "plain", "In MCTS, the share of random games won by the side that made the move. "
      "A thicker edge has had more visits."),

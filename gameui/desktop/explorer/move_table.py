@@ -7,7 +7,7 @@ from pygame import Event, Rect
 
 from engines.score import Results, Tally
 from engines.snapshot import Node
-from engines.teaching.root_moves import best_first, effort, remark, result_of, worth
+from engines.teaching.root_moves import best_first, effort, places, remark, result_of, worth
 from gameui.controller.explorer import Explorer
 from gameui.controller.scroll import Scroll
 from gameui.controller.viewer import Picture
@@ -61,11 +61,11 @@ class MoveTable(Part):
             self._scroll.go_to(0)
         self._picture = picture
         ranked = best_first(picture.snapshot.root) if picture else []
-        self._ranks = {move: rank for rank, move in enumerate(ranked, 1)}
+        self._ranks = places(picture.snapshot.root) if picture else {}
         self._effort = sum(map(effort, ranked))
         natural = {move: index for index, move in enumerate(picture.search.position.moves)} if picture else {}
         keys: dict[int, Callable[[Node], float]] = {
-            RANK: self._ranks.__getitem__,
+            RANK: lambda move: 0,  # the sort is stable
             MOVE: lambda move: natural[move.path[-1]],
             WORTH: lambda move: -worth(move),
             EFFORT: lambda move: -effort(move),
@@ -112,7 +112,7 @@ class MoveTable(Part):
                 f"{result.mean:.2f}" if isinstance(result, Tally) else result.text(self._explorer.raw_values)
             )
         return (
-            str(self._ranks[move]) if result else "",
+            str(self._ranks.get(move, "")),
             move.position.last_move_name,
             text,
             f"{effort(move):,}" if effort(move) else "",
@@ -124,7 +124,7 @@ class MoveTable(Part):
         if not isinstance(results := move.tally, Results):
             return "", move.name, "", "", "", "chosen; unknown" if move.on_best_line else "unknown"
         counts = f"{results.visits:,}", f"{self._share(move):.0%}"
-        return str(self._ranks[move]), move.name, results.headline, *counts, results.text()
+        return str(self._ranks.get(move, "")), move.name, results.headline, *counts, results.text()
 
     def _share(self, move: Node) -> float:
         return effort(move) / max(1, self._effort)
@@ -142,7 +142,7 @@ class MoveTable(Part):
             is_best = move.path[-1] == self._picture.snapshot.root.best_move
             colour = colours.BEST if is_best else colours.MUTED if move.is_ghost else colours.TEXT
             for column, text in enumerate(self.cells(move)):
-                is_bound = column == WORTH and move.score is not None and not move.score.is_exact
+                is_bound = column == WORTH and move.has_bound
                 is_quiet = is_bound or (column in (RANK, REMARK) and not is_best)
                 self._draw_cell(text, row, column, colours.MUTED if is_quiet else colour, is_best)
             ink = self.colours.get(move.path[-1])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from engines.score import Score, Tally
+from engines.score import NOT_FULLY_CHECKED, Score, Tally
 from engines.snapshot import Node, Trends
 from engines.teaching.root_moves import Note, clock_of, history
 from engines.teaching.words import count_of
@@ -11,7 +11,7 @@ from gameui.controller.viewer import Picture
 from gameui.desktop.chart import Axis, Line, Plot, Sample
 
 MARGIN = 0.08  # of the range, above and below the lines
-BEYOND = 0.25  # of the estimates' range: how far past them a proven result is drawn
+BEYOND = 0.25  # of the estimates' range: how far past them each named row is drawn
 
 
 def trend_plot(
@@ -24,10 +24,12 @@ def trend_plot(
         return None
     clock, side = clock_of(search, snapshot), search.position.game.sides[search.position.to_move]
     results = [note.result for notes in histories.values() for note in notes]
+    scores = [each for each in results if isinstance(each, Score)]
+    has_estimates = any(score.estimated and not score.proven for score in scores)
     if search.counts_trials:
         y = _tally_axis([each for each in results if isinstance(each, Tally)], means, side)
     else:
-        y = _score_axis([each for each in results if isinstance(each, Score)], raw, side)
+        y = _score_axis(scores, has_estimates, raw, side)
     if len(histories) < len(snapshot.root.children):
         y = replace(y, title=f"{y.title}  ·  {len(histories)} of {len(snapshot.root.children)} moves")
 
@@ -35,7 +37,7 @@ def trend_plot(
     for move, notes in reversed(histories.items()):
         name, samples = move.position.last_move_name, []
         for index, note in enumerate(notes):
-            sample = _sample(note, f"{name}, at {clock} {note.when:,}", y, means, raw)
+            sample = _sample(note, f"{name}, at {clock} {note.when:,}", y, has_estimates, means, raw)
             is_held = clock == "step" and index > 0 and note.result == notes[index - 1].result
             samples.append(replace(sample, marked=False) if is_held else sample)
         width = 3.4 if move is lit else Line.width
@@ -49,14 +51,14 @@ def trend_plot(
     return Plot(tuple(lines), x, y)
 
 
-def _sample(note: Note, words: str, axis: Axis, means: bool, raw: bool) -> Sample:
+def _sample(note: Note, words: str, axis: Axis, has_estimates: bool, means: bool, raw: bool) -> Sample:
     result = note.result
     if isinstance(result, Tally):
         text = f"{words}: {count_of(result.visits, 'visit')}, mean {result.mean:.2f}"
         return Sample(note.when, result.mean if means else result.visits, text)
     height = result.raw if raw else result.card
-    if result.proven and axis.named:
-        height = (max if result.value > 0 else min)(value for value, _ in axis.named)
+    if row := _row_of(result, has_estimates):
+        height = next(value for value, name in axis.named if name == row)
     return Sample(note.when, height, f"{words}: {result.text(raw)}", result.bound, marked=True)
 
 
@@ -71,20 +73,27 @@ def _tally_axis(tallies: Sequence[Tally], means: bool, side: str) -> Axis:
     )
 
 
-def _score_axis(scores: Sequence[Score], raw: bool, side: str) -> Axis:
-    """Beside estimates, a proven ±9 would flatten all else; it then gets a row of its own."""
-    title = f"Score of each move, for {side}"
-    if not all(score.is_exact for score in scores):
-        title += "  ·  triangles and dashes are bounds, pointing to the true score"
-    has_estimates = any(score.estimated and not score.proven for score in scores)
-    values = [each.raw if raw else each.card for each in scores if not (has_estimates and each.proven)]
-    low, high = min(values), max(values)
+def _row_of(score: Score, has_estimates: bool) -> str:
+    """The named row for a score with no height: a bound, or a proven ±9, which would flatten estimates."""
+    if score.is_mere_bound:
+        return NOT_FULLY_CHECKED
+    if score.proven and (has_estimates or not score.is_exact):
+        return "win" if score.value > 0 else "loss"
+    return ""
+
+
+def _score_axis(scores: Sequence[Score], has_estimates: bool, raw: bool, side: str) -> Axis:
+    rows = {_row_of(score, has_estimates) for score in scores}
+    values = [each.raw if raw else each.card for each in scores if not _row_of(each, has_estimates)]
+    low, high = min(values, default=0), max(values, default=0)
     spread = (high - low) or max(1 if raw or not has_estimates else 0.1, abs(high) / 2)
-    named = []
-    if has_estimates and any(score.proven and score.value > 0 for score in scores):
+    named, lowest_number = [], low - spread * MARGIN
+    if "win" in rows:
         named.append((high := high + spread * BEYOND, "win"))
-    if has_estimates and any(score.proven and score.value < 0 for score in scores):
-        named.append((low := low - spread * BEYOND, "loss"))
+    for row in ("loss", NOT_FULLY_CHECKED):
+        if row in rows:
+            named.append((low := low - spread * BEYOND, row))
     margin = spread * (MARGIN if high > low else 1)
     whole = all(value == int(value) for value in values) and (raw or not has_estimates)
-    return Axis(low - margin, high + margin, title, whole=whole, named=tuple(named))
+    title, ticks = f"Score of each move, for {side}", None if values else tuple(named)
+    return Axis(low - margin, high + margin, title, ticks, whole, tuple(named), lowest_number)

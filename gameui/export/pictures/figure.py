@@ -96,7 +96,7 @@ class Figure:
         meanings = {
             f"Scores are for {side}": any(node.score for node in nodes) and not self.exhibit.is_textbook,
             "Results are for the side that made the move": any(node.tally for node in nodes),
-            "≤ or ≥: a bound": any(node.score and not node.score.is_exact for node in nodes),
+            "≤ or ≥: a bound, not fully checked": any(node.has_bound for node in nodes),
             "dashed: not searched": any(node.is_ghost for node in nodes),
             "+N: moves not shown": any(node.child_count and not node.children for node in nodes),
         }

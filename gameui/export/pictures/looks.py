@@ -6,7 +6,7 @@ from engines.position import Position
 from engines.rules import CHANCE
 from engines.score import plain_number
 from engines.snapshot import Node, Status
-from gameui.card_words import branch_label, is_cut
+from gameui.card_words import branch_label, is_cut, under_more
 from gameui.desktop import colours
 from gameui.desktop.boards import tree_cards, view_for
 from gameui.desktop.canvas import Point
@@ -50,6 +50,10 @@ class CardLook:
                 Box((0, middle), self.size, colours.PANEL, 8, colours.LINE),
                 Text(f"+{slot.hidden}", (0, middle - 9), 17, bold=True),
                 Text("more", (0, middle + 11), 13, colours.MUTED),
+                *(
+                    Text(text, (0, middle + y), 10.5, colours.MUTED)
+                    for text, y in zip(under_more(slot), cards.UNDER_MORE, strict=False)
+                ),
             ]
         shapes = self._body(slot)
         if node.revealed:
@@ -70,8 +74,7 @@ class CardLook:
             (self.exhibit.name_of(node), 12.5, ink, False),
             *result_lines(node, self.view.side_colours, self.exhibit.raw),
         ]
-        first = cards.MOVE_HEIGHT + board_height + cards.SCORE_HEIGHT / 2
-        heights = (cards.MOVE_HEIGHT / 2 + 1, first, first + cards.TALLY_HEIGHT)
+        heights = cards.line_heights(node, board_height)
         return [
             Box((0, self.size[1] / 2), self.size, ground, 8, border or colours.LINE, 2 if border else 1),
             Board(node.position, (0, cards.MOVE_HEIGHT + board_height / 2), 0.3 if node.is_ghost else 1),

@@ -4,6 +4,7 @@ from html import escape
 from string import Template
 from xml.etree.ElementTree import Element, tostring
 
+from engines.score import NOT_FULLY_CHECKED
 from gameui.card_words import result_of
 from gameui.desktop import colours
 from gameui.desktop.art import ASSETS
@@ -112,6 +113,7 @@ def _label(exhibit: Exhibit, slot: Slot) -> str:
     if slot.hidden:
         return f"Show {slot.hidden} more"
     parts = [f"{exhibit.name_of(node)}: {' '.join(text for text, _ in result_of(node, exhibit.raw))}"]
+    parts += [NOT_FULLY_CHECKED] * node.is_not_fully_checked
     if node.window:
         parts.append("entered with α = {}, β = {}".format(*(each.text(exhibit.raw) for each in node.window)))
     parts += ["on the best line"] * node.on_best_line + ["revealed"] * node.revealed
