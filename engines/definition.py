@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from engines import repetition
 from engines import rules as interface
 from engines.errors import InputError, UnreadableError
+from engines.move_numbers import typed_misnumbering
 from engines.position import Position
 from engines.rules import State
 from engines.runtime.binding import Binder, Binding
@@ -169,14 +170,17 @@ class GameDefinition(ABC):
 
     def play_moves(self, position: Position, text: str) -> Position:
         """The position after a typed list of moves."""
-        number = 1
+        start, number, has_rolls = position, 1, False
         for word in self.split_moves(self.within_limit(text)):
             is_roll = position.to_move == interface.CHANCE
             try:
                 position = position.after_typed(word)
             except InputError as error:
                 raise type(error)(f"move {number}: {error}") from None
-            number += not is_roll
+            number, has_rolls = number + (not is_roll), has_rolls or is_roll
+        # With dice, or in a plug-in, there is no telling how many words a number stands for.
+        if not (has_rolls or self.is_plugin) and (fault := typed_misnumbering(start, text)):
+            raise UnreadableError(f"move {fault.ply + 1}: {fault.cause}")
         return position
 
     def evaluation(self, name: str) -> Evaluation:

@@ -18,6 +18,10 @@ class IllegalError(InputError):
     """The text can be read, but the rules do not allow that move or position."""
 
 
+class AmbiguousError(IllegalError):
+    """The text fits more than one legal move."""
+
+
 class PluginError(InputError):
     """A plug-in raised an exception or broke a promise. The message has the file, the line and the cause."""
 

@@ -184,7 +184,9 @@ def _parse(path: Path) -> tuple[str, dict[str, Any]]:
         data = file.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
         raise DamagedError(f"it is larger than {LARGEST_FILE // 2**20} MB")
-    if (text := decoded(data)) is None:
+    # This is read at every start. ASCII, which is what we write, need not wait for the library's import.
+    text = data.decode("ascii") if data.isascii() else decoded(data)
+    if "\0" in text:
         raise DamagedError("it is not text")
     text = text.rstrip("\x1a") if "\n" in text else text.replace("\r", "\n")
     try:

@@ -29,7 +29,7 @@ def each_position(game: GameDefinition, options: Namespace) -> Iterator[tuple[st
         raise InputError("give either --position or --positions, not both")
     found = False
     for number, line in enumerate(read_text(options.positions).splitlines(), start=1):
-        text = line.partition("#")[0].strip(" \t\xa0,;\x1a")
+        text = _without_comment(line).strip(" \t\xa0,;\x1a\0\ufeff")
         if not text:
             continue
         place = f"line {number}: "
@@ -46,6 +46,18 @@ def each_position(game: GameDefinition, options: Namespace) -> Iterator[tuple[st
         raise InputError(f"there are no positions in {source_name(options.positions)}")
 
 
+def _without_comment(line: str) -> str:
+    """In an EPD operation a # starts no comment: `bm Ra8#;`, `id "game #3";`."""
+    if line.lstrip().startswith("#"):
+        return ""
+    last_operation_end = line.rfind(";")
+    for mark in re.finditer(r'"[^"]*"|#\w*;|#', line):
+        at = mark.start()
+        if mark[0] == "#" and (at > last_operation_end or not line[at - 1].isalnum()):
+            return line[:at]
+    return line
+
+
 def read_text(name: str) -> str:
     try:
         if name == "-":
@@ -57,8 +69,9 @@ def read_text(name: str) -> str:
         raise InputError(f"cannot read {source_name(name)}: {error.strerror}") from None
     if len(data) > LARGEST_FILE:
         raise InputError(f"{source_name(name)} is larger than the limit of {LARGEST_FILE // 2**20} MB")
-    if (text := decoded(data)) is None:
-        raise InputError(f"{source_name(name)} is not text")
+    text = decoded(data)
+    if re.search(r"\0[^\0\r\n]", text):  # some programs end each line with a zero
+        raise InputError(f"{source_name(name)} is not text, or is UTF-16 with no byte-order mark")
     return text
 
 

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from engines.definition import GameDefinition
 from engines.position import Position
-from engines.records.portable_text import GameText
+from engines.records.portable_text import FORFEITED, GameText
 
 UNKNOWN = "?"
 
@@ -17,6 +17,8 @@ class PortableFormat(ABC):
     move_shape: ClassVar[re.Pattern[str]]  # these two tell its files from another format's
     position_shape: ClassVar[re.Pattern[str]]
     own_tags: ClassVar[Mapping[str, str]] = {}  # that every game is written with
+    null_moves: ClassVar[tuple[str, ...]] = ()  # the words for passing, in an analysis
+    forfeit_ending: ClassVar[str] = FORFEITED  # what is written after the moves when both sides lose
 
     def __init__(self, game: GameDefinition) -> None:
         self.game = game

@@ -1,13 +1,15 @@
 """Between the text of one game in PGN or PDN, and a `SavedGame`."""
 
-import re
+from collections.abc import Iterator
 
-from engines.errors import IllegalError, InputError, UnreadableError, quoted
+from engines.errors import InputError, UnreadableError, quoted
 from engines.position import Position
 from engines.records.portable import UNKNOWN, PortableFormat
+from engines.records.portable_moves import Replay
 from engines.records.portable_text import (
     DRAWN,
     FIRST_WINS,
+    FORFEITED,
     RESULTS,
     ROSTER,
     SECOND_WINS,
@@ -21,9 +23,8 @@ from engines.rules import DRAW, FIRST, ONGOING, SECOND
 
 LONGEST_GAME = 4_000_000  # characters, with its comments and variations
 LONGEST_TAG = 2_000  # characters, as in our own format; the standard allows 255
+MOST_NOTICES = 5  # for one game
 WINNERS = {FIRST_WINS: FIRST, SECOND_WINS: SECOND, DRAWN: DRAW}
-# Judgements of a move or a position, by number or by sign, and the dots that stand for a move.
-ANNOTATION = re.compile(r"\$\d+|[!?‼⁇⁉⁈±∓⩲⩱∞□…]|\+/?[-−=]|[-−=]/?\+|(?<!\S)(?:[=~N]|\.+)(?!\S)")
 
 
 def read_portable(portable: PortableFormat, text: GameText, place: str) -> SavedGame:
@@ -36,14 +37,20 @@ def read_portable(portable: PortableFormat, text: GameText, place: str) -> Saved
         if len(value) > LONGEST_TAG:
             limit = f"the limit of {LONGEST_TAG:,} characters"
             raise InputError(f"{place}: the tag {quoted(name)} is longer than {limit}")
+    if text.tags.get("SetUp") == "1" and not text.tags.get("FEN", "").strip():
+        raise UnreadableError(f"{place}: the SetUp tag promises a position, but no FEN tag gives it")
     try:
         start = portable.read_start(text.tags.get("FEN", ""))
     except InputError as error:
         raise type(error)(f"{place}, FEN tag: {error}") from None
-    position = _replay(portable, start, text, place)
+    replay = Replay(portable, start, text, place)
+    replay.run()
+    doubts = [*text.notices, *_doubts_about_result(text, replay.position)]
+    notices = (*replay.notices, *(f"{place}: {doubt}" for doubt in doubts))[:MOST_NOTICES]
     tags = {name: value for name, value in text.tags.items() if name not in portable.derived_tags}
     result = "" if text.result == UNFINISHED else text.result
-    return SavedGame(position, names=portable.names(text.tags), result=result, tags=tags)
+    names = portable.names(text.tags)
+    return SavedGame(replay.position, names=names, result=result, tags=tags, notices=notices)
 
 
 def write_portable(portable: PortableFormat, saved: SavedGame) -> str:
@@ -60,32 +67,24 @@ def write_portable(portable: PortableFormat, saved: SavedGame) -> str:
     tags["Result"] = result_of(saved)
     if line[0].state != portable.game.start_state:
         tags |= {"SetUp": "1", "FEN": portable.write_start(line[0])}
-    return game_as_text(tags, portable.write_moves(line))
+    ending = portable.forfeit_ending if tags["Result"] == FORFEITED else tags["Result"]
+    return game_as_text(tags, portable.write_moves(line), ending)
 
 
-def _replay(portable: PortableFormat, start: Position, text: GameText, place: str) -> Position:
-    words = portable.game.split_moves(ANNOTATION.sub(" ", " ".join(text.main_line)))
-    if sum(not word.isdigit() for word in words) > MOST_PLIES:
-        raise InputError(f"{place}: it is longer than the limit of {MOST_PLIES:,} plies")
-    position, plies, number = start, 0, portable.game.first_move_number(start)
-    try:
-        for word in words:
-            if word == str(number):  # a move number without its dot
-                continue
-            position = position.played_on()
-            if position.is_over:
-                position.after_typed(word)  # which says how the game ended
-            position = position.after(portable.read_move(position, word))
-            plies, number = plies + 1, number + (position.to_move == FIRST)
-        if text.fault:
-            raise UnreadableError(text.fault)
-        promised = text.tags.get("PlyCount", "")
-        if not text.ending and re.fullmatch("[0-9]{1,6}", promised) and plies < int(promised):
-            raise IllegalError(f"the text breaks off after {plies} of its {promised} plies")
-    except InputError as error:
-        side = portable.game.sides[position.to_move]
-        raise type(error)(f"{place}, move {number} for {side}: {error}") from None
-    return position
+def _doubts_about_result(text: GameText, last: Position) -> Iterator[str]:
+    tag, tagged = text.tags.get("Result", "").strip(), text.tagged_result
+    if not tagged and tag not in ("", UNKNOWN):
+        yield f"the Result tag, {quoted(tag)}, is not a result"
+    elif tagged and text.ending not in ("", tagged) and (tagged, text.ending) != (FORFEITED, UNFINISHED):
+        yield f"the Result tag says {tagged}, but the moves end with {text.ending}; {text.result} is taken"
+    elif text.ending == UNFINISHED and set(ROSTER) - text.tags.keys() == {"Result"}:
+        yield "the Result tag is missing"
+    if (
+        text.result != UNFINISHED
+        and last.winner in (FIRST, SECOND)
+        and WINNERS.get(text.result) != last.winner
+    ):
+        yield f"the result is given as {text.result}, but the board's stands ({last.verdict})"
 
 
 def names_in(saved: SavedGame) -> list[str]:
@@ -99,10 +98,14 @@ def names_in(saved: SavedGame) -> list[str]:
 def winner_of(saved: SavedGame) -> int:
     """A win on the board stands. Short of that, the players may have resigned, agreed or run out of time."""
     on_board = (saved.furthest or saved.position).winner
+    if saved.result == FORFEITED and on_board == DRAW:
+        return ONGOING  # nobody has won, and it is no draw
     stated = RESULTS.get(saved.result, UNFINISHED)
     return WINNERS.get(stated, on_board) if on_board in (ONGOING, DRAW) else on_board
 
 
 def result_of(saved: SavedGame) -> str:
     winner = winner_of(saved)
+    if saved.result == FORFEITED and winner == ONGOING:
+        return FORFEITED
     return next((result for result in WINNERS if WINNERS[result] == winner), UNFINISHED)

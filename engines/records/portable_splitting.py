@@ -6,13 +6,18 @@ from collections.abc import Iterator
 from engines.errors import quoted
 from engines.records.portable_prose import (
     ANY_MOVE,
+    BLANK_LINE,
     MOVE_ONE,
+    MOVES_AFTER_SEMICOLON,
     StrayMove,
     is_bracketed_title,
+    is_forfeit,
+    leads_to_move_two,
+    numbers_every_move_one,
     stray_moves,
     without_title,
 )
-from engines.records.portable_text import LOOSE_TAG, MARK, TAG_NAMES, GameText
+from engines.records.portable_text import FORFEITED, FORFEITS, LOOSE_TAG, MARK, TAG_NAMES, GameText
 
 
 def split_games(text: str, start: int = 0) -> Iterator[GameText]:
@@ -20,6 +25,8 @@ def split_games(text: str, start: int = 0) -> Iterator[GameText]:
     game: GameText | None = None
     done, ended, was_spaced = start, start, True
     for mark in _marks(text, start):
+        if mark and mark[0] in FORFEITS and not is_forfeit(text, mark, _awaits_forfeit(game)):
+            continue
         at = mark.start() if mark else len(text)
         between = text[done:at]
         if between and not between.isspace():
@@ -40,6 +47,7 @@ def split_games(text: str, start: int = 0) -> Iterator[GameText]:
         done = mark.end()
         if mark[0][0] != "[":
             if game and not game.ending:
+                _note_moves_in_comment(game, mark[0])
                 game.add_mark(mark[0])
                 ended = done
             continue
@@ -53,6 +61,8 @@ def split_games(text: str, start: int = 0) -> Iterator[GameText]:
         # After a game that is all tags, only a gap and a tag that comes again show where the next starts.
         if game is None or game.has_begun or (is_spaced and not was_spaced and name in game.tags):
             if game:
+                if game.ending and not between and not "".join(game.main_line).strip():
+                    game.complain(f"a result, {game.ending}, stands among the tags")
                 yield game.closed(at)
             game, is_spaced = GameText(at), True
         was_spaced = is_spaced
@@ -62,6 +72,19 @@ def split_games(text: str, start: int = 0) -> Iterator[GameText]:
             game.complain(f'{quoted(mark[0])} is not a tag: write it like [Event "Club night"]')
     if game:
         yield game.closed(len(text))
+
+
+def _awaits_forfeit(game: GameText | None) -> bool:
+    return game is not None and not game.ending and game.tagged_result == FORFEITED
+
+
+def _note_moves_in_comment(game: GameText, mark: str) -> None:
+    if game.depth or game.fault:
+        return
+    if game.has_begun and MOVES_AFTER_SEMICOLON.match(mark):
+        game.moves_in_comment = (len(game.main_line), mark)
+    elif mark[0] == "{" and mark.count("{") > mark.count("}") and ANY_MOVE.search(mark.rpartition("{")[0]):
+        game.notices.append(f"the comment {quoted(mark)} holds moves and a second {{, so a }} may be missing")
 
 
 def _next_opening(finished: GameText | None, moves: Iterator[StrayMove]) -> int | None:
@@ -81,11 +104,25 @@ def _restart(game: GameText, text: str, start: int, end: int) -> int | None:
         return None
     for one in MOVE_ONE.finditer(text, start, end):
         at = one.start()
-        if game.tags and text[at - 1] != "\n":  # more likely a slip for 10 or 11
+        has_move_two = leads_to_move_two(text, at)
+        # In the middle of a line it is more likely a slip for 10 or 11.
+        if not has_move_two and (game.numbers_every_move_one or (game.tags and text[at - 1] != "\n")):
             continue
-        # The reply to the first move may be numbered 1 too.
-        if len(ANY_MOVE.findall(" ".join([*game.main_line, text[start:at]]))) >= 2:
-            return at
+        earlier = " ".join([*game.main_line, text[start:at]])
+        plies = len(ANY_MOVE.findall(earlier))
+        if plies < 2:
+            # The reply to the first move may be numbered 1 too, but not below a blank line.
+            if plies and not game.tags and BLANK_LINE.search(earlier, len(earlier.rstrip())):
+                return at
+            continue
+        if plies == 2 and not has_move_two:
+            if numbers_every_move_one(text, at):
+                game.numbers_every_move_one = True
+                if not game.tags:
+                    game.notices.append("every move is numbered 1; they are read as one game")
+                continue
+            game.notices.append("the numbers start again from 1, so what follows is read as another game")
+        return at
     return None
 
 

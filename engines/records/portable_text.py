@@ -9,9 +9,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from textwrap import fill
 
+from engines.errors import quoted
+
 DEEPEST_VARIATION = 200
 LINE_WIDTH = 79
 FIRST_WINS, SECOND_WINS, DRAWN, UNFINISHED = "1-0", "0-1", "1/2-1/2", "*"
+FORFEITED = "0-0"  # by both sides. It is also a way to write castling, so it is not among RESULTS
+FORFEITS = (FORFEITED, "0–0")
 RESULTS = {
     **dict.fromkeys((FIRST_WINS, "2-0", "1–0", "1:0"), FIRST_WINS),
     **dict.fromkeys((SECOND_WINS, "0-2", "0–1", "0:1"), SECOND_WINS),
@@ -20,17 +24,24 @@ RESULTS = {
 }
 ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 TAG_NAMES = {name.lower(): name for name in (*ROSTER, "FEN", "SetUp", "Variant", "GameType", "PlyCount")}
+DECISIVE_TAGS = ("White", "Black", "Result", "FEN", "Variant", "GameType")
 TAG_NAME = r"\w[\w+#=:-]*"
 
+NESTED_COMMENT = r"\{[^{}]{0,300}+(?:\{[^{}]{0,300}+\}[^{}]{0,300}+){1,5}\}"
 # A comment that is left open stops where the next game plainly starts, so as not to swallow it.
-COMMENT = r'\{[^}\n]*(?:\n(?!\n\[\w+ "|\[Event ")[^}\n]*)*\}?|;.*|%(?<=^%).*'
+NEXT_GAME = r'(?:\n\[\w+ "|\[Event ")(?![^{}]{0,300}+\})'
+COMMENT = rf"{NESTED_COMMENT}|\{{[^}}\n]*(?:\n(?!{NEXT_GAME})[^}}\n]*)*\}}?|;.*|%(?<=^%).*"
 TAG = rf'\[[ \t]*({TAG_NAME})[ \t]*"([^"\\\n]*(?:\\.[^"\\\n]*)*)"[ \t]*\]'
 OTHER_TAG_LINE = r"\[(?<=^\[)(?!%).*"
 # Many programs escape nothing in a tag, and word processors curl its quotes.
-LOOSE_TAG = re.compile(rf'\[\s*({TAG_NAME})\s*["“„](.*)["”“]\s*\]')
-RESULT = "|".join(rf"{each}(?<![\w/!?–-]{each})(?![\w/–-])" for each in map(re.escape, RESULTS))
+LOOSE_TAG = re.compile(rf'\[\s*({TAG_NAME})\s*["“„](.*(?=["”“]\s*\]$)|[^"”“\]]*)(?:["”“]\s*)?\]')
+RESULT, FORFEIT = (
+    "|".join(rf"{each}(?<![\w/!?–-]{each})(?![\w/–-])" for each in map(re.escape, words))
+    for words in (RESULTS, FORFEITS)
+)
+BRACKETS = r"\((?!(?<=[18]\()[QRBN]\))|\)(?<![18]\([QRBN]\))"  # but not those of a8(Q)
 # Each choice starts with a fixed character, which lets the search hurry over the moves between them.
-MARK = re.compile(rf"{COMMENT}|{TAG}|{OTHER_TAG_LINE}|\(|\)|{RESULT}", re.MULTILINE)
+MARK = re.compile(rf"{COMMENT}|{TAG}|{OTHER_TAG_LINE}|{BRACKETS}|{RESULT}|{FORFEIT}", re.MULTILINE)
 INVISIBLE = re.compile("[\ufeff\u200b\x1a]")  # joining files leaves their marks in the middle
 
 
@@ -46,11 +57,21 @@ class GameText:
     fault: str = ""  # what is wrong at the end of `main_line`
     depth: int = 0  # of the variation being read
     has_begun: bool = False  # its tags are over
+    notices: list[str] = field(default_factory=list)  # what is doubtful, but does not stop it being read
+    # The last comment after a ; that begins like a move, with how much of `main_line` comes before it.
+    moves_in_comment: tuple[int, str] | None = None
+    numbers_every_move_one: bool = False
+
+    @property
+    def tagged_result(self) -> str:
+        """Empty if the tag is missing, or is no result."""
+        tag = self.tags.get("Result", "").replace(" ", "")
+        return FORFEITED if tag in FORFEITS else RESULTS.get(tag, "")
 
     @property
     def result(self) -> str:
         """As the tag has it, or else as the moves end."""
-        tagged = RESULTS.get(self.tags.get("Result", "").replace(" ", ""), UNFINISHED)
+        tagged = self.tagged_result or UNFINISHED
         return self.ending if tagged == UNFINISHED and self.ending else tagged
 
     def add_moves(self, text: str) -> None:
@@ -60,7 +81,9 @@ class GameText:
 
     def add_tag(self, name: str, value: str) -> None:
         """Of a repeated tag, the first counts."""
-        self.tags.setdefault(name, re.sub(r'\\([\\"])', r"\1", value) if "\\" in value else value)
+        value = re.sub(r'\\([\\"])', r"\1", value) if "\\" in value else value
+        if self.tags.setdefault(name, value) != value and name in DECISIVE_TAGS:
+            self.notices.append(f"it has a second {name} tag, {quoted(value)}, which is passed over")
 
     def add_mark(self, mark: str) -> None:
         """A comment, a bracket or a result."""
@@ -78,7 +101,7 @@ class GameText:
                 self.complain("a ) closes no variation")
             self.depth = max(0, self.depth - 1)
         elif not self.depth:
-            self.ending = RESULTS[mark]
+            self.ending = RESULTS.get(mark, FORFEITED)
 
     def complain(self, fault: str) -> None:
         self.fault = self.fault or fault
@@ -96,9 +119,12 @@ def tidied(text: str) -> str:
     return INVISIBLE.sub("", text)
 
 
-def game_as_text(tags: Mapping[str, str], moves: str) -> str:
+def game_as_text(tags: Mapping[str, str], moves: str, ending: str) -> str:
     lines = [f'[{_tag_name(name)} "{_tag_value(value)}"]' for name, value in tags.items()]
-    body = fill(f"{moves} {tags['Result']}".strip(), LINE_WIDTH, break_on_hyphens=False)
+    # The result shares a line with the last move number, so that the loss of any one line can be noticed.
+    earlier, dot, last = f"{moves} {ending}".strip().rpartition(". ")
+    joined = earlier + (dot + last).replace(" ", "\xa0")
+    body = fill(joined, LINE_WIDTH, break_on_hyphens=False).replace("\xa0", " ")
     return "\n".join([*lines, "", body, "", ""])
 
 

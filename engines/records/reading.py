@@ -31,7 +31,7 @@ class Heading:
 
     number: int  # from 1
     names: tuple[str, ...]  # by seat; "?" where one is not known
-    result: str  # "1-0", "0-1", "1/2-1/2" or "*"
+    result: str  # "1-0", "0-1", "1/2-1/2", "0-0" or "*"
     event: str = ""
     date: str = ""
     refusal: str = ""  # why it will not load, if its tags already tell
@@ -131,8 +131,10 @@ def open_games(path: Path, own_games: Iterable[GameDefinition] = ()) -> GameFile
         raise InputError(f"cannot read {str(path)!r}: {getattr(error, 'strerror', None) or error}") from None
     if is_too_large or len(data) > LARGEST_FILE:
         raise InputError(f"{name} is larger than the limit of {LARGEST_FILE // 2**20} MB")
-    if (text := decoded(data)) is None or "\0" in text[:OPENING].rstrip("\0"):
-        raise UnreadableError(f"{name} is not text; if it is an archive, unpack it first")
+    text = decoded(data)
+    if "\0" in text[:OPENING].rstrip("\0"):
+        advice = "unpack it if it is an archive, or save it as UTF-8 if it is UTF-16 with no byte-order mark"
+        raise UnreadableError(f"{name} is not text; {advice}")
     del data
     return games_in_text(text, name, path.suffix, own_games)
 

@@ -38,6 +38,7 @@ class SavedGame:
     searches: Mapping[int, SavedSearch] = field(default_factory=dict)  # by turn, from 0; rolls are not turns
     result: str = ""  # as the file states it, such as "1-0"; a resignation is not on the board
     tags: Mapping[str, str] = field(default_factory=dict)  # any others, such as PGN's Event and Date
+    notices: tuple[str, ...] = ()  # what was doubtful in the file, each with its place; never written
 
     @property
     def game(self) -> GameDefinition:

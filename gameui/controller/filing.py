@@ -12,6 +12,7 @@ from engines.records.saved_game import SavedGame
 from engines.records.writing import planned_contents, save_game
 from gameui.controller.game_lists import GamesInFile
 from gameui.controller.job import give_way_to_drawing
+from gameui.controller.notices import as_sentence
 from gameui.controller.saving import saved_from, table_from
 from gameui.controller.session import Session
 from gameui.showable import showable
@@ -45,6 +46,8 @@ def open_saved(
     if session.match.turns and not session.paused:
         result = f"It ended {saved.result[:20].replace('1/2', '½')}. " if saved.result else ""
         session.notices.announce(showable(f"{result}PgUp and PgDn walk through the game."))
+    for notice in saved.notices:
+        session.notices.complain(as_sentence(notice))
     if complaint:
         session.notices.complain(showable(complaint))
     if session.autosave and recent_file:

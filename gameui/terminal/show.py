@@ -1,6 +1,7 @@
 """`plyscope show`: a game from a saved file, a PGN or a PDN."""
 
 import json
+import sys
 from argparse import Namespace
 from itertools import islice
 from textwrap import fill
@@ -8,7 +9,7 @@ from typing import Any
 
 from engines.match import Match
 from engines.records.portable_games import names_in, result_of, winner_of
-from engines.records.portable_text import LINE_WIDTH
+from engines.records.portable_text import FORFEITED, LINE_WIDTH
 from engines.records.reading import MOST_GAMES, GameFile, open_games
 from engines.records.saved_game import SavedGame
 from engines.rules import CHANCE, DRAW, ONGOING
@@ -35,6 +36,8 @@ def add_arguments(parser: Parser) -> None:
 def run(options: Namespace) -> None:
     file, index = open_games(options.file), options.index or 1
     saved = file.load(index)
+    for notice in saved.notices:
+        print(f"plyscope: {showable(notice)}", file=sys.stderr)
     if options.json:
         print(json.dumps(report_on(saved, index, file.count())))
         return
@@ -58,6 +61,7 @@ def report_on(saved: SavedGame, index: int, games: int) -> dict[str, Any]:
         "score": result_of(saved),
         "moves": labels,
         "tags": dict(saved.tags),
+        "notices": list(saved.notices),
     }
 
 
@@ -69,7 +73,9 @@ def description(saved: SavedGame) -> list[str]:
     game, last, winner = saved.game, saved.furthest or saved.position, winner_of(saved)
     facts = [*zip(game.sides, names_in(saved), strict=True)]
     facts += [(name, saved.tags.get(name, "").rstrip("?.-")) for name in ("Event", "Site", "Date")]
-    if winner == ONGOING:
+    if result_of(saved) == FORFEITED:
+        outcome = "Both sides lose by forfeit, as the file has it"
+    elif winner == ONGOING:
         outcome = "Dice to roll" if last.to_move == CHANCE else f"{game.sides[last.to_move]} to move"
     elif winner == last.winner:
         outcome = last.verdict

@@ -27,6 +27,14 @@ def test_any_usual_encoding_and_line_ending(read, encoding, newline):
     assert positions(read(text.encode(encoding))) == ["4453", "", "12", "7", "44"]
 
 
+@pytest.mark.parametrize(
+    "operations", ["bm Rh8#; hmvc 42;", 'id "no #1"; hmvc 42; # mine; hmvc 7;', "dm #1; hmvc 42;", "42 1\0"]
+)
+def test_a_hash_in_an_epd_operation_starts_no_comment(read, operations):
+    fields = "1k6/8/1K6/8/8/8/8/7R w - -"
+    assert positions(read(f"{fields} {operations}\n".encode(), "moves chess --json")) == [f"{fields} 42 1"]
+
+
 def test_standard_input(plyscope, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"4\n5\n")))
     assert positions(plyscope("moves connect4 --json --positions - --moves 1")) == ["41", "51"]

@@ -22,6 +22,19 @@ def test_the_result_is_the_boards_or_else_the_files(plyscope, games):
     assert resigned["position"] == "rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq - 0 1"
 
 
+def test_a_notice_goes_to_standard_error_and_into_the_report(plyscope, games):
+    outcome = plyscope("show --json --index 3", games)
+    (notice,) = outcome.reports[0]["notices"]
+    assert "game 3, move 1 for Black: no result follows" in notice and notice in outcome.err
+
+
+def test_a_double_forfeit(plyscope, games):
+    games.write_text('[Result "0-0"]\n1. d4 0-0')
+    assert "Both sides lose by forfeit" in plyscope("show", games).out
+    (report,) = plyscope("show --json", games).reports
+    assert (report["result"], report["score"]) == (None, "0-0")
+
+
 def test_in_words_it_lists_the_other_games(plyscope, games):
     out = plyscope("show", games).out
     assert "Black wins: checkmate." in out and "2  Bo v ?" in out and "\x1b" not in out

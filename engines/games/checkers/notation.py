@@ -18,7 +18,7 @@ from engines.position import Position
 from engines.rules import DRAW
 
 JOINER = "[-–xX×:]"
-RESULTS = ("1-0", "0-1", "1/2-1/2", "½-½", "*")
+RESULTS = ("1-0", "0-1", "1/2-1/2", "½-½", "0-0", "*")
 
 
 def either(choices: Iterable[object]) -> str:

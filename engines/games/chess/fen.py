@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 
 import chess
 
@@ -34,6 +35,7 @@ from engines.rules import State
 
 HIGHEST_COUNT = 99_999
 KIND_OFFSET = KNIGHT - chess.KNIGHT  # python-chess numbers the kinds in the same order, from 1
+COMMON_OPCODE = r"(?:ac[dns]|am|bm|c[0-9e]|dm|eco|fmvn|hmvc|id|p[mv]|sm)$"
 # The fields after the pieces: what each must look like, what that is in words, and its default.
 FIELDS = (
     ("[wb]", "the side to move must be w or b", "w"),
@@ -121,11 +123,16 @@ def _faults(state: State, skipped: int | None) -> Iterator[str]:
 
 def _tidied(text: str) -> str:
     """A full, well-formed FEN from one that may be short, in a PGN tag, or followed by EPD operations."""
-    bare = re.sub(r'^\[?\s*fen\b[\s:]*"?|"?\s*\]$', "", text.strip(), flags=re.IGNORECASE)
+    bare = re.sub(r'^\[?\s*fen\b[\s:]*"?|"?\s*\]$', "", " ".join(text.split()), flags=re.IGNORECASE)
     bare = "/".join(part.strip() for part in re.sub("[–—−]", "-", bare.replace("_", " ")).split("/"))
     placement, *fields = bare.partition(";")[0].split() or [""]
-    if len(fields) > 3 and re.match("[A-Za-z]" if ";" in bare else "[A-Za-z][A-Za-z0-9]", fields[3]):
-        fields[3:] = _epd_counts(bare.split(maxsplit=4)[4])
+    # Operations follow the fourth field, or the counters that some programs put after it.
+    end = 3 + len(list(takewhile(str.isdigit, fields[3:5])))
+    operations = " ".join([*fields[end:], *bare.partition(";")[1:]])
+    if len(fields) > end and _is_opcode(fields[end], end > 3, ";" in bare):
+        del fields[end:]
+    if len(fields) <= end:
+        fields = _with_epd_counts(fields, operations)
     problem = _placement_problem(placement)
     if not problem and len(fields) > len(FIELDS):
         problem = f"it goes on after the move number, with {quoted(fields[len(FIELDS)])}"
@@ -140,11 +147,22 @@ def _tidied(text: str) -> str:
     return " ".join([placement, *fields])
 
 
-def _epd_counts(operations: str) -> list[str]:
+def _is_opcode(word: str, is_after_counters: bool, has_semicolon: bool) -> bool:
+    if word == "moves":  # as in UCI; to pass over them would give another position
+        return False
+    if has_semicolon:
+        return word[0].isalpha()
+    return bool(re.match(COMMON_OPCODE if is_after_counters else "[A-Za-z][A-Za-z0-9]", word))
+
+
+def _with_epd_counts(fields: list[str], operations: str) -> list[str]:
     """Of an EPD line's operations, only the two that stand for a FEN's last fields concern the position."""
     unquoted = re.sub('"[^"]*"', "", operations)
-    given = dict(words for each in unquoted.split(";") if len(words := each.split()) == 2)
-    return [given.get("hmvc", "0"), given.get("fmvn", "1")]
+    if re.search(r"(?:/[1-8pnbrqkPNBRQK]{1,8}){7}", unquoted):
+        raise UnreadableError("the text holds more than one position")
+    given = dict(re.findall(r"(?:^|[\s;])(hmvc|fmvn) +([^\s;]*)", unquoted))
+    fields = fields + [default for _, _, default in FIELDS[len(fields) :]]
+    return [*fields[:3], given.get("hmvc", fields[3]), given.get("fmvn", fields[4])]
 
 
 def _placement_problem(placement: str) -> str:

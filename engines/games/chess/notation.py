@@ -21,7 +21,8 @@ from engines.position import Position
 from engines.rules import DRAW
 
 PROMOTE_TO = 64  # plus a kind of piece: the "square" that is clicked to choose it
-NOT_MOVES = ("1-0", "0-1", "1/2-1/2", "½-½", "*", "e.p.", "ep")
+RESULTS = ("1-0", "0-1", "1/2-1/2", "½-½", "*")
+EN_PASSANT_MARKS = ("e.p.", "ep")
 
 
 class Chess(GameDefinition):
@@ -62,7 +63,8 @@ class Chess(GameDefinition):
 
     def split_moves(self, text: str) -> list[str]:
         words = re.split(r"[\s,;]+|\b\d+\.+|\.{2,}|…", re.sub(r"\{[^{}]*\}|\$\d+", " ", text))
-        return [word for word in words if word and word not in NOT_MOVES]
+        words = [word for word in words if word and word not in EN_PASSANT_MARKS]
+        return words[:-1] if words and words[-1] in RESULTS else words
 
     def read_move(self, position: Position, text: str) -> int:
         return read_san(position, text)

@@ -8,18 +8,20 @@ import chess
 
 from engines.errors import IllegalError, quoted
 from engines.games.chess.fen import board_of
-from engines.games.chess.san import library_move
+from engines.games.chess.san import check_piece_letter, library_move
 from engines.position import Position
 from engines.records.portable import PortableFormat
+from engines.records.portable_text import UNFINISHED
 
 ORDINARY = ("", "?", "-", "standard", "standardchess", "chess", "normal", "classical", "fromposition")
-NULL_MOVES = ("--", "Z0", "0000", "@@@@")
 
 
 class Pgn(PortableFormat):
     name = "PGN"
     move_shape = re.compile("[NP♘♞♙♟]?[a-h][1-8]", re.IGNORECASE)
     position_shape = re.compile("/.*/")
+    null_moves = ("--", "Z0", "0000", "@@@@")
+    forfeit_ending = UNFINISHED  # other programs would read 0-0 as castling
 
     def other_variant(self, tags: Mapping[str, str]) -> str:
         variant = tags.get("Variant", "")
@@ -35,8 +37,7 @@ class Pgn(PortableFormat):
             raise
 
     def read_move(self, position: Position, word: str) -> int:
-        if word in NULL_MOVES:
-            raise IllegalError(f"{quoted(word)} is a null move, and the rules allow no passing")
+        check_piece_letter(position, word)
         try:
             standard = board_of(position.state).parse_san(word)
         except ValueError:

@@ -4,10 +4,12 @@ import re
 
 import chess
 
-from engines.errors import IllegalError, UnreadableError, quoted
+from engines.errors import AmbiguousError, IllegalError, UnreadableError, quoted
 from engines.games.chess.bitboards import BIT
 from engines.games.chess.board import (
     BISHOP,
+    KING,
+    KNIGHT,
     NOTHING,
     PAWN,
     is_castling,
@@ -22,10 +24,15 @@ from engines.games.chess.refusals import why_not_castle, why_not_move
 from engines.position import Position
 
 KINDS = {letter.lower(): kind for kind, letter in LETTERS.items()}
-FIGURINES = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚×–—−", "PNBRQKPNBRQKx---")
+FIGURINES = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚×–—−", "PNBRQKPNBRQKx---", "\ufe0e\ufe0f")
 MOVE = re.compile(
     r"(?P<piece>[pnbrqk])??(?P<file>[a-h])?(?P<rank>[1-8])?[-x:]?(?P<target>[a-h][1-8])[=/(]?(?P<new>[nbrq])?\)?"
 )
+PIECE_LETTERS = "the piece letters must be the English K, Q, R, B and N, or figurines"
+# A, C, D, F, G and H are files here, but pieces elsewhere: Cc3 is a knight's move in Spanish. No pawn names
+# its file twice, so cc3 is one too.
+FILE_AS_PIECE = re.compile(r"[ACDFGH][1-8]?[-x:]?[a-h][1-8]|(?i:([ac-h])\1[1-8])")
+UNKNOWN_PIECE = re.compile(r"[^\W\d]{1,3}[1-8]?[-x:]?[a-h][1-8]|.*[a-h][18]=?[^\W\d]")
 CASTLING_FILES = {"oo": 6, "ooo": 2}
 
 
@@ -47,9 +54,13 @@ def read_san(position: Position, text: str) -> int:
     word = re.sub(r"^\d+\.+", "", word).rstrip("+#!?").removesuffix("e.p.").removesuffix("ep").rstrip("+#")
     if (castling := word.lower().replace("0", "o").replace("-", "")) in CASTLING_FILES:
         return _castle(position, CASTLING_FILES[castling], text)
+    check_piece_letter(position, re.sub(r"^\d+\.+", "", "".join(text.split())))
     match = MOVE.fullmatch(word.lower())
     if not match:
-        raise UnreadableError(f"{quoted(text)} is not a chess move: write it like e4, Nf3, exd5, O-O or g1f3")
+        advice = (
+            PIECE_LETTERS if UNKNOWN_PIECE.fullmatch(word) else "write it like e4, Nf3, exd5, O-O or g1f3"
+        )
+        raise UnreadableError(f"{quoted(text)} is not a chess move: {advice}")
 
     readings = _readings(match, word)
     target = chess.parse_square(match["target"])
@@ -60,7 +71,26 @@ def read_san(position: Position, text: str) -> int:
     for origins in choices:
         if moves := [move for move in arrivals if origin_of(move) in origins]:
             return _choose(position, moves, KINDS.get(match["new"], NOTHING), text)
-    raise IllegalError(f"{quoted(text)} is not legal: {_why_not(position, readings[0], target)}")
+    cause = _why_not(position, readings[0], target)
+    if text[:1] == "R" and _can_go(position, KING, target):
+        cause += f"; if R is the king, as in French or Spanish, {PIECE_LETTERS}"
+    raise IllegalError(f"{quoted(text)} is not legal: {cause}")
+
+
+def check_piece_letter(position: Position, word: str) -> None:
+    """Refuses a piece's move in another language that could pass for a pawn's in English."""
+    if FILE_AS_PIECE.match(word.replace("×", "x")):
+        raise UnreadableError(f"{quoted(word)} is not a chess move: {PIECE_LETTERS}")
+    dutch = re.match("(?i)p[a-h]?[-x×:]?([a-h][1-8])(?![-x×:]?[a-h][1-8])", word)
+    if dutch and _can_go(position, KNIGHT, chess.parse_square(dutch[1].lower())):
+        raise AmbiguousError(
+            f"{quoted(word)} could be a pawn's move or, in Dutch, a knight's: {PIECE_LETTERS}"
+        )
+
+
+def _can_go(position: Position, kind: int, target: int) -> bool:
+    origins = _origins(position, kind, "", "")
+    return any(origin_of(move) in origins and target_of(move) == target for move in position.moves)
 
 
 Reading = tuple[int | None, str, str]  # the kind of piece, and the file and rank it leaves, as far as given
@@ -102,7 +132,7 @@ def _choose(position: Position, moves: list[int], promotion: int, text: str) -> 
     chosen = [move for move in moves if promotion_of(move) == promotion] or moves
     if len(chosen) > 1:
         names = " or ".join(write_san(position, move) for move in chosen)
-        raise IllegalError(f"{quoted(text)} is ambiguous: it could be {names}")
+        raise AmbiguousError(f"{quoted(text)} is ambiguous: it could be {names}")
     return chosen[0]
 
 

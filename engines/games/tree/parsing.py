@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from math import fsum
 
 from engines.errors import InputError, UnreadableError, quoted
@@ -19,6 +20,7 @@ TOKEN = re.compile(
 DECIMAL = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]+)?"
 NUMBER = re.compile(rf"([-+]?{DECIMAL})(?:/({DECIMAL}))?(%?)")
 CLOSERS = {"[": "]", "(": ")", "{": "}"}
+SPACES = " \xa0\u2009\u202f"  # that may stand inside a number
 TURNS = {"max": FIRST, "min": SECOND}
 CHANCE_FORM = 'a chance node is written {"chance": [[0.5, 10], [0.5, 8]]}'
 ROUNDING = 1e-9  # by which probabilities may miss 1
@@ -56,7 +58,8 @@ class _Reader:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._tokens = TOKEN.finditer(text.translate(PLAIN_SIGNS))
+        self._plain = text.translate(PLAIN_SIGNS)
+        self._tokens = TOKEN.finditer(self._plain)
         self._nodes = 0
         self._advance()
 
@@ -133,16 +136,50 @@ class _Reader:
     def _items(self) -> Iterator[None]:
         """Go through a list in brackets, stopping before each item for the caller to read it."""
         opener, start, count = self._token, self._place, 0
+        leaves: list[tuple[int, int]] = []  # where each starts and ends
         self._advance()
         while self._token and self._token not in CLOSERS.values():
             count += 1
             if count > MOST_BRANCHES:
                 raise self._error(f"this node has more than the limit of {MOST_BRANCHES} branches", start)
+            if self._token not in CLOSERS:
+                leaves.append((self._place, self._place + len(self._written)))
             yield
             self._skip(",")
         self._close(opener, start)
+        self._check_gaps(leaves)
         if not count:
             raise self._error("this node is empty; give it a branch, or make it a number", start)
+
+    def _check_gaps(self, leaves: list[tuple[int, int]]) -> None:
+        """Refuses two leaves of a node that may be meant as one number: 3,5 or 3 1/2 or 1 500."""
+        text = self._plain
+        pairs = [
+            (start, text[start:end], text[end:next_start], text[next_start:next_end])
+            for (start, end), (next_start, next_end) in pairwise(leaves)
+        ]
+        gaps = [gap for _, _, gap, _ in pairs]
+        has_commas = any(gap.strip() == "," for gap in gaps)
+        # Commas may be decimal if something else parts the numbers, and no number would have two.
+        are_parted = any(gap.isspace() for gap in gaps) or (gaps.count(",") > 1 and ", " in gaps)
+        may_be_decimal = are_parted and (",", ",") not in pairwise(gaps)
+        for start, left, gap, right in pairs:
+            if not re.fullmatch(r"[-+]?[0-9]{1,9}", left):
+                continue
+            fraction = re.fullmatch("([0-9]{1,9})/([0-9]{1,9})", right)
+            is_space = len(gap) == 1 and gap in SPACES
+            if gap == "," and may_be_decimal and right.isdigit():
+                one = f"{left}.{right}"
+            elif is_space and fraction and int(fraction[1]) < int(fraction[2]):
+                sign, denominator = "-" * left.startswith("-"), int(fraction[2])
+                one = f"{sign}{abs(int(left)) * denominator + int(fraction[1])}/{denominator}"
+            elif is_space and (has_commas or gap != " ") and re.fullmatch(r"[0-9]{3}(\.[0-9]+)?", right):
+                one = left + right
+            else:
+                continue
+            readings = f"the one number {one}, or the two numbers {left} and {right}"
+            advice = f"write {one}, or part all the numbers in the same way, with commas"
+            raise self._error(f"{quoted(left + gap + right)} could be {readings}; {advice}", start)
 
     def _close(self, opener: str, start: int) -> None:
         self._skip(",")
