@@ -68,9 +68,11 @@ class Settings:
         self._reported: set[str] = set()
         self._values: dict[Setting[Any], Any] = {}
         found = self._load()
-        self._lacks_a_table = found is not None and any(each.table not in found[1] for each in known)
+        self._lacks_a_table = found is not None and any(
+            _key_in(found[1], each.table) not in found[1] for each in known
+        )
         for table in dict.fromkeys(each.table for each in known):
-            self._take(table, found[1].get(table, {}) if found else {})
+            self._take(table, found[1].get(_key_in(found[1], table), {}) if found else {})
 
     def __getitem__(self, setting: Setting[T]) -> T:
         value: T = self._values.get(setting, setting.default)
@@ -119,7 +121,7 @@ class Settings:
             self._say(f"{self._name}: {table} must be a table, headed [{table}]; using its defaults")
             return
         for setting in self._known:
-            if setting.table == table and (key := _key_in(entries, setting)) in entries:
+            if setting.table == table and (key := _key_in(entries, setting.name)) in entries:
                 try:
                     self._values[setting] = setting.read(entries[key])
                 except InputError as error:
@@ -136,7 +138,9 @@ class Settings:
         except TOMLKitError as error:
             raise InputError(f"cannot edit {self._name}: {error}") from None
         document.setdefault("version", VERSION)
-        for name in dict.fromkeys(each.table for each in self._known if each.table not in document):
+        for name in dict.fromkeys(
+            each.table for each in self._known if _key_in(document, each.table) not in document
+        ):
             table = tomlkit.table()
             for setting in (each for each in self._known if each.table == name):
                 if setting.comment and table:
@@ -146,10 +150,10 @@ class Settings:
                 table.add(setting.name, setting.default)
             document.add(name, table)
         for setting, value in values.items():
-            entries = document.setdefault(setting.table, {})
+            entries = document.setdefault(_key_in(document, setting.table), {})
             if not isinstance(entries, MutableMapping):
                 raise InputError(f"{setting.table} in {self._name} is not a table")
-            entries[_key_in(entries, setting)] = value
+            entries[_key_in(entries, setting.name)] = value
         return document.as_string().replace("\n", "\r\n" if "\r\n" in text else "\n")
 
     def _set_aside(self, damage: str) -> bool:
@@ -173,10 +177,10 @@ class Settings:
             self._report(message)
 
 
-def _key_in(entries: Mapping[str, Any], setting: Setting[Any]) -> str:
-    """The setting's name, as the person spelled it."""
-    alike = (key for key in entries if key.lower().replace("-", "_") == setting.name)
-    return setting.name if setting.name in entries else next(alike, setting.name)
+def _key_in(entries: Mapping[str, Any], name: str) -> str:
+    """The name of a setting or a table, as the person spelled it."""
+    alike = (key for key in entries if key.lower().replace("-", "_") == name)
+    return name if name in entries else next(alike, name)
 
 
 def _parse(path: Path) -> tuple[str, dict[str, Any]]:

@@ -108,3 +108,14 @@ def test_a_folder_that_cannot_be_made_is_reported(home):
     settings, (message,) = opened()
     assert "not saved" in message
     assert settings[BOX] == BOX.default
+
+
+def test_a_table_is_found_in_any_letter_case(home):
+    home.mkdir(parents=True, exist_ok=True)
+    (home / "settings.toml").write_text("[Window]\nsize = 3\n")
+    size = Setting("window", "size", 1)
+    settings = Settings([size], pytest.fail)
+    assert settings[size] == 3
+    settings.change({size: 4})
+    assert Settings([size], pytest.fail)[size] == 4
+    assert "[window]" not in (home / "settings.toml").read_text()

@@ -130,7 +130,7 @@ class Replay:
     def _semicolon_warning(self) -> str:
         assert self._text.moves_in_comment
         comment = quoted(self._text.moves_in_comment[1])
-        return f"a ; starts a comment, so {comment} is not played; if those are moves, take out each ;"
+        return f"a ; starts a comment, so {comment} is not played; to play it, take out the semicolons"
 
     def _refusal(self, kind: type[InputError], cause: str, ply: int) -> InputError:
         warning = f" ({self._semicolon_warning()})" if self._text.moves_in_comment else ""

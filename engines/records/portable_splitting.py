@@ -47,7 +47,8 @@ def split_games(text: str, start: int = 0) -> Iterator[GameText]:
         done = mark.end()
         if mark[0][0] != "[":
             if game and not game.ending:
-                _note_moves_in_comment(game, mark[0])
+                if mark[0][0] == ";" or mark[0].rfind("{") > 0:
+                    _note_moves_in_comment(game, mark[0])
                 game.add_mark(mark[0])
                 ended = done
             continue

@@ -30,7 +30,8 @@ TAG_NAME = r"\w[\w+#=:-]*"
 NESTED_COMMENT = r"\{[^{}]{0,300}+(?:\{[^{}]{0,300}+\}[^{}]{0,300}+){1,5}\}"
 # A comment that is left open stops where the next game plainly starts, so as not to swallow it.
 NEXT_GAME = r'(?:\n\[\w+ "|\[Event ")(?![^{}]{0,300}+\})'
-COMMENT = rf"{NESTED_COMMENT}|\{{[^}}\n]*(?:\n(?!{NEXT_GAME})[^}}\n]*)*\}}?|;.*|%(?<=^%).*"
+SIMPLE_COMMENT = r"\{[^{}\n]*+\}"  # nearly all are, so it is tried first
+COMMENT = rf"{SIMPLE_COMMENT}|{NESTED_COMMENT}|\{{[^}}\n]*(?:\n(?!{NEXT_GAME})[^}}\n]*)*\}}?|;.*|%(?<=^%).*"
 TAG = rf'\[[ \t]*({TAG_NAME})[ \t]*"([^"\\\n]*(?:\\.[^"\\\n]*)*)"[ \t]*\]'
 OTHER_TAG_LINE = r"\[(?<=^\[)(?!%).*"
 # Many programs escape nothing in a tag, and word processors curl its quotes.

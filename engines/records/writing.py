@@ -42,7 +42,7 @@ def planned_contents(saved: SavedGame, path: Path) -> tuple[bytes, bool]:
         return text.encode(), False
     file = _games_like(saved, path)
     with suppress(InputError):  # a game that cannot be read is kept like any other
-        if not file.has_several and _may_replace(saved, file.load(), decoded(data) or "", path.suffix):
+        if not file.has_several and _may_replace(saved, file.load(), decoded(data), path.suffix):
             return text.encode(), False
     if any(_holds(each, saved) and _holds(saved, each) for each in _between_same_players(file, saved)):
         return data, True
@@ -107,7 +107,7 @@ def _between_same_players(file: GameFile, saved: SavedGame) -> Iterator[SavedGam
 
 def _with_game_added(data: bytes, file: GameFile, saved: SavedGame, path: Path) -> bytes:
     """The file's own bytes, and then the game in the same encoding and with the same line ends."""
-    text, games = (decoded(data) or "").removeprefix("\ufeff"), file.count()
+    text, games = decoded(data).removeprefix("\ufeff"), file.count()
     encoding = next((each for each in ENCODINGS if _reads_as(data, each, text)), "ascii")
 
     def encoded(addition: str) -> bytes:
@@ -123,7 +123,7 @@ def _with_game_added(data: bytes, file: GameFile, saved: SavedGame, path: Path) 
     except UnicodeError:
         raise refusal(path, "its encoding lacks a letter of this game's tags; choose another name") from None
     with suppress(InputError):
-        joined = games_in_text(decoded(data) or "", suffix=path.suffix)
+        joined = games_in_text(decoded(data), suffix=path.suffix)
         if joined.count() == games + 1 and _states(joined.load(games + 1)) == _states(saved):
             return data
     raise refusal(path, "a game added at its end could not be read back; choose another name")
