@@ -18,6 +18,7 @@ class History(Struct):
     keys: Ints = column("q", MAX_PLIES)
     played: int
     plays_on: bool  # the path starts at a draw that the players did not claim
+    occurrences: int  # of the position judged last, counting itself; 0 if they were not counted
 
 
 def outcome(history: History, state: State, ply: int) -> int:
@@ -25,6 +26,7 @@ def outcome(history: History, state: State, ply: int) -> int:
 
     This also notes the state's key, so it must be called for each state along the path.
     """
+    history.occurrences = 0
     if rules.DRAWN_BY_REPETITION and ply == 0 and history.plays_on:
         history.keys[history.played] = rules.key(state)
         return ONGOING
@@ -37,4 +39,5 @@ def outcome(history: History, state: State, ply: int) -> int:
     occurrences = 1
     for earlier in range(max(0, now - rules.reversible_plies(state)), now):
         occurrences += history.keys[earlier] == key
+    history.occurrences = occurrences
     return DRAW if occurrences >= REPETITIONS_TO_DRAW else ONGOING

@@ -33,6 +33,7 @@ HAS_DICE = False
 HAS_PAYOFFS = False  # games end in a number and not in a win: see `payoff`
 COMPILABLE = True
 DRAWN_BY_REPETITION = False
+CLOCK_LIMIT = 2**31  # the game is drawn once `reversible_plies` reaches this
 SURE_WIN = 1.0  # what a won game counts for, in the evaluation's units, when dice are averaged
 
 

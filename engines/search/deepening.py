@@ -22,6 +22,13 @@ from engines.search.depth_first import (
     role_at,
     weighted,
 )
+from engines.search.graph_history import (
+    GraphHistory,
+    holds_on_other_paths,
+    holds_on_this_path,
+    note_node,
+    note_table_hit,
+)
 from engines.search.ordering import Ordering, note_cut, sort_moves
 from engines.search.path import MAX_PLY, list_moves
 from engines.search.recorder import (
@@ -51,6 +58,7 @@ class Deepening(DepthFirst):
     use_extension: bool
     ordering: Ordering
     table: Table
+    past: GraphHistory
 
 
 def deepen(search: Deepening, search_root: Callable[[int], float], most_depth: int) -> Iterator[int]:
@@ -79,6 +87,7 @@ def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta:
     if depth <= 0 and search.use_quiescence:
         return quiesce(search, ply, ply + depth, alpha, beta)
     enter(search, ply, alpha, beta)
+    note_node(search.past, search, ply)
     if is_leaf(search, depth):
         return leave(search, ply, leaf_value(search, ply))
 
@@ -94,7 +103,9 @@ def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta:
 
     key = rules.key(search.path.states[ply]) if search.use_table else 0
     entry = find(search.table, key) if search.use_table else NO_ENTRY
-    if ply > 0 and settles(search.table, entry, depth, alpha, beta):
+    is_settled = ply > 0 and settles(search.table, entry, depth, alpha, beta)
+    if is_settled and holds_on_this_path(search.past, ply, search.table, entry):
+        note_table_hit(search.past, ply, depth, search.table, entry)
         return leave(search, ply, value_from_table(search, ply, entry, beta))
 
     count = list_moves(search.path, ply)
@@ -133,6 +144,7 @@ def extend(search: Deepening, ply: int) -> bool:
 def quiesce(search: Deepening, ply: int, horizon: int, alpha: float, beta: float) -> float:
     """Past the depth limit, follow only forcing moves, so that no exchange is judged half way through."""
     enter(search, ply, alpha, beta)
+    note_node(search.past, search, ply)
     if ply > horizon:
         record_mark(search.recorder, ply, QUIESCENCE)
     state, role = search.path.states[ply], role_at(search, ply)
@@ -187,8 +199,10 @@ def value_from_table(search: Deepening, ply: int, entry: int, beta: float) -> fl
 
 def remember(search: Deepening, ply: int, key: int, depth: int) -> None:
     """Store what the recorder has worked out: the best move, and the range that the true value lies in."""
-    recorder = search.recorder
+    recorder, table, past = search.recorder, search.table, search.past
     floor, ceiling = toward_zero(recorder.floor[ply]), toward_zero(recorder.ceiling[ply])
-    # A draw by repetition depends on the way to a position, which the table does not know.
-    estimated = rules.DRAWN_BY_REPETITION or recorder.estimates > recorder.estimates_before[ply]
-    store(search.table, key, depth, recorder.line[ply][0], floor, ceiling, estimated)
+    if not holds_on_other_paths(past, ply, floor, ceiling):
+        floor, ceiling = -inf, inf
+    estimated = recorder.estimates > recorder.estimates_before[ply]
+    entry = store(table, key, depth, recorder.line[ply][0], floor, ceiling, estimated)
+    table.clock[entry], table.clock_advance[entry] = past.clock[ply], past.clock_advance[ply]

@@ -25,6 +25,8 @@ class Table(Struct):
     floor: Floats = column("d", SLOTS + 1)  # the value lies between these two
     ceiling: Floats = column("d", SLOTS + 1)
     estimated: Ints = column("b", SLOTS + 1)
+    clock: Ints = column("i", SLOTS + 1)  # see `graph_history`
+    clock_advance: Ints = column("h", SLOTS + 1)
 
 
 def find(table: Table, key: int) -> int:
@@ -46,10 +48,11 @@ def best_move(table: Table, entry: int) -> int:
 
 def store(
     table: Table, key: int, depth: int, move: int, floor: float, ceiling: float, estimated: bool
-) -> None:
+) -> int:
     if table.entry_in_slot[key % SLOTS] == NO_ENTRY:
         table.entries += 1
         table.entry_in_slot[key % SLOTS] = table.entries
     entry = table.entry_in_slot[key % SLOTS]
     table.key[entry], table.depth[entry], table.move[entry] = key, depth, move
     table.floor[entry], table.ceiling[entry], table.estimated[entry] = floor, ceiling, estimated
+    return entry

@@ -5,7 +5,7 @@ import re
 from engines.errors import IllegalError, UnreadableError, quoted
 from engines.games.checkers.board import HOME_ROWS, NUMBERS, numbers_in, squares
 from engines.games.checkers.pieces import SIDES, Piece, pieces_on
-from engines.games.checkers.rules import BLACK, MOST_PIECES, QUIET_PLIES_TO_DRAW, TO_MOVE, WHITE, new_state
+from engines.games.checkers.rules import BLACK, CLOCK_LIMIT, MOST_PIECES, TO_MOVE, WHITE, new_state
 from engines.rules import State
 
 LETTERS = ("B", "W")
@@ -42,7 +42,7 @@ def read_fen(text: str) -> tuple[int, ...]:
             if number in pieces:
                 raise IllegalError(f"there are two pieces on square {number}")
             pieces[number] = Piece(side, is_king)
-    quiet_plies = min(int(contents.get("H", 0)), QUIET_PLIES_TO_DRAW)
+    quiet_plies = min(int(contents.get("H", 0)), CLOCK_LIMIT)
     return _checked_state(pieces, LETTERS.index(turn), quiet_plies)
 
 

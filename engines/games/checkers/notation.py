@@ -12,7 +12,7 @@ from engines.games.checkers.board import NUMBERS, place_of, squares
 from engines.games.checkers.fen import check_number, read_fen, write_fen
 from engines.games.checkers.pdn import Pdn
 from engines.games.checkers.pieces import SIDES, path_of, pieces_on
-from engines.games.checkers.rules import BLACK, NEXT_MOVER, QUIET_PLIES, QUIET_PLIES_TO_DRAW, hops_in
+from engines.games.checkers.rules import BLACK, CLOCK_LIMIT, NEXT_MOVER, QUIET_PLIES, hops_in
 from engines.games.checkers.terms import MATERIAL, POSITIONAL
 from engines.position import Position
 from engines.rules import DRAW
@@ -104,8 +104,8 @@ class Checkers(GameDefinition):
         if position.winner != DRAW:
             lack = "cannot move" if position.state[NEXT_MOVER] else "has no pieces left"
             return f"{SIDES[position.to_move]} {lack}"
-        if position.state[QUIET_PLIES] >= QUIET_PLIES_TO_DRAW:
-            return f"{QUIET_PLIES_TO_DRAW // 2} moves each with no capture and no man moved"
+        if position.state[QUIET_PLIES] >= CLOCK_LIMIT:
+            return f"{CLOCK_LIMIT // 2} moves each with no capture and no man moved"
         return "threefold repetition"
 
     def click_paths(self, position: Position) -> Mapping[tuple[int, ...], int]:

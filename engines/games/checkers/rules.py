@@ -20,7 +20,7 @@ MOST_PIECES = 12
 # every way to fill a lattice gives at most 17 routes.
 MAX_MOVES = 4 * 17
 DRAWN_BY_REPETITION = True
-QUIET_PLIES_TO_DRAW = 80  # 40 moves each with no capture and no man moved
+CLOCK_LIMIT = 80  # 40 moves each with no capture and no man moved
 
 TARGET_SHIFT, ROUTE_SHIFT, SQUARE_MASK = 6, 12, 63
 NO_HOPS = 1
@@ -108,7 +108,7 @@ def jumpers(state: State) -> int:
 def winner(state: State) -> int:
     if not steppers(state) and not jumpers(state):
         return 1 - state[TO_MOVE]
-    return DRAW if state[QUIET_PLIES] >= QUIET_PLIES_TO_DRAW else ONGOING
+    return DRAW if state[QUIET_PLIES] >= CLOCK_LIMIT else ONGOING
 
 
 def legal_moves(state: State, moves: MoveBuffer) -> int:

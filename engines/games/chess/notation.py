@@ -93,7 +93,7 @@ class Chess(GameDefinition):
             return "stalemate"
         if rules.too_little_to_mate(position.state):
             return "insufficient material"
-        if position.state[QUIET_PLIES] >= rules.FIFTY_MOVES:
+        if position.state[QUIET_PLIES] >= rules.CLOCK_LIMIT:
             return "fifty moves with no capture or pawn move"
         return "threefold repetition"
 

@@ -46,7 +46,7 @@ STATE_SIZE = board.STATE_SIZE
 # Nine queens, two rooks, two bishops, two knights and a king, none in another's way. The record is 218.
 MAX_MOVES = 9 * 27 + 2 * 14 + 2 * 13 + 2 * 8 + 8
 DRAWN_BY_REPETITION = True
-FIFTY_MOVES = 100  # plies
+CLOCK_LIMIT = 100  # the fifty-move rule, in plies
 
 # For each square that a king can castle to: where that king and its rook start.
 CASTLING_HOMES = {2: (4, 0), 6: (4, 7), 58: (60, 56), 62: (60, 63)}
@@ -70,7 +70,7 @@ def winner(state: State) -> int:
     """A mate stands even if it comes with the fiftieth move."""
     if not can_move(state):
         return 1 - state[TO_MOVE] if checkers(state) else DRAW
-    return DRAW if state[QUIET_PLIES] >= FIFTY_MOVES or too_little_to_mate(state) else ONGOING
+    return DRAW if state[QUIET_PLIES] >= CLOCK_LIMIT or too_little_to_mate(state) else ONGOING
 
 
 def too_little_to_mate(state: State) -> bool:
