@@ -37,6 +37,7 @@ PARTS = {
     "training": Part("Training"),
     "strength": Part("Strength"),
     "ideas": Part("What each idea is worth"),
+    "beside": Part("Beside another commit", opens_a_window=True),
 }
 GROUPS = {"speed": ("peers", "scaling", "frames")}
 VIRTUAL_DISPLAY = ("xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1000x24")

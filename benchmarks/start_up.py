@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 from time import perf_counter
 
 from benchmarks.environment import MAIN
@@ -43,11 +44,17 @@ manager.update(0)
 manager.draw_ui(surface)
 window.flip()
 """
-PLYSCOPE = f"""
+
+
+def starting(main: Path) -> str:
+    return f"""
 import runpy, sys
-sys.path[0] = {str(MAIN.parent)!r}
-runpy.run_path({str(MAIN)!r}, run_name="__main__")
+sys.path[0] = {str(main.parent)!r}
+runpy.run_path({str(main)!r}, run_name="__main__")
 """
+
+
+PLYSCOPE = starting(MAIN)
 
 
 def seconds_to_flip(program: str, flip: int) -> float:
