@@ -48,6 +48,10 @@ class Fixture:
         """A round's games share their opening and their dice, so that luck favours nobody."""
         return len(self.players) if self.swap else 1
 
+    def gives_elo(self, games_played: int) -> bool:
+        """Unless both players have had both seats, the score measures the seats as much as the players."""
+        return len(self.players) == 2 and self.swap and games_played > 1
+
     def seating(self, index: int) -> tuple[int, ...]:
         """For each side in that game, which of `players` plays it."""
         seats, shift = len(self.players), index % self.games_a_round

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import isfinite
 
-from engines.arena import FixtureText
+from engines.arena import Fixture, FixtureText
 from engines.catalog import player_named
 from engines.players.options import UNSET
 from engines.players.spec import Player
@@ -43,6 +43,16 @@ def names_of(players: Sequence[Player]) -> list[str]:
     return [f"{letter} · {player.title}" for letter, player in zip(LETTERS, players, strict=False)]
 
 
+def contestants(fixture: Fixture) -> Sequence[str]:
+    """Whose results they are: the players' if they change seats, and otherwise the sides'."""
+    return LETTERS[: len(fixture.players)] if fixture.swap else fixture.game.sides
+
+
+def result_names(fixture: Fixture) -> list[str]:
+    pairs = zip(contestants(fixture), fixture.players, strict=True)
+    return [f"{contestant} · {player.title}" for contestant, player in pairs]
+
+
 def details_of(player: Player) -> str:
     """What its name leaves out."""
     options = player.kind.summary(player)
@@ -76,9 +86,9 @@ def state_of(run: Run, played: int) -> Notice:
     return Notice(state)
 
 
-def conclusion(progress: Progress, games_a_round: int) -> str:
+def conclusion(progress: Progress, fixture: Fixture) -> str:
     """Whether the difference is beyond chance."""
-    standings, seats = progress.standings, len(progress.standings.wins)
+    standings, seats, games_a_round = progress.standings, len(fixture.players), fixture.games_a_round
     if not standings.games:
         return ""
     if len(progress.different) <= games_a_round and standings.games >= 3 * games_a_round:
@@ -88,9 +98,9 @@ def conclusion(progress: Progress, games_a_round: int) -> str:
             "Add random opening moves."
         )
     leader = max(range(seats), key=standings.wins.__getitem__)
-    name, even = LETTERS[leader], f"{1 / seats:.0%}"
+    name, even = contestants(fixture)[leader], f"{1 / seats:.0%}"
     if standings.score(leader).low > 1 / seats:
-        caveat = "" if games_a_round > 1 else " Seats were not swapped, so that may be the seat's doing."
+        caveat = "" if fixture.swap else " To compare the players and not the sides, swap seats."
         return (
             f"{name} is ahead by more than chance explains: its whole 95% interval is above {even}.{caveat}"
         )

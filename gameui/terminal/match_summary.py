@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import isfinite
 from typing import Any
 
-from engines.arena import Estimate, Standings
+from engines.arena import Estimate, Fixture, Standings
 from engines.teaching.words import count_of
 from gameui.terminal.match_csv import as_text
 
@@ -18,32 +18,36 @@ def closing_table(names: Sequence[str], standings: Standings) -> str:
     return table.getvalue()
 
 
-def statistics(standings: Standings) -> dict[str, Any]:
+def statistics(fixture: Fixture, standings: Standings) -> dict[str, Any]:
     """For JSON, which has no infinity. `elo` is the first player's lead."""
     scores = [standings.score(player) for player in range(len(standings.wins))]
-    elo = standings.elo() if len(scores) == 2 else None
+    elo = standings.elo() if fixture.gives_elo(standings.games) else None
     return {
         "games": standings.games,
         "draws": standings.draws,
         "wins": standings.wins,
         "scores": [score.value if standings.games else None for score in scores],
         "score_intervals": [(score.low, score.high) for score in scores],
-        "elo": _finite(elo.value) if elo and standings.games else None,
+        "elo": _finite(elo.value) if elo else None,
         "elo_interval": elo and (_finite(elo.low), _finite(elo.high)),
     }
 
 
-def sentences(names: Sequence[str], standings: Standings) -> list[str]:
+def sentences(fixture: Fixture, names: Sequence[str], standings: Standings) -> list[str]:
     if not standings.games:
         return []
+    if not fixture.swap:
+        names = [f"{side} ({name})" for side, name in zip(fixture.game.sides, names, strict=True)]
     lines = [
         f"{name}: {count_of(wins, 'win')}, score {score_text(standings.score(player))}"
         for player, (name, wins) in enumerate(zip(names, standings.wins, strict=True))
     ]
-    if len(names) == 2:
+    if fixture.gives_elo(standings.games):
         elo = standings.elo()
         value, low, high = (_rating(number) for number in (elo.value, elo.low, elo.high))
         lines.append(f"Elo difference, {names[0]} minus {names[1]}: {value} (95% interval {low} to {high})")
+    elif not fixture.swap:
+        lines.append("With fixed seats, results go by side. Add --swap to compare the players.")
     return lines
 
 

@@ -134,10 +134,19 @@ class Simulation:
         planned = count_of(self._fixture.games, "game")
         played = f"Stopped after {standings.games:,} of {planned}" if is_cut_short else planned
         heading = f"{played} in {seconds:.1f} s, {count_of(standings.draws, 'draw')}; seed {seed}"
-        print(heading, *sentences(self._names, standings), *self._cautions(), sep="\n", file=sys.stderr)
+        print(
+            heading,
+            *sentences(self._fixture, self._names, standings),
+            *self._cautions(),
+            sep="\n",
+            file=sys.stderr,
+        )
         if self._options.json:
             facts = {"seconds": seconds, "seed": seed, "interrupted": is_cut_short}
-            print(json.dumps({"players": self._names, **statistics(standings), **facts}), flush=True)
+            print(
+                json.dumps({"players": self._names, **statistics(self._fixture, standings), **facts}),
+                flush=True,
+            )
         else:
             print(closing_table(self._names, standings), end="", flush=True)
 

@@ -193,12 +193,13 @@ def test_the_chart_keeps_a_bounded_even_sample_of_a_long_match():
 
 
 def test_the_sentence_follows_the_evidence():
-    assert "could be chance" in conclusion(progress_of([0] * 6 + [1] * 4), 2)
+    swapped = FixtureText("connect4", ("random", "random"), 100, 1, True).read()
+    assert "could be chance" in conclusion(progress_of([0] * 6 + [1] * 4), swapped)
     clear = progress_of([1] * 70 + [0] * 30)
-    assert conclusion(clear, 2).startswith("B is ahead by more than chance")
-    assert "not swapped" in conclusion(clear, 1)
-    assert "over and over" in conclusion(replace(clear, different=frozenset({1, 2})), 2)
-    assert "Nobody is ahead" in conclusion(progress_of([0, 1, None]), 2)
+    assert conclusion(clear, swapped).startswith("B is ahead by more than chance")
+    assert conclusion(clear, replace(swapped, swap=False)).startswith("Yellow is ahead")
+    assert "over and over" in conclusion(replace(clear, different=frozenset({1, 2})), swapped)
+    assert "Nobody is ahead" in conclusion(progress_of([0, 1, None]), swapped)
 
 
 def test_the_menu_opens_training(app, monkeypatch, tmp_path):

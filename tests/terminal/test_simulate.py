@@ -63,7 +63,7 @@ def test_a_forced_move_says_so(plyscope):
 
 
 def test_quiet_prints_only_the_table_and_quotes_commas(plyscope):
-    outcome = plyscope("simulate tictactoe -p mcts:trials=3,c=1 -p perfect -n 8 --quiet --seed 1")
+    outcome = plyscope("simulate tictactoe -p mcts:trials=3,c=1 -p perfect -n 8 --quiet --seed 1 --swap")
     names, counts, fractions = csv.reader(outcome.out.splitlines())
     assert names == ["draw", "mcts:trials=3,c=1", "perfect"]
     assert sum(map(int, counts)) == 8 and fractions == [f"{int(count) / 8:.2f}" for count in counts]
@@ -75,7 +75,16 @@ def test_json_counts_wins_by_player_and_has_no_infinity(plyscope):
     (swapped,), (sweep,) = plyscope(match, "--swap").reports, plyscope(match).reports
     assert (swapped["players"], swapped["games"], swapped["draws"]) == (["perfect", "perfect"], 6, 0)
     assert (swapped["wins"], swapped["elo"]) == ([3, 3], 0) and swapped["seconds"] > 0
-    assert (sweep["wins"], sweep["elo"], sweep["elo_interval"][1]) == ([6, 0], None, None)
+    assert (sweep["wins"], sweep["elo"], sweep["elo_interval"]) == ([6, 0], None, None)
+    (clean,) = plyscope("simulate connect4 -p medium -p random -n 2 --swap --seed 1 --json").reports
+    assert (clean["wins"], clean["elo"], clean["elo_interval"][1]) == ([2, 0], None, None)
+
+
+def test_with_fixed_seats_results_go_by_side_and_there_is_no_elo(plyscope):
+    match = "simulate connect4 -p random -p random -n 200 --seed 3 --jobs 1"
+    (report,), said = plyscope(match, "--json").reports, plyscope(match, "--quiet").err
+    assert (report["elo"], report["elo_interval"]) == (None, None)
+    assert f"Red (random): {report['wins'][0]} wins" in said and "Elo" not in said
 
 
 def test_a_match_of_one_game_repeated_gets_a_caution(plyscope):

@@ -2,10 +2,10 @@
 
 from pygame import Rect
 
-from engines.arena import Standings
+from engines.arena import Fixture, Standings
 from gameui.controller.lab import Lab
 from gameui.controller.lab_run import Progress
-from gameui.controller.lab_words import LETTERS, conclusion, details_of, names_of, rating
+from gameui.controller.lab_words import conclusion, contestants, details_of, rating, result_names
 from gameui.desktop import colours
 from gameui.desktop.chart import Axis, Chart, Line, Plot, Sample, round_ticks
 from gameui.desktop.lab.settings import ink_of
@@ -20,11 +20,11 @@ INVITATION = (
 )
 
 
-def plot_of(progress: Progress, planned: int) -> Plot:
-    latest = progress.standings
+def plot_of(progress: Progress, fixture: Fixture) -> Plot:
+    latest, names = progress.standings, contestants(fixture)
     history = [*(each for each in progress.history if each.games < latest.games), latest]
     ticks = round_ticks(0, max(10, latest.games), 4, whole=True)
-    right = min(planned, ticks[-1] + ticks[1])  # so that the axis grows in strides
+    right = min(fixture.games, ticks[-1] + ticks[1])  # so that the axis grows in strides
 
     def shares(label: str, colour: str, counts: list[int]) -> Line:
         samples = (
@@ -34,9 +34,7 @@ def plot_of(progress: Progress, planned: int) -> Plot:
         return Line(label, colour, tuple(samples), 1)
 
     seats, scores = len(latest.wins), [(each.games, each.score()) for each in history]
-    even = tuple(
-        Sample(x, 1 / seats, f"Equal players would score {1 / seats:.0%}") for x in (0, latest.games)
-    )
+    even = tuple(Sample(x, 1 / seats, f"An even share is {1 / seats:.0%}") for x in (0, latest.games))
     samples = tuple(
         Sample(
             x, each.value, f"After {x:,}: {each.value:.1%} ({each.low:.1%} to {each.high:.1%})", marked=x == 1
@@ -47,8 +45,8 @@ def plot_of(progress: Progress, planned: int) -> Plot:
     lines = (
         Line("Even", colours.FAINT, even, 1),
         shares("Draws", colours.MUTED, [each.draws for each in history]),
-        *(shares(f"{LETTERS[n]} wins", ink_of(n), [each.wins[n] for each in history]) for n in range(seats)),
-        Line("A's score", colours.TEXT, samples, 2.2, band=band),
+        *(shares(f"{names[n]} wins", ink_of(n), [each.wins[n] for each in history]) for n in range(seats)),
+        Line(f"{names[0]}'s score", colours.TEXT, samples, 2.2, band=band),
     )
     return Plot(lines, Axis(0, right, "Games played", whole=True), SHARES)
 
@@ -66,7 +64,7 @@ class Results:
         run, progress = self._lab.run, self._lab.progress
         if run and progress and progress is not self._shown:
             self._shown = progress
-            self.chart.plot = plot_of(progress, run.fixture.games) if progress.standings.games else None
+            self.chart.plot = plot_of(progress, run.fixture) if progress.standings.games else None
 
     def draw(self) -> None:
         canvas, px, inner, run = self._ui.canvas, self._ui.px, self._inner, self._lab.run
@@ -88,21 +86,28 @@ class Results:
         if status.is_error:
             canvas.paragraph(status.text, foot, canvas.size_to_hold(status.text, foot, 14), colours.ERROR)
         elif run and self._shown:
-            canvas.paragraph(conclusion(self._shown, run.fixture.games_a_round), foot, 14)
+            canvas.paragraph(conclusion(self._shown, run.fixture), foot, 14)
 
     def _draw_figures(self, standings: Standings) -> None:
         assert self._lab.run is not None
-        canvas, px, inner, players = self._ui.canvas, self._ui.px, self._inner, self._lab.run.fixture.players
+        canvas, px, inner, fixture = self._ui.canvas, self._ui.px, self._inner, self._lab.run.fixture
+        players = fixture.players
         figures = [
             (name, f"{wins:,} won", details_of(player), ink_of(index))
             for index, (name, player, wins) in enumerate(
-                zip(names_of(players), players, standings.wins, strict=True)
+                zip(result_names(fixture), players, standings.wins, strict=True)
             )
         ]
         figures.append(("Draws", f"{standings.draws:,}", "", colours.TEXT))
         score, known = standings.score(), standings.games > 0
-        estimates = [("A's score", f"{score.value:.1%}", f"{score.low:.1%} to {score.high:.1%}")]
-        if len(players) == 2:
+        estimates = [
+            (
+                f"{contestants(fixture)[0]}'s score",
+                f"{score.value:.1%}",
+                f"{score.low:.1%} to {score.high:.1%}",
+            )
+        ]
+        if fixture.gives_elo(standings.games):
             elo = standings.elo()
             estimates.append(
                 ("Elo, A minus B", rating(elo.value), f"{rating(elo.low)} to {rating(elo.high)}")
