@@ -66,7 +66,7 @@ def play_game(
         if len(thoughts) == MOST_TURNS:
             raise InputError(f"game {index + 1} of {fixture.game.name} has no end after {MOST_TURNS:,} moves")
         player = fixture.players[seating[position.to_move]]
-        search = player.search(position, seeds.getrandbits(31), kernels)
+        search = player.search_in_game(position, seeds.getrandbits(31), kernels)
         search.keeps_trends = False
         before_search(search)
         decision = None if should_stop() else search.run()

@@ -35,12 +35,18 @@ class DeepeningSearch(DepthFirstSearch):
     starts_small = True
     landmark = "cut"
 
-    def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
+    def __init__(
+        self,
+        position: Position,
+        player: Player,
+        seed: int,
+        kernels: KernelSupplier,
+        most_depth: int | None = None,
+    ) -> None:
         super().__init__(position, player, seed, kernels)
         self._roots = []
         self._reports: list[DepthReport] = []
-        is_forced = len(position.moves) == 1 and not position.game.only_studied
-        self._most_depth = 1 if is_forced else player.settings["depth"]
+        self._most_depth: int = most_depth or player.settings["depth"]
         self._is_timed = False
         self._has_answer = threading.Event()
 

@@ -194,10 +194,12 @@ def negamax_search(position: Position, player: Player, seed: int, kernels: Kerne
     return NegamaxSearch(position, player, seed, kernels)
 
 
-def mcts_search(position: Position, player: Player, seed: int, kernels: KernelSupplier) -> Search:
-    if ONLY_MOVE.suggest(position):
-        return DirectChoice(position, player, seed, kernels, ONLY_MOVE)
-    return MonteCarloSearch(position, player, seed, kernels)
+def no_search(position: Position, player: Player, seed: int, kernels: KernelSupplier) -> Search:
+    return DirectChoice(position, player, seed, kernels, ONLY_MOVE)
+
+
+def one_depth_if_timed(position: Position, player: Player, seed: int, kernels: KernelSupplier) -> Search:
+    return DeepeningSearch(position, player, seed, kernels, 1 if player.settings["time"] else None)
 
 
 KINDS = (
@@ -249,15 +251,17 @@ KINDS = (
         budget_summary,
         DeepeningSearch.source,
         fits=has_two_sides,
+        only_move_search=one_depth_if_timed,
     ),
     PlayerKind(
         "mcts",
         "MCTS",
         "Plays many random games, and more of them where it looks good.",
-        mcts_search,
+        MonteCarloSearch,
         mcts_options,
         budget_summary,
         MonteCarloSearch.source,
+        only_move_search=no_search,
     ),
     PlayerKind(
         "trained",

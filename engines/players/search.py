@@ -9,7 +9,7 @@ from engines.players.spec import Player
 from engines.position import Position
 from engines.repetition import History
 from engines.runtime.kernels import KernelSupplier
-from engines.score import Score, Tally
+from engines.score import Bound, Score, Tally
 from engines.snapshot import DepthReport, Path, Snapshot, Trends, Unfolding
 
 
@@ -29,6 +29,16 @@ class Decision:
     depths: tuple[DepthReport, ...] = ()  # of iterative deepening
 
 
+@dataclass(frozen=True)
+class StoredChoice:
+    """What a saved game says of the search that chose a move. Its tree is not stored."""
+
+    move: int
+    nodes: int
+    value: float | None  # from −1 to +1, for the first player
+    bound: Bound
+
+
 class Search(ABC):
     """A pure function of position, player, seed and a count of steps.
 
@@ -46,6 +56,7 @@ class Search(ABC):
         self.player = player
         self.seed = seed
         self.decision: Decision | None = None
+        self.stored: StoredChoice | None = None  # if this searches a saved game's move again
         self._kernels = kernels
         self.is_uncompiled = False  # known once it runs
         self.keeps_trends = True  # in a short search that nobody watches, they are much of the cost
@@ -59,10 +70,6 @@ class Search(ABC):
         """Grow an earlier search's tree again. How long it took, and why it stopped, are the original's."""
         self._decide(steps)
         self.decision = original
-
-    def rehearse(self, steps: int) -> Decision:
-        """What it decides in these steps, without its becoming this search's `decision`."""
-        return self._decide(steps)
 
     @abstractmethod
     def _decide(self, steps: int | None) -> Decision: ...

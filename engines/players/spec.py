@@ -27,6 +27,8 @@ class PlayerKind:
     summary: Callable[[Player], str] = lambda _player: ""
     source: Callable[[Player], Source | None] = lambda _player: None  # the code it needs compiled
     fits: Callable[[GameDefinition], bool] = lambda _game: True
+    # Used in a game in place of `search` when there is one legal move, so that nobody is kept waiting.
+    only_move_search: Callable[[Position, Player, int, KernelSupplier], Search] | None = None
 
 
 @dataclass(frozen=True)
@@ -89,3 +91,9 @@ class Player:
         """This player's search of an unfinished position, not yet started."""
         assert self.kind.search is not None
         return self.kind.search(position, self, seed, kernels)
+
+    def search_in_game(self, position: Position, seed: int, kernels: KernelSupplier = best_kernel) -> Search:
+        """Like `search`, when it is the move that is wanted and not the position's value."""
+        if self.kind.only_move_search and len(position.moves) == 1:
+            return self.kind.only_move_search(position, self, seed, kernels)
+        return self.search(position, seed, kernels)

@@ -9,14 +9,17 @@ from engines.definition import GameDefinition
 from engines.errors import InputError, quoted
 from engines.match import Turn
 from engines.players.kinds import KINDS
-from engines.players.search import Decision, Search
+from engines.players.search import Decision, Search, StoredChoice
 from engines.players.spec import Player
 from engines.players.spec_text import spec_text
 from engines.records.saved_game import SavedSearch
+from engines.rules import FIRST
+from engines.runtime.kernels import KernelSupplier
 from engines.score import Bound
 from engines.teaching.fortunes import verdict
 
 DECIMALS = 4
+SMALLEST_SHOWN = 0.01
 
 
 def stored_player(spec: str, game: GameDefinition, given: Sequence[Player] = ()) -> Player:
@@ -52,22 +55,56 @@ def record_of(turn: Turn, player: Player, seed: int, steps: int, decision: Decis
     )
 
 
-def recall(search: Search, turn: Turn, saved: SavedSearch) -> str:
-    """Run a fresh search as it was recorded, and say how it differs. Only if not does it get a decision."""
+def search_again(turn: Turn, player: Player, saved: SavedSearch, kernels: KernelSupplier) -> Search:
+    """A new search with the saved one's options, not yet started. The program may have changed since."""
     move = turn.after.last_move
     assert move is not None
-    # A plug-in player is not asked twice, and has no tree but its move.
-    found = search.rehearse(saved.steps) if search.player.kind in KINDS else Decision(move, (move,))
-    again = record_of(turn, search.player, search.seed, search.steps, found)
-    if found.move != move:
-        difference = f"plays {turn.before.after(found.move).last_move_name}, not {turn.name}"
-    elif again.nodes != saved.nodes:
-        difference = f"visits {again.nodes:,} nodes, not {saved.nodes:,}"
-    elif saved.value is not None and not isclose(again.value or 0, saved.value, abs_tol=10**-DECIMALS):
-        difference = f"values the move at {again.value or 0:+g}, not {saved.value:+g}"
-    else:
-        search.decision = replace(
-            found, seconds=saved.seconds, compiled=saved.compiled, stopped_early=saved.stopped_early
-        )
-        return ""
-    return f"{search.player.title} has changed since it chose, and now {difference}"
+    search = player.search_in_game(turn.before, saved.seed, kernels)
+    search.stored = StoredChoice(move, saved.nodes, saved.value, saved.bound)
+    return search
+
+
+def run_again(search: Search, steps: int) -> None:
+    assert search.stored is not None
+    if search.player.kind in KINDS:
+        search.run(steps)
+    else:  # a plug-in player is not asked twice, and has no tree but its move
+        search.repeat(steps, Decision(search.stored.move, (search.stored.move,)))
+
+
+def history_of(search: Search) -> str:
+    """What happened in the game, such as "In the game: 4, valued at +0.12 for Red"."""
+    assert search.stored is not None
+    stored, position = search.stored, search.position
+    played = f"In the game: {position.after(stored.move).last_move_name}"
+    if stored.value is None:
+        return played
+    return f"{played}, valued at {_value_text(stored.value, stored.bound)} for {position.game.sides[FIRST]}"
+
+
+def difference_from_history(search: Search) -> str:
+    """How a finished search differs from the saved one, such as "plays 5"; "" if in nothing that is saved."""
+    assert search.stored is not None and search.decision is not None
+    stored, decision, before = search.stored, search.decision, search.position
+    after = before.after(decision.move)
+    if decision.move != stored.move:
+        return f"plays {after.last_move_name}"
+    value, bound = verdict(Turn(before, after), decision) or (0.0, Bound.EXACT)
+    if stored.value is not None and not isclose(value, stored.value, abs_tol=SMALLEST_SHOWN):
+        return f"values it at {_value_text(value, bound)}"
+    if decision.nodes != stored.nodes and search.player.kind in KINDS:
+        return f"visits {decision.nodes:,} nodes, not {stored.nodes:,}"
+    if stored.value is not None and not isclose(value, stored.value, abs_tol=10**-DECIMALS):
+        return "values it slightly differently"
+    return ""
+
+
+def comparison_with_history(search: Search) -> str:
+    """One line for a tree that was searched again: the history, and how this search differs from it."""
+    difference = search.decision is not None and difference_from_history(search)
+    return f"{history_of(search)}. This search {difference}" if difference else history_of(search)
+
+
+def _value_text(value: float, bound: Bound) -> str:
+    sign = {Bound.EXACT: "", Bound.LOWER: "≥ ", Bound.UPPER: "≤ "}[bound]
+    return f"{sign}{round(value, 2) + 0.0:+.2f}".replace("-", "−")

@@ -9,9 +9,9 @@ from engines.errors import InputError
 from engines.match import Turn
 from engines.players.search import Decision, Search
 from engines.players.spec import Player
-from engines.records.recalling import recall, record_of, stored_player
+from engines.records.recalling import record_of, run_again, search_again, stored_player
 from engines.records.saved_game import SavedSearch
-from engines.runtime.kernels import KernelSupplier
+from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
 from engines.score import Bound
 from engines.teaching.fortunes import verdict
 from gameui.controller.job import Job, describe_error
@@ -37,7 +37,7 @@ class Archive:
         self._given = given
         self.saved: WeakKeyDictionary[Turn, SavedSearch] = WeakKeyDictionary()  # read from a file, or for one
         self._lost: WeakKeyDictionary[Turn, str] = WeakKeyDictionary()  # why a saved search cannot come back
-        self._recalling: tuple[Turn, list[str]] | None = None  # with a place for the job's answer
+        self._growing: tuple[Turn, Search] | None = None  # the search that `job` is running again
         self._failure = ""
         self.recipes: WeakKeyDictionary[Turn, Recipe] = WeakKeyDictionary()
         self.job: Job | None = None
@@ -67,7 +67,7 @@ class Archive:
         return None if saved is None or saved.value is None else (saved.value, saved.bound)
 
     def search_behind(self, turn: Turn | None, kernels: KernelSupplier) -> Search | None:
-        """The search that chose this move, which may still be growing again."""
+        """The search that chose this move or, for a saved game's, a new one. It may still be running."""
         self.stop()
         if turn is None or not self.knows(turn):
             return None
@@ -76,7 +76,8 @@ class Archive:
         if self._latest and self._latest[0] is turn:
             return self._latest[1]
         recipe = self.recipes[turn]
-        search = recipe.player.search(turn.before, recipe.seed, kernels)
+        search = recipe.player.search_in_game(turn.before, recipe.seed, kernels)
+        self._growing = (turn, search)
         self.job = Job(search, partial(search.repeat, recipe.steps, recipe.decision))
         return search
 
@@ -87,31 +88,38 @@ class Archive:
                 player = stored_player(saved.player, turn.before.game, self._given)
                 if player.is_human:
                     raise InputError("the file says that a person chose the move")
-                search = player.search(turn.before, saved.seed, kernels)
+                search = search_again(turn, player, saved, kernels)
             except InputError as error:
                 self._lost[turn] = str(error)
             else:
-                differences: list[str] = []
-                self.job = Job(search, lambda: differences.append(recall(search, turn, saved)))
-                self._recalling = (turn, differences)
+                self.job = Job(search, partial(run_again, search, saved.steps))
+                self._growing = (turn, search)
                 return search
         self._failure = self._lost[turn]
         return None
+
+    def turn_to_restart(self, compiler: BackgroundCompiler) -> Turn | None:
+        """The turn whose search is running again uncompiled, if its compiled code is now ready."""
+        if self._growing is None or self.job is None or self.job.done:
+            return None
+        turn, search = self._growing
+        source = search.player.source
+        return turn if search.is_uncompiled and source and compiler.has_loaded(source) else None
 
     def take_failure(self) -> str:
         """Why the tree that was last asked for cannot be shown; said once."""
         if self.job and self.job.done:
             self._failure = describe_error(self.job.error) if self.job.error else ""
-            if self._recalling and (failure := self._failure or "".join(self._recalling[1])):
-                self._failure = self._lost[self._recalling[0]] = failure
-            self.job = self._recalling = None
+            if self._failure and self._growing and self._growing[1].stored:
+                self._lost[self._growing[0]] = self._failure
+            self.job = self._growing = None
         failure, self._failure = self._failure, ""
         return failure
 
     def stop(self) -> None:
         if self.job:
             self.job.cancel()
-        self.job, self._recalling, self._failure = None, None, ""
+        self.job, self._growing, self._failure = None, None, ""
 
     def make_room(self) -> None:
         """For a new search. The latest tree stays, so that an undo shows it at once, unless it is huge."""

@@ -121,6 +121,8 @@ class Session:
         self.failures.collect()
         if self.thinking:
             self.thinking.switch_to_compiled(self.compiler, self.kernels)
+        if turn := self.archive.turn_to_restart(self.compiler):
+            self._show_tree_of(turn)
         if self.game.only_studied:
             if self.thinking is None:
                 self.study(self.players[self.analyst_seat])
@@ -370,7 +372,8 @@ class Session:
 
     def _think(self, player: Player, seed: int | None = None) -> None:
         seed = self._seeds.getrandbits(31) if seed is None else seed
-        search = player.search(self.match.position, seed, self.kernels)
+        new_search = player.search if self.awaits_person else player.search_in_game
+        search = new_search(self.match.position, seed, self.kernels)
         self.archive.stop()
         self.archive.make_room()
         self.thinking = Thinking(search, self.explorer)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from engines.catalog import GAMES, STUDIES
 from engines.errors import InputError
 from engines.players.search import Search
+from engines.records.recalling import comparison_with_history
 from engines.snapshot import Node, Snapshot, Unfolding
 from engines.teaching.why_trials import why_played
 from engines.teaching.words import count_of, line_from, role_of
@@ -37,9 +38,10 @@ class Exhibit:
     def title(self) -> str:
         position, kind = self.search.position, self.search.player.kind
         game = (GAMES | STUDIES).get(position.game.name) or position.game.title
-        return f"{game}: {kind.title}" + f" for {position.game.sides[position.to_move]}" * (
-            not self.is_textbook
-        )
+        title = f"{game}: {kind.title}"
+        if not self.is_textbook:
+            title += f" for {position.game.sides[position.to_move]}"
+        return f"Searched again · {title}" if self.search.stored else title
 
     @property
     def subtitle(self) -> str:
@@ -73,7 +75,8 @@ class Exhibit:
         dice = [". ".join(fixed_dice_lines(snapshot.fixed_dice))] if snapshot.fixed_dice else []
         is_decided = self.picture.final and self.search.counts_trials
         why = [why_played(self.search, snapshot.root)] if is_decided and snapshot.root.children else []
-        return [f"{label}: {line}"] * bool(line) + why + dice
+        history = [comparison_with_history(self.search)] if self.search.stored else []
+        return [f"{label}: {line}"] * bool(line) + why + dice + history
 
     def name_of(self, node: Node) -> str:
         return name_of(node, self.search.player.settings.get("dice") == "determinize")

@@ -112,7 +112,7 @@ def export(search: Search, form: Format, path: Path, levels: int | None, theme: 
 def report_on(search: Search, decision: Decision, root: Node) -> dict[str, Any]:
     after = search.position.after(decision.move)
     score, tally = decision.score, decision.tally
-    counts_trials = "trials" in search.player.settings  # even when a forced move needed none
+    counts_trials = "trials" in search.player.settings
     return {
         "position": search.position.text,
         "move": after.last_move_name,

@@ -140,7 +140,7 @@ class Sitting:
     def _search(self, player: Player) -> Decision:
         # The seed depends on the turn alone, so that a hint or an undo does not change the rest of the game.
         seed = Random(f"search {self._seed} {len(self.match.turns)}").getrandbits(31)
-        search = player.search(self.match.position, seed)
+        search = player.search_in_game(self.match.position, seed)
         try:
             decision = interruptibly(search.run)
         except KeyboardInterrupt:

@@ -12,6 +12,7 @@ import pytest
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.records import desk
+from engines.records.recalling import comparison_with_history
 from engines.runtime.kernels import plain_kernel
 from gameui.arguments import command_in, window_parser
 from gameui.controller import filing
@@ -20,6 +21,7 @@ from gameui.controller.game_lists import RecentGames
 from gameui.controller.status import status_of
 from gameui.controller.tree_bench import Draft, TreeBench
 from tests.conftest import PROJECT
+from tests.engines.helpers import needs_numba
 
 PEOPLE = ("-p", "human", "-p", "human")
 
@@ -132,8 +134,8 @@ def test_a_tree_comes_back_unless_the_search_has_changed(start, home):
     document["moves"][1]["nodes"] += 1
     file.write_text(json.dumps(document))
     session = start()
-    assert session.explorer.search is None
-    assert "has changed since it chose" in session.notice.text
+    assert session.explorer.search.decision.line == decision.line
+    assert "This search visits" in comparison_with_history(session.explorer.search)
     close(session)
     assert json.loads(file.read_text()) == document
 
@@ -486,3 +488,27 @@ def test_a_side_that_changed_hands_names_both_players(start):
     session.new_game()
     settle(session)
     assert listed_players() == ["Ann – Easy, then Bo"]
+
+
+@needs_numba
+def test_a_saved_move_that_is_being_searched_again_goes_over_to_compiled_code(start, tmp_path, monkeypatch):
+    deep = {"move": "1", "player": "alphabeta:depth=10", "seed": 0, "steps": 10**9, "nodes": 1}
+    file = tmp_path / "deep.json"
+    file.write_text(
+        json.dumps({"format": "plyscope-game", "version": 1, "game": "connect4", "moves": [deep]})
+    )
+    session = start()
+    session.kernels = plain_kernel
+    filing.open_saved(session, desk.read_file(file))
+    first = session.explorer.search
+    assert comparison_with_history(first) == "In the game: 1"
+    while not first.is_uncompiled:
+        time.sleep(0.01)
+    monkeypatch.delenv("PLYSCOPE_COMPILE")
+    session.kernels = session.compiler.kernel
+    session.compiler.prepare(first.player.source)
+    while session.explorer.search.decision is None:
+        session.update(0, may_move=False)
+        time.sleep(0.01)
+    assert session.explorer.search.decision.compiled
+    assert "This search plays" in comparison_with_history(session.explorer.search)

@@ -4,7 +4,7 @@ import pytest
 
 from engines.catalog import all_games, game_named
 from engines.rules import FIRST
-from engines.runtime.kernels import best_kernel
+from engines.runtime.kernels import best_kernel, plain_kernel
 from engines.search import recorder
 from engines.search.values import WIN
 from engines.snapshot import Mark, Status, Unfolding
@@ -248,3 +248,13 @@ def test_every_level_answers(game, level):
 def test_quiescence_stays_small_in_a_sharp_position_with_ordering_off():
     position = CHESS.read_position("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1")
     assert searched(position, "deepening:depth=1,ordering=off").decision.nodes < 5000
+
+
+@pytest.mark.parametrize(("limit", "is_searched_in_a_game"), [("depth=6", True), ("time=60", False)])
+def test_an_only_move_is_searched_unless_a_timed_player_is_in_a_game(limit, is_searched_in_a_game):
+    position = CHESS.play_moves(CHESS.read_position(SMOTHERED_MATE), "Qg8+")
+    assert len(position.moves) == 1
+    search = searched(position, f"deepening:{limit},quiescence=off,extension=off")
+    assert search.decision.score.win_in == -2
+    in_game = search.player.search_in_game(position, 1, plain_kernel).run()
+    assert in_game.score.proven == is_searched_in_a_game

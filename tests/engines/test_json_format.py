@@ -12,7 +12,14 @@ from engines.catalog import GAME_NAMES, game_named, player_named
 from engines.errors import InputError
 from engines.match import Match
 from engines.records.json_format import MOST_PLIES, NewerFormatError, read_json, write_json
-from engines.records.recalling import recall, record_of, stored_player
+from engines.records.recalling import (
+    comparison_with_history,
+    difference_from_history,
+    record_of,
+    run_again,
+    search_again,
+    stored_player,
+)
 from engines.records.saved_game import SavedGame, SavedSearch
 from engines.runtime.kernels import plain_kernel
 from engines.score import Bound
@@ -154,22 +161,25 @@ def test_a_plugin_game_opens_once_it_has_been_given():
 
 
 @pytest.mark.parametrize("spec", ["alphabeta:depth=3", "mcts:trials=30", "deepening:time=0.05", "random"])
-def test_a_search_is_recalled_only_if_it_comes_out_the_same(spec):
+def test_a_saved_move_is_searched_again_and_compared_with_its_history(spec):
     match = Match(game_named("connect4").read_position("44"))
     player, start = player_named(spec, match.game), match.position
     original = player.search(start, 5, plain_kernel)
     turn = match.play(original.run().move)
     saved = record_of(turn, player, 5, original.steps, original.decision)
-    again = stored_player(saved.player, match.game).search(start, 5, plain_kernel)
-    assert recall(again, turn, saved) == ""
-    assert again.decision == original.decision
 
+    def again(turn, saved):
+        search = search_again(turn, stored_player(saved.player, match.game), saved, plain_kernel)
+        assert comparison_with_history(search).startswith(f"In the game: {turn.name}")
+        run_again(search, saved.steps)
+        assert search.decision.line == original.decision.line
+        return search
+
+    assert difference_from_history(again(turn, saved)) == ""
     other = Match(start).play(next(move for move in start.moves if move != original.decision.move))
     for each, record, difference in [
-        (other, saved, "plays"),
+        (other, saved, f"plays {turn.name}"),
         (turn, replace(saved, nodes=saved.nodes + 1), "visits"),
-        (turn, replace(saved, value=0.987), "values"),
+        (turn, replace(saved, value=0.987), "values it at"),
     ]:
-        changed = player.search(start, 5, plain_kernel)
-        assert f"and now {difference}" in recall(changed, each, record)
-        assert changed.decision is None
+        assert f". This search {difference}" in comparison_with_history(again(each, record))

@@ -128,8 +128,11 @@ def test_trials_go_on_in_a_full_tree(monkeypatch):
     assert search.decision.move == 0
 
 
-def test_a_forced_move_needs_no_trials():
-    search = searched(TICTACTOE.read_position("XOX/XOO/OX."), "mcts:time=3600")
+def test_a_forced_move_needs_no_trials_in_a_game_but_is_analysed():
+    analysed = searched(TICTACTOE.read_position("XOX/XOO/OX."), "mcts:trials=20")
+    assert (analysed.decision.trials, analysed.decision.tally.mean) == (20, 0.5)
+    search = analysed.player.search_in_game(analysed.position, 1)
+    search.run()
     assert (search.decision.move, search.steps, root_of(search).rule.name) == (8, 0, "forced move")
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Event, Rect
 
+from engines.records.recalling import comparison_with_history
 from engines.snapshot import Node
 from engines.teaching.words import count_of, duration, spoken
 from gameui.controller.comparison import Comparison
@@ -133,17 +134,23 @@ class ExplorerPanel(Part):
         title = f"{search.player.kind.title} for {search.position.game.sides[search.position.to_move]}"
         if turn := self._session.review.turn_judged_by(search):
             return f"Review of {spoken(turn.after)}", work_done(picture)
+        if search.stored:  # the Tree tab has a tag for the history
+            detail = work_done(picture) if isinstance(self.tab, TreeTab) else comparison_with_history(search)
+            return f"Searched again: {search.player.kind.title}", detail
         return title, "searching again, to show this…" if self._waited > PATIENCE else work_done(picture)
 
     def draw(self) -> None:
         self._ui.canvas.box(self._rect, colours.PANEL, PANEL_RADIUS)
         self._heading.draw(*self._titles())
         self.tab.draw()
-        if isinstance(self.tab, TreeTab) and self._session.review.turn_judged_by(self._explorer.search):
-            self._draw_review_tag()
+        if isinstance(self.tab, TreeTab) and (picture := self._explorer.picture):
+            if self._session.review.turn_judged_by(picture.search):
+                self._draw_tag("Searched afterwards, to judge the move")
+            elif picture.search.stored:
+                self._draw_tag(comparison_with_history(picture.search))
 
-    def _draw_review_tag(self) -> None:
-        """So that nobody takes a review's tree for the one that chose the move."""
-        canvas, px, text = self._ui.canvas, self._ui.px, "Searched afterwards, to judge the move"
+    def _draw_tag(self, text: str) -> None:
+        """So that nobody takes a later search's tree for the one that chose the move."""
+        canvas, px = self._ui.canvas, self._ui.px
         across = self._rect.right - px(24) - canvas.width_of(text, 12) // 2
         canvas.pill(text, (across, self._heading.rect.bottom + px(16)), 12, colours.PAGE, colours.REVEALED)
