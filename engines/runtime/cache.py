@@ -4,28 +4,30 @@ Numba notices a change only in the file of the function it was asked for, and wo
 by the old rules after an edit to a game. So every version of the sources gets its own folder.
 """
 
+import ast
 import hashlib
 import os
 import platform
 import shutil
 import sys
-from collections.abc import Iterable
+import sysconfig
+from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib.util import find_spec
+from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
-PACKAGE = Path(__file__).parent.parent
-SHARED_SOURCES = (PACKAGE, PACKAGE / "runtime", PACKAGE / "search")
+RUNTIME = Path(__file__).parent  # its files decide how everything is compiled
+LIBRARIES = Path(sysconfig.get_path("purelib"))
 VERSIONS_KEPT = 3  # a few, so that two copies of Plyscope do not evict each other
 
 
-def folder_for(name: object, own_sources: Iterable[Path]) -> Path:
-    """The folder for one kernel, as made from today's text of the files in these folders."""
+def folder_for(name: object, modules: Iterable[str]) -> Path:
+    """The folder for one kernel, as made from today's text of these modules and all that they import."""
     root = Path(os.environ.get("PLYSCOPE_CACHE") or user_cache_path("plyscope", appauthor=False))
-    sources = [_fingerprint_of_sources(folder) for folder in (*SHARED_SOURCES, *own_sources)]
-    return root.absolute() / "compiled" / f"{_fingerprint(name)}_{_fingerprint(sources, _toolchain())}"
+    version = _fingerprint(_fingerprint_of_sources(tuple(modules)), _toolchain())
+    return root.absolute() / "compiled" / f"{_fingerprint(name)}_{version}"
 
 
 def prune_versions_of(folder: Path) -> None:
@@ -41,8 +43,49 @@ def _fingerprint(*parts: object) -> str:
 
 
 @cache
-def _fingerprint_of_sources(folder: Path) -> str:
-    return _fingerprint(folder, [path.read_bytes() for path in sorted(folder.glob("*.py"))])
+def _fingerprint_of_sources(modules: tuple[str, ...]) -> str:
+    files = {*RUNTIME.glob("*.py"), *files_reached_from(modules)}
+    return _fingerprint([(str(file), file.read_bytes()) for file in sorted(files)])
+
+
+def files_reached_from(modules: Iterable[str]) -> set[Path]:
+    """The source of these loaded modules and of their imports, and so on, except Python's own.
+
+    Imports are followed, and not calls, because a constant leaves no trace of where it came from.
+    """
+    files, pending = set[Path](), list(modules)
+    packages = {"engines", *(name.partition(".")[0] for name in pending)}
+    while pending:
+        name = pending.pop()
+        package, file = name.partition(".")[0], getattr(sys.modules.get(name), "__file__", None)
+        if package in sys.stdlib_module_names or file is None or Path(file) in files:
+            continue
+        files.add(Path(file))
+        # A library's first file changes with its version, and following all of it would take seconds.
+        if file.endswith(".py") and (package in packages or not Path(file).is_relative_to(LIBRARIES)):
+            pending += _imports_of(name, Path(file))
+    return files
+
+
+@cache
+def _imports_of(module: str, file: Path) -> list[str]:
+    """Some of these names are of functions or constants, and not of modules."""
+    names = []
+    for node in _run_on_import(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            origin = resolve_name("." * node.level + (node.module or ""), sys.modules[module].__package__)
+            names += [origin, *(f"{origin}.{alias.name}" for alias in node.names)]
+    return names
+
+
+def _run_on_import(block: ast.AST) -> Iterator[ast.AST]:
+    """Only those imports count, since they are loaded in every process and so give one fingerprint."""
+    for node in ast.iter_child_nodes(block):
+        is_for_types = isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING")
+        if isinstance(node, ast.stmt | ast.ExceptHandler) and not isinstance(node, ast.FunctionDef):
+            yield from () if is_for_types else (node, *_run_on_import(node))
 
 
 @cache

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from inspect import getfile
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -48,8 +47,8 @@ class Source:
 
     @property
     def folder(self) -> Path:
-        files = (getfile(self.binding.rules), getfile(self.binding.evaluate), getfile(self.function))
-        return disk.folder_for(self.arguments, (Path(file).parent for file in files))
+        modules = (self.binding.rules.__name__, self.binding.evaluate.__module__, self.function.__module__)
+        return disk.folder_for(self.arguments, modules)
 
     @property
     def marker(self) -> Path:
@@ -182,7 +181,7 @@ class BackgroundCompiler:
                 return
             self._process = process = subprocess.Popen(
                 [sys.executable, "-m", "engines.compiler", *source.arguments],
-                cwd=disk.PACKAGE.parent,
+                cwd=disk.RUNTIME.parents[1],
                 stdin=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),

@@ -122,3 +122,24 @@ def test_without_numba_the_trees_are_the_same(tmp_path, file, text, variables):
     (tmp_path / file).write_text(text)
     result = run_python(*FINGERPRINTS, PYTHONPATH=tmp_path, **variables)
     assert json.loads(result.stdout) == {"compiled": [False] * len(SPECS), "trees": plain_trees()}
+
+
+def test_the_cache_key_follows_imports_to_any_folder(tmp_path):
+    files = {
+        "mine/rules.py": "from .deep.er import helper\nSTATE_SIZE = MAX_MOVES = 1",
+        "mine/deep/er/helper.py": "try:\n    from elsewhere import LIMIT\nexcept ImportError:\n    pass",
+        "elsewhere.py": "LIMIT = 1",
+        "mine/words.py": "",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    script = "import mine.rules, engines.runtime.cache as c; print(c.folder_for('k', ['mine.rules']))"
+
+    def key_after_editing(name):
+        with (tmp_path / name).open("a") as file:
+            file.write("\n# edited")
+        return run_python("-c", script, PYTHONPATH=tmp_path).stdout
+
+    keys = [key_after_editing(name) for name in files]
+    assert len(set(keys[:3])) == 3 and keys[3] == keys[2]
