@@ -3,9 +3,9 @@
 import argparse
 from collections.abc import Sequence
 
+from engines.algorithms.player import Player
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
-from engines.players.spec import Player
 
 
 def player_of(case: str) -> Player:

@@ -21,7 +21,7 @@ from benchmarks.cases import case_cells, cases_asked_for, player_of
 from benchmarks.report import Figure, Row, at_most, duration, finish, print_table
 from benchmarks.window import IDLE_SECONDS, frame_times, open_window, percentile_99, start_game, turn
 from engines.catalog import player_named
-from gameui.desktop.window import Window
+from gameui.desktop.app.window import Window
 
 STEP_BACK_TARGET, PANNING_TARGET = at_most(6), at_most(1.2)  # in idle frames
 STEP_BACK_HEADINGS = ("Game", "Search", "Steps", "Idle", "A step back", "The slowest", "Ratio", "Target")

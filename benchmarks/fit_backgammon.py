@@ -21,10 +21,10 @@ from engines.games.backgammon.board import STATE_SIZE, TURN
 from engines.games.backgammon.evaluation import CONTACT_WEIGHTS, RACE_WEIGHTS, squash
 from engines.games.backgammon.features import contact_features, in_contact, race_features
 from engines.games.backgammon.notation import GAME
-from engines.generator import Generator, random_below, seed_generator
+from engines.random_numbers import Generator, random_below, seed_generator
 from engines.rules import ONGOING, State
 from engines.runtime.kernels import Source, best_kernel
-from engines.runtime.structs import Floats, Rows, Struct, column, rows
+from engines.structs import Floats, Rows, Struct, column, rows
 
 Array = NDArray[np.float64]
 

@@ -12,7 +12,7 @@ from benchmarks.cases import case_cells, cases_asked_for, player_of
 from benchmarks.memory import peak_memory
 from benchmarks.report import Figure, Row, at_most, duration, finish, print_table
 from benchmarks.window import IDLE_SECONDS, frame_times, open_window, percentile_99, start_game
-from gameui.desktop.window import Window
+from gameui.desktop.app.window import Window
 
 TARGET = at_most(1.2)
 SEARCH_SECONDS = 15

@@ -9,11 +9,11 @@ import argparse
 from collections.abc import Iterator, Sequence
 
 from benchmarks.report import Row, Verdict, duration, finish, print_table
-from benchmarks.strength_matches import fixture_of, percents, result_of
+from benchmarks.strength_matches import config_of, percents, result_of
+from engines.algorithms.player import Player
 from engines.arena import Standings, play_game
 from engines.catalog import GAMES, game_named, player_named
-from engines.definition import GameDefinition
-from engines.players.spec import Player
+from engines.model.definition import GameDefinition
 
 MINIMAX_DEPTHS = {"connect4": (5, 7), "checkers": (5, 7), "chess": (3, 4)}  # the default, and deeper
 TRIALS = {  # more, and fewer
@@ -31,10 +31,10 @@ HEADINGS = ("Game", "Match", "Result", "95% interval", "Target")
 
 def play(player: Player, opponent: Player, games: int) -> tuple[Standings, float]:
     """The result, and the seconds that the two took for a move."""
-    fixture = fixture_of(player, opponent, games)
+    config = config_of(player, opponent, games)
     standings, seconds = Standings(), []
     for index in range(games):
-        record = play_game(fixture, index)
+        record = play_game(config, index)
         standings = standings.after(record.winner)
         seconds += [thought.decision.seconds for thought in record.thoughts if thought]
     return standings, sum(seconds) / len(seconds)

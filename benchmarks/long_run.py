@@ -19,9 +19,9 @@ import psutil
 
 from benchmarks.report import Figure, Row, at_most, finish, print_table
 from engines.catalog import GAMES, game_named, player_named
-from gameui.controller.playback import INSTANT
-from tests.desktop.driver import Driver
-from tests.desktop.monkey import Monkey
+from gameui.controller.explorer.playback import INSTANT
+from tests.gameui.desktop.driver import Driver
+from tests.gameui.desktop.monkey import Monkey
 
 ACTIONS, MOST_TURNS = 25, 60
 PLAYERS = ("alphabeta:depth=1", "mcts:trials=10,cutoff=1")

@@ -16,8 +16,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.cases import case_cells, cases_asked_for, player_of
 from benchmarks.report import Figure, Row, at_most, finish, print_table
+from engines.inspection.snapshot import Unfolding
 from engines.runtime.kernels import best_kernel
-from engines.snapshot import Unfolding
 
 TARGET = at_most(500, " MB")
 SECONDS = 10

@@ -1,9 +1,9 @@
 """Plyscope's side of each race: the whole of what the window's worker does for one move."""
 
 from benchmarks.timing import Job
+from engines.algorithms.perft.runner import count_sequences
 from engines.catalog import game_named, player_named
-from engines.counting import count_sequences
-from engines.position import Position
+from engines.model.position import Position
 from engines.rules import CHANCE
 from engines.runtime.kernels import KernelSupplier, best_kernel
 

@@ -9,22 +9,22 @@ from functools import partial
 import chess
 from chess.engine import Limit, SimpleEngine
 
-from engines.arena import Estimate, Fixture, Standings, play_game
+from engines.algorithms.direct import DirectChoice
+from engines.algorithms.player import Algorithm, Player
+from engines.arena import Estimate, MatchConfig, Standings, play_game
 from engines.catalog import game_named, player_named
-from engines.definition import Rule
-from engines.players.direct import DirectChoice
-from engines.players.spec import Player, PlayerKind
-from engines.position import Position
+from engines.model.definition import Rule
+from engines.model.position import Position
 
 RANDOM_MOVES = 2
 STOCKFISH_ELO = 1800
 
 
-def fixture_of(player: Player, opponent: Player, games: int) -> Fixture:
+def config_of(player: Player, opponent: Player, games: int) -> MatchConfig:
     """Seats are swapped, and each pair of games shares a random opening."""
     # In tic-tac-toe two random moves would already decide many games.
     opening = 0 if player.game.strategy else RANDOM_MOVES
-    return Fixture(player.game.start(), (player, opponent), games, swap=True, opening_moves=opening)
+    return MatchConfig(player.game.start(), (player, opponent), games, swap=True, opening_moves=opening)
 
 
 def result_of(standings: Standings) -> str:
@@ -38,13 +38,13 @@ def percents(share: Estimate) -> str:
 
 def winner_between(game_name: str, specs: tuple[str, str], index: int) -> int | None:
     player, opponent = (player_named(spec, game_named(game_name)) for spec in specs)
-    return play_game(fixture_of(player, opponent, index + 1), index).winner
+    return play_game(config_of(player, opponent, index + 1), index).winner
 
 
 def winner_against_stockfish(seconds: float, index: int) -> int | None:
     player = player_named(f"deepening:time={seconds}", game_named("chess"))
     with stockfish(seconds) as opponent:
-        return play_game(fixture_of(player, opponent, index + 1), index).winner
+        return play_game(config_of(player, opponent, index + 1), index).winner
 
 
 def find_stockfish() -> str | None:
@@ -57,7 +57,7 @@ def stockfish(seconds: float) -> Iterator[Player]:
     with SimpleEngine.popen_uci(find_stockfish() or "stockfish") as engine:
         engine.configure({"UCI_LimitStrength": True, "UCI_Elo": STOCKFISH_ELO})
         rule = Rule("Stockfish", "Stockfish chose it.", partial(_ask, engine, seconds))
-        kind = PlayerKind("stockfish", "Stockfish", "", partial(DirectChoice, rule=rule))
+        kind = Algorithm("stockfish", "Stockfish", "", partial(DirectChoice, rule=rule))
         yield Player(kind, game_named("chess"), {})
 
 

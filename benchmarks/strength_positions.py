@@ -6,12 +6,12 @@ from pathlib import Path
 
 import chess
 
+from engines.algorithms.base import Decision
 from engines.catalog import game_named, player_named
 from engines.games.backgammon.board import TURN
 from engines.games.backgammon.position_id import write_id
-from engines.players.search import Decision
-from engines.position import Position
-from engines.score import Bound
+from engines.inspection.score import Bound
+from engines.model.position import Position
 
 PONS_BASE = 22  # a win scores this, less the discs that the winner has played by the end
 AGREES = {Bound.EXACT: eq, Bound.LOWER: ge, Bound.UPPER: le}  # the true score, with the one announced

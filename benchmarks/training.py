@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from benchmarks.report import Row, number, print_table
+from engines.algorithms.trained.training import train, why_untrainable
 from engines.catalog import all_games
-from engines.definition import GameDefinition
-from engines.training import train, why_untrainable
+from engines.model.definition import GameDefinition
 
 
 def measure(game: GameDefinition, count: int) -> Row:

@@ -8,14 +8,14 @@ from time import perf_counter
 
 import pygame
 
+from engines.algorithms.player import Player
 from engines.catalog import game_named
-from engines.players.spec import Player
-from gameui.controller.session import Session
-from gameui.controller.tables import default_players
-from gameui.desktop.opening import new_native_window, start_pygame
-from gameui.desktop.pacing import tune_interpreter
-from gameui.desktop.regions import DESIGN_SIZE
-from gameui.desktop.window import Window
+from gameui.controller.play.open_games import default_players
+from gameui.controller.play.session import Session
+from gameui.desktop.app.opening import new_native_window, start_pygame
+from gameui.desktop.app.pacing import tune_interpreter
+from gameui.desktop.app.regions import DESIGN_SIZE
+from gameui.desktop.app.window import Window
 
 IDLE_SECONDS = 3
 

@@ -10,18 +10,18 @@ from os import PathLike, fspath
 from typing import Any
 
 from engines import catalog
-from engines.arena import Fixture, Standings, play_game
-from engines.definition import GameDefinition
+from engines.algorithms import player as spec
+from engines.algorithms.base import Search
+from engines.arena import MatchConfig, Standings, play_game
 from engines.errors import InputError
-from engines.players import spec
-from engines.players.search import Search
+from engines.inspection.snapshot import Node, Unfolding
+from engines.model.definition import GameDefinition
+from engines.model.position import Position
 from engines.plugins.base import Game, Player
 from engines.plugins.facade import as_game, definition_of, move_of, position_of, state_of
 from engines.plugins.faults import brief, call
 from engines.plugins.player import kind_of
-from engines.position import Position
 from engines.rules import CHANCE
-from engines.snapshot import Node, Unfolding
 
 
 class TreeNode:
@@ -138,7 +138,7 @@ def run_match(
         raise InputError(f"swap must be True or False, not {brief(swap)}")
     seated = tuple(_player(definition, player) for player in players)
     start = position_of(definition, call(game.start))  # asked again, since a program may adjust its game
-    fixture = Fixture(
+    config = MatchConfig(
         start,
         seated,
         _whole("games", games),
@@ -147,8 +147,8 @@ def run_match(
         _whole("opening_moves", opening_moves),
     )
     standings = Standings.at_start(len(seated))
-    for index in range(fixture.games):
-        standings = standings.after(play_game(fixture, index).winner)
+    for index in range(config.games):
+        standings = standings.after(play_game(config, index).winner)
     score = standings.score()
     return MatchResult(standings.wins, standings.draws, score.value, (score.low, score.high))
 

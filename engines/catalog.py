@@ -6,11 +6,11 @@ from functools import cache
 from importlib import import_module
 from types import ModuleType
 
-from engines.definition import GameDefinition
+from engines.algorithms.options import Value
+from engines.algorithms.player import Algorithm, Player
+from engines.algorithms.registry import KINDS
 from engines.errors import InputError, quoted, unknown_name
-from engines.players.kinds import KINDS
-from engines.players.options import Value
-from engines.players.spec import Player, PlayerKind
+from engines.model.definition import GameDefinition
 from engines.plugins.adapter import PluginGame
 from engines.plugins.base import Game
 from engines.plugins.evaluation import evaluation_in
@@ -50,7 +50,7 @@ def all_games() -> list[GameDefinition]:
     return [_load_game(name) for name in GAMES]
 
 
-def kinds_for(game: GameDefinition) -> list[PlayerKind]:
+def kinds_for(game: GameDefinition) -> list[Algorithm]:
     return [kind for kind in KINDS if kind.fits(game)]
 
 
@@ -100,7 +100,7 @@ def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Pl
     return Player(kind, game, settings | chosen, own_evaluation=own_evaluation)
 
 
-def _read_options(text: str, kind: PlayerKind, game: GameDefinition) -> dict[str, Value]:
+def _read_options(text: str, kind: Algorithm, game: GameDefinition) -> dict[str, Value]:
     options = {option.name: option for option in kind.options(game)}
     settings: dict[str, Value] = {}
     # A comma parts two options only if a name follows, so that 100,000 stays one number.

@@ -14,7 +14,7 @@ of their state may hold any object, so long as `play` replaces it and never chan
 
 from collections.abc import MutableSequence, Sequence
 
-from engines.generator import Generator, random_below
+from engines.random_numbers import Generator, random_below
 
 State = Sequence[int]
 MutableState = MutableSequence[int]
@@ -24,7 +24,7 @@ FIRST, SECOND = 0, 1
 CHANCE = -1  # "to move" when the dice decide
 DRAW = -2
 ONGOING = -3
-FORCING = 1000  # see `promise`
+FORCING = 1000  # see `move_priority`
 
 STATE_SIZE: int
 MAX_MOVES: int  # the most that `legal_moves` can ever write
@@ -43,7 +43,7 @@ def to_move(state: State) -> int:
 
 
 def winner(state: State) -> int:
-    """FIRST, SECOND, DRAW or ONGOING. Repetition is not judged here: see `engines.repetition`."""
+    """FIRST, SECOND, DRAW or ONGOING. Repetition is not judged here: see `engines.model.repetition`."""
     raise NotImplementedError
 
 
@@ -90,7 +90,7 @@ def reversible_plies(state: State) -> int:
     return 0
 
 
-def promise(state: State, move: int) -> int:
+def move_priority(state: State, move: int) -> int:
     """A guess at which moves to search first: the higher the sooner.
 
     Captures and other forcing moves get FORCING or more; quiet ones, from 0 up to FORCING - 1.

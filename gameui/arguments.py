@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from engines import __version__
+from engines.algorithms.registry import KINDS
 from engines.catalog import GAME_NAMES, LEVELS
 from engines.errors import InputError, quoted, unknown_name
-from engines.players.kinds import KINDS
 from gameui.themes import add_theme
 
 # Each is a module of gameui.terminal, with `add_arguments(parser)` and `run(options)`.

@@ -6,7 +6,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from engines import __version__
-from engines.home import home
+from engines.system.home import home
 
 LARGEST_LOG = 2**20
 

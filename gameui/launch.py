@@ -50,11 +50,11 @@ def run(argv: Sequence[str]) -> None:
     if (name := arguments.command_in(argv)) is None:
         options = arguments.window_parser().parse_args(argv)
 
-        from gameui.desktop.start import open_window
+        from gameui.desktop.app.start import open_window
 
         open_window(options)
         return
     logging.getLogger("engines").setLevel(logging.INFO)  # for the notice that compiling has begun
-    command, parser = import_module(f"gameui.terminal.{name}"), arguments.command_parser(name)
+    command, parser = import_module(f"gameui.terminal.commands.{name}"), arguments.command_parser(name)
     command.add_arguments(parser)
     command.run(parser.parse_args(argv[1:]))

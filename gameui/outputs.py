@@ -4,7 +4,7 @@ import re
 import zlib
 from functools import partial
 
-from engines.files import FileKind
+from engines.system.files import FileKind
 
 # Pictures say what they are in a text chunk, which follows the header.
 TREE_PICTURE_TEXT = b"Software\0Plyscope tree"

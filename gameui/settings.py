@@ -10,10 +10,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from engines.decoding import decoded
 from engines.errors import InputError, quoted, unknown_name
-from engines.files import write_atomically
-from engines.home import home
+from engines.system.decoding import decoded
+from engines.system.files import write_atomically
+from engines.system.home import home
 
 VERSION = 1
 LARGEST_FILE = 2**20

@@ -1,20 +1,20 @@
 """Matches of many games between computer players."""
 
-from engines.arena.brake import Brake
-from engines.arena.fixture import MOST_GAMES, MOST_OPENING_MOVES, Fixture
-from engines.arena.fixture_text import FixtureText
+from engines.arena.config import MOST_GAMES, MOST_OPENING_MOVES, MatchConfig
+from engines.arena.config_text import MatchConfigText
+from engines.arena.parallel import play_match
 from engines.arena.playing import GameRecord, StoppedError, Thought, play_game
-from engines.arena.spreading import play_match
 from engines.arena.standings import Estimate, Standings
+from engines.system.cancel import CancelToken
 
 __all__ = [
     "MOST_GAMES",
     "MOST_OPENING_MOVES",
-    "Brake",
+    "CancelToken",
     "Estimate",
-    "Fixture",
-    "FixtureText",
     "GameRecord",
+    "MatchConfig",
+    "MatchConfigText",
     "Standings",
     "StoppedError",
     "Thought",

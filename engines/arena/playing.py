@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import reduce
 from random import Random
 
-from engines.arena.fixture import Fixture
+from engines.algorithms.base import Decision, Search
+from engines.arena.config import MatchConfig
 from engines.errors import InputError
-from engines.match import Match
-from engines.players.search import Decision, Search
-from engines.position import Position
+from engines.model.match import Match
+from engines.model.position import Position
 from engines.rules import DRAW
 from engines.runtime.kernels import KernelSupplier, best_kernel
 
@@ -32,9 +32,9 @@ class Thought:
 @dataclass(frozen=True)
 class GameRecord:
     index: int  # from 0
-    seating: tuple[int, ...]  # for each side, which of the fixture's players played it
-    winner: int | None  # which of the fixture's players won; None for a draw
-    moves: tuple[int, ...]  # every move and roll since the fixture's start
+    seating: tuple[int, ...]  # for each side, which of the config's players played it
+    winner: int | None  # which of the config's players won; None for a draw
+    moves: tuple[int, ...]  # every move and roll since the config's start
     thoughts: tuple[Thought | None, ...]  # one for each turn since then; None in the random opening
 
     def final_position(self, start: Position) -> Position:
@@ -42,30 +42,30 @@ class GameRecord:
 
 
 def play_game(
-    fixture: Fixture,
+    config: MatchConfig,
     index: int,
     kernels: KernelSupplier = best_kernel,
     should_stop: Callable[[], bool] = lambda: False,
     before_search: Callable[[Search], None] = lambda _search: None,
     after_move: Callable[[Position, Search | None], None] = lambda _position, _search: None,
 ) -> GameRecord:
-    """The same game for the same fixture and index, unless a player searches against the clock.
+    """The same game for the same config and index, unless a player searches against the clock.
 
     `should_stop` is asked around each search, and a yes raises StoppedError. To cut a long search short
     too, keep the one that `before_search` is given, and abandon it from another thread.
     `after_move` gets the position after each move, and the search behind it (None in the opening).
     """
-    luck = Random(f"round {fixture.seed} {index // fixture.games_a_round}")
-    seeds = Random(f"game {fixture.seed} {index}")
-    seating, match = fixture.seating(index), Match(fixture.start, dice_seed=luck.getrandbits(63))
+    luck = Random(f"round {config.seed} {index // config.games_a_round}")
+    seeds = Random(f"game {config.seed} {index}")
+    seating, match = config.seating(index), Match(config.start, dice_seed=luck.getrandbits(63))
     thoughts: list[Thought | None] = []
-    while len(thoughts) < fixture.opening_moves and (move := _opening_move(match.position, luck)) is not None:
+    while len(thoughts) < config.opening_moves and (move := _opening_move(match.position, luck)) is not None:
         after_move(match.play(move).after, None)
         thoughts.append(None)
     while not (position := match.position).is_over:
         if len(thoughts) == MOST_TURNS:
-            raise InputError(f"game {index + 1} of {fixture.game.name} has no end after {MOST_TURNS:,} moves")
-        player = fixture.players[seating[position.to_move]]
+            raise InputError(f"game {index + 1} of {config.game.name} has no end after {MOST_TURNS:,} moves")
+        player = config.players[seating[position.to_move]]
         search = player.search_in_game(position, seeds.getrandbits(31), kernels)
         search.keeps_trends = False
         before_search(search)
@@ -74,7 +74,7 @@ def play_game(
             raise StoppedError
         thoughts.append(Thought(search.seed, search.steps, decision))
         after_move(match.play(decision.move).after, search)
-    since_start = position.lineage()[len(fixture.start.lineage()) :]
+    since_start = position.lineage()[len(config.start.lineage()) :]
     moves = tuple(each.last_move for each in since_start if each.last_move is not None)
     winner = None if position.winner == DRAW else seating[position.winner]
     return GameRecord(index, seating, winner, moves, tuple(thoughts))

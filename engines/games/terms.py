@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from engines.definition import Term
+from engines.model.definition import Term
 from engines.rules import FIRST, SECOND
 
 

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
-from engines.definition import NO_EVALUATION, Evaluation, GameDefinition
 from engines.errors import IllegalError, PluginError, quoted
+from engines.model.definition import NO_EVALUATION, Evaluation, GameDefinition
+from engines.model.position import Position
 from engines.plugins.base import Game
 from engines.plugins.budgets import default_options
 from engines.plugins.faults import brief, call
 from engines.plugins.loading import title_of
 from engines.plugins.rules import PluginRules, situation_of
-from engines.plugins.situation import Situation, defines
-from engines.position import Position
+from engines.plugins.state import PluginState, defines
 from engines.rules import CHANCE
 
 MOST_PLAYERS = 12
@@ -39,7 +39,7 @@ class PluginGame(GameDefinition):
         self.plugin, self.path, self.name, self.title = game, path, name, title_of(game)
         self.sides = tuple(f"Player {seat + 1}" for seat in range(game.players))
         self.rules = rules = PluginRules(game)  # type: ignore[misc]
-        self._start = Situation(game, call(game.start), game.start)
+        self._start = PluginState(game, call(game.start), game.start)
         self.start_state = (self._start,)  # type: ignore[assignment]
         if defines(game, "evaluate"):
             self.evaluations = (Evaluation("own", rules.estimate, lambda _state: []), NO_EVALUATION)

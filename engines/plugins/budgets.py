@@ -9,7 +9,7 @@ from random import Random
 from statistics import fmean
 
 from engines.errors import PluginError
-from engines.plugins.situation import Situation
+from engines.plugins.state import PluginState
 from engines.rules import CHANCE, ONGOING
 
 SAMPLE_GAMES, SAMPLE_PLIES = 6, 400
@@ -21,7 +21,7 @@ TRIALS = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
 Widths = list[int]  # for each move of a game: its alternatives, times those of the rolls that follow
 
 
-def default_options(start: Situation, has_dice: bool) -> dict[str, str]:
+def default_options(start: PluginState, has_dice: bool) -> dict[str, str]:
     random = Random(0)
     games, lengths = zip(*(_sample(start, random) for _ in range(SAMPLE_GAMES)), strict=True)
     full = _depth_within(NODES, games)
@@ -35,7 +35,7 @@ def default_options(start: Situation, has_dice: bool) -> dict[str, str]:
     }
 
 
-def _sample(situation: Situation, random: Random) -> tuple[Widths, int]:
+def _sample(situation: PluginState, random: Random) -> tuple[Widths, int]:
     widths: Widths = []
     with suppress(PluginError):  # it is reported if a real game or search comes to it
         while situation.winner == ONGOING and situation.plies < SAMPLE_PLIES:

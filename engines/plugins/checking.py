@@ -5,14 +5,14 @@ from random import Random
 from time import process_time
 from typing import Any
 
-from engines.definition import GameDefinition
 from engines.errors import PluginError
+from engines.model.definition import GameDefinition
+from engines.model.position import Position
+from engines.model.repetition import MAX_PLIES
 from engines.plugins.adapter import PluginGame
 from engines.plugins.faults import brief, broken, call
 from engines.plugins.rules import situation_of, spelt_out
-from engines.plugins.situation import evaluated
-from engines.position import Position
-from engines.repetition import MAX_PLIES
+from engines.plugins.state import evaluated
 from engines.rules import CHANCE
 
 MOST_GAMES, MOST_POSITIONS = 200, 10_000  # for a game
@@ -91,7 +91,7 @@ def _reached_by(error: PluginError, names: list[str]) -> PluginError:
 
 
 def _check_position(position: Position) -> None:
-    """A `Situation` checks each answer by itself; this adds what only asking twice can show."""
+    """A `PluginState` checks each answer by itself; this adds what only asking twice can show."""
     situation = situation_of(position.state)
     game, state = situation.game, situation.state
     _ask_twice(game.winner, state)

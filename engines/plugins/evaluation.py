@@ -6,12 +6,12 @@ from functools import cache
 from types import ModuleType
 from typing import Any
 
-from engines.definition import Evaluation, GameDefinition
 from engines.errors import PluginError
+from engines.model.definition import Evaluation, GameDefinition
+from engines.model.position import Position
 from engines.plugins.facade import as_game, state_of
 from engines.plugins.loading import path_of
-from engines.plugins.situation import evaluated
-from engines.position import Position
+from engines.plugins.state import evaluated
 from engines.rules import State
 
 

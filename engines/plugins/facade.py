@@ -4,14 +4,14 @@ from collections.abc import Hashable
 from functools import cache, cached_property
 from typing import Any
 
-from engines.definition import GameDefinition
 from engines.errors import IllegalError, InputError
+from engines.model.definition import GameDefinition
+from engines.model.position import Position
 from engines.plugins.adapter import PluginGame
 from engines.plugins.base import Game
 from engines.plugins.faults import brief
 from engines.plugins.rules import situation_of
-from engines.plugins.situation import Situation, name_of
-from engines.position import Position
+from engines.plugins.state import PluginState, name_of
 from engines.rules import CHANCE, ONGOING
 
 _DEFINITIONS: dict[int, GameDefinition] = {}  # by the id of a Game, which its definition keeps alive
@@ -137,7 +137,7 @@ def position_of(definition: GameDefinition, state: Any) -> Position:
         return _checked_state(definition, state)._position
     if state is None or not isinstance(state, Hashable):
         raise IllegalError(f"{brief(state)} is not a state of {definition.name}")
-    situation: Any = Situation(definition.plugin, state, definition.plugin.play)
+    situation: Any = PluginState(definition.plugin, state, definition.plugin.play)
     return Position(definition, (situation,))
 
 

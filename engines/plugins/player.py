@@ -5,16 +5,16 @@ from functools import partial
 from time import perf_counter
 from types import ModuleType
 
-from engines.definition import Rule
+from engines.algorithms.base import Decision
+from engines.algorithms.direct import DirectChoice
+from engines.algorithms.player import Algorithm, Player
 from engines.errors import InputError, PluginError
-from engines.players.direct import DirectChoice
-from engines.players.search import Decision
-from engines.players.spec import Player, PlayerKind
+from engines.model.definition import Rule
+from engines.model.position import Position
 from engines.plugins import base
 from engines.plugins.facade import as_game, move_in, state_of
 from engines.plugins.faults import brief, broken, call
 from engines.plugins.loading import instance_in, path_of, title_of
-from engines.position import Position
 from engines.runtime.kernels import KernelSupplier
 
 CHOSEN = Rule(
@@ -24,15 +24,15 @@ CHOSEN = Rule(
 )
 
 
-def kind_in(module: ModuleType) -> PlayerKind:
+def kind_in(module: ModuleType) -> Algorithm:
     """Its name is the file's full path, so that it can be found again."""
     return kind_of(instance_in(module, base.Player), str(path_of(module)), path_of(module).name)
 
 
-def kind_of(chooser: base.Player, name: str, origin: str = "") -> PlayerKind:
+def kind_of(chooser: base.Player, name: str, origin: str = "") -> Algorithm:
     description = (type(chooser).__doc__ or "A player of your own.").strip().partition("\n")[0]
     search = partial(PluginChoice, chooser)
-    return PlayerKind(name, title_of(chooser), description, search, summary=lambda _player: origin)
+    return Algorithm(name, title_of(chooser), description, search, summary=lambda _player: origin)
 
 
 class PluginChoice(DirectChoice):

@@ -1,4 +1,4 @@
-"""A plug-in game behind the interface of `engines.rules`. A state's one slot holds a `Situation`."""
+"""A plug-in game behind the interface of `engines.rules`. A state's one slot holds a `PluginState`."""
 
 from collections.abc import MutableSequence, Sequence
 from dataclasses import fields, is_dataclass
@@ -9,15 +9,15 @@ from typing import Any
 
 from engines.plugins.base import Game
 from engines.plugins.faults import call
-from engines.plugins.situation import MOST_MOVES, Situation, defines, evaluated
+from engines.plugins.state import MOST_MOVES, PluginState, defines, evaluated
 from engines.rules import MoveBuffer
 
 State = Sequence[Any]
 ATOMS = frozenset((type(None), bool, int, float, str, bytes))  # whose repr says all there is
 
 
-def situation_of(state: State) -> Situation:
-    situation: Situation = state[0]
+def situation_of(state: State) -> PluginState:
+    situation: PluginState = state[0]
     return situation
 
 

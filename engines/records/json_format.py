@@ -7,13 +7,13 @@ from pathlib import PureWindowsPath
 from typing import Any, TypeVar
 
 from engines.catalog import game_named
-from engines.definition import GameDefinition
 from engines.errors import InputError, UnreadableError, quoted
+from engines.inspection.score import Bound
+from engines.model.definition import GameDefinition
+from engines.model.position import Position
 from engines.plugins.loading import names_plugin
-from engines.position import Position
 from engines.records.saved_game import MOST_PLIES, SavedGame, SavedSearch
 from engines.rules import CHANCE
-from engines.score import Bound
 
 FORMAT, VERSION = "plyscope-game", 1
 LONGEST_FILE = 16_000_000  # characters

@@ -8,15 +8,15 @@ from pathlib import Path
 from threading import Lock
 
 from engines.catalog import all_games
-from engines.decoding import decoded
-from engines.definition import GameDefinition
 from engines.errors import InputError, UnreadableError, quoted
+from engines.model.definition import GameDefinition
+from engines.model.game_file_format import UNKNOWN, GameFileFormat
 from engines.records.json_format import read_json, write_json
-from engines.records.portable import UNKNOWN, PortableFormat
-from engines.records.portable_games import names_in, read_portable, result_of, write_portable
-from engines.records.portable_splitting import split_games
-from engines.records.portable_text import GameText, tidied
+from engines.records.pgn.games import names_in, read_portable, result_of, write_portable
+from engines.records.pgn.splitting import split_games
+from engines.records.pgn.text import GameText, tidied
 from engines.records.saved_game import MOST_PLIES, SavedGame
+from engines.system.decoding import decoded
 
 LARGEST_FILE = 256 * 2**20
 MOST_GAMES = 1_000_000
@@ -84,7 +84,7 @@ class OwnFile(GameFile):
 
 
 class PortableFile(GameFile):
-    def __init__(self, name: str, text: str, portable: PortableFormat) -> None:
+    def __init__(self, name: str, text: str, portable: GameFileFormat) -> None:
         super().__init__(name, portable.game, portable.name)
         self._text, self._format = text, portable
         self._unread, self._lock = split_games(text), Lock()

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from engines.definition import GameDefinition
-from engines.position import Position
+from engines.inspection.score import Bound
+from engines.model.definition import GameDefinition
+from engines.model.position import Position
 from engines.rules import CHANCE
-from engines.score import Bound
 
 MOST_PLIES = 20_000  # in any format; the longest chess game that the rules allow has under 18,000
 

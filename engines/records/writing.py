@@ -6,14 +6,14 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from engines.decoding import decoded
 from engines.errors import InputError
-from engines.files import FileKind, check_replaceable, check_writable, refusal, write_atomically
+from engines.model.game_file_format import UNKNOWN
 from engines.records.json_format import FORMAT
-from engines.records.portable import UNKNOWN
-from engines.records.portable_games import names_in, result_of
+from engines.records.pgn.games import names_in, result_of
 from engines.records.reading import OWN_SUFFIX, GameFile, game_text, games_in_text, open_games
 from engines.records.saved_game import SavedGame
+from engines.system.decoding import decoded
+from engines.system.files import FileKind, check_replaceable, check_writable, refusal, write_atomically
 
 SAVED_GAME = FileKind.beginning("a saved game", rb'\s*\{.*?"format"\s*:\s*"%b"' % FORMAT.encode())
 MOST_COMPARED = 20  # games between the same players; each has to be played through

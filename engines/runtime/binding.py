@@ -14,7 +14,7 @@ from typing import Any
 
 from engines import rules as interface
 from engines.rules import State
-from engines.runtime.structs import GameSizes
+from engines.structs import GameSizes
 
 
 @dataclass(frozen=True)

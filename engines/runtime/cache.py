@@ -19,6 +19,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 RUNTIME = Path(__file__).parent  # its files decide how everything is compiled
+PACKAGE = RUNTIME.parent
 LIBRARIES = Path(sysconfig.get_path("purelib"))
 VERSIONS_KEPT = 3  # a few, so that two copies of Plyscope do not evict each other
 

@@ -15,7 +15,7 @@ from typing import Any, Protocol
 
 from engines.runtime import cache as disk
 from engines.runtime.binding import Binder, Binding
-from engines.runtime.structs import S, Struct, new_object
+from engines.structs import S, Struct, new_object
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +100,7 @@ def best_kernel(source: Source) -> Kernel:
 @cache
 def _compiled_kernel(source: Source) -> Kernel:
     try:
-        from engines.compiler import CompiledKernel
+        from engines.runtime.compiler import CompiledKernel
     except (ImportError, OSError) as error:  # as with too new a NumPy, or a missing system library
         log.warning("Searching uncompiled, because Numba did not load: %s", error)
         return plain_kernel(source)
@@ -180,8 +180,8 @@ class BackgroundCompiler:
             if self._closed:
                 return
             self._process = process = subprocess.Popen(
-                [sys.executable, "-m", "engines.compiler", *source.arguments],
-                cwd=disk.RUNTIME.parents[1],
+                [sys.executable, "-m", "engines.runtime.compiler", *source.arguments],
+                cwd=disk.PACKAGE.parent,
                 stdin=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),

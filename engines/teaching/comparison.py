@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from engines.algorithms.base import Decision, Search
+from engines.algorithms.options import Value
+from engines.algorithms.player import Player
 from engines.catalog import kinds_for, player_named
-from engines.definition import GameDefinition
-from engines.players.options import Value
-from engines.players.search import Decision, Search
-from engines.players.spec import Player
-from engines.teaching.words import duration
+from engines.inspection.words import duration
+from engines.model.definition import GameDefinition
 
 BRANCHING_DEFINITION = (
     "Effective branching is the b for which 1 + b + b² + … + bⁿ = nodes, over n levels of moves and rolls."

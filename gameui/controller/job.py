@@ -6,9 +6,9 @@ import sys
 import threading
 from collections.abc import Callable
 
+from engines.algorithms.base import Search
+from engines.algorithms.trained.database import DatabaseError
 from engines.errors import PluginError
-from engines.players.search import Search
-from engines.records.move_database import DatabaseError
 
 log = logging.getLogger(__name__)
 

@@ -1,8 +1,3 @@
-"""The window. This is the only package that imports pygame."""
+"""The window."""
 
-import os
-
-# pygame reads these when it is imported or started.
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # or Windows stretches the window, and blurs it
-os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "Plyscope")
+import gameui.render  # noqa: F401  # it sets what pygame reads on import

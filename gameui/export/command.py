@@ -1,13 +1,13 @@
 """The command line that repeats a search exactly."""
 
+from engines.algorithms.base import Search
+from engines.algorithms.depth_first.deepening_runner import DeepeningSearch
+from engines.algorithms.spec_text import spec_text
 from engines.errors import InputError
-from engines.players.deepening import DeepeningSearch
-from engines.players.search import Search
-from engines.players.second_opinion import SecondOpinion
-from engines.players.spec_text import spec_text
-from engines.position import Position
-from engines.shell import shell_line
-from engines.teaching.words import move_list
+from engines.inspection.words import move_list
+from engines.model.position import Position
+from engines.system.shell import shell_line
+from engines.teaching.review.search import ReviewSearch
 
 LONGEST_IN_CMD = 8191  # characters that the Windows command prompt takes
 
@@ -16,7 +16,7 @@ def command_for(search: Search) -> str:
     """Empty if no command would give the same tree."""
     position = search.position
     way = _way_to(position, whole="database" in search.player.settings)  # which knows it by its moves alone
-    if way is None or isinstance(search, SecondOpinion):
+    if way is None or isinstance(search, ReviewSearch):
         return ""
     words, (start, moves) = ["plyscope", "analyse", position.game.spec], way
     if start:

@@ -4,12 +4,12 @@ import json
 from math import isinf
 from typing import Any
 
-from engines.players.spec_text import spec_text
-from engines.score import Results, Score
-from engines.snapshot import Node
-from gameui.card_words import result_of
+from engines.algorithms.spec_text import spec_text
+from engines.inspection.score import Results, Score
+from engines.inspection.snapshot import Node
 from gameui.export.command import command_for
 from gameui.export.exhibit import Exhibit
+from gameui.layout.card_words import result_of
 
 FORMAT, VERSION = "plyscope-tree", 1
 

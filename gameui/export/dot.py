@@ -2,12 +2,12 @@
 
 from html import escape
 
-from engines.score import NOT_FULLY_CHECKED, plain_number
-from engines.snapshot import Node, Status
-from gameui.card_words import branch_label, is_cut, result_of, row_label, under_more, under_symbol
+from engines.inspection.score import NOT_FULLY_CHECKED, plain_number
+from engines.inspection.snapshot import Node, Status
 from gameui.export.exhibit import Exhibit
+from gameui.layout.card_words import branch_label, is_cut, result_of, row_label, under_more, under_symbol
+from gameui.layout.tree import Slot
 from gameui.showable import showable
-from gameui.tree_layout import Slot
 
 INK, GREY, BEST, REVEALED = "#000000", "#808080", "#12805c", "#0e7490"
 SHAPES = {"MAX": "triangle", "MIN": "invtriangle", "chance": "circle"}

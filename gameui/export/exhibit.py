@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, replace
 
+from engines.algorithms.base import Search
+from engines.algorithms.mcts.explanations.nodes import why_played
 from engines.catalog import GAMES, STUDIES
 from engines.errors import InputError
-from engines.players.search import Search
-from engines.records.recalling import comparison_with_history
-from engines.snapshot import Node, Snapshot, Unfolding
-from engines.teaching.why_trials import why_played
-from engines.teaching.words import count_of, line_from, role_of
-from engines.unvisited import with_unvisited
-from gameui.card_words import fixed_dice_lines, name_of
-from gameui.controller.explorer import unfolding_at_first
-from gameui.controller.viewer import Picture
-from gameui.tree_layout import lay_out
+from engines.inspection.snapshot import Node, Snapshot, Unfolding
+from engines.inspection.unvisited import with_unvisited
+from engines.inspection.words import count_of, line_from, role_of
+from engines.records.saved_searches import comparison_with_history
+from gameui.controller.explorer.explorer import unfolding_at_first
+from gameui.controller.explorer.viewer import TreeFrame
+from gameui.layout.card_words import fixed_dice_lines, name_of
+from gameui.layout.tree import lay_out
 
 LINE_LEVELS = 3  # of the best line that are open, unless whole levels are asked for
 MOST_SEARCHES_AGAIN = 50  # each node whose moves were not recorded costs one
@@ -21,7 +21,7 @@ MOST_SEARCHES_AGAIN = 50  # each node whose moves were not recorded costs one
 
 @dataclass(frozen=True)
 class Exhibit:
-    picture: Picture
+    picture: TreeFrame
     raw: bool = False  # estimates are in the evaluation's own units
     flipped: bool = False  # the second player's side is at the bottom of the boards
     theme: str = ""  # of a picture; by default, the window's
@@ -86,11 +86,11 @@ class Exhibit:
         return None if node.position.is_over else role_of(self.search, node)
 
 
-def picture_of(search: Search, levels: int | None, most_nodes: int) -> Picture:
+def picture_of(search: Search, levels: int | None, most_nodes: int) -> TreeFrame:
     """A finished search as the window first shows it or, with `levels`, that many levels whole."""
     if levels is None:
         snapshot = _read(search, replace(unfolding_at_first(search), line_levels=LINE_LEVELS))
-        return Picture(search, snapshot, lay_out(snapshot.root), final=True)
+        return TreeFrame(search, snapshot, lay_out(snapshot.root), final=True)
     # A level at a time, so that one which is too big is refused before it is read.
     snapshot = _read(search, Unfolding(line_levels=0))
     for level in range(levels):
@@ -110,7 +110,7 @@ def picture_of(search: Search, levels: int | None, most_nodes: int) -> Picture:
             )
         snapshot = _read(search, Unfolding(line_levels=0, whole_levels=level + 1))
     layout = lay_out(snapshot.root, in_full={node.path for node in snapshot.root.walk()})
-    return Picture(search, snapshot, layout, final=True)
+    return TreeFrame(search, snapshot, layout, final=True)
 
 
 def _read(search: Search, unfolding: Unfolding) -> Snapshot:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from engines.errors import InputError, quoted
-from engines.files import FileKind, check_replaceable, write_atomically
+from engines.system.files import FileKind, check_replaceable, write_atomically
 from gameui import outputs
 from gameui.export.data import as_json
 from gameui.export.dot import as_dot

@@ -9,8 +9,8 @@ from dataclasses import fields
 from hashlib import sha256
 
 from engines.catalog import game_named, player_named
+from engines.inspection.snapshot import Unfolding
 from engines.runtime.kernels import best_kernel
-from engines.snapshot import Unfolding
 
 
 class Everything(Unfolding):

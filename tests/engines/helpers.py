@@ -12,11 +12,11 @@ import pytest
 from pytest import approx
 
 from engines.catalog import game_named, player_named
+from engines.inspection.score import Bound
+from engines.inspection.snapshot import Status, Unfolding
+from engines.model.values import WIN
 from engines.rules import CHANCE, DRAW, FIRST
 from engines.runtime.kernels import can_compile, plain_kernel
-from engines.score import Bound
-from engines.search.values import WIN
-from engines.snapshot import Status, Unfolding
 from tests.engines.fingerprint import Everything
 
 PROJECT = Path(__file__).parents[2]

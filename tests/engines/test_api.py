@@ -6,9 +6,9 @@ import pytest
 
 import engines
 from engines import InputError, load_game, run_match, run_search
+from engines.algorithms.trained.database import database_path
+from engines.algorithms.trained.training import train
 from engines.catalog import GAMES, game_named
-from engines.records.move_database import database_path
-from engines.training import train
 from tests.engines.helpers import PROJECT
 
 PAGE = PROJECT / "docs" / "api.md"

@@ -3,13 +3,13 @@
 import re
 from base64 import b64decode
 
-from engines.editing import TURN, Draft, Editor, Option, Piece
 from engines.errors import IllegalError
 from engines.games.backgammon import board
 from engines.games.backgammon.board import BAR, CHECKERS, NOT_ROLLED, RED, WHITE, checkers_on, new_state
 from engines.games.backgammon.notation import GAME
 from engines.games.backgammon.position_id import ID_PATTERN
-from engines.position import Position
+from engines.model.editing import TURN, Draft, Editor, Option, Piece
+from engines.model.position import Position
 
 DICE = ("First die", "Second die")  # settings, which are 0 until they are rolled
 BARS = (BAR, 0)  # each side's square

@@ -8,7 +8,7 @@ from engines.errors import IllegalError, InputError, UnreadableError, quoted
 from engines.games.backgammon.board import BAR, OFF
 from engines.games.backgammon.plays import MOST_STEPS, PASS
 from engines.games.backgammon.turn import PartTurn, journeys_of, name_of
-from engines.position import Position
+from engines.model.position import Position
 
 Leg = tuple[int, int]  # from one written place to the next, by one die or several
 

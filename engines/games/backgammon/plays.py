@@ -16,7 +16,7 @@ from engines.games.backgammon.board import (
     landing,
     sources,
 )
-from engines.generator import Generator, random_below
+from engines.random_numbers import Generator, random_below
 from engines.rules import MoveBuffer, State
 
 PASS = 0

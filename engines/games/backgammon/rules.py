@@ -32,7 +32,7 @@ from engines.games.backgammon.plays import (
     random_double,
     random_two_dice,
 )
-from engines.generator import Generator, random_below
+from engines.random_numbers import Generator, random_below
 from engines.rules import CHANCE, ONGOING, MoveBuffer, MutableState, State
 
 STATE_SIZE = board.STATE_SIZE
@@ -116,7 +116,7 @@ def key(state: State) -> int:
     return total
 
 
-def promise(state: State, move: int) -> int:
+def move_priority(state: State, move: int) -> int:
     """Hits, then bearing off, then covering a checker. None is forcing, since the dice come next."""
     if to_move(state) == CHANCE:
         return 0

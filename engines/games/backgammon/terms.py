@@ -2,7 +2,6 @@
 
 from math import sqrt
 
-from engines.definition import Evaluation, Term
 from engines.games.backgammon.board import (
     BAR,
     BLOCKED,
@@ -30,6 +29,7 @@ from engines.games.backgammon.features import (
 )
 from engines.games.backgammon.weights import CONTACT, RACE
 from engines.games.terms import bits_in, terms_from
+from engines.model.definition import Evaluation, Term
 from engines.rules import State
 
 BURIED = 1 << 1 | 1 << 2

@@ -23,7 +23,7 @@ from engines.games.backgammon.board import (
 )
 from engines.games.backgammon.plays import MOST_STEPS, STEP_BITS, first_step, standard_form, with_step
 from engines.games.backgammon.rules import dice_of
-from engines.position import Position
+from engines.model.position import Position
 
 # What can be clicked, besides the mover's points 1 to 24 and BAR.
 CONFIRM, TRAY = 0, BAR + 1

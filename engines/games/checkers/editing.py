@@ -2,13 +2,13 @@
 
 import re
 
-from engines.editing import TURN, Draft, Editor, Option, Piece
 from engines.games.checkers.board import HOME_ROWS, NUMBERS, squares
 from engines.games.checkers.fen import LETTERS
 from engines.games.checkers.notation import GAME
 from engines.games.checkers.pieces import SIDES, pieces_on
 from engines.games.checkers.rules import BLACK, WHITE
-from engines.position import Position
+from engines.model.editing import TURN, Draft, Editor, Option, Piece
+from engines.model.position import Position
 
 MAN, KING = 0, 1
 PALETTE = {

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from types import ModuleType
 from typing import ClassVar
 
-from engines.definition import NO_EVALUATION, GameDefinition
 from engines.errors import IllegalError, UnreadableError, quoted
 from engines.games.checkers import rules
 from engines.games.checkers.board import NUMBERS, place_of, squares
@@ -14,7 +13,8 @@ from engines.games.checkers.pdn import Pdn
 from engines.games.checkers.pieces import SIDES, path_of, pieces_on
 from engines.games.checkers.rules import BLACK, CLOCK_LIMIT, NEXT_MOVER, QUIET_PLIES, hops_in
 from engines.games.checkers.terms import MATERIAL, POSITIONAL
-from engines.position import Position
+from engines.model.definition import NO_EVALUATION, GameDefinition
+from engines.model.position import Position
 from engines.rules import DRAW
 
 JOINER = "[-–xX×:]"

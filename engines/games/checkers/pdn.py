@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from engines.errors import quoted
 from engines.games.checkers.rules import BLACK, QUIET_PLIES, WHITE
-from engines.position import Position
-from engines.records.portable import PortableFormat
+from engines.model.game_file_format import GameFileFormat
+from engines.model.position import Position
 
 ENGLISH = "21"
 ORDINARY = re.compile(r"\??|standard|from position|checkers|(english|american)( draughts| checkers)?")
@@ -28,7 +28,7 @@ GAME_TYPES = {
 }
 
 
-class Pdn(PortableFormat):
+class Pdn(GameFileFormat):
     name = "PDN"
     move_shape = re.compile(r"0?[1-9]\d?[-–x×:]0?[1-9]", re.IGNORECASE)
     position_shape = re.compile(r"[BW] *: *[BW]", re.IGNORECASE)

@@ -8,7 +8,7 @@ two routes is two moves, and a king that jumps round to its own square still has
 from random import Random
 
 from engines.games.checkers.board import BITS, BOARD, END_ROWS, STEPS, above, below, lowest_bit
-from engines.generator import Generator, random_below
+from engines.random_numbers import Generator, random_below
 from engines.rules import DRAW, FIRST, FORCING, ONGOING, SECOND, MoveBuffer, MutableState, State
 
 BLACK, WHITE = FIRST, SECOND
@@ -219,7 +219,7 @@ def play(state: MutableState, move: int) -> None:
     state[KEY] ^= change
 
 
-def promise(state: State, move: int) -> int:
+def move_priority(state: State, move: int) -> int:
     """The longest jumps first; among plain steps, a crowning first and leaving the home row last."""
     if route_of(move) != NO_HOPS:
         return FORCING + hops_in(move)

@@ -1,6 +1,5 @@
 """The evaluations term by term, with the numbers of the squares behind each."""
 
-from engines.definition import Evaluation, Term
 from engines.games.checkers.board import HOME_ROWS, numbers_in
 from engines.games.checkers.evaluation import (
     CENTRE,
@@ -15,6 +14,7 @@ from engines.games.checkers.evaluation import (
 from engines.games.checkers.rules import KINGS, TO_MOVE, jumpers, pieces_of
 from engines.games.checkers.weights import KING, MAN
 from engines.games.terms import terms_from
+from engines.model.definition import Evaluation, Term
 from engines.rules import State
 
 

@@ -5,13 +5,13 @@ from urllib.parse import unquote_plus
 
 import chess
 
-from engines.editing import TURN, Draft, Editor, Option, Piece
 from engines.games.chess.bitboards import SQUARES
 from engines.games.chess.board import BLACK, FORWARD, KING, PAWN, ROOK, WHITE
 from engines.games.chess.fen import KIND_OFFSET, board_of
 from engines.games.chess.notation import GAME
 from engines.games.chess.pieces import KIND_NAMES, SIDES
-from engines.position import Position
+from engines.model.editing import TURN, Draft, Editor, Option, Piece
+from engines.model.position import Position
 
 # The other settings. CASTLING is a set of rooks' squares, and EN_PASSANT a file.
 CASTLING, EN_PASSANT, QUIET_PLIES, MOVE_NUMBER = "castling", "en passant", "quiet plies", "move number"

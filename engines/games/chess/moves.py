@@ -35,7 +35,7 @@ from engines.games.chess.board import (
     origin_of,
     square_taken,
 )
-from engines.generator import Generator, random_below
+from engines.random_numbers import Generator, random_below
 from engines.rules import MoveBuffer, State
 
 HOME_RANK = (RANKS[0], RANKS[7])  # by side

@@ -7,7 +7,6 @@ from typing import ClassVar
 
 from chess import STARTING_FEN
 
-from engines.definition import NO_EVALUATION, GameDefinition
 from engines.games.chess import rules
 from engines.games.chess.board import MOVE_NUMBER, QUIET_PLIES, origin_of, promotion_of, target_of
 from engines.games.chess.fen import read_fen, write_fen
@@ -17,7 +16,8 @@ from engines.games.chess.pieces import SIDES, letter_of, pieces_on
 from engines.games.chess.refusals import why_not_move, why_not_pick_up
 from engines.games.chess.san import read_san, write_san, write_uci
 from engines.games.chess.terms import MATERIAL, POSITIONAL
-from engines.position import Position
+from engines.model.definition import NO_EVALUATION, GameDefinition
+from engines.model.position import Position
 from engines.rules import DRAW
 
 PROMOTE_TO = 64  # plus a kind of piece: the "square" that is clicked to choose it

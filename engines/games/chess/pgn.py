@@ -9,14 +9,14 @@ import chess
 from engines.errors import IllegalError, quoted
 from engines.games.chess.fen import board_of
 from engines.games.chess.san import check_piece_letter, library_move
-from engines.position import Position
-from engines.records.portable import PortableFormat
-from engines.records.portable_text import UNFINISHED
+from engines.model.game_file_format import GameFileFormat
+from engines.model.position import Position
+from engines.records.pgn.text import UNFINISHED
 
 ORDINARY = ("", "?", "-", "standard", "standardchess", "chess", "normal", "classical", "fromposition")
 
 
-class Pgn(PortableFormat):
+class Pgn(GameFileFormat):
     name = "PGN"
     move_shape = re.compile("[NP♘♞♙♟]?[a-h][1-8]", re.IGNORECASE)
     position_shape = re.compile("/.*/")

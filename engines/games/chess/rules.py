@@ -38,8 +38,8 @@ from engines.games.chess.board import (
     target_of,
 )
 from engines.games.chess.moves import can_move, draw_move, keeps_king_safe, list_moves
-from engines.games.chess.tactics import guess_promise, list_safe_checks, loses_material
-from engines.generator import Generator
+from engines.games.chess.tactics import guess_priority, list_safe_checks, loses_material
+from engines.random_numbers import Generator
 from engines.rules import DRAW, ONGOING, MoveBuffer, MutableState, State
 
 STATE_SIZE = board.STATE_SIZE
@@ -105,8 +105,8 @@ def random_move(state: State, moves: MoveBuffer, generator: Generator) -> int:
     return draw_move(state, moves, generator)
 
 
-def promise(state: State, move: int) -> int:
-    return guess_promise(state, move)
+def move_priority(state: State, move: int) -> int:
+    return guess_priority(state, move)
 
 
 def must_respond(state: State) -> bool:

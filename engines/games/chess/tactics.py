@@ -47,7 +47,7 @@ def victim_of(state: State, move: int) -> int:
     return kind_at(state, square_taken(state, target_of(move), kind_moved(move)))
 
 
-def guess_promise(state: State, move: int) -> int:
+def guess_priority(state: State, move: int) -> int:
     """Most valuable victim first, taken by the least valuable attacker; then checks; then escapes.
 
     Quiet moves get only a few ranks, so that among equals the search's own history decides.

@@ -5,7 +5,6 @@ Each function that finds squares follows the one in `evaluation` that scores the
 
 from collections.abc import Iterator
 
-from engines.definition import Evaluation, Term
 from engines.games.chess.bitboards import (
     BIT,
     FILES,
@@ -48,6 +47,7 @@ from engines.games.chess.evaluation import (
 from engines.games.chess.moves import HOME_RANK
 from engines.games.chess.weights import EARLY_SQUARES, LATE_SQUARES, USUAL_MOBILITY
 from engines.games.terms import terms_from
+from engines.model.definition import Evaluation, Term
 from engines.rules import State
 
 PLURAL_NAMES = {

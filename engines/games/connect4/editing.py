@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from engines.editing import Draft, Editor, Piece
 from engines.errors import IllegalError, InputError
 from engines.games.connect4.evaluation import STEPS
 from engines.games.connect4.notation import GAME
 from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW, fours, landing_cell
-from engines.position import Position
+from engines.model.editing import Draft, Editor, Piece
+from engines.model.position import Position
 
 PALETTE = {Piece(side): f"{name} disc" for side, name in enumerate(GAME.sides)}
 Stack = Sequence[tuple[int, int]]  # discs in the order they must be taken: each one's side and its priority

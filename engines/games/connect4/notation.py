@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from types import ModuleType
 from typing import ClassVar
 
-from engines.definition import NO_EVALUATION, GameDefinition
 from engines.errors import IllegalError, UnreadableError, quoted
 from engines.games.connect4 import rules
 from engines.games.connect4.evaluation import STEPS
 from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW, discs_of, fours
 from engines.games.connect4.terms import RAYS, THREATS
 from engines.games.terms import bits_in
-from engines.position import Position
+from engines.model.definition import NO_EVALUATION, GameDefinition
+from engines.model.position import Position
 from engines.rules import DRAW, State
 
 Cell = tuple[int, int]  # column from the left, row from the bottom

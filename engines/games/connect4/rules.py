@@ -9,7 +9,7 @@
 0  7 14 21 28 35 42
 """
 
-from engines.generator import Generator, random_below
+from engines.random_numbers import Generator, random_below
 from engines.rules import DRAW, FIRST, FORCING, ONGOING, SECOND, MoveBuffer, MutableState, State
 
 RED, YELLOW = FIRST, SECOND
@@ -109,7 +109,7 @@ def winning_cells(discs: int, empty: int) -> int:
     )
 
 
-def promise(state: State, move: int) -> int:
+def move_priority(state: State, move: int) -> int:
     """A win, then a block; then by the threats that a move leaves and its nearness to the centre."""
     disc, empty = landing_cell(state, move), empty_cells(state)
     if disc & winning_cells(state[NEXT_MOVER], empty):

@@ -1,6 +1,5 @@
 """The evaluations term by term, with the cells behind each. A cell's number is its bit in `rules`."""
 
-from engines.definition import Evaluation, Term
 from engines.games.connect4.evaluation import RAY_NAMES, RAY_SCORES, STEPS, count_rays, rays
 from engines.games.connect4.rules import (
     FULL_BOARD,
@@ -26,6 +25,7 @@ from engines.games.connect4.threats import (
     zugzwang_winner,
 )
 from engines.games.terms import bits_in, terms_from
+from engines.model.definition import Evaluation, Term
 from engines.rules import State
 
 # Every four cells in a row, with the ends that a ray may start from.

@@ -2,10 +2,10 @@
 
 import re
 
-from engines.editing import Draft, Editor, Piece
 from engines.games.tictactoe.notation import GAME, owners
 from engines.games.tictactoe.rules import CELLS
-from engines.position import Position
+from engines.model.editing import Draft, Editor, Piece
+from engines.model.position import Position
 
 PALETTE = {Piece(side): name for side, name in enumerate(GAME.sides)}
 

@@ -5,7 +5,7 @@
 6 7 8
 """
 
-from engines.generator import Generator, random_below
+from engines.random_numbers import Generator, random_below
 from engines.rules import DRAW, FIRST, ONGOING, SECOND, MoveBuffer, MutableState, State
 
 CROSSES, NOUGHTS, TO_MOVE = FIRST, SECOND, 2  # the slots of a state

@@ -6,9 +6,9 @@ Children's Tic-Tac-Toe", Cognitive Science 17 (1993). Tried in order, they never
 
 from collections.abc import Callable
 
-from engines.definition import Rule
 from engines.games.tictactoe.rules import CELLS, HAS_LINE
-from engines.position import Position
+from engines.model.definition import Rule
+from engines.model.position import Position
 
 CENTRE = 4
 CORNERS = (0, 2, 6, 8)

@@ -4,7 +4,7 @@ from math import inf
 
 from engines.errors import InputError
 from engines.games.tree.nodes import MOST_BRANCHES, MOST_LEVELS, MOST_NODES, TreeNode, write_tree
-from engines.generator import Generator, random_below, seed_generator
+from engines.random_numbers import Generator, random_below, seed_generator
 from engines.rules import FIRST
 
 # Their means are exact in binary, and easy by hand.

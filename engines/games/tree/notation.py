@@ -5,12 +5,12 @@ from dataclasses import replace
 from types import ModuleType
 from typing import ClassVar
 
-from engines.definition import NO_EVALUATION, GameDefinition
 from engines.errors import IllegalError, UnreadableError, quoted
 from engines.games.tree import rules
 from engines.games.tree.nodes import MOST_LEVELS, TreeNode, write_number, write_tree
 from engines.games.tree.parsing import parse_tree
-from engines.position import Position
+from engines.model.definition import NO_EVALUATION, GameDefinition
+from engines.model.position import Position
 
 CLASSIC = "[[3,12,8],[2,4,6],[14,5,2]]"
 START = rules.state_at(parse_tree(CLASSIC))

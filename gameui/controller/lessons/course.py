@@ -1,8 +1,8 @@
 """A student's way through a lesson. The game that was on the board waits, and comes back afterwards."""
 
+from engines.algorithms.base import Search
 from engines.catalog import game_named, player_named
-from engines.definition import GameDefinition
-from engines.players.search import Search
+from engines.model.definition import GameDefinition
 from gameui.controller.lessons.syllabus import LESSONS, Lesson, Stage, Step
 from gameui.controller.lessons.tasks import Desk, path_of
 

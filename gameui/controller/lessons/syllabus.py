@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from engines.snapshot import Phase
+from engines.inspection.snapshot import Phase
 from gameui.controller.lessons import tasks
 from gameui.controller.lessons.tasks import Task
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from engines.snapshot import Node, Path, Phase, Snapshot
-from gameui.controller.comparison import Comparison
-from gameui.controller.session import Session
+from engines.inspection.snapshot import Node, Path, Phase, Snapshot
+from gameui.controller.explorer.comparison import Comparison
+from gameui.controller.play.session import Session
 
 
 class Desk(Protocol):

@@ -4,13 +4,13 @@ from math import ceil
 
 from pygame import Rect, Surface
 
-from engines.snapshot import Path
-from engines.teaching.exercise import Exercise
-from engines.teaching.exercise_answer import Answer, number
-from engines.teaching.exercise_checker import Fault, Mistake
-from gameui.desktop import art, colours
-from gameui.desktop.canvas import Canvas, Point
-from gameui.exercise_layout import Box, Place, letter_centre, place_nodes, symbol_shape
+from engines.inspection.snapshot import Path
+from engines.teaching.exercises.answer import Answer, number
+from engines.teaching.exercises.checker import Fault, Mistake
+from engines.teaching.exercises.exercise import Exercise
+from gameui.layout.exercise import Box, Place, letter_centre, place_nodes, symbol_shape
+from gameui.render import art, colours
+from gameui.render.canvas import Canvas, Point
 
 LABEL_WIDTH = 58
 EDGE_REACH = 12  # how near a click must be, in points

@@ -6,11 +6,11 @@ from functools import partial
 
 from pygame import Rect
 
-from engines.players.kinds import EQUALITY, FAIL
-from engines.teaching.exercise import ALGORITHMS, BRANCHINGS, DEPTHS, MOST_LEAVES
-from gameui.controller.practice import Practice
-from gameui.desktop import colours
-from gameui.desktop.widgets import BUTTON_HEIGHT, Button, Layer, Ui
+from engines.algorithms.registry import EQUALITY, FAIL
+from engines.teaching.exercises.exercise import ALGORITHMS, BRANCHINGS, DEPTHS, MOST_LEAVES
+from gameui.controller.exercises.practice import Practice
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Layer, Ui
+from gameui.render import colours
 
 MARGIN, FIRST_ROW, SECOND_ROW, HEIGHT = 16, 10, 50, 92
 

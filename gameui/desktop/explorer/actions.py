@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from gameui.controller.session import Session
-from gameui.desktop.keys import Shortcut
-from gameui.desktop.part import Part
-from gameui.desktop.widgets import Button, Layer, Ui
+from gameui.controller.play.session import Session
+from gameui.desktop.toolkit.keys import Shortcut
+from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.widgets import Button, Layer, Ui
 
 ROOMY = 440  # points; a narrower row gets shorter labels
 
@@ -41,7 +41,7 @@ class Actions(Part):
 
     def _open_export(self) -> None:
         if self._explorer.picture:
-            from gameui.desktop.export_dialog import ExportDialog  # slow to import, and seldom needed
+            from gameui.desktop.dialogs.export import ExportDialog  # slow to import, and seldom needed
 
             self._ui.open(ExportDialog(self._ui, self._session))
 

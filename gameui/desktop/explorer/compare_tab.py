@@ -5,19 +5,19 @@ from functools import partial
 
 from pygame import Event, Rect
 
-from engines.snapshot import Node
+from engines.inspection.snapshot import Node
+from engines.inspection.words import count_of
 from engines.teaching.comparison import BRANCHING_DEFINITION, caption, figures, presets_for
-from engines.teaching.words import count_of
-from gameui.controller.comparison import Comparison
-from gameui.controller.session import Session
-from gameui.desktop import colours
-from gameui.desktop.explorer.camera import Camera
+from gameui.controller.explorer.comparison import Comparison
+from gameui.controller.play.session import Session
+from gameui.desktop.dialogs.player import PlayerChooser
 from gameui.desktop.explorer.heading import Heading
-from gameui.desktop.explorer.tree_view import TreeView
-from gameui.desktop.keys import Shortcut
-from gameui.desktop.part import Part
-from gameui.desktop.player_dialog import PlayerChooser
-from gameui.desktop.widgets import Layer, Ui, is_click
+from gameui.desktop.explorer.tree.camera import Camera
+from gameui.desktop.explorer.tree.view import TreeView
+from gameui.desktop.toolkit.keys import Shortcut
+from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.widgets import Layer, Ui, is_click
+from gameui.render import colours
 
 NAMES = ("A", "B")
 ROW_HEIGHT, FIGURES_HEIGHT, WORDS_HEIGHT, GUTTER = 30, 84, 99, 20

@@ -5,13 +5,13 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
-from engines.snapshot import DepthReport
-from engines.teaching.words import duration
-from gameui.controller.explorer import Explorer
-from gameui.desktop import colours
-from gameui.desktop.part import Part
-from gameui.desktop.still import Still
-from gameui.desktop.widgets import Ui, is_click
+from engines.inspection.snapshot import DepthReport
+from engines.inspection.words import duration
+from gameui.controller.explorer.explorer import Explorer
+from gameui.desktop.toolkit.cached_surface import CachedSurface
+from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.widgets import Ui, is_click
+from gameui.render import colours
 
 ROW_HEIGHT, TEXT_SIZE = 18, 12
 HEADINGS = ("depth", "move", "score", "nodes", "time")
@@ -23,7 +23,7 @@ class DepthTable(Part):
         self._ui, self._rect, self._explorer = ui, rect, explorer
         self._room = (rect.height - ui.px(6)) // ui.px(ROW_HEIGHT) - 1
         self._rows_back = 0
-        self._still = Still(ui.canvas, rect)
+        self._still = CachedSurface(ui.canvas, rect)
 
     @property
     def reports(self) -> tuple[DepthReport, ...]:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from engines.teaching.description import ChoiceBar, UctBar
-from engines.teaching.pseudocode import Listing
-from gameui.desktop import colours, fonts
-from gameui.desktop.boards.marks import badge
-from gameui.desktop.canvas import Canvas
+from engines.algorithms.pseudocode import Listing
+from engines.inspection.description import ChoiceBar, UctBar
+from gameui.render import colours, fonts
+from gameui.render.boards.marks import badge
+from gameui.render.canvas import Canvas
 
 MOST_BARS = 7
 CODE_ASPECT = 0.62  # the width of a character, for each unit of size

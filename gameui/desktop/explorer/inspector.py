@@ -4,22 +4,22 @@ from functools import partial
 
 from pygame import Event, Rect
 
-from engines.definition import Term
-from engines.teaching.describe import describe, narrate
-from engines.teaching.description import Description
-from engines.teaching.pseudocode import Listing, listing_for
-from engines.teaching.words import amount
-from gameui.controller.explorer import Explorer
-from gameui.controller.viewer import Picture
-from gameui.desktop import colours
-from gameui.desktop.boards import view_for
-from gameui.desktop.canvas import LINE_SPACING
+from engines.algorithms.describe import describe, narrate
+from engines.algorithms.pseudocode import Listing, listing_for
+from engines.inspection.description import Description
+from engines.inspection.words import amount
+from engines.model.definition import Term
+from gameui.controller.explorer.explorer import Explorer
+from gameui.controller.explorer.viewer import TreeFrame
 from gameui.desktop.explorer import figures
 from gameui.desktop.explorer.depth_table import DepthTable
-from gameui.desktop.keys import Shortcut
-from gameui.desktop.part import Part
-from gameui.desktop.still import Still
-from gameui.desktop.widgets import Layer, Ui
+from gameui.desktop.toolkit.cached_surface import CachedSurface
+from gameui.desktop.toolkit.keys import Shortcut
+from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.widgets import Layer, Ui
+from gameui.render import colours
+from gameui.render.boards import view_for
+from gameui.render.canvas import LINE_SPACING
 
 WHILE_RACING = "Press Space to pause it. Then step through it, or select a node to ask why."
 SECONDS_AFTER_BLUR = 0.3
@@ -54,7 +54,7 @@ class Inspector(Part):
         self.listing: Listing | None = None
         self._described: object = None
         self._since_blur = SECONDS_AFTER_BLUR
-        self._still = Still(ui.canvas, rect)  # all of it but the table of depths
+        self._still = CachedSurface(ui.canvas, rect)  # all of it but the table of depths
         self._is_narrating = False
         self._wants_code: bool | None = None  # None: code while stepping, and otherwise figures
 
@@ -130,7 +130,7 @@ class Inspector(Part):
         if not self.shows_code:
             self.depths.draw()
 
-    def _paint(self, description: Description, picture: Picture) -> None:
+    def _paint(self, description: Description, picture: TreeFrame) -> None:
         self._draw_words(description)
         self._draw_side(description, picture)
 
@@ -148,7 +148,7 @@ class Inspector(Part):
             line = f"Best line: {description.line}"
             canvas.text(line, (body.left, y), size, colours.BEST, "topleft", width=body.width)
 
-    def _draw_side(self, description: Description, picture: Picture) -> None:
+    def _draw_side(self, description: Description, picture: TreeFrame) -> None:
         canvas, game = self._ui.canvas, picture.search.position.game
         if self.listing or self._has_figures:
             canvas.box(self.side, colours.PAGE, 8)

@@ -2,10 +2,10 @@
 
 from pygame import Rect
 
-from engines.snapshot import Mark
-from gameui.desktop import colours
-from gameui.desktop.canvas import Canvas
-from gameui.desktop.explorer.card_style import colour_of_mark
+from engines.inspection.snapshot import Mark
+from gameui.render import colours
+from gameui.render.canvas import Canvas
+from gameui.render.card_style import colour_of_mark
 
 # A sample as a card would show it, its kind, and what it means.
 ENTRIES = (

@@ -5,15 +5,15 @@ from collections.abc import Callable
 import pygame
 from pygame import Event, Rect
 
-from engines.score import Results, Tally
-from engines.snapshot import Node
-from engines.teaching.root_moves import best_first, effort, places, remark, result_of, worth
-from gameui.controller.explorer import Explorer
-from gameui.controller.scroll import Scroll
-from gameui.controller.viewer import Picture
-from gameui.desktop import art, colours
-from gameui.desktop.part import Part
-from gameui.desktop.widgets import Ui, is_click
+from engines.inspection.root_moves import best_first, effort, places, remark, result_of, worth
+from engines.inspection.score import Results, Tally
+from engines.inspection.snapshot import Node
+from gameui.controller.explorer.explorer import Explorer
+from gameui.controller.explorer.viewer import TreeFrame
+from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.scroll import Scroll
+from gameui.desktop.toolkit.widgets import Ui, is_click
+from gameui.render import art, colours
 
 ROW_HEIGHT, TEXT_SIZE = 26, 13.5
 RANK, MOVE, WORTH, EFFORT, SHARE, REMARK = range(6)
@@ -28,7 +28,7 @@ class MoveTable(Part):
         self.moves: list[Node] = []
         self.colours: dict[int, str] = {}  # of the moves that have a line in the chart
         self._ranks: dict[Node, int] = {}
-        self._picture: Picture | None = None
+        self._picture: TreeFrame | None = None
         self._effort = 0  # of all the moves together
         self._scroll = Scroll(lambda: len(self.moves))
 
@@ -56,7 +56,7 @@ class MoveTable(Part):
         left, right = (round(edge * row.width) for edge in EDGES[column : column + 2])
         return Rect(row.left + left, row.top, right - left, row.height).inflate(-self._ui.px(12), 0)
 
-    def show(self, picture: Picture | None) -> None:
+    def show(self, picture: TreeFrame | None) -> None:
         if picture is None or self._picture is None or picture.search is not self._picture.search:
             self._scroll.go_to(0)
         self._picture = picture
@@ -156,7 +156,7 @@ class MoveTable(Part):
         if hidden := self._scroll.hidden:
             canvas.scroll_bar(self.rect.inflate(0, -px(8)), self._scroll.first / hidden)
 
-    def _draw_headings(self, picture: Picture) -> None:
+    def _draw_headings(self, picture: TreeFrame) -> None:
         row, by_trials = self._row(0), picture.search.counts_trials
         results = ("Mean", "Visits") if by_trials else ("Score", "Nodes")
         last = f"{len(self.moves):,} in all"

@@ -5,22 +5,22 @@ from functools import partial
 
 from pygame import Event, Rect
 
-from engines.players.search import Search
-from engines.players.trained import Recollection
-from engines.snapshot import Node, Trends
-from engines.teaching.root_moves import best_first
-from engines.teaching.why_trained import why_chosen
-from gameui.controller.session import Session
-from gameui.controller.viewer import Picture
-from gameui.desktop import colours
-from gameui.desktop.chart import Chart
+from engines.algorithms.base import Search
+from engines.algorithms.trained.explanations import why_chosen
+from engines.algorithms.trained.runner import Recollection
+from engines.inspection.root_moves import best_first
+from engines.inspection.snapshot import Node, Trends
+from gameui.controller.explorer.viewer import TreeFrame
+from gameui.controller.play.session import Session
 from gameui.desktop.explorer.heading import Heading
 from gameui.desktop.explorer.move_table import MoveTable
 from gameui.desktop.explorer.transport import Transport
 from gameui.desktop.explorer.trend_plot import trend_plot
-from gameui.desktop.keys import Shortcut
-from gameui.desktop.part import Part
-from gameui.desktop.widgets import Layer, Ui
+from gameui.desktop.toolkit.chart import Chart
+from gameui.desktop.toolkit.keys import Shortcut
+from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.widgets import Layer, Ui
+from gameui.render import colours
 
 
 def line_colours() -> tuple[str, ...]:
@@ -103,7 +103,7 @@ class MovesTab(Part):
                     self._plot(picture, picture.snapshot.root.find(lit) if lit else None)
         return self._transport.update(seconds)
 
-    def _share_out_room(self, picture: Picture) -> None:
+    def _share_out_room(self, picture: TreeFrame) -> None:
         px, stage = self._ui.px, self._stage
         room = stage.height - px(WORDS_HEIGHT) if picture.snapshot.memory else int(stage.height * TABLE_SHARE)
         self.table.make_room(len(picture.search.position.moves), room)
@@ -111,7 +111,7 @@ class MovesTab(Part):
         if (place := Rect(stage.left, top, stage.width, stage.bottom - top)) != self.chart.rect:
             self.chart = Chart(self._ui.canvas, place)
 
-    def _plot(self, picture: Picture, lit: Node | None) -> None:
+    def _plot(self, picture: TreeFrame, lit: Node | None) -> None:
         search, root = picture.search, picture.snapshot.root
         if self._trends_of != (search, search.steps):
             is_new = self._trends_of is None or self._trends_of[0] is not search

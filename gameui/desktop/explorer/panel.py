@@ -5,24 +5,24 @@ from functools import partial
 
 from pygame import Event, Rect
 
-from engines.records.recalling import comparison_with_history
-from engines.snapshot import Node
-from engines.teaching.words import count_of, duration, spoken
-from gameui.controller.comparison import Comparison
-from gameui.controller.session import Session
-from gameui.controller.viewer import Picture
-from gameui.desktop import colours
-from gameui.desktop.explorer.camera import Camera
+from engines.inspection.snapshot import Node
+from engines.inspection.words import count_of, duration, spoken
+from engines.records.saved_searches import comparison_with_history
+from gameui.controller.explorer.comparison import Comparison
+from gameui.controller.explorer.viewer import TreeFrame
+from gameui.controller.play.session import Session
+from gameui.desktop.app.regions import PANEL_RADIUS
 from gameui.desktop.explorer.compare_tab import CompareTab
 from gameui.desktop.explorer.heading import Heading
 from gameui.desktop.explorer.moves_tab import MovesTab
-from gameui.desktop.explorer.review_tab import ReviewTab
+from gameui.desktop.explorer.tree.camera import Camera
 from gameui.desktop.explorer.tree_tab import TreeTab
-from gameui.desktop.keys import Shortcut
-from gameui.desktop.part import Part
-from gameui.desktop.regions import PANEL_RADIUS
-from gameui.desktop.review_marks import walking_keys
-from gameui.desktop.widgets import Layer, Ui
+from gameui.desktop.review.marks import walking_keys
+from gameui.desktop.review.tab import ReviewTab
+from gameui.desktop.toolkit.keys import Shortcut
+from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.widgets import Layer, Ui
+from gameui.render import colours
 
 TABS = {
     "Tree": "The search as a tree",
@@ -33,7 +33,7 @@ TABS = {
 PATIENCE = 0.4  # seconds before a slow reading is explained
 
 
-def work_done(picture: Picture) -> str:
+def work_done(picture: TreeFrame) -> str:
     search, decision = picture.search, picture.search.decision
     if memory := picture.snapshot.memory:
         since = f"; below the first row, today's {memory.games_now:,}" * memory.has_changed

@@ -5,12 +5,12 @@ from math import ceil
 
 from pygame import Rect
 
-from gameui.controller.explorer import Explorer
-from gameui.controller.playback import PACES
-from gameui.desktop import colours
-from gameui.desktop.keys import Shortcut
-from gameui.desktop.part import Part
-from gameui.desktop.widgets import BUTTON_HEIGHT, Button, Layer, Ui
+from gameui.controller.explorer.explorer import Explorer
+from gameui.controller.explorer.playback import PACES
+from gameui.desktop.toolkit.keys import Shortcut
+from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Layer, Ui
+from gameui.render import colours
 
 MOST_NOTCHES = 50
 

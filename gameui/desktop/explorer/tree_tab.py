@@ -5,18 +5,18 @@ from functools import partial
 
 from pygame import Event, Rect
 
-from engines.snapshot import Node
-from gameui.controller.session import Session
-from gameui.desktop import colours
+from engines.inspection.snapshot import Node
+from gameui.controller.play.session import Session
 from gameui.desktop.explorer.actions import Actions
-from gameui.desktop.explorer.camera import Camera
 from gameui.desktop.explorer.inspector import Inspector
 from gameui.desktop.explorer.legend import draw_legend
 from gameui.desktop.explorer.transport import Transport
-from gameui.desktop.explorer.tree_view import TreeView
-from gameui.desktop.keys import Shortcut
-from gameui.desktop.part import Part
-from gameui.desktop.widgets import Button, Layer, Ui
+from gameui.desktop.explorer.tree.camera import Camera
+from gameui.desktop.explorer.tree.view import TreeView
+from gameui.desktop.toolkit.keys import Shortcut
+from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.widgets import Button, Layer, Ui
+from gameui.render import colours
 
 
 class TreeTab(Part):

@@ -3,19 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from engines.score import NOT_FULLY_CHECKED, Score, Tally
-from engines.snapshot import Node, Trends
-from engines.teaching.root_moves import Note, clock_of, history
-from engines.teaching.words import count_of
-from gameui.controller.viewer import Picture
-from gameui.desktop.chart import Axis, Line, Plot, Sample
+from engines.inspection.root_moves import Note, clock_of, history
+from engines.inspection.score import NOT_FULLY_CHECKED, Score, Tally
+from engines.inspection.snapshot import Node, Trends
+from engines.inspection.words import count_of
+from gameui.controller.explorer.viewer import TreeFrame
+from gameui.desktop.toolkit.chart import Axis, Line, Plot, Sample
 
 MARGIN = 0.08  # of the range, above and below the lines
 BEYOND = 0.25  # of the estimates' range: how far past them each named row is drawn
 
 
 def trend_plot(
-    picture: Picture, trends: Trends, inks: Mapping[Node, str], lit: Node | None, means: bool, raw: bool
+    picture: TreeFrame, trends: Trends, inks: Mapping[Node, str], lit: Node | None, means: bool, raw: bool
 ) -> Plot | None:
     """A line for each move in `inks`, the first on top. `means` plots an MCTS move's mean, not its visits."""
     search, snapshot = picture.search, picture.snapshot

@@ -6,12 +6,12 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
-from gameui.controller.lab import Lab
-from gameui.controller.lab_run import Run
-from gameui.controller.lab_words import LETTERS, names_of
-from gameui.desktop import colours
+from gameui.controller.lab.lab import Lab
+from gameui.controller.lab.run import Run
+from gameui.controller.lab.words import LETTERS, names_of
 from gameui.desktop.lab.settings import ink_of
-from gameui.desktop.widgets import Ui, is_click, is_release
+from gameui.desktop.toolkit.widgets import Ui, is_click, is_release
+from gameui.render import colours
 
 ROW_HEIGHT, HEADING, BAR_WIDTH = 25, 34, 18
 COLUMNS = {"Game": 0, "Who began": 0.1, "Result": 0.31, "Why": 0.47, "Turns": 0.76, "": 0.84}
@@ -92,11 +92,11 @@ class GameList:
 
 
 def _cells_of(run: Run, index: int) -> list[Cell]:
-    fixture, summary = run.fixture, run.shelf.summary(index)
+    config, summary = run.config, run.shelf.summary(index)
     winner = summary.winner
     return [
         (f"{index + 1:,}", colours.MUTED),
-        (names_of(fixture.players)[summary.began], colours.TEXT),
+        (names_of(config.players)[summary.began], colours.TEXT),
         ("Draw", colours.TEXT) if winner is None else (f"{LETTERS[winner]} wins", ink_of(winner)),
         (summary.ending, colours.TEXT),
         (f"{summary.turns:,}", colours.TEXT),

@@ -5,16 +5,17 @@ from collections.abc import Callable
 import pygame
 from pygame import Event, Rect
 
-from gameui.controller.lab import Lab
-from gameui.controller.notices import Notice
-from gameui.desktop import clipboard, colours
-from gameui.desktop.dialog import Page
-from gameui.desktop.keys import key_name
+from gameui.controller.lab.lab import Lab
+from gameui.controller.play.notices import Notice
+from gameui.desktop.app.regions import GAP, MARGIN, TOOLBAR_HEIGHT
 from gameui.desktop.lab.game_list import GameList
 from gameui.desktop.lab.results import Results
 from gameui.desktop.lab.settings import Settings
-from gameui.desktop.regions import GAP, MARGIN, TOOLBAR_HEIGHT
-from gameui.desktop.widgets import BUTTON_HEIGHT, Ui
+from gameui.desktop.toolkit import clipboard
+from gameui.desktop.toolkit.dialog import Page
+from gameui.desktop.toolkit.keys import key_name
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Ui
+from gameui.render import colours
 
 SETTINGS_WIDTH, LIST_SHARE = 310, 0.33
 COPIED_SECONDS = 3

@@ -2,14 +2,14 @@
 
 from pygame import Rect
 
-from engines.arena import Fixture, Standings
-from gameui.controller.lab import Lab
-from gameui.controller.lab_run import Progress
-from gameui.controller.lab_words import conclusion, contestants, details_of, rating, result_names
-from gameui.desktop import colours
-from gameui.desktop.chart import Axis, Chart, Line, Plot, Sample, round_ticks
+from engines.arena import MatchConfig, Standings
+from gameui.controller.lab.lab import Lab
+from gameui.controller.lab.run import Progress
+from gameui.controller.lab.words import conclusion, contestants, details_of, rating, result_names
 from gameui.desktop.lab.settings import ink_of
-from gameui.desktop.widgets import Ui
+from gameui.desktop.toolkit.chart import Axis, Chart, Line, Plot, Sample, round_ticks
+from gameui.desktop.toolkit.widgets import Ui
+from gameui.render import colours
 
 PADDING, FIGURES_TOP, CHART_TOP, FOOT = 16, 44, 122, 48
 SHARES = Axis(0, 1, ticks=tuple((quarter / 4, f"{25 * quarter}%") for quarter in range(5)))
@@ -20,11 +20,11 @@ INVITATION = (
 )
 
 
-def plot_of(progress: Progress, fixture: Fixture) -> Plot:
-    latest, names = progress.standings, contestants(fixture)
+def plot_of(progress: Progress, config: MatchConfig) -> Plot:
+    latest, names = progress.standings, contestants(config)
     history = [*(each for each in progress.history if each.games < latest.games), latest]
     ticks = round_ticks(0, max(10, latest.games), 4, whole=True)
-    right = min(fixture.games, ticks[-1] + ticks[1])  # so that the axis grows in strides
+    right = min(config.games, ticks[-1] + ticks[1])  # so that the axis grows in strides
 
     def shares(label: str, colour: str, counts: list[int]) -> Line:
         samples = (
@@ -64,13 +64,13 @@ class Results:
         run, progress = self._lab.run, self._lab.progress
         if run and progress and progress is not self._shown:
             self._shown = progress
-            self.chart.plot = plot_of(progress, run.fixture) if progress.standings.games else None
+            self.chart.plot = plot_of(progress, run.config) if progress.standings.games else None
 
     def draw(self) -> None:
         canvas, px, inner, run = self._ui.canvas, self._ui.px, self._inner, self._lab.run
         canvas.box(self._rect, colours.PANEL, 12)
         status, middle = self._lab.status, inner.top + px(22)
-        title = run.fixture.game.title if run else "Results"
+        title = run.config.game.title if run else "Results"
         right = canvas.text(title, (inner.left, middle), 15, anchor="midleft", bold=True).right + px(14)
         foot = Rect(inner.left, inner.bottom - px(FOOT - 4), inner.width, px(FOOT - 4))
         if not status.is_error:
@@ -86,28 +86,28 @@ class Results:
         if status.is_error:
             canvas.paragraph(status.text, foot, canvas.size_to_hold(status.text, foot, 14), colours.ERROR)
         elif run and self._shown:
-            canvas.paragraph(conclusion(self._shown, run.fixture), foot, 14)
+            canvas.paragraph(conclusion(self._shown, run.config), foot, 14)
 
     def _draw_figures(self, standings: Standings) -> None:
         assert self._lab.run is not None
-        canvas, px, inner, fixture = self._ui.canvas, self._ui.px, self._inner, self._lab.run.fixture
-        players = fixture.players
+        canvas, px, inner, config = self._ui.canvas, self._ui.px, self._inner, self._lab.run.config
+        players = config.players
         figures = [
             (name, f"{wins:,} won", details_of(player), ink_of(index))
             for index, (name, player, wins) in enumerate(
-                zip(result_names(fixture), players, standings.wins, strict=True)
+                zip(result_names(config), players, standings.wins, strict=True)
             )
         ]
         figures.append(("Draws", f"{standings.draws:,}", "", colours.TEXT))
         score, known = standings.score(), standings.games > 0
         estimates = [
             (
-                f"{contestants(fixture)[0]}'s score",
+                f"{contestants(config)[0]}'s score",
                 f"{score.value:.1%}",
                 f"{score.low:.1%} to {score.high:.1%}",
             )
         ]
-        if fixture.gives_elo(standings.games):
+        if config.gives_elo(standings.games):
             elo = standings.elo()
             estimates.append(
                 ("Elo, A minus B", rating(elo.value), f"{rating(elo.low)} to {rating(elo.high)}")

@@ -5,12 +5,12 @@ from functools import partial
 
 from pygame import Rect
 
-from gameui.controller.lab import GAMES, OPENING, SEED, Lab
-from gameui.controller.lab_words import LETTERS, details_of, is_timed, names_of
-from gameui.desktop import colours
-from gameui.desktop.menu import Item, Menu
-from gameui.desktop.player_dialog import PlayerChooser
-from gameui.desktop.widgets import BUTTON_HEIGHT, Button, Layer, Ui
+from gameui.controller.lab.lab import GAMES, OPENING, SEED, Lab
+from gameui.controller.lab.words import LETTERS, details_of, is_timed, names_of
+from gameui.desktop.dialogs.player import PlayerChooser
+from gameui.desktop.toolkit.menu import Item, Menu
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Layer, Ui
+from gameui.render import colours
 
 PADDING, PITCH, ENTRY_WIDTH = 14, 38, 96
 MOST_PLAYER_ROWS, PLAYER_KEYS = 6, "1234567890-="

@@ -6,15 +6,16 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
-from engines.position import Position
-from gameui.controller.setting_up import SettingUp
-from gameui.desktop import clipboard, colours
-from gameui.desktop.boards import view_for
-from gameui.desktop.dialog import Page
-from gameui.desktop.keys import key_name
-from gameui.desktop.setup.easel import Easel
+from engines.model.position import Position
+from gameui.controller.setup.setting_up import SettingUp
+from gameui.desktop.setup.board import SetupBoard
 from gameui.desktop.setup.tools import Tools, cells_of
-from gameui.desktop.widgets import BUTTON_HEIGHT, Ui
+from gameui.desktop.toolkit import clipboard
+from gameui.desktop.toolkit.dialog import Page
+from gameui.desktop.toolkit.keys import key_name
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Ui
+from gameui.render import colours
+from gameui.render.boards import view_for
 
 GAP, PADDING, PANEL_WIDTH, TITLE_HEIGHT, VERDICT_HEIGHT = 10, 16, 420, 38, 100
 LONGEST_TEXT = 4000
@@ -28,7 +29,7 @@ HOW_TO = (
 class SetupPage(Page):
     def __init__(self, ui: Ui, work: SettingUp, flipped: bool, play: Callable[[Position], None]) -> None:
         self.work, self._on_play = work, play
-        self.easel = Easel(work, flipped)
+        self.easel = SetupBoard(work, flipped)
         self._copied: str | None = None
         super().__init__(ui)
 

@@ -5,12 +5,12 @@ from functools import partial
 
 from pygame import Rect
 
-from engines.editing import Piece
-from gameui.controller.setting_up import SettingUp
-from gameui.desktop import art, colours
-from gameui.desktop.boards import squares
+from engines.model.editing import Piece
+from gameui.controller.setup.setting_up import SettingUp
 from gameui.desktop.setup.boards.view import DraftView
-from gameui.desktop.widgets import Button, Layer, Ui
+from gameui.desktop.toolkit.widgets import Button, Layer, Ui
+from gameui.render import art, colours
+from gameui.render.boards import squares
 
 ROW, GAP, SECTION_GAP, TITLE_WIDTH, COLUMNS = 30, 6, 14, 128, 7
 PIECE_KEYS, ERASER_KEY = "123456qwerty", "0"  # they lie on the keyboard as the palette does on the screen

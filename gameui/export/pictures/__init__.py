@@ -1,17 +1,17 @@
 """The formats that are drawn. They borrow the window's boards and colours, but need no display."""
 
-import gameui.desktop  # noqa: F401  # it tells pygame to start quietly
+import gameui.render  # noqa: F401  # it tells pygame to start quietly
 
 # isort: split
 import pygame
 
-from gameui.desktop import colours, fonts
-from gameui.desktop.opening import start_pygame
+from gameui.desktop.app.opening import start_pygame
 from gameui.export.exhibit import Exhibit
 from gameui.export.pictures.figure import Figure
 from gameui.export.pictures.page import as_html
 from gameui.export.pictures.png import as_png, scale_for
 from gameui.export.pictures.svg import as_svg
+from gameui.render import colours, fonts
 
 RENDERERS = {"SVG": as_svg, "PNG": as_png, "HTML": as_html}
 

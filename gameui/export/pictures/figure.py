@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from math import ceil
 
+from engines.inspection.snapshot import Status
 from engines.rules import CHANCE
-from engines.snapshot import Status
-from gameui.card_words import row_label
-from gameui.desktop import colours
-from gameui.desktop.canvas import Point
 from gameui.export.exhibit import Exhibit
 from gameui.export.pictures.looks import CardLook, TextbookLook
 from gameui.export.pictures.shapes import Edge, Shape, Text, fitted, pill, width_of
-from gameui.tree_layout import Slot
+from gameui.layout.card_words import row_label
+from gameui.layout.tree import Slot
+from gameui.render import colours
+from gameui.render.canvas import Point
 
 MARGIN, HEADING, LABEL_WIDTH, UNDER_TREE, NOTE_PITCH = 24, 66, 92, 30, 19
 

@@ -2,16 +2,10 @@
 
 from pygame import Surface
 
-from engines.position import Position
+from engines.inspection.score import plain_number
+from engines.inspection.snapshot import Node, Status
+from engines.model.position import Position
 from engines.rules import CHANCE
-from engines.score import plain_number
-from engines.snapshot import Node, Status
-from gameui.card_words import branch_label, is_cut, under_more
-from gameui.desktop import colours
-from gameui.desktop.boards import tree_cards, view_for
-from gameui.desktop.canvas import Point
-from gameui.desktop.explorer import cards
-from gameui.desktop.explorer.card_style import colour_of_mark, result_lines, symbol_lines
 from gameui.export.exhibit import Exhibit
 from gameui.export.pictures.shapes import (
     Board,
@@ -25,7 +19,12 @@ from gameui.export.pictures.shapes import (
     pill,
     width_of,
 )
-from gameui.tree_layout import Slot
+from gameui.layout.card_words import branch_label, is_cut, under_more
+from gameui.layout.tree import Slot
+from gameui.render import cards, colours, textbook_cards
+from gameui.render.boards import view_for
+from gameui.render.canvas import Point
+from gameui.render.card_style import colour_of_mark, result_lines, symbol_lines
 
 
 class CardLook:
@@ -107,35 +106,39 @@ class TextbookLook(CardLook):
             width_of(text, size, bold) for node in nodes for text, size, _, bold in self._lines(node)[-1:]
         ]
         leaves = {plain_number(each.position.payoff) for each in nodes if each.position.payoff is not None}
-        widest = max((width_of(text, tree_cards.LEAF_TEXT, bold=True) for text in leaves), default=0)
-        width = max(tree_cards.SYMBOL + 4, widest + 10)
-        height = tree_cards.HEIGHT + tree_cards.VISITS_HEIGHT * exhibit.search.counts_trials
+        widest = max((width_of(text, textbook_cards.LEAF_TEXT, bold=True) for text in leaves), default=0)
+        width = max(textbook_cards.SYMBOL + 4, widest + 10)
+        height = textbook_cards.HEIGHT + textbook_cards.VISITS_HEIGHT * exhibit.search.counts_trials
         pitch = max(width + 8, *(each * 0.8 for each in widths), 62 * any(each.revealed for each in nodes))
-        self.size, self.cell, self.foot = (width, height), (pitch, height + tree_cards.GAP_DOWN), height + 2
+        self.size, self.cell, self.foot = (
+            (width, height),
+            (pitch, height + textbook_cards.GAP_DOWN),
+            height + 2,
+        )
 
     def _lines(self, node: Node) -> list[tuple[str, float, str, bool]]:
         return symbol_lines(node, self.view.side_colours)
 
     def _body(self, slot: Slot) -> list[Shape]:
-        node, side, lines = slot.node, tree_cards.SYMBOL, self._lines(slot.node)
+        node, side, lines = slot.node, textbook_cards.SYMBOL, self._lines(slot.node)
         shapes = self._head(node, (0, side / 2))
         if slot.children and not lines:  # no value joins it to its edges
             shapes.append(Stroke((0, side), (0, self.foot), colours.FAINT, dashed=True))
         room = self.cell[0] * (2 if len(slot.children) > 1 else 1) - 2
         for index, (text, size, colour, bold) in enumerate(lines):
             shapes.append(
-                fitted(text, (0, side + 11 + tree_cards.VISITS_HEIGHT * index), size, colour, bold, room)
+                fitted(text, (0, side + 11 + textbook_cards.VISITS_HEIGHT * index), size, colour, bold, room)
             )
         return shapes
 
     def _head(self, node: Node, centre: Point) -> list[Shape]:
-        side, emphasis, player = tree_cards.SYMBOL, cards.emphasis(node), node.position.to_move
+        side, emphasis, player = textbook_cards.SYMBOL, cards.emphasis(node), node.position.to_move
         if (payoff := node.position.payoff) is not None:
             ground, ink = (colours.PANEL, colours.MUTED) if node.is_ghost else (colours.HOVER, colours.TEXT)
             border = colours.LINE if node.is_ghost else emphasis or colours.FAINT
             return [
                 Box(centre, (self.size[0], side), ground, 4, border, 2 if emphasis else 1),
-                Text(plain_number(payoff), centre, tree_cards.LEAF_TEXT, ink, not node.is_ghost),
+                Text(plain_number(payoff), centre, textbook_cards.LEAF_TEXT, ink, not node.is_ghost),
             ]
         fill = border = colours.MUTED if player == CHANCE else self.view.side_colours[player]
         if node.is_ghost:
@@ -145,9 +148,9 @@ class TextbookLook(CardLook):
         return [Symbol(self.exhibit.role_of(node) or "chance", centre, side, fill, border)]
 
     def edge(self, slot: Slot, start: Point, end: Point) -> Edge:
-        stroke, reach = self._stroke(slot, start, end, curved=False), tree_cards.CUT_LENGTH
+        stroke, reach = self._stroke(slot, start, end, curved=False), textbook_cards.CUT_LENGTH
         if is_cut(slot):
             bars = tuple(Stroke((x, -reach), (x, reach), colours.ERROR, 1.8) for x in (-2, 2))
-            return Edge(stroke, bars, 1 - tree_cards.CUT_ABOVE, turns=True)
+            return Edge(stroke, bars, 1 - textbook_cards.CUT_ABOVE, turns=True)
         label = branch_label(slot.node)
         return Edge(stroke, pill(label, (0, 0), 11.5, colours.MUTED, colours.PANEL) if label else ())

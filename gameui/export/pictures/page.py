@@ -4,17 +4,17 @@ from html import escape
 from string import Template
 from xml.etree.ElementTree import Element, tostring
 
-from engines.score import NOT_FULLY_CHECKED
-from gameui.card_words import result_of
-from gameui.desktop import colours
-from gameui.desktop.art import ASSETS
+from engines.inspection.score import NOT_FULLY_CHECKED
 from gameui.export.command import command_for
 from gameui.export.exhibit import Exhibit
 from gameui.export.pictures.figure import LABEL_WIDTH, MARGIN, Figure
 from gameui.export.pictures.shapes import Box
 from gameui.export.pictures.svg import FONTS, add, add_group, add_mark, add_shapes, new_svg
+from gameui.layout.card_words import result_of
+from gameui.layout.tree import Slot
+from gameui.render import colours
+from gameui.render.art import ASSETS
 from gameui.showable import showable
-from gameui.tree_layout import Slot
 
 
 def as_html(figure: Figure) -> bytes:

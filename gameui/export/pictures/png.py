@@ -10,12 +10,12 @@ from pygame import Rect, Surface, Vector2
 
 from engines.errors import InputError
 from engines.rules import CHANCE, FIRST, SECOND
-from gameui.desktop import art, colours, fonts
-from gameui.desktop.boards.tree_cards import symbol
-from gameui.desktop.canvas import Canvas, Point
 from gameui.export.pictures.figure import Figure
 from gameui.export.pictures.shapes import Board, Box, Shape, Stroke, Symbol, Text
 from gameui.outputs import TREE_PICTURE_TEXT
+from gameui.render import art, colours, fonts
+from gameui.render.canvas import Canvas, Point
+from gameui.render.textbook_cards import symbol
 
 SCALES = (4, 3, 2, 1.5, 1)  # pixels to a point; at 1, cards are as large as in the window
 SLIDE_WIDTH = 2400  # pixels; past this, more than two to a point are a waste

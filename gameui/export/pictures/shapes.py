@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from math import atan2, degrees
 
-from engines.position import Position
-from gameui.desktop import colours, fonts
-from gameui.desktop.canvas import Point
+from engines.model.position import Position
+from gameui.render import colours, fonts
+from gameui.render.canvas import Point
 
 MEASURED_AT = 40  # pixels; small text is fitted to the pixel grid, which changes its width
 

@@ -4,13 +4,13 @@ from base64 import b64encode
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from gameui.desktop import colours
-from gameui.desktop.canvas import Point
 from gameui.export.pictures.figure import Figure
 from gameui.export.pictures.png import encoded
 from gameui.export.pictures.shapes import Board, Box, Edge, Shape, Stroke, Symbol, Text
+from gameui.layout.symbols import TRIANGLES
+from gameui.render import colours
+from gameui.render.canvas import Point
 from gameui.showable import showable
-from gameui.symbols import TRIANGLES
 
 FONTS = "Inter, 'Segoe UI', Helvetica, Arial, sans-serif"
 FEW_NODES = 300  # their boards get three pixels to a point; in a bigger tree, two

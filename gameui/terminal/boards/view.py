@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rich.text import Text
 
-from engines.position import Position
+from engines.model.position import Position
 from engines.rules import CHANCE
 from gameui.terminal.look import (
     COORDINATES,

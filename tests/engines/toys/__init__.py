@@ -1,6 +1,6 @@
 """Games small enough to check by brute force, each with one thing that tic-tac-toe lacks."""
 
-from engines.definition import Evaluation, GameDefinition
+from engines.model.definition import Evaluation, GameDefinition
 from tests.engines.toys import chase, pig, sticks
 
 

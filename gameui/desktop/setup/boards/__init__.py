@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from engines.definition import GameDefinition
+from engines.model.definition import GameDefinition
 from gameui.desktop.setup.boards.view import DraftView
 
 

@@ -2,17 +2,17 @@
 
 from pygame import Rect, Surface
 
-from engines.editing import TURN, Draft, Piece
 from engines.games.backgammon.board import BAR, OFF, PLACES, RED, WHITE
 from engines.games.backgammon.editing import BARS, DICE, state_of
 from engines.games.backgammon.notation import GAME
-from engines.position import Position
-from gameui.desktop.boards import backgammon_art as pictures
-from gameui.desktop.boards.backgammon import Painter
-from gameui.desktop.boards.backgammon_layout import Layout
-from gameui.desktop.boards.view import Scene
-from gameui.desktop.canvas import Canvas
+from engines.model.editing import TURN, Draft, Piece
+from engines.model.position import Position
 from gameui.desktop.setup.boards.view import DraftView
+from gameui.render.boards.backgammon import pictures as pictures
+from gameui.render.boards.backgammon.layout import Layout
+from gameui.render.boards.backgammon.view import Painter
+from gameui.render.boards.view import Scene
+from gameui.render.canvas import Canvas
 
 
 class View(DraftView):

@@ -2,14 +2,14 @@
 
 from pygame import Rect, Surface
 
-from engines.editing import Draft, Piece
 from engines.games.checkers import pieces
 from engines.games.checkers.board import NUMBERS, place_of
-from gameui.desktop.boards.checkers import PIECE, centre, empty_board
-from gameui.desktop.boards.checkers_art import piece_picture
-from gameui.desktop.boards.squares import Squares
-from gameui.desktop.canvas import Canvas
+from engines.model.editing import Draft, Piece
 from gameui.desktop.setup.boards.view import DraftView
+from gameui.render.boards.checkers import PIECE, centre, empty_board
+from gameui.render.boards.checkers_art import piece_picture
+from gameui.render.boards.squares import Squares
+from gameui.render.canvas import Canvas
 
 
 class View(DraftView):

@@ -2,13 +2,13 @@
 
 from pygame import Rect, Surface
 
-from engines.editing import Draft, Piece
 from engines.games.chess.bitboards import SQUARES
-from gameui.desktop.boards.chess import painted, place_of
-from gameui.desktop.boards.chess_art import picture_of
-from gameui.desktop.boards.squares import Squares
-from gameui.desktop.canvas import Canvas
+from engines.model.editing import Draft, Piece
 from gameui.desktop.setup.boards.view import DraftView
+from gameui.render.boards.chess import painted, place_of
+from gameui.render.boards.chess_art import picture_of
+from gameui.render.boards.squares import Squares
+from gameui.render.canvas import Canvas
 
 
 class View(DraftView):

@@ -2,16 +2,16 @@
 
 from pygame import Rect, Surface
 
-from engines.editing import Draft, Piece
 from engines.games.connect4.editing import EDITOR
 from engines.games.connect4.notation import GAME
 from engines.games.connect4.rules import ACROSS, RED, YELLOW
-from engines.position import Position
-from gameui.desktop.boards import view_for
-from gameui.desktop.boards.connect4 import Grid
-from gameui.desktop.boards.view import Scene
-from gameui.desktop.canvas import Canvas
+from engines.model.editing import Draft, Piece
+from engines.model.position import Position
 from gameui.desktop.setup.boards.view import DraftView
+from gameui.render.boards import view_for
+from gameui.render.boards.connect4 import Grid
+from gameui.render.boards.view import Scene
+from gameui.render.canvas import Canvas
 
 
 class View(DraftView):

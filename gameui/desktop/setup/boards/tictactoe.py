@@ -2,15 +2,15 @@
 
 from pygame import Rect, Surface
 
-from engines.editing import Draft, Piece
 from engines.games.tictactoe.notation import GAME
 from engines.games.tictactoe.rules import CROSSES, NOUGHTS
-from engines.position import Position
-from gameui.desktop.boards import view_for
-from gameui.desktop.boards.tictactoe import cells_within
-from gameui.desktop.boards.view import Scene
-from gameui.desktop.canvas import Canvas
+from engines.model.editing import Draft, Piece
+from engines.model.position import Position
 from gameui.desktop.setup.boards.view import DraftView
+from gameui.render.boards import view_for
+from gameui.render.boards.tictactoe import cells_within
+from gameui.render.boards.view import Scene
+from gameui.render.canvas import Canvas
 
 
 class View(DraftView):

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 
 from pygame import Rect, Surface
 
-from engines.editing import Draft, Piece
-from gameui.desktop.canvas import Canvas
+from engines.model.editing import Draft, Piece
+from gameui.render.canvas import Canvas
 
 
 class DraftView(ABC):

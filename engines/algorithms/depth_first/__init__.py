@@ -1,0 +1,1 @@
+"""Minimax, negamax, alpha-beta and iterative deepening."""

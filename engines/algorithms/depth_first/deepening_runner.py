@@ -1,0 +1,131 @@
+"""Runs iterative deepening against the clock. Each depth leaves a tree of its own."""
+
+import threading
+from dataclasses import replace
+from functools import partial
+from math import inf
+from time import perf_counter
+
+from engines.algorithms.base import Decision
+from engines.algorithms.depth_first.deepening import Deepening, deepen, is_nearest_end, search_to_depth
+from engines.algorithms.depth_first.nodes import DepthFirst
+from engines.algorithms.depth_first.reader import Reading
+from engines.algorithms.depth_first.recorder import CAPACITY, ROOT, TOP_LEVELS, best_line
+from engines.algorithms.depth_first.runner import DepthFirstSearch
+from engines.algorithms.player import Player
+from engines.inspection.score import Bound, Score
+from engines.inspection.snapshot import DepthReport, Snapshot, Unfolding
+from engines.model.position import Position
+from engines.runtime.kernels import Kernel, KernelSupplier
+
+GRACE_SECONDS = 0.1  # depth 1 may overrun by this much, since a move with no search is a blunder
+SHARE_OF_ROOM = 1 / 5  # of what is left, for each depth, since nobody knows how many more will come
+
+
+def as_far_as_known(score: Score, depth: int) -> Score:
+    """A win that was proven past the depth is certain, but it is only a bound if a quicker one may exist."""
+    if score.proven and score.estimated and not is_nearest_end(score.value, depth):
+        return replace(score, bound=Bound.LOWER if score.value > 0 else Bound.UPPER)
+    return score
+
+
+class DeepeningSearch(DepthFirstSearch):
+    algorithm = search_to_depth
+    has_window = True
+    starts_small = True
+    landmark = "cut"
+
+    def __init__(
+        self,
+        position: Position,
+        player: Player,
+        seed: int,
+        kernels: KernelSupplier,
+        most_depth: int | None = None,
+    ) -> None:
+        super().__init__(position, player, seed, kernels)
+        self._roots = []
+        self._reports: list[DepthReport] = []
+        self._most_depth: int = most_depth or player.settings["depth"]
+        self._is_timed = False
+        self._has_answer = threading.Event()
+
+    def _new_memory(self, kernel: Kernel) -> DepthFirst:
+        memory, settings = kernel.new(Deepening), self.player.settings
+        memory.use_ordering = settings["ordering"] == "on"
+        memory.use_table = settings["table"] == "on"
+        memory.use_quiescence = settings["quiescence"] == "on"
+        memory.use_extension = settings["extension"] == "on"
+        return memory
+
+    def _search_root(self, kernel: Kernel, memory: Deepening, roots: list[int], depth: int) -> float:
+        recorder, root_row = memory.recorder, 1 + len(self.position.moves)
+        spare = CAPACITY - recorder.tree.size - root_row * (self._most_depth - depth + 1)
+        room = max(0, int(spare * SHARE_OF_ROOM))
+        recorder.room_ends = recorder.tree.size + root_row + room
+        recorder.room_per_top_level = room // (2 * TOP_LEVELS)
+        recorder.node[0] = recorder.tree.size
+        recorder.tree.size += 1
+        roots.append(recorder.node[0])
+        return float(kernel.run(memory, 0, depth, -inf, inf))
+
+    def _search_again(self, kernel: Kernel, memory: Deepening) -> None:  # type: ignore[override]
+        for _ in deepen(memory, partial(self._search_root, kernel, memory, []), self._most_depth):
+            pass
+
+    def _search(self, kernel: Kernel, memory: Deepening) -> None:  # type: ignore[override]
+        seconds = self.player.settings["time"] if self._is_timed else None
+        timer = threading.Timer(seconds or 0, self._time_is_up)
+        timer.daemon = True
+        if seconds:
+            timer.start()
+        try:
+            started = last = perf_counter()
+            for depth in deepen(
+                memory, partial(self._search_root, kernel, memory, self._roots), self._most_depth
+            ):
+                now = perf_counter()
+                self._reports.append(self._report(memory, depth, now - last))
+                self._has_answer.set()
+                last = now
+                if seconds and now - started >= seconds:  # the timer's thread may be slow to get its turn
+                    self._halt()
+        finally:
+            timer.cancel()
+
+    def _time_is_up(self) -> None:
+        self._has_answer.wait(GRACE_SECONDS)
+        self._halt()
+
+    def _report(self, memory: Deepening, depth: int, seconds: float) -> DepthReport:
+        recorder = memory.recorder
+        line = best_line(recorder)
+        score = as_far_as_known(self._record(memory, recorder.steps).score(self._roots[-1]), depth)
+        nodes = recorder.nodes - sum(report.nodes for report in self._reports)
+        return DepthReport(
+            depth, line, self.position.after(line[0]), score, nodes, seconds, recorder.steps, recorder.deepest
+        )
+
+    def _decide(self, steps: int | None) -> Decision:
+        self._is_timed = steps is None
+        decision = super()._decide(steps)
+        return replace(
+            decision,
+            depth=len(self._reports),
+            depths=tuple(self._reports),
+            stopped_early=decision.stopped_early and self._stop_wanted,
+        )
+
+    def _read(self, memory: DepthFirst, unfolding: Unfolding, step: int) -> Snapshot:
+        reports = tuple(report for report in self._reports if report.last_step <= step)
+        is_end = self._finished and step == self.steps
+        if reports and (is_end or reports[-1].last_step == step or len(reports) >= len(self._roots)):
+            depth, line = len(reports), reports[-1].line
+        else:
+            depth, line = len(reports) + 1, None
+        root = self._roots[depth - 1] if reports else ROOT  # which is there even before the search begins
+        reading = Reading(unfolding, depth, self.has_window, self._rerun)
+        snapshot = reading.snapshot(self.position, self._record(memory, step), root, line)
+        if line is not None:
+            snapshot = replace(snapshot, root=replace(snapshot.root, score=reports[-1].score))
+        return replace(snapshot, depth=depth, depths=reports)

@@ -1,0 +1,1 @@
+"""Sentences about the nodes and steps of a depth-first search."""

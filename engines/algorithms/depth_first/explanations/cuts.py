@@ -1,0 +1,151 @@
+"""Why some moves were never searched, and why they could not have mattered."""
+
+from dataclasses import dataclass
+
+from engines.algorithms.base import Search
+from engines.inspection.description import Description
+from engines.inspection.score import Score
+from engines.inspection.snapshot import Cut, Node, Snapshot, Status
+from engines.inspection.words import (
+    chooser_at,
+    count_of,
+    max_side,
+    move_name,
+    place_of,
+    role_of,
+    side_at,
+    spoken,
+)
+from engines.model.values import away_from_zero, toward_zero
+
+ALPHA, BETA = 0, 1  # places in a window
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The α or β that a node ran into, and where it came from."""
+
+    name: str
+    value: Score  # as it was on reaching the node
+    setter: Node  # the ancestor that raised α, or lowered β
+    by: Node | None  # the child of that ancestor which did it; None if its own evaluation did
+
+
+def limit_reached(search: Search, snapshot: Snapshot, node: Node) -> Limit:
+    """Going up from a cut node, find the first ancestor that handed down a tighter limit than it got."""
+    assert node.window is not None
+    end = BETA if role_of(search, node) == "MAX" else ALPHA
+    below = node
+    while True:
+        ancestor = snapshot.parent_of(below)
+        assert ancestor and ancestor.window and below.window, "only an ancestor can have narrowed the window"
+        handed_down = below.window[end].value
+        if handed_down != away_from_zero(ancestor.window[end].value):
+            elder = ancestor.children[: ancestor.children.index(below)]
+            by = next((each for each in elder if each.score and each.score.value == handed_down), None)
+            return Limit("αβ"[end], node.window[end], ancestor, by)
+        below = ancestor
+
+
+def explain_cut(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
+    description.title = f"Why was the search of {spoken(node.position)} cut short?"
+    if node.cut in (Cut.WINS_AT_ONCE, Cut.FOUND_A_WIN):
+        description.sentences.append(_shortcut(node))
+        return
+    limit = limit_reached(search, snapshot, node)
+    description.sentences.append(_what_it_found(description, search, node))
+    saved = count_of(len(node.passed_by), "other move") if node.passed_by else "other moves"
+    saved = "moves" if node.cut is Cut.STOOD_PAT else saved
+    sure = _what_was_sure(description, search, limit)
+    description.sentences.append(f"{sure}, so {side_at(node)}'s {saved} cannot change the choice.")
+
+
+def explain_ghost(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
+    parent = snapshot.parent_of(node)
+    while parent and parent.is_ghost:  # a textbook's tree shows all that lies below a cut
+        parent = snapshot.parent_of(parent)
+    if parent is None or parent.cut is None:
+        description.sentences.append(_why_not_reached(search, snapshot, parent))
+        return
+    explain_cut(description, search, snapshot, parent)
+    description.title = (
+        f"Why was {spoken(node.position)} {'pruned' if node.status is Status.PRUNED else 'skipped'}?"
+    )
+
+
+def _why_not_reached(search: Search, snapshot: Snapshot, nearest: Node | None) -> str:
+    if nearest and nearest.status is Status.SEARCHED:
+        return f"The search went no deeper than {spoken(nearest.position)}: that was its depth limit."
+    if search.decision and snapshot.step == search.steps:
+        return "The search was stopped before it got this far."
+    return "The search has not come here yet."
+
+
+def explain_revealed(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
+    """For the top of a branch that was searched afterwards."""
+    parent, number, sentences = snapshot.parent_of(node), description.number, description.sentences
+    assert parent and parent.best_score and parent.best_move is not None
+    description.title = f"Could {spoken(node.position)} have mattered?"
+    best = f"{move_name(parent, parent.best_move)} ({number(parent.best_score)})"
+    if node.score is None or node.status is Status.SEARCHING:
+        sentences.append(
+            f"This branch is too big to finish. Whatever it holds, {side_at(parent)} has {best}."
+        )
+        is_better = True
+    else:
+        sign = 1 if role_of(search, parent) == "MAX" else -1
+        is_better = sign * node.score.value > sign * parent.best_score.value
+        preferred = f"{'would' if parent.best_score.is_exact else 'might'} have preferred it to"
+        verdict = preferred if is_better else "would have had no reason to prefer it to"
+        sentences.append(
+            f"The real search never came here. Searched now, it scores {number(node.score)}: "
+            f"{chooser_at(search, parent)} {verdict} {best}."
+        )
+    if parent.cut is not Cut.WINDOW_CLOSED:
+        sentences.append(
+            "At best it is a quicker win; who wins is the same." if is_better else "Nothing is lost."
+        )
+        return
+    limit = limit_reached(search, snapshot, parent)
+    worse = (
+        f"That could only make {spoken(parent.position)} worse for {side_at(limit.setter)}. "
+        if is_better
+        else ""
+    )
+    sentences.append(f"{worse}{_what_was_sure(description, search, limit)}, so the choice stands.")
+
+
+def _shortcut(node: Node) -> str:
+    side = side_at(node)
+    best = "one of its moves" if node.best_move is None else move_name(node, node.best_move)
+    if node.cut is Cut.WINS_AT_ONCE:
+        return f"Shortcut “win at once”: {side} wins with {best}, so no other move was searched."
+    return f"Shortcut “first win”: {side} can force a win with {best}, so no quicker one was looked for."
+
+
+def _what_it_found(description: Description, search: Search, node: Node) -> str:
+    assert node.score is not None
+    number, child = description.number, node.best_score
+    reach = "at least" if role_of(search, node) == "MAX" else "at most"
+    worth = f"{spoken(node.position)} is worth {reach} {number(node.score, bare=True)} to {max_side(search)}"
+    if node.cut is Cut.STOOD_PAT:
+        return f"{side_at(node)} need not make a forcing move, so by the evaluation alone {worth}."
+    if node.best_move is None or child is None:
+        return f"{side_at(node)} found an answer by which {worth}."
+    clamped = " (fail-hard reports the limit)" if toward_zero(child.value) != node.score.value else ""
+    answer = move_name(node, node.best_move)
+    return f"{side_at(node)} can answer with {answer} ({number(child)}), so {worth}{clamped}."
+
+
+def _what_was_sure(description: Description, search: Search, limit: Limit) -> str:
+    setter, by, number = limit.setter, limit.by, description.number
+    description.cited.append((by.path if by else setter.path, f"set {limit.name}"))
+    if by and by.score:
+        description.cited.append((setter.path, ""))
+        had = f"already has {spoken(by.position)} ({number(by.score)})"
+    else:
+        had = "can stand on its evaluation"
+    bound = f"{limit.name} = {number(limit.value)}"
+    if by and by.score and by.score.value != limit.value.value:
+        bound += " down here (a step further from 0 for each ply)"
+    return f"{side_at(setter)} {had} {place_of(search, setter)}, which makes {bound}"

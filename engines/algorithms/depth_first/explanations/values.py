@@ -1,0 +1,189 @@
+"""Why a node of the minimax family has the score that it has."""
+
+from engines.algorithms.base import Search
+from engines.algorithms.depth_first.deepening_runner import DeepeningSearch
+from engines.algorithms.depth_first.explanations.cuts import explain_cut, explain_ghost, explain_revealed
+from engines.inspection.description import Description
+from engines.inspection.score import Bound, Score
+from engines.inspection.snapshot import Cut, Mark, Node, Snapshot, Status
+from engines.inspection.words import (
+    amount,
+    chooser_at,
+    count_of,
+    max_side,
+    move_name,
+    odds,
+    role_of,
+    side_at,
+    spoken,
+)
+from engines.model.values import toward_zero
+from engines.rules import CHANCE, FIRST
+from engines.teaching.review.search import ReviewSearch
+
+MOST_ROLLS_SPELLED_OUT = 4
+
+
+def explain_value(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
+    if node.is_ghost:
+        explain_ghost(description, search, snapshot, node)
+        return
+    _list_facts(description, search, node)
+    parent = snapshot.parent_of(node)
+    if node.revealed and parent and parent.cut and node.path[-1] in parent.passed_by:
+        explain_revealed(description, search, snapshot, node)
+    elif node.status is Status.SEARCHING:
+        _explain_unfinished(description, search, node)
+    else:
+        explain_score(description, search, snapshot, node)
+    if node.revealed and parent and node.path[-1] not in parent.passed_by:
+        description.sentences.append("It lies in a revealed branch, which the real search never saw.")
+    if not node.recorded and not node.children:
+        description.sentences.append("Opening it runs the same search again: this level was too big to keep.")
+
+
+def explain_score(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
+    """For a node that the search has left."""
+    assert node.score is not None
+    sentences, score = description.sentences, description.number(node.score)
+    description.title = f"Why is {spoken(node.position)} worth {score}?"
+    if node.cut:
+        explain_cut(description, search, snapshot, node)
+    elif node.position.is_over:
+        sentences.append(_ending(search, node, score))
+    elif node.mark is Mark.FROM_TABLE:
+        sentences.append(f"This position had been searched before, so {score} came from the table.")
+    elif node.position.to_move == CHANCE and node.child_count:
+        _explain_mean(description, node)
+    elif node.best_move is not None:
+        _explain_choice(description, search, node)
+    elif node.recorded or node.children:
+        _explain_evaluation(description, search, node)
+    else:
+        sentences.append(
+            f"{chooser_at(search, node)} takes the best of {count_of(node.child_count, 'move')}."
+        )
+    if node.cut is Cut.STOOD_PAT:
+        _add_terms(description, search, node)
+    if node.mark is Mark.QUIESCENCE:
+        sentences.append("It lies past the depth limit, where only forcing moves are followed.")
+    elif node.mark is Mark.EXTENDED:
+        sentences.append(f"{side_at(node)} is forced to respond here, so its move uses up no depth.")
+
+
+def _list_facts(description: Description, search: Search, node: Node) -> None:
+    score, facts = node.score, description.facts
+    if score:
+        kind = "estimate" if score.estimated and not score.proven else "exact"
+        facts.append((f"Score for {max_side(search)}", score.text()))
+        facts.append(("Kind", kind if score.is_exact else f"{score.bound.value} bound"))
+        if score.text(raw=True) != score.text():
+            facts.append(("Raw value", score.text(raw=True)))
+    if node.window and not node.revealed:  # the real search never gave a revealed node one
+        facts.append(("Window on entry", description.window(node.window)))
+    if node.window_now and node.window_now != node.window and not node.revealed:
+        when = "now" if node.status is Status.SEARCHING else "on leaving"
+        facts.append((f"Window {when}", description.window(node.window_now)))
+    if node.nodes:
+        facts.append(("Nodes searched", f"{node.nodes:,}"))
+
+
+def _explain_unfinished(description: Description, search: Search, node: Node) -> None:
+    description.title = f"What is known of {spoken(node.position)} so far?"
+    description.sentences.append("At this step the search has not finished this node.")
+    if node.score and node.best_move is not None:
+        description.sentences.append(
+            f"The best move so far for {chooser_at(search, node)} is {move_name(node, node.best_move)}, "
+            f"which makes it {description.number(node.score)}."
+        )
+        description.cited.append(((*node.path, node.best_move), "best so far"))
+
+
+def _ending(search: Search, node: Node, score: str) -> str:
+    assert node.score is not None
+    if node.score.plain:
+        return f"It is a leaf, and {score} is its own number."
+    result = "A draw" if node.score.value == 0 else f"A {'win' if node.score.value > 0 else 'loss'}"
+    return f"{node.position.verdict}. {result} for {max_side(search)}, who is searching, scores {score}."
+
+
+def _explain_choice(description: Description, search: Search, node: Node) -> None:
+    assert node.score is not None and node.best_move is not None
+    sentences, number, score, child = description.sentences, description.number, node.score, node.best_score
+    best, extreme = move_name(node, node.best_move), "highest" if role_of(search, node) == "MAX" else "lowest"
+    if not node.path:
+        verb = "would" if isinstance(search, ReviewSearch) else "does"  # a review's choice was never played
+        description.title = f"Why {verb} {side_at(node)} play {best}?"
+    description.cited.append(((*node.path, node.best_move), extreme))
+    taken = f"{chooser_at(search, node)} takes the {extreme} child: {best}"
+    if child and child.bound is (Bound.UPPER if extreme == "highest" else Bound.LOWER):
+        sentences.append(
+            f"{chooser_at(search, node)} takes the {extreme} child, but pruning left that open: "
+            f"none is {_beyond(child, reverse=True)} than the bound on {best}, {number(child)}."
+        )
+    else:
+        sentences.append(f"{taken}, with {number(child)}." if child else f"{taken}.")
+    if child and toward_zero(child.value) != score.value:
+        sentences.append(f"That is outside the window, and fail-hard reports the limit: {number(score)}.")
+    elif child and number(child, bare=True) != number(score, bare=True):
+        sentences.append(
+            f"The end is one ply further from here, so it moves a step toward 0: {number(score)}."
+        )
+    if (score.proven or not score.estimated) and not score.plain:
+        sentences.append(f"For {max_side(search)} that is {score.meaning}.")
+        # Its root has no window and it takes no shortcuts, so nothing else could have left a bound there.
+        if isinstance(search, DeepeningSearch) and not (node.path or score.is_exact):
+            sentences.append("It was proven past the depth limit, so a quicker end may exist.")
+    elif not score.is_exact:
+        sentences.append(f"Pruning below leaves only a bound: the true value may be {_beyond(score)}.")
+
+
+def _beyond(score: Score, reverse: bool = False) -> str:
+    return "lower" if (score.bound is Bound.UPPER) != reverse else "higher"
+
+
+def _explain_mean(description: Description, node: Node) -> None:
+    assert node.score is not None
+    description.sentences.append(
+        f"Nobody chooses here: it is the mean of {count_of(node.child_count, 'outcome')}, "
+        "each weighted by its probability."
+    )
+    scores = [(child.probability or 0, child.score) for child in node.children if child.score]
+    if any(score.proven for _, score in scores):
+        description.sentences.append("A won game counts as +1 in it, and a lost one as −1.")
+    elif not scores:
+        description.sentences.append("Open it to see them.")
+    elif len(scores) <= MOST_ROLLS_SPELLED_OUT:
+        products = " + ".join(f"{odds(chance)} × {score.text(raw=True)}" for chance, score in scores)
+        description.sentences.append(f"{products} = {node.score.text(raw=True)}.")
+    else:
+        values = [score for _, score in scores]
+        worst, best = (description.number(pick(values, key=lambda each: each.value)) for pick in (min, max))
+        description.sentences.append(f"They run from {worst} to {best}.")
+
+
+def _explain_evaluation(description: Description, search: Search, node: Node) -> None:
+    assert node.score is not None and search.evaluation is not None
+    evaluation = f"the “{search.evaluation.name}” evaluation"
+    description.sentences.append(
+        f"No forcing move beats {evaluation}, so {side_at(node)} stands on that."
+        if node.child_count
+        else f"The search stops here, so {evaluation} scored it."
+    )
+    _add_terms(description, search, node)
+    if not description.terms:
+        return
+    own, other = sum(term.first for term in description.terms), sum(term.second for term in description.terms)
+    if search.position.max_player != FIRST:
+        own, other = other, own
+    opponent = search.position.game.sides[1 - search.position.max_player]
+    card, raw = node.score.text(), node.score.text(raw=True)
+    description.sentences.append(
+        f"{max_side(search)} has {amount(own)} and {opponent} {amount(other)}, a difference of {raw}"
+        + ("." if description.raw or card == raw else f", which is {card} on the cards' scale of −1 to +1.")
+    )
+
+
+def _add_terms(description: Description, search: Search, node: Node) -> None:
+    assert search.evaluation is not None
+    description.terms = search.evaluation.terms(node.position.state)

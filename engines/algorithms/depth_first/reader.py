@@ -1,0 +1,145 @@
+"""Turns the columns of a depth-first search into a snapshot of one step."""
+
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from engines.algorithms.depth_first import recorder as codes
+from engines.algorithms.depth_first.record import Record
+from engines.algorithms.depth_first.recorder import Tree
+from engines.inspection.score import Score
+from engines.inspection.snapshot import Cut, Mark, Moment, Node, Path, Phase, Snapshot, Status, Unfolding
+from engines.model.position import Position
+from engines.model.values import toward_zero
+from engines.rules import CHANCE
+
+CUTS = {
+    codes.WINDOW_CLOSED: Cut.WINDOW_CLOSED,
+    codes.WINS_AT_ONCE: Cut.WINS_AT_ONCE,
+    codes.FOUND_A_WIN: Cut.FOUND_A_WIN,
+    codes.STOOD_PAT: Cut.STOOD_PAT,
+}
+MARKS = {codes.FROM_TABLE: Mark.FROM_TABLE, codes.QUIESCENCE: Mark.QUIESCENCE, codes.EXTENDED: Mark.EXTENDED}
+EVERY_STEP = 2**62
+
+
+@dataclass(frozen=True)
+class Branch:
+    """A pruned node, as the start of a search of its own."""
+
+    path: Path
+    depth: int  # negative in quiescence
+
+
+class Rerun(Protocol):
+    def __call__(self, branch: Branch | None, focus: Path, until: int) -> tuple[Tree, int]:
+        """The search, or that of a branch, run again up to a step: its tree, and the root in that."""
+
+
+@dataclass
+class Reading:
+    unfolding: Unfolding
+    depth: int  # that the root was searched to
+    has_window: bool
+    rerun: Rerun
+    branch: Branch | None = None
+    line: Path = ()
+    now: Moment | None = None
+
+    def snapshot(self, position: Position, record: Record, root: int, line: Path | None = None) -> Snapshot:
+        """`line` is the whole best line, where that is known; the tree may hold only its start."""
+        self.line = record.line_so_far(root) if line is None else line
+        node = self._node(record, root, position, (), self.depth, leads=True)
+        return Snapshot(node, record.step, self.line, now=self.now)
+
+    def _node(
+        self, record: Record, node: int, position: Position, path: Path, depth: int, leads: bool
+    ) -> Node:
+        if not record.has_entered(node):
+            return Node(position, path, Status.WAITING)
+        finished, recorded = record.has_left(node), record.holds_children(node)
+        is_current = self._note_step(record, node, path)
+        is_followed = self.unfolding.follows_search and is_current and path not in self.unfolding.closed
+        # A second search is worth its time only if a person asked for this node.
+        is_open = self.unfolding.is_open(path, leads and recorded) or (is_followed and recorded)
+        if is_open and not recorded:
+            record, node = self._in_focus(record, node, path)
+
+        tree, best = record.tree, record.best_child(node)
+        on_best_line = self.branch is None and path == self.line[: len(path)]
+        best_move = None if best is None else tree.move[best]
+        if on_best_line and len(self.line) > len(path):
+            best_move = self.line[len(path)]
+        cut = CUTS.get(tree.cut[node]) if finished else None
+        depth -= position.to_move != CHANCE and tree.mark[node] != codes.EXTENDED
+        return Node(
+            position,
+            path,
+            Status.SEARCHED if finished else Status.SEARCHING,
+            child_count=tree.child_count[node],
+            children=self._children(record, node, position, path, depth, leads) if is_open else (),
+            best_move=best_move,
+            on_best_line=on_best_line,
+            recorded=recorded,
+            score=record.score(node) if finished else record.sure_of(best, position),
+            best_score=None if best is None else record.score(best),
+            window=record.limits(tree.alpha[node], tree.beta[node]) if self.has_window else None,
+            window_now=self._window_now(record, node, position) if self.has_window else None,
+            cut=cut,
+            passed_by=record.never_entered(node) if cut else (),
+            revealed=self.branch is not None,
+            mark=MARKS.get(tree.mark[node]),
+            nodes=(tree.left[node] - tree.entered[node] + 1) // 2 if finished else 0,
+        )
+
+    def _note_step(self, record: Record, node: int, path: Path) -> bool:
+        """Say whether the step on show is at or below this node. Parents come first, so the deepest wins."""
+        entered, left, step = record.tree.entered[node], record.tree.left[node], record.step
+        if self.branch or 0 < left < step:
+            return False
+        self.now = Moment(Phase.LEAVE if left == step else Phase.ENTER, path, step not in (entered, left))
+        return True
+
+    def _children(
+        self, record: Record, node: int, position: Position, path: Path, depth: int, leads: bool
+    ) -> tuple[Node, ...]:
+        finished = record.has_left(node)
+        leader = record.best_child(node) if finished else record.latest_child(node)
+        passed_by = Status.PRUNED if record.tree.cut[node] == codes.WINDOW_CLOSED else Status.SKIPPED
+        children = []
+        for child in record.children(node):
+            move = record.tree.move[child]
+            after, way = position.after(move), (*path, move)
+            if record.has_entered(child) or not finished:
+                children.append(self._node(record, child, after, way, depth, leads and child == leader))
+            elif way in self.unfolding.revealed:
+                children.append(self._revealed(record, after, Branch(way, depth)))
+            else:
+                children.append(Node(after, way, passed_by))
+        return tuple(children)
+
+    def _revealed(self, record: Record, position: Position, branch: Branch) -> Node:
+        tree, root = self.rerun(branch, (), EVERY_STEP)
+        record = replace(record, tree=tree, step=EVERY_STEP)
+        return replace(self, branch=branch)._node(record, root, position, branch.path, branch.depth, False)
+
+    def _in_focus(self, record: Record, node: int, path: Path) -> tuple[Record, int]:
+        """The same node in a tree that holds its children, once it is known where that search can stop."""
+        if until := record.tree.left[node]:
+            focus = path[len(self.branch.path) :] if self.branch else path
+            tree, root = self.rerun(self.branch, focus, until)
+            focused = replace(record, tree=tree)
+            if (same_node := focused.find(root, focus)) is not None:
+                return focused, same_node
+        return record, node
+
+    def _window_now(self, record: Record, node: int, position: Position) -> tuple[Score, Score]:
+        """What the latest child was handed, narrowed by its answer if it has given one."""
+        tree, child = record.tree, record.latest_child(node)
+        if child is None or position.to_move == CHANCE:
+            return record.limits(tree.alpha[node], tree.beta[node])
+        alpha, beta = tree.alpha[child], tree.beta[child]
+        if record.has_left(child) and position.to_move == record.max_player:
+            alpha = max(alpha, tree.value[child])
+        elif record.has_left(child):
+            beta = min(beta, tree.value[child])
+        return record.limits(toward_zero(alpha), toward_zero(beta))

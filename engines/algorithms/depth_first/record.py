@@ -1,0 +1,114 @@
+"""Questions about the columns of a depth-first search, answered as of one step."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import compress
+from operator import not_
+
+from engines.algorithms.depth_first.recorder import AT_LEAST, AT_MOST, MAX, Tree
+from engines.inspection.score import Bound, Score
+from engines.inspection.snapshot import Path
+from engines.model.definition import Evaluation
+from engines.model.position import Position
+from engines.model.values import toward_zero
+from engines.structs import Ints
+
+EXACT = AT_LEAST + AT_MOST
+BOUNDS = {EXACT: Bound.EXACT, AT_LEAST: Bound.LOWER, AT_MOST: Bound.UPPER}
+
+
+@dataclass(frozen=True)
+class Record:
+    tree: Tree
+    step: int
+    evaluation: Evaluation
+    max_player: int
+
+    def has_entered(self, node: int) -> bool:
+        return 0 < self.tree.entered[node] <= self.step
+
+    def has_left(self, node: int) -> bool:
+        return 0 < self.tree.left[node] <= self.step
+
+    def holds_children(self, node: int) -> bool:
+        return self.tree.first_child[node] != 0 or self.tree.child_count[node] == 0
+
+    def children(self, node: int) -> range:
+        first = self.tree.first_child[node]
+        return range(first, first + self.tree.child_count[node] if first else 0)
+
+    def latest_child(self, node: int) -> int | None:
+        return self._last_child_with(self.tree.entered, node, self.has_entered)
+
+    def _last_child_with(self, column: Ints, node: int, counts: Callable[[int], bool]) -> int | None:
+        """One slice of a column is read far faster than its entries one by one."""
+        children = self.children(node)
+        marked = list(compress(children, column[children.start : children.stop]))
+        return next(filter(counts, reversed(marked)), None)
+
+    def best_child(self, node: int) -> int | None:
+        """Of children that tie, the search keeps the first. A later exact one is the better witness."""
+        tree = self.tree
+        best = self._last_child_with(tree.preferred, node, self.has_left)
+        if best is None or tree.bound[best] == EXACT:
+            return best
+        # A tie with a bound on the other side proves the node's value just as an exact one does.
+        side = AT_LEAST if tree.role[node] == MAX else AT_MOST
+        if tree.bound[best] & side:
+            return best
+        end, value = self.children(node).stop, tree.value[best]
+        ties = (child for child, each in enumerate(tree.value[best:end], best) if each == value)
+        return next((child for child in ties if tree.bound[child] & side and self.has_left(child)), best)
+
+    def never_entered(self, node: int) -> tuple[int, ...]:
+        children = self.children(node)
+        span = slice(children.start, children.stop)
+        return tuple(compress(self.tree.move[span], map(not_, self.tree.entered[span])))
+
+    def line_so_far(self, node: int) -> Path:
+        line = []
+        while (child := self.best_child(node)) is not None:
+            line.append(self.tree.move[child])
+            node = child
+        return tuple(line)
+
+    def find(self, node: int, path: Path) -> int | None:
+        """The node that `path` leads to; None only if the search of it was abandoned."""
+        for move in path:
+            child = next((child for child in self.children(node) if self.tree.move[child] == move), None)
+            if child is None:
+                return None
+            node = child
+        return node if self.tree.left[node] else None
+
+    def score(self, node: int) -> Score:
+        tree = self.tree
+        return Score(tree.value[node], self.evaluation, BOUNDS[tree.bound[node]], bool(tree.estimated[node]))
+
+    def sure_of(self, best: int | None, position: Position) -> Score | None:
+        """What the side to move is sure of, if the best child so far makes it sure of anything."""
+        if best is None:
+            return None
+        child = self.score(best)
+        bound = Bound.LOWER if position.to_move == self.max_player else Bound.UPPER
+        if child.bound not in (Bound.EXACT, bound):
+            return None
+        return Score(toward_zero(child.value), self.evaluation, bound, child.estimated)
+
+    def limits(self, alpha: float, beta: float) -> tuple[Score, Score]:
+        # A limit of 0 may have come from a draw or from an estimate; a plain "0" suits both.
+        return Score(alpha, self.evaluation, estimated=False), Score(beta, self.evaluation, estimated=False)
+
+    def scores_on_the_way(self, node: int, position: Position) -> Iterator[tuple[int, Score]]:
+        """Each step at which a better child changed what is known of this node, with that score."""
+        for child in self.children(node):
+            is_news = self.has_left(child) and self.tree.preferred[child]
+            if is_news and (score := self.sure_of(child, position)):
+                yield self.tree.left[child], score
+
+    def first_cut_after(self, step: int, node: int) -> int | None:
+        left = self.tree.left[node]
+        if not self.has_entered(node) or 0 < left <= step:
+            return None
+        below = (self.first_cut_after(step, child) for child in self.children(node))
+        return next(filter(None, below), left if self.tree.cut[node] and self.has_left(node) else None)

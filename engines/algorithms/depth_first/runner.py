@@ -1,0 +1,225 @@
+"""Runs minimax, negamax or alpha-beta, and keeps what it recorded."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+from math import inf
+from time import perf_counter
+from typing import ClassVar
+
+from engines.algorithms.base import Decision, Search, load_history
+from engines.algorithms.depth_first.alphabeta import (
+    BEST_FIRST,
+    NATURAL_ORDER,
+    RANDOM_ORDER,
+    AlphaBeta,
+    alphabeta,
+)
+from engines.algorithms.depth_first.minimax import minimax
+from engines.algorithms.depth_first.negamax import negamax
+from engines.algorithms.depth_first.nodes import DepthFirst
+from engines.algorithms.depth_first.reader import Branch, Reading
+from engines.algorithms.depth_first.record import Record
+from engines.algorithms.depth_first.recorder import CAPACITY, ROOM_PER_TOP_LEVEL, ROOT, Tree, best_line
+from engines.algorithms.player import Player
+from engines.inspection.snapshot import Path, Snapshot, Trends, Unfolding
+from engines.model.definition import Evaluation
+from engines.model.position import Position
+from engines.random_numbers import seed_generator
+from engines.runtime.kernels import Kernel, KernelSupplier, Source
+from engines.structs import trimmed_copy
+
+NO_LIMIT = 2**62
+STEPS_TO_REVEAL = 2_000_000  # a pruned branch gets this many, or as many as the whole search took
+ORDERS = {"natural": NATURAL_ORDER, "best": BEST_FIRST, "random": RANDOM_ORDER}
+
+
+@dataclass
+class _Rerun:
+    tree: Tree
+    root: int
+    used: bool = True
+
+
+class DepthFirstSearch(Search):
+    algorithm: ClassVar[Callable[..., float]]
+    has_window: ClassVar[bool] = False
+
+    def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
+        super().__init__(position, player, seed, kernels)
+        self._memory: DepthFirst | None = None
+        self._finished = self._stop_wanted = self._abandoned = False
+        self._reruns: dict[tuple[Branch | None, Path, int], _Rerun] = {}
+        self._roots = [ROOT]
+        self._rerunning: DepthFirst | None = None
+
+    @classmethod
+    def source(cls, player: Player) -> Source:
+        return Source(cls.algorithm, player.binding)
+
+    @property
+    def evaluation(self) -> Evaluation:
+        return self.player.evaluation
+
+    def _new_memory(self, kernel: Kernel) -> DepthFirst:
+        return kernel.new(DepthFirst)
+
+    def _search(self, kernel: Kernel, memory: DepthFirst) -> None:
+        self._search_to(kernel, memory, self.player.settings["depth"])
+
+    def _search_to(self, kernel: Kernel, memory: DepthFirst, depth: int) -> None:
+        recorder = memory.recorder
+        recorder.tree.size, recorder.room_ends, recorder.room_per_top_level = 1, CAPACITY, ROOM_PER_TOP_LEVEL
+        window = (-inf, inf) if self.has_window else ()
+        kernel.run(memory, 0, depth, *window)
+
+    def _search_again(self, kernel: Kernel, memory: DepthFirst) -> None:
+        """Like `_search`, but leaving no trace outside `memory`."""
+        self._search(kernel, memory)
+
+    def _prepare(self, kernel: Kernel, position: Position, step_limit: int, focus: Path = ()) -> DepthFirst:
+        memory = self._new_memory(kernel)
+        memory.max_player = self.position.max_player
+        seed_generator(memory.generator, self.seed)
+        load_history(memory.path.history, position)
+        memory.path.states[0][:] = position.state
+        recorder = memory.recorder
+        recorder.step_limit, recorder.focus_length = step_limit, len(focus)
+        recorder.focus[: len(focus)] = focus
+        return memory
+
+    def _decide(self, steps: int | None) -> Decision:
+        kernel = self._kernels(self.source(self.player))
+        self.is_uncompiled = not kernel.compiled
+        self._memory = memory = self._prepare(kernel, self.position, NO_LIMIT if steps is None else steps)
+        if self._stop_wanted:
+            self.stop()
+        started = perf_counter()
+        self._search(kernel, memory)
+        seconds = perf_counter() - started
+        self._finished = True
+
+        recorder, snapshot = memory.recorder, self._read(memory, Unfolding(line_levels=0), self.steps)
+        # Stopped before any move was searched to the end, there is no reason to prefer another.
+        line = snapshot.line or self.position.moves[:1]
+        return Decision(
+            move=line[0],
+            line=line,
+            score=snapshot.root.score,
+            nodes=recorder.nodes,
+            leaves=recorder.leaves,
+            depth=recorder.deepest,
+            seconds=seconds,
+            compiled=kernel.compiled,
+            stopped_early=recorder.stopped,
+        )
+
+    def stop(self) -> None:
+        self._stop_wanted = True
+        self._halt()
+
+    def _halt(self) -> None:
+        if self._memory is not None:
+            self._memory.recorder.step_limit = 1  # the root is always entered
+
+    def abandon(self) -> None:
+        self.stop()
+        self._abandoned = True
+        if (memory := self._rerunning) is not None:
+            memory.recorder.step_limit = 0
+
+    @property
+    def steps(self) -> int:
+        if self._memory is None:
+            return 0
+        # While the search runs, its latest step may be only partly written down.
+        return max(0, self._memory.recorder.steps - (not self._finished))
+
+    @property
+    def footprint(self) -> int:
+        return 0 if self._memory is None else self._memory.recorder.tree.size
+
+    def snapshot(self, unfolding: Unfolding, step: int | None = None) -> Snapshot | None:
+        if self._memory is None:
+            return None
+        self._abandoned = False
+        for rerun in self._reruns.values():
+            rerun.used = False
+        snapshot = self._read(self._memory, unfolding, self.steps if step is None else min(step, self.steps))
+        self._reruns = {key: rerun for key, rerun in self._reruns.items() if rerun.used}
+        if self._abandoned:
+            self._reruns = {}
+            return None
+        return snapshot
+
+    def next_landmark(self, step: int) -> int | None:
+        if self._memory is None:
+            return None
+        record = self._record(self._memory, self.steps)
+        return next(filter(None, (record.first_cut_after(step, root) for root in self._roots)), None)
+
+    def trends(self) -> Trends:
+        trends: Trends = {move: [] for move in self.position.moves}
+        if self._memory is None:
+            return trends
+        record = self._record(self._memory, self.steps)
+        for root in filter(record.has_entered, self._roots):
+            for child in record.children(root):
+                move = record.tree.move[child]
+                if not self.starts_small:  # of each depth of a deepening search, the last word is enough
+                    trends[move] += record.scores_on_the_way(child, self.position.after(move))
+                if record.has_left(child):
+                    trends[move].append((record.tree.left[child], record.score(child)))
+        return trends
+
+    def _read(self, memory: DepthFirst, unfolding: Unfolding, step: int) -> Snapshot:
+        recorder, line = memory.recorder, None
+        if self._finished and step == self.steps and not recorder.stopped:
+            line = best_line(recorder)
+        reading = Reading(unfolding, self.player.settings["depth"], self.has_window, self._rerun)
+        return reading.snapshot(self.position, self._record(memory, step), ROOT, line)
+
+    def _record(self, memory: DepthFirst, step: int) -> Record:
+        return Record(memory.recorder.tree, step, self.evaluation, self.position.max_player)
+
+    def _rerun(self, branch: Branch | None, focus: Path, until: int) -> tuple[Tree, int]:
+        """With a focus, only the way there and the levels just below it are recorded."""
+        key = (branch, focus, until)
+        if key not in self._reruns:
+            kernel = self._kernels(self.source(self.player))
+            position = reduce(Position.after, branch.path if branch else (), self.position)
+            most_steps = max(self.steps, STEPS_TO_REVEAL if kernel.compiled else STEPS_TO_REVEAL // 50)
+            self._rerunning = memory = self._prepare(kernel, position, min(until, most_steps), focus)
+            if self._abandoned:
+                memory.recorder.step_limit = 0
+            if branch:
+                self._search_to(kernel, memory, branch.depth)
+            else:
+                self._search_again(kernel, memory)
+            tree, self._rerunning = memory.recorder.tree, None
+            self._reruns[key] = _Rerun(trimmed_copy(Tree, tree, max(1, tree.size)), memory.recorder.node[0])
+        rerun = self._reruns[key]
+        rerun.used = True
+        return rerun.tree, rerun.root
+
+
+class MinimaxSearch(DepthFirstSearch):
+    algorithm = minimax
+
+
+class NegamaxSearch(DepthFirstSearch):
+    algorithm = negamax
+    landmark = "shortcut"
+
+
+class AlphaBetaSearch(DepthFirstSearch):
+    algorithm = alphabeta
+    landmark = "cut"
+    has_window = True
+
+    def _new_memory(self, kernel: Kernel) -> DepthFirst:
+        memory, settings = kernel.new(AlphaBeta), self.player.settings
+        memory.order = ORDERS[settings["order"]]
+        memory.prune_on_equality = settings["equality"] == "prune"
+        memory.fail_hard = settings["fail"] == "hard"
+        return memory

@@ -1,0 +1,58 @@
+"""A transposition table: what earlier searches found, kept by position.
+
+The same position is often reached by the same moves in another order, and again at the next depth.
+"""
+
+from engines.structs import Floats, Ints, Struct, column
+
+SLOTS = 1_048_573  # a prime, so that keys with a pattern in them still spread out
+NO_ENTRY = 0
+NO_MOVE = -1
+
+
+class Table(Struct):
+    """Each position has one slot, and takes it from whichever was there before.
+
+    A slot only points to its entry. Entries are handed out in order, so that a short search touches
+    few pages of memory; each new page costs as much as dozens of nodes.
+    """
+
+    entry_in_slot: Ints = column("i", SLOTS)
+    entries: int
+    key: Ints = column("q", SLOTS + 1)
+    depth: Ints = column("b", SLOTS + 1)  # that was searched
+    move: Ints = column("q", SLOTS + 1)  # the best one
+    floor: Floats = column("d", SLOTS + 1)  # the value lies between these two
+    ceiling: Floats = column("d", SLOTS + 1)
+    estimated: Ints = column("b", SLOTS + 1)
+    clock: Ints = column("i", SLOTS + 1)  # see `graph_history`
+    clock_advance: Ints = column("h", SLOTS + 1)
+
+
+def find(table: Table, key: int) -> int:
+    entry = table.entry_in_slot[key % SLOTS]
+    return entry if table.key[entry] == key else NO_ENTRY
+
+
+def settles(table: Table, entry: int, depth: int, alpha: float, beta: float) -> bool:
+    """Whether an entry says enough about its position to spare searching it."""
+    if entry == NO_ENTRY or (table.depth[entry] < depth and table.estimated[entry]):
+        return False
+    floor, ceiling = table.floor[entry], table.ceiling[entry]
+    return floor >= beta or ceiling <= alpha or floor == ceiling
+
+
+def best_move(table: Table, entry: int) -> int:
+    return NO_MOVE if entry == NO_ENTRY else table.move[entry]
+
+
+def store(
+    table: Table, key: int, depth: int, move: int, floor: float, ceiling: float, estimated: bool
+) -> int:
+    if table.entry_in_slot[key % SLOTS] == NO_ENTRY:
+        table.entries += 1
+        table.entry_in_slot[key % SLOTS] = table.entries
+    entry = table.entry_in_slot[key % SLOTS]
+    table.key[entry], table.depth[entry], table.move[entry] = key, depth, move
+    table.floor[entry], table.ceiling[entry], table.estimated[entry] = floor, ceiling, estimated
+    return entry

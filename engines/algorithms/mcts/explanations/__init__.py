@@ -1,0 +1,1 @@
+"""Sentences about the nodes and steps of Monte Carlo tree search."""

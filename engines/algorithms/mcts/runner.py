@@ -1,0 +1,161 @@
+"""Runs Monte Carlo tree search in batches of trials, and reads its tree between them."""
+
+import threading
+
+from engines.algorithms.base import Decision, Search
+from engines.algorithms.mcts.reader import PHASES, Reading
+from engines.algorithms.mcts.run import BATCH_SECONDS, Run
+from engines.algorithms.mcts.search import run_trials
+from engines.algorithms.mcts.tree import ROOT
+from engines.algorithms.mcts.trends import TrendNotes
+from engines.algorithms.player import Player
+from engines.inspection.snapshot import Phase, Snapshot, Trends, Unfolding
+from engines.model.position import Position
+from engines.runtime.kernels import KernelSupplier, Source
+
+MOST_TRIALS = 1_000_000_000  # a node's visits are counted in 32 bits
+CATCH_UP_SECONDS = 0.02
+# Rough costs, for choosing the quickest way to an earlier trial. Every way leads to the same tree.
+SECONDS_TO_UNDO_A_TRIAL = 1e-5
+SECONDS_TO_COPY_A_NODE = 3e-8
+
+
+class MonteCarloSearch(Search):
+    """A trial is four steps. The kernel runs whole trials; the reading takes back the steps yet to come."""
+
+    counts_trials = starts_small = True
+    stride = len(PHASES)
+    landmark = "trial"
+
+    def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
+        super().__init__(position, player, seed, kernels)
+        self._live: Run | None = None
+        self._replay: Run | None = None
+        self._notes = TrendNotes(None)
+        self._stop_wanted = False
+        self._tree_lock = threading.Lock()
+        # Locks are not fair: without a turnstile the worker could keep a reader waiting for ever.
+        self._turnstile = threading.Lock()
+
+    @classmethod
+    def source(cls, player: Player) -> Source:
+        if player.settings["cutoff"] is None:
+            return Source(run_trials, player.game.binding)
+        return Source(run_trials, player.binding)
+
+    def _new_run(self) -> Run:
+        kernel = self._kernels(self.source(self.player))
+        return Run(kernel, self.position, self.player, self.seed)
+
+    def _decide(self, steps: int | None) -> Decision:
+        trials = self._trial_of(steps or 0) or self.player.settings["trials"] or MOST_TRIALS
+        seconds = (None if steps else self.player.settings["time"]) or float("inf")
+        self._live = run = self._new_run()
+        memory, self.is_uncompiled = run.memory, not run.kernel.compiled
+        self._notes = notes = TrendNotes(self.player.settings["trials"])
+        while True:
+            with self._turnstile:
+                self._tree_lock.acquire()
+            try:
+                run.advance(min(trials, notes.due) if self.keeps_trends else trials)
+            finally:
+                self._tree_lock.release()
+            spent = memory.trials >= trials or run.seconds >= seconds or memory.tree.proven[ROOT]
+            ends = spent or self._stop_wanted
+            if self.keeps_trends and (ends or memory.trials == notes.due):
+                notes.note(memory.tree, memory.trials)
+            if ends:
+                break
+        reading = self._reading(run)
+        return Decision(
+            move=reading.line[0],
+            line=reading.line,
+            tally=reading.tally(reading.best_nodes[0], self.position),
+            score=reading.tally(ROOT, self.position).proof,
+            nodes=memory.nodes,
+            leaves=memory.trials,
+            depth=memory.deepest,
+            trials=memory.trials,
+            seconds=run.seconds,
+            compiled=run.kernel.compiled,
+            stopped_early=not spent,
+        )
+
+    def stop(self) -> None:
+        self._stop_wanted = True
+
+    @property
+    def steps(self) -> int:
+        return self.stride * self._live.memory.trials if self._live else 0
+
+    @property
+    def footprint(self) -> int:
+        return sum(run.memory.tree.size for run in (self._live, self._replay) if run)
+
+    def next_landmark(self, step: int) -> int | None:
+        return self.stride * self._trial_of(step + 1) if step < self.steps else None
+
+    def trends(self) -> Trends:
+        return self._notes.trends(self.stride)
+
+    def catch_up(self, step: int) -> int:
+        trial = self._trial_of(step)
+        if trial >= self._trial_of(self.steps):
+            return step
+        replay = self._replay_up_to(trial)
+        # While the search itself runs, a second busy core would cost the window its frames.
+        enough = replay.seconds + (CATCH_UP_SECONDS if self.decision else BATCH_SECONDS / 2)
+        while replay.memory.trials < trial and replay.seconds < enough:
+            replay.advance(trial)
+        return min(step, self.stride * replay.memory.trials)
+
+    def snapshot(self, unfolding: Unfolding, step: int | None = None) -> Snapshot | None:
+        if self._live is None:
+            return None
+        with self._turnstile, self._tree_lock:
+            if step is None or step >= self.steps:
+                self._replay = None
+                return self._reading(self._live).snapshot(unfolding)
+            phase = PHASES[(step - 1) % self.stride]
+            if self._trial_of(step) == self._live.memory.trials:
+                return self._reading(self._live, phase).snapshot(unfolding)
+        while self.catch_up(step) < step:
+            pass
+        assert self._replay is not None
+        return self._reading(self._replay, phase).snapshot(unfolding)
+
+    def _trial_of(self, step: int) -> int:
+        return -(-step // self.stride)
+
+    def _replay_up_to(self, trial: int) -> Run:
+        """The second run, put where it will soonest come to the end of that trial by going forwards."""
+        live = self._live
+        assert live is not None
+        if self._replay and self._replay.memory.trials == trial:
+            return self._replay
+        with self._turnstile, self._tree_lock:
+            from_start = self._seconds_to(trial, 0)
+            from_replay = self._seconds_from(self._replay, trial) if self._replay else float("inf")
+            from_live = self._seconds_from(live, trial) + live.memory.tree.size * SECONDS_TO_COPY_A_NODE
+            if self._replay is None or min(from_start, from_live) < from_replay:
+                self._replay = None  # so that there are never three trees
+                self._replay = self._new_run()
+                if from_live < from_start:
+                    self._replay.take_over(live)
+        if self._replay.memory.trials > trial:
+            self._replay.rewind(trial - 1)  # the trial itself is run again, to see its playout
+        return self._replay
+
+    def _seconds_from(self, run: Run, trial: int) -> float:
+        done = run.memory.trials
+        landing = done if done < trial else run.landing_for(trial - 1)
+        if landing is None:
+            return float("inf")
+        return (done - landing) * SECONDS_TO_UNDO_A_TRIAL + self._seconds_to(trial, landing)
+
+    def _seconds_to(self, trial: int, done: int) -> float:
+        assert self._live is not None
+        return (trial - done) * self._live.seconds / self._live.memory.trials
+
+    def _reading(self, run: Run, phase: Phase = Phase.BACK_UP) -> Reading:
+        return Reading(run.memory, self.position, self.player.settings["final"] == "mean", phase)

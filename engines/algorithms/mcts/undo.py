@@ -1,0 +1,62 @@
+"""Takes trials back out of an MCTS tree: for good, or in a view that leaves the tree as it is."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engines.algorithms.mcts.search import share_for
+from engines.algorithms.mcts.tree import ROOT, Tree
+from engines.structs import Table
+
+TREE_COLUMNS = [name for name, field in vars(Tree).items() if isinstance(field, Table)]
+
+
+def route_to(tree: Tree, leaf: int) -> list[int]:
+    route = [leaf]
+    while route[-1] != ROOT:
+        route.append(tree.parent[route[-1]])
+    return route[::-1]
+
+
+def undo_back_up(tree: Tree, route: Sequence[int], result: float, goes_on: bool = False) -> None:
+    """`goes_on`: the trial went further down than this route does."""
+    for node in route:
+        tree.visits[node] -= 1
+        tree.wins[node] -= share_for(tree.mover[node], result, tree.players)
+        # A trial never passes a proven node, so only the one where it stopped can have an older proof.
+        if node != route[-1] or goes_on or tree.visits[node] == 0:
+            tree.proven[node] = False
+
+
+def undo_expansion(tree: Tree, route: Sequence[int]) -> None:
+    """Call this after `undo_back_up`, which leaves a node that the trial added with no visits."""
+    if tree.visits[route[-1]] == 0:
+        parent = route[-2]
+        tree.tried[parent] -= 1
+        if tree.tried[parent] == 0:
+            tree.child_count[parent], tree.size = 0, tree.first_child[parent]
+
+
+class _Draft(dict[int, Any]):
+    """A column that keeps its changes to itself."""
+
+    def __init__(self, column: Sequence[Any]) -> None:
+        self._column = column
+
+    def __missing__(self, node: int) -> Any:
+        return self._column[node]
+
+
+def draft_of(tree: Tree) -> Tree:
+    draft = Tree()
+    draft.size, draft.players = tree.size, tree.players
+    for name in TREE_COLUMNS:
+        setattr(draft, name, _Draft(getattr(tree, name)))
+    return draft
+
+
+def copy_tree(original: Tree, empty: Tree) -> None:
+    """Only the part in use is touched, so the rest of the copy takes up no memory."""
+    empty.size = original.size
+    for name in TREE_COLUMNS:
+        source, target = (memoryview(getattr(tree, name))[: original.size] for tree in (original, empty))
+        target.cast("B")[:] = source.cast("B")

@@ -1,0 +1,1 @@
+"""The player that learns from stored games."""

@@ -1,0 +1,58 @@
+"""The description of a match: all that its games depend on."""
+
+from dataclasses import dataclass
+
+from engines.algorithms.player import Player
+from engines.errors import InputError
+from engines.model.definition import GameDefinition
+from engines.model.position import Position
+
+MOST_GAMES = 1_000_000_000
+MOST_OPENING_MOVES = 1000
+
+
+@dataclass(frozen=True)
+class MatchConfig:
+    """Making one raises InputError unless the match can be played."""
+
+    start: Position
+    players: tuple[Player, ...]  # in the seats of the first game
+    games: int
+    seed: int = 0
+    swap: bool = False  # the players move on a seat after each game
+    opening_moves: int = 0  # made at random, before the players take over
+
+    def __post_init__(self) -> None:
+        game, seats = self.game, len(self.game.sides)
+        if game.only_studied:
+            raise InputError(f"{game.name} is for studying searches, and cannot be played as a match")
+        if len(self.players) != seats:
+            raise InputError(f"{game.name} takes {seats} players, not {len(self.players)}")
+        if any(player.is_human for player in self.players):
+            raise InputError("a match needs computer players, not human")
+        if self.start.is_over:
+            raise InputError(f"the game is over, so there is nothing to play ({self.start.verdict})")
+        if not 1 <= self.games <= MOST_GAMES:
+            raise InputError(f"a match has from 1 to {MOST_GAMES:,} games, not {self.games:,}")
+        if not 0 <= self.opening_moves <= MOST_OPENING_MOVES:
+            raise InputError(
+                f"an opening has from 0 to {MOST_OPENING_MOVES:,} moves, not {self.opening_moves:,}"
+            )
+
+    @property
+    def game(self) -> GameDefinition:
+        return self.start.game
+
+    @property
+    def games_a_round(self) -> int:
+        """A round's games share their opening and their dice, so that luck favours nobody."""
+        return len(self.players) if self.swap else 1
+
+    def gives_elo(self, games_played: int) -> bool:
+        """Unless both players have had both seats, the score measures the seats as much as the players."""
+        return len(self.players) == 2 and self.swap and games_played > 1
+
+    def seating(self, index: int) -> tuple[int, ...]:
+        """For each side in that game, which of `players` plays it."""
+        seats, shift = len(self.players), index % self.games_a_round
+        return tuple((side + shift) % seats for side in range(seats))

@@ -1,0 +1,159 @@
+"""Spreads a match over processes, and brings back its games in order."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from time import perf_counter
+from typing import Generic, TypeVar
+
+from engines import __version__
+from engines.arena.cluster import cluster_pool
+from engines.arena.config import MatchConfig
+from engines.arena.config_text import MatchConfigText
+from engines.arena.playing import StoppedError
+from engines.arena.workers import Pool, core_count, local_pool
+from engines.errors import InputError
+from engines.runtime.kernels import Source, best_kernel
+from engines.system.cancel import CancelToken
+
+T = TypeVar("T")
+# Plays the game with that index, and gives what is wanted of it as plain data. Workers must be able to
+# import it: a module's function, or an instance of a module's class.
+Reporter = Callable[[MatchConfig, int, CancelToken], T]
+
+SECONDS_TO_JUDGE = 0.2  # of playing here, before the length of the match is guessed
+SECONDS_WORTH_WORKERS = 2.5  # they take a second or two to start
+SECONDS_A_BATCH = 0.1  # long beside the cost of sending it, and short beside a person's patience
+TASKS_A_WORKER = 2  # one in hand and one to follow
+BATCHES_A_WORKER = 8  # under way or waiting to be read; enough that one long game holds nobody up
+
+
+@dataclass(frozen=True)
+class Batch(Generic[T]):
+    reports: list[T]
+    seconds: float
+    complaint: str = ""  # about the game after the last one reported
+
+
+def play_match(
+    text: MatchConfigText,
+    reporter: Reporter[T],
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    cancel_token: CancelToken | None = None,
+    sources: Iterable[Source] = (),
+) -> Generator[T, None, None]:
+    """A report on each game, in order, until the end or a cancel. Closing the generator ends the workers.
+
+    With no number of `jobs`, a match that proves long enough gets every core.
+    `sources` are the kernels that the reporter needs, besides the players'.
+    """
+    config, cancel_token = text.read(), cancel_token or CancelToken()
+    with suppress(StoppedError):
+        if scheduler is not None:
+            with cluster_pool(scheduler) as pool:
+                yield from _from_pool(pool, text, reporter, 0, cancel_token)
+            return
+        for source in (*(player.source for player in config.players), *sources):
+            # Workers find it on disk. Loading it here now keeps that out of the guess at the match's length.
+            if source and source.is_compilable and (jobs is None or not source.marker.exists()):
+                best_kernel(source)
+        done = (yield from _while_short(config, reporter, cancel_token)) if jobs is None else 0
+        left = config.games - done
+        if left > 1 and (workers := min(jobs or core_count(), left)) > 1:
+            with local_pool(workers) as pool:
+                yield from _from_pool(pool, text, reporter, done, cancel_token)
+        else:
+            yield from (reporter(config, index, cancel_token) for index in range(done, config.games))
+
+
+def _while_short(
+    config: MatchConfig, reporter: Reporter[T], cancel_token: CancelToken
+) -> Generator[T, None, int]:
+    """Play here for as long as workers would not pay. Gives the number of games played."""
+    if config.games == 1:
+        return 0
+    started, patience = perf_counter(), CancelToken(within=cancel_token)
+    timer = threading.Timer(SECONDS_WORTH_WORKERS / 2, patience.pull)  # the first game alone may take hours
+    timer.daemon = True
+    timer.start()
+    try:
+        report = reporter(config, 0, patience)
+    except StoppedError:
+        if cancel_token.is_on():
+            raise
+        return 0
+    finally:
+        timer.cancel()
+    yield report
+    for done in range(1, config.games):
+        spent = perf_counter() - started
+        if spent > SECONDS_TO_JUDGE and spent / done * (config.games - done) > SECONDS_WORTH_WORKERS:
+            return done
+        yield reporter(config, done, cancel_token)
+    return config.games
+
+
+def _from_pool(
+    pool: Pool, text: MatchConfigText, reporter: Reporter[T], first: int, cancel_token: CancelToken
+) -> Generator[T, None, None]:
+    """Only so many batches are ever out, so memory does not grow with the match."""
+    pending: deque[Future[Batch[T]]] = deque()
+    size = 1
+    while (pending or first < text.games) and not cancel_token.is_on():
+        unfinished = [future for future in pending if not future.done()]
+        has_room = (
+            len(unfinished) < TASKS_A_WORKER * pool.size and len(pending) < BATCHES_A_WORKER * pool.size
+        )
+        if has_room and first < text.games:
+            # They shrink towards the end, so that the workers finish together.
+            games = range(first, first + max(1, min(size, (text.games - first) // (2 * pool.size))))
+            with _blaming_the_workers():
+                pending.append(pool.submit(_play_batch, __version__, text, reporter, games))
+            first = games.stop
+        elif pending[0].done():
+            with _blaming_the_workers():
+                batch = pending.popleft().result()
+            yield from batch.reports
+            if batch.complaint:
+                raise InputError(batch.complaint)
+            fitting = int(SECONDS_A_BATCH * len(batch.reports) / max(batch.seconds, 1e-6))
+            size = max(1, min(fitting, 2 * size))
+        else:
+            wait(unfinished, timeout=0.05, return_when=FIRST_COMPLETED)
+
+
+@contextmanager
+def _blaming_the_workers() -> Iterator[None]:
+    """One may be killed for its memory, be cut off, or lack Plyscope."""
+    try:
+        yield
+    except CancelledError:
+        raise InputError("the cluster's scheduler has gone, or has cancelled the games") from None
+    except Exception as error:
+        kind = "" if isinstance(error, ChildProcessError) else f"{type(error).__name__}: "
+        cause = f"{kind}{error}".splitlines()[0].rstrip(": ")
+        raise InputError(f"a worker failed ({cause})") from error
+
+
+def _play_batch(version: str, text: MatchConfigText, reporter: Reporter[T], games: range) -> Batch[T]:
+    """What a worker runs."""
+    if version != __version__:
+        return Batch([], 0.0, f"a worker has Plyscope {__version__}, and this is {version}")
+    started, reports = perf_counter(), []
+    try:
+        config = _read_once(text)
+        for index in games:
+            reports.append(reporter(config, index, CancelToken()))
+    except InputError as error:
+        return Batch(reports, 0.0, str(error))
+    return Batch(reports, perf_counter() - started)
+
+
+@lru_cache(maxsize=1)
+def _read_once(text: MatchConfigText) -> MatchConfig:
+    return text.read()

@@ -1,0 +1,97 @@
+"""Small pieces of wording that the explanations share."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import islice
+from math import isclose
+
+from engines.algorithms.base import Search
+from engines.inspection.snapshot import Node, Path
+from engines.model.position import Position
+from engines.rules import CHANCE
+
+LONGEST_WAY = 26  # characters
+LONGEST_LINE = 12  # moves
+
+
+def role_of(search: Search, node: Node) -> str:
+    """MAX, MIN or chance: who chooses at this node."""
+    if node.position.to_move == CHANCE:
+        return "chance"
+    return "MAX" if node.position.to_move == search.position.max_player else "MIN"
+
+
+def count_of(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def duration(seconds: float) -> str:
+    return (
+        f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms" if seconds >= 0.001 else "< 1 ms"
+    )
+
+
+def odds(probability: float) -> str:
+    fraction = Fraction(probability).limit_denominator(10_000)
+    return str(fraction) if isclose(fraction, probability) else f"{probability:.12g}"
+
+
+def last_moves(node: Node) -> str:
+    """The way to a node or, if that is long, the end of it."""
+    names = [each.last_move_name for each in islice(node.position.ancestry(), len(node.path))][::-1]
+    if len(", ".join(names)) <= LONGEST_WAY:
+        return ", ".join(names)
+    while len(names) > 1 and len(", ".join(names)) > LONGEST_WAY - 3:
+        names.pop(0)
+    return f"… {', '.join(names)}"
+
+
+def line_from(position: Position, line: Path) -> str:
+    """The moves or, if they are many, the first of them."""
+    return ", ".join(position.name_line(line[:LONGEST_LINE]) + ["…"] * (len(line) > LONGEST_LINE))
+
+
+def move_list(names: Sequence[str]) -> str:
+    """As --moves reads them."""
+    return (", " if any(" " in name for name in names) else " ").join(names)
+
+
+def side_at(node: Node) -> str:
+    """Whose turn it is."""
+    return node.position.game.sides[node.position.to_move]
+
+
+def move_name(node: Node, move: int) -> str:
+    return spoken(node.position.after(move))
+
+
+def spoken(position: Position) -> str:
+    """The move that led to a position. Among a sentence's other numbers, a bare one needs a noun."""
+    name = position.last_move_name
+    if not name.isdecimal() or position.previous is None:
+        return name or "the root"
+    if position.game.only_studied:  # its branches have no names, so the whole way is given
+        return f"node {'.'.join(each.last_move_name for each in position.lineage()[1:])}"
+    return f"{'outcome' if position.previous.to_move == CHANCE else 'move'} {name}"
+
+
+def chooser_at(search: Search, node: Node) -> str:
+    """The side to move with its role, such as "Red (MIN)"."""
+    side, role = side_at(node), role_of(search, node)
+    return side if side == role else f"{side} ({role})"
+
+
+def place_of(search: Search, node: Node) -> str:
+    if node.path and not search.position.game.only_studied:
+        return f"after {last_moves(node)}"
+    return f"at {spoken(node.position) if node.path else 'the root'}"
+
+
+def amount(value: float) -> str:
+    """A total, to three decimals and with commas. A game's own number needs `score.plain_number`."""
+    return f"{round(value, 3) + 0:,.10g}".replace("-", "−")
+
+
+def max_side(search: Search) -> str:
+    """The side whose viewpoint the scores take."""
+    return search.position.game.sides[search.position.max_player]

@@ -1,0 +1,1 @@
+"""Games, positions and moves, as the rest of the program sees them."""

@@ -1,0 +1,111 @@
+"""Between the text of one game in PGN or PDN, and a `SavedGame`."""
+
+from collections.abc import Iterator
+
+from engines.errors import InputError, UnreadableError, quoted
+from engines.model.game_file_format import UNKNOWN, GameFileFormat
+from engines.model.position import Position
+from engines.records.pgn.moves import Replay
+from engines.records.pgn.text import (
+    DRAWN,
+    FIRST_WINS,
+    FORFEITED,
+    RESULTS,
+    ROSTER,
+    SECOND_WINS,
+    TAG_NAMES,
+    UNFINISHED,
+    GameText,
+    game_as_text,
+)
+from engines.records.saved_game import MOST_PLIES, SavedGame
+from engines.rules import DRAW, FIRST, ONGOING, SECOND
+
+LONGEST_GAME = 4_000_000  # characters, with its comments and variations
+LONGEST_TAG = 2_000  # characters, as in our own format; the standard allows 255
+MOST_NOTICES = 5  # for one game
+WINNERS = {FIRST_WINS: FIRST, SECOND_WINS: SECOND, DRAWN: DRAW}
+
+
+def read_portable(portable: GameFileFormat, text: GameText, place: str) -> SavedGame:
+    """`place`, such as "game 3", begins any message."""
+    if refusal := portable.refusal(text.tags):
+        raise InputError(f"{place}: {refusal}")
+    if text.end - text.start > LONGEST_GAME:
+        raise InputError(f"{place}: it is longer than the limit of {LONGEST_GAME:,} characters")
+    for name, value in text.tags.items():
+        if len(value) > LONGEST_TAG:
+            limit = f"the limit of {LONGEST_TAG:,} characters"
+            raise InputError(f"{place}: the tag {quoted(name)} is longer than {limit}")
+    if text.tags.get("SetUp") == "1" and not text.tags.get("FEN", "").strip():
+        raise UnreadableError(f"{place}: the SetUp tag promises a position, but no FEN tag gives it")
+    try:
+        start = portable.read_start(text.tags.get("FEN", ""))
+    except InputError as error:
+        raise type(error)(f"{place}, FEN tag: {error}") from None
+    replay = Replay(portable, start, text, place)
+    replay.run()
+    doubts = [*text.notices, *_doubts_about_result(text, replay.position)]
+    notices = (*replay.notices, *(f"{place}: {doubt}" for doubt in doubts))[:MOST_NOTICES]
+    tags = {name: value for name, value in text.tags.items() if name not in portable.derived_tags}
+    result = "" if text.result == UNFINISHED else text.result
+    names = portable.names(text.tags)
+    return SavedGame(replay.position, names=names, result=result, tags=tags, notices=notices)
+
+
+def write_portable(portable: GameFileFormat, saved: SavedGame) -> str:
+    """The whole game, with any turns that were undone."""
+    line = (saved.furthest or saved.position).lineage()
+    if saved.is_too_long:
+        raise InputError(f"a game in {portable.name} may have at most {MOST_PLIES:,} plies")
+    given = {TAG_NAMES.get(name.lower(), name): value for name, value in saved.tags.items()}
+    tags = dict.fromkeys(ROSTER, UNKNOWN) | {"Date": "????.??.??"} | dict(portable.own_tags)
+    for name, value in given.items():
+        if name not in portable.derived_tags and not portable.other_variant({name: value}):
+            tags[name] = str(len(line) - 1) if name == "PlyCount" else value
+    tags |= zip(portable.game.sides, names_in(saved), strict=True)
+    tags["Result"] = result_of(saved)
+    if line[0].state != portable.game.start_state:
+        tags |= {"SetUp": "1", "FEN": portable.write_start(line[0])}
+    ending = portable.forfeit_ending if tags["Result"] == FORFEITED else tags["Result"]
+    return game_as_text(tags, portable.write_moves(line), ending)
+
+
+def _doubts_about_result(text: GameText, last: Position) -> Iterator[str]:
+    tag, tagged = text.tags.get("Result", "").strip(), text.tagged_result
+    if not tagged and tag not in ("", UNKNOWN):
+        yield f"the Result tag, {quoted(tag)}, is not a result"
+    elif tagged and text.ending not in ("", tagged) and (tagged, text.ending) != (FORFEITED, UNFINISHED):
+        yield f"the Result tag says {tagged}, but the moves end with {text.ending}; {text.result} is taken"
+    elif text.ending == UNFINISHED and set(ROSTER) - text.tags.keys() == {"Result"}:
+        yield "the Result tag is missing"
+    if (
+        text.result != UNFINISHED
+        and last.winner in (FIRST, SECOND)
+        and WINNERS.get(text.result) != last.winner
+    ):
+        yield f"the result is given as {text.result}, but the board's stands ({last.verdict})"
+
+
+def names_in(saved: SavedGame) -> list[str]:
+    """What to call each seat: the player's name, or else what kind of player it was."""
+    names, players = dict(enumerate(saved.names)), dict(enumerate(saved.players))
+    if saved.names:  # then a person without one is a stranger, whom "human" would not describe
+        players = {seat: player for seat, player in players.items() if player.partition(":")[0] != "human"}
+    return [names.get(seat) or players.get(seat) or UNKNOWN for seat in range(len(saved.game.sides))]
+
+
+def winner_of(saved: SavedGame) -> int:
+    """A win on the board stands. Short of that, the players may have resigned, agreed or run out of time."""
+    on_board = (saved.furthest or saved.position).winner
+    if saved.result == FORFEITED and on_board == DRAW:
+        return ONGOING  # nobody has won, and it is no draw
+    stated = RESULTS.get(saved.result, UNFINISHED)
+    return WINNERS.get(stated, on_board) if on_board in (ONGOING, DRAW) else on_board
+
+
+def result_of(saved: SavedGame) -> str:
+    winner = winner_of(saved)
+    if saved.result == FORFEITED and winner == ONGOING:
+        return FORFEITED
+    return next((result for result in WINNERS if WINNERS[result] == winner), UNFINISHED)

@@ -1,0 +1,110 @@
+"""Brings back the players and the searches that a file describes, without trusting it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import isclose
+
+from engines.algorithms.base import Decision, Search, StoredChoice
+from engines.algorithms.player import Player
+from engines.algorithms.registry import KINDS
+from engines.algorithms.spec_text import spec_text
+from engines.catalog import player_named
+from engines.errors import InputError, quoted
+from engines.inspection.score import Bound
+from engines.model.definition import GameDefinition
+from engines.model.match import Turn
+from engines.records.saved_game import SavedSearch
+from engines.rules import FIRST
+from engines.runtime.kernels import KernelSupplier
+from engines.teaching.advantage import verdict
+
+DECIMALS = 4
+SMALLEST_SHOWN = 0.01
+
+
+def stored_player(spec: str, game: GameDefinition, given: Sequence[Player] = ()) -> Player:
+    """A file may name a plug-in or a database only if it is one of the players `given` in this run."""
+    for player in given:
+        if spec_text(player) == spec and (player.game is game or player.kind not in KINDS):
+            return replace(player, game=game)
+    try:
+        player = player_named(spec, game, plugins=False)
+    except InputError:
+        if ".py" in spec.lower():
+            raise InputError("a plug-in runs only if you name it yourself with -p") from None
+        raise
+    if player.settings.get("database"):  # training would write there
+        raise InputError(
+            f"the database {quoted(player.settings['database'])} is used only if you name it yourself with -p"
+        )
+    return player
+
+
+def record_of(turn: Turn, player: Player, seed: int, steps: int, decision: Decision) -> SavedSearch:
+    value, bound = verdict(turn, decision) or (None, Bound.EXACT)
+    return SavedSearch(
+        spec_text(player),
+        seed,
+        steps,
+        decision.nodes,
+        decision.seconds,
+        decision.compiled,
+        decision.stopped_early,
+        None if value is None else round(value, DECIMALS),
+        bound,
+    )
+
+
+def search_again(turn: Turn, player: Player, saved: SavedSearch, kernels: KernelSupplier) -> Search:
+    """A new search with the saved one's options, not yet started. The program may have changed since."""
+    move = turn.after.last_move
+    assert move is not None
+    search = player.search_in_game(turn.before, saved.seed, kernels)
+    search.stored = StoredChoice(move, saved.nodes, saved.value, saved.bound)
+    return search
+
+
+def run_again(search: Search, steps: int) -> None:
+    assert search.stored is not None
+    if search.player.kind in KINDS:
+        search.run(steps)
+    else:  # a plug-in player is not asked twice, and has no tree but its move
+        search.repeat(steps, Decision(search.stored.move, (search.stored.move,)))
+
+
+def history_of(search: Search) -> str:
+    """What happened in the game, such as "In the game: 4, valued at +0.12 for Red"."""
+    assert search.stored is not None
+    stored, position = search.stored, search.position
+    played = f"In the game: {position.after(stored.move).last_move_name}"
+    if stored.value is None:
+        return played
+    return f"{played}, valued at {_value_text(stored.value, stored.bound)} for {position.game.sides[FIRST]}"
+
+
+def difference_from_history(search: Search) -> str:
+    """How a finished search differs from the saved one, such as "plays 5"; "" if in nothing that is saved."""
+    assert search.stored is not None and search.decision is not None
+    stored, decision, before = search.stored, search.decision, search.position
+    after = before.after(decision.move)
+    if decision.move != stored.move:
+        return f"plays {after.last_move_name}"
+    value, bound = verdict(Turn(before, after), decision) or (0.0, Bound.EXACT)
+    if stored.value is not None and not isclose(value, stored.value, abs_tol=SMALLEST_SHOWN):
+        return f"values it at {_value_text(value, bound)}"
+    if decision.nodes != stored.nodes and search.player.kind in KINDS:
+        return f"visits {decision.nodes:,} nodes, not {stored.nodes:,}"
+    if stored.value is not None and not isclose(value, stored.value, abs_tol=10**-DECIMALS):
+        return "values it slightly differently"
+    return ""
+
+
+def comparison_with_history(search: Search) -> str:
+    """One line for a tree that was searched again: the history, and how this search differs from it."""
+    difference = search.decision is not None and difference_from_history(search)
+    return f"{history_of(search)}. This search {difference}" if difference else history_of(search)
+
+
+def _value_text(value: float, bound: Bound) -> str:
+    sign = {Bound.EXACT: "", Bound.LOWER: "≥ ", Bound.UPPER: "≤ "}[bound]
+    return f"{sign}{round(value, 2) + 0.0:+.2f}".replace("-", "−")

@@ -1,0 +1,143 @@
+"""Compiles a search and a game together into machine code. The only module that imports Numba.
+
+`python -m engines.runtime.compiler RULES FUNCTION EVALUATION` compiles one pair into the disk cache.
+"""
+
+import logging
+import os
+import shutil
+import sys
+import threading
+from pickle import UnpicklingError
+from types import FunctionType
+from typing import Any, get_type_hints
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic, overload_method
+
+from engines.runtime import cache as disk
+from engines.runtime.binding import Binder
+from engines.runtime.kernels import Source
+from engines.structs import S, c_layout, new_c_struct, prefetch
+
+log = logging.getLogger(__name__)
+
+NUMBER_TYPES = {int: types.int64, float: types.float64}
+# Searches never allocate, so Numba's reference counting ("nrt") would be pure cost.
+OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+_one_at_a_time = threading.Lock()  # Numba's cache folder is a global setting
+
+
+class CompiledKernel:
+    compiled = True
+
+    def __init__(self, source: Source) -> None:
+        self._sizes = source.binding.sizes
+        hints = get_type_hints(source.function)
+        del hints["return"]
+        struct, *numbers = hints.values()
+        layout = np.dtype(c_layout(struct, self._sizes))
+        signature = (numba.from_dtype(layout), *(NUMBER_TYPES[number] for number in numbers))
+        with _one_at_a_time:
+            self._dispatcher = _compile(source, signature)
+        # Calling the machine code directly spares Numba the work of choosing it by the arguments' types.
+        self._function = self._dispatcher.overloads[signature].entry_point
+
+    def new(self, struct: type[S]) -> S:
+        return new_c_struct(struct, self._sizes)
+
+    def run(self, memory: Any, *arguments: float) -> Any:
+        # Only the address is needed. Given a record, NumPy would spell out its every field at each call.
+        return self._function(np.frombuffer(memory, np.uint8), *arguments)
+
+
+class _CompilingBinder(Binder):
+    def __init__(self, source: Source) -> None:
+        super().__init__(source.binding)
+        self._source = source
+
+    def bind(self, function: Any) -> Any:
+        return _prefetch if function is prefetch else super().bind(function)
+
+    def finish_function(self, copy: FunctionType) -> Any:
+        # Machine code is linked by name, and two games' copies of a function must not be confused.
+        copy.__qualname__ += f"_{self._source.folder.name}"
+        if copy.__code__ is self._source.function.__code__:
+            return numba.njit(copy, nogil=True, **OPTIONS)
+        # Code with bounds checks is only for testing, where time to compile matters more than speed.
+        inlines = not numba.config.BOUNDSCHECK
+        return numba.njit(copy, no_cpython_wrapper=True, forceinline=inlines, **OPTIONS)
+
+    def finish_constant(self, value: object) -> object:
+        # Python indexes a tuple fastest, and machine code an array.
+        return np.array(value) if isinstance(value, tuple) else value
+
+
+def _compile(source: Source, signature: tuple[Any, ...]) -> Any:
+    try:
+        try:
+            function = _load_or_compile(source, signature)
+        except (EOFError, UnpicklingError):  # a damaged file, as a power cut or a full disk leaves
+            shutil.rmtree(source.folder)
+            function = _load_or_compile(source, signature)
+    except OSError as error:
+        log.warning("Compiled code cannot be kept for next time: %s", error)
+        function = _CompilingBinder(source).bind(source.function)
+        function.compile(signature)
+    return function
+
+
+def _load_or_compile(source: Source, signature: tuple[Any, ...]) -> Any:
+    function = _CompilingBinder(source).bind(source.function)
+    source.folder.mkdir(parents=True, exist_ok=True)
+    numba.config.CACHE_DIR = str(source.folder)
+    function.enable_caching()
+    function.compile(signature)
+    if not source.marker.exists():
+        source.marker.touch()
+        disk.prune_versions_of(source.folder)
+    return function
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _prefetch(_context: Any, column: Any, _index: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        entries = context.make_array(column)(context, builder, values[0]).data
+        address = builder.bitcast(builder.gep(entries, [values[1]]), ir.IntType(8).as_pointer())
+        # In LLVM's terms: for reading, into every level of cache, as data.
+        arguments = [address, *map(ir.IntType(32), (0, 3, 1))]
+        kind = ir.FunctionType(ir.VoidType(), [argument.type for argument in arguments])
+        builder.call(builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind), arguments)
+        return context.get_dummy_value()
+
+    return types.none(column, types.int64), generate
+
+
+# Numba does not know these two methods of `int`; each is one machine instruction.
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _count_ones(_context: Any, _number: Any) -> Any:
+    return types.int64(types.int64), lambda _c, builder, _s, values: builder.ctpop(values[0])
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _leading_zeros(_context: Any, _number: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.ctlz(values[0], context.get_constant(types.boolean, False))
+
+    return types.int64(types.int64), generate
+
+
+overload_method(types.Integer, "bit_count")(lambda number: lambda number: _count_ones(number))
+overload_method(types.Integer, "bit_length")(lambda number: lambda number: 64 - _leading_zeros(number))
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(10)  # the window and its search come first
+    CompiledKernel(Source.from_arguments(*sys.argv[1:]))

@@ -1,0 +1,44 @@
+"""How a game stood after each move, from −1 (the second player wins) to +1 (the first does)."""
+
+from engines.algorithms.base import Decision
+from engines.inspection.score import Bound, Score
+from engines.model.definition import NO_EVALUATION, Evaluation, GameDefinition
+from engines.model.match import Turn
+from engines.model.position import Position
+from engines.rules import DRAW, FIRST
+
+OPPOSITE = {Bound.EXACT: Bound.EXACT, Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}
+
+
+def yardstick(game: GameDefinition) -> Evaluation | None:
+    """The game's usual evaluation, if it has one."""
+    return next((each for each in game.evaluations if each is not NO_EVALUATION), None)
+
+
+def standing(position: Position) -> float | None:
+    """The result of a finished game, or else the evaluation, with no search. None if there is neither."""
+    if position.is_over:
+        return 0 if position.winner == DRAW else 1 if position.winner == FIRST else -1
+    evaluation = yardstick(position.game)
+    return None if evaluation is None else Score(evaluation.function(list(position.state)), evaluation).card
+
+
+def verdict(turn: Turn, decision: Decision) -> tuple[float, Bound] | None:
+    """What the search that chose a move expected of it. A mean of m wins a trial counts as 2m − 1."""
+    score, bound = decision.score, Bound.EXACT
+    if score and score.proven:
+        value = 1.0 if score.value > 0 else -1.0
+        # "A win, or better" is a win, whereas "a loss, or better" says nothing.
+        if score.bound is (Bound.UPPER if value > 0 else Bound.LOWER):
+            return None
+    elif score and score.estimated and score.evaluation is NO_EVALUATION:
+        return None  # its 0 means that it saw no end, and not that the game is level
+    elif score:
+        value, bound = score.card, score.bound
+    elif decision.tally:
+        if len(turn.before.game.sides) > 2 and turn.before.to_move != FIRST:
+            return None  # one player's chances do not tell how the rest are shared
+        value = 2 * decision.tally.mean - 1
+    else:
+        return None
+    return (value, bound) if turn.before.to_move == FIRST else (-value, OPPOSITE[bound])

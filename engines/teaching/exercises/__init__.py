@@ -1,0 +1,1 @@
+"""Generated exercises on textbook trees, and their checker."""

@@ -1,0 +1,173 @@
+"""An exercise: a generated tree, an algorithm, and what the real search makes of the two."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count, islice
+from random import randrange
+from string import ascii_uppercase
+
+from engines.algorithms.registry import MAX_DEPTH
+from engines.catalog import game_named, player_named
+from engines.errors import InputError
+from engines.games.tree.generating import random_tree
+from engines.games.tree.nodes import TreeNode, write_tree
+from engines.games.tree.parsing import parse_tree
+from engines.inspection.score import Score
+from engines.inspection.snapshot import Node, Path, Status, Unfolding
+from engines.inspection.words import role_of
+from engines.rules import FIRST
+from engines.runtime.kernels import plain_kernel
+
+ALGORITHMS = {"minimax": "Minimax", "alphabeta": "Alpha-beta", "expectiminimax": "Expectiminimax"}
+DEPTHS = range(1, 6)
+BRANCHINGS = range(2, 7)
+MOST_LEAVES = 81  # what fits across a page
+DEPTH_WITH_CHANCE = 2  # to start with, since chance nodes double the tree
+SEEDS = 10**9  # they count from 0
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that makes an exercise: the same recipe gives the same one, in the window and on paper."""
+
+    seed: int
+    algorithm: str = "alphabeta"
+    depth: int = 3
+    branching: int = 3
+    equality: str = "prune"
+    fail: str = "soft"
+
+    @property
+    def prunes(self) -> bool:
+        return self.algorithm == "alphabeta"
+
+    @property
+    def has_chance(self) -> bool:
+        return self.algorithm == "expectiminimax"
+
+    @property
+    def leaves(self) -> int:
+        """Chance nodes come after the root's moves, and have two outcomes each."""
+        return int(self.branching**self.depth) * (2 if self.has_chance else 1)
+
+    @property
+    def fits(self) -> bool:
+        return self.leaves <= MOST_LEAVES
+
+    def fitted(self, keeping: Collection[str] = ()) -> Recipe:
+        """Made smaller until it fits a page, as far as that can be done without changing `keeping`."""
+        recipe = self
+        while not recipe.fits and "branching" not in keeping and recipe.branching > BRANCHINGS[0]:
+            recipe = replace(recipe, branching=recipe.branching - 1)
+        while not recipe.fits and "depth" not in keeping:
+            recipe = replace(recipe, depth=recipe.depth - 1)
+        return recipe
+
+    @property
+    def player(self) -> str:
+        """The spec of the search that solves it. Minimax takes the mean at a chance node."""
+        if self.prunes:
+            return f"alphabeta:depth={MAX_DEPTH},order=natural,equality={self.equality},fail={self.fail}"
+        return f"minimax:depth={MAX_DEPTH}"
+
+
+class Exercise:
+    def __init__(self, recipe: Recipe) -> None:
+        if not recipe.fits:
+            raise InputError(
+                f"depth {recipe.depth} with branching {recipe.branching} makes {recipe.leaves:,} leaves"
+                f"{' with the chance nodes' * recipe.has_chance}, and at most {MOST_LEAVES} fit a page"
+            )
+        self.recipe = recipe
+        self.text = _tree_for(recipe)
+        # Minimax passes over nothing, so its tree is the whole tree, with every true value.
+        self.root, self.roles = _search(self.text, replace(recipe, algorithm="minimax"))
+        self.nodes = {node.path: node for node in self.root.walk()}
+        solved = _search(self.text, recipe)[0] if recipe.prunes else self.root
+        self.visited = {node.path: node for node in solved.walk() if node.status is Status.SEARCHED}
+
+    def children(self, path: Path) -> list[Path]:
+        return [child.path for child in self.nodes[path].children]
+
+    def is_leaf(self, path: Path) -> bool:
+        return not self.nodes[path].children
+
+    def score(self, path: Path) -> Score:
+        """What a visited node returns."""
+        score = self.visited[path].score
+        assert score is not None
+        return score
+
+    def value(self, path: Path) -> float:
+        return self.score(path).value
+
+    def true_value(self, path: Path) -> float:
+        """What the node is worth when nothing is pruned."""
+        score = self.nodes[path].score
+        assert score is not None
+        return score.value
+
+    def window(self, path: Path) -> tuple[float, float]:
+        """Alpha and beta, as alpha-beta hands them to a visited node."""
+        window = self.visited[path].window
+        assert window is not None
+        return window[0].value, window[1].value
+
+    @cached_property
+    def cuts(self) -> list[Path]:
+        """The top of each pruned branch, from left to right."""
+        return [path for path in self.nodes if path not in self.visited and path[:-1] in self.visited]
+
+    @cached_property
+    def blanks(self) -> list[Path]:
+        """The nodes that are not leaves, in the order in which a search finishes them."""
+        return sorted((path for path in self.nodes if not self.is_leaf(path)), key=finishing_order)
+
+    @cached_property
+    def letters(self) -> dict[Path, str]:
+        """A name for each of `blanks`, row by row: A to Z, then AA."""
+        names = [*ascii_uppercase, *(first + second for first in "AB" for second in ascii_uppercase)]
+        rows = sorted(self.blanks, key=lambda path: (len(path), path))
+        return {path: names[index] for index, path in enumerate(rows)}
+
+
+def fresh_seed() -> int:
+    """Short enough to copy from a sheet."""
+    return randrange(1, 100_000)
+
+
+def finishing_order(path: Path) -> tuple[float, ...]:
+    """A key that sorts children before their parent, and otherwise from left to right."""
+    return (*path, float("inf"))
+
+
+def _tree_for(recipe: Recipe) -> str:
+    trees = (
+        random_tree(seed, recipe.depth, recipe.branching, chance=recipe.has_chance)
+        for seed in count(recipe.seed, SEEDS)
+    )
+    if recipe.has_chance:
+        # A textbook has a whole row of chance nodes, which may take the moves of several trees.
+        gambles = (child for text in trees for child in parse_tree(text).children if child.probabilities)
+        return write_tree(TreeNode(FIRST, children=tuple(islice(gambles, recipe.branching))))
+    return next(text for text in trees if recipe.depth == 1 or _always_has_a_cut(text, recipe))
+
+
+def _always_has_a_cut(text: str, recipe: Recipe) -> bool:
+    """Under the conventions that cut least, and so under all: a student can change them and keep the tree."""
+    root, _ = _search(text, replace(recipe, algorithm="alphabeta", equality="keep", fail="hard"))
+    return any(node.status is Status.PRUNED for node in root.walk())
+
+
+def _search(text: str, recipe: Recipe) -> tuple[Node, dict[Path, str]]:
+    """The root of the finished search, and who chooses at each node that has children."""
+    game = game_named("tree")
+    # Trees this small are searched sooner than compiled code could be loaded.
+    search = player_named(recipe.player, game).search(game.read_position(text), recipe.seed, plain_kernel)
+    search.run()
+    snapshot = search.snapshot(Unfolding(whole_levels=MAX_DEPTH))
+    assert snapshot is not None
+    return snapshot.root, {node.path: role_of(search, node) for node in snapshot.root.walk() if node.children}

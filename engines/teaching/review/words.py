@@ -1,0 +1,89 @@
+"""What a review says: of one move, and of how it judges."""
+
+from engines.inspection.score import Score, Tally
+from engines.inspection.words import count_of, spoken
+from engines.model.definition import GameDefinition
+from engines.model.match import Turn
+from engines.teaching.review.judging import (
+    MARKS,
+    Choice,
+    Effort,
+    Grade,
+    Judgement,
+    has_dice,
+    nodes_for,
+    thresholds,
+    uses_trials,
+)
+
+
+def better_name(turn: Turn, judgement: Judgement) -> str:
+    return turn.before.game.write_move(turn.before, judgement.better.move) if judgement.better else ""
+
+
+def caption_before(turn: Turn, judgement: Judgement | None) -> str:
+    """For a board that shows the position a move was chosen in."""
+    side = turn.before.game.sides[turn.before.to_move]
+    if judgement and judgement.mark:
+        return f"Here {side} played {turn.name} {judgement.mark} Better: {better_name(turn, judgement)}"
+    return f"Looking back: {side} is about to play {turn.name}."
+
+
+def sentence(turn: Turn, judgement: Judgement) -> str:
+    """Why the move has its grade, and what was better."""
+    played, best = judgement.played, judgement.best
+    if judgement.grade is Grade.FORCED:
+        return "There was no other move."
+    if played is None or best is None:
+        return "The search never tried this move, so it cannot judge it."
+    ahead = f"{count_of(judgement.depth, 'ply', 'plies')} ahead"
+    if judgement.grade is Grade.UNCLEAR:
+        return f"Looking {ahead}, the search sees no result for it, and this game has no evaluation to go by."
+    this, other = spoken(turn.after), spoken(turn.before.after(best.move))
+    opening = f"Looking {ahead}," if judgement.depth else "In random playouts,"
+    if judgement.grade is Grade.BEST:
+        # A move with few visits may have a higher mean.
+        rest = "no move does better" if judgement.depth else "no move is surely better"
+        return f"{opening} {this} {_outcome(played)}, and {rest}."
+    facts = f"{opening} {this} {_outcome(played)}, whereas {other} {_outcome(best)}."
+    return f"{facts} {_moral(turn.before.game, judgement, played, best)}".strip()
+
+
+def _outcome(choice: Choice) -> str:
+    result = choice.result
+    if (choice.wins or choice.loses) and not (isinstance(result, Score) and result.proven):
+        return f"{'wins' if choice.wins else 'loses'} by force"
+    if isinstance(result, Tally):
+        return f"scores {result.mean:.0%} in {count_of(result.visits, 'trial')}"  # a draw has its share
+    if result.proven:
+        verb, plies = "wins" if choice.wins else "loses", result.plies_to_end
+        return f"{verb} by force {count_of(plies, 'ply', 'plies')} later" if plies else f"{verb} at once"
+    return "leads to a draw" if choice.draws else f"scores {choice.text}"
+
+
+def _moral(game: GameDefinition, judgement: Judgement, played: Choice, best: Choice) -> str:
+    if judgement.grade is Grade.MISSED_WIN:
+        return "It is still far ahead, but no forced win is in sight after it; there may be a longer one."
+    if judgement.grade is Grade.BLUNDER and best.wins:
+        return "The win is gone." if played.loses or played.draws else "That gives up a certain win."
+    if judgement.grade is Grade.BLUNDER and best.draws:
+        return "That gives up a certain draw."
+    if played.wins or best.loses:
+        return "The result is the same."
+    if judgement.grade is Grade.GOOD:
+        return f"{'That' if judgement.depth else 'Allowing for chance, that'} is too close to be a fault."
+    if played.loses:
+        return "That one has no forced loss in sight."
+    luck = ", averaged over the rolls to come" if has_dice(game) and judgement.depth != 1 else ""
+    return f"That gives away {judgement.loss:.2f}{luck}."
+
+
+def scale(game: GameDefinition) -> str:
+    limits = ", ".join(f"{MARKS[grade]} from {least:.2f}" for grade, least in thresholds(game).items())
+    return f"Loss is the best move's score less the played move's, with any win as +1: {limits}."
+
+
+def budget(game: GameDefinition, effort: Effort) -> str:
+    if uses_trials(game):
+        return f"{effort.trials:,} trials for each move"
+    return f"as deep as {nodes_for(game, effort):,} nodes go, for each move"

@@ -1,0 +1,1 @@
+"""A student's work on exercises."""

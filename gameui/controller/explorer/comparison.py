@@ -1,0 +1,162 @@
+"""Two searches of one position, run one after the other so that neither slows the other down."""
+
+from functools import cached_property
+
+from engines.algorithms.base import Search
+from engines.algorithms.player import Player
+from engines.model.position import Position
+from engines.teaching.comparison import Preset, presets_for, summary
+from gameui.controller.explorer.explorer import Explorer
+from gameui.controller.job import Job, describe_error
+from gameui.controller.play.session import Session
+
+SEED = 0  # the same for both and every time, so that a difference comes from the settings
+
+
+class Comparison:
+    """It starts by itself whenever it is on show and has no answer for the position."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self.own_players = session, session.first_players
+        self.position: Position | None = None
+        self.searches: list[Search] = []  # those that have ended, in order
+        self.summary = ""  # of the two, once both have ended
+        self.error = ""
+        self.is_stopped = False
+        self._job: Job | None = None
+        self._is_wanted = False  # a dropped job is kept until it ends, so that two never run at once
+        self._has_trees = False
+        self._game = session.game
+        self.preset: Preset | None = presets_for(self._game)[0]
+        self.players = self.preset.players(self._game)
+
+    @cached_property
+    def explorers(self) -> tuple[Explorer, Explorer]:
+        """Each has a thread, so they are not made until they are needed."""
+        self._has_trees = True
+        return Explorer(), Explorer()
+
+    @property
+    def finished(self) -> bool:
+        return len(self.searches) == len(self.players)
+
+    @property
+    def running(self) -> Search | None:
+        return self._job.search if self._job and self._is_wanted else None
+
+    @property
+    def has_work(self) -> bool:
+        if self.running:
+            return True
+        return self.position is not None and not (self.finished or self.is_stopped or self.error)
+
+    @property
+    def must_wait(self) -> bool:
+        """Whether the game's own search is running, which would make the times unfair."""
+        explorer = self._session.explorer
+        return self._session.is_searching or (explorer.search is not None and not explorer.complete)
+
+    def choose(self, name: str) -> None:
+        """Compare the players of the preset with this name."""
+        self._game = self._session.game
+        self.preset = next(preset for preset in presets_for(self._game) if preset.name == name)
+        self.players = self.preset.players(self._game)
+        self.restart()
+
+    def set_player(self, side: int, player: Player) -> None:
+        self.players[side], self.preset = player, None
+        self.restart()
+
+    def restart(self) -> None:
+        self._drop_job()
+        self.searches, self.summary, self.error, self.is_stopped = [], "", "", False
+        for explorer in self.explorers if self._has_trees else ():
+            explorer.show(None)
+
+    def stop(self) -> None:
+        """Keep what has been searched so far, and start nothing more."""
+        self.is_stopped = True
+        if self.running:
+            self.running.stop()
+
+    def give_up(self, error: Exception) -> None:
+        """Put away trees that cannot be drawn."""
+        self.restart()
+        self.error = f"That tree cannot be shown: {describe_error(error)}"
+
+    def update(self, seconds: float, visible: bool) -> bool:
+        """Call once a frame. Says whether anything is going to change without being asked."""
+        self._follow_session()
+        if not visible:
+            self._drop_job()
+        self._collect()
+        if visible:
+            self._switch_to_compiled()
+            if self._job is None and self.has_work and not self.must_wait:
+                self._start_next()
+        for index, explorer in enumerate(self.explorers if visible or self._has_trees else ()):
+            # Reading a tree takes time, which must not be taken from the other search.
+            if visible and not self.has_work and index < len(self.searches):
+                explorer.show(self.searches[index])
+            explorer.update(seconds)
+            if visible:
+                explorer.ask_for_picture()
+            if error := explorer.viewer.error:
+                self.error = f"That tree cannot be shown: {describe_error(error)}"
+                explorer.viewer.error = None
+        return visible and (self.has_work or any(explorer.busy for explorer in self.explorers))
+
+    def close(self) -> None:
+        self.restart()
+        for explorer in self.explorers if self._has_trees else ():
+            explorer.close()
+        if self._job:
+            self._job.wait(seconds=1)
+
+    def _follow_session(self) -> None:
+        session = self._session
+        if session.game is not self._game:
+            presets = presets_for(session.game)
+            self.choose((self.preset if self.preset and self.preset in presets else presets[0]).name)
+        board = session.looked_at.after if session.looked_at else session.match.position
+        if session.looked_at and (board.is_over or board.to_move not in range(len(session.players))):
+            board = session.looked_at.before  # the game has ended there, or the dice have yet to be rolled
+        shown = session.explorer.search
+        position = shown.position if shown else None if board.is_over else board
+        if position is not self.position:
+            self.position = position
+            self.restart()
+
+    def _start_next(self) -> None:
+        assert self.position is not None
+        for player in self.players:
+            if player.source:
+                self._session.compiler.prepare(player.source)
+        search = self.players[len(self.searches)].search(self.position, SEED, self._session.kernels)
+        self._job, self._is_wanted = Job(search), True
+
+    def _collect(self) -> None:
+        if self._job is None or not self._job.done:
+            return
+        job, self._job = self._job, None
+        if self._is_wanted and job.error:
+            self.error = f"{job.search.player.title} failed: {describe_error(job.error)}"
+        elif self._is_wanted:
+            self.searches.append(job.search)
+            self.summary = summary(*self.searches) if self.finished else ""
+
+    def _switch_to_compiled(self) -> None:
+        """Searches that began uncompiled start again, far faster, once the code for both is ready."""
+        if (
+            self.running
+            and not self.is_stopped
+            and any(each.is_uncompiled for each in (*self.searches, self.running))
+        ):
+            sources = [player.source for player in self.players if player.source]
+            if all(map(self._session.compiler.has_loaded, sources)):
+                self.restart()
+
+    def _drop_job(self) -> None:
+        if self._job and self._is_wanted:
+            self._job.cancel()
+        self._is_wanted = False

@@ -1,0 +1,263 @@
+"""The search on show: its step, which of its nodes are open, and which one is selected."""
+
+from dataclasses import replace
+
+from engines.algorithms.base import Search
+from engines.algorithms.depth_first.path import MAX_PLY
+from engines.inspection.snapshot import DepthReport, Moment, Node, Path, Unfolding
+from gameui.controller.explorer.playback import Playback
+from gameui.controller.explorer.viewer import Request, TreeFrame, Viewer
+from gameui.layout.tree import Slot
+
+MOST_OPEN_NODES = 30_000
+LEVELS_WHILE_GROWING = 2  # deeper than this, a growing tree changes too fast to follow
+FEW_REPLIES = 12
+PATIENCE_FOR_A_STEP = 0.04  # seconds
+MOST_REVEALED_AT_ONCE = 8  # each is a search of its own
+SECONDS_BETWEEN_PICTURES = 0.08
+
+
+def unfolding_at_first(search: Search | None) -> Unfolding:
+    """A textbook's tree is shown whole. Near the end of a game there is room for every reply."""
+    if search and search.position.game.only_studied:
+        return Unfolding(whole_levels=MAX_PLY)
+    if search is None or len(search.position.moves) > FEW_REPLIES:
+        return Unfolding()
+    replies = sum(len(search.position.after(move).moves) for move in search.position.moves)
+    return Unfolding(whole_levels=2 if replies <= FEW_REPLIES else 0)
+
+
+class Explorer:
+    def __init__(self) -> None:
+        self.search: Search | None = None
+        self.playback = Playback()
+        self.visible = True
+        self.raw_values = False
+        self.line_levels = 2  # how much of the best line the view has room for
+        self.selected: Path = ()
+        self.selections = 0  # how many have been made
+        self.viewer = Viewer()
+        self._picture: TreeFrame | None = None
+        self._has_selected = False
+        self._is_drawn_up_to_date = True
+        self._since_asked = 0.0
+        self._unfolding = Unfolding()
+        self._in_full: frozenset[Path] = frozenset()
+
+    @property
+    def picture(self) -> TreeFrame | None:
+        """This frame's picture. For a frame or two after `show`, it is still of the search before."""
+        return self._picture if self.search else None
+
+    @property
+    def complete(self) -> bool:
+        return self.search is not None and self.search.decision is not None
+
+    @property
+    def seen_to_the_end(self) -> bool:
+        picture = self.picture
+        return picture is not None and picture.search is self.search and picture.final
+
+    @property
+    def is_held(self) -> bool:
+        """Whether a person has stopped the showing of the search short of its end."""
+        return self.search is not None and not (self.playback.playing or self.playback.at_end)
+
+    @property
+    def busy(self) -> bool:
+        return not self._is_drawn_up_to_date or (self.search is not None and self.playback.playing)
+
+    @property
+    def selected_slot(self) -> Slot | None:
+        picture = self.picture
+        return self.focus_in(picture) if picture else None
+
+    def focus_in(self, picture: TreeFrame) -> Slot:
+        """The card to keep in view: the selected one or, when stepping, the one being searched."""
+        now = self.moment_in(picture)
+        return picture.layout.nearest(now.path if now else self.selected)
+
+    def moment_in(self, picture: TreeFrame) -> Moment | None:
+        """The step to follow and to tell of, unless a person has asked about a node instead."""
+        return picture.snapshot.now if picture.follows_search and not self._has_selected else None
+
+    @property
+    def is_racing(self) -> bool:
+        """Whether the search is being shown too fast for its steps to be told apart."""
+        return self.playback.playing and self.playback.pace.seconds is not None
+
+    @property
+    def _is_stepping(self) -> bool:
+        playback = self.playback
+        return not playback.at_end and (not playback.playing or playback.pace.seconds is None)
+
+    @property
+    def unfolding(self) -> Unfolding:
+        """What is open on screen."""
+        levels = min(self.line_levels, LEVELS_WHILE_GROWING) if self.is_racing else self.line_levels
+        if self._is_stepping and self.search and self.search.counts_trials:
+            levels = 1  # the trial's route is what matters, and the best line would only widen the tree
+        return replace(self._unfolding, line_levels=levels, follows_search=self._is_stepping)
+
+    def show(self, search: Search | None, grow: bool = False) -> None:
+        if search is self.search:
+            return
+        if self.search and self.complete:
+            self.search.abandon()  # it may be searching again, to open a deep node
+        self.search = search
+        self.start_afresh(grow)
+
+    def start_afresh(self, grow: bool = False) -> None:
+        self._follow_the_search()
+        self._unfolding, self._in_full = unfolding_at_first(self.search), frozenset()
+        self.playback.restart(slow_start=self.search is not None and self.search.starts_small)
+        if not grow:
+            self.playback.skip_to_end()
+
+    def update(self, seconds: float) -> None:
+        self._since_asked += seconds
+        self._is_drawn_up_to_date = self.viewer.has_answered(self._request())
+        if self.search is None:
+            self.viewer.forget()
+        # Taken once a frame, so that the tree and the words about it are never of different pictures.
+        self._picture = self.viewer.picture
+        if self.search is None:
+            return
+        if not self.visible:
+            self.playback.skip_to_end()
+        complete = self.complete  # read before the steps, which may still be growing
+        self.playback.advance(seconds, self.search.steps, complete)
+
+    def ask_for_picture(self) -> None:
+        # Numbers that change faster than this cannot be read, and each picture costs a frame some time.
+        is_due = not self.playback.playing or self._since_asked >= SECONDS_BETWEEN_PICTURES
+        if is_due and (request := self._request()):
+            self._since_asked = 0
+            self.viewer.ask(request)
+
+    def _request(self) -> Request | None:
+        if self.search is None or not (self.visible or self.complete):
+            return None
+        step, stride = self.playback.step, self.search.stride
+        return Request(
+            self.search,
+            step if self._is_stepping else max(stride, step - step % stride),
+            self.playback.at_end,
+            self.complete,
+            self.unfolding,
+            self._in_full,
+            self.selected,
+        )
+
+    def close(self) -> None:
+        self.show(None)
+        self.viewer.close()
+
+    def play_or_pause(self) -> None:
+        if self.search:
+            self.playback.toggle(self.complete)
+            self._follow_the_search()
+
+    def go_to(self, step: int) -> None:
+        is_one_step = abs(step - self.playback.step) == 1
+        self.playback.seek(step)
+        self._follow_the_search()
+        if is_one_step:  # a short wait shows it in this very frame, and the two threads need not take turns
+            self.ask_for_picture()
+            self.viewer.wait(PATIENCE_FOR_A_STEP)
+
+    def show_depth(self, report: DepthReport) -> None:
+        self.go_to(report.last_step)
+        self.select(())
+
+    def go_to_landmark(self) -> None:
+        """The next cut, or the end of the next trial; failing that, the last step. Then the first again."""
+        if self.search:
+            after = 0 if self.playback.at_end else self.playback.step
+            self.go_to(self.search.next_landmark(after) or self.playback.total)
+
+    def _follow_the_search(self) -> None:
+        self.selected, self._has_selected = (), False
+
+    def passed_by(self) -> list[Path]:
+        """The pruned or skipped nodes that the node in focus is, or has, and that are not yet revealed."""
+        if (picture := self.picture) is None or picture.search is not self.search:
+            return []
+        node = self.focus_in(picture).node
+        parent = picture.snapshot.parent_of(node)
+        paths = [(*node.path, move) for move in node.passed_by]
+        if parent and node.is_ghost and node.path[-1] in parent.passed_by:
+            paths = [node.path]
+        return [path for path in paths if path not in self._unfolding.revealed]
+
+    def reveal(self, paths: list[Path] | None = None) -> None:
+        if paths := paths or self.passed_by()[:MOST_REVEALED_AT_ONCE]:
+            self._unfolding = replace(self._unfolding, revealed=self._unfolding.revealed.union(paths))
+            self.select(paths[0])
+
+    def select(self, path: Path) -> None:
+        self.selected, self._has_selected = path, True
+        self.selections += 1
+        self.open([path[:length] for length in range(len(path))])
+
+    def toggle(self, node: Node) -> None:
+        """Open a closed node, or close an open one."""
+        self.select(node.path)
+        if not node.children:
+            self.open([node.path])
+            return
+        opened = frozenset(path for path in self._unfolding.opened if path[: len(node.path)] != node.path)
+        self._unfolding = replace(self._unfolding, opened=opened, closed=self._unfolding.closed | {node.path})
+        self._in_full -= {node.path}
+
+    def show_all_children(self, node: Node) -> None:
+        self.select(node.path)
+        self.open([node.path])
+        self._in_full |= {node.path}
+
+    def open_level(self) -> str:
+        """Open one more level under the selected node, or say why not."""
+        if (slot := self.selected_slot) is None or (picture := self.picture) is None:
+            return "There is no tree yet."
+        level = [slot.node]
+        opened: list[Node] = []
+        while level and all(node.children or not node.child_count or not node.recorded for node in level):
+            opened += (node for node in level if node.children)
+            level = [child for node in level for child in node.children]
+        # A node whose children were not recorded costs a search of its own, so only a click opens it.
+        level = [node for node in level if node.recorded and node.child_count]
+        if not level:
+            return "Everything recorded under this node is open."
+        added = sum(node.child_count for node in level if not node.children)
+        if len(picture.layout) + added > MOST_OPEN_NODES:
+            return f"That would show over {MOST_OPEN_NODES:,} nodes. Select a deeper node first."
+        paths = [node.path for node in opened + level]
+        self.select(slot.node.path)
+        self.open(paths)
+        self._in_full |= set(paths)
+        return ""
+
+    def walk(self, across: int = 0, down: int = 0) -> None:
+        """Move the selection along its row, up to its parent, or down to its best child."""
+        if (slot := self.selected_slot) is None or (picture := self.picture) is None:
+            return
+        node = slot.node
+        if across:
+            row = picture.layout.rows[slot.row]
+            neighbour = row[min(max(row.index(slot) + across, 0), len(row) - 1)]
+            if neighbour.hidden:
+                self._in_full |= {neighbour.node.path}
+            else:
+                self.select(neighbour.node.path)
+        elif down < 0:
+            self.select(node.path[:-1])
+        elif node.best_move is not None:
+            self.select((*node.path, node.best_move))
+        elif node.children:
+            self.select(slot.children[0].node.path)
+        elif node.child_count:
+            self.toggle(node)
+
+    def open(self, paths: list[Path]) -> None:
+        opened, closed = self._unfolding.opened.union(paths), self._unfolding.closed.difference(paths)
+        self._unfolding = replace(self._unfolding, opened=opened, closed=closed)

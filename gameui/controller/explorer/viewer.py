@@ -1,0 +1,106 @@
+"""Reads and lays out the open part of a tree in a thread of its own, so that no frame waits for it."""
+
+import logging
+import threading
+from dataclasses import dataclass
+from itertools import islice
+from queue import SimpleQueue
+
+from engines.algorithms.base import Search
+from engines.inspection.snapshot import Path, Snapshot, Unfolding
+from engines.inspection.unvisited import with_unvisited
+from gameui.layout.tree import Layout, lay_out
+
+log = logging.getLogger(__name__)
+
+MOST_LABELS = 120
+
+
+@dataclass(frozen=True)
+class Request:
+    search: Search
+    step: int
+    follows: bool  # show the latest step, which will be past `step` by the time this is read
+    complete: bool
+    unfolding: Unfolding
+    in_full: frozenset[Path]
+    selected: Path
+
+
+@dataclass(frozen=True, eq=False)
+class TreeFrame:
+    """Everything needed to draw a tree. It never changes; the next one replaces it whole."""
+
+    search: Search
+    snapshot: Snapshot
+    layout: Layout
+    final: bool  # the search is over, and this is its last step
+    follows_search: bool = False  # the way to the step on show is open
+
+
+def work_out_labels(layout: Layout) -> list[object]:
+    """A position keeps these once asked, and in chess they are too slow to leave to a frame."""
+    positions = (slot.node.position for slot in islice(layout, MOST_LABELS))
+    return [(position.last_move_name, position.winner) for position in positions]
+
+
+class Viewer:
+    def __init__(self) -> None:
+        self.picture: TreeFrame | None = None
+        self.error: Exception | None = None
+        self.busy = False
+        self._is_free = threading.Event()
+        self._answered: Request | None = None
+        self._requests: SimpleQueue[Request | None] = SimpleQueue()
+        self._thread = threading.Thread(target=self._work, name="viewer", daemon=True)
+        self._thread.start()
+
+    def ask(self, request: Request) -> None:
+        """Call this every frame. A request is dropped while an earlier one is being worked on."""
+        if not self.busy and request != self._answered:
+            self.busy = True
+            self._is_free.clear()
+            self._requests.put(request)
+
+    def wait(self, seconds: float) -> None:
+        if self.busy:
+            self._is_free.wait(seconds)
+
+    def has_answered(self, request: Request | None) -> bool:
+        return not self.busy and request in (None, self._answered)
+
+    def forget(self) -> None:
+        """Let go of the last search, so that its memory can be freed."""
+        if not self.busy:
+            self.picture = self._answered = None
+
+    def close(self) -> None:
+        self._requests.put(None)
+        self._thread.join(timeout=0.5)
+
+    def _work(self) -> None:
+        while request := self._requests.get():
+            try:
+                self._answer(request)
+            except Exception as error:
+                log.exception("The tree could not be read")
+                self.error, self._answered = error, request
+            del request
+            self._is_free.set()
+            self.busy = False
+
+    def _answer(self, request: Request) -> None:
+        search = request.search
+        step = None if request.follows else search.catch_up(request.step)
+        snapshot = search.snapshot(request.unfolding, step)
+        if snapshot is not None:
+            snapshot = with_unvisited(snapshot, request.unfolding)
+            follows = request.unfolding.follows_search
+            kept = [request.selected, *([snapshot.now.path] if follows and snapshot.now else [])]
+            layout = lay_out(snapshot.root, request.in_full, kept)
+            work_out_labels(layout)
+            final = request.complete and snapshot.step == search.steps
+            self.picture = TreeFrame(search, snapshot, layout, final, follows)
+        caught_up = step is None or step >= request.step
+        finished_with = caught_up and (snapshot is not None or not request.complete)
+        self._answered = request if finished_with else None

@@ -1,0 +1,1 @@
+"""The match lab and training."""

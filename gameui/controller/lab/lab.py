@@ -1,0 +1,191 @@
+"""The match lab: the settings of the next match, the present one, and which of its games is chosen."""
+
+import re
+from dataclasses import dataclass
+
+from engines.algorithms.player import Player
+from engines.arena import MOST_OPENING_MOVES, MatchConfigText
+from engines.catalog import all_games, kinds_for, player_named
+from engines.errors import InputError, quoted
+from engines.model.definition import GameDefinition
+from gameui.controller.job import describe_error
+from gameui.controller.lab.run import Progress, Run
+from gameui.controller.lab.words import command_line, spec_of, state_of
+from gameui.controller.play.notices import Notice
+from gameui.controller.play.session import Session
+from gameui.desktop.toolkit.scroll import Scroll
+
+
+@dataclass(frozen=True)
+class Field:
+    """A whole number that is typed."""
+
+    label: str
+    lowest: int
+    highest: int
+
+    def read(self, text: str) -> int:
+        digits = re.sub(r"(?<=\d)[,_'\s](?=\d{3}\b)", "", text.strip())
+        if not re.fullmatch(r"\+?\d{1,20}", digits) or not self.lowest <= int(digits) <= self.highest:
+            wanted = f"a whole number from {self.lowest} to {self.highest:,}"
+            raise InputError(f"{self.label} must be {wanted}, not {quoted(text)}")
+        return int(digits)
+
+
+GAMES = Field("Games", 1, 1_000_000)
+OPENING = Field("Random opening moves", 0, MOST_OPENING_MOVES)
+SEED = Field("Seed", 0, 2**63 - 1)
+REFRESH_SECONDS = 0.2  # figures that changed every frame could not be read
+
+
+class Lab:
+    """It outlives its page. While that is closed the match waits, and leaves the cores to the board."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.game = session.game
+        self._visitors: list[GameDefinition] = []  # the games that were on the board when the lab was opened
+        self.typed = {GAMES: "100", OPENING: "2", SEED: "1"}
+        self.swap = True
+        self.run: Run | None = None
+        self.chosen: int | None = None  # a game of the run
+        self.progress: Progress | None = None  # the run's, as far as it is on show
+        self._shown_for = 0.0
+        self.scroll = Scroll(lambda: self.played)  # of the list of games
+        self.notice: Notice | None = None
+        self._players: dict[GameDefinition, list[Player]] = {}
+        self._follows_board = True
+        self._waits_for_page = False
+
+    @property
+    def games(self) -> list[GameDefinition]:
+        return list(dict.fromkeys([*all_games(), *self._visitors]))
+
+    @property
+    def players(self) -> list[Player]:
+        if self.game not in self._players:
+            # A plug-in player is in no menu, so one that is seated at the board comes along.
+            seated = self._session.players if self._session.game is self.game else []
+            own = [each for each in seated if each.own_evaluation or each.kind not in kinds_for(self.game)]
+            levels = ["medium", *["easy"] * (len(self.game.sides) - 1)][len(own) :]
+            self._players[self.game] = [*own, *(player_named(level, self.game) for level in levels)]
+        return self._players[self.game]
+
+    @property
+    def is_running(self) -> bool:
+        return self.run is not None and self.run.is_running
+
+    @property
+    def played(self) -> int:
+        return self.progress.standings.games if self.progress else 0
+
+    @property
+    def status(self) -> Notice:
+        if self.notice or self.run is None:
+            return self.notice or Notice("No match has been played yet.")
+        return state_of(self.run, self.played if self.is_running else self.run.played)
+
+    def update(self, seconds: float) -> None:
+        """The status, the figures and the list all show one moment of the match."""
+        self._shown_for += seconds
+        if self.run and (self._shown_for >= REFRESH_SECONDS or not self.is_running):
+            self.progress, self._shown_for = self.run.progress, 0
+
+    def enter(self) -> None:
+        game = all_games()[0] if self._session.game.only_studied else self._session.game
+        self._visitors.append(game)
+        if self._follows_board:
+            self.game = game
+        if self._waits_for_page:
+            self.go_on()
+        self._waits_for_page, self.notice = False, None
+
+    def leave(self) -> None:
+        self._waits_for_page |= self.is_running
+        self.stop()
+
+    def close(self) -> None:
+        if self.run:
+            self.run.close()
+
+    def choose_game(self, game: GameDefinition) -> None:
+        self.game, self._follows_board, self.notice = game, False, None
+
+    def set_player(self, index: int, player: Player) -> None:
+        self.players[index], self._follows_board, self.notice = player, False, None
+
+    def type(self, field: Field, text: str) -> None:
+        self.typed[field], self.notice = text, None
+
+    def toggle_swap(self) -> None:
+        self.swap, self.notice = not self.swap, None
+
+    def is_wrong(self, field: Field) -> bool:
+        try:
+            field.read(self.typed[field])
+        except InputError:
+            return True
+        return False
+
+    def command(self) -> str | None:
+        """The command that plays the same games, or None with a notice of what is wrong."""
+        try:
+            return command_line(self._settings())
+        except InputError as error:
+            self._complain(error)
+            return None
+
+    def start(self) -> None:
+        try:
+            run = Run(self._settings())
+        except Exception as error:  # a plug-in's code runs here
+            self._complain(error)
+            return
+        self.close()
+        self.run, self.progress, self.chosen, self._follows_board = run, run.progress, None, False
+        self.scroll.go_to(0)
+        self.go_on()
+
+    def go_on(self) -> None:
+        if self.run:
+            self.notice = None
+            self.run.go_on()
+
+    def stop(self) -> None:
+        if self.run:
+            self.notice = None
+            self.run.stop()
+
+    def choose(self, index: int) -> None:
+        if self.played:
+            self.chosen = min(max(index, 0), self.played - 1)
+            self.scroll.reveal(self.chosen)
+
+    def open_chosen(self) -> bool:
+        """Put the chosen game on the board, at its first searched move. Says whether that was done."""
+        if self.run is None or self.chosen is None:
+            return False
+        session, config = self._session, self.run.config
+        try:
+            end, recipes = self.run.shelf.game(config, self.chosen)
+        except Exception as error:  # a plug-in's code runs here
+            self._complain(error)
+            return False
+        session.detour(end, [config.players[player] for player in config.seating(self.chosen)])
+        searched = [turn for turn in session.match.turns if turn.before in recipes]
+        session.archive.recipes.update({turn: recipes[turn.before] for turn in searched})
+        session.explorer.visible = True
+        # Asking for the last turn shows its tree only on the way back from another.
+        session.looked_at = session.match.turns[0]
+        session.look_back(searched[0])
+        return True
+
+    def _settings(self) -> MatchConfigText:
+        games, opening, seed = (field.read(self.typed[field]) for field in (GAMES, OPENING, SEED))
+        return MatchConfigText(
+            self.game.spec, tuple(map(spec_of, self.players)), games, seed, self.swap, opening
+        )
+
+    def _complain(self, error: Exception) -> None:
+        text = str(error) if isinstance(error, InputError) else describe_error(error)
+        self.notice = Notice(text, is_error=True)

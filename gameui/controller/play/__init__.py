@@ -1,0 +1,1 @@
+"""The games that are open, and whose turn it is."""

@@ -1,0 +1,94 @@
+"""What the window opens with: what the flags ask for, a file, or else the game of last time."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from engines.algorithms.player import Player
+from engines.algorithms.spec_text import spec_text
+from engines.catalog import game_named, player_named
+from engines.errors import InputError
+from engines.model.definition import GameDefinition
+from engines.records.saved_game import SavedGame
+from gameui.controller.play.open_games import default_players
+from gameui.controller.play.session import Session
+from gameui.controller.storage.autosave import Autosave
+from gameui.controller.storage.saving import seats_of
+from gameui.position_arguments import one_position
+
+if TYPE_CHECKING:
+    from gameui.controller.storage.game_lists import GameList
+
+FIRST_GAME = "connect4"
+
+
+class Beginning:
+    """Bad input is refused when this is made, before any stored game has been touched."""
+
+    def __init__(self, options: Namespace) -> None:
+        self._options = options
+        self._named = game_named(options.game) if options.game is not None else None
+        self.choices: GameList | None = None  # of a file of many games
+        self._opened: SavedGame | None = None
+        self._sets_up = options.position is not None or options.moves is not None
+        game = self._open_file() if options.file else self._named or game_named(FIRST_GAME)
+        self._position = one_position(game, options)
+        self._given = players_in(options.players or [], game)
+        self._autosave: Autosave | None = None
+        self._resumes = False
+
+    def _open_file(self) -> GameDefinition:
+        from engines.records.reading import open_games
+        from gameui.controller.storage.save_and_open import contents_of
+
+        path, named = self._options.file, self._named
+        if self._sets_up:
+            raise InputError("give either a file or --position and --moves, not both")
+        file = open_games(path, [named] if named and named.is_plugin else [])
+        if named and named is not file.game:
+            raise InputError(f"{file.name} holds {file.game.name}, not {named.name}")
+        contents = contents_of(file, path)
+        if isinstance(contents, SavedGame):
+            self._opened = contents
+        else:
+            self.choices = contents
+        return file.game
+
+    def new_session(self) -> Session:
+        """With the right position and seats for the first picture, and as yet no search."""
+        options, position, saved = self._options, self._position, self._opened
+        if not options.screenshot:
+            self._autosave = autosave = Autosave(restores=options.seed is None)
+            if not (self._sets_up or self._given or saved):
+                game = self._named or (None if self.choices else autosave.last_shown()) or position.game
+                position, saved = game.start(), autosave.in_progress(game)
+                self._resumes = saved is not None
+        players = seats_of(saved, self._given)[0] if saved else default_players(position.game)
+        return Session(saved.position if saved else position, self._seated(players, saved), options.seed)
+
+    def sit_down(self, session: Session) -> None:
+        """Call once the board is on show, since a saved game's last search begins to run again."""
+        session.autosave = autosave = self._autosave
+        if autosave:
+            session.tables.restore = lambda game: autosave.restore(session, game)
+        if self._resumes and (table := session.tables.restore(session.game)):
+            session.take_up(table, hold=not session.has_human)
+        elif self._opened:
+            from gameui.controller.storage.save_and_open import open_saved
+
+            open_saved(session, self._opened, seats=session.players if self._given else None)
+        if autosave and autosave.passed_over_a_plugin:
+            session.notices.announce("Your plug-in's match comes back with --game.")
+
+    def _seated(self, players: list[Player], saved: SavedGame | None) -> list[Player]:
+        """Those given take the last seats, unless the file already has a seat for each of them."""
+        if saved and all(spec_text(player) in saved.players for player in self._given):
+            return players
+        return players[: len(players) - len(self._given)] + self._given
+
+
+def players_in(specs: list[str], game: GameDefinition) -> list[Player]:
+    if len(specs) > len(game.sides):
+        raise InputError(f"{game.name} has {len(game.sides)} players, not {len(specs)}")
+    return [player_named(spec, game) for spec in specs]

@@ -1,0 +1,77 @@
+"""What the toolbar's menus offer.
+
+The file formats and the pages are imported when they are first asked for, since the first screen needs none.
+"""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engines.algorithms.trained.training import why_untrainable
+from gameui.controller.lessons.syllabus import LESSONS
+from gameui.desktop.app.toolbar import Menus
+from gameui.desktop.lab.training_dialog import TrainingDialog
+from gameui.desktop.toolkit.keys import Shortcut
+from gameui.desktop.toolkit.menu import Item
+
+if TYPE_CHECKING:
+    from gameui.desktop.app.screen import Screen
+
+
+def menus_of(screen: Screen) -> Menus:
+    return {
+        ("File", "ctrl+f"): partial(_file, screen),
+        ("Learn", "ctrl+l"): partial(_learn, screen),
+        ("Lab", "ctrl+m"): partial(_lab, screen),
+    }
+
+
+def file_shortcuts(screen: Screen) -> list[Shortcut]:
+    def choose(key: str) -> None:
+        next(item for item in _file(screen) if item.note == key).action()
+
+    actions = {key.lower(): partial(choose, key) for key in ("Ctrl+O", "Ctrl+S")}
+    return [Shortcut("Ctrl+O, Ctrl+S", "Open a game, or save this one", actions)]
+
+
+def open_dropped(screen: Screen, path: Path) -> None:
+    from gameui.desktop.storage.file_menu import open_file
+
+    open_file(screen, path)
+
+
+def _file(screen: Screen) -> list[Item]:
+    from gameui.desktop.storage.file_menu import file_items
+
+    return file_items(screen)
+
+
+def _learn(screen: Screen) -> list[Item]:
+    from gameui.desktop.exercises.page import ExercisePage
+
+    lessons = [
+        Item(f"Lesson {number}: {lesson.title}", partial(screen.course.begin, lesson))
+        for number, lesson in enumerate(LESSONS, 1)
+    ]
+    return [*lessons, Item("Exercises", lambda: screen.ui.open(ExercisePage(screen.ui)))]
+
+
+def _lab(screen: Screen) -> list[Item]:
+    run = screen.lab.run if screen.lab else None
+    note = f"{run.played:,} of {run.config.games:,} played" if run else ""
+    items = [Item("Match lab", partial(_open_lab, screen), note)]
+    if not why_untrainable(screen.session.game):
+        items.append(
+            Item("Train the move database", lambda: screen.ui.open(TrainingDialog(screen.ui, screen.session)))
+        )
+    return items
+
+
+def _open_lab(screen: Screen) -> None:
+    from gameui.controller.lab.lab import Lab
+    from gameui.desktop.lab.page import LabPage
+
+    screen.lab = screen.lab or Lab(screen.session)
+    screen.ui.open(LabPage(screen.ui, screen.lab, partial(screen.choose_tab, "Tree")))

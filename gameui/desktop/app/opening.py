@@ -1,0 +1,70 @@
+"""Opens the window and shows the board at once, before the widget toolkit has even been loaded."""
+
+import os
+
+import pygame
+
+from engines.errors import InputError
+from engines.model.position import Position
+from gameui.arguments import COMMANDS, SMALLEST_WINDOW
+from gameui.desktop.app import appearance
+from gameui.desktop.app.regions import PANEL_RADIUS, board_area, regions_for, scale_for
+from gameui.render import colours, fonts
+from gameui.render.art import ASSETS
+from gameui.render.boards import view_for
+from gameui.render.boards.view import Scene
+from gameui.render.canvas import Canvas
+
+SHARE_OF_DESKTOP = 0.9  # leaves room for a title bar and a task bar
+
+
+def start_pygame(unseen: bool = False) -> None:
+    if unseen:
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+    try:
+        pygame.display.init()
+        # With no display SDL quietly falls back on a driver that shows nothing.
+        has_display = (
+            pygame.display.get_driver() not in ("offscreen", "dummy") or "SDL_VIDEODRIVER" in os.environ
+        )
+    except pygame.error:
+        has_display = False
+    if not has_display:
+        names = ", ".join(f"'{name}'" for name in COMMANDS)
+        raise InputError(
+            f"there is no display to open a window on; {names} and '--screenshot OUT.png' need none"
+        )
+    fonts.start()
+
+
+def size_that_fits() -> tuple[int, int]:
+    limits = zip(SMALLEST_WINDOW, appearance.last_size(), pygame.display.get_desktop_sizes()[0], strict=True)
+    width, height = (
+        max(least, min(wanted, int(desktop * SHARE_OF_DESKTOP))) for least, wanted, desktop in limits
+    )
+    return width, height
+
+
+def new_native_window(size: tuple[int, int]) -> pygame.Window:
+    native = pygame.Window("Plyscope", size, resizable=True, allow_high_dpi=True)
+    native.minimum_size = SMALLEST_WINDOW
+    native.set_icon(pygame.image.load(ASSETS / "icon.svg"))
+    return native
+
+
+def canvas_of(native: pygame.Window) -> tuple[Canvas, float]:
+    """The window's canvas, and how many of its pixels make one of the units that the mouse moves in."""
+    surface = native.get_surface()
+    pixel_ratio = surface.width / native.size[0]
+    return Canvas(surface, scale_for(surface.size, pixel_ratio)), pixel_ratio
+
+
+def show_board(native: pygame.Window, position: Position, flipped: bool, tree_visible: bool) -> None:
+    canvas = canvas_of(native)[0]
+    regions = regions_for(canvas, tree_visible)
+    canvas.surface.fill(colours.PAGE)
+    canvas.fill(regions.toolbar, colours.PANEL)
+    for panel in filter(None, (*regions.seats, regions.board, regions.moves, regions.tree)):
+        canvas.box(panel, colours.PANEL, PANEL_RADIUS)
+    view_for(position.game).draw(canvas, board_area(canvas, regions.board), Scene(position, flipped))
+    native.flip()

@@ -1,0 +1,99 @@
+"""Keeps the window alive, and the game with it, when a plug-in or Plyscope itself fails."""
+
+import logging
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from engines.errors import PluginError
+from gameui.controller.job import describe_error
+from gameui.desktop.app.error_dialog import ErrorDialog
+from gameui.desktop.app.screen import Screen
+from gameui.error_log import ErrorLog
+
+log = logging.getLogger(__name__)
+
+
+class Recovery(logging.Handler):
+    """An exception that any thread logs is shown in a dialog, so no thread needs to know of the window."""
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(logging.ERROR)
+        self._screen = screen
+        self._caught: type[Exception] = PluginError  # outside `watching`, our own faults go to the caller
+        self._unshown: deque[BaseException] = deque(maxlen=1)
+        self._last_fault = ""
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        root, earlier_hook, error_log = logging.getLogger(), threading.excepthook, ErrorLog()
+        self._caught = Exception
+        threading.excepthook = lambda failure: log.error("A thread failed", exc_info=failure.exc_value)
+        root.addHandler(self)
+        root.addHandler(error_log)
+        try:
+            yield
+        finally:
+            self._caught, threading.excepthook = PluginError, earlier_hook
+            root.removeHandler(self)
+            root.removeHandler(error_log)
+            error_log.close()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.exc_info and record.exc_info[1]:
+            self._unshown.append(record.exc_info[1])
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except self._caught as error:
+            self._screen.session.notices.clear()  # what was just asked for matters most
+            self._last_fault = ""
+            self._tell(error)
+
+    def show_frame(self, seconds: float) -> bool:
+        """Update and draw. Whatever fails is put away, and the rest is tried again."""
+        for remedy in (self._put_trees_away, self._close_dialogs, self._draw_failure):
+            try:
+                self._open_dialog()
+                moving = self._screen.update(seconds)
+                self._screen.draw()
+                return moving
+            except self._caught as error:
+                self._tell(error)
+                remedy(error)
+        return False
+
+    def _tell(self, error: Exception) -> None:
+        if isinstance(error, PluginError):
+            self._screen.session.notices.report(error)
+        elif describe_error(error) != self._last_fault:  # or one that comes each frame would fill the log
+            self._last_fault = describe_error(error)
+            log.error("The window failed", exc_info=error)
+
+    def _open_dialog(self) -> None:
+        if self._unshown:
+            error, screen = self._unshown.pop(), self._screen
+            if not isinstance(screen.dialog, ErrorDialog):
+                screen.ui.open(ErrorDialog(screen.ui, error))
+
+    def _put_trees_away(self, error: Exception) -> None:
+        self._screen.session.failures.put_tree_away(error)
+        if self._screen.tab == "Compare":
+            self._screen.comparison.give_up(error)
+
+    def _close_dialogs(self, error: Exception) -> None:
+        for dialog in self._screen.ui.dialogs:
+            if not isinstance(dialog, ErrorDialog):
+                dialog.close()
+        self._put_trees_away(error)
+        if not isinstance(error, PluginError):
+            self._screen.tab = "Tree"
+
+    def _draw_failure(self, error: Exception) -> None:
+        canvas = self._screen.ui.canvas
+        place = canvas.surface.get_rect().inflate(-canvas.px(64), -canvas.px(160))
+        canvas.alert(describe_error(error), place)
+        if isinstance(dialog := self._screen.dialog, ErrorDialog):
+            dialog.draw()

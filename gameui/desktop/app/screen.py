@@ -1,0 +1,246 @@
+"""The playing screen: its parts, side by side, and the dialog over them if there is one."""
+
+import gc
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Event, Rect
+
+from engines.algorithms.trained.database import NoDatabaseError
+from gameui.controller.explorer.comparison import Comparison
+from gameui.controller.lessons.course import Course
+from gameui.controller.lessons.tasks import path_of
+from gameui.controller.play.session import Session
+from gameui.desktop.app.menus import file_shortcuts, menus_of, open_dropped
+from gameui.desktop.app.regions import Regions, regions_for
+from gameui.desktop.app.toolbar import Toolbar
+from gameui.desktop.app.warning_bar import draw_warning
+from gameui.desktop.dialogs.help import HelpDialog
+from gameui.desktop.dialogs.player import PlayerDialog
+from gameui.desktop.dialogs.settings import settings_shortcuts
+from gameui.desktop.explorer.panel import ExplorerPanel
+from gameui.desktop.explorer.tree.camera import Camera
+from gameui.desktop.lab.training_dialog import TrainingDialog
+from gameui.desktop.lessons.bar import LessonBar
+from gameui.desktop.play.animation import Animation
+from gameui.desktop.play.board_panel import BoardPanel
+from gameui.desktop.play.game_chart import GameChart
+from gameui.desktop.play.move_dialog import MoveDialog
+from gameui.desktop.play.move_list import MoveList
+from gameui.desktop.play.seats import Seats
+from gameui.desktop.setup.actions import position_shortcuts
+from gameui.desktop.toolkit.dialog import Dialog, Page
+from gameui.desktop.toolkit.keys import Shortcut, key_name
+from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.widgets import Layer, Ui
+from gameui.render import colours
+from gameui.render.boards import view_for
+
+if TYPE_CHECKING:
+    from gameui.controller.lab.lab import Lab
+
+# A textbook tree has no use for these, so its help leaves them out.
+PLAYING_KEYS = ("Y", "N", "P, O", "H", "M", "PgUp, PgDn", "Esc", "T")
+
+
+class Screen(Part):
+    def __init__(self, ui: Ui, session: Session) -> None:
+        self.session = session
+        self.ui = ui
+        self.animation = Animation(session)
+        self.comparison = Comparison(session)
+        self.tab = "Tree"  # of the tree panel; it may be set at any time
+        self.course = Course(self)
+        self._camera = Camera()
+        self.lab: Lab | None = None  # until it is first opened
+        self._offered_for: NoDatabaseError | None = None
+        self._make_parts(ui)
+
+    @property
+    def dialog(self) -> Dialog | None:
+        return next(reversed(self.ui.dialogs), None)
+
+    @property
+    def _top_layer(self) -> Layer:
+        return self.dialog.layer if self.dialog else self.layer
+
+    def arrange(self, ui: Ui) -> None:
+        """Make the parts afresh, for a new size or a change in what is shown."""
+        self._make_parts(ui)
+        gc.collect()  # the old parts refer to each other, and may hold on to a whole search
+
+    def _make_parts(self, ui: Ui) -> None:
+        session, self._arranged_for = self.session, self._what_is_shown()
+        regions = regions_for(ui.canvas, session.explorer.visible, self.course.lesson is not None)
+        ui.dialogs, ui.focus, session.preview.term = self.ui.dialogs, self.ui.focus, None
+        self.ui, self.layer, self._view = ui, Layer(ui), view_for(session.game)
+        self.workbench = self._view.workbench(ui, self.layer, regions.seats[0].union(regions.moves), session)
+        left_column = [self.workbench] if self.workbench else self._playing_parts(regions)
+        self.tree = regions.tree and ExplorerPanel(
+            ui, self.layer, regions.tree, session, self._camera, self.comparison, self.tab, self.choose_tab
+        )
+        self.top = self._top_bar(regions.toolbar)
+        self._parts: list[Part] = [self.top, *left_column, *filter(None, [self.tree])]
+        for dialog in ui.dialogs:
+            dialog.arrange(ui)
+
+    def _what_is_shown(self) -> object:
+        session = self.session
+        return session.game, session.explorer.visible, self.tab, self.course.lesson is None, colours.theme
+
+    def _top_bar(self, rect: Rect) -> Part:
+        if self.course.lesson:
+            return LessonBar(self.ui, self.layer, rect, self.course, self._card_at)
+        return Toolbar(
+            self.ui, self.layer, rect, self.session, menus_of(self), self._toggle_tree, self._show_help
+        )
+
+    def _card_at(self, moves: str) -> Rect | None:
+        return self.tree.view.card_at(path_of(self, moves)) if self.tree and self.tab == "Tree" else None
+
+    def _playing_parts(self, regions: Regions) -> list[Part]:
+        ui, session = self.ui, self.session
+        self.seats = Seats(ui, regions.seats, session, self._choose_player)
+        self.board = BoardPanel(ui, self.layer, regions.board, session, self.animation)
+        self.moves = MoveList(ui, regions.moves, regions.chart.top, session)
+        self.chart = GameChart(ui, regions.chart, session)
+        return [self.seats, self.board, self.moves, self.chart]
+
+    def close(self) -> None:
+        self.comparison.close()
+        if self.lab:
+            self.lab.close()
+
+    def handle(self, event: Event) -> bool:
+        if event.type == pygame.DROPFILE:
+            open_dropped(self, Path(event.file))
+            self._drop_closed_dialogs()
+        elif self.ui.focus.handle(event, self.dialog, self._top_layer):
+            self._drop_closed_dialogs()
+        elif self.dialog:
+            self.dialog.handle(event)
+            self._drop_closed_dialogs()
+        elif event.type == pygame.KEYDOWN and not self.layer.typed_in:
+            self._press(key_name(event))
+        elif not self.layer.handle(event):
+            return any(part.handle(event) for part in self._parts)
+        return True
+
+    def _press(self, key: str) -> None:
+        if action := next((each.actions[key] for each in self._shortcuts() if key in each.actions), None):
+            # A digit is a move. Unlike a second click it is no accident, so a moving piece arrives at once.
+            while key.isdecimal() and self.session.awaits_person and not self.animation.is_over:
+                self.animation.update(seconds=1)
+            action()
+
+    def _drop_closed_dialogs(self) -> None:
+        self.ui.dialogs[:] = [dialog for dialog in self.ui.dialogs if dialog.is_open]
+
+    def update(self, seconds: float) -> bool:
+        self._drop_closed_dialogs()
+        self.session.explorer.visible |= self.session.game.only_studied
+        if self._what_is_shown() != self._arranged_for:
+            self.arrange(self.ui)
+        self.session.update(seconds, may_move=self.animation.is_over and self.dialog is None)
+        moving = self.dialog.update(seconds) if self.dialog else self.layer.update(seconds)
+        moving |= self.comparison.update(seconds, visible=self.tree is not None and self.tab == "Compare")
+        moving |= self.course.update()
+        for part in self._parts:
+            moving |= part.update(seconds)
+        if not self.workbench:
+            self.board.previewed = self.tree.previewed if self.tree and not self.dialog else None
+        moving = moving or self._offer_training()
+        return moving or (self.session.busy and not (self.dialog and not self.session.explorer.busy))
+
+    def _offer_training(self) -> bool:
+        """Once each time that the trained player finds nothing to play from. Say whether it did."""
+        lack = self.session.failures.untrained
+        if isinstance(lack, NoDatabaseError) and lack is not self._offered_for and not self.dialog:
+            self._offered_for = lack
+            self.ui.open(TrainingDialog(self.ui, self.session))
+            return True
+        return False
+
+    def draw(self) -> None:
+        if not any(isinstance(dialog, Page) for dialog in self.ui.dialogs):
+            self._draw_parts()
+        for dialog in self.ui.dialogs:
+            dialog.draw()
+        draw_warning(self.ui.canvas, self.session.autosave.warning if self.session.autosave else "")
+        if not self.dialog:
+            self.layer.draw_tip()
+        self.ui.focus.draw(self.ui.canvas, self.dialog, self._top_layer)
+
+    def _draw_parts(self) -> None:
+        self.ui.canvas.surface.fill(colours.PAGE)
+        for part in self._parts:
+            part.draw()
+        self.layer.draw()
+        if isinstance(self.top, LessonBar):
+            self.top.point()
+
+    def _toggle_tree(self) -> None:
+        self.session.explorer.visible = not self.session.explorer.visible
+
+    def choose_tab(self, name: str) -> None:
+        self.tab = name
+
+    def _choose_player(self, seat: int) -> None:
+        self.ui.open(PlayerDialog(self.ui, self.session, seat))
+
+    def _type_move(self) -> None:
+        if self.session.awaits_person and not self.session.game.only_studied:
+            self.session.preview.dismiss()
+            self.ui.open(MoveDialog(self.ui, self.session))
+
+    def _show_help(self) -> None:
+        textbook, taken, keys = self.session.game.only_studied, set[str](), []
+        for each in self._shortcuts():
+            is_overridden = bool(each.actions) and taken.issuperset(each.actions)  # by a lesson's, say
+            if each.label and not is_overridden and not (textbook and each.label in PLAYING_KEYS):
+                keys.append((each.label, each.purpose))
+            taken.update(each.actions)
+        self.ui.open(HelpDialog(self.ui, keys, textbook))
+
+    def _play_or_pause(self) -> None:
+        session = self.session
+        if not session.paused and (session.has_human or session.mover is None or session.explorer.is_held):
+            session.explorer.play_or_pause()
+        else:
+            session.toggle_pause()
+
+    def _shortcuts(self) -> list[Shortcut]:
+        session = self.session
+        view = view_for(session.game)
+        digits, purpose = view.keys
+        escape = dict.fromkeys(("escape", "backspace"), session.take_back)
+        squares = {digit: partial(self.board.click, square) for square, digit in enumerate(digits)}
+        looking = {
+            "page up": partial(session.look_back_by, -1),
+            "page down": partial(session.look_back_by, 1),
+        }
+        seats = {"p": partial(self._choose_player, 0), "o": partial(self._choose_player, 1)}
+        return [
+            *self.top.shortcuts(),
+            Shortcut(" – ".join(dict.fromkeys(digits[:1] + digits[-1:])).upper(), purpose, squares),
+            Shortcut("Y", "Type your move, or pick it from a list", {"y": self._type_move}),
+            *position_shortcuts(self),
+            Shortcut("N", "New game", {"n": session.new_game}),
+            *file_shortcuts(self),
+            Shortcut("P, O", "Choose the first player, or the other", seats),
+            Shortcut("Ctrl+Z", "Undo", {"ctrl+z": session.undo}),
+            Shortcut("Ctrl+Y", "Redo", {"ctrl+y": session.redo, "ctrl+shift+z": session.redo}),
+            Shortcut("H", "Hint", {"h": session.hint}),
+            Shortcut("M", "Move now", {"m": session.move_now}),
+            Shortcut("Space", "Pause or play the search, or two AIs", {" ": self._play_or_pause}),
+            Shortcut("PgUp, PgDn", "Look back through the game", looking),
+            Shortcut("Esc", "Return to the game, or take back a step", escape),
+            *([Shortcut("X", "Turn the board round", {"x": session.flip_board})] * view.can_flip),
+            Shortcut("T", "Show or hide the tree", {"t": self._toggle_tree}),
+            *(shortcut for part in self._parts[1:] for shortcut in part.shortcuts()),
+            *settings_shortcuts(self.ui, session),
+            Shortcut("F6", "Go through the buttons, with Tab and Enter", {}),
+            Shortcut("?", "This page", {"?": self._show_help}),
+        ]

@@ -1,0 +1,49 @@
+"""From the command line's options to an open window, or to a picture of one."""
+
+from argparse import Namespace
+
+import pygame
+
+from engines.errors import InputError
+from engines.system.files import check_replaceable
+from gameui.controller.startup import Beginning
+from gameui.desktop.app import appearance
+from gameui.desktop.app.opening import new_native_window, show_board, size_that_fits, start_pygame
+from gameui.desktop.app.pacing import tune_interpreter
+from gameui.desktop.app.regions import DESIGN_SIZE
+from gameui.outputs import SCREENSHOT
+
+
+def open_window(options: Namespace) -> None:
+    if options.screenshot and options.screenshot.suffix.lower() != ".png":
+        raise InputError(f"a screenshot's name must end in .png, unlike {str(options.screenshot)!r}")
+    if options.screenshot:
+        check_replaceable(options.screenshot, SCREENSHOT)
+    beginning = Beginning(options)
+    start_pygame(unseen=options.screenshot is not None)
+    session = beginning.new_session()
+    try:
+        appearance.begin(options, session)
+        native = new_native_window(options.size or (DESIGN_SIZE if options.screenshot else size_that_fits()))
+        show_board(native, session.match.position, session.flipped, session.explorer.visible)
+
+        from gameui.desktop.app.screenshot import save_screenshot
+        from gameui.desktop.app.window import SETTLING_FRAMES, Window
+
+        tune_interpreter()
+        beginning.sit_down(session)
+        window = Window(native, session)
+        if beginning.choices:
+            from gameui.desktop.storage.file_menu import show
+
+            for _ in range(SETTLING_FRAMES):  # buttons under a dialog stay as they are
+                window.frame([], 0)
+            show(window.screen, beginning.choices)
+        if options.screenshot:
+            save_screenshot(window, options.screenshot)
+        else:
+            window.run()
+    finally:
+        session.close()
+        appearance.end()
+        pygame.display.quit()

@@ -1,0 +1,123 @@
+"""The bar along the top: the games on the left, and what can be done on the right."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from pygame import Rect
+
+from engines.catalog import GAMES, STUDIES, game_named
+from gameui.controller.play.session import Session
+from gameui.desktop.app.regions import MARGIN
+from gameui.desktop.dialogs.settings import SettingsDialog
+from gameui.desktop.toolkit.keys import Shortcut
+from gameui.desktop.toolkit.menu import Item, Menu
+from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, BUTTON_TEXT, ICON_BESIDE_LABEL, Button, Layer, Ui
+from gameui.render import colours, fonts
+
+GAP, WIDEST_TITLE = 8, 130
+
+Menus = Mapping[tuple[str, str], Callable[[], list[Item]]]  # by title and key
+
+
+class Toolbar(Part):
+    def __init__(
+        self,
+        ui: Ui,
+        layer: Layer,
+        rect: Rect,
+        session: Session,
+        menus: Menus,
+        toggle_tree: Callable[[], None],
+        show_help: Callable[[], None],
+    ) -> None:
+        self._ui, self._layer, self._rect, self._session = ui, layer, rect, session
+        self._free = Rect(ui.px(MARGIN), 0, rect.width - 2 * ui.px(MARGIN), ui.px(BUTTON_HEIGHT))
+        self._free.centery = rect.centery
+        self._shortcuts: list[Shortcut] = []
+        add = self._add_at_right
+        self._tree = add("Tree", toggle_tree, "Show or hide the search tree (T)")
+        add(
+            "",
+            lambda: ui.open(SettingsDialog(ui)),
+            "Theme, text size, motion and sound (Ctrl+,)",
+            icon="gear",
+        )
+        add("?", show_help, "Keys, and how to read the tree (?)")
+        for (title, key), items in reversed(list(menus.items())):
+            drop = partial(self._drop, title, items)
+            add(title, drop, f"Open the {title} menu ({key.title()})", icon="down")
+            self._shortcuts.insert(0, Shortcut(key.title(), f"The {title} menu", {key: drop}))
+        self._free.width -= ui.px(GAP)
+        self._move_now = add("Move now", session.move_now, "End the search and play the best move so far (M)")
+        # With two AIs nobody needs a hint, so Pause takes its place.
+        self._pause = add("Resume", session.toggle_pause, "Hold the game, or let it go on (Space)")
+        self._hint = layer.button(self._pause.rect, "Hint", session.hint, "Search for a move for you (H)")
+        self._redo = add("Redo", session.redo, "Make the moves again (Ctrl+Y)")
+        self._undo = add("Undo", session.undo, "Go back to your last turn (Ctrl+Z)")
+        add("New", session.new_game, "Start a new game (N)")
+        self._games: dict[str, Button] = {}
+        self._own = {game.spec: game for game in session.own_games}
+        size, widest = ui.px(BUTTON_TEXT), ui.px(WIDEST_TITLE)
+        own = {spec: fonts.shortened(game.title, size, widest) for spec, game in self._own.items()}
+        self._titles = {**GAMES, **own, **STUDIES}
+        self._add_games()
+
+    def _add_at_right(self, label: str, action: Callable[[], None], tip: str, icon: str = "") -> Button:
+        width = self._layer.button_width(label) + self._ui.px(ICON_BESIDE_LABEL) * bool(icon and label)
+        place = Rect(0, self._free.top, width, self._free.height)
+        place.right = self._free.right
+        self._free.width -= place.width + self._ui.px(GAP)
+        return self._layer.button(place, label, action, tip, icon)
+
+    def _add_games(self) -> None:
+        """A button for each or, in a narrow window, one that drops a menu of them."""
+        layer, gap, place = self._layer, self._ui.px(GAP), self._free.copy()
+        if sum(layer.button_width(title) + gap for title in self._titles.values()) > self._free.width:
+            name = self._session.game.spec
+            label = self._titles[name]
+            items = [Item(title, partial(self._choose_game, each)) for each, title in self._titles.items()]
+            place.width = layer.button_width(label) + self._ui.px(ICON_BESIDE_LABEL)
+            self._games[name] = layer.button(
+                place, label, partial(self._drop, label, lambda: items), "Choose a game (G)", "down"
+            )
+            return
+        for name, title in self._titles.items():
+            place.width = layer.button_width(title)
+            tip = "Each game keeps its match (G for the next)"
+            self._games[name] = layer.button(place.copy(), title, partial(self._choose_game, name), tip)
+            place.left = place.right + gap
+
+    def _drop(self, label: str, items: Callable[[], list[Item]]) -> None:
+        button = next(each for each in self._layer.buttons if each.label == label)
+        self._ui.open(Menu(self._ui, button.rect, items()))
+
+    def _choose_game(self, name: str) -> None:
+        if name != self._session.game.spec:
+            self._session.switch_game(self._own.get(name) or game_named(name))
+
+    def _next_game(self) -> None:
+        names = list(self._titles)
+        self._choose_game(names[(names.index(self._session.game.spec) + 1) % len(names)])
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [Shortcut("G", "Switch to the next game", {"g": self._next_game}), *self._shortcuts]
+
+    def update(self, seconds: float) -> bool:
+        session, is_played = self._session, not self._session.game.only_studied
+        for name, button in self._games.items():
+            button.set(lit=name == session.game.spec)
+        self._tree.set(enabled=is_played, lit=session.explorer.visible)
+        self._move_now.set(
+            enabled=is_played and (session.failures.is_halted or (session.is_thinking and not session.paused))
+        )
+        can_pause = session.paused or not session.has_human  # an opened game may wait for its AI
+        self._hint.set(enabled=is_played and session.can_hint, visible=not can_pause)
+        self._pause.set(is_played and session.mover is not None, session.paused, visible=can_pause)
+        self._pause.label = "Resume" if session.paused else "Pause"
+        self._redo.set(enabled=session.can_redo)
+        self._undo.set(enabled=session.can_undo)
+        return False
+
+    def draw(self) -> None:
+        self._ui.canvas.fill(self._rect, colours.PANEL)

@@ -1,0 +1,89 @@
+"""The window: only a loop."""
+
+from functools import partial
+
+import pygame
+from pygame import Event
+
+from gameui.controller.play.session import Session
+from gameui.desktop.app import appearance
+from gameui.desktop.app.opening import canvas_of
+from gameui.desktop.app.pacing import Pacer
+from gameui.desktop.app.recovery import Recovery
+from gameui.desktop.app.screen import Screen
+from gameui.desktop.toolkit.widgets import Ui
+
+SETTLING_FRAMES = 4  # pygame-gui shows a change a few frames after its cause
+MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
+
+class Window:
+    def __init__(self, native: pygame.Window, session: Session) -> None:
+        self.native = native
+        self.screen = Screen(Ui(*canvas_of(self.native)), session)
+        self.recovery = Recovery(self.screen)
+        self.is_open = True
+        self.frames_drawn = 0
+        self._frames_owed = SETTLING_FRAMES
+        self._pacer = Pacer()
+        self._seconds = 0.0
+
+    @property
+    def is_idle(self) -> bool:
+        return self._frames_owed == 0
+
+    def run(self) -> None:
+        try:
+            with self.recovery.watching():
+                self.begin()
+                while self.is_open:
+                    self.turn()
+        finally:
+            self.screen.close()
+
+    def begin(self) -> None:
+        self.frame(pygame.event.get(), 0)
+        self.native.flip()
+        self.screen.session.warm_up()
+
+    def turn(self) -> None:
+        """One turn of the loop. With nothing to show, it sleeps until something happens."""
+        events = []
+        if self.is_idle:
+            event = pygame.event.wait(timeout=500)  # Python sees Ctrl+C only between waits
+            if event.type == pygame.NOEVENT:
+                return
+            events.append(event)
+        self.frame(events + pygame.event.get(), self._seconds)
+        # Waiting before the flip, not after it, shows frames evenly however long each took to draw.
+        self._seconds = self._pacer.wait()
+        self.native.flip()
+
+    def frame(self, events: list[Event], seconds: float) -> None:
+        self.recovery.attempt(self._fit_screen)
+        for event in events:
+            self.recovery.attempt(partial(self._handle, event))
+        appearance.follow(self.screen.session, self.native.size)
+        moving = self.recovery.show_frame(seconds)
+        self._frames_owed = SETTLING_FRAMES if moving or events else max(0, self._frames_owed - 1)
+        self.frames_drawn += 1
+        # Asked for now, the next picture is made while this thread waits, and not against it.
+        self.screen.session.explorer.ask_for_picture()
+
+    def _handle(self, event: Event) -> None:
+        ui = self.screen.ui
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.is_open = False
+        elif event.type in MOUSE_EVENTS:
+            ui.pointer = (event.pos[0] * ui.pixel_ratio, event.pos[1] * ui.pixel_ratio)
+        elif event.type == pygame.WINDOWLEAVE:
+            ui.pointer = (-1, -1)
+        self.screen.handle(event)
+
+    def _fit_screen(self) -> None:
+        ui = Ui(*canvas_of(self.native))
+        shown = self.screen.ui
+        if (ui.size, ui.pixel_ratio, ui.canvas.scale) != (shown.size, shown.pixel_ratio, shown.canvas.scale):
+            self.screen.arrange(ui)
+            self._frames_owed = SETTLING_FRAMES
+        self.screen.ui.canvas.surface = ui.canvas.surface

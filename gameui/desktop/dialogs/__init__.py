@@ -1,0 +1,1 @@
+"""The dialogs for help, settings, players and export."""

@@ -1,0 +1,185 @@
+"""Save the open tree as a file, or copy the command that repeats its search."""
+
+import logging
+import threading
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+import pygame
+from pygame import Event, Rect
+
+from engines.errors import InputError
+from engines.inspection.words import count_of
+from gameui.controller.job import describe_error, give_way_to_drawing
+from gameui.controller.play.notices import Notice, as_sentence
+from gameui.controller.play.session import Session
+from gameui.desktop.storage.file_dialog import FileDialog
+from gameui.desktop.toolkit import clipboard
+from gameui.desktop.toolkit.dialog import Dialog
+from gameui.desktop.toolkit.keys import key_name
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Ui
+from gameui.export.command import LONGEST_IN_CMD, command_for
+from gameui.export.exhibit import Exhibit
+from gameui.export.formats import FORMATS, Format, check_target, format_of
+from gameui.render import colours
+from gameui.showable import showable
+
+NO_COMMAND = "No command gives this tree: it is a review's, or its game went on past a draw."
+
+log = logging.getLogger(__name__)
+
+WIDTH, HEIGHT, COMMAND_LINES, COMMAND_SIZE, COMMAND_PITCH = 580, 420, 4, 12.5, 18
+
+
+class ExportDialog(Dialog):
+    """It exports the tree as it was when the dialog opened, so there must be a picture by then."""
+
+    last_format: ClassVar[Format] = FORMATS[0]
+
+    def __init__(self, ui: Ui, session: Session) -> None:
+        picture = session.explorer.picture
+        assert picture is not None
+        self._session = session
+        self._exhibit = Exhibit(picture, session.explorer.raw_values, session.flipped)
+        self._heading = (self._exhibit.title, self._exhibit.subtitle)
+        self.command = command_for(picture.search)
+        self.outcome: Notice | None = None
+        self._saving: threading.Thread | None = None
+        self._choose(ExportDialog.last_format)
+        super().__init__(ui)
+
+    def build(self) -> None:
+        px, layer = self.ui.px, self.layer
+        self._inner = inner = self.centre(WIDTH, HEIGHT)
+
+        def place(left: int, top: int, width: int) -> Rect:
+            return Rect(inner.left + px(left), inner.top + px(top), px(width), px(BUTTON_HEIGHT))
+
+        self._formats = [
+            layer.button(
+                place(78 * index, 78, 72), each.name, partial(self._choose, each), f"{each.purpose} (← →)"
+            )
+            for index, each in enumerate(FORMATS)
+        ]
+        self._save = layer.button(
+            place(430, 78, 110), "Save…", self._ask_where, "Choose where to save it (Enter)"
+        )
+        copy = layer.button(
+            place(400, 184, 140), "Copy command", self._copy, "Put this line on the clipboard (C)"
+        )
+        copy.set(enabled=bool(self.command))
+        layer.button(place(456, 348, 84), "Close", self.close, "Back to the game (Esc)")
+        self._box = Rect(inner.left, inner.top + px(224), inner.width, px(COMMAND_LINES * COMMAND_PITCH + 18))
+        self._lines = self._broken(self.command or NO_COMMAND, self._box.width - px(24))
+
+    def _broken(self, text: str, width: int) -> list[str]:
+        """Lines that fit. A word may be longer than a line, so one is broken wherever it must be."""
+        lines = [""]
+        for character in text:
+            if self.ui.canvas.width_of(lines[-1] + character, COMMAND_SIZE) > width:
+                if len(lines) == COMMAND_LINES:
+                    return [*lines[:-1], lines[-1][:-2] + "…"]
+                cut = max(lines[-1].rfind(each) for each in " ,") + 1 or len(lines[-1])
+                lines[-1:] = [lines[-1][:cut], lines[-1][cut:]]
+            lines[-1] += character
+        return lines
+
+    def _choose(self, form: Format) -> None:
+        self.format = ExportDialog.last_format = form
+        self.obstacle = ""
+        try:
+            form.check(self._exhibit)
+        except InputError as error:
+            self.obstacle = as_sentence(error)
+        self._size = count_of(form.nodes_in(self._exhibit), "node")
+
+    def _turn(self, by: int) -> None:
+        self._choose(FORMATS[(FORMATS.index(self.format) + by) % len(FORMATS)])
+
+    def _copy(self) -> None:
+        if not self.command:
+            return
+        try:
+            clipboard.copy(self.command)
+        except pygame.error as error:
+            self.outcome = Notice(f"The clipboard refused it: {error}.", is_error=True)
+        else:
+            caveat = " It is too long for the Windows command prompt." * (len(self.command) > LONGEST_IN_CMD)
+            self.outcome = Notice(f"Copied.{caveat}")
+
+    def _ask_where(self) -> None:
+        if self.obstacle or self._saving:
+            return
+        search, suffix = self._exhibit.search, self.format.suffix
+        suffixes = [suffix, *(each.suffix for each in FORMATS if each is not self.format)]
+        name = f"{search.position.game.name}-{Path(search.player.kind.name).stem}{suffix}"
+        self.ui.open(FileDialog(self.ui, "Save the tree", suffixes, self._start_saving, name, check_target))
+
+    def _start_saving(self, path: Path) -> None:
+        form = format_of(path)  # a suffix that was typed outweighs the button
+        form.check(self._exhibit)
+        self._choose(form)
+        self.outcome = Notice(f"Saving {showable(path.name)}…")
+        # Not a daemon: closing the window lets the file be finished.
+        self._saving = threading.Thread(target=self._write, args=(form, path), name="export")
+        self._saving.start()
+
+    def _write(self, form: Format, path: Path) -> None:
+        give_way_to_drawing()
+        try:
+            form.save(self._exhibit, path)
+            self.outcome = Notice(f"Saved {showable(path.name)} in {showable(str(path.parent))}")
+        except InputError as error:
+            self.outcome = Notice(as_sentence(error), is_error=True)
+        except Exception as error:
+            log.exception("The export failed")
+            self.outcome = Notice(f"The export failed: {describe_error(error)}", is_error=True)
+        if not self.is_open:
+            self._session.notices.current = self.outcome
+            if pygame.display.get_init():
+                pygame.event.post(Event(pygame.USEREVENT))  # the window may be asleep
+
+    def handle(self, event: Event) -> bool:
+        keys: dict[str, Callable[[], None]] = {
+            "left": partial(self._turn, -1),
+            "right": partial(self._turn, 1),
+            **dict.fromkeys(("enter", "ctrl+s"), self._ask_where),
+            **dict.fromkeys(("c", "ctrl+c"), self._copy),
+        }
+        if event.type == pygame.KEYDOWN and key_name(event) in keys:
+            keys[key_name(event)]()
+            return True
+        return super().handle(event)
+
+    def update(self, seconds: float) -> bool:
+        moving, was_saving = super().update(seconds), self._saving is not None
+        if self._saving and not self._saving.is_alive():
+            self._saving = None
+        for form, button in zip(FORMATS, self._formats, strict=True):
+            button.set(lit=form is self.format)
+        self._save.set(enabled=not (self.obstacle or self._saving))
+        return moving or was_saving
+
+    def draw_content(self) -> None:
+        canvas, px, inner = self.ui.canvas, self.ui.px, self._inner
+
+        def write(text: str, top: int, size: float, colour: str = colours.MUTED, bold: bool = False) -> None:
+            canvas.text(text, (inner.left, inner.top + px(top)), size, colour, "midleft", bold, inner.width)
+
+        write("Export the open tree", 8, 17, colours.TEXT, bold=True)
+        write(self._heading[0], 36, 13.5, colours.TEXT)
+        write(self._heading[1], 56, 12.5)
+        about = Rect(inner.left, inner.top + px(120), inner.width, px(40))
+        words = self.obstacle or f"{self.format.purpose} It will have {self._size}."
+        canvas.paragraph(words, about, 13, colours.ERROR if self.obstacle else colours.MUTED)
+        canvas.fill(Rect(inner.left, inner.top + px(168), inner.width, max(1, px(1))), colours.LINE)
+        write("Repeat this search in a terminal", 200, 14, colours.TEXT)
+        canvas.box(self._box, colours.PAGE, 8)
+        for index, line in enumerate(self._lines):
+            at = (self._box.left + px(12), self._box.top + px(18 + COMMAND_PITCH * index))
+            canvas.text(line, at, COMMAND_SIZE, anchor="midleft")
+        if outcome := self.outcome:
+            place = Rect(inner.left, self._box.bottom + px(14), inner.width - px(100), px(58))
+            canvas.paragraph(outcome.text, place, 13, colours.ERROR if outcome.is_error else colours.BEST)

@@ -1,0 +1,224 @@
+"""Choose a player and its options: for a seat, or for one side of a comparison."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import Event, Rect
+
+from engines.algorithms.options import LONGEST_NAME, Choice, Number, Option, Text, Value
+from engines.algorithms.player import Player
+from engines.algorithms.trained.database import games_in
+from engines.algorithms.trained.options import LONGEST_PATH, FileName
+from engines.algorithms.trained.runner import database_of
+from engines.catalog import LEVELS, kinds_for, player_named
+from engines.errors import InputError
+from engines.inspection.words import count_of
+from gameui.controller.play.own_players import evaluation_file, on_offer, own_label, with_own_evaluation
+from gameui.controller.play.session import Session
+from gameui.desktop.lab.training_dialog import Trainer
+from gameui.desktop.toolkit.dialog import PADDING, Dialog
+from gameui.desktop.toolkit.keys import key_name
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Slider, Ui
+from gameui.render import colours
+
+WIDTH, KINDS_ACROSS, ROW_HEIGHT, LABEL_WIDTH, VALUE_WIDTH, HELP_HEIGHT = 520, 4, 34, 130, 96, 58
+
+
+def nearest_stop(option: Number, value: float | None) -> int:
+    if value is None:
+        return option.stops.index(None)
+    return min((abs(stop - value), index) for index, stop in enumerate(option.stops) if stop is not None)[1]
+
+
+class PlayerChooser(Dialog):
+    """Offers the computer players, and tells `tell` of each change as it is made."""
+
+    offers_people = False
+
+    def __init__(
+        self,
+        ui: Ui,
+        title: str,
+        player: Player,
+        tell: Callable[[Player], None],
+        at_left: bool = True,
+        own: Sequence[Player] = (),
+    ) -> None:
+        """`own`: players that may have come from plug-ins, which are then on offer too."""
+        self._own = on_offer(own, player.game)
+        self._title, self._tell, self._at_left = title, tell, at_left
+        self._player = with_own_evaluation(player, self._own)
+        super().__init__(ui)
+
+    def build(self) -> None:
+        px = self.ui.px
+        self.rect = Rect(0, px(72), px(WIDTH), 0)
+        self.rect.left = px(16) if self._at_left else self.ui.canvas.surface.width - px(WIDTH + 16)
+        inner = self.rect.inflate(-2 * px(PADDING), 0)
+        self._rows: list[tuple[Option, Rect]] = []
+        self._choices: list[tuple[str, str, Button]] = []
+        self._sliders: list[tuple[Number, Slider]] = []
+        self._offered: list[tuple[Player, Button]] = []
+
+        top = self._add_players(inner, inner.top + px(52), LEVELS)
+        top = self._add_players(
+            inner,
+            top + px(8),
+            [kind.name for kind in kinds_for(self._player.game) if kind.search or self.offers_people],
+        )
+        if self._own:
+            top = self._add_buttons(inner, top + px(8), [(each, own_label(each)) for each in self._own], 2)
+        self._description = Rect(inner.left, top + px(4), inner.width, px(30))
+        top = self._description.bottom
+        for option in self._player.options:
+            if not isinstance(option, Choice) or len(option.choices) > 1:
+                self._rows.append((option, Rect(inner.left, top, inner.width, px(ROW_HEIGHT))))
+                self._add_control(*self._rows[-1])
+                top += px(ROW_HEIGHT)
+        self._stock = ("", colours.MUTED)  # what the player's database holds, in words
+        self._stock_of: Player | None = None
+        self._stock_row = Rect(inner.left, top + px(4), inner.width - px(96), px(ROW_HEIGHT + 8))
+        if self._has_database:
+            place = Rect(inner.right - px(80), top + px(6), px(80), px(BUTTON_HEIGHT))
+            self.layer.button(place, "Train…", self._train, "Add games to the database (T)")
+            top = self._stock_row.bottom
+        done = Rect(inner.right - px(80), top + px(HELP_HEIGHT - BUTTON_HEIGHT), px(80), px(BUTTON_HEIGHT))
+        self._help = Rect(inner.left, top + px(8), inner.width - px(96), px(HELP_HEIGHT))
+        self.layer.button(done, "Done", self.close, "Each choice already holds (Esc)")
+        self.rect.height = done.bottom + px(PADDING) - self.rect.top
+
+    def _add_players(self, inner: Rect, top: int, names: Sequence[str]) -> int:
+        players = [with_own_evaluation(player_named(name, self._player.game), self._own) for name in names]
+        return self._add_buttons(inner, top, [(each, each.title) for each in players], KINDS_ACROSS)
+
+    def _add_buttons(self, inner: Rect, top: int, offers: Sequence[tuple[Player, str]], columns: int) -> int:
+        """A grid of buttons from `top` down; says where it ended."""
+        px = self.ui.px
+        across, down = (inner.width + px(8)) // columns, px(BUTTON_HEIGHT + 6)
+        for index, (player, label) in enumerate(offers):
+            row, column = divmod(index, columns)
+            place = Rect(inner.left + column * across, top + row * down, across - px(8), px(BUTTON_HEIGHT))
+            self._offered.append((player, self.layer.button(place, label, partial(self._choose, player))))
+        return self._offered[-1][1].rect.bottom + px(6)
+
+    def _add_control(self, option: Option, row: Rect) -> None:
+        px = self.ui.px
+        place = Rect(row.left + px(LABEL_WIDTH), 0, row.width - px(LABEL_WIDTH), px(30))
+        place.centery = row.centery
+        if isinstance(option, Choice):
+            pitch = min(px(120), (place.width + px(6)) // len(option.choices))
+            for index, choice in enumerate(option.choices):
+                cell = Rect(place.left + index * pitch, place.top, pitch - px(6), place.height)
+                button = self.layer.button(cell, choice, partial(self._set, option.name, choice))
+                self._choices.append((option.name, choice, button))
+        elif isinstance(option, Number):
+            place.width -= px(VALUE_WIDTH)
+            self._sliders.append((option, self.layer.slider(place, partial(self._slide, option))))
+            self._sliders[-1][1].notches = len(option.stops) - 1
+        else:
+            longest = LONGEST_PATH if isinstance(option, FileName) else LONGEST_NAME
+            self.layer.entry(place, self._player.settings[option.name], longest, partial(self._type, option))
+
+    @property
+    def _has_database(self) -> bool:
+        return "database" in self._player.settings
+
+    def _train(self) -> None:
+        self.ui.open(Trainer(self.ui, self._player.game, database_of(self._player), self._after_training))
+
+    def _after_training(self) -> None:
+        self._stock_of = None
+        self._tell(self._player)
+
+    def _take_stock(self) -> tuple[str, str]:
+        try:
+            games = games_in(self._player.game, database_of(self._player))
+        except InputError as error:
+            return f"{error}.", colours.ERROR
+        if not games:
+            return "There are no games to play from yet. Train it first.", colours.YELLOW
+        return f"It has {count_of(games, 'game')} to play from.", colours.TEXT
+
+    def handle(self, event: Event) -> bool:
+        is_key = event.type == pygame.KEYDOWN and not self.layer.typed_in
+        if is_key and self._has_database and key_name(event) == "t":
+            self._train()
+            return True
+        return super().handle(event)
+
+    def _is_seated(self, player: Player) -> bool:
+        if evaluation_file(player) not in ("", evaluation_file(self._player)):
+            return False
+        return player.level == self._player.level and player.kind is self._player.kind
+
+    def _choose(self, player: Player) -> None:
+        if not self._is_seated(player):
+            self._change_to(player)
+            self.arrange(self.ui)
+
+    def _set(self, name: str, value: Value) -> None:
+        if self._player.settings[name] != value:
+            self._change_to(self._player.with_setting(name, value))
+
+    def _change_to(self, player: Player) -> None:
+        self._player = player
+        self._tell(player)
+
+    def _slide(self, option: Number, share: float) -> None:
+        self._set(option.name, option.stops[round(share * (len(option.stops) - 1))])
+
+    def _type(self, option: Text, text: str) -> None:
+        self._set(option.name, option.parse("".join(filter(str.isprintable, text)).strip()))
+
+    def update(self, seconds: float) -> bool:
+        moving, settings = super().update(seconds), self._player.settings
+        if self._has_database and self._stock_of is not self._player:
+            self._stock, self._stock_of = self._take_stock(), self._player
+        for player, button in self._offered:
+            button.set(lit=self._is_seated(player))
+        for name, choice, button in self._choices:
+            button.set(lit=settings[name] == choice)
+        for option, slider in self._sliders:
+            slider.value = nearest_stop(option, settings[option.name]) / (len(option.stops) - 1)
+        return moving
+
+    def draw_content(self) -> None:
+        canvas, px, pointer = self.ui.canvas, self.ui.px, self.ui.pointer
+        canvas.text(
+            self._title,
+            (self.rect.left + px(PADDING), self.rect.top + px(28)),
+            17,
+            anchor="midleft",
+            bold=True,
+        )
+        player = next(
+            (each for each, button in self._offered if button.rect.collidepoint(pointer)), self._player
+        )
+        canvas.paragraph(player.description, self._description, 13.5, colours.MUTED)
+        if self._has_database:
+            words, colour = self._stock
+            row = self._stock_row.move(0, px(8) * (canvas.width_of(words, 13.5) <= self._stock_row.width))
+            canvas.paragraph(words, row, canvas.size_to_hold(words, row, 13.5), colour)
+        if self._rows and not any(row.collidepoint(pointer) for _, row in self._rows):
+            canvas.paragraph("Point at an option to read what it does.", self._help, 12.5, colours.MUTED)
+        for option, row in self._rows:
+            canvas.text(option.label, row.midleft, 14, anchor="midleft")
+            if isinstance(option, Number):
+                value = self._player.settings[option.name]
+                text = option.unset if value is None else f"{value:,}".removesuffix(".0")
+                canvas.text(text, row.midright, 14, anchor="midright")
+            if row.collidepoint(pointer):
+                canvas.paragraph(option.help, self._help, 12.5, colours.MUTED)
+
+
+class PlayerDialog(PlayerChooser):
+    """Chooses who sits in a seat."""
+
+    offers_people = True
+
+    def __init__(self, ui: Ui, session: Session, seat: int) -> None:
+        title, tell = f"Who plays {session.game.sides[seat]}?", partial(session.set_player, seat)
+        super().__init__(
+            ui, title, session.players[seat], tell, session.explorer.visible, session.first_players
+        )

@@ -1,0 +1,1 @@
+"""The tree itself: drawing it, and moving about in it."""

@@ -1,0 +1,63 @@
+"""What is written around the cards: α and β, the nodes that an explanation cites, and fixed dice."""
+
+from pygame import Rect
+
+from engines.inspection.description import Description
+from engines.inspection.snapshot import FixedDice
+from gameui.desktop.explorer.tree.drawing import TreeDrawing
+from gameui.layout.card_words import fixed_dice_lines
+from gameui.layout.tree import Slot
+from gameui.render import colours
+from gameui.render.canvas import Canvas
+
+TAG_SIZE = 11.5
+
+
+def annotate(canvas: Canvas, drawing: TreeDrawing, focus: Slot, said: Description, stepping: bool) -> None:
+    citations = dict(said.cited if focus.parent else ())  # the best line already answers for the root
+    for path, tag in citations.items():
+        if cited := drawing.layout.by_path.get(path):
+            card = drawing.card_rect(cited)
+            _draw_citation(canvas, card if drawing.as_dots else drawing.cards.inked(card, cited), tag)
+    if drawing.as_dots:
+        return
+    slot: Slot | None = focus
+    while slot:
+        node = slot.node
+        on_entry = node.window if node.path and not node.revealed else None
+        if window := node.window_now if stepping else on_entry:
+            is_tagged = bool(node.mark or node.revealed or citations.get(node.path))
+            text = "on entry: " * (not stepping) + said.window(window)
+            _draw_window(canvas, drawing, slot, text, slot is focus, is_tagged)
+        # While stepping, every node on the way down shows its window, so that they can be seen to narrow.
+        slot = slot.parent if stepping else None
+
+
+def _draw_citation(canvas: Canvas, card: Rect, tag: str) -> None:
+    ring = card.inflate(2 * canvas.px(4), 2 * canvas.px(4))
+    canvas.frame(ring, colours.CITED, 11, 2)
+    if tag:
+        canvas.pill(tag, (ring.centerx, ring.top - canvas.px(6)), TAG_SIZE, colours.PAGE, colours.CITED)
+
+
+def _draw_window(
+    canvas: Canvas, drawing: TreeDrawing, slot: Slot, text: str, is_focus: bool, is_tagged: bool
+) -> None:
+    card, viewport = drawing.card_rect(slot), drawing.camera.viewport
+    place = Rect(0, 0, canvas.width_of(text, 12) + canvas.px(16), 1)
+    if slot.parent:
+        place.center = (card.centerx, card.top - canvas.px(30 if is_tagged else 15))
+    else:
+        place.midleft = (card.right + canvas.px(10), card.centery)
+    if card.colliderect(viewport):
+        place.x = place.clamp(viewport).x
+    canvas.pill(text, place.center, 12, colours.SELECTION if is_focus else colours.TEXT, colours.PAGE)
+
+
+def draw_fixed_dice(canvas: Canvas, corner: tuple[int, int], dice: FixedDice) -> None:
+    px = canvas.px
+    lines = fixed_dice_lines(dice)
+    box = Rect(corner, (max(canvas.width_of(line, 12) for line in lines) + px(20), px(44)))
+    canvas.box(box, colours.PAGE, 6)
+    for index, line in enumerate(lines):
+        canvas.text(line, (box.left + px(10), box.top + px(13 + 18 * index)), 12, colours.MUTED, "midleft")

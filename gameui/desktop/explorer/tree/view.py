@@ -1,0 +1,207 @@
+"""The part of the panel that shows the tree, and what the mouse does there."""
+
+from functools import partial
+from math import hypot
+
+import pygame
+from pygame import Event, Rect
+
+from engines.inspection.description import Description
+from engines.inspection.snapshot import Node, Path
+from engines.rules import CHANCE
+from gameui.controller.explorer.explorer import Explorer
+from gameui.controller.explorer.viewer import TreeFrame
+from gameui.desktop.explorer.tree.annotations import annotate, draw_fixed_dice
+from gameui.desktop.explorer.tree.camera import READABLE_ZOOM, Camera, Framing
+from gameui.desktop.explorer.tree.drawing import TreeDrawing
+from gameui.desktop.explorer.tree.minimap import Minimap
+from gameui.desktop.toolkit.cached_surface import CachedSurface
+from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.widgets import Ui, is_click, is_release
+from gameui.layout.card_words import row_label
+from gameui.layout.tree import Slot
+from gameui.render import colours
+from gameui.render.boards import view_for
+from gameui.render.canvas import Point
+from gameui.render.cards import Cards
+
+LABEL_WIDTH = 76
+WHEEL_ZOOM = 1.18
+DRAG_THRESHOLD = 5  # points; a smaller movement is still a click
+
+
+class TreeView(Part):
+    def __init__(self, ui: Ui, rect: Rect, explorer: Explorer, camera: Camera) -> None:
+        self._ui, self._rect, self._explorer, self.camera = ui, rect, explorer, camera
+        self._viewport = Rect(
+            rect.left + ui.px(LABEL_WIDTH), rect.top, rect.width - ui.px(LABEL_WIDTH), rect.height
+        )
+        self._minimap = Minimap(ui.canvas, self._viewport, camera)
+        self._still = CachedSurface(ui.canvas, rect)
+        self.picture: TreeFrame | None = None
+        self.drawing: TreeDrawing | None = None
+        self._selected: Path = ()
+        self._pressed_at: Point | None = None
+        self._dragged_to: Point | None = None
+        self._on_minimap = False
+        self.flipped = False
+        self.description: Description | None = None  # of the node in focus
+
+    @property
+    def previewed(self) -> Node | None:
+        slot, on_badge = self._hovered()
+        return slot.node if slot and not slot.hidden and not on_badge else None
+
+    def card_at(self, path: Path) -> Rect | None:
+        """Where a node's card is, if it is in view."""
+        slot = self.drawing.layout.by_path.get(path) if self.drawing else None
+        card = self.drawing.card_rect(slot) if self.drawing and slot else None
+        return card if card and self._viewport.collidepoint(card.center) else None
+
+    def fit(self) -> None:
+        self.camera.framing = Framing.WHOLE
+
+    def zoom(self, notches: float, at: Point | None = None) -> None:
+        if self.drawing:
+            slot = self.drawing.layout.nearest(self._explorer.selected)
+            self.camera.zoom_at(at or self.drawing.card_rect(slot).center, WHEEL_ZOOM**notches)
+
+    def handle(self, event: Event) -> bool:
+        pointer = self._ui.pointer
+        if self.drawing is None:
+            return False
+        if event.type == pygame.MOUSEWHEEL and self._rect.collidepoint(pointer):
+            if event.precise_y:
+                self.zoom(event.precise_y, pointer)
+            if event.precise_x:
+                self.camera.pan(-event.precise_x * self._ui.px(40), 0)
+        elif is_click(event) and self._rect.collidepoint(pointer):
+            self._pressed_at, self._on_minimap = pointer, self._is_over_minimap()
+            self._drag(self.drawing)
+        elif event.type == pygame.MOUSEMOTION and self._pressed_at:
+            self._drag(self.drawing)
+        elif is_release(event) and self._pressed_at:
+            if self._dragged_to is None:
+                self._click(self.drawing)
+            self._pressed_at = self._dragged_to = None
+        else:
+            return False
+        return True
+
+    def _drag(self, drawing: TreeDrawing) -> None:
+        assert self._pressed_at is not None
+        (x, y), (from_x, from_y) = self._ui.pointer, self._dragged_to or self._pressed_at
+        if self._on_minimap:
+            self._minimap.go_to(drawing.layout, (x, y))
+        elif self._dragged_to or hypot(x - from_x, y - from_y) > self._ui.px(DRAG_THRESHOLD):
+            self.camera.pan(x - from_x, y - from_y)
+        else:
+            return
+        self._dragged_to = (x, y)
+
+    def _click(self, drawing: TreeDrawing) -> None:
+        slot, on_badge = self._hovered()
+        if slot is None:
+            return
+        if slot.hidden:
+            self._explorer.show_all_children(slot.node)
+        elif on_badge:
+            self._explorer.toggle(slot.node)
+        else:
+            self._explorer.select(slot.node.path)
+
+    def _is_over_minimap(self) -> bool:
+        return not self.camera.shows_all and self._minimap.rect.collidepoint(self._ui.pointer)
+
+    def _hovered(self) -> tuple[Slot | None, bool]:
+        if self.drawing is None or self._dragged_to or self._is_over_minimap():
+            return None, False
+        return self.drawing.slot_at(self._ui.canvas, self._ui.pointer)
+
+    def update(self, seconds: float) -> bool:
+        picture, before = self._explorer.picture, self.picture
+        self.picture = picture
+        if picture is None:
+            self.drawing = None
+            self._still.forget()  # or it would keep the whole search alive
+            self.camera.framing = Framing.READABLE
+            return before is not None
+        is_new = self.drawing is None or before is None or picture.search is not before.search
+        focus = self._explorer.focus_in(picture)
+        if self.drawing is None or is_new:
+            self.drawing = self._new_drawing(picture, keep_framing=before is None)
+        elif picture is not before:
+            self._follow(self.drawing, picture, focus)
+        if self._selected != focus.node.path:
+            self._selected = focus.node.path
+            self.camera.reveal(focus)
+        cards, scale = self.drawing.cards, self._ui.canvas.scale
+        cards.raw_values = self._explorer.raw_values
+        self.camera.look_at(
+            picture.layout,
+            self._viewport,
+            (cards.cell[0] * scale, cards.cell[1] * scale),
+            focus,
+            not picture.final,
+        )
+        if is_new:
+            self.camera.jump()
+        is_changing = picture is not before or cards.is_behind
+        cards.begin_frame(self.flipped)
+        if is_moving := self.camera.update(seconds) | self.drawing.update(seconds) | is_changing:
+            self._still.forget()
+        return is_moving
+
+    def _new_drawing(self, picture: TreeFrame, keep_framing: bool) -> TreeDrawing:
+        scale = self._ui.canvas.scale
+        own_cards = view_for(picture.search.position.game).own_cards(picture.search, scale)
+        cards = own_cards or Cards(picture.search, scale)
+        if not keep_framing:
+            self.camera.framing = Framing.READABLE
+        rows = int(self._viewport.height / (cards.cell[1] * scale * (READABLE_ZOOM + 0.1)))
+        self._explorer.line_levels = max(2, rows - 1)
+        return TreeDrawing(self.camera, cards, picture.layout, scale)
+
+    def _follow(self, drawing: TreeDrawing, picture: TreeFrame, focus: Slot) -> None:
+        """When the layout changes under a hand-held camera, the selected card stays where it is."""
+        earlier = drawing.layout.by_path.get(focus.node.path)
+        shift = focus.x - earlier.x if earlier and self.camera.framing is Framing.MANUAL else 0
+        self.camera.shift(shift)
+        drawing.change_to(picture.layout, shift)
+        if earlier and focus.children and not earlier.children:
+            self.camera.reveal(focus)
+
+    def draw(self) -> None:
+        if self.drawing and (picture := self.picture):
+            focus = self._explorer.focus_in(picture), self._explorer.moment_in(picture), self.description
+            cards = self.flipped, self.drawing.cards.raw_values, self.drawing.heaviest, self._hovered()
+            paint = partial(self._paint, self.drawing, picture)
+            self._still.draw(paint, picture, self.camera.pose, self._pressed_at, focus, cards)
+
+    def _paint(self, drawing: TreeDrawing, picture: TreeFrame) -> None:
+        canvas, selected = self._ui.canvas, self._explorer.focus_in(picture)
+        with canvas.clipped(self._viewport):
+            drawing.draw(canvas, selected, self._hovered())
+            if self.description:
+                stepping = self._explorer.moment_in(picture) is not None
+                annotate(canvas, drawing, selected, self.description, stepping)
+        for row in drawing.rows_in_view():
+            self._draw_row_label(drawing, picture, picture.layout.rows[row])
+        if dice := picture.snapshot.fixed_dice:
+            draw_fixed_dice(canvas, self._rect.topleft, dice)
+        if not self.camera.shows_all:
+            if not self._pressed_at:  # it must not jump from under the mouse
+                margin = self._ui.px(16)
+                self._minimap.keep_clear_of(drawing.card_rect(selected).inflate(margin, margin))
+            self._minimap.draw(picture.layout)
+
+    def _draw_row_label(self, drawing: TreeDrawing, picture: TreeFrame, row: list[Slot]) -> None:
+        sample = [slot for slot in row[:: 1 + len(row) // 40] if not slot.hidden] or row
+        player, title, detail = row_label(picture, sample)
+        colour = (
+            colours.MUTED if player is None or player == CHANCE else drawing.cards.view.side_colours[player]
+        )
+        canvas, y = self._ui.canvas, drawing.card_rect(sample[0]).centery
+        left, room = self._rect.left, self._ui.px(LABEL_WIDTH - 2)
+        canvas.text(title, (left, y), 13, colour, "bottomleft", bold=True, width=room)
+        canvas.text(detail, (left, y), canvas.fitting_size(detail, 11.5, room), colours.MUTED, "topleft")

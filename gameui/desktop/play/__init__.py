@@ -1,0 +1,1 @@
+"""The board, the seats and the move list."""

@@ -1,0 +1,315 @@
+"""The big board, with the status line above it."""
+
+from dataclasses import replace
+from functools import partial
+
+import pygame
+from pygame import Event, Rect
+
+from engines.algorithms.base import Search
+from engines.algorithms.mcts.explanations.uct import goes_by_mean
+from engines.inspection.score import Results
+from engines.inspection.snapshot import Node, Status
+from engines.model.position import Position
+from engines.teaching.review.judging import Judgement
+from engines.teaching.review.words import caption_before
+from gameui.controller.explorer.preview import Glimpse, glimpse_of
+from gameui.controller.explorer.viewer import TreeFrame
+from gameui.controller.play.notices import Notice
+from gameui.controller.play.session import Session
+from gameui.controller.play.status import status_of
+from gameui.desktop.app import appearance
+from gameui.desktop.app.regions import PANEL_RADIUS, board_area
+from gameui.desktop.play.animation import Animation
+from gameui.desktop.review.marks import walking_keys
+from gameui.desktop.sound.tones import Sound
+from gameui.desktop.toolkit.cached_surface import CachedSurface
+from gameui.desktop.toolkit.keys import Shortcut
+from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.widgets import Layer, Ui, is_click, is_release
+from gameui.render import colours
+from gameui.render.boards import view_for
+from gameui.render.boards.view import BoardView, Rating, Scene
+
+
+def ratings_of(root: Node, raw: bool, by_mean: bool = False) -> tuple[Rating, ...]:
+    """The root moves that have a result, best first. `by_mean`: MCTS chooses by mean, and not by visits."""
+    tallies = [child.tally for child in root.children if child.tally]
+    most, visits = max((each.merit for each in tallies), default=0) or 1, sum(each.visits for each in tallies)
+    ratings = []
+    for child in root.children:
+        move, best, tally = child.path[-1], child.path[-1] == root.best_move, child.tally
+        if isinstance(tally, Results):
+            ratings.append(Rating(move, tally.headline, tally.merit / most, best))
+        elif tally and (tally.proof or by_mean):
+            ratings.append(Rating(move, tally.headline, None if tally.proof else tally.mean, best))
+        elif tally:
+            share = f"{tally.visits / visits:.0%}" if 100 * tally.visits >= visits else "<1%"
+            ratings.append(Rating(move, share, tally.visits / most, best))
+        elif (score := child.score) and child.status is Status.SEARCHED and not child.revealed:
+            has_height = score.is_exact or (best and not score.is_mere_bound)
+            strength = (min(max(score.card, -1), 1) + 1) / 2 if has_height else None
+            ratings.append(Rating(move, score.text(raw), strength, best, not score.is_mere_bound))
+    return tuple(sorted(ratings, key=_order, reverse=True))
+
+
+def _order(rating: Rating) -> tuple[bool, float]:
+    return rating.best, -1 if rating.strength is None else rating.strength
+
+
+def caption_of(search: Search, are_past: bool) -> str:
+    """What the ratings on the board are."""
+    side = search.position.game.sides[search.position.to_move]
+    if search.counts_trials:
+        measure = "mean result" if goes_by_mean(search) else "share of trials"
+        return f"{side}'s {measure} for each move" + ", last turn" * are_past
+    return f"How {side} rated its last move" if are_past else f"How {side} rates each move"
+
+
+def ratings_in(judgement: Judgement | None) -> tuple[Rating, ...]:
+    """The better move and the played one, if a review marked it."""
+    if not (judgement and judgement.mark and judgement.best and judgement.played):
+        return ()
+    best, played = judgement.best, judgement.played
+    return (
+        Rating(best.move, best.text, (best.worth + 1) / 2, best=True),
+        Rating(played.move, f"{played.text} {judgement.mark}", (played.worth + 1) / 2, best=False),
+    )
+
+
+class BoardPanel(Part):
+    def __init__(self, ui: Ui, layer: Layer, rect: Rect, session: Session, animation: Animation) -> None:
+        self._ui, self._rect, self._session, self._animation = ui, rect, session, animation
+        px = ui.px
+        self._status = Rect(rect.left + px(8), rect.top + px(8), rect.width - px(16), px(32))
+        self.area = board_area(ui.canvas, rect)
+        self._still = CachedSurface(ui.canvas, rect)
+        corner = Rect(rect.right - px(38), rect.bottom - px(32), px(30), px(26))
+        self._flip = layer.button(corner, "", session.flip_board, "Turn the board round (X)", icon="flip")
+        place = Rect(rect.left + px(8), corner.top, layer.button_width("Back to the game"), corner.height)
+        self._back = layer.button(
+            place, "Back to the game", session.end_detour, "Return to the game you left (K)"
+        )
+        self.previewed: Node | None = None  # the card under the mouse
+        self._grabbed: int | None = None  # the square of a piece under the pressed mouse button
+        self._was_held = False
+        self._rated: tuple[TreeFrame, tuple[Rating, ...]] | None = None
+        self._rated_for, self._rated_raw = 0.0, False
+        self._glimpsed: Position | None = None
+
+    def shortcuts(self) -> list[Shortcut]:
+        review = self._session.review
+        return [
+            *([] if self._session.explorer.visible else walking_keys(review.walk)),
+            Shortcut("Ctrl+R", "Review the game", {"ctrl+r": review.open}),
+            Shortcut("J", "Go to its next mistake", {"j": review.walk.to_next_mark}),
+            *view_for(self._session.game).shortcuts(self._scene_of_game, self.click),
+            Shortcut("K", "Back to the game you left", {"k": self._session.end_detour}),
+        ]
+
+    @property
+    def glimpse(self) -> Glimpse | None:
+        """A position from the tree that is shown in place of the game's."""
+        if self.previewed:
+            return glimpse_of(self.previewed)
+        return self._session.preview.glimpse
+
+    @property
+    def _shows_a_choice(self) -> bool:
+        """Whether it is looking back at the position before a move, and not the one after."""
+        return self._session.review.walk.is_before
+
+    @property
+    def _offers_review(self) -> bool:
+        session, review = self._session, self._session.review
+        is_at_end = session.mover is None and not (session.looked_at or self.glimpse or session.in_lesson)
+        return is_at_end and bool(review.waiting) and not review.is_running
+
+    def handle(self, event: Event) -> bool:
+        session = self._session
+        if session.preview.glimpse and self._rect.collidepoint(self._ui.pointer):
+            # A person who reaches for the board wants the game, and must never move on a preview.
+            reaches = (
+                event.type == pygame.MOUSEMOTION and session.awaits_person and not session.explorer.is_held
+            )
+            if reaches or is_click(event):
+                session.preview.dismiss()
+                return is_click(event)
+        if is_release(event) and self._grabbed is not None:
+            self._let_go(self._grabbed)
+        elif event.type == pygame.MOUSEWHEEL and self._rect.collidepoint(self._ui.pointer):
+            view_for(session.game).scroll(event.y)
+        elif event.type != pygame.MOUSEBUTTONDOWN or not self._rect.collidepoint(self._ui.pointer):
+            return False
+        elif event.button == pygame.BUTTON_RIGHT:
+            self._session.take_back()
+        elif is_click(event) and self._session.looked_at:
+            self._session.look_back(None)
+        elif is_click(event) and (square := self._square_under_pointer()) is not None:
+            self._press(square)
+        return True
+
+    def click(self, square: int, dropped: bool = False) -> None:
+        session, picker = self._session, self._session.picker
+        session.preview.dismiss()
+        if self._animation.is_over:
+            before, notice = picker.clicks, session.notice
+            session.click(square)
+            if session.notice and session.notice is not notice:
+                appearance.play(Sound.REFUSAL)
+            if session.picker is not picker:
+                self._animation.note_entry(picker.clicks, dropped)
+            elif picker.clicks != before and not dropped:
+                self._animation.note_step()
+
+    def _press(self, square: int) -> None:
+        picker = self._session.picker
+        self._was_held = picker.is_holding and picker.clicks[-1] == square
+        if picker.clicks[-1:] != (square,) or square in picker.targets:
+            self.click(square)
+        if self._session.picker.clicks[-1:] == (square,):
+            self._grabbed = square
+
+    def _let_go(self, grabbed: int) -> None:
+        square, picker, self._grabbed = self._square_under_pointer(), self._session.picker, None
+        if square == grabbed and self._was_held:
+            self._session.take_back()
+        elif square not in (None, grabbed) and picker.clicks[-1:] == (grabbed,):
+            assert square is not None
+            self.click(square, dropped=True)
+
+    def update(self, seconds: float) -> bool:
+        was_moving = self._animation.is_moving
+        self._animation.update(seconds)
+        self._flip.set(visible=view_for(self._session.game).can_flip)
+        self._back.set(visible=self._session.is_on_detour and not self._session.in_lesson)
+        was_moving |= self._session.preview.update(seconds)
+        self._make_room_for_caption()
+        return self._follow_ratings(seconds) | was_moving
+
+    def _make_room_for_caption(self) -> None:
+        """An old notice must not leave a newly previewed position without its label."""
+        glimpsed = glimpse.position if (glimpse := self.glimpse) else None
+        if glimpsed and not (self._glimpsed and self._glimpsed.state == glimpsed.state):
+            self._session.notices.drop_unless_error()
+        self._glimpsed = glimpsed
+
+    def _follow_ratings(self, seconds: float) -> bool:
+        """Say whether newer ones are waiting to be shown."""
+        explorer, view = self._session.explorer, view_for(self._session.game)
+        picture, self._rated_for = explorer.picture, self._rated_for + seconds
+        if picture is None:
+            self._rated = None
+        elif self._rated is None or self._rated[0] is not picture or self._rated_raw != explorer.raw_values:
+            same_search = self._rated is not None and self._rated[0].search is picture.search
+            if same_search and not picture.final and self._rated_for < view.seconds_between_ratings:
+                return True
+            ratings = ratings_of(picture.snapshot.root, explorer.raw_values, goes_by_mean(picture.search))
+            # A new depth starts with no ratings; those of the depth before stand until it has some.
+            if not ratings and same_search and self._rated and picture.snapshot.depths:
+                ratings = self._rated[1]
+            self._rated, self._rated_for, self._rated_raw = (picture, ratings), 0, explorer.raw_values
+        return False
+
+    def _square_under_pointer(self) -> int | None:
+        if self._animation.scene.position is not self._session.match.position:
+            return None  # the game has changed since the board was last drawn
+        return view_for(self._session.game).square_at(self.area, self._scene_of_game(), self._ui.pointer)
+
+    def draw(self) -> None:
+        scene, border = self.scene(), colours.SELECTION if self.glimpse else None
+        view = view_for(scene.position.game)
+        self._still.draw(partial(self._paint, view, scene, border), scene, border, view.own_state)
+        self._draw_caption(scene)
+        self._draw_status()
+
+    def _paint(self, view: BoardView, scene: Scene, border: str | None) -> None:
+        self._ui.canvas.box(self._rect, colours.PANEL, PANEL_RADIUS, border)
+        view.draw(self._ui.canvas, self.area, scene)
+
+    def _draw_caption(self, scene: Scene) -> None:
+        canvas, px = self._ui.canvas, self._ui.px
+        caption, key, term = "", "", self._session.preview.term
+        if any(scene.marked) and term:
+            caption = f"Marked: {term.name}"
+        elif self._offers_review:
+            caption = "Where was it decided? Ctrl+R reviews the game."
+        elif self._shows_a_choice and not self.glimpse:
+            caption = "The best move, and the one that was played" * bool(scene.ratings)
+        elif scene.ratings and self._rated:
+            caption = caption_of(self._rated[0].search, scene.ratings_are_past)
+            if not all(each.fully_checked or each.best for each in scene.ratings):
+                key = view_for(scene.position.game).unchecked_key
+        left = self._back.rect.right if self._back.element.visible else self._rect.left + px(38)
+        middle, room = (left + self._flip.rect.left) // 2, self._flip.rect.left - left - px(8)
+        for text, rise in ((caption, 26), (key, 11)) if key else ((caption, 18),):
+            canvas.text(text, (middle, self._rect.bottom - px(rise)), 12, colours.MUTED, width=room)
+
+    def scene(self) -> Scene:
+        session = self._session
+        if glimpse := self.glimpse:
+            progress = 1 if appearance.is_still() else glimpse.progress
+            scene = Scene(glimpse.position, session.flipped, progress, ply_by_ply=True)
+            in_focus, term = session.explorer.selected_slot, session.preview.term
+            if term and in_focus and in_focus.node.position.state == glimpse.position.state:
+                scene = replace(scene, marked=term.cells)
+            return self._with_ratings(scene)
+        if session.looked_at and self._shows_a_choice:
+            ratings = ratings_in(session.review.judgements.get(session.looked_at))
+            return Scene(session.looked_at.before, flipped=session.flipped, ratings=ratings)
+        if session.looked_at:
+            return self._with_ratings(Scene(session.looked_at.after, flipped=session.flipped))
+        scene = self._scene_of_game()
+        if scene.targets:
+            in_sight = Rect(self._ui.pointer, (1, 1)).clamp(self.area).topleft
+            dragged_to = None if self._grabbed is None else in_sight
+            scene = replace(scene, hovered=self._square_under_pointer(), dragged_to=dragged_to)
+        return self._with_ratings(scene)
+
+    def _scene_of_game(self) -> Scene:
+        session, scene = self._session, replace(self._animation.scene, flipped=self._session.flipped)
+        if session.awaits_person and self._animation.is_over:
+            return replace(
+                scene, clicks=session.picker.clicks, targets=session.picker.targets, hint=session.hint_move
+            )
+        return scene
+
+    def _with_ratings(self, scene: Scene) -> Scene:
+        session = self._session
+        if self._rated is None or not (session.explorer.visible or scene.hint is not None):
+            return scene
+        searched, ratings = self._rated[0].search.position, self._rated[1]
+        if searched is scene.position:
+            return replace(scene, ratings=ratings)
+        last_turn = session.looked_at or next(reversed(session.match.turns), None)
+        if (
+            not self.glimpse
+            and last_turn
+            and searched is last_turn.before
+            and view_for(session.game).keeps_ratings
+        ):
+            return replace(scene, ratings=ratings, ratings_are_past=True)
+        return scene
+
+    def _draw_status(self) -> None:
+        canvas, session, rect = self._ui.canvas, self._session, self._status
+        status = status_of(session, view_for(session.game).instruction_for(self._scene_of_game()))
+        if session.looked_at and self._shows_a_choice and not session.notice:
+            status = Notice(
+                caption_before(session.looked_at, session.review.judgements.get(session.looked_at))
+            )
+        text, colour, bold = status.text, colours.TEXT, False
+        if (glimpse := self.glimpse) and not session.notice:
+            text, colour = glimpse.caption, colours.SELECTION
+        elif status.is_error:
+            canvas.alert(text, rect)  # it may be long, and matters more than the top of the board
+            return
+        elif session.notice:
+            colour = colours.BEST if session.notice.is_news else colours.ERROR
+        elif session.mover is None and not session.looked_at:
+            if self._animation.scene.progress < 1:
+                return
+            canvas.box(rect, colours.BEST, 8)
+            colour, bold = colours.PAGE, True
+        size = max(12, canvas.fitting_size(text, 15, rect.width, bold))
+        canvas.text(text, rect.center, size, colour, bold=bold, width=rect.width)

@@ -1,0 +1,89 @@
+"""Make a move without the mouse: type it, or pick it from a list."""
+
+import pygame
+from pygame import Event, Rect
+
+from engines.errors import InputError
+from gameui.controller.play.session import Session
+from gameui.desktop.toolkit.dialog import PADDING, Dialog
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Ui, is_click
+from gameui.render import colours
+
+WIDTH, ROW_HEIGHT, ROWS, LONGEST_MOVE = 340, 26, 8, 80
+
+
+class MoveDialog(Dialog):
+    dims = False  # the board must stay readable
+
+    def __init__(self, ui: Ui, session: Session) -> None:
+        self._session, self._position = session, session.match.position
+        self._names = {self._position.after(move).last_move_name: move for move in self._position.moves}
+        self._text, self.error = "", ""
+        self._picked: int | None = None
+        super().__init__(ui)
+
+    @property
+    def offered(self) -> list[str]:
+        typed = self._text.strip().casefold()
+        return [name for name in self._names if typed in name.casefold()]
+
+    def build(self) -> None:
+        px = self.ui.px
+        self.rect = Rect(0, px(72), px(WIDTH), px(140 + ROWS * ROW_HEIGHT))
+        self.rect.right = self.ui.size[0] - px(24)
+        self._inner = self.rect.inflate(-2 * px(PADDING), -2 * px(PADDING))
+        place = Rect(self._inner.left, self._inner.top + px(28), self._inner.width, px(BUTTON_HEIGHT))
+        entry = self.layer.entry(place, self._text, LONGEST_MOVE, self._type)
+        entry.keeps_the_keys = True
+        entry.focus()
+
+    def _type(self, text: str) -> None:
+        self._text, self._picked, self.error = text, None, ""
+
+    def _rows(self) -> list[tuple[int, Rect]]:
+        px, first = self.ui.px, max(0, (self._picked or 0) - ROWS + 1)
+        top = Rect(self._inner.left, self._inner.top + px(68), self._inner.width, px(ROW_HEIGHT))
+        shown = range(first, min(first + ROWS, len(self.offered)))
+        return [(index, top.move(0, (index - first) * top.height)) for index in shown]
+
+    def handle(self, event: Event) -> bool:
+        key = event.key if event.type == pygame.KEYDOWN else None
+        clicked = [index for index, row in self._rows() if row.collidepoint(self.ui.pointer)]
+        if key in (pygame.K_UP, pygame.K_DOWN) and self.offered:
+            step = 1 if key == pygame.K_DOWN else -1
+            self._picked = (min(step, 0) if self._picked is None else self._picked + step) % len(self.offered)
+        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            self._play(self._picked)
+        elif is_click(event) and clicked:
+            self._play(clicked[0])
+        else:
+            super().handle(event)
+        return True
+
+    def _play(self, picked: int | None) -> None:
+        position = self._position
+        try:
+            if picked is None:
+                move = position.game.read_move(position, self._text.strip())
+            else:
+                move = self._names[self.offered[picked]]
+        except InputError as error:
+            self.error = str(error)
+            return
+        self.close()
+        if self._session.match.position is position and self._session.awaits_person:
+            self._session.play(move)
+
+    def draw_content(self) -> None:
+        canvas, px, inner = self.ui.canvas, self.ui.px, self._inner
+        canvas.text("Type your move", inner.topleft, 16, anchor="topleft", bold=True)
+        offered = self.offered
+        for index, row in self._rows():
+            if index == self._picked or row.collidepoint(self.ui.pointer):
+                canvas.box(row, colours.HOVER, 5)
+            canvas.text(
+                offered[index], (row.left + px(8), row.centery), 14, anchor="midleft", width=row.width
+            )
+        foot = Rect(inner.left, inner.bottom - px(20), inner.width, px(36))
+        advice = f"{len(offered)} of {len(self._names)} moves. ↑ ↓ pick, and Enter plays."
+        canvas.paragraph(self.error or advice, foot, 12, colours.ERROR if self.error else colours.MUTED)

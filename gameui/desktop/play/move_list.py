@@ -1,0 +1,181 @@
+"""The moves so far. A click on one brings back its position and its tree."""
+
+import pygame
+from pygame import Event, Rect
+
+from engines.model.match import Turn
+from engines.model.position import Position
+from engines.rules import CHANCE, FIRST
+from gameui.controller.play.session import Session
+from gameui.desktop.app.regions import PANEL_RADIUS
+from gameui.desktop.play.move_runs import ROLL_TEXT, ROW_HEIGHT, TEXT_SIZE, Word, flow
+from gameui.desktop.review.marks import mark_colour
+from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.widgets import Ui, is_click
+from gameui.render import colours
+from gameui.render.boards import view_for
+
+NUMBER_WIDTH, SMALLEST_TEXT = 32, 9
+
+Round = list[Turn | None]  # the first player's turn and the second's
+
+
+def in_rounds(turns: list[Turn]) -> list[Round]:
+    rounds: list[Round] = []
+    for turn in turns:
+        side = turn.before.to_move
+        if not rounds or side == FIRST or rounds[-1][side]:
+            rounds.append([None, None])
+        rounds[-1][side] = turn
+    return rounds
+
+
+class MoveList(Part):
+    """Rounds run across and then down, as many to a row as fit."""
+
+    def __init__(self, ui: Ui, rect: Rect, bottom: int, session: Session) -> None:
+        """It draws the whole panel, and keeps its moves above `bottom`."""
+        self._ui, self._rect, self._session = ui, rect, session
+        self._area = Rect(rect.left + ui.px(10), rect.top + ui.px(30), rect.width - ui.px(22), 0)
+        self._area.height = bottom - self._area.top
+        self._rows_back = 0  # how far it is scrolled up from the latest move
+        self._hidden_rows = self._judged = 0
+        self._turns: list[Turn] = []
+        self._scrolled_to: Turn | None = None
+        self.numbers: list[tuple[str, Rect]] = []
+        self.cells: dict[Turn, Rect] = {}
+        self.words: list[tuple[Word, Rect]] = []  # the tokens and rolls between them, if they are in runs
+        self._position: Position | None = None
+
+    def handle(self, event: Event) -> bool:
+        if not self._area.collidepoint(self._ui.pointer):
+            return False
+        if event.type == pygame.MOUSEWHEEL:
+            self._rows_back += event.y
+            self._arrange()
+        elif is_click(event) and (turn := self._turn_under_pointer()) in self._session.match.turns:
+            self._session.look_back(turn)
+        return event.type == pygame.MOUSEWHEEL or is_click(event)
+
+    def update(self, seconds: float) -> bool:
+        if self._position is not (match := self._session.match).position or self._turns != match.turns:
+            self._position, self._turns, self._rows_back = match.position, match.turns, 0
+            self._arrange()
+        elif self._scrolled_to is not self._session.looked_at or self._judged != self._session.review.changes:
+            self._arrange()
+        return False
+
+    def _turn_under_pointer(self) -> Turn | None:
+        return next((turn for turn, rect in self.cells.items() if rect.collidepoint(self._ui.pointer)), None)
+
+    def _arrange(self) -> None:
+        self.numbers, self.cells, self.words = [], {}, []
+        self._judged = self._session.review.changes
+        if view_for(self._session.game).takes_turns:
+            self._arrange_in_rounds()
+        else:
+            self._arrange_in_runs()
+
+    def _mark_width(self, turn: Turn) -> int:
+        mark = self._session.review.mark_of(turn)
+        return self._ui.canvas.width_of(mark, TEXT_SIZE, bold=True) + self._ui.px(2) if mark else 0
+
+    def _scroll(self, rows: int, looked_at_row: int) -> range:
+        """The rows in view, which include that of a turn that has just been chosen."""
+        rows_shown = max(1, self._area.height // self._ui.px(ROW_HEIGHT))
+        self._hidden_rows = max(0, rows - rows_shown)
+        self._rows_back = min(max(self._rows_back, 0), self._hidden_rows)
+        if self._session.looked_at is not self._scrolled_to:
+            self._scrolled_to = self._session.looked_at
+            back = self._hidden_rows - looked_at_row  # that would bring its row to the top
+            self._rows_back = max(0, back, min(self._rows_back, back + rows_shown - 1))
+        top = self._hidden_rows - self._rows_back
+        return range(top, top + rows_shown)
+
+    def _arrange_in_runs(self) -> None:
+        looked_at = self._session.looked_at
+        words = flow(self._ui.canvas, self._session.match, self._area, self._mark_width)
+        last = words[-1].row if words else 0
+        looked_at_row = next((each.row for each in words if looked_at and each.turn is looked_at), last)
+        rows = self._scroll(last + 1, looked_at_row)
+        for word in (each for each in words if each.row in rows):
+            place = word.place_in(self._area, rows.start, self._ui.px(ROW_HEIGHT))
+            if word.turn:
+                self.cells[word.turn] = place
+            else:
+                self.words.append((word, place))
+
+    def _arrange_in_rounds(self) -> None:
+        px, area, game = self._ui.px, self._area, self._session.game
+        widths = {
+            turn: self._ui.canvas.width_of(turn.label, TEXT_SIZE) + self._mark_width(turn) + px(14)
+            for turn in self._turns
+        }
+        room = area.width - px(NUMBER_WIDTH)
+        cell = min(max([px(34), *widths.values()]), room // 2)
+        lines: list[tuple[str, list[Turn | None]]] = []
+        first_number = game.first_move_number(self._turns[0].before) if self._turns else 1
+        for number, (first, second) in enumerate(in_rounds(self._turns), first_number):
+            if any(turn and widths[turn] > cell for turn in (first, second)):  # each then gets a whole line
+                lines += [
+                    (text, [turn]) for text, turn in ((f"{number}.", first), (f"{number}…", second)) if turn
+                ]
+            else:
+                lines.append((f"{number}.", [first, second]))
+        across = 1 if area.height > area.width else max(1, area.width // (px(NUMBER_WIDTH) + 2 * cell))
+        looked_at = self._session.looked_at
+        line = next(
+            (index for index, line in enumerate(lines) if looked_at and looked_at in line[1]), len(lines) - 1
+        )
+        rows = self._scroll(-(-len(lines) // across), line // across)
+        for index, (text, turns) in enumerate(lines[rows.start * across : rows.stop * across]):
+            row, column = divmod(index, across)
+            corner = (area.left + column * area.width // across, area.top + row * px(ROW_HEIGHT))
+            place = Rect(corner, (px(NUMBER_WIDTH), px(ROW_HEIGHT)))
+            self.numbers.append((text, place))
+            for side, turn in enumerate(turns):
+                if turn:
+                    width = cell if len(turns) == 2 else min(room, widths[turn])
+                    self.cells[turn] = Rect(place.right + side * cell, place.top, width, place.height)
+
+    def draw(self) -> None:
+        canvas, px, rect, session = self._ui.canvas, self._ui.px, self._rect, self._session
+        view = view_for(session.game)
+        canvas.box(rect, colours.PANEL, PANEL_RADIUS)
+        canvas.text("Moves", (rect.left + px(16), rect.top + px(17)), 13, colours.MUTED, "midleft")
+        if any(session.was_searched(turn) for turn in self._turns):
+            corner = (rect.right - px(16), rect.top + px(17))
+            canvas.text("click an AI move for its tree", corner, 12, colours.MUTED, "midright")
+        for text, place in self.numbers:
+            size = canvas.fitting_size(text, 13, place.width + px(4))
+            canvas.text(text, (place.right - px(4), place.centery), size, colours.MUTED, "midright")
+        current, hovered = session.looked_at or next(reversed(self._turns), None), self._turn_under_pointer()
+        for turn, place in self.cells.items():
+            label, room = turn.label if view.takes_turns else turn.name, place.width - px(8)
+            room -= self._mark_width(turn)
+            if turn in (current, hovered):
+                border = colours.SELECTION if turn is session.looked_at else None
+                canvas.box(place.inflate(-px(2), -px(2)), colours.HOVER, 5, border)
+            fits = canvas.width_of(label, TEXT_SIZE) <= room
+            size = TEXT_SIZE if fits else max(SMALLEST_TEXT, canvas.fitting_size(label, TEXT_SIZE, room))
+            colour = view.side_colours[turn.before.to_move]
+            name = canvas.text(
+                label, (place.left + px(7), place.centery), size, colour, "midleft", width=room
+            )
+            if mark := session.review.mark_of(turn):
+                canvas.text(
+                    mark,
+                    (name.right + px(2), place.centery),
+                    TEXT_SIZE,
+                    mark_colour(mark),
+                    "midleft",
+                    bold=True,
+                )
+        for word, place in self.words:
+            if word.side == CHANCE:  # drawn like the face of a die
+                canvas.box(place.inflate(-px(4), -px(6)), colours.TEXT, 4)
+                canvas.text(word.text, place.center, ROLL_TEXT, colours.PAGE, width=place.width - px(8))
+            else:
+                canvas.put(view.token(word.side, place.width), place.center)
+        if self._hidden_rows:
+            canvas.scroll_bar(self._area.move(px(7), 0), 1 - self._rows_back / self._hidden_rows)

@@ -1,0 +1,90 @@
+"""The cards that say who is playing. A click on one opens its player's settings."""
+
+from collections.abc import Callable
+from functools import partial
+from math import ceil
+
+from pygame import Event, Rect
+
+from gameui.controller.play.own_players import evaluation_file
+from gameui.controller.play.session import Session
+from gameui.desktop.toolkit.cached_surface import CachedSurface
+from gameui.desktop.toolkit.keys import Shortcut
+from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.widgets import Ui, is_click
+from gameui.render import art, colours
+from gameui.render.boards import view_for
+
+GAP, TWO_LINES = 6, 44  # points
+LOWEST = 4  # in gaps
+
+
+def shared_out(room: Rect, count: int, gap: int) -> tuple[Rect, ...]:
+    """More than two players share the room that two would have."""
+    most_rows = (room.height + gap) // ((LOWEST + 1) * gap)
+    across = count if count == 3 and most_rows < 3 else ceil(count / most_rows)
+    width, height = (room.width + gap) // across, (room.height + gap) // ceil(count / across)
+    return tuple(
+        Rect(room.left + seat % across * width, room.top + seat // across * height, width - gap, height - gap)
+        for seat in range(count)
+    )
+
+
+class Seats(Part):
+    def __init__(
+        self, ui: Ui, rects: tuple[Rect, Rect], session: Session, choose: Callable[[int], None]
+    ) -> None:
+        self._ui, self._session, self._choose = ui, session, choose
+        count = len(session.players)
+        self.rects = rects if count == 2 else shared_out(rects[0].union(rects[1]), count, ui.px(GAP))
+        self._still = CachedSurface(ui.canvas, rects[0].union(rects[1]))
+
+    def shortcuts(self) -> list[Shortcut]:
+        keys = {f"ctrl+{seat + 1}": partial(self._choose, seat) for seat in range(min(9, len(self.rects)))}
+        return [Shortcut(f"Ctrl+1 – {len(keys)}", "Choose that player", keys)] * (len(keys) > 2)
+
+    def handle(self, event: Event) -> bool:
+        if is_click(event) and (seat := self._hovered()) is not None:
+            self._choose(seat)
+            return True
+        return False
+
+    def _hovered(self) -> int | None:
+        return next(
+            (seat for seat, rect in enumerate(self.rects) if rect.collidepoint(self._ui.pointer)), None
+        )
+
+    def draw(self) -> None:
+        session = self._session
+        look = None if session.mover is None else session.match.position.to_move, self._hovered()
+        self._still.draw(partial(self._paint, *look), tuple(session.players), look)
+
+    def _paint(self, seat_to_move: int | None, hovered: int | None) -> None:
+        canvas, px, session = self._ui.canvas, self._ui.px, self._session
+        view = view_for(session.game)
+        for seat, (rect, player) in enumerate(zip(self.rects, session.players, strict=True)):
+            to_move, ground = seat == seat_to_move, colours.CARD if seat == hovered else colours.PANEL
+            canvas.box(rect, ground, 10, view.side_colours[seat] if to_move else None, 2)
+            token, has_two_lines = px(24 if len(self.rects) == 2 else 17), rect.height >= px(TWO_LINES)
+            canvas.put(view.token(seat, token), (rect.left + token * 13 // 12, rect.centery))
+            left, width = rect.left + 2 * token, rect.width - 2 * token - px(8)
+            title = canvas.text(
+                player.title,
+                (left, rect.centery - px(9) * has_two_lines),
+                15 if has_two_lines else 13,
+                anchor="midleft",
+                bold=True,
+                width=width - px(22),
+            )
+            canvas.put(
+                art.icon("down", colours.MUTED, px(16)), (title.right + px(5), title.centery), "midleft"
+            )
+            side = session.game.sides[seat] if len(self.rects) == 2 else ""  # or else its token says which
+            details = [side, evaluation_file(player), player.summary or ("to move" if to_move else "")]
+            text = " · ".join(detail for detail in details if detail)
+            if has_two_lines:
+                canvas.text(text, (left, rect.centery + px(11)), 12.5, colours.MUTED, "midleft", width=width)
+            elif (room := rect.right - title.right - px(34)) > px(40):
+                canvas.text(
+                    text, (rect.right - px(8), rect.centery), 12, colours.MUTED, "midright", width=room
+                )

@@ -1,0 +1,117 @@
+"""The Review tab's list: a row for each move, with its grade, the better move and the loss."""
+
+import pygame
+from pygame import Event, Rect
+
+from engines.model.match import Turn
+from engines.teaching.review.judging import Grade, Judgement
+from engines.teaching.review.words import better_name
+from gameui.controller.play.session import Session
+from gameui.desktop.play.move_list import in_rounds
+from gameui.desktop.review.marks import mark_colour
+from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.scroll import Scroll
+from gameui.desktop.toolkit.widgets import Ui, is_click
+from gameui.render import colours
+from gameui.render.boards import view_for
+
+ROW_HEIGHT, TEXT_SIZE = 26, 13.5
+# Where each column begins, as a share of the width.
+COLUMNS = {"Move": 0.1, "Grade": 0.34, "Score": 0.52, "Better": 0.61, "Loss": 0.84}
+FULL_BAR = 1.0  # the loss that fills a bar
+
+
+def numbers_of(session: Session) -> dict[Turn, str]:
+    """As in the move list: "12." and "12…" or, where players need not alternate, a count of the moves."""
+    turns = session.match.turns
+    if not (turns and view_for(session.game).takes_turns):
+        return {turn: f"{number}." for number, turn in enumerate(turns, 1)}
+    rounds = enumerate(in_rounds(turns), session.game.first_move_number(turns[0].before))
+    return {
+        turn: f"{number}{'.…'[side]}" for number, pair in rounds for side, turn in enumerate(pair) if turn
+    }
+
+
+class ReviewList(Part):
+    def __init__(self, ui: Ui, rect: Rect, session: Session) -> None:
+        self._ui, self._session, self._review = ui, session, session.review
+        pitch = ui.px(ROW_HEIGHT)
+        self._header = Rect(rect.topleft, (rect.width - ui.px(10), pitch))
+        self._turns: list[Turn] = []
+        self._scroll = Scroll(lambda: len(self._turns), max(1, rect.height // pitch - 1))
+        self._area = Rect(self._header.bottomleft, (rect.width, self._scroll.room * pitch))
+        self._followed: Turn | None = None
+        self._better: dict[tuple[Turn, Judgement], str] = {}  # naming a chess move is too slow for each frame
+        self.numbers: dict[Turn, str] = {}
+
+    @property
+    def rows(self) -> dict[Turn, Rect]:
+        shown = (self._turns[index] for index in self._scroll.in_view)
+        return {turn: self._header.move(0, row * self._header.height) for row, turn in enumerate(shown, 1)}
+
+    def handle(self, event: Event) -> bool:
+        if not self._area.collidepoint(self._ui.pointer):
+            return False
+        if event.type == pygame.MOUSEWHEEL:
+            self._scroll.turn_wheel(event.y)
+        elif is_click(event) and (turn := self._under_pointer()) and turn in self._session.match.turns:
+            self._review.walk.look_at(turn)
+        return event.type == pygame.MOUSEWHEEL or is_click(event)
+
+    def update(self, seconds: float) -> bool:
+        if self._turns != (turns := self._session.match.turns):
+            self._turns, self.numbers, self._better = turns, numbers_of(self._session), {}
+        if (turn := self._review.walk.turn) is not self._followed:
+            self._followed, row = turn, turns.index(turn) if turn else 0
+            for each in (row + 1, row - 1, row):  # with its neighbours, if there is room
+                self._scroll.reveal(each)
+        return False
+
+    def _under_pointer(self) -> Turn | None:
+        return next((turn for turn, row in self.rows.items() if row.collidepoint(self._ui.pointer)), None)
+
+    def draw(self) -> None:
+        canvas, px, hovered = self._ui.canvas, self._ui.px, self._under_pointer()
+        for name in COLUMNS:
+            canvas.text(name, self._cell(self._header, name).midleft, 12, colours.MUTED, "midleft")
+        canvas.fill(Rect(self._header.left, self._header.bottom - px(2), self._header.width, 1), colours.LINE)
+        view = view_for(self._session.game)
+        for turn, row in self.rows.items():
+            if turn in (self._followed, hovered):
+                canvas.box(row, colours.HOVER, 6, colours.SELECTION if turn is self._followed else None)
+            move = self._cell(row, "Move")
+            token = canvas.put(
+                view.token(turn.before.to_move, px(14)), (move.left - px(6), row.centery), "midright"
+            )
+            canvas.text(self.numbers[turn], (token.left - px(5), row.centery), 12, colours.MUTED, "midright")
+            self._write(turn.label, move, colours.TEXT)
+            if judgement := self._review.judgements.get(turn):
+                self._draw_judgement(turn, judgement, row)
+        if hidden := self._scroll.hidden:
+            canvas.scroll_bar(self._area, self._scroll.first / hidden)
+
+    def _draw_judgement(self, turn: Turn, judgement: Judgement, row: Rect) -> None:
+        canvas, px, mark = self._ui.canvas, self._ui.px, judgement.mark
+        colour = colours.BEST if judgement.grade is Grade.BEST else mark_colour(mark)
+        self._write(f"{judgement.grade.value} {mark}", self._cell(row, "Grade"), colour, bold=bool(mark))
+        plain = colours.TEXT if mark else colours.MUTED
+        if judgement.played and judgement.grade is not Grade.UNCLEAR:
+            self._write(judgement.played.text, self._cell(row, "Score"), plain)
+        if judgement.better:
+            if (turn, judgement) not in self._better:
+                self._better[turn, judgement] = better_name(turn, judgement)
+            self._write(self._better[turn, judgement], self._cell(row, "Better"), plain)
+            loss = self._cell(row, "Loss")
+            self._write(f"{judgement.loss:.2f}", loss, plain)
+            length = round((loss.width - px(36)) * min(1, judgement.loss / FULL_BAR))
+            canvas.fill(Rect(loss.left + px(36), row.centery - px(3), length, px(6)), colour)
+
+    def _cell(self, row: Rect, name: str) -> Rect:
+        start = COLUMNS[name]
+        end = next((share for share in COLUMNS.values() if share > start), 1)
+        width = (end - start) * row.width - self._ui.px(8)
+        return Rect(row.left + start * row.width, row.top, width, row.height)
+
+    def _write(self, text: str, cell: Rect, colour: str, bold: bool = False) -> None:
+        size = max(10, self._ui.canvas.fitting_size(text, TEXT_SIZE, cell.width, bold))
+        self._ui.canvas.text(text, cell.midleft, size, colour, "midleft", bold, cell.width)

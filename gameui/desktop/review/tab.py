@@ -1,0 +1,193 @@
+"""The Review tab: each move of the game, judged by a search."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Event, Rect
+
+from engines.inspection.snapshot import Node
+from engines.inspection.words import count_of
+from engines.model.match import Turn
+from engines.teaching.review.judging import EFFORTS, MARKS, Effort, Grade, Summary, is_forced
+from engines.teaching.review.words import budget, scale, sentence
+from gameui.controller.play.session import Session
+from gameui.desktop.explorer.heading import Heading
+from gameui.desktop.review.marks import mark_colour, walking_keys
+from gameui.desktop.review.move_list import ReviewList
+from gameui.desktop.toolkit.keys import Shortcut
+from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.widgets import Button, Layer, Ui
+from gameui.render import colours
+from gameui.render.boards import view_for
+
+ROW_HEIGHT, SUMMARY_ROW, VERDICT_HEIGHT, NOTE_HEIGHT = 30, 22, 112, 20
+MOST_SIDES = 4  # in the summary at once
+COUNTED = {
+    Grade.BEST: "Best",
+    Grade.GOOD: "Good",
+    Grade.INACCURACY: "Inaccuracies",
+    Grade.MISTAKE: "Mistakes",
+    Grade.BLUNDER: "Blunders",
+    Grade.MISSED_WIN: "Missed wins",
+}
+# The middle of each column of the summary, as a share of its width; the last is the mean loss.
+MIDDLES = (0.19, 0.26, 0.38, 0.53, 0.66, 0.8, 0.94)
+
+
+class ReviewTab(Part):
+    previewed: Node | None = None
+
+    def __init__(
+        self,
+        ui: Ui,
+        layer: Layer,
+        rect: Rect,
+        heading: Heading,
+        session: Session,
+        to_tree: Callable[[], None],
+    ) -> None:
+        self._ui, self._session, self._review, self._to_tree = ui, session, session.review, to_tree
+        px, self._rect, self._layer = ui.px, rect, layer
+        self._run = heading.button("Resume", self._start_or_stop, "Search and judge every move, or stop (S)")
+
+        self._progress = Rect(rect.left, rect.top + px(4), rect.width, px(ROW_HEIGHT))
+        self._efforts = {effort: self._effort_button(effort) for effort in EFFORTS}
+        sides = min(len(session.game.sides), MOST_SIDES)
+        self._summary = Rect(rect.left, self._progress.bottom + px(10), rect.width, 0)
+        self._summary.height = (sides + 1) * px(SUMMARY_ROW) + px(12)
+        self._verdict = Rect(rect.left, 0, rect.width, px(VERDICT_HEIGHT))
+        self._verdict.bottom = rect.bottom - px(NOTE_HEIGHT)
+        top = self._summary.bottom + px(6)
+        self.list = ReviewList(ui, Rect(rect.left, top, rect.width, self._verdict.top - px(4) - top), session)
+
+        corner = Rect(self._verdict.left + px(14), self._verdict.top + px(6), rect.width - px(22), px(36))
+        self._title = title = Heading(ui, layer, corner)
+        self._tree = title.button("Show tree", self._show_tree, "The search that judges this move (Enter)")
+        self._next = title.button("Next mistake", self._review.walk.to_next_mark, "The next marked move (J)")
+        self._summaries: list[Summary] = []
+        self.sentence = ""
+        self._worded_for: object = None
+
+    def _effort_button(self, effort: Effort) -> Button:
+        """It takes its room from the left of the progress bar."""
+        row, gap = self._progress, self._ui.px(6)
+        place = Rect(row.topleft, (self._layer.button_width(effort.name), row.height))
+        row.left, row.width = place.right + gap, row.width - place.width - gap
+        tip = f"Search {budget(self._session.game, effort)} (D)"
+        return self._layer.button(place, effort.name, partial(self._review.set_effort, effort), tip)
+
+    @property
+    def titles(self) -> tuple[str, str]:
+        return "Review of the game", "each move against the best that a search finds"
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [
+            *walking_keys(self._review.walk),
+            Shortcut("S", "Start or stop the review", {"s": self._start_or_stop}),
+            Shortcut("D", "How hard to search", {"d": self._next_effort}),
+            Shortcut("Enter", "Show the tree that judges the move", {"enter": self._show_tree}),
+        ]
+
+    def _start_or_stop(self) -> None:
+        if self._review.is_running:
+            self._review.stop()
+        else:
+            self._review.start()
+
+    def _next_effort(self) -> None:
+        self._review.set_effort(EFFORTS[(EFFORTS.index(self._review.effort) + 1) % len(EFFORTS)])
+
+    @property
+    def _turn(self) -> Turn | None:
+        return self._review.walk.turn if self._review.is_possible else None
+
+    def _show_tree(self) -> None:
+        if self._turn and not is_forced(self._turn):
+            self._review.show_tree(self._turn)
+            self._to_tree()
+
+    def handle(self, event: Event) -> bool:
+        return self._review.is_possible and self.list.handle(event)
+
+    def update(self, seconds: float) -> bool:
+        review, turn, turns = self._review, self._turn, self._session.match.turns
+        waiting = len(review.waiting)
+        self._run.label = "Stop" if review.is_running else "Resume" if 0 < waiting < len(turns) else "Start"
+        self._run.set(enabled=review.is_possible and waiting > 0)
+        for effort, button in self._efforts.items():
+            button.set(visible=turn is not None, lit=effort is review.effort)
+        self._tree.set(visible=turn is not None, enabled=turn is not None and not is_forced(turn))
+        self._next.set(visible=turn is not None, enabled=any(map(review.mark_of, turns)))
+        if (state := (turns, turn, review.changes)) != self._worded_for:
+            self._worded_for = state
+            self._summaries = [review.summary(side) for side in range(len(self._session.game.sides))]
+            judgement = review.judgements.get(turn) if turn else None
+            self.sentence = sentence(turn, judgement) if turn and judgement else "It has not been judged yet."
+        return self.list.update(seconds)
+
+    def draw(self) -> None:
+        canvas, game = self._ui.canvas, self._session.game
+        if (turn := self._turn) is None:
+            words = "Once there are moves, played or opened from a file, they can be reviewed here."
+            words = "A textbook tree has no game to review." if game.only_studied else words
+            canvas.text(words, self._rect.center, 14, colours.MUTED, width=self._rect.width)
+            return
+        self._draw_progress()
+        self._draw_summary(turn)
+        self.list.draw()
+        self._draw_verdict(turn)
+        size = canvas.fitting_size(scale(game), 11.5, self._rect.width)
+        canvas.text(scale(game), self._rect.bottomleft, size, colours.MUTED, "bottomleft")
+
+    def _progress_words(self, done: int, total: int) -> str:
+        review = self._review
+        if done == total:
+            return f"{count_of(total, 'move')} judged"
+        if not review.is_running:
+            return f"Stopped at {done} of {total}" if done else "Choose how hard to search, and press Start"
+        if review.must_wait:
+            return "Waiting for the game's own search to end"
+        return (
+            f"Searching move {done + 1} of {total}" + ", slowly until it is compiled" * review.is_uncompiled
+        )
+
+    def _draw_progress(self) -> None:
+        canvas, px, total = self._ui.canvas, self._ui.px, len(self._session.match.turns)
+        done, place = total - len(self._review.waiting), self._progress.inflate(-px(12), 0).move(px(6), 0)
+        words = self._progress_words(done, total)
+        canvas.text(words, (place.left, place.top + px(9)), 12.5, colours.MUTED, "midleft", width=place.width)
+        bar = Rect(place.left, place.bottom - px(7), place.width, px(4))
+        canvas.box(bar, colours.LINE, 2)
+        canvas.box(Rect(bar.topleft, (bar.width * done // total, bar.height)), colours.SELECTION, 2)
+
+    def _draw_summary(self, turn: Turn) -> None:
+        canvas, px, game = self._ui.canvas, self._ui.px, self._session.game
+        canvas.box(self._summary, colours.PAGE, 8)
+        inner, pitch = self._summary.inflate(-px(24), -px(12)), px(SUMMARY_ROW)
+        columns, y = [inner.left + share * inner.width for share in MIDDLES], inner.top + pitch // 2
+        headings = [f"{name} {MARKS.get(grade, '')}".strip() for grade, name in COUNTED.items()]
+        for x, heading in zip(columns, [*headings, "Mean loss"], strict=True):
+            canvas.text(heading, (x, y), 11.5, colours.MUTED)
+        first = turn.before.to_move // MOST_SIDES * MOST_SIDES  # among many players, those around the mover
+        for side, summary in list(enumerate(self._summaries))[first : first + MOST_SIDES]:
+            y += pitch
+            token = canvas.put(view_for(game).token(side, px(14)), (inner.left, y), "midleft")
+            canvas.text(game.sides[side], (token.right + px(7), y), 13.5, anchor="midleft")
+            for x, grade in zip(columns, COUNTED, strict=False):
+                count = summary.counts[grade]
+                ink = colours.TEXT if grade not in MARKS else mark_colour(MARKS[grade])
+                canvas.text(str(count), (x, y), 13.5, ink if count else colours.MUTED, bold=count > 0)
+            canvas.text(f"{summary.mean_loss:.2f}" if summary.choices else "–", (columns[-1], y), 13.5)
+
+    def _draw_verdict(self, turn: Turn) -> None:
+        canvas, px, box, review = self._ui.canvas, self._ui.px, self._verdict, self._review
+        canvas.box(box, colours.PAGE, 8)
+        judgement, place = review.judgements.get(turn), self._title.rect
+        title = f"{self._session.game.sides[turn.before.to_move]} played {turn.label}"
+        title += f" {judgement.mark}".rstrip() + f" · {judgement.grade.value}" if judgement else ""
+        ink = mark_colour(judgement.mark) if judgement and judgement.mark else colours.TEXT
+        canvas.text(title, place.midleft, 15, ink, "midleft", bold=True, width=place.width)
+        words = Rect(place.left, place.bottom + px(4), box.width - px(28), box.bottom - place.bottom - px(8))
+        text = review.error or self.sentence
+        ink = colours.ERROR if review.error else colours.TEXT
+        canvas.paragraph(text, words, canvas.size_to_hold(text, words, 14), ink)

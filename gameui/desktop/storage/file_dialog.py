@@ -1,0 +1,278 @@
+"""Choose a file to save or to open. pygame-gui's dialog can delete files, and crashes on some names."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+import pygame
+from pygame import Event, Rect
+
+from engines.errors import InputError
+from gameui.controller.play.notices import as_sentence
+from gameui.controller.storage.file_chooser import MOST_READ, UP, FileChooser
+from gameui.desktop.toolkit.dialog import PADDING, Dialog
+from gameui.desktop.toolkit.keys import key_name
+from gameui.desktop.toolkit.scroll import Scroll
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Ui, is_click
+from gameui.render import art, colours
+from gameui.showable import showable
+
+WIDTH, ROWS, ROW_HEIGHT, LONGEST_PATH = 620, 11, 27, 4096
+DOUBLE_CLICK = 400  # milliseconds
+FOLDER = '<path d="M8 20h30l10 12h44v50H8z" fill="{}" stroke-linejoin="round"/>'
+FILE = '<path d="M24 12h36l18 18v58H24z" fill="none" stroke="{}" stroke-width="7"/>'
+
+
+class FileDialog(Dialog):
+    """Typing always goes to the name, while the arrow keys move through the list."""
+
+    last_folder: ClassVar[Path | None] = None
+
+    def __init__(
+        self,
+        ui: Ui,
+        title: str,
+        suffixes: Sequence[str],
+        action: Callable[[Path], None],
+        save_as: str | None = None,
+        check: Callable[[Path], bool | None] = lambda _path: None,
+    ) -> None:
+        """With a name to `save_as` it saves, and otherwise it opens.
+
+        `action` is given the file. If it raises InputError, the dialog stays open and shows the cause.
+        So may `check`, which is first given a file that exists. It returns True if the contents will be kept.
+        """
+        self._title, self._action, self._saving = title, action, save_as is not None
+        self._check = check
+        self._kinds = ", ".join(suffixes)
+        self.chooser = FileChooser(FileDialog.last_folder, suffixes, self._saving)
+        self.problem, self._suggested = "", save_as or ""
+        self._name = self._typed = save_as or ""  # what the entry holds, and what was last typed there
+        self._selected: int | None = None
+        self._scroll, self._clicked_at = Scroll(lambda: len(self.chooser.listing), ROWS), -DOUBLE_CLICK
+        super().__init__(ui)
+
+    def build(self) -> None:
+        px, layer = self.ui.px, self.layer
+        inner = self.centre(WIDTH, ROWS * ROW_HEIGHT + 222)
+
+        def place(right: int, top: int, width: int = 72) -> Rect:
+            return Rect(right - px(width), top, px(width), px(BUTTON_HEIGHT))
+
+        home = layer.button(
+            place(inner.right, inner.top + px(28)), "Home", self._go_home, "Your own folder (type ~)"
+        )
+        up = layer.button(
+            place(home.rect.left - px(6), home.rect.top), "Up", self._go_up, "The folder above (Alt+Up)"
+        )
+        self._where = Rect(inner.left, up.rect.top, up.rect.left - px(10) - inner.left, up.rect.height)
+        self._list = Rect(inner.left, up.rect.bottom + px(8), inner.width, ROWS * px(ROW_HEIGHT))
+        field = Rect(inner.left + px(52), self._list.bottom + px(14), inner.width - px(52), px(BUTTON_HEIGHT))
+        self.entry = layer.entry(field, self._name, LONGEST_PATH, self._type, "A name, or a whole path")
+        self.entry.keeps_the_keys = True
+        self.entry.focus()
+        verb, top = "Save" if self._saving else "Open", inner.bottom - px(BUTTON_HEIGHT)
+        self._accept_button = layer.button(
+            place(inner.right, top, 84), verb, self._accept, f"{verb} it (Enter)"
+        )
+        cancel = layer.button(place(inner.right - px(92), top, 84), "Cancel", self.close, "Go back (Esc)")
+        self._message = Rect(
+            inner.left, field.bottom + px(10), cancel.rect.left - px(12) - inner.left, px(60)
+        )
+
+    def handle(self, event: Event) -> bool:
+        keys: dict[str, Callable[[], None]] = {
+            "enter": self._accept,
+            "escape": self.close,
+            "up": self._go_up if getattr(event, "mod", 0) & pygame.KMOD_ALT else partial(self._move, -1),
+            "down": partial(self._move, 1),
+            "page up": partial(self._move, -ROWS),
+            "page down": partial(self._move, ROWS),
+        }
+        is_over_list = self._list.collidepoint(self.ui.pointer)
+        if event.type == pygame.KEYDOWN and key_name(event) in keys:
+            keys[key_name(event)]()
+        elif event.type == pygame.MOUSEWHEEL and is_over_list:
+            self._scroll.turn_wheel(event.y)
+        elif is_click(event) and is_over_list:
+            self._click()
+        else:
+            self.layer.handle(event)  # a click outside does not close it: a typed path would be lost
+        return True
+
+    def _type(self, text: str) -> None:
+        self._name = self._typed = text
+        self._selected, self.problem = None, ""
+        if text and (index := self.chooser.first_starting(text)) is not None:
+            self._scroll.go_to(index)
+
+    def _show_name(self, text: str) -> None:
+        self._name = self.entry.text = text
+        self.entry.focus()
+
+    def _select(self, index: int) -> None:
+        self._selected, self.problem = index, ""
+        self._show_name(self.chooser.listing[index].label)
+        self._scroll.reveal(index)
+
+    def _move(self, rows: int) -> None:
+        if listing := self.chooser.listing:
+            index = self._scroll.first if self._selected is None else self._selected + rows
+            self._select(max(0, min(index, len(listing) - 1)))
+
+    def _row_under_pointer(self) -> int | None:
+        index = self._scroll.first + int(self.ui.pointer[1] - self._list.top) // self.ui.px(ROW_HEIGHT)
+        return (
+            index if self._list.collidepoint(self.ui.pointer) and index < len(self.chooser.listing) else None
+        )
+
+    def _click(self) -> None:
+        if (index := self._row_under_pointer()) is None:
+            return
+        now, before = pygame.time.get_ticks(), self._clicked_at
+        self._clicked_at = now
+        if index == self._selected and now - before < DOUBLE_CLICK:
+            self._accept()
+        else:
+            self._select(index)
+
+    def _go_up(self) -> None:
+        self._take(partial(self.chooser.take_typed, UP))
+
+    def _go_home(self) -> None:
+        self._take(partial(self.chooser.take_typed, "~/"))
+
+    def _accept(self) -> None:
+        if self._selected is not None:
+            self._take(partial(self.chooser.take_listed, self.chooser.listing[self._selected]))
+        else:
+            self._take(partial(self.chooser.take_typed, self._name), is_typed=True)
+
+    def _take(self, find: Callable[[], Path | None], is_typed: bool = False) -> None:
+        try:
+            path = find()
+            is_kept = bool(path and self._saving and path.exists() and self._check(path))
+        except InputError as error:
+            self.problem = as_sentence(error)
+            return
+        if path is None:
+            self._selected, self.problem = None, ""
+            self._scroll.go_to(0)
+            self._typed = self._suggested if is_typed else self._typed
+            self._show_name(self._typed)
+        elif self._saving and path.exists():
+            self.ui.open(ReplaceDialog(self.ui, path, partial(self._finish, path), is_kept))
+        else:
+            self._finish(path)
+
+    def _finish(self, path: Path) -> None:
+        try:
+            self._action(path)
+        except InputError as error:
+            self.problem = as_sentence(error)
+        else:
+            FileDialog.last_folder = path.parent
+            self.close()
+
+    def update(self, seconds: float) -> bool:
+        moving = super().update(seconds)
+        is_folder = self._selected is not None and self.chooser.listing[self._selected].is_folder
+        self._accept_button.label = "Save" if self._saving and not is_folder else "Open"
+        self._accept_button.set(lit=True)
+        self.entry.is_wrong = bool(self.problem)
+        return moving
+
+    def draw_content(self) -> None:
+        canvas, px = self.ui.canvas, self.ui.px
+        canvas.text(self._title, (self._list.left, self.rect.top + px(28)), 17, anchor="midleft", bold=True)
+        parts = [showable(part) for part in self.chooser.folder.parts]
+        while len(parts) > 2 and canvas.width_of(str(Path(*parts)), 13.5) > self._where.width:
+            parts[:2] = ["…"]  # the end of a path says most
+        canvas.text(
+            str(Path(*parts)), self._where.midleft, 13.5, colours.MUTED, "midleft", width=self._where.width
+        )
+        self._draw_list()
+        canvas.text("Name", (self._list.left, self.entry.rect.centery), 14, anchor="midleft")
+        advice = f"Showing folders and {self._kinds}. Type a name or a path, or use the arrow keys."
+        if self.chooser.is_cut_short:
+            advice = f"Only {MOST_READ:,} of this folder's entries were read. Type the name of any other."
+        canvas.paragraph(
+            self.problem or advice, self._message, 12.5, colours.ERROR if self.problem else colours.MUTED
+        )
+
+    def _draw_list(self) -> None:
+        canvas, px, listing, area = self.ui.canvas, self.ui.px, self.chooser.listing, self._list
+        canvas.box(area.inflate(0, px(6)), colours.PAGE, 8)
+        hovered = self._row_under_pointer() if self.ui.dialogs[-1:] == [self] else None
+        for offset, index in enumerate(self._scroll.in_view):
+            listed = listing[index]
+            row = Rect(
+                area.left + px(3), area.top + offset * px(ROW_HEIGHT), area.width - px(12), px(ROW_HEIGHT)
+            )
+            if index == self._selected:
+                canvas.box(row, colours.HOVER, 6, colours.SELECTION)
+            elif index == hovered:
+                canvas.box(row, colours.CARD, 6)
+            canvas.put(
+                art.sprite(
+                    FOLDER.format(colours.SELECTION) if listed.is_folder else FILE.format(colours.MUTED),
+                    px(17),
+                ),
+                (row.left + px(18), row.centery),
+            )
+            canvas.text(
+                listed.label, (row.left + px(36), row.centery), 14, anchor="midleft", width=row.width - px(44)
+            )
+        if hidden := self._scroll.hidden:
+            canvas.scroll_bar(area.inflate(-px(4), 0), self._scroll.first / hidden)
+
+
+class ReplaceDialog(Dialog):
+    """Enter keeps the file, so that pressing it once too often loses nothing."""
+
+    def __init__(self, ui: Ui, path: Path, action: Callable[[], None], is_kept: bool) -> None:
+        self._path, self._action, self._is_kept = path, action, is_kept
+        super().__init__(ui)
+
+    def build(self) -> None:
+        px = self.ui.px
+        place = Rect(0, 0, px(110), px(BUTTON_HEIGHT))
+        place.bottomright = self.centre(440, 150).bottomright
+        self._keep = self.layer.button(
+            place, "Cancel" if self._is_kept else "Keep it", self.close, "Choose another name (Enter or Esc)"
+        )
+        label, tip = "Replace (R)", "What it holds now is lost"
+        if self._is_kept:
+            label, tip = "Add (A)", "The game goes at the end, unless it is there already"
+        self.layer.button(place.move(-px(118), 0), label, self._replace, tip)
+
+    def _replace(self) -> None:
+        self.close()
+        self._action()
+
+    def handle(self, event: Event) -> bool:
+        if event.type == pygame.KEYDOWN and key_name(event) in ("r", "a" if self._is_kept else "r"):
+            self._replace()
+            return True
+        return super().handle(event)
+
+    def update(self, seconds: float) -> bool:
+        moving = super().update(seconds)
+        self._keep.set(lit=True)
+        return moving
+
+    def draw_content(self) -> None:
+        canvas, px = self.ui.canvas, self.ui.px
+        left, width = self.rect.left + px(PADDING), self.rect.width - 2 * px(PADDING)
+        canvas.text(
+            "Add the game to what that file holds?"
+            if self._is_kept
+            else "Replace that file, and all that is in it?",
+            (left, self.rect.top + px(30)),
+            17,
+            anchor="midleft",
+            bold=True,
+        )
+        name = showable(self._path.name)
+        canvas.text(name, (left, self.rect.top + px(62)), 14, colours.MUTED, "midleft", width=width)

@@ -1,0 +1,125 @@
+"""Open, Save and Recent games, and the dialogs that they lead to."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from engines.errors import InputError
+from engines.records.reading import all_suffixes, suffixes_for
+from engines.records.saved_game import SavedGame
+from gameui.controller.play.notices import as_sentence
+from gameui.controller.storage import save_and_open
+from gameui.controller.storage.game_lists import GameList, RecentGames
+from gameui.desktop.setup.actions import position_items
+from gameui.desktop.storage.file_dialog import FileDialog
+from gameui.desktop.storage.game_list_dialog import GameListDialog
+from gameui.desktop.toolkit.dialog import PADDING, Dialog
+from gameui.desktop.toolkit.menu import Item
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
+from gameui.render import colours
+from gameui.showable import showable
+
+if TYPE_CHECKING:
+    from gameui.desktop.app.screen import Screen
+
+AT_ONCE = 0.1  # seconds; a file that is read in less shows no dialog
+
+
+def file_items(screen: Screen) -> list[Item]:
+    own, *others = suffixes_for(screen.session.game)
+    return [
+        Item("Open…", partial(_choose_file, screen), "Ctrl+O"),
+        Item("Recent games…", partial(_show_recent, screen)),
+        Item("Save…", partial(_save, screen, own), "Ctrl+S"),
+        *(Item(f"Save as {each[1:].upper()}…", partial(_save, screen, each)) for each in others),
+        *position_items(screen),
+    ]
+
+
+def open_file(screen: Screen, path: Path) -> None:
+    """Whatever dialog is open gives way. Of several files that are dropped at once, the first is opened."""
+    if not isinstance(screen.dialog, ReadingDialog):
+        for dialog in screen.ui.dialogs:
+            dialog.close()
+        screen.ui.open(ReadingDialog(screen, save_and_open.Reading(path, screen.session)))
+
+
+def show(screen: Screen, contents: SavedGame | GameList) -> None:
+    if screen.course.lesson:
+        screen.course.leave()
+    if isinstance(contents, SavedGame):
+        save_and_open.open_saved(screen.session, contents)
+    else:
+        screen.ui.open(GameListDialog(screen.ui, screen.session, contents))
+
+
+def _choose_file(screen: Screen) -> None:
+    screen.ui.open(FileDialog(screen.ui, "Open a game", all_suffixes(), partial(_open, screen)))
+
+
+def _open(screen: Screen, path: Path) -> None:
+    reading = save_and_open.Reading(path, screen.session)
+    reading.wait(AT_ONCE)
+    if reading.done and isinstance(reading.outcome, InputError):
+        raise reading.outcome  # the folder stays on show, to choose another
+    screen.ui.open(ReadingDialog(screen, reading))
+
+
+def _show_recent(screen: Screen) -> None:
+    if autosave := screen.session.autosave:
+        autosave.finish(seconds=0.5)
+    show(screen, RecentGames(screen.session.own_games))
+
+
+def _save(screen: Screen, suffix: str) -> None:
+    session = screen.session
+    suffixes = sorted(suffixes_for(session.game), key=lambda each: each != suffix)
+    name = save_and_open.suggested_name(session) + suffixes[0]
+    save, check = partial(save_and_open.save, session), partial(save_and_open.check_save, session)
+    screen.ui.open(FileDialog(screen.ui, "Save the game", suffixes, save, name, check))
+
+
+class ReadingDialog(Dialog):
+    """Stays while a file is being read, and afterwards only to say why it could not be."""
+
+    def __init__(self, screen: Screen, reading: save_and_open.Reading) -> None:
+        self._screen, self._reading = screen, reading
+        self.problem = ""
+        super().__init__(screen.ui)
+
+    def build(self) -> None:
+        px = self.ui.px
+        place = Rect(0, 0, px(84), px(BUTTON_HEIGHT))
+        place.bottomright = self.centre(520, 180).bottomright
+        self.layer.button(place, "Close", self.close, "Go back to your game (Esc)")
+
+    def update(self, seconds: float) -> bool:
+        moving, reading = super().update(seconds), self._reading
+        if not reading.done:
+            return True
+        if isinstance(reading.outcome, InputError):
+            self.problem = as_sentence(reading.outcome)
+        elif reading.outcome and self.is_open:
+            self.close()
+            show(self._screen, reading.outcome)
+            return True
+        return moving
+
+    def draw(self) -> None:
+        if self.is_open:
+            super().draw()
+
+    def draw_content(self) -> None:
+        canvas, px = self.ui.canvas, self.ui.px
+        area = Rect(
+            self.rect.left + px(PADDING), self.rect.top + px(52), self.rect.width - 2 * px(PADDING), px(76)
+        )
+        title = "That file cannot be opened" if self.problem else "Reading…"
+        canvas.text(title, (area.left, self.rect.top + px(30)), 17, anchor="midleft", bold=True)
+        text = self.problem or showable(self._reading.path.name)
+        size = canvas.size_to_hold(text, area, 14)
+        canvas.paragraph(text, area, size, colours.ERROR if self.problem else colours.MUTED)

@@ -1,0 +1,30 @@
+"""A part of the screen that is painted only when it changes, which leaves a frame time for what does."""
+
+from collections.abc import Callable
+
+from pygame import Rect, Surface
+
+from gameui.render.canvas import Canvas
+
+
+class CachedSurface:
+    """It keeps the ground too, so that must not change either. A new size or theme makes all parts afresh."""
+
+    def __init__(self, canvas: Canvas, rect: Rect) -> None:
+        self._canvas, self._rect = canvas, rect.clip(canvas.surface.get_rect())
+        self._picture = Surface(self._rect.size, 0, canvas.surface)
+        self._look: tuple[object, ...] | None = None
+
+    def draw(self, paint: Callable[[], None], *look: object) -> None:
+        """`look` is everything that `paint` depends on."""
+        surface = self._canvas.surface
+        if look == self._look:
+            surface.blit(self._picture, self._rect)
+            return
+        with self._canvas.clipped(self._rect):
+            paint()
+        self._picture.blit(surface, (0, 0), self._rect)
+        self._look = look
+
+    def forget(self) -> None:
+        self._look = None

@@ -1,0 +1,87 @@
+"""A panel that sits over the screen and takes all input until it is closed."""
+
+from abc import abstractmethod
+
+import pygame
+from pygame import Event, Rect
+
+from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.widgets import Layer, Ui, is_click
+from gameui.render import colours
+
+PADDING = 20
+DIMMED = (140, 140, 140)
+
+
+class Dialog(Part):
+    rect: Rect
+    layer: Layer
+    dims = True  # whether what lies behind it is darkened
+
+    def __init__(self, ui: Ui) -> None:
+        self.is_open = True
+        self.arrange(ui)
+
+    def arrange(self, ui: Ui) -> None:
+        """Make the widgets afresh: at the start, and after a resize."""
+        self.ui, self.layer = ui, Layer(ui)
+        self.build()
+
+    @abstractmethod
+    def build(self) -> None:
+        """Set `rect`, and add widgets to `layer`."""
+
+    @abstractmethod
+    def draw_content(self) -> None: ...
+
+    def centre(self, width: int, height: int) -> Rect:
+        """Take this many points in the middle of the window, and give the room inside the padding."""
+        px = self.ui.px
+        self.rect = Rect(0, 0, px(width), px(height))
+        self.rect.center = self.ui.canvas.surface.get_rect().center
+        return self.rect.inflate(-2 * px(PADDING), -2 * px(PADDING))
+
+    def close(self) -> None:
+        self.is_open = False
+
+    def handle(self, event: Event) -> bool:
+        closing_keys = (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER)
+        outside = is_click(event) and not self.rect.collidepoint(self.ui.pointer)
+        if outside or (event.type == pygame.KEYDOWN and event.key in closing_keys):
+            self.close()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_TAB:
+            self.ui.focus.move(self, self.layer, -1 if event.mod & pygame.KMOD_SHIFT else 1)
+        else:
+            self.layer.handle(event)
+        return True
+
+    def update(self, seconds: float) -> bool:
+        return self.layer.update(seconds)
+
+    def draw(self) -> None:
+        canvas = self.ui.canvas
+        if self.dims:
+            canvas.surface.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+        canvas.box(self.rect, colours.PANEL, 12, colours.LINE)
+        self.draw_content()
+        self.layer.draw()
+        self.layer.draw_tip()
+
+
+class Page(Dialog):
+    """A dialog that fills the window."""
+
+    def arrange(self, ui: Ui) -> None:
+        self.rect = Rect((0, 0), ui.size)
+        super().arrange(ui)
+
+    def draw_over_buttons(self) -> None:
+        """For buttons that show more than a label."""
+
+    def draw(self) -> None:
+        self.ui.canvas.surface.fill(colours.PAGE)
+        self.draw_content()
+        self.layer.draw()
+        self.draw_over_buttons()
+        if self.ui.dialogs[-1:] == [self]:
+            self.layer.draw_tip()

@@ -1,0 +1,94 @@
+"""Reaches every button, slider and entry from the keyboard, which pygame-gui does not."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Event
+
+from gameui.desktop.toolkit.entry import Entry
+from gameui.desktop.toolkit.keys import key_name
+from gameui.render import colours
+from gameui.render.canvas import Canvas, Point
+
+if TYPE_CHECKING:
+    from gameui.desktop.toolkit.widgets import Layer, Widget
+
+STARTS = {"f6": 1, "shift+f6": -1}
+TABS = {"tab": 1, "shift+tab": -1}
+MOVES = TABS | {"down": 1, "up": -1}
+SIDEWAYS = {"right": 1, "left": -1}
+
+
+class Focus:
+    """It keeps a place and not a widget, since an action may well make all the widgets afresh."""
+
+    def __init__(self) -> None:
+        self._place: Point | None = None
+        self._owner: object = None  # the dialog that the place is in, or None for the screen
+        self._spent_letter = ""
+
+    def widget(self, owner: object, layer: Layer) -> Widget | None:
+        if self._place is None or owner is not self._owner:
+            return None
+        return next((each for each in layer.widgets if each.rect.collidepoint(self._place)), None)
+
+    def clear(self) -> None:
+        self._place = None
+
+    def move(self, owner: object, layer: Layer, step: int) -> None:
+        """To the next widget, or the one before. From one entry to another, the typing goes on."""
+        typed_in = layer.typed_in
+        if typed_in and typed_in.keeps_the_keys:
+            return
+        current = typed_in or self.widget(owner, layer)
+        order = sorted(
+            (each for each in layer.widgets if each.enabled or each is current),
+            key=lambda each: (each.rect.centery, each.rect.left),
+        )
+        if not order:
+            return
+        following = order[(order.index(current) + step if current else min(step, 0)) % len(order)]
+        self._place, self._owner = following.rect.center, owner
+        if typed_in:
+            typed_in.finish()
+            if isinstance(following, Entry):
+                following.focus()
+                self.clear()
+
+    def handle(self, event: Event, owner: object, layer: Layer) -> bool:
+        """It sees every event first, and says whether it took it."""
+        if event.type == pygame.KEYDOWN:
+            # A key's letter follows it, and must not land in an entry that the key has just opened.
+            self._spent_letter = "" if layer.typed_in else event.unicode
+            return self._press(key_name(event), owner, layer)
+        if event.type == pygame.KEYUP:
+            self._spent_letter = ""
+        elif event.type == pygame.MOUSEBUTTONDOWN:
+            self.clear()
+        return bool(event.type == pygame.TEXTINPUT and event.text == self._spent_letter)
+
+    def _press(self, name: str, owner: object, layer: Layer) -> bool:
+        widget = self.widget(owner, layer)
+        if name in STARTS or (name in TABS and layer.typed_in):
+            self.move(owner, layer, (STARTS | TABS)[name])
+        elif widget is None or layer.typed_in:
+            return False
+        elif name in SIDEWAYS and widget in layer.sliders:
+            layer.nudge(widget, SIDEWAYS[name])
+        elif step := (MOVES | SIDEWAYS).get(name):
+            self.move(owner, layer, step)
+        elif name in ("enter", " "):
+            layer.activate(widget)
+        elif name == "escape":
+            self.clear()
+            return owner is None  # a dialog closes too
+        else:
+            return False
+        return True
+
+    def draw(self, canvas: Canvas, owner: object, layer: Layer) -> None:
+        if (widget := self.widget(owner, layer)) and not layer.typed_in:
+            canvas.frame(widget.rect.inflate(canvas.px(6), canvas.px(6)), colours.TEXT, 9, 2)
+            layer.draw_tip_of(widget)

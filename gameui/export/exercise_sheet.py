@@ -1,0 +1,146 @@
+"""An exercise on paper: one self-contained HTML page, in black on white, that fits A4 and Letter."""
+
+from html import escape
+from string import Template
+
+from engines.inspection.snapshot import Path
+from engines.teaching.exercises import words as words
+from engines.teaching.exercises.answer import Answer, number, solution_of
+from engines.teaching.exercises.exercise import ALGORITHMS, Exercise, Recipe
+from gameui.layout.exercise import Box, Place, Point, letter_centre, place_nodes, symbol_shape
+
+# In points. With its text, the tree fills 255 × 186 mm: Letter's width and A4's height, less margins.
+WIDTH, HEIGHT, LABELS = 722, 330, 40
+INK, GREY = "#000", "#777"
+
+PAGE = Template("""<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<title>$title</title>
+<style>
+@page { size: landscape; margin: 12mm }
+body { width: ${width}pt; margin: auto; color: #000; background: #fff;
+  font: 10pt/1.3 Inter, Helvetica, Arial, sans-serif }
+@media screen { body { padding: 12mm } }
+header { display: flex; justify-content: space-between; align-items: baseline; border-bottom: 1pt solid }
+h1 { font-size: 16pt; margin: 0 0 3pt }
+p { margin: 5pt 0 }
+ul { columns: 2; margin: 0; padding: 0; list-style: none; font-size: 9pt }
+li { break-inside: avoid }
+svg { display: block; width: ${width}pt; height: ${height}pt; margin: 6pt 0; text-anchor: middle }
+.cuts { font-size: 8pt }
+.cuts span { display: inline-block; margin-right: 9pt }
+footer { border-top: 0.5pt solid; padding-top: 3pt; font-size: 8pt }
+</style>
+</head>
+<body>
+<header><h1>$title</h1><span>$corner</span></header>
+<p>$task</p>
+<ul>$conventions</ul>
+<svg viewBox="0 0 $width $height" role="img" aria-label="The tree $text">
+$tree
+</svg>
+$result
+<footer>To check your answer, open Exercises in Plyscope with seed $seed and the same settings.
+This sheet is made by<br><code>$command</code></footer>
+</body>
+</html>
+""")
+
+
+def command_for(recipe: Recipe) -> str:
+    conventions = f" --equality {recipe.equality} --fail {recipe.fail}" if recipe.prunes else ""
+    return (
+        f"plyscope exercise --algorithm {recipe.algorithm} --depth {recipe.depth} "
+        f"--branching {recipe.branching}{conventions} --seed {recipe.seed} --out sheets"
+    )
+
+
+def file_name(recipe: Recipe, solved: bool) -> str:
+    """It holds the whole recipe, so a sheet can only ever replace its own twin."""
+    conventions = f"-{recipe.equality}-{recipe.fail}" if recipe.prunes else ""
+    size, kind = f"d{recipe.depth}-b{recipe.branching}", "solved" if solved else "blank"
+    return f"{recipe.algorithm}{conventions}-{size}-seed{recipe.seed}-{kind}.html"
+
+
+def sheet(exercise: Exercise, solved: bool) -> str:
+    recipe = exercise.recipe
+    questions = "The root is worth ________ &emsp; MAX moves to ________"
+    questions += " &emsp; Leaves read ________" * recipe.prunes
+    return PAGE.substitute(
+        title=f"{ALGORITHMS[recipe.algorithm]} exercise, seed {recipe.seed}" + ": solution" * solved,
+        corner="" if solved else "Name " + "_" * 36,
+        task=escape(words.task(recipe)),
+        conventions="".join(f"<li>{escape(line)}</li>" for line in words.conventions(recipe)),
+        text=escape(exercise.text),
+        tree=_tree(exercise, solution_of(exercise) if solved else Answer()),
+        result=_result(exercise) if solved else f"<p>{questions}</p>",
+        seed=recipe.seed,
+        command=escape(command_for(recipe)),
+        width=WIDTH,
+        height=HEIGHT,
+    )
+
+
+def _result(exercise: Exercise) -> str:
+    tests = {top[:-1]: words.cut_test(exercise, top) for top in exercise.cuts}
+    reasons = " ".join(
+        f"<span><b>{exercise.letters[path]}</b>: {escape(test.text)}, set by {exercise.letters[test.setter]}"
+        "</span>"
+        for path, test in tests.items()
+        if test.setter is not None
+    )
+    cuts = f'<p class="cuts"><span>Why each node stops:</span> {reasons}</p>' if reasons else ""
+    return f"<p><b>{escape(words.outcome(exercise))}</b></p>{cuts}"
+
+
+def _tree(exercise: Exercise, answer: Answer) -> str:
+    places = place_nodes(exercise, Box((WIDTH + LABELS) / 2, 2, WIDTH - LABELS, HEIGHT - 4))
+    rows = {len(path): (exercise.roles[path], place.symbol) for path, place in places.items() if place.symbol}
+    labels = [_text(role, (LABELS / 2 - 4, symbol.centre[1]), 8, INK) for role, symbol in rows.values()]
+    edges = [_edge(answer, path, place) for path, place in places.items() if path]
+    return "\n".join([*labels, *edges, *(_node(exercise, answer, *each) for each in places.items())])
+
+
+def _edge(answer: Answer, path: Path, place: Place) -> str:
+    style = f'stroke="{GREY}" stroke-dasharray="2.5 2"' if answer.is_cut_off(path) else f'stroke="{INK}"'
+    strokes = place.cut_strokes(min(7, 0.28 * place.box.width)) if path in answer.cuts else []
+    cut = "".join(_line(each, f'class="cut" stroke="{INK}" stroke-width="1.3"') for each in strokes)
+    return _line(place.edge, f'{style} stroke-width="0.7"') + cut
+
+
+def _node(exercise: Exercise, answer: Answer, path: Path, place: Place) -> str:
+    box, pruned = place.box, answer.is_cut_off(path)
+    ink = GREY if pruned else INK
+    style = f'fill="#fff" stroke="{ink}" stroke-width="0.8"' + ' stroke-dasharray="2.5 2"' * pruned
+    parts = [_rectangle(box, style)]
+    if symbol := place.symbol:
+        role, letter = exercise.roles[path], exercise.letters[path]
+        size = symbol.width * (0.36 if len(letter) == 1 else 0.28)
+        parts += [symbol_shape(symbol, role, style), _text(letter, letter_centre(symbol, role), size, ink)]
+    value = answer.values.get(path, "") if symbol else number(exercise.true_value(path))
+    if value:
+        size = min(0.62 * box.height, 1.5 * box.width / len(value))
+        parts.append(_text(value, box.centre, size, ink, bold=symbol is not None))
+    if (probability := exercise.nodes[path].probability) is not None:
+        label, (x, y) = number(probability), place.along_edge(0.62)
+        parts += [
+            _rectangle(Box(x, y - 5, 4.6 * len(label), 10), 'fill="#fff"'),
+            _text(label, (x, y), 8, ink),
+        ]
+    return "".join(parts)
+
+
+def _line(points: tuple[Point, ...], style: str) -> str:
+    return f'<polyline points="{" ".join(f"{x:.1f},{y:.1f}" for x, y in points)}" fill="none" {style}/>'
+
+
+def _rectangle(box: Box, style: str) -> str:
+    size = f'width="{box.width:.1f}" height="{box.height:.1f}"'
+    return f'<rect x="{box.left:.1f}" y="{box.top:.1f}" {size} rx="2" {style}/>'
+
+
+def _text(text: str, centre: Point, size: float, ink: str, bold: bool = False) -> str:
+    style = f'font-size="{size:.1f}" fill="{ink}"' + ' font-weight="bold"' * bold
+    return f'<text x="{centre[0]:.1f}" y="{centre[1] + 0.36 * size:.1f}" {style}>{escape(text)}</text>'

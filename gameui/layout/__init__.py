@@ -1,0 +1,1 @@
+"""Where things go and what they say, for the window and for exports. No pygame."""

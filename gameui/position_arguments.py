@@ -1,0 +1,79 @@
+"""The positions that --position, --moves and --positions describe."""
+
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from engines.errors import InputError, UnreadableError, quoted
+from engines.model.definition import GameDefinition
+from engines.model.position import Position
+from engines.system.decoding import decoded
+
+LARGEST_FILE = 64 * 2**20
+# No game's notation has a word in it, apart from chess rows like "rnbqkbnr", which have no vowel.
+TITLE = re.compile(r"(?:^|\s)(?=[a-z]*[aeiu])[a-z]{4,}\b", re.IGNORECASE)
+
+
+def one_position(game: GameDefinition, options: Namespace) -> Position:
+    return game.play_moves(game.read_position(options.position or ""), options.moves or "")
+
+
+def each_position(game: GameDefinition, options: Namespace) -> Iterator[tuple[str, Position]]:
+    """Each position asked for, after the words that place it in a message ("line 3: ", or nothing)."""
+    if options.positions is None:
+        yield "", one_position(game, options)
+        return
+    if options.position is not None:
+        raise InputError("give either --position or --positions, not both")
+    found = False
+    for number, line in enumerate(read_text(options.positions).splitlines(), start=1):
+        text = _without_comment(line).strip(" \t\xa0,;\x1a\0\ufeff")
+        if not text:
+            continue
+        place = f"line {number}: "
+        try:
+            position = game.play_moves(game.read_position(text), options.moves or "")
+        except InputError as error:
+            if found or not isinstance(error, UnreadableError) or not TITLE.search(text):
+                raise InputError(f"{place}{error}") from None
+            print(f"plyscope: {place}skipped {quoted(text)} as a title", file=sys.stderr)
+            continue
+        found = True
+        yield place, position
+    if not found:
+        raise InputError(f"there are no positions in {source_name(options.positions)}")
+
+
+def _without_comment(line: str) -> str:
+    """In an EPD operation a # starts no comment: `bm Ra8#;`, `id "game #3";`."""
+    if line.lstrip().startswith("#"):
+        return ""
+    last_operation_end = line.rfind(";")
+    for mark in re.finditer(r'"[^"]*"|#\w*;|#', line):
+        at = mark.start()
+        if mark[0] == "#" and (at > last_operation_end or not line[at - 1].isalnum()):
+            return line[:at]
+    return line
+
+
+def read_text(name: str) -> str:
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(LARGEST_FILE + 1)
+        else:
+            with Path(name).open("rb") as file:
+                data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {source_name(name)}: {error.strerror}") from None
+    if len(data) > LARGEST_FILE:
+        raise InputError(f"{source_name(name)} is larger than the limit of {LARGEST_FILE // 2**20} MB")
+    text = decoded(data)
+    if re.search(r"\0[^\0\r\n]", text):  # some programs end each line with a zero
+        raise InputError(f"{source_name(name)} is not text, or is UTF-16 with no byte-order mark")
+    return text
+
+
+def source_name(name: str) -> str:
+    return "standard input" if name == "-" else repr(name)

@@ -1,0 +1,5 @@
+"""The backgammon board."""
+
+from gameui.render.boards.backgammon.view import View
+
+__all__ = ["View"]

@@ -1,0 +1,136 @@
+"""What a game's board must be able to draw. A view is handed what is legal, and knows no rules."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from pygame import Rect, Surface
+
+from engines.model.position import Position
+from engines.rules import CHANCE
+from gameui.desktop.sound.tones import Cue, Sound
+from gameui.render import colours
+from gameui.render.canvas import Canvas, Point
+
+if TYPE_CHECKING:
+    from engines.algorithms.base import Search
+    from gameui.controller.play.session import Session
+    from gameui.desktop.toolkit.keys import Shortcut
+    from gameui.desktop.toolkit.part import Part
+    from gameui.desktop.toolkit.widgets import Layer, Ui
+    from gameui.render.cards import Cards
+
+
+@dataclass(frozen=True)
+class Rating:
+    """What a search thinks of one of its root moves."""
+
+    move: int
+    text: str
+    strength: float | None  # what `text` says, as a height from 0 to 1; None for a bound, which has none
+    best: bool
+    fully_checked: bool = True
+
+    @property
+    def label(self) -> str:
+        """Beside the other moves' values, a bound's number would be read as one more."""
+        return self.text if self.fully_checked or self.best else "?"
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that a board shows at one moment."""
+
+    position: Position
+    flipped: bool = False  # the second player's side is at the bottom
+
+    # The showing of the move (and then the dice) that led to `position`.
+    progress: float = 1.0
+    entered: tuple[int, ...] = ()  # a person's clicks that made it, of which all but the last have been seen
+    dropped: bool = False  # its last step was a drag, so even that has been seen
+    ply_by_ply: bool = False  # a roll is shown alone, since the move before it had a scene of its own
+
+    # A person's move, as far as it has been entered.
+    clicks: tuple[int, ...] = ()
+    click_progress: float = 1.0  # the showing of what the last of them did
+    targets: frozenset[int] = frozenset()  # the squares that may be clicked next
+    hovered: int | None = None
+    dragged_to: Point | None = None  # where the mouse holds the piece from `clicks[-1]`
+    hint: int | None = None  # a move
+
+    marked: tuple[frozenset[int], frozenset[int]] = (frozenset(), frozenset())  # as in `Term.cells`
+    ratings: tuple[Rating, ...] = ()  # best first
+    ratings_are_past: bool = False  # they are for the move just made, and not for the next one
+
+
+class BoardView(ABC):
+    instruction: ClassVar[str]  # how to make a move
+    keys: ClassVar[tuple[str, str]] = ("", "")  # the characters that click squares 0, 1 …, and their help
+    side_colours: Any = colours.SideColours(colours.FIXED.RED, colours.FIXED.YELLOW)  # as text, on a panel
+    mini_size: tuple[int, int]  # in points
+    can_flip: ClassVar[bool] = False
+    keeps_ratings: ClassVar[bool] = True  # whether they still make sense once the move is made
+    unchecked_key: ClassVar[str] = "? = not fully checked: no better, maybe far worse"
+    seconds_between_ratings: ClassVar[float] = 0  # arrows must not flicker while a search runs
+    takes_turns: ClassVar[bool] = True  # two players alternate, so their moves can be listed in pairs
+
+    @property
+    def own_state(self) -> object:
+        """Whatever `draw` depends on besides the scene. It is called only when one of them changes."""
+        return None
+
+    def instruction_for(self, scene: Scene) -> str:
+        return self.instruction
+
+    def click_seconds(self, scene: Scene) -> float:
+        """How long `scene.click_progress` takes to go from 0 to 1."""
+        return 0
+
+    def sounds(self, scene: Scene) -> list[Cue]:
+        """What is heard while `scene.progress` goes from 0 to 1."""
+        before = scene.position.previous
+        return [
+            (self.animation_seconds(scene), Sound.DICE if before and before.to_move == CHANCE else Sound.MOVE)
+        ]
+
+    def shortcuts(self, scene: Callable[[], Scene], click: Callable[[int], None]) -> list[Shortcut]:
+        """For a board whose squares change from move to move, so that `keys` cannot list them."""
+        return []
+
+    def scroll(self, notches: int) -> None:
+        """The mouse wheel was turned over the board."""
+        return
+
+    def workbench(self, ui: Ui, layer: Layer, rect: Rect, session: Session) -> Part | None:
+        """For a game that is only studied: what takes the place of the seats, the board and the moves."""
+        return None
+
+    def own_cards(self, search: Search, scale: float) -> Cards | None:
+        """For a game whose nodes are not drawn as small boards."""
+        return None
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, area: Rect, scene: Scene) -> None: ...
+
+    @abstractmethod
+    def square_at(self, area: Rect, scene: Scene, point: Point) -> int | None:
+        """A square is whatever can be clicked: a cell, a column, or a button that the view draws."""
+
+    @abstractmethod
+    def centre_of(self, area: Rect, scene: Scene, square: int) -> Point:
+        """Where to click for that square."""
+
+    @abstractmethod
+    def animation_seconds(self, scene: Scene) -> float:
+        """How long `scene.progress` takes to go from 0 to 1."""
+
+    @abstractmethod
+    def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
+        """A small picture for a card, no bigger than `size`, with the last move marked."""
+
+    @abstractmethod
+    def token(self, side: int, size: int) -> Surface:
+        """The piece that stands for a side."""

@@ -1,0 +1,195 @@
+"""One node, drawn as a card: its move, a small board and its score."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from time import perf_counter
+
+import pygame
+from pygame import Rect, Surface
+
+from engines.algorithms.base import Search
+from engines.inspection.snapshot import Node, Status
+from gameui.layout.card_words import name_of, under_more
+from gameui.layout.tree import Slot
+from gameui.render import art, colours, fonts
+from gameui.render.boards import view_for
+from gameui.render.canvas import Canvas, Point
+from gameui.render.card_style import Line, colour_of_mark, result_lines
+
+# In points, at a zoom of 1.
+MARGIN, MOVE_HEIGHT, SCORE_HEIGHT, TALLY_HEIGHT = 9, 21, 26, 16
+BOUND_HEIGHT = 5  # more, so that there is room for "not fully checked"
+BADGE_HEIGHT, BADGE_MIDDLE = 17, 12  # the middle is that far below the card
+UNDER_MORE = (29.0, 43.0)  # from the middle of a "+27 more" card to its last two lines
+STORED_WIDTH = 100  # at least, to hold wins, losses and ties
+GAP_ACROSS, GAP_DOWN = 12, 44
+SMALLEST_WITH_TEXT, SMALLEST_CARD = 0.55, 0.3  # zooms
+SMALLEST_TEXT = 10  # pixels; any smaller, and a decimal point is lost
+CACHED_PIXELS = 3_000_000  # at a scale of 1
+SECONDS_FOR_NEW_FACES = 0.002  # in one frame
+
+
+class Cards:
+    """Draws the cards of one search."""
+
+    edge_gap = BADGE_MIDDLE  # how far below a card its edges start
+
+    def __init__(self, search: Search, scale: float) -> None:
+        self._scale, self._flipped, self._seconds_left = scale, False, SECONDS_FOR_NEW_FACES
+        self.view = view_for(search.position.game)
+        self.raw_values = False
+        self._dice_are_fixed = search.player.settings.get("dice") == "determinize"
+        is_stored = "database" in search.player.settings
+        has_tallies = search.counts_trials or is_stored
+        below = TALLY_HEIGHT if has_tallies else BOUND_HEIGHT
+        self.size = (
+            max(self.view.mini_size[0] + 2 * MARGIN, STORED_WIDTH * is_stored),
+            MOVE_HEIGHT + self.view.mini_size[1] + SCORE_HEIGHT + below,
+        )
+        self.cell = (self.size[0] + GAP_ACROSS, self.size[1] + GAP_DOWN)
+        self._faces: dict[object, Surface] = {}
+        self._minis: dict[object, Surface] = {}
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the last frame may have left some cards blank, for the next to fill in."""
+        return self._seconds_left <= 0
+
+    def begin_frame(self, flipped: bool) -> None:
+        self._seconds_left = SECONDS_FOR_NEW_FACES
+        if flipped != self._flipped:
+            self._flipped, self._faces, self._minis = flipped, {}, {}
+
+    def inked(self, rect: Rect, slot: Slot) -> Rect:
+        """The part of a card's place that it fills."""
+        return rect
+
+    def draw(
+        self, canvas: Canvas, rect: Rect, slot: Slot, zoom: float, selected: bool, hovered: bool
+    ) -> None:
+        """`canvas` is already scaled by `zoom`."""
+        node, scale, has_text = slot.node, canvas.scale, zoom >= SMALLEST_WITH_TEXT
+        if slot.hidden:
+            canvas.box(rect, colours.HOVER if hovered else colours.PANEL, 8, colours.LINE)
+            canvas.text(f"+{slot.hidden}", (rect.centerx, rect.centery - 9 * scale), 17, bold=True)
+            canvas.text("more", (rect.centerx, rect.centery + 11 * scale), 13, colours.MUTED)
+            for text, y in zip(under_more(slot) if has_text else (), UNDER_MORE, strict=False):
+                line = (text, 10.5, colours.MUTED, False)
+                canvas.put(fitted(line, scale, rect.width), (rect.centerx, rect.centery + y * scale))
+            return
+        if selected:
+            canvas.box(
+                rect.inflate(2 * canvas.px(4), 2 * canvas.px(4)), colours.PANEL, 12, colours.SELECTION, 2
+            )
+        position = node.position
+        look = (
+            position.state,
+            position.last_move,
+            rect.size,
+            has_text,
+            hovered,
+            node.is_ghost,
+            emphasis(node),
+        )
+        if look not in self._faces and self._seconds_left > 0:
+            started = perf_counter()
+            if len(self._faces) * rect.width * rect.height > CACHED_PIXELS * self._scale**2:
+                self._faces, self._minis = {}, {}
+            self._faces[look] = self._face(
+                Canvas(Surface(rect.size, pygame.SRCALPHA), scale), node, has_text, hovered
+            )
+            self._seconds_left -= perf_counter() - started
+        if look in self._faces:
+            canvas.surface.blit(self._faces[look], rect)
+        else:
+            canvas.box(rect, colours.CARD, 8, colours.LINE)
+        if has_text:
+            name = name_of(node, self._dice_are_fixed)
+            lines = [
+                (name, 12.5, colours.MUTED if node.is_ghost else colours.TEXT, False),
+                *result_lines(node, self.view.side_colours, self.raw_values),
+            ]
+            for line, y in zip(lines, line_heights(node, self.view.mini_size[1]), strict=False):
+                picture = fitted(line, scale, rect.width)
+                canvas.surface.blit(picture, picture.get_rect(center=(rect.centerx, rect.top + y * scale)))
+
+    def draw_mark(self, canvas: Canvas, rect: Rect, slot: Slot) -> None:
+        """A tag on the card's top edge, for a node that the table answered or that lies in quiescence."""
+        if slot.node.mark and not slot.hidden:
+            centre = (rect.centerx, rect.top - canvas.px(5))
+            canvas.pill(slot.node.mark.value, centre, 10.5, colours.PAGE, colour_of_mark(slot.node.mark))
+
+    def edge(self, start: Point, end: Point) -> Sequence[Point] | None:
+        """The course of an edge, if it is not the usual curve."""
+        return None
+
+    def mark_edge(self, canvas: Canvas, slot: Slot, start: Point, end: Point) -> None:
+        """Draw whatever belongs on the edge down to `slot`. A card says it all, so here there is nothing."""
+
+    def _face(self, canvas: Canvas, node: Node, has_text: bool, hovered: bool) -> Surface:
+        """All of a card but its words, which change more often."""
+        rect, border = canvas.surface.get_rect(), emphasis(node)
+        ground = colours.HOVER if hovered else colours.PANEL if node.is_ghost else colours.CARD
+        canvas.box(rect, ground, 8, border or colours.LINE, 2 if border else 1)
+        width, height = (canvas.px(side) for side in self.view.mini_size)
+        look = (node.position.state, node.position.last_move, width, height)
+        if look not in self._minis:
+            self._minis[look] = self.view.mini(node.position, (width, height), self._flipped)
+        mini = art.faded(self._minis[look], 0.3) if node.is_ghost else self._minis[look]
+        canvas.put(mini, (rect.centerx, canvas.px(MOVE_HEIGHT) + height / 2) if has_text else rect.center)
+        return canvas.surface
+
+
+def line_heights(node: Node, board_height: int) -> tuple[float, float, float]:
+    """From the top of a card to its move and to the two lines under its board."""
+    name, result = MOVE_HEIGHT / 2 + 1, MOVE_HEIGHT + board_height + SCORE_HEIGHT / 2
+    if node.is_not_fully_checked:  # two small lines in place of a large one
+        return name, result - 4, result + 9
+    return name, result, result + TALLY_HEIGHT
+
+
+@lru_cache(maxsize=1024)
+def fitted(line: Line, scale: float, card_width: int) -> Surface:
+    text, size, colour, bold = line
+    picture, room = (
+        fonts.rendered(text, max(SMALLEST_TEXT, round(size * scale)), colour, bold),
+        round(card_width - 6 * scale),
+    )
+    if picture.width > room:
+        picture = pygame.transform.smoothscale(
+            picture, (room, round(picture.height * (room / picture.width) ** 0.5))
+        )
+    return picture
+
+
+def emphasis(node: Node) -> str | None:
+    """The colour for a node that is being searched, or that is on the best line."""
+    if node.status is Status.SEARCHING:
+        return colours.TEXT
+    return colours.BEST if node.on_best_line else None
+
+
+def badge_rect(canvas: Canvas, card: Rect, slot: Slot) -> Rect | None:
+    """Where the "+7" or "−" under a card is, if it has one."""
+    if slot.hidden or not slot.node.child_count:
+        return None
+    if slot.children and slot.node.position.game.only_studied:  # a textbook's tree is meant to be seen whole
+        return None
+    width = 22 if slot.children else 22 + 7 * len(str(slot.node.child_count))
+    rect = Rect(0, 0, width * canvas.scale, BADGE_HEIGHT * canvas.scale)
+    rect.center = (card.centerx, card.bottom + canvas.px(BADGE_MIDDLE))
+    return rect
+
+
+def draw_badge(canvas: Canvas, rect: Rect, slot: Slot, hovered: bool) -> None:
+    count = None if slot.children else slot.node.child_count
+    canvas.surface.blit(_badge(rect.size, canvas.scale, count, hovered), rect)
+
+
+@lru_cache(maxsize=128)
+def _badge(size: tuple[int, int], scale: float, count: int | None, hovered: bool) -> Surface:
+    canvas = Canvas(Surface(size, pygame.SRCALPHA), scale)
+    rect = canvas.surface.get_rect()
+    canvas.box(rect, colours.SELECTION if hovered else colours.LINE if count else colours.CARD, BADGE_HEIGHT)
+    canvas.text(f"+{count}" if count else "−", rect.center, 11.5, colours.PAGE if hovered else colours.TEXT)
+    return canvas.surface

@@ -1,0 +1,116 @@
+"""Nodes as a textbook draws them: ▲ for MAX, ▼ for MIN, ● for chance, and a box for each leaf."""
+
+from collections.abc import Sequence
+
+from pygame import Rect, Surface, Vector2
+
+from engines.algorithms.base import Search
+from engines.games.tree.rules import node_of
+from engines.inspection.score import plain_number
+from engines.inspection.snapshot import Node, Status
+from engines.rules import CHANCE, FIRST
+from gameui.layout.card_words import branch_label, is_cut
+from gameui.layout.symbols import TRIANGLES
+from gameui.layout.tree import Slot
+from gameui.render import art, colours, fonts
+from gameui.render.canvas import Canvas, Point
+from gameui.render.card_style import Line, symbol_lines
+from gameui.render.cards import SMALLEST_WITH_TEXT, Cards, emphasis, fitted
+
+# In points, at a zoom of 1.
+SYMBOL, LEAF_TEXT, LEAF_MARGIN, WIDEST_LEAF, GAP_ACROSS, GAP_DOWN = 24, 13, 6, 96, 3, 42
+HEIGHT, VISITS_HEIGHT = 43, 13  # of a symbol with its value below it; of one more line
+FEW_LEAVES, FEW_LEVELS, MAGNIFIED = 14, 3, 1.4  # a tree this small is drawn larger
+CUT_ABOVE, CUT_LENGTH = 0.3, 6  # a share of the edge from its lower end; points to each side
+
+
+def symbol(player: int, size: int, fill: str, outline: str) -> Surface:
+    paint = f'fill="{fill}" stroke="{outline}" stroke-width="8" stroke-linejoin="round"'
+    if player == CHANCE:
+        return art.sprite(f'<circle cx="50" cy="50" r="42" {paint}/>', size)
+    corners = " ".join(
+        f"{50 + 45 * x},{50 + 45 * y}" for x, y in TRIANGLES["MAX" if player == FIRST else "MIN"]
+    )
+    return art.sprite(f'<polygon points="{corners}" {paint}/>', size)
+
+
+class TreeCards(Cards):
+    edge_gap = 2
+
+    def __init__(self, search: Search, scale: float) -> None:
+        super().__init__(search, scale)
+        leaves = dict(node_of(search.position.state).leaves())
+        longest = max(map(plain_number, leaves.values()), key=len)
+        width = min(max(SYMBOL, fonts.width_of(longest, LEAF_TEXT, bold=True) + LEAF_MARGIN), WIDEST_LEAF)
+        is_small = len(leaves) * width <= FEW_LEAVES * SYMBOL and max(map(len, leaves)) <= FEW_LEVELS
+        self._magnified = times = MAGNIFIED if is_small else 1
+        self.size = (round(width * times), round((HEIGHT + VISITS_HEIGHT * search.counts_trials) * times))
+        self.cell = (self.size[0] + round(GAP_ACROSS * times), self.size[1] + round(GAP_DOWN * times))
+
+    def draw(
+        self, canvas: Canvas, rect: Rect, slot: Slot, zoom: float, selected: bool, hovered: bool
+    ) -> None:
+        canvas = Canvas(canvas.surface, canvas.scale * self._magnified)
+        node, px = slot.node, canvas.px
+        head = Rect(rect.topleft, (rect.width, px(SYMBOL)))
+        lines: list[Line] = [] if slot.hidden else symbol_lines(node, self.view.side_colours)
+        if selected or hovered:
+            frame = head.inflate(px(7), px(6))
+            canvas.box(frame, colours.HOVER, 8, colours.SELECTION if selected else None, 2)
+        if slot.hidden:
+            self._draw_box(canvas, head, (f"+{slot.hidden}", 11, colours.TEXT, False), colours.PANEL, None)
+        elif (payoff := node.position.payoff) is not None:
+            ink = colours.MUTED if node.is_ghost else colours.TEXT
+            number = plain_number(payoff) if zoom >= SMALLEST_WITH_TEXT else ""
+            ground = colours.PANEL if node.is_ghost else colours.HOVER
+            border = colours.LINE if node.is_ghost else emphasis(node) or colours.FAINT
+            self._draw_box(canvas, head, (number, LEAF_TEXT, ink, not node.is_ghost), ground, border)
+        else:
+            canvas.put(self._symbol_of(node, head.height), head.center)
+            if slot.children and not (lines and zoom >= SMALLEST_WITH_TEXT):  # no value joins it to its edges
+                canvas.dashes((head.midbottom, rect.midbottom), colours.FAINT)
+        if zoom >= SMALLEST_WITH_TEXT:
+            # Above two or more children there is room to spread.
+            room = rect.width * (2 if len(slot.children) > 1 else 1) + px(8)
+            for index, line in enumerate(lines):
+                y = head.bottom + px(12 + VISITS_HEIGHT * index)
+                canvas.put(fitted(line, canvas.scale, room), (head.centerx, y))
+
+    def inked(self, rect: Rect, slot: Slot) -> Rect:
+        if symbol_lines(slot.node, self.view.side_colours):
+            return rect
+        return Rect(rect.topleft, (rect.width, rect.height * SYMBOL * self._magnified / self.size[1]))
+
+    def _draw_box(self, canvas: Canvas, rect: Rect, line: Line, ground: str, border: str | None) -> None:
+        canvas.box(
+            rect, ground, 4, border or colours.LINE, 2 if border in (colours.BEST, colours.TEXT) else 1
+        )
+        if line[0]:
+            canvas.put(fitted(line, canvas.scale, rect.width + canvas.px(3)), rect.center)
+
+    def _symbol_of(self, node: Node, size: int) -> Surface:
+        player = node.position.to_move
+        colour = colours.MUTED if player == CHANCE else self.view.side_colours[player]
+        if node.is_ghost:
+            return symbol(player, size, colours.PANEL, colours.mix(colour, colours.PANEL, 0.5))
+        return symbol(player, size, colour, colours.TEXT if node.status is Status.SEARCHING else colour)
+
+    def edge(self, start: Point, end: Point) -> Sequence[Point]:
+        return start, end
+
+    def mark_edge(self, canvas: Canvas, slot: Slot, start: Point, end: Point) -> None:
+        """Two strokes across a branch that was cut; a probability; the number of a first move."""
+        node, top, bottom = slot.node, Vector2(start), Vector2(end)
+        if slot.hidden or slot.parent is None or top == bottom:
+            return
+        if is_cut(slot):
+            along = (bottom - top).normalize() * canvas.scale
+            across = along.rotate(90) * CUT_LENGTH
+            for offset in (-2, 2):
+                middle = bottom.lerp(top, CUT_ABOVE) + along * offset
+                ends = (middle - across, middle + across)
+                canvas.stroke([(each.x, each.y) for each in ends], colours.ERROR, 1.8)
+            return
+        label, middle = branch_label(node), top.lerp(bottom, 0.5)
+        if label and canvas.scale >= SMALLEST_WITH_TEXT * self._scale:
+            canvas.pill(label, (middle.x, middle.y), 11.5, colours.MUTED, colours.PANEL)

@@ -1,0 +1,111 @@
+"""`plyscope play`: a game in the terminal, with menus for whatever the flags leave open."""
+
+import sys
+from argparse import Namespace
+from functools import partial
+from random import getrandbits
+
+from engines.algorithms.player import Player
+from engines.algorithms.registry import NAME
+from engines.algorithms.trained.database import NoDatabaseError, games_in
+from engines.algorithms.trained.options import DATABASE
+from engines.algorithms.trained.runner import database_of
+from engines.catalog import GAMES, LEVELS, game_named, kinds_for, player_named
+from engines.errors import InputError
+from engines.model.definition import GameDefinition
+from gameui.arguments import Parser, add_player, add_where
+from gameui.position_arguments import one_position
+from gameui.settings import Settings
+from gameui.terminal.game.asking import Asker, asker_for
+from gameui.terminal.game.game import TerminalGame
+from gameui.terminal.look import TERMINAL, Look
+
+TRAINING_GAMES = 10_000
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("game", metavar="GAME", nargs="?", help="without it, a menu asks")
+    add_where(parser)
+    add_player(parser, "who plays; give it for each seat, or once for your opponent; without it, menus ask")
+
+
+def run(options: Namespace) -> None:
+    settings = Settings(TERMINAL, lambda message: print(f"plyscope: {message}", file=sys.stderr))
+    settings.introduce()
+    asker = asker_for(Look(settings))
+    try:
+        if options.game is None:
+            game = asker.choose("Choose a game", GAMES, playable_game, usual=next(iter(GAMES)))
+        else:
+            game = playable_game(options.game)
+        position = one_position(game, options)
+        players = seat_players(game, options.players or [], asker)
+        seed = getrandbits(63) if options.seed is None else options.seed
+        for player in players:
+            if DATABASE in player.options:
+                offer_training(player, seed, asker)
+        TerminalGame(position, players, seed, asker).play()
+    except EOFError:
+        asker.look.say("", "The input ended before the game did.")
+    except KeyboardInterrupt:
+        print()  # so that the shell's prompt starts a line
+        raise
+
+
+def playable_game(name: str) -> GameDefinition:
+    game = game_named(name)
+    if game.only_studied:
+        raise InputError(f"{game.name} is studied, not played; try plyscope analyse {game.name} -p alphabeta")
+    return game
+
+
+def seat_players(game: GameDefinition, specs: list[str], asker: Asker) -> list[Player]:
+    seats = len(game.sides)
+    if len(specs) > seats:
+        raise InputError(f"{game.name} has {seats} players, not {len(specs)}")
+    players = [player_named(spec, game) for spec in specs]
+    if len(players) == seats - 1 and players and not any(player.is_human for player in players):
+        players.insert(0, player_named("human", game))
+    while len(players) < seats:
+        players.append(choose_player(game, len(players), asker))
+    return players
+
+
+def choose_player(game: GameDefinition, side: int, asker: Asker) -> Player:
+    human, *computers = (kind.name for kind in kinds_for(game))
+    options = {name: menu_description(name, game) for name in (human, *LEVELS, *computers)}
+    usual = game.opponent if side else human
+    player = asker.choose(f"Who plays {game.sides[side]}", options, partial(player_named, game=game), usual)
+    if player.is_human and not player.settings["name"]:
+        return player.with_setting(
+            "name", asker.insist("Name (or just Enter)", NAME.parse, may_be_blank=True)
+        )
+    return player
+
+
+def menu_description(name: str, game: GameDefinition) -> str:
+    if name in LEVELS:
+        player = player_named(name, game)
+        return f"Computer: {', '.join(filter(None, (player.kind.title, player.kind.summary(player))))}."
+    kind = next(kind for kind in kinds_for(game) if kind.name == name)
+    return kind.description if kind.search else "You, or a friend at this keyboard."
+
+
+def offer_training(player: Player, seed: int, asker: Asker) -> None:
+    """If it has nothing to play from. A script is not asked: its next line is meant as a move."""
+    game, path = player.game, database_of(player)
+    if games_in(game, path):
+        return
+    question = f"{player.title} has no games of {game.name} yet. Train on {TRAINING_GAMES:,} now? (Y/n)"
+    if not (asker.is_live and asker.insist(question, read_yes_or_no, may_be_blank=True)):
+        raise NoDatabaseError(game, path)
+
+    from gameui.terminal.commands import train
+
+    train.run(Namespace(game=game.spec, database=str(path), nruns=TRAINING_GAMES, seed=seed))
+
+
+def read_yes_or_no(answer: str) -> bool:
+    if answer.lower() not in ("", "y", "yes", "n", "no"):
+        raise InputError("answer yes or no")
+    return not answer.lower().startswith("n")

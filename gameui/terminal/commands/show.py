@@ -1,0 +1,101 @@
+"""`plyscope show`: a game from a saved file, a PGN or a PDN."""
+
+import json
+import sys
+from argparse import Namespace
+from itertools import islice
+from textwrap import fill
+from typing import Any
+
+from engines.inspection.words import move_list
+from engines.model.match import Match
+from engines.records.pgn.games import names_in, result_of, winner_of
+from engines.records.pgn.text import FORFEITED, LINE_WIDTH
+from engines.records.reading import MOST_GAMES, GameFile, open_games
+from engines.records.saved_game import SavedGame
+from engines.rules import CHANCE, DRAW, ONGOING
+from gameui.arguments import Parser, whole_number
+from gameui.showable import showable
+from gameui.terminal.commands.moves import RESULTS
+from gameui.terminal.paths import typed_path
+
+GAMES_LISTED = 20
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("file", type=typed_path, metavar="FILE", help="a saved game, a PGN or a PDN")
+    parser.add_argument(
+        "--index",
+        type=whole_number(1, MOST_GAMES),
+        metavar="N",
+        help="which of the file's games, counting from 1 (default: the first)",
+    )
+    parser.add_argument("--json", action="store_true", help="answer with one JSON object")
+
+
+def run(options: Namespace) -> None:
+    file, index = open_games(options.file), options.index or 1
+    saved = file.load(index)
+    for notice in saved.notices:
+        print(f"plyscope: {showable(notice)}", file=sys.stderr)
+    if options.json:
+        print(json.dumps(report_on(saved, index, file.count())))
+        return
+    lines = [f"{saved.game.title}, game {index:,} of {file.count():,}", *description(saved)]
+    if options.index is None and file.has_several:
+        lines += ["", *listing(file)]
+    # A file's names must not be able to send orders to the terminal.
+    print(*map(showable, lines), sep="\n")
+
+
+def report_on(saved: SavedGame, index: int, games: int) -> dict[str, Any]:
+    last, labels = saved.furthest or saved.position, turn_labels(saved)
+    return {
+        "game": saved.game.name,
+        "games": games,
+        "index": index,
+        "players": names_in(saved),
+        "plies": len(labels),
+        "position": last.text,
+        "result": RESULTS.get(winner_of(saved)),
+        "score": result_of(saved),
+        "moves": labels,
+        "tags": dict(saved.tags),
+        "notices": list(saved.notices),
+    }
+
+
+def turn_labels(saved: SavedGame) -> list[str]:
+    return [turn.label for turn in Match(saved.furthest or saved.position).turns]
+
+
+def description(saved: SavedGame) -> list[str]:
+    game, last, winner = saved.game, saved.furthest or saved.position, winner_of(saved)
+    facts = [*zip(game.sides, names_in(saved), strict=True)]
+    facts += [(name, saved.tags.get(name, "").rstrip("?.-")) for name in ("Event", "Site", "Date")]
+    if result_of(saved) == FORFEITED:
+        outcome = "Both sides lose by forfeit, as the file has it"
+    elif winner == ONGOING:
+        outcome = "Dice to roll" if last.to_move == CHANCE else f"{game.sides[last.to_move]} to move"
+    elif winner == last.winner:
+        outcome = last.verdict
+    else:
+        outcome = f"{'Draw' if winner == DRAW else f'{game.sides[winner]} wins'}, as the file has it"
+    labels = turn_labels(saved)
+    moves = f"Plies: {len(labels):,}. {move_list(labels)}"
+    return [
+        *(f"{name}: {value}" for name, value in facts if value),
+        *fill(moves, LINE_WIDTH, break_on_hyphens=False).splitlines(),
+        *game.show(last).splitlines(),
+        f"Position: {last.text or 'start'}",
+        f"{outcome}.",
+    ]
+
+
+def listing(file: GameFile) -> list[str]:
+    lines = ["Choose another with --index:"]
+    for heading in islice(file.headings(), GAMES_LISTED):
+        details = [" v ".join(heading.names), heading.result, heading.event, heading.date, heading.refusal]
+        lines.append(f"{heading.number:>4}  {'  '.join(filter(None, details))}")
+    others = file.count() - GAMES_LISTED
+    return [*lines, f"and {others:,} more"] if others > 0 else lines

@@ -1,0 +1,87 @@
+"""`plyscope train`: self-play into a move database."""
+
+import signal
+import sys
+import threading
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import getrandbits
+from time import perf_counter
+
+from rich import progress as bars
+from rich.console import Console
+
+from engines.algorithms.trained.database import database_path
+from engines.algorithms.trained.training import MOST_GAMES, train
+from engines.catalog import game_named
+from engines.errors import InputError
+from engines.inspection.words import count_of
+from gameui.arguments import Parser, whole_number
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("game", metavar="GAME")
+    parser.add_argument(
+        "-n",
+        "--nruns",
+        type=whole_number(1, MOST_GAMES),
+        required=True,
+        metavar="GAMES",
+        help="how many games to add",
+    )
+    parser.add_argument("--database", metavar="FILE", help="default: the game's own, in your data folder")
+    parser.add_argument("--seed", type=int, metavar="N", help="makes the games repeatable")
+
+
+def run(options: Namespace) -> None:
+    game = game_named(options.game)
+    path = database_path(game, options.database)
+    seed = getrandbits(31) if options.seed is None else options.seed
+    stop = threading.Event()
+    batches = train(game, path, options.nruns, seed, should_stop=stop.is_set)
+    done, started = next(batches), perf_counter()
+    try:
+        with ctrl_c_sets(stop), progress_bar() as bar:
+            task = bar.add_task("Training", total=options.nruns)
+            for done in batches:
+                bar.update(task, completed=done.added)
+    except InputError as error:
+        raise InputError(f"{error} ({count_of(done.added, 'game')} of this run kept)") from None
+    print(
+        f"{'Stopped after' if done.added < options.nruns else 'Trained'} {count_of(done.added, 'game')} "
+        f"of {game.name} in {perf_counter() - started:.1f} s; the database has {done.total:,}."
+    )
+    print(f"It is {path}", file=sys.stderr)
+    if stop.is_set():
+        raise KeyboardInterrupt
+
+
+def progress_bar() -> bars.Progress:
+    console = Console(stderr=True)
+    return bars.Progress(
+        bars.TextColumn("{task.description}"),
+        bars.BarColumn(),
+        bars.TextColumn("{task.completed:,} of {task.total:,} games"),
+        bars.TimeRemainingColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        disable=not console.is_terminal,
+    )
+
+
+@contextmanager
+def ctrl_c_sets(stop: threading.Event) -> Iterator[None]:
+    """The batch in hand is finished, so that the report is exact. A second Ctrl+C does not wait."""
+
+    def on_signal(*_details: object) -> None:
+        if stop.is_set():
+            raise KeyboardInterrupt
+        stop.set()
+
+    before = signal.signal(signal.SIGINT, on_signal)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)

@@ -1,0 +1,225 @@
+"""One game in the terminal, from the first board to the result."""
+
+from collections.abc import Callable
+from difflib import get_close_matches
+from functools import partial
+from itertools import takewhile
+from random import Random
+
+from rich.text import Text
+
+from engines.algorithms.base import Decision, Search
+from engines.algorithms.player import Player
+from engines.catalog import player_named
+from engines.errors import IllegalError, InputError, quoted
+from engines.inspection.words import count_of
+from engines.model.match import Match, Turn
+from engines.model.position import Position
+from engines.rules import CHANCE, DRAW
+from gameui.controller.play.picker import is_forced_pass
+from gameui.terminal.boards import view_of
+from gameui.terminal.game.asking import Asker, Offer
+from gameui.terminal.game.text_tree import tree_lines
+from gameui.terminal.waiting import interruptibly
+
+MOST_LEVELS = 64
+COMMANDS = {
+    "undo": "take back your last move, and the replies to it",
+    "hint": "search for a good move",
+    "tree": "show the last search as a tree; tree 3 shows three whole levels",
+    "moves": "list the legal moves",
+    "board": "show the board again, with the position as text",
+    "help": "show this list",
+    "quit": "leave, as Ctrl+C and Ctrl+D do",
+}
+OTHER_WORDS = {"?": "help", "exit": "quit", "q": "quit"}
+
+
+class TerminalGame:
+    def __init__(self, position: Position, players: list[Player], seed: int, asker: Asker) -> None:
+        self.match = Match(position, seed)
+        self.game = position.game
+        self.players = players
+        self._seed = seed
+        self._asker = asker
+        self._look = asker.look
+        self._view = view_of(self.game, asker.look)
+        self._viewer = next((side for side, player in enumerate(players) if player.is_human), 0)
+        self._last_search: Search | None = None
+        self._board_is_due = True
+        self._has_quit = False
+
+    def play(self) -> None:
+        self._look.say(Text(" against ").join(map(self._seat, range(len(self.players)))))
+        self._tell_rolls()
+        while not (self._has_quit or self.match.position.is_over):
+            position = self.match.position
+            player = self.players[position.to_move]
+            if not player.is_human:
+                self._look.say(*self._board())
+                decision = self._search(player)
+                self._make(decision.move, summary_of(decision))
+            elif is_forced_pass(position):
+                self._look.say(*self._board())
+                self._make(position.moves[0], "there is no other move")
+            else:
+                self._viewer = position.to_move
+                self._ask()
+        if self.match.position.is_over:
+            self._look.say(*self._board())
+
+    def _ask(self) -> None:
+        position, latest = self.match.position, self.match.turns[-1:]
+        offers = [self._offer(position, move) for move in position.moves]
+        is_due, self._board_is_due = self._board_is_due, False
+        question, board = self._view.question(position), self._board()
+        try:
+            self._obey(self._asker.move(question, board, offers, is_due), offers)
+        except InputError as error:
+            if self.match.turns[-1:] != latest:  # a plug-in failed halfway through the move
+                raise
+            self._look.complain(error)
+
+    def _offer(self, position: Position, move: int) -> Offer:
+        def board() -> list[Text]:
+            try:
+                return [Text(), *self._view.draw(position.after(move), self._viewer)]
+            except InputError as error:  # from a plug-in
+                return [self._look.text(str(error))]
+
+        return Offer(self.game.write_move(position, move), board, self._view.place_of(move))
+
+    def _obey(self, answer: str, offers: list[Offer]) -> None:
+        word, *rest = answer.lower().split()
+        word = OTHER_WORDS.get(word, word)
+        # A plug-in's move may have the name of a command, and must still be playable.
+        if word not in COMMANDS or any(offer.name.lower() == answer.lower() for offer in offers):
+            self._make(self._read_move(answer))
+        elif word == "tree":
+            self._tree(" ".join(rest))
+        elif rest:
+            raise InputError(f"write {word} by itself")
+        else:
+            actions: dict[str, Callable[[], None]] = {
+                "undo": self._undo,
+                "hint": self._hint,
+                "moves": lambda: self._look.say(f"Legal moves: {', '.join(offer.name for offer in offers)}."),
+                "board": self._show_position,
+                "help": self._help,
+                "quit": self._quit,
+            }
+            actions[word]()
+
+    def _read_move(self, answer: str) -> int:
+        try:
+            return self.game.read_move(self.match.position, answer)
+        except InputError:
+            if nearest := get_close_matches(answer.lower(), COMMANDS, n=1, cutoff=0.7):
+                raise InputError(f"{quoted(answer)} is not a move; did you mean {nearest[0]}?") from None
+            raise
+
+    def _make(self, move: int, remark: str = "") -> None:
+        side = self.match.position.to_move
+        turn = self.match.play(move)
+        words = f" plays {self._name_of(turn)}{f' ({remark})' if remark else ''}."
+        self._look.say(Text.assemble(self._seat(side), self._look.text(words)))
+        self._tell_rolls()
+        self._board_is_due = True
+
+    def _name_of(self, turn: Turn) -> str:
+        return turn.label if self._view.shows_dice else turn.name
+
+    def _tell_rolls(self) -> None:
+        """Those since the last move."""
+        rolled = takewhile(
+            lambda each: each.previous and each.previous.to_move == CHANCE, self.match.position.ancestry()
+        )
+        if not self._view.shows_dice and (names := [each.last_move_name for each in rolled]):
+            self._look.say(f"Chance gives {', then '.join(reversed(names))}.")
+
+    def _search(self, player: Player) -> Decision:
+        # The seed depends on the turn alone, so that a hint or an undo does not change the rest of the game.
+        seed = Random(f"search {self._seed} {len(self.match.turns)}").getrandbits(31)
+        search = player.search_in_game(self.match.position, seed)
+        try:
+            decision = interruptibly(search.run)
+        except KeyboardInterrupt:
+            search.abandon()
+            raise
+        self._last_search = search
+        return decision
+
+    def _undo(self) -> None:
+        turns = self.match.turns
+        chosen = [
+            index
+            for index, turn in enumerate(turns)
+            if self.players[turn.before.to_move].is_human and not is_forced_pass(turn.before)
+        ]
+        if not chosen:
+            raise IllegalError("there is no move of yours to take back")
+        for _ in turns[chosen[-1] :]:
+            self.match.undo()
+        self._look.say(f"Took back {' and '.join(map(self._name_of, turns[chosen[-1] :]))}.")
+        self._board_is_due = True
+
+    def _hint(self) -> None:
+        decision = self._search(player_named(self.game.adviser, self.game))
+        name, summary = self.game.write_move(self.match.position, decision.move), summary_of(decision)
+        self._look.say(f"Hint: {name}{f' ({summary})' if summary else ''}. Type tree to see why.")
+
+    def _tree(self, levels: str) -> None:
+        if levels and not (levels.isdecimal() and 1 <= int(levels) <= MOST_LEVELS):
+            raise InputError(f"tree takes a number of levels from 1 to {MOST_LEVELS}, not {quoted(levels)}")
+        search = self._last_search
+        if search is None or search.decision is None:
+            raise InputError("nothing has been searched yet; make a move, or ask for a hint")
+        lines = interruptibly(partial(tree_lines, search, int(levels) if levels else None, self._look))
+        choice = self.game.write_move(search.position, search.decision.move)
+        self._look.say(f"How {search.player.title} chose {choice}:", *lines)
+
+    def _show_position(self) -> None:
+        self._look.say(f"Position: {self.match.position.text or 'start'}")
+        self._board_is_due = True
+
+    def _help(self) -> None:
+        picking = ", or pick one with the arrow keys and press Enter" if self._asker.is_live else ""
+        self._look.say(
+            f"Type a move in any letter case{picking}. Or:",
+            *(f"  {word:<6} {purpose}" for word, purpose in COMMANDS.items()),
+            f"Colours and box characters are in {self._look.settings.path}",
+        )
+
+    def _quit(self) -> None:
+        self._has_quit = True
+
+    def _board(self) -> list[Text]:
+        """With whose turn it is, or the result, as its last line."""
+        position = self.match.position
+        if position.is_over:
+            status = self._look.text(f"{position.verdict}.", "bold")
+            if position.winner != DRAW and (name := self.players[position.winner].settings.get("name")):
+                status.append_text(self._look.text(f" Well played, {name}!"))
+        else:
+            status = Text.assemble(self._seat(position.to_move), " to move.")
+        return [Text(), *self._view.draw(position, self._viewer), status]
+
+    def _seat(self, side: int) -> Text:
+        """As in "X (Ann)". Two people cannot both be "You"."""
+        player, name = self.players[side], self.game.sides[side]
+        is_nameless = player.is_human and not player.settings["name"]
+        if not (is_nameless and sum(each.is_human for each in self.players) > 1):
+            name += f" ({player.title})"
+        return self._look.text(name, self._view.name_colour(side))
+
+
+def summary_of(decision: Decision) -> str:
+    """What a search found and how much it looked at; no times, so that a seed repeats every word."""
+    if decision.score:
+        work = count_of(decision.trials, "trial") if decision.trials else count_of(decision.nodes, "node")
+        return f"{decision.score.meaning}; {work}"
+    if decision.tally and decision.tally.visits:
+        work = count_of(decision.trials, "trial") if decision.trials else decision.tally.text()
+        scale = "" if decision.tally.proof else ", where a win is 1 and a loss 0"
+        return f"scored {decision.tally.headline}{scale}; {work}"
+    return ""

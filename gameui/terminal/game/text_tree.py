@@ -1,0 +1,94 @@
+"""A finished search as an indented tree of text."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from engines.algorithms.base import Search
+from engines.algorithms.mcts.explanations.nodes import why_played
+from engines.inspection.score import NOT_FULLY_CHECKED
+from engines.inspection.snapshot import Node, Status, Unfolding
+from engines.inspection.words import count_of
+from engines.rules import CHANCE
+from gameui.terminal.look import COORDINATES, LAST_MOVE, LINES, Look
+
+MOST_NODES = 2000
+USUAL = Unfolding(line_levels=2)  # every move, and the replies to the best
+
+
+def tree_lines(search: Search, levels: int | None, look: Look) -> list[Text]:
+    """With `levels`, everything down to there, or as many whole levels as MOST_NODES allows."""
+    root, shown = _unfolded(search, levels)
+    lines = [
+        Text.assemble(look.text(_side(root), "bold"), " ", look.text(_result(root))),
+        *_branches(root, "", look),
+    ]
+    notes = [why_played(search, root)] if search.counts_trials else []
+    notes.append(_key(search, root))
+    if levels and shown < levels:
+        notes.append(f"Showing {count_of(shown, 'level')}: one more would pass {MOST_NODES:,} lines.")
+    return [*lines, *(look.text(note, look[COORDINATES]) for note in notes)]
+
+
+def _unfolded(search: Search, levels: int | None) -> tuple[Node, int]:
+    # A level at a time, since each may be thirty times the last.
+    shown = 1
+    while True:
+        snapshot = search.snapshot(Unfolding(whole_levels=shown) if levels else USUAL)
+        assert snapshot is not None
+        nodes = list(snapshot.root.walk())
+        more = sum(node.child_count for node in nodes if len(node.path) == shown and not node.is_ghost)
+        if not levels or shown == levels or not more:
+            return snapshot.root, levels or shown
+        if len(nodes) + more > MOST_NODES:
+            return snapshot.root, shown
+        shown += 1
+
+
+def _branches(node: Node, indent: str, look: Look) -> Iterator[Text]:
+    across, down, tee, corner = (look.box[index] for index in (0, 1, 5, 8))
+    if look.box.isascii():
+        corner = "`"
+    names = [look.text(child.name) for child in node.children]
+    width = max((name.cell_len for name in names), default=0)
+    for child, name in zip(node.children, names, strict=True):
+        is_last = child is node.children[-1]
+        name.pad_right(width - name.cell_len)
+        words = Text.assemble("*" if child.on_best_line else " ", name, "  ", look.text(_result(child)))
+        if child.children:
+            words.append_text(look.text(f"  {_side(child)}", look[COORDINATES]))
+        words.rstrip()
+        words.style = look[LAST_MOVE] if child.on_best_line else look[COORDINATES] if child.is_ghost else ""
+        yield Text.assemble((f"{indent}{corner if is_last else tee}{across}", look[LINES]), words)
+        yield from _branches(child, f"{indent}{' ' if is_last else down}  ", look)
+
+
+def _side(node: Node) -> str:
+    mover = node.position.to_move
+    return "(chance)" if mover == CHANCE else f"({node.position.game.sides[mover]} to move)"
+
+
+def _result(node: Node) -> str:
+    odds = "" if node.probability is None else f"p = {node.probability:.3f}  "
+    if node.tally and node.tally.visits:
+        if odds:
+            return odds + count_of(node.tally.visits, "trial")
+        return f"{node.tally.headline} ({node.tally.text()})"
+    if node.score:
+        notes = ([node.mark.value] if node.mark else []) + [NOT_FULLY_CHECKED] * node.is_not_fully_checked
+        return odds + node.score.text() + (f"  ({', '.join(notes)})" if notes else "")
+    return odds + {Status.WAITING: "not tried", Status.PRUNED: "pruned", Status.SKIPPED: "skipped"}.get(
+        node.status, ""
+    )
+
+
+def _key(search: Search, root: Node) -> str:
+    if root.rule:
+        stored = " Wins, losses and ties are those of the side that moved." if root.tally else ""
+        return f"* is the choice ({root.rule.name}). {root.rule.reason}{stored}"
+    if any(child.tally for child in root.children):
+        return "* is the best line. Each move shows its mean (wins/games) for the side that made it."
+    if not any(child.score for child in root.children):
+        return "* is the choice."
+    side = root.position.game.sides[root.position.max_player]
+    return f"* is the best line. Scores are for {side}; ≤ and ≥ mark bounds."

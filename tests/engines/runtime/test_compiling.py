@@ -1,0 +1,145 @@
+"""Compiled code and its cache. Most of these need a new process, since a process loads a kernel once."""
+
+import json
+import os
+import shutil
+
+import pytest
+
+from engines.runtime import cache as disk
+from engines.runtime.kernels import plain_kernel
+from tests.engines.fingerprint import fingerprints
+from tests.engines.helpers import PROJECT, TICTACTOE, needs_numba, run_python
+
+SPECS = ["minimax", "negamax", "alphabeta:order=best", "mcts300"]
+FINGERPRINTS = ("-m", "tests.engines.fingerprint", "tictactoe", *SPECS)
+
+# Perft is the quickest kernel to compile.
+PERFT = """
+from engines.catalog import game_named
+from engines.runtime.kernels import BackgroundCompiler, Source, best_kernel
+from engines.algorithms.perft.runner import count_sequences
+from engines.algorithms.perft.search import perft
+
+game = game_named("tictactoe")
+source = Source(perft, game.binding)
+
+def report(kernels):
+    kernel = kernels(source)
+    print(kernel.compiled, count_sequences(game.start(), 6, lambda _source: kernel)[0])
+"""
+WAIT_FOR_COMPILER = """
+import time
+while compiler.busy:
+    time.sleep(0.02)
+"""
+
+
+def perft(script="report(best_kernel)", **settings):
+    return run_python("-c", PERFT + script, **settings)
+
+
+def cached_code(folder):
+    return {path: path.stat().st_mtime_ns for path in folder.rglob("*.nbc")}
+
+
+def plain_trees():
+    return fingerprints(TICTACTOE, SPECS, plain_kernel)["trees"]
+
+
+@needs_numba
+def test_compiled_equals_uncompiled_cold_and_then_warm(tmp_path):
+    expected = {"compiled": [True] * len(SPECS), "trees": plain_trees()}
+    assert json.loads(run_python(*FINGERPRINTS, PLYSCOPE_CACHE=tmp_path).stdout) == expected
+    written = cached_code(tmp_path)
+    assert len(written) == len(SPECS)
+    assert json.loads(run_python(*FINGERPRINTS, PLYSCOPE_CACHE=tmp_path).stdout) == expected
+    assert cached_code(tmp_path) == written
+
+
+@needs_numba
+def test_editing_the_rules_leaves_the_old_code_behind(tmp_path):
+    shutil.copytree(PROJECT / "engines", tmp_path / "engines", ignore=shutil.ignore_patterns("__pycache__"))
+    settings = {"cwd": tmp_path, "PLYSCOPE_CACHE": tmp_path / "cache"}
+    assert perft(**settings).stdout == "True 54720\n"
+    rules = tmp_path / "engines/games/tictactoe/rules.py"
+    rules.write_text(rules.read_text(encoding="utf-8") + "\nHAS_LINE = (False,) * 512\n", encoding="utf-8")
+    assert perft(**settings).stdout == f"True {9 * 8 * 7 * 6 * 5 * 4}\n"
+
+
+@needs_numba
+def test_a_damaged_cache_is_made_again(tmp_path):
+    perft(PLYSCOPE_CACHE=tmp_path)
+    (code,) = cached_code(tmp_path)
+    code.write_bytes(code.read_bytes()[:100])
+    assert perft(PLYSCOPE_CACHE=tmp_path).stdout == "True 54720\n"
+    assert code.stat().st_size > 100
+
+
+@needs_numba
+def test_code_is_compiled_even_if_it_cannot_be_kept(tmp_path):
+    (tmp_path / "a file").touch()
+    result = perft(PLYSCOPE_CACHE=tmp_path / "a file")
+    assert result.stdout == "True 54720\n"
+    assert "cannot be kept" in result.stderr
+
+
+@needs_numba
+def test_the_background_compiler_supplies_plain_code_first_and_compiled_code_later(tmp_path):
+    script = (
+        f"compiler = BackgroundCompiler()\nreport(compiler.kernel){WAIT_FOR_COMPILER}report(compiler.kernel)"
+    )
+    assert perft(script, PLYSCOPE_CACHE=tmp_path).stdout == "False 54720\nTrue 54720\n"
+
+
+@needs_numba
+def test_closing_the_background_compiler_abandons_its_work(tmp_path):
+    script = "compiler = BackgroundCompiler()\ncompiler.prepare(source)\ncompiler.close()\n"
+    result = perft(script + "report(compiler.kernel)\nprint(compiler.busy)", PLYSCOPE_CACHE=tmp_path)
+    assert (result.stdout, result.stderr) == ("False 54720\nFalse\n", "")
+
+
+def test_only_the_newest_versions_of_a_kernel_are_kept(tmp_path):
+    for age, name in enumerate(["a_new", "a_1", "a_2", "a_3", "a_4", "b_5"]):
+        (tmp_path / name).mkdir()
+        os.utime(tmp_path / name, (1e9 - age, 1e9 - age))
+    disk.prune_versions_of(tmp_path / "a_new")
+    assert {path.name for path in tmp_path.iterdir()} == {"a_new", "a_1", "a_2", "b_5"}
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "variables"),
+    [
+        ("sitecustomize.py", "import sys; sys.modules['numba'] = None", {}),
+        ("numba.py", "raise ImportError('NumPy is too new')", {}),
+        ("numba.py", "raise OSError('a library is missing')", {}),
+        ("numba.py", "raise SystemExit('imported')", {"PLYSCOPE_COMPILE": 0}),
+        ("numba.py", "raise SystemExit('imported')", {"NUMBA_DISABLE_JIT": 1}),
+    ],
+    ids=["not installed", "incompatible", "broken", "switched off", "switched off in Numba"],
+)
+def test_without_numba_the_trees_are_the_same(tmp_path, file, text, variables):
+    (tmp_path / file).write_text(text)
+    result = run_python(*FINGERPRINTS, PYTHONPATH=tmp_path, **variables)
+    assert json.loads(result.stdout) == {"compiled": [False] * len(SPECS), "trees": plain_trees()}
+
+
+def test_the_cache_key_follows_imports_to_any_folder(tmp_path):
+    files = {
+        "mine/rules.py": "from .deep.er import helper\nSTATE_SIZE = MAX_MOVES = 1",
+        "mine/deep/er/helper.py": "try:\n    from elsewhere import LIMIT\nexcept ImportError:\n    pass",
+        "elsewhere.py": "LIMIT = 1",
+        "mine/words.py": "",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    script = "import mine.rules, engines.runtime.cache as c; print(c.folder_for('k', ['mine.rules']))"
+
+    def key_after_editing(name):
+        with (tmp_path / name).open("a") as file:
+            file.write("\n# edited")
+        return run_python("-c", script, PYTHONPATH=tmp_path).stdout
+
+    keys = [key_after_editing(name) for name in files]
+    assert len(set(keys[:3])) == 3 and keys[3] == keys[2]

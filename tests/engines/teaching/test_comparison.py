@@ -1,0 +1,123 @@
+"""What is said of two searches, of a search's root moves, and of a game so far."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+
+from engines.catalog import all_games, game_named
+from engines.inspection.root_moves import best_first, history, remark, result_of
+from engines.inspection.score import Bound
+from engines.inspection.snapshot import Unfolding
+from engines.model.match import Match
+from engines.teaching.advantage import standing, verdict
+from engines.teaching.comparison import PRESETS, caption, effective_branching, figures, presets_for, summary
+from tests.engines.helpers import CONNECT4, TICTACTOE, searched
+
+TREE = game_named("tree")
+CLASSIC = TREE.read_position("[[3,12,8],[2,4,6],[14,5,2]]")
+
+
+def with_figures(search, **changes):
+    search.decision = replace(search.decision, **changes)
+    return search
+
+
+@given(st.integers(2, 10**9), st.integers(1, 64))
+def test_effective_branching_solves_its_equation(nodes, depth):
+    b = effective_branching(nodes, depth)
+    if nodes <= depth:
+        assert b is None
+    elif nodes == depth + 1:
+        assert b == 1
+    else:
+        assert (b ** (depth + 1) - 1) / (b - 1) == approx(nodes, rel=1e-6)
+
+
+def test_effective_branching_of_known_trees():
+    assert effective_branching(53, 5) == approx(1.92, abs=0.005)  # 1 + 1.92 + … + 1.92⁵ is about 53
+    assert figures(searched(CONNECT4.start(), "minimax:depth=3"))["Effective branching"] == "7.00, n = 3"
+    # 1 + b + b² = 11
+    assert figures(searched(CLASSIC, "alphabeta"))["Effective branching"] == f"{(41**0.5 - 1) / 2:.2f}, n = 2"
+
+
+def test_a_roll_is_a_level_for_every_search():
+    tree = TREE.read_position(
+        '[{"chance": [[0.5, [1, 2]], [0.5, [3, 4]]]}, {"chance": [[0.5, [5, 6]], [0.5, [7, 8]]]}]'
+    )
+    for spec in ("minimax", "deepening:depth=2"):
+        assert figures(searched(tree, spec))["Effective branching"].endswith("n = 3")
+
+
+def test_the_summary_gives_the_difference_and_never_mixes_compiled_with_uncompiled_time():
+    a = with_figures(searched(CLASSIC, "minimax"), seconds=3)
+    b = with_figures(searched(CLASSIC, "alphabeta"), seconds=1.5)
+    assert summary(a, b) == (
+        "Both choose 1, with the same score. B visits 84.6% as many nodes as A, 2 fewer. "
+        "B is 2.0 times as fast (both uncompiled)."
+    )
+    assert summary(a, with_figures(b, compiled=True)).endswith(
+        "Only B ran compiled, so the times cannot be compared."
+    )
+    assert summary(with_figures(a, stopped_early=True), b).startswith("A was stopped early")
+    assert figures(a)["Effective branching"] == "–"
+    assert summary(searched(CLASSIC, "random"), b).endswith("A did not search: a rule gave the move.")
+
+
+@pytest.mark.parametrize("game", [*all_games(), TREE], ids=lambda game: game.name)
+def test_each_preset_differs_in_one_thing_only(game):
+    assert presets_for(game) == list(PRESETS)
+    for preset in PRESETS:
+        a, b = preset.players(game)
+        apart = [name for name in a.settings if a.settings[name] != b.settings.get(name, a.settings[name])]
+        assert caption(a, b) != caption(b, a)
+        assert not a.settings.get("time") and not b.settings.get("time")
+        assert len(apart) == (a.kind is b.kind) or b.kind.name == "mcts" != a.kind.name
+
+
+@pytest.mark.parametrize(
+    "spec", ["alphabeta:depth=2", "negamax:depth=2", "deepening:depth=3", "mcts:trials=12"]
+)
+def test_a_moves_history_holds_only_what_was_known_and_ends_with_the_tables_figure(spec):
+    search = searched(TICTACTOE.play_moves(TICTACTOE.start(), "a1 b2 c3"), spec)
+    trends = search.trends()
+    for step in range(1, search.steps + 1):
+        snapshot = search.snapshot(Unfolding(), step)
+        hidden_future = {move: [each for each in notes if each[0] <= step] for move, notes in trends.items()}
+        for move in best_first(snapshot.root):
+            notes = history(search, snapshot, trends, move)
+            assert notes == history(search, snapshot, hidden_future, move)
+            assert [note.when for note in notes] == sorted({note.when for note in notes})
+            if result_of(move) and not snapshot.depth:
+                assert notes[-1].result == result_of(move)
+
+
+def test_root_moves_are_ranked_and_a_bound_is_called_one():
+    root = searched(CLASSIC, "alphabeta").snapshot(Unfolding()).root
+    rows = [(move.path, move.score.text(), remark(move, root, final=True)) for move in best_first(root)]
+    assert rows == [((0,), "3", "chosen"), ((2,), "2", ""), ((1,), "≤ 2", "not fully checked")]
+
+
+@pytest.mark.parametrize("spec", ["alphabeta", "mcts:trials=200"])
+@pytest.mark.parametrize(("moves", "winner"), [("a1 b1 a2 b2", 1), ("a1 b1 a2 b2 c3", -1)])
+def test_a_verdict_is_from_the_first_players_side(spec, moves, winner):
+    match = Match(TICTACTOE.play_moves(TICTACTOE.start(), moves))
+    assert standing(match.position) is None
+    decision = searched(match.position, spec).decision
+    turn = match.play(decision.move)
+    assert (verdict(turn, decision), standing(turn.after)) == ((winner, Bound.EXACT), winner)
+
+
+def test_a_search_that_saw_nothing_has_no_verdict():
+    for spec in ("alphabeta:depth=1", "random"):
+        match = Match(TICTACTOE.start())
+        decision = searched(match.position, spec).decision
+        assert verdict(match.play(decision.move), decision) is None
+
+
+def test_the_standing_is_the_evaluation_for_the_first_player_whoever_moves():
+    chess = game_named("chess")
+    for side in "wb":
+        assert standing(chess.read_position(f"4k3/8/8/8/8/8/8/3QK3 {side} - - 0 1")) > 0.5

@@ -1,0 +1,131 @@
+"""A bound is never shown as a value, and a finished MCTS search explains the move that it played."""
+
+from dataclasses import replace
+
+import pytest
+
+from engines.algorithms.describe import describe
+from engines.algorithms.mcts.explanations.nodes import why_played
+from engines.catalog import game_named
+from engines.inspection.root_moves import best_first, places
+from engines.inspection.score import NOT_FULLY_CHECKED, Bound, Score
+from engines.inspection.snapshot import Node, Status, Unfolding
+from engines.model.definition import NO_EVALUATION
+from gameui.desktop.explorer.tree.dots import Dots
+from gameui.desktop.explorer.trend_plot import trend_plot
+from gameui.desktop.play.board_panel import ratings_of
+from gameui.export.exhibit import Exhibit, picture_of
+from gameui.layout.card_words import under_more
+from gameui.layout.tree import lay_out
+from gameui.render import colours
+from gameui.render.boards import view_for
+from gameui.terminal.commands.analyse import description, report_on
+from tests.engines.helpers import CONNECT4, TICTACTOE, root_of, searched
+
+START = CONNECT4.start()
+
+
+def root_with(scores):
+    children = tuple(
+        Node(START, (move,), Status.SEARCHED, score=Score(value, NO_EVALUATION, bound))
+        for move, (value, bound) in enumerate(scores)
+    )
+    return Node(START, (), Status.SEARCHED, len(children), children, best_move=0)
+
+
+def test_a_bound_has_no_place_and_neither_has_a_move_that_it_may_beat():
+    root = root_with(
+        [(9.0, Bound.EXACT), (1.0, Bound.UPPER), (5.0, Bound.UPPER), (2.0, Bound.EXACT), (7.0, Bound.EXACT)]
+    )
+    assert [move.path[0] for move in best_first(root)] == [0, 4, 3, 1, 2]
+    assert {move.path[0]: place for move, place in places(root).items()} == {0: 1, 4: 2}
+
+
+def test_a_bound_is_not_among_the_best_few_cards():
+    root = root_with([(9.0, Bound.EXACT), *[(9.0, Bound.UPPER)] * 10, (-3.0, Bound.EXACT)])
+    *shown, more = lay_out(root).rows[1]
+    assert [slot.node.path for slot in shown] == [(0,), (11,)]
+    assert " ".join(under_more(more)) == NOT_FULLY_CHECKED
+
+
+@pytest.mark.parametrize(
+    ("value", "bound", "colour"),
+    [
+        (3.0, Bound.EXACT, "first"),
+        (3.0, Bound.LOWER, "first"),
+        (3.0, Bound.UPPER, None),
+        (-3.0, Bound.UPPER, "second"),
+        (-3.0, Bound.LOWER, None),
+        (0.0, Bound.UPPER, None),
+    ],
+)
+def test_a_dot_is_grey_unless_its_bound_settles_who_is_ahead(value, bound, colour):
+    dots, layout = Dots(None, ("first", "second")), lay_out(root_with([(value, bound)]))
+    dots._root = layout.rows[0][0]
+    assert dots._dot_colour(layout.rows[1][0]) == (colour or colours.MUTED)
+
+
+def test_a_bound_has_no_height_on_the_board_or_in_the_chart_and_the_terminal_names_it():
+    search = searched(CONNECT4.play_moves(START, "5 5 4"), "alphabeta:depth=4")
+    picture = picture_of(search, None, 1000)
+    root = picture.snapshot.root
+    unchecked = [child for child in root.children if child.is_not_fully_checked]
+    assert unchecked
+    ratings = {each.move: each for each in ratings_of(root, raw=False)}
+    assert all((ratings[each.path[0]].strength is None) == each.has_bound for each in root.children)
+    assert {ratings[each.path[0]].label for each in unchecked} == {"?"}
+
+    plot = trend_plot(picture, search.trends(), dict.fromkeys(unchecked, "grey"), None, False, False)
+    rows = {name: height for height, name in plot.y.named}
+    assert {line.samples[-1].y for line in plot.lines} == {rows[NOT_FULLY_CHECKED]}
+    assert "\n".join(description(search, search.decision, root)).count(NOT_FULLY_CHECKED) == len(unchecked)
+
+
+def test_a_bound_has_no_arrow(open_window):
+    ui = open_window("chess", ("human", "alphabeta:depth=2"), moves="d4 d5 Bh6")
+    ui.settle()
+    ratings = ratings_of(ui.node(), raw=False)
+    scene = replace(ui.screen.board.scene(), position=ui.node().position)
+    values = tuple(each for each in ratings if each.best)
+    bounds = tuple(each for each in ratings if not each.fully_checked)
+
+    def drawn(shown):
+        canvas = ui.screen.ui.canvas
+        canvas.surface.fill("black")
+        view_for(game_named("chess")).draw(canvas, ui.screen.board.area, replace(scene, ratings=shown))
+        return canvas.surface.get_buffer().raw
+
+    assert bounds and drawn(values + bounds) == drawn(values) != drawn(())
+
+
+@pytest.mark.parametrize("options", ["", ",final=mean", ",solver=on"])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_finished_mcts_search_explains_the_move_that_it_played(options, seed):
+    position = TICTACTOE.play_moves(TICTACTOE.start(), "a1 b1 c3")
+    search = searched(position, f"mcts:trials=90{options}", seed)
+    snapshot, name = search.snapshot(Unfolding()), position.after(search.decision.move).last_move_name
+    root, why = snapshot.root, why_played(search, snapshot.root)
+    said = describe(search, snapshot, root)
+    assert said.title == f"Why does O play {name}?" and why.startswith(f"O picks {name}")
+    assert [bar.name for bar in said.choice_bars if bar.is_played] == [name]
+    assert why in said.text and why in description(search, search.decision, root)
+    assert why in Exhibit(picture_of(search, None, 1000)).notes
+    assert not any("next" in describe(search, snapshot, child).title for child in root.children)
+
+
+def test_an_mcts_bar_is_labelled_with_what_its_height_shows():
+    root = root_of(searched(START, "mcts:trials=100"))
+    tallies = {child.path[0]: child.tally for child in root.children}
+    most = max(each.visits for each in tallies.values())
+    for rating in ratings_of(root, raw=False):
+        visits = tallies[rating.move].visits
+        assert (rating.label, rating.strength) == (f"{visits}%", visits / most)
+    for rating in ratings_of(root, raw=False, by_mean=True):
+        assert rating.label == f"{rating.strength:.2f}"
+
+
+@pytest.mark.parametrize("player", ["random", "perfect"])
+def test_a_move_chosen_by_a_rule_prunes_nothing(player):
+    search = searched(TICTACTOE.start(), player)
+    report = report_on(search, search.decision, root_of(search))
+    assert sorted(each["bound"] for each in report["children"]) == ["chosen", *["skipped"] * 8]

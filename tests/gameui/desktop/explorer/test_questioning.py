@@ -1,0 +1,98 @@
+"""Stepping, previews, revealing and playing from a node, in the window."""
+
+import pygame
+import pytest
+
+from engines.catalog import GAMES
+from engines.inspection.snapshot import Phase
+from tests.gameui.desktop.explorer.test_tree import A2, B1
+
+C2 = 5
+
+
+@pytest.fixture
+def late_game(open_window):
+    ui = open_window("tictactoe", ("human", "alphabeta"), moves="a1 b2 b3 c3 c1")
+    ui.settle()
+    return ui
+
+
+def lit_line(ui):
+    listing = ui.screen.tree.inspector.listing
+    return listing.lines[listing.lit]
+
+
+def test_the_cut_button_goes_to_a_cut_with_the_board_and_the_code(late_game):
+    ui = late_game
+    ui.press("First cut")
+    ui.settle()
+    node = ui.explorer.selected_slot.node
+    assert node.cut
+    assert ui.screen.board.scene().position is node.position
+    assert ui.screen.tree.inspector.shows_code
+    assert "break" in lit_line(ui)
+
+
+def test_reveal_searches_the_ghosts_of_the_selected_node(late_game):
+    ui = late_game
+    assert not ui.button("Reveal what was pruned").element.is_enabled
+    ui.click(ui.card(A2).center)
+    ui.settle()
+    ui.press("Reveal what was pruned")
+    ui.settle()
+    assert [child.revealed for child in ui.node(A2).children] == [False, True, True]
+    assert ui.node(A2).score.text() == "≤ −9"
+    assert ui.screen.tree.inspector.description.title == "Could c2 have mattered?"
+
+
+def test_play_from_here_keeps_the_game_to_come_back_to(late_game):
+    ui, match = late_game, late_game.session.match
+    ui.click(ui.card(A2).center)
+    ui.settle()
+    ui.press("Play from here")
+    ui.settle()
+    assert ui.moves[-2:] == ["c1", "a2"]
+    ui.play("b1")
+    ui.settle()
+    assert ui.session.match.position.is_over
+    ui.press("Back to the game")
+    assert ui.session.match is match
+    assert ui.moves[-1] == "b1"
+
+
+def test_a_click_on_a_preview_returns_to_the_game_and_makes_no_move(late_game):
+    ui, moves = late_game, late_game.moves
+    ui.click(ui.card(A2, B1).center)
+    ui.hover((0, 0))
+    ui.settle()
+    assert ui.screen.board.scene().position.is_over
+    ui.click(ui.square(C2))
+    assert (ui.moves, ui.screen.board.scene().position) == (moves, ui.session.match.position)
+
+
+def test_a_leaf_marks_the_cells_of_the_term_under_the_mouse(open_window):
+    ui = open_window(players=("human", "minimax:depth=1"), moves="4 4 5")
+    ui.settle()
+    ui.key(pygame.K_DOWN)
+    ui.settle()
+    inspector = ui.screen.tree.inspector
+    ui.hover((inspector.side.centerx, inspector.side.top + 40))
+    ui.settle()
+    assert ui.screen.board.scene().marked == inspector.description.terms[0].cells
+    assert any(ui.screen.board.scene().marked)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_trial_is_four_steps_and_its_playout_is_played_on_the_board(open_window, game):
+    ui = open_window(game, ("mcts:trials=3,cutoff=6", "human"))
+    ui.settle()
+    ui.press("First trial")
+    for phase, word in zip(list(Phase)[2:], ("select", "expand", "playout", "back up"), strict=True):
+        ui.press("step")
+        ui.settle()
+        now, shown = ui.explorer.picture.snapshot.now, ui.screen.board.scene().position
+        assert (now.phase, now.trial) == (phase, 2)
+        assert word in lit_line(ui)
+        way = shown.lineage()[len(ui.explorer.search.position.lineage()) :]
+        assert tuple(each.last_move for each in way) == now.path + now.playout
+    assert now.playout

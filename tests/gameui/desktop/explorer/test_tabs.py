@@ -1,0 +1,205 @@
+"""The Moves and Compare tabs, the move list and the charts, worked as a person would."""
+
+import threading
+from itertools import combinations, pairwise
+
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engines.catalog import player_named
+from engines.inspection.score import Bound
+from gameui.controller.explorer.playback import INSTANT
+from gameui.desktop.dialogs.help import HelpDialog
+from gameui.desktop.explorer.move_table import MOVE
+from gameui.desktop.toolkit.chart import Axis, Chart, Line, Plot, Sample, round_ticks
+from gameui.render import colours
+
+SMALL = (1024, 640)
+
+
+def on_tab(open_window, tab, *arguments, **options):
+    ui = open_window(*arguments, size=SMALL, **options)
+    ui.explorer.playback.pace = INSTANT
+    ui.settle()
+    ui.press(tab)
+    ui.settle()
+    return ui, ui.screen.tree.tab
+
+
+def searching_threads():
+    return {thread for thread in threading.enumerate() if thread.name in ("search", "viewer")}
+
+
+@given(st.floats(-1e6, 1e6), st.floats(0.01, 1e9), st.integers(2, 12))
+def test_ticks_are_round_even_and_few(low, span, most):
+    ticks = round_ticks(low, low + span, most)
+    assert len(ticks) <= most + 1
+    assert all(low - span * 1e-6 <= tick <= low + span * (1 + 1e-6) for tick in ticks)
+    assert {f"{after - before:.2e}"[:4] for before, after in pairwise(ticks)} in (
+        {"1.00"},
+        {"2.00"},
+        {"5.00"},
+        set(),
+    )
+
+
+def test_a_chart_shades_its_band_and_finds_the_sample_under_the_mouse(open_window):
+    canvas = open_window(players=("human", "human"), size=SMALL).screen.ui.canvas
+    chart, samples = Chart(canvas, pygame.Rect(50, 50, 400, 300)), (Sample(0, 5), Sample(10, 5))
+    chart.plot = Plot(
+        (Line("a", colours.RED, samples, band=((0, 2, 8), (10, 2, 8))),), Axis(0, 10), Axis(0, 10)
+    )
+    chart.draw((-1, -1))
+    inside, outside = (
+        canvas.surface.get_at([round(each) for each in chart.place_of(5, y)]) for y in (6.7, 8.7)
+    )
+    assert outside == pygame.Color(colours.PANEL) != inside
+    assert (chart.sample_at(chart.place_of(8, 3))[1], chart.sample_at((0, 0))) == (samples[1], None)
+
+
+def test_a_key_cycles_the_tabs_and_the_choice_survives_a_resize(open_window):
+    ui = open_window("tictactoe", ("human", "human"), moves="a1 b2 c3 a3", size=SMALL)
+    seen = []
+    for mod in (0, 0, 0, pygame.KMOD_SHIFT):
+        ui.key(pygame.K_TAB, mod)
+        seen.append(ui.screen.tree.name)
+    assert seen == ["Moves", "Compare", "Review", "Compare"]
+    ui.screen.tab, ui.window.native.size = "Moves", (1200, 700)
+    ui.settle()
+    assert ui.button("Moves").lit and not ui.button("Compare").lit
+
+
+def test_the_moves_tab_shows_only_what_is_known_at_the_step(open_window):
+    ui, tab = on_tab(open_window, "Moves", "tree", ("human", "alphabeta"))
+    assert [tab.table.cells(move)[1:4] for move in tab.table.moves] == [
+        ("1", "3", "4"),
+        ("3", "2", "4"),
+        ("2", "≤ 2", "2"),
+    ]
+    assert {line.label: line.samples[-1].bound for line in tab.chart.plot.lines}["2"] is Bound.UPPER
+    ui.click(tab.table.heading(MOVE).center)
+    assert [move.path for move in tab.table.moves] == [(0,), (1,), (2,)]
+    ui.explorer.go_to(9)  # the first move has just been left
+    ui.settle()
+    assert [tab.table.cells(move)[-1] for move in tab.table.moves] == [
+        "best so far",
+        "not reached",
+        "not reached",
+    ]
+    assert [(line.label, line.samples[-1].x) for line in tab.chart.plot.lines] == [("1", 9)]
+
+
+def test_a_long_table_scrolls_previews_and_selects(open_window):
+    ui, tab = on_tab(open_window, "Moves", "chess", ("human", "mcts:trials=30,cutoff=0"), moves="e4")
+    assert sum(line.samples[-1].x == 30 for line in tab.chart.plot.lines) == 7
+    ui.wheel(tab.table.rect.center, -99)
+    move, row = tab.table.rows()[-1]
+    assert move is tab.table.moves[19]
+    ui.hover(row.center)
+    assert ui.screen.board.scene().position is move.position
+    assert move.position.last_move_name in [line.label for line in tab.chart.plot.lines]
+    ui.click(row.center)
+    ui.key(pygame.K_RETURN)
+    assert (ui.explorer.selected, ui.screen.tab) == (move.path, "Tree")
+
+
+def test_the_textbooks_comparison(open_window):
+    ui, tab = on_tab(open_window, "Compare", "tree", ("human", "alphabeta"))
+    assert [side.figures["Leaves"] for side in tab.sides] == ["9", "7"]
+    ui.press("Best order")
+    ui.settle()
+    assert [side.figures["Leaves"] for side in tab.sides] == ["7", "5"]
+    ui.key("b")
+    assert "You" not in [button.label for button in ui.screen.dialog.layer.buttons]
+    ui.press("Minimax")
+    ui.press("Done")
+    ui.settle()
+    assert (tab.sides[1].figures["Leaves"], ui.screen.comparison.preset) == ("9", None)
+
+
+def test_every_preset_finishes_and_a_new_position_starts_again(open_window, caplog):
+    ui, tab = on_tab(open_window, "Compare", "tictactoe", ("human", "human"), moves="a1 b2 c3 b1 b3")
+    comparison = ui.screen.comparison
+    for _ in range(6):
+        ui.key("d")
+        ui.settle()
+        assert comparison.finished and tab.sentence.startswith("Both choose a3")
+    drawing = tab.sides[1].view.drawing
+    slot = drawing.layout.rows[1][0]
+    ui.hover(drawing.card_rect(slot).center)
+    assert ui.screen.board.scene().position is slot.node.position  # though the game itself has no tree
+    ui.play("a3")
+    ui.settle()
+    assert [search.position for search in comparison.searches] == [ui.session.match.position] * 2
+    assert not caplog.records
+
+
+@pytest.mark.parametrize("ending", ["stop", "hide", "move", "close"])
+def test_an_endless_comparison_can_be_ended_and_leaves_no_thread(open_window, ending):
+    ui = open_window(players=("human", "human"), size=SMALL)
+    comparison, before = ui.screen.comparison, searching_threads()
+    comparison.set_player(0, player_named("minimax:depth=20", ui.session.game))
+    ui.settle()
+    assert (comparison.running, searching_threads()) == (None, before)  # it is hidden
+    ui.press("Compare")
+    ui.until(lambda: comparison.running and comparison.running.steps)
+    endless = comparison.running
+    {
+        "stop": lambda: ui.press("Stop"),
+        "hide": lambda: ui.press("Moves"),
+        "move": lambda: ui.play("4"),
+        "close": ui.screen.close,
+    }[ending]()
+    if ending == "move":
+        ui.until(lambda: comparison.running not in (None, endless))
+    elif ending != "close":
+        ui.settle()
+        assert comparison.searches == [endless] * (ending == "stop")
+    ui.screen.close()
+    assert endless.decision.stopped_early
+    assert searching_threads() <= before
+
+
+def test_a_click_on_the_game_chart_looks_back(open_window):
+    ui, _ = on_tab(open_window, "Tree", "connect4", ("human", "alphabeta:depth=2"), moves="4 4 3")
+    verdicts, evaluations = (line.samples for line in ui.screen.chart.chart.plot.lines)
+    assert [each.x for each in evaluations] == [1, 2, 3, 4]
+    assert [(each.x, each.y) for each in verdicts] == [(4, -ui.explorer.search.decision.score.card)]
+    ui.click(ui.screen.chart.chart.place_of(2, 0))
+    assert ui.session.looked_at is ui.session.match.turns[1]
+
+
+def test_the_move_list_follows_a_fens_number(open_window):
+    ui = open_window("chess", ("human", "human"), "Kd7 Ra2", "4k3/8/8/8/8/8/8/R3K3 b - - 0 41", size=SMALL)
+    assert [text for text, _ in ui.screen.moves.numbers] == ["41.", "42."]
+
+
+def test_a_long_backgammon_turn_is_shown_whole(open_window):
+    ui = open_window("backgammon", ("human", "human"), "31 8/5 6/5 22 24/22 13/11 8/6 6/4", size=SMALL)
+    for _ in range(2):
+        cells, canvas = ui.screen.moves.cells, ui.screen.ui.canvas
+        assert len(cells) == 2
+        assert all(
+            canvas.width_of(turn.label, 14) <= cell.width - canvas.px(8) for turn, cell in cells.items()
+        )
+        ui.key("t")
+
+
+def test_the_help_page_has_room_for_many_keys(open_window):
+    screen = open_window(players=("human", "human"), size=SMALL).screen
+    dialog = HelpDialog(screen.ui, [("K", "A purpose")] * 50)
+    assert screen.ui.canvas.surface.get_rect().contains(dialog.rect)
+    assert all(dialog.rect.contains(row) and row.height >= screen.ui.px(20) for row in dialog.rows)
+    assert not any(one.colliderect(other) for one, other in combinations(dialog.rows, 2))
+
+
+def test_a_new_size_opens_no_more_of_the_compared_trees(open_window):
+    ui = open_window(players=("human", "human"), moves="4 4", size=(1024, 640))
+    ui.press("Compare")
+    ui.settle()
+    before = [len(side.view.picture.layout) for side in ui.screen.tree.tab.sides]
+    ui.screen.arrange(ui.screen.ui)
+    ui.settle()
+    assert [len(side.view.picture.layout) for side in ui.screen.tree.tab.sides] == before

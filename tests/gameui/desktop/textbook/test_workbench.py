@@ -1,0 +1,134 @@
+"""The textbook tree's workbench, and the text entries that it is made of."""
+
+import pygame
+import pytest
+
+from engines.games.tree.generating import random_tree
+from gameui.controller.textbook.tree_editor import EXAMPLES
+from gameui.render import colours
+
+CTRL = pygame.KMOD_CTRL
+
+
+@pytest.fixture
+def ui(open_window):
+    driver = open_window("tree", ("human", "alphabeta"), size=(1024, 640))
+    driver.settle()
+    return driver
+
+
+def type_in(ui, text):
+    for letter in text:
+        press = pygame.Event(pygame.KEYDOWN, key=ord(letter), unicode=letter, mod=0)
+        ui.frame(press, pygame.Event(pygame.TEXTINPUT, text=letter))
+
+
+def result(ui):
+    ui.settle()
+    decision = ui.explorer.search.decision
+    return decision.score.text(), decision.leaves
+
+
+def test_a_typed_tree_is_searched_and_a_broken_one_is_explained(ui):
+    bench = ui.screen.workbench
+    assert result(ui) == ("3", 7)
+    ui.key("e", CTRL)
+    type_in(ui, "[[5,7],[2,9]")
+    assert bench.message == ("This [ is never closed (at character 1).", colours.ERROR)
+    assert result(ui) == ("3", 7)
+    ui.screen.arrange(ui.screen.ui)  # as a resize does
+    bench = ui.screen.workbench
+    ui.click(bench.text.rect.center)
+    type_in(ui, "]")
+    assert (result(ui), bench.message[1]) == (("5", 3), colours.MUTED)
+    ui.click(ui.card().center)
+    assert not ui.screen.layer.typed_in
+
+
+def test_select_a_leaf_and_type_a_number(ui):
+    ui.click(ui.card(1, 1).center)  # a pruned one
+    type_in(ui, "-4.5")
+    ui.key(pygame.K_RETURN)
+    assert ui.screen.workbench.text.text == "[[3,12,8],[2,-4.5,6],[14,5,2]]"
+    ui.settle()
+    ui.click(ui.card(0, 0).center)
+    type_in(ui, "7x")
+    assert "'7x'" in ui.screen.workbench.message[0]
+    ui.key(pygame.K_ESCAPE)
+    assert (result(ui)[0], ui.screen.workbench.leaf.text, ui.explorer.selected) == ("7", "7", (0, 0))
+
+
+def test_the_switches_change_the_search(ui):
+    ui.screen.workbench.bench.type_tree("[[4,6],[4,1,0],[2,9]]")
+    assert result(ui) == ("4", 4)
+    ui.press("keep")
+    assert result(ui) == ("4", 5)
+    ui.press("hard")
+    ui.settle()
+    assert ui.node(2).score.text() == "≤ 4"
+    ui.key("2", CTRL)
+    assert result(ui) == ("4", 4)
+    ui.press("Minimax")
+    assert result(ui) == ("4", 7)
+    ui.press("Options…")
+    ui.press("Alpha-beta")
+    assert result(ui) == ("4", 4)
+
+
+def test_generating_goes_on_to_the_next_seed_and_refuses_a_huge_tree(ui):
+    bench = ui.screen.workbench
+    for seed in (1, 2):
+        ui.press("Generate")
+        assert ui.session.match.position.text == random_tree(seed, 3, 3)
+    ui.settle()
+    assert ui.screen.tree.view.camera.shows_all
+    ui.press("chance")
+    ui.click(bench.numbers["seed"].rect.center)
+    ui.key(pygame.K_TAB)
+    type_in(ui, "20")
+    assert "limit of 20,000 nodes" in bench.message[0]
+    assert ui.session.match.position.text == random_tree(2, 2, 3, chance=True)
+
+
+def test_generating_names_a_bad_seed_even_after_the_tree_was_typed_again(ui):
+    bench = ui.screen.workbench.bench
+    bench.generate()
+    bench.set_number("seed", "x")
+    bench.type_tree(bench.draft.text)
+    bench.generate()
+    assert bench.draft.error == "Seed must be a whole number, not 'x'."
+
+
+def test_pasting_editing_and_undoing(ui, monkeypatch):
+    entry, before = ui.screen.workbench.text, ui.session.match.position.text
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: "[\u200b[1,\xa02],\r\n\t[−3,4]\x00]")
+    ui.key("e", CTRL)
+    ui.key("v", CTRL)
+    assert ui.session.match.position.text == "[[1,2],[-3,4]]"
+    for key in (pygame.K_UP, pygame.K_HOME, pygame.K_RIGHT, pygame.K_RIGHT):
+        ui.key(key)
+    ui.key(pygame.K_RIGHT, pygame.KMOD_SHIFT)
+    type_in(ui, "9")
+    assert ui.session.match.position.text == "[[9,2],[-3,4]]"
+    ui.key("z", CTRL)
+    ui.key("z", CTRL)
+    assert entry.text == ui.session.match.position.text == before
+
+
+@pytest.mark.parametrize("text", ["", "5", '{"chance": [[1, [1, 2]]]}'])
+def test_a_tree_with_no_choice_at_its_root_is_not_searched(ui, text):
+    ui.screen.workbench.bench.type_tree(text)
+    assert (ui.screen.workbench.message[1], result(ui)) == (colours.ERROR, ("3", 7))
+
+
+def test_every_example_and_algorithm_is_drawn(ui):
+    seen = set()
+    for name, text in EXAMPLES.items():
+        ui.key("1", CTRL)
+        ui.press("Examples…")
+        ui.click(ui.screen.dialog.rows[name].center)
+        ui.explorer.playback.skip_to_end()
+        ui.settle()
+        assert (ui.explorer.picture.search.position.text, ui.session.notice) == (text, None)
+        seen.add(ui.explorer.search.player.kind.name)
+    assert seen == {"minimax", "negamax", "alphabeta", "deepening", "mcts"}

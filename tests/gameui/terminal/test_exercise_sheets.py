@@ -1,0 +1,91 @@
+import re
+import subprocess
+import sys
+from html import unescape
+from itertools import combinations, product
+from xml.etree import ElementTree
+
+import pytest
+
+from engines.teaching.exercises.answer import solution_of
+from engines.teaching.exercises.exercise import BRANCHINGS, DEPTHS, Exercise, Recipe
+from gameui.export.exercise_sheet import HEIGHT, WIDTH
+from gameui.layout.exercise import Box, place_nodes
+from tests.engines.helpers import PROJECT
+
+
+def pages(folder):
+    return {file.name: file.read_text(encoding="utf-8") for file in sorted(folder.iterdir())}
+
+
+def marks_on(page):
+    """The values that are filled in, and how many edges are crossed out."""
+    tree = ElementTree.fromstring(re.search("<svg.*</svg>", page, re.DOTALL)[0])
+    values = [text.text for text in tree.iter("text") if text.get("font-weight")]
+    return sorted(values), len(tree.findall("polyline[@class='cut']")) // 2
+
+
+def test_the_solved_sheet_has_the_solution_and_the_blank_one_none_of_it(plyscope, tmp_path):
+    result = plyscope("exercise --seed 7 --equality KEEP --fail hard --out", tmp_path / "new" / "folder")
+    written = pages(tmp_path / "new" / "folder")
+    blank, solved = written.values()
+    solution = solution_of(Exercise(Recipe(7, equality="keep", fail="hard")))
+    assert marks_on(blank) == ([], 0)
+    assert marks_on(solved) == (sorted(solution.values.values()), len(solution.cuts))
+    for name, page in written.items():
+        assert name in result.out
+        assert all(each in page for each in ("seed 7", "a tie does not prune", "Fail-hard", "left to right"))
+        assert not re.search("src=|href=|<script", page)
+
+
+@pytest.mark.parametrize("flags", ["--depth 5 --fail hard", "--algorithm Expectiminimax", "--branching 6"])
+def test_the_command_on_a_sheet_makes_that_sheet(plyscope, tmp_path, monkeypatch, flags):
+    monkeypatch.chdir(tmp_path)
+    plyscope(f"exercise {flags} -n 2 --out first")
+    first = pages(tmp_path / "first")
+    assert len(first) == 4
+    for command in {unescape(re.search("<code>plyscope (.*)</code>", page)[1]) for page in first.values()}:
+        plyscope(command)
+    assert pages(tmp_path / "sheets") == first
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--depth 4 --branching 4", "256 leaves, and at most 81"),
+        ("--depth 6", "from 1 to 5"),
+        ("--count 0", "from 1 to 500"),
+        ("--algorithm minmax", "did you mean minimax"),
+        ("--algorithm minimax --fail hard", "minimax prunes nothing"),
+    ],
+)
+def test_bad_requests_are_refused_and_write_nothing(plyscope, tmp_path, flags, cause):
+    assert cause in plyscope(f"exercise {flags} --out", tmp_path / "sheets").complaint
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_folder_that_cannot_be_written_is_named(plyscope, tmp_path):
+    (tmp_path / "file").touch()
+    assert "it is a file, not a folder" in plyscope("exercise --out", tmp_path / "file").complaint
+    assert "cannot write to" in plyscope("exercise --out", tmp_path / "file" / "below").complaint
+
+
+def test_sheets_need_neither_pygame_nor_numba(tmp_path):
+    code = (
+        "import sys; from gameui.launch import main; status = main(sys.argv[1:]);"
+        "sys.exit(status or 'pygame' in sys.modules or 'numba' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code, "exercise", "--out", tmp_path], cwd=PROJECT, check=True)
+
+
+def test_every_size_stays_on_the_page_without_overlaps():
+    for algorithm, depth, branching in product(("minimax", "expectiminimax"), DEPTHS, BRANCHINGS):
+        if (recipe := Recipe(1, algorithm, depth, branching)).fits:
+            places = place_nodes(Exercise(recipe), Box(WIDTH / 2, 0, WIDTH, HEIGHT)).values()
+            boxes = [box for place in places for box in (place.symbol, place.box) if box]
+            for box in boxes:
+                assert box.width / 2 <= box.x <= WIDTH - box.width / 2
+                assert -1e-6 <= box.top < box.bottom <= HEIGHT + 1e-6
+            for one, other in combinations(boxes, 2):
+                beside = abs(one.x - other.x) >= (one.width + other.width) / 2
+                assert beside or one.bottom <= other.top or other.bottom <= one.top

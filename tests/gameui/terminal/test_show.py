@@ -1,0 +1,61 @@
+import pytest
+
+from engines.catalog import game_named
+from engines.model.match import Match
+from engines.records.saved_game import SavedGame
+from engines.records.writing import save_game
+
+GAMES = '[White "Ann\x1b[2J"]\n1. f3 e5 2. g4 Qh4# *\n\n[White "Bo"]\n1. e5 *\n\n[Result "1-0"]\n1. d4'
+
+
+@pytest.fixture
+def games(tmp_path):
+    (tmp_path / "games.pgn").write_text(GAMES)
+    return tmp_path / "games.pgn"
+
+
+def test_the_result_is_the_boards_or_else_the_files(plyscope, games):
+    (mate,) = plyscope("show --json", games).reports
+    assert (mate["game"], mate["games"], mate["plies"], mate["result"]) == ("chess", 3, 4, "second")
+    (resigned,) = plyscope("show --json --index 3", games).reports
+    assert (resigned["players"], resigned["result"], resigned["score"]) == (["?", "?"], "first", "1-0")
+    assert resigned["position"] == "rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq - 0 1"
+
+
+def test_a_notice_goes_to_standard_error_and_into_the_report(plyscope, games):
+    outcome = plyscope("show --json --index 3", games)
+    (notice,) = outcome.reports[0]["notices"]
+    assert "game 3, move 1 for Black: no result follows" in notice and notice in outcome.err
+
+
+def test_a_double_forfeit(plyscope, games):
+    games.write_text('[Result "0-0"]\n1. d4 0-0')
+    assert "Both sides lose by forfeit" in plyscope("show", games).out
+    (report,) = plyscope("show --json", games).reports
+    assert (report["result"], report["score"]) == (None, "0-0")
+
+
+def test_in_words_it_lists_the_other_games(plyscope, games):
+    out = plyscope("show", games).out
+    assert "Black wins: checkmate." in out and "2  Bo v ?" in out and "\x1b" not in out
+
+
+def test_complaints(plyscope, games):
+    assert "game 2, move 1 for White" in plyscope("show --index 2", games).complaint
+    assert "holds 3 games" in plyscope("show --index 4", games).complaint
+    assert "--index" in plyscope("show --index 0", games).complaint
+
+
+def test_rolls_are_not_plies(plyscope, tmp_path):
+    match = Match(game_named("backgammon").start())
+    for _ in range(3):
+        match.play(match.position.moves[0])
+    save_game(SavedGame(match.position, players=("human", "random")), tmp_path / "game.json")
+    (report,) = plyscope("show --json", tmp_path / "game.json").reports
+    assert (report["plies"], report["players"], report["result"]) == (3, ["human", "random"], None)
+
+
+def test_a_plugins_game_is_referred_to_the_window(plyscope, tmp_path):
+    file = tmp_path / "game.json"
+    file.write_text('{"format": "plyscope-game", "version": 1, "game": "nim.py", "moves": []}')
+    assert "in the window with plyscope FILE --game PLUGIN" in plyscope("show", file).complaint
