@@ -91,7 +91,7 @@ def _dice(search: Search) -> list[Line]:
 
 def _last_line(search: Search) -> Line:
     clamped = ", kept in α…β" if search.player.settings.get("fail") == "hard" else ""
-    shrinks = "" if search.position.game.only_studied else ", a step nearer 0"
+    shrinks = "" if search.position.game.textbook_style else ", a step nearer 0"
     return f"  return best{clamped}{shrinks}", {PseudocodeStep.RETURN}
 
 

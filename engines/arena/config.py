@@ -24,7 +24,7 @@ class MatchConfig:
 
     def __post_init__(self) -> None:
         game, seats = self.game, len(self.game.sides)
-        if game.only_studied:
+        if not game.is_playable:
             raise InputError(f"{game.name} is for studying searches, and cannot be played as a match")
         if len(self.players) != seats:
             raise InputError(f"{game.name} takes {seats} players, not {len(self.players)}")

@@ -7,7 +7,7 @@ from engines.inspection.snapshot import Node, Snapshot, Status, Unfolding
 
 def with_unvisited(snapshot: Snapshot, unfolding: Unfolding) -> Snapshot:
     """A textbook prints its whole tree, pruned leaves and all. Other games are left as they are."""
-    if not snapshot.root.position.game.only_studied:
+    if not snapshot.root.position.game.textbook_style:
         return snapshot
     return replace(snapshot, root=_filled(snapshot.root, unfolding))
 

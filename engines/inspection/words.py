@@ -70,7 +70,7 @@ def spoken(position: Position) -> str:
     name = position.last_move_name
     if not name.isdecimal() or position.previous is None:
         return name or "the root"
-    if position.game.only_studied:  # its branches have no names, so the whole way is given
+    if position.game.textbook_style:  # its branches have no names, so the whole way is given
         return f"node {'.'.join(each.last_move_name for each in position.lineage()[1:])}"
     return f"{'outcome' if position.previous.to_move == CHANCE else 'move'} {name}"
 
@@ -82,7 +82,7 @@ def chooser_at(search: Search, node: Node) -> str:
 
 
 def place_of(search: Search, node: Node) -> str:
-    if node.path and not search.position.game.only_studied:
+    if node.path and not search.position.game.textbook_style:
         return f"after {last_moves(node)}"
     return f"at {spoken(node.position) if node.path else 'the root'}"
 

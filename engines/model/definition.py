@@ -77,7 +77,8 @@ class GameDefinition(ABC):
     opponent: str = "alphabeta"  # the player that a person first meets
     adviser: str = "alphabeta"  # the player that gives hints
     levels: Sequence[str]  # the players behind easy, medium, hard and expert
-    only_studied: ClassVar[bool] = False  # the window searches its positions, and makes no moves
+    is_playable: ClassVar[bool] = True  # if not, its positions are searched, but no moves are made
+    textbook_style: ClassVar[bool] = False  # its whole tree is drawn and named as in a textbook
     longest_game: ClassVar[int | None] = None  # in plies, where a search could go that far
     book: ClassVar[Sequence[Rule]] = ()  # openings, for `negamax`
     strategy: ClassVar[Sequence[Rule]] = ()  # rules that never lose, for `perfect`

@@ -32,7 +32,7 @@ class Exhibit:
 
     @property
     def is_textbook(self) -> bool:
-        return self.search.position.game.only_studied
+        return self.search.position.game.textbook_style
 
     @property
     def title(self) -> str:

@@ -86,7 +86,7 @@ def lay_out(root: Node, in_full: Collection[Path] = (), keep: Collection[Path] =
     while next_row := [child for slot in rows[-1] for child in _add_children(root, slot, in_full, keep)]:
         rows.append(next_row)
 
-    if root.position.game.only_studied:
+    if root.position.game.textbook_style:
         _place_over_leaves(rows)
     else:
         _place_around_fullest(rows)
@@ -121,7 +121,7 @@ def _add_children(root: Node, slot: Slot, in_full: Collection[Path], keep: Colle
     if slot.hidden:
         return []
     shown = list(node.children)
-    if len(shown) > MOST_SIBLINGS and node.path not in in_full and not root.position.game.only_studied:
+    if len(shown) > MOST_SIBLINGS and node.path not in in_full and not root.position.game.textbook_style:
         # A bound says too little to earn a place beside a value. Where there is no value, the first few show.
         has_values = any(each.score and each.score.is_exact and not each.revealed for each in shown)
         rivals = [each for each in shown if not (has_values and each.has_bound) or _leads(node, each)]

@@ -173,7 +173,9 @@ def badge_rect(canvas: Canvas, card: Rect, slot: Slot) -> Rect | None:
     """Where the "+7" or "−" under a card is, if it has one."""
     if slot.hidden or not slot.node.child_count:
         return None
-    if slot.children and slot.node.position.game.only_studied:  # a textbook's tree is meant to be seen whole
+    if (
+        slot.children and slot.node.position.game.textbook_style
+    ):  # a textbook's tree is meant to be seen whole
         return None
     width = 22 if slot.children else 22 + 7 * len(str(slot.node.child_count))
     rect = Rect(0, 0, width * canvas.scale, BADGE_HEIGHT * canvas.scale)

@@ -32,7 +32,8 @@ class TextbookTree(GameDefinition):
         "mcts": "dice=chance",
     }
     levels = ("random", "mcts:trials=10", "mcts:trials=100", "alphabeta")
-    only_studied = True
+    is_playable = False
+    textbook_style = True
     longest_game = MOST_LEVELS
 
     def parse_position(self, text: str) -> Position:

@@ -19,7 +19,7 @@ SECONDS_BETWEEN_PICTURES = 0.08
 
 def unfolding_at_first(search: Search | None) -> Unfolding:
     """A textbook's tree is shown whole. Near the end of a game there is room for every reply."""
-    if search and search.position.game.only_studied:
+    if search and search.position.game.textbook_style:
         return Unfolding(whole_levels=MAX_PLY)
     if search is None or len(search.position.moves) > FEW_REPLIES:
         return Unfolding()

@@ -92,7 +92,7 @@ class Lab:
             self.progress, self._shown_for = self.run.progress, 0
 
     def enter(self) -> None:
-        game = all_games()[0] if self._session.game.only_studied else self._session.game
+        game = self._session.game if self._session.game.is_playable else all_games()[0]
         self._visitors.append(game)
         if self._follows_board:
             self.game = game

@@ -99,7 +99,9 @@ class Course:
         game, session = game_named(stage.game), self._session
         person, player = player_named("human", game), player_named(stage.player, game)
         self._visited.add(game)
-        session.detour(game.read_position(stage.position), [person, player if game.only_studied else person])
+        session.detour(
+            game.read_position(stage.position), [person, player if not game.is_playable else person]
+        )
         session.study(player, stage.seed)
         self._staged = (stage, session.explorer.search)
 

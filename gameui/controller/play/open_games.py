@@ -77,7 +77,7 @@ class OpenGames:
     def replace_with(self, table: Table) -> Table:
         """As `put`, and Undo will bring back a textbook tree that this takes the place of."""
         before = self._tables.get(table.match.game)
-        if before and table.match.game.only_studied:
+        if before and not table.match.game.is_playable:
             table.previous_tree = before if table.set_aside else before.set_aside or before
             table.previous_tree.next_tree = None
         return self.put(table)

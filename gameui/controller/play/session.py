@@ -62,7 +62,9 @@ class Session:
         position = self.match.position
         if position.is_over:
             return None
-        return player_named("human", self.game) if self.game.only_studied else self.players[position.to_move]
+        return (
+            player_named("human", self.game) if not self.game.is_playable else self.players[position.to_move]
+        )
 
     @property
     def analyst_seat(self) -> int:
@@ -123,7 +125,7 @@ class Session:
             self.thinking.switch_to_compiled(self.compiler, self.kernels)
         if turn := self.archive.turn_to_restart(self.compiler):
             self._show_tree_of(turn)
-        if self.game.only_studied:
+        if not self.game.is_playable:
             if self.thinking is None:
                 self.study(self.players[self.analyst_seat])
         elif may_move and self.mover and not self.mover.is_human and not self._is_held:
@@ -207,7 +209,7 @@ class Session:
         remember_mover(self.table, seat, player)
         self.players[seat] = player
         self.paused = self.paused and not self.has_human
-        if seat == self.match.position.to_move or self.game.only_studied:
+        if seat == self.match.position.to_move or not self.game.is_playable:
             self.begin_turn()
         self.warm_up()
 

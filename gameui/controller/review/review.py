@@ -59,7 +59,7 @@ class Review:
 
     @property
     def is_possible(self) -> bool:
-        return self._session.match.can_undo and not self._session.game.only_studied
+        return self._session.match.can_undo and self._session.game.is_playable
 
     @property
     def waiting(self) -> list[Turn]:

@@ -52,7 +52,7 @@ def read_in(text: str, game: GameDefinition) -> Position:
     if not (text := bare(text, game)).strip("\"' "):
         raise UnreadableError("the clipboard holds no text")
     position = game.read_position(text)
-    if game.only_studied and position.is_over:
+    if game.textbook_style and position.is_over:
         raise UnreadableError("one number is not a tree")
     return position
 

@@ -202,7 +202,7 @@ def _state_of(table: Table) -> object:
 def _is_an_edit(before: Table, table: Table) -> bool:
     """Whether a tree is the one before it, changed in one place and at the cost of at most one number."""
     position = table.match.position
-    if not position.game.only_studied or table.origin or position.state == position.game.start_state:
+    if not position.game.textbook_style or table.origin or position.state == position.game.start_state:
         return False
     if table.is_untouched or before.is_untouched:
         return False

@@ -168,7 +168,7 @@ class RecentGames(GameList):
 def _summary(saved: SavedGame) -> tuple[str, ...]:
     game, match = saved.game, Match(saved.furthest or saved.position, saved.dice_seed)
     end = match.position
-    if game.only_studied:
+    if not game.is_playable:
         return game.title, end.text[:100], "", ""
     standing = end.verdict if end.is_over else f"{game.sides[end.to_move]} to move"
     return (

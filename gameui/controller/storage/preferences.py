@@ -95,7 +95,7 @@ class Preferences:
             WIDTH: min(max(size[0], SMALLEST_WINDOW[0]), LARGEST_WINDOW[0]),
             HEIGHT: min(max(size[1], SMALLEST_WINDOW[1]), LARGEST_WINDOW[1]),
         }
-        if not (session.in_lesson or session.game.only_studied):  # these arrange the tree for themselves
+        if not (session.in_lesson or session.game.textbook_style):  # these arrange the tree for themselves
             seen |= {TREE: explorer.visible, RAW_VALUES: explorer.raw_values}
             seen[PACE] = explorer.playback.pace.label
         changed = {setting for setting, value in seen.items() if self._seen.get(setting, value) != value}

@@ -28,7 +28,7 @@ def saved_from(table: Table, archive: Archive, as_played: bool = False) -> Saved
     searches = {index: archive.record_of(turn) for index, turn in enumerate(match.all_turns)}
     is_as_opened = match.furthest is (origin.furthest or origin.position)
     movers = [_movers_at(table, seat) for seat in range(len(table.players))]
-    is_ready_made = table.is_untouched and match.game.only_studied
+    is_ready_made = table.is_untouched and match.game.textbook_style
     return replace(
         origin,
         position=match.position,

@@ -140,7 +140,7 @@ class Screen(Part):
 
     def update(self, seconds: float) -> bool:
         self._drop_closed_dialogs()
-        self.session.explorer.visible |= self.session.game.only_studied
+        self.session.explorer.visible |= self.session.game.textbook_style
         if self._what_is_shown() != self._arranged_for:
             self.arrange(self.ui)
         self.session.update(seconds, may_move=self.animation.is_over and self.dialog is None)
@@ -191,12 +191,12 @@ class Screen(Part):
         self.ui.open(PlayerDialog(self.ui, self.session, seat))
 
     def _type_move(self) -> None:
-        if self.session.awaits_person and not self.session.game.only_studied:
+        if self.session.awaits_person and self.session.game.is_playable:
             self.session.preview.dismiss()
             self.ui.open(MoveDialog(self.ui, self.session))
 
     def _show_help(self) -> None:
-        textbook, taken, keys = self.session.game.only_studied, set[str](), []
+        textbook, taken, keys = self.session.game.textbook_style, set[str](), []
         for each in self._shortcuts():
             is_overridden = bool(each.actions) and taken.issuperset(each.actions)  # by a lesson's, say
             if each.label and not is_overridden and not (textbook and each.label in PLAYING_KEYS):

@@ -104,7 +104,7 @@ class Toolbar(Part):
         return [Shortcut("G", "Switch to the next game", {"g": self._next_game}), *self._shortcuts]
 
     def update(self, seconds: float) -> bool:
-        session, is_played = self._session, not self._session.game.only_studied
+        session, is_played = self._session, self._session.game.is_playable
         for name, button in self._games.items():
             button.set(lit=name == session.game.spec)
         self._tree.set(enabled=is_played, lit=session.explorer.visible)

@@ -133,7 +133,7 @@ class CompareTab(Part):
             return "Two searches", ""
         turn = next((each for each in reversed(self._session.match.turns) if each.before is position), None)
         where = f"before it played {turn.name}" if turn else "on the board"
-        if self._session.game.only_studied:
+        if self._session.game.textbook_style:
             return "Two searches", "of this tree"
         return f"Two searches for {position.game.sides[position.to_move]}", where
 

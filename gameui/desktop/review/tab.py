@@ -129,7 +129,7 @@ class ReviewTab(Part):
         canvas, game = self._ui.canvas, self._session.game
         if (turn := self._turn) is None:
             words = "Once there are moves, played or opened from a file, they can be reviewed here."
-            words = "A textbook tree has no game to review." if game.only_studied else words
+            words = words if game.is_playable else "A textbook tree has no game to review."
             canvas.text(words, self._rect.center, 14, colours.MUTED, width=self._rect.width)
             return
         self._draw_progress()

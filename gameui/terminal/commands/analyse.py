@@ -65,7 +65,7 @@ def run(options: Namespace) -> None:
     for place, position in each_position(game, options):
         if position.is_over:
             raise InputError(f"{place}the game is over, so there is nothing to search ({position.verdict})")
-        if position.to_move == CHANCE and game.only_studied:
+        if position.to_move == CHANCE and game.textbook_style:
             raise InputError(
                 f"{place}a search starts at a choice, so put [ ] round a chance node at the root"
             )

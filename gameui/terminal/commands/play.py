@@ -54,7 +54,7 @@ def run(options: Namespace) -> None:
 
 def playable_game(name: str) -> GameDefinition:
     game = game_named(name)
-    if game.only_studied:
+    if not game.is_playable:
         raise InputError(f"{game.name} is studied, not played; try plyscope analyse {game.name} -p alphabeta")
     return game
 

@@ -110,7 +110,7 @@ class Monkey:
 
     def change_a_player(self):
         session = self.ui.session
-        if not (self.ui.screen.dialog or session.game.only_studied):
+        if not self.ui.screen.dialog and session.game.is_playable:
             session.set_player(
                 self.random.randrange(2), player_named(self.random.choice(QUICK_PLAYERS), session.game)
             )

@@ -35,7 +35,7 @@ TREE = '[{"chance":[[0.25,[2,-4]],[0.75,[7,4]]]},[1,[5,0.5]]]'
 
 def position_in(name):
     game = game_named(name)
-    return game.play_moves(game.read_position(TREE if game.only_studied else ""), MOVES[name])
+    return game.play_moves(game.read_position(TREE if game.textbook_style else ""), MOVES[name])
 
 
 @pytest.fixture
