@@ -37,3 +37,11 @@ def unknown_name(kind: str, name: str, known: Iterable[str]) -> InputError:
     nearest = get_close_matches(name[:LONGEST_QUOTE].lower(), names, n=1)
     advice = f"did you mean {nearest[0]}?" if nearest else f"choose from {', '.join(names)}"
     return InputError(f"unknown {kind} {quoted(name)}; {advice}")
+
+
+def describe_error(error: BaseException) -> str:
+    """One line about any exception, to show to the user."""
+    if isinstance(error, PluginError):
+        return str(error)
+    message = next(iter(str(error).splitlines()), "")
+    return f"{type(error).__name__}: {message}" if message else type(error).__name__

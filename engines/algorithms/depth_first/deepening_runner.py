@@ -17,6 +17,7 @@ from engines.inspection.score import Bound, Score
 from engines.inspection.snapshot import DepthReport, Snapshot, Unfolding
 from engines.model.position import Position
 from engines.runtime.kernels import Kernel, KernelSupplier
+from engines.system.background import Task
 
 GRACE_SECONDS = 0.1  # depth 1 may overrun by this much, since a move with no search is a blunder
 SHARE_OF_ROOM = 1 / 5  # of what is left, for each depth, since nobody knows how many more will come
@@ -75,10 +76,7 @@ class DeepeningSearch(DepthFirstSearch):
 
     def _search(self, kernel: Kernel, memory: Deepening) -> None:  # type: ignore[override]
         seconds = self.player.settings["time"] if self._is_timed else None
-        timer = threading.Timer(seconds or 0, self._time_is_up)
-        timer.daemon = True
-        if seconds:
-            timer.start()
+        timer = Task(self._time_is_up, "time limit", delay=seconds) if seconds else None
         try:
             started = last = perf_counter()
             for depth in deepen(
@@ -91,7 +89,8 @@ class DeepeningSearch(DepthFirstSearch):
                 if seconds and now - started >= seconds:  # the timer's thread may be slow to get its turn
                     self._halt()
         finally:
-            timer.cancel()
+            if timer:
+                timer.cancel()
 
     def _time_is_up(self) -> None:
         self._has_answer.wait(GRACE_SECONDS)

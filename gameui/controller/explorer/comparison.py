@@ -4,10 +4,11 @@ from functools import cached_property
 
 from engines.algorithms.base import Search
 from engines.algorithms.player import Player
+from engines.errors import describe_error
 from engines.model.position import Position
 from engines.teaching.comparison import Preset, presets_for, summary
 from gameui.controller.explorer.explorer import Explorer
-from gameui.controller.job import Job, describe_error
+from gameui.controller.job import Job
 from gameui.controller.play.session import Session
 
 SEED = 0  # the same for both and every time, so that a difference comes from the settings

@@ -9,6 +9,7 @@ from queue import SimpleQueue
 from engines.algorithms.base import Search
 from engines.inspection.snapshot import Path, Snapshot, Unfolding
 from engines.inspection.unvisited import with_unvisited
+from engines.system.background import Task
 from gameui.layout.tree import Layout, lay_out
 
 log = logging.getLogger(__name__)
@@ -52,8 +53,7 @@ class Viewer:
         self._is_free = threading.Event()
         self._answered: Request | None = None
         self._requests: SimpleQueue[Request | None] = SimpleQueue()
-        self._thread = threading.Thread(target=self._work, name="viewer", daemon=True)
-        self._thread.start()
+        self._task = Task(self._work, "viewer")
 
     def ask(self, request: Request) -> None:
         """Call this every frame. A request is dropped while an earlier one is being worked on."""
@@ -76,7 +76,7 @@ class Viewer:
 
     def close(self) -> None:
         self._requests.put(None)
-        self._thread.join(timeout=0.5)
+        self._task.wait(0.5)
 
     def _work(self) -> None:
         while request := self._requests.get():

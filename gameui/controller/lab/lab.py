@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from engines.algorithms.player import Player
 from engines.arena import MOST_OPENING_MOVES, MatchConfigText
 from engines.catalog import all_games, kinds_for, player_named
-from engines.errors import InputError, quoted
+from engines.errors import InputError, describe_error, quoted
 from engines.model.definition import GameDefinition
-from gameui.controller.job import describe_error
 from gameui.controller.lab.run import Progress, Run
 from gameui.controller.lab.words import command_line, spec_of, state_of
 from gameui.controller.play.notices import Notice

@@ -13,10 +13,9 @@ from base64 import b64encode
 from collections.abc import Callable
 
 from engines.arena import MatchConfig, MatchConfigText, play_game
-from engines.errors import InputError
+from engines.errors import InputError, describe_error
 from engines.model.position import Position
 from engines.runtime.kernels import best_kernel
-from gameui.controller.job import describe_error, give_way_to_drawing
 from gameui.controller.lab.games import packed
 
 
@@ -41,7 +40,8 @@ def play(config: MatchConfig, first: int, tell: Callable[..., None]) -> None:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the window decides what Ctrl+C means
-    give_way_to_drawing()
+    if hasattr(os, "nice"):
+        os.nice(6)
     news, lifeline = os.fdopen(os.dup(1), "w", encoding="ascii"), os.dup(0)
     # A plug-in that prints or reads must not get between this process and the window.
     os.dup2(2, 1)

@@ -7,14 +7,14 @@ from weakref import WeakKeyDictionary
 
 from engines.algorithms.base import Decision, Search
 from engines.algorithms.player import Player
-from engines.errors import InputError
+from engines.errors import InputError, describe_error
 from engines.inspection.score import Bound
 from engines.model.match import Turn
 from engines.records.saved_game import SavedSearch
 from engines.records.saved_searches import record_of, run_again, search_again, stored_player
 from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
 from engines.teaching.advantage import verdict
-from gameui.controller.job import Job, describe_error
+from gameui.controller.job import Job
 
 MOST_NODES_HELD_OVER = 1_000_000  # two full MCTS trees at once would take the window to 500 MB
 

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from engines.algorithms.base import Search
 from engines.algorithms.trained.database import DatabaseError
-from engines.errors import PluginError
-from gameui.controller.job import describe_error
+from engines.errors import PluginError, describe_error
 from gameui.showable import showable
 
 if TYPE_CHECKING:

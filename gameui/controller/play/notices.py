@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gameui.controller.job import describe_error
+from engines.errors import describe_error
 from gameui.showable import showable
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from engines.algorithms.base import Search
+from engines.errors import describe_error
 from engines.model.match import Match, Turn
 from engines.teaching.review.judging import (
     EFFORTS,
@@ -17,7 +18,7 @@ from engines.teaching.review.judging import (
     judge,
     search_for,
 )
-from gameui.controller.job import Job, describe_error
+from gameui.controller.job import Job
 from gameui.controller.review.walk import Walk
 
 if TYPE_CHECKING:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from engines.errors import InputError, PluginError
 from engines.records.autosave_store import Desk
+from engines.system.background import Task
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +22,7 @@ class AutosaveWriter:
         self.failure: str | None = None  # why nothing is being saved
         self._chores: list[tuple[object, Chore]] = []
         self._lock = threading.Lock()
-        self._thread: threading.Thread | None = None
+        self._task: Task[None] | None = None
         self.desk: Desk | None = None
         try:
             self.desk = Desk()
@@ -31,7 +32,7 @@ class AutosaveWriter:
 
     @property
     def busy(self) -> bool:
-        return self._thread is not None
+        return self._task is not None
 
     def ask(self, chore: Chore, instead_of: object = None) -> None:
         """It replaces the last chore if that waits under the same key, so a slow disk builds up no queue."""
@@ -47,14 +48,13 @@ class AutosaveWriter:
 
     def _start(self) -> None:
         with self._lock:
-            if self._thread is None and self._chores:
-                self._thread = threading.Thread(target=self._work, name="autosave", daemon=True)
-                self._thread.start()
+            if self._task is None and self._chores:
+                self._task = Task(self._work, "autosave")
 
     def finish(self, seconds: float = PATIENCE_AT_THE_END) -> None:
         self._start()
-        if thread := self._thread:
-            thread.join(seconds)
+        if task := self._task:
+            task.wait(seconds)
 
     def close(self) -> None:
         self.finish()
@@ -75,5 +75,5 @@ class AutosaveWriter:
             with self._lock:
                 del self._chores[:is_done_with]
                 if failure or not self._chores:
-                    self.failure, self._thread = failure, None
+                    self.failure, self._task = failure, None
                     return

@@ -1,6 +1,5 @@
 """Lists of games to open: those in a file, and the recent ones. A thread fills them."""
 
-import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -14,7 +13,7 @@ from engines.model.match import Match
 from engines.records.autosave_store import read_file, recent_files
 from engines.records.reading import GameFile
 from engines.records.saved_game import SavedGame
-from gameui.controller.job import give_way_to_drawing
+from engines.system.background import Task
 from gameui.showable import showable
 
 ROWS_BETWEEN_CHECKS = 2000  # a check costs as much as hundreds of rows, and the rows matter more
@@ -40,7 +39,6 @@ class GameList(ABC):
         self.is_listing = True
         self._in_view = range(0)
         self._is_closed = False
-        self._thread: threading.Thread | None = None
         self._start()
 
     @abstractmethod
@@ -55,7 +53,7 @@ class GameList(ABC):
 
     @property
     def busy(self) -> bool:
-        return self._thread is not None and self._thread.is_alive()
+        return not self._task.done()
 
     def look_at(self, rows: range) -> None:
         """Call once a frame."""
@@ -67,11 +65,9 @@ class GameList(ABC):
         self._is_closed = True
 
     def _start(self) -> None:
-        self._thread = threading.Thread(target=self._work, name="game list", daemon=True)
-        self._thread.start()
+        self._task = Task(self._work, "game list", low_priority=True)
 
     def _work(self) -> None:
-        give_way_to_drawing()
         try:
             for row in self._list() if self.is_listing else ():
                 if self._is_closed:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from threading import Lock, Timer
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from engines.errors import InputError
+from engines.system.background import Task
 from gameui.arguments import LARGEST_WINDOW, SMALLEST_WINDOW
 from gameui.controller.explorer.playback import INSTANT, PACES, TWO_SECONDS, Pace
 from gameui.settings import Setting, Settings, T, one_of
@@ -62,7 +63,8 @@ class Preferences:
         self._values = {each: self._file[each] if self._file else each.default for each in ALL}
         self._values |= flags or {}
         self._unsaved: dict[Setting[Any], Any] = {}
-        self._saving, self._timer = Lock(), Timer(0, self._save)
+        self._saving = Lock()
+        self._delayed_save: Task[None] | None = None
         self._seen: dict[Setting[Any], Any] = {}
         self._was_reduced = self[REDUCED_MOTION]
 
@@ -75,9 +77,9 @@ class Preferences:
         self._values[setting] = value
         if self._file:
             self._unsaved[setting] = value
-            self._timer.cancel()
-            self._timer = Timer(QUIET_SECONDS, self._save)
-            self._timer.start()
+            if self._delayed_save:
+                self._delayed_save.cancel()
+            self._delayed_save = Task(self._save, "settings", delay=QUIET_SECONDS, finish_before_exit=True)
 
     def restore(self, session: Session) -> None:
         explorer = session.explorer
@@ -104,9 +106,9 @@ class Preferences:
         self._seen = seen
 
     def close(self) -> None:
-        self._timer.cancel()
-        if self._timer.is_alive():
-            self._timer.join()
+        if self._delayed_save:
+            self._delayed_save.cancel()
+            self._delayed_save.wait()
         self._save()
 
     def _pace(self) -> Pace:

@@ -1,7 +1,6 @@
 """Save and Open, without their dialogs."""
 
 import re
-import threading
 import time
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from engines.errors import InputError
 from engines.records.reading import GameFile, open_games
 from engines.records.saved_game import SavedGame
 from engines.records.writing import planned_contents, save_game
-from gameui.controller.job import give_way_to_drawing
+from engines.system.background import Task
 from gameui.controller.play.notices import as_sentence
 from gameui.controller.play.session import Session
 from gameui.controller.storage.game_lists import GamesInFile
@@ -66,18 +65,16 @@ class Reading:
         self.path = path
         self.outcome: SavedGame | GamesInFile | InputError | None = None
         self._own_games = tuple(session.own_games)
-        self._thread = threading.Thread(target=self._read, name="reading", daemon=True)
-        self._thread.start()
+        self._task = Task(self._read, "reading", low_priority=True)
 
     @property
     def done(self) -> bool:
-        return not self._thread.is_alive()
+        return self._task.done()
 
     def wait(self, seconds: float) -> None:
-        self._thread.join(seconds)
+        self._task.wait(seconds)
 
     def _read(self) -> None:
-        give_way_to_drawing()
         self.outcome = InputError("the file could not be read")  # unless something better is known
         try:
             self.outcome = contents_of(open_games(self.path, self._own_games), self.path)

@@ -4,7 +4,7 @@ from traceback import format_exception
 
 from pygame import Rect
 
-from gameui.controller.job import describe_error
+from engines.errors import describe_error
 from gameui.desktop.toolkit import clipboard
 from gameui.desktop.toolkit.dialog import Dialog
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Ui

@@ -6,8 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from engines.errors import PluginError
-from gameui.controller.job import describe_error
+from engines.errors import PluginError, describe_error
 from gameui.desktop.app.error_dialog import ErrorDialog
 from gameui.desktop.app.screen import Screen
 from gameui.error_log import ErrorLog

@@ -1,7 +1,6 @@
 """Save the open tree as a file, or copy the command that repeats its search."""
 
 import logging
-import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,9 +9,9 @@ from typing import ClassVar
 import pygame
 from pygame import Event, Rect
 
-from engines.errors import InputError
+from engines.errors import InputError, describe_error
 from engines.inspection.words import count_of
-from gameui.controller.job import describe_error, give_way_to_drawing
+from engines.system.background import Task
 from gameui.controller.play.notices import Notice, as_sentence
 from gameui.controller.play.session import Session
 from gameui.desktop.storage.file_dialog import FileDialog
@@ -46,7 +45,7 @@ class ExportDialog(Dialog):
         self._heading = (self._exhibit.title, self._exhibit.subtitle)
         self.command = command_for(picture.search)
         self.outcome: Notice | None = None
-        self._saving: threading.Thread | None = None
+        self._saving: Task[None] | None = None
         self._choose(ExportDialog.last_format)
         super().__init__(ui)
 
@@ -122,12 +121,10 @@ class ExportDialog(Dialog):
         form.check(self._exhibit)
         self._choose(form)
         self.outcome = Notice(f"Saving {showable(path.name)}…")
-        # Not a daemon: closing the window lets the file be finished.
-        self._saving = threading.Thread(target=self._write, args=(form, path), name="export")
-        self._saving.start()
+        write = partial(self._write, form, path)
+        self._saving = Task(write, "export", low_priority=True, finish_before_exit=True)
 
     def _write(self, form: Format, path: Path) -> None:
-        give_way_to_drawing()
         try:
             form.save(self._exhibit, path)
             self.outcome = Notice(f"Saved {showable(path.name)} in {showable(str(path.parent))}")
@@ -155,7 +152,7 @@ class ExportDialog(Dialog):
 
     def update(self, seconds: float) -> bool:
         moving, was_saving = super().update(seconds), self._saving is not None
-        if self._saving and not self._saving.is_alive():
+        if self._saving and self._saving.done():
             self._saving = None
         for form, button in zip(FORMATS, self._formats, strict=True):
             button.set(lit=form is self.format)
