@@ -37,7 +37,7 @@ class TreeNode:
     def move(self) -> Any:
         """The move or the outcome of the dice that leads here; None at the root."""
         before = self._node.position.previous
-        return move_of(before, self._node.path[-1]) if before and self._node.path else None
+        return move_of(before, self._node.move) if before and self._node.path else None
 
     @property
     def state(self) -> Any:

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from engines.algorithms.player import Player
 from engines.inspection.score import Bound, Score, Tally
-from engines.inspection.snapshot import DepthReport, Path, Snapshot, Trends, Unfolding
+from engines.inspection.snapshot import DepthReport, Line, Snapshot, Trends, Unfolding
 from engines.model.definition import Evaluation
 from engines.model.position import Position
 from engines.model.repetition import History
@@ -16,7 +16,7 @@ from engines.runtime.kernels import KernelSupplier
 @dataclass(frozen=True)
 class Decision:
     move: int
-    line: Path
+    line: Line
     score: Score | None = None
     tally: Tally | None = None  # of the move chosen
     nodes: int = 1  # visited, with the root

@@ -51,7 +51,7 @@ def _explain_rule(description: Description, search: Search, snapshot: Snapshot, 
     chosen = move_name(root, snapshot.line[0])
     description.title = f"Why {chosen}{'' if node.on_best_line else f', and not {spoken(node.position)}'}?"
     description.sentences.append(f"The rule “{rule.name}” chose {chosen}, with no search. {rule.reason}")
-    if not node.on_best_line and node.path[-1] in rule.suggest(root.position):
+    if not node.on_best_line and node.move in rule.suggest(root.position):
         description.sentences.append(f"It allows {spoken(node.position)} too; the seed picked between them.")
     description.facts += [("Rule", rule.name), ("Move", chosen)]
     rules = search.position.game.strategy

@@ -63,7 +63,7 @@ class DirectChoice(Search):
             Status.SEARCHED,
             child_count=len(children),
             children=children if unfolding.is_open((), leads=True) else (),
-            best_move=chosen,
+            best_visit=chosen,
             on_best_line=True,
             rule=self.rule,
         )

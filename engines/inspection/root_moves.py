@@ -47,7 +47,7 @@ def best_first(root: Node) -> list[Node]:
 
     def rank(move: Node) -> tuple[bool, bool, float, float]:
         is_best, is_finished = (
-            move.path[-1] == root.best_move,
+            move.path[-1] == root.best_visit,
             move.status is Status.SEARCHED and not move.revealed,
         )
         if move.tally:
@@ -65,13 +65,13 @@ def places(root: Node) -> dict[Node, int]:
         move: place
         for place, move in enumerate(best_first(root), 1)
         if result_of(move)
-        and (move.path[-1] == root.best_move or (worth(move) >= highest and not move.has_bound))
+        and (move.path[-1] == root.best_visit or (worth(move) >= highest and not move.has_bound))
     }
 
 
 def remark(move: Node, root: Node, final: bool) -> str:
     """A few words on where a root move stands."""
-    if move.path[-1] == root.best_move:
+    if move.path[-1] == root.best_visit:
         return "chosen" if final else "best so far"
     if move.revealed:
         return STATUS_WORDS[Status.SKIPPED]
@@ -94,7 +94,7 @@ def clock_of(search: Search, snapshot: Snapshot) -> str:
 
 def history(search: Search, snapshot: Snapshot, trends: Trends, move: Node) -> list[Note]:
     """What was known of a root move up to the snapshot's step, and nothing from after it."""
-    known = [(step, result) for step, result in trends.get(move.path[-1], []) if step <= snapshot.step]
+    known = [(step, result) for step, result in trends.get(move.move, []) if step <= snapshot.step]
     if snapshot.depth:
         ends = [report.last_step for report in snapshot.depths]
         notes = [Note(bisect_left(ends, step) + 1, result) for step, result in known]

@@ -11,7 +11,28 @@ from engines.model.definition import Rule
 from engines.model.position import Position
 from engines.rules import CHANCE
 
-Path = tuple[int, ...]  # the moves from the root to a node
+Line = tuple[int, ...]  # moves, one after another
+
+
+@dataclass(frozen=True)
+class Revisit:
+    """A second or later search of one move from one node, as when a narrow window has failed."""
+
+    move: int
+    number: int  # 2 for the second visit
+
+
+# A node is a visit, and not a move. The first visit is named by its move alone.
+Visit = int | Revisit
+Path = tuple[Visit, ...]  # from the root to a node
+
+
+def move_of(visit: Visit) -> int:
+    return visit.move if isinstance(visit, Revisit) else visit
+
+
+def moves_along(path: Path) -> Line:
+    return tuple(map(move_of, path))
 
 
 class Status(Enum):
@@ -56,7 +77,7 @@ class Moment:
     path: Path  # the node entered or left; for MCTS, as far as the trial has come in the tree
     is_deeper: bool = False  # the step is somewhere below `path`, in levels that were not recorded
     trial: int = 0  # counting from 1
-    playout: Path = ()  # the moves and rolls that follow `path`, once they have been played
+    playout: Line = ()  # the moves and rolls that follow `path`, once they have been played
     result: float | None = None  # of the playout, for the searching side: 1 for a win, ½ for a draw
 
 
@@ -67,13 +88,13 @@ class Node:
     status: Status
     child_count: int = 0
     children: tuple[Node, ...] = ()  # empty unless the node is open
-    best_move: int | None = None
+    best_visit: Visit | None = None  # the best child so far
     on_best_line: bool = False
     recorded: bool = True  # False if opening it means running the search again
 
     # The minimax family. While a node is being searched its score is the best found so far.
     score: Score | None = None
-    best_score: Score | None = None  # of the child that `best_move` leads to
+    best_score: Score | None = None  # of the child that `best_visit` names
     window: tuple[Score, Score] | None = None  # alpha and beta, as they were on entry
     window_now: tuple[Score, Score] | None = None  # as its children have narrowed them since
     cut: Cut | None = None
@@ -89,6 +110,15 @@ class Node:
     def name(self) -> str:
         """Of the move or roll that leads here."""
         return self.position.last_move_name
+
+    @property
+    def move(self) -> int:
+        """The move or roll that leads here. The root has none."""
+        return move_of(self.path[-1])
+
+    @property
+    def best_move(self) -> int | None:
+        return None if self.best_visit is None else move_of(self.best_visit)
 
     @property
     def is_ghost(self) -> bool:
@@ -108,9 +138,7 @@ class Node:
     def probability(self) -> float | None:
         """How likely the roll was that led here, if one did."""
         before = self.position.previous
-        return (
-            before.probability(self.path[-1]) if self.path and before and before.to_move == CHANCE else None
-        )
+        return before.probability(self.move) if self.path and before and before.to_move == CHANCE else None
 
     def walk(self) -> Iterator[Node]:
         """This node and all that is open below it, parents first."""
@@ -121,10 +149,10 @@ class Node:
             pending.extend(reversed(node.children))
 
     def find(self, path: Path) -> Node | None:
-        """The open descendant that these moves lead to."""
+        """The open descendant that this path leads to."""
         node = self
-        for move in path:
-            child = next((child for child in node.children if child.path[-1] == move), None)
+        for visit in path:
+            child = next((child for child in node.children if child.path[-1] == visit), None)
             if child is None:
                 return None
             node = child
@@ -153,7 +181,7 @@ class DepthReport:
     """One finished depth of iterative deepening."""
 
     depth: int
-    line: Path
+    line: Line
     after: Position = field(compare=False)  # its move
     score: Score
     nodes: int
@@ -191,7 +219,7 @@ class Memory:
 class Snapshot:
     root: Node
     step: int
-    line: Path  # the best line, which may go on below what is open
+    line: Line  # the best line, which may go on below what is open
     depth: int | None = None  # of iterative deepening, that this tree is from
     depths: tuple[DepthReport, ...] = ()
     fixed_dice: FixedDice | None = None

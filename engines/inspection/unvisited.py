@@ -20,7 +20,7 @@ def _filled(node: Node, unfolding: Unfolding) -> Node:
         return node
     # What lies under a pruned node is pruned with it. Under any other, it has not been reached.
     status = node.status if node.is_ghost else Status.WAITING
-    listed = {child.path[-1] for child in node.children}
+    listed = {child.move for child in node.children}
     added = (
         Node(node.position.after(move), (*node.path, move), status) for move in moves if move not in listed
     )

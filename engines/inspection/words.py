@@ -6,7 +6,7 @@ from itertools import islice
 from math import isclose
 
 from engines.algorithms.base import Search
-from engines.inspection.snapshot import Node, Path
+from engines.inspection.snapshot import Line, Node, Visit, move_of
 from engines.model.position import Position
 from engines.rules import CHANCE
 
@@ -46,7 +46,7 @@ def last_moves(node: Node) -> str:
     return f"… {', '.join(names)}"
 
 
-def line_from(position: Position, line: Path) -> str:
+def line_from(position: Position, line: Line) -> str:
     """The moves or, if they are many, the first of them."""
     return ", ".join(position.name_line(line[:LONGEST_LINE]) + ["…"] * (len(line) > LONGEST_LINE))
 
@@ -61,8 +61,8 @@ def side_at(node: Node) -> str:
     return node.position.game.sides[node.position.to_move]
 
 
-def move_name(node: Node, move: int) -> str:
-    return spoken(node.position.after(move))
+def move_name(node: Node, visit: Visit) -> str:
+    return spoken(node.position.after(move_of(visit)))
 
 
 def spoken(position: Position) -> str:

@@ -134,7 +134,7 @@ def _add_children(root: Node, slot: Slot, in_full: Collection[Path], keep: Colle
 
 
 def _leads(parent: Node, child: Node) -> bool:
-    return child.path[-1] == parent.best_move or child.status is Status.SEARCHING
+    return child.path[-1] == parent.best_visit or child.status is Status.SEARCHING
 
 
 def _merit(root: Node, parent: Node, child: Node) -> tuple[bool, float]:

@@ -7,7 +7,18 @@ from engines.algorithms.depth_first import recorder as codes
 from engines.algorithms.depth_first.record import Record
 from engines.algorithms.depth_first.recorder import Tree
 from engines.inspection.score import Score
-from engines.inspection.snapshot import Cut, Mark, Moment, Node, Path, Phase, Snapshot, Status, Unfolding
+from engines.inspection.snapshot import (
+    Cut,
+    Line,
+    Mark,
+    Moment,
+    Node,
+    Path,
+    Phase,
+    Snapshot,
+    Status,
+    Unfolding,
+)
 from engines.model.position import Position
 from engines.model.values import toward_zero
 from engines.rules import CHANCE
@@ -42,10 +53,10 @@ class Reading:
     has_window: bool
     rerun: Rerun
     branch: Branch | None = None
-    line: Path = ()
+    line: Line = ()
     now: Moment | None = None
 
-    def snapshot(self, position: Position, record: Record, root: int, line: Path | None = None) -> Snapshot:
+    def snapshot(self, position: Position, record: Record, root: int, line: Line | None = None) -> Snapshot:
         """`line` is the whole best line, where that is known; the tree may hold only its start."""
         self.line = record.line_so_far(root) if line is None else line
         node = self._node(record, root, position, (), self.depth, leads=True)
@@ -77,7 +88,7 @@ class Reading:
             Status.SEARCHED if finished else Status.SEARCHING,
             child_count=tree.child_count[node],
             children=self._children(record, node, position, path, depth, leads) if is_open else (),
-            best_move=best_move,
+            best_visit=best_move,
             on_best_line=on_best_line,
             recorded=recorded,
             score=record.score(node) if finished else record.sure_of(best, position),

@@ -7,7 +7,7 @@ from operator import not_
 
 from engines.algorithms.depth_first.recorder import AT_LEAST, AT_MOST, MAX, Tree
 from engines.inspection.score import Bound, Score
-from engines.inspection.snapshot import Path
+from engines.inspection.snapshot import Line, Path
 from engines.model.definition import Evaluation
 from engines.model.position import Position
 from engines.model.values import toward_zero
@@ -65,7 +65,7 @@ class Record:
         span = slice(children.start, children.stop)
         return tuple(compress(self.tree.move[span], map(not_, self.tree.entered[span])))
 
-    def line_so_far(self, node: int) -> Path:
+    def line_so_far(self, node: int) -> Line:
         line = []
         while (child := self.best_child(node)) is not None:
             line.append(self.tree.move[child])

@@ -22,7 +22,7 @@ from engines.algorithms.depth_first.reader import Branch, Reading
 from engines.algorithms.depth_first.record import Record
 from engines.algorithms.depth_first.recorder import CAPACITY, ROOM_PER_TOP_LEVEL, ROOT, Tree, best_line
 from engines.algorithms.player import Player
-from engines.inspection.snapshot import Path, Snapshot, Trends, Unfolding
+from engines.inspection.snapshot import Path, Snapshot, Trends, Unfolding, moves_along
 from engines.model.definition import Evaluation
 from engines.model.position import Position
 from engines.random_numbers import seed_generator
@@ -85,7 +85,7 @@ class DepthFirstSearch(Search):
         memory.path.states[0][:] = position.state
         recorder = memory.recorder
         recorder.step_limit, recorder.focus_length = step_limit, len(focus)
-        recorder.focus[: len(focus)] = focus
+        recorder.focus[: len(focus)] = moves_along(focus)
         return memory
 
     def _decide(self, steps: int | None) -> Decision:
@@ -187,7 +187,7 @@ class DepthFirstSearch(Search):
         key = (branch, focus, until)
         if key not in self._reruns:
             kernel = self._kernels(self.source(self.player))
-            position = reduce(Position.after, branch.path if branch else (), self.position)
+            position = reduce(Position.after, moves_along(branch.path) if branch else (), self.position)
             most_steps = max(self.steps, STEPS_TO_REVEAL if kernel.compiled else STEPS_TO_REVEAL // 50)
             self._rerunning = memory = self._prepare(kernel, position, min(until, most_steps), focus)
             if self._abandoned:

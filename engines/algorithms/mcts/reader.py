@@ -106,7 +106,7 @@ class Reading:
                 self._node(child, position.after(tree.move[child]), (*path, tree.move[child]), unfolding, led)
                 for child in shown
             ),
-            best_move=None if best is None else tree.move[best],
+            best_visit=None if best is None else tree.move[best],
             on_best_line=path == self.line[: len(path)],
             tally=None if is_new else self.tally(node, position),
         )

@@ -9,7 +9,7 @@ from engines.algorithms.base import Decision, Search
 from engines.algorithms.player import Player
 from engines.algorithms.trained.database import Branch, MoveDatabase, database_path, is_from_start, reading
 from engines.inspection.score import Results
-from engines.inspection.snapshot import Memory, Node, Path, Snapshot, Status, Unfolding
+from engines.inspection.snapshot import Line, Memory, Node, Snapshot, Status, Unfolding
 from engines.model.definition import Rule
 from engines.model.position import Position
 from engines.rules import FIRST
@@ -91,7 +91,7 @@ class TrainedSearch(Search):
             games=database.games,
         )
 
-    def _line_after(self, database: MoveDatabase, branch: Branch, position: Position) -> Path:
+    def _line_after(self, database: MoveDatabase, branch: Branch, position: Position) -> Line:
         """What this player would go on to do for both sides, until it would have to guess."""
         line: list[int] = []
         while len(line) < LONGEST_LINE:
@@ -137,7 +137,7 @@ class TrainedSearch(Search):
                 Status.SEARCHED if move in decision.known or move == decision.move else Status.WAITING,
                 child_count=len(below[move]) if move in below else decision.replies.get(move, 0),
                 children=below.get(move, ()),
-                best_move=_next_on(line, (move,)),
+                best_visit=_next_on(line, (move,)),
                 on_best_line=move == decision.move,
                 tally=decision.known.get(move),
             )
@@ -149,7 +149,7 @@ class TrainedSearch(Search):
             Status.SEARCHED,
             child_count=len(position.moves),
             children=children,
-            best_move=decision.move,
+            best_visit=decision.move,
             on_best_line=True,
             tally=Results.sum_of(list(decision.known.values())) if decision.known else None,
             rule=decision.case,
@@ -157,26 +157,26 @@ class TrainedSearch(Search):
         return Snapshot(root, 0, line, memory=Memory(decision.games, games_now))
 
 
-def _is_open(unfolding: Unfolding, path: Path, line: Path) -> bool:
+def _is_open(unfolding: Unfolding, path: Line, line: Line) -> bool:
     return unfolding.is_open(path, leads=path == line[: len(path)])
 
 
-def _next_on(line: Path, path: Path) -> int | None:
+def _next_on(line: Line, path: Line) -> int | None:
     return line[len(path)] if len(line) > len(path) and path == line[: len(path)] else None
 
 
 def _stored(
-    database: MoveDatabase, branch: Branch, position: Position, path: Path, unfolding: Unfolding, line: Path
+    database: MoveDatabase, branch: Branch, position: Position, path: Line, unfolding: Unfolding, line: Line
 ) -> tuple[Node, ...]:
     """The known moves after `branch`, with all that is open below them."""
     # A stored game can be longer than Python can recurse, so parents are listed first and then built last.
-    listed: list[tuple[Branch, Position, Path, Results | None]] = [(branch, position, path, None)]
+    listed: list[tuple[Branch, Position, Line, Results | None]] = [(branch, position, path, None)]
     for above, before, way, _ in listed:
         if _is_open(unfolding, way, line):
             branches = database.moves_after(above, before)
             for move, results in results_of(branches, before.to_move).items():
                 listed.append((branches[move], before.after(move), (*way, move), results))
-    children: dict[Path, list[Node]] = {}
+    children: dict[Line, list[Node]] = {}
     for stored, after, way, tally in reversed(listed[1:]):
         node = Node(
             after,
@@ -184,7 +184,7 @@ def _stored(
             Status.SEARCHED,
             child_count=database.count_after(stored),
             children=tuple(children.pop(way, ())),
-            best_move=_next_on(line, way),
+            best_visit=_next_on(line, way),
             on_best_line=way == line[: len(way)],
             tally=tally,
         )

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from engines.errors import quoted
 from engines.inspection.score import BOUND_SIGNS, Bound
-from engines.inspection.snapshot import Path
+from engines.inspection.snapshot import Path, moves_along
 from engines.teaching.exercises import words as words
 from engines.teaching.exercises.answer import Answer, Written, number, read_value
 from engines.teaching.exercises.exercise import Exercise, finishing_order
@@ -61,7 +61,7 @@ def _mistakes_in_pruned(exercise: Exercise, answer: Answer, top: Path) -> Iterat
     branch = [node.path for node in exercise.nodes[top].walk()]
     # Crossing out the top edge, every edge, or just every leaf all say the same.
     if not all(answer.is_cut_off(path) for path in branch if exercise.is_leaf(path)):
-        if any(finishing_order(path) >= top for path in (*answer.values, *answer.cuts)):
+        if any(finishing_order(path) >= moves_along(top) for path in (*answer.values, *answer.cuts)):
             yield Mistake(Fault.MISSED_CUT, top, why, setter)
         else:  # the student has not come this far, and would not want it given away
             yield _unfinished(exercise, top[:-1])

@@ -16,7 +16,7 @@ from engines.games.tree.generating import random_tree
 from engines.games.tree.nodes import TreeNode, write_tree
 from engines.games.tree.parsing import parse_tree
 from engines.inspection.score import Score
-from engines.inspection.snapshot import Node, Path, Status, Unfolding
+from engines.inspection.snapshot import Node, Path, Status, Unfolding, moves_along
 from engines.inspection.words import role_of
 from engines.rules import FIRST
 from engines.runtime.kernels import plain_kernel
@@ -141,7 +141,7 @@ def fresh_seed() -> int:
 
 def finishing_order(path: Path) -> tuple[float, ...]:
     """A key that sorts children before their parent, and otherwise from left to right."""
-    return (*path, float("inf"))
+    return (*moves_along(path), float("inf"))
 
 
 def _tree_for(recipe: Recipe) -> str:

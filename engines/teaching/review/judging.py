@@ -159,7 +159,7 @@ def judge(turn: Turn, search: Search) -> Judgement:
         return FORCED
     snapshot = search.snapshot(Unfolding())
     assert snapshot is not None and search.decision is not None
-    choices = {node.path[-1]: _choice_at(node, snapshot.depth or 0) for node in snapshot.root.children}
+    choices = {node.move: _choice_at(node, snapshot.depth or 0) for node in snapshot.root.children}
     assert turn.after.last_move is not None
     played, best = choices.get(turn.after.last_move), choices[search.decision.move]
     if played is None or best is None:
@@ -174,11 +174,11 @@ def judge(turn: Turn, search: Search) -> Judgement:
 
 def _choice_at(node: Node, depth: int) -> Choice | None:
     if node.tally and node.tally.visits:
-        return Choice(node.path[-1], node.tally)
+        return Choice(node.move, node.tally)
     if (score := node.score) is None:
         return None
     is_far_off = score.proven and 2 * score.plies_to_end > depth
-    return Choice(node.path[-1], score, _sure_result(node.position, score), is_far_off)
+    return Choice(node.move, score, _sure_result(node.position, score), is_far_off)
 
 
 def _sure_result(after: Position, score: Score) -> int | None:

@@ -251,8 +251,8 @@ class Explorer:
                 self.select(neighbour.node.path)
         elif down < 0:
             self.select(node.path[:-1])
-        elif node.best_move is not None:
-            self.select((*node.path, node.best_move))
+        elif node.best_visit is not None:
+            self.select((*node.path, node.best_visit))
         elif node.children:
             self.select(slot.children[0].node.path)
         elif node.child_count:

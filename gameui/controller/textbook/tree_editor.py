@@ -11,7 +11,7 @@ from engines.games.tree.nodes import write_number, write_tree
 from engines.games.tree.notation import CLASSIC
 from engines.games.tree.parsing import parse_leaf
 from engines.games.tree.rules import node_of
-from engines.inspection.snapshot import Path
+from engines.inspection.snapshot import Line, moves_along
 from engines.model.position import Position
 from engines.rules import CHANCE
 from gameui.controller.play.notices import as_sentence
@@ -121,9 +121,9 @@ class TreeEditor:
             self._put_tree(draft.generated, watch, ready_made=True)
 
     @property
-    def selected_leaf(self) -> tuple[Path, str] | None:
+    def selected_leaf(self) -> tuple[Line, str] | None:
         """The way to it, and its number."""
-        path, node = self._session.explorer.selected, node_of(self._session.match.position.state)
+        path, node = moves_along(self._session.explorer.selected), node_of(self._session.match.position.state)
         for move in path:
             if move >= len(node.children):
                 return None

@@ -66,7 +66,7 @@ class MoveTable(Part):
         natural = {move: index for index, move in enumerate(picture.search.position.moves)} if picture else {}
         keys: dict[int, Callable[[Node], float]] = {
             RANK: lambda move: 0,  # the sort is stable
-            MOVE: lambda move: natural[move.path[-1]],
+            MOVE: lambda move: natural[move.move],
             WORTH: lambda move: -worth(move),
             EFFORT: lambda move: -effort(move),
         }
@@ -139,13 +139,13 @@ class MoveTable(Part):
             is_selected = move.path == self._explorer.selected[:1]
             if is_selected or move is hovered:
                 canvas.box(row, colours.CARD, 6, colours.SELECTION if is_selected else None)
-            is_best = move.path[-1] == self._picture.snapshot.root.best_move
+            is_best = move.path[-1] == self._picture.snapshot.root.best_visit
             colour = colours.BEST if is_best else colours.MUTED if move.is_ghost else colours.TEXT
             for column, text in enumerate(self.cells(move)):
                 is_bound = column == WORTH and move.has_bound
                 is_quiet = is_bound or (column in (RANK, REMARK) and not is_best)
                 self._draw_cell(text, row, column, colours.MUTED if is_quiet else colour, is_best)
-            ink = self.colours.get(move.path[-1])
+            ink = self.colours.get(move.move)
             if ink:
                 canvas.put(art.circle(ink, px(8)), self._cell(row, MOVE).midleft, "midright")
             if effort(move):

@@ -122,13 +122,13 @@ class MovesTab(Part):
         moves = ranked[: len(line_colours()) - 1]
         moves += [lit] if lit and lit not in moves else []
         # A move keeps its colour for as long as it stays in the chart.
-        kept = {move.path[-1]: self._inks[move.path[-1]] for move in moves if move.path[-1] in self._inks}
+        kept = {move.move: self._inks[move.move] for move in moves if move.move in self._inks}
         free = (ink for ink in line_colours() if ink not in kept.values())
-        self._inks = {move.path[-1]: kept.get(move.path[-1]) or next(free) for move in moves}
+        self._inks = {move.move: kept.get(move.move) or next(free) for move in moves}
         self.table.colours = {
             move: colours.BEST if move == root.best_move else ink for move, ink in self._inks.items()
         }
-        inks = {move: self.table.colours[move.path[-1]] for move in moves}
+        inks = {move: self.table.colours[move.move] for move in moves}
         self.chart.plot = trend_plot(
             picture, self._trends, inks, lit, self._shows_means, self._explorer.raw_values
         )

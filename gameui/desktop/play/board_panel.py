@@ -38,7 +38,7 @@ def ratings_of(root: Node, raw: bool, by_mean: bool = False) -> tuple[Rating, ..
     most, visits = max((each.merit for each in tallies), default=0) or 1, sum(each.visits for each in tallies)
     ratings = []
     for child in root.children:
-        move, best, tally = child.path[-1], child.path[-1] == root.best_move, child.tally
+        move, best, tally = child.move, child.path[-1] == root.best_visit, child.tally
         if isinstance(tally, Results):
             ratings.append(Rating(move, tally.headline, tally.merit / most, best))
         elif tally and (tally.proof or by_mean):

@@ -157,7 +157,7 @@ def report_on_child(root: Node, child: Node, counts_trials: bool) -> dict[str, A
 
 
 def in_natural_order(root: Node) -> list[Node]:
-    children = {child.path[-1]: child for child in root.children}
+    children = {child.move: child for child in root.children}
     return [
         children.get(move) or Node(root.position.after(move), (move,), Status.WAITING)
         for move in root.position.moves

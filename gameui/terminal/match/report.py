@@ -97,7 +97,7 @@ def mcts_block(search: Search, after: Position, cancel_token: CancelToken) -> li
     averages = trial_averages(search, should_stop=cancel_token.is_on)
     if cancel_token.is_on():
         raise StoppedError
-    children = {child.path[-1]: child for child in snapshot.root.children}
+    children = {child.move: child for child in snapshot.root.children}
     return [
         turn_line(search.position),
         f"[{decision.trials} trials; {round(decision.seconds * 1000)} msecs]",

@@ -57,7 +57,7 @@ def _effect_on(description: Description, search: Search, parent: Node, node: Nod
     place = place_of(search, parent)
     if parent.position.to_move == CHANCE:
         return f"That goes into the mean {place}."
-    if parent.best_move != node.path[-1]:
+    if parent.best_visit != node.path[-1]:
         rival = "its evaluation" if parent.best_move is None else move_name(parent, parent.best_move)
         return f"For {chooser_at(search, parent)} {place} that is no better than {rival}."
     effect = f"That is the best so far for {chooser_at(search, parent)} {place}"

@@ -91,12 +91,12 @@ def _list_facts(description: Description, search: Search, node: Node) -> None:
 def _explain_unfinished(description: Description, search: Search, node: Node) -> None:
     description.title = f"What is known of {spoken(node.position)} so far?"
     description.sentences.append("At this step the search has not finished this node.")
-    if node.score and node.best_move is not None:
+    if node.score and node.best_visit is not None:
         description.sentences.append(
-            f"The best move so far for {chooser_at(search, node)} is {move_name(node, node.best_move)}, "
+            f"The best move so far for {chooser_at(search, node)} is {move_name(node, node.best_visit)}, "
             f"which makes it {description.number(node.score)}."
         )
-        description.cited.append(((*node.path, node.best_move), "best so far"))
+        description.cited.append(((*node.path, node.best_visit), "best so far"))
 
 
 def _ending(search: Search, node: Node, score: str) -> str:
@@ -108,13 +108,16 @@ def _ending(search: Search, node: Node, score: str) -> str:
 
 
 def _explain_choice(description: Description, search: Search, node: Node) -> None:
-    assert node.score is not None and node.best_move is not None
+    assert node.score is not None and node.best_visit is not None
     sentences, number, score, child = description.sentences, description.number, node.score, node.best_score
-    best, extreme = move_name(node, node.best_move), "highest" if role_of(search, node) == "MAX" else "lowest"
+    best, extreme = (
+        move_name(node, node.best_visit),
+        "highest" if role_of(search, node) == "MAX" else "lowest",
+    )
     if not node.path:
         verb = "would" if isinstance(search, ReviewSearch) else "does"  # a review's choice was never played
         description.title = f"Why {verb} {side_at(node)} play {best}?"
-    description.cited.append(((*node.path, node.best_move), extreme))
+    description.cited.append(((*node.path, node.best_visit), extreme))
     taken = f"{chooser_at(search, node)} takes the {extreme} child: {best}"
     if child and child.bound is (Bound.UPPER if extreme == "highest" else Bound.LOWER):
         sentences.append(

@@ -63,7 +63,7 @@ def explain_trials(description: Description, search: Search, snapshot: Snapshot,
 
 def why_played(search: Search, root: Node) -> str:
     """The reason for a finished search's move. The root must be open."""
-    played = next(child for child in root.children if child.path[-1] == root.best_move)
+    played = next(child for child in root.children if child.path[-1] == root.best_visit)
     tally, opening = tally_of(played), f"{side_at(root)} picks {spoken(played.position)}"
     if tally.proof and tally_of(root).proof:
         rest = "" if tally.proof.value > 0 else ", and that no move does better"
@@ -95,9 +95,9 @@ def _add_choice_bars(description: Description, search: Search, root: Node) -> No
 
 
 def _explain_choice(description: Description, search: Search, root: Node) -> None:
-    assert root.best_move is not None
-    description.title = f"Why does {side_at(root)} play {move_name(root, root.best_move)}?"
-    if (played := root.find((root.best_move,))) is None:
+    assert root.best_visit is not None
+    description.title = f"Why does {side_at(root)} play {move_name(root, root.best_visit)}?"
+    if (played := root.find((root.best_visit,))) is None:
         description.sentences.append("Open the root to compare its moves.")
         return
     sentences = description.sentences
@@ -194,7 +194,7 @@ def _explain_move(
 
 
 def _which_is_played(search: Search, root: Node) -> list[str]:
-    played = root.find((root.best_move,)) if root.best_move is not None else None
+    played = root.find((root.best_visit,)) if root.best_visit is not None else None
     if played is None:
         return []
     name, rivals = spoken(played.position), _most_visited_and_best(root)
