@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Sequence
 
-from engines.algorithms.player import Player
+from engines.algorithms.base import Player
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
 

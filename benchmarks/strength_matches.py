@@ -9,8 +9,8 @@ from functools import partial
 import chess
 from chess.engine import Limit, SimpleEngine
 
+from engines.algorithms.base import Algorithm, Player
 from engines.algorithms.direct import DirectChoice
-from engines.algorithms.player import Algorithm, Player
 from engines.arena import Estimate, MatchConfig, Standings, play_game
 from engines.catalog import game_named, player_named
 from engines.model.definition import Rule
@@ -57,8 +57,8 @@ def stockfish(seconds: float) -> Iterator[Player]:
     with SimpleEngine.popen_uci(find_stockfish() or "stockfish") as engine:
         engine.configure({"UCI_LimitStrength": True, "UCI_Elo": STOCKFISH_ELO})
         rule = Rule("Stockfish", "Stockfish chose it.", partial(_ask, engine, seconds))
-        kind = Algorithm("stockfish", "Stockfish", "", partial(DirectChoice, rule=rule))
-        yield Player(kind, game_named("chess"), {})
+        algorithm = Algorithm("stockfish", "Stockfish", "", partial(DirectChoice, rule=rule))
+        yield Player(algorithm, game_named("chess"), {})
 
 
 def _ask(engine: SimpleEngine, seconds: float, position: Position) -> list[int]:

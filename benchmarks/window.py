@@ -8,7 +8,7 @@ from time import perf_counter
 
 import pygame
 
-from engines.algorithms.player import Player
+from engines.algorithms.base import Player
 from engines.catalog import game_named
 from gameui.controller.play.open_games import default_players
 from gameui.controller.play.session import Session

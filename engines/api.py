@@ -10,7 +10,7 @@ from os import PathLike, fspath
 from typing import Any
 
 from engines import catalog
-from engines.algorithms import player as spec
+from engines.algorithms import base as spec
 from engines.algorithms.base import Search
 from engines.arena import MatchConfig, Standings, play_game
 from engines.errors import InputError
@@ -20,7 +20,7 @@ from engines.model.position import Position
 from engines.plugins.base import Game, Player
 from engines.plugins.facade import as_game, definition_of, move_of, position_of, state_of
 from engines.plugins.faults import brief, call
-from engines.plugins.player import kind_of
+from engines.plugins.player import algorithm_of
 from engines.rules import CHANCE
 
 
@@ -155,7 +155,7 @@ def run_match(
 
 def _player(game: GameDefinition, player: str | Player) -> spec.Player:
     if isinstance(player, Player):
-        return spec.Player(kind_of(player, type(player).__name__), game, {})
+        return spec.Player(algorithm_of(player, type(player).__name__), game, {})
     return catalog.player_named(_text(player, "a player's spec, or an instance of Player"), game)
 
 

@@ -6,16 +6,16 @@ from functools import cache
 from importlib import import_module
 from types import ModuleType
 
+from engines.algorithms.base import Algorithm, Player
 from engines.algorithms.options import Value
-from engines.algorithms.player import Algorithm, Player
-from engines.algorithms.registry import KINDS
+from engines.algorithms.registry import ALGORITHMS
 from engines.errors import InputError, quoted, unknown_name
 from engines.model.definition import GameDefinition
 from engines.plugins.adapter import PluginGame
 from engines.plugins.base import Game
 from engines.plugins.evaluation import evaluation_in
 from engines.plugins.loading import instance_in, load, names_plugin, path_of
-from engines.plugins.player import kind_in
+from engines.plugins.player import algorithm_in
 
 # Name -> title. A game is imported when it is first asked for, since some build large tables.
 GAMES = {
@@ -50,8 +50,8 @@ def all_games() -> list[GameDefinition]:
     return [_load_game(name) for name in GAMES]
 
 
-def kinds_for(game: GameDefinition) -> list[Algorithm]:
-    return [kind for kind in KINDS if kind.fits(game)]
+def algorithms_for(game: GameDefinition) -> list[Algorithm]:
+    return [algorithm for algorithm in ALGORITHMS if algorithm.fits(game)]
 
 
 def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Player:
@@ -61,7 +61,7 @@ def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Pl
     text from a stored file, pass `plugins=False`.
     """
     if names_plugin(spec) and not re.match(r"\s*\w[\w -]+:[^=/\\]*=", spec):
-        return Player(kind_in(load(spec, plugins)), game, {})
+        return Player(algorithm_in(load(spec, plugins)), game, {})
     if re.search(r"^[^=]*\.py\s*:", spec, re.IGNORECASE):
         raise InputError("a plug-in player takes no options")
     written_name, _, options = spec.partition(":")
@@ -74,22 +74,22 @@ def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Pl
         return replace(player_named(game.levels[LEVELS.index(name)], game), level=name)
     if shorthand := re.fullmatch(r"mcts(\d+)", name):
         name, options = "mcts", f"trials={shorthand[1]},{options}"
-    kind = next((kind for kind in KINDS if kind.name == name), None)
-    if kind is None:
+    algorithm = next((algorithm for algorithm in ALGORITHMS if algorithm.name == name), None)
+    if algorithm is None:
         raise unknown_name(
-            "player", written_name.strip(), [*(kind.name for kind in kinds_for(game)), *LEVELS]
+            "player", written_name.strip(), [*(algorithm.name for algorithm in algorithms_for(game)), *LEVELS]
         )
-    if not kind.fits(game):
-        others = ", ".join(other.name for other in kinds_for(game))
+    if not algorithm.fits(game):
+        others = ", ".join(other.name for other in algorithms_for(game))
         reason = f", which has {len(game.sides)} players" if len(game.sides) > 2 else ""
-        raise InputError(f"{kind.name} does not play {game.name}{reason}; choose from {others}")
+        raise InputError(f"{algorithm.name} does not play {game.name}{reason}; choose from {others}")
 
-    settings: dict[str, Value] = {option.name: option.default for option in kind.options(game)}
-    settings |= _read_options(game.defaults.get(kind.name, ""), kind, game)
+    settings: dict[str, Value] = {option.name: option.default for option in algorithm.options(game)}
+    settings |= _read_options(game.defaults.get(algorithm.name, ""), algorithm, game)
     file = EVALUATION_FILE.search(options) if "eval" in settings else None
     if file:  # a stand-in, so that the other options are checked before any file is run
         options = f"{options[: file.start(1)]}{settings['eval']}{options[file.end(1) :]}"
-    chosen = _read_options(options, kind, game)
+    chosen = _read_options(options, algorithm, game)
     own_evaluation = evaluation_in(load(file[1], plugins), game) if file else None
     if own_evaluation:
         chosen["eval"] = own_evaluation.name
@@ -97,11 +97,11 @@ def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Pl
         settings["trials"] = None  # a time limit replaces the default count
     if "depth" in chosen and "time" in settings:
         settings["time"] = None  # and a depth the default time, so that the result can be repeated
-    return Player(kind, game, settings | chosen, own_evaluation=own_evaluation)
+    return Player(algorithm, game, settings | chosen, own_evaluation=own_evaluation)
 
 
-def _read_options(text: str, kind: Algorithm, game: GameDefinition) -> dict[str, Value]:
-    options = {option.name: option for option in kind.options(game)}
+def _read_options(text: str, algorithm: Algorithm, game: GameDefinition) -> dict[str, Value]:
+    options = {option.name: option for option in algorithm.options(game)}
     settings: dict[str, Value] = {}
     # A comma parts two options only if a name follows, so that 100,000 stays one number.
     for item in re.split(r"[,;](?!\d{3}\b)", text):
@@ -110,11 +110,11 @@ def _read_options(text: str, kind: Algorithm, game: GameDefinition) -> dict[str,
         name, equals, value = (part.strip() for part in item.partition("="))
         name = name.lower()
         if not options:
-            raise InputError(f"{kind.name} takes no options")
+            raise InputError(f"{algorithm.name} takes no options")
         if not equals:
             raise InputError(f"{quoted(item.strip())} is not an option of the form key=value")
         if name not in options:
-            raise unknown_name(f"option for {kind.name}:", name, options)
+            raise unknown_name(f"option for {algorithm.name}:", name, options)
         if name in settings:
             raise InputError(f"{name} is given twice")
         if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", value) and isinstance(options[name].default, int):

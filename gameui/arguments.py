@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from engines import __version__
-from engines.algorithms.registry import KINDS
+from engines.algorithms.registry import ALGORITHMS
 from engines.catalog import GAME_NAMES, LEVELS
 from engines.errors import InputError, quoted, unknown_name
 from gameui.themes import add_theme
@@ -81,7 +81,7 @@ def command_parser(command: str) -> Parser:
 
 
 def new_parser(name: str, description: str) -> Parser:
-    players = "\n".join(f"  {kind.name:<10} {kind.description}" for kind in KINDS)
+    players = "\n".join(f"  {algorithm.name:<10} {algorithm.description}" for algorithm in ALGORITHMS)
     return Parser(
         prog=name,
         description=description,

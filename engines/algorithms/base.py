@@ -1,16 +1,20 @@
 """What every computer player's search offers: run it, stop it, and look at its tree at any step."""
 
-from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import ClassVar
+from __future__ import annotations
 
-from engines.algorithms.player import Player
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from engines.algorithms.options import UNSET, Choice, Option, Value
 from engines.inspection.score import Bound, Score, Tally
 from engines.inspection.snapshot import DepthReport, Line, Snapshot, Trends, Unfolding
-from engines.model.definition import Evaluation
+from engines.model.definition import Evaluation, GameDefinition
 from engines.model.position import Position
 from engines.model.repetition import History
-from engines.runtime.kernels import KernelSupplier
+from engines.runtime.binding import Binding
+from engines.runtime.kernels import KernelSupplier, Source, best_kernel
 
 
 @dataclass(frozen=True)
@@ -118,3 +122,103 @@ def load_history(history: History, position: Position) -> None:
     history.keys[: len(keys)] = keys
     history.played = len(keys)
     history.plays_on = position.plays_on
+
+
+@dataclass(frozen=True)
+class Algorithm:
+    name: str
+    title: str
+    description: str
+    # Makes the search for one move; None for a person.
+    search: Callable[[Position, Player, int, KernelSupplier], Search] | None
+    options: Callable[[GameDefinition], Sequence[Option]] = lambda _game: ()
+    summary: Callable[[Player], str] = lambda _player: ""
+    source: Callable[[Player], Source | None] = lambda _player: None  # the code it needs compiled
+    fits: Callable[[GameDefinition], bool] = lambda _game: True
+    # Used in a game in place of `search` when there is one legal move, so that nobody is kept waiting.
+    only_move_search: Callable[[Position, Player, int, KernelSupplier], Search] | None = None
+
+
+@dataclass(frozen=True)
+class Player:
+    algorithm: Algorithm
+    game: GameDefinition
+    settings: Mapping[str, Any]  # a value for every option
+    level: str = ""  # such as "easy", if it was chosen by that name
+    own_evaluation: Evaluation | None = None  # a plug-in, which is one more choice for `eval`
+
+    @property
+    def is_human(self) -> bool:
+        return self.algorithm.search is None
+
+    @property
+    def title(self) -> str:
+        return str(self.settings.get("name") or self.level.capitalize() or self.algorithm.title)
+
+    @property
+    def summary(self) -> str:
+        """Its main settings, in a few words."""
+        return self.algorithm.title if self.level else self.algorithm.summary(self)
+
+    @property
+    def description(self) -> str:
+        if self.level:
+            settings = self.algorithm.summary(self)
+            return f"The {self.level} level of this game: {self.algorithm.title}, {settings}."
+        return self.algorithm.description
+
+    @property
+    def options(self) -> Sequence[Option]:
+        options, own = self.algorithm.options(self.game), self.own_evaluation
+        return [
+            replace(each, choices=(*each.choices, own.name))
+            if own and isinstance(each, Choice) and each.name == "eval"
+            else each
+            for each in options
+        ]
+
+    @property
+    def evaluation(self) -> Evaluation:
+        """For a player that has an `eval` option."""
+        if self.own_evaluation and self.own_evaluation.name == self.settings["eval"]:
+            return self.own_evaluation
+        return self.game.evaluation(self.settings["eval"])
+
+    @property
+    def binding(self) -> Binding:
+        """The game's rules, with this player's evaluation."""
+        return Binding(self.game.rules, self.evaluation.function)
+
+    @property
+    def source(self) -> Source | None:
+        return self.algorithm.source(self)
+
+    def with_setting(self, name: str, value: Value) -> Player:
+        return replace(self, settings={**self.settings, name: value}, level="")
+
+    def search(self, position: Position, seed: int, kernels: KernelSupplier = best_kernel) -> Search:
+        """This player's search of an unfinished position, not yet started."""
+        assert self.algorithm.search is not None
+        return self.algorithm.search(position, self, seed, kernels)
+
+    def search_in_game(self, position: Position, seed: int, kernels: KernelSupplier = best_kernel) -> Search:
+        """Like `search`, when it is the move that is wanted and not the position's value."""
+        if self.algorithm.only_move_search and len(position.moves) == 1:
+            return self.algorithm.only_move_search(position, self, seed, kernels)
+        return self.search(position, seed, kernels)
+
+
+def spec_text(player: Player) -> str:
+    """Every option is spelt out, and so is a level, since defaults and levels may change.
+
+    A person's name is left out: it may hold a comma, which would end the option. A plug-in is
+    written as its file's path, which only the person who named it should be allowed to run.
+    """
+    written = []
+    for option in player.options:
+        value = player.settings[option.name]
+        if option.name == "eval" and player.evaluation.path:
+            value = player.evaluation.path
+        if value != "" and not player.is_human:
+            written.append(f"{option.name}={UNSET if value is None else value}")
+    return f"{player.algorithm.name}:{','.join(written)}" if written else player.algorithm.name

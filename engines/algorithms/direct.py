@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from time import perf_counter
 
-from engines.algorithms.base import Decision, Search
-from engines.algorithms.player import Player
+from engines.algorithms.base import Decision, Player, Search
 from engines.inspection.snapshot import Node, Snapshot, Status, Unfolding
 from engines.model.definition import Rule
 from engines.model.position import Position

@@ -44,7 +44,7 @@ def listing_for(search: Search, snapshot: Snapshot, node: Node, now: Moment | No
     if search.counts_trials:
         lines, deed, then = _mcts(search), now.phase if now else Phase.SELECT, None
     else:
-        lines = _negamax(search) if search.player.kind.name == "negamax" else _minimax(search)
+        lines = _negamax(search) if search.player.algorithm.name == "negamax" else _minimax(search)
         deed, then = _deeds(search, snapshot, node, now)
     lit, following = (
         next((index for index, (_, deeds) in enumerate(lines) if each in deeds), None)

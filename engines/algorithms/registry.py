@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from engines.algorithms.base import Search
+from engines.algorithms.base import Algorithm, Player, Search
 from engines.algorithms.depth_first.deepening_runner import DeepeningSearch
 from engines.algorithms.depth_first.runner import AlphaBetaSearch, MinimaxSearch, NegamaxSearch
 from engines.algorithms.direct import ANY_MOVE, ONLY_MOVE, DirectChoice, first_that_applies
 from engines.algorithms.mcts.runner import MOST_TRIALS, MonteCarloSearch
 from engines.algorithms.options import Choice, Number, Option, Text
-from engines.algorithms.player import Algorithm, Player
 from engines.algorithms.trained.options import DATABASE, THRESHOLD
 from engines.algorithms.trained.runner import TrainedSearch
 from engines.algorithms.trained.training import why_untrainable
@@ -202,7 +201,7 @@ def one_depth_if_timed(position: Position, player: Player, seed: int, kernels: K
     return DeepeningSearch(position, player, seed, kernels, 1 if player.settings["time"] else None)
 
 
-KINDS = (
+ALGORITHMS = (
     Algorithm("human", "You", "A person at the mouse or keyboard.", None, lambda _game: [NAME]),
     Algorithm("random", "Random", "Plays any legal move.", random_search),
     Algorithm(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engines.algorithms.player import Player
+from engines.algorithms.base import Player
 from engines.errors import InputError
 from engines.model.definition import GameDefinition
 from engines.model.position import Position

@@ -5,9 +5,8 @@ from functools import partial
 from time import perf_counter
 from types import ModuleType
 
-from engines.algorithms.base import Decision
+from engines.algorithms.base import Algorithm, Decision, Player
 from engines.algorithms.direct import DirectChoice
-from engines.algorithms.player import Algorithm, Player
 from engines.errors import InputError, PluginError
 from engines.model.definition import Rule
 from engines.model.position import Position
@@ -24,12 +23,12 @@ CHOSEN = Rule(
 )
 
 
-def kind_in(module: ModuleType) -> Algorithm:
+def algorithm_in(module: ModuleType) -> Algorithm:
     """Its name is the file's full path, so that it can be found again."""
-    return kind_of(instance_in(module, base.Player), str(path_of(module)), path_of(module).name)
+    return algorithm_of(instance_in(module, base.Player), str(path_of(module)), path_of(module).name)
 
 
-def kind_of(chooser: base.Player, name: str, origin: str = "") -> Algorithm:
+def algorithm_of(chooser: base.Player, name: str, origin: str = "") -> Algorithm:
     description = (type(chooser).__doc__ or "A player of your own.").strip().partition("\n")[0]
     search = partial(PluginChoice, chooser)
     return Algorithm(name, title_of(chooser), description, search, summary=lambda _player: origin)

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import isclose
 
-from engines.algorithms.base import Decision, Search, StoredChoice
-from engines.algorithms.player import Player
-from engines.algorithms.registry import KINDS
-from engines.algorithms.spec_text import spec_text
+from engines.algorithms.base import Decision, Player, Search, StoredChoice, spec_text
+from engines.algorithms.registry import ALGORITHMS
 from engines.catalog import player_named
 from engines.errors import InputError, quoted
 from engines.inspection.score import Bound
@@ -25,7 +23,7 @@ SMALLEST_SHOWN = 0.01
 def stored_player(spec: str, game: GameDefinition, given: Sequence[Player] = ()) -> Player:
     """A file may name a plug-in or a database only if it is one of the players `given` in this run."""
     for player in given:
-        if spec_text(player) == spec and (player.game is game or player.kind not in KINDS):
+        if spec_text(player) == spec and (player.game is game or player.algorithm not in ALGORITHMS):
             return replace(player, game=game)
     try:
         player = player_named(spec, game, plugins=False)
@@ -66,7 +64,7 @@ def search_again(turn: Turn, player: Player, saved: SavedSearch, kernels: Kernel
 
 def run_again(search: Search, steps: int) -> None:
     assert search.stored is not None
-    if search.player.kind in KINDS:
+    if search.player.algorithm in ALGORITHMS:
         search.run(steps)
     else:  # a plug-in player is not asked twice, and has no tree but its move
         search.repeat(steps, Decision(search.stored.move, (search.stored.move,)))
@@ -92,7 +90,7 @@ def difference_from_history(search: Search) -> str:
     value, bound = verdict(Turn(before, after), decision) or (0.0, Bound.EXACT)
     if stored.value is not None and not isclose(value, stored.value, abs_tol=SMALLEST_SHOWN):
         return f"values it at {_value_text(value, bound)}"
-    if decision.nodes != stored.nodes and search.player.kind in KINDS:
+    if decision.nodes != stored.nodes and search.player.algorithm in ALGORITHMS:
         return f"visits {decision.nodes:,} nodes, not {stored.nodes:,}"
     if stored.value is not None and not isclose(value, stored.value, abs_tol=10**-DECIMALS):
         return "values it slightly differently"

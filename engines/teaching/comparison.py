@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from engines.algorithms.base import Decision, Search
+from engines.algorithms.base import Decision, Player, Search
 from engines.algorithms.options import Value
-from engines.algorithms.player import Player
-from engines.catalog import kinds_for, player_named
+from engines.catalog import algorithms_for, player_named
 from engines.inspection.words import duration
 from engines.model.definition import GameDefinition
 
@@ -50,8 +49,8 @@ PRESETS = (
 
 
 def presets_for(game: GameDefinition) -> list[Preset]:
-    kinds = {kind.name for kind in kinds_for(game)}
-    return [each for each in PRESETS if {spec.partition(":")[0] for spec in each.specs} <= kinds]
+    algorithms = {algorithm.name for algorithm in algorithms_for(game)}
+    return [each for each in PRESETS if {spec.partition(":")[0] for spec in each.specs} <= algorithms]
 
 
 def effective_branching(nodes: int, depth: int) -> float | None:
@@ -81,7 +80,7 @@ def extent(search: Search) -> tuple[int, int] | None:
 
 def differences(player: Player, other: Player) -> list[str]:
     """The settings that tell a player from another of its kind."""
-    if player.kind is not other.kind:
+    if player.algorithm is not other.algorithm:
         return []
     return [
         f"{name} = {_written(value)}"
@@ -97,7 +96,7 @@ def _written(value: Value) -> str:
 def caption(player: Player, other: Player) -> str:
     """Its kind, what sets it apart, and its size."""
     apart = [each for each in differences(player, other) if not each.startswith(("depth", "trials", "time"))]
-    return " · ".join(filter(None, [player.kind.title, *apart, player.kind.summary(player)]))
+    return " · ".join(filter(None, [player.algorithm.title, *apart, player.algorithm.summary(player)]))
 
 
 def figures(search: Search) -> dict[str, str]:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from engines.algorithms.player import Player
-from engines.algorithms.spec_text import spec_text
+from engines.algorithms.base import Player, spec_text
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.model.definition import GameDefinition

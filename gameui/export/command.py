@@ -1,8 +1,7 @@
 """The command line that repeats a search exactly."""
 
-from engines.algorithms.base import Search
+from engines.algorithms.base import Search, spec_text
 from engines.algorithms.depth_first.deepening_runner import DeepeningSearch
-from engines.algorithms.spec_text import spec_text
 from engines.errors import InputError
 from engines.inspection.words import move_list
 from engines.model.position import Position

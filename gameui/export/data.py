@@ -4,7 +4,7 @@ import json
 from math import isinf
 from typing import Any
 
-from engines.algorithms.spec_text import spec_text
+from engines.algorithms.base import spec_text
 from engines.inspection.score import Results, Score
 from engines.inspection.snapshot import Node
 from gameui.export.command import command_for

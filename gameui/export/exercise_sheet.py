@@ -60,8 +60,8 @@ def command_for(recipe: Recipe) -> str:
 def file_name(recipe: Recipe, solved: bool) -> str:
     """It holds the whole recipe, so a sheet can only ever replace its own twin."""
     conventions = f"-{recipe.equality}-{recipe.fail}" if recipe.prunes else ""
-    size, kind = f"d{recipe.depth}-b{recipe.branching}", "solved" if solved else "blank"
-    return f"{recipe.algorithm}{conventions}-{size}-seed{recipe.seed}-{kind}.html"
+    size, algorithm = f"d{recipe.depth}-b{recipe.branching}", "solved" if solved else "blank"
+    return f"{recipe.algorithm}{conventions}-{size}-seed{recipe.seed}-{algorithm}.html"
 
 
 def sheet(exercise: Exercise, solved: bool) -> str:

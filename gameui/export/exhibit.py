@@ -36,9 +36,9 @@ class Exhibit:
 
     @property
     def title(self) -> str:
-        position, kind = self.search.position, self.search.player.kind
+        position, algorithm = self.search.position, self.search.player.algorithm
         game = (GAMES | STUDIES).get(position.game.name) or position.game.title
-        title = f"{game}: {kind.title}"
+        title = f"{game}: {algorithm.title}"
         if not self.is_textbook:
             title += f" for {position.game.sides[position.to_move]}"
         return f"Searched again · {title}" if self.search.stored else title
@@ -58,7 +58,9 @@ class Exhibit:
             parts.append(snapshot.now.phase.value)
         if not search.counts_trials:
             parts.append(
-                f"depth {snapshot.depth}" if snapshot.depth else search.player.kind.summary(search.player)
+                f"depth {snapshot.depth}"
+                if snapshot.depth
+                else search.player.algorithm.summary(search.player)
             )
         if self.picture.final and (decision := search.decision):
             parts.append(count_of(decision.nodes, "node"))

@@ -6,13 +6,12 @@ from functools import partial
 from math import inf
 from time import perf_counter
 
-from engines.algorithms.base import Decision
+from engines.algorithms.base import Decision, Player
 from engines.algorithms.depth_first.deepening import Deepening, deepen, is_nearest_end, search_to_depth
 from engines.algorithms.depth_first.nodes import DepthFirst
 from engines.algorithms.depth_first.reader import Reading
 from engines.algorithms.depth_first.recorder import CAPACITY, ROOT, TOP_LEVELS, best_line
 from engines.algorithms.depth_first.runner import DepthFirstSearch
-from engines.algorithms.player import Player
 from engines.inspection.score import Bound, Score
 from engines.inspection.snapshot import DepthReport, Snapshot, Unfolding
 from engines.model.position import Position

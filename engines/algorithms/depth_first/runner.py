@@ -7,7 +7,7 @@ from math import inf
 from time import perf_counter
 from typing import ClassVar
 
-from engines.algorithms.base import Decision, Search, load_history
+from engines.algorithms.base import Decision, Player, Search, load_history
 from engines.algorithms.depth_first.alphabeta import (
     BEST_FIRST,
     NATURAL_ORDER,
@@ -21,7 +21,6 @@ from engines.algorithms.depth_first.nodes import DepthFirst
 from engines.algorithms.depth_first.reader import Branch, Reading
 from engines.algorithms.depth_first.record import Record
 from engines.algorithms.depth_first.recorder import CAPACITY, ROOM_PER_TOP_LEVEL, ROOT, Tree, best_line
-from engines.algorithms.player import Player
 from engines.inspection.snapshot import Path, Snapshot, Trends, Unfolding, moves_along
 from engines.model.definition import Evaluation
 from engines.model.position import Position

@@ -2,13 +2,12 @@
 
 from time import perf_counter
 
-from engines.algorithms.base import load_history
+from engines.algorithms.base import Player, load_history
 from engines.algorithms.mcts.journal import TRIALS_KEPT
 from engines.algorithms.mcts.search import NO_CUTOFF, MonteCarlo
 from engines.algorithms.mcts.tree import ROOT, drop_below_root_moves
 from engines.algorithms.mcts.undo import copy_tree, route_to, undo_back_up, undo_expansion
 from engines.algorithms.mcts.xorshift import HALF, start_from
-from engines.algorithms.player import Player
 from engines.model.position import Position
 from engines.random_numbers import seed_generator
 from engines.runtime.kernels import Kernel

@@ -2,13 +2,12 @@
 
 import threading
 
-from engines.algorithms.base import Decision, Search
+from engines.algorithms.base import Decision, Player, Search
 from engines.algorithms.mcts.reader import PHASES, Reading
 from engines.algorithms.mcts.run import BATCH_SECONDS, Run
 from engines.algorithms.mcts.search import run_trials
 from engines.algorithms.mcts.tree import ROOT
 from engines.algorithms.mcts.trends import TrendNotes
-from engines.algorithms.player import Player
 from engines.inspection.snapshot import Phase, Snapshot, Trends, Unfolding
 from engines.model.position import Position
 from engines.runtime.kernels import KernelSupplier, Source

@@ -5,8 +5,7 @@ from pathlib import Path as FilePath
 from random import Random
 from time import perf_counter
 
-from engines.algorithms.base import Decision, Search
-from engines.algorithms.player import Player
+from engines.algorithms.base import Decision, Player, Search
 from engines.algorithms.trained.database import Branch, MoveDatabase, database_path, is_from_start, reading
 from engines.inspection.score import Results
 from engines.inspection.snapshot import Line, Memory, Node, Snapshot, Status, Unfolding

@@ -1,8 +1,8 @@
 """The search that looks again at a move which has already been played."""
 
+from engines.algorithms.base import Player
 from engines.algorithms.depth_first.deepening import Deepening
 from engines.algorithms.depth_first.deepening_runner import DeepeningSearch
-from engines.algorithms.player import Player
 from engines.model.position import Position
 from engines.model.values import is_proven
 from engines.runtime.kernels import Kernel, KernelSupplier

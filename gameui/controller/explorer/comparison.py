@@ -2,8 +2,7 @@
 
 from functools import cached_property
 
-from engines.algorithms.base import Search
-from engines.algorithms.player import Player
+from engines.algorithms.base import Player, Search
 from engines.errors import describe_error
 from engines.model.position import Position
 from engines.teaching.comparison import Preset, presets_for, summary

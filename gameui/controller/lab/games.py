@@ -8,8 +8,7 @@ from array import array
 from dataclasses import dataclass
 from typing import Any
 
-from engines.algorithms.base import Decision
-from engines.algorithms.player import Player
+from engines.algorithms.base import Decision, Player
 from engines.arena import GameRecord, MatchConfig, Thought
 from engines.errors import InputError
 from engines.inspection.score import Bound, Score, Tally

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from engines.algorithms.player import Player
+from engines.algorithms.base import Player
 from engines.arena import MOST_OPENING_MOVES, MatchConfigText
-from engines.catalog import all_games, kinds_for, player_named
+from engines.catalog import algorithms_for, all_games, player_named
 from engines.errors import InputError, describe_error, quoted
 from engines.model.definition import GameDefinition
 from gameui.controller.lab.run import Progress, Run
@@ -65,7 +65,11 @@ class Lab:
         if self.game not in self._players:
             # A plug-in player is in no menu, so one that is seated at the board comes along.
             seated = self._session.players if self._session.game is self.game else []
-            own = [each for each in seated if each.own_evaluation or each.kind not in kinds_for(self.game)]
+            own = [
+                each
+                for each in seated
+                if each.own_evaluation or each.algorithm not in algorithms_for(self.game)
+            ]
             levels = ["medium", *["easy"] * (len(self.game.sides) - 1)][len(own) :]
             self._players[self.game] = [*own, *(player_named(level, self.game) for level in levels)]
         return self._players[self.game]

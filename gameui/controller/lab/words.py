@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import isfinite
 
+from engines.algorithms.base import Player
 from engines.algorithms.options import UNSET
-from engines.algorithms.player import Player
 from engines.arena import MatchConfig, MatchConfigText
 from engines.catalog import player_named
 from engines.inspection.words import count_of
@@ -19,7 +19,7 @@ def spec_of(player: Player) -> str:
     """A short text that `player_named` reads as this player."""
     if player.level:
         return player.level
-    spec, settings, options = player.kind.name, dict(player.settings), {}
+    spec, settings, options = player.algorithm.name, dict(player.settings), {}
     if player.own_evaluation and player.evaluation is player.own_evaluation:
         options["eval"] = player.evaluation.path
         del settings["eval"]
@@ -27,7 +27,7 @@ def spec_of(player: Player) -> str:
         read = player_named(spec, player.game).settings
         options |= {name: value for name, value in settings.items() if read[name] != value}
         written = ",".join(f"{name}={UNSET if value is None else value}" for name, value in options.items())
-        spec = f"{player.kind.name}:{written}".removesuffix(":")
+        spec = f"{player.algorithm.name}:{written}".removesuffix(":")
     return spec
 
 
@@ -55,8 +55,8 @@ def result_names(config: MatchConfig) -> list[str]:
 
 def details_of(player: Player) -> str:
     """What its name leaves out."""
-    options = player.kind.summary(player)
-    return ", ".join(filter(None, [player.kind.title, options])) if player.level else options
+    options = player.algorithm.summary(player)
+    return ", ".join(filter(None, [player.algorithm.title, options])) if player.level else options
 
 
 def is_timed(players: Sequence[Player]) -> bool:

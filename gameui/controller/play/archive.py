@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from engines.algorithms.base import Decision, Search
-from engines.algorithms.player import Player
+from engines.algorithms.base import Decision, Player, Search
 from engines.errors import InputError, describe_error
 from engines.inspection.score import Bound
 from engines.model.match import Turn

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
-from engines.algorithms.player import Player
+from engines.algorithms.base import Player
 from engines.catalog import player_named
 from engines.model.definition import GameDefinition
 from engines.model.match import Match, Turn

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engines.algorithms.player import Player
-from engines.algorithms.registry import KINDS
+from engines.algorithms.base import Player
+from engines.algorithms.registry import ALGORITHMS
 from engines.model.definition import GameDefinition
 
 
 def is_plugin(player: Player) -> bool:
-    return player.kind not in KINDS
+    return player.algorithm not in ALGORITHMS
 
 
 def evaluation_file(player: Player) -> str:
@@ -26,7 +26,9 @@ def own_label(player: Player) -> str:
 def on_offer(given: Sequence[Player], game: GameDefinition) -> list[Player]:
     """A plug-in player may try any game; an evaluation belongs to one."""
     fitting = (each for each in given if is_plugin(each) or (evaluation_file(each) and each.game is game))
-    return list({(each.kind.name, own_label(each)): replace(each, game=game) for each in fitting}.values())
+    return list(
+        {(each.algorithm.name, own_label(each)): replace(each, game=game) for each in fitting}.values()
+    )
 
 
 def with_own_evaluation(player: Player, own: Sequence[Player]) -> Player:

@@ -2,8 +2,7 @@
 
 from random import Random
 
-from engines.algorithms.base import Search
-from engines.algorithms.player import Player
+from engines.algorithms.base import Player, Search
 from engines.catalog import player_named
 from engines.errors import IllegalError, PluginError
 from engines.model.definition import GameDefinition

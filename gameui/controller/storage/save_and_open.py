@@ -4,7 +4,7 @@ import re
 import time
 from pathlib import Path
 
-from engines.algorithms.player import Player
+from engines.algorithms.base import Player
 from engines.errors import InputError
 from engines.records.reading import GameFile, open_games
 from engines.records.saved_game import SavedGame

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from engines.algorithms.base import Player, spec_text
 from engines.algorithms.options import LONGEST_NAME
-from engines.algorithms.player import Player
-from engines.algorithms.spec_text import spec_text
 from engines.catalog import LEVELS, player_named
 from engines.errors import InputError
 from engines.model.definition import GameDefinition

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from engines.algorithms.player import Player
+from engines.algorithms.base import Player
 from engines.catalog import player_named
 from engines.errors import InputError, quoted
 from engines.games.tree.generating import random_tree
@@ -149,7 +149,9 @@ class TreeEditor:
         return player_named(seated.game.adviser, seated.game) if seated.is_human else seated
 
     def choose_algorithm(self, name: str) -> None:
-        self.seat(self.player if name == self.player.kind.name else player_named(name, self._session.game))
+        self.seat(
+            self.player if name == self.player.algorithm.name else player_named(name, self._session.game)
+        )
 
     def switch(self, option: str, choice: str) -> None:
         """The result shows at once, so that it is easy to see what the switch changes."""

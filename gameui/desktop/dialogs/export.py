@@ -113,7 +113,7 @@ class ExportDialog(Dialog):
             return
         search, suffix = self._exhibit.search, self.format.suffix
         suffixes = [suffix, *(each.suffix for each in FORMATS if each is not self.format)]
-        name = f"{search.position.game.name}-{Path(search.player.kind.name).stem}{suffix}"
+        name = f"{search.position.game.name}-{Path(search.player.algorithm.name).stem}{suffix}"
         self.ui.open(FileDialog(self.ui, "Save the tree", suffixes, self._start_saving, name, check_target))
 
     def _start_saving(self, path: Path) -> None:

@@ -6,12 +6,12 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
+from engines.algorithms.base import Player
 from engines.algorithms.options import LONGEST_NAME, Choice, Number, Option, Text, Value
-from engines.algorithms.player import Player
 from engines.algorithms.trained.database import games_in
 from engines.algorithms.trained.options import LONGEST_PATH, FileName
 from engines.algorithms.trained.runner import database_of
-from engines.catalog import LEVELS, kinds_for, player_named
+from engines.catalog import LEVELS, algorithms_for, player_named
 from engines.errors import InputError
 from engines.inspection.words import count_of
 from gameui.controller.play.own_players import evaluation_file, on_offer, own_label, with_own_evaluation
@@ -22,7 +22,7 @@ from gameui.desktop.toolkit.keys import key_name
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Slider, Ui
 from gameui.render import colours
 
-WIDTH, KINDS_ACROSS, ROW_HEIGHT, LABEL_WIDTH, VALUE_WIDTH, HELP_HEIGHT = 520, 4, 34, 130, 96, 58
+WIDTH, PLAYERS_ACROSS, ROW_HEIGHT, LABEL_WIDTH, VALUE_WIDTH, HELP_HEIGHT = 520, 4, 34, 130, 96, 58
 
 
 def nearest_stop(option: Number, value: float | None) -> int:
@@ -65,7 +65,11 @@ class PlayerChooser(Dialog):
         top = self._add_players(
             inner,
             top + px(8),
-            [kind.name for kind in kinds_for(self._player.game) if kind.search or self.offers_people],
+            [
+                algorithm.name
+                for algorithm in algorithms_for(self._player.game)
+                if algorithm.search or self.offers_people
+            ],
         )
         if self._own:
             top = self._add_buttons(inner, top + px(8), [(each, own_label(each)) for each in self._own], 2)
@@ -90,7 +94,7 @@ class PlayerChooser(Dialog):
 
     def _add_players(self, inner: Rect, top: int, names: Sequence[str]) -> int:
         players = [with_own_evaluation(player_named(name, self._player.game), self._own) for name in names]
-        return self._add_buttons(inner, top, [(each, each.title) for each in players], KINDS_ACROSS)
+        return self._add_buttons(inner, top, [(each, each.title) for each in players], PLAYERS_ACROSS)
 
     def _add_buttons(self, inner: Rect, top: int, offers: Sequence[tuple[Player, str]], columns: int) -> int:
         """A grid of buttons from `top` down; says where it ended."""
@@ -150,7 +154,7 @@ class PlayerChooser(Dialog):
     def _is_seated(self, player: Player) -> bool:
         if evaluation_file(player) not in ("", evaluation_file(self._player)):
             return False
-        return player.level == self._player.level and player.kind is self._player.kind
+        return player.level == self._player.level and player.algorithm is self._player.algorithm
 
     def _choose(self, player: Player) -> None:
         if not self._is_seated(player):

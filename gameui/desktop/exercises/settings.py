@@ -49,7 +49,7 @@ class SettingsBar:
         place = Rect(ui.size[0] - px(MARGIN + 68), px(FIRST_ROW), px(68), px(BUTTON_HEIGHT))
         layer.button(place, "Close", close, "Back to the game; your work is kept (Esc)")
         place = place.move(-px(92), 0)
-        layer.button(place, "New", practice.new, "Another tree of this kind (N)")
+        layer.button(place, "New", practice.new, "Another tree of this algorithm (N)")
         place = Rect(place.left - px(118), place.top, px(110), place.height)
         self.seed = layer.button(place, "", practice.begin_seed, "Type a seed, such as a printed sheet's (G)")
 

@@ -101,7 +101,7 @@ class Inspector(Part):
                 self.listing = listing_for(search, snapshot, slot.node, now)
                 if is_blur:
                     self.description = Description(
-                        f"{search.player.kind.title} is searching…", [WHILE_RACING]
+                        f"{search.player.algorithm.title} is searching…", [WHILE_RACING]
                     )
                     self.listing = self.listing and Listing(self.listing.lines)
                 elif now:

@@ -42,7 +42,7 @@ def work_done(picture: TreeFrame) -> str:
         return "chosen by a rule, with no search"
     depth = [f"depth {picture.snapshot.depth}"] if picture.snapshot.depth else []
     if decision is None or not picture.final:
-        return " · ".join(depth or [search.player.kind.summary(search.player)])
+        return " · ".join(depth or [search.player.algorithm.summary(search.player)])
     work = (
         count_of(decision.trials, "trial") if decision.trials else count_of(decision.leaves, "leaf", "leaves")
     )
@@ -131,12 +131,12 @@ class ExplorerPanel(Part):
         if (picture := self._explorer.picture) is None:
             return "", ""
         search = picture.search
-        title = f"{search.player.kind.title} for {search.position.game.sides[search.position.to_move]}"
+        title = f"{search.player.algorithm.title} for {search.position.game.sides[search.position.to_move]}"
         if turn := self._session.review.turn_judged_by(search):
             return f"Review of {spoken(turn.after)}", work_done(picture)
         if search.stored:  # the Tree tab has a tag for the history
             detail = work_done(picture) if isinstance(self.tab, TreeTab) else comparison_with_history(search)
-            return f"Searched again: {search.player.kind.title}", detail
+            return f"Searched again: {search.player.algorithm.title}", detail
         return title, "searching again, to show this…" if self._waited > PATIENCE else work_done(picture)
 
     def draw(self) -> None:

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from engines.algorithms.options import Choice
 from engines.algorithms.registry import EQUALITY, FAIL, ORDER
-from engines.catalog import kinds_for
+from engines.catalog import algorithms_for
 from engines.model.definition import LONGEST_TEXT
 from gameui.controller.play.session import Session
 from gameui.controller.textbook.tree_editor import EXAMPLES, TreeEditor
@@ -82,16 +82,22 @@ class Workbench(Part):
                 self._switches[option.name, choice] = layer.button(
                     cell, choice, action, f"{tip} (Ctrl+{key})"
                 )
-        kinds = [kind for kind in kinds_for(self._session.game) if kind.name not in ("human", "random")]
-        cells = self._cells(self._row(), [layer.button_width(kind.title) - px(14) for kind in kinds])
+        algorithms = [
+            algorithm
+            for algorithm in algorithms_for(self._session.game)
+            if algorithm.name not in ("human", "random")
+        ]
+        cells = self._cells(
+            self._row(), [layer.button_width(algorithm.title) - px(14) for algorithm in algorithms]
+        )
         self._algorithms = {
-            kind.name: layer.button(
+            algorithm.name: layer.button(
                 cell,
-                kind.title,
-                partial(self.bench.choose_algorithm, kind.name),
-                f"{kind.description} (Ctrl+1)",
+                algorithm.title,
+                partial(self.bench.choose_algorithm, algorithm.name),
+                f"{algorithm.description} (Ctrl+1)",
             )
-            for kind, cell in zip(kinds, cells, strict=True)
+            for algorithm, cell in zip(algorithms, cells, strict=True)
         }
         row = self._row(gap=SECTION_GAP)
         self._heading(row, "Search", "Options…", self._show_options, "Depth, trials and the rest (Ctrl+7)")
@@ -141,7 +147,7 @@ class Workbench(Part):
         self._ui.open(PlayerChooser(self._ui, "What searches the tree?", self.bench.player, self.bench.seat))
 
     def _next_algorithm(self) -> None:
-        self.bench.choose_algorithm(_next_of(list(self._algorithms), self.bench.player.kind.name))
+        self.bench.choose_algorithm(_next_of(list(self._algorithms), self.bench.player.algorithm.name))
 
     def _next_choice(self, option: Choice) -> None:
         if current := self.bench.player.settings.get(option.name):
@@ -182,7 +188,7 @@ class Workbench(Part):
         for name, button in self._shapes.items():
             button.set(lit=draft.shape[name])
         for name, button in self._algorithms.items():
-            button.set(lit=name == player.kind.name)
+            button.set(lit=name == player.algorithm.name)
         for (name, choice), button in self._switches.items():
             button.set(lit=player.settings.get(name) == choice, visible=name in player.settings)
         return False

@@ -5,12 +5,12 @@ from argparse import Namespace
 from functools import partial
 from random import getrandbits
 
-from engines.algorithms.player import Player
+from engines.algorithms.base import Player
 from engines.algorithms.registry import NAME
 from engines.algorithms.trained.database import NoDatabaseError, games_in
 from engines.algorithms.trained.options import DATABASE
 from engines.algorithms.trained.runner import database_of
-from engines.catalog import GAMES, LEVELS, game_named, kinds_for, player_named
+from engines.catalog import GAMES, LEVELS, algorithms_for, game_named, player_named
 from engines.errors import InputError
 from engines.model.definition import GameDefinition
 from gameui.arguments import Parser, add_player, add_where
@@ -72,7 +72,7 @@ def seat_players(game: GameDefinition, specs: list[str], asker: Asker) -> list[P
 
 
 def choose_player(game: GameDefinition, side: int, asker: Asker) -> Player:
-    human, *computers = (kind.name for kind in kinds_for(game))
+    human, *computers = (algorithm.name for algorithm in algorithms_for(game))
     options = {name: menu_description(name, game) for name in (human, *LEVELS, *computers)}
     usual = game.opponent if side else human
     player = asker.choose(f"Who plays {game.sides[side]}", options, partial(player_named, game=game), usual)
@@ -86,9 +86,10 @@ def choose_player(game: GameDefinition, side: int, asker: Asker) -> Player:
 def menu_description(name: str, game: GameDefinition) -> str:
     if name in LEVELS:
         player = player_named(name, game)
-        return f"Computer: {', '.join(filter(None, (player.kind.title, player.kind.summary(player))))}."
-    kind = next(kind for kind in kinds_for(game) if kind.name == name)
-    return kind.description if kind.search else "You, or a friend at this keyboard."
+        words = filter(None, (player.algorithm.title, player.algorithm.summary(player)))
+        return f"Computer: {', '.join(words)}."
+    algorithm = next(algorithm for algorithm in algorithms_for(game) if algorithm.name == name)
+    return algorithm.description if algorithm.search else "You, or a friend at this keyboard."
 
 
 def offer_training(player: Player, seed: int, asker: Asker) -> None:

@@ -8,8 +8,7 @@ from random import Random
 
 from rich.text import Text
 
-from engines.algorithms.base import Decision, Search
-from engines.algorithms.player import Player
+from engines.algorithms.base import Decision, Player, Search
 from engines.catalog import player_named
 from engines.errors import IllegalError, InputError, quoted
 from engines.inspection.words import count_of

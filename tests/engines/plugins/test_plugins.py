@@ -12,9 +12,9 @@ import pytest
 from pytest import approx
 
 from engines import CHANCE, DRAW
+from engines.algorithms.base import spec_text
 from engines.algorithms.describe import describe, narrate
-from engines.algorithms.spec_text import spec_text
-from engines.catalog import GAMES, game_named, kinds_for, player_named
+from engines.catalog import GAMES, algorithms_for, game_named, player_named
 from engines.errors import InputError, PluginError
 from engines.inspection.snapshot import Unfolding
 from engines.plugins.facade import as_game, definition_of, move_in, move_of, position_of, state_of
@@ -188,7 +188,7 @@ def test_rolls_that_need_never_end_are_refused_by_minimax_alone(write):
 
 def test_the_minimax_family_refuses_three_players(write):
     game = game_named(write(countdown_with(*THREE_PLAYERS)))
-    assert {"human", "random", "mcts"} <= {kind.name for kind in kinds_for(game)}
+    assert {"human", "random", "mcts"} <= {algorithm.name for algorithm in algorithms_for(game)}
     for name in MINIMAX_FAMILY:
         with pytest.raises(InputError, match="which has 3 players"):
             player_named(name, game)

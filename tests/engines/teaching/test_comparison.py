@@ -74,7 +74,7 @@ def test_each_preset_differs_in_one_thing_only(game):
         apart = [name for name in a.settings if a.settings[name] != b.settings.get(name, a.settings[name])]
         assert caption(a, b) != caption(b, a)
         assert not a.settings.get("time") and not b.settings.get("time")
-        assert len(apart) == (a.kind is b.kind) or b.kind.name == "mcts" != a.kind.name
+        assert len(apart) == (a.algorithm is b.algorithm) or b.algorithm.name == "mcts" != a.algorithm.name
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,10 @@ import shlex
 
 import pytest
 
-from engines.algorithms.base import Search
-from engines.algorithms.spec_text import spec_text
+from engines.algorithms.base import Search, spec_text
 from engines.algorithms.trained.database import database_path
 from engines.algorithms.trained.training import train
-from engines.catalog import GAME_NAMES, LEVELS, game_named, kinds_for, player_named
+from engines.catalog import GAME_NAMES, LEVELS, algorithms_for, game_named, player_named
 from engines.runtime.kernels import plain_kernel
 from engines.system.shell import shell_word
 from gameui.export.command import command_for
@@ -61,11 +60,15 @@ def repeated(monkeypatch):
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_the_command_gives_the_same_tree_for_every_player(repeated, name):
     position = position_in(name)
-    for kind in (each for each in kinds_for(position.game) if each.search):
-        if kind.name == "trained":
+    for algorithm in (each for each in algorithms_for(position.game) if each.search):
+        if algorithm.name == "trained":
             list(train(position.game, database_path(position.game), 2, 1, plain_kernel))
-        options = "depth=1" if (name, kind.name) == ("backgammon", "alphabeta") else SMALL.get(kind.name, "")
-        search = searched(position, f"{kind.name}:{options}", seed=77)
+        options = (
+            "depth=1"
+            if (name, algorithm.name) == ("backgammon", "alphabeta")
+            else SMALL.get(algorithm.name, "")
+        )
+        search = searched(position, f"{algorithm.name}:{options}", seed=77)
         assert fingerprint(repeated(search)) == fingerprint(search)
         assert "--steps" not in command_for(search)
 
@@ -128,12 +131,12 @@ def test_a_search_that_was_stopped_is_repeated_by_its_count(repeated):
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_a_players_text_gives_its_settings_back(name):
     game = game_named(name)
-    for spec in [*LEVELS, *(kind.name for kind in kinds_for(game))]:
+    for spec in [*LEVELS, *(algorithm.name for algorithm in algorithms_for(game))]:
         player = player_named(spec, game)
         changes = [(each.name, stop) for each in player.options for stop in getattr(each, "stops", ())]
         for each in [player, *(player.with_setting(*change) for change in changes)]:
             again = player_named(spec_text(each), game)
-            assert (again.kind, again.settings) == (each.kind, each.settings)
+            assert (again.algorithm, again.settings) == (each.algorithm, each.settings)
 
 
 def test_any_word_survives_a_posix_shell():

@@ -12,7 +12,7 @@ from engines.algorithms.options import Choice, Number
 from engines.algorithms.perft.runner import count_sequences
 from engines.algorithms.trained.database import database_path
 from engines.algorithms.trained.training import train
-from engines.catalog import all_games, kinds_for, player_named
+from engines.catalog import algorithms_for, all_games, player_named
 from engines.errors import InputError
 from engines.model.match import Match
 from engines.random_numbers import Generator, seed_generator
@@ -174,8 +174,8 @@ def test_evaluations_are_the_sum_of_their_terms_and_fit_on_a_card(game):
 
 def test_the_games_own_players_exist_and_every_setting_on_offer_can_be_typed(game):
     assert not any(player_named(spec, game).is_human for spec in (game.opponent, game.adviser))
-    for kind in kinds_for(game):
-        for option in kind.options(game):
+    for algorithm in algorithms_for(game):
+        for option in algorithm.options(game):
             offered = (
                 option.choices
                 if isinstance(option, Choice)
@@ -184,12 +184,15 @@ def test_the_games_own_players_exist_and_every_setting_on_offer_can_be_typed(gam
                 else ()
             )
             for value in (value for value in offered if value is not None):
-                assert player_named(f"{kind.name}:{option.name}={value}", game).settings[option.name] == value
+                assert (
+                    player_named(f"{algorithm.name}:{option.name}={value}", game).settings[option.name]
+                    == value
+                )
 
 
 def test_every_player_answers_with_a_legal_line(game):
-    for kind in (kind for kind in kinds_for(game) if kind.search):
-        player = player_named(kind.name, game)
+    for algorithm in (algorithm for algorithm in algorithms_for(game) if algorithm.search):
+        player = player_named(algorithm.name, game)
         if "database" in player.settings:
             list(train(game, database_path(game), 2, 1, plain_kernel))
         for name, little in {"depth": 1, "trials": 4}.items():

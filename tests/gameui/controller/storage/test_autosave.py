@@ -272,11 +272,11 @@ def test_an_opened_game_waits_and_a_plugin_seat_gets_a_stand_in(start, tmp_path)
     close(session)
     session = start(file)
     assert session.paused
-    assert session.players[1].kind.name != str(plugin)
+    assert session.players[1].algorithm.name != str(plugin)
     assert "stands in as Yellow" in status_of(session, "").text
     close(session)
     session = start(file, "-p", plugin)
-    assert (session.players[1].kind.name, session.notice) == (str(plugin), None)
+    assert (session.players[1].algorithm.name, session.notice) == (str(plugin), None)
 
 
 def test_a_pgn_comes_back_whole_and_its_players_leave_with_it(start, tmp_path):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engines.algorithms.options import Choice, Number
-from engines.catalog import GAMES, all_games, kinds_for, player_named
+from engines.catalog import GAMES, algorithms_for, all_games, player_named
 from tests.gameui.desktop.driver import Driver
 from tests.gameui.desktop.monkey import Monkey
 
@@ -33,8 +33,8 @@ def test_random_use_causes_no_error_no_illegal_move_and_no_leaked_thread(caplog,
 
 @pytest.mark.parametrize("game", all_games(), ids=GAMES)
 def test_every_setting_on_offer_can_be_put_into_words(game):
-    for kind in kinds_for(game):
-        player = player_named(kind.name, game)
+    for algorithm in algorithms_for(game):
+        player = player_named(algorithm.name, game)
         for option in player.options:
             values = (
                 option.choices

@@ -9,7 +9,7 @@ import pytest
 
 from engines.algorithms.options import Choice, Number
 from engines.arena import MatchConfigText, Standings, play_game
-from engines.catalog import game_named, kinds_for, player_named
+from engines.catalog import algorithms_for, game_named, player_named
 from engines.errors import InputError
 from engines.runtime.kernels import plain_kernel
 from gameui.controller.lab.games import Shelf, packed
@@ -76,7 +76,7 @@ def test_a_match_has_the_arenas_games_and_any_of_them_opens_with_its_trees(app, 
 
     app.click(app.screen.dialog.games.row_of(3).center)
     assert app.screen.dialog is None
-    assert [player.kind.name for player in session.players] == ["alphabeta", "mcts"]
+    assert [player.algorithm.name for player in session.players] == ["alphabeta", "mcts"]
     for turn, thought in list(zip(session.match.turns, records[3].thoughts, strict=True))[2:]:
         app.settle()
         search = app.explorer.search
@@ -169,8 +169,8 @@ def test_the_shelf_gives_back_every_decision(game, players):
 
 def test_every_setting_of_the_chooser_survives_being_written_as_a_spec():
     for game in map(game_named, ("tictactoe", "chess")):
-        for kind in kinds_for(game):
-            plain = player_named(kind.name, game)
+        for algorithm in algorithms_for(game):
+            plain = player_named(algorithm.name, game)
             for option in plain.options:
                 values = option.stops if isinstance(option, Number) else ()
                 for value in option.choices if isinstance(option, Choice) else values:

@@ -141,7 +141,7 @@ def test_three_players_have_seats_lines_and_an_undo_to_the_person(open_window, c
     assert ui.moves == []
     ui.click(ui.screen.seats.rects[2].center)
     ui.press("Random")
-    assert [player.kind.name for player in ui.session.players] == ["human", "mcts", "random"]
+    assert [player.algorithm.name for player in ui.session.players] == ["human", "mcts", "random"]
 
 
 def test_any_text_is_drawn_and_any_name_can_be_played(open_window, counting):
@@ -227,7 +227,7 @@ def test_a_plugin_player_and_evaluation_stay_on_offer(open_window):
     ui.key("p")
     for label in ("Random", second.title):
         ui.press(label)
-    assert ui.session.players[0].kind is second.kind
+    assert ui.session.players[0].algorithm is second.algorithm
     ui.press(evaluation.name)
     assert ui.session.players[0].evaluation is first.evaluation
     ui.press("Minimax")

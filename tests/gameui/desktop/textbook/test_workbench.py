@@ -130,5 +130,5 @@ def test_every_example_and_algorithm_is_drawn(ui):
         ui.explorer.playback.skip_to_end()
         ui.settle()
         assert (ui.explorer.picture.search.position.text, ui.session.notice) == (text, None)
-        seen.add(ui.explorer.search.player.kind.name)
+        seen.add(ui.explorer.search.player.algorithm.name)
     assert seen == {"minimax", "negamax", "alphabeta", "deepening", "mcts"}
