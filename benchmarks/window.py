@@ -14,8 +14,8 @@ from gameui.controller.play.open_games import default_players
 from gameui.controller.play.session import Session
 from gameui.desktop.app.opening import new_native_window, start_pygame
 from gameui.desktop.app.pacing import tune_interpreter
-from gameui.desktop.app.regions import DESIGN_SIZE
 from gameui.desktop.app.window import Window
+from gameui.desktop.regions import DESIGN_SIZE
 
 IDLE_SECONDS = 3
 

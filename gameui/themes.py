@@ -1,4 +1,4 @@
-"""The themes' names, for the command line and the settings. Their colours are in desktop/colours.py."""
+"""The themes' names, for the command line and the settings. Their colours are in render/colours.py."""
 
 from argparse import ArgumentParser
 

@@ -10,9 +10,8 @@ from engines.inspection.snapshot import Node, Snapshot, Unfolding
 from engines.inspection.unvisited import with_unvisited
 from engines.inspection.words import count_of, line_from, role_of
 from engines.records.saved_searches import comparison_with_history
-from gameui.controller.explorer.explorer import unfolding_at_first
-from gameui.controller.explorer.viewer import TreeFrame
 from gameui.layout.card_words import fixed_dice_lines, name_of
+from gameui.layout.frame import TreeFrame, unfolding_at_first
 from gameui.layout.tree import lay_out
 
 LINE_LEVELS = 3  # of the best line that are open, unless whole levels are asked for

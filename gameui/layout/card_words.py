@@ -6,7 +6,7 @@ from engines.games.tree.nodes import write_number
 from engines.inspection.snapshot import FixedDice, Node, Status
 from engines.inspection.words import odds, role_of
 from engines.rules import CHANCE
-from gameui.controller.explorer.viewer import TreeFrame
+from gameui.layout.frame import TreeFrame
 from gameui.layout.tree import Slot
 
 GHOST_WORDS = {Status.PRUNED: "pruned", Status.SKIPPED: "skipped", Status.WAITING: "not yet"}

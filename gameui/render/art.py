@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pygame
 
+from engines.rules import CHANCE, FIRST
+from gameui.layout.symbols import TRIANGLES
+
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the assets inside the package; a checkout has them beside it.
 ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent / "assets"
@@ -44,3 +47,14 @@ def faded(picture: pygame.Surface, opacity: float) -> pygame.Surface:
     copy = picture.copy()
     copy.set_alpha(round(255 * opacity))
     return copy
+
+
+def symbol(player: int, size: int, fill: str, outline: str) -> pygame.Surface:
+    """▲ for the first player, ▼ for the second and ● for chance."""
+    paint = f'fill="{fill}" stroke="{outline}" stroke-width="8" stroke-linejoin="round"'
+    if player == CHANCE:
+        return sprite(f'<circle cx="50" cy="50" r="42" {paint}/>', size)
+    corners = " ".join(
+        f"{50 + 45 * x},{50 + 45 * y}" for x, y in TRIANGLES["MAX" if player == FIRST else "MIN"]
+    )
+    return sprite(f'<polygon points="{corners}" {paint}/>', size)

@@ -69,7 +69,7 @@ def use(name: str) -> None:
 def _forget_pictures() -> None:
     """Any cache may hold the old colours. One with a limit can lose its contents at any time, so all do."""
     for name, module in list(sys.modules.items()):
-        if name.startswith("gameui.desktop."):
+        if name.startswith(("gameui.render.", "gameui.desktop.")):
             for each in list(vars(module).values()):
                 if hasattr(each, "cache_parameters") and each.cache_parameters()["maxsize"]:
                     each.cache_clear()

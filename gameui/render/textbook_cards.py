@@ -8,9 +8,8 @@ from engines.algorithms.base import Search
 from engines.games.tree.rules import node_of
 from engines.inspection.score import plain_number
 from engines.inspection.snapshot import Node, Status
-from engines.rules import CHANCE, FIRST
+from engines.rules import CHANCE
 from gameui.layout.card_words import branch_label, is_cut
-from gameui.layout.symbols import TRIANGLES
 from gameui.layout.tree import Slot
 from gameui.render import art, colours, fonts
 from gameui.render.canvas import Canvas, Point
@@ -24,17 +23,7 @@ FEW_LEAVES, FEW_LEVELS, MAGNIFIED = 14, 3, 1.4  # a tree this small is drawn lar
 CUT_ABOVE, CUT_LENGTH = 0.3, 6  # a share of the edge from its lower end; points to each side
 
 
-def symbol(player: int, size: int, fill: str, outline: str) -> Surface:
-    paint = f'fill="{fill}" stroke="{outline}" stroke-width="8" stroke-linejoin="round"'
-    if player == CHANCE:
-        return art.sprite(f'<circle cx="50" cy="50" r="42" {paint}/>', size)
-    corners = " ".join(
-        f"{50 + 45 * x},{50 + 45 * y}" for x, y in TRIANGLES["MAX" if player == FIRST else "MIN"]
-    )
-    return art.sprite(f'<polygon points="{corners}" {paint}/>', size)
-
-
-class TreeCards(Cards):
+class TextbookCards(Cards):
     edge_gap = 2
 
     def __init__(self, search: Search, scale: float) -> None:
@@ -92,8 +81,8 @@ class TreeCards(Cards):
         player = node.position.to_move
         colour = colours.MUTED if player == CHANCE else self.view.side_colours[player]
         if node.is_ghost:
-            return symbol(player, size, colours.PANEL, colours.mix(colour, colours.PANEL, 0.5))
-        return symbol(player, size, colour, colours.TEXT if node.status is Status.SEARCHING else colour)
+            return art.symbol(player, size, colours.PANEL, colours.mix(colour, colours.PANEL, 0.5))
+        return art.symbol(player, size, colour, colours.TEXT if node.status is Status.SEARCHING else colour)
 
     def edge(self, start: Point, end: Point) -> Sequence[Point]:
         return start, end
@@ -114,3 +103,7 @@ class TreeCards(Cards):
         label, middle = branch_label(node), top.lerp(bottom, 0.5)
         if label and canvas.scale >= SMALLEST_WITH_TEXT * self._scale:
             canvas.pill(label, (middle.x, middle.y), 11.5, colours.MUTED, colours.PANEL)
+
+
+def cards_for(search: Search, scale: float) -> Cards:
+    return (TextbookCards if search.position.game.textbook_style else Cards)(search, scale)

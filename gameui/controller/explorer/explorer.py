@@ -3,28 +3,17 @@
 from dataclasses import replace
 
 from engines.algorithms.base import Search
-from engines.algorithms.depth_first.path import MAX_PLY
 from engines.inspection.snapshot import DepthReport, Moment, Node, Path, Unfolding
 from gameui.controller.explorer.playback import Playback
-from gameui.controller.explorer.viewer import Request, TreeFrame, Viewer
+from gameui.controller.explorer.viewer import Request, Viewer
+from gameui.layout.frame import TreeFrame, unfolding_at_first
 from gameui.layout.tree import Slot
 
 MOST_OPEN_NODES = 30_000
 LEVELS_WHILE_GROWING = 2  # deeper than this, a growing tree changes too fast to follow
-FEW_REPLIES = 12
 PATIENCE_FOR_A_STEP = 0.04  # seconds
 MOST_REVEALED_AT_ONCE = 8  # each is a search of its own
 SECONDS_BETWEEN_PICTURES = 0.08
-
-
-def unfolding_at_first(search: Search | None) -> Unfolding:
-    """A textbook's tree is shown whole. Near the end of a game there is room for every reply."""
-    if search and search.position.game.textbook_style:
-        return Unfolding(whole_levels=MAX_PLY)
-    if search is None or len(search.position.moves) > FEW_REPLIES:
-        return Unfolding()
-    replies = sum(len(search.position.after(move).moves) for move in search.position.moves)
-    return Unfolding(whole_levels=2 if replies <= FEW_REPLIES else 0)
 
 
 class Explorer:

@@ -7,9 +7,10 @@ from itertools import islice
 from queue import SimpleQueue
 
 from engines.algorithms.base import Search
-from engines.inspection.snapshot import Path, Snapshot, Unfolding
+from engines.inspection.snapshot import Path, Unfolding
 from engines.inspection.unvisited import with_unvisited
 from engines.system.background import Task
+from gameui.layout.frame import TreeFrame
 from gameui.layout.tree import Layout, lay_out
 
 log = logging.getLogger(__name__)
@@ -26,17 +27,6 @@ class Request:
     unfolding: Unfolding
     in_full: frozenset[Path]
     selected: Path
-
-
-@dataclass(frozen=True, eq=False)
-class TreeFrame:
-    """Everything needed to draw a tree. It never changes; the next one replaces it whole."""
-
-    search: Search
-    snapshot: Snapshot
-    layout: Layout
-    final: bool  # the search is over, and this is its last step
-    follows_search: bool = False  # the way to the step on show is open
 
 
 def work_out_labels(layout: Layout) -> list[object]:

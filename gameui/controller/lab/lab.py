@@ -12,7 +12,7 @@ from gameui.controller.lab.run import Progress, Run
 from gameui.controller.lab.words import command_line, spec_of, state_of
 from gameui.controller.play.notices import Notice
 from gameui.controller.play.session import Session
-from gameui.desktop.toolkit.scroll import Scroll
+from gameui.layout.scroll import Scroll
 
 
 @dataclass(frozen=True)

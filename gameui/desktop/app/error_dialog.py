@@ -6,8 +6,8 @@ from pygame import Rect
 
 from engines.errors import describe_error
 from gameui.desktop.toolkit import clipboard
-from gameui.desktop.toolkit.dialog import Dialog
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Ui
+from gameui.desktop.toolkit.ui import Dialog, Ui
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.error_log import log_path
 from gameui.render import colours
 

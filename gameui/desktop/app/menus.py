@@ -3,24 +3,29 @@
 The file formats and the pages are imported when they are first asked for, since the first screen needs none.
 """
 
-from __future__ import annotations
-
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from engines.algorithms.trained.training import why_untrainable
 from gameui.controller.lessons.syllabus import LESSONS
 from gameui.desktop.app.toolbar import Menus
-from gameui.desktop.lab.training_dialog import TrainingDialog
+from gameui.desktop.dialogs.training import TrainingDialog
+from gameui.desktop.host import Host
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.menu import Item
 
 if TYPE_CHECKING:
-    from gameui.desktop.app.screen import Screen
+    from gameui.controller.lab.lab import Lab
 
 
-def menus_of(screen: Screen) -> Menus:
+class MenuHost(Host, Protocol):
+    lab: "Lab | None"
+
+    def choose_tab(self, name: str) -> None: ...
+
+
+def menus_of(screen: MenuHost) -> Menus:
     return {
         ("File", "ctrl+f"): partial(_file, screen),
         ("Learn", "ctrl+l"): partial(_learn, screen),
@@ -28,7 +33,7 @@ def menus_of(screen: Screen) -> Menus:
     }
 
 
-def file_shortcuts(screen: Screen) -> list[Shortcut]:
+def file_shortcuts(screen: MenuHost) -> list[Shortcut]:
     def choose(key: str) -> None:
         next(item for item in _file(screen) if item.note == key).action()
 
@@ -36,19 +41,19 @@ def file_shortcuts(screen: Screen) -> list[Shortcut]:
     return [Shortcut("Ctrl+O, Ctrl+S", "Open a game, or save this one", actions)]
 
 
-def open_dropped(screen: Screen, path: Path) -> None:
+def open_dropped(screen: MenuHost, path: Path) -> None:
     from gameui.desktop.storage.file_menu import open_file
 
     open_file(screen, path)
 
 
-def _file(screen: Screen) -> list[Item]:
+def _file(screen: MenuHost) -> list[Item]:
     from gameui.desktop.storage.file_menu import file_items
 
     return file_items(screen)
 
 
-def _learn(screen: Screen) -> list[Item]:
+def _learn(screen: MenuHost) -> list[Item]:
     from gameui.desktop.exercises.page import ExercisePage
 
     lessons = [
@@ -58,7 +63,7 @@ def _learn(screen: Screen) -> list[Item]:
     return [*lessons, Item("Exercises", lambda: screen.ui.open(ExercisePage(screen.ui)))]
 
 
-def _lab(screen: Screen) -> list[Item]:
+def _lab(screen: MenuHost) -> list[Item]:
     run = screen.lab.run if screen.lab else None
     note = f"{run.played:,} of {run.config.games:,} played" if run else ""
     items = [Item("Match lab", partial(_open_lab, screen), note)]
@@ -69,7 +74,7 @@ def _lab(screen: Screen) -> list[Item]:
     return items
 
 
-def _open_lab(screen: Screen) -> None:
+def _open_lab(screen: MenuHost) -> None:
     from gameui.controller.lab.lab import Lab
     from gameui.desktop.lab.page import LabPage
 

@@ -7,8 +7,8 @@ import pygame
 from engines.errors import InputError
 from engines.model.position import Position
 from gameui.arguments import COMMANDS, SMALLEST_WINDOW
-from gameui.desktop.app import appearance
-from gameui.desktop.app.regions import PANEL_RADIUS, board_area, regions_for, scale_for
+from gameui.desktop import appearance
+from gameui.desktop.regions import PANEL_RADIUS, board_area, regions_for, scale_for
 from gameui.render import colours, fonts
 from gameui.render.art import ASSETS
 from gameui.render.boards import view_for

@@ -9,20 +9,20 @@ import pygame
 from pygame import Event, Rect
 
 from engines.algorithms.trained.database import NoDatabaseError
+from engines.model.position import Position
 from gameui.controller.explorer.comparison import Comparison
 from gameui.controller.lessons.course import Course
 from gameui.controller.lessons.tasks import path_of
 from gameui.controller.play.session import Session
+from gameui.controller.textbook.tree_editor import Draft, TreeEditor
 from gameui.desktop.app.menus import file_shortcuts, menus_of, open_dropped
-from gameui.desktop.app.regions import Regions, regions_for
 from gameui.desktop.app.toolbar import Toolbar
-from gameui.desktop.app.warning_bar import draw_warning
 from gameui.desktop.dialogs.help import HelpDialog
 from gameui.desktop.dialogs.player import PlayerDialog
 from gameui.desktop.dialogs.settings import settings_shortcuts
+from gameui.desktop.dialogs.training import TrainingDialog
 from gameui.desktop.explorer.panel import ExplorerPanel
 from gameui.desktop.explorer.tree.camera import Camera
-from gameui.desktop.lab.training_dialog import TrainingDialog
 from gameui.desktop.lessons.bar import LessonBar
 from gameui.desktop.play.animation import Animation
 from gameui.desktop.play.board_panel import BoardPanel
@@ -30,11 +30,14 @@ from gameui.desktop.play.game_chart import GameChart
 from gameui.desktop.play.move_dialog import MoveDialog
 from gameui.desktop.play.move_list import MoveList
 from gameui.desktop.play.seats import Seats
+from gameui.desktop.regions import Regions, regions_for
 from gameui.desktop.setup.actions import position_shortcuts
-from gameui.desktop.toolkit.dialog import Dialog, Page
+from gameui.desktop.textbook.workbench import Workbench
 from gameui.desktop.toolkit.keys import Shortcut, key_name
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import Layer, Ui
+from gameui.desktop.toolkit.ui import Dialog, Page, Ui
+from gameui.desktop.toolkit.widgets import Layer
+from gameui.desktop.warning_bar import draw_warning
 from gameui.render import colours
 from gameui.render.boards import view_for
 
@@ -54,13 +57,19 @@ class Screen(Part):
         self.tab = "Tree"  # of the tree panel; it may be set at any time
         self.course = Course(self)
         self._camera = Camera()
+        self._tree_draft = Draft()
         self.lab: Lab | None = None  # until it is first opened
         self._offered_for: NoDatabaseError | None = None
         self._make_parts(ui)
 
     @property
     def dialog(self) -> Dialog | None:
-        return next(reversed(self.ui.dialogs), None)
+        return self.ui.top_dialog
+
+    @property
+    def shown_position(self) -> Position:
+        """The position on the board, which may be an earlier one or one from the tree."""
+        return self.session.match.position if self.workbench else self.board.scene().position
 
     @property
     def _top_layer(self) -> Layer:
@@ -75,8 +84,8 @@ class Screen(Part):
         session, self._arranged_for = self.session, self._what_is_shown()
         regions = regions_for(ui.canvas, session.explorer.visible, self.course.lesson is not None)
         ui.dialogs, ui.focus, session.preview.term = self.ui.dialogs, self.ui.focus, None
-        self.ui, self.layer, self._view = ui, Layer(ui), view_for(session.game)
-        self.workbench = self._view.workbench(ui, self.layer, regions.seats[0].union(regions.moves), session)
+        self.ui, self.layer = ui, Layer(ui)
+        self.workbench = None if session.game.is_playable else self._workbench(regions)
         left_column = [self.workbench] if self.workbench else self._playing_parts(regions)
         self.tree = regions.tree and ExplorerPanel(
             ui, self.layer, regions.tree, session, self._camera, self.comparison, self.tab, self.choose_tab
@@ -99,6 +108,10 @@ class Screen(Part):
 
     def _card_at(self, moves: str) -> Rect | None:
         return self.tree.view.card_at(path_of(self, moves)) if self.tree and self.tab == "Tree" else None
+
+    def _workbench(self, regions: Regions) -> Workbench:
+        rect, editor = regions.seats[0].union(regions.moves), TreeEditor(self.session, self._tree_draft)
+        return Workbench(self.ui, self.layer, rect, self.session, editor)
 
     def _playing_parts(self, regions: Regions) -> list[Part]:
         ui, session = self.ui, self.session

@@ -7,10 +7,10 @@ import pygame
 from engines.errors import InputError
 from engines.system.files import check_replaceable
 from gameui.controller.startup import Beginning
-from gameui.desktop.app import appearance
+from gameui.desktop import appearance
 from gameui.desktop.app.opening import new_native_window, show_board, size_that_fits, start_pygame
 from gameui.desktop.app.pacing import tune_interpreter
-from gameui.desktop.app.regions import DESIGN_SIZE
+from gameui.desktop.regions import DESIGN_SIZE
 from gameui.outputs import SCREENSHOT
 
 

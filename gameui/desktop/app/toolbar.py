@@ -7,12 +7,13 @@ from pygame import Rect
 
 from engines.catalog import GAMES, STUDIES, game_named
 from gameui.controller.play.session import Session
-from gameui.desktop.app.regions import MARGIN
 from gameui.desktop.dialogs.settings import SettingsDialog
+from gameui.desktop.regions import MARGIN
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.menu import Item, Menu
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, BUTTON_TEXT, ICON_BESIDE_LABEL, Button, Layer, Ui
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, BUTTON_TEXT, ICON_BESIDE_LABEL, Button, Layer
 from gameui.render import colours, fonts
 
 GAP, WIDEST_TITLE = 8, 130

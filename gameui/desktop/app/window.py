@@ -6,12 +6,12 @@ import pygame
 from pygame import Event
 
 from gameui.controller.play.session import Session
-from gameui.desktop.app import appearance
+from gameui.desktop import appearance
 from gameui.desktop.app.opening import canvas_of
 from gameui.desktop.app.pacing import Pacer
 from gameui.desktop.app.recovery import Recovery
 from gameui.desktop.app.screen import Screen
-from gameui.desktop.toolkit.widgets import Ui
+from gameui.desktop.toolkit.ui import Ui
 
 SETTLING_FRAMES = 4  # pygame-gui shows a change a few frames after its cause
 MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)

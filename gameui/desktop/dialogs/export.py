@@ -16,9 +16,9 @@ from gameui.controller.play.notices import Notice, as_sentence
 from gameui.controller.play.session import Session
 from gameui.desktop.storage.file_dialog import FileDialog
 from gameui.desktop.toolkit import clipboard
-from gameui.desktop.toolkit.dialog import Dialog
 from gameui.desktop.toolkit.keys import key_name
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Ui
+from gameui.desktop.toolkit.ui import Dialog, Ui
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.export.command import LONGEST_IN_CMD, command_for
 from gameui.export.exhibit import Exhibit
 from gameui.export.formats import FORMATS, Format, check_target, format_of

@@ -5,10 +5,10 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
-from gameui.desktop.explorer.legend import draw_legend, draw_tags
-from gameui.desktop.toolkit.dialog import PADDING, Dialog
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Ui
+from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.render import colours
+from gameui.render.legend import draw_legend, draw_tags
 
 PAGES = ("Keys", "Reading the tree")
 WIDTH, ROW_HEIGHT, KEY_WIDTH, HEADING_HEIGHT, LEGEND_HEIGHT, TAGS_HEIGHT = 920, 25, 112, 72, 348, 90

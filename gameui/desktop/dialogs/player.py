@@ -16,10 +16,10 @@ from engines.errors import InputError
 from engines.inspection.words import count_of
 from gameui.controller.play.own_players import evaluation_file, on_offer, own_label, with_own_evaluation
 from gameui.controller.play.session import Session
-from gameui.desktop.lab.training_dialog import Trainer
-from gameui.desktop.toolkit.dialog import PADDING, Dialog
+from gameui.desktop.dialogs.training import Trainer
 from gameui.desktop.toolkit.keys import key_name
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Slider, Ui
+from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Slider
 from gameui.render import colours
 
 WIDTH, PLAYERS_ACROSS, ROW_HEIGHT, LABEL_WIDTH, VALUE_WIDTH, HELP_HEIGHT = 520, 4, 34, 130, 96, 58

@@ -9,11 +9,11 @@ from pygame import Event, Rect
 
 from gameui.controller.play.session import Session
 from gameui.controller.storage.preferences import REDUCED_MOTION, SOUND, TEXT_SIZE, TEXT_SIZES, THEME
-from gameui.desktop.app import appearance
-from gameui.desktop.app.regions import largest_text_size
-from gameui.desktop.toolkit.dialog import PADDING, Dialog
+from gameui.desktop import appearance
+from gameui.desktop.regions import largest_text_size
 from gameui.desktop.toolkit.keys import Shortcut, key_name
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Ui
+from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button
 from gameui.render import colours
 from gameui.settings import Setting
 

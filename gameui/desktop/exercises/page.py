@@ -9,12 +9,12 @@ from pygame import Event, Rect
 from engines.inspection.snapshot import Path
 from engines.teaching.exercises.words import conventions
 from gameui.controller.exercises.practice import VALUE_CHARACTERS, Practice
-from gameui.desktop.app.warning_bar import draw_warning
 from gameui.desktop.exercises import settings
 from gameui.desktop.exercises.drawing import TreeDrawing
-from gameui.desktop.toolkit.dialog import Page
 from gameui.desktop.toolkit.keys import key_name
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Ui, is_click
+from gameui.desktop.toolkit.ui import Page, Ui
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, is_click
+from gameui.desktop.warning_bar import draw_warning
 from gameui.render import colours
 
 GAP, PADDING, FOOT_HEIGHT, CONVENTIONS_WIDTH = 10, 14, 150, 380

@@ -9,7 +9,8 @@ from pygame import Rect
 from engines.algorithms.registry import EQUALITY, FAIL
 from engines.teaching.exercises.exercise import ALGORITHMS, BRANCHINGS, DEPTHS, MOST_LEAVES
 from gameui.controller.exercises.practice import Practice
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Layer, Ui
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Layer
 from gameui.render import colours
 
 MARGIN, FIRST_ROW, SECOND_ROW, HEIGHT = 16, 10, 50, 92

@@ -7,7 +7,8 @@ from pygame import Rect
 from gameui.controller.play.session import Session
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import Button, Layer, Ui
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import Button, Layer
 
 ROOMY = 440  # points; a narrower row gets shorter labels
 

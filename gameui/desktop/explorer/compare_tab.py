@@ -11,12 +11,13 @@ from engines.teaching.comparison import BRANCHING_DEFINITION, caption, figures, 
 from gameui.controller.explorer.comparison import Comparison
 from gameui.controller.play.session import Session
 from gameui.desktop.dialogs.player import PlayerChooser
-from gameui.desktop.explorer.heading import Heading
 from gameui.desktop.explorer.tree.camera import Camera
 from gameui.desktop.explorer.tree.view import TreeView
+from gameui.desktop.toolkit.heading import Heading
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import Layer, Ui, is_click
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import Layer, is_click
 from gameui.render import colours
 
 NAMES = ("A", "B")

@@ -10,7 +10,8 @@ from engines.inspection.words import duration
 from gameui.controller.explorer.explorer import Explorer
 from gameui.desktop.toolkit.cached_surface import CachedSurface
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import Ui, is_click
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import is_click
 from gameui.render import colours
 
 ROW_HEIGHT, TEXT_SIZE = 18, 12

@@ -10,13 +10,14 @@ from engines.inspection.description import Description
 from engines.inspection.words import amount
 from engines.model.definition import Term
 from gameui.controller.explorer.explorer import Explorer
-from gameui.controller.explorer.viewer import TreeFrame
 from gameui.desktop.explorer import figures
 from gameui.desktop.explorer.depth_table import DepthTable
 from gameui.desktop.toolkit.cached_surface import CachedSurface
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import Layer, Ui
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import Layer
+from gameui.layout.frame import TreeFrame
 from gameui.render import colours
 from gameui.render.boards import view_for
 from gameui.render.canvas import LINE_SPACING

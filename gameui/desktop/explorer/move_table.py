@@ -9,10 +9,11 @@ from engines.inspection.root_moves import best_first, effort, places, remark, re
 from engines.inspection.score import Results, Tally
 from engines.inspection.snapshot import Node
 from gameui.controller.explorer.explorer import Explorer
-from gameui.controller.explorer.viewer import TreeFrame
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.scroll import Scroll
-from gameui.desktop.toolkit.widgets import Ui, is_click
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import is_click
+from gameui.layout.frame import TreeFrame
+from gameui.layout.scroll import Scroll
 from gameui.render import art, colours
 
 ROW_HEIGHT, TEXT_SIZE = 26, 13.5

@@ -10,16 +10,17 @@ from engines.algorithms.trained.explanations import why_chosen
 from engines.algorithms.trained.runner import Recollection
 from engines.inspection.root_moves import best_first
 from engines.inspection.snapshot import Node, Trends
-from gameui.controller.explorer.viewer import TreeFrame
 from gameui.controller.play.session import Session
-from gameui.desktop.explorer.heading import Heading
 from gameui.desktop.explorer.move_table import MoveTable
 from gameui.desktop.explorer.transport import Transport
 from gameui.desktop.explorer.trend_plot import trend_plot
 from gameui.desktop.toolkit.chart import Chart
+from gameui.desktop.toolkit.heading import Heading
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import Layer, Ui
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import Layer
+from gameui.layout.frame import TreeFrame
 from gameui.render import colours
 
 

@@ -9,19 +9,20 @@ from engines.inspection.snapshot import Node
 from engines.inspection.words import count_of, duration, spoken
 from engines.records.saved_searches import comparison_with_history
 from gameui.controller.explorer.comparison import Comparison
-from gameui.controller.explorer.viewer import TreeFrame
 from gameui.controller.play.session import Session
-from gameui.desktop.app.regions import PANEL_RADIUS
 from gameui.desktop.explorer.compare_tab import CompareTab
-from gameui.desktop.explorer.heading import Heading
 from gameui.desktop.explorer.moves_tab import MovesTab
 from gameui.desktop.explorer.tree.camera import Camera
 from gameui.desktop.explorer.tree_tab import TreeTab
-from gameui.desktop.review.marks import walking_keys
+from gameui.desktop.play.review_marks import walking_keys
+from gameui.desktop.regions import PANEL_RADIUS
 from gameui.desktop.review.tab import ReviewTab
+from gameui.desktop.toolkit.heading import Heading
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import Layer, Ui
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import Layer
+from gameui.layout.frame import TreeFrame
 from gameui.render import colours
 
 TABS = {

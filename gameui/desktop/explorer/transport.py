@@ -9,7 +9,8 @@ from gameui.controller.explorer.explorer import Explorer
 from gameui.controller.explorer.playback import PACES
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Layer, Ui
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Layer
 from gameui.render import colours
 
 MOST_NOTCHES = 50

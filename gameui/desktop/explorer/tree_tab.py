@@ -9,14 +9,15 @@ from engines.inspection.snapshot import Node
 from gameui.controller.play.session import Session
 from gameui.desktop.explorer.actions import Actions
 from gameui.desktop.explorer.inspector import Inspector
-from gameui.desktop.explorer.legend import draw_legend
 from gameui.desktop.explorer.transport import Transport
 from gameui.desktop.explorer.tree.camera import Camera
 from gameui.desktop.explorer.tree.view import TreeView
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import Button, Layer, Ui
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import Button, Layer
 from gameui.render import colours
+from gameui.render.legend import draw_legend
 
 
 class TreeTab(Part):

@@ -7,8 +7,8 @@ from engines.inspection.root_moves import Note, clock_of, history
 from engines.inspection.score import NOT_FULLY_CHECKED, Score, Tally
 from engines.inspection.snapshot import Node, Trends
 from engines.inspection.words import count_of
-from gameui.controller.explorer.viewer import TreeFrame
 from gameui.desktop.toolkit.chart import Axis, Line, Plot, Sample
+from gameui.layout.frame import TreeFrame
 
 MARGIN = 0.08  # of the range, above and below the lines
 BEYOND = 0.25  # of the estimates' range: how far past them each named row is drawn

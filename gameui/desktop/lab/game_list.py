@@ -10,7 +10,8 @@ from gameui.controller.lab.lab import Lab
 from gameui.controller.lab.run import Run
 from gameui.controller.lab.words import LETTERS, names_of
 from gameui.desktop.lab.settings import ink_of
-from gameui.desktop.toolkit.widgets import Ui, is_click, is_release
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import is_click, is_release
 from gameui.render import colours
 
 ROW_HEIGHT, HEADING, BAR_WIDTH = 25, 34, 18

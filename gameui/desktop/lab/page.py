@@ -7,14 +7,14 @@ from pygame import Event, Rect
 
 from gameui.controller.lab.lab import Lab
 from gameui.controller.play.notices import Notice
-from gameui.desktop.app.regions import GAP, MARGIN, TOOLBAR_HEIGHT
 from gameui.desktop.lab.game_list import GameList
 from gameui.desktop.lab.results import Results
 from gameui.desktop.lab.settings import Settings
+from gameui.desktop.regions import GAP, MARGIN, TOOLBAR_HEIGHT
 from gameui.desktop.toolkit import clipboard
-from gameui.desktop.toolkit.dialog import Page
 from gameui.desktop.toolkit.keys import key_name
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Ui
+from gameui.desktop.toolkit.ui import Page, Ui
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.render import colours
 
 SETTINGS_WIDTH, LIST_SHARE = 310, 0.33

@@ -8,7 +8,7 @@ from gameui.controller.lab.run import Progress
 from gameui.controller.lab.words import conclusion, contestants, details_of, rating, result_names
 from gameui.desktop.lab.settings import ink_of
 from gameui.desktop.toolkit.chart import Axis, Chart, Line, Plot, Sample, round_ticks
-from gameui.desktop.toolkit.widgets import Ui
+from gameui.desktop.toolkit.ui import Ui
 from gameui.render import colours
 
 PADDING, FIGURES_TOP, CHART_TOP, FOOT = 16, 44, 122, 48

@@ -9,7 +9,8 @@ from gameui.controller.lab.lab import GAMES, OPENING, SEED, Lab
 from gameui.controller.lab.words import LETTERS, details_of, is_timed, names_of
 from gameui.desktop.dialogs.player import PlayerChooser
 from gameui.desktop.toolkit.menu import Item, Menu
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Layer, Ui
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Layer
 from gameui.render import colours
 
 PADDING, PITCH, ENTRY_WIDTH = 14, 38, 96

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from pygame import Rect
 
 from gameui.controller.lessons.course import Course
-from gameui.desktop.app.regions import MARGIN
+from gameui.desktop.regions import MARGIN
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Layer, Ui
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Layer
 from gameui.render import colours
 
 TITLE_WIDTH = 150

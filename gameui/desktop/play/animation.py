@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from gameui.controller.play.session import Session
-from gameui.desktop.app import appearance
-from gameui.desktop.sound.tones import Cue, Sound
+from gameui.desktop import appearance
 from gameui.render.boards import view_for
 from gameui.render.boards.view import Scene
+from gameui.render.sounds import Cue, Sound
 
 DOUBLE_CLICK_SECONDS = 0.45
 BETWEEN_SOUNDS = 0.18  # seconds

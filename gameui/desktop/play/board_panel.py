@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import starmap
 
 import pygame
 from pygame import Event, Rect
@@ -14,22 +15,23 @@ from engines.model.position import Position
 from engines.teaching.review.judging import Judgement
 from engines.teaching.review.words import caption_before
 from gameui.controller.explorer.preview import Glimpse, glimpse_of
-from gameui.controller.explorer.viewer import TreeFrame
 from gameui.controller.play.notices import Notice
 from gameui.controller.play.session import Session
 from gameui.controller.play.status import status_of
-from gameui.desktop.app import appearance
-from gameui.desktop.app.regions import PANEL_RADIUS, board_area
+from gameui.desktop import appearance
 from gameui.desktop.play.animation import Animation
-from gameui.desktop.review.marks import walking_keys
-from gameui.desktop.sound.tones import Sound
+from gameui.desktop.play.review_marks import walking_keys
+from gameui.desktop.regions import PANEL_RADIUS, board_area
 from gameui.desktop.toolkit.cached_surface import CachedSurface
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import Layer, Ui, is_click, is_release
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import Layer, is_click, is_release
+from gameui.layout.frame import TreeFrame
 from gameui.render import colours
 from gameui.render.boards import view_for
 from gameui.render.boards.view import BoardView, Rating, Scene
+from gameui.render.sounds import Sound
 
 
 def ratings_of(root: Node, raw: bool, by_mean: bool = False) -> tuple[Rating, ...]:
@@ -103,7 +105,7 @@ class BoardPanel(Part):
             *([] if self._session.explorer.visible else walking_keys(review.walk)),
             Shortcut("Ctrl+R", "Review the game", {"ctrl+r": review.open}),
             Shortcut("J", "Go to its next mistake", {"j": review.walk.to_next_mark}),
-            *view_for(self._session.game).shortcuts(self._scene_of_game, self.click),
+            *starmap(Shortcut, view_for(self._session.game).shortcuts(self._scene_of_game, self.click)),
             Shortcut("K", "Back to the game you left", {"k": self._session.end_detour}),
         ]
 

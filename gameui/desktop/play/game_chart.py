@@ -10,10 +10,11 @@ from engines.model.match import Turn
 from engines.rules import FIRST
 from engines.teaching.advantage import standing, yardstick
 from gameui.controller.play.session import Session
-from gameui.desktop.review.marks import mark_colour
+from gameui.desktop.play.review_marks import mark_colour
 from gameui.desktop.toolkit.chart import Axis, Chart, Line, Plot, Sample, mark
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import Ui, is_click
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import is_click
 from gameui.render import colours
 from gameui.render.boards import view_for
 

@@ -5,8 +5,8 @@ from pygame import Event, Rect
 
 from engines.errors import InputError
 from gameui.controller.play.session import Session
-from gameui.desktop.toolkit.dialog import PADDING, Dialog
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Ui, is_click
+from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, is_click
 from gameui.render import colours
 
 WIDTH, ROW_HEIGHT, ROWS, LONGEST_MOVE = 340, 26, 8, 80

@@ -7,11 +7,12 @@ from engines.model.match import Turn
 from engines.model.position import Position
 from engines.rules import CHANCE, FIRST
 from gameui.controller.play.session import Session
-from gameui.desktop.app.regions import PANEL_RADIUS
 from gameui.desktop.play.move_runs import ROLL_TEXT, ROW_HEIGHT, TEXT_SIZE, Word, flow
-from gameui.desktop.review.marks import mark_colour
+from gameui.desktop.play.review_marks import mark_colour
+from gameui.desktop.regions import PANEL_RADIUS
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import Ui, is_click
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import is_click
 from gameui.render import colours
 from gameui.render.boards import view_for
 

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from engines.model.match import Match, Turn
 from engines.rules import CHANCE
-from gameui.controller.play.runs import plies_to
+from gameui.layout.runs import plies_to
 from gameui.render.canvas import Canvas
 
 TEXT_SIZE, ROW_HEIGHT, TOKEN_SIZE, ROLL_TEXT = 14, 24, 16, 12

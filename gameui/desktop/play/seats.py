@@ -11,7 +11,8 @@ from gameui.controller.play.session import Session
 from gameui.desktop.toolkit.cached_surface import CachedSurface
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import Ui, is_click
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import is_click
 from gameui.render import art, colours
 from gameui.render.boards import view_for
 

@@ -8,10 +8,11 @@ from engines.teaching.review.judging import Grade, Judgement
 from engines.teaching.review.words import better_name
 from gameui.controller.play.session import Session
 from gameui.desktop.play.move_list import in_rounds
-from gameui.desktop.review.marks import mark_colour
+from gameui.desktop.play.review_marks import mark_colour
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.scroll import Scroll
-from gameui.desktop.toolkit.widgets import Ui, is_click
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import is_click
+from gameui.layout.scroll import Scroll
 from gameui.render import colours
 from gameui.render.boards import view_for
 

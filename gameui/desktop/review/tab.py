@@ -11,12 +11,13 @@ from engines.model.match import Turn
 from engines.teaching.review.judging import EFFORTS, MARKS, Effort, Grade, Summary, is_forced
 from engines.teaching.review.words import budget, scale, sentence
 from gameui.controller.play.session import Session
-from gameui.desktop.explorer.heading import Heading
-from gameui.desktop.review.marks import mark_colour, walking_keys
+from gameui.desktop.play.review_marks import mark_colour, walking_keys
 from gameui.desktop.review.move_list import ReviewList
+from gameui.desktop.toolkit.heading import Heading
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import Button, Layer, Ui
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import Button, Layer
 from gameui.render import colours
 from gameui.render.boards import view_for
 

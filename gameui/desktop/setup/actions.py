@@ -1,9 +1,6 @@
 """Copying, pasting and setting up a position: the actions, their keys and their menu items."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engines.errors import InputError, quoted
 from engines.model.editing import editor_for
@@ -11,16 +8,14 @@ from engines.model.position import Position
 from gameui.controller.play.notices import as_sentence
 from gameui.controller.setup.pasting import read_pasted, text_of
 from gameui.controller.setup.setting_up import SettingUp
+from gameui.desktop.host import Host
 from gameui.desktop.setup.page import SetupPage
 from gameui.desktop.toolkit import clipboard
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.menu import Item
 
-if TYPE_CHECKING:
-    from gameui.desktop.app.screen import Screen
 
-
-def position_items(screen: Screen) -> list[Item]:
+def position_items(screen: Host) -> list[Item]:
     items = [
         Item("Copy position", partial(copy_position, screen), "Ctrl+C"),
         Item("Paste position", partial(paste_position, screen), "Ctrl+V"),
@@ -30,7 +25,7 @@ def position_items(screen: Screen) -> list[Item]:
     return items
 
 
-def position_shortcuts(screen: Screen) -> list[Shortcut]:
+def position_shortcuts(screen: Host) -> list[Shortcut]:
     copy, paste = partial(copy_position, screen), partial(paste_position, screen)
     return [
         Shortcut("Ctrl+C, V", "Copy the position, or paste one", {"ctrl+c": copy, "ctrl+v": paste}),
@@ -38,18 +33,13 @@ def position_shortcuts(screen: Screen) -> list[Shortcut]:
     ]
 
 
-def position_on_show(screen: Screen) -> Position:
-    """It may be an earlier one, or one from the tree."""
-    return screen.session.match.position if screen.workbench else screen.board.scene().position
-
-
-def copy_position(screen: Screen) -> None:
-    text = text_of(position_on_show(screen))
+def copy_position(screen: Host) -> None:
+    text = text_of(screen.shown_position)
     clipboard.copy(text)
     screen.session.notices.confirm(f"Copied {quoted(text)}")
 
 
-def paste_position(screen: Screen) -> None:
+def paste_position(screen: Host) -> None:
     session, text, game = screen.session, clipboard.paste(), screen.session.game
     try:
         position = read_pasted(text, game, session.own_games)
@@ -61,16 +51,16 @@ def paste_position(screen: Screen) -> None:
     session.notices.announce(news)
 
 
-def set_up_position(screen: Screen) -> None:
+def set_up_position(screen: Host) -> None:
     session = screen.session
     if editor := editor_for(session.game):
-        work = SettingUp(editor, position_on_show(screen))
+        work = SettingUp(editor, screen.shown_position)
         screen.ui.open(SetupPage(screen.ui, work, session.flipped, partial(_play_from, screen)))
     else:
         session.notices.refuse("This game's positions cannot be set up by clicking. Paste one instead.")
 
 
-def _play_from(screen: Screen, position: Position) -> None:
+def _play_from(screen: Host, position: Position) -> None:
     if screen.course.lesson:
         screen.course.leave()
     screen.session.start_from(position)

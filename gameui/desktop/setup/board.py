@@ -5,7 +5,7 @@ from pygame import Event, Rect
 
 from gameui.controller.setup.setting_up import SettingUp
 from gameui.desktop.setup.boards import draft_view_for
-from gameui.desktop.toolkit.widgets import Ui
+from gameui.desktop.toolkit.ui import Ui
 from gameui.render import art, colours
 
 PAINTING_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)

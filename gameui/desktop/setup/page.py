@@ -11,9 +11,9 @@ from gameui.controller.setup.setting_up import SettingUp
 from gameui.desktop.setup.board import SetupBoard
 from gameui.desktop.setup.tools import Tools, cells_of
 from gameui.desktop.toolkit import clipboard
-from gameui.desktop.toolkit.dialog import Page
 from gameui.desktop.toolkit.keys import key_name
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Ui
+from gameui.desktop.toolkit.ui import Page, Ui
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.render import colours
 from gameui.render.boards import view_for
 

@@ -8,7 +8,8 @@ from pygame import Rect
 from engines.model.editing import Piece
 from gameui.controller.setup.setting_up import SettingUp
 from gameui.desktop.setup.boards.view import DraftView
-from gameui.desktop.toolkit.widgets import Button, Layer, Ui
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import Button, Layer
 from gameui.render import art, colours
 from gameui.render.boards import squares
 

@@ -15,7 +15,8 @@ from threading import Thread
 
 import pygame
 
-from gameui.desktop.sound.tones import RATE, Sound, samples_of
+from gameui.desktop.sound.tones import RATE, samples_of
+from gameui.render.sounds import Sound
 
 TOO_LATE = 0.2  # seconds; a sound asked for while the device was opening no longer fits the picture
 BUFFER = 256  # samples, or 12 ms

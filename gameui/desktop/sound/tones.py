@@ -1,8 +1,9 @@
 """The sounds, made from sine waves that die away as a struck piece of wood does."""
 
 from array import array
-from enum import Enum
 from math import exp, sin, tau
+
+from gameui.render.sounds import Sound
 
 RATE = 22_050
 LOUDEST = 0.22  # of full scale
@@ -10,16 +11,6 @@ ATTACK = 0.002  # seconds; a wave that began at once would click
 RINGS_FOR = 7  # decay times, after which a note cannot be heard
 
 
-class Sound(Enum):
-    MOVE = "move"
-    CAPTURE = "capture"
-    LANDING = "landing"
-    DICE = "dice"
-    REFUSAL = "refusal"
-    END = "end"
-
-
-Cue = tuple[float, Sound]  # with the seconds from the start of an animation
 Note = tuple[float, float, float, float]  # start (s), pitch (Hz), decay time (s), loudness
 
 

@@ -11,10 +11,10 @@ from pygame import Event, Rect
 from engines.errors import InputError
 from gameui.controller.play.notices import as_sentence
 from gameui.controller.storage.file_chooser import MOST_READ, UP, FileChooser
-from gameui.desktop.toolkit.dialog import PADDING, Dialog
 from gameui.desktop.toolkit.keys import key_name
-from gameui.desktop.toolkit.scroll import Scroll
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Ui, is_click
+from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, is_click
+from gameui.layout.scroll import Scroll
 from gameui.render import art, colours
 from gameui.showable import showable
 

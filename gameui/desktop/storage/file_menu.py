@@ -1,10 +1,7 @@
 """Open, Save and Recent games, and the dialogs that they lead to."""
 
-from __future__ import annotations
-
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -14,22 +11,20 @@ from engines.records.saved_game import SavedGame
 from gameui.controller.play.notices import as_sentence
 from gameui.controller.storage import save_and_open
 from gameui.controller.storage.game_lists import GameList, RecentGames
+from gameui.desktop.host import Host
 from gameui.desktop.setup.actions import position_items
 from gameui.desktop.storage.file_dialog import FileDialog
 from gameui.desktop.storage.game_list_dialog import GameListDialog
-from gameui.desktop.toolkit.dialog import PADDING, Dialog
 from gameui.desktop.toolkit.menu import Item
+from gameui.desktop.toolkit.ui import PADDING, Dialog
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.render import colours
 from gameui.showable import showable
 
-if TYPE_CHECKING:
-    from gameui.desktop.app.screen import Screen
-
 AT_ONCE = 0.1  # seconds; a file that is read in less shows no dialog
 
 
-def file_items(screen: Screen) -> list[Item]:
+def file_items(screen: Host) -> list[Item]:
     own, *others = suffixes_for(screen.session.game)
     return [
         Item("Open…", partial(_choose_file, screen), "Ctrl+O"),
@@ -40,15 +35,15 @@ def file_items(screen: Screen) -> list[Item]:
     ]
 
 
-def open_file(screen: Screen, path: Path) -> None:
+def open_file(screen: Host, path: Path) -> None:
     """Whatever dialog is open gives way. Of several files that are dropped at once, the first is opened."""
-    if not isinstance(screen.dialog, ReadingDialog):
+    if not isinstance(screen.ui.top_dialog, ReadingDialog):
         for dialog in screen.ui.dialogs:
             dialog.close()
         screen.ui.open(ReadingDialog(screen, save_and_open.Reading(path, screen.session)))
 
 
-def show(screen: Screen, contents: SavedGame | GameList) -> None:
+def show(screen: Host, contents: SavedGame | GameList) -> None:
     if screen.course.lesson:
         screen.course.leave()
     if isinstance(contents, SavedGame):
@@ -57,11 +52,11 @@ def show(screen: Screen, contents: SavedGame | GameList) -> None:
         screen.ui.open(GameListDialog(screen.ui, screen.session, contents))
 
 
-def _choose_file(screen: Screen) -> None:
+def _choose_file(screen: Host) -> None:
     screen.ui.open(FileDialog(screen.ui, "Open a game", all_suffixes(), partial(_open, screen)))
 
 
-def _open(screen: Screen, path: Path) -> None:
+def _open(screen: Host, path: Path) -> None:
     reading = save_and_open.Reading(path, screen.session)
     reading.wait(AT_ONCE)
     if reading.done and isinstance(reading.outcome, InputError):
@@ -69,13 +64,13 @@ def _open(screen: Screen, path: Path) -> None:
     screen.ui.open(ReadingDialog(screen, reading))
 
 
-def _show_recent(screen: Screen) -> None:
+def _show_recent(screen: Host) -> None:
     if autosave := screen.session.autosave:
         autosave.finish(seconds=0.5)
     show(screen, RecentGames(screen.session.own_games))
 
 
-def _save(screen: Screen, suffix: str) -> None:
+def _save(screen: Host, suffix: str) -> None:
     session = screen.session
     suffixes = sorted(suffixes_for(session.game), key=lambda each: each != suffix)
     name = save_and_open.suggested_name(session) + suffixes[0]
@@ -86,7 +81,7 @@ def _save(screen: Screen, suffix: str) -> None:
 class ReadingDialog(Dialog):
     """Stays while a file is being read, and afterwards only to say why it could not be."""
 
-    def __init__(self, screen: Screen, reading: save_and_open.Reading) -> None:
+    def __init__(self, screen: Host, reading: save_and_open.Reading) -> None:
         self._screen, self._reading = screen, reading
         self.problem = ""
         super().__init__(screen.ui)

@@ -13,10 +13,10 @@ from gameui.controller.play.session import Session
 from gameui.controller.storage.game_lists import GameList, Row
 from gameui.controller.storage.save_and_open import open_saved
 from gameui.desktop.storage.file_dialog import DOUBLE_CLICK
-from gameui.desktop.toolkit.dialog import PADDING, Dialog
 from gameui.desktop.toolkit.keys import key_name
-from gameui.desktop.toolkit.scroll import Scroll
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Ui, is_click, is_release
+from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, is_click, is_release
+from gameui.layout.scroll import Scroll
 from gameui.render import colours
 
 WIDTH, MOST_ROWS, ROW_HEIGHT, ABOVE, BELOW, BAR_WIDTH = 940, 20, 27, 78, 78, 16

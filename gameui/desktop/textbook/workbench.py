@@ -11,13 +11,14 @@ from engines.catalog import algorithms_for
 from engines.model.definition import LONGEST_TEXT
 from gameui.controller.play.session import Session
 from gameui.controller.textbook.tree_editor import EXAMPLES, TreeEditor
-from gameui.desktop.app.regions import PANEL_RADIUS
 from gameui.desktop.dialogs.player import PlayerChooser
+from gameui.desktop.regions import PANEL_RADIUS
 from gameui.desktop.toolkit.entry import Entry
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.menu import Item, Menu
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import Button, Layer, Ui
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import Button, Layer
 from gameui.render import colours
 
 ROW, GAP, SECTION_GAP, MESSAGE_HEIGHT, LABEL_WIDTH = 30, 6, 14, 56, 92

@@ -1,19 +1,13 @@
 """Reaches every button, slider and entry from the keyboard, which pygame-gui does not."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import pygame
 from pygame import Event
 
 from gameui.desktop.toolkit.entry import Entry
 from gameui.desktop.toolkit.keys import key_name
+from gameui.desktop.toolkit.widgets import Layer, Widget
 from gameui.render import colours
 from gameui.render.canvas import Canvas, Point
-
-if TYPE_CHECKING:
-    from gameui.desktop.toolkit.widgets import Layer, Widget
 
 STARTS = {"f6": 1, "shift+f6": -1}
 TABS = {"tab": 1, "shift+tab": -1}

@@ -7,8 +7,8 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
-from gameui.desktop.toolkit.dialog import Dialog
-from gameui.desktop.toolkit.widgets import Ui, is_click
+from gameui.desktop.toolkit.ui import Dialog, Ui
+from gameui.desktop.toolkit.widgets import is_click
 from gameui.render import colours
 
 ROW_HEIGHT, INSET, TEXT_SIZE = 34, 6, 14

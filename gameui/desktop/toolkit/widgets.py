@@ -1,12 +1,10 @@
 """Buttons, text entries and sliders, in layers: the screen has one, and a dialog has its own."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable
 from functools import lru_cache
 from string import Template
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 from pygame import Event, Rect
@@ -14,12 +12,8 @@ from pygame_gui import UIManager
 from pygame_gui.elements import UIButton
 
 from gameui.desktop.toolkit.entry import Entry
-from gameui.desktop.toolkit.focus import Focus
 from gameui.render import art, colours
 from gameui.render.canvas import Canvas, Point
-
-if TYPE_CHECKING:
-    from gameui.desktop.toolkit.dialog import Dialog
 
 BUTTON_HEIGHT = 32
 BUTTON_TEXT = 14
@@ -28,8 +22,8 @@ TIP_DELAY = 0.45
 FRAMES_TO_SETTLE = 4
 
 
-class Ui:
-    """What every part of the screen shares: the canvas, the mouse's place on it, and the open dialogs."""
+class Display:
+    """The window's canvas, and where the mouse is on it."""
 
     def __init__(self, canvas: Canvas, pixel_ratio: float) -> None:
         self.canvas = canvas
@@ -37,11 +31,6 @@ class Ui:
         self.pointer: Point = (-1, -1)
         self.px = canvas.px
         self.size = canvas.surface.get_size()
-        self.dialogs: list[Dialog] = []  # the last is on top, and takes the input
-        self.focus = Focus()
-
-    def open(self, dialog: Dialog) -> None:
-        self.dialogs.append(dialog)
 
 
 class Button:
@@ -144,7 +133,7 @@ def _theme_data(scale: float) -> Any:
 
 
 class Layer:
-    def __init__(self, ui: Ui) -> None:
+    def __init__(self, ui: Display) -> None:
         self._ui = ui
         self._manager = _Manager(ui.size, ui.canvas.scale)
         self._manager.mouse_pos_scale_factor = [ui.pixel_ratio, ui.pixel_ratio]

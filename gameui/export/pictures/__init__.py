@@ -3,9 +3,10 @@
 import gameui.render  # noqa: F401  # it tells pygame to start quietly
 
 # isort: split
+import os
+
 import pygame
 
-from gameui.desktop.app.opening import start_pygame
 from gameui.export.exhibit import Exhibit
 from gameui.export.pictures.figure import Figure
 from gameui.export.pictures.page import as_html
@@ -28,7 +29,8 @@ def _figure(exhibit: Exhibit) -> Figure:
     try:
         pygame.Surface((1, 1)).convert_alpha()
     except pygame.error:  # there is no window, and sprites take their pixel format from one
-        start_pygame(unseen=True)
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+        pygame.display.init()
         pygame.display.set_mode((1, 1), pygame.HIDDEN)
     fonts.start()
     colours.use(exhibit.theme or colours.theme)

@@ -14,8 +14,8 @@ from gameui.export.pictures.figure import Figure
 from gameui.export.pictures.shapes import Board, Box, Shape, Stroke, Symbol, Text
 from gameui.outputs import TREE_PICTURE_TEXT
 from gameui.render import art, colours, fonts
+from gameui.render.art import symbol
 from gameui.render.canvas import Canvas, Point
-from gameui.render.textbook_cards import symbol
 
 SCALES = (4, 3, 2, 1.5, 1)  # pixels to a point; at 1, cards are as large as in the window
 SLIDE_WIDTH = 2400  # pixels; past this, more than two to a point are a waste

@@ -8,7 +8,6 @@ from pygame import Rect, Surface, Vector2
 from engines.games.checkers.board import NUMBERS, place_of
 from engines.games.checkers.pieces import Piece, jumped_squares, path_of, pieces_on
 from engines.model.position import Position
-from gameui.desktop.sound.tones import Cue, Sound
 from gameui.render import art, colours
 from gameui.render.boards.arrows import NO_ARROW_KEY, SECONDS_BETWEEN_ARROWS, Route, draw_arrows
 from gameui.render.boards.checkers_art import MINI_DARK, MINI_LIGHT, mini_piece, piece_picture
@@ -16,6 +15,7 @@ from gameui.render.boards.marks import draw_marks
 from gameui.render.boards.squares import HELD, LAST_MOVE, LIGHT, SIDE, Squares, eased, shade_of
 from gameui.render.boards.view import BoardView, Scene
 from gameui.render.canvas import Canvas, Point
+from gameui.render.sounds import Cue, Sound
 
 NUMBER_AT = {place_of(number): number for number in NUMBERS}
 STEP_SECONDS, HOP_SECONDS, SETTLE_SECONDS = 0.22, 0.32, 0.25

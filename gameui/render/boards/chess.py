@@ -12,7 +12,6 @@ from engines.games.chess.evaluation import material
 from engines.games.chess.notation import PROMOTE_TO
 from engines.games.chess.pieces import Piece, captured, journeys, king_in_check, pieces_on
 from engines.model.position import Position
-from gameui.desktop.sound.tones import Cue, Sound
 from gameui.render import art, colours
 from gameui.render.boards.arrows import NO_ARROW_KEY, SECONDS_BETWEEN_ARROWS, Route, draw_arrows
 from gameui.render.boards.chess_art import CHECK_GLOW, picture_of
@@ -20,6 +19,7 @@ from gameui.render.boards.marks import draw_marks
 from gameui.render.boards.squares import DARK, HELD, LAST_MOVE, LIGHT, SIDE, Place, Squares, eased, shade_of
 from gameui.render.boards.view import BoardView, Scene
 from gameui.render.canvas import Canvas, Point
+from gameui.render.sounds import Cue, Sound
 
 PROMOTIONS = (QUEEN, KNIGHT, ROOK, BISHOP)
 TRAY, TRAY_GAP = 0.44, 0.07  # in cells

@@ -10,11 +10,11 @@ from pygame import Rect, Surface
 from engines.games.connect4.notation import Cell, discs, winning_lines
 from engines.games.connect4.rules import ACROSS, COLUMNS, ROWS
 from engines.model.position import Position
-from gameui.desktop.sound.tones import Cue, Sound
 from gameui.render import art, colours
 from gameui.render.boards.marks import draw_marks
 from gameui.render.boards.view import BoardView, Rating, Scene
 from gameui.render.canvas import Canvas, Point
+from gameui.render.sounds import Cue, Sound
 
 FACE, FACE_LOW, FACE_SHADOW = "#2f5fc6", "#254ea8", "#1b3a80"
 # In cells.

@@ -1,27 +1,19 @@
 """What a game's board must be able to draw. A view is handed what is legal, and knows no rules."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from pygame import Rect, Surface
 
 from engines.model.position import Position
 from engines.rules import CHANCE
-from gameui.desktop.sound.tones import Cue, Sound
 from gameui.render import colours
 from gameui.render.canvas import Canvas, Point
+from gameui.render.sounds import Cue, Sound
 
-if TYPE_CHECKING:
-    from engines.algorithms.base import Search
-    from gameui.controller.play.session import Session
-    from gameui.desktop.toolkit.keys import Shortcut
-    from gameui.desktop.toolkit.part import Part
-    from gameui.desktop.toolkit.widgets import Layer, Ui
-    from gameui.render.cards import Cards
+KeyBinding = tuple[str, str, Mapping[str, Callable[[], object]]]  # label, purpose, and actions by key name
 
 
 @dataclass(frozen=True)
@@ -96,21 +88,13 @@ class BoardView(ABC):
             (self.animation_seconds(scene), Sound.DICE if before and before.to_move == CHANCE else Sound.MOVE)
         ]
 
-    def shortcuts(self, scene: Callable[[], Scene], click: Callable[[int], None]) -> list[Shortcut]:
+    def shortcuts(self, scene: Callable[[], Scene], click: Callable[[int], None]) -> list[KeyBinding]:
         """For a board whose squares change from move to move, so that `keys` cannot list them."""
         return []
 
     def scroll(self, notches: int) -> None:
         """The mouse wheel was turned over the board."""
         return
-
-    def workbench(self, ui: Ui, layer: Layer, rect: Rect, session: Session) -> Part | None:
-        """For a game that is only studied: what takes the place of the seats, the board and the moves."""
-        return None
-
-    def own_cards(self, search: Search, scale: float) -> Cards | None:
-        """For a game whose nodes are not drawn as small boards."""
-        return None
 
     @abstractmethod
     def draw(self, canvas: Canvas, area: Rect, scene: Scene) -> None: ...

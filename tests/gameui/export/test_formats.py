@@ -11,11 +11,11 @@ import pytest
 from engines.errors import InputError
 from engines.inspection.snapshot import Unfolding
 from engines.system.files import write_atomically
-from gameui.controller.explorer.viewer import TreeFrame
 from gameui.export import exhibit as exhibits
 from gameui.export.exhibit import Exhibit, picture_of
 from gameui.export.pictures.figure import Figure
 from gameui.export.pictures.png import encoded
+from gameui.layout.frame import TreeFrame
 from gameui.layout.tree import lay_out
 from gameui.render import colours
 from tests.engines.helpers import run_python

@@ -6,7 +6,7 @@ from math import exp
 
 from pygame import Rect
 
-from gameui.desktop.app import appearance
+from gameui.desktop import appearance
 from gameui.layout.tree import Layout, Slot
 from gameui.render.canvas import Point
 

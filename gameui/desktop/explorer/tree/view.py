@@ -10,20 +10,20 @@ from engines.inspection.description import Description
 from engines.inspection.snapshot import Node, Path
 from engines.rules import CHANCE
 from gameui.controller.explorer.explorer import Explorer
-from gameui.controller.explorer.viewer import TreeFrame
 from gameui.desktop.explorer.tree.annotations import annotate, draw_fixed_dice
 from gameui.desktop.explorer.tree.camera import READABLE_ZOOM, Camera, Framing
 from gameui.desktop.explorer.tree.drawing import TreeDrawing
 from gameui.desktop.explorer.tree.minimap import Minimap
 from gameui.desktop.toolkit.cached_surface import CachedSurface
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import Ui, is_click, is_release
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import is_click, is_release
 from gameui.layout.card_words import row_label
+from gameui.layout.frame import TreeFrame
 from gameui.layout.tree import Slot
 from gameui.render import colours
-from gameui.render.boards import view_for
 from gameui.render.canvas import Point
-from gameui.render.cards import Cards
+from gameui.render.textbook_cards import cards_for
 
 LABEL_WIDTH = 76
 WHEEL_ZOOM = 1.18
@@ -154,8 +154,7 @@ class TreeView(Part):
 
     def _new_drawing(self, picture: TreeFrame, keep_framing: bool) -> TreeDrawing:
         scale = self._ui.canvas.scale
-        own_cards = view_for(picture.search.position.game).own_cards(picture.search, scale)
-        cards = own_cards or Cards(picture.search, scale)
+        cards = cards_for(picture.search, scale)
         if not keep_framing:
             self.camera.framing = Framing.READABLE
         rows = int(self._viewport.height / (cards.cell[1] * scale * (READABLE_ZOOM + 0.1)))

@@ -32,7 +32,6 @@ from engines.games.backgammon.turn import (
 from engines.inspection.words import count_of
 from engines.model.position import Position
 from engines.rules import CHANCE, State
-from gameui.desktop.sound.tones import Cue, Sound
 from gameui.render import art, colours
 from gameui.render.boards.arrows import NO_ARROW_KEY, SECONDS_BETWEEN_ARROWS, Route, draw_arrows
 from gameui.render.boards.backgammon import pictures as pictures
@@ -50,6 +49,7 @@ from gameui.render.boards.marks import draw_marks
 from gameui.render.boards.squares import eased
 from gameui.render.boards.view import BoardView, Scene
 from gameui.render.canvas import Canvas, Point
+from gameui.render.sounds import Cue, Sound
 
 SLIDE_SECONDS, PASS_SECONDS, ROLL_SECONDS = 0.36, 0.7, 0.6
 STEP_SECONDS = 0.2  # quicker for a person's own step, whose end they know

@@ -9,14 +9,13 @@ from engines.errors import PluginError
 from engines.model.definition import GameDefinition
 from engines.model.position import Position
 from engines.rules import CHANCE
-from gameui.controller.play.runs import latest_run
-from gameui.desktop.toolkit.keys import Shortcut
+from gameui.layout.runs import latest_run
 from gameui.render import art, colours
 from gameui.render.boards.plugin import buttons as plugin_buttons
 from gameui.render.boards.plugin import text as plugin_text
 from gameui.render.boards.plugin.buttons import TEXT_SIZE, Keypad, digit_keys, keypad_for
 from gameui.render.boards.plugin.text import Grid, grid_of, picture_of
-from gameui.render.boards.view import BoardView, Rating, Scene
+from gameui.render.boards.view import BoardView, KeyBinding, Rating, Scene
 from gameui.render.canvas import Canvas, Point
 
 # In points.
@@ -130,7 +129,7 @@ class View(BoardView):
         if self._keypad:
             self._top_row = min(max(self._top_row - notches, 0), self._keypad.hidden_rows)
 
-    def shortcuts(self, scene: Callable[[], Scene], click: Callable[[int], None]) -> list[Shortcut]:
+    def shortcuts(self, scene: Callable[[], Scene], click: Callable[[int], None]) -> list[KeyBinding]:
         def press(square: int | None) -> None:
             if square in scene().targets and square is not None:
                 click(square)
@@ -141,9 +140,9 @@ class View(BoardView):
         digits = {digit: partial(type_digit, digit) for digit in "0" + plugin_buttons.DIGITS}
         arrows = {key: partial(self._move_cursor, *step) for key, step in ARROWS.items()}
         return [
-            Shortcut("1 – 9", "Press the button with that number", digits),
-            Shortcut("Shift+Arrows", "Walk through the buttons", arrows),
-            Shortcut("Shift+Enter", "Press that button", {"shift+enter": lambda: press(self._cursor)}),
+            ("1 – 9", "Press the button with that number", digits),
+            ("Shift+Arrows", "Walk through the buttons", arrows),
+            ("Shift+Enter", "Press that button", {"shift+enter": lambda: press(self._cursor)}),
         ]
 
     def _move_cursor(self, across: int, down: int) -> None:

@@ -10,14 +10,15 @@ from hypothesis import strategies as st
 from gameui.arguments import SMALLEST_WINDOW
 from gameui.controller.explorer.playback import INSTANT, TWO_SECONDS
 from gameui.controller.storage.preferences import REDUCED_MOTION, SOUND, TEXT_SIZE, TEXT_SIZES, THEME
-from gameui.desktop.app import appearance
+from gameui.desktop import appearance
 from gameui.desktop.app.opening import size_that_fits
-from gameui.desktop.app.regions import SMALLEST_SCALE, scale_for
 from gameui.desktop.explorer.tree.camera import Camera
 from gameui.desktop.explorer.tree.minimap import Minimap
+from gameui.desktop.regions import SMALLEST_SCALE, scale_for
 from gameui.desktop.sound import speaker
-from gameui.desktop.sound.tones import Sound, samples_of
+from gameui.desktop.sound.tones import samples_of
 from gameui.render import colours
+from gameui.render.sounds import Sound
 
 PEOPLE = ("human", "human")
 

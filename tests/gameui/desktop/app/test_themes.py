@@ -7,7 +7,7 @@ import pytest
 
 from engines.catalog import GAME_NAMES, game_named
 from gameui.controller.storage.preferences import THEME
-from gameui.desktop.app import appearance
+from gameui.desktop import appearance
 from gameui.launch import main
 from gameui.render import colours
 from gameui.render.boards import view_for

@@ -16,7 +16,7 @@ from gameui.controller.lab.games import Shelf, packed
 from gameui.controller.lab.lab import GAMES, OPENING
 from gameui.controller.lab.run import MOST_POINTS, Progress
 from gameui.controller.lab.words import conclusion, spec_of
-from gameui.desktop.lab.training_dialog import TrainingDialog
+from gameui.desktop.dialogs.training import TrainingDialog
 from gameui.launch import main
 from tests.gameui.desktop.driver import Driver
 

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from engines.algorithms.trained.database import database_path, games_in
-from gameui.desktop.lab.training_dialog import Trainer, TrainingDialog
+from gameui.desktop.dialogs.training import Trainer, TrainingDialog
 from tests.engines.helpers import TICTACTOE
 
 

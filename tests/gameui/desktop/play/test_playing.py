@@ -7,7 +7,7 @@ import pytest
 from engines.algorithms.depth_first.runner import DepthFirstSearch
 from engines.catalog import GAMES
 from gameui.controller.play.status import status_of
-from gameui.desktop.app.regions import regions_for
+from gameui.desktop.regions import regions_for
 
 ENDLESS = "mcts:trials=1000000000"
 SIZES = [(1024, 640), (1440, 900), (1100, 1400), (2560, 700), (3840, 2160)]

@@ -1,19 +1,39 @@
-"""A panel that sits over the screen and takes all input until it is closed."""
+"""The state that all parts of the screen share, and the dialogs that open over them."""
+
+from __future__ import annotations
 
 from abc import abstractmethod
 
 import pygame
 from pygame import Event, Rect
 
+from gameui.desktop.toolkit.focus import Focus
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import Layer, Ui, is_click
+from gameui.desktop.toolkit.widgets import Display, Layer, is_click
 from gameui.render import colours
+from gameui.render.canvas import Canvas
 
 PADDING = 20
 DIMMED = (140, 140, 140)
 
 
+class Ui(Display):
+    def __init__(self, canvas: Canvas, pixel_ratio: float) -> None:
+        super().__init__(canvas, pixel_ratio)
+        self.dialogs: list[Dialog] = []
+        self.focus = Focus()
+
+    @property
+    def top_dialog(self) -> Dialog | None:
+        return self.dialogs[-1] if self.dialogs else None
+
+    def open(self, dialog: Dialog) -> None:
+        self.dialogs.append(dialog)
+
+
 class Dialog(Part):
+    """A panel that sits over the screen and takes all input until it is closed."""
+
     rect: Rect
     layer: Layer
     dims = True  # whether what lies behind it is darkened
@@ -83,5 +103,5 @@ class Page(Dialog):
         self.draw_content()
         self.layer.draw()
         self.draw_over_buttons()
-        if self.ui.dialogs[-1:] == [self]:
+        if self.ui.top_dialog is self:
             self.layer.draw_tip()

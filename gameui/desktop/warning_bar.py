@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from gameui.desktop.app.regions import MARGIN
+from gameui.desktop.regions import MARGIN
 from gameui.render import colours
 from gameui.render.canvas import Canvas
 

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from gameui.arguments import SMALLEST_WINDOW
 from gameui.controller.storage.preferences import TEXT_SIZE
-from gameui.desktop.app import appearance
+from gameui.desktop import appearance
 from gameui.render.canvas import Canvas
 
 DESIGN_SIZE = (1440, 900)

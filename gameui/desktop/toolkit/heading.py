@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from gameui.desktop.toolkit.widgets import Button, Layer, Ui
+from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import Button, Layer
 from gameui.render import colours
 
 ROOMY = 800  # points; in a narrower line, the tabs give up some padding to the words

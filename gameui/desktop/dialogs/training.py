@@ -15,9 +15,9 @@ from engines.inspection.words import count_of
 from engines.model.definition import GameDefinition
 from gameui.controller.lab.training import TrainingRun
 from gameui.controller.play.session import Session
-from gameui.desktop.toolkit.dialog import Dialog
 from gameui.desktop.toolkit.keys import key_name
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Ui, is_click
+from gameui.desktop.toolkit.ui import Dialog, Ui
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, is_click
 from gameui.render import colours
 
 WIDTH, HEIGHT, LABEL_WIDTH = 560, 376, 96

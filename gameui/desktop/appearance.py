@@ -18,8 +18,8 @@ from gameui.controller.storage.preferences import (
     Preferences,
 )
 from gameui.desktop.sound.speaker import Speaker
-from gameui.desktop.sound.tones import Sound
 from gameui.render import colours
+from gameui.render.sounds import Sound
 from gameui.settings import Setting, T
 
 preferences = Preferences()

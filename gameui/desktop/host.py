@@ -1,0 +1,17 @@
+"""What menu actions need of the screen, so that they need not import it."""
+
+from typing import Protocol
+
+from engines.model.position import Position
+from gameui.controller.lessons.course import Course
+from gameui.controller.play.session import Session
+from gameui.desktop.toolkit.ui import Ui
+
+
+class Host(Protocol):
+    ui: Ui  # replaced when the window is resized, so read it when the action runs
+    session: Session
+    course: Course
+
+    @property
+    def shown_position(self) -> Position: ...

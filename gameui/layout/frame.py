@@ -1,0 +1,31 @@
+"""A search's tree at one step, laid out and ready to draw."""
+
+from dataclasses import dataclass
+
+from engines.algorithms.base import Search
+from engines.algorithms.depth_first.path import MAX_PLY
+from engines.inspection.snapshot import Snapshot, Unfolding
+from gameui.layout.tree import Layout
+
+FEW_REPLIES = 12
+
+
+@dataclass(frozen=True, eq=False)
+class TreeFrame:
+    """Everything needed to draw a tree. It never changes; the next one replaces it whole."""
+
+    search: Search
+    snapshot: Snapshot
+    layout: Layout
+    final: bool  # the search is over, and this is its last step
+    follows_search: bool = False  # the way to the step on show is open
+
+
+def unfolding_at_first(search: Search | None) -> Unfolding:
+    """A textbook's tree is shown whole. Near the end of a game there is room for every reply."""
+    if search and search.position.game.textbook_style:
+        return Unfolding(whole_levels=MAX_PLY)
+    if search is None or len(search.position.moves) > FEW_REPLIES:
+        return Unfolding()
+    replies = sum(len(search.position.after(move).moves) for move in search.position.moves)
+    return Unfolding(whole_levels=2 if replies <= FEW_REPLIES else 0)
