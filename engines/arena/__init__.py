@@ -5,12 +5,10 @@ from engines.arena.config_text import MatchConfigText
 from engines.arena.parallel import play_match
 from engines.arena.playing import GameRecord, StoppedError, Thought, play_game
 from engines.arena.standings import Estimate, Standings
-from engines.system.cancel import CancelToken
 
 __all__ = [
     "MOST_GAMES",
     "MOST_OPENING_MOVES",
-    "CancelToken",
     "Estimate",
     "GameRecord",
     "MatchConfig",

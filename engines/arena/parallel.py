@@ -1,6 +1,5 @@
 """Spreads a match over processes, and brings back its games in order."""
 
-import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
@@ -18,7 +17,7 @@ from engines.arena.playing import StoppedError
 from engines.arena.workers import Pool, core_count, local_pool
 from engines.errors import InputError
 from engines.runtime.kernels import Source, best_kernel
-from engines.system.cancel import CancelToken
+from engines.system.background import CancelToken, Task
 
 T = TypeVar("T")
 # Plays the game with that index, and gives what is wanted of it as plain data. Workers must be able to
@@ -77,14 +76,13 @@ def _while_short(
     """Play here for as long as workers would not pay. Gives the number of games played."""
     if config.games == 1:
         return 0
-    started, patience = perf_counter(), CancelToken(within=cancel_token)
-    timer = threading.Timer(SECONDS_WORTH_WORKERS / 2, patience.pull)  # the first game alone may take hours
-    timer.daemon = True
-    timer.start()
+    started, first_game = perf_counter(), CancelToken()
+    timer = Task(first_game.cancel, "time limit", delay=SECONDS_WORTH_WORKERS / 2)  # one game may take hours
     try:
-        report = reporter(config, 0, patience)
+        with cancel_token.on_cancel(first_game.cancel):
+            report = reporter(config, 0, first_game)
     except StoppedError:
-        if cancel_token.is_on():
+        if cancel_token.is_cancelled():
             raise
         return 0
     finally:
@@ -104,7 +102,7 @@ def _from_pool(
     """Only so many batches are ever out, so memory does not grow with the match."""
     pending: deque[Future[Batch[T]]] = deque()
     size = 1
-    while (pending or first < text.games) and not cancel_token.is_on():
+    while (pending or first < text.games) and not cancel_token.is_cancelled():
         unfinished = [future for future in pending if not future.done()]
         has_room = (
             len(unfinished) < TASKS_A_WORKER * pool.size and len(pending) < BATCHES_A_WORKER * pool.size

@@ -12,6 +12,7 @@ from engines.model.match import Match
 from engines.model.position import Position
 from engines.rules import DRAW
 from engines.runtime.kernels import KernelSupplier, best_kernel
+from engines.system.background import CancelToken
 
 MOST_TURNS = 50_000  # far more than chess's rules allow; a plug-in's may allow any number
 
@@ -45,16 +46,15 @@ def play_game(
     config: MatchConfig,
     index: int,
     kernels: KernelSupplier = best_kernel,
-    should_stop: Callable[[], bool] = lambda: False,
-    before_search: Callable[[Search], None] = lambda _search: None,
+    token: CancelToken | None = None,
     after_move: Callable[[Position, Search | None], None] = lambda _position, _search: None,
 ) -> GameRecord:
     """The same game for the same config and index, unless a player searches against the clock.
 
-    `should_stop` is asked around each search, and a yes raises StoppedError. To cut a long search short
-    too, keep the one that `before_search` is given, and abandon it from another thread.
+    Cancelling the `token` raises StoppedError, even in the middle of a search.
     `after_move` gets the position after each move, and the search behind it (None in the opening).
     """
+    token = token or CancelToken()
     luck = Random(f"round {config.seed} {index // config.games_a_round}")
     seeds = Random(f"game {config.seed} {index}")
     seating, match = config.seating(index), Match(config.start, dice_seed=luck.getrandbits(63))
@@ -68,12 +68,12 @@ def play_game(
         player = config.players[seating[position.to_move]]
         search = player.search_in_game(position, seeds.getrandbits(31), kernels)
         search.keeps_trends = False
-        before_search(search)
-        decision = None if should_stop() else search.run()
-        if decision is None or should_stop():
-            raise StoppedError
-        thoughts.append(Thought(search.seed, search.steps, decision))
-        after_move(match.play(decision.move).after, search)
+        with token.on_cancel(search.abandon):
+            decision = None if token.is_cancelled() else search.run()
+            if decision is None or token.is_cancelled():
+                raise StoppedError
+            thoughts.append(Thought(search.seed, search.steps, decision))
+            after_move(match.play(decision.move).after, search)
     since_start = position.lineage()[len(config.start.lineage()) :]
     moves = tuple(each.last_move for each in since_start if each.last_move is not None)
     winner = None if position.winner == DRAW else seating[position.winner]

@@ -1,13 +1,10 @@
-"""Compiles a search and a game together into machine code. The only module that imports Numba.
-
-`python -m engines.runtime.compiler RULES FUNCTION EVALUATION` compiles one pair into the disk cache.
-"""
+"""Compiles a search and a game together into machine code. The only module that imports Numba."""
 
 import logging
-import os
 import shutil
-import sys
 import threading
+from collections.abc import Callable
+from pathlib import Path
 from pickle import UnpicklingError
 from types import FunctionType
 from typing import Any, get_type_hints
@@ -19,8 +16,7 @@ from numba import types
 from numba.extending import intrinsic, overload_method
 
 from engines.runtime import cache as disk
-from engines.runtime.binding import Binder
-from engines.runtime.kernels import Source
+from engines.runtime.binding import Binder, Binding
 from engines.structs import S, c_layout, new_c_struct, prefetch
 
 log = logging.getLogger(__name__)
@@ -35,15 +31,16 @@ _one_at_a_time = threading.Lock()  # Numba's cache folder is a global setting
 class CompiledKernel:
     compiled = True
 
-    def __init__(self, source: Source) -> None:
-        self._sizes = source.binding.sizes
-        hints = get_type_hints(source.function)
+    def __init__(self, function: Callable[..., Any], binding: Binding, folder: Path) -> None:
+        """Loads the machine code from `folder`, or compiles it and keeps it there."""
+        self._sizes = binding.sizes
+        hints = get_type_hints(function)
         del hints["return"]
         struct, *numbers = hints.values()
         layout = np.dtype(c_layout(struct, self._sizes))
         signature = (numba.from_dtype(layout), *(NUMBER_TYPES[number] for number in numbers))
         with _one_at_a_time:
-            self._dispatcher = _compile(source, signature)
+            self._dispatcher = _compile(function, binding, folder, signature)
         # Calling the machine code directly spares Numba the work of choosing it by the arguments' types.
         self._function = self._dispatcher.overloads[signature].entry_point
 
@@ -56,17 +53,18 @@ class CompiledKernel:
 
 
 class _CompilingBinder(Binder):
-    def __init__(self, source: Source) -> None:
-        super().__init__(source.binding)
-        self._source = source
+    def __init__(self, entry: Callable[..., Any], binding: Binding, suffix: str) -> None:
+        super().__init__(binding)
+        self._entry = entry  # the one function that Python calls
+        self._suffix = suffix
 
     def bind(self, function: Any) -> Any:
         return _prefetch if function is prefetch else super().bind(function)
 
     def finish_function(self, copy: FunctionType) -> Any:
         # Machine code is linked by name, and two games' copies of a function must not be confused.
-        copy.__qualname__ += f"_{self._source.folder.name}"
-        if copy.__code__ is self._source.function.__code__:
+        copy.__qualname__ += f"_{self._suffix}"
+        if copy.__code__ is self._entry.__code__:
             return numba.njit(copy, nogil=True, **OPTIONS)
         # Code with bounds checks is only for testing, where time to compile matters more than speed.
         inlines = not numba.config.BOUNDSCHECK
@@ -77,29 +75,32 @@ class _CompilingBinder(Binder):
         return np.array(value) if isinstance(value, tuple) else value
 
 
-def _compile(source: Source, signature: tuple[Any, ...]) -> Any:
+def _compile(entry: Callable[..., Any], binding: Binding, folder: Path, signature: tuple[Any, ...]) -> Any:
+    def bound() -> Any:
+        return _CompilingBinder(entry, binding, folder.name).bind(entry)
+
     try:
         try:
-            function = _load_or_compile(source, signature)
+            return _load_or_compile(bound(), folder, signature)
         except (EOFError, UnpicklingError):  # a damaged file, as a power cut or a full disk leaves
-            shutil.rmtree(source.folder)
-            function = _load_or_compile(source, signature)
+            shutil.rmtree(folder)
+            return _load_or_compile(bound(), folder, signature)
     except OSError as error:
         log.warning("Compiled code cannot be kept for next time: %s", error)
-        function = _CompilingBinder(source).bind(source.function)
-        function.compile(signature)
+    function = bound()
+    function.compile(signature)
     return function
 
 
-def _load_or_compile(source: Source, signature: tuple[Any, ...]) -> Any:
-    function = _CompilingBinder(source).bind(source.function)
-    source.folder.mkdir(parents=True, exist_ok=True)
-    numba.config.CACHE_DIR = str(source.folder)
+def _load_or_compile(function: Any, folder: Path, signature: tuple[Any, ...]) -> Any:
+    folder.mkdir(parents=True, exist_ok=True)
+    numba.config.CACHE_DIR = str(folder)
     function.enable_caching()
     function.compile(signature)
-    if not source.marker.exists():
-        source.marker.touch()
-        disk.prune_versions_of(source.folder)
+    marker = folder / disk.READY_MARKER
+    if not marker.exists():
+        marker.touch()
+        disk.prune_versions_of(folder)
     return function
 
 
@@ -135,9 +136,3 @@ def _leading_zeros(_context: Any, _number: Any) -> Any:
 
 overload_method(types.Integer, "bit_count")(lambda number: lambda number: _count_ones(number))
 overload_method(types.Integer, "bit_length")(lambda number: lambda number: 64 - _leading_zeros(number))
-
-
-if __name__ == "__main__":
-    if hasattr(os, "nice"):
-        os.nice(10)  # the window and its search come first
-    CompiledKernel(Source.from_arguments(*sys.argv[1:]))

@@ -2,9 +2,8 @@
 
 import logging
 import os
-import subprocess
-import sys
 import threading
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -16,8 +15,12 @@ from typing import Any, Protocol
 from engines.runtime import cache as disk
 from engines.runtime.binding import Binder, Binding
 from engines.structs import S, Struct, new_object
+from engines.system.background import CancelToken, Task
+from engines.system.child_process import ChildProcess, Parent
 
 log = logging.getLogger(__name__)
+
+COMPILER_NICENESS = 10  # the window and its search come first
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class Source:
 
     @property
     def arguments(self) -> list[str]:
-        """This source in words, for the process that compiles it."""
+        """This source as text, for the process that compiles it."""
         functions = (self.function, self.binding.evaluate)
         return [self.binding.rules.__name__, *(f"{each.__module__}:{each.__name__}" for each in functions)]
 
@@ -53,7 +56,7 @@ class Source:
     @property
     def marker(self) -> Path:
         """This file exists once the compiled code is on disk, whole."""
-        return self.folder / "ready"
+        return self.folder / disk.READY_MARKER
 
 
 class Kernel(Protocol):
@@ -106,13 +109,13 @@ def _compiled_kernel(source: Source) -> Kernel:
         return plain_kernel(source)
     if not source.marker.exists():
         log.info("Compiling; this takes a few seconds, the first time only.")
-    return CompiledKernel(source)
+    return CompiledKernel(source.function, source.binding, source.folder)
 
 
 class BackgroundCompiler:
     """Supplies kernels without making anyone wait for the compiler.
 
-    Compiling holds the GIL and would make a window stutter, so a subprocess does it and leaves the
+    Compiling holds the GIL and would make a window stutter, so a child process does it and leaves the
     result in the disk cache. Until then the plain kernel is supplied.
     """
 
@@ -121,13 +124,12 @@ class BackgroundCompiler:
         self._attempted: set[Source] = set()
         self._loaded: set[Source] = set()
         self._lock = threading.Lock()
-        self._thread: threading.Thread | None = None
-        self._process: subprocess.Popen[bytes] | None = None
-        self._closed = False
+        self._task: Task[None] | None = None
+        self._token = CancelToken()
 
     @property
     def busy(self) -> bool:
-        return self._thread is not None
+        return self._task is not None
 
     def kernel(self, source: Source) -> Kernel:
         if source.is_compilable and source.marker.exists():
@@ -141,51 +143,51 @@ class BackgroundCompiler:
     def prepare(self, source: Source) -> None:
         """Have `source` compiled and loaded soon, ahead of whatever was asked for earlier."""
         with self._lock:
-            if self._closed or source in self._attempted or not source.is_compilable:
+            if self._token.is_cancelled() or source in self._attempted or not source.is_compilable:
                 return
             self._wanted = [*(other for other in self._wanted if other != source), source]
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._work, name="compiler", daemon=True)
-                self._thread.start()
+            if self._task is None:
+                self._task = Task(self._work, "compiler", token=self._token)
 
     def close(self) -> None:
+        self._token.cancel()
         with self._lock:
-            self._closed = True
-            if self._process:
-                self._process.kill()
-            thread = self._thread
-        if thread:
-            thread.join()
+            task = self._task
+        if task:
+            task.wait()
 
     def _work(self) -> None:
         while source := self._next_source():
             try:
                 if not source.marker.exists():
-                    self._compile_in_subprocess(source)
-                if source.marker.exists() and not self._closed and best_kernel(source).compiled:
+                    self._compile_in_child(source)
+                if source.marker.exists() and not self._token.is_cancelled() and best_kernel(source).compiled:
                     self._loaded.add(source)
             except Exception:
                 log.warning("Searching uncompiled, because compiling failed.", exc_info=True)
 
     def _next_source(self) -> Source | None:
         with self._lock:
-            if self._closed or not self._wanted:
-                self._thread = None
+            if self._token.is_cancelled() or not self._wanted:
+                self._task = None
                 return None
             self._attempted.add(self._wanted[-1])
             return self._wanted.pop()
 
-    def _compile_in_subprocess(self, source: Source) -> None:
-        with self._lock:
-            if self._closed:
-                return
-            self._process = process = subprocess.Popen(
-                [sys.executable, "-m", "engines.runtime.compiler", *source.arguments],
-                cwd=disk.PACKAGE.parent,
-                stdin=subprocess.DEVNULL,
-                stderr=subprocess.PIPE,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
-        complaint = process.communicate()[1].decode(errors="replace")
-        if process.returncode != 0 and not self._closed:
-            log.warning("Searching uncompiled, because compiling failed:\n%s", complaint)
+    def _compile_in_child(self, source: Source) -> None:
+        child = ChildProcess(_compile_to_disk, source.arguments, niceness=COMPILER_NICENESS, quiet=True)
+        with child, self._token.on_cancel(child.kill):
+            details, status = "".join(child.messages()), child.wait()
+        if (details or status) and not self._token.is_cancelled():
+            log.warning("Searching uncompiled, because compiling failed:\n%s", details or f"status {status}")
+
+
+def _compile_to_disk(parent: Parent, arguments: list[str]) -> None:
+    """Runs in the child process. If it fails, it sends the traceback."""
+    try:
+        from engines.runtime.compiler import CompiledKernel
+
+        source = Source.from_arguments(*arguments)
+        CompiledKernel(source.function, source.binding, source.folder)
+    except Exception:
+        parent.send(traceback.format_exc())

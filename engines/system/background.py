@@ -64,7 +64,7 @@ class Task(Future[T]):
     Args:
         name: of the thread, and of the task in the log.
         token: what `cancel` cancels. Give one if `work` polls it.
-        on_cancel: interrupts `work`; see `CancelToken.on_cancel`.
+        on_cancel: interrupts `work`, as in `CancelToken.on_cancel`. It is called even if the work is done.
         delay: seconds to wait first. If the task is cancelled meanwhile, `work` is never called.
         low_priority: let the window's thread go first, where the system allows that.
         finish_before_exit: the program waits for this task when it ends.
@@ -85,6 +85,7 @@ class Task(Future[T]):
     ) -> None:
         super().__init__()
         self.token = token or CancelToken()
+        self._on_cancel = on_cancel
 
         def run() -> None:
             if low_priority and sys.platform == "linux":  # only there has a thread a priority of its own
@@ -115,6 +116,8 @@ class Task(Future[T]):
         """Ask the work to stop, without waiting. As for any future, True means that it never started."""
         never_started = super().cancel()
         self.token.cancel()
+        if self.done():
+            self._on_cancel()
         return never_started
 
     def wait(self, seconds: float | None = None) -> bool:

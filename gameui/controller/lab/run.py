@@ -1,21 +1,18 @@
 """One match in the lab: the process that plays it, and all that it has reported."""
 
-import json
-import subprocess
-import sys
-import threading
-import time
-from base64 import b64decode
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from engines.arena import MatchConfigText, Standings
-from engines.runtime.cache import PACKAGE
+from engines.system.background import CancelToken, Task
+from engines.system.child_process import ChildProcess
+from gameui.controller.lab import worker
 from gameui.controller.lab.games import Shelf
 
 MOST_POINTS = 128  # on the chart
-READING_PAUSE = 0.01  # seconds; news is read in heaps, so that this thread seldom asks for the GIL
-WORKER = "import sys; sys.path[0] = sys.argv.pop(1); from gameui.controller.lab.worker import main; main()"
+READING_PAUSE = 0.01  # seconds; messages are read in batches, so that this thread seldom asks for the GIL
+NICENESS = 6
 
 
 @dataclass(frozen=True)
@@ -49,9 +46,8 @@ class Run:
         self.stage = "starting"  # then perhaps "compiling", and then "playing"
         self.is_compiled = True
         self.error = ""
-        self._process: subprocess.Popen[bytes] | None = None
-        self._reader: threading.Thread | None = None
-        self._stopping = False
+        self._child: ChildProcess | None = None
+        self._reader: Task[None] | None = None
 
     @property
     def played(self) -> int:
@@ -59,7 +55,7 @@ class Run:
 
     @property
     def is_running(self) -> bool:
-        return self._reader is not None and self._reader.is_alive()
+        return self._reader is not None and not self._reader.done()
 
     @property
     def can_go_on(self) -> bool:
@@ -68,52 +64,43 @@ class Run:
     def go_on(self) -> None:
         if not self.can_go_on:
             return
-        self.stage, self.error, self._stopping = "starting", "", False
-        arguments = [str(PACKAGE.parent), json.dumps(asdict(self.text)), str(self.played)]
+        self.stage, self.error = "starting", ""
         try:
-            self._process = subprocess.Popen(
-                [sys.executable, "-c", WORKER, *arguments],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
+            self._child = child = ChildProcess(worker.main, self.text, self.played, niceness=NICENESS)
         except OSError as error:
             self.error = f"no process could be started to play it: {error}"
             return
-        self._reader = threading.Thread(target=self._read, args=(self._process,), name="lab", daemon=True)
-        self._reader.start()
+        token = CancelToken()
+        self._reader = Task(partial(self._read, child, token), "lab", token=token, on_cancel=child.kill)
 
     def stop(self) -> None:
-        if self._process and self._reader:
-            self._stopping = True
-            self._process.kill()
-            self._reader.join()
+        if self._reader:
+            self._reader.cancel()
+            self._reader.wait()
 
     def close(self) -> None:
         self.stop()
         self.shelf.close()
 
-    def _read(self, process: subprocess.Popen[bytes]) -> None:
-        output: Any = process.stdout
-        unfinished = b""
-        with process:
+    def _read(self, child: ChildProcess, token: CancelToken) -> None:
+        with child:
             try:
-                while heap := output.read1(1 << 16):
-                    *lines, unfinished = (unfinished + heap).split(b"\n")
-                    self._take([json.loads(line) for line in lines])
-                    time.sleep(0 if self._stopping else READING_PAUSE)
+                for messages in child.message_batches():
+                    self._take(messages)
+                    token.wait(READING_PAUSE)
             except (OSError, ValueError) as error:
                 self.error = f"its games could not be kept: {error}"
-                process.kill()
-        if self.played < self.config.games and not (self._stopping or self.error):
-            self.error = f"the process that played it ended with status {process.returncode}"
+                return
+            status = child.wait()
+        if self.played < self.config.games and not (token.is_cancelled() or self.error):
+            self.error = f"the process that played it ended with status {status}"
 
-    def _take(self, news: list[list[Any]]) -> None:
+    def _take(self, messages: list[tuple[Any, ...]]) -> None:
         progress, games = self.progress, []
-        for kind, *details in news:
+        for kind, *details in messages:
             if kind == "game":
                 progress = progress.after(*details[:2])
-                games.append(b64decode(details[2]))
+                games.append(details[2])
             elif kind == "failed":
                 self.error = details[0]
             else:

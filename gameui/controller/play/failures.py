@@ -61,7 +61,7 @@ class Failures:
         session.preview.dismiss()
         session.notices.report(error)
 
-    def _search_failed(self, search: Search, error: Exception) -> None:
+    def _search_failed(self, search: Search, error: BaseException) -> None:
         session, failure = self._session, f"{search.player.title} failed: {describe_error(error)}"
         if session.mover and session.mover.is_human:
             session.begin_turn()

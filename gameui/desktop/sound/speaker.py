@@ -4,17 +4,14 @@ Opening an audio device can take seconds with Python's lock held, and where ther
 libraries complain on standard error. In another process, neither reaches the window.
 """
 
-import subprocess
-import sys
 import time
 from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path
 from queue import SimpleQueue
-from threading import Thread
 
 import pygame
 
+from engines.system.background import Task
+from engines.system.child_process import ChildProcess, Parent
 from gameui.desktop.sound.tones import RATE, samples_of
 from gameui.render.sounds import Sound
 
@@ -22,49 +19,38 @@ TOO_LATE = 0.2  # seconds; a sound asked for while the device was opening no lon
 BUFFER = 256  # samples, or 12 ms
 
 
+Request = tuple[Sound, float]  # with the time at which it was asked for
+
+
 class Speaker:
     def __init__(self) -> None:
-        self._requests: SimpleQueue[str | None] = SimpleQueue()
-        self._thread = Thread(target=self._relay, name="speaker", daemon=True)
-        self._thread.start()
+        self._requests: SimpleQueue[Request | None] = SimpleQueue()
+        self._task = Task(self._relay, "speaker", expected=OSError)
 
     def play(self, sound: Sound) -> None:
-        if self._thread.is_alive():
-            self._requests.put(f"{sound.value} {time.time()}\n")
+        if not self._task.done():
+            self._requests.put((sound, time.time()))
 
     def close(self) -> None:
         self._requests.put(None)
 
     def _relay(self) -> None:
-        with suppress(OSError), _start_process() as process:  # with no device it ends, and the pipe breaks
-            assert process.stdin is not None
-            try:
-                while request := self._requests.get():
-                    process.stdin.write(request.encode())
-            finally:
-                process.kill()
+        with _start_process() as child:  # with no audio device it ends, and the requests are dropped
+            while request := self._requests.get():
+                child.send(request)
 
 
-def _start_process() -> "subprocess.Popen[bytes]":
-    return subprocess.Popen(
-        [sys.executable, "-m", __name__],
-        cwd=Path(__file__).parents[3],
-        bufsize=0,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )
+def _start_process() -> ChildProcess:
+    return ChildProcess(_serve_parent, quiet=True)
 
 
-def serve(requests: Iterable[str]) -> None:
-    """Until the window goes, however it goes, since that closes the pipe."""
+def _serve_parent(parent: Parent) -> None:
+    serve(iter(parent.receive, None))
+
+
+def serve(requests: Iterable[Request]) -> None:
     pygame.mixer.init(RATE, size=-16, channels=1, buffer=BUFFER, allowedchanges=0)
-    sounds = {sound.value: pygame.mixer.Sound(buffer=samples_of(sound)) for sound in Sound}
-    for name, asked_at in map(str.split, requests):
-        if time.time() - float(asked_at) < TOO_LATE:
-            sounds[name].play()
-
-
-if __name__ == "__main__":
-    serve(sys.stdin)
+    sounds = {sound: pygame.mixer.Sound(buffer=samples_of(sound)) for sound in Sound}
+    for sound, asked_at in requests:
+        if time.time() - asked_at < TOO_LATE:
+            sounds[sound].play()

@@ -10,9 +10,10 @@ from random import getrandbits
 from time import perf_counter
 
 from engines.algorithms.mcts.averages import measuring_source
-from engines.arena import MOST_GAMES, MOST_OPENING_MOVES, CancelToken, MatchConfigText, Standings, play_match
+from engines.arena import MOST_GAMES, MOST_OPENING_MOVES, MatchConfigText, Standings, play_match
 from engines.errors import InputError
 from engines.inspection.words import count_of
+from engines.system.background import CancelToken
 from gameui.arguments import Parser, add_player, add_where, whole_number
 from gameui.terminal.match.csv_file import GamesFile
 from gameui.terminal.match.progress import match_progress
@@ -122,7 +123,7 @@ class Simulation:
             try:
                 interruptibly(play_and_count)
             finally:
-                self._cancel_token.pull()
+                self._cancel_token.cancel()
                 ended.wait(SECONDS_TO_STOP)
                 with self._writing:
                     if self._file:
@@ -160,12 +161,12 @@ class Simulation:
 
     def _say(self, text: str) -> None:
         with self._writing:
-            if text and not self._cancel_token.is_on():
+            if text and not self._cancel_token.is_cancelled():
                 print(text, end="", flush=True)
 
     def _count(self, report: GameReport) -> None:
         with self._writing:
-            if self._cancel_token.is_on():
+            if self._cancel_token.is_cancelled():
                 return
             self._say(report.transcript)
             if self._file:

@@ -2,7 +2,6 @@
 
 import signal
 import sys
-import threading
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +16,7 @@ from engines.algorithms.trained.training import MOST_GAMES, train
 from engines.catalog import game_named
 from engines.errors import InputError
 from engines.inspection.words import count_of
+from engines.system.background import CancelToken
 from gameui.arguments import Parser, whole_number
 
 
@@ -38,11 +38,11 @@ def run(options: Namespace) -> None:
     game = game_named(options.game)
     path = database_path(game, options.database)
     seed = getrandbits(31) if options.seed is None else options.seed
-    stop = threading.Event()
-    batches = train(game, path, options.nruns, seed, should_stop=stop.is_set)
+    token = CancelToken()
+    batches = train(game, path, options.nruns, seed, should_stop=token.is_cancelled)
     done, started = next(batches), perf_counter()
     try:
-        with ctrl_c_sets(stop), progress_bar() as bar:
+        with ctrl_c_cancels(token), progress_bar() as bar:
             task = bar.add_task("Training", total=options.nruns)
             for done in batches:
                 bar.update(task, completed=done.added)
@@ -53,7 +53,7 @@ def run(options: Namespace) -> None:
         f"of {game.name} in {perf_counter() - started:.1f} s; the database has {done.total:,}."
     )
     print(f"It is {path}", file=sys.stderr)
-    if stop.is_set():
+    if token.is_cancelled():
         raise KeyboardInterrupt
 
 
@@ -72,13 +72,13 @@ def progress_bar() -> bars.Progress:
 
 
 @contextmanager
-def ctrl_c_sets(stop: threading.Event) -> Iterator[None]:
-    """The batch in hand is finished, so that the report is exact. A second Ctrl+C does not wait."""
+def ctrl_c_cancels(token: CancelToken) -> Iterator[None]:
+    """The current batch is finished, so that the report is exact. A second Ctrl+C does not wait."""
 
     def on_signal(*_details: object) -> None:
-        if stop.is_set():
+        if token.is_cancelled():
             raise KeyboardInterrupt
-        stop.set()
+        token.cancel()
 
     before = signal.signal(signal.SIGINT, on_signal)
     try:

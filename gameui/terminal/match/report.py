@@ -7,12 +7,13 @@ from engines.algorithms.base import Search
 from engines.algorithms.direct import ONLY_MOVE, DirectChoice
 from engines.algorithms.mcts.averages import trial_averages
 from engines.algorithms.mcts.runner import MonteCarloSearch
-from engines.arena import CancelToken, MatchConfig, StoppedError, play_game
+from engines.arena import MatchConfig, StoppedError, play_game
 from engines.inspection.score import Tally
 from engines.inspection.snapshot import Unfolding
 from engines.inspection.words import move_list
 from engines.model.position import Position
 from engines.rules import CHANCE
+from engines.system.background import CancelToken
 
 
 @dataclass(frozen=True)
@@ -50,13 +51,7 @@ class Reporter:
 
         if self.with_transcript:
             tell(f"Game {index + 1:,} of {config.games:,}: {' against '.join(sides)}\n\n")
-        record = play_game(
-            config,
-            index,
-            should_stop=cancel_token.is_on,
-            before_search=cancel_token.watch,
-            after_move=after_move,
-        )
+        record = play_game(config, index, token=cancel_token, after_move=after_move)
         ending = moves = ""
         if self.with_transcript or self.with_moves:
             final = record.final_position(config.start)
@@ -94,8 +89,8 @@ def mcts_block(search: Search, after: Position, cancel_token: CancelToken) -> li
         return []
     decision, snapshot = search.decision, search.snapshot(Unfolding(line_levels=1))
     assert decision is not None and snapshot is not None
-    averages = trial_averages(search, should_stop=cancel_token.is_on)
-    if cancel_token.is_on():
+    averages = trial_averages(search, should_stop=cancel_token.is_cancelled)
+    if cancel_token.is_cancelled():
         raise StoppedError
     children = {child.move: child for child in snapshot.root.children}
     return [

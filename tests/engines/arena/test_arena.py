@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from engines.algorithms.mcts.averages import trial_averages
-from engines.arena import CancelToken, MatchConfigText, Standings, StoppedError, play_game, play_match
-from engines.arena import parallel as spreading_module
+from engines.arena import MatchConfigText, Standings, StoppedError, parallel, play_game, play_match
 from engines.errors import InputError
 from engines.inspection.snapshot import Unfolding
 from engines.model.match import Match
 from engines.rules import CHANCE
 from engines.runtime.kernels import plain_kernel
+from engines.system.background import CancelToken, Task
 from tests.engines.helpers import TICTACTOE, searched
 
 COUNTS = st.integers(0, 2000)
@@ -81,21 +81,17 @@ def test_a_record_brings_back_every_search():
         assert (again.move, again.nodes) == (turn.after.last_move, thought.decision.nodes)
 
 
-def test_the_brake_stops_a_search_that_would_never_end():
-    cancel_token = CancelToken()
-
-    def pull_once_watched(search):
-        cancel_token.watch(search)
-        cancel_token.pull()
-
+def test_cancelling_stops_a_search_that_would_never_end():
+    token = CancelToken()
+    Task(token.cancel, "cancel", delay=0.05)
     match = config("connect4", ("minimax:depth=40", "random"))
     with pytest.raises(StoppedError):
-        play_game(match, 0, should_stop=cancel_token.is_on, before_search=pull_once_watched)
+        play_game(match, 0, token=token)
 
 
 def test_a_short_match_starts_no_workers(monkeypatch):
-    monkeypatch.setattr(spreading_module, "SECONDS_WORTH_WORKERS", 1000)
-    monkeypatch.setattr(spreading_module, "local_pool", lambda _size: pytest.fail("workers were started"))
+    monkeypatch.setattr(parallel, "SECONDS_WORTH_WORKERS", 1000)
+    monkeypatch.setattr(parallel, "local_pool", lambda _size: pytest.fail("workers were started"))
     assert len(list(play_match(MatchConfigText("tictactoe", ("random", "random"), 20), winner_of))) == 20
 
 
@@ -103,12 +99,12 @@ def test_a_long_match_moves_to_workers_with_no_game_lost_or_repeated(monkeypatch
     text, pools, local_pool = (
         MatchConfigText("tictactoe", ("random", "random"), 60),
         [],
-        spreading_module.local_pool,
+        parallel.local_pool,
     )
-    monkeypatch.setattr(spreading_module, "SECONDS_TO_JUDGE", 0)
-    monkeypatch.setattr(spreading_module, "SECONDS_WORTH_WORKERS", 0.001)
-    monkeypatch.setattr(spreading_module, "core_count", lambda: 2)
-    monkeypatch.setattr(spreading_module, "local_pool", lambda size: pools.append(size) or local_pool(size))
+    monkeypatch.setattr(parallel, "SECONDS_TO_JUDGE", 0)
+    monkeypatch.setattr(parallel, "SECONDS_WORTH_WORKERS", 0.001)
+    monkeypatch.setattr(parallel, "core_count", lambda: 2)
+    monkeypatch.setattr(parallel, "local_pool", lambda size: pools.append(size) or local_pool(size))
     assert list(play_match(text, winner_of)) == list(play_match(text, winner_of, jobs=1))
     assert pools == [2]
 

@@ -1,6 +1,5 @@
 import csv
 import errno
-import multiprocessing.connection
 import os
 import re
 import shutil
@@ -160,12 +159,14 @@ def test_two_jobs_play_the_same_games_as_one(plyscope, tmp_path):
 def test_workers_are_ended_in_mid_task_with_no_other_program(monkeypatch):
     monkeypatch.setenv("PATH", "")
     monkeypatch.setitem(sys.modules, "psutil", None)
+    started, popen = [], subprocess.Popen
+    monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(popen(*a, **k)) or started[-1])
     with workers.local_pool(1) as pool:
         with pytest.raises(ZeroDivisionError):
             pool.submit(divmod, 1, 0).result()
         endless = [pool.submit(time.sleep, 1000) for _ in range(2)]
     assert all(isinstance(task.exception(), ChildProcessError) for task in endless)
-    assert not multiprocessing.active_children()
+    assert [process.returncode is not None for process in started] == [True]
 
 
 def test_a_worker_that_dies_is_reported(plyscope, tmp_path):
@@ -177,10 +178,10 @@ def test_a_worker_that_dies_is_reported(plyscope, tmp_path):
 
 
 def test_workers_that_cannot_be_started_are_reported(plyscope, monkeypatch):
-    def refuse(*_ends):
+    def refuse(*_arguments, **_options):
         raise OSError(errno.EMFILE, "Too many open files")
 
-    monkeypatch.setattr(multiprocessing.connection, "Pipe", refuse)
+    monkeypatch.setattr(subprocess, "Popen", refuse)
     assert "cannot start 3 workers (Too many open files)" in plyscope(RANDOM, "-n", 9, "--jobs", 3).complaint
 
 

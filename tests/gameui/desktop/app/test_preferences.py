@@ -182,9 +182,9 @@ def test_a_sound_is_quiet_and_starts_and_ends_without_a_click(sound):
 
 
 def test_a_sound_that_comes_too_late_is_dropped():
-    speaker.serve([f"end {time.time() - 60}"])
+    speaker.serve([(Sound.END, time.time() - 60)])
     assert not pygame.mixer.get_busy()
-    speaker.serve([f"end {time.time() + 60}"])
+    speaker.serve([(Sound.END, time.time() + 60)])
     assert pygame.mixer.get_busy()
     pygame.mixer.quit()
 
@@ -192,7 +192,7 @@ def test_a_sound_that_comes_too_late_is_dropped():
 def test_with_no_audio_device_nothing_is_said(monkeypatch, capfd):
     monkeypatch.setenv("SDL_AUDIODRIVER", "no such driver")
     with speaker._start_process() as process:
-        assert process.wait(timeout=60) != 0
+        assert process.wait() != 0
     assert capfd.readouterr() == ("", "")
 
 

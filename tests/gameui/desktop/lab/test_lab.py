@@ -100,7 +100,7 @@ def test_a_long_search_stops_at_once_waits_while_the_page_is_closed_and_ends_wit
     app.press("Continue")
     assert lab.is_running
     app.screen.close()
-    assert lab.run._process.returncode is not None
+    assert lab.run._child._process.returncode is not None
     assert "lab" not in [thread.name for thread in threading.enumerate()]
 
 

@@ -1,0 +1,168 @@
+"""Work in another process. This is the only module that starts one.
+
+A parent and its child exchange pickled messages over the child's standard input and output. The child ends
+when its input closes, so it never outlives its parent, even one that is killed.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from io import BufferedReader
+from itertools import chain
+from pathlib import Path
+from queue import SimpleQueue
+from typing import IO, Any, Self, cast
+
+from engines.system.background import Task
+
+PROJECT_ROOT = str(Path(__file__).parents[2])
+CHILD_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import run_child; run_child()"
+LENGTH_BYTES = 4  # each message starts with its length
+READ_SIZE = 1 << 16
+
+
+class ChildProcess:
+    """Calls `main(parent, *arguments)` in a new process of this Python. Raises OSError if none can start.
+
+        def squares(parent: Parent, count: int) -> None:
+            for number in range(count):
+                parent.send(number**2)
+
+        with ChildProcess(squares, 3) as child:
+            assert list(child.messages()) == [0, 1, 4]
+
+    `main` must be a module's function. The child has this process's import path and working folder, and no
+    console window. It ignores Ctrl+C, which is the parent's to handle. What it prints goes to standard error.
+
+    Args:
+        niceness: how far to lower the child's priority, where the system allows that.
+        quiet: discard what the child prints.
+    """
+
+    def __init__(
+        self, main: Callable[..., object], *arguments: object, niceness: int = 0, quiet: bool = False
+    ) -> None:
+        import_path = sys.path if PROJECT_ROOT in sys.path else [PROJECT_ROOT, *sys.path]
+        with _ctrl_c_blocked():
+            self._process = subprocess.Popen(
+                [sys.executable, "-c", CHILD_PROGRAM, *import_path],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL if quiet or sys.stderr is None else None,  # pythonw has none
+                env={"OPENBLAS_NUM_THREADS": "1", **os.environ},  # or NumPy spins a thread on every core
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        self._input = cast(IO[bytes], self._process.stdin)
+        self._output = cast(BufferedReader, self._process.stdout)
+        self.send(niceness)
+        self.send((main, arguments))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.kill()
+        self.wait()
+        with suppress(OSError):  # closing flushes, and nobody is reading
+            self._input.close()
+        self._output.close()
+
+    def send(self, message: object) -> None:
+        """A message to a child that has ended is dropped."""
+        with suppress(OSError, ValueError):  # the pipe is broken, or closed
+            _write(self._input, message)
+
+    def messages(self) -> Iterator[Any]:
+        """The child's messages, until it ends. Call this or `message_batches`, and only once."""
+        return chain.from_iterable(self.message_batches())
+
+    def message_batches(self) -> Iterator[list[Any]]:
+        """As `messages`, but those that have arrived together come in one list."""
+        return ([pickle.loads(data) for data in batch] for batch in _read(self._output))
+
+    def kill(self) -> None:
+        """Any thread may call this. It does not wait."""
+        self._process.kill()
+
+    def wait(self) -> int:
+        """Wait for the child to end, and return its exit status."""
+        return self._process.wait()
+
+
+class Parent:
+    """The parent process, as its child sees it."""
+
+    def __init__(self) -> None:
+        # The pipes move away from standard input and output, where a plug-in that reads or prints would
+        # disturb them. On Windows, importing NumPy would also hang while standard input was being read.
+        self._input, self._output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        self._inbox: SimpleQueue[bytes] = SimpleQueue()
+        Task(self._listen, "parent")
+
+    def send(self, message: object) -> None:
+        try:
+            _write(self._output, message)
+        except OSError:  # the parent has ended
+            os._exit(0)
+
+    def receive(self) -> Any:
+        """Wait for the parent's next message."""
+        return pickle.loads(self._inbox.get())
+
+    def has_message(self) -> bool:
+        return not self._inbox.empty()
+
+    def _listen(self) -> None:
+        try:
+            for data in chain.from_iterable(_read(self._input)):
+                self._inbox.put(data)
+        finally:
+            os._exit(0)
+
+
+def run_child() -> None:
+    """The child's entry point."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = Parent()
+    niceness = parent.receive()  # sent first, so that it covers the imports that `main` needs
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    main, arguments = parent.receive()
+    main(parent, *arguments)
+
+
+def _write(pipe: IO[bytes], message: object) -> None:
+    data = pickle.dumps(message)
+    pipe.write(len(data).to_bytes(LENGTH_BYTES) + data)
+    pipe.flush()
+
+
+def _read(pipe: BufferedReader) -> Iterator[list[bytes]]:
+    """After each read, the pickled messages that it completed. One that a kill cut short is dropped."""
+    buffer = bytearray()
+    while chunk := pipe.read1(READ_SIZE):
+        buffer += chunk
+        batch = []
+        while len(buffer) >= (end := LENGTH_BYTES + int.from_bytes(buffer[:LENGTH_BYTES])):
+            batch.append(bytes(buffer[LENGTH_BYTES:end]))
+            del buffer[:end]
+        yield batch
+
+
+@contextmanager
+def _ctrl_c_blocked() -> Iterator[None]:
+    """Ctrl+C reaches every process of a terminal. One started in this block is safe even while it starts."""
+    if sys.platform == "win32":  # there the child does not share the console
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

@@ -1,0 +1,70 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from engines.system.child_process import PROJECT_ROOT, ChildProcess
+
+
+def echo(parent, count):
+    for _ in range(count):
+        print("a plug-in prints", repr(sys.stdin.read()))
+        parent.send(parent.receive())
+
+
+def describe(parent):
+    parent.send((Path.cwd(), sys.prefix, signal.getsignal(signal.SIGINT)))
+
+
+def sleep(parent):
+    parent.send("asleep")
+    time.sleep(1000)
+
+
+def crash(_parent):
+    os._exit(3)
+
+
+def test_messages_arrive_whole_whatever_the_child_prints_or_reads(capfd):
+    messages = [None, b"\r\n\x1a" * 100_000, "½", []]
+    with ChildProcess(echo, len(messages)) as child:
+        for message in messages:
+            child.send(message)
+        assert list(child.messages()) == messages and child.wait() == 0
+    out, err = capfd.readouterr()
+    assert not out and err.count("a plug-in prints ''") == len(messages)
+
+
+def test_the_child_has_this_python_and_folder_and_imports_nothing_from_the_folder(tmp_path, monkeypatch):
+    (tmp_path / "pickle.py").write_text("raise SystemExit(9)")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [entry for entry in sys.path if entry not in ("", PROJECT_ROOT)])
+    with ChildProcess(describe) as child:
+        assert list(child.messages()) == [(tmp_path.resolve(), sys.prefix, signal.SIG_IGN)]
+
+
+def test_leaving_the_block_ends_the_child():
+    with ChildProcess(sleep) as child:
+        assert next(child.messages()) == "asleep"
+    assert child.wait() != 0
+    child.send("dropped")
+
+
+def test_a_crash_ends_the_messages_and_gives_its_status():
+    with ChildProcess(crash) as child:
+        assert list(child.messages()) == [] and child.wait() == 3
+        child.send("dropped")
+
+
+def test_the_child_ends_with_a_parent_that_does_not_clean_up():
+    program = (
+        f"import os; from {__name__} import ChildProcess, sleep\n"
+        "child = ChildProcess(sleep); print(next(child.messages()), flush=True); os._exit(0)"
+    )
+    # The child shares the pipe of standard error, so this returns only when it has ended too.
+    result = subprocess.run(
+        [sys.executable, "-c", program], cwd=PROJECT_ROOT, capture_output=True, timeout=60
+    )
+    assert (result.stdout.strip(), result.stderr) == (b"asleep", b"")
