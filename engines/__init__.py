@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from engines.system.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from engines.api import (
         MatchResult,
@@ -17,7 +19,6 @@ if TYPE_CHECKING:
     from engines.plugins.base import Game, Player
     from engines.rules import CHANCE, DRAW
 
-__version__ = "0.1.0"
 __all__ = [
     "CHANCE",
     "DRAW",

@@ -1,4 +1,4 @@
-"""The command line's grammar."""
+"""Parses the command line."""
 
 import argparse
 import os
@@ -7,13 +7,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from engines import __version__
 from engines.algorithms.registry import ALGORITHMS
 from engines.catalog import GAME_NAMES, LEVELS
 from engines.errors import InputError, quoted, unknown_name
-from gameui.themes import add_theme
+from engines.system.version import __version__
 
-# Each is a module of gameui.terminal, with `add_arguments(parser)` and `run(options)`.
+# Each is a module of gameui.terminal.commands, with `add_arguments(parser)` and `run(options)`.
 COMMANDS = {
     "play": "play a game in the terminal",
     "moves": "list the legal moves of a position",
@@ -27,6 +26,7 @@ COMMANDS = {
 OTHER_SPELLINGS = {"analyze": "analyse"}
 SMALLEST_WINDOW = (1024, 640)
 LARGEST_WINDOW = (7680, 4320)
+THEMES = ("dark", "light")  # their colours are in render/colours.py
 
 
 class Parser(argparse.ArgumentParser):
@@ -111,6 +111,17 @@ def add_positions(parser: Parser) -> None:
     add_where(parser)
     parser.add_argument("--positions", metavar="FILE", help="one position a line; - is standard input")
     parser.add_argument("--json", action="store_true", help="answer with one JSON object a line")
+
+
+def add_theme(parser: argparse.ArgumentParser, purpose: str) -> None:
+    parser.add_argument("--theme", type=lambda text: text.strip().lower(), choices=THEMES, help=purpose)
+
+
+def typed_path(text: str) -> Path:
+    """A file or a folder. Not every shell expands a ~, and none does so after an equals sign."""
+    if not text.strip():
+        raise argparse.ArgumentTypeError("needs a name")
+    return Path(os.path.expanduser(text))  # noqa: PTH111  # Path's own raises for ~nobody
 
 
 def whole_number(lowest: int, highest: int) -> Callable[[str], int]:

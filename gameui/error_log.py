@@ -5,8 +5,8 @@ from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from engines import __version__
 from engines.system.home import home
+from engines.system.version import __version__
 
 LARGEST_LOG = 2**20
 

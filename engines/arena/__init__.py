@@ -1,7 +1,6 @@
 """Matches of many games between computer players."""
 
-from engines.arena.config import MOST_GAMES, MOST_OPENING_MOVES, MatchConfig
-from engines.arena.config_text import MatchConfigText
+from engines.arena.config import MOST_GAMES, MOST_OPENING_MOVES, MatchConfig, MatchConfigText
 from engines.arena.parallel import play_match
 from engines.arena.playing import GameRecord, StoppedError, Thought, play_game
 from engines.arena.standings import Estimate, Standings

@@ -1,8 +1,9 @@
-"""The description of a match: all that its games depend on."""
+"""The configuration of a match: all that its games depend on."""
 
 from dataclasses import dataclass
 
 from engines.algorithms.base import Player
+from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.model.definition import GameDefinition
 from engines.model.position import Position
@@ -13,7 +14,7 @@ MOST_OPENING_MOVES = 1000
 
 @dataclass(frozen=True)
 class MatchConfig:
-    """Making one raises InputError unless the match can be played."""
+    """The constructor raises InputError unless the match can be played."""
 
     start: Position
     players: tuple[Player, ...]  # in the seats of the first game
@@ -56,3 +57,23 @@ class MatchConfig:
         """For each side in that game, which of `players` plays it."""
         seats, shift = len(self.players), index % self.games_a_round
         return tuple((side + shift) % seats for side in range(seats))
+
+
+@dataclass(frozen=True)
+class MatchConfigText:
+    """A match as the command line gives it, which is how it is sent to other processes."""
+
+    game: str
+    players: tuple[str, ...]
+    games: int
+    seed: int = 0
+    swap: bool = False
+    opening_moves: int = 0
+    position: str = ""
+    moves: str = ""
+
+    def read(self) -> MatchConfig:
+        game = game_named(self.game)
+        start = game.play_moves(game.read_position(self.position), self.moves)
+        players = tuple(player_named(spec, game) for spec in self.players)
+        return MatchConfig(start, players, self.games, self.seed, self.swap, self.opening_moves)

@@ -9,15 +9,14 @@ from functools import lru_cache
 from time import perf_counter
 from typing import Generic, TypeVar
 
-from engines import __version__
 from engines.arena.cluster import cluster_pool
-from engines.arena.config import MatchConfig
-from engines.arena.config_text import MatchConfigText
+from engines.arena.config import MatchConfig, MatchConfigText
 from engines.arena.playing import StoppedError
 from engines.arena.workers import Pool, core_count, local_pool
 from engines.errors import InputError
 from engines.runtime.kernels import Source, best_kernel
 from engines.system.background import CancelToken, Task
+from engines.system.version import __version__
 
 T = TypeVar("T")
 # Plays the game with that index, and gives what is wanted of it as plain data. Workers must be able to

@@ -2,32 +2,33 @@
 
 from __future__ import annotations
 
+import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
+from hashlib import blake2b
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from engines import rules as interface
 from engines.errors import InputError, UnreadableError
 from engines.model import repetition
-from engines.model.move_numbers import typed_misnumbering
+from engines.model.move_numbers import MoveNumbers
 from engines.model.position import Position
 from engines.rules import State
 from engines.runtime.binding import Binder, Binding
-
-if TYPE_CHECKING:
-    from engines.model.game_file_format import GameFileFormat
 
 LONGEST_TEXT = 200_000  # characters in one position or list of moves; far more than the longest game
 
 
 @dataclass(frozen=True)
 class Term:
-    """One line of an evaluation's sum: what each player scores for it."""
+    """One term of an evaluation's sum: what each player scores for it."""
 
     name: str
     first: float
@@ -38,7 +39,7 @@ class Term:
 
 @dataclass(frozen=True)
 class Evaluation:
-    """A guess at how good an unfinished position is for the first player."""
+    """An estimate of how good an unfinished position is for the first player."""
 
     name: str
     function: Callable[[State], float]
@@ -95,9 +96,14 @@ class GameDefinition(ABC):
         return self.name
 
     @property
-    def portable_format(self) -> GameFileFormat | None:
-        """The kind of file in which other programs keep this game, if there is one."""
-        return None
+    def plugin_id(self) -> str:
+        """For the names of a plug-in's files. Two plug-ins may share a name, but not an id."""
+        return blake2b(os.fsencode(self.spec), digest_size=6).hexdigest()
+
+    def optional_module(self, name: str) -> ModuleType | None:
+        """The module of that name in a built-in game's folder, if it has one."""
+        module = f"engines.games.{self.name}.{name}"
+        return None if self.is_plugin or find_spec(module) is None else import_module(module)
 
     @abstractmethod
     def parse_position(self, text: str) -> Position:
@@ -180,9 +186,14 @@ class GameDefinition(ABC):
                 raise type(error)(f"move {number}: {error}") from None
             number, has_rolls = number + (not is_roll), has_rolls or is_roll
         # With dice, or in a plug-in, there is no telling how many words a number stands for.
-        if not (has_rolls or self.is_plugin) and (fault := typed_misnumbering(start, text)):
-            raise UnreadableError(f"move {fault.ply + 1}: {fault.cause}")
+        if not (has_rolls or self.is_plugin):
+            self.move_numbers(start).check_typed(text, self.split_moves)
         return position
+
+    def move_numbers(self, start: Position) -> MoveNumbers:
+        """A checker for the numbers in a list of moves from `start`."""
+        is_set_up = start.state != self.start_state
+        return MoveNumbers(self.first_move_number(start), is_set_up, start.to_move != interface.FIRST)
 
     def evaluation(self, name: str) -> Evaluation:
         return next(each for each in self.evaluations if each.name == name)

@@ -3,8 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from importlib import import_module
-from importlib.util import find_spec
 from typing import ClassVar, NamedTuple
 
 from engines.model.definition import GameDefinition
@@ -53,7 +51,7 @@ class Option:
 
 
 class Editor(ABC):
-    """One game's part in setting up. It is the `EDITOR` of `games/<name>/editing.py`."""
+    """The rules for setting up one game's positions. It is the `EDITOR` of `games/<name>/editing.py`."""
 
     game: GameDefinition
     squares: Sequence[int]
@@ -74,11 +72,11 @@ class Editor(ABC):
         return self.game.parse_position(self.write(draft))
 
     def read_impossible(self, text: str) -> Draft | None:
-        """What a text shows that the game can read but has refused, so that it can be mended by clicking."""
+        """The draft of a readable but illegal position, so that the user can correct it by clicking."""
         return None
 
     def unwrap(self, text: str) -> str:
-        """The position within what this game's other programs and web sites hand out."""
+        """Extract the position from a link or a printout of another program."""
         return text
 
     def put(self, draft: Draft, square: int, piece: Piece) -> Draft:
@@ -100,8 +98,5 @@ class Editor(ABC):
 
 
 def editor_for(game: GameDefinition) -> Editor | None:
-    module = f"engines.games.{game.name}.editing"
-    if game.is_plugin or find_spec(module) is None:
-        return None
-    editor: Editor = import_module(module).EDITOR
-    return editor
+    module = game.optional_module("editing")
+    return module.EDITOR if module else None

@@ -1,11 +1,11 @@
-"""The numbers in a list of moves. Where a line is lost, the moves may stay legal, but the numbers skip."""
+"""Checks the numbers in a list of moves. If a line is lost, the moves may stay legal, but numbers skip."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engines.model.position import Position
-from engines.rules import FIRST
+from engines.errors import UnreadableError
 
 NUMBER = re.compile(r"(?<![\w/:×–$-])([0-9]{1,6})(\.+| \.(?=[A-Za-z]))")
 
@@ -24,9 +24,11 @@ class Misnumbering(NamedTuple):
 
 @dataclass
 class MoveNumbers:
-    """Those of a game from `start` in which two sides take turns."""
+    """The move numbers found in the text of a game in which two sides take turns."""
 
-    start: Position
+    usual_first: int  # the number that the game gives to its first move
+    is_set_up: bool  # it starts from a position other than the usual one
+    second_player_begins: bool
     found: list[MoveNumber] = field(default_factory=list)
 
     def add(self, number: re.Match[str], ply: int) -> None:
@@ -43,20 +45,29 @@ class MoveNumbers:
 
     def first(self, offset: int) -> int:
         """The number of the first move. From a position that was set up, a list may begin at any."""
-        game = self.start.game
-        if not self.found or self.start.state == game.start_state:
-            return game.first_move_number(self.start)
+        if not self.found or not self.is_set_up:
+            return self.usual_first
         return self.found[0].value - (self.found[0].ply + offset) // 2
 
     def fault(self) -> Misnumbering | None:
-        """Where the numbers part from the moves for good. If they agree again later, it was only a slip."""
+        """Where the numbers stop matching the moves. If they match again later, it was only a typo."""
         if self.are_all_one:
             return None
-        fault = self._fault(offset=int(self.start.to_move != FIRST))
+        fault = self._fault(offset=int(self.second_player_begins))
         # When the second player begins, some number the moves in pairs from that one.
         if fault and not self.found[0].marks_reply and not self._fault(offset=0):
             return None
         return fault
+
+    def check_typed(self, text: str, split_moves: Callable[[str], list[str]]) -> None:
+        """Raises UnreadableError if the numbers in a typed list of moves do not fit the moves."""
+        plies = 0
+        for number, part in numbered_parts(re.sub(r"\{[^{}]*\}", " ", text)):
+            if number:
+                self.add(number, plies)
+            plies += len(split_moves(part))
+        if not self.count_plies(plies) and (fault := self.fault()):
+            raise UnreadableError(f"move {fault.ply + 1}: {fault.cause}")
 
     def _fault(self, offset: int) -> Misnumbering | None:
         first, fault = self.first(offset), None
@@ -78,12 +89,3 @@ def numbered_parts(text: str) -> list[tuple[re.Match[str] | None, str]]:
     ends = [*(number.start() for number in numbers), len(text)]
     parts = (text[start:end] for start, end in zip(starts, ends, strict=True))
     return list(zip([None, *numbers], parts, strict=True))
-
-
-def typed_misnumbering(start: Position, text: str) -> Misnumbering | None:
-    numbers, plies = MoveNumbers(start), 0
-    for number, part in numbered_parts(re.sub(r"\{[^{}]*\}", " ", text)):
-        if number:
-            numbers.add(number, plies)
-        plies += len(start.game.split_moves(part))
-    return None if numbers.count_plies(plies) else numbers.fault()

@@ -18,7 +18,6 @@ from typing import BinaryIO
 
 from engines.errors import InputError, UnreadableError
 from engines.model.definition import GameDefinition
-from engines.model.file_names import plugin_mark
 from engines.records.json_format import LONGEST_FILE, read_json, write_json
 from engines.records.saved_game import SavedGame
 from engines.system.files import DRAFTS, write_atomically
@@ -86,7 +85,7 @@ class Desk:
     def path_of(self, game: GameDefinition) -> Path:
         if not game.is_plugin:
             return self.folder / f"{game.name}.json"
-        return self.folder / f"plugin-{plugin_mark(game)}.json"
+        return self.folder / f"plugin-{game.plugin_id}.json"
 
     def write(self, saved: SavedGame) -> None:
         with _plain_errors():

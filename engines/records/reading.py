@@ -9,10 +9,11 @@ from threading import Lock
 
 from engines.catalog import all_games
 from engines.errors import InputError, UnreadableError, quoted
+from engines.inspection.words import count_of
 from engines.model.definition import GameDefinition
-from engines.model.game_file_format import UNKNOWN, GameFileFormat
+from engines.model.file_format import UNKNOWN, GameFileFormat, file_format_for
 from engines.records.json_format import read_json, write_json
-from engines.records.pgn.games import names_in, read_portable, result_of, write_portable
+from engines.records.pgn.games import names_in, read_game, result_of, write_game
 from engines.records.pgn.splitting import split_games
 from engines.records.pgn.text import GameText, tidied
 from engines.records.saved_game import MOST_PLIES, SavedGame
@@ -22,7 +23,7 @@ LARGEST_FILE = 256 * 2**20
 MOST_GAMES = 1_000_000
 GAMES_TO_RECOGNISE_BY = 20
 OPENING = 1000  # characters that tell what a file is; archives and pictures have a zero among them
-OWN_SUFFIX = ".json"
+JSON_SUFFIX = ".json"
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,11 +64,10 @@ class GameFile(ABC):
         return len(list(islice(self.headings(), 2))) > 1
 
     def _no_such_game(self, number: int) -> InputError:
-        games = self.count()
-        return InputError(f"{self.name} has no game {number}: it holds {games:,} game{'s' * (games > 1)}")
+        return InputError(f"{self.name} has no game {number}: it holds {count_of(self.count(), 'game')}")
 
 
-class OwnFile(GameFile):
+class JsonFile(GameFile):
     def __init__(self, name: str, saved: SavedGame) -> None:
         super().__init__(name, saved.game, "JSON")
         self._saved = saved
@@ -83,10 +83,12 @@ class OwnFile(GameFile):
         return self._saved
 
 
-class PortableFile(GameFile):
-    def __init__(self, name: str, text: str, portable: GameFileFormat) -> None:
-        super().__init__(name, portable.game, portable.name)
-        self._text, self._format = text, portable
+class PgnFile(GameFile):
+    """PGN or PDN."""
+
+    def __init__(self, name: str, text: str, file_format: GameFileFormat) -> None:
+        super().__init__(name, file_format.game, file_format.name)
+        self._text, self._format = text, file_format
         self._unread, self._lock = split_games(text), Lock()
         self._found: list[tuple[Heading, int]] = []  # each with where its text starts
 
@@ -101,7 +103,7 @@ class PortableFile(GameFile):
             raise self._no_such_game(number)
         _, start = self._found[number - 1]
         text = next(split_games(self._text, start))
-        return read_portable(self._format, text, f"{self.name}, game {number}")
+        return read_game(self._format, text, f"{self.name}, game {number}")
 
     def _reaches(self, number: int) -> bool:
         while len(self._found) < number:
@@ -145,32 +147,35 @@ def games_in_text(
     """The content decides the format. The suffix counts only where that could be either."""
     if _is_json(text[:OPENING], suffix.lower()):
         try:
-            return OwnFile(name, read_json(text, own_games))
+            return JsonFile(name, read_json(text, own_games))
         except InputError as error:
             raise type(error)(f"{name}: {error}") from None
     text = tidied(text)
     samples = list(islice(split_games(text), GAMES_TO_RECOGNISE_BY))
-    formats = [portable for game in all_games() if (portable := game.portable_format)]
-    formats.sort(key=lambda portable: (portable.suffix != suffix.lower(), len(portable.own_tags)))
+    formats = [each for game in all_games() if (each := file_format_for(game))]
+    formats.sort(key=lambda each: (each.suffix != suffix.lower(), len(each.own_tags)))
     if not any(sample.tags or sample.main_line for sample in samples):
-        kinds = " or ".join(portable.name for portable in formats)
+        kinds = " or ".join(each.name for each in formats)
         raise UnreadableError(f"{name} holds no game: it is neither a saved game nor {kinds}")
-    announced = (portable for portable in formats if portable.is_announced(samples[0]))
-    fitting = (portable for sample in samples for portable in formats if portable.recognises(sample))
-    return PortableFile(name, text, next(chain(announced, fitting, formats)))
+    announced = (each for each in formats if each.is_named_by(samples[0].tags))
+    fitting = (
+        each for sample in samples for each in formats if each.recognises(sample.tags, sample.main_line)
+    )
+    return PgnFile(name, text, next(chain(announced, fitting, formats)))
 
 
 def _is_json(opening: str, suffix: str) -> bool:
     """A PGN may open with a brace too, for a comment."""
     bare = "".join(opening.removeprefix("\ufeff").split())
     return bare.startswith('{"format"') or (
-        bare.startswith("{") and (suffix == OWN_SUFFIX or (bare[1:2] == '"' and '":' in bare))
+        bare.startswith("{") and (suffix == JSON_SUFFIX or (bare[1:2] == '"' and '":' in bare))
     )
 
 
 def suffixes_for(game: GameDefinition) -> list[str]:
     """Of the formats that a game can be saved in, with our own first."""
-    return [OWN_SUFFIX, *([game.portable_format.suffix] if game.portable_format else [])]
+    file_format = file_format_for(game)
+    return [JSON_SUFFIX, file_format.suffix] if file_format else [JSON_SUFFIX]
 
 
 def all_suffixes() -> list[str]:
@@ -179,10 +184,10 @@ def all_suffixes() -> list[str]:
 
 def game_text(saved: SavedGame, suffix: str) -> str:
     """In the format that the suffix names, in any letter case."""
-    portable = saved.game.portable_format
-    if portable and suffix.lower() == portable.suffix:
-        return write_portable(portable, saved)
-    if suffix.lower() != OWN_SUFFIX:
+    file_format = file_format_for(saved.game)
+    if file_format and suffix.lower() == file_format.suffix:
+        return write_game(file_format, saved)
+    if suffix.lower() != JSON_SUFFIX:
         choices = " or ".join(suffixes_for(saved.game))
         raise InputError(f"to save a game of {saved.game.name}, end the file's name in {choices}")
     if saved.is_too_long:

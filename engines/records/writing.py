@@ -7,10 +7,10 @@ from itertools import islice
 from pathlib import Path
 
 from engines.errors import InputError
-from engines.model.game_file_format import UNKNOWN
+from engines.model.file_format import UNKNOWN, file_format_for
 from engines.records.json_format import FORMAT
 from engines.records.pgn.games import names_in, result_of
-from engines.records.reading import OWN_SUFFIX, GameFile, game_text, games_in_text, open_games
+from engines.records.reading import JSON_SUFFIX, GameFile, game_text, games_in_text, open_games
 from engines.records.saved_game import SavedGame
 from engines.system.decoding import decoded
 from engines.system.files import FileKind, check_replaceable, check_writable, refusal, write_atomically
@@ -28,7 +28,7 @@ def save_game(saved: SavedGame, path: Path) -> None:
 def planned_contents(saved: SavedGame, path: Path) -> tuple[bytes, bool]:
     """What saving would put in the file, and whether that keeps what is in it now."""
     text = game_text(saved, path.suffix)
-    if path.suffix.lower() == OWN_SUFFIX:
+    if path.suffix.lower() == JSON_SUFFIX:
         check_replaceable(path, SAVED_GAME)
         return text.encode(), False
     check_writable(path)
@@ -75,8 +75,8 @@ def _parts(text: str) -> tuple[set[str], str]:
 
 def _stated_tags(saved: SavedGame) -> set[tuple[str, str]]:
     """Without those that every written game has, and the count that follows from the moves."""
-    portable = saved.game.portable_format
-    usual = set(portable.own_tags.items()) if portable else set()
+    file_format = file_format_for(saved.game)
+    usual = set(file_format.own_tags.items()) if file_format else set()
     return {
         (name, value) for name, value in saved.tags.items() if value.strip("?.") and name != "PlyCount"
     } - usual

@@ -14,7 +14,6 @@ from typing import Protocol, runtime_checkable
 
 from engines.errors import InputError
 from engines.model.definition import GameDefinition
-from engines.model.file_names import plugin_mark
 from engines.model.position import Position
 from engines.rules import DRAW
 from engines.system.home import home
@@ -105,7 +104,7 @@ def database_path(game: GameDefinition, chosen: str | Path | None = None) -> Pat
     """The file that was chosen, or else the game's own in the user's folder."""
     if chosen:
         return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111  (Path's raises for ~nobody)
-    name = f"{game.name}-{plugin_mark(game)}" if game.is_plugin else game.name
+    name = f"{game.name}-{game.plugin_id}" if game.is_plugin else game.name
     return home() / "databases" / (re.sub(r"[^\w.-]", "_", name) + ".sqlite")
 
 

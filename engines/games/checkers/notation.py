@@ -9,7 +9,6 @@ from engines.errors import IllegalError, UnreadableError, quoted
 from engines.games.checkers import rules
 from engines.games.checkers.board import NUMBERS, place_of, squares
 from engines.games.checkers.fen import check_number, read_fen, write_fen
-from engines.games.checkers.pdn import Pdn
 from engines.games.checkers.pieces import SIDES, path_of, pieces_on
 from engines.games.checkers.rules import BLACK, CLOCK_LIMIT, NEXT_MOVER, QUIET_PLIES, hops_in
 from engines.games.checkers.terms import MATERIAL, POSITIONAL
@@ -43,10 +42,6 @@ class Checkers(GameDefinition):
         "alphabeta": "depth=6",
         "mcts": "trials=5000",
     }
-
-    @property
-    def portable_format(self) -> Pdn:
-        return Pdn(self)
 
     def parse_position(self, text: str) -> Position:
         return Position(self, read_fen(text))

@@ -11,7 +11,6 @@ from engines.games.chess import rules
 from engines.games.chess.board import MOVE_NUMBER, QUIET_PLIES, origin_of, promotion_of, target_of
 from engines.games.chess.fen import read_fen, write_fen
 from engines.games.chess.moves import can_move
-from engines.games.chess.pgn import Pgn
 from engines.games.chess.pieces import SIDES, letter_of, pieces_on
 from engines.games.chess.refusals import why_not_move, why_not_pick_up
 from engines.games.chess.san import read_san, write_san, write_uci
@@ -47,10 +46,6 @@ class Chess(GameDefinition):
         "deepening": "extension=on",
         "mcts": "trials=1000",
     }
-
-    @property
-    def portable_format(self) -> Pgn:
-        return Pgn(self)
 
     def parse_position(self, text: str) -> Position:
         return self.start() if text.lower() == "startpos" else Position(self, read_fen(text))

@@ -3,21 +3,18 @@
 from collections.abc import Iterator
 
 from engines.errors import InputError, UnreadableError, quoted
-from engines.model.game_file_format import UNKNOWN, GameFileFormat
-from engines.model.position import Position
-from engines.records.pgn.moves import Replay
-from engines.records.pgn.text import (
+from engines.model.file_format import (
     DRAWN,
     FIRST_WINS,
     FORFEITED,
-    RESULTS,
-    ROSTER,
     SECOND_WINS,
-    TAG_NAMES,
     UNFINISHED,
-    GameText,
-    game_as_text,
+    UNKNOWN,
+    GameFileFormat,
 )
+from engines.model.position import Position
+from engines.records.pgn.moves import Replay
+from engines.records.pgn.text import RESULTS, ROSTER, TAG_NAMES, GameText, game_as_text
 from engines.records.saved_game import MOST_PLIES, SavedGame
 from engines.rules import DRAW, FIRST, ONGOING, SECOND
 
@@ -27,9 +24,9 @@ MOST_NOTICES = 5  # for one game
 WINNERS = {FIRST_WINS: FIRST, SECOND_WINS: SECOND, DRAWN: DRAW}
 
 
-def read_portable(portable: GameFileFormat, text: GameText, place: str) -> SavedGame:
+def read_game(file_format: GameFileFormat, text: GameText, place: str) -> SavedGame:
     """`place`, such as "game 3", begins any message."""
-    if refusal := portable.refusal(text.tags):
+    if refusal := file_format.refusal(text.tags):
         raise InputError(f"{place}: {refusal}")
     if text.end - text.start > LONGEST_GAME:
         raise InputError(f"{place}: it is longer than the limit of {LONGEST_GAME:,} characters")
@@ -40,35 +37,35 @@ def read_portable(portable: GameFileFormat, text: GameText, place: str) -> Saved
     if text.tags.get("SetUp") == "1" and not text.tags.get("FEN", "").strip():
         raise UnreadableError(f"{place}: the SetUp tag promises a position, but no FEN tag gives it")
     try:
-        start = portable.read_start(text.tags.get("FEN", ""))
+        start = file_format.read_start(text.tags.get("FEN", ""))
     except InputError as error:
         raise type(error)(f"{place}, FEN tag: {error}") from None
-    replay = Replay(portable, start, text, place)
+    replay = Replay(file_format, start, text, place)
     replay.run()
     doubts = [*text.notices, *_doubts_about_result(text, replay.position)]
     notices = (*replay.notices, *(f"{place}: {doubt}" for doubt in doubts))[:MOST_NOTICES]
-    tags = {name: value for name, value in text.tags.items() if name not in portable.derived_tags}
+    tags = {name: value for name, value in text.tags.items() if name not in file_format.derived_tags}
     result = "" if text.result == UNFINISHED else text.result
-    names = portable.names(text.tags)
+    names = file_format.names(text.tags)
     return SavedGame(replay.position, names=names, result=result, tags=tags, notices=notices)
 
 
-def write_portable(portable: GameFileFormat, saved: SavedGame) -> str:
+def write_game(file_format: GameFileFormat, saved: SavedGame) -> str:
     """The whole game, with any turns that were undone."""
     line = (saved.furthest or saved.position).lineage()
     if saved.is_too_long:
-        raise InputError(f"a game in {portable.name} may have at most {MOST_PLIES:,} plies")
+        raise InputError(f"a game in {file_format.name} may have at most {MOST_PLIES:,} plies")
     given = {TAG_NAMES.get(name.lower(), name): value for name, value in saved.tags.items()}
-    tags = dict.fromkeys(ROSTER, UNKNOWN) | {"Date": "????.??.??"} | dict(portable.own_tags)
+    tags = dict.fromkeys(ROSTER, UNKNOWN) | {"Date": "????.??.??"} | dict(file_format.own_tags)
     for name, value in given.items():
-        if name not in portable.derived_tags and not portable.other_variant({name: value}):
+        if name not in file_format.derived_tags and not file_format.other_variant({name: value}):
             tags[name] = str(len(line) - 1) if name == "PlyCount" else value
-    tags |= zip(portable.game.sides, names_in(saved), strict=True)
+    tags |= zip(file_format.game.sides, names_in(saved), strict=True)
     tags["Result"] = result_of(saved)
-    if line[0].state != portable.game.start_state:
-        tags |= {"SetUp": "1", "FEN": portable.write_start(line[0])}
-    ending = portable.forfeit_ending if tags["Result"] == FORFEITED else tags["Result"]
-    return game_as_text(tags, portable.write_moves(line), ending)
+    if line[0].state != file_format.game.start_state:
+        tags |= {"SetUp": "1", "FEN": file_format.write_start(line[0])}
+    ending = file_format.forfeit_ending if tags["Result"] == FORFEITED else tags["Result"]
+    return game_as_text(tags, file_format.write_moves(line), ending)
 
 
 def _doubts_about_result(text: GameText, last: Position) -> Iterator[str]:

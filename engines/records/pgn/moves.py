@@ -3,8 +3,8 @@
 import re
 
 from engines.errors import AmbiguousError, IllegalError, InputError, UnreadableError, quoted
-from engines.model.game_file_format import GameFileFormat
-from engines.model.move_numbers import MoveNumbers, numbered_parts
+from engines.model.file_format import GameFileFormat
+from engines.model.move_numbers import numbered_parts
 from engines.model.position import Position
 from engines.records.pgn.prose import BLANK_LINE, DOTTED_NUMBER, has_words
 from engines.records.pgn.text import GameText
@@ -20,11 +20,11 @@ ANNOTATION = re.compile(
 
 
 class Replay:
-    def __init__(self, portable: GameFileFormat, start: Position, text: GameText, place: str) -> None:
+    def __init__(self, file_format: GameFileFormat, start: Position, text: GameText, place: str) -> None:
         self.position = start
         self.notices: list[str] = []
-        self._format, self._start, self._text, self._place = portable, start, text, place
-        self._numbers = MoveNumbers(start)
+        self._format, self._start, self._text, self._place = file_format, start, text, place
+        self._numbers = start.game.move_numbers(start)
         self._plies = 0
 
     def run(self) -> None:

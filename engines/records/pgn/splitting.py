@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from engines.errors import quoted
+from engines.model.file_format import FORFEITED
 from engines.records.pgn.prose import (
     ANY_MOVE,
     BLANK_LINE,
@@ -17,7 +18,7 @@ from engines.records.pgn.prose import (
     stray_moves,
     without_title,
 )
-from engines.records.pgn.text import FORFEITED, FORFEITS, LOOSE_TAG, MARK, TAG_NAMES, GameText
+from engines.records.pgn.text import FORFEITS, LOOSE_TAG, MARK, TAG_NAMES, GameText
 
 
 def split_games(text: str, start: int = 0) -> Iterator[GameText]:

@@ -10,12 +10,11 @@ from dataclasses import dataclass, field
 from textwrap import fill
 
 from engines.errors import quoted
+from engines.model.file_format import DRAWN, FIRST_WINS, FORFEITED, SECOND_WINS, UNFINISHED
 
 DEEPEST_VARIATION = 200
 LINE_WIDTH = 79
-FIRST_WINS, SECOND_WINS, DRAWN, UNFINISHED = "1-0", "0-1", "1/2-1/2", "*"
-FORFEITED = "0-0"  # by both sides. It is also a way to write castling, so it is not among RESULTS
-FORFEITS = (FORFEITED, "0–0")
+FORFEITS = (FORFEITED, "0–0")  # also ways to write castling, so they are not among RESULTS
 RESULTS = {
     **dict.fromkeys((FIRST_WINS, "2-0", "1–0", "1:0"), FIRST_WINS),
     **dict.fromkeys((SECOND_WINS, "0-2", "0–1", "0:1"), SECOND_WINS),

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from engines.errors import InputError
 from engines.system.background import Task
-from gameui.arguments import LARGEST_WINDOW, SMALLEST_WINDOW
+from gameui.arguments import LARGEST_WINDOW, SMALLEST_WINDOW, THEMES
 from gameui.controller.explorer.playback import INSTANT, PACES, TWO_SECONDS, Pace
 from gameui.settings import Setting, Settings, T, one_of
-from gameui.themes import THEMES
 
 if TYPE_CHECKING:
     from gameui.controller.play.session import Session

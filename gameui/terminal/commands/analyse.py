@@ -17,14 +17,12 @@ from engines.inspection.score import NOT_FULLY_CHECKED, Tally
 from engines.inspection.snapshot import DepthReport, Node, Status, Unfolding
 from engines.inspection.words import count_of
 from engines.rules import CHANCE
-from gameui.arguments import Parser, add_player, add_positions, whole_number
+from gameui.arguments import Parser, add_player, add_positions, add_theme, typed_path, whole_number
 from gameui.export.exhibit import Exhibit, picture_of
 from gameui.export.formats import Format, check_target, format_of
 from gameui.position_arguments import each_position
 from gameui.terminal.commands.analyse_trained import stored_lines, stored_report
-from gameui.terminal.paths import typed_path
 from gameui.terminal.waiting import interruptibly
-from gameui.themes import add_theme
 
 MOST_STEPS = 4_000_000_000  # the steps of the most trials that MCTS can count
 

@@ -22,10 +22,9 @@ from engines.teaching.exercises.exercise import (
     Recipe,
     fresh_seed,
 )
-from gameui.arguments import Parser, whole_number
+from gameui.arguments import Parser, typed_path, whole_number
 from gameui.export.exercise_sheet import file_name, sheet
 from gameui.outputs import EXERCISE_SHEET
-from gameui.terminal.paths import typed_path
 
 MOST_EXERCISES = 500
 

@@ -1,5 +1,6 @@
 """`plyscope play`: a game in the terminal, with menus for whatever the flags leave open."""
 
+import os
 import sys
 from argparse import Namespace
 from functools import partial
@@ -16,7 +17,7 @@ from engines.model.definition import GameDefinition
 from gameui.arguments import Parser, add_player, add_where
 from gameui.position_arguments import one_position
 from gameui.settings import Settings
-from gameui.terminal.game.asking import Asker, asker_for
+from gameui.terminal.game.asking import Asker
 from gameui.terminal.game.game import TerminalGame
 from gameui.terminal.look import TERMINAL, Look
 
@@ -50,6 +51,19 @@ def run(options: Namespace) -> None:
     except KeyboardInterrupt:
         print()  # so that the shell's prompt starts a line
         raise
+
+
+def asker_for(look: Look) -> Asker:
+    if (
+        sys.stdin
+        and sys.stdin.isatty()
+        and sys.stdout.isatty()
+        and os.environ.get("TERM") not in ("dumb", "unknown")
+    ):
+        from gameui.terminal.game.keyboard import KeyboardAsker  # a pipe need not wait for prompt_toolkit
+
+        return KeyboardAsker(look)
+    return Asker(look)
 
 
 def playable_game(name: str) -> GameDefinition:

@@ -8,16 +8,16 @@ from textwrap import fill
 from typing import Any
 
 from engines.inspection.words import move_list
+from engines.model.file_format import FORFEITED
 from engines.model.match import Match
 from engines.records.pgn.games import names_in, result_of, winner_of
-from engines.records.pgn.text import FORFEITED, LINE_WIDTH
+from engines.records.pgn.text import LINE_WIDTH
 from engines.records.reading import MOST_GAMES, GameFile, open_games
 from engines.records.saved_game import SavedGame
 from engines.rules import CHANCE, DRAW, ONGOING
-from gameui.arguments import Parser, whole_number
+from gameui.arguments import Parser, typed_path, whole_number
 from gameui.showable import showable
 from gameui.terminal.commands.moves import RESULTS
-from gameui.terminal.paths import typed_path
 
 GAMES_LISTED = 20
 

@@ -14,12 +14,11 @@ from engines.arena import MOST_GAMES, MOST_OPENING_MOVES, MatchConfigText, Stand
 from engines.errors import InputError
 from engines.inspection.words import count_of
 from engines.system.background import CancelToken
-from gameui.arguments import Parser, add_player, add_where, whole_number
+from gameui.arguments import Parser, add_player, add_where, typed_path, whole_number
 from gameui.terminal.match.csv_file import GamesFile
 from gameui.terminal.match.progress import match_progress
 from gameui.terminal.match.report import GameReport, Reporter
 from gameui.terminal.match.summary import closing_table, sentences, statistics
-from gameui.terminal.paths import typed_path
 from gameui.terminal.waiting import interruptibly
 
 MOST_JOBS = 256

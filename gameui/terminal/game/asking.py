@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -92,19 +91,6 @@ def within_limit(answer: str) -> str:
 def menu_lines(options: Mapping[str, str]) -> list[str]:
     width = max(map(len, options))
     return [f"{name:<{width}}  {description}".rstrip() for name, description in options.items()]
-
-
-def asker_for(look: Look) -> Asker:
-    if (
-        sys.stdin
-        and sys.stdin.isatty()
-        and sys.stdout.isatty()
-        and os.environ.get("TERM") not in ("dumb", "unknown")
-    ):
-        from gameui.terminal.game.keyboard import KeyboardAsker  # a pipe need not wait for prompt_toolkit
-
-        return KeyboardAsker(look)
-    return Asker(look)
 
 
 def _standard_input() -> io.TextIOWrapper:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from engines.catalog import game_named
 from engines.errors import InputError
+from engines.model.file_format import file_format_for
 from engines.records.pgn.games import result_of
 from engines.records.reading import game_text, games_in_text, open_games
 from engines.records.saved_game import SavedGame
@@ -187,7 +188,7 @@ def test_two_games_are_not_read_as_one(text, games):
 )
 def test_a_double_forfeit_is_not_castling(text, plies, result):
     saved = load(text)
-    for each in (saved, *(load(game_text(saved, s)) for s in (".json", saved.game.portable_format.suffix))):
+    for each in (saved, *(load(game_text(saved, s)) for s in (".json", file_format_for(saved.game).suffix))):
         assert (len(each.position.lineage()) - 1, result_of(each), each.notices) == (plies, result, ())
 
 
@@ -279,7 +280,7 @@ def essence(saved):
 @settings(max_examples=30, derandomize=True, deadline=None)
 @given(st.sampled_from([CHESS, CHECKERS]), st.integers())
 def test_a_damaged_game_is_the_same_game_or_gets_a_message(game, seed):
-    random, suffix = Random(seed), game.portable_format.suffix
+    random, suffix = Random(seed), file_format_for(game).suffix
     saved = random_game(game, random)
     text = game_text(saved, suffix)
     assert (essence(load(text)), load(text).notices) == (essence(saved), ())

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from engines.catalog import game_named
 from engines.errors import InputError
+from engines.model.file_format import file_format_for
 from engines.model.match import Match
 from engines.model.repetition import MAX_EARLIER
 from engines.records import reading, saved_game
@@ -195,7 +196,7 @@ def test_random_games_round_trip(game, seed, skipped, names, note):
         position = game.read_position(position.text) if ply == skipped else position.played_on()
         position = position.after(random.choice(position.moves)) if position.moves else position
     saved = SavedGame(position, names=names, result="0-1", tags={"Note": note})
-    text = game_text(saved, game.portable_format.suffix)
+    text = game_text(saved, file_format_for(game).suffix)
     again = load(text)
     assert [each.state for each in again.position.lineage()] == [each.state for each in position.lineage()]
     assert (again.names, again.tags["Note"], again.result) == (names, note, result_of(saved))

@@ -8,10 +8,10 @@ import chess
 
 from engines.errors import IllegalError, quoted
 from engines.games.chess.fen import board_of
+from engines.games.chess.notation import GAME
 from engines.games.chess.san import check_piece_letter, library_move
-from engines.model.game_file_format import GameFileFormat
+from engines.model.file_format import UNFINISHED, GameFileFormat
 from engines.model.position import Position
-from engines.records.pgn.text import UNFINISHED
 
 ORDINARY = ("", "?", "-", "standard", "standardchess", "chess", "normal", "classical", "fromposition")
 
@@ -49,3 +49,6 @@ class Pgn(GameFileFormat):
     def write_moves(self, line: list[Position]) -> str:
         moves = [library_move(each.last_move) for each in line[1:] if each.last_move is not None]
         return board_of(line[0].state).variation_san(moves).replace("...", "... ")
+
+
+FILE_FORMAT = Pgn(GAME)

@@ -1,4 +1,4 @@
-"""What a game supplies to have a file format of the family of PGN."""
+"""What a game supplies so that its games can be read and written as PGN, PDN or a format like them."""
 
 import re
 from abc import ABC, abstractmethod
@@ -7,12 +7,15 @@ from typing import ClassVar
 
 from engines.model.definition import GameDefinition
 from engines.model.position import Position
-from engines.records.pgn.text import FORFEITED, GameText
 
-UNKNOWN = "?"
+UNKNOWN = "?"  # the value of a tag that is not known
+FIRST_WINS, SECOND_WINS, DRAWN, UNFINISHED = "1-0", "0-1", "1/2-1/2", "*"
+FORFEITED = "0-0"  # by both sides
 
 
 class GameFileFormat(ABC):
+    """A game that has one names it `FILE_FORMAT` in `games/<name>/file_format.py`."""
+
     name: ClassVar[str]  # "PGN"; in lower case it is the files' suffix
     move_shape: ClassVar[re.Pattern[str]]  # these two tell its files from another format's
     position_shape: ClassVar[re.Pattern[str]]
@@ -44,13 +47,15 @@ class GameFileFormat(ABC):
     def read_move(self, position: Position, word: str) -> int:
         return self.game.read_move(position, word)
 
-    def is_announced(self, text: GameText) -> bool:
-        return bool(self.own_tags.keys() & text.tags.keys())
+    def is_named_by(self, tags: Mapping[str, str]) -> bool:
+        """Whether one of the tags is used only by this format."""
+        return bool(self.own_tags.keys() & tags.keys())
 
-    def recognises(self, text: GameText) -> bool:
-        if "FEN" in text.tags:
-            return bool(self.position_shape.search(text.tags["FEN"][:200]))
-        words = self.game.split_moves(" ".join(text.main_line).lstrip()[:40])
+    def recognises(self, tags: Mapping[str, str], main_line: list[str]) -> bool:
+        """Whether a game's start position, or else one of its first moves, looks like this format's."""
+        if "FEN" in tags:
+            return bool(self.position_shape.search(tags["FEN"][:200]))
+        words = self.game.split_moves(" ".join(main_line).lstrip()[:40])
         return any(self.move_shape.match(word) for word in words[:2])
 
     def refusal(self, tags: Mapping[str, str]) -> str:
@@ -58,11 +63,17 @@ class GameFileFormat(ABC):
         return variant and f"it is {variant}, a variant that Plyscope does not play"
 
     def names(self, tags: Mapping[str, str]) -> tuple[str, ...]:
-        """By seat. The tags for the players are named after the sides."""
+        """The players' names, by seat. The tags for the players are named after the sides."""
         names = (tags.get(side, "").strip() for side in self.game.sides)
         return tuple("" if name == UNKNOWN else name for name in names)
 
     @property
     def derived_tags(self) -> tuple[str, ...]:
-        """Those that a saved game holds in other ways."""
+        """The tags that a `SavedGame` keeps in fields of their own, and so not among its `tags`."""
         return (*self.game.sides, "Result", "SetUp", "FEN")
+
+
+def file_format_for(game: GameDefinition) -> GameFileFormat | None:
+    """The format in which other programs store this game, if there is one."""
+    module = game.optional_module("file_format")
+    return module.FILE_FORMAT if module else None

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from engines.errors import quoted
+from engines.games.checkers.notation import GAME
 from engines.games.checkers.rules import BLACK, QUIET_PLIES, WHITE
-from engines.model.game_file_format import GameFileFormat
+from engines.model.file_format import GameFileFormat
 from engines.model.position import Position
 
 ENGLISH = "21"
@@ -57,3 +58,6 @@ class Pdn(GameFileFormat):
             words.append(after.last_move_name)
             number += after.to_move == BLACK
         return " ".join(words)
+
+
+FILE_FORMAT = Pdn(GAME)
