@@ -57,7 +57,7 @@ def key(character: str) -> pygame.Event:
 
 def step_on_screen(window: Window) -> int | None:
     assert window.screen.tree is not None
-    picture = window.screen.tree.view.picture
+    picture = window.screen.tree.tab.view.picture
     return (
         picture.snapshot.step if picture and picture.search is window.screen.session.explorer.search else None
     )
@@ -111,7 +111,7 @@ def measure_panning(window: Window) -> Row:
     turn(window, key("f"))
     frame_times(window, IDLE_SECONDS)  # the view glides out
     assert window.screen.tree is not None
-    camera = window.screen.tree.view.camera
+    camera = window.screen.tree.tab.view.camera
     x, y = camera.viewport.center
     turn(window, pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=pygame.BUTTON_LEFT))
     times, poses = [], set()

@@ -202,7 +202,11 @@ class Explorer:
     def show_all_children(self, node: Node) -> None:
         self.select(node.path)
         self.open([node.path])
-        self._in_full |= {node.path}
+        self.unhide_children(node.path)
+
+    def unhide_children(self, path: Path) -> None:
+        """Show all of a node's children, and not only the best few."""
+        self._in_full |= {path}
 
     def open_level(self) -> str:
         """Open one more level under the selected node, or say why not."""
@@ -225,27 +229,6 @@ class Explorer:
         self.open(paths)
         self._in_full |= set(paths)
         return ""
-
-    def walk(self, across: int = 0, down: int = 0) -> None:
-        """Move the selection along its row, up to its parent, or down to its best child."""
-        if (slot := self.selected_slot) is None or (picture := self.picture) is None:
-            return
-        node = slot.node
-        if across:
-            row = picture.layout.rows[slot.row]
-            neighbour = row[min(max(row.index(slot) + across, 0), len(row) - 1)]
-            if neighbour.hidden:
-                self._in_full |= {neighbour.node.path}
-            else:
-                self.select(neighbour.node.path)
-        elif down < 0:
-            self.select(node.path[:-1])
-        elif node.best_visit is not None:
-            self.select((*node.path, node.best_visit))
-        elif node.children:
-            self.select(slot.children[0].node.path)
-        elif node.child_count:
-            self.toggle(node)
 
     def open(self, paths: list[Path]) -> None:
         opened, closed = self._unfolding.opened.union(paths), self._unfolding.closed.difference(paths)

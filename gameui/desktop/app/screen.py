@@ -21,8 +21,12 @@ from gameui.desktop.dialogs.help import HelpDialog
 from gameui.desktop.dialogs.player import PlayerDialog
 from gameui.desktop.dialogs.settings import settings_shortcuts
 from gameui.desktop.dialogs.training import TrainingDialog
-from gameui.desktop.explorer.panel import ExplorerPanel
-from gameui.desktop.explorer.tree.camera import Camera
+from gameui.desktop.explorer.cards.camera import Camera
+from gameui.desktop.explorer.cards.view import CardsPresentation
+from gameui.desktop.explorer.compare_tab import CompareTab
+from gameui.desktop.explorer.moves_tab import MovesTab
+from gameui.desktop.explorer.panel import ExplorerPanel, Tab, TabContext
+from gameui.desktop.explorer.tree_tab import TreeTab
 from gameui.desktop.lessons.bar import LessonBar
 from gameui.desktop.play.animation import Animation
 from gameui.desktop.play.board_panel import BoardPanel
@@ -31,6 +35,7 @@ from gameui.desktop.play.move_dialog import MoveDialog
 from gameui.desktop.play.move_list import MoveList
 from gameui.desktop.play.seats import Seats
 from gameui.desktop.regions import Regions, regions_for
+from gameui.desktop.review.tab import ReviewTab
 from gameui.desktop.setup.actions import position_shortcuts
 from gameui.desktop.textbook.workbench import Workbench
 from gameui.desktop.toolkit.keys import Shortcut, key_name
@@ -44,6 +49,7 @@ from gameui.render.boards import view_for
 if TYPE_CHECKING:
     from gameui.controller.lab.lab import Lab
 
+TABS: tuple[type[Tab], ...] = (TreeTab, MovesTab, CompareTab, ReviewTab)
 # A textbook tree has no use for these, so its help leaves them out.
 PLAYING_KEYS = ("Y", "N", "P, O", "H", "M", "PgUp, PgDn", "Esc", "T")
 
@@ -56,7 +62,13 @@ class Screen(Part):
         self.comparison = Comparison(session)
         self.tab = "Tree"  # of the tree panel; it may be set at any time
         self.course = Course(self)
-        self._camera = Camera()
+        self._tab_context = TabContext(
+            session,
+            self.comparison,
+            partial(CardsPresentation, camera=Camera()),
+            CardsPresentation,
+            self.choose_tab,
+        )
         self._tree_draft = Draft()
         self.lab: Lab | None = None  # until it is first opened
         self._offered_for: NoDatabaseError | None = None
@@ -88,7 +100,7 @@ class Screen(Part):
         self.workbench = None if session.game.is_playable else self._workbench(regions)
         left_column = [self.workbench] if self.workbench else self._playing_parts(regions)
         self.tree = regions.tree and ExplorerPanel(
-            ui, self.layer, regions.tree, session, self._camera, self.comparison, self.tab, self.choose_tab
+            ui, self.layer, regions.tree, TABS, self.tab, self._tab_context
         )
         self.top = self._top_bar(regions.toolbar)
         self._parts: list[Part] = [self.top, *left_column, *filter(None, [self.tree])]
@@ -107,7 +119,7 @@ class Screen(Part):
         )
 
     def _card_at(self, moves: str) -> Rect | None:
-        return self.tree.view.card_at(path_of(self, moves)) if self.tree and self.tab == "Tree" else None
+        return self.tree.tab.rect_of(path_of(self, moves)) if self.tree else None
 
     def _workbench(self, regions: Regions) -> Workbench:
         rect, editor = regions.seats[0].union(regions.moves), TreeEditor(self.session, self._tree_draft)
@@ -158,12 +170,14 @@ class Screen(Part):
             self.arrange(self.ui)
         self.session.update(seconds, may_move=self.animation.is_over and self.dialog is None)
         moving = self.dialog.update(seconds) if self.dialog else self.layer.update(seconds)
-        moving |= self.comparison.update(seconds, visible=self.tree is not None and self.tab == "Compare")
+        moving |= self.comparison.update(
+            seconds, visible=self.tree is not None and self.tab == CompareTab.name
+        )
         moving |= self.course.update()
         for part in self._parts:
             moving |= part.update(seconds)
         if not self.workbench:
-            self.board.previewed = self.tree.previewed if self.tree and not self.dialog else None
+            self.board.previewed = self.tree.tab.previewed if self.tree and not self.dialog else None
         moving = moving or self._offer_training()
         return moving or (self.session.busy and not (self.dialog and not self.session.explorer.busy))
 

@@ -1,6 +1,5 @@
 """The Compare tab: two searches of one position, side by side."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import Event, Rect
@@ -8,11 +7,8 @@ from pygame import Event, Rect
 from engines.inspection.snapshot import Node
 from engines.inspection.words import count_of
 from engines.teaching.comparison import BRANCHING_DEFINITION, caption, figures, presets_for
-from gameui.controller.explorer.comparison import Comparison
-from gameui.controller.play.session import Session
 from gameui.desktop.dialogs.player import PlayerChooser
-from gameui.desktop.explorer.tree.camera import Camera
-from gameui.desktop.explorer.tree.view import TreeView
+from gameui.desktop.explorer.panel import Tab, TabContext
 from gameui.desktop.toolkit.heading import Heading
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
@@ -29,7 +25,8 @@ COLUMNS = (0, 0.33, 0.58, 1)  # where the figures begin and end, as shares of th
 class Side(Part):
     """One player's button, tree and figures."""
 
-    def __init__(self, ui: Ui, layer: Layer, rect: Rect, comparison: Comparison, index: int) -> None:
+    def __init__(self, ui: Ui, layer: Layer, rect: Rect, context: TabContext, index: int) -> None:
+        comparison = context.comparison
         self._ui, self.rect, self._comparison, self._index, px = ui, rect, comparison, index, ui.px
         tip = f"Choose this side's player and options ({NAMES[index]})"
         self.button = layer.button(Rect(rect.topleft, (rect.width, px(ROW_HEIGHT))), "", self.choose, tip)
@@ -37,7 +34,7 @@ class Side(Part):
         self._stage = Rect(rect.left, self.button.rect.bottom + px(6), rect.width, 0)
         self._stage.height = self._box.top - px(6) - self._stage.top
         self.explorer = comparison.explorers[index]
-        self.view = TreeView(ui, self._stage, self.explorer, Camera())
+        self.view = context.present_compared(ui, self._stage, self.explorer)
         self.figures: dict[str, str] = {}
         self._figures_of: object = None
 
@@ -94,11 +91,13 @@ class Side(Part):
             canvas.text(value, (left, top + px(26)), size, anchor="midleft", bold=True, width=room)
 
 
-class CompareTab(Part):
-    def __init__(
-        self, ui: Ui, layer: Layer, rect: Rect, heading: Heading, session: Session, comparison: Comparison
-    ) -> None:
-        self._ui, self._session, self._comparison, px = ui, session, comparison, ui.px
+class CompareTab(Tab):
+    name, tip = "Compare", "Two searches of this position, side by side"
+
+    def __init__(self, ui: Ui, layer: Layer, rect: Rect, heading: Heading, context: TabContext) -> None:
+        super().__init__(ui, layer, rect, heading, context)
+        session, comparison, px = context.session, context.comparison, ui.px
+        self._comparison = comparison
         self._run = heading.button("Run again", self._stop_or_run, "Stop the searches, or run them again (S)")
         self._tree_buttons = [
             heading.button("Fit", self._fit, "Show all of both trees (F)"),
@@ -120,13 +119,13 @@ class CompareTab(Part):
         top, width = rect.top + px(ROW_HEIGHT + 14), (rect.width - px(GUTTER)) // 2
         place = Rect(rect.left, top, width, rect.bottom - px(WORDS_HEIGHT) - top)
         places = (place, place.move(rect.width - width, 0))
-        self.sides = [Side(ui, layer, each, comparison, index) for index, each in enumerate(places)]
+        self.sides = [Side(ui, layer, each, context, index) for index, each in enumerate(places)]
         self._active = self.sides[0]  # the one that the keys work
         self._heaviest = 0
 
     @property
     def previewed(self) -> Node | None:
-        return next((side.view.previewed for side in self.sides if side.view.previewed), None)
+        return next((side.view.hovered for side in self.sides if side.view.hovered), None)
 
     @property
     def titles(self) -> tuple[str, str]:
@@ -154,23 +153,18 @@ class CompareTab(Part):
         return "The searches run one after the other, so that their times are fair."
 
     def shortcuts(self) -> list[Shortcut]:
-        steps = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-        zooms = {"+": 1, "=": 1, "-": -1}
         sides = {name.lower(): side.choose for name, side in zip(NAMES, self.sides, strict=True)}
-        arrows: dict[str, Callable[[], object]] = {
-            key: partial(self._active.explorer.walk, *step) for key, step in steps.items()
-        }
         return [
             Shortcut("D", "The next comparison", {"d": self._next_preset}),
             Shortcut("A, B", "Choose a side's player", sides),
             Shortcut("S", "Stop the searches, or run them again", {"s": self._stop_or_run}),
             Shortcut("W", "Turn the keys to the other tree", {"w": self._change_sides}),
-            Shortcut("Arrows", "Walk through the tree", arrows),
-            Shortcut("Enter", "Open or close the selected node", {"enter": self._toggle_selected}),
-            Shortcut("L", "Open one more level of both trees", {"l": self._open_level}),
+            Shortcut("Arrows", "Walk through the tree", self._active.view.arrow_keys()),
             Shortcut(
-                "+   −", "Zoom", {key: partial(self._active.view.zoom, by) for key, by in zooms.items()}
+                "Enter", "Open or close the selected node", {"enter": self._active.view.toggle_selected}
             ),
+            Shortcut("L", "Open one more level of both trees", {"l": self._open_level}),
+            Shortcut("+   −", "Zoom", self._active.view.zoom_keys()),
             Shortcut("F", "Fit both trees", {"f": self._fit}),
         ]
 
@@ -187,10 +181,6 @@ class CompareTab(Part):
 
     def _change_sides(self) -> None:
         self._active = self.sides[1 - self.sides.index(self._active)]
-
-    def _toggle_selected(self) -> None:
-        if slot := self._active.explorer.selected_slot:
-            self._active.explorer.toggle(slot.node)
 
     def _open_level(self) -> None:
         obstacles = [side.explorer.open_level() for side in self.sides]
@@ -229,8 +219,7 @@ class CompareTab(Part):
         roots = [side.view.picture.snapshot.root for side in self.sides if side.view.picture]
         self._heaviest = max((move.nodes for root in roots for move in root.children), default=0)
         for side in self.sides:
-            if side.view.drawing:
-                side.view.drawing.heaviest = self._heaviest
+            side.view.heaviest = self._heaviest
 
     def draw(self) -> None:
         canvas, px, words = self._ui.canvas, self._ui.px, self._words

@@ -1,8 +1,8 @@
 """The root's moves as a table, at the step on show."""
 
 from collections.abc import Callable
+from functools import partial
 
-import pygame
 from pygame import Event, Rect
 
 from engines.inspection.root_moves import best_first, effort, places, remark, result_of, worth
@@ -10,6 +10,7 @@ from engines.inspection.score import Results, Tally
 from engines.inspection.snapshot import Node
 from gameui.controller.explorer.explorer import Explorer
 from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.scroll_list import ScrollList
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import is_click
 from gameui.layout.frame import TreeFrame
@@ -32,19 +33,25 @@ class MoveTable(Part):
         self._picture: TreeFrame | None = None
         self._effort = 0  # of all the moves together
         self._scroll = Scroll(lambda: len(self.moves))
+        self._list = self._new_list()
 
     def make_room(self, moves: int, height: int) -> None:
         """For the headings and so many moves, as far as the height allows."""
         pitch = self._ui.px(ROW_HEIGHT)
         self._scroll.room = max(1, min(moves, height // pitch - 1))
         self.rect.height = (self._scroll.room + 1) * pitch
+        self._list = self._new_list()
+
+    def _new_list(self) -> ScrollList:
+        bar = self.rect.inflate(0, -self._ui.px(8))
+        return ScrollList(self._ui, self._scroll, self._row(1), self._click, self.rect, bar)
 
     @property
     def hovered(self) -> Node | None:
-        return next((move for move, row in self.rows() if row.collidepoint(self._ui.pointer)), None)
+        return None if (index := self._list.hovered) is None else self.moves[index]
 
     def rows(self) -> list[tuple[Node, Rect]]:
-        return [(self.moves[index], self._row(row)) for row, index in enumerate(self._scroll.in_view, 1)]
+        return [(self.moves[index], row) for index, row in self._list.rows.items()]
 
     def heading(self, column: int) -> Rect:
         return self._cell(self._row(0), column)
@@ -90,17 +97,15 @@ class MoveTable(Part):
             self._scroll.reveal(index)
 
     def handle(self, event: Event) -> bool:
-        if not self.moves or not self.rect.collidepoint(self._ui.pointer):
-            return False
-        if event.type == pygame.MOUSEWHEEL:
-            self._scroll.turn_wheel(event.y)
-        elif is_click(event) and (move := self.hovered):
-            self._explorer.select(move.path)
-        elif is_click(event):
+        if self.moves and is_click(event):
             for column in (*ORDERS, SHARE):
                 if self.heading(column).collidepoint(self._ui.pointer):
                     self.sort_by(min(column, EFFORT))
-        return event.type == pygame.MOUSEWHEEL or is_click(event)
+                    return True
+        return self._list.handle(event)
+
+    def _click(self, index: int) -> None:
+        self._explorer.select(self.moves[index].path)
 
     def cells(self, move: Node) -> tuple[str, ...]:
         assert self._picture is not None
@@ -133,29 +138,28 @@ class MoveTable(Part):
     def draw(self) -> None:
         if self._picture is None or not self.moves:
             return
-        canvas, px, hovered = self._ui.canvas, self._ui.px, self.hovered
         self._draw_headings(self._picture)
-        most = max(1, *map(effort, self.moves))
-        for move, row in self.rows():
-            is_selected = move.path == self._explorer.selected[:1]
-            if is_selected or move is hovered:
-                canvas.box(row, colours.CARD, 6, colours.SELECTION if is_selected else None)
-            is_best = move.path[-1] == self._picture.snapshot.root.best_visit
-            colour = colours.BEST if is_best else colours.MUTED if move.is_ghost else colours.TEXT
-            for column, text in enumerate(self.cells(move)):
-                is_bound = column == WORTH and move.has_bound
-                is_quiet = is_bound or (column in (RANK, REMARK) and not is_best)
-                self._draw_cell(text, row, column, colours.MUTED if is_quiet else colour, is_best)
-            ink = self.colours.get(move.move)
-            if ink:
-                canvas.put(art.circle(ink, px(8)), self._cell(row, MOVE).midleft, "midright")
-            if effort(move):
-                bar = self._cell(row, SHARE).inflate(0, -px(ROW_HEIGHT - 8))
-                bar.left += px(48)
-                bar.width = max(px(2), (bar.width - px(48)) * effort(move) // most)
-                canvas.box(bar, ink or colours.FAINT, 2)
-        if hidden := self._scroll.hidden:
-            canvas.scroll_bar(self.rect.inflate(0, -px(8)), self._scroll.first / hidden)
+        most, path = max(1, *map(effort, self.moves)), self._explorer.selected[:1]
+        selected = next((index for index, move in enumerate(self.moves) if move.path == path), None)
+        self._list.draw(partial(self._draw_row, self._picture, most), selected, colours.CARD, colours.CARD)
+
+    def _draw_row(self, picture: TreeFrame, most: int, index: int, row: Rect) -> None:
+        """`most` is the effort that fills a bar."""
+        canvas, px, move = self._ui.canvas, self._ui.px, self.moves[index]
+        is_best = move.path[-1] == picture.snapshot.root.best_visit
+        colour = colours.BEST if is_best else colours.MUTED if move.is_ghost else colours.TEXT
+        for column, text in enumerate(self.cells(move)):
+            is_bound = column == WORTH and move.has_bound
+            is_quiet = is_bound or (column in (RANK, REMARK) and not is_best)
+            self._draw_cell(text, row, column, colours.MUTED if is_quiet else colour, is_best)
+        ink = self.colours.get(move.move)
+        if ink:
+            canvas.put(art.circle(ink, px(8)), self._cell(row, MOVE).midleft, "midright")
+        if effort(move):
+            bar = self._cell(row, SHARE).inflate(0, -px(ROW_HEIGHT - 8))
+            bar.left += px(48)
+            bar.width = max(px(2), (bar.width - px(48)) * effort(move) // most)
+            canvas.box(bar, ink or colours.FAINT, 2)
 
     def _draw_headings(self, picture: TreeFrame) -> None:
         row, by_trials = self._row(0), picture.search.counts_trials

@@ -1,6 +1,5 @@
 """The Moves tab: the root's moves as a table, and a chart of how they fared during the search."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import Event, Rect
@@ -10,14 +9,13 @@ from engines.algorithms.trained.explanations import why_chosen
 from engines.algorithms.trained.runner import Recollection
 from engines.inspection.root_moves import best_first
 from engines.inspection.snapshot import Node, Trends
-from gameui.controller.play.session import Session
 from gameui.desktop.explorer.move_table import MoveTable
+from gameui.desktop.explorer.panel import SearchTab, TabContext
 from gameui.desktop.explorer.transport import Transport
 from gameui.desktop.explorer.trend_plot import trend_plot
 from gameui.desktop.toolkit.chart import Chart
 from gameui.desktop.toolkit.heading import Heading
 from gameui.desktop.toolkit.keys import Shortcut
-from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Layer
 from gameui.layout.frame import TreeFrame
@@ -34,17 +32,12 @@ WORDS_HEIGHT = 90  # under a table of stored moves, in place of the chart
 SECONDS_BETWEEN_TRENDS = 0.25  # while the search runs
 
 
-class MovesTab(Part):
-    def __init__(
-        self,
-        ui: Ui,
-        layer: Layer,
-        rect: Rect,
-        heading: Heading,
-        session: Session,
-        show_tree: Callable[[], None],
-    ) -> None:
-        self._ui, self._session, self._explorer, self._show_tree = ui, session, session.explorer, show_tree
+class MovesTab(SearchTab):
+    name, tip = "Moves", "The moves it chose among, as a table and a chart"
+
+    def __init__(self, ui: Ui, layer: Layer, rect: Rect, heading: Heading, context: TabContext) -> None:
+        super().__init__(ui, layer, rect, heading, context)
+        self._show_tree = partial(context.choose_tab, "Tree")
         self._controls = Rect(rect.left, rect.bottom - ui.px(48), rect.width, ui.px(52))
         self._stage = Rect(rect.topleft, (rect.width, self._controls.top - ui.px(8) - rect.top))
         self._transport = Transport(ui, layer, self._controls, self._explorer)
@@ -66,6 +59,7 @@ class MovesTab(Part):
     def shortcuts(self) -> list[Shortcut]:
         rows = {"up": partial(self.table.walk, -1), "down": partial(self.table.walk, 1)}
         return [
+            *super().shortcuts(),
             Shortcut("Up, Down", "Select a move", rows),
             Shortcut("Enter", "See it in the tree", {"enter": self._show_tree}),
             Shortcut("S", "Sort by the next column", {"s": self.table.next_order}),
@@ -73,9 +67,6 @@ class MovesTab(Part):
             Shortcut("R", "Raw values", {"r": self._toggle_raw}),
             *self._transport.shortcuts(),
         ]
-
-    def _toggle_raw(self) -> None:
-        self._explorer.raw_values = not self._explorer.raw_values
 
     def _toggle_means(self) -> None:
         self._shows_means = not self._shows_means
@@ -85,8 +76,8 @@ class MovesTab(Part):
 
     def update(self, seconds: float) -> bool:
         explorer, picture = self._explorer, self._explorer.picture
-        evaluation = picture.search.evaluation if picture else None
-        self._raw.set(enabled=evaluation is not None and evaluation.name != "none", lit=explorer.raw_values)
+        super().update(seconds)
+        self._update_raw_button(self._raw)
         self._means.set(enabled=picture is not None and picture.search.counts_trials, lit=self._shows_means)
         if picture and picture.snapshot.root.child_count and not picture.snapshot.root.children:
             explorer.toggle(picture.snapshot.root)  # it was closed in the Tree tab

@@ -1,76 +1,64 @@
 """The Tree tab: the tree, the transport and the inspector."""
 
-from collections.abc import Callable
-from functools import partial
-
 from pygame import Event, Rect
 
-from engines.inspection.snapshot import Node
-from gameui.controller.play.session import Session
+from engines.inspection.snapshot import Node, Path
+from engines.records.saved_searches import comparison_with_history
 from gameui.desktop.explorer.actions import Actions
 from gameui.desktop.explorer.inspector import Inspector
+from gameui.desktop.explorer.panel import SearchTab, TabContext
 from gameui.desktop.explorer.transport import Transport
-from gameui.desktop.explorer.tree.camera import Camera
-from gameui.desktop.explorer.tree.view import TreeView
+from gameui.desktop.toolkit.heading import Heading
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
-from gameui.desktop.toolkit.widgets import Button, Layer
+from gameui.desktop.toolkit.widgets import Layer
 from gameui.render import colours
 from gameui.render.legend import draw_legend
 
 
-class TreeTab(Part):
-    def __init__(
-        self, ui: Ui, layer: Layer, rect: Rect, heading: Rect, session: Session, camera: Camera
-    ) -> None:
-        """Its buttons go at the right of `heading`, which is narrowed to what they leave."""
-        self._ui, self._session, self._explorer, px = ui, session, session.explorer, ui.px
+class TreeTab(SearchTab):
+    name, tip = "Tree", "The search as a tree"
+    has_history_tag = True
+
+    def __init__(self, ui: Ui, layer: Layer, rect: Rect, heading: Heading, context: TabContext) -> None:
+        super().__init__(ui, layer, rect, heading, context)
+        session, px = self._session, ui.px
         lower = Rect(rect.left, 0, rect.width, min(max(round(rect.height * 0.25), px(168)), px(196)))
         lower.bottom = rect.bottom
         self._controls = Rect(rect.left, lower.top - px(54), rect.width, px(52))
         self._stage = Rect(rect.topleft, (rect.width, self._controls.top - px(1) - rect.top))
-        self.view = TreeView(ui, self._stage, self._explorer, camera)
+        self._tag_at = (rect.inflate(px(32), 0).right - px(24), heading.rect.bottom + px(16))  # its right end
+        self.view = context.present_tree(ui, self._stage, self._explorer)
         self.inspector = Inspector(ui, layer, lower, self._explorer)
         self._transport = Transport(ui, layer, self._controls, self._explorer)
         actions = Actions(ui, layer, self.inspector.actions, session)
         self._parts: list[Part] = [self.view, self._transport, self.inspector, actions]
 
-        def add(label: str, action: Callable[[], None], tip: str) -> Button:
-            place = Rect(0, 0, layer.button_width(label), px(30))
-            place.midright = heading.midright
-            heading.width -= place.width + px(6)
-            return layer.button(place, label, action, tip)
-
-        self._fit = add("Fit", self.view.fit, "Show all of the open tree (F)")
-        self._level = add("Open level", self._open_level, "Open one more level under the selected node (L)")
-        self._raw = add("Raw", self._toggle_raw, "Show scores in the evaluation's own numbers (R)")
+        self._fit = heading.button("Fit", self.view.fit, "Show all of the open tree (F)")
+        self._level = heading.button(
+            "Open level", self._open_level, "Open one more level under the selected node (L)"
+        )
+        self._raw = heading.button("Raw", self._toggle_raw, "Show scores in the evaluation's own numbers (R)")
 
     @property
     def previewed(self) -> Node | None:
-        return self.view.previewed
+        return self.view.hovered
+
+    def rect_of(self, path: Path) -> Rect | None:
+        return self.view.rect_of(path)
 
     def shortcuts(self) -> list[Shortcut]:
-        walk, zoom = self._explorer.walk, self.view.zoom
-        arrows = {
-            "left": partial(walk, -1),
-            "right": partial(walk, 1),
-            "up": partial(walk, 0, -1),
-            "down": partial(walk, 0, 1),
-        }
         return [
-            Shortcut("Arrows", "Walk through the tree", arrows),
-            Shortcut("Enter", "Open or close the selected node", {"enter": self._toggle_selected}),
+            *super().shortcuts(),
+            Shortcut("Arrows", "Walk through the tree", self.view.arrow_keys()),
+            Shortcut("Enter", "Open or close the selected node", {"enter": self.view.toggle_selected}),
             Shortcut("L", "Open one more level under it", {"l": self._open_level}),
-            Shortcut("+   −", "Zoom", {"+": partial(zoom, 1), "=": partial(zoom, 1), "-": partial(zoom, -1)}),
+            Shortcut("+   −", "Zoom", self.view.zoom_keys()),
             Shortcut("F", "Fit the tree", {"f": self.view.fit}),
             Shortcut("R", "Raw values for scores", {"r": self._toggle_raw}),
             *(shortcut for part in self._parts for shortcut in part.shortcuts()),
         ]
-
-    def _toggle_selected(self) -> None:
-        if slot := self._explorer.selected_slot:
-            self._explorer.toggle(slot.node)
 
     def _open_level(self) -> None:
         if obstacle := self._explorer.open_level():
@@ -78,23 +66,18 @@ class TreeTab(Part):
         else:
             self.view.fit()
 
-    def _toggle_raw(self) -> None:
-        self._explorer.raw_values = not self._explorer.raw_values
-
     def handle(self, event: Event) -> bool:
         return any(part.handle(event) for part in self._parts)
 
     def update(self, seconds: float) -> bool:
+        super().update(seconds)
         self.view.flipped = self._session.flipped
         moving = [part.update(seconds) for part in self._parts]
         self.view.description, self._session.preview.term = self.inspector.description, self.inspector.term
         picture, slot = self._explorer.picture, self._explorer.selected_slot
         self._fit.set(enabled=picture is not None)
         self._level.set(enabled=slot is not None and slot.node.child_count > 0)
-        evaluation = picture.search.evaluation if picture else None
-        self._raw.set(
-            enabled=evaluation is not None and evaluation.name != "none", lit=self._explorer.raw_values
-        )
+        self._update_raw_button(self._raw)
         return any(moving)
 
     def draw(self) -> None:
@@ -104,6 +87,17 @@ class TreeTab(Part):
             self._draw_welcome()
         for part in self._parts:
             part.draw()
+        if picture := self._explorer.picture:
+            if self._session.review.turn_judged_by(picture.search):
+                self._draw_tag("Searched afterwards, to judge the move")
+            elif picture.search.stored:
+                self._draw_tag(comparison_with_history(picture.search))
+
+    def _draw_tag(self, text: str) -> None:
+        """So that nobody takes a later search's tree for the one that chose the move."""
+        canvas, px = self._ui.canvas, self._ui.px
+        across = self._tag_at[0] - canvas.width_of(text, 12) // 2
+        canvas.pill(text, (across, self._tag_at[1]), 12, colours.PAGE, colours.REVEALED)
 
     def _draw_welcome(self) -> None:
         canvas, px, session = self._ui.canvas, self._ui.px, self._session

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-import pygame
-from pygame import Event, Rect
+from pygame import Rect
 
 from gameui.controller.lab.lab import Lab
 from gameui.controller.lab.run import Run
 from gameui.controller.lab.words import LETTERS, names_of
 from gameui.desktop.lab.settings import ink_of
+from gameui.desktop.toolkit.scroll_list import ScrollList
 from gameui.desktop.toolkit.ui import Ui
-from gameui.desktop.toolkit.widgets import is_click, is_release
 from gameui.render import colours
 
 ROW_HEIGHT, HEADING, BAR_WIDTH = 25, 34, 18
@@ -28,13 +27,10 @@ class GameList:
         self._scroll.room = rows = max(1, (rect.height - px(HEADING + 6)) // px(ROW_HEIGHT))
         size = (rect.width - px(8 + BAR_WIDTH), rows * px(ROW_HEIGHT))
         self._area = Rect((rect.left + px(8), rect.top + px(HEADING)), size)
-        self._bar = Rect(self._area.topright, (px(BAR_WIDTH), self._area.height))
-        self._dragging = False
+        grip = Rect(self._area.topright, (px(BAR_WIDTH), self._area.height))
+        top_row = Rect(self._area.topleft, (self._area.width, px(ROW_HEIGHT)))
+        self.list = ScrollList(ui, lab.scroll, top_row, self._click, rect, grip.move(-px(7), 0), grip)
         self._cells: dict[tuple[Run, int], list[Cell]] = {}
-
-    def row_of(self, index: int) -> Rect:
-        height, area = self._ui.px(ROW_HEIGHT), self._area
-        return Rect(area.left, area.top + (index - self._scroll.first) * height, area.width, height)
 
     def keys(self) -> dict[str, Callable[[], None]]:
         page, whole = self._scroll.room, self._lab.played
@@ -49,21 +45,9 @@ class GameList:
     def _step(self, rows: int) -> None:
         self._lab.choose(self._scroll.first if self._lab.chosen is None else self._lab.chosen + rows)
 
-    def _under_pointer(self) -> int | None:
-        index = self._scroll.first + int(self._ui.pointer[1] - self._area.top) // self._ui.px(ROW_HEIGHT)
-        return index if self._area.collidepoint(self._ui.pointer) and index < self._lab.played else None
-
-    def handle(self, event: Event) -> None:
-        pointer = self._ui.pointer
-        if is_click(event) or is_release(event):
-            self._dragging = is_click(event) and self._bar.collidepoint(pointer)
-        if self._dragging:
-            self._scroll.drag_to((pointer[1] - self._bar.top) / self._bar.height)
-        elif event.type == pygame.MOUSEWHEEL and self._rect.collidepoint(pointer):
-            self._scroll.turn_wheel(event.y)
-        elif is_click(event) and (index := self._under_pointer()) is not None:
-            self._lab.choose(index)
-            self._open()
+    def _click(self, index: int) -> None:
+        self._lab.choose(index)
+        self._open()
 
     def draw(self) -> None:
         canvas, px, lab = self._ui.canvas, self._ui.px, self._lab
@@ -76,14 +60,12 @@ class GameList:
             return
         shown = [(lab.run, index) for index in self._scroll.in_view]
         self._cells = {key: self._cells.get(key) or _cells_of(*key) for key in shown}
-        for (_, index), cells in self._cells.items():
-            row, is_lit = self.row_of(index), index in (lab.chosen, self._under_pointer())
-            if is_lit:
-                canvas.box(row, colours.HOVER, 6, colours.SELECTION if index == lab.chosen else None)
-            offer = "Open (Enter)" if index == lab.chosen else "Open"
-            self._draw_row(row.centery, [*cells, (offer * is_lit, colours.SELECTION)])
-        if self._scroll.hidden:
-            canvas.scroll_bar(self._bar.move(-px(7), 0), self._scroll.first / self._scroll.hidden)
+        self.list.draw(partial(self._draw_game, lab.run), lab.chosen, colours.HOVER, colours.HOVER)
+
+    def _draw_game(self, run: Run, index: int, row: Rect) -> None:
+        is_hovered = row.collidepoint(self._ui.pointer)
+        offer = "Open (Enter)" if index == self._lab.chosen else "Open" if is_hovered else ""
+        self._draw_row(row.centery, [*self._cells[run, index], (offer, colours.SELECTION)])
 
     def _draw_row(self, middle: int, cells: list[Cell]) -> None:
         px, area = self._ui.px, self._area

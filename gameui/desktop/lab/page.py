@@ -75,7 +75,7 @@ class LabPage(Page):
                 action()
         else:
             self.layer.handle(event)
-            self.games.handle(event)
+            self.games.list.handle(event)
         return True
 
     def update(self, seconds: float) -> bool:

@@ -5,8 +5,10 @@ from pygame import Event, Rect
 
 from engines.errors import InputError
 from gameui.controller.play.session import Session
+from gameui.desktop.toolkit.scroll_list import ScrollList
 from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, is_click
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
+from gameui.layout.scroll import Scroll
 from gameui.render import colours
 
 WIDTH, ROW_HEIGHT, ROWS, LONGEST_MOVE = 340, 26, 8, 80
@@ -20,6 +22,7 @@ class MoveDialog(Dialog):
         self._names = {self._position.after(move).last_move_name: move for move in self._position.moves}
         self._text, self.error = "", ""
         self._picked: int | None = None
+        self._scroll = Scroll(lambda: len(self.offered), ROWS)
         super().__init__(ui)
 
     @property
@@ -36,27 +39,22 @@ class MoveDialog(Dialog):
         entry = self.layer.entry(place, self._text, LONGEST_MOVE, self._type)
         entry.keeps_the_keys = True
         entry.focus()
+        top_row = Rect(self._inner.left, self._inner.top + px(68), self._inner.width, px(ROW_HEIGHT))
+        self._list = ScrollList(self.ui, self._scroll, top_row, self._play)
 
     def _type(self, text: str) -> None:
         self._text, self._picked, self.error = text, None, ""
-
-    def _rows(self) -> list[tuple[int, Rect]]:
-        px, first = self.ui.px, max(0, (self._picked or 0) - ROWS + 1)
-        top = Rect(self._inner.left, self._inner.top + px(68), self._inner.width, px(ROW_HEIGHT))
-        shown = range(first, min(first + ROWS, len(self.offered)))
-        return [(index, top.move(0, (index - first) * top.height)) for index in shown]
+        self._scroll.go_to(0)
 
     def handle(self, event: Event) -> bool:
         key = event.key if event.type == pygame.KEYDOWN else None
-        clicked = [index for index, row in self._rows() if row.collidepoint(self.ui.pointer)]
         if key in (pygame.K_UP, pygame.K_DOWN) and self.offered:
             step = 1 if key == pygame.K_DOWN else -1
             self._picked = (min(step, 0) if self._picked is None else self._picked + step) % len(self.offered)
+            self._scroll.go_to(self._picked - ROWS + 1)
         elif key in (pygame.K_RETURN, pygame.K_KP_ENTER):
             self._play(self._picked)
-        elif is_click(event) and clicked:
-            self._play(clicked[0])
-        else:
+        elif not self._list.handle(event):
             super().handle(event)
         return True
 
@@ -78,12 +76,13 @@ class MoveDialog(Dialog):
         canvas, px, inner = self.ui.canvas, self.ui.px, self._inner
         canvas.text("Type your move", inner.topleft, 16, anchor="topleft", bold=True)
         offered = self.offered
-        for index, row in self._rows():
-            if index == self._picked or row.collidepoint(self.ui.pointer):
-                canvas.box(row, colours.HOVER, 5)
+
+        def draw_row(index: int, row: Rect) -> None:
             canvas.text(
                 offered[index], (row.left + px(8), row.centery), 14, anchor="midleft", width=row.width
             )
+
+        self._list.draw(draw_row, self._picked, colours.HOVER, colours.HOVER, 5, outlined=False)
         foot = Rect(inner.left, inner.bottom - px(20), inner.width, px(36))
         advice = f"{len(offered)} of {len(self._names)} moves. ↑ ↓ pick, and Enter plays."
         canvas.paragraph(self.error or advice, foot, 12, colours.ERROR if self.error else colours.MUTED)

@@ -11,8 +11,9 @@ from gameui.desktop.play.move_runs import ROLL_TEXT, ROW_HEIGHT, TEXT_SIZE, Word
 from gameui.desktop.play.review_marks import mark_colour
 from gameui.desktop.regions import PANEL_RADIUS
 from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.scroll_list import ScrollList
 from gameui.desktop.toolkit.ui import Ui
-from gameui.desktop.toolkit.widgets import is_click
+from gameui.layout.scroll import ScrollFromEnd
 from gameui.render import colours
 from gameui.render.boards import view_for
 
@@ -39,8 +40,13 @@ class MoveList(Part):
         self._ui, self._rect, self._session = ui, rect, session
         self._area = Rect(rect.left + ui.px(10), rect.top + ui.px(30), rect.width - ui.px(22), 0)
         self._area.height = bottom - self._area.top
-        self._rows_back = 0  # how far it is scrolled up from the latest move
-        self._hidden_rows = self._judged = 0
+        self._row_count = self._judged = 0
+        self._scroll = ScrollFromEnd(lambda: self._row_count, max(1, self._area.height // ui.px(ROW_HEIGHT)))
+        top_row, bar = (
+            Rect(self._area.topleft, (self._area.width, ui.px(ROW_HEIGHT))),
+            self._area.move(ui.px(7), 0),
+        )
+        self._list = ScrollList(ui, self._scroll, top_row, self._click, self._area, bar)
         self._turns: list[Turn] = []
         self._scrolled_to: Turn | None = None
         self.numbers: list[tuple[str, Rect]] = []
@@ -49,18 +55,20 @@ class MoveList(Part):
         self._position: Position | None = None
 
     def handle(self, event: Event) -> bool:
-        if not self._area.collidepoint(self._ui.pointer):
+        if not self._list.handle(event):
             return False
         if event.type == pygame.MOUSEWHEEL:
-            self._rows_back += event.y
             self._arrange()
-        elif is_click(event) and (turn := self._turn_under_pointer()) in self._session.match.turns:
+        return True
+
+    def _click(self, row: int) -> None:
+        if (turn := self._turn_under_pointer()) in self._session.match.turns:
             self._session.look_back(turn)
-        return event.type == pygame.MOUSEWHEEL or is_click(event)
 
     def update(self, seconds: float) -> bool:
         if self._position is not (match := self._session.match).position or self._turns != match.turns:
-            self._position, self._turns, self._rows_back = match.position, match.turns, 0
+            self._position, self._turns = match.position, match.turns
+            self._scroll.go_to_end()
             self._arrange()
         elif self._scrolled_to is not self._session.looked_at or self._judged != self._session.review.changes:
             self._arrange()
@@ -81,24 +89,20 @@ class MoveList(Part):
         mark = self._session.review.mark_of(turn)
         return self._ui.canvas.width_of(mark, TEXT_SIZE, bold=True) + self._ui.px(2) if mark else 0
 
-    def _scroll(self, rows: int, looked_at_row: int) -> range:
+    def _rows_in_view(self, rows: int, looked_at_row: int) -> range:
         """The rows in view, which include that of a turn that has just been chosen."""
-        rows_shown = max(1, self._area.height // self._ui.px(ROW_HEIGHT))
-        self._hidden_rows = max(0, rows - rows_shown)
-        self._rows_back = min(max(self._rows_back, 0), self._hidden_rows)
+        self._row_count = rows
         if self._session.looked_at is not self._scrolled_to:
             self._scrolled_to = self._session.looked_at
-            back = self._hidden_rows - looked_at_row  # that would bring its row to the top
-            self._rows_back = max(0, back, min(self._rows_back, back + rows_shown - 1))
-        top = self._hidden_rows - self._rows_back
-        return range(top, top + rows_shown)
+            self._scroll.reveal(looked_at_row)
+        return self._scroll.in_view
 
     def _arrange_in_runs(self) -> None:
         looked_at = self._session.looked_at
         words = flow(self._ui.canvas, self._session.match, self._area, self._mark_width)
         last = words[-1].row if words else 0
         looked_at_row = next((each.row for each in words if looked_at and each.turn is looked_at), last)
-        rows = self._scroll(last + 1, looked_at_row)
+        rows = self._rows_in_view(last + 1, looked_at_row)
         for word in (each for each in words if each.row in rows):
             place = word.place_in(self._area, rows.start, self._ui.px(ROW_HEIGHT))
             if word.turn:
@@ -128,7 +132,7 @@ class MoveList(Part):
         line = next(
             (index for index, line in enumerate(lines) if looked_at and looked_at in line[1]), len(lines) - 1
         )
-        rows = self._scroll(-(-len(lines) // across), line // across)
+        rows = self._rows_in_view(-(-len(lines) // across), line // across)
         for index, (text, turns) in enumerate(lines[rows.start * across : rows.stop * across]):
             row, column = divmod(index, across)
             corner = (area.left + column * area.width // across, area.top + row * px(ROW_HEIGHT))
@@ -178,5 +182,4 @@ class MoveList(Part):
                 canvas.text(word.text, place.center, ROLL_TEXT, colours.PAGE, width=place.width - px(8))
             else:
                 canvas.put(view.token(word.side, place.width), place.center)
-        if self._hidden_rows:
-            canvas.scroll_bar(self._area.move(px(7), 0), 1 - self._rows_back / self._hidden_rows)
+        self._list.draw_bar()

@@ -1,6 +1,5 @@
 """The Review tab's list: a row for each move, with its grade, the better move and the loss."""
 
-import pygame
 from pygame import Event, Rect
 
 from engines.model.match import Turn
@@ -10,8 +9,8 @@ from gameui.controller.play.session import Session
 from gameui.desktop.play.move_list import in_rounds
 from gameui.desktop.play.review_marks import mark_colour
 from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.scroll_list import ScrollList
 from gameui.desktop.toolkit.ui import Ui
-from gameui.desktop.toolkit.widgets import is_click
 from gameui.layout.scroll import Scroll
 from gameui.render import colours
 from gameui.render.boards import view_for
@@ -40,24 +39,22 @@ class ReviewList(Part):
         self._header = Rect(rect.topleft, (rect.width - ui.px(10), pitch))
         self._turns: list[Turn] = []
         self._scroll = Scroll(lambda: len(self._turns), max(1, rect.height // pitch - 1))
-        self._area = Rect(self._header.bottomleft, (rect.width, self._scroll.room * pitch))
+        area = Rect(self._header.bottomleft, (rect.width, self._scroll.room * pitch))
+        self._list = ScrollList(ui, self._scroll, self._header.move(0, pitch), self._click, area, area)
         self._followed: Turn | None = None
         self._better: dict[tuple[Turn, Judgement], str] = {}  # naming a chess move is too slow for each frame
         self.numbers: dict[Turn, str] = {}
 
     @property
     def rows(self) -> dict[Turn, Rect]:
-        shown = (self._turns[index] for index in self._scroll.in_view)
-        return {turn: self._header.move(0, row * self._header.height) for row, turn in enumerate(shown, 1)}
+        return {self._turns[index]: row for index, row in self._list.rows.items()}
 
     def handle(self, event: Event) -> bool:
-        if not self._area.collidepoint(self._ui.pointer):
-            return False
-        if event.type == pygame.MOUSEWHEEL:
-            self._scroll.turn_wheel(event.y)
-        elif is_click(event) and (turn := self._under_pointer()) and turn in self._session.match.turns:
+        return self._list.handle(event)
+
+    def _click(self, index: int) -> None:
+        if (turn := self._turns[index]) in self._session.match.turns:
             self._review.walk.look_at(turn)
-        return event.type == pygame.MOUSEWHEEL or is_click(event)
 
     def update(self, seconds: float) -> bool:
         if self._turns != (turns := self._session.match.turns):
@@ -68,28 +65,29 @@ class ReviewList(Part):
                 self._scroll.reveal(each)
         return False
 
-    def _under_pointer(self) -> Turn | None:
-        return next((turn for turn, row in self.rows.items() if row.collidepoint(self._ui.pointer)), None)
-
     def draw(self) -> None:
-        canvas, px, hovered = self._ui.canvas, self._ui.px, self._under_pointer()
+        canvas, px = self._ui.canvas, self._ui.px
         for name in COLUMNS:
             canvas.text(name, self._cell(self._header, name).midleft, 12, colours.MUTED, "midleft")
         canvas.fill(Rect(self._header.left, self._header.bottom - px(2), self._header.width, 1), colours.LINE)
-        view = view_for(self._session.game)
-        for turn, row in self.rows.items():
-            if turn in (self._followed, hovered):
-                canvas.box(row, colours.HOVER, 6, colours.SELECTION if turn is self._followed else None)
-            move = self._cell(row, "Move")
-            token = canvas.put(
-                view.token(turn.before.to_move, px(14)), (move.left - px(6), row.centery), "midright"
-            )
-            canvas.text(self.numbers[turn], (token.left - px(5), row.centery), 12, colours.MUTED, "midright")
-            self._write(turn.label, move, colours.TEXT)
-            if judgement := self._review.judgements.get(turn):
-                self._draw_judgement(turn, judgement, row)
-        if hidden := self._scroll.hidden:
-            canvas.scroll_bar(self._area, self._scroll.first / hidden)
+        selected = self._turns.index(self._followed) if self._followed in self._turns else None
+        self._list.draw(self._draw_row, selected, colours.HOVER, colours.HOVER)
+
+    def _draw_row(self, index: int, row: Rect) -> None:
+        canvas, px, turn, view = (
+            self._ui.canvas,
+            self._ui.px,
+            self._turns[index],
+            view_for(self._session.game),
+        )
+        move = self._cell(row, "Move")
+        token = canvas.put(
+            view.token(turn.before.to_move, px(14)), (move.left - px(6), row.centery), "midright"
+        )
+        canvas.text(self.numbers[turn], (token.left - px(5), row.centery), 12, colours.MUTED, "midright")
+        self._write(turn.label, move, colours.TEXT)
+        if judgement := self._review.judgements.get(turn):
+            self._draw_judgement(turn, judgement, row)
 
     def _draw_judgement(self, turn: Turn, judgement: Judgement, row: Rect) -> None:
         canvas, px, mark = self._ui.canvas, self._ui.px, judgement.mark

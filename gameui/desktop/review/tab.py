@@ -1,21 +1,18 @@
 """The Review tab: each move of the game, judged by a search."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import Event, Rect
 
-from engines.inspection.snapshot import Node
 from engines.inspection.words import count_of
 from engines.model.match import Turn
 from engines.teaching.review.judging import EFFORTS, MARKS, Effort, Grade, Summary, is_forced
 from engines.teaching.review.words import budget, scale, sentence
-from gameui.controller.play.session import Session
+from gameui.desktop.explorer.panel import Tab, TabContext
 from gameui.desktop.play.review_marks import mark_colour, walking_keys
 from gameui.desktop.review.move_list import ReviewList
 from gameui.desktop.toolkit.heading import Heading
 from gameui.desktop.toolkit.keys import Shortcut
-from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Button, Layer
 from gameui.render import colours
@@ -35,19 +32,13 @@ COUNTED = {
 MIDDLES = (0.19, 0.26, 0.38, 0.53, 0.66, 0.8, 0.94)
 
 
-class ReviewTab(Part):
-    previewed: Node | None = None
+class ReviewTab(Tab):
+    name, tip = "Review", "Every move of the game, searched and judged"
 
-    def __init__(
-        self,
-        ui: Ui,
-        layer: Layer,
-        rect: Rect,
-        heading: Heading,
-        session: Session,
-        to_tree: Callable[[], None],
-    ) -> None:
-        self._ui, self._session, self._review, self._to_tree = ui, session, session.review, to_tree
+    def __init__(self, ui: Ui, layer: Layer, rect: Rect, heading: Heading, context: TabContext) -> None:
+        super().__init__(ui, layer, rect, heading, context)
+        session = context.session
+        self._review, self._to_tree = session.review, partial(context.choose_tab, "Tree")
         px, self._rect, self._layer = ui.px, rect, layer
         self._run = heading.button("Resume", self._start_or_stop, "Search and judge every move, or stop (S)")
 

@@ -11,7 +11,7 @@ from gameui.controller.setup.setting_up import SettingUp
 from gameui.desktop.setup.board import SetupBoard
 from gameui.desktop.setup.tools import Tools, cells_of
 from gameui.desktop.toolkit import clipboard
-from gameui.desktop.toolkit.keys import key_name
+from gameui.desktop.toolkit.keys import ARROWS, key_name
 from gameui.desktop.toolkit.ui import Page, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.render import colours
@@ -19,7 +19,6 @@ from gameui.render.boards import view_for
 
 GAP, PADDING, PANEL_WIDTH, TITLE_HEIGHT, VERDICT_HEIGHT = 10, 16, 420, 38, 100
 LONGEST_TEXT = 4000
-ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 HOW_TO = (
     "Click or drag to put the chosen piece; the right button erases. "
     "Or use the arrow keys, Space and Delete. Tab goes to the buttons, and B back to the board."

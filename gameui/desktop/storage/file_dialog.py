@@ -12,14 +12,14 @@ from engines.errors import InputError
 from gameui.controller.play.notices import as_sentence
 from gameui.controller.storage.file_chooser import MOST_READ, UP, FileChooser
 from gameui.desktop.toolkit.keys import key_name
+from gameui.desktop.toolkit.scroll_list import ScrollList
 from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, is_click
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.layout.scroll import Scroll
 from gameui.render import art, colours
 from gameui.showable import showable
 
 WIDTH, ROWS, ROW_HEIGHT, LONGEST_PATH = 620, 11, 27, 4096
-DOUBLE_CLICK = 400  # milliseconds
 FOLDER = '<path d="M8 20h30l10 12h44v50H8z" fill="{}" stroke-linejoin="round"/>'
 FILE = '<path d="M24 12h36l18 18v58H24z" fill="none" stroke="{}" stroke-width="7"/>'
 
@@ -50,7 +50,7 @@ class FileDialog(Dialog):
         self.problem, self._suggested = "", save_as or ""
         self._name = self._typed = save_as or ""  # what the entry holds, and what was last typed there
         self._selected: int | None = None
-        self._scroll, self._clicked_at = Scroll(lambda: len(self.chooser.listing), ROWS), -DOUBLE_CLICK
+        self._scroll = Scroll(lambda: len(self.chooser.listing), ROWS)
         super().__init__(ui)
 
     def build(self) -> None:
@@ -67,8 +67,11 @@ class FileDialog(Dialog):
             place(home.rect.left - px(6), home.rect.top), "Up", self._go_up, "The folder above (Alt+Up)"
         )
         self._where = Rect(inner.left, up.rect.top, up.rect.left - px(10) - inner.left, up.rect.height)
-        self._list = Rect(inner.left, up.rect.bottom + px(8), inner.width, ROWS * px(ROW_HEIGHT))
-        field = Rect(inner.left + px(52), self._list.bottom + px(14), inner.width - px(52), px(BUTTON_HEIGHT))
+        self._area = Rect(inner.left, up.rect.bottom + px(8), inner.width, ROWS * px(ROW_HEIGHT))
+        top_row = Rect(inner.left + px(3), self._area.top, inner.width - px(12), px(ROW_HEIGHT))
+        bar = self._area.inflate(-px(4), 0)
+        self._list = ScrollList(self.ui, self._scroll, top_row, self._click, self._area, bar)
+        field = Rect(inner.left + px(52), self._area.bottom + px(14), inner.width - px(52), px(BUTTON_HEIGHT))
         self.entry = layer.entry(field, self._name, LONGEST_PATH, self._type, "A name, or a whole path")
         self.entry.keeps_the_keys = True
         self.entry.focus()
@@ -90,14 +93,9 @@ class FileDialog(Dialog):
             "page up": partial(self._move, -ROWS),
             "page down": partial(self._move, ROWS),
         }
-        is_over_list = self._list.collidepoint(self.ui.pointer)
         if event.type == pygame.KEYDOWN and key_name(event) in keys:
             keys[key_name(event)]()
-        elif event.type == pygame.MOUSEWHEEL and is_over_list:
-            self._scroll.turn_wheel(event.y)
-        elif is_click(event) and is_over_list:
-            self._click()
-        else:
+        elif not self._list.handle(event):
             self.layer.handle(event)  # a click outside does not close it: a typed path would be lost
         return True
 
@@ -121,18 +119,8 @@ class FileDialog(Dialog):
             index = self._scroll.first if self._selected is None else self._selected + rows
             self._select(max(0, min(index, len(listing) - 1)))
 
-    def _row_under_pointer(self) -> int | None:
-        index = self._scroll.first + int(self.ui.pointer[1] - self._list.top) // self.ui.px(ROW_HEIGHT)
-        return (
-            index if self._list.collidepoint(self.ui.pointer) and index < len(self.chooser.listing) else None
-        )
-
-    def _click(self) -> None:
-        if (index := self._row_under_pointer()) is None:
-            return
-        now, before = pygame.time.get_ticks(), self._clicked_at
-        self._clicked_at = now
-        if index == self._selected and now - before < DOUBLE_CLICK:
+    def _click(self, index: int) -> None:
+        if index == self._selected and self._list.is_double_click:
             self._accept()
         else:
             self._select(index)
@@ -185,15 +173,17 @@ class FileDialog(Dialog):
 
     def draw_content(self) -> None:
         canvas, px = self.ui.canvas, self.ui.px
-        canvas.text(self._title, (self._list.left, self.rect.top + px(28)), 17, anchor="midleft", bold=True)
+        canvas.text(self._title, (self._area.left, self.rect.top + px(28)), 17, anchor="midleft", bold=True)
         parts = [showable(part) for part in self.chooser.folder.parts]
         while len(parts) > 2 and canvas.width_of(str(Path(*parts)), 13.5) > self._where.width:
             parts[:2] = ["…"]  # the end of a path says most
         canvas.text(
             str(Path(*parts)), self._where.midleft, 13.5, colours.MUTED, "midleft", width=self._where.width
         )
-        self._draw_list()
-        canvas.text("Name", (self._list.left, self.entry.rect.centery), 14, anchor="midleft")
+        canvas.box(self._area.inflate(0, px(6)), colours.PAGE, 8)
+        hover_fill = colours.CARD if self.ui.top_dialog is self else None
+        self._list.draw(self._draw_row, self._selected, colours.HOVER, hover_fill)
+        canvas.text("Name", (self._area.left, self.entry.rect.centery), 14, anchor="midleft")
         advice = f"Showing folders and {self._kinds}. Type a name or a path, or use the arrow keys."
         if self.chooser.is_cut_short:
             advice = f"Only {MOST_READ:,} of this folder's entries were read. Type the name of any other."
@@ -201,31 +191,12 @@ class FileDialog(Dialog):
             self.problem or advice, self._message, 12.5, colours.ERROR if self.problem else colours.MUTED
         )
 
-    def _draw_list(self) -> None:
-        canvas, px, listing, area = self.ui.canvas, self.ui.px, self.chooser.listing, self._list
-        canvas.box(area.inflate(0, px(6)), colours.PAGE, 8)
-        hovered = self._row_under_pointer() if self.ui.dialogs[-1:] == [self] else None
-        for offset, index in enumerate(self._scroll.in_view):
-            listed = listing[index]
-            row = Rect(
-                area.left + px(3), area.top + offset * px(ROW_HEIGHT), area.width - px(12), px(ROW_HEIGHT)
-            )
-            if index == self._selected:
-                canvas.box(row, colours.HOVER, 6, colours.SELECTION)
-            elif index == hovered:
-                canvas.box(row, colours.CARD, 6)
-            canvas.put(
-                art.sprite(
-                    FOLDER.format(colours.SELECTION) if listed.is_folder else FILE.format(colours.MUTED),
-                    px(17),
-                ),
-                (row.left + px(18), row.centery),
-            )
-            canvas.text(
-                listed.label, (row.left + px(36), row.centery), 14, anchor="midleft", width=row.width - px(44)
-            )
-        if hidden := self._scroll.hidden:
-            canvas.scroll_bar(area.inflate(-px(4), 0), self._scroll.first / hidden)
+    def _draw_row(self, index: int, row: Rect) -> None:
+        canvas, px, listed = self.ui.canvas, self.ui.px, self.chooser.listing[index]
+        icon = FOLDER.format(colours.SELECTION) if listed.is_folder else FILE.format(colours.MUTED)
+        canvas.put(art.sprite(icon, px(17)), (row.left + px(18), row.centery))
+        at = (row.left + px(36), row.centery)
+        canvas.text(listed.label, at, 14, anchor="midleft", width=row.width - px(44))
 
 
 class ReplaceDialog(Dialog):

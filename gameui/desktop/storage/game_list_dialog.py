@@ -1,4 +1,4 @@
-"""A list of games to choose from. Only the rows in view are drawn, so its length does not matter."""
+"""A list of games to choose from."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,10 +12,10 @@ from gameui.controller.play.notices import as_sentence
 from gameui.controller.play.session import Session
 from gameui.controller.storage.game_lists import GameList, Row
 from gameui.controller.storage.save_and_open import open_saved
-from gameui.desktop.storage.file_dialog import DOUBLE_CLICK
 from gameui.desktop.toolkit.keys import key_name
+from gameui.desktop.toolkit.scroll_list import ScrollList
 from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, is_click, is_release
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.layout.scroll import Scroll
 from gameui.render import colours
 
@@ -28,7 +28,6 @@ class GameListDialog(Dialog):
         self._session, self.games = session, games
         self.chosen, self.problem = 0, ""
         self._scroll = Scroll(lambda: len(games.rows))
-        self._clicked_at, self._dragging = -DOUBLE_CLICK, False
         self._typed, self._typed_at = "", 0
         super().__init__(ui)
 
@@ -38,23 +37,24 @@ class GameListDialog(Dialog):
         self.rect = Rect(0, 0, min(px(WIDTH), width - px(32)), rows * px(ROW_HEIGHT) + px(ABOVE + BELOW))
         self.rect.center = (width // 2, height // 2)
         inner = self.rect.inflate(-2 * px(PADDING), -2 * px(PADDING))
-        self._list = Rect(inner.left, self.rect.top + px(ABOVE), inner.width, rows * px(ROW_HEIGHT))
-        self._bar = Rect(self._list.right - px(BAR_WIDTH), self._list.top, px(BAR_WIDTH), self._list.height)
+        self._area = Rect(inner.left, self.rect.top + px(ABOVE), inner.width, rows * px(ROW_HEIGHT))
+        area, window = self._area, Rect((0, 0), self.ui.size)
+        top_row = Rect(area.left + px(3), area.top, area.width - px(3 + BAR_WIDTH), px(ROW_HEIGHT))
+        bar, grip = (
+            area.inflate(-px(4), 0),
+            Rect(area.right - px(BAR_WIDTH), area.top, px(BAR_WIDTH), area.height),
+        )
+        self._list = ScrollList(self.ui, self._scroll, top_row, self._click, window, bar, grip)
         place = Rect(inner.right - px(84), inner.bottom - px(BUTTON_HEIGHT), px(84), px(BUTTON_HEIGHT))
         self._open_button = self.layer.button(place, "Open", self._open, "Put it on the board (Enter)")
         cancel = self.layer.button(place.move(-px(92), 0), "Cancel", self.close, "Go back (Esc)")
-        top = self._list.bottom + px(16)
+        top = self._area.bottom + px(16)
         self._message = Rect(inner.left, top, cancel.rect.left - px(12) - inner.left, self.rect.bottom - top)
         self._choose(self.chosen)
 
     def close(self) -> None:
         self.games.close()
         super().close()
-
-    def row_of(self, index: int) -> Rect:
-        px, area = self.ui.px, self._list
-        top = area.top + (index - self._scroll.first) * px(ROW_HEIGHT)
-        return Rect(area.left + px(3), top, area.width - px(3 + BAR_WIDTH), px(ROW_HEIGHT))
 
     def handle(self, event: Event) -> bool:
         steps = {"up": -1, "down": 1, "page up": -self._scroll.room, "page down": self._scroll.room}
@@ -65,29 +65,17 @@ class GameListDialog(Dialog):
             "end": partial(self._choose, len(self.games.rows)),
             "enter": self._open,
         }
-        pointer = self.ui.pointer
-        if is_click(event) or is_release(event):
-            self._dragging = is_click(event) and self._bar.collidepoint(pointer)
         if event.type == pygame.KEYDOWN and key_name(event) in keys:
             keys[key_name(event)]()
-        elif self._dragging:
-            self._scroll.drag_to((pointer[1] - self._bar.top) / self._bar.height)
-        elif event.type == pygame.MOUSEWHEEL:
-            self._scroll.turn_wheel(event.y)
-        elif is_click(event) and (index := self._under_pointer()) is not None:
-            now, before = pygame.time.get_ticks(), self._clicked_at
-            self._clicked_at = now
-            if index == self.chosen and now - before < DOUBLE_CLICK:
-                self._open()
-            else:
-                self._choose(index)
-        else:
+        elif not self._list.handle(event):
             super().handle(event)
         return True
 
-    def _under_pointer(self) -> int | None:
-        under = (each for each in self._scroll.in_view if self.row_of(each).collidepoint(self.ui.pointer))
-        return next(under, None)
+    def _click(self, index: int) -> None:
+        if index == self.chosen and self._list.is_double_click:
+            self._open()
+        else:
+            self._choose(index)
 
     def _choose(self, index: int) -> None:
         self.chosen, self.problem = max(0, min(index, len(self.games.rows) - 1)), ""
@@ -118,7 +106,7 @@ class GameListDialog(Dialog):
         return moving or was_busy or self.games.busy
 
     def draw_content(self) -> None:
-        canvas, px, games, area = self.ui.canvas, self.ui.px, self.games, self._list
+        canvas, px, games, area = self.ui.canvas, self.ui.px, self.games, self._area
         middle, count = self.rect.top + px(28), len(games.rows)
         canvas.text(
             games.title, (area.left, middle), 17, anchor="midleft", bold=True, width=area.width - px(180)
@@ -129,25 +117,20 @@ class GameListDialog(Dialog):
         canvas.box(area.inflate(0, px(6)), colours.PAGE, 8)
         if not count and not games.is_listing:
             canvas.text(games.when_empty, area.center, 14, colours.MUTED, width=area.width)
-        hovered = self._under_pointer()
-        for index in self._scroll.in_view:
-            place, row = self.row_of(index), games.rows[index]
-            if index == self.chosen:
-                canvas.box(place, colours.HOVER, 6, colours.SELECTION)
-            elif index == hovered:
-                canvas.box(place, colours.CARD, 6)
-            self._draw_cells(place.centery, row, colours.MUTED if row.problem else colours.TEXT)
-        if self._scroll.hidden:
-            canvas.scroll_bar(area.inflate(-px(4), 0), self._scroll.first / self._scroll.hidden)
+        self._list.draw(self._draw_row, self.chosen, colours.HOVER, colours.CARD)
         cause = (games.rows[self.chosen].problem if self.chosen < count else "") or games.problem
         problem = as_sentence(cause) if cause else self.problem
         advice = "Double-click a game, or use the arrow keys and Enter." * bool(count)
         advice += " Type a number to go to that row." * bool(self._scroll.hidden)
         canvas.paragraph(problem or advice, self._message, 12.5, colours.ERROR if problem else colours.MUTED)
 
+    def _draw_row(self, index: int, place: Rect) -> None:
+        row = self.games.rows[index]
+        self._draw_cells(place.centery, row, colours.MUTED if row.problem else colours.TEXT)
+
     def _draw_cells(self, middle: int, row: Row, colour: str) -> None:
         """A problem takes the place of all that follows the players."""
-        px, area = self.ui.px, self.row_of(0)
+        px, area = self.ui.px, self._list.row_of(0)
         edges = [area.left + px(8) + round(share * area.width) for share in self.games.columns.values()]
         cells = [(cell, colour) for cell in row.cells]
         if row.problem:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pygame
 from pygame import Event
 
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}  # steps across and down
 NAMED_KEYS = {
     pygame.K_LEFT: "left",
     pygame.K_RIGHT: "right",

@@ -152,10 +152,10 @@ class Driver:
         return self.explorer.picture.snapshot.root.find(path)
 
     def card(self, *path):
-        drawing = self.screen.tree.view.drawing
+        drawing = self.screen.tree.tab.view.drawing
         return drawing.card_rect(drawing.layout.by_path[path])
 
     def open_node(self, *path):
-        card, zoom = self.card(*path), self.screen.tree.view.camera.pose.zoom
+        card, zoom = self.card(*path), self.screen.tree.tab.view.camera.pose.zoom
         self.click((card.centerx, card.bottom + self.screen.ui.px(12 * zoom)))
         self.settle()

@@ -12,8 +12,8 @@ from gameui.controller.explorer.playback import INSTANT, TWO_SECONDS
 from gameui.controller.storage.preferences import REDUCED_MOTION, SOUND, TEXT_SIZE, TEXT_SIZES, THEME
 from gameui.desktop import appearance
 from gameui.desktop.app.opening import size_that_fits
-from gameui.desktop.explorer.tree.camera import Camera
-from gameui.desktop.explorer.tree.minimap import Minimap
+from gameui.desktop.explorer.cards.camera import Camera
+from gameui.desktop.explorer.cards.minimap import Minimap
 from gameui.desktop.regions import SMALLEST_SCALE, scale_for
 from gameui.desktop.sound import speaker
 from gameui.desktop.sound.tones import samples_of
@@ -125,7 +125,7 @@ def test_with_reduced_motion_everything_arrives_at_once(start, heard, home):
     assert (heard, driver.explorer.playback.pace) == ([Sound.LANDING], INSTANT)
     driver.key("h")
     driver.settle()
-    view = driver.screen.tree.view
+    view = driver.screen.tree.tab.view
     view.zoom(5)
     before = view.camera.pose
     view.fit()

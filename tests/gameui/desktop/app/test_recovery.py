@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from gameui.desktop.app.error_dialog import ErrorDialog
-from gameui.desktop.explorer.tree.view import TreeView
+from gameui.desktop.explorer.cards.view import CardsPresentation
 from gameui.desktop.play.seats import Seats
 
 
@@ -47,7 +47,7 @@ def test_a_failed_thread(watched, home):
 
 
 def test_a_tree_that_cannot_be_drawn_is_put_away(watched, home, monkeypatch):
-    monkeypatch.setattr(TreeView, "_draw_row_label", fail)
+    monkeypatch.setattr(CardsPresentation, "_draw_row_label", fail)
     assert_told_once(watched, home)
     assert watched.explorer.search is None
 

@@ -18,7 +18,7 @@ def late_game(open_window):
 
 
 def lit_line(ui):
-    listing = ui.screen.tree.inspector.listing
+    listing = ui.screen.tree.tab.inspector.listing
     return listing.lines[listing.lit]
 
 
@@ -29,7 +29,7 @@ def test_the_cut_button_goes_to_a_cut_with_the_board_and_the_code(late_game):
     node = ui.explorer.selected_slot.node
     assert node.cut
     assert ui.screen.board.scene().position is node.position
-    assert ui.screen.tree.inspector.shows_code
+    assert ui.screen.tree.tab.inspector.shows_code
     assert "break" in lit_line(ui)
 
 
@@ -42,7 +42,7 @@ def test_reveal_searches_the_ghosts_of_the_selected_node(late_game):
     ui.settle()
     assert [child.revealed for child in ui.node(A2).children] == [False, True, True]
     assert ui.node(A2).score.text() == "≤ −9"
-    assert ui.screen.tree.inspector.description.title == "Could c2 have mattered?"
+    assert ui.screen.tree.tab.inspector.description.title == "Could c2 have mattered?"
 
 
 def test_play_from_here_keeps_the_game_to_come_back_to(late_game):
@@ -75,7 +75,7 @@ def test_a_leaf_marks_the_cells_of_the_term_under_the_mouse(open_window):
     ui.settle()
     ui.key(pygame.K_DOWN)
     ui.settle()
-    inspector = ui.screen.tree.inspector
+    inspector = ui.screen.tree.tab.inspector
     ui.hover((inspector.side.centerx, inspector.side.top + 40))
     ui.settle()
     assert ui.screen.board.scene().marked == inspector.description.terms[0].cells

@@ -38,7 +38,7 @@ def test_a_click_selects_and_the_inspector_explains(late_game):
     ui = late_game
     ui.click(ui.card(A2).center)
     ui.settle()
-    description = ui.screen.tree.inspector.description
+    description = ui.screen.tree.tab.inspector.description
     assert description.title == "Why was the search of a2 cut short?"
     assert description.sentences == [
         "X can answer with b1 (−10), so a2 is worth at most −9 to O.",
@@ -73,7 +73,7 @@ def test_arrow_keys_walk_the_tree(late_game):
 
 
 def test_the_wheel_zooms_at_the_pointer_a_drag_pans_and_f_fits(late_game):
-    ui, camera = late_game, late_game.screen.tree.view.camera
+    ui, camera = late_game, late_game.screen.tree.tab.view.camera
     before = ui.card(A2)
     ui.wheel(before.center, 3)
     zoomed = ui.card(A2)
@@ -99,7 +99,7 @@ def test_any_game_of_the_whole_tictactoe_tree_is_reached_by_clicking(open_window
             for _ in range(1 + bool(ui.node(*path).children)):  # opening brings the children into view
                 ui.open_node(*path)
             path = random.choice(ui.node(*path).children).path
-            assert ui.screen.tree.view.camera.viewport.collidepoint(ui.card(*path).center)
+            assert ui.screen.tree.tab.view.camera.viewport.collidepoint(ui.card(*path).center)
         ui.click(ui.card(*path).center)
         assert ui.explorer.selected == path
         assert ui.node(*path).position.is_over
@@ -113,7 +113,7 @@ def test_opening_level_after_level_shows_thousands_of_dots(open_window):
     for _ in range(3):
         ui.press("Open level")
         ui.settle()
-    view = ui.screen.tree.view
+    view = ui.screen.tree.tab.view
     assert len(view.drawing.layout) == 1 + 7 + 49 + 343 + 2401
     assert view.drawing.as_dots
     assert view.camera.shows_all
@@ -223,8 +223,8 @@ def test_stepping_follows_the_search_down_the_tree(open_window):
     for _ in range(5):
         ui.key(".")
     ui.settle()
-    assert ui.screen.tree.inspector.description.title == "Enter move 1"
-    assert ui.screen.tree.view.camera.viewport.contains(ui.card(0, 0, 0, 0, 0))
+    assert ui.screen.tree.tab.inspector.description.title == "Enter move 1"
+    assert ui.screen.tree.tab.view.camera.viewport.contains(ui.card(0, 0, 0, 0, 0))
 
 
 def test_a_tree_brought_back_keeps_the_figures_of_its_search(open_window):

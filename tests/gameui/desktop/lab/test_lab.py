@@ -74,7 +74,7 @@ def test_a_match_has_the_arenas_games_and_any_of_them_opens_with_its_trees(app, 
     for row, record in zip(table.read_text().splitlines()[1:], records, strict=True):
         assert " ".join(run.config.start.name_line(record.moves)) in row
 
-    app.click(app.screen.dialog.games.row_of(3).center)
+    app.click(app.screen.dialog.games.list.row_of(3).center)
     assert app.screen.dialog is None
     assert [player.algorithm.name for player in session.players] == ["alphabeta", "mcts"]
     for turn, thought in list(zip(session.match.turns, records[3].thoughts, strict=True))[2:]:

@@ -97,7 +97,7 @@ def test_a_turn_with_no_move_passes_visibly(open_window):
 def test_many_siblings_show_as_the_best_few_until_asked_for(open_window):
     ui = open_window("chess", ("alphabeta:depth=1", "human"))
     ui.settle()
-    drawing = ui.screen.tree.view.drawing
+    drawing = ui.screen.tree.tab.view.drawing
     *shown, more = drawing.layout.rows[1]
     assert (len(shown), more.hidden) == (6, 14)
     assert any(slot.node.on_best_line for slot in shown)
@@ -109,7 +109,7 @@ def test_many_siblings_show_as_the_best_few_until_asked_for(open_window):
 def test_a_click_on_a_depth_shows_the_tree_that_it_left(open_window):
     ui = open_window(players=("deepening:depth=4", "human"))
     ui.settle()
-    table = ui.screen.tree.inspector.depths
+    table = ui.screen.tree.tab.inspector.depths
     for depth in (2, 4):
         report, row = table.rows()[depth - 1]
         ui.click(row.center)

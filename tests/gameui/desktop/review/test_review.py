@@ -129,7 +129,7 @@ def test_compare_gives_the_board_back_and_weighs_both_trees_on_one_scale(opened)
     driver.press("Compare")
     driver.settle()
     assert driver.screen.board.glimpse is None
-    assert [side.view.drawing.heaviest for side in driver.screen.tree.tab.sides] == [1 + 7 + 49] * 2
+    assert [side.view.heaviest for side in driver.screen.tree.tab.sides] == [1 + 7 + 49] * 2
 
 
 def test_the_tree_that_is_ready_first_is_weighed_again_when_the_other_comes(opened):

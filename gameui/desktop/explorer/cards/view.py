@@ -1,4 +1,4 @@
-"""The part of the panel that shows the tree, and what the mouse does there."""
+"""The tree as rows of cards that can be panned, zoomed, opened and closed."""
 
 from functools import partial
 from math import hypot
@@ -6,16 +6,15 @@ from math import hypot
 import pygame
 from pygame import Event, Rect
 
-from engines.inspection.description import Description
 from engines.inspection.snapshot import Node, Path
 from engines.rules import CHANCE
 from gameui.controller.explorer.explorer import Explorer
-from gameui.desktop.explorer.tree.annotations import annotate, draw_fixed_dice
-from gameui.desktop.explorer.tree.camera import READABLE_ZOOM, Camera, Framing
-from gameui.desktop.explorer.tree.drawing import TreeDrawing
-from gameui.desktop.explorer.tree.minimap import Minimap
+from gameui.desktop.explorer.cards.annotations import annotate, draw_fixed_dice
+from gameui.desktop.explorer.cards.camera import READABLE_ZOOM, Camera, Framing
+from gameui.desktop.explorer.cards.drawing import TreeDrawing
+from gameui.desktop.explorer.cards.minimap import Minimap
+from gameui.desktop.explorer.presentation import TreePresentation
 from gameui.desktop.toolkit.cached_surface import CachedSurface
-from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import is_click, is_release
 from gameui.layout.card_words import row_label
@@ -30,33 +29,57 @@ WHEEL_ZOOM = 1.18
 DRAG_THRESHOLD = 5  # points; a smaller movement is still a click
 
 
-class TreeView(Part):
-    def __init__(self, ui: Ui, rect: Rect, explorer: Explorer, camera: Camera) -> None:
-        self._ui, self._rect, self._explorer, self.camera = ui, rect, explorer, camera
+class CardsPresentation(TreePresentation):
+    def __init__(self, ui: Ui, rect: Rect, explorer: Explorer, camera: Camera | None = None) -> None:
+        """Pass a `camera` to keep the same view when the presentation is made again, as after a resize."""
+        super().__init__(ui, rect, explorer)
+        self.camera = camera or Camera()
         self._viewport = Rect(
             rect.left + ui.px(LABEL_WIDTH), rect.top, rect.width - ui.px(LABEL_WIDTH), rect.height
         )
         self._minimap = Minimap(ui.canvas, self._viewport, camera)
         self._still = CachedSurface(ui.canvas, rect)
-        self.picture: TreeFrame | None = None
         self.drawing: TreeDrawing | None = None
         self._selected: Path = ()
         self._pressed_at: Point | None = None
         self._dragged_to: Point | None = None
         self._on_minimap = False
-        self.flipped = False
-        self.description: Description | None = None  # of the node in focus
 
-    @property
-    def previewed(self) -> Node | None:
-        slot, on_badge = self._hovered()
+    def node_at(self, point: Point) -> Node | None:
+        slot, on_badge = self._slot_at(point)
         return slot.node if slot and not slot.hidden and not on_badge else None
 
-    def card_at(self, path: Path) -> Rect | None:
-        """Where a node's card is, if it is in view."""
+    def rect_of(self, path: Path) -> Rect | None:
         slot = self.drawing.layout.by_path.get(path) if self.drawing else None
         card = self.drawing.card_rect(slot) if self.drawing and slot else None
         return card if card and self._viewport.collidepoint(card.center) else None
+
+    def neighbour(self, across: int, down: int) -> Path | None:
+        if (slot := self._explorer.selected_slot) is None:
+            return None
+        node = slot.node
+        if across:
+            beside = self._slot_beside(across)
+            return beside.node.path if beside and not beside.hidden else None
+        if down < 0:
+            return node.path[:-1]
+        if node.best_visit is not None:
+            return (*node.path, node.best_visit)
+        return slot.children[0].node.path if node.children else None
+
+    def move_selection(self, across: int, down: int) -> None:
+        """Moving onto a "+27 more" card shows those moves."""
+        if across and (beside := self._slot_beside(across)) and beside.hidden:
+            self._explorer.unhide_children(beside.node.path)
+        else:
+            super().move_selection(across, down)
+
+    def _slot_beside(self, across: int) -> Slot | None:
+        if (picture := self._explorer.picture) is None:
+            return None
+        slot = self._explorer.focus_in(picture)
+        row = picture.layout.rows[slot.row]
+        return row[min(max(row.index(slot) + across, 0), len(row) - 1)]
 
     def fit(self) -> None:
         self.camera.framing = Framing.WHOLE
@@ -76,13 +99,13 @@ class TreeView(Part):
             if event.precise_x:
                 self.camera.pan(-event.precise_x * self._ui.px(40), 0)
         elif is_click(event) and self._rect.collidepoint(pointer):
-            self._pressed_at, self._on_minimap = pointer, self._is_over_minimap()
+            self._pressed_at, self._on_minimap = pointer, self._is_on_minimap(pointer)
             self._drag(self.drawing)
         elif event.type == pygame.MOUSEMOTION and self._pressed_at:
             self._drag(self.drawing)
         elif is_release(event) and self._pressed_at:
             if self._dragged_to is None:
-                self._click(self.drawing)
+                self._click()
             self._pressed_at = self._dragged_to = None
         else:
             return False
@@ -99,8 +122,8 @@ class TreeView(Part):
             return
         self._dragged_to = (x, y)
 
-    def _click(self, drawing: TreeDrawing) -> None:
-        slot, on_badge = self._hovered()
+    def _click(self) -> None:
+        slot, on_badge = self._slot_at(self._ui.pointer)
         if slot is None:
             return
         if slot.hidden:
@@ -110,17 +133,17 @@ class TreeView(Part):
         else:
             self._explorer.select(slot.node.path)
 
-    def _is_over_minimap(self) -> bool:
-        return not self.camera.shows_all and self._minimap.rect.collidepoint(self._ui.pointer)
+    def _is_on_minimap(self, point: Point) -> bool:
+        return not self.camera.shows_all and self._minimap.rect.collidepoint(point)
 
-    def _hovered(self) -> tuple[Slot | None, bool]:
-        if self.drawing is None or self._dragged_to or self._is_over_minimap():
+    def _slot_at(self, point: Point) -> tuple[Slot | None, bool]:
+        """The card at a point, and whether the point is on its badge."""
+        if self.drawing is None or self._dragged_to or self._is_on_minimap(point):
             return None, False
-        return self.drawing.slot_at(self._ui.canvas, self._ui.pointer)
+        return self.drawing.slot_at(self._ui.canvas, point)
 
-    def update(self, seconds: float) -> bool:
-        picture, before = self._explorer.picture, self.picture
-        self.picture = picture
+    def lay_out(self, picture: TreeFrame | None, seconds: float) -> bool:
+        before = self.picture
         if picture is None:
             self.drawing = None
             self._still.forget()  # or it would keep the whole search alive
@@ -162,7 +185,7 @@ class TreeView(Part):
         return TreeDrawing(self.camera, cards, picture.layout, scale)
 
     def _follow(self, drawing: TreeDrawing, picture: TreeFrame, focus: Slot) -> None:
-        """When the layout changes under a hand-held camera, the selected card stays where it is."""
+        """If the user has panned or zoomed, the selected card stays in place when the layout changes."""
         earlier = drawing.layout.by_path.get(focus.node.path)
         shift = focus.x - earlier.x if earlier and self.camera.framing is Framing.MANUAL else 0
         self.camera.shift(shift)
@@ -173,14 +196,15 @@ class TreeView(Part):
     def draw(self) -> None:
         if self.drawing and (picture := self.picture):
             focus = self._explorer.focus_in(picture), self._explorer.moment_in(picture), self.description
-            cards = self.flipped, self.drawing.cards.raw_values, self.drawing.heaviest, self._hovered()
+            hovered = self._slot_at(self._ui.pointer)
+            cards = self.flipped, self.drawing.cards.raw_values, self.heaviest, hovered
             paint = partial(self._paint, self.drawing, picture)
             self._still.draw(paint, picture, self.camera.pose, self._pressed_at, focus, cards)
 
     def _paint(self, drawing: TreeDrawing, picture: TreeFrame) -> None:
         canvas, selected = self._ui.canvas, self._explorer.focus_in(picture)
         with canvas.clipped(self._viewport):
-            drawing.draw(canvas, selected, self._hovered())
+            drawing.draw(canvas, selected, self._slot_at(self._ui.pointer), self.heaviest)
             if self.description:
                 stepping = self._explorer.moment_in(picture) is not None
                 annotate(canvas, drawing, selected, self.description, stepping)

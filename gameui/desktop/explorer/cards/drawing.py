@@ -7,8 +7,8 @@ from math import ceil, floor
 from pygame import Rect
 
 from engines.inspection.snapshot import Path, Status
-from gameui.desktop.explorer.tree.camera import Camera, glide_share
-from gameui.desktop.explorer.tree.dots import DOT_HEIGHT, Dots, thickness
+from gameui.desktop.explorer.cards.camera import Camera, glide_share
+from gameui.desktop.explorer.cards.dots import DOT_HEIGHT, Dots, thickness
 from gameui.layout.tree import Layout, Slot, x_of
 from gameui.render import colours
 from gameui.render.canvas import Canvas, Point
@@ -36,7 +36,6 @@ def curve(start: Point, end: Point) -> list[Point]:
 class TreeDrawing:
     def __init__(self, camera: Camera, cards: Cards, layout: Layout, scale: float) -> None:
         self.camera, self.cards, self.layout, self._scale = camera, cards, layout, scale
-        self.heaviest = 0  # if set, an edge is as thick as the nodes below it, and thickest for this many
         self._dots = Dots(camera, cards.view.side_colours)
         # By slot key: where a card is, until it gets to its slot.
         self._gliding: dict[tuple[Path, bool], Point] = {}
@@ -105,9 +104,10 @@ class TreeDrawing:
         )
         return range(max(0, floor(top)), min(len(self.layout.rows), ceil(bottom)))
 
-    def draw(self, canvas: Canvas, selected: Slot, hovered: tuple[Slot | None, bool]) -> None:
+    def draw(self, canvas: Canvas, selected: Slot, hovered: tuple[Slot | None, bool], heaviest: int) -> None:
+        """`heaviest` is as in `TreePresentation`."""
         if self.as_dots:
-            self._dots.draw(canvas, self.layout, selected, self.heaviest)
+            self._dots.draw(canvas, self.layout, selected, heaviest)
             return
         zoomed, zoom = self.zoomed(canvas), self.camera.pose.zoom
         left, right = self.camera.columns_in(self.camera.viewport)
@@ -120,7 +120,7 @@ class TreeDrawing:
                 above.centerx,
                 above.bottom + (zoomed.px(self.cards.edge_gap) if zoom >= SMALLEST_WITH_TEXT else 0),
             )
-            self._draw_edge(zoomed, slot, start, card_of(slot).midtop, curved=len(edges) <= MOST_CURVES)
+            self._draw_edge(zoomed, slot, start, card_of(slot).midtop, len(edges) <= MOST_CURVES, heaviest)
             self.cards.mark_edge(zoomed, slot, start, card_of(slot).midtop)
         for slot in shown:
             card = card_of(slot)
@@ -144,7 +144,9 @@ class TreeDrawing:
         children = (child for slot in shown for child in slot.children)
         return list(dict.fromkeys([*(slot for slot in shown if slot.parent), *children]))
 
-    def _draw_edge(self, canvas: Canvas, slot: Slot, start: Point, end: Point, curved: bool) -> None:
+    def _draw_edge(
+        self, canvas: Canvas, slot: Slot, start: Point, end: Point, curved: bool, heaviest: int
+    ) -> None:
         assert slot.parent is not None
         node, parent = slot.node, slot.parent.node
         nearby = curved and abs(end[0] - start[0]) < 2 * self.camera.viewport.width
@@ -161,6 +163,6 @@ class TreeDrawing:
         width = 2.5 if emphasis(node) else 1.4
         if node.tally and parent.tally:
             width = 1 + 8 * node.tally.visits / max(1, parent.tally.visits)
-        elif self.heaviest:
-            width = max(1.2, thickness(node, self.heaviest))
+        elif heaviest:
+            width = max(1.2, thickness(node, heaviest))
         canvas.stroke(points, emphasis(node) or colours.FAINT, width if nearby else 1)

@@ -3,7 +3,7 @@
 import pygame
 from pygame import Rect, Surface
 
-from gameui.desktop.explorer.tree.camera import Camera
+from gameui.desktop.explorer.cards.camera import Camera
 from gameui.layout.tree import Layout
 from gameui.render import colours
 from gameui.render.canvas import Canvas, Point

@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from engines.inspection.snapshot import Node
 from engines.rules import CHANCE
-from gameui.desktop.explorer.tree.camera import Camera
+from gameui.desktop.explorer.cards.camera import Camera
 from gameui.layout.tree import Layout, Slot
 from gameui.render import art, colours
 from gameui.render.canvas import Canvas, Point

@@ -4,7 +4,7 @@ from pygame import Rect
 
 from engines.inspection.description import Description
 from engines.inspection.snapshot import FixedDice
-from gameui.desktop.explorer.tree.drawing import TreeDrawing
+from gameui.desktop.explorer.cards.drawing import TreeDrawing
 from gameui.layout.card_words import fixed_dice_lines
 from gameui.layout.tree import Slot
 from gameui.render import colours

@@ -1,1 +1,0 @@
-"""The tree itself: drawing it, and moving about in it."""
