@@ -61,6 +61,8 @@ class MoveNumbers:
 
     def check_typed(self, text: str, split_moves: Callable[[str], list[str]]) -> None:
         """Raises UnreadableError if the numbers in a typed list of moves do not fit the moves."""
+        if any(map(str.isdigit, split_moves(text))) and not re.match(r"\s*1\.\s", text):
+            return  # where moves are digits, as in "4.4.5", a dot need not mark a move number
         plies = 0
         for number, part in numbered_parts(re.sub(r"\{[^{}]*\}", " ", text)):
             if number:

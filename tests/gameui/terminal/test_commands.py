@@ -97,7 +97,7 @@ def test_children_are_in_natural_order_however_they_were_searched(plyscope):
     assert [child["move"] for child in report["children"]] == list("1234567")
 
 
-@pytest.mark.parametrize(("text", "trials"), [("start", 5), ("XOX/XOO/OX.", 0)], ids=["searched", "forced"])
+@pytest.mark.parametrize(("text", "trials"), [("start", 5), ("XOX/XOO/OX.", 5)], ids=["searched", "forced"])
 def test_mcts_always_reports_wins_and_visits(plyscope, text, trials):
     (report,) = plyscope("analyse tictactoe --json -p mcts5 --position", text).reports
     assert all(child.keys() == {"move", "wins", "visits"} for child in report["children"])
