@@ -66,6 +66,9 @@ class _CompilingBinder(Binder):
         copy.__qualname__ += f"_{self._suffix}"
         if copy.__code__ is self._entry.__code__:
             return numba.njit(copy, nogil=True, **OPTIONS)
+        if _calls(copy, self._entry):
+            # Numba cannot cache functions that call each other, so a helper is pasted into the search.
+            return numba.njit(copy, inline="always", no_cpython_wrapper=True, **OPTIONS)
         # Code with bounds checks is only for testing, where time to compile matters more than speed.
         inlines = not numba.config.BOUNDSCHECK
         return numba.njit(copy, no_cpython_wrapper=True, forceinline=inlines, **OPTIONS)
@@ -73,6 +76,11 @@ class _CompilingBinder(Binder):
     def finish_constant(self, value: object) -> object:
         # Python indexes a tuple fastest, and machine code an array.
         return np.array(value) if isinstance(value, tuple) else value
+
+
+def _calls(helper: FunctionType, search: Callable[..., Any]) -> bool:
+    """Whether a function calls the search by name. One that leads back to it must."""
+    return helper.__module__ == search.__module__ and search.__name__ in helper.__code__.co_names
 
 
 def _compile(entry: Callable[..., Any], binding: Binding, folder: Path, signature: tuple[Any, ...]) -> Any:

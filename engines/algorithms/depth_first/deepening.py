@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from math import inf
 
 from engines import rules
+from engines.algorithms.depth_first.bounds import DICE, MAX, add_choice, range_of, settle
 from engines.algorithms.depth_first.graph_history import (
     GraphHistory,
     holds_on_other_paths,
@@ -17,33 +18,31 @@ from engines.algorithms.depth_first.graph_history import (
 )
 from engines.algorithms.depth_first.nodes import (
     DepthFirst,
-    branch,
     cut,
     enter,
+    expand,
+    expand_listed,
     is_better,
+    is_counting,
+    is_estimated,
     is_leaf,
     leaf_value,
     leave,
+    mark,
     play,
     prefer,
     role_at,
     weighted,
 )
 from engines.algorithms.depth_first.ordering import Ordering, note_cut, sort_moves
-from engines.algorithms.depth_first.path import MAX_PLY, list_moves
+from engines.algorithms.depth_first.path import MAX_PLY, best_line, list_moves
 from engines.algorithms.depth_first.recorder import (
-    DICE,
     EXTENDED,
     FROM_TABLE,
-    MAX,
     QUIESCENCE,
     STOOD_PAT,
     WINDOW_CLOSED,
-    best_line,
-    record_cut_before_moves,
-    record_mark,
-    record_option,
-    record_settled,
+    record_cut,
 )
 from engines.algorithms.depth_first.table import NO_ENTRY, NO_MOVE, Table, best_move, find, settles, store
 from engines.model.values import WIN, away_from_zero, is_proven, toward_zero
@@ -58,28 +57,21 @@ class Deepening(DepthFirst):
     use_extension: bool
     ordering: Ordering
     table: Table
-    past: GraphHistory
+    history: GraphHistory
 
 
 def deepen(search: Deepening, search_root: Callable[[int], float], most_depth: int) -> Iterator[int]:
     """Yield each depth as it is finished. This loop turns only a few times, so it is not compiled."""
-    recorder = search.recorder
     search.ordering.previous_line[:] = search.ordering.killers[:] = [NO_MOVE] * MAX_PLY
     for depth in range(1, most_depth + 1):
-        estimates_before = recorder.estimates
         value = search_root(depth)
-        if recorder.stopped:
+        if search.counters.stopped:
             return  # a depth that was not finished is thrown away
         yield depth
-        line = best_line(recorder)
+        line = best_line(search.path)
         search.ordering.previous_line[: len(line)] = line
-        if is_nearest_end(value, depth) or recorder.estimates == estimates_before:
+        if is_nearest_end(value, depth) or not is_estimated(search.counters, 0):
             return  # no deeper search could change the answer
-
-
-def is_nearest_end(value: float, depth: int) -> bool:
-    """The table, extensions and quiescence can prove a far win early, while a nearer one is still unseen."""
-    return is_proven(value) and WIN - abs(value) <= depth + 1
 
 
 def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta: float) -> float:
@@ -87,66 +79,42 @@ def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta:
     if depth <= 0 and search.use_quiescence:
         return quiesce(search, ply, ply + depth, alpha, beta)
     enter(search, ply, alpha, beta)
-    note_node(search.past, search, ply)
+    note_node(search.history, search, ply)
     if is_leaf(search, depth):
         return leave(search, ply, leaf_value(search, ply))
-
     role = role_at(search, ply)
     if role == DICE:
-        count = list_moves(search.path, ply)
-        branch(search, ply, count)
-        mean = 0.0
-        for index in range(count):
-            play(search, ply, index)
-            mean += weighted(search, ply, index, search_to_depth(search, ply + 1, depth, -inf, inf))
-        return leave(search, ply, mean)
-
-    key = rules.key(search.path.states[ply]) if search.use_table else 0
-    entry = find(search.table, key) if search.use_table else NO_ENTRY
-    is_settled = ply > 0 and settles(search.table, entry, depth, alpha, beta)
-    if is_settled and holds_on_this_path(search.past, ply, search.table, entry):
-        note_table_hit(search.past, ply, depth, search.table, entry)
-        return leave(search, ply, value_from_table(search, ply, entry, beta))
-
-    count = list_moves(search.path, ply)
-    if search.use_ordering:
-        sort_moves(search.ordering, search.path, ply, count, best_move(search.table, entry))
-    branch(search, ply, count)
+        return leave(search, ply, expected_value(search, ply, depth))
+    entry = find(search.table, rules.key(search.path.states[ply])) if search.use_table else NO_ENTRY
+    if table_suffices(search, ply, entry, depth, alpha, beta):
+        return leave(search, ply, value_from_table(search, ply, entry, depth, beta))
 
     depth_below = depth if extend(search, ply) else depth - 1
     alpha, beta = away_from_zero(alpha), away_from_zero(beta)
     best = -inf if role == MAX else inf
-    for index in range(count):
-        play(search, ply, index)
+    for move in range(expand_in_order(search, ply, best_move(search.table, entry))):
+        play(search, ply, move)
         value = search_to_depth(search, ply + 1, depth_below, alpha, beta)
         if is_better(role, value, best):
             best = value
-            prefer(search, ply, index)
+            prefer(search, ply, move)
         alpha, beta = narrowed(role, alpha, beta, best)
         if alpha >= beta:
-            note_cut(search.ordering, search.path, ply, search.path.moves[ply][index], depth)
+            note_cut(search.ordering, search.path, ply, search.path.moves[ply][move], depth)
             cut(search, ply, WINDOW_CLOSED)
             break
 
     if search.use_table:
-        remember(search, ply, key, depth)
+        store_in_table(search, ply, depth, toward_zero(best))
     return leave(search, ply, toward_zero(best))
-
-
-def extend(search: Deepening, ply: int) -> bool:
-    """A forced reply uses up no depth, so that a run of checks is followed to its end."""
-    if search.use_extension and ply <= LAST_EXTENDED_PLY and rules.must_respond(search.path.states[ply]):
-        record_mark(search.recorder, ply, EXTENDED)
-        return True
-    return False
 
 
 def quiesce(search: Deepening, ply: int, horizon: int, alpha: float, beta: float) -> float:
     """Past the depth limit, follow only forcing moves, so that no exchange is judged half way through."""
     enter(search, ply, alpha, beta)
-    note_node(search.past, search, ply)
+    note_node(search.history, search, ply)
     if ply > horizon:
-        record_mark(search.recorder, ply, QUIESCENCE)
+        mark(search, ply, QUIESCENCE)
     state, role = search.path.states[ply], role_at(search, ply)
     if is_leaf(search, MAX_PLY - 2 - ply) or role == DICE:
         return leave(search, ply, leaf_value(search, ply))
@@ -160,7 +128,7 @@ def quiesce(search: Deepening, ply: int, horizon: int, alpha: float, beta: float
         best = leaf_value(search, ply)
         alpha, beta = narrowed(role, alpha, beta, best)
         if alpha >= beta:
-            record_cut_before_moves(search.recorder, ply, role, best, STOOD_PAT)
+            cut_by_standing_pat(search, ply, role, best)
             return leave(search, ply, best)
         count = rules.forcing_moves(state, search.path.moves[ply])
         if ply == horizon:  # no further, or checks could go on for ever
@@ -170,14 +138,14 @@ def quiesce(search: Deepening, ply: int, horizon: int, alpha: float, beta: float
 
     # Even with ordering off: taken in any order, the captures of a sharp position seem never to end.
     sort_moves(search.ordering, search.path, ply, count, NO_MOVE)
-    branch(search, ply, count)
-    record_option(search.recorder, ply, best)
-    for index in range(count):
-        play(search, ply, index)
+    expand_listed(search, ply, count)
+    add_choice(search.bounds, ply, best, best)
+    for move in range(count):
+        play(search, ply, move)
         value = quiesce(search, ply + 1, horizon, alpha, beta)
         if is_better(role, value, best):
             best = value
-            prefer(search, ply, index)
+            prefer(search, ply, move)
         alpha, beta = narrowed(role, alpha, beta, best)
         if alpha >= beta:
             cut(search, ply, WINDOW_CLOSED)
@@ -185,24 +153,67 @@ def quiesce(search: Deepening, ply: int, horizon: int, alpha: float, beta: float
     return leave(search, ply, toward_zero(best))
 
 
+def expected_value(search: Deepening, ply: int, depth: int) -> float:
+    """The mean over the dice. It needs exact values, so the window opens again."""
+    mean = 0.0
+    for roll in range(expand(search, ply)):
+        play(search, ply, roll)
+        mean += weighted(search, ply, roll, search_to_depth(search, ply + 1, depth, -inf, inf))
+    return mean
+
+
+def is_nearest_end(value: float, depth: int) -> bool:
+    """The table, extensions and quiescence can prove a far win early, while a nearer one is still unseen."""
+    return is_proven(value) and WIN - abs(value) <= depth + 1
+
+
 def narrowed(role: int, alpha: float, beta: float, best: float) -> tuple[float, float]:
     return (max(alpha, best), beta) if role == MAX else (alpha, min(beta, best))
 
 
-def value_from_table(search: Deepening, ply: int, entry: int, beta: float) -> float:
+def expand_in_order(search: Deepening, ply: int, table_move: int) -> int:
+    count = list_moves(search.path, ply)
+    if search.use_ordering:
+        sort_moves(search.ordering, search.path, ply, count, table_move)
+    return expand_listed(search, ply, count)
+
+
+def extend(search: Deepening, ply: int) -> bool:
+    """A forced reply uses up no depth, so that a run of checks is followed to its end."""
+    if search.use_extension and ply <= LAST_EXTENDED_PLY and rules.must_respond(search.path.states[ply]):
+        mark(search, ply, EXTENDED)
+        return True
+    return False
+
+
+def cut_by_standing_pat(search: Deepening, ply: int, role: int, value: float) -> None:
+    """The side to move is sure of `value`, and that is enough; its moves are not even listed."""
+    settle(search.bounds, ply, value if role == MAX else -inf, inf if role == MAX else value)
+    if is_counting(search.counters):
+        record_cut(search.recorder, ply, STOOD_PAT)
+
+
+def table_suffices(search: Deepening, ply: int, entry: int, depth: int, alpha: float, beta: float) -> bool:
+    """The root is always searched, since it must give a move."""
+    is_settled = ply > 0 and settles(search.table, entry, depth, alpha, beta)
+    return is_settled and holds_on_this_path(search.history, ply, search.table, entry)
+
+
+def value_from_table(search: Deepening, ply: int, entry: int, depth: int, beta: float) -> float:
     table = search.table
-    record_mark(search.recorder, ply, FROM_TABLE)
-    record_settled(search.recorder, ply, table.floor[entry], table.ceiling[entry])
-    search.recorder.estimates += table.estimated[entry]
+    mark(search, ply, FROM_TABLE)
+    note_table_hit(search.history, ply, depth, table, entry)
+    settle(search.bounds, ply, table.floor[entry], table.ceiling[entry])
+    search.counters.estimates += table.estimated[entry]
     return table.floor[entry] if table.floor[entry] >= beta else table.ceiling[entry]
 
 
-def remember(search: Deepening, ply: int, key: int, depth: int) -> None:
-    """Store what the recorder has worked out: the best move, and the range that the true value lies in."""
-    recorder, table, past = search.recorder, search.table, search.past
-    floor, ceiling = toward_zero(recorder.floor[ply]), toward_zero(recorder.ceiling[ply])
-    if not holds_on_other_paths(past, ply, floor, ceiling):
+def store_in_table(search: Deepening, ply: int, depth: int, value: float) -> None:
+    """Keep the best move, and the range that the true value lies in."""
+    path, table, history = search.path, search.table, search.history
+    floor, ceiling = range_of(search.bounds, ply, value)
+    if not holds_on_other_paths(history, ply, floor, ceiling):
         floor, ceiling = -inf, inf
-    estimated = recorder.estimates > recorder.estimates_before[ply]
-    entry = store(table, key, depth, recorder.line[ply][0], floor, ceiling, estimated)
-    table.clock[entry], table.clock_advance[entry] = past.clock[ply], past.clock_advance[ply]
+    key, estimated = rules.key(path.states[ply]), is_estimated(search.counters, ply)
+    entry = store(table, key, depth, path.line[ply][0], floor, ceiling, estimated)
+    table.clock[entry], table.clock_advance[entry] = history.clock[ply], history.clock_advance[ply]

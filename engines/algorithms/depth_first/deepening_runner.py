@@ -9,8 +9,9 @@ from time import perf_counter
 from engines.algorithms.base import Decision, Player
 from engines.algorithms.depth_first.deepening import Deepening, deepen, is_nearest_end, search_to_depth
 from engines.algorithms.depth_first.nodes import DepthFirst
+from engines.algorithms.depth_first.path import best_line
 from engines.algorithms.depth_first.reader import Reading
-from engines.algorithms.depth_first.recorder import CAPACITY, ROOT, TOP_LEVELS, best_line
+from engines.algorithms.depth_first.recorder import CAPACITY, ROOT, TOP_LEVELS
 from engines.algorithms.depth_first.runner import DepthFirstSearch
 from engines.inspection.score import Bound, Score
 from engines.inspection.snapshot import DepthReport, Snapshot, Unfolding
@@ -96,12 +97,18 @@ class DeepeningSearch(DepthFirstSearch):
         self._halt()
 
     def _report(self, memory: Deepening, depth: int, seconds: float) -> DepthReport:
-        recorder = memory.recorder
-        line = best_line(recorder)
-        score = as_far_as_known(self._record(memory, recorder.steps).score(self._roots[-1]), depth)
-        nodes = recorder.nodes - sum(report.nodes for report in self._reports)
+        line = best_line(memory.path)
+        score = as_far_as_known(self._record(memory, memory.counters.steps).score(self._roots[-1]), depth)
+        nodes = memory.counters.nodes - sum(report.nodes for report in self._reports)
         return DepthReport(
-            depth, line, self.position.after(line[0]), score, nodes, seconds, recorder.steps, recorder.deepest
+            depth,
+            line,
+            self.position.after(line[0]),
+            score,
+            nodes,
+            seconds,
+            memory.counters.steps,
+            memory.counters.deepest,
         )
 
     def _decide(self, steps: int | None) -> Decision:

@@ -10,9 +10,9 @@ The table knows a position but not the path to it, and these draws depend on the
 """
 
 from engines import rules
+from engines.algorithms.depth_first.bounds import MAX, MIN
 from engines.algorithms.depth_first.nodes import DepthFirst, role_at
 from engines.algorithms.depth_first.path import MAX_PLY
-from engines.algorithms.depth_first.recorder import MAX, MIN
 from engines.algorithms.depth_first.table import Table
 from engines.model.repetition import REPETITIONS_TO_DRAW
 from engines.model.values import PROVEN, WIN
@@ -30,23 +30,23 @@ class GraphHistory(Struct):
     draws_below: Ints = column("q", MAX_PLY)  # whether the search below has met a draw by repetition
 
 
-def note_node(past: GraphHistory, search: DepthFirst, ply: int) -> None:
+def note_node(history: GraphHistory, search: DepthFirst, ply: int) -> None:
     """Call on entering each node."""
     if not rules.DRAWN_BY_REPETITION:
         return
-    past.clock[ply] = rules.reversible_plies(search.path.states[ply])
-    can_go_back = ply > 0 and past.clock[ply] > 0
-    past.has_repeated[ply] = past.has_repeated[ply - 1] if can_go_back else 0
-    past.checkers_above[ply] = past.checkers_above[ply - 1] if can_go_back else 0
-    past.checkers_below[ply] = past.draws_below[ply] = 0
-    note_clock_advance(past, ply, 0)
+    history.clock[ply] = rules.reversible_plies(search.path.states[ply])
+    can_go_back = ply > 0 and history.clock[ply] > 0
+    history.has_repeated[ply] = history.has_repeated[ply - 1] if can_go_back else 0
+    history.checkers_above[ply] = history.checkers_above[ply - 1] if can_go_back else 0
+    history.checkers_below[ply] = history.draws_below[ply] = 0
+    note_clock_advance(history, ply, 0)
     if can_go_back and search.path.history.occurrences > 1:
-        past.has_repeated[ply] = 1
+        history.has_repeated[ply] = 1
         checker = checker_at(search, ply) | checker_at(search, ply - 1)
-        past.checkers_above[ply] |= checker
-        for above in range(max(0, ply - past.clock[ply] + 1), ply):
-            past.checkers_below[above] |= checker
-            past.draws_below[above] |= search.path.history.occurrences >= REPETITIONS_TO_DRAW
+        history.checkers_above[ply] |= checker
+        for above in range(max(0, ply - history.clock[ply] + 1), ply):
+            history.checkers_below[above] |= checker
+            history.draws_below[above] |= search.path.history.occurrences >= REPETITIONS_TO_DRAW
 
 
 def checker_at(search: DepthFirst, ply: int) -> int:
@@ -54,7 +54,7 @@ def checker_at(search: DepthFirst, ply: int) -> int:
     return MAX + MIN - role_at(search, ply) if rules.must_respond(search.path.states[ply]) else 0
 
 
-def note_table_hit(past: GraphHistory, ply: int, depth: int, table: Table, entry: int) -> None:
+def note_table_hit(history: GraphHistory, ply: int, depth: int, table: Table, entry: int) -> None:
     """The entry stands in for a search of `depth` plies, or for the plies to its win.
 
     Counting all of a deeper search's plies would add up from hit to hit, until no entry could be used.
@@ -62,35 +62,35 @@ def note_table_hit(past: GraphHistory, ply: int, depth: int, table: Table, entry
     advance, floor, ceiling = table.clock_advance[entry], table.floor[entry], table.ceiling[entry]
     if table.clock[entry] + advance < rules.CLOCK_LIMIT:
         advance = min(advance, int(WIN - max(floor, -ceiling)) if is_win(floor, ceiling) else max(depth, 0))
-    note_clock_advance(past, ply, advance)
+    note_clock_advance(history, ply, advance)
 
 
-def note_clock_advance(past: GraphHistory, ply: int, advance: int) -> None:
+def note_clock_advance(history: GraphHistory, ply: int, advance: int) -> None:
     """The clock runs on by this much below `ply`, and so by more below each node above it."""
-    past.clock_advance[ply] = advance
-    while ply > 0 and past.clock[ply] > 0 and past.clock_advance[ply - 1] <= past.clock_advance[ply]:
-        past.clock_advance[ply - 1] = past.clock_advance[ply] + 1
+    history.clock_advance[ply] = advance
+    while ply > 0 and history.clock[ply] > 0 and history.clock_advance[ply - 1] <= history.clock_advance[ply]:
+        history.clock_advance[ply - 1] = history.clock_advance[ply] + 1
         ply -= 1
 
 
-def holds_on_other_paths(past: GraphHistory, ply: int, floor: float, ceiling: float) -> bool:
+def holds_on_other_paths(history: GraphHistory, ply: int, floor: float, ceiling: float) -> bool:
     """Whether the value just found for the node at `ply` may be shared."""
-    if past.has_repeated[ply] and past.draws_below[ply]:
+    if history.has_repeated[ply] and history.draws_below[ply]:
         return False
-    return is_win(floor, ceiling) or not is_behind(past.checkers_below[ply], floor, ceiling)
+    return is_win(floor, ceiling) or not is_behind(history.checkers_below[ply], floor, ceiling)
 
 
-def holds_on_this_path(past: GraphHistory, ply: int, table: Table, entry: int) -> bool:
+def holds_on_this_path(history: GraphHistory, ply: int, table: Table, entry: int) -> bool:
     """Whether a stored value may be used for the node at `ply`."""
     if not rules.DRAWN_BY_REPETITION:
         return True
-    clock, stored_clock = past.clock[ply], table.clock[entry]
+    clock, stored_clock = history.clock[ply], table.clock[entry]
     if clock != stored_clock and max(clock, stored_clock) + table.clock_advance[entry] >= rules.CLOCK_LIMIT:
         return False
     floor, ceiling = table.floor[entry], table.ceiling[entry]
     if is_win(floor, ceiling):
-        return not past.has_repeated[ply]
-    return not is_behind(past.checkers_above[ply], floor, ceiling)
+        return not history.has_repeated[ply]
+    return not is_behind(history.checkers_above[ply], floor, ceiling)
 
 
 def is_win(floor: float, ceiling: float) -> bool:

@@ -7,11 +7,12 @@ stops at the first move that wins at all. (The third, an opening book, is tried 
 from math import inf
 
 from engines import rules
+from engines.algorithms.depth_first.bounds import DICE, MIN
 from engines.algorithms.depth_first.nodes import (
     DepthFirst,
-    branch,
     cut,
     enter,
+    expand,
     is_leaf,
     leaf_value,
     leave,
@@ -20,8 +21,8 @@ from engines.algorithms.depth_first.nodes import (
     role_at,
     weighted,
 )
-from engines.algorithms.depth_first.path import list_moves, step_down
-from engines.algorithms.depth_first.recorder import DICE, FOUND_A_WIN, MIN, WINS_AT_ONCE
+from engines.algorithms.depth_first.path import step_down
+from engines.algorithms.depth_first.recorder import FOUND_A_WIN, WINS_AT_ONCE
 from engines.model.values import PROVEN, WIN, toward_zero
 
 
@@ -31,31 +32,31 @@ def negamax(search: DepthFirst, ply: int, depth: int) -> float:
     sign = viewpoint(search, ply)
     if is_leaf(search, depth):
         return sign * leave(search, ply, leaf_value(search, ply))
-
-    count = list_moves(search.path, ply)
-    branch(search, ply, count)
-
     if role_at(search, ply) == DICE:
-        mean = 0.0
-        for index in range(count):
-            play(search, ply, index)
-            value = viewpoint(search, ply + 1) * negamax(search, ply + 1, depth)
-            mean += weighted(search, ply, index, value)
-        return leave(search, ply, mean)
+        return leave(search, ply, expected_value(search, ply, depth))
 
-    best = -inf
-    for index in range(first_worth_trying(search, ply, count), count):
-        play(search, ply, index)
+    best, count = -inf, expand(search, ply)
+    for move in range(first_worth_trying(search, ply, count), count):
+        play(search, ply, move)
         flip = sign * viewpoint(search, ply + 1)  # -1, unless the same side moves again
         value = flip * negamax(search, ply + 1, depth - 1)
         if value > best:
             best = value
-            prefer(search, ply, index)
+            prefer(search, ply, move)
         if best > PROVEN:
             cut(search, ply, WINS_AT_ONCE if best == WIN else FOUND_A_WIN)
             break
     # The tree shows every value from MAX's viewpoint, like those of the other searches.
     return sign * leave(search, ply, sign * toward_zero(best))
+
+
+def expected_value(search: DepthFirst, ply: int, depth: int) -> float:
+    """The mean over the dice, for MAX."""
+    mean = 0.0
+    for roll in range(expand(search, ply)):
+        play(search, ply, roll)
+        mean += weighted(search, ply, roll, viewpoint(search, ply + 1) * negamax(search, ply + 1, depth))
+    return mean
 
 
 def viewpoint(search: DepthFirst, ply: int) -> int:

@@ -1,29 +1,56 @@
-"""The verbs that minimax, negamax and alpha-beta are written in. Each acts, and tells the recorder.
+"""What every depth-first search does at a node: enter it, play its moves, cut it short, leave it.
 
-None of the three has code for stopping. Once a search is stopped every node counts as a leaf and
-nothing more is recorded, so the recursion unwinds by itself and its last values are thrown away.
+Each of these functions acts, counts, and tells the recorder. No search has code for stopping. Once
+one is stopped every node counts as a leaf and nothing more is counted or recorded, so the recursion
+unwinds by itself and its last values are thrown away.
 """
 
 from engines import rules
-from engines.algorithms.depth_first.path import SearchPath, step_down
-from engines.algorithms.depth_first.recorder import (
+from engines.algorithms.depth_first.bounds import (
     DICE,
+    LEAF,
     MAX,
     MIN,
+    SETTLED,
+    Bounds,
+    add_choice,
+    add_unsearched_moves,
+    forget_latest_choice,
+    range_of,
+    start_moves,
+)
+from engines.algorithms.depth_first.path import MAX_PLY, SearchPath, extend_best_line, list_moves, step_down
+from engines.algorithms.depth_first.recorder import (
+    AT_LEAST,
+    AT_MOST,
+    WINS_AT_ONCE,
     Recorder,
-    is_recording,
     record_cut,
     record_descent,
     record_entry,
     record_exit,
+    record_mark,
     record_moves,
     record_preference,
+    record_revisit,
 )
 from engines.model.repetition import outcome
 from engines.model.values import WIN, for_averaging, without_noise
 from engines.random_numbers import Generator
 from engines.rules import CHANCE, DRAW, FIRST, ONGOING
-from engines.structs import Struct
+from engines.structs import Ints, Struct, column
+
+
+class Counters(Struct):
+    steps: int  # entering a node is one, and leaving it another
+    step_limit: int  # another thread lowers this to stop the search
+    stopped: bool
+    paused: bool  # during a search that is made only to order moves, and leaves no trace
+    nodes: int
+    leaves: int
+    deepest: int
+    estimates: int  # leaves that the evaluation scored
+    estimates_on_entry: Ints = column("q", MAX_PLY)
 
 
 class DepthFirst(Struct):
@@ -33,22 +60,46 @@ class DepthFirst(Struct):
     winner: int  # of the node entered last
     generator: Generator
     path: SearchPath
+    counters: Counters
+    bounds: Bounds
     recorder: Recorder
 
 
 def enter(search: DepthFirst, ply: int, alpha: float, beta: float) -> None:
-    record_entry(search.recorder, ply, alpha, beta)
+    counters = search.counters
+    if count_step(counters):
+        counters.nodes += 1
+        counters.deepest = max(counters.deepest, ply)
+        counters.estimates_on_entry[ply] = counters.estimates
+        search.bounds.role[ply] = LEAF
+        record_entry(search.recorder, ply, counters.steps, alpha, beta)
+    search.path.line_length[ply] = 0
     search.winner = outcome(search.path.history, search.path.states[ply], ply)
 
 
+def leave(search: DepthFirst, ply: int, value: float) -> float:
+    if rules.HAS_PAYOFFS and role_at(search, ply) == DICE:
+        value = without_noise(value)
+    counters, role = search.counters, search.bounds.role[ply]
+    if count_step(counters):
+        counters.leaves += role in (LEAF, SETTLED)
+        counters.estimates += role == DICE and not rules.HAS_PAYOFFS  # a mean of payoffs is exact
+        floor, ceiling = range_of(search.bounds, ply, value)
+        if ply > 0:
+            add_choice(search.bounds, ply - 1, floor, ceiling)
+        bound = AT_LEAST * (floor >= value) + AT_MOST * (ceiling <= value)
+        record_exit(search.recorder, ply, counters.steps, value, bound, is_estimated(counters, ply))
+    return value
+
+
 def is_leaf(search: DepthFirst, depth: int) -> bool:
-    return depth == 0 or search.winner != ONGOING or search.recorder.stopped
+    return depth == 0 or search.winner != ONGOING or search.counters.stopped
 
 
 def leaf_value(search: DepthFirst, ply: int) -> float:
     """The result for MAX if the game is over, even at the depth limit; otherwise an estimate."""
     if search.winner == ONGOING:
-        search.recorder.estimates += is_recording(search.recorder)
+        search.counters.estimates += is_counting(search.counters)
         estimate = rules.evaluate(search.path.states[ply])
         return estimate if search.max_player == FIRST else -estimate
     if search.winner == DRAW:
@@ -70,33 +121,76 @@ def is_better(role: int, value: float, best: float) -> bool:
     return value > best if role == MAX else value < best
 
 
-def branch(search: DepthFirst, ply: int, count: int) -> None:
-    """The moves listed at this ply are about to be searched, in the order they now have."""
-    record_moves(search.recorder, ply, role_at(search, ply), search.path.moves[ply], count)
+def expand(search: DepthFirst, ply: int) -> int:
+    """List the node's moves, to be searched in the game's own order, and say how many there are."""
+    return expand_listed(search, ply, list_moves(search.path, ply))
 
 
-def play(search: DepthFirst, ply: int, index: int) -> None:
-    step_down(search.path, ply, index)
-    record_descent(search.recorder, ply, index)
+def expand_listed(search: DepthFirst, ply: int, count: int) -> int:
+    """The same, for a search that has listed the moves itself, and put them in order."""
+    if is_counting(search.counters):
+        role = role_at(search, ply)
+        start_moves(search.bounds, ply, role, count)
+        record_moves(search.recorder, ply, role, search.path.moves[ply], count)
+    return count
 
 
-def weighted(search: DepthFirst, ply: int, index: int, value: float) -> float:
-    """One roll's part in the mean at a chance node."""
-    return rules.probability(search.path.states[ply], search.path.moves[ply][index]) * for_averaging(value)
+def play(search: DepthFirst, ply: int, move: int) -> None:
+    """Make the child at `ply + 1`. Here `move` is a place in the node's list, from 0."""
+    step_down(search.path, ply, move)
+    if is_counting(search.counters):
+        search.bounds.moves_left[ply] -= 1
+        record_descent(search.recorder, ply, move)
 
 
-def prefer(search: DepthFirst, ply: int, index: int) -> None:
+def play_again(search: DepthFirst, ply: int) -> None:
+    """The move just searched is to be searched again, and its first value will not count."""
+    if is_counting(search.counters):
+        forget_latest_choice(search.bounds, ply)
+        record_revisit(search.recorder, ply)
+
+
+def prefer(search: DepthFirst, ply: int, move: int) -> None:
     """The move just searched is the best so far."""
-    record_preference(search.recorder, ply, search.path.moves[ply][index])
+    if not search.counters.stopped:
+        extend_best_line(search.path, ply, move)
+        if not search.counters.paused:
+            record_preference(search.recorder, ply)
 
 
 def cut(search: DepthFirst, ply: int, reason: int) -> None:
-    """The remaining moves will not be searched."""
-    record_cut(search.recorder, ply, reason)
+    """The remaining moves, if there are any, will not be searched."""
+    if is_counting(search.counters) and search.bounds.moves_left[ply] > 0:
+        if reason != WINS_AT_ONCE:  # nothing beats that, so the value stays exact
+            add_unsearched_moves(search.bounds, ply)
+        record_cut(search.recorder, ply, reason)
 
 
-def leave(search: DepthFirst, ply: int, value: float) -> float:
-    if rules.HAS_PAYOFFS and role_at(search, ply) == DICE:
-        value = without_noise(value)
-    record_exit(search.recorder, ply, value)
-    return value
+def mark(search: DepthFirst, ply: int, what: int) -> None:
+    """Note what is special about a node, for the explorer."""
+    if is_counting(search.counters):
+        record_mark(search.recorder, ply, what)
+
+
+def weighted(search: DepthFirst, ply: int, roll: int, value: float) -> float:
+    """One roll's part in the mean at a chance node."""
+    return rules.probability(search.path.states[ply], search.path.moves[ply][roll]) * for_averaging(value)
+
+
+def is_estimated(counters: Counters, ply: int) -> bool:
+    """Whether an evaluation or dice lie below the node at `ply`."""
+    return counters.estimates > counters.estimates_on_entry[ply]
+
+
+def is_counting(counters: Counters) -> bool:
+    return not (counters.stopped or counters.paused)
+
+
+def count_step(counters: Counters) -> bool:
+    """Count a step, unless the search is stopped or the counting paused. Says whether it did."""
+    if counters.steps >= counters.step_limit:
+        counters.stopped = True
+    if counters.stopped or counters.paused:
+        return False
+    counters.steps += 1
+    return True

@@ -54,6 +54,7 @@ class Reading:
     rerun: Rerun
     branch: Branch | None = None
     line: Line = ()
+    best_path: Path = ()  # as far along `line` as the nodes have been read
     now: Moment | None = None
 
     def snapshot(self, position: Position, record: Record, root: int, line: Line | None = None) -> Snapshot:
@@ -76,10 +77,11 @@ class Reading:
             record, node = self._in_focus(record, node, path)
 
         tree, best = record.tree, record.best_child(node)
-        on_best_line = self.branch is None and path == self.line[: len(path)]
-        best_move = None if best is None else tree.move[best]
+        on_best_line = self.branch is None and path == self.best_path
+        best_visit = None if best is None else record.visit_of(node, best)
         if on_best_line and len(self.line) > len(path):
-            best_move = self.line[len(path)]
+            best_visit = record.latest_visit(node, self.line[len(path)])
+            self.best_path = (*path, best_visit)
         cut = CUTS.get(tree.cut[node]) if finished else None
         depth -= position.to_move != CHANCE and tree.mark[node] != codes.EXTENDED
         return Node(
@@ -88,7 +90,7 @@ class Reading:
             Status.SEARCHED if finished else Status.SEARCHING,
             child_count=tree.child_count[node],
             children=self._children(record, node, position, path, depth, leads) if is_open else (),
-            best_visit=best_move,
+            best_visit=best_visit,
             on_best_line=on_best_line,
             recorded=recorded,
             score=record.score(node) if finished else record.sure_of(best, position),
@@ -117,9 +119,8 @@ class Reading:
         leader = record.best_child(node) if finished else record.latest_child(node)
         passed_by = Status.PRUNED if record.tree.cut[node] == codes.WINDOW_CLOSED else Status.SKIPPED
         children = []
-        for child in record.children(node):
-            move = record.tree.move[child]
-            after, way = position.after(move), (*path, move)
+        for child, visit in record.visits(node).items():
+            after, way = position.after(record.tree.move[child]), (*path, visit)
             if record.has_entered(child) or not finished:
                 children.append(self._node(record, child, after, way, depth, leads and child == leader))
             elif way in self.unfolding.revealed:

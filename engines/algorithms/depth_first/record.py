@@ -1,13 +1,14 @@
 """Questions about the columns of a depth-first search, answered as of one step."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
 from operator import not_
 
-from engines.algorithms.depth_first.recorder import AT_LEAST, AT_MOST, MAX, Tree
+from engines.algorithms.depth_first.bounds import MAX
+from engines.algorithms.depth_first.recorder import AT_LEAST, AT_MOST, Tree
 from engines.inspection.score import Bound, Score
-from engines.inspection.snapshot import Line, Path
+from engines.inspection.snapshot import Line, Path, Revisit, Visit
 from engines.model.definition import Evaluation
 from engines.model.position import Position
 from engines.model.values import toward_zero
@@ -15,6 +16,11 @@ from engines.structs import Ints
 
 EXACT = AT_LEAST + AT_MOST
 BOUNDS = {EXACT: Bound.EXACT, AT_LEAST: Bound.LOWER, AT_MOST: Bound.UPPER}
+
+
+def _entries(column: Sequence[float], nodes: Sequence[int]) -> Sequence[float]:
+    """One slice of a column is read far faster than its entries one by one."""
+    return column[nodes.start : nodes.stop] if isinstance(nodes, range) else [column[node] for node in nodes]
 
 
 @dataclass(frozen=True)
@@ -33,18 +39,38 @@ class Record:
     def holds_children(self, node: int) -> bool:
         return self.tree.first_child[node] != 0 or self.tree.child_count[node] == 0
 
-    def children(self, node: int) -> range:
+    def first_visits(self, node: int) -> range:
+        """One for each of the node's moves, searched or not."""
         first = self.tree.first_child[node]
         return range(first, first + self.tree.child_count[node] if first else 0)
+
+    def children(self, node: int) -> Sequence[int]:
+        """In the order of the search, with any later visits of a move that have begun."""
+        return list(self.visits(node)) if self.tree.revisits else self.first_visits(node)
+
+    def visits(self, node: int) -> dict[int, Visit]:
+        """The children, each with its name in a path."""
+        tree, visits = self.tree, dict[int, Visit]()
+        for child in self.first_visits(node):
+            visits[child], number = tree.move[child], 1
+            while (child := tree.next_visit[child]) and self.has_entered(child):
+                number += 1
+                visits[child] = Revisit(tree.move[child], number)
+        return visits
+
+    def visit_of(self, parent: int, child: int) -> Visit:
+        return self.tree.move[child] if child in self.first_visits(parent) else self.visits(parent)[child]
+
+    def latest_visit(self, node: int, move: int) -> Visit:
+        revisits = (each for each in self.visits(node).values() if isinstance(each, Revisit))
+        return next((each for each in reversed(list(revisits)) if each.move == move), move)
 
     def latest_child(self, node: int) -> int | None:
         return self._last_child_with(self.tree.entered, node, self.has_entered)
 
     def _last_child_with(self, column: Ints, node: int, counts: Callable[[int], bool]) -> int | None:
-        """One slice of a column is read far faster than its entries one by one."""
         children = self.children(node)
-        marked = list(compress(children, column[children.start : children.stop]))
-        return next(filter(counts, reversed(marked)), None)
+        return next(filter(counts, reversed(list(compress(children, _entries(column, children))))), None)
 
     def best_child(self, node: int) -> int | None:
         """Of children that tie, the search keeps the first. A later exact one is the better witness."""
@@ -56,12 +82,15 @@ class Record:
         side = AT_LEAST if tree.role[node] == MAX else AT_MOST
         if tree.bound[best] & side:
             return best
-        end, value = self.children(node).stop, tree.value[best]
-        ties = (child for child, each in enumerate(tree.value[best:end], best) if each == value)
+        children, value = self.children(node), tree.value[best]
+        later = children[children.index(best) :]
+        ties = (
+            child for child, each in zip(later, _entries(tree.value, later), strict=True) if each == value
+        )
         return next((child for child in ties if tree.bound[child] & side and self.has_left(child)), best)
 
     def never_entered(self, node: int) -> tuple[int, ...]:
-        children = self.children(node)
+        children = self.first_visits(node)
         span = slice(children.start, children.stop)
         return tuple(compress(self.tree.move[span], map(not_, self.tree.entered[span])))
 
@@ -74,8 +103,8 @@ class Record:
 
     def find(self, node: int, path: Path) -> int | None:
         """The node that `path` leads to; None only if the search of it was abandoned."""
-        for move in path:
-            child = next((child for child in self.children(node) if self.tree.move[child] == move), None)
+        for visit in path:
+            child = next((child for child, each in self.visits(node).items() if each == visit), None)
             if child is None:
                 return None
             node = child

@@ -18,9 +18,10 @@ from engines.algorithms.depth_first.alphabeta import (
 from engines.algorithms.depth_first.minimax import minimax
 from engines.algorithms.depth_first.negamax import negamax
 from engines.algorithms.depth_first.nodes import DepthFirst
+from engines.algorithms.depth_first.path import best_line
 from engines.algorithms.depth_first.reader import Branch, Reading
 from engines.algorithms.depth_first.record import Record
-from engines.algorithms.depth_first.recorder import CAPACITY, ROOM_PER_TOP_LEVEL, ROOT, Tree, best_line
+from engines.algorithms.depth_first.recorder import CAPACITY, ROOM_PER_TOP_LEVEL, ROOT, Tree
 from engines.inspection.snapshot import Path, Snapshot, Trends, Unfolding, moves_along
 from engines.model.definition import Evaluation
 from engines.model.position import Position
@@ -83,7 +84,7 @@ class DepthFirstSearch(Search):
         load_history(memory.path.history, position)
         memory.path.states[0][:] = position.state
         recorder = memory.recorder
-        recorder.step_limit, recorder.focus_length = step_limit, len(focus)
+        memory.counters.step_limit, recorder.focus_length = step_limit, len(focus)
         recorder.focus[: len(focus)] = moves_along(focus)
         return memory
 
@@ -98,19 +99,19 @@ class DepthFirstSearch(Search):
         seconds = perf_counter() - started
         self._finished = True
 
-        recorder, snapshot = memory.recorder, self._read(memory, Unfolding(line_levels=0), self.steps)
+        snapshot = self._read(memory, Unfolding(line_levels=0), self.steps)
         # Stopped before any move was searched to the end, there is no reason to prefer another.
         line = snapshot.line or self.position.moves[:1]
         return Decision(
             move=line[0],
             line=line,
             score=snapshot.root.score,
-            nodes=recorder.nodes,
-            leaves=recorder.leaves,
-            depth=recorder.deepest,
+            nodes=memory.counters.nodes,
+            leaves=memory.counters.leaves,
+            depth=memory.counters.deepest,
             seconds=seconds,
             compiled=kernel.compiled,
-            stopped_early=recorder.stopped,
+            stopped_early=memory.counters.stopped,
         )
 
     def stop(self) -> None:
@@ -119,20 +120,20 @@ class DepthFirstSearch(Search):
 
     def _halt(self) -> None:
         if self._memory is not None:
-            self._memory.recorder.step_limit = 1  # the root is always entered
+            self._memory.counters.step_limit = 1  # the root is always entered
 
     def abandon(self) -> None:
         self.stop()
         self._abandoned = True
         if (memory := self._rerunning) is not None:
-            memory.recorder.step_limit = 0
+            memory.counters.step_limit = 0
 
     @property
     def steps(self) -> int:
         if self._memory is None:
             return 0
         # While the search runs, its latest step may be only partly written down.
-        return max(0, self._memory.recorder.steps - (not self._finished))
+        return max(0, self._memory.counters.steps - (not self._finished))
 
     @property
     def footprint(self) -> int:
@@ -172,9 +173,9 @@ class DepthFirstSearch(Search):
         return trends
 
     def _read(self, memory: DepthFirst, unfolding: Unfolding, step: int) -> Snapshot:
-        recorder, line = memory.recorder, None
-        if self._finished and step == self.steps and not recorder.stopped:
-            line = best_line(recorder)
+        line = None
+        if self._finished and step == self.steps and not memory.counters.stopped:
+            line = best_line(memory.path)
         reading = Reading(unfolding, self.player.settings["depth"], self.has_window, self._rerun)
         return reading.snapshot(self.position, self._record(memory, step), ROOT, line)
 
@@ -190,7 +191,7 @@ class DepthFirstSearch(Search):
             most_steps = max(self.steps, STEPS_TO_REVEAL if kernel.compiled else STEPS_TO_REVEAL // 50)
             self._rerunning = memory = self._prepare(kernel, position, min(until, most_steps), focus)
             if self._abandoned:
-                memory.recorder.step_limit = 0
+                memory.counters.step_limit = 0
             if branch:
                 self._search_to(kernel, memory, branch.depth)
             else:

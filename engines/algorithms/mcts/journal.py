@@ -14,6 +14,7 @@ class Journal(Struct):
     root_move: Ints = column("i", TRIALS_KEPT)  # the first node below the root on its route
     leaf: Ints = column("i", TRIALS_KEPT)  # and the last
     result: Floats = column("d", TRIALS_KEPT)
+    winner: Ints = column("b", TRIALS_KEPT)
     generator: Ints = column("q", TRIALS_KEPT)  # as the trial left it
     dice: Ints = column("q", 4 * TRIALS_KEPT)  # likewise, in four words
 
@@ -21,7 +22,8 @@ class Journal(Struct):
 def note_trial(journal: Journal, earlier_trials: int, trial: Trial, result: float) -> None:
     entry = earlier_trials % TRIALS_KEPT
     journal.root_move[entry], journal.leaf[entry] = trial.route[1], trial.route[trial.depth]
-    journal.result[entry], journal.generator[entry] = result, trial.generator.state
+    journal.result[entry], journal.winner[entry] = result, trial.winner
+    journal.generator[entry] = trial.generator.state
     if rules.HAS_DICE:
         journal.dice[4 * entry], journal.dice[4 * entry + 1] = trial.dice.high_0, trial.dice.low_0
         journal.dice[4 * entry + 2], journal.dice[4 * entry + 3] = trial.dice.high_1, trial.dice.low_1

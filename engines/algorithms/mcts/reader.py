@@ -26,7 +26,8 @@ class Reading:
         self._memory, self._tree, self._position, self._by_mean = memory, memory.tree, position, by_mean
         self._phase = phase
         self._route = list(memory.trial.route[: memory.trial.depth + 1]) if memory.trials else []
-        self._result = memory.journal.result[(memory.trials - 1) % TRIALS_KEPT]
+        entry = (memory.trials - 1) % TRIALS_KEPT
+        self._result, self._winner = memory.journal.result[entry], memory.journal.winner[entry]
         if phase is not Phase.BACK_UP:
             self._take_back_later_phases()
         self.best_nodes: list[int] = []
@@ -55,7 +56,7 @@ class Reading:
 
     def _take_back_later_phases(self) -> None:
         self._tree = tree = draft_of(self._tree)
-        undo_back_up(tree, self._route, self._result)
+        undo_back_up(tree, self._route, self._result, self._winner)
         if self._phase is Phase.SELECT and tree.visits[self._route[-1]] == 0:
             undo_expansion(tree, self._route)
             self._route.pop()
@@ -68,7 +69,7 @@ class Reading:
         if self._phase in (Phase.SELECT, Phase.EXPAND):
             return Moment(self._phase, path, trial=number)
         playout = tuple(trial.played[trial.depth : trial.plies]) if trial.plies <= PLIES_NOTED else ()
-        result = share_for(self._position.to_move, self._result, self._tree.players)
+        result = share_for(self._position.to_move, self._result, self._winner, self._tree.players)
         return Moment(self._phase, path, trial=number, playout=playout, result=result)
 
     def _best_child(self, node: int) -> int | None:

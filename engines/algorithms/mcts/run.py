@@ -78,7 +78,7 @@ class Run:
             entry = undone % TRIALS_KEPT
             leaf = journal.leaf[entry]
             route = route_to(tree, journal.root_move[entry] if root_moves_only else leaf)
-            undo_back_up(tree, route, journal.result[entry], goes_on=route[-1] != leaf)
+            undo_back_up(tree, route, journal.result[entry], journal.winner[entry], goes_on=route[-1] != leaf)
             undo_expansion(tree, route)
         memory.trials, entry, dice = landing, (landing - 1) % TRIALS_KEPT, memory.trial.dice
         memory.trial.generator.state = journal.generator[entry]

@@ -1,7 +1,8 @@
 """Monte Carlo tree search: judge moves by playing random games, and play more where it looks good.
 
 The choice of child is UCT, from Levente Kocsis and Csaba Szepesvári, "Bandit Based Monte-Carlo
-Planning" (2006). Unless it is told to cut playouts short, it knows the rules and nothing else.
+Planning" (2006); figure 5.11 of Russell and Norvig's "Artificial Intelligence", 4th edition.
+Unless it is told to cut playouts short, it knows the rules and nothing else.
 """
 
 from math import inf, log, sqrt
@@ -76,8 +77,7 @@ def select(search: MonteCarlo) -> int:
         elif tree.tried[node] < tree.child_count[node]:
             break
         else:
-            prefetch_children(tree, node)
-            child = most_promising_child(tree, node, search.exploration, search.use_solver)
+            child = highest_uct_child(tree, node, search.exploration, search.use_solver)
         descend(search, child)
         if search.use_solver and tree.proven[child]:
             trial.winner = tree.proven_winner[child]  # there is no need to play it out
@@ -86,14 +86,18 @@ def select(search: MonteCarlo) -> int:
     return node
 
 
-def most_promising_child(tree: Tree, node: int, exploration: float, avoid_losses: bool) -> int:
-    """Pick by UCT: the child's mean result plus a bonus for having been tried little."""
-    # This is w/n + c·√(ln N / n), arranged so that each child costs one division.
-    exploration_scale = exploration * sqrt(log(tree.visits[node]))
+def uct(tree: Tree, child: int, log_parent_visits: float, c: float) -> float:
+    """The child's mean result, plus a bonus for having been tried little: w/n + c·√(ln N / n)."""
+    visits = tree.visits[child]
+    return tree.wins[child] / visits + c * sqrt(log_parent_visits / visits)
+
+
+def highest_uct_child(tree: Tree, node: int, c: float, avoid_losses: bool) -> int:
+    prefetch_children(tree, node)
+    log_visits = log(tree.visits[node])
     best, best_score = tree.first_child[node], -inf
     for child in children(tree, node):
-        visits = tree.visits[child]
-        score = (tree.wins[child] + exploration_scale * sqrt(visits)) / visits
+        score = uct(tree, child, log_visits, c)
         if score > best_score and not (avoid_losses and is_proven_loss(tree, child)):
             best, best_score = child, score
     return best
@@ -122,8 +126,8 @@ def play_out(search: MonteCarlo) -> float:
         else:
             play(trial, rules.random_move(trial.state[0], trial.moves[0], trial.generator))
             moves_left -= 1
-    if rules.PLAYERS > 2:
-        return result_among_many(search)
+    if rules.PLAYERS > 2 and trial.winner in (ONGOING, DRAW):
+        return rounded(share_among_many(search))
     if trial.winner == ONGOING:
         return rounded(estimated_share(search))
     if trial.winner == DRAW:
@@ -137,27 +141,25 @@ def back_up(search: MonteCarlo, result: float) -> None:
     for depth in range(trial.depth + 1):
         node = trial.route[depth]
         tree.visits[node] += 1
-        tree.wins[node] += share_for(tree.mover[node], result, rules.PLAYERS)
+        tree.wins[node] += share_for(tree.mover[node], result, trial.winner, rules.PLAYERS)
 
 
-def share_for(side: int, result: float, players: int) -> float:
-    """What the first player does not get, the others share equally, unless the result names one of them."""
+def share_for(side: int, result: float, winner: int, players: int) -> float:
+    """`result` is the first player's share. The others share the rest equally, unless one of them won."""
+    if side == FIRST:
+        return result
     if players == 2:
-        return result if side == FIRST else 1 - result
-    if result < 0:
-        return 1.0 if side == -result else 0.0
-    return result if side == FIRST else rounded((1 - result) / (players - 1))
+        return 1 - result
+    if winner in (ONGOING, DRAW):
+        return rounded((1 - result) / (players - 1))
+    return 1.0 if side == winner else 0.0
 
 
-def result_among_many(search: MonteCarlo) -> float:
-    """Among three or more, the first player's loss does not say who won. So -2 means that player 2 did."""
-    winner, fair_share = search.trial.winner, 1 / rules.PLAYERS
-    if winner == ONGOING:
-        lead = 2 * estimated_share(search) - 1
-        return rounded(fair_share + lead * (1 - fair_share if lead > 0 else fair_share))
-    if winner == DRAW:
-        return rounded(fair_share)
-    return 1.0 if winner == FIRST else -float(winner)
+def share_among_many(search: MonteCarlo) -> float:
+    """Among three or more, of a playout that nobody won. A level game is worth an equal share."""
+    equal_share = 1 / rules.PLAYERS
+    lead = 2 * estimated_share(search) - 1 if search.trial.winner == ONGOING else 0.0
+    return equal_share + lead * (1 - equal_share if lead > 0 else equal_share)
 
 
 def estimated_share(search: MonteCarlo) -> float:

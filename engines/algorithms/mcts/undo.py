@@ -17,11 +17,11 @@ def route_to(tree: Tree, leaf: int) -> list[int]:
     return route[::-1]
 
 
-def undo_back_up(tree: Tree, route: Sequence[int], result: float, goes_on: bool = False) -> None:
+def undo_back_up(tree: Tree, route: Sequence[int], result: float, winner: int, goes_on: bool = False) -> None:
     """`goes_on`: the trial went further down than this route does."""
     for node in route:
         tree.visits[node] -= 1
-        tree.wins[node] -= share_for(tree.mover[node], result, tree.players)
+        tree.wins[node] -= share_for(tree.mover[node], result, winner, tree.players)
         # A trial never passes a proven node, so only the one where it stopped can have an older proof.
         if node != route[-1] or goes_on or tree.visits[node] == 0:
             tree.proven[node] = False

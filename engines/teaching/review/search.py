@@ -25,7 +25,7 @@ class ReviewSearch(DeepeningSearch):
     def _search_root(self, kernel: Kernel, memory: Deepening, roots: list[int], depth: int) -> float:
         recorder = memory.recorder
         if depth == 2:  # depth 1 is always finished, whatever it costs
-            recorder.step_limit = min(recorder.step_limit, self._most_steps)
+            memory.counters.step_limit = min(memory.counters.step_limit, self._most_steps)
             if self._stop_wanted and not self._finished:  # a stop must not be lost to the line above
                 self._halt()
         memory.ordering.previous_line[0] = self._played
