@@ -67,10 +67,10 @@ def show_search(window: Window, case: str, length: int) -> tuple[int, float]:
     """Put a finished search on show. Gives its steps, and the time of an idle frame."""
     session, player = window.screen.session, player_of(case)
     start_game(window, player_named("human", player.game))
-    search = player.search(session.match.position, seed=1)
+    search = player.search(session.game_tree.position, seed=1)
     search.run(length * search.stride)
     session.explorer.show(search)
-    turn_until(window, lambda: session.explorer.seen_to_the_end and not session.compiler.busy)
+    turn_until(window, lambda: session.explorer.seen_to_the_end and not session.searches.compiler.busy)
     return search.steps, statistics.median(frame_times(window, IDLE_SECONDS / 3))
 
 

@@ -30,20 +30,20 @@ CASES = [
 
 def wait_for_compiler(window: Window) -> None:
     """The window compiles in another process, so a first run takes no more memory than a later one."""
-    while window.screen.session.compiler.busy:
+    while window.screen.session.searches.compiler.busy:
         frame_times(window, 0.5)
 
 
 def measure(window: Window, case: str) -> Row:
     session, player = window.screen.session, player_of(case)
     if player.source:
-        session.compiler.prepare(player.source)
+        session.searches.compiler.prepare(player.source)
     wait_for_compiler(window)
     start_game(window, player)
-    session.paused = True
+    session.mode.paused = True
     wait_for_compiler(window)  # the game's own players are made ready too
     idle = median(frame_times(window, IDLE_SECONDS))
-    session.paused = False
+    session.mode.paused = False
     slow = percentile_99(frame_times(window, SEARCH_SECONDS))
     assert window.screen.tree and window.screen.tree.tab.view.picture, "no tree was on show"
     session.new_game()

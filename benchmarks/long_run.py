@@ -32,19 +32,19 @@ HEADINGS = ("Games", "Threads at the end", "The second quarter", "The last quart
 
 def play_a_game(ui: Driver, monkey: Monkey, name: str) -> None:
     screen, session, game = ui.screen, ui.session, game_named(name)
-    session.start_from(game.start())
+    session.new_game(game.start())
     ui.frame()
     monkey.act(ACTIONS)
     for dialog in screen.ui.dialogs:
         dialog.close()
     if screen.course.lesson:
         screen.course.leave()
-    session.start_from(game.start())
+    session.new_game(game.start())
     screen.tab, ui.explorer.visible, ui.explorer.playback.pace = "Tree", True, INSTANT
     for seat, spec in enumerate(PLAYERS):
-        session.set_player(seat, player_named(spec, game))
-    ui.until(lambda: session.match.position.is_over or len(session.match.turns) >= MOST_TURNS)
-    session.set_player(0, player_named("human", game))
+        session.mode.set_player(seat, player_named(spec, game))
+    ui.until(lambda: session.game_tree.position.is_over or len(session.game_tree.turns) >= MOST_TURNS)
+    session.mode.set_player(0, player_named("human", game))
 
 
 def measure(games: int) -> Row:

@@ -11,7 +11,7 @@ import pygame
 from engines.algorithms.base import Player
 from engines.catalog import game_named
 from gameui.controller.play.open_games import default_players
-from gameui.controller.play.session import Session
+from gameui.controller.session import Session
 from gameui.desktop.app.opening import new_native_window, start_pygame
 from gameui.desktop.app.pacing import tune_interpreter
 from gameui.desktop.app.window import Window
@@ -39,7 +39,7 @@ def start_game(window: Window, player: Player) -> None:
     session = window.screen.session
     session.switch_game(player.game)
     for seat in range(len(player.game.sides)):
-        session.set_player(seat, player)
+        session.mode.set_player(seat, player)
     session.new_game()
 
 

@@ -8,7 +8,7 @@ from random import Random
 from engines.algorithms.base import Decision, Search
 from engines.arena.config import MatchConfig
 from engines.errors import InputError
-from engines.model.match import Match
+from engines.model.game_tree import GameTree
 from engines.model.position import Position
 from engines.rules import DRAW
 from engines.runtime.kernels import KernelSupplier, best_kernel
@@ -57,12 +57,12 @@ def play_game(
     token = token or CancelToken()
     luck = Random(f"round {config.seed} {index // config.games_a_round}")
     seeds = Random(f"game {config.seed} {index}")
-    seating, match = config.seating(index), Match(config.start, dice_seed=luck.getrandbits(63))
+    seating, tree = config.seating(index), GameTree(config.start, dice_seed=luck.getrandbits(63))
     thoughts: list[Thought | None] = []
-    while len(thoughts) < config.opening_moves and (move := _opening_move(match.position, luck)) is not None:
-        after_move(match.play(move).after, None)
+    while len(thoughts) < config.opening_moves and (move := _opening_move(tree.position, luck)) is not None:
+        after_move(tree.play(move).after, None)
         thoughts.append(None)
-    while not (position := match.position).is_over:
+    while not (position := tree.position).is_over:
         if len(thoughts) == MOST_TURNS:
             raise InputError(f"game {index + 1} of {config.game.name} has no end after {MOST_TURNS:,} moves")
         player = config.players[seating[position.to_move]]
@@ -73,7 +73,7 @@ def play_game(
             if decision is None or token.is_cancelled():
                 raise StoppedError
             thoughts.append(Thought(search.seed, search.steps, decision))
-            after_move(match.play(decision.move).after, search)
+            after_move(tree.play(decision.move).after, search)
     since_start = position.lineage()[len(config.start.lineage()) :]
     moves = tuple(each.last_move for each in since_start if each.last_move is not None)
     winner = None if position.winner == DRAW else seating[position.winner]

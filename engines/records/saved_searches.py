@@ -10,7 +10,7 @@ from engines.catalog import player_named
 from engines.errors import InputError, quoted
 from engines.inspection.score import Bound
 from engines.model.definition import GameDefinition
-from engines.model.match import Turn
+from engines.model.game_tree import Turn
 from engines.records.saved_game import SavedSearch
 from engines.rules import FIRST
 from engines.runtime.kernels import KernelSupplier
@@ -39,7 +39,7 @@ def stored_player(spec: str, game: GameDefinition, given: Sequence[Player] = ())
 
 
 def record_of(turn: Turn, player: Player, seed: int, steps: int, decision: Decision) -> SavedSearch:
-    value, bound = verdict(turn, decision) or (None, Bound.EXACT)
+    value, bound = verdict(turn.before, decision) or (None, Bound.EXACT)
     return SavedSearch(
         spec_text(player),
         seed,
@@ -87,7 +87,7 @@ def difference_from_history(search: Search) -> str:
     after = before.after(decision.move)
     if decision.move != stored.move:
         return f"plays {after.last_move_name}"
-    value, bound = verdict(Turn(before, after), decision) or (0.0, Bound.EXACT)
+    value, bound = verdict(before, decision) or (0.0, Bound.EXACT)
     if stored.value is not None and not isclose(value, stored.value, abs_tol=SMALLEST_SHOWN):
         return f"values it at {_value_text(value, bound)}"
     if decision.nodes != stored.nodes and search.player.algorithm in ALGORITHMS:

@@ -3,7 +3,6 @@
 from engines.algorithms.base import Decision
 from engines.inspection.score import Bound, Score
 from engines.model.definition import NO_EVALUATION, Evaluation, GameDefinition
-from engines.model.match import Turn
 from engines.model.position import Position
 from engines.rules import DRAW, FIRST
 
@@ -23,8 +22,8 @@ def standing(position: Position) -> float | None:
     return None if evaluation is None else Score(evaluation.function(list(position.state)), evaluation).card
 
 
-def verdict(turn: Turn, decision: Decision) -> tuple[float, Bound] | None:
-    """What the search that chose a move expected of it. A mean of m wins a trial counts as 2m − 1."""
+def verdict(position: Position, decision: Decision) -> tuple[float, Bound] | None:
+    """What a search of this position expected of its move. A mean of m wins a trial counts as 2m − 1."""
     score, bound = decision.score, Bound.EXACT
     if score and score.proven:
         value = 1.0 if score.value > 0 else -1.0
@@ -36,9 +35,9 @@ def verdict(turn: Turn, decision: Decision) -> tuple[float, Bound] | None:
     elif score:
         value, bound = score.card, score.bound
     elif decision.tally:
-        if len(turn.before.game.sides) > 2 and turn.before.to_move != FIRST:
+        if len(position.game.sides) > 2 and position.to_move != FIRST:
             return None  # one player's chances do not tell how the rest are shared
         value = 2 * decision.tally.mean - 1
     else:
         return None
-    return (value, bound) if turn.before.to_move == FIRST else (-value, OPPOSITE[bound])
+    return (value, bound) if position.to_move == FIRST else (-value, OPPOSITE[bound])

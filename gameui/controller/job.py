@@ -7,10 +7,11 @@ from engines.system.background import Task
 
 
 class Job:
-    """Only its owner ever reads the answer, so a job that has been dropped cannot play a stale move."""
+    """Only its owner ever reads the answer, so a job that has been cancelled cannot play a stale move."""
 
     def __init__(self, search: Search, work: Callable[[], object] | None = None) -> None:
         self.search = search
+        self.is_cancelled = False
         self._task = Task(work or search.run, "search", on_cancel=search.abandon, low_priority=True)
 
     @property
@@ -22,6 +23,7 @@ class Job:
         return self._task.error
 
     def cancel(self) -> None:
+        self.is_cancelled = True
         self._task.cancel()
 
     def wait(self, seconds: float) -> None:

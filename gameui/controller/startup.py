@@ -11,7 +11,7 @@ from engines.errors import InputError
 from engines.model.definition import GameDefinition
 from engines.records.saved_game import SavedGame
 from gameui.controller.play.open_games import default_players
-from gameui.controller.play.session import Session
+from gameui.controller.session import Session
 from gameui.controller.storage.autosave import Autosave
 from gameui.controller.storage.saving import seats_of
 from gameui.position_arguments import one_position
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 FIRST_GAME = "connect4"
 
 
-class Beginning:
+class Startup:
     """Bad input is refused when this is made, before any stored game has been touched."""
 
     def __init__(self, options: Namespace) -> None:
@@ -66,17 +66,13 @@ class Beginning:
         players = seats_of(saved, self._given)[0] if saved else default_players(position.game)
         return Session(saved.position if saved else position, self._seated(players, saved), options.seed)
 
-    def sit_down(self, session: Session) -> None:
+    def load_game(self, session: Session) -> None:
         """Call once the board is on show, since a saved game's last search begins to run again."""
         session.autosave = autosave = self._autosave
-        if autosave:
-            session.tables.restore = lambda game: autosave.restore(session, game)
-        if self._resumes and (table := session.tables.restore(session.game)):
-            session.take_up(table, hold=not session.has_human)
+        if autosave and self._resumes and (game := autosave.restore(session.game, session.given_players)):
+            session.open(game, hold=not session.games.current.has_human)
         elif self._opened:
-            from gameui.controller.storage.save_and_open import open_saved
-
-            open_saved(session, self._opened, seats=session.players if self._given else None)
+            session.open_saved(self._opened, session.players if self._given else None)
         if autosave and autosave.passed_over_a_plugin:
             session.notices.announce("Your plug-in's match comes back with --game.")
 

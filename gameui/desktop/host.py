@@ -4,7 +4,7 @@ from typing import Protocol
 
 from engines.model.position import Position
 from gameui.controller.lessons.course import Course
-from gameui.controller.play.session import Session
+from gameui.controller.session import Session
 from gameui.desktop.toolkit.ui import Ui
 
 

@@ -12,7 +12,7 @@ from engines.catalog import player_named
 from engines.inspection.score import Score, Tally
 from engines.inspection.snapshot import Node, Unfolding
 from engines.model.definition import GameDefinition
-from engines.model.match import Turn
+from engines.model.game_tree import Turn
 from engines.model.position import Position
 from engines.rules import CHANCE, DRAW
 from engines.runtime.kernels import KernelSupplier

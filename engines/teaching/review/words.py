@@ -3,7 +3,7 @@
 from engines.inspection.score import Score, Tally
 from engines.inspection.words import count_of, spoken
 from engines.model.definition import GameDefinition
-from engines.model.match import Turn
+from engines.model.game_tree import Turn
 from engines.teaching.review.judging import (
     MARKS,
     Choice,

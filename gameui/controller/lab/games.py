@@ -16,7 +16,7 @@ from engines.inspection.snapshot import DepthReport
 from engines.model.definition import NO_EVALUATION
 from engines.model.position import Position
 from engines.rules import CHANCE, FIRST
-from gameui.controller.play.archive import Recipe
+from gameui.controller.play.past_searches import SearchRecord
 
 PLAIN_FIELDS = ("move", "nodes", "leaves", "depth", "trials", "seconds", "compiled", "stopped_early")
 
@@ -58,20 +58,22 @@ class Shelf:
     def summary(self, index: int) -> Summary:
         return Summary(*self._read(index)[0])
 
-    def game(self, config: MatchConfig, index: int) -> tuple[Position, dict[Position, Recipe]]:
-        """Its last position, and the recipe for each position that was searched."""
+    def game(self, config: MatchConfig, index: int) -> tuple[Position, dict[Position, SearchRecord]]:
+        """Its last position, and the record of the search of each position that was searched."""
         summary, moves, thoughts = self._read(index)
-        position, seating, recipes = config.start, config.seating(index), {}
+        position, seating, searches = config.start, config.seating(index), {}
         unread = iter(thoughts)
         for move in moves:
             if move not in position.moves:
                 break
             if position.to_move != CHANCE and (thought := next(unread)):
-                recipes[position] = _recipe(thought, position, config.players[seating[position.to_move]])
+                searches[position] = _search_record(
+                    thought, position, config.players[seating[position.to_move]]
+                )
             position = position.after(move)
         if not position.is_over or config.game.ending(position) != summary[1]:
             raise InputError(f"game {index + 1} does not fit the rules on the board. Were they edited?")
-        return position, recipes
+        return position, searches
 
     def _read(self, index: int) -> Any:
         with self._lock:
@@ -103,7 +105,7 @@ def _score_as_data(score: Score | None) -> list[Any] | None:
     return [score.value, score.bound.value, score.estimated] if score else None
 
 
-def _recipe(data: list[Any], position: Position, player: Player) -> Recipe:
+def _search_record(data: list[Any], position: Position, player: Player) -> SearchRecord:
     seed, steps, line, score, tally, depths, *counts = data
 
     def scored(value: float, bound: str, estimated: bool) -> Score:
@@ -120,4 +122,4 @@ def _recipe(data: list[Any], position: Position, player: Player) -> Recipe:
         ),
         **dict(zip(PLAIN_FIELDS, counts, strict=True)),
     )
-    return Recipe(player, seed, steps, decision)
+    return SearchRecord(player, seed, steps, decision)

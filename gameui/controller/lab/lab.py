@@ -8,10 +8,12 @@ from engines.arena import MOST_OPENING_MOVES, MatchConfigText
 from engines.catalog import algorithms_for, all_games, player_named
 from engines.errors import InputError, describe_error, quoted
 from engines.model.definition import GameDefinition
+from engines.model.position import Position
 from gameui.controller.lab.run import Progress, Run
 from gameui.controller.lab.words import command_line, spec_of, state_of
 from gameui.controller.play.notices import Notice
-from gameui.controller.play.session import Session
+from gameui.controller.play.open_games import OpenGames
+from gameui.controller.play.past_searches import SearchRecord
 from gameui.layout.scroll import Scroll
 
 
@@ -31,6 +33,13 @@ class Field:
         return int(digits)
 
 
+@dataclass(frozen=True)
+class PlayedGame:
+    end: Position
+    players: list[Player]  # by seat
+    searches: dict[Position, SearchRecord]  # by the position searched
+
+
 GAMES = Field("Games", 1, 1_000_000)
 OPENING = Field("Random opening moves", 0, MOST_OPENING_MOVES)
 SEED = Field("Seed", 0, 2**63 - 1)
@@ -40,10 +49,10 @@ REFRESH_SECONDS = 0.2  # figures that changed every frame could not be read
 class Lab:
     """It outlives its page. While that is closed the match waits, and leaves the cores to the board."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self.game = session.game
-        self._visitors: list[GameDefinition] = []  # the games that were on the board when the lab was opened
+    def __init__(self, open_games: OpenGames) -> None:
+        self._open_games = open_games
+        self.game = open_games.current.game
+        self._games_seen: list[GameDefinition] = []  # on the board when the lab was opened
         self.typed = {GAMES: "100", OPENING: "2", SEED: "1"}
         self.swap = True
         self.run: Run | None = None
@@ -58,13 +67,14 @@ class Lab:
 
     @property
     def games(self) -> list[GameDefinition]:
-        return list(dict.fromkeys([*all_games(), *self._visitors]))
+        return list(dict.fromkeys([*all_games(), *self._games_seen]))
 
     @property
     def players(self) -> list[Player]:
         if self.game not in self._players:
             # A plug-in player is in no menu, so one that is seated at the board comes along.
-            seated = self._session.players if self._session.game is self.game else []
+            on_board = self._open_games.current
+            seated = on_board.players if on_board.game is self.game else []
             own = [
                 each
                 for each in seated
@@ -95,8 +105,9 @@ class Lab:
             self.progress, self._shown_for = self.run.progress, 0
 
     def enter(self) -> None:
-        game = self._session.game if self._session.game.is_playable else all_games()[0]
-        self._visitors.append(game)
+        on_board = self._open_games.current.game
+        game = on_board if on_board.is_playable else all_games()[0]
+        self._games_seen.append(game)
         if self._follows_board:
             self.game = game
         if self._waits_for_page:
@@ -164,24 +175,17 @@ class Lab:
             self.chosen = min(max(index, 0), self.played - 1)
             self.scroll.reveal(self.chosen)
 
-    def open_chosen(self) -> bool:
-        """Put the chosen game on the board, at its first searched move. Says whether that was done."""
+    def chosen_game(self) -> PlayedGame | None:
+        """None if none is chosen or, with a notice of the cause, if it cannot be played through."""
         if self.run is None or self.chosen is None:
-            return False
-        session, config = self._session, self.run.config
+            return None
+        config = self.run.config
         try:
-            end, recipes = self.run.shelf.game(config, self.chosen)
+            end, searches = self.run.shelf.game(config, self.chosen)
         except Exception as error:  # a plug-in's code runs here
             self._complain(error)
-            return False
-        session.detour(end, [config.players[player] for player in config.seating(self.chosen)])
-        searched = [turn for turn in session.match.turns if turn.before in recipes]
-        session.archive.recipes.update({turn: recipes[turn.before] for turn in searched})
-        session.explorer.visible = True
-        # Asking for the last turn shows its tree only on the way back from another.
-        session.looked_at = session.match.turns[0]
-        session.look_back(searched[0])
-        return True
+            return None
+        return PlayedGame(end, [config.players[player] for player in config.seating(self.chosen)], searches)
 
     def _settings(self) -> MatchConfigText:
         games, opening, seed = (field.read(self.typed[field]) for field in (GAMES, OPENING, SEED))

@@ -1,21 +1,32 @@
 """A student's way through a lesson. The game that was on the board waits, and comes back afterwards."""
 
-from engines.algorithms.base import Search
+from collections.abc import Callable
+
+from engines.algorithms.base import Player, Search
 from engines.catalog import game_named, player_named
-from engines.model.definition import GameDefinition
+from engines.model.position import Position
 from gameui.controller.lessons.syllabus import LESSONS, Lesson, Stage, Step
-from gameui.controller.lessons.tasks import Desk, path_of
+from gameui.controller.lessons.tasks import LessonHost, path_of
+from gameui.controller.modes.mode import Mode
 
 
 class Course:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._session = desk, desk.session
+    """Wraps the mode of the game on the board, which goes on working as usual.
+
+    A lesson sets a position as a side game, has the mode search it, and watches for its task to be done.
+    """
+
+    def __init__(self, host: LessonHost, start_side_game: Callable[[Position, list[Player]], None]) -> None:
+        self._host, self._start_side_game = host, start_side_game
         self.lesson: Lesson | None = None
         self.index = 0
         self.is_done = False  # the step's task
         self._staged: tuple[Stage, Search | None] | None = None
         self._is_arranged = self._wants_showing = self._was_paused = False
-        self._home, self._visited = self._session.game, set[GameDefinition]()
+
+    @property
+    def mode(self) -> Mode:
+        return self._host.mode
 
     @property
     def step(self) -> Step | None:
@@ -26,9 +37,9 @@ class Course:
         """Whether the prepared position is still there: a student may have made a move, or another tree."""
         if self._staged is None or self._staged[1] is None:
             return False
-        prepared, shown = self._staged[1], self._session.explorer.search
+        prepared, shown = self._staged[1], self.mode.explorer.search
         is_same = shown is not None and (shown.player, shown.seed) == (prepared.player, prepared.seed)
-        return is_same and self._session.match.position is prepared.position
+        return is_same and self.mode.tree.position is prepared.position
 
     @property
     def is_ready(self) -> bool:
@@ -41,8 +52,9 @@ class Course:
 
     def begin(self, lesson: Lesson) -> None:
         if self.lesson is None:
-            self._home, self._was_paused = self._session.game, self._session.paused
-        self.lesson, self._session.in_lesson = lesson, True
+            self._was_paused = self.mode.paused
+            self.mode.games.begin_lesson()
+        self.lesson = lesson
         self._go_to(0)
 
     def back(self) -> None:
@@ -63,16 +75,13 @@ class Course:
         self._wants_showing = was_on_stage
 
     def leave(self) -> None:
-        for game in self._visited:
-            self._session.switch_game(game)
-            self._session.end_detour()
-        self._session.switch_game(self._home)
-        self._session.in_lesson, self._session.paused = False, self._was_paused
-        self.lesson, self._staged, self._visited, self._desk.tab = None, None, set(), "Tree"
+        self.mode.games.end_lesson()
+        self.mode.enter(self._was_paused)
+        self.lesson, self._staged, self._host.tab = None, None, "Tree"
 
     def update(self) -> bool:
         """Call once a frame. Says whether it is waiting for the search."""
-        explorer, step = self._session.explorer, self.step
+        explorer, step = self.mode.explorer, self.step
         if step is None or not self.is_on_stage:
             return False
         if not self._is_arranged:
@@ -80,10 +89,10 @@ class Course:
                 self._arrange(step)
             return True
         if self._wants_showing:
-            step.task.do(self._desk)
+            step.task.do(self._host)
             self._wants_showing = False
         elif not (explorer.busy or self.is_done):
-            self.is_done = step.task.is_done(self._desk)
+            self.is_done = step.task.is_done(self._host)
         return False
 
     def _go_to(self, index: int) -> None:
@@ -91,23 +100,21 @@ class Course:
         assert self.step is not None
         if not (self.is_on_stage and self._staged and self._staged[0] == self.step.stage):
             self._set_stage(self.step.stage)
-        explorer = self._session.explorer
-        explorer.visible, self._desk.tab = True, self.step.task.tab
+        explorer = self.mode.explorer
+        explorer.visible, self._host.tab = True, self.step.task.tab
         explorer.start_afresh()
 
     def _set_stage(self, stage: Stage) -> None:
-        game, session = game_named(stage.game), self._session
+        game = game_named(stage.game)
         person, player = player_named("human", game), player_named(stage.player, game)
-        self._visited.add(game)
-        session.detour(
-            game.read_position(stage.position), [person, player if not game.is_playable else person]
-        )
-        session.study(player, stage.seed)
-        self._staged = (stage, session.explorer.search)
+        opponent = person if game.is_playable else player
+        self._start_side_game(game.read_position(stage.position), [person, opponent])
+        self.mode.analyse(player, stage.seed)
+        self._staged = (stage, self.mode.explorer.search)
 
     def _arrange(self, step: Step) -> None:
-        explorer, self._is_arranged = self._session.explorer, True
+        explorer, self._is_arranged = self.mode.explorer, True
         if step.from_step:
             explorer.go_to(step.from_step)
         if step.selected:
-            explorer.select(path_of(self._desk, step.selected))
+            explorer.select(path_of(self._host, step.selected))

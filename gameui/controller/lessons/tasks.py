@@ -5,95 +5,97 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from engines.inspection.snapshot import Node, Path, Phase, Snapshot
-from gameui.controller.explorer.comparison import Comparison
-from gameui.controller.play.session import Session
+from gameui.controller.comparison import Comparison
+from gameui.controller.modes.mode import Mode
 
 
-class Desk(Protocol):
+class LessonHost(Protocol):
     """The screen, as far as a lesson needs it."""
 
-    session: Session
     comparison: Comparison
     tab: str
+
+    @property
+    def mode(self) -> Mode: ...
 
 
 @dataclass(frozen=True)
 class Task:
-    do: Callable[[Desk], object]
-    is_done: Callable[[Desk], bool]
+    do: Callable[[LessonHost], object]
+    is_done: Callable[[LessonHost], bool]
     card: str | None = None  # the moves to a card that is to be pointed out
     on_badge: bool = False  # the one under that card, which opens it
     button: str = ""  # or part of the label or icon of a button
     tab: str = "Tree"  # that it starts from
 
 
-def path_of(desk: Desk, moves: str) -> Path:
-    root = desk.session.match.position
+def path_of(host: LessonHost, moves: str) -> Path:
+    root = host.mode.tree.position
     way = root.game.play_moves(root, moves).lineage()[len(root.lineage()) :]
     return tuple(position.last_move for position in way if position.last_move is not None)
 
 
-def _snapshot(desk: Desk) -> Snapshot | None:
-    explorer = desk.session.explorer
+def _snapshot(host: LessonHost) -> Snapshot | None:
+    explorer = host.mode.explorer
     return (
         explorer.picture.snapshot if explorer.picture and explorer.picture.search is explorer.search else None
     )
 
 
-def _node(desk: Desk, moves: str) -> Node | None:
-    snapshot = _snapshot(desk)
-    return snapshot.root.find(path_of(desk, moves)) if snapshot else None
+def _node(host: LessonHost, moves: str) -> Node | None:
+    snapshot = _snapshot(host)
+    return snapshot.root.find(path_of(host, moves)) if snapshot else None
 
 
 def select(moves: str) -> Task:
     return Task(
-        lambda desk: desk.session.explorer.select(path_of(desk, moves)),
-        lambda desk: desk.session.explorer.selected == path_of(desk, moves),
+        lambda host: host.mode.explorer.select(path_of(host, moves)),
+        lambda host: host.mode.explorer.selected == path_of(host, moves),
         card=moves,
     )
 
 
 def unfold(moves: str) -> Task:
-    def do(desk: Desk) -> None:
-        select(moves).do(desk)
-        desk.session.explorer.open([path_of(desk, moves)])
+    def do(host: LessonHost) -> None:
+        select(moves).do(host)
+        host.mode.explorer.open([path_of(host, moves)])
 
-    return Task(do, lambda desk: bool((node := _node(desk, moves)) and node.children), moves, on_badge=True)
+    return Task(do, lambda host: bool((node := _node(host, moves)) and node.children), moves, on_badge=True)
 
 
 def reveal(moves: str) -> Task:
     """Reveal what was pruned under the node that these moves lead to."""
 
-    def do(desk: Desk) -> None:
-        if node := _node(desk, moves):
-            desk.session.explorer.reveal([(*node.path, move) for move in node.passed_by])
+    def do(host: LessonHost) -> None:
+        if node := _node(host, moves):
+            host.mode.explorer.reveal([(*node.path, move) for move in node.passed_by])
 
-    def is_done(desk: Desk) -> bool:
-        node = _node(desk, moves)
+    def is_done(host: LessonHost) -> bool:
+        node = _node(host, moves)
         return node is not None and any(child.revealed for child in node.children)
 
     return Task(do, is_done, button="Reveal")
 
 
 def next_cut() -> Task:
-    def is_at_a_cut(desk: Desk) -> bool:
-        snapshot = _snapshot(desk)
+    def is_at_a_cut(host: LessonHost) -> bool:
+        snapshot = _snapshot(host)
         node = snapshot.root.find(snapshot.now.path) if snapshot and snapshot.now else None
         return node is not None and node.cut is not None
 
-    return Task(lambda desk: desk.session.explorer.go_to_landmark(), is_at_a_cut, button=" cut")
+    return Task(lambda host: host.mode.explorer.go_to_landmark(), is_at_a_cut, button=" cut")
 
 
 def step_to(step: int) -> Task:
     """With the Step button."""
 
-    def is_there(desk: Desk) -> bool:
-        snapshot = _snapshot(desk)
+    def is_there(host: LessonHost) -> bool:
+        snapshot = _snapshot(host)
         if snapshot and snapshot.step > step:  # what is said next is about this very step
-            desk.session.explorer.go_to(step)
+            host.mode.explorer.go_to(step)
         return snapshot is not None and snapshot.step == step
 
-    return Task(lambda desk: desk.session.explorer.go_to(step), is_there, button="step")
+    return Task(lambda host: host.mode.explorer.go_to(step), is_there, button="step")
 
 
 def step_to_phase(trial: int, phase: Phase) -> Task:
@@ -102,25 +104,25 @@ def step_to_phase(trial: int, phase: Phase) -> Task:
 
 
 def show_depth(depth: int) -> Task:
-    def do(desk: Desk) -> None:
-        search = desk.session.explorer.search
+    def do(host: LessonHost) -> None:
+        search = host.mode.explorer.search
         if search and search.decision:
-            desk.session.explorer.show_depth(search.decision.depths[depth - 1])
+            host.mode.explorer.show_depth(search.decision.depths[depth - 1])
 
-    return Task(do, lambda desk: (snapshot := _snapshot(desk)) is not None and snapshot.depth == depth)
+    return Task(do, lambda host: (snapshot := _snapshot(host)) is not None and snapshot.depth == depth)
 
 
 def open_tab(name: str) -> Task:
-    return Task(lambda desk: setattr(desk, "tab", name), lambda desk: desk.tab == name, button=name)
+    return Task(lambda host: setattr(host, "tab", name), lambda host: host.tab == name, button=name)
 
 
 def compare(preset: str) -> Task:
-    def do(desk: Desk) -> None:
-        desk.tab = "Compare"
-        desk.comparison.choose(preset)
+    def do(host: LessonHost) -> None:
+        host.tab = "Compare"
+        host.comparison.choose(preset)
 
-    def is_shown(desk: Desk) -> bool:
-        chosen = desk.comparison.preset
-        return desk.comparison.finished and chosen is not None and chosen.name == preset
+    def is_shown(host: LessonHost) -> bool:
+        chosen = host.comparison.preset
+        return host.comparison.finished and chosen is not None and chosen.name == preset
 
     return Task(do, is_shown, button=preset, tab="Compare")

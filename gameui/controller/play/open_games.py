@@ -1,48 +1,14 @@
-"""Each game's match and players, so that nothing is lost by looking at another game or trying a position."""
+"""One open game of each kind, so that nothing is lost by looking at another game or trying a position."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from random import Random
 
 from engines.algorithms.base import Player
 from engines.catalog import player_named
 from engines.model.definition import GameDefinition
-from engines.model.match import Match, Turn
+from engines.model.game_tree import GameTree
 from engines.model.position import Position
-from engines.records.saved_game import SavedGame
-
-
-@dataclass(frozen=True)
-class Mover:
-    """Who made a move."""
-
-    name: str
-    spec: str
-
-
-@dataclass(eq=False)
-class Table:
-    match: Match
-    players: list[Player]
-    set_aside: "Table | None" = None  # the game that this one is a detour from
-    home: GameDefinition | None = None  # the game that was on the board when the detour began
-    origin: SavedGame | None = None  # what it was opened from
-    earlier_movers: dict[Turn, Mover] = field(default_factory=dict)  # who have since given up their seats
-    supplied: Position | None = None  # if the program chose the position: a lesson's, or a generated tree
-    unread_text: str = ""  # typed over a textbook tree, and not yet a tree itself
-    previous_tree: "Table | None" = field(default=None, repr=False)  # what Undo brings back
-    next_tree: "Table | None" = field(default=None, repr=False)  # and Redo
-
-    @property
-    def is_untouched(self) -> bool:
-        """Whether it is just as the program supplied it, with nobody's work in it."""
-        return self.match.furthest is self.supplied
-
-    @property
-    def is_between_strangers(self) -> bool:
-        """Whether the seats are those of a PGN's players, who will not be playing the next game."""
-        is_theirs = self.origin is not None and bool(self.origin.tags or not self.origin.players)
-        return is_theirs and all(player.is_human for player in self.players)
+from gameui.controller.play.open_game import OpenGame
 
 
 def default_players(game: GameDefinition) -> list[Player]:
@@ -50,54 +16,123 @@ def default_players(game: GameDefinition) -> list[Player]:
 
 
 class OpenGames:
-    def __init__(self, seeds: Random) -> None:
-        self._seeds = seeds
-        self._tables: dict[GameDefinition, Table] = {}
-        self._in_use: Table | None = None  # the last one handed out
-        self.restore: Callable[[GameDefinition], Table | None] = lambda _game: None  # from an earlier run
+    """`current` is the one on the board.
+
+    Args:
+        restore: gives the game of this kind that an earlier run left, if any.
+        save: is called before a game is replaced, since several may come and go within one frame.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        players: list[Player],
+        seeds: Random,
+        restore: Callable[[GameDefinition], OpenGame | None],
+        save: Callable[[], None],
+    ) -> None:
+        self._seeds, self._restore, self._save = seeds, restore, save
+        self._games: dict[GameDefinition, OpenGame] = {}
+        self._before_lesson: GameDefinition | None = None
+        self._used_by_lesson: set[GameDefinition] = set()
+        self._put(self._new(position, players))
 
     @property
-    def own(self) -> list[Table]:
-        """The person's match in each game, and never a detour from it."""
-        return [table.set_aside or table for table in self._tables.values()]
+    def main_games(self) -> list[OpenGame]:
+        return [each.main_game or each for each in self._games.values()]
 
     @property
-    def detours(self) -> list[Table]:
-        return [table for table in self._tables.values() if table.set_aside]
+    def side_games(self) -> list[OpenGame]:
+        return [each for each in self._games.values() if each.main_game]
 
     @property
-    def home(self) -> GameDefinition | None:
-        """The game on the board, or the one that a detour will return to."""
-        return (self._in_use.home or self._in_use.match.game) if self._in_use else None
+    def plugins(self) -> list[GameDefinition]:
+        """The plug-in games that have been on the board."""
+        return [game for game in self._games if game.is_plugin]
 
-    def put(self, table: Table) -> Table:
-        self._tables[table.match.game] = self._in_use = table
-        return table
+    @property
+    def in_side_game(self) -> bool:
+        return self.current.main_game is not None
 
-    def replace_with(self, table: Table) -> Table:
-        """As `put`, and Undo will bring back a textbook tree that this takes the place of."""
-        before = self._tables.get(table.match.game)
-        if before and not table.match.game.is_playable:
-            table.previous_tree = before if table.set_aside else before.set_aside or before
-            table.previous_tree.next_tree = None
-        return self.put(table)
+    @property
+    def in_lesson(self) -> bool:
+        return self._before_lesson is not None
 
-    def of(self, game: GameDefinition) -> Table:
-        return self.put(self._tables.get(game) or self.restore(game) or self.lay(game.start()))
+    def is_open(self, game: GameDefinition) -> bool:
+        return game in self._games
 
-    def lay(self, position: Position, players: list[Player] | None = None, detour: bool = False) -> Table:
-        """A new match, for the game's present players unless others are given."""
-        game, left = position.game, self._in_use
-        before = self.of(game) if detour else self._tables.get(game)
-        match = Match(position, self._seeds.getrandbits(63), before.match.turns if before else [])
-        seated = before.players if before and (detour or not before.is_between_strangers) else None
-        players = list(players or seated or default_players(game))
-        table = Table(match, players, earlier_movers=dict(before.earlier_movers) if before else {})
-        if detour and before and left:
-            table.set_aside, table.home = before.set_aside or before, left.home or left.match.game
-        return self.replace_with(table)
+    def switch_to(self, game: GameDefinition) -> None:
+        self._put(self._games.get(game) or self._restore(game) or self._new(game.start()))
 
-    def end_detour(self, game: GameDefinition) -> Table:
-        table = self.of(game)
-        self._tables[game] = table.set_aside or table
-        return self.of(table.home or game)
+    def start(self, position: Position, ready_made: bool = False) -> None:
+        """Start a new game. A textbook tree is `ready_made` if it was generated, or is an example."""
+        self._save()
+        new = self._new_side_game(position) if self.in_lesson else self._new(position)
+        new.supplied = new.tree.position if ready_made else None
+        self.open(new)
+
+    def open(self, new: OpenGame) -> None:
+        """Put a game on the board. If it takes the place of a textbook tree, Undo will bring that back."""
+        old = self._games.get(new.game)
+        if old and not new.game.is_playable:
+            new.previous_tree = old if new.main_game else old.main_game or old
+            new.previous_tree.next_tree = None
+        self._put(new)
+
+    def return_to_tree(self, tree: OpenGame) -> None:
+        """Bring back the `previous_tree` or the `next_tree`, to be searched by the present players."""
+        self._save()
+        tree.players[:] = self.current.players
+        self._put(tree)
+
+    def start_side_game(self, position: Position, players: list[Player] | None = None) -> None:
+        self._save()
+        new = self._new_side_game(position, players)
+        new.supplied = new.tree.position
+        self.open(new)
+        new.previous_tree = None
+
+    def end_side_game(self) -> None:
+        self._save()
+        side_game = self.current
+        self._put(side_game.main_game or side_game)
+        self.switch_to(side_game.return_to or side_game.game)
+
+    def begin_lesson(self) -> None:
+        """Until `end_lesson`, every new game is a side game."""
+        self._before_lesson = self._before_lesson or self.current.game
+
+    def end_lesson(self) -> None:
+        self._save()
+        for game in self._used_by_lesson:
+            self._put(self._games[game].main_game or self._games[game])
+        self.switch_to(self._before_lesson or self.current.game)
+        self._before_lesson, self._used_by_lesson = None, set()
+
+    def _put(self, new: OpenGame) -> None:
+        if old := self._games.get(new.game):
+            old.suspend()
+        new.resume()
+        self._games[new.game] = self.current = new
+
+    def _new(self, position: Position, players: list[Player] | None = None) -> OpenGame:
+        old = self._games.get(position.game)
+        if not players:
+            players = old.players if old and not old.has_imported_players else default_players(position.game)
+        return OpenGame(GameTree(position, self._seeds.getrandbits(63)), list(players))
+
+    def _new_side_game(self, position: Position, players: list[Player] | None = None) -> OpenGame:
+        """A position that comes from the open game becomes a variation in that game's own tree."""
+        return_to = self.current.return_to or self.current.game
+        self.switch_to(position.game)
+        old = self.current
+        if old.tree.branch_point(position):
+            old.suspend()
+            old.tree.play_from(position, self._seeds.getrandbits(63))
+            new = OpenGame(old.tree, list(players or old.players), earlier_movers=dict(old.earlier_movers))
+        else:
+            new = self._new(position, players or old.players)
+        new.main_game, new.return_to = old.main_game or old, return_to
+        if self.in_lesson:
+            self._used_by_lesson.add(position.game)
+        return new

@@ -9,9 +9,9 @@ LINGER_SECONDS = 0.4  # a finished tree stays beside its position for this long 
 
 
 class Thinking:
-    def __init__(self, search: Search, explorer: Explorer) -> None:
+    def __init__(self, search: Search, explorer: Explorer, is_hint: bool) -> None:
         self.job = Job(search)
-        self.is_hint = False
+        self.is_hint = is_hint
         self.is_unshowable = False  # its tree could not be read, which must not hold up the game
         self._explorer = explorer
         self._lingered = 0.0

@@ -1,13 +1,10 @@
-"""Has each move of the game searched and judged, one after another, away from the drawing thread."""
+"""Searches and judges each move of the game, one after another, in the background."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from engines.algorithms.base import Search
 from engines.errors import describe_error
-from engines.model.match import Match, Turn
+from engines.model.game_tree import Turn
 from engines.teaching.review.judging import (
     EFFORTS,
     FORCED,
@@ -19,99 +16,95 @@ from engines.teaching.review.judging import (
     search_for,
 )
 from gameui.controller.job import Job
+from gameui.controller.play.open_game import OpenGame
+from gameui.controller.play.open_games import OpenGames
+from gameui.controller.play.searches import Searches
 from gameui.controller.review.walk import Walk
 
-if TYPE_CHECKING:
-    from gameui.controller.play.session import Session
 
-
-class _Hearing:
-    """One turn's search, and the judgement that its thread leaves behind."""
+class _ReviewJob(Job):
+    """One turn's search, and then its judgement."""
 
     def __init__(self, turn: Turn, search: Search) -> None:
-        self.turn, self.search, self.is_wanted = turn, search, True
+        self.turn = turn
         self.judgement: Judgement | None = None
-        self.job = Job(search, self._work)
+        super().__init__(search, self._search_and_judge)
 
-    def _work(self) -> None:
+    def _search_and_judge(self) -> None:
         self.search.run()
-        if self.is_wanted:
+        if not self.is_cancelled:
             self.judgement = judge(self.turn, self.search)
-
-    def drop(self) -> None:
-        self.is_wanted = False
-        self.job.cancel()
 
 
 class Review:
     """Once started, it keeps up with the game until it is stopped or another game is on the board."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, games: OpenGames, searches: Searches) -> None:
+        self._games, self._searches = games, searches
         self.effort = EFFORTS[1]
         self.judgements: WeakKeyDictionary[Turn, Judgement] = WeakKeyDictionary()
-        self.walk = Walk(session, self.mark_of)
-        self._failure: tuple[Turn, str] | None = None
         self.changes = 0  # to the judgements, so that a view knows when to lay itself out again
-        self.wants_tab = False
-        self._match: Match | None = None  # that is being reviewed
-        self._hearing: _Hearing | None = None  # a dropped one is kept until it ends, so two never run at once
-        self._tree: tuple[Turn, Search] | None = None
+        self._failure: tuple[Turn, str] | None = None
+        self._reviewed: OpenGame | None = None
+        self._job: _ReviewJob | None = None  # a cancelled one is kept until it ends, so two never run at once
+        self._shown: tuple[Turn, Search] | None = None
+
+    @property
+    def _turns(self) -> list[Turn]:
+        return self._games.current.tree.turns
+
+    @property
+    def walk(self) -> Walk:
+        return Walk(self._games.current.tree, self.mark_of)
 
     @property
     def is_possible(self) -> bool:
-        return self._session.match.can_undo and self._session.game.is_playable
+        return bool(self._turns) and self._games.current.game.is_playable
 
     @property
     def waiting(self) -> list[Turn]:
-        return [turn for turn in self._session.match.turns if turn not in self.judgements]
+        return [turn for turn in self._turns if turn not in self.judgements]
 
     @property
     def is_running(self) -> bool:
-        return self._match is self._session.match and bool(self.waiting)
+        return self._reviewed is self._games.current and bool(self.waiting)
 
     @property
     def must_wait(self) -> bool:
         """The game's own search comes first: against the clock, it would be the weaker for sharing."""
-        return self._hearing is None and self._session.is_searching
+        return self._job is None and self._searches.is_running
 
     @property
     def error(self) -> str:
         """Why it stopped, for as long as the move that it stopped at is part of the game."""
-        return self._failure[1] if self._failure and self._failure[0] in self._session.match.turns else ""
+        return self._failure[1] if self._failure and self._failure[0] in self._turns else ""
 
     @property
     def is_uncompiled(self) -> bool:
         """Whether the search under way is slow for want of code that is still being compiled."""
-        return bool(self._hearing and self._hearing.search.is_uncompiled and self._session.compiler.busy)
+        return bool(self._job and self._job.search.is_uncompiled and self._searches.compiler.busy)
 
     def mark_of(self, turn: Turn) -> str:
         return self.judgements[turn].mark if turn in self.judgements else ""
 
     def summary(self, side: int) -> Summary:
-        turns = (turn for turn in self._session.match.turns if turn.before.to_move == side)
+        turns = (turn for turn in self._turns if turn.before.to_move == side)
         return Summary.of([self.judgements[turn] for turn in turns if turn in self.judgements])
-
-    def open(self) -> None:
-        """Start, and ask for the Review tab."""
-        if self.is_possible:
-            self._session.explorer.visible = self.wants_tab = True
-            self.start()
 
     def start(self) -> None:
         if self.is_possible:
-            self._match, self._failure = self._session.match, None
+            self._reviewed, self._failure = self._games.current, None
 
     def stop(self) -> None:
         """Keep the judgements so far; `start` goes on from there."""
-        self._match = None
-        if self._hearing:
-            self._hearing.drop()
+        self._reviewed = None
+        if self._job:
+            self._job.cancel()
 
     def set_effort(self, effort: Effort) -> None:
         """Judgements of different efforts are never mixed, so a review that had begun begins again."""
         if effort is not self.effort:
-            had_begun = self._match is self._session.match
+            had_begun = self._reviewed is self._games.current
             self.stop()
             self.effort, self.changes = effort, self.changes + 1
             self.judgements.clear()
@@ -120,56 +113,53 @@ class Review:
 
     def show_tree(self, turn: Turn) -> None:
         """Grow the tree that judges this turn, in place of any that chose it."""
-        session = self._session
-        self.walk.go_to(turn, before=True)
-        search = search_for(turn, self.effort, session.kernels)
-        session.archive.stop()
-        session.archive.job, self._tree = Job(search), (turn, search)
-        session.explorer.show(search)
+        search = search_for(turn, self.effort, self._searches.kernels)
+        self._searches.past.run(search)
+        self._searches.explorer.show(search)
+        self._shown = (turn, search)
 
     def turn_judged_by(self, search: Search | None) -> Turn | None:
         """The turn, if this is a review's tree and not a player's."""
-        return self._tree[0] if self._tree and self._tree[1] is search else None
+        return self._shown[0] if self._shown and self._shown[1] is search else None
 
     def update(self) -> None:
         """Call once a frame."""
-        session, hearing = self._session, self._hearing
-        self.walk.update()
-        if self._tree and self._tree[1] is not session.explorer.search:
-            self._tree = None
-        if self._match is not session.match:
+        job = self._job
+        if self._shown and self._shown[1] is not self._searches.explorer.search:
+            self._shown = None
+        if self._reviewed is not self._games.current:
             self.stop()
-        if hearing and hearing.job.done:
-            self._hearing = None
-            self._collect(hearing)
-        elif hearing and (hearing.turn not in session.match.turns or self._could_be_faster(hearing.search)):
-            hearing.drop()
-        if self._hearing is None and self.is_running and not self.must_wait:
+        if job and job.done:
+            self._job = None
+            self._collect(job)
+        elif job and (job.turn not in self._turns or self._could_be_faster(job.search)):
+            job.cancel()
+        if self._job is None and self.is_running and not self.must_wait:
             self._begin(self.waiting[0])
 
     def close(self) -> None:
         self.stop()
-        if self._hearing:
-            self._hearing.job.wait(seconds=1)
+        if self._job:
+            self._job.wait(seconds=1)
 
     def _could_be_faster(self, search: Search) -> bool:
         source = search.player.source
-        return search.is_uncompiled and source is not None and self._session.compiler.has_loaded(source)
+        return search.is_uncompiled and source is not None and self._searches.compiler.has_loaded(source)
 
     def _begin(self, turn: Turn) -> None:
         if is_forced(turn):
-            self._note(turn, FORCED)
+            self._record(turn, FORCED)
         else:
-            self._hearing = _Hearing(turn, search_for(turn, self.effort, self._session.kernels))
+            self._job = _ReviewJob(turn, search_for(turn, self.effort, self._searches.kernels))
 
-    def _collect(self, hearing: _Hearing) -> None:
-        if hearing.is_wanted and hearing.job.error:
+    def _collect(self, job: _ReviewJob) -> None:
+        if not job.is_cancelled and job.error:
             self.stop()
-            cause = describe_error(hearing.job.error)
-            self._failure = (hearing.turn, f"The review stopped at {hearing.turn.name}: {cause}")
-        elif hearing.is_wanted and hearing.judgement:
-            self._note(hearing.turn, hearing.judgement)
+            cause = describe_error(job.error)
+            self._failure = (job.turn, f"The review stopped at {job.turn.name}: {cause}")
+        elif not job.is_cancelled and job.judgement:
+            self._record(job.turn, job.judgement)
 
-    def _note(self, turn: Turn, judgement: Judgement) -> None:
+    def _record(self, turn: Turn, judgement: Judgement) -> None:
         self.judgements[turn] = judgement
         self.changes += 1

@@ -1,27 +1,25 @@
-"""Keeps each game's match on disk as it changes, and brings it back."""
-
-from __future__ import annotations
+"""Keeps each open game on disk as it changes, and brings it back."""
 
 import re
 import time
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from secrets import token_hex
-from typing import TYPE_CHECKING
 
+from engines.algorithms.base import Player
 from engines.catalog import GAME_NAMES, game_named
 from engines.errors import IllegalError, InputError, PluginError
 from engines.model.definition import GameDefinition
 from engines.records.autosave_store import Desk, read_file, recent_folder
 from engines.records.json_format import NewerFormatError
 from engines.records.saved_game import MOST_PLIES, SavedGame
-from gameui.controller.play.open_games import Table
+from gameui.controller.play.notices import Notices
+from gameui.controller.play.open_game import OpenGame
+from gameui.controller.play.open_games import OpenGames
 from gameui.controller.storage.autosave_writer import AutosaveWriter, Chore
-from gameui.controller.storage.saving import saved_from, table_from
+from gameui.controller.storage.saving import open_game_from, saved_from
 from gameui.showable import showable
-
-if TYPE_CHECKING:
-    from gameui.controller.play.session import Session
 
 NUMBER = r"-?\d[\w.]*"
 SECONDS_BETWEEN_TRIES = 2
@@ -29,18 +27,18 @@ SECONDS_BETWEEN_TRIES = 2
 
 class Autosave:
     def __init__(self, restores: bool = True) -> None:
-        """Unless it `restores`, each game starts afresh, and the earlier match goes to the recent games."""
+        """Unless it `restores`, each game starts afresh, and the earlier one goes to the recent games."""
         self._writer = AutosaveWriter()
         self._restores = restores
         self._read: dict[GameDefinition, SavedGame | None] = {}
         self._clearing: dict[GameDefinition, Chore] = {}  # what must be done before a game's file is written
-        self._waiting: set[GameDefinition] = set()  # plug-ins whose match waits for them to be mended
-        self._restored: set[Table] = set()
-        self._seen: dict[GameDefinition, tuple[Table, object]] = {}
+        self._waiting: set[GameDefinition] = set()  # plug-ins whose game waits for them to be mended
+        self._restored: set[OpenGame] = set()
+        self._seen: dict[GameDefinition, tuple[OpenGame, object]] = {}
         self._shown: GameDefinition | None = None
         self._complaints: list[str] = []
-        self._detours: dict[GameDefinition, tuple[Table, object, str]] = {}  # with the name of its file
-        self._too_long: set[Table] = set()
+        self._side_games: dict[GameDefinition, tuple[OpenGame, object, str]] = {}  # with the name of its file
+        self._too_long: set[OpenGame] = set()
         self._failure_told = ""
         self._tried_at = time.monotonic()
         self.warning = ""  # why something is not being saved, for as long as that is so
@@ -57,7 +55,7 @@ class Autosave:
         return next((game_named(name) for name in names if name in GAME_NAMES), None)
 
     def in_progress(self, game: GameDefinition) -> SavedGame | None:
-        """The match that an earlier run left."""
+        """The game that an earlier run left."""
         if game not in self._read:
             self._read[game] = self._read_from_desk(game)
         return self._read[game]
@@ -67,7 +65,7 @@ class Autosave:
         if desk is None or not self._writer.had_desk or not (path := desk.path_of(game)).exists():
             return None
         try:
-            saved = read_file(path, [game] * game.is_plugin)
+            saved = read_file(path, [game] if game.is_plugin else [])
             if saved.game is not game:
                 raise InputError(f"it holds a game of {saved.game.title}")
         except NewerFormatError as error:
@@ -90,30 +88,33 @@ class Autosave:
             self._clearing[game] = partial(Desk.set_aside, game=game)
             return f"is in {desk.path_of(game)}"
 
-    def restore(self, session: Session, game: GameDefinition) -> Table | None:
+    def restore(self, game: GameDefinition, given: Sequence[Player]) -> OpenGame | None:
         if (saved := self.in_progress(game)) is None:
             return None
-        table, complaint = table_from(saved, session.archive, session.first_players)
-        self._complaints += [complaint] * bool(complaint)
+        open_game, complaint = open_game_from(saved, given)
+        if complaint:
+            self._complaints.append(complaint)
         self._read[game] = None
-        self._restored.add(table)
-        return table
+        self._restored.add(open_game)
+        return open_game
 
-    def update(self, session: Session) -> None:
+    def update(self, games: OpenGames, notices: Notices) -> None:
         """Call once a frame, after anything that changes the game."""
-        before, self._shown = self._shown, self._shown if session.in_lesson else session.tables.home
-        for table in session.tables.own:
-            self._keep(table, session)
-        for table in session.tables.detours:
-            self._keep_detour(table, session)
+        before = self._shown
+        if not games.in_lesson:
+            self._shown = games.current.return_to or games.current.game
+        for open_game in games.main_games:
+            self._keep(open_game)
+        for open_game in games.side_games:
+            self._keep_side_game(open_game)
         if self._shown and self._shown is not before:
             self._writer.ask(partial(Desk.mark_shown, game=self._shown), "shown")
-        self._watch_for_failure(session)
+        self._watch_for_failure(games.current, notices)
         if self._complaints:
-            session.notices.complain(showable(" ".join(self._complaints)))
+            notices.complain(showable(" ".join(self._complaints)))
             self._complaints.clear()
 
-    def _watch_for_failure(self, session: Session) -> None:
+    def _watch_for_failure(self, current: OpenGame, notices: Notices) -> None:
         if failure := self._writer.failure:
             self.warning = showable(f"Play goes on, but it is not being saved: {failure}.")
             if not self._failure_told:
@@ -123,64 +124,67 @@ class Autosave:
                 self._tried_at = time.monotonic()
                 self._writer.try_again()
         else:
-            session.notices.withdraw(self._failure_told)
+            notices.withdraw(self._failure_told)
             limit = f"Only the first {MOST_PLIES:,} moves and rolls of a game are saved."
-            self._failure_told, self.warning = "", limit if session.table in self._too_long else ""
+            self._failure_told, self.warning = "", limit if current in self._too_long else ""
 
-    def _keep_detour(self, table: Table, session: Session) -> None:
+    def _keep_side_game(self, open_game: OpenGame) -> None:
         """It goes straight to the recent games, once there is someone's work in it."""
-        game, state = table.match.game, _state_of(table)
-        before, state_before, name = self._detours.get(game, (None, None, ""))
-        if before is table and state == state_before:
+        game, state = open_game.game, _state_of(open_game)
+        before, state_before, name = self._side_games.get(game, (None, None, ""))
+        if before is open_game and state == state_before:
             return
-        if before is None or (before is not table and not _is_an_edit(before, table)):
+        if before is None or (before is not open_game and not _is_an_edit(before, open_game)):
             name = token_hex(8)
-        self._detours[game] = (table, state, name)
-        if not table.is_untouched and (saved := self._to_store(table, session, True)) and not saved.is_empty:
+        self._side_games[game] = (open_game, state, name)
+        if (
+            not open_game.is_untouched
+            and (saved := self._to_store(open_game, as_played=True))
+            and not saved.is_empty
+        ):
             self._writer.ask(partial(Desk.write_recent, saved=saved, name=name), name)
 
-    def _keep(self, table: Table, session: Session) -> None:
-        game, state = table.match.game, _state_of(table)
+    def _keep(self, open_game: OpenGame) -> None:
+        game, state = open_game.game, _state_of(open_game)
         before, state_before = self._seen.get(game, (None, None))
-        if before is table and state == state_before:
+        if before is open_game and state == state_before:
             return
         if before is None:
             self.in_progress(game)  # which sets a damaged file aside
-            if game in self._waiting and SavedGame(table.match.furthest).is_empty:
+            if game in self._waiting and SavedGame(open_game.line.redo_end.position).is_empty:
                 return
-        if before is not table and table not in self._restored:
+        if before is not open_game and open_game not in self._restored:
             if before is not None and (before.earlier_movers or _state_of(before) != state_before):
-                self._write(before, session, as_played=True)
+                self._write(before, as_played=True)
             # Every key that is typed into a textbook tree makes a new one, and those are not games left.
-            if before is None or not _is_an_edit(before, table):
+            if before is None or not _is_an_edit(before, open_game):
                 self._writer.ask(self._clearing.pop(game, partial(Desk.clear, game=game)))
-        self._restored.discard(table)
-        self._seen[game] = (table, state)
-        self._write(table, session)
+        self._restored.discard(open_game)
+        self._seen[game] = (open_game, state)
+        self._write(open_game)
 
-    def _to_store(self, table: Table, session: Session, as_played: bool) -> SavedGame | None:
+    def _to_store(self, open_game: OpenGame, as_played: bool) -> SavedGame | None:
         """None if it is too long. Its file then stays as it is, and so can still be read."""
-        saved = saved_from(table, session.archive, as_played)
+        saved = saved_from(open_game, as_played)
         if saved.is_too_long:
-            self._too_long.add(table)
+            self._too_long.add(open_game)
             return None
-        self._too_long.discard(table)
+        self._too_long.discard(open_game)
         return saved
 
-    def _write(self, table: Table, session: Session, as_played: bool = False) -> None:
-        shown = self._shown or table.match.game
-        if (saved := self._to_store(table, session, as_played)) is None:
+    def _write(self, open_game: OpenGame, as_played: bool = False) -> None:
+        shown = self._shown or open_game.game
+        if (saved := self._to_store(open_game, as_played)) is None:
             return
 
         def write(desk: Desk) -> None:
             desk.write(saved)
             desk.mark_shown(shown)
 
-        self._writer.ask(write, table)
+        self._writer.ask(write, open_game)
 
-    def take_from_recent(self, session: Session, file: Path) -> None:
-        """The game in this file is now on the board, so once it is safe on the desk it is no longer left."""
-        self.update(session)
+    def take_from_recent(self, file: Path) -> None:
+        """The game in this file is now on the board, so once it is saved it leaves the recent games."""
         if file.parent == recent_folder():
             self._writer.ask(lambda desk: desk.forget(file))
 
@@ -188,25 +192,25 @@ class Autosave:
         """Wait until all is written that can be."""
         self._writer.finish(seconds)
 
-    def close(self, session: Session) -> None:
-        self.update(session)
+    def close(self, games: OpenGames, notices: Notices) -> None:
+        self.update(games, notices)
         if shown := self._shown:  # of two windows, the one that is closed last comes back
             self._writer.ask(partial(Desk.mark_shown, game=shown), "shown")
         self._writer.close()
 
 
-def _state_of(table: Table) -> object:
-    return table.match.position, table.match.furthest, tuple(table.players)
+def _state_of(open_game: OpenGame) -> object:
+    return open_game.line, tuple(open_game.players)
 
 
-def _is_an_edit(before: Table, table: Table) -> bool:
+def _is_an_edit(before: OpenGame, open_game: OpenGame) -> bool:
     """Whether a tree is the one before it, changed in one place and at the cost of at most one number."""
-    position = table.match.position
-    if not position.game.textbook_style or table.origin or position.state == position.game.start_state:
+    position = open_game.line.end.position
+    if not position.game.textbook_style or open_game.origin or position.state == position.game.start_state:
         return False
-    if table.is_untouched or before.is_untouched:
+    if open_game.is_untouched or before.is_untouched:
         return False
-    old, new = (re.findall(rf"{NUMBER}|\S", each.match.position.text) for each in (before, table))
+    old, new = (re.findall(rf"{NUMBER}|\S", each.line.end.position.text) for each in (before, open_game))
     for _end in range(2):
         while old and new and old[-1] == new[-1]:
             del old[-1], new[-1]

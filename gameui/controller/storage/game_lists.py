@@ -9,7 +9,7 @@ from pathlib import Path
 
 from engines.errors import InputError
 from engines.model.definition import GameDefinition
-from engines.model.match import Match
+from engines.model.game_tree import GameTree
 from engines.records.autosave_store import read_file, recent_files
 from engines.records.reading import GameFile
 from engines.records.saved_game import SavedGame
@@ -162,14 +162,14 @@ class RecentGames(GameList):
 
 
 def _summary(saved: SavedGame) -> tuple[str, ...]:
-    game, match = saved.game, Match(saved.furthest or saved.position, saved.dice_seed)
-    end = match.position
+    game, tree = saved.game, GameTree(saved.furthest or saved.position, saved.dice_seed)
+    end = tree.position
     if not game.is_playable:
         return game.title, end.text[:100], "", ""
     standing = end.verdict if end.is_over else f"{game.sides[end.to_move]} to move"
     return (
         game.title,
         " – ".join(saved.names),
-        f"{len(match.turns):,}",
+        f"{len(tree.turns):,}",
         saved.result.replace("1/2", "½") or standing,
     )

@@ -1,19 +1,16 @@
 """The `[window]` settings: what a person has chosen, and how they left the window."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from threading import Lock
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engines.errors import InputError
 from engines.system.background import Task
 from gameui.arguments import LARGEST_WINDOW, SMALLEST_WINDOW, THEMES
+from gameui.controller.explorer.explorer import Explorer
 from gameui.controller.explorer.playback import INSTANT, PACES, TWO_SECONDS, Pace
+from gameui.controller.play.open_games import OpenGames
 from gameui.settings import Setting, Settings, T, one_of
-
-if TYPE_CHECKING:
-    from gameui.controller.play.session import Session
 
 TEXT_SIZES = (100, 110, 120, 130)
 PACE_NAMED = {pace.label: pace for pace in PACES}
@@ -80,15 +77,13 @@ class Preferences:
                 self._delayed_save.cancel()
             self._delayed_save = Task(self._save, "settings", delay=QUIET_SECONDS, finish_before_exit=True)
 
-    def restore(self, session: Session) -> None:
-        explorer = session.explorer
+    def restore(self, explorer: Explorer) -> None:
         explorer.visible, explorer.raw_values = self[TREE], self[RAW_VALUES]
         explorer.playback.pace = self._pace()
 
-    def follow(self, session: Session, size: tuple[int, int]) -> None:
+    def follow(self, explorer: Explorer, games: OpenGames, size: tuple[int, int]) -> None:
         """Once a frame: keep whatever the person has changed since the last."""
-        explorer = session.explorer
-        if self._was_reduced != self[REDUCED_MOTION] and not session.in_lesson:
+        if self._was_reduced != self[REDUCED_MOTION] and not games.in_lesson:
             self._was_reduced = self[REDUCED_MOTION]
             explorer.playback.set_pace(self._pace())
             self._seen.pop(PACE, None)
@@ -96,7 +91,7 @@ class Preferences:
             WIDTH: min(max(size[0], SMALLEST_WINDOW[0]), LARGEST_WINDOW[0]),
             HEIGHT: min(max(size[1], SMALLEST_WINDOW[1]), LARGEST_WINDOW[1]),
         }
-        if not (session.in_lesson or session.game.textbook_style):  # these arrange the tree for themselves
+        if not (games.in_lesson or games.current.game.textbook_style):  # these set up the tree themselves
             seen |= {TREE: explorer.visible, RAW_VALUES: explorer.raw_values}
             seen[PACE] = explorer.playback.pace.label
         changed = {setting for setting, value in seen.items() if self._seen.get(setting, value) != value}

@@ -14,8 +14,8 @@ from engines.games.tree.rules import node_of
 from engines.inspection.snapshot import Line, moves_along
 from engines.model.position import Position
 from engines.rules import CHANCE
+from gameui.controller.modes.analyse import AnalyseMode
 from gameui.controller.play.notices import as_sentence
-from gameui.controller.play.session import Session
 
 EXAMPLES = {
     "The classic": CLASSIC,
@@ -30,7 +30,7 @@ EXAMPLES = {
 
 @dataclass
 class Draft:
-    """What is on the bench. It outlasts the widgets, which are made afresh at each resize."""
+    """What has been typed into the editor. It outlasts the widgets, which are made afresh at each resize."""
 
     position: Position | None = None  # the last tree that could be read
     text: str = ""
@@ -42,16 +42,16 @@ class Draft:
 
 
 class TreeEditor:
-    def __init__(self, session: Session, draft: Draft) -> None:
-        self._session, self.draft = session, draft
+    def __init__(self, mode: AnalyseMode, draft: Draft) -> None:
+        self._mode, self.draft = mode, draft
         self.catch_up()
 
     def catch_up(self) -> None:
         """Follow a change of tree that came from elsewhere, such as New."""
-        if (position := self._session.match.position) is not self.draft.position:
+        if (position := self._mode.tree.position) is not self.draft.position:
             self.draft.position, self.draft.text = position, position.text
             self.clear_error()
-            if unread := self._session.table.unread_text:  # Undo has brought it back
+            if unread := self._mode.games.current.unread_text:  # Undo has brought it back
                 self.type_tree(unread)
 
     def clear_error(self) -> None:
@@ -59,30 +59,30 @@ class TreeEditor:
 
     def type_tree(self, text: str, watch: bool = False) -> None:
         """Search the tree that `text` describes. If there is none, say why and keep the one on show."""
-        self._session.table.unread_text = ""
+        self._mode.games.current.unread_text = ""
         self._put_tree(text, watch)
 
     def load_example(self, name: str) -> None:
         self._put_tree(EXAMPLES[name], watch=True, ready_made=True)
 
     def _put_tree(self, text: str, watch: bool, ready_made: bool = False) -> None:
-        table, self.draft.text = self._session.table, text
+        game, self.draft.text = self._mode.games.current, text
         try:
             position = self._read(text)
         except InputError as error:
-            table.unread_text = text
+            game.unread_text = text
             self._complain("tree", error)
             return
         self.clear_error()
-        if watch or table.unread_text or position.state != table.match.position.state:
-            self._session.start_from(position, ready_made)
-            self.draft.position = self._session.match.position
+        if watch or game.unread_text or position.state != game.tree.position.state:
+            self._mode.set_position(position, ready_made)
+            self.draft.position = self._mode.tree.position
             self._search(watch)
 
     def _read(self, text: str) -> Position:
         if not text.strip():
             raise InputError(f"type or paste a tree, such as {CLASSIC}")
-        position = self._session.game.read_position(text)
+        position = self._mode.tree.game.read_position(text)
         if position.is_over or position.to_move == CHANCE:
             raise InputError("a search starts where a side has a choice, so put this inside [ and ]")
         return position
@@ -123,7 +123,7 @@ class TreeEditor:
     @property
     def selected_leaf(self) -> tuple[Line, str] | None:
         """The way to it, and its number."""
-        path, node = moves_along(self._session.explorer.selected), node_of(self._session.match.position.state)
+        path, node = moves_along(self._mode.explorer.selected), node_of(self._mode.tree.position.state)
         for move in path:
             if move >= len(node.children):
                 return None
@@ -139,18 +139,17 @@ class TreeEditor:
             if text.strip(" -−+."):  # or it is only the start of a number
                 self._complain("leaf", error)
             return
-        tree = node_of(self._session.match.position.state).with_leaf(leaf[0], value)
+        tree = node_of(self._mode.tree.position.state).with_leaf(leaf[0], value)
         self._put_tree(write_tree(tree), watch=False)
-        self._session.explorer.select(leaf[0])
+        self._mode.explorer.select(leaf[0])
 
     @property
     def player(self) -> Player:
-        seated = self._session.players[self._session.analyst_seat]
-        return player_named(seated.game.adviser, seated.game) if seated.is_human else seated
+        return self._mode.analyst
 
     def choose_algorithm(self, name: str) -> None:
         self.seat(
-            self.player if name == self.player.algorithm.name else player_named(name, self._session.game)
+            self.player if name == self.player.algorithm.name else player_named(name, self._mode.tree.game)
         )
 
     def switch(self, option: str, choice: str) -> None:
@@ -158,16 +157,16 @@ class TreeEditor:
         self.seat(self.player.with_setting(option, choice), watch=False)
 
     def seat(self, player: Player, watch: bool = True) -> None:
-        selected = self._session.explorer.selected
-        self._session.set_player(self._session.analyst_seat, player)
+        selected = self._mode.explorer.selected
+        self._mode.set_player(self._mode.analyst_seat, player)
         self._search(watch)
         if not watch:
-            self._session.explorer.select(selected)
+            self._mode.explorer.select(selected)
 
     def _search(self, watch: bool) -> None:
-        self._session.study(self.player)
+        self._mode.analyse(self.player)
         if not watch:
-            self._session.explorer.playback.skip_to_end()
+            self._mode.explorer.playback.skip_to_end()
 
     def _complain(self, name: str, error: InputError) -> None:
         self.draft.error, self.draft.error_in = as_sentence(error), name

@@ -75,8 +75,12 @@ def _lab(screen: MenuHost) -> list[Item]:
 
 
 def _open_lab(screen: MenuHost) -> None:
-    from gameui.controller.lab.lab import Lab
+    from gameui.controller.lab.lab import Lab, PlayedGame
     from gameui.desktop.lab.page import LabPage
 
-    screen.lab = screen.lab or Lab(screen.session)
-    screen.ui.open(LabPage(screen.ui, screen.lab, partial(screen.choose_tab, "Tree")))
+    def open_game(game: PlayedGame) -> None:
+        screen.session.start_side_game(game.end, game.players, game.searches)
+        screen.choose_tab("Tree")
+
+    screen.lab = screen.lab or Lab(screen.session.games)
+    screen.ui.open(LabPage(screen.ui, screen.lab, open_game))

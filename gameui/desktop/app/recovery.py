@@ -78,7 +78,7 @@ class Recovery(logging.Handler):
                 screen.ui.open(ErrorDialog(screen.ui, error))
 
     def _put_trees_away(self, error: Exception) -> None:
-        self._screen.session.failures.put_tree_away(error)
+        self._screen.session.searches.hide_broken_tree(error)
         if self._screen.tab == "Compare":
             self._screen.comparison.give_up(error)
 

@@ -10,10 +10,11 @@ from pygame import Event, Rect
 
 from engines.algorithms.trained.database import NoDatabaseError
 from engines.model.position import Position
-from gameui.controller.explorer.comparison import Comparison
+from gameui.controller.comparison import Comparison
 from gameui.controller.lessons.course import Course
 from gameui.controller.lessons.tasks import path_of
-from gameui.controller.play.session import Session
+from gameui.controller.modes.mode import Mode
+from gameui.controller.session import Session
 from gameui.controller.textbook.tree_editor import Draft, TreeEditor
 from gameui.desktop.app.menus import file_shortcuts, menus_of, open_dropped
 from gameui.desktop.app.toolbar import Toolbar
@@ -59,9 +60,9 @@ class Screen(Part):
         self.session = session
         self.ui = ui
         self.animation = Animation(session)
-        self.comparison = Comparison(session)
+        self.comparison = Comparison(session.games, session.searches)
         self.tab = "Tree"  # of the tree panel; it may be set at any time
-        self.course = Course(self)
+        self.course = Course(self, session.start_side_game)
         self._tab_context = TabContext(
             session,
             self.comparison,
@@ -75,13 +76,17 @@ class Screen(Part):
         self._make_parts(ui)
 
     @property
+    def mode(self) -> Mode:
+        return self.session.mode
+
+    @property
     def dialog(self) -> Dialog | None:
         return self.ui.top_dialog
 
     @property
     def shown_position(self) -> Position:
         """The position on the board, which may be an earlier one or one from the tree."""
-        return self.session.match.position if self.workbench else self.board.scene().position
+        return self.session.game_tree.position if self.workbench else self.board.scene().position
 
     @property
     def _top_layer(self) -> Layer:
@@ -109,7 +114,8 @@ class Screen(Part):
 
     def _what_is_shown(self) -> object:
         session = self.session
-        return session.game, session.explorer.visible, self.tab, self.course.lesson is None, colours.theme
+        layout = session.explorer.visible, self.tab, self.course.lesson is None
+        return session.game, session.mode, layout, colours.theme
 
     def _top_bar(self, rect: Rect) -> Part:
         if self.course.lesson:
@@ -122,13 +128,16 @@ class Screen(Part):
         return self.tree.tab.rect_of(path_of(self, moves)) if self.tree else None
 
     def _workbench(self, regions: Regions) -> Workbench:
-        rect, editor = regions.seats[0].union(regions.moves), TreeEditor(self.session, self._tree_draft)
+        rect, editor = (
+            regions.seats[0].union(regions.moves),
+            TreeEditor(self.session.analyse_mode, self._tree_draft),
+        )
         return Workbench(self.ui, self.layer, rect, self.session, editor)
 
     def _playing_parts(self, regions: Regions) -> list[Part]:
         ui, session = self.ui, self.session
         self.seats = Seats(ui, regions.seats, session, self._choose_player)
-        self.board = BoardPanel(ui, self.layer, regions.board, session, self.animation)
+        self.board = BoardPanel(ui, self.layer, regions.board, session, self.animation, self._open_review)
         self.moves = MoveList(ui, regions.moves, regions.chart.top, session)
         self.chart = GameChart(ui, regions.chart, session)
         return [self.seats, self.board, self.moves, self.chart]
@@ -156,7 +165,7 @@ class Screen(Part):
     def _press(self, key: str) -> None:
         if action := next((each.actions[key] for each in self._shortcuts() if key in each.actions), None):
             # A digit is a move. Unlike a second click it is no accident, so a moving piece arrives at once.
-            while key.isdecimal() and self.session.awaits_person and not self.animation.is_over:
+            while key.isdecimal() and self.session.mode.awaits_person and not self.animation.is_over:
                 self.animation.update(seconds=1)
             action()
 
@@ -183,7 +192,7 @@ class Screen(Part):
 
     def _offer_training(self) -> bool:
         """Once each time that the trained player finds nothing to play from. Say whether it did."""
-        lack = self.session.failures.untrained
+        lack = self.session.mode.untrained
         if isinstance(lack, NoDatabaseError) and lack is not self._offered_for and not self.dialog:
             self._offered_for = lack
             self.ui.open(TrainingDialog(self.ui, self.session))
@@ -214,11 +223,16 @@ class Screen(Part):
     def choose_tab(self, name: str) -> None:
         self.tab = name
 
+    def _open_review(self) -> None:
+        if self.session.review.is_possible:
+            self.session.explorer.visible, self.tab = True, "Review"
+            self.session.review.start()
+
     def _choose_player(self, seat: int) -> None:
         self.ui.open(PlayerDialog(self.ui, self.session, seat))
 
     def _type_move(self) -> None:
-        if self.session.awaits_person and self.session.game.is_playable:
+        if self.session.mode.awaits_person and self.session.game.is_playable:
             self.session.preview.dismiss()
             self.ui.open(MoveDialog(self.ui, self.session))
 
@@ -233,20 +247,22 @@ class Screen(Part):
 
     def _play_or_pause(self) -> None:
         session = self.session
-        if not session.paused and (session.has_human or session.mover is None or session.explorer.is_held):
+        if not session.mode.paused and (
+            session.games.current.has_human or session.mode.mover is None or session.explorer.is_held
+        ):
             session.explorer.play_or_pause()
         else:
-            session.toggle_pause()
+            session.mode.toggle_pause()
 
     def _shortcuts(self) -> list[Shortcut]:
         session = self.session
         view = view_for(session.game)
         digits, purpose = view.keys
-        escape = dict.fromkeys(("escape", "backspace"), session.take_back)
+        escape = dict.fromkeys(("escape", "backspace"), session.mode.take_back)
         squares = {digit: partial(self.board.click, square) for square, digit in enumerate(digits)}
         looking = {
-            "page up": partial(session.look_back_by, -1),
-            "page down": partial(session.look_back_by, 1),
+            "page up": partial(session.mode.look_back_by, -1),
+            "page down": partial(session.mode.look_back_by, 1),
         }
         seats = {"p": partial(self._choose_player, 0), "o": partial(self._choose_player, 1)}
         return [
@@ -257,10 +273,10 @@ class Screen(Part):
             Shortcut("N", "New game", {"n": session.new_game}),
             *file_shortcuts(self),
             Shortcut("P, O", "Choose the first player, or the other", seats),
-            Shortcut("Ctrl+Z", "Undo", {"ctrl+z": session.undo}),
-            Shortcut("Ctrl+Y", "Redo", {"ctrl+y": session.redo, "ctrl+shift+z": session.redo}),
-            Shortcut("H", "Hint", {"h": session.hint}),
-            Shortcut("M", "Move now", {"m": session.move_now}),
+            Shortcut("Ctrl+Z", "Undo", {"ctrl+z": session.mode.undo}),
+            Shortcut("Ctrl+Y", "Redo", {"ctrl+y": session.mode.redo, "ctrl+shift+z": session.mode.redo}),
+            Shortcut("H", "Hint", {"h": session.mode.hint}),
+            Shortcut("M", "Move now", {"m": session.mode.move_now}),
             Shortcut("Space", "Pause or play the search, or two AIs", {" ": self._play_or_pause}),
             Shortcut("PgUp, PgDn", "Look back through the game", looking),
             Shortcut("Esc", "Return to the game, or take back a step", escape),

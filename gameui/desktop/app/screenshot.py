@@ -14,12 +14,12 @@ def save_screenshot(window: Window, path: Path) -> None:
     from gameui.export.pictures.png import encoded  # slow to import, and seldom needed
 
     session = window.screen.session
-    session.kernels = best_kernel  # like the other commands, this one waits for compiled code
-    playback, turns = session.explorer.playback, len(session.match.turns)
+    session.searches.kernels = best_kernel  # like the other commands, this one waits for compiled code
+    playback, turns = session.explorer.playback, len(session.game_tree.turns)
     pace, playback.pace = playback.pace, INSTANT
     while not window.is_idle:
         window.frame([], seconds=0.1)
-        session.paused = not session.has_human and len(session.match.turns) > turns
+        session.mode.paused = not session.games.current.has_human and len(session.game_tree.turns) > turns
         time.sleep(0.01)
     playback.pace = pace
     window.frame([], seconds=0)

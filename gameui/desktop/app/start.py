@@ -6,7 +6,7 @@ import pygame
 
 from engines.errors import InputError
 from engines.system.files import check_replaceable
-from gameui.controller.startup import Beginning
+from gameui.controller.startup import Startup
 from gameui.desktop import appearance
 from gameui.desktop.app.opening import new_native_window, show_board, size_that_fits, start_pygame
 from gameui.desktop.app.pacing import tune_interpreter
@@ -19,26 +19,26 @@ def open_window(options: Namespace) -> None:
         raise InputError(f"a screenshot's name must end in .png, unlike {str(options.screenshot)!r}")
     if options.screenshot:
         check_replaceable(options.screenshot, SCREENSHOT)
-    beginning = Beginning(options)
+    startup = Startup(options)
     start_pygame(unseen=options.screenshot is not None)
-    session = beginning.new_session()
+    session = startup.new_session()
     try:
         appearance.begin(options, session)
         native = new_native_window(options.size or (DESIGN_SIZE if options.screenshot else size_that_fits()))
-        show_board(native, session.match.position, session.flipped, session.explorer.visible)
+        show_board(native, session.game_tree.position, session.flipped, session.explorer.visible)
 
         from gameui.desktop.app.screenshot import save_screenshot
         from gameui.desktop.app.window import SETTLING_FRAMES, Window
 
         tune_interpreter()
-        beginning.sit_down(session)
+        startup.load_game(session)
         window = Window(native, session)
-        if beginning.choices:
+        if startup.choices:
             from gameui.desktop.storage.file_menu import show
 
             for _ in range(SETTLING_FRAMES):  # buttons under a dialog stay as they are
                 window.frame([], 0)
-            show(window.screen, beginning.choices)
+            show(window.screen, startup.choices)
         if options.screenshot:
             save_screenshot(window, options.screenshot)
         else:

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from engines.catalog import GAMES, STUDIES, game_named
-from gameui.controller.play.session import Session
+from gameui.controller.session import Session
 from gameui.desktop.dialogs.settings import SettingsDialog
 from gameui.desktop.regions import MARGIN
 from gameui.desktop.toolkit.keys import Shortcut
@@ -50,15 +50,19 @@ class Toolbar(Part):
             add(title, drop, f"Open the {title} menu ({key.title()})", icon="down")
             self._shortcuts.insert(0, Shortcut(key.title(), f"The {title} menu", {key: drop}))
         self._free.width -= ui.px(GAP)
-        self._move_now = add("Move now", session.move_now, "End the search and play the best move so far (M)")
+        self._move_now = add(
+            "Move now", session.mode.move_now, "End the search and play the best move so far (M)"
+        )
         # With two AIs nobody needs a hint, so Pause takes its place.
-        self._pause = add("Resume", session.toggle_pause, "Hold the game, or let it go on (Space)")
-        self._hint = layer.button(self._pause.rect, "Hint", session.hint, "Search for a move for you (H)")
-        self._redo = add("Redo", session.redo, "Make the moves again (Ctrl+Y)")
-        self._undo = add("Undo", session.undo, "Go back to your last turn (Ctrl+Z)")
+        self._pause = add("Resume", session.mode.toggle_pause, "Hold the game, or let it go on (Space)")
+        self._hint = layer.button(
+            self._pause.rect, "Hint", session.mode.hint, "Search for a move for you (H)"
+        )
+        self._redo = add("Redo", session.mode.redo, "Make the moves again (Ctrl+Y)")
+        self._undo = add("Undo", session.mode.undo, "Go back to your last turn (Ctrl+Z)")
         add("New", session.new_game, "Start a new game (N)")
         self._games: dict[str, Button] = {}
-        self._own = {game.spec: game for game in session.own_games}
+        self._own = {game.spec: game for game in session.games.plugins}
         size, widest = ui.px(BUTTON_TEXT), ui.px(WIDEST_TITLE)
         own = {spec: fonts.shortened(game.title, size, widest) for spec, game in self._own.items()}
         self._titles = {**GAMES, **own, **STUDIES}
@@ -110,14 +114,17 @@ class Toolbar(Part):
             button.set(lit=name == session.game.spec)
         self._tree.set(enabled=is_played, lit=session.explorer.visible)
         self._move_now.set(
-            enabled=is_played and (session.failures.is_halted or (session.is_thinking and not session.paused))
+            enabled=is_played
+            and (session.mode.is_halted or (session.mode.is_thinking and not session.mode.paused))
         )
-        can_pause = session.paused or not session.has_human  # an opened game may wait for its AI
-        self._hint.set(enabled=is_played and session.can_hint, visible=not can_pause)
-        self._pause.set(is_played and session.mover is not None, session.paused, visible=can_pause)
-        self._pause.label = "Resume" if session.paused else "Pause"
-        self._redo.set(enabled=session.can_redo)
-        self._undo.set(enabled=session.can_undo)
+        can_pause = (
+            session.mode.paused or not session.games.current.has_human
+        )  # an opened game may wait for its AI
+        self._hint.set(enabled=is_played and session.mode.can_hint, visible=not can_pause)
+        self._pause.set(is_played and session.mode.mover is not None, session.mode.paused, visible=can_pause)
+        self._pause.label = "Resume" if session.mode.paused else "Pause"
+        self._redo.set(enabled=session.mode.can_redo)
+        self._undo.set(enabled=session.mode.can_undo)
         return False
 
     def draw(self) -> None:

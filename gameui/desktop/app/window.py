@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import Event
 
-from gameui.controller.play.session import Session
+from gameui.controller.session import Session
 from gameui.desktop import appearance
 from gameui.desktop.app.opening import canvas_of
 from gameui.desktop.app.pacing import Pacer
@@ -44,7 +44,7 @@ class Window:
     def begin(self) -> None:
         self.frame(pygame.event.get(), 0)
         self.native.flip()
-        self.screen.session.warm_up()
+        self.screen.session.searches.warm_up(self.screen.session.players)
 
     def turn(self) -> None:
         """One turn of the loop. With nothing to show, it sleeps until something happens."""

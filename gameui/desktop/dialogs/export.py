@@ -13,7 +13,7 @@ from engines.errors import InputError, describe_error
 from engines.inspection.words import count_of
 from engines.system.background import Task
 from gameui.controller.play.notices import Notice, as_sentence
-from gameui.controller.play.session import Session
+from gameui.controller.session import Session
 from gameui.desktop.storage.file_dialog import FileDialog
 from gameui.desktop.toolkit import clipboard
 from gameui.desktop.toolkit.keys import key_name

@@ -15,7 +15,7 @@ from engines.catalog import LEVELS, algorithms_for, player_named
 from engines.errors import InputError
 from engines.inspection.words import count_of
 from gameui.controller.play.own_players import evaluation_file, on_offer, own_label, with_own_evaluation
-from gameui.controller.play.session import Session
+from gameui.controller.session import Session
 from gameui.desktop.dialogs.training import Trainer
 from gameui.desktop.toolkit.keys import key_name
 from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
@@ -222,7 +222,7 @@ class PlayerDialog(PlayerChooser):
     offers_people = True
 
     def __init__(self, ui: Ui, session: Session, seat: int) -> None:
-        title, tell = f"Who plays {session.game.sides[seat]}?", partial(session.set_player, seat)
+        title, tell = f"Who plays {session.game.sides[seat]}?", partial(session.mode.set_player, seat)
         super().__init__(
-            ui, title, session.players[seat], tell, session.explorer.visible, session.first_players
+            ui, title, session.players[seat], tell, session.explorer.visible, session.given_players
         )

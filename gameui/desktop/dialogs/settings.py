@@ -7,7 +7,7 @@ from typing import Any
 import pygame
 from pygame import Event, Rect
 
-from gameui.controller.play.session import Session
+from gameui.controller.session import Session
 from gameui.controller.storage.preferences import REDUCED_MOTION, SOUND, TEXT_SIZE, TEXT_SIZES, THEME
 from gameui.desktop import appearance
 from gameui.desktop.regions import largest_text_size

@@ -14,7 +14,7 @@ from engines.errors import InputError
 from engines.inspection.words import count_of
 from engines.model.definition import GameDefinition
 from gameui.controller.lab.training import TrainingRun
-from gameui.controller.play.session import Session
+from gameui.controller.session import Session
 from gameui.desktop.toolkit.keys import key_name
 from gameui.desktop.toolkit.ui import Dialog, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, is_click
@@ -162,11 +162,13 @@ class TrainingDialog(Trainer):
     """For the game on the board: the database of a trained player who is seated, or else the usual one."""
 
     def __init__(self, ui: Ui, session: Session) -> None:
-        seated = [each for each in (session.mover, *session.players) if each and "database" in each.settings]
+        seated = [
+            each for each in (session.mode.mover, *session.players) if each and "database" in each.settings
+        ]
         path = database_of(seated[0]) if seated else database_path(session.game)
         super().__init__(ui, session.game, path, partial(self._resume, session))
 
     def _resume(self, session: Session) -> None:
         """A player who had nothing to play from is seated afresh, and so tries again."""
-        if self.run and self.games and session.mover and "database" in session.mover.settings:
-            session.set_player(session.match.position.to_move, session.mover)
+        if self.run and self.games and session.mode.mover and "database" in session.mode.mover.settings:
+            session.mode.set_player(session.game_tree.position.to_move, session.mode.mover)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from gameui.controller.play.session import Session
+from gameui.controller.session import Session
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
@@ -48,7 +48,7 @@ class Actions(Part):
 
     def _play_from_here(self) -> None:
         if slot := self._explorer.selected_slot:
-            self._session.detour(slot.node.position)
+            self._session.start_side_game(slot.node.position)
 
     def update(self, seconds: float) -> bool:
         picture = self._explorer.picture

@@ -41,7 +41,7 @@ class Side(Part):
     def choose(self) -> None:
         player, title = self._comparison.players[self._index], f"Who searches as {NAMES[self._index]}?"
         tell = partial(self._comparison.set_player, self._index)
-        self._ui.open(PlayerChooser(self._ui, title, player, tell, own=self._comparison.own_players))
+        self._ui.open(PlayerChooser(self._ui, title, player, tell, own=self._comparison.given_players))
 
     def handle(self, event: Event) -> bool:
         return self.view.handle(event)
@@ -131,7 +131,9 @@ class CompareTab(Tab):
     def titles(self) -> tuple[str, str]:
         if (position := self._comparison.position) is None:
             return "Two searches", ""
-        turn = next((each for each in reversed(self._session.match.turns) if each.before is position), None)
+        turn = next(
+            (each for each in reversed(self._session.game_tree.turns) if each.before is position), None
+        )
         where = f"before it played {turn.name}" if turn else "on the board"
         if self._session.game.textbook_style:
             return "Two searches", "of this tree"

@@ -133,7 +133,7 @@ class MovesTab(SearchTab):
         self._transport.draw()
         if picture is None:
             words = "When an AI searches, or you press Hint, its moves will be listed here."
-            if self._session.looked_at:
+            if self._session.game_tree.cursor.turn:
                 words = "No search chose this move, so there is nothing to list."
             canvas.text(words, self._stage.center, 15, colours.MUTED)
         elif isinstance(decision := picture.search.decision, Recollection):

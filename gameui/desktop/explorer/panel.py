@@ -11,8 +11,8 @@ from pygame import Event, Rect
 from engines.inspection.snapshot import Node, Path
 from engines.inspection.words import count_of, duration, spoken
 from engines.records.saved_searches import comparison_with_history
-from gameui.controller.explorer.comparison import Comparison
-from gameui.controller.play.session import Session
+from gameui.controller.comparison import Comparison
+from gameui.controller.session import Session
 from gameui.desktop.explorer.presentation import PresentationFactory
 from gameui.desktop.play.review_marks import walking_keys
 from gameui.desktop.regions import PANEL_RADIUS
@@ -97,11 +97,11 @@ class SearchTab(Tab):
         self._waited = 0.0
 
     def shortcuts(self) -> list[Shortcut]:
-        return walking_keys(self._session.review.walk) if self._is_walking else []
+        return walking_keys(self._session) if self._is_walking else []
 
     def update(self, seconds: float) -> bool:
         session, explorer = self._session, self._explorer
-        may_walk = session.looked_at is not None
+        may_walk = session.game_tree.cursor.turn is not None
         self._is_walking = may_walk and not explorer.selected and (self._is_walking or not explorer.search)
         is_waiting = explorer.viewer.busy and not explorer.playback.playing
         self._waited = self._waited + seconds if is_waiting else 0
@@ -161,9 +161,6 @@ class ExplorerPanel(Part):
     def update(self, seconds: float) -> bool:
         for button in self._buttons:
             button.set(lit=button.label == self.name)
-        if self._session.review.wants_tab:
-            self._session.review.wants_tab = False
-            self._choose("Review")
         if not self.tab.shows_steps:
             self._session.preview.dismiss()
         return self.tab.update(seconds)

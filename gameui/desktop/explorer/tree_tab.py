@@ -101,7 +101,7 @@ class TreeTab(SearchTab):
 
     def _draw_welcome(self) -> None:
         canvas, px, session = self._ui.canvas, self._ui.px, self._session
-        if session.looked_at:
+        if session.game_tree.cursor.turn:
             line = "No search chose this move, so it has no tree."
         elif all(player.is_human for player in session.players):
             line = "Press Hint, or seat an AI, and its search will grow here."

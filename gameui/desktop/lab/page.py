@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 from pygame import Event, Rect
 
-from gameui.controller.lab.lab import Lab
+from gameui.controller.lab.lab import Lab, PlayedGame
 from gameui.controller.play.notices import Notice
 from gameui.desktop.lab.game_list import GameList
 from gameui.desktop.lab.results import Results
@@ -22,8 +22,8 @@ COPIED_SECONDS = 3
 
 
 class LabPage(Page):
-    def __init__(self, ui: Ui, lab: Lab, show_tree: Callable[[], None]) -> None:
-        self._show_tree = show_tree
+    def __init__(self, ui: Ui, lab: Lab, open_game: Callable[[PlayedGame], None]) -> None:
+        self._open_game = open_game
         self.lab, self._copied_for = lab, 0.0
         lab.enter()
         super().__init__(ui)
@@ -58,8 +58,8 @@ class LabPage(Page):
         super().close()
 
     def _open_chosen(self) -> None:
-        if self.lab.open_chosen():
-            self._show_tree()
+        if game := self.lab.chosen_game():
+            self._open_game(game)
             self.close()
 
     def _copy(self) -> None:

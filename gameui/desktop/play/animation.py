@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gameui.controller.play.session import Session
+from gameui.controller.session import Session
 from gameui.desktop import appearance
 from gameui.render.boards import view_for
 from gameui.render.boards.view import Scene
@@ -15,7 +15,7 @@ BETWEEN_SOUNDS = 0.18  # seconds
 class Animation:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._scene = Scene(session.match.position)
+        self._scene = Scene(session.game_tree.position)
         self._seconds, self._elapsed = 0.0, DOUBLE_CLICK_SECONDS
         self._entered: tuple[tuple[int, ...], bool] = ((), False)
         self._step: tuple[int, ...] = ()  # the clicks of an unfinished move, while the last is being shown
@@ -32,7 +32,7 @@ class Animation:
 
     @property
     def _is_stepping(self) -> bool:
-        return self._step_elapsed < self._step_seconds and self._step == self._session.picker.clicks
+        return self._step_elapsed < self._step_seconds and self._step == self._session.mode.picker.clicks
 
     @property
     def is_moving(self) -> bool:
@@ -42,7 +42,7 @@ class Animation:
     @property
     def is_over(self) -> bool:
         """Even the quickest move holds the board long enough for a double-click to count as one."""
-        caught_up = self._scene.position is self._session.match.position
+        caught_up = self._scene.position is self._session.game_tree.position
         return caught_up and self._elapsed >= max(self._seconds, DOUBLE_CLICK_SECONDS)
 
     def note_entry(self, clicks: tuple[int, ...], dropped: bool) -> None:
@@ -51,7 +51,7 @@ class Animation:
 
     def note_step(self) -> None:
         """A person's click, which was not the end of a drag, has taken their move a step further."""
-        picker = self._session.picker
+        picker = self._session.mode.picker
         self._step, self._step_elapsed = picker.clicks, 0
         scene = Scene(picker.position, clicks=picker.clicks)
         seconds = view_for(picker.position.game).click_seconds(scene)
@@ -63,7 +63,7 @@ class Animation:
         self._elapsed += seconds
         self._step_elapsed = self._step_elapsed + seconds if self._is_stepping else self._step_seconds
         self._cues = [(wait - seconds, sound) for wait, sound in self._cues]
-        if self._session.match.position is not self._scene.position:
+        if self._session.game_tree.position is not self._scene.position:
             self._begin()
         for wait, sound in self._cues:
             if wait <= 0:
@@ -71,12 +71,12 @@ class Animation:
         self._cues = [(wait, sound) for wait, sound in self._cues if wait > 0]
 
     def _begin(self) -> None:
-        match, before = self._session.match, self._scene.position
+        tree, before = self._session.game_tree, self._scene.position
         (entered, dropped), self._entered = self._entered, ((), False)
-        self._scene = Scene(match.position, entered=entered, dropped=dropped)
-        opening_roll = not match.turns and not match.can_redo and match.position.previous is not None
-        if opening_roll or (match.turns and match.turns[-1].before is before):
-            seconds = 0 if appearance.is_still() else view_for(match.game).animation_seconds(self._scene)
+        self._scene = Scene(tree.position, entered=entered, dropped=dropped)
+        opening_roll = not tree.turns and not tree.can_redo and tree.position.previous is not None
+        if opening_roll or (tree.turns and tree.turns[-1].before is before):
+            seconds = 0 if appearance.is_still() else view_for(tree.game).animation_seconds(self._scene)
             self._seconds, self._elapsed = seconds, 0
             self._cues += self._sounds()
         else:

@@ -1,5 +1,6 @@
 """The big board, with the status line above it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import starmap
@@ -15,12 +16,12 @@ from engines.model.position import Position
 from engines.teaching.review.judging import Judgement
 from engines.teaching.review.words import caption_before
 from gameui.controller.explorer.preview import Glimpse, glimpse_of
+from gameui.controller.modes.status import status_of
 from gameui.controller.play.notices import Notice
-from gameui.controller.play.session import Session
-from gameui.controller.play.status import status_of
+from gameui.controller.session import Session
 from gameui.desktop import appearance
 from gameui.desktop.play.animation import Animation
-from gameui.desktop.play.review_marks import walking_keys
+from gameui.desktop.play.review_marks import go_to_next_mark, walking_keys
 from gameui.desktop.regions import PANEL_RADIUS, board_area
 from gameui.desktop.toolkit.cached_surface import CachedSurface
 from gameui.desktop.toolkit.keys import Shortcut
@@ -80,7 +81,16 @@ def ratings_in(judgement: Judgement | None) -> tuple[Rating, ...]:
 
 
 class BoardPanel(Part):
-    def __init__(self, ui: Ui, layer: Layer, rect: Rect, session: Session, animation: Animation) -> None:
+    def __init__(
+        self,
+        ui: Ui,
+        layer: Layer,
+        rect: Rect,
+        session: Session,
+        animation: Animation,
+        open_review: Callable[[], None],
+    ) -> None:
+        self._open_review = open_review
         self._ui, self._rect, self._session, self._animation = ui, rect, session, animation
         px = ui.px
         self._status = Rect(rect.left + px(8), rect.top + px(8), rect.width - px(16), px(32))
@@ -90,7 +100,7 @@ class BoardPanel(Part):
         self._flip = layer.button(corner, "", session.flip_board, "Turn the board round (X)", icon="flip")
         place = Rect(rect.left + px(8), corner.top, layer.button_width("Back to the game"), corner.height)
         self._back = layer.button(
-            place, "Back to the game", session.end_detour, "Return to the game you left (K)"
+            place, "Back to the game", session.end_side_game, "Return to the game you left (K)"
         )
         self.previewed: Node | None = None  # the card under the mouse
         self._grabbed: int | None = None  # the square of a piece under the pressed mouse button
@@ -100,13 +110,12 @@ class BoardPanel(Part):
         self._glimpsed: Position | None = None
 
     def shortcuts(self) -> list[Shortcut]:
-        review = self._session.review
         return [
-            *([] if self._session.explorer.visible else walking_keys(review.walk)),
-            Shortcut("Ctrl+R", "Review the game", {"ctrl+r": review.open}),
-            Shortcut("J", "Go to its next mistake", {"j": review.walk.to_next_mark}),
+            *([] if self._session.explorer.visible else walking_keys(self._session)),
+            Shortcut("Ctrl+R", "Review the game", {"ctrl+r": self._open_review}),
+            Shortcut("J", "Go to its next mistake", {"j": partial(go_to_next_mark, self._session)}),
             *starmap(Shortcut, view_for(self._session.game).shortcuts(self._scene_of_game, self.click)),
-            Shortcut("K", "Back to the game you left", {"k": self._session.end_detour}),
+            Shortcut("K", "Back to the game you left", {"k": self._session.end_side_game}),
         ]
 
     @property
@@ -119,12 +128,14 @@ class BoardPanel(Part):
     @property
     def _shows_a_choice(self) -> bool:
         """Whether it is looking back at the position before a move, and not the one after."""
-        return self._session.review.walk.is_before
+        return self._session.game_tree.cursor.is_before_move
 
     @property
     def _offers_review(self) -> bool:
         session, review = self._session, self._session.review
-        is_at_end = session.mover is None and not (session.looked_at or self.glimpse or session.in_lesson)
+        is_at_end = session.mode.mover is None and not (
+            session.game_tree.cursor.turn or self.glimpse or session.games.in_lesson
+        )
         return is_at_end and bool(review.waiting) and not review.is_running
 
     def handle(self, event: Event) -> bool:
@@ -132,7 +143,9 @@ class BoardPanel(Part):
         if session.preview.glimpse and self._rect.collidepoint(self._ui.pointer):
             # A person who reaches for the board wants the game, and must never move on a preview.
             reaches = (
-                event.type == pygame.MOUSEMOTION and session.awaits_person and not session.explorer.is_held
+                event.type == pygame.MOUSEMOTION
+                and session.mode.awaits_person
+                and not session.explorer.is_held
             )
             if reaches or is_click(event):
                 session.preview.dismiss()
@@ -144,38 +157,38 @@ class BoardPanel(Part):
         elif event.type != pygame.MOUSEBUTTONDOWN or not self._rect.collidepoint(self._ui.pointer):
             return False
         elif event.button == pygame.BUTTON_RIGHT:
-            self._session.take_back()
-        elif is_click(event) and self._session.looked_at:
-            self._session.look_back(None)
+            self._session.mode.take_back()
+        elif is_click(event) and self._session.game_tree.cursor.turn:
+            self._session.mode.look_back(None)
         elif is_click(event) and (square := self._square_under_pointer()) is not None:
             self._press(square)
         return True
 
     def click(self, square: int, dropped: bool = False) -> None:
-        session, picker = self._session, self._session.picker
+        session, picker = self._session, self._session.mode.picker
         session.preview.dismiss()
         if self._animation.is_over:
-            before, notice = picker.clicks, session.notice
-            session.click(square)
-            if session.notice and session.notice is not notice:
+            before, notice = picker.clicks, session.notices.current
+            session.mode.click(square)
+            if session.notices.current and session.notices.current is not notice:
                 appearance.play(Sound.REFUSAL)
-            if session.picker is not picker:
+            if session.mode.picker is not picker:
                 self._animation.note_entry(picker.clicks, dropped)
             elif picker.clicks != before and not dropped:
                 self._animation.note_step()
 
     def _press(self, square: int) -> None:
-        picker = self._session.picker
+        picker = self._session.mode.picker
         self._was_held = picker.is_holding and picker.clicks[-1] == square
         if picker.clicks[-1:] != (square,) or square in picker.targets:
             self.click(square)
-        if self._session.picker.clicks[-1:] == (square,):
+        if self._session.mode.picker.clicks[-1:] == (square,):
             self._grabbed = square
 
     def _let_go(self, grabbed: int) -> None:
-        square, picker, self._grabbed = self._square_under_pointer(), self._session.picker, None
+        square, picker, self._grabbed = self._square_under_pointer(), self._session.mode.picker, None
         if square == grabbed and self._was_held:
-            self._session.take_back()
+            self._session.mode.take_back()
         elif square not in (None, grabbed) and picker.clicks[-1:] == (grabbed,):
             assert square is not None
             self.click(square, dropped=True)
@@ -184,7 +197,7 @@ class BoardPanel(Part):
         was_moving = self._animation.is_moving
         self._animation.update(seconds)
         self._flip.set(visible=view_for(self._session.game).can_flip)
-        self._back.set(visible=self._session.is_on_detour and not self._session.in_lesson)
+        self._back.set(visible=self._session.games.in_side_game and not self._session.games.in_lesson)
         was_moving |= self._session.preview.update(seconds)
         self._make_room_for_caption()
         return self._follow_ratings(seconds) | was_moving
@@ -214,7 +227,7 @@ class BoardPanel(Part):
         return False
 
     def _square_under_pointer(self) -> int | None:
-        if self._animation.scene.position is not self._session.match.position:
+        if self._animation.scene.position is not self._session.game_tree.position:
             return None  # the game has changed since the board was last drawn
         return view_for(self._session.game).square_at(self.area, self._scene_of_game(), self._ui.pointer)
 
@@ -256,11 +269,11 @@ class BoardPanel(Part):
             if term and in_focus and in_focus.node.position.state == glimpse.position.state:
                 scene = replace(scene, marked=term.cells)
             return self._with_ratings(scene)
-        if session.looked_at and self._shows_a_choice:
-            ratings = ratings_in(session.review.judgements.get(session.looked_at))
-            return Scene(session.looked_at.before, flipped=session.flipped, ratings=ratings)
-        if session.looked_at:
-            return self._with_ratings(Scene(session.looked_at.after, flipped=session.flipped))
+        if session.game_tree.cursor.turn and self._shows_a_choice:
+            ratings = ratings_in(session.review.judgements.get(session.game_tree.cursor.turn))
+            return Scene(session.game_tree.cursor.turn.before, flipped=session.flipped, ratings=ratings)
+        if session.game_tree.cursor.turn:
+            return self._with_ratings(Scene(session.game_tree.cursor.turn.after, flipped=session.flipped))
         scene = self._scene_of_game()
         if scene.targets:
             in_sight = Rect(self._ui.pointer, (1, 1)).clamp(self.area).topleft
@@ -270,9 +283,12 @@ class BoardPanel(Part):
 
     def _scene_of_game(self) -> Scene:
         session, scene = self._session, replace(self._animation.scene, flipped=self._session.flipped)
-        if session.awaits_person and self._animation.is_over:
+        if session.mode.awaits_person and self._animation.is_over:
             return replace(
-                scene, clicks=session.picker.clicks, targets=session.picker.targets, hint=session.hint_move
+                scene,
+                clicks=session.mode.picker.clicks,
+                targets=session.mode.picker.targets,
+                hint=session.mode.hint_move,
             )
         return scene
 
@@ -283,7 +299,7 @@ class BoardPanel(Part):
         searched, ratings = self._rated[0].search.position, self._rated[1]
         if searched is scene.position:
             return replace(scene, ratings=ratings)
-        last_turn = session.looked_at or next(reversed(session.match.turns), None)
+        last_turn = session.game_tree.cursor.turn or next(reversed(session.game_tree.turns), None)
         if (
             not self.glimpse
             and last_turn
@@ -295,20 +311,23 @@ class BoardPanel(Part):
 
     def _draw_status(self) -> None:
         canvas, session, rect = self._ui.canvas, self._session, self._status
-        status = status_of(session, view_for(session.game).instruction_for(self._scene_of_game()))
-        if session.looked_at and self._shows_a_choice and not session.notice:
+        status = status_of(session.mode, view_for(session.game).instruction_for(self._scene_of_game()))
+        if session.game_tree.cursor.turn and self._shows_a_choice and not session.notices.current:
             status = Notice(
-                caption_before(session.looked_at, session.review.judgements.get(session.looked_at))
+                caption_before(
+                    session.game_tree.cursor.turn,
+                    session.review.judgements.get(session.game_tree.cursor.turn),
+                )
             )
         text, colour, bold = status.text, colours.TEXT, False
-        if (glimpse := self.glimpse) and not session.notice:
+        if (glimpse := self.glimpse) and not session.notices.current:
             text, colour = glimpse.caption, colours.SELECTION
         elif status.is_error:
             canvas.alert(text, rect)  # it may be long, and matters more than the top of the board
             return
-        elif session.notice:
-            colour = colours.BEST if session.notice.is_news else colours.ERROR
-        elif session.mover is None and not session.looked_at:
+        elif session.notices.current:
+            colour = colours.BEST if session.notices.current.is_news else colours.ERROR
+        elif session.mode.mover is None and not session.game_tree.cursor.turn:
             if self._animation.scene.progress < 1:
                 return
             canvas.box(rect, colours.BEST, 8)

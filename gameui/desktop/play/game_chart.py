@@ -6,10 +6,11 @@ from pygame import Event, Rect
 
 from engines.errors import PluginError
 from engines.inspection.score import BOUND_SIGNS, Bound
-from engines.model.match import Turn
+from engines.model.game_tree import Turn
 from engines.rules import FIRST
 from engines.teaching.advantage import standing, yardstick
-from gameui.controller.play.session import Session
+from gameui.controller.play.past_searches import decision_of, expected_value
+from gameui.controller.session import Session
 from gameui.desktop.play.review_marks import mark_colour
 from gameui.desktop.toolkit.chart import Axis, Chart, Line, Plot, Sample, mark
 from gameui.desktop.toolkit.part import Part
@@ -40,14 +41,14 @@ class GameChart(Part):
 
     def handle(self, event: Event) -> bool:
         found = self.chart.sample_at(self._ui.pointer) if is_click(event) else None
-        if found and found[1].x <= len(turns := self._session.match.turns):
-            self._session.look_back(turns[round(found[1].x) - 1])
+        if found and found[1].x <= len(turns := self._session.game_tree.turns):
+            self._session.mode.look_back(turns[round(found[1].x) - 1])
         return found is not None
 
     def update(self, seconds: float) -> bool:
         session = self._session
-        if (state := (session.game, session.match.turns, session.looked_at)) != self._plotted:
-            self._plotted, self.chart.plot = state, self._plot(session.match.turns)
+        if (state := (session.game, session.game_tree.turns, session.game_tree.cursor.turn)) != self._plotted:
+            self._plotted, self.chart.plot = state, self._plot(session.game_tree.turns)
         return False
 
     def _standing_after(self, turn: Turn) -> float | None:
@@ -60,15 +61,18 @@ class GameChart(Part):
         return self._standings[turn]
 
     def _plot_of(self, turns: list[Turn], lines: tuple[Line, ...], upright: Axis) -> Plot:
-        looked_at, across = self._session.looked_at, Axis(0.7, max(len(turns), FEWEST_TURNS), ticks=())
+        looked_at, across = (
+            self._session.game_tree.cursor.turn,
+            Axis(0.7, max(len(turns), FEWEST_TURNS), ticks=()),
+        )
         return Plot(lines, across, upright, turns.index(looked_at) + 1 if looked_at in turns else None)
 
     def _plot_shares(self, turns: list[Turn]) -> Plot:
         """Among three or more, one's loss is not another's gain, so each player has a line."""
-        game, recipes = self._session.game, self._session.archive.recipes
+        game = self._session.game
         samples: list[list[Sample]] = [[] for _ in game.sides]
         for number, turn in enumerate(turns, 1):
-            if turn in recipes and (tally := recipes[turn].decision.tally):
+            if (decision := decision_of(turn)) and (tally := decision.tally):
                 side = turn.before.to_move
                 text = f"After {turn.name}: {game.sides[side]} expects {tally.mean:.0%} of the wins"
                 samples[side].append(Sample(number, tally.mean, text, marked=True))
@@ -83,7 +87,7 @@ class GameChart(Part):
             return self._plot_shares(turns)
         session, evaluations, verdicts = self._session, [], []
         for number, turn in enumerate(turns, 1):
-            value, judged = self._standing_after(turn), session.archive.verdict_on(turn)
+            value, judged = self._standing_after(turn), expected_value(turn)
             words = [] if value is None else [f"evaluation {signed(value)}"]
             words += [f"search {BOUND_SIGNS[judged[1]]}{signed(judged[0])}"] if judged else []
             text = f"After {turn.name}: {turn.after.verdict if turn.after.is_over else ', '.join(words)}"
@@ -120,7 +124,7 @@ class GameChart(Part):
         canvas, review = self._ui.canvas, self._session.review
         marked = [
             (review.judgements[turn].loss, number, turn)
-            for number, turn in enumerate(self._session.match.turns, 1)
+            for number, turn in enumerate(self._session.game_tree.turns, 1)
             if review.mark_of(turn)
         ]
         taken: list[Rect] = []

@@ -4,7 +4,7 @@ import pygame
 from pygame import Event, Rect
 
 from engines.errors import InputError
-from gameui.controller.play.session import Session
+from gameui.controller.session import Session
 from gameui.desktop.toolkit.scroll_list import ScrollList
 from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
@@ -18,7 +18,7 @@ class MoveDialog(Dialog):
     dims = False  # the board must stay readable
 
     def __init__(self, ui: Ui, session: Session) -> None:
-        self._session, self._position = session, session.match.position
+        self._session, self._position = session, session.game_tree.position
         self._names = {self._position.after(move).last_move_name: move for move in self._position.moves}
         self._text, self.error = "", ""
         self._picked: int | None = None
@@ -69,8 +69,8 @@ class MoveDialog(Dialog):
             self.error = str(error)
             return
         self.close()
-        if self._session.match.position is position and self._session.awaits_person:
-            self._session.play(move)
+        if self._session.game_tree.position is position and self._session.mode.awaits_person:
+            self._session.mode.play(move)
 
     def draw_content(self) -> None:
         canvas, px, inner = self.ui.canvas, self.ui.px, self._inner

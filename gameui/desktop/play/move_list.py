@@ -3,10 +3,10 @@
 import pygame
 from pygame import Event, Rect
 
-from engines.model.match import Turn
+from engines.model.game_tree import Turn
 from engines.model.position import Position
 from engines.rules import CHANCE, FIRST
-from gameui.controller.play.session import Session
+from gameui.controller.session import Session
 from gameui.desktop.play.move_runs import ROLL_TEXT, ROW_HEIGHT, TEXT_SIZE, Word, flow
 from gameui.desktop.play.review_marks import mark_colour
 from gameui.desktop.regions import PANEL_RADIUS
@@ -62,15 +62,18 @@ class MoveList(Part):
         return True
 
     def _click(self, row: int) -> None:
-        if (turn := self._turn_under_pointer()) in self._session.match.turns:
-            self._session.look_back(turn)
+        if (turn := self._turn_under_pointer()) in self._session.game_tree.turns:
+            self._session.mode.look_back(turn)
 
     def update(self, seconds: float) -> bool:
-        if self._position is not (match := self._session.match).position or self._turns != match.turns:
-            self._position, self._turns = match.position, match.turns
+        if self._position is not (tree := self._session.game_tree).position or self._turns != tree.turns:
+            self._position, self._turns = tree.position, tree.turns
             self._scroll.go_to_end()
             self._arrange()
-        elif self._scrolled_to is not self._session.looked_at or self._judged != self._session.review.changes:
+        elif (
+            self._scrolled_to is not self._session.game_tree.cursor.turn
+            or self._judged != self._session.review.changes
+        ):
             self._arrange()
         return False
 
@@ -92,14 +95,14 @@ class MoveList(Part):
     def _rows_in_view(self, rows: int, looked_at_row: int) -> range:
         """The rows in view, which include that of a turn that has just been chosen."""
         self._row_count = rows
-        if self._session.looked_at is not self._scrolled_to:
-            self._scrolled_to = self._session.looked_at
+        if self._session.game_tree.cursor.turn is not self._scrolled_to:
+            self._scrolled_to = self._session.game_tree.cursor.turn
             self._scroll.reveal(looked_at_row)
         return self._scroll.in_view
 
     def _arrange_in_runs(self) -> None:
-        looked_at = self._session.looked_at
-        words = flow(self._ui.canvas, self._session.match, self._area, self._mark_width)
+        looked_at = self._session.game_tree.cursor.turn
+        words = flow(self._ui.canvas, self._session.game_tree, self._area, self._mark_width)
         last = words[-1].row if words else 0
         looked_at_row = next((each.row for each in words if looked_at and each.turn is looked_at), last)
         rows = self._rows_in_view(last + 1, looked_at_row)
@@ -128,7 +131,7 @@ class MoveList(Part):
             else:
                 lines.append((f"{number}.", [first, second]))
         across = 1 if area.height > area.width else max(1, area.width // (px(NUMBER_WIDTH) + 2 * cell))
-        looked_at = self._session.looked_at
+        looked_at = self._session.game_tree.cursor.turn
         line = next(
             (index for index, line in enumerate(lines) if looked_at and looked_at in line[1]), len(lines) - 1
         )
@@ -148,18 +151,21 @@ class MoveList(Part):
         view = view_for(session.game)
         canvas.box(rect, colours.PANEL, PANEL_RADIUS)
         canvas.text("Moves", (rect.left + px(16), rect.top + px(17)), 13, colours.MUTED, "midleft")
-        if any(session.was_searched(turn) for turn in self._turns):
+        if any(turn.search for turn in self._turns):
             corner = (rect.right - px(16), rect.top + px(17))
             canvas.text("click an AI move for its tree", corner, 12, colours.MUTED, "midright")
         for text, place in self.numbers:
             size = canvas.fitting_size(text, 13, place.width + px(4))
             canvas.text(text, (place.right - px(4), place.centery), size, colours.MUTED, "midright")
-        current, hovered = session.looked_at or next(reversed(self._turns), None), self._turn_under_pointer()
+        current, hovered = (
+            session.game_tree.cursor.turn or next(reversed(self._turns), None),
+            self._turn_under_pointer(),
+        )
         for turn, place in self.cells.items():
             label, room = turn.label if view.takes_turns else turn.name, place.width - px(8)
             room -= self._mark_width(turn)
             if turn in (current, hovered):
-                border = colours.SELECTION if turn is session.looked_at else None
+                border = colours.SELECTION if turn is session.game_tree.cursor.turn else None
                 canvas.box(place.inflate(-px(2), -px(2)), colours.HOVER, 5, border)
             fits = canvas.width_of(label, TEXT_SIZE) <= room
             size = TEXT_SIZE if fits else max(SMALLEST_TEXT, canvas.fitting_size(label, TEXT_SIZE, room))

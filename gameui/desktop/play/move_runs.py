@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pygame import Rect
 
-from engines.model.match import Match, Turn
+from engines.model.game_tree import GameTree, Turn
 from engines.rules import CHANCE
 from gameui.layout.runs import plies_to
 from gameui.render.canvas import Canvas
@@ -29,12 +29,12 @@ class Word:
         return Rect(area.left + self.left, area.top + (self.row - top_row) * height, self.width, height)
 
 
-def flow(canvas: Canvas, match: Match, area: Rect, mark_width: Callable[[Turn], int]) -> list[Word]:
+def flow(canvas: Canvas, game_tree: GameTree, area: Rect, mark_width: Callable[[Turn], int]) -> list[Word]:
     """In a tall panel each run has a line of its own."""
-    px, turns = canvas.px, {turn.after: turn for turn in match.turns}
+    px, turns = canvas.px, {turn.after: turn for turn in game_tree.turns}
     words: list[Word] = []
     row, left, runner, margin = 0, px(6), CHANCE, px(6)
-    for ply in plies_to(match.position):
+    for ply in plies_to(game_tree.position):
         is_roll = ply.side == CHANCE
         token = 0 if is_roll or ply.side == runner else px(TOKEN_SIZE)
         width = canvas.width_of(ply.name, ROLL_TEXT if is_roll else TEXT_SIZE) + px(14)

@@ -1,8 +1,6 @@
 """What a review shows outside its own tab: the colour of a mark, and the keys that walk through a game."""
 
-from functools import partial
-
-from gameui.controller.review.walk import Walk
+from gameui.controller.session import Session
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.render import colours
 
@@ -11,14 +9,20 @@ def mark_colour(mark: str) -> str:
     return {"?!": colours.YELLOW, "?": colours.QUIESCENCE, "??": colours.ERROR}.get(mark, colours.MUTED)
 
 
-def walking_keys(walk: Walk) -> list[Shortcut]:
+def walking_keys(session: Session) -> list[Shortcut]:
+    walk, go_to = session.review.walk, session.mode.go_to
     arrows = {
-        "left": partial(walk.step, -1),
-        "right": partial(walk.step, 1),
-        "up": partial(walk.step_a_move, -1),
-        "down": partial(walk.step_a_move, 1),
+        "left": lambda: go_to(walk.step(-1)),
+        "right": lambda: go_to(walk.step(1)),
+        "up": lambda: go_to(walk.step_a_move(-1)),
+        "down": lambda: go_to(walk.step_a_move(1)),
     }
+    ends = {"home": lambda: go_to(walk.start()), "end": lambda: go_to(walk.end())}
     return [
         Shortcut("Arrows", "Walk through the game", arrows),
-        Shortcut("Home, End", "Its start, or its end", {"home": walk.to_start, "end": walk.to_end}),
+        Shortcut("Home, End", "Its start, or its end", ends),
     ]
+
+
+def go_to_next_mark(session: Session) -> None:
+    session.mode.go_to(session.review.walk.next_mark())

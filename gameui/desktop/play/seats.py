@@ -7,7 +7,7 @@ from math import ceil
 from pygame import Event, Rect
 
 from gameui.controller.play.own_players import evaluation_file
-from gameui.controller.play.session import Session
+from gameui.controller.session import Session
 from gameui.desktop.toolkit.cached_surface import CachedSurface
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
@@ -57,7 +57,7 @@ class Seats(Part):
 
     def draw(self) -> None:
         session = self._session
-        look = None if session.mover is None else session.match.position.to_move, self._hovered()
+        look = None if session.mode.mover is None else session.game_tree.position.to_move, self._hovered()
         self._still.draw(partial(self._paint, *look), tuple(session.players), look)
 
     def _paint(self, seat_to_move: int | None, hovered: int | None) -> None:

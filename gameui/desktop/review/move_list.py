@@ -2,10 +2,10 @@
 
 from pygame import Event, Rect
 
-from engines.model.match import Turn
+from engines.model.game_tree import Turn
 from engines.teaching.review.judging import Grade, Judgement
 from engines.teaching.review.words import better_name
-from gameui.controller.play.session import Session
+from gameui.controller.session import Session
 from gameui.desktop.play.move_list import in_rounds
 from gameui.desktop.play.review_marks import mark_colour
 from gameui.desktop.toolkit.part import Part
@@ -23,7 +23,7 @@ FULL_BAR = 1.0  # the loss that fills a bar
 
 def numbers_of(session: Session) -> dict[Turn, str]:
     """As in the move list: "12." and "12…" or, where players need not alternate, a count of the moves."""
-    turns = session.match.turns
+    turns = session.game_tree.turns
     if not (turns and view_for(session.game).takes_turns):
         return {turn: f"{number}." for number, turn in enumerate(turns, 1)}
     rounds = enumerate(in_rounds(turns), session.game.first_move_number(turns[0].before))
@@ -53,11 +53,11 @@ class ReviewList(Part):
         return self._list.handle(event)
 
     def _click(self, index: int) -> None:
-        if (turn := self._turns[index]) in self._session.match.turns:
-            self._review.walk.look_at(turn)
+        if (turn := self._turns[index]) in self._session.game_tree.turns:
+            self._session.mode.go_to(self._review.walk.at(turn))
 
     def update(self, seconds: float) -> bool:
-        if self._turns != (turns := self._session.match.turns):
+        if self._turns != (turns := self._session.game_tree.turns):
             self._turns, self.numbers, self._better = turns, numbers_of(self._session), {}
         if (turn := self._review.walk.turn) is not self._followed:
             self._followed, row = turn, turns.index(turn) if turn else 0

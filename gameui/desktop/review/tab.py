@@ -5,11 +5,11 @@ from functools import partial
 from pygame import Event, Rect
 
 from engines.inspection.words import count_of
-from engines.model.match import Turn
+from engines.model.game_tree import Cursor, Stage, Turn
 from engines.teaching.review.judging import EFFORTS, MARKS, Effort, Grade, Summary, is_forced
 from engines.teaching.review.words import budget, scale, sentence
 from gameui.desktop.explorer.panel import Tab, TabContext
-from gameui.desktop.play.review_marks import mark_colour, walking_keys
+from gameui.desktop.play.review_marks import go_to_next_mark, mark_colour, walking_keys
 from gameui.desktop.review.move_list import ReviewList
 from gameui.desktop.toolkit.heading import Heading
 from gameui.desktop.toolkit.keys import Shortcut
@@ -55,7 +55,9 @@ class ReviewTab(Tab):
         corner = Rect(self._verdict.left + px(14), self._verdict.top + px(6), rect.width - px(22), px(36))
         self._title = title = Heading(ui, layer, corner)
         self._tree = title.button("Show tree", self._show_tree, "The search that judges this move (Enter)")
-        self._next = title.button("Next mistake", self._review.walk.to_next_mark, "The next marked move (J)")
+        self._next = title.button(
+            "Next mistake", partial(go_to_next_mark, self._session), "The next marked move (J)"
+        )
         self._summaries: list[Summary] = []
         self.sentence = ""
         self._worded_for: object = None
@@ -74,7 +76,7 @@ class ReviewTab(Tab):
 
     def shortcuts(self) -> list[Shortcut]:
         return [
-            *walking_keys(self._review.walk),
+            *walking_keys(self._session),
             Shortcut("S", "Start or stop the review", {"s": self._start_or_stop}),
             Shortcut("D", "How hard to search", {"d": self._next_effort}),
             Shortcut("Enter", "Show the tree that judges the move", {"enter": self._show_tree}),
@@ -95,6 +97,7 @@ class ReviewTab(Tab):
 
     def _show_tree(self) -> None:
         if self._turn and not is_forced(self._turn):
+            self._session.mode.go_to(Cursor(self._turn, Stage.BEFORE_MOVE))
             self._review.show_tree(self._turn)
             self._to_tree()
 
@@ -102,7 +105,7 @@ class ReviewTab(Tab):
         return self._review.is_possible and self.list.handle(event)
 
     def update(self, seconds: float) -> bool:
-        review, turn, turns = self._review, self._turn, self._session.match.turns
+        review, turn, turns = self._review, self._turn, self._session.game_tree.turns
         waiting = len(review.waiting)
         self._run.label = "Stop" if review.is_running else "Resume" if 0 < waiting < len(turns) else "Start"
         self._run.set(enabled=review.is_possible and waiting > 0)
@@ -144,7 +147,7 @@ class ReviewTab(Tab):
         )
 
     def _draw_progress(self) -> None:
-        canvas, px, total = self._ui.canvas, self._ui.px, len(self._session.match.turns)
+        canvas, px, total = self._ui.canvas, self._ui.px, len(self._session.game_tree.turns)
         done, place = total - len(self._review.waiting), self._progress.inflate(-px(12), 0).move(px(6), 0)
         words = self._progress_words(done, total)
         canvas.text(words, (place.left, place.top + px(9)), 12.5, colours.MUTED, "midleft", width=place.width)

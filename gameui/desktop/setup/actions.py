@@ -42,7 +42,7 @@ def copy_position(screen: Host) -> None:
 def paste_position(screen: Host) -> None:
     session, text, game = screen.session, clipboard.paste(), screen.session.game
     try:
-        position = read_pasted(text, game, session.own_games)
+        position = read_pasted(text, game, session.games.plugins)
     except InputError as error:
         session.notices.alert(as_sentence(f"Nothing was pasted: {error}"))
         return
@@ -63,5 +63,5 @@ def set_up_position(screen: Host) -> None:
 def _play_from(screen: Host, position: Position) -> None:
     if screen.course.lesson:
         screen.course.leave()
-    screen.session.start_from(position)
-    screen.session.warm_up()
+    screen.session.new_game(position)
+    screen.session.searches.warm_up(screen.session.players)

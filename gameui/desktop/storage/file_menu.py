@@ -40,14 +40,14 @@ def open_file(screen: Host, path: Path) -> None:
     if not isinstance(screen.ui.top_dialog, ReadingDialog):
         for dialog in screen.ui.dialogs:
             dialog.close()
-        screen.ui.open(ReadingDialog(screen, save_and_open.Reading(path, screen.session)))
+        screen.ui.open(ReadingDialog(screen, save_and_open.Reading(path, screen.session.games.plugins)))
 
 
 def show(screen: Host, contents: SavedGame | GameList) -> None:
     if screen.course.lesson:
         screen.course.leave()
     if isinstance(contents, SavedGame):
-        save_and_open.open_saved(screen.session, contents)
+        screen.session.open_saved(contents)
     else:
         screen.ui.open(GameListDialog(screen.ui, screen.session, contents))
 
@@ -57,7 +57,7 @@ def _choose_file(screen: Host) -> None:
 
 
 def _open(screen: Host, path: Path) -> None:
-    reading = save_and_open.Reading(path, screen.session)
+    reading = save_and_open.Reading(path, screen.session.games.plugins)
     reading.wait(AT_ONCE)
     if reading.done and isinstance(reading.outcome, InputError):
         raise reading.outcome  # the folder stays on show, to choose another
@@ -67,14 +67,19 @@ def _open(screen: Host, path: Path) -> None:
 def _show_recent(screen: Host) -> None:
     if autosave := screen.session.autosave:
         autosave.finish(seconds=0.5)
-    show(screen, RecentGames(screen.session.own_games))
+    show(screen, RecentGames(screen.session.games.plugins))
 
 
 def _save(screen: Host, suffix: str) -> None:
     session = screen.session
     suffixes = sorted(suffixes_for(session.game), key=lambda each: each != suffix)
-    name = save_and_open.suggested_name(session) + suffixes[0]
-    save, check = partial(save_and_open.save, session), partial(save_and_open.check_save, session)
+    name = save_and_open.suggested_name(session.game) + suffixes[0]
+    check = partial(save_and_open.check_save, session.games.current)
+
+    def save(path: Path) -> None:
+        save_and_open.save(session.games.current, path)
+        session.notices.confirm(f"Saved as {showable(path.name)}.")
+
     screen.ui.open(FileDialog(screen.ui, "Save the game", suffixes, save, name, check))
 
 

@@ -9,9 +9,8 @@ from pygame import Event, Rect
 from engines.errors import InputError
 from engines.inspection.words import count_of
 from gameui.controller.play.notices import as_sentence
-from gameui.controller.play.session import Session
+from gameui.controller.session import Session
 from gameui.controller.storage.game_lists import GameList, Row
-from gameui.controller.storage.save_and_open import open_saved
 from gameui.desktop.toolkit.keys import key_name
 from gameui.desktop.toolkit.scroll_list import ScrollList
 from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
@@ -91,7 +90,9 @@ class GameListDialog(Dialog):
         if self.chosen >= len(self.games.rows):
             return
         try:
-            open_saved(self._session, self.games.load(self.chosen), self.games.file_of(self.chosen))
+            self._session.open_saved(
+                self.games.load(self.chosen), recent_file=self.games.file_of(self.chosen)
+            )
         except InputError as error:
             self.problem = as_sentence(error)
         else:

@@ -9,7 +9,7 @@ from engines.algorithms.options import Choice
 from engines.algorithms.registry import EQUALITY, FAIL, ORDER
 from engines.catalog import algorithms_for
 from engines.model.definition import LONGEST_TEXT
-from gameui.controller.play.session import Session
+from gameui.controller.session import Session
 from gameui.controller.textbook.tree_editor import EXAMPLES, TreeEditor
 from gameui.desktop.dialogs.player import PlayerChooser
 from gameui.desktop.regions import PANEL_RADIUS
@@ -218,7 +218,7 @@ class Workbench(Part):
     @property
     def message(self) -> tuple[str, str]:
         """What stands under the text, and its colour."""
-        position, notice = self._session.match.position, self._session.notice
+        position, notice = self._session.game_tree.position, self._session.notices.current
         if self.bench.draft.error:
             return self.bench.draft.error, colours.ERROR
         if notice:

@@ -9,7 +9,7 @@ from typing import Any
 
 from engines.inspection.words import move_list
 from engines.model.file_format import FORFEITED
-from engines.model.match import Match
+from engines.model.game_tree import GameTree
 from engines.records.pgn.games import names_in, result_of, winner_of
 from engines.records.pgn.text import LINE_WIDTH
 from engines.records.reading import MOST_GAMES, GameFile, open_games
@@ -66,7 +66,7 @@ def report_on(saved: SavedGame, index: int, games: int) -> dict[str, Any]:
 
 
 def turn_labels(saved: SavedGame) -> list[str]:
-    return [turn.label for turn in Match(saved.furthest or saved.position).turns]
+    return [turn.label for turn in GameTree(saved.furthest or saved.position).turns]
 
 
 def description(saved: SavedGame) -> list[str]:

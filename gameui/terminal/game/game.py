@@ -12,7 +12,7 @@ from engines.algorithms.base import Decision, Player, Search
 from engines.catalog import player_named
 from engines.errors import IllegalError, InputError, quoted
 from engines.inspection.words import count_of
-from engines.model.match import Match, Turn
+from engines.model.game_tree import GameTree, Turn
 from engines.model.position import Position
 from engines.rules import CHANCE, DRAW
 from gameui.controller.play.picker import is_forced_pass
@@ -36,7 +36,7 @@ OTHER_WORDS = {"?": "help", "exit": "quit", "q": "quit"}
 
 class TerminalGame:
     def __init__(self, position: Position, players: list[Player], seed: int, asker: Asker) -> None:
-        self.match = Match(position, seed)
+        self.game_tree = GameTree(position, seed)
         self.game = position.game
         self.players = players
         self._seed = seed
@@ -51,8 +51,8 @@ class TerminalGame:
     def play(self) -> None:
         self._look.say(Text(" against ").join(map(self._seat, range(len(self.players)))))
         self._tell_rolls()
-        while not (self._has_quit or self.match.position.is_over):
-            position = self.match.position
+        while not (self._has_quit or self.game_tree.position.is_over):
+            position = self.game_tree.position
             player = self.players[position.to_move]
             if not player.is_human:
                 self._look.say(*self._board())
@@ -64,18 +64,18 @@ class TerminalGame:
             else:
                 self._viewer = position.to_move
                 self._ask()
-        if self.match.position.is_over:
+        if self.game_tree.position.is_over:
             self._look.say(*self._board())
 
     def _ask(self) -> None:
-        position, latest = self.match.position, self.match.turns[-1:]
+        position, latest = self.game_tree.position, self.game_tree.turns[-1:]
         offers = [self._offer(position, move) for move in position.moves]
         is_due, self._board_is_due = self._board_is_due, False
         question, board = self._view.question(position), self._board()
         try:
             self._obey(self._asker.move(question, board, offers, is_due), offers)
         except InputError as error:
-            if self.match.turns[-1:] != latest:  # a plug-in failed halfway through the move
+            if self.game_tree.turns[-1:] != latest:  # a plug-in failed halfway through the move
                 raise
             self._look.complain(error)
 
@@ -111,15 +111,15 @@ class TerminalGame:
 
     def _read_move(self, answer: str) -> int:
         try:
-            return self.game.read_move(self.match.position, answer)
+            return self.game.read_move(self.game_tree.position, answer)
         except InputError:
             if nearest := get_close_matches(answer.lower(), COMMANDS, n=1, cutoff=0.7):
                 raise InputError(f"{quoted(answer)} is not a move; did you mean {nearest[0]}?") from None
             raise
 
     def _make(self, move: int, remark: str = "") -> None:
-        side = self.match.position.to_move
-        turn = self.match.play(move)
+        side = self.game_tree.position.to_move
+        turn = self.game_tree.play(move)
         words = f" plays {self._name_of(turn)}{f' ({remark})' if remark else ''}."
         self._look.say(Text.assemble(self._seat(side), self._look.text(words)))
         self._tell_rolls()
@@ -131,15 +131,15 @@ class TerminalGame:
     def _tell_rolls(self) -> None:
         """Those since the last move."""
         rolled = takewhile(
-            lambda each: each.previous and each.previous.to_move == CHANCE, self.match.position.ancestry()
+            lambda each: each.previous and each.previous.to_move == CHANCE, self.game_tree.position.ancestry()
         )
         if not self._view.shows_dice and (names := [each.last_move_name for each in rolled]):
             self._look.say(f"Chance gives {', then '.join(reversed(names))}.")
 
     def _search(self, player: Player) -> Decision:
         # The seed depends on the turn alone, so that a hint or an undo does not change the rest of the game.
-        seed = Random(f"search {self._seed} {len(self.match.turns)}").getrandbits(31)
-        search = player.search_in_game(self.match.position, seed)
+        seed = Random(f"search {self._seed} {len(self.game_tree.turns)}").getrandbits(31)
+        search = player.search_in_game(self.game_tree.position, seed)
         try:
             decision = interruptibly(search.run)
         except KeyboardInterrupt:
@@ -149,7 +149,7 @@ class TerminalGame:
         return decision
 
     def _undo(self) -> None:
-        turns = self.match.turns
+        turns = self.game_tree.turns
         chosen = [
             index
             for index, turn in enumerate(turns)
@@ -158,13 +158,13 @@ class TerminalGame:
         if not chosen:
             raise IllegalError("there is no move of yours to take back")
         for _ in turns[chosen[-1] :]:
-            self.match.undo()
+            self.game_tree.undo()
         self._look.say(f"Took back {' and '.join(map(self._name_of, turns[chosen[-1] :]))}.")
         self._board_is_due = True
 
     def _hint(self) -> None:
         decision = self._search(player_named(self.game.adviser, self.game))
-        name, summary = self.game.write_move(self.match.position, decision.move), summary_of(decision)
+        name, summary = self.game.write_move(self.game_tree.position, decision.move), summary_of(decision)
         self._look.say(f"Hint: {name}{f' ({summary})' if summary else ''}. Type tree to see why.")
 
     def _tree(self, levels: str) -> None:
@@ -178,7 +178,7 @@ class TerminalGame:
         self._look.say(f"How {search.player.title} chose {choice}:", *lines)
 
     def _show_position(self) -> None:
-        self._look.say(f"Position: {self.match.position.text or 'start'}")
+        self._look.say(f"Position: {self.game_tree.position.text or 'start'}")
         self._board_is_due = True
 
     def _help(self) -> None:
@@ -194,7 +194,7 @@ class TerminalGame:
 
     def _board(self) -> list[Text]:
         """With whose turn it is, or the result, as its last line."""
-        position = self.match.position
+        position = self.game_tree.position
         if position.is_over:
             status = self._look.text(f"{position.verdict}.", "bold")
             if position.winner != DRAW and (name := self.players[position.winner].settings.get("name")):

@@ -11,7 +11,7 @@ from engines.algorithms.mcts.averages import trial_averages
 from engines.arena import MatchConfigText, Standings, StoppedError, parallel, play_game, play_match
 from engines.errors import InputError
 from engines.inspection.snapshot import Unfolding
-from engines.model.match import Match
+from engines.model.game_tree import GameTree
 from engines.rules import CHANCE
 from engines.runtime.kernels import plain_kernel
 from engines.system.background import CancelToken, Task
@@ -73,7 +73,7 @@ def test_a_random_opening_leaves_a_game_to_play():
 def test_a_record_brings_back_every_search():
     match = config(players=("mcts20", "alphabeta:depth=2"), moves="b2", opening_moves=1, swap=True)
     record = play_game(match, 1)
-    turns = Match(record.final_position(match.start)).turns[1:]
+    turns = GameTree(record.final_position(match.start)).turns[1:]
     assert record.thoughts[0] is None
     for turn, thought in list(zip(turns, record.thoughts, strict=True))[1:]:
         player = match.players[record.seating[turn.before.to_move]]
@@ -156,7 +156,7 @@ def test_a_clean_sweep_has_only_a_lower_bound():
     ("game", "spec"), [("tictactoe", "mcts30"), ("backgammon", "mcts:trials=9,cutoff=3")]
 )
 def test_the_averages_are_those_of_the_trials_that_the_explorer_shows(game, spec):
-    search = searched(Match(config(game).start).position, spec)
+    search = searched(GameTree(config(game).start).position, spec)
     trials = []
     for step in range(search.stride, search.steps + 1, search.stride):
         moment, position, choices = search.snapshot(Unfolding(), step).now, search.position, []

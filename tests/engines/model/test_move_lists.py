@@ -4,7 +4,7 @@ import pytest
 
 from engines.catalog import game_named
 from engines.errors import IllegalError
-from engines.model.match import Match
+from engines.model.game_tree import GameTree
 from engines.rules import DRAW
 
 CHESS = game_named("chess")
@@ -23,10 +23,10 @@ SHUFFLE = "Nf3 Nf6 Ng1 Ng8 "
 def test_a_list_goes_on_past_a_draw_that_needs_a_claim(name, start, to_the_draw, onwards):
     game = game_named(name)
     assert game.play_moves(game.read_position(start), to_the_draw).winner == DRAW
-    match = Match(game.play_moves(game.read_position(start), f"{to_the_draw} {onwards}"))
-    assert len(match.turns) == len(f"{to_the_draw} {onwards}".split())
-    assert not match.position.is_over
-    assert not any(turn.before.is_over for turn in match.turns)
+    game_tree = GameTree(game.play_moves(game.read_position(start), f"{to_the_draw} {onwards}"))
+    assert len(game_tree.turns) == len(f"{to_the_draw} {onwards}".split())
+    assert not game_tree.position.is_over
+    assert not any(turn.before.is_over for turn in game_tree.turns)
 
 
 def test_a_move_from_such_a_draw_must_still_be_legal():

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from engines.catalog import GAME_NAMES, game_named, player_named
 from engines.errors import InputError
 from engines.inspection.score import Bound
-from engines.model.match import Match
+from engines.model.game_tree import GameTree
 from engines.records.json_format import MOST_PLIES, NewerFormatError, read_json, write_json
 from engines.records.saved_game import SavedGame, SavedSearch
 from engines.records.saved_searches import (
@@ -55,19 +55,19 @@ def states(position):
 @settings(max_examples=4)
 @given(st.integers(0, 2**63), st.integers(0, 50), st.integers(0, 4), st.text(max_size=9), SEARCHES)
 def test_every_game_comes_back_as_it_was(name, seed, length, undone, text, search):
-    match, chooser = Match(game_named(name).start(), seed), Random(seed)
-    while len(match.turns) < length and not match.position.is_over:
-        match.play(chooser.choice(match.position.moves))
-    searches = dict.fromkeys(range(0, len(match.turns), 2), search)
+    game_tree, chooser = GameTree(game_named(name).start(), seed), Random(seed)
+    while len(game_tree.turns) < length and not game_tree.position.is_over:
+        game_tree.play(chooser.choice(game_tree.position.moves))
+    searches = dict.fromkeys(range(0, len(game_tree.turns), 2), search)
     for _ in range(undone):
-        match.undo()
-    furthest = match.furthest if match.can_redo else None
+        game_tree.undo()
+    furthest = game_tree.line.redo_end.position if game_tree.can_redo else None
     saved = SavedGame(
-        match.position, furthest, (text, ""), ("human", text), seed, searches, text, {text: text}
+        game_tree.position, furthest, (text, ""), ("human", text), seed, searches, text, {text: text}
     )
     read = read_json(write_json(saved).encode().decode())
-    assert states(read.position) == states(match.position)
-    assert states(read.furthest or read.position) == states(match.furthest)
+    assert states(read.position) == states(game_tree.position)
+    assert states(read.furthest or read.position) == states(game_tree.line.redo_end.position)
     assert replace(read, position=saved.position, furthest=furthest) == saved
 
 
@@ -84,7 +84,7 @@ def test_every_game_comes_back_as_it_was(name, seed, length, undone, text, searc
 )
 def test_files_of_version_1_open(name, last_move, searched):
     saved = read_json("\ufeff" + (SAMPLES / f"{name}.json").read_text(encoding="utf-8").replace("\n", "\r\n"))
-    turns = Match(saved.furthest or saved.position).turns
+    turns = GameTree(saved.furthest or saved.position).turns
     assert (saved.game.name, saved.names[0], sorted(saved.searches)) == (name, "Zoë", searched)
     assert [turn.name for turn in turns[-1:]] == last_move
     assert [stored_player(spec, saved.game).is_human for spec in saved.players] == [True, False]
@@ -153,30 +153,32 @@ def test_a_file_runs_no_plugin_and_names_no_database(tmp_path):
 
 def test_a_plugin_game_opens_once_it_has_been_given():
     pig = game_named(str(PROJECT / "examples" / "pig.py"))
-    match = Match(pig.start(), 3)
+    game_tree = GameTree(pig.start(), 3)
     for _ in range(6):
-        match.play(match.position.moves[0])
-    text = json.dumps(json.loads(write_json(SavedGame(match.position))) | {"game": "C:\\elsewhere\\pig.py"})
-    assert read_json(text, [pig]).position.text == match.position.text
+        game_tree.play(game_tree.position.moves[0])
+    text = json.dumps(
+        json.loads(write_json(SavedGame(game_tree.position))) | {"game": "C:\\elsewhere\\pig.py"}
+    )
+    assert read_json(text, [pig]).position.text == game_tree.position.text
 
 
 @pytest.mark.parametrize("spec", ["alphabeta:depth=3", "mcts:trials=30", "deepening:time=0.05", "random"])
 def test_a_saved_move_is_searched_again_and_compared_with_its_history(spec):
-    match = Match(game_named("connect4").read_position("44"))
-    player, start = player_named(spec, match.game), match.position
+    game_tree = GameTree(game_named("connect4").read_position("44"))
+    player, start = player_named(spec, game_tree.game), game_tree.position
     original = player.search(start, 5, plain_kernel)
-    turn = match.play(original.run().move)
+    turn = game_tree.play(original.run().move)
     saved = record_of(turn, player, 5, original.steps, original.decision)
 
     def again(turn, saved):
-        search = search_again(turn, stored_player(saved.player, match.game), saved, plain_kernel)
+        search = search_again(turn, stored_player(saved.player, game_tree.game), saved, plain_kernel)
         assert comparison_with_history(search).startswith(f"In the game: {turn.name}")
         run_again(search, saved.steps)
         assert search.decision.line == original.decision.line
         return search
 
     assert difference_from_history(again(turn, saved)) == ""
-    other = Match(start).play(next(move for move in start.moves if move != original.decision.move))
+    other = GameTree(start).play(next(move for move in start.moves if move != original.decision.move))
     for each, record, difference in [
         (other, saved, f"plays {turn.name}"),
         (turn, replace(saved, nodes=saved.nodes + 1), "visits"),

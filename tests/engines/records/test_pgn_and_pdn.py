@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from engines.catalog import game_named
 from engines.errors import InputError
 from engines.model.file_format import file_format_for
-from engines.model.match import Match
+from engines.model.game_tree import GameTree
 from engines.model.repetition import MAX_EARLIER
 from engines.records import reading, saved_game
 from engines.records.pgn.games import result_of
@@ -153,17 +153,17 @@ def test_an_odds_game_may_keep_a_right_that_it_cannot_use():
 def test_a_game_goes_on_past_a_draw_that_nobody_claimed(text, plies):
     saved = load(text)
     for suffix in suffixes_for(saved.game):
-        match = Match(load(game_text(saved, suffix)).position)
-        assert (len(match.turns), match.position.text) == (plies, saved.position.text)
-        assert not any(turn.before.is_over for turn in match.turns)
-    late = match.turns[-1].before
+        game_tree = GameTree(load(game_text(saved, suffix)).position)
+        assert (len(game_tree.turns), game_tree.position.text) == (plies, saved.position.text)
+        assert not any(turn.before.is_over for turn in game_tree.turns)
+    late = game_tree.turns[-1].before
     assert len(late.earlier_keys()) <= MAX_EARLIER
     for spec in ("minimax:depth=2", "negamax:depth=2", "deepening:depth=2", "mcts:trials=3"):
         search = searched(late, spec)
         assert search.decision.move in late.moves and root_of(search).children
-    match.undo()
+    game_tree.undo()
     quiet = saved.position.lineage()[1 if plies > 5 else -1].last_move
-    assert match.play(quiet).after.winner == DRAW  # the draw was waived, not abolished
+    assert game_tree.play(quiet).after.winner == DRAW  # the draw was waived, not abolished
 
 
 def test_a_stalemate_cannot_be_played_past():

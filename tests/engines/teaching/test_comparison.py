@@ -11,7 +11,7 @@ from engines.catalog import all_games, game_named
 from engines.inspection.root_moves import best_first, history, remark, result_of
 from engines.inspection.score import Bound
 from engines.inspection.snapshot import Unfolding
-from engines.model.match import Match
+from engines.model.game_tree import GameTree
 from engines.teaching.advantage import standing, verdict
 from engines.teaching.comparison import PRESETS, caption, effective_branching, figures, presets_for, summary
 from tests.engines.helpers import CONNECT4, TICTACTOE, searched
@@ -103,18 +103,18 @@ def test_root_moves_are_ranked_and_a_bound_is_called_one():
 @pytest.mark.parametrize("spec", ["alphabeta", "mcts:trials=200"])
 @pytest.mark.parametrize(("moves", "winner"), [("a1 b1 a2 b2", 1), ("a1 b1 a2 b2 c3", -1)])
 def test_a_verdict_is_from_the_first_players_side(spec, moves, winner):
-    match = Match(TICTACTOE.play_moves(TICTACTOE.start(), moves))
-    assert standing(match.position) is None
-    decision = searched(match.position, spec).decision
-    turn = match.play(decision.move)
-    assert (verdict(turn, decision), standing(turn.after)) == ((winner, Bound.EXACT), winner)
+    game_tree = GameTree(TICTACTOE.play_moves(TICTACTOE.start(), moves))
+    assert standing(game_tree.position) is None
+    decision = searched(game_tree.position, spec).decision
+    turn = game_tree.play(decision.move)
+    assert (verdict(turn.before, decision), standing(turn.after)) == ((winner, Bound.EXACT), winner)
 
 
 def test_a_search_that_saw_nothing_has_no_verdict():
     for spec in ("alphabeta:depth=1", "random"):
-        match = Match(TICTACTOE.start())
-        decision = searched(match.position, spec).decision
-        assert verdict(match.play(decision.move), decision) is None
+        game_tree = GameTree(TICTACTOE.start())
+        decision = searched(game_tree.position, spec).decision
+        assert verdict(game_tree.position, decision) is None
 
 
 def test_the_standing_is_the_evaluation_for_the_first_player_whoever_moves():

@@ -8,7 +8,7 @@ from pytest import approx
 from engines.catalog import game_named
 from engines.inspection.score import Score, Tally
 from engines.inspection.snapshot import Unfolding
-from engines.model.match import Match, Turn
+from engines.model.game_tree import GameNode, GameTree
 from engines.runtime.kernels import plain_kernel
 from engines.teaching.review.judging import (
     EFFORTS,
@@ -41,14 +41,14 @@ def reviewed(turn, effort=SMALL):
 
 def last_turn(game, moves, position=""):
     game = game_named(game)
-    return Match(game.play_moves(game.read_position(position), moves)).turns[-1]
+    return GameTree(game.play_moves(game.read_position(position), moves)).turns[-1]
 
 
 def test_in_tic_tac_toe_a_move_is_marked_exactly_when_it_changes_the_result():
     positions = [each for each in all_tictactoe_positions() if 1 < len(each.moves) < 8]
     oracles, grades = [Oracle(side, lambda state: 0) for side in (0, 1)], set()
     for before in Random(0).sample(positions, 120):
-        turn = Turn(before, before.after(Random(before.text).choice(before.moves)))
+        turn = GameNode(before).add_variation(before.after(Random(before.text).choice(before.moves)))
         oracle, (judgement, _) = oracles[before.to_move], reviewed(turn, EFFORTS[0])
         could, did = decisive(oracle.value(before, 9)), decisive(oracle.value(turn.after, 9))
         assert judgement.mark == ("??" if did < could else ""), (before, turn.name)
@@ -102,7 +102,7 @@ def test_in_connect_four_missing_or_allowing_a_win_in_one_is_always_a_blunder():
 
     seen = set()
     for before in random_positions(game_named("connect4"), 60):
-        turn = Turn(before, before.after(before.moves[0]))
+        turn = GameNode(before).add_variation(before.after(before.moves[0]))
         if turn.after.is_over or not (wins_at_once(before) or wins_at_once(turn.after)):
             continue
         judgement, _ = reviewed(turn, Effort("", 400, 0))
@@ -128,7 +128,7 @@ def test_both_scores_are_exact_at_one_depth_and_are_on_the_cards(name):
     for before in random_positions(game_named(name), 6):
         if len(before.moves) == 1:
             continue
-        turn = Turn(before, before.after(before.moves[-1]))
+        turn = GameNode(before).add_variation(before.after(before.moves[-1]))
         search = search_for(turn, Effort("", 400, 0), plain_kernel)
         search.player = search.player.with_setting("quiescence", "off")  # which the oracle does not have
         search.run()
@@ -151,7 +151,7 @@ def test_a_review_is_repeatable_and_its_deep_nodes_can_be_opened():
 
 
 def test_a_search_that_sees_nothing_says_so():
-    turn = Turn(TICTACTOE.start(), TICTACTOE.start().after(1))
+    turn = GameNode(TICTACTOE.start()).add_variation(TICTACTOE.start().after(1))
     judgement, _ = reviewed(turn, Effort("", 50, 0))
     assert (judgement.grade, judgement.mark, judgement.better) == (Grade.UNCLEAR, "", None)
 
@@ -182,7 +182,7 @@ def test_a_mean_of_trials_is_not_called_more_than_it_is():
 
 
 def test_a_summary_leaves_out_forced_moves():
-    turns = Match(TICTACTOE.play_moves(TICTACTOE.start(), "b2 b1 a1 c3 c1 a3 b3 c2 a2")).turns
+    turns = GameTree(TICTACTOE.play_moves(TICTACTOE.start(), "b2 b1 a1 c3 c1 a3 b3 c2 a2")).turns
     summary = Summary.of([reviewed(turn, EFFORTS[0])[0] for turn in turns[4::4]])
     assert summary == Summary({Grade.BLUNDER: 1, Grade.FORCED: 1}, 1, 1.0)
 

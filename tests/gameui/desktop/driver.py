@@ -9,7 +9,7 @@ import pygame
 
 from engines.catalog import game_named, player_named
 from engines.runtime.kernels import plain_kernel
-from gameui.controller.play.session import Session
+from gameui.controller.session import Session
 from gameui.desktop.app.opening import new_native_window, start_pygame
 from gameui.desktop.app.window import Window
 from gameui.render.boards import view_for
@@ -57,8 +57,8 @@ class Driver:
         game = game_named(game)
         start = game.play_moves(game.read_position(position), moves)
         self.session = Session(start, [player_named(spec, game) for spec in players], seed=1)
-        self.session.compiler.close()
-        self.session.kernels = plain_kernel
+        self.session.searches.compiler.close()
+        self.session.searches.kernels = plain_kernel
         self.window = Window(DenseWindow(size) if dense else new_native_window(size), self.session)
         self.screen, self.explorer = self.window.screen, self.session.explorer
         pygame.event.clear()
@@ -71,7 +71,7 @@ class Driver:
 
     @property
     def moves(self):
-        return [turn.name for turn in self.session.match.turns]
+        return [turn.name for turn in self.session.game_tree.turns]
 
     def frame(self, *events, seconds=0.0):
         self.window.frame(
@@ -144,7 +144,7 @@ class Driver:
         return view_for(self.session.game).centre_of(board.area, board.scene(), square)
 
     def play(self, name):
-        position = self.session.match.position
+        position = self.session.game_tree.position
         for square in clicks_for(position, position.game.read_move(position, name)):
             self.click(self.square(square))
 

@@ -68,7 +68,7 @@ class Monkey:
             self._check()
 
     def _check(self):
-        match = self.ui.session.match
+        match = self.ui.session.game_tree
         assert all(turn.after.last_move in turn.before.moves for turn in match.turns)
         self.games_seen.add(match.game.name)
         self.dialogs_seen.add(type(self.ui.screen.dialog).__name__)
@@ -111,7 +111,7 @@ class Monkey:
     def change_a_player(self):
         session = self.ui.session
         if not self.ui.screen.dialog and session.game.is_playable:
-            session.set_player(
+            session.mode.set_player(
                 self.random.randrange(2), player_named(self.random.choice(QUICK_PLAYERS), session.game)
             )
 

@@ -17,13 +17,13 @@ def frame(window, events, seconds):
     screen, session = window.screen, window.screen.session
     scene, view = screen.board.scene(), view_for(session.game)
     report = {
-        "over": session.mover is None,
-        "plies": len(session.match.turns),
+        "over": session.mode.mover is None,
+        "plies": len(session.game_tree.turns),
         "clicks": scene.clicks,
         "targets": [view.centre_of(screen.board.area, scene, square) for square in sorted(scene.targets)],
-        "holding": session.picker.is_holding,
+        "holding": session.mode.picker.is_holding,
         "has_tree": session.explorer.picture is not None,
-        "thinking": session.is_thinking,
+        "thinking": session.mode.is_thinking,
         "size": screen.ui.size,
     }
     REPORT.with_suffix(".new").write_text(json.dumps(report))

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from engines.catalog import GAMES, game_named
-from engines.model.match import Match
+from engines.model.game_tree import GameTree
 from gameui.settings import Settings
 from gameui.terminal.boards import view_of
 from gameui.terminal.look import TERMINAL, Look
@@ -167,10 +167,10 @@ def test_every_board_fits_the_screen_and_marks_the_last_move(name, encoding, mon
     game, chooser = game_named(name), Random(1)
     look = Look(Settings(TERMINAL, pytest.fail))
     look.has_backgrounds = encoding == "utf-8"
-    view, match = view_of(game, look), Match(game.start())
-    while not match.position.is_over and len(match.turns) < 30:
-        turn = match.play(chooser.choice(match.position.moves))
-        lines = [line.plain for line in view.draw(match.position, len(match.turns) % 2)]
+    view, game_tree = view_of(game, look), GameTree(game.start())
+    while not game_tree.position.is_over and len(game_tree.turns) < 30:
+        turn = game_tree.play(chooser.choice(game_tree.position.moves))
+        lines = [line.plain for line in view.draw(game_tree.position, len(game_tree.turns) % 2)]
         assert len(lines) <= 22 and max(map(len, lines)) <= columns
         assert len({line.rindex(look.box[1]) for line in lines if look.box[1] in line}) == 1
         assert turn.name == "pass" or any("[" in line.rpartition(look.box[1])[0] for line in lines)

@@ -1,7 +1,7 @@
 import pytest
 
 from engines.catalog import game_named
-from engines.model.match import Match
+from engines.model.game_tree import GameTree
 from engines.records.saved_game import SavedGame
 from engines.records.writing import save_game
 
@@ -47,10 +47,10 @@ def test_complaints(plyscope, games):
 
 
 def test_rolls_are_not_plies(plyscope, tmp_path):
-    match = Match(game_named("backgammon").start())
+    game_tree = GameTree(game_named("backgammon").start())
     for _ in range(3):
-        match.play(match.position.moves[0])
-    save_game(SavedGame(match.position, players=("human", "random")), tmp_path / "game.json")
+        game_tree.play(game_tree.position.moves[0])
+    save_game(SavedGame(game_tree.position, players=("human", "random")), tmp_path / "game.json")
     (report,) = plyscope("show --json", tmp_path / "game.json").reports
     assert (report["plies"], report["players"], report["result"]) == (3, ["human", "random"], None)
 

@@ -9,7 +9,7 @@ from pytest import approx
 from engines.algorithms.mcts.xorshift import Xorshift, next_fraction, next_word, start_from
 from engines.catalog import game_named
 from engines.inspection.snapshot import Unfolding
-from engines.model.match import Match
+from engines.model.game_tree import GameTree
 from engines.rules import CHANCE
 from tests.engines.helpers import (
     CONNECT4,
@@ -133,16 +133,17 @@ def test_chance_nodes_are_sampled_by_their_probabilities():
     "spec", [f"mcts:trials=60,{QUICK}", f"mcts:trials=60,dice=chance,{QUICK}", "minimax:depth=1"]
 )
 def test_a_search_neither_sees_nor_disturbs_the_real_dice(spec):
-    def results(match):
+    def results(game_tree):
         return [
-            (node.path, node.tally, node.score) for node in whole_tree(searched(match.position, spec)).walk()
+            (node.path, node.tally, node.score)
+            for node in whole_tree(searched(game_tree.position, spec)).walk()
         ]
 
-    def next_rolls(match):
+    def next_rolls(game_tree):
         for _ in range(6):
-            match.play(match.position.moves[0])
-        return [turn.before.last_move for turn in match.turns[1:]]
+            game_tree.play(game_tree.position.moves[0])
+        return [turn.before.last_move for turn in game_tree.turns[1:]]
 
-    searched_in, untouched, other_dice = Match(OPENING, 1), Match(OPENING, 1), Match(OPENING, 2)
+    searched_in, untouched, other_dice = GameTree(OPENING, 1), GameTree(OPENING, 1), GameTree(OPENING, 2)
     assert results(searched_in) == results(other_dice)
     assert next_rolls(searched_in) == next_rolls(untouched) != next_rolls(other_dice)

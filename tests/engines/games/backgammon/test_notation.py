@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from engines.errors import InputError
 from engines.games.backgammon.board import BAR, TURN
 from engines.games.backgammon.turn import CONFIRM, TRAY, turn_after
-from engines.model.match import Match
+from engines.model.game_tree import GameTree
 from gameui.controller.play.picker import Picker
 from tests.engines.games.backgammon.test_rules import GAME, random_game, scattered, set_up
 
@@ -123,7 +123,7 @@ def test_any_text_is_played_or_refused_in_one_line(text):
     ],
 )
 def test_a_list_of_moves_is_split_at_its_rolls(text):
-    turns = Match(GAME.play_moves(GAME.start(), text)).turns
+    turns = GameTree(GAME.play_moves(GAME.start(), text)).turns
     assert [turn.label for turn in turns] == ["31: 8/5 6/5", "64: 24/14"]
 
 

@@ -14,7 +14,7 @@ from engines.algorithms.trained.database import database_path
 from engines.algorithms.trained.training import train
 from engines.catalog import algorithms_for, all_games, player_named
 from engines.errors import InputError
-from engines.model.match import Match
+from engines.model.game_tree import GameTree
 from engines.random_numbers import Generator, seed_generator
 from engines.rules import CHANCE, DRAW, FIRST, SECOND
 from engines.runtime.binding import Binder
@@ -198,7 +198,7 @@ def test_every_player_answers_with_a_legal_line(game):
         for name, little in {"depth": 1, "trials": 4}.items():
             if name in player.settings:
                 player = player.with_setting(name, little)
-        for position in [Match(game.start()).position, *sample(game, 2, awaits_a_move)]:
+        for position in [GameTree(game.start()).position, *sample(game, 2, awaits_a_move)]:
             search = player.search(position, 1, plain_kernel)
             decision = search.run()
             assert decision.move == decision.line[0] == root_of(search).best_move

@@ -3,16 +3,16 @@
 from random import Random
 
 from gameui.arguments import window_parser
-from gameui.controller.startup import Beginning
+from gameui.controller.startup import Startup
 
 if __name__ == "__main__":
-    beginning = Beginning(window_parser().parse_args(["-p", "human", "-p", "human"]))
-    session, chooser = beginning.new_session(), Random(1)
-    beginning.sit_down(session)
+    startup = Startup(window_parser().parse_args(["-p", "human", "-p", "human"]))
+    session, chooser = startup.new_session(), Random(1)
+    startup.load_game(session)
     while True:
-        if len(session.match.turns) == 6:
+        if len(session.game_tree.turns) == 6:
             session.new_game()
-        session.play(chooser.choice(session.match.position.moves))
+        session.mode.play(chooser.choice(session.game_tree.position.moves))
         session.update(0)
         session.autosave.finish(60)
-        print(session.match.position.text, flush=True)
+        print(session.game_tree.position.text, flush=True)

@@ -15,8 +15,8 @@ from engines.records import autosave_store
 from engines.records.saved_searches import comparison_with_history
 from engines.runtime.kernels import plain_kernel
 from gameui.arguments import command_in, window_parser
-from gameui.controller.play.status import status_of
-from gameui.controller.startup import Beginning
+from gameui.controller.modes.status import status_of
+from gameui.controller.startup import Startup
 from gameui.controller.storage import save_and_open
 from gameui.controller.storage.game_lists import RecentGames
 from gameui.controller.textbook.tree_editor import Draft, TreeEditor
@@ -32,16 +32,16 @@ def start(monkeypatch):
     sessions = []
 
     def start(*arguments):
-        beginning = Beginning(window_parser().parse_args(list(map(str, arguments))))
-        sessions.append(session := beginning.new_session())
-        session.kernels, session.explorer.visible = plain_kernel, False
-        beginning.sit_down(session)
+        startup = Startup(window_parser().parse_args(list(map(str, arguments))))
+        sessions.append(session := startup.new_session())
+        session.searches.kernels, session.explorer.visible = plain_kernel, False
+        startup.load_game(session)
         settle(session)
         return session
 
     yield start
     for session in sessions:
-        session.autosave = session.autosave and session.autosave.close(session)
+        session.autosave = session.autosave and session.autosave.close(session.games, session.notices)
         session.close()
 
 
@@ -49,20 +49,20 @@ def settle(session):
     session.update(0, may_move=False)
     if session.autosave:
         session.autosave.finish(60)
-    if session.archive.job:
-        session.archive.job.wait(60)
+    if session.searches.past.job:
+        session.searches.past.job.wait(60)
     session.update(0, may_move=False)
 
 
 def play(session, moves):
     for name in moves.split():
-        session.play(session.game.read_move(session.match.position, name))
+        session.mode.play(session.game.read_move(session.game_tree.position, name))
         settle(session)
 
 
 def let_the_ai_move(session):
-    turns, deadline = len(session.match.turns), time.monotonic() + 60
-    while len(session.match.turns) == turns:
+    turns, deadline = len(session.game_tree.turns), time.monotonic() + 60
+    while len(session.game_tree.turns) == turns:
         assert time.monotonic() < deadline
         session.update(1)
         session.explorer.ask_for_picture()
@@ -81,10 +81,10 @@ def recent():
 def test_every_games_match_comes_back_and_the_last_one_shown_is_on_the_board(start):
     session = start(*PEOPLE)
     play(session, "4 4 5")
-    session.undo()
+    session.mode.undo()
     session.switch_game(game_named("tree"))
     for text in ("[1,2]", "[1,23]"):
-        session.start_from(session.game.read_position(text))
+        session.new_game(session.game.read_position(text))
         settle(session)
     session.switch_game(game_named("chess"))
     play(session, "e4")
@@ -92,13 +92,13 @@ def test_every_games_match_comes_back_and_the_last_one_shown_is_on_the_board(sta
     close(session)
 
     session = start()
-    assert (session.match.position.text, session.players[1].is_human) == ("44", True)
-    session.redo()
-    assert session.match.position.text == "445"
+    assert (session.game_tree.position.text, session.players[1].is_human) == ("44", True)
+    session.mode.redo()
+    assert session.game_tree.position.text == "445"
     session.switch_game(game_named("chess"))
-    assert [turn.name for turn in session.match.turns] == ["e4"]
+    assert [turn.name for turn in session.game_tree.turns] == ["e4"]
     session.switch_game(game_named("tree"))
-    assert session.match.position.text == "[1,23]"
+    assert session.game_tree.position.text == "[1,23]"
     close(session)
     assert (start().game.name, recent()) == ("tree", [])
 
@@ -106,12 +106,12 @@ def test_every_games_match_comes_back_and_the_last_one_shown_is_on_the_board(sta
 def test_the_dice_go_on_as_they_would_have(start):
     def rolls_to_come(session):
         for _ in range(4):
-            session.match.play(session.match.position.moves[0])
-        labels = [turn.label for turn in session.match.turns]
+            session.game_tree.play(session.game_tree.position.moves[0])
+        labels = [turn.label for turn in session.game_tree.turns]
         for _ in range(4):
-            session.match.undo()
-        session.match.play(session.match.position.moves[0])
-        session.match.undo()
+            session.game_tree.undo()
+        session.game_tree.play(session.game_tree.position.moves[0])
+        session.game_tree.undo()
         return labels
 
     session = start("--game", "backgammon", *PEOPLE)
@@ -147,8 +147,8 @@ def test_a_search_that_would_never_end_holds_nothing_up(start, tmp_path):
         json.dumps({"format": "plyscope-game", "version": 1, "game": "connect4", "moves": [endless]})
     )
     session = start()
-    save_and_open.open_saved(session, autosave_store.read_file(file))
-    job = session.archive.job
+    session.open_saved(autosave_store.read_file(file))
+    job = session.searches.past.job
     session.new_game()
     job.wait(60)
     assert job.done
@@ -164,15 +164,15 @@ def test_games_that_are_left_are_kept_but_not_empty_ones(start):
     assert recent() == ["4", "33", "2", "1"]
     play(session, "7")
     file = autosave_store.recent_files()[0]
-    save_and_open.open_saved(session, autosave_store.read_file(file), file)
+    session.open_saved(autosave_store.read_file(file), recent_file=file)
     settle(session)
-    assert (session.match.position.text, recent()) == ("4", ["7", "33", "2", "1"])
+    assert (session.game_tree.position.text, recent()) == ("4", ["7", "33", "2", "1"])
 
 
 @pytest.mark.parametrize("flags", [("--moves", "1"), ("-p", "random"), ("--seed", "1")])
 def test_flags_begin_afresh_and_leave_the_earlier_game_under_recent(start, flags):
     close(start("--moves", "44"))
-    assert "4" not in start(*flags).match.position.text
+    assert "4" not in start(*flags).game_tree.position.text
     assert recent() == ["44"]
 
 
@@ -181,8 +181,8 @@ def test_a_seed_gives_the_same_dice_whatever_is_stored(start):
     for _ in range(2):
         session = start("--seed", "5")
         session.switch_game(game_named("backgammon"))
-        session.play(session.match.position.moves[0])
-        seeds.append((session.match.dice_seed, len(session.match.turns)))
+        session.mode.play(session.game_tree.position.moves[0])
+        seeds.append((session.game_tree.line.dice_seed, len(session.game_tree.turns)))
         close(session)
     assert seeds[0] == seeds[1]
 
@@ -191,30 +191,30 @@ def test_a_screenshot_neither_restores_nor_stores(start, home):
     close(start("--screenshot", "x.png", "--moves", "1"))
     assert not home.exists()
     close(start("--moves", "44"))
-    assert start("--screenshot", "x.png").match.turns == []
+    assert start("--screenshot", "x.png").game_tree.turns == []
 
 
-def test_lessons_and_detours_do_not_displace_the_game(start):
+def test_lessons_and_side_games_do_not_displace_the_game(start):
     session = start("--moves", "44")
-    session.detour(session.game.read_position("123"))
+    session.start_side_game(session.game.read_position("123"))
     play(session, "4")
-    session.in_lesson = True
+    session.games.begin_lesson()
     session.new_game()
-    session.detour(game_named("tictactoe").start())
+    session.start_side_game(game_named("tictactoe").start())
     close(session)
-    assert (start().match.position.text, recent()) == ("44", ["1234"])
+    assert (start().game_tree.position.text, recent()) == ("44", ["1234"])
 
 
 def test_two_windows_keep_their_own_games(start):
     first = start(*PEOPLE)
     play(first, "1 1")
     second = start()
-    assert second.match.turns == []
+    assert second.game_tree.turns == []
     play(second, "2")
     play(first, "1")
     close(second)
     close(first)
-    assert (start().match.position.text, recent()) == ("111", ["2"])
+    assert (start().game_tree.position.text, recent()) == ("111", ["2"])
 
 
 @pytest.mark.parametrize("content", [b"", b'{"format": "plyscope-game", "vers', b"\xff\xfe\0"])
@@ -223,17 +223,17 @@ def test_a_damaged_file_is_set_aside(start, home, content):
     (home / "games/playing/1/connect4.json").write_bytes(content)
     session = start()
     (kept,) = (home / "games/damaged").iterdir()
-    assert f"set aside as {kept}" in session.notice.text
+    assert f"set aside as {kept}" in session.notices.current.text
     play(session, "1")
     close(session)
-    assert (kept.read_bytes(), start().match.position.text) == (content, "1")
+    assert (kept.read_bytes(), start().game_tree.position.text) == (content, "1")
 
 
 def test_a_newer_file_says_so_and_is_kept(start, home):
     close(start())
     newer = '{"format": "plyscope-game", "version": 2}'
     (home / "games/playing/1/connect4.json").write_text(newer)
-    assert "newer Plyscope" in start().notice.text
+    assert "newer Plyscope" in start().notices.current.text
     assert [file.read_text() for file in autosave_store.recent_files()] == [newer]
 
 
@@ -245,7 +245,7 @@ def test_a_full_disk_is_told_while_it_lasts_and_loses_nothing(start, monkeypatch
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         play(session, "1")
-        assert "No space left" in session.notice.text
+        assert "No space left" in session.notices.current.text
         play(session, "2 3")
         session.new_game()
         play(session, "4")
@@ -254,29 +254,29 @@ def test_a_full_disk_is_told_while_it_lasts_and_loses_nothing(start, monkeypatch
     play(session, "5")
     assert session.autosave.warning == ""
     close(session)
-    assert (start().match.position.text, recent()) == ("45", ["123"])
+    assert (start().game_tree.position.text, recent()) == ("45", ["123"])
 
 
 def test_play_goes_on_without_a_folder(start, home):
     home.write_text("a file is in the way")
     session = start(*PEOPLE)
-    assert "not being saved" in session.notice.text
+    assert "not being saved" in session.notices.current.text
     play(session, "1 2")
-    assert (session.match.position.text, session.notice) == ("12", None)
+    assert (session.game_tree.position.text, session.notices.current) == ("12", None)
 
 
 def test_an_opened_game_waits_and_a_plugin_seat_gets_a_stand_in(start, tmp_path):
     plugin, file = PROJECT / "examples" / "heuristic_player.py", tmp_path / "game.json"
     session = start("--moves", "4", "-p", plugin)
-    save_and_open.save(session, file)
+    save_and_open.save(session.games.current, file)
     close(session)
     session = start(file)
-    assert session.paused
+    assert session.mode.paused
     assert session.players[1].algorithm.name != str(plugin)
-    assert "stands in as Yellow" in status_of(session, "").text
+    assert "stands in as Yellow" in status_of(session.mode, "").text
     close(session)
     session = start(file, "-p", plugin)
-    assert (session.players[1].algorithm.name, session.notice) == (str(plugin), None)
+    assert (session.players[1].algorithm.name, session.notices.current) == (str(plugin), None)
 
 
 def test_a_pgn_comes_back_whole_and_its_players_leave_with_it(start, tmp_path):
@@ -284,8 +284,8 @@ def test_a_pgn_comes_back_whole_and_its_players_leave_with_it(start, tmp_path):
     file.write_text(f'[Event "Club"]\n[White "{name}"]\n\n{"Nf3 Nf6 Ng1 Ng8 " * 3} e4 1-0')
     close(start(file))
     session = start()
-    assert len(session.match.turns) == 13  # past a draw that was not claimed
-    save_and_open.save(session, file)
+    assert len(session.game_tree.turns) == 13  # past a draw that was not claimed
+    save_and_open.save(session.games.current, file)
     assert all(each in file.read_text() for each in (name, "Club", "e4 1-0"))
     session.new_game()
     assert session.players[0].title == "You"
@@ -309,8 +309,8 @@ def test_a_kill_in_the_middle_of_saving_loses_nothing_that_was_saved(start, home
         process.kill()
         told += process.stdout.read().split()
     session = start()
-    kept = [session.match.position.text, *recent()]
-    assert session.notice is None
+    kept = [session.game_tree.position.text, *recent()]
+    assert session.notices.current is None
     assert all(any(game.startswith(each) for game in kept) for each in told)
     assert all(told)
     assert not list(home.rglob("*.tmp"))
@@ -323,7 +323,7 @@ def test_a_kill_in_the_middle_of_saving_loses_nothing_that_was_saved(start, home
 def test_a_tree_that_is_replaced_is_kept_but_not_one_that_is_edited(start, text, is_kept):
     close(start("--game", "tree", "--position", "[[1,2],[3,4]]"))
     session = start()
-    session.start_from(session.game.read_position(text))
+    session.new_game(session.game.read_position(text))
     settle(session)
     assert recent() == ["[[1,2],[3,4]]"] * is_kept
 
@@ -335,26 +335,26 @@ def test_a_match_waits_for_its_plugin_to_be_mended(start, home, tmp_path, typo):
     close(start("--game", plugin, "--moves", "a1 b2", *PEOPLE))
     plugin.write_text(source.replace("left = list(heaps)", typo))
     session = start("--game", plugin)
-    assert "once the plug-in is mended" in session.notice.text
+    assert "once the plug-in is mended" in session.notices.current.text
     close(session)
     plugin.write_text(source)
-    assert len(start("--game", plugin).match.turns) == 2
+    assert len(start("--game", plugin).game_tree.turns) == 2
     assert not (home / "games/damaged").exists()
 
 
 def test_a_plugins_match_that_is_passed_over_is_mentioned_once(start):
     close(start("--game", PROJECT / "examples" / "nim.py", "--moves", "a1", *PEOPLE))
     session = start()
-    assert "comes back with --game" in session.notice.text
+    assert "comes back with --game" in session.notices.current.text
     close(session)
-    assert start().notice is None
+    assert start().notices.current is None
 
 
 def test_saving_gives_no_name_to_a_player_who_had_none(start, tmp_path):
     file = tmp_path / "game.pgn"
     file.write_text('[White "Ann"]\n\n1. e4 e5 1-0')
     close(start(file))
-    save_and_open.save(start(), file)
+    save_and_open.save(start().games.current, file)
     assert '[White "Ann"]\n[Black "?"]' in file.read_text()
 
 
@@ -365,10 +365,10 @@ REPLACEMENTS = {
     "shape": lambda session, bench: bench.toggle_shape("chance"),
     "example": lambda session, bench: bench.load_example("A tie"),
     "new": lambda session, bench: session.new_game(),
-    "paste": lambda session, bench: session.start_from(session.game.read_position("[5,6]")),
+    "paste": lambda session, bench: session.new_game(session.game.read_position("[5,6]")),
     "type": lambda session, bench: bench.type_tree("[1]"),
-    "open": lambda session, bench: save_and_open.open_saved(
-        session, autosave_store.read_file(PROJECT / "tests/samples/games-1/tree.json")
+    "open": lambda session, bench: session.open_saved(
+        autosave_store.read_file(PROJECT / "tests/samples/games-1/tree.json")
     ),
 }
 
@@ -376,26 +376,26 @@ REPLACEMENTS = {
 @pytest.mark.parametrize("replace", REPLACEMENTS.values(), ids=REPLACEMENTS)
 def test_undo_brings_back_a_typed_tree_however_it_was_replaced(start, replace):
     session = start("--game", "tree")
-    bench = TreeEditor(session, Draft())
+    bench = TreeEditor(session.analyse_mode, Draft())
     bench.type_tree(TYPED)
     settle(session)
     replace(session, bench)
     settle(session)
-    replacement = session.match.position.text
+    replacement = session.game_tree.position.text
     assert (replacement != TYPED, recent()) == (True, [TYPED])
-    session.undo()
+    session.mode.undo()
     bench.catch_up()
-    assert bench.draft.text == session.match.position.text == TYPED
-    session.redo()
-    assert session.match.position.text == replacement
+    assert bench.draft.text == session.game_tree.position.text == TYPED
+    session.mode.redo()
+    assert session.game_tree.position.text == replacement
 
 
 def test_undo_brings_back_a_tree_that_was_half_typed(start):
     session = start("--game", "tree")
-    bench = TreeEditor(session, Draft())
+    bench = TreeEditor(session.analyse_mode, Draft())
     bench.type_tree("[[1,2],[3,")
     bench.generate()
-    session.undo()
+    session.mode.undo()
     bench.catch_up()
     assert (bench.draft.text, bench.draft.error_in) == ("[[1,2],[3,", "tree")
 
@@ -403,14 +403,14 @@ def test_undo_brings_back_a_tree_that_was_half_typed(start):
 def test_a_ready_made_tree_is_filed_only_if_it_was_changed(start):
     for _ in range(2):
         session = start("--game", "tree")
-        bench = TreeEditor(session, Draft())
+        bench = TreeEditor(session.analyse_mode, Draft())
         bench.load_example("A tie")
         for _ in range(3):
             bench.generate()
         close(session)
     assert recent() == []
     session = start()
-    bench = TreeEditor(session, Draft())
+    bench = TreeEditor(session.analyse_mode, Draft())
     bench.load_example("A tie")
     bench.type_tree("[[4,6],[4,19]]")
     bench.generate()
@@ -428,23 +428,23 @@ def test_no_number_of_later_games_pushes_one_out(start):
     assert (len(autosave_store.recent_files()), oldest.exists()) == (602, True)
 
 
-def test_a_detour_is_saved_at_each_move_but_not_one_that_was_only_looked_at(start):
+def test_a_side_game_is_saved_at_each_move_but_not_one_that_was_only_looked_at(start):
     session = start(*PEOPLE)
     for moves in ("", "6 7", "5"):
-        session.detour(session.game.read_position("12"))
+        session.start_side_game(session.game.read_position("12"))
         play(session, moves)
     assert recent() == ["125", "1267"]
-    session.play(session.match.position.moves[0])
-    session.end_detour()
+    session.mode.play(session.game_tree.position.moves[0])
+    session.end_side_game()
     settle(session)
     assert recent() == ["1251", "1267"]
 
 
 def test_a_tree_typed_in_a_lesson_is_kept_once(start):
     session = start("--game", "tree")
-    session.in_lesson = True
-    session.detour(session.game.read_position("[[1,2],[3,4]]"))
-    bench = TreeEditor(session, Draft())
+    session.games.begin_lesson()
+    session.start_side_game(session.game.read_position("[[1,2],[3,4]]"))
+    bench = TreeEditor(session.analyse_mode, Draft())
     for text in ("[8,9]", "[8,9,1]", "[8,9,12]"):
         bench.type_tree(text)
     bench.generate()
@@ -464,7 +464,7 @@ def listed_players():
 def test_recent_games_names_those_who_played(start, restarts, successor):
     session = start("--moves", "4", "-p", "easy")
     let_the_ai_move(session)
-    session.set_player(1, player_named(successor, session.game))
+    session.mode.set_player(1, player_named(successor, session.game))
     if restarts:
         close(session)
         session = start()
@@ -472,15 +472,15 @@ def test_recent_games_names_those_who_played(start, restarts, successor):
     session.new_game()
     settle(session)
     assert listed_players() == ["You – Easy"]
-    save_and_open.open_saved(session, autosave_store.read_file(autosave_store.recent_files()[0]))
+    session.open_saved(autosave_store.read_file(autosave_store.recent_files()[0]))
     assert session.players[1].title == "Easy"
 
 
 def test_a_side_that_changed_hands_names_both_players(start):
     session = start("--moves", "4", "-p", "easy")
     let_the_ai_move(session)
-    session.set_player(0, player_named("human:name=Ann", session.game))
-    session.set_player(1, player_named("human:name=Bo", session.game))
+    session.mode.set_player(0, player_named("human:name=Ann", session.game))
+    session.mode.set_player(1, player_named("human:name=Bo", session.game))
     play(session, "1 2")
     close(session)
     session = start()
@@ -498,15 +498,15 @@ def test_a_saved_move_that_is_being_searched_again_goes_over_to_compiled_code(st
         json.dumps({"format": "plyscope-game", "version": 1, "game": "connect4", "moves": [deep]})
     )
     session = start()
-    session.kernels = plain_kernel
-    save_and_open.open_saved(session, autosave_store.read_file(file))
+    session.searches.kernels = plain_kernel
+    session.open_saved(autosave_store.read_file(file))
     first = session.explorer.search
     assert comparison_with_history(first) == "In the game: 1"
     while not first.is_uncompiled:
         time.sleep(0.01)
     monkeypatch.delenv("PLYSCOPE_COMPILE")
-    session.kernels = session.compiler.kernel
-    session.compiler.prepare(first.player.source)
+    session.searches.kernels = session.searches.compiler.kernel
+    session.searches.compiler.prepare(first.player.source)
     while session.explorer.search.decision is None:
         session.update(0, may_move=False)
         time.sleep(0.01)

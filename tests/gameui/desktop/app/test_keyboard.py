@@ -29,7 +29,7 @@ def labelled(label):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_move_is_typed_or_picked(open_window, game):
     ui = open_window(game, ("human", "human"))
-    position = ui.session.match.position
+    position = ui.session.game_tree.position
     name = position.after(position.moves[-1]).last_move_name
     ui.key("y")
     type_text(ui, "y")  # a real key sends this too
@@ -40,7 +40,7 @@ def test_a_move_is_typed_or_picked(open_window, game):
     ui.key("a", pygame.KMOD_CTRL)
     type_text(ui, name.upper())
     ui.key(pygame.K_RETURN)
-    position = ui.session.match.position
+    position = ui.session.game_tree.position
     ui.key("y")
     ui.key(pygame.K_DOWN)
     ui.key(pygame.K_RETURN)

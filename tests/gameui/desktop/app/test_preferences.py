@@ -84,7 +84,7 @@ def test_a_screenshot_neither_reads_nor_writes(start, home):
 
 
 def test_a_bad_value_is_told_in_the_window(start):
-    notice = start('text_size = 900\ntheme = " Light"').session.notice
+    notice = start('text_size = 900\ntheme = " Light"').session.notices.current
     assert "window.text_size: it must be from 100 to 130" in notice.text
     assert colours.theme == "light"
 
@@ -95,7 +95,7 @@ def test_a_folder_that_cannot_be_written_is_told_in_the_window(start, home):
     appearance.choose(THEME, "light")
     appearance.preferences.close()
     driver.frame()
-    assert "not saved" in driver.session.notice.text
+    assert "not saved" in driver.session.notices.current.text
     assert colours.theme == "light"
 
 

@@ -60,7 +60,9 @@ def test_frames_go_on_while_it_saves_and_the_end_is_told_after_closing(window, t
     window.press("Close")
     assert window.screen.dialog is None and not list(tmp_path.iterdir())
     may_finish.set()
-    window.until(lambda: window.session.notice and window.session.notice.text.startswith("Saved"))
+    window.until(
+        lambda: window.session.notices.current and window.session.notices.current.text.startswith("Saved")
+    )
     assert (tmp_path / "typed.PNG").read_bytes().startswith(b"\x89PNG")
 
 

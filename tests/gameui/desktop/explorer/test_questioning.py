@@ -46,7 +46,7 @@ def test_reveal_searches_the_ghosts_of_the_selected_node(late_game):
 
 
 def test_play_from_here_keeps_the_game_to_come_back_to(late_game):
-    ui, match = late_game, late_game.session.match
+    ui, match = late_game, late_game.session.game_tree
     ui.click(ui.card(A2).center)
     ui.settle()
     ui.press("Play from here")
@@ -54,9 +54,9 @@ def test_play_from_here_keeps_the_game_to_come_back_to(late_game):
     assert ui.moves[-2:] == ["c1", "a2"]
     ui.play("b1")
     ui.settle()
-    assert ui.session.match.position.is_over
+    assert ui.session.game_tree.position.is_over
     ui.press("Back to the game")
-    assert ui.session.match is match
+    assert ui.session.game_tree is match
     assert ui.moves[-1] == "b1"
 
 
@@ -67,7 +67,7 @@ def test_a_click_on_a_preview_returns_to_the_game_and_makes_no_move(late_game):
     ui.settle()
     assert ui.screen.board.scene().position.is_over
     ui.click(ui.square(C2))
-    assert (ui.moves, ui.screen.board.scene().position) == (moves, ui.session.match.position)
+    assert (ui.moves, ui.screen.board.scene().position) == (moves, ui.session.game_tree.position)
 
 
 def test_a_leaf_marks_the_cells_of_the_term_under_the_mouse(open_window):

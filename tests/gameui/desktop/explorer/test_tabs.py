@@ -132,7 +132,7 @@ def test_every_preset_finishes_and_a_new_position_starts_again(open_window, capl
     assert ui.screen.board.scene().position is slot.node.position  # though the game itself has no tree
     ui.play("a3")
     ui.settle()
-    assert [search.position for search in comparison.searches] == [ui.session.match.position] * 2
+    assert [search.position for search in comparison.searches] == [ui.session.game_tree.position] * 2
     assert not caplog.records
 
 
@@ -168,7 +168,7 @@ def test_a_click_on_the_game_chart_looks_back(open_window):
     assert [each.x for each in evaluations] == [1, 2, 3, 4]
     assert [(each.x, each.y) for each in verdicts] == [(4, -ui.explorer.search.decision.score.card)]
     ui.click(ui.screen.chart.chart.place_of(2, 0))
-    assert ui.session.looked_at is ui.session.match.turns[1]
+    assert ui.session.game_tree.cursor.turn is ui.session.game_tree.turns[1]
 
 
 def test_the_move_list_follows_a_fens_number(open_window):

@@ -9,7 +9,7 @@ from engines.catalog import player_named
 from engines.inspection.snapshot import Status
 from engines.runtime.kernels import best_kernel
 from gameui.controller.explorer.playback import INSTANT, STEP_BY_STEP
-from gameui.controller.play import archive
+from gameui.controller.play import past_searches
 
 LATE = "a1 b2 b3 c3 c1"
 B1, A2, C2 = 1, 3, 5
@@ -52,7 +52,7 @@ def test_resting_on_a_card_previews_it(late_game):
     ui.hover(ui.card(A2, B1).center)
     assert ui.screen.board.scene().position.text == "XXX/OO./.XO"
     ui.hover((0, 0))
-    assert ui.screen.board.scene().position is ui.session.match.position
+    assert ui.screen.board.scene().position is ui.session.game_tree.position
 
 
 def test_badges_close_and_open_nodes(late_game):
@@ -89,8 +89,8 @@ def test_the_wheel_zooms_at_the_pointer_a_drag_pans_and_f_fits(late_game):
 
 def test_any_game_of_the_whole_tictactoe_tree_is_reached_by_clicking(open_window):
     ui = open_window("tictactoe", ("human", "human"))
-    ui.session.kernels = best_kernel
-    ui.session.set_player(0, player_named("minimax", ui.session.game))
+    ui.session.searches.kernels = best_kernel
+    ui.session.mode.set_player(0, player_named("minimax", ui.session.game))
     ui.settle()
     assert ui.node().nodes == 549_946
     for random in (Random(1), Random(2)):
@@ -167,7 +167,7 @@ def test_a_click_on_an_earlier_move_brings_back_its_tree(open_window, spec):
     first_tree = cards(ui)
     ui.key("1")
     ui.settle()
-    latest_tree, first = cards(ui), ui.session.match.turns[0]
+    latest_tree, first = cards(ui), ui.session.game_tree.turns[0]
     ui.click(ui.screen.moves.cells[first].center)
     ui.settle()
     assert cards(ui) == first_tree != latest_tree
@@ -181,16 +181,16 @@ def test_a_click_on_an_earlier_move_brings_back_its_tree(open_window, spec):
 def test_a_huge_tree_makes_room_for_the_next_and_can_come_back(
     open_window, monkeypatch, most_nodes, is_held_over
 ):
-    monkeypatch.setattr(archive, "MOST_NODES_HELD_OVER", most_nodes)
+    monkeypatch.setattr(past_searches, "MOST_NODES_HELD_OVER", most_nodes)
     ui = open_window(players=("mcts100", "human"))
     ui.settle()
     first_tree, first_search = cards(ui), weakref.ref(ui.explorer.search)
     ui.key("1")
-    ui.until(lambda: ui.session.thinking and ui.session.thinking.has_answer)
+    ui.until(lambda: ui.session.searches.thinking and ui.session.searches.thinking.has_answer)
     gc.collect()
     assert len(ui.moves) == 2
     assert (first_search() is not None) == is_held_over
-    ui.session.undo()
+    ui.session.mode.undo()
     ui.settle()
     assert cards(ui) == first_tree
 

@@ -77,7 +77,7 @@ def test_a_match_has_the_arenas_games_and_any_of_them_opens_with_its_trees(app, 
     app.click(app.screen.dialog.games.list.row_of(3).center)
     assert app.screen.dialog is None
     assert [player.algorithm.name for player in session.players] == ["alphabeta", "mcts"]
-    for turn, thought in list(zip(session.match.turns, records[3].thoughts, strict=True))[2:]:
+    for turn, thought in list(zip(session.game_tree.turns, records[3].thoughts, strict=True))[2:]:
         app.settle()
         search = app.explorer.search
         assert (search.position, search.steps) == (turn.before, thought.steps)

@@ -25,7 +25,7 @@ def do_as_asked(ui, step):
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
 def test_a_lesson_is_done_by_clicking_what_it_asks_for(open_window, lesson):
     ui = open_window(players=("human", "human"), moves="4 4", size=(1024, 640))
-    course, match = ui.screen.course, ui.session.match
+    course, match = ui.screen.course, ui.session.game_tree
     begin(ui, lesson)
     for step in lesson.steps:
         ui.settle()
@@ -37,7 +37,7 @@ def test_a_lesson_is_done_by_clicking_what_it_asks_for(open_window, lesson):
         assert course.is_done
         ui.press("Leave" if step is lesson.steps[-1] else "Next")
     ui.settle()
-    assert (course.lesson, ui.session.match, ui.session.is_on_detour) == (None, match, False)
+    assert (course.lesson, ui.session.game_tree, ui.session.games.in_side_game) == (None, match, False)
 
 
 def test_show_me_brings_back_a_position_that_was_left(open_window):
@@ -104,4 +104,4 @@ def test_a_paused_game_is_still_paused_after_a_lesson(open_window):
     ui.press("Pause")
     begin(ui, LESSONS[0])
     ui.press("Leave")
-    assert ui.session.paused
+    assert ui.session.mode.paused

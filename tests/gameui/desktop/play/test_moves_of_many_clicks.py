@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from gameui.controller.play.status import status_of
+from gameui.controller.modes.status import status_of
 from tests.gameui.desktop.driver import clicks_for
 
 PEOPLE = ("human", "human")
@@ -11,7 +11,7 @@ DOUBLE_JUMP = "B:W14,23,30:B5,9"
 
 
 def clicks_of(ui, name):
-    position = ui.session.match.position
+    position = ui.session.game_tree.position
     return clicks_for(position, position.game.read_move(position, name))
 
 
@@ -66,10 +66,10 @@ def test_a_backgammon_turn_counts_only_once_it_is_confirmed(open_window):
         ui.click(ui.square(square))
     ui.key("c")
     assert ui.moves == ["8/5 6/5"]
-    rolled = ui.session.match.position.text
+    rolled = ui.session.game_tree.position.text
     ui.press("Undo")
     ui.press("Redo")
-    assert ui.session.match.position.text == rolled
+    assert ui.session.game_tree.position.text == rolled
 
 
 def test_a_clicked_checker_slides_and_a_dragged_one_is_already_there(open_window):
@@ -88,7 +88,7 @@ def test_a_clicked_checker_slides_and_a_dragged_one_is_already_there(open_window
 
 def test_a_turn_with_no_move_passes_visibly(open_window):
     ui = open_window("backgammon", PEOPLE, position="4OvgASTCM/gAWA 66")
-    assert "cannot move" in status_of(ui.session, "").text
+    assert "cannot move" in status_of(ui.session.mode, "").text
     assert ui.moves == []
     ui.until(lambda: ui.moves)
     assert ui.moves == ["pass"]

@@ -6,7 +6,7 @@ import pytest
 
 from engines.algorithms.depth_first.runner import DepthFirstSearch
 from engines.catalog import GAMES
-from gameui.controller.play.status import status_of
+from gameui.controller.modes.status import status_of
 from gameui.desktop.regions import regions_for
 
 ENDLESS = "mcts:trials=1000000000"
@@ -14,7 +14,7 @@ SIZES = [(1024, 640), (1440, 900), (1100, 1400), (2560, 700), (3840, 2160)]
 
 
 def status(ui):
-    return status_of(ui.session, "click").text
+    return status_of(ui.session.mode, "click").text
 
 
 def test_a_click_drops_a_disc_and_the_ai_replies(open_window):
@@ -36,7 +36,7 @@ def test_extra_clicks_drop_no_more_discs(open_window, opponent):
         ui.frame(seconds=0.1)
         ui.click(ui.square(3))
     if opponent != "human":
-        ui.until(lambda: ui.session.is_thinking)
+        ui.until(lambda: ui.session.mode.is_thinking)
         ui.click(ui.square(3))
     assert ui.moves == ["4"]
 
@@ -110,7 +110,7 @@ def change_opponent(ui):
 def test_an_interrupted_search_never_plays_its_move(open_window, opponent, interrupt, moves):
     ui = open_window(players=("human", opponent))
     ui.key("4")
-    ui.until(lambda: ui.session.is_thinking)
+    ui.until(lambda: ui.session.mode.is_thinking)
     interrupt(ui)
     ui.until(lambda: not any(thread.name == "search" for thread in threading.enumerate()))
     ui.settle()
@@ -124,7 +124,7 @@ def test_the_window_lives_during_a_search_and_move_now_ends_it(open_window, oppo
     ui.window.native.size = (1100, 700)
     ui.frame()
     assert ui.screen.ui.size == (1100, 700)
-    assert ui.session.is_thinking
+    assert ui.session.mode.is_thinking
     ui.press("Move now")
     ui.settle()
     assert len(ui.moves) == 2
@@ -230,7 +230,7 @@ def test_clicks_hit_the_right_square_after_a_resize_and_at_200_percent(open_wind
         ui.window.native.size = size
         for _ in range(2):
             ui.settle()
-            position = ui.session.match.position
+            position = ui.session.game_tree.position
             name = position.after(position.moves[-1]).last_move_name
             ui.play(name)
             assert ui.moves[-1] == name
@@ -271,7 +271,7 @@ def test_a_click_in_the_frame_that_changes_the_game_does_nothing(open_window, ga
     ui = open_window(game, players=("human", "human"))
     click = pygame.Event(pygame.MOUSEBUTTONDOWN, pos=ui.screen.board.area.center, button=1)
     ui.frame(pygame.Event(pygame.KEYDOWN, key=pygame.K_g, unicode="g", mod=0), click)
-    assert (ui.session.game.name != game, ui.moves, ui.session.picker.clicks) == (True, [], ())
+    assert (ui.session.game.name != game, ui.moves, ui.session.mode.picker.clicks) == (True, [], ())
 
 
 def test_a_tree_that_cannot_be_read_holds_up_neither_a_move_nor_a_hint(open_window, monkeypatch):
@@ -282,7 +282,7 @@ def test_a_tree_that_cannot_be_read_holds_up_neither_a_move_nor_a_hint(open_wind
     assert status(ui).startswith("That tree cannot be shown")
     ui.press("Hint")
     ui.settle()
-    assert ui.session.hint_move is not None
+    assert ui.session.mode.hint_move is not None
 
 
 def test_each_game_has_its_own_way_up(open_window):
@@ -299,10 +299,10 @@ def test_a_preview_takes_the_place_of_an_old_refusal(open_window):
     ui.settle()
     ui.session.notices.refuse("Not there.")
     ui.frame()
-    assert ui.session.notice
+    assert ui.session.notices.current
     ui.key(pygame.K_DOWN)
     ui.settle()
-    assert ui.screen.board.glimpse and not ui.session.notice
+    assert ui.screen.board.glimpse and not ui.session.notices.current
 
 
 def test_the_board_and_the_cards_show_scores_in_the_same_units(open_window):

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from gameui.controller.explorer.playback import INSTANT
-from gameui.controller.play.status import status_of
+from gameui.controller.modes.status import status_of
 from gameui.render.boards.plugin.buttons import digit_keys
 from gameui.render.boards.plugin.text import MOST_COLUMNS, MOST_ROWS, grid_of
 from gameui.render.boards.plugin.view import story_of, text_of
@@ -77,7 +77,7 @@ def fragile(open_window, tmp_path):
 
 
 def status(ui):
-    return status_of(ui.session, "click").text
+    return status_of(ui.session.mode, "click").text
 
 
 def play(ui, *names):
@@ -125,7 +125,7 @@ def test_extra_turns_and_rolls_are_listed_in_order(open_window):
     shown = [(place.left, turn.name) for turn, place in moves.cells.items()]
     shown += [(place.left, word.text or f"P{word.side + 1}") for word, place in moves.words]
     assert " ".join(text for _, text in sorted(shown)) == "P1 roll 4 hold P2 roll 5 roll 1"
-    assert story_of(ui.session.match.position) == (1, "roll → 5, roll → 1")
+    assert story_of(ui.session.game_tree.position) == (1, "roll → 5, roll → 1")
 
 
 def test_three_players_have_seats_lines_and_an_undo_to_the_person(open_window, counting):
@@ -153,7 +153,7 @@ def test_any_text_is_drawn_and_any_name_can_be_played(open_window, counting):
         ui.click(ui.square(square))
         ui.settle()
     assert ui.moves[::2] == [odd[1], odd[6]]
-    grid = text_of(ui.session.match.position)
+    grid = text_of(ui.session.game_tree.position)
     assert (grid.rows, grid.columns <= MOST_COLUMNS + 1) == (MOST_ROWS, True)
 
 

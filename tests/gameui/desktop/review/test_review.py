@@ -35,7 +35,7 @@ def plies_on_board(driver):
 
 def test_mistakes_are_marked_shown_on_the_board_and_have_a_tree(opened):
     driver = opened(size=(1024, 640))
-    review, turns = reviewed(driver), driver.session.match.turns
+    review, turns = reviewed(driver), driver.session.game_tree.turns
     assert driver.screen.tab == "Review"
     assert [review.mark_of(turn) for turn in turns] == ["", "??", "", "", "??", ""]
 
@@ -65,8 +65,8 @@ def test_the_arrows_pass_every_position_and_pause_before_a_mistake(opened):
     for _ in range(10):
         seen.append(plies_on_board(driver))
         driver.key(pygame.K_RIGHT)
-    assert seen == [0, 1, 1, 2, 3, 4, 4, 5, 6, 6] and driver.session.looked_at is None
-    driver.click(driver.screen.tree.tab.list.rows[driver.session.match.turns[2]].center)
+    assert seen == [0, 1, 1, 2, 3, 4, 4, 5, 6, 6] and driver.session.game_tree.cursor.turn is None
+    driver.click(driver.screen.tree.tab.list.rows[driver.session.game_tree.turns[2]].center)
     assert plies_on_board(driver) == 3
 
 
@@ -88,7 +88,7 @@ def test_a_players_own_tree_comes_back_after_the_reviews(opened):
     review = reviewed(driver)
     driver.key(pygame.K_RETURN)
     driver.settle()
-    assert review.turn_judged_by(driver.explorer.search) is driver.session.match.turns[1]
+    assert review.turn_judged_by(driver.explorer.search) is driver.session.game_tree.turns[1]
     driver.key(pygame.K_ESCAPE)
     assert driver.explorer.search is chose and not review.turn_judged_by(chose)
 
@@ -97,12 +97,12 @@ def test_it_follows_the_game_stops_resumes_and_leaves_no_thread(opened):
     before = set(threading.enumerate())
     driver = opened()
     review = reviewed(driver)
-    driver.session.undo()
-    driver.session.undo()
+    driver.session.mode.undo()
+    driver.session.mode.undo()
     driver.settle()
     driver.play("a3")
     driver.until(lambda: not review.waiting)
-    assert review.judgements[driver.session.match.turns[-1]].grade is Grade.BEST
+    assert review.judgements[driver.session.game_tree.turns[-1]].grade is Grade.BEST
 
     driver.press("Deep")
     driver.press("Stop")
@@ -153,7 +153,7 @@ def test_the_tree_that_is_ready_first_is_weighed_again_when_the_other_comes(open
 
 def test_other_searches_wait_for_the_games_own_even_while_looking_back(opened):
     driver = opened("connect4", ("human", "mcts:trials=1000000000"), "4 4 5")
-    driver.until(lambda: driver.session.is_searching)
+    driver.until(lambda: driver.session.searches.is_running)
     driver.key(pygame.K_PAGEUP)
     driver.key("r", pygame.KMOD_CTRL)
     assert driver.session.review.must_wait and driver.screen.comparison.must_wait

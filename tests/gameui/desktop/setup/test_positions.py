@@ -31,7 +31,7 @@ def test_copy_takes_the_position_on_the_board_and_says_so(open_window, copied):
     driver.key(pygame.K_PAGEUP)
     choose(driver, "Copy")
     assert copied[-1] == "445"
-    assert "445" in driver.session.notice.text
+    assert "445" in driver.session.notices.current.text
 
 
 def test_paste_switches_game_or_changes_nothing(open_window, copied):
@@ -39,10 +39,10 @@ def test_paste_switches_game_or_changes_nothing(open_window, copied):
     copied.append("4444444")
     choose(driver, "Paste")
     assert driver.moves == ["4", "4"]
-    assert "column 4 is full" in driver.session.notice.text
+    assert "column 4 is full" in driver.session.notices.current.text
     copied.append("X../.O./...\n")
     choose(driver, "Paste")
-    assert driver.session.match.position.text == "X../.O./..."
+    assert driver.session.game_tree.position.text == "X../.O./..."
 
 
 def test_a_position_is_set_up_with_the_mouse(open_window):
@@ -64,7 +64,7 @@ def test_a_position_is_set_up_with_the_mouse(open_window):
     driver.press("Black")
     driver.press("Play")
     assert driver.screen.dialog is None
-    assert driver.session.match.position.text == "4k3/8/8/8/8/8/8/4K2R b K - 0 1"
+    assert driver.session.game_tree.position.text == "4k3/8/8/8/8/8/8/4K2R b K - 0 1"
 
 
 def test_a_position_is_set_up_with_the_keyboard(open_window, copied):
@@ -83,13 +83,13 @@ def test_a_position_is_set_up_with_the_keyboard(open_window, copied):
     assert set(page.work.draft.piles) == {1, 30}
     driver.key(pygame.K_RETURN)
     driver.key(pygame.K_RETURN)
-    assert driver.session.match.position.text == "W:W30:B1"
+    assert driver.session.game_tree.position.text == "W:W30:B1"
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_impossible_drafts_are_drawn_and_cancel_keeps_the_game(open_window, name):
     driver, random = open_window(name, PEOPLE, size=SMALL), Random(1)
-    before, page = driver.session.match, choose(driver, "Set up")
+    before, page = driver.session.game_tree, choose(driver, "Set up")
     easel = page.easel
     assert set(easel.places) == set(page.work.editor.squares)
     driver.key("1" if name == "backgammon" else "2")
@@ -99,7 +99,7 @@ def test_impossible_drafts_are_drawn_and_cancel_keeps_the_game(open_window, name
     driver.key("c")
     driver.key(pygame.K_ESCAPE)
     assert driver.screen.dialog is None
-    assert driver.session.match is before
+    assert driver.session.game_tree is before
 
 
 def test_the_keys_copy_and_paste_a_tree_unless_a_text_box_has_them(open_window, copied):

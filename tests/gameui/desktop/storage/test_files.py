@@ -34,18 +34,18 @@ def drop(window, path):
 
 def test_a_game_is_saved_in_either_format_and_opens_with_its_ai_waiting(window, tmp_path):
     session = window.session
-    session.play(session.game.read_move(session.match.position, "e4"))
+    session.mode.play(session.game.read_move(session.game_tree.position, "e4"))
     for name in ("mine", "mine.PGN"):
         window.key("s", pygame.KMOD_CTRL)
         answer(window, name)
-        session.paused = True
-    assert session.notice.text == "Saved as mine.PGN."
+        session.mode.paused = True
+    assert session.notices.current.text == "Saved as mine.PGN."
     assert "1. e4 *" in (tmp_path / "mine.PGN").read_text()
     window.key("n")
     window.key("o", pygame.KMOD_CTRL)
     answer(window, "mine.json")
     window.settle()
-    assert (window.moves, session.paused) == (["e4"], True)
+    assert (window.moves, session.mode.paused) == (["e4"], True)
     window.key(" ")
     window.until(lambda: len(window.moves) == 2)
 
@@ -65,7 +65,7 @@ def test_a_dropped_file_lists_its_games_and_says_which_cannot_be_opened(window, 
     window.key(pygame.K_RETURN)
     assert (window.moves, window.session.players[0].title) == (["d4", "d5", "c4"], "Player 300")
     window.key(pygame.K_PAGEUP)
-    assert window.session.looked_at.name == "d5"
+    assert window.session.game_tree.cursor.turn.name == "d5"
 
     file.write_text("Dear diary")
     drop(window, file)

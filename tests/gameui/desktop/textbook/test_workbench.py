@@ -79,7 +79,7 @@ def test_generating_goes_on_to_the_next_seed_and_refuses_a_huge_tree(ui):
     bench = ui.screen.workbench
     for seed in (1, 2):
         ui.press("Generate")
-        assert ui.session.match.position.text == random_tree(seed, 3, 3)
+        assert ui.session.game_tree.position.text == random_tree(seed, 3, 3)
     ui.settle()
     assert ui.screen.tree.tab.view.camera.shows_all
     ui.press("chance")
@@ -87,7 +87,7 @@ def test_generating_goes_on_to_the_next_seed_and_refuses_a_huge_tree(ui):
     ui.key(pygame.K_TAB)
     type_in(ui, "20")
     assert "limit of 20,000 nodes" in bench.message[0]
-    assert ui.session.match.position.text == random_tree(2, 2, 3, chance=True)
+    assert ui.session.game_tree.position.text == random_tree(2, 2, 3, chance=True)
 
 
 def test_generating_names_a_bad_seed_even_after_the_tree_was_typed_again(ui):
@@ -100,19 +100,19 @@ def test_generating_names_a_bad_seed_even_after_the_tree_was_typed_again(ui):
 
 
 def test_pasting_editing_and_undoing(ui, monkeypatch):
-    entry, before = ui.screen.workbench.text, ui.session.match.position.text
+    entry, before = ui.screen.workbench.text, ui.session.game_tree.position.text
     monkeypatch.setattr(pygame.scrap, "get_text", lambda: "[\u200b[1,\xa02],\r\n\t[−3,4]\x00]")
     ui.key("e", CTRL)
     ui.key("v", CTRL)
-    assert ui.session.match.position.text == "[[1,2],[-3,4]]"
+    assert ui.session.game_tree.position.text == "[[1,2],[-3,4]]"
     for key in (pygame.K_UP, pygame.K_HOME, pygame.K_RIGHT, pygame.K_RIGHT):
         ui.key(key)
     ui.key(pygame.K_RIGHT, pygame.KMOD_SHIFT)
     type_in(ui, "9")
-    assert ui.session.match.position.text == "[[9,2],[-3,4]]"
+    assert ui.session.game_tree.position.text == "[[9,2],[-3,4]]"
     ui.key("z", CTRL)
     ui.key("z", CTRL)
-    assert entry.text == ui.session.match.position.text == before
+    assert entry.text == ui.session.game_tree.position.text == before
 
 
 @pytest.mark.parametrize("text", ["", "5", '{"chance": [[1, [1, 2]]]}'])
@@ -129,6 +129,6 @@ def test_every_example_and_algorithm_is_drawn(ui):
         ui.click(ui.screen.dialog.rows[name].center)
         ui.explorer.playback.skip_to_end()
         ui.settle()
-        assert (ui.explorer.picture.search.position.text, ui.session.notice) == (text, None)
+        assert (ui.explorer.picture.search.position.text, ui.session.notices.current) == (text, None)
         seen.add(ui.explorer.search.player.algorithm.name)
     assert seen == {"minimax", "negamax", "alphabeta", "deepening", "mcts"}

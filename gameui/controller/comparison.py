@@ -5,10 +5,12 @@ from functools import cached_property
 from engines.algorithms.base import Player, Search
 from engines.errors import describe_error
 from engines.model.position import Position
+from engines.rules import CHANCE
 from engines.teaching.comparison import Preset, presets_for, summary
 from gameui.controller.explorer.explorer import Explorer
 from gameui.controller.job import Job
-from gameui.controller.play.session import Session
+from gameui.controller.play.open_games import OpenGames
+from gameui.controller.play.searches import Searches
 
 SEED = 0  # the same for both and every time, so that a difference comes from the settings
 
@@ -16,17 +18,17 @@ SEED = 0  # the same for both and every time, so that a difference comes from th
 class Comparison:
     """It starts by itself whenever it is on show and has no answer for the position."""
 
-    def __init__(self, session: Session) -> None:
-        self._session, self.own_players = session, session.first_players
+    def __init__(self, games: OpenGames, board_searches: Searches) -> None:
+        self.given_players = board_searches.past.given_players  # plug-ins among them may be compared
+        self._games, self._board = games, board_searches
         self.position: Position | None = None
         self.searches: list[Search] = []  # those that have ended, in order
         self.summary = ""  # of the two, once both have ended
         self.error = ""
         self.is_stopped = False
-        self._job: Job | None = None
-        self._is_wanted = False  # a dropped job is kept until it ends, so that two never run at once
+        self._job: Job | None = None  # a cancelled one is kept until it ends, so that two never run at once
         self._has_trees = False
-        self._game = session.game
+        self._game = games.current.game
         self.preset: Preset | None = presets_for(self._game)[0]
         self.players = self.preset.players(self._game)
 
@@ -42,7 +44,7 @@ class Comparison:
 
     @property
     def running(self) -> Search | None:
-        return self._job.search if self._job and self._is_wanted else None
+        return self._job.search if self._job and not self._job.is_cancelled else None
 
     @property
     def has_work(self) -> bool:
@@ -53,12 +55,12 @@ class Comparison:
     @property
     def must_wait(self) -> bool:
         """Whether the game's own search is running, which would make the times unfair."""
-        explorer = self._session.explorer
-        return self._session.is_searching or (explorer.search is not None and not explorer.complete)
+        explorer = self._board.explorer
+        return self._board.is_running or (explorer.search is not None and not explorer.complete)
 
     def choose(self, name: str) -> None:
         """Compare the players of the preset with this name."""
-        self._game = self._session.game
+        self._game = self._games.current.game
         self.preset = next(preset for preset in presets_for(self._game) if preset.name == name)
         self.players = self.preset.players(self._game)
         self.restart()
@@ -68,7 +70,7 @@ class Comparison:
         self.restart()
 
     def restart(self) -> None:
-        self._drop_job()
+        self._cancel_job()
         self.searches, self.summary, self.error, self.is_stopped = [], "", "", False
         for explorer in self.explorers if self._has_trees else ():
             explorer.show(None)
@@ -86,9 +88,9 @@ class Comparison:
 
     def update(self, seconds: float, visible: bool) -> bool:
         """Call once a frame. Says whether anything is going to change without being asked."""
-        self._follow_session()
+        self._follow_board()
         if not visible:
-            self._drop_job()
+            self._cancel_job()
         self._collect()
         if visible:
             self._switch_to_compiled()
@@ -113,15 +115,16 @@ class Comparison:
         if self._job:
             self._job.wait(seconds=1)
 
-    def _follow_session(self) -> None:
-        session = self._session
-        if session.game is not self._game:
-            presets = presets_for(session.game)
+    def _follow_board(self) -> None:
+        tree = self._games.current.tree
+        if tree.game is not self._game:
+            presets = presets_for(tree.game)
             self.choose((self.preset if self.preset and self.preset in presets else presets[0]).name)
-        board = session.looked_at.after if session.looked_at else session.match.position
-        if session.looked_at and (board.is_over or board.to_move not in range(len(session.players))):
-            board = session.looked_at.before  # the game has ended there, or the dice have yet to be rolled
-        shown = session.explorer.search
+        turn = tree.cursor.turn
+        board = turn.after if turn else tree.position
+        if turn and (board.is_over or board.to_move == CHANCE):
+            board = turn.before
+        shown = self._board.explorer.search
         position = shown.position if shown else None if board.is_over else board
         if position is not self.position:
             self.position = position
@@ -129,19 +132,17 @@ class Comparison:
 
     def _start_next(self) -> None:
         assert self.position is not None
-        for player in self.players:
-            if player.source:
-                self._session.compiler.prepare(player.source)
-        search = self.players[len(self.searches)].search(self.position, SEED, self._session.kernels)
-        self._job, self._is_wanted = Job(search), True
+        self._board.warm_up(self.players)
+        search = self.players[len(self.searches)].search(self.position, SEED, self._board.kernels)
+        self._job = Job(search)
 
     def _collect(self) -> None:
         if self._job is None or not self._job.done:
             return
         job, self._job = self._job, None
-        if self._is_wanted and job.error:
+        if not job.is_cancelled and job.error:
             self.error = f"{job.search.player.title} failed: {describe_error(job.error)}"
-        elif self._is_wanted:
+        elif not job.is_cancelled:
             self.searches.append(job.search)
             self.summary = summary(*self.searches) if self.finished else ""
 
@@ -153,10 +154,9 @@ class Comparison:
             and any(each.is_uncompiled for each in (*self.searches, self.running))
         ):
             sources = [player.source for player in self.players if player.source]
-            if all(map(self._session.compiler.has_loaded, sources)):
+            if all(map(self._board.compiler.has_loaded, sources)):
                 self.restart()
 
-    def _drop_job(self) -> None:
-        if self._job and self._is_wanted:
+    def _cancel_job(self) -> None:
+        if self._job and not self._job.is_cancelled:
             self._job.cancel()
-        self._is_wanted = False

@@ -1,0 +1,1 @@
+"""What the window does with the game on the board: play it, or analyse it."""

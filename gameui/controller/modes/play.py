@@ -1,0 +1,71 @@
+"""Playing a game: each side's player moves in turn."""
+
+from engines.algorithms.base import Player, Search
+from engines.algorithms.trained.database import DatabaseError
+from engines.errors import PluginError
+from gameui.controller.modes.mode import Mode
+
+PASS_SECONDS = 1.6  # long enough to read that there is no move
+
+
+class PlayMode(Mode):
+    _waited_to_pass = 0.0
+
+    @property
+    def busy(self) -> bool:
+        thinking = self.searches.thinking
+        return super().busy or (self._is_ai_to_move and (thinking is None or thinking.has_answer))
+
+    @property
+    def _is_ai_to_move(self) -> bool:
+        """Whether it is an AI's turn, and nothing holds the game."""
+        mover, is_held = self.mover, self.paused or self.is_halted or self.untrained or self.tree.cursor.turn
+        return mover is not None and not mover.is_human and not is_held
+
+    def _player_to_move(self) -> Player:
+        return self.games.current.players[self.tree.position.to_move]
+
+    def _advance(self, seconds: float, may_move: bool) -> None:
+        if may_move and self._is_ai_to_move:
+            if self.searches.thinking is None:
+                self._start_thinking()
+            elif self.searches.thinking.linger(seconds):
+                self._play_answer(self.searches.thinking.search)
+        elif may_move and self.must_pass:
+            self._waited_to_pass += seconds
+            if self._waited_to_pass >= PASS_SECONDS:
+                self.play(self.tree.position.moves[0])
+
+    def _start_thinking(self) -> None:
+        player, position = self._player_to_move(), self.tree.position
+        self.searches.think(player.search_in_game(position, self._new_seed(), self.searches.kernels))
+        self.notices.drop_news()
+
+    def _play_answer(self, search: Search) -> None:
+        assert search.decision is not None
+        try:
+            turn = self.tree.play(search.decision.move)
+        except PluginError as error:
+            self._halt(str(error))
+            return
+        self.searches.finish_thinking(turn)
+        unread = self.notices.error  # the person has done nothing since, and may not have seen it
+        self._begin_turn()
+        self.notices.current = self.notices.current or unread
+
+    def _begin_turn(self) -> None:
+        self._waited_to_pass = 0.0
+        super()._begin_turn()
+
+    def _search_failed(self, error: BaseException, message: str) -> None:
+        if self._player_to_move().is_human:  # it was only a hint
+            super()._search_failed(error, message)
+        elif isinstance(error, DatabaseError):
+            self._begin_turn()
+            self.untrained = error
+        elif isinstance(error, PluginError):
+            self.explorer.show(None)
+            self._halt(message)
+        else:
+            self.tree.play(self._seeds.choice(self.tree.position.moves))
+            super()._search_failed(error, f"A random move was played, because {message}")

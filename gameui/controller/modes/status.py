@@ -1,0 +1,39 @@
+"""The one line that tells a person what is going on, or what to do."""
+
+from engines.algorithms.trained.database import NoDatabaseError
+from gameui.controller.modes.mode import Mode
+from gameui.controller.play.notices import Notice
+
+
+def status_of(mode: Mode, instruction: str) -> Notice:
+    """`instruction` says how to make a move on this game's board."""
+    position, mover = mode.tree.position, mode.mover
+    game = position.game
+    if mode.notices.current:
+        return mode.notices.current
+    if turn := mode.tree.cursor.turn:
+        played = f"{game.sides[turn.before.to_move]} played {turn.after.last_move_name}"
+        return Notice(f"Looking back: {played}. Click the board to return.")
+    if mover is None:
+        return Notice(f"{position.verdict}.")
+    side = game.sides[position.to_move]
+    if isinstance(mode.untrained, NoDatabaseError):
+        return Notice(f"{mover.title} has no games to play from. Click its name to train it.", is_error=True)
+    if mode.untrained:
+        return Notice(f"{mover.title} cannot play: {mode.untrained}.", is_error=True)
+    if mode.is_halted:
+        return Notice("A plug-in failed. Move now (M) tries again.")
+    if mode.paused:
+        return Notice(f"Paused, with {side} to move. Space resumes.")
+    if mode.is_thinking and mode.explorer.is_held:
+        return Notice("The search is paused. Step through it, or press Space.")
+    if not mover.is_human:
+        return Notice(f"{mover.title} is thinking…")
+    if mode.must_pass:
+        return Notice(f"{side} cannot move, so the turn passes.")
+    if mode.is_thinking:
+        return Notice("Searching for a hint…" if mode.wants_hint else "Searching…")
+    if (hint := mode.hint_move) is not None:
+        return Notice(f"Hint: play {game.write_move(position, hint)}.")
+    many_people = sum(player.is_human for player in mode.games.current.players) > 1
+    return Notice(f"{f'{side} to move' if many_people else 'Your move'}: {instruction}.")

@@ -1,0 +1,102 @@
+"""A game in progress in the window: its moves, its players and where it came from."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from engines.algorithms.base import Player, spec_text
+from engines.algorithms.options import LONGEST_NAME
+from engines.catalog import player_named
+from engines.model.definition import GameDefinition
+from engines.model.game_tree import GameTree, Line, Turn
+from engines.model.position import Position
+from engines.records.saved_game import SavedGame
+from gameui.showable import showable
+
+
+@dataclass(frozen=True)
+class Mover:
+    """Who made a move."""
+
+    name: str
+    spec: str
+
+
+@dataclass(eq=False, repr=False)
+class OpenGame:
+    """A side game is one that is played while the user's own game waits: in a lesson, say."""
+
+    tree: GameTree
+    players: list[Player]
+    main_game: OpenGame | None = None  # for a side game: the one that waits
+    return_to: GameDefinition | None = None  # for a side game: what was on the board when it began
+    origin: SavedGame | None = None  # what it was opened from
+    earlier_movers: dict[Turn, Mover] = field(default_factory=dict)  # who have since given up their seats
+    supplied: Position | None = None  # if the program chose the position: a lesson's, or a generated tree
+    unread_text: str = ""  # typed over a textbook tree, and not yet a tree itself
+    previous_tree: OpenGame | None = None  # the textbook tree that Undo brings back
+    next_tree: OpenGame | None = None  # and the one that Redo does
+    _bookmark: Line | None = None
+
+    @property
+    def game(self) -> GameDefinition:
+        return self.tree.game
+
+    @property
+    def line(self) -> Line:
+        """This game's moves, even while a side game is following another line of the same tree."""
+        return self._bookmark or self.tree.line
+
+    def suspend(self) -> None:
+        self._bookmark = self.line
+
+    def resume(self) -> None:
+        self.tree.follow(self.line)
+        self._bookmark = None
+
+    @property
+    def has_human(self) -> bool:
+        return any(player.is_human for player in self.players)
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether it is just as the program supplied it, with nobody's work in it."""
+        return self.line.redo_end.position is self.supplied
+
+    @property
+    def has_imported_players(self) -> bool:
+        """Whether the players are only names from a PGN or the like. A new game should not seat them."""
+        is_imported = self.origin is not None and bool(self.origin.tags or not self.origin.players)
+        return is_imported and all(player.is_human for player in self.players)
+
+    def set_player(self, seat: int, player: Player) -> None:
+        """The moves so far stay credited to whoever made them. Giving a person a name changes no credit."""
+        if not (player.is_human and self.players[seat] == player_named("human", self.game)):
+            for turn in self.turns_of(seat):
+                self.earlier_movers.setdefault(turn, self.seated(seat))
+        self.players[seat] = player
+
+    def turns_of(self, seat: int) -> list[Turn]:
+        return [turn for turn in self.line.all_turns if turn.before.to_move == seat]
+
+    def movers_at(self, seat: int) -> list[Mover]:
+        """Who made each of a side's moves or, if it has made none, who is to."""
+        seated = self.seated(seat)
+        return [self.earlier_movers.get(turn, seated) for turn in self.turns_of(seat)] or [seated]
+
+    def seated(self, seat: int) -> Mover:
+        """A file's name that was too long for its seat is kept in full, and no name stays no name."""
+        player = self.players[seat]
+        name = player.title
+        if self.origin:
+            in_file = self.origin.names[seat] if seat < len(self.origin.names) else ""
+            is_nameless = not in_file and player == player_named("human", player.game)
+            if is_nameless or shortened_name(in_file) == player.title:
+                name = in_file
+        return Mover(name, spec_text(player))
+
+
+def shortened_name(name: str) -> str:
+    """A name from a file, made fit for a seat."""
+    return showable(re.sub(r"\s+", " ", name))[:LONGEST_NAME].strip()

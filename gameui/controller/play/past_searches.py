@@ -1,0 +1,141 @@
+"""Brings back the tree of any move that a search chose."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from engines.algorithms.base import Decision, Player, Search
+from engines.errors import InputError, describe_error
+from engines.inspection.score import Bound
+from engines.model.game_tree import Turn
+from engines.records.saved_game import SavedSearch
+from engines.records.saved_searches import record_of, run_again, search_again, stored_player
+from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
+from engines.teaching.advantage import verdict
+from gameui.controller.job import Job
+
+MOST_NODES_HELD_OVER = 1_000_000  # two full MCTS trees at once would take the window to 500 MB
+
+
+@dataclass
+class SearchRecord:
+    """All that is needed to run a search of this run of the program again. A file's is a `SavedSearch`."""
+
+    player: Player
+    seed: int
+    steps: int
+    decision: Decision
+    saved: SavedSearch | None = field(default=None, compare=False)  # kept, since every autosave asks for it
+
+
+def saved_search_of(turn: Turn) -> SavedSearch | None:
+    """The search that chose a move, as a file holds it."""
+    record = turn.search
+    if isinstance(record, SearchRecord):
+        record.saved = record.saved or record_of(
+            turn, record.player, record.seed, record.steps, record.decision
+        )
+        return record.saved
+    return record if isinstance(record, SavedSearch) else None
+
+
+def decision_of(turn: Turn) -> Decision | None:
+    """What the search that chose a move found, unless the move was read from a file."""
+    return turn.search.decision if isinstance(turn.search, SearchRecord) else None
+
+
+def expected_value(turn: Turn) -> tuple[float, Bound] | None:
+    """What the search that chose a move expected of it."""
+    if decision := decision_of(turn):
+        return verdict(turn.before, decision)
+    saved = saved_search_of(turn)
+    return None if saved is None or saved.value is None else (saved.value, saved.bound)
+
+
+class PastSearches:
+    """Trees are too big to keep, but a search is a pure function, so it can be run again."""
+
+    def __init__(self, given: Sequence[Player]) -> None:
+        """`given` are the players that were named at the start: the only plug-ins that a file may mean."""
+        self.given_players = given
+        self._unrepeatable: WeakKeyDictionary[Turn, str] = WeakKeyDictionary()  # with the reason
+        self._repeating: tuple[Turn, Search] | None = None  # the search that `job` is running again
+        self._failure = ""
+        self.job: Job | None = None
+        self._latest: tuple[Turn, Search] | None = None
+
+    def keep(self, turn: Turn, search: Search) -> None:
+        assert search.decision is not None
+        turn.search = SearchRecord(search.player, search.seed, search.steps, search.decision)
+        self._latest = (turn, search)
+
+    def cannot_repeat(self, turn: Turn) -> bool:
+        return turn in self._unrepeatable
+
+    def search_behind(self, turn: Turn | None, kernels: KernelSupplier) -> Search | None:
+        """The search that chose this move or, for a saved game's, a new one. It may still be running."""
+        self.stop()
+        record = turn.search if turn else None
+        if turn and isinstance(record, SavedSearch):
+            return self._repeat_saved(turn, record, kernels)
+        if turn is None or not isinstance(record, SearchRecord):
+            return None
+        if self._latest and self._latest[0] is turn:
+            return self._latest[1]
+        search = record.player.search_in_game(turn.before, record.seed, kernels)
+        self._repeating = (turn, search)
+        self.job = Job(search, partial(search.repeat, record.steps, record.decision))
+        return search
+
+    def run(self, search: Search) -> None:
+        """Run some other search of an earlier position, until another tree is asked for."""
+        self.stop()
+        self.job = Job(search)
+
+    def _repeat_saved(self, turn: Turn, saved: SavedSearch, kernels: KernelSupplier) -> Search | None:
+        if turn not in self._unrepeatable:
+            try:
+                player = stored_player(saved.player, turn.before.game, self.given_players)
+                if player.is_human:
+                    raise InputError("the file says that a person chose the move")
+                search = search_again(turn, player, saved, kernels)
+            except InputError as error:
+                self._unrepeatable[turn] = str(error)
+            else:
+                self.job = Job(search, partial(run_again, search, saved.steps))
+                self._repeating = (turn, search)
+                return search
+        self._failure = self._unrepeatable[turn]
+        return None
+
+    def turn_to_restart(self, compiler: BackgroundCompiler) -> Turn | None:
+        """The turn whose search is running again uncompiled, if its compiled code is now ready."""
+        if self._repeating is None or self.job is None or self.job.done:
+            return None
+        turn, search = self._repeating
+        source = search.player.source
+        return turn if search.is_uncompiled and source and compiler.has_loaded(source) else None
+
+    def take_failure(self) -> str:
+        """Why the tree that was last asked for cannot be shown; said once."""
+        if self.job and self.job.done:
+            self._failure = describe_error(self.job.error) if self.job.error else ""
+            if self._failure and self._repeating and self._repeating[1].stored:
+                self._unrepeatable[self._repeating[0]] = self._failure
+            self.job = self._repeating = None
+        failure, self._failure = self._failure, ""
+        return failure
+
+    def stop(self) -> None:
+        if self.job:
+            self.job.cancel()
+        self.job, self._repeating, self._failure = None, None, ""
+
+    def make_room(self) -> None:
+        """For a new search. The latest tree stays, so that an undo shows it at once, unless it is huge."""
+        if self._latest and self._latest[1].footprint > MOST_NODES_HELD_OVER:
+            self.free_latest()
+
+    def free_latest(self) -> None:
+        self._latest = None

@@ -1,0 +1,110 @@
+"""The searches of the game on the board, and which of them the explorer shows."""
+
+from collections.abc import Iterable, Sequence
+
+from engines.algorithms.base import Player, Search
+from engines.errors import PluginError, describe_error
+from engines.model.game_tree import Turn
+from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
+from gameui.controller.explorer.explorer import Explorer
+from gameui.controller.explorer.preview import Preview
+from gameui.controller.play.notices import Notices
+from gameui.controller.play.past_searches import PastSearches
+from gameui.controller.play.thinking import Thinking
+from gameui.showable import showable
+
+
+class Searches:
+    """At most two run at once: `thinking`, for the next move, and one in `past`, for an earlier move."""
+
+    def __init__(self, given_players: Sequence[Player], notices: Notices) -> None:
+        self.explorer = Explorer()
+        self.preview = Preview(self.explorer)
+        self.compiler = BackgroundCompiler()
+        self.kernels: KernelSupplier = self.compiler.kernel
+        self.thinking: Thinking | None = None
+        self.past = PastSearches(given_players)
+        self._notices = notices
+
+    @property
+    def is_running(self) -> bool:
+        """Whether the search for the next move is still running, whichever tree is on show."""
+        return self.thinking is not None and not self.thinking.job.done
+
+    @property
+    def busy(self) -> bool:
+        return self.explorer.busy or self.past.job is not None or self.is_running
+
+    def warm_up(self, players: Iterable[Player]) -> None:
+        """Have these players' searches compiled before they are needed."""
+        for player in players:
+            if player.source:
+                self.compiler.prepare(player.source)
+
+    def think(self, search: Search, is_hint: bool = False) -> None:
+        """Start the search for the next move, and show its tree growing."""
+        self.past.stop()
+        self.past.make_room()
+        self.thinking = Thinking(search, self.explorer, is_hint)
+
+    def finish_thinking(self, turn: Turn) -> None:
+        """Record that the search for the next move chose `turn`."""
+        assert self.thinking is not None
+        self.past.keep(turn, self.thinking.search)
+        self.thinking = None
+
+    def show_tree_of(self, turn: Turn | None) -> None:
+        self.explorer.show(self.past.search_behind(turn, self.kernels))
+
+    def show_latest(self, turns: list[Turn]) -> None:
+        """Show the search for the next move, or else that of the last of `turns` that a search chose."""
+        if self.thinking:
+            self.past.stop()
+            self.explorer.show(self.thinking.search)
+        else:
+            turn = next((turn for turn in reversed(turns) if turn.search), None)
+            self.show_tree_of(None if turn and self.past.cannot_repeat(turn) else turn)
+
+    def cancel(self) -> None:
+        if self.thinking:
+            self.thinking.job.cancel()
+        self.thinking = None
+        self.past.stop()
+
+    def update(self) -> None:
+        """Call once a frame. Reports trees that cannot be shown, and moves searches on to compiled code."""
+        if failure := self.past.take_failure():
+            self.explorer.show(None)
+            self._notices.complain(f"That tree cannot be shown: {showable(failure).rstrip('.')}.")
+        if error := self.explorer.viewer.error:
+            self.explorer.viewer.error = None
+            self._reading_failed(error)
+        if self.thinking:
+            self.thinking.switch_to_compiled(self.compiler, self.kernels)
+        if turn := self.past.turn_to_restart(self.compiler):
+            self.show_tree_of(turn)
+
+    def hide_broken_tree(self, error: Exception) -> None:
+        """Go on without a tree whose positions a plug-in cannot give."""
+        if self.thinking:
+            self.thinking.is_unshowable = True
+        self.past.stop()
+        self.explorer.show(None)
+        self.preview.dismiss()
+        self._notices.report(error)
+
+    def close(self) -> None:
+        jobs = [job for job in (self.thinking.job if self.thinking else None, self.past.job) if job]
+        self.cancel()
+        self.explorer.close()
+        self.compiler.close()
+        for job in jobs:
+            job.wait(seconds=0.3)
+
+    def _reading_failed(self, error: Exception) -> None:
+        if isinstance(error, PluginError):
+            self.hide_broken_tree(error)
+            return
+        if self.thinking and self.thinking.search is self.explorer.search:
+            self.thinking.is_unshowable = True
+        self._notices.alert(f"That tree cannot be shown: {describe_error(error)}")

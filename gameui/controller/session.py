@@ -1,0 +1,151 @@
+"""Everything behind one window. It chooses the game on the board, and hands that to a mode."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from random import Random
+
+from engines.algorithms.base import Player
+from engines.model.definition import GameDefinition
+from engines.model.game_tree import GameTree
+from engines.model.position import Position
+from engines.records.saved_game import SavedGame
+from gameui.controller.modes.analyse import AnalyseMode
+from gameui.controller.modes.mode import Mode
+from gameui.controller.modes.play import PlayMode
+from gameui.controller.play.notices import Notices, as_sentence
+from gameui.controller.play.open_game import OpenGame
+from gameui.controller.play.open_games import OpenGames
+from gameui.controller.play.past_searches import SearchRecord
+from gameui.controller.play.searches import Searches
+from gameui.controller.review.review import Review
+from gameui.controller.storage.autosave import Autosave
+from gameui.controller.storage.saving import open_game_from
+from gameui.showable import showable
+
+
+class Session:
+    def __init__(self, position: Position, players: list[Player], seed: int | None = None) -> None:
+        seeds = Random(seed)
+        self.given_players = tuple(players)  # named at the start: the only plug-ins that a file may mean
+        self.autosave: Autosave | None = None  # without one, nothing is stored
+        self.notices = Notices()
+        self.games = OpenGames(position, players, seeds, self._restore, self._save)
+        self.searches = Searches(self.given_players, self.notices)
+        self.explorer, self.preview = self.searches.explorer, self.searches.preview
+        self.review = Review(self.games, self.searches)
+        self.play_mode = PlayMode(self.games, self.searches, self.notices, seeds)
+        self.analyse_mode = AnalyseMode(self.games, self.searches, self.notices, seeds)
+        self._flipped_games: set[GameDefinition] = set()
+        self.mode.enter()
+
+    @property
+    def mode(self) -> Mode:
+        return self.play_mode if self.game.is_playable else self.analyse_mode
+
+    @property
+    def game(self) -> GameDefinition:
+        return self.games.current.game
+
+    @property
+    def game_tree(self) -> GameTree:
+        return self.games.current.tree
+
+    @property
+    def players(self) -> list[Player]:
+        return self.games.current.players
+
+    @property
+    def flipped(self) -> bool:
+        """Whether the second player's side is at the bottom, as it is at first if only they are human."""
+        at_first = self.players[1].is_human and not self.players[0].is_human
+        return at_first != (self.game in self._flipped_games)
+
+    def flip_board(self) -> None:
+        self._flipped_games ^= {self.game}
+
+    @property
+    def busy(self) -> bool:
+        """Whether anything is going to change without being asked."""
+        return self.review.is_running or (self.autosave is not None and self.autosave.busy) or self.mode.busy
+
+    def update(self, seconds: float, may_move: bool = True) -> None:
+        """Call once a frame. The computer waits until `may_move`: for a disc to land, say."""
+        self.mode.update(seconds, may_move)
+        self.review.update()
+        self.explorer.update(seconds)
+        self._save()
+
+    def close(self) -> None:
+        if self.autosave:
+            self.autosave.close(self.games, self.notices)
+        self.review.close()
+        self.searches.close()
+
+    def new_game(self, position: Position | None = None) -> None:
+        """Start from a position of any game, or from the beginning of the one on the board."""
+        self.games.start(position or self.game.start())
+        self.mode.enter()
+
+    def switch_game(self, game: GameDefinition) -> None:
+        was_open = self.games.is_open(game)
+        self.games.switch_to(game)
+        is_restored = not was_open and self.games.current.origin is not None
+        self.mode.enter(paused=is_restored and not self.games.current.has_human)
+        self.searches.warm_up(self.players)
+
+    def open(self, game: OpenGame, hold: bool) -> None:
+        """Put a game on the board. With `hold`, an AI whose turn it is waits to be told to go on."""
+        self.games.open(game)
+        mover = self.mode.mover
+        self.mode.enter(paused=hold and mover is not None and not mover.is_human)
+        self.searches.warm_up(self.players)
+
+    def open_saved(
+        self, saved: SavedGame, players: list[Player] | None = None, recent_file: Path | None = None
+    ) -> None:
+        """Put a file's game on the board. The one that it replaces goes to the recent games."""
+        game, complaint = open_game_from(saved, self.given_players)
+        game.players = list(players or game.players)
+        self.open(game, hold=True)
+        if game.tree.turns and not self.mode.paused:
+            result = f"It ended {saved.result[:20].replace('1/2', '½')}. " if saved.result else ""
+            self.notices.announce(showable(f"{result}PgUp and PgDn walk through the game."))
+        for notice in saved.notices:
+            self.notices.complain(as_sentence(notice))
+        if complaint:
+            self.notices.complain(showable(complaint))
+        if self.autosave and recent_file:
+            self._save()
+            self.autosave.take_from_recent(recent_file)
+
+    def start_side_game(
+        self,
+        position: Position,
+        players: list[Player] | None = None,
+        searches: Mapping[Position, SearchRecord] | None = None,
+    ) -> None:
+        """Play on from any position, while the user's game waits for `end_side_game`.
+
+        `searches` chose the moves to it, each from its position. The first of them is put on show.
+        """
+        self.games.start_side_game(position, players)
+        searches = searches or {}
+        searched = [turn for turn in self.game_tree.turns if turn.before in searches]
+        for turn in searched:
+            turn.search = searches[turn.before]
+        self.mode.enter(paused=not self.games.current.has_human)
+        if searched:
+            self.explorer.visible = True
+            self.mode.look_back(searched[0])
+
+    def end_side_game(self) -> None:
+        if self.games.in_side_game:
+            self.games.end_side_game()
+            self.mode.enter(paused=not self.games.current.has_human)
+
+    def _restore(self, game: GameDefinition) -> OpenGame | None:
+        return self.autosave.restore(game, self.given_players) if self.autosave else None
+
+    def _save(self) -> None:
+        if self.autosave:
+            self.autosave.update(self.games, self.notices)
