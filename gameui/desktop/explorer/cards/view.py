@@ -37,7 +37,7 @@ class CardsPresentation(TreePresentation):
         self._viewport = Rect(
             rect.left + ui.px(LABEL_WIDTH), rect.top, rect.width - ui.px(LABEL_WIDTH), rect.height
         )
-        self._minimap = Minimap(ui.canvas, self._viewport, camera)
+        self._minimap = Minimap(ui.canvas, self._viewport, self.camera)
         self._still = CachedSurface(ui.canvas, rect)
         self.drawing: TreeDrawing | None = None
         self._selected: Path = ()
