@@ -1,7 +1,11 @@
+from random import Random
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from engines.errors import IllegalError
-from engines.model.game_tree import GameTree
+from engines.model.game_tree import Cursor, GameTree, Stage
 from engines.rules import CHANCE
 from tests.engines.fingerprint import fingerprint
 from tests.engines.helpers import CONNECT4, searched
@@ -30,12 +34,14 @@ def test_undo_and_redo_walk_the_game_and_stop_at_its_ends():
     assert seen == ["44", "4", "", "", "4", "44", "443", "443"]
 
 
-def test_a_new_move_forgets_what_was_undone():
+def test_a_new_move_ends_redo_and_keeps_what_was_undone_as_a_variation():
     tree = GameTree(CONNECT4.read_position("4453"))
     tree.undo()
     tree.undo()
     tree.play(0)
     assert (tree.position.text, tree.can_redo) == ("441", False)
+    undone, played = tree.turns[1].variations
+    assert (undone.name, undone.variations[0].name, played) == ("5", "3", tree.last_turn)
 
 
 @pytest.mark.parametrize(("text", "move"), [("444444", 3), ("4", 7), ("1212121", 3)])
@@ -69,3 +75,91 @@ def test_a_search_neither_sees_nor_disturbs_the_dice(spec):
     games = [throw_to_the_end(tree, lambda tree=tree: searched(tree.position, spec)) for tree in trees]
     assert games[0] != games[1]
     assert games == [throw_to_the_end(GameTree(DICE.start(), seed)) for seed in (1, 2)]
+
+
+def test_the_cursor_looks_at_a_move_without_changing_the_game():
+    tree = GameTree(DICE.start(), dice_seed=3)
+    throw, line = tree.play(pig.THROW), tree.line
+    assert (tree.cursor.turn, tree.cursor.position) == (None, tree.position)
+    tree.cursor = Cursor(throw, Stage.BEFORE_MOVE)
+    assert (tree.cursor.turn, tree.cursor.position) == (throw, tree.root.position)
+    tree.cursor = Cursor(throw, Stage.AFTER_MOVE)
+    assert (tree.cursor.position.to_move, tree.line) == (CHANCE, line)
+    assert tree.position.previous is tree.cursor.position
+
+
+def test_playing_from_a_position_shares_the_turns_on_the_way_to_it():
+    tree = GameTree(CONNECT4.read_position("4453"))
+    game, record = tree.line, object()
+    tree.turns[1].search = record
+    tree.play_from(tree.turns[2].before.after(0).after(1), dice_seed=5)
+    assert (tree.position.text, tree.turns[:2], tree.can_redo) == ("4412", game.turns[:2], False)
+    assert [turn.search for turn in tree.turns] == [None, record, None, None]
+    tree.follow(game)
+    assert (tree.position.text, [turn.name for turn in tree.turns[1].variations]) == ("4453", ["5", "1"])
+
+
+def test_a_position_from_another_game_is_no_variation():
+    tree = GameTree(CONNECT4.read_position("44"))
+    with pytest.raises(IllegalError, match="does not come from this game"):
+        tree.play_from(CONNECT4.read_position("445"), dice_seed=0)
+    assert (tree.position.text, tree.last_turn.variations) == ("44", [])
+
+
+def test_a_very_long_game_needs_no_deep_recursion():
+    tree = GameTree(DICE.start())
+    node = tree.root
+    for _ in range(20_000):
+        node = node.add_variation(tree.position)
+    assert len(node.path()) == node.depth == 20_000
+
+
+def all_nodes(node):
+    return [node, *(each for turn in node.variations for each in all_nodes(turn))]
+
+
+def moves_and_rolls(position):
+    return [each.last_move for each in position.lineage()[1:]]
+
+
+@given(
+    game=st.sampled_from([CONNECT4, DICE]),
+    seed=st.integers(0, 2**32),
+    actions=st.lists(st.sampled_from(["play", "play", "undo", "redo", "look", "branch"]), max_size=40),
+)
+def test_any_actions_agree_with_two_plain_lists_and_lose_no_node(game, seed, actions):
+    tree, chooser = GameTree(game.start(), seed), Random(seed)
+    played, undone, made = [], [], {tree.root}
+    for action in actions:
+        if action == "play" and not tree.position.is_over:
+            played, undone = [*played, tree.play(chooser.choice(tree.position.moves))], []
+        elif action == "undo":
+            tree.undo()
+            played, undone = played[:-1], played[-1:] + undone
+        elif action == "redo":
+            tree.redo()
+            played, undone = played + undone[:1], undone[1:]
+        elif action == "look" and played:
+            tree.cursor = Cursor(chooser.choice(played), chooser.choice(list(Stage)))
+        elif action == "branch":
+            depth = chooser.randint(0, len(played))
+            position = [tree.root, *played][depth].position
+            for _ in range(chooser.randint(0, 3)):
+                position = position if position.is_over else position.after(chooser.choice(position.moves))
+            tree.play_from(position, seed)
+            assert position in tree.position.ancestry()
+            assert tree.turns[:depth] == played[:depth]
+            assert made.isdisjoint(tree.turns[depth:])
+            played, undone = list(tree.turns), []
+        made.update(played)
+
+        assert (tree.turns, tree.line.all_turns) == (played, played + undone)
+        assert (tree.can_undo, tree.can_redo) == (bool(played), bool(undone))
+        assert tree.position.is_over or tree.position.to_move != CHANCE
+        assert tree.cursor.position in tree.position.ancestry()
+        assert set(all_nodes(tree.root)) == made
+        assert [turn.depth for turn in played] == list(range(1, len(played) + 1))
+        assert all(turn.after.previous is turn.before is turn.parent.position for turn in played)
+    rebuilt = GameTree(tree.position)
+    assert [turn.label for turn in rebuilt.turns] == [turn.label for turn in played]
+    assert moves_and_rolls(rebuilt.position) == moves_and_rolls(tree.position)

@@ -360,14 +360,14 @@ def test_saving_gives_no_name_to_a_player_who_had_none(start, tmp_path):
 
 TYPED = "[[71,72],[73,74,75]]"
 REPLACEMENTS = {
-    "generate": lambda session, bench: bench.generate(),
-    "seed": lambda session, bench: bench.set_number("seed", "9"),
-    "shape": lambda session, bench: bench.toggle_shape("chance"),
-    "example": lambda session, bench: bench.load_example("A tie"),
-    "new": lambda session, bench: session.new_game(),
-    "paste": lambda session, bench: session.new_game(session.game.read_position("[5,6]")),
-    "type": lambda session, bench: bench.type_tree("[1]"),
-    "open": lambda session, bench: session.open_saved(
+    "generate": lambda session, editor: editor.generate(),
+    "seed": lambda session, editor: editor.set_number("seed", "9"),
+    "shape": lambda session, editor: editor.toggle_shape("chance"),
+    "example": lambda session, editor: editor.load_example("A tie"),
+    "new": lambda session, editor: session.new_game(),
+    "paste": lambda session, editor: session.new_game(session.game.read_position("[5,6]")),
+    "type": lambda session, editor: editor.type_tree("[1]"),
+    "open": lambda session, editor: session.open_saved(
         autosave_store.read_file(PROJECT / "tests/samples/games-1/tree.json")
     ),
 }
@@ -376,44 +376,44 @@ REPLACEMENTS = {
 @pytest.mark.parametrize("replace", REPLACEMENTS.values(), ids=REPLACEMENTS)
 def test_undo_brings_back_a_typed_tree_however_it_was_replaced(start, replace):
     session = start("--game", "tree")
-    bench = TreeEditor(session.analyse_mode, Draft())
-    bench.type_tree(TYPED)
+    editor = TreeEditor(session.analyse_mode, Draft())
+    editor.type_tree(TYPED)
     settle(session)
-    replace(session, bench)
+    replace(session, editor)
     settle(session)
     replacement = session.game_tree.position.text
     assert (replacement != TYPED, recent()) == (True, [TYPED])
     session.mode.undo()
-    bench.catch_up()
-    assert bench.draft.text == session.game_tree.position.text == TYPED
+    editor.catch_up()
+    assert editor.draft.text == session.game_tree.position.text == TYPED
     session.mode.redo()
     assert session.game_tree.position.text == replacement
 
 
 def test_undo_brings_back_a_tree_that_was_half_typed(start):
     session = start("--game", "tree")
-    bench = TreeEditor(session.analyse_mode, Draft())
-    bench.type_tree("[[1,2],[3,")
-    bench.generate()
+    editor = TreeEditor(session.analyse_mode, Draft())
+    editor.type_tree("[[1,2],[3,")
+    editor.generate()
     session.mode.undo()
-    bench.catch_up()
-    assert (bench.draft.text, bench.draft.error_in) == ("[[1,2],[3,", "tree")
+    editor.catch_up()
+    assert (editor.draft.text, editor.draft.error_in) == ("[[1,2],[3,", "tree")
 
 
 def test_a_ready_made_tree_is_filed_only_if_it_was_changed(start):
     for _ in range(2):
         session = start("--game", "tree")
-        bench = TreeEditor(session.analyse_mode, Draft())
-        bench.load_example("A tie")
+        editor = TreeEditor(session.analyse_mode, Draft())
+        editor.load_example("A tie")
         for _ in range(3):
-            bench.generate()
+            editor.generate()
         close(session)
     assert recent() == []
     session = start()
-    bench = TreeEditor(session.analyse_mode, Draft())
-    bench.load_example("A tie")
-    bench.type_tree("[[4,6],[4,19]]")
-    bench.generate()
+    editor = TreeEditor(session.analyse_mode, Draft())
+    editor.load_example("A tie")
+    editor.type_tree("[[4,6],[4,19]]")
+    editor.generate()
     settle(session)
     assert recent() == ["[[4,6],[4,19]]"]
 
@@ -440,14 +440,24 @@ def test_a_side_game_is_saved_at_each_move_but_not_one_that_was_only_looked_at(s
     assert recent() == ["1251", "1267"]
 
 
+def test_a_side_game_in_the_games_own_tree_is_saved_apart_from_it(start):
+    session = start("--moves", "4455", *PEOPLE)
+    session.mode.undo()
+    session.start_side_game(session.game_tree.turns[1].before.after(0))
+    play(session, "2")
+    close(session)
+    session = start()
+    assert (session.game_tree.position.text, session.mode.can_redo, recent()) == ("445", True, ["412"])
+
+
 def test_a_tree_typed_in_a_lesson_is_kept_once(start):
     session = start("--game", "tree")
     session.games.begin_lesson()
     session.start_side_game(session.game.read_position("[[1,2],[3,4]]"))
-    bench = TreeEditor(session.analyse_mode, Draft())
+    editor = TreeEditor(session.analyse_mode, Draft())
     for text in ("[8,9]", "[8,9,1]", "[8,9,12]"):
-        bench.type_tree(text)
-    bench.generate()
+        editor.type_tree(text)
+    editor.generate()
     close(session)
     assert recent() == ["[8,9,12]"]
 
