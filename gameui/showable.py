@@ -17,3 +17,10 @@ def _stand_in(character: str) -> str:
     if category == "Cf":  # it has no shape of its own
         return ""
     return "\N{REPLACEMENT CHARACTER}" if category in ("Cc", "Cs") or character in NOT_IN_XML else character
+
+
+def without_unprintable(text: str) -> str:
+    """Typed or pasted text with its line breaks kept, other blanks as spaces, and nothing invisible."""
+    return "".join(
+        each if each.isprintable() or each == "\n" else " " if each.isspace() else "" for each in text
+    )

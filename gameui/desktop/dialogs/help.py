@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
+from gameui.desktop.toolkit.rows import ButtonRow
 from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.render import colours
@@ -40,13 +41,10 @@ class HelpDialog(Dialog):
             )
             for index in range(len(self._keys))
         ]
-        self._tabs, left = [], inner.left
-        for page in PAGES:
-            place = Rect(left, inner.top, self.layer.button_width(page), px(BUTTON_HEIGHT))
-            self._tabs.append(
-                self.layer.button(place, page, partial(self._turn_to, page), "Turn the page (Tab)")
-            )
-            left = place.right + px(8)
+        row = ButtonRow(self.layer, Rect(inner.topleft, (inner.width, px(BUTTON_HEIGHT))), px(8))
+        self._tabs = [
+            row.add_left(page, partial(self._turn_to, page), "Turn the page (Tab)") for page in PAGES
+        ]
         done = Rect(inner.right - px(80), inner.top, px(80), px(BUTTON_HEIGHT))
         self.layer.button(done, "Close", self.close, "Close this page (Esc)")
 

@@ -173,7 +173,7 @@ class PlayerChooser(Dialog):
         self._set(option.name, option.stops[round(share * (len(option.stops) - 1))])
 
     def _type(self, option: Text, text: str) -> None:
-        self._set(option.name, option.parse("".join(filter(str.isprintable, text)).strip()))
+        self._set(option.name, option.parse(text.strip()))
 
     def update(self, seconds: float) -> bool:
         moving, settings = super().update(seconds), self._player.settings

@@ -1,13 +1,15 @@
 """Draws an exercise's tree with what is written on it, and says what lies under the pointer."""
 
+from functools import partial
 from math import ceil
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from engines.inspection.snapshot import Path
 from engines.teaching.exercises.answer import Answer, number
 from engines.teaching.exercises.checker import Fault, Mistake
 from engines.teaching.exercises.exercise import Exercise
+from gameui.desktop.toolkit.cached_surface import CachedSurface
 from gameui.layout.exercise import Box, Place, letter_centre, place_nodes, symbol_shape
 from gameui.render import art, colours
 from gameui.render.canvas import Canvas, Point
@@ -32,8 +34,7 @@ class TreeDrawing:
         width = rect.right - margin - left
         area = Box(left + width / 2, rect.top + margin, width, rect.height - 2 * margin)
         self.places = place_nodes(exercise, area, canvas.scale)
-        self._drawn: tuple[Answer, Mistake | None, bool] | None = None
-        self._picture = Surface((0, 0))
+        self._cache = CachedSurface(canvas, rect)
 
     def node_at(self, point: Point) -> Path | None:
         under = (
@@ -51,11 +52,10 @@ class TreeDrawing:
         return path if distance <= self._canvas.px(EDGE_REACH) else None
 
     def draw(self, answer: Answer, mistake: Mistake | None, is_right: bool) -> None:
-        canvas = self._canvas
-        if self._drawn == (answer, mistake, is_right):
-            canvas.surface.blit(self._picture, self._rect)
-            return
-        canvas.box(self._rect, colours.PANEL, 12)
+        self._cache.draw(partial(self._paint, answer, mistake, is_right), answer, mistake, is_right)
+
+    def _paint(self, answer: Answer, mistake: Mistake | None, is_right: bool) -> None:
+        self._canvas.box(self._rect, colours.PANEL, 12)
         self._draw_row_labels()
         for path, place in self.places.items():
             if path:
@@ -64,7 +64,6 @@ class TreeDrawing:
             self._draw_node(path, place, answer, colours.BEST if is_right else colours.TEXT)
         if mistake:
             self._draw_mistake(mistake)
-        self._drawn, self._picture = (answer, mistake, is_right), canvas.surface.subsurface(self._rect).copy()
 
     def outline(self, path: Path, colour: str, width: float) -> None:
         box = rect_of(self.places[path].box).inflate(self._canvas.px(4), self._canvas.px(4))

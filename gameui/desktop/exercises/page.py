@@ -12,8 +12,9 @@ from gameui.controller.exercises.practice import VALUE_CHARACTERS, Practice
 from gameui.desktop.exercises import settings
 from gameui.desktop.exercises.drawing import TreeDrawing
 from gameui.desktop.toolkit.keys import key_name
+from gameui.desktop.toolkit.rows import ButtonRow
 from gameui.desktop.toolkit.ui import Page, Ui
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, is_click
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, is_click
 from gameui.desktop.warning_bar import draw_warning
 from gameui.render import colours
 
@@ -41,14 +42,10 @@ class ExercisePage(Page):
         width = max(px(CONVENTIONS_WIDTH), foot.width // 3)
         self._conventions = Rect(foot.right - width, foot.top, width, foot.height)
         self._remark = Rect(foot.left, foot.top, foot.width - width - gap, foot.height)
-        left = self._remark.left + px(PADDING)
-
-        def add(label: str, action: Callable[[], None], tip: str) -> Button:
-            nonlocal left
-            place = Rect(left, 0, self.layer.button_width(label), px(BUTTON_HEIGHT))
-            place.bottom, left = foot.bottom - gap, place.right + px(8)
-            return self.layer.button(place, label, action, tip)
-
+        row = Rect(
+            foot.left + px(PADDING), foot.bottom - gap - px(BUTTON_HEIGHT), foot.width, px(BUTTON_HEIGHT)
+        )
+        add = ButtonRow(self.layer, row, px(8)).add_left
         add("Check", practice.check, "Find your first mistake, in the order of the search (C)")
         self._solution = add("Show solution", practice.toggle_solution, "Your own work is kept (S)")
         self._undo = add("Undo", practice.undo, "Take back the last value or cut (Ctrl+Z)")

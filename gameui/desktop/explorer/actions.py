@@ -1,14 +1,13 @@
 """What can be done with the node in focus."""
 
-from collections.abc import Callable
-
 from pygame import Rect
 
 from gameui.controller.session import Session
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.rows import ButtonRow
 from gameui.desktop.toolkit.ui import Ui
-from gameui.desktop.toolkit.widgets import Button, Layer
+from gameui.desktop.toolkit.widgets import Layer
 
 ROOMY = 440  # points; a narrower row gets shorter labels
 
@@ -16,14 +15,7 @@ ROOMY = 440  # points; a narrower row gets shorter labels
 class Actions(Part):
     def __init__(self, ui: Ui, layer: Layer, rect: Rect, session: Session) -> None:
         self._ui, self._session, self._explorer = ui, session, session.explorer
-        left = rect.left
-
-        def add(label: str, action: Callable[[], None], tip: str) -> Button:
-            nonlocal left
-            place = Rect(left, rect.top, layer.button_width(label), rect.height)
-            left = place.right + ui.px(6)
-            return layer.button(place, label, action, tip)
-
+        add = ButtonRow(layer, rect, ui.px(6)).add_left
         label = "Reveal what was pruned" if rect.width >= ui.px(ROOMY) else "Reveal"
         self._play = add(
             "Play from here", self._play_from_here, "Put this node on the board; your game is kept (B)"

@@ -13,6 +13,7 @@ from gameui.desktop.lab.settings import Settings
 from gameui.desktop.regions import GAP, MARGIN, TOOLBAR_HEIGHT
 from gameui.desktop.toolkit import clipboard
 from gameui.desktop.toolkit.keys import key_name
+from gameui.desktop.toolkit.rows import ButtonRow
 from gameui.desktop.toolkit.ui import Page, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.render import colours
@@ -40,18 +41,10 @@ class LabPage(Page):
         self.settings = Settings(ui, self.layer, column, lab)
         self.results = Results(ui, Rect(games.left, body.top, games.width, games.top - gap - body.top), lab)
         self.games = GameList(ui, games, lab, self._open_chosen)
-        right = body.right
-        for label, action, tip in (
-            ("Close", self.close, "Back to the board; the match waits until you return (Esc)"),
-            (
-                "Copy command",
-                self._copy,
-                "The command that plays these games in a terminal, on all cores (C)",
-            ),
-        ):
-            place = Rect(0, 0, self.layer.button_width(label), px(BUTTON_HEIGHT))
-            place.midright, right = (right, self._bar.centery), right - place.width - px(8)
-            self.layer.button(place, label, action, tip)
+        place = Rect(0, 0, body.right, px(BUTTON_HEIGHT)).move_to(centery=self._bar.centery)
+        add = ButtonRow(self.layer, place, px(8)).add_right
+        add("Close", self.close, "Back to the board; the match waits until you return (Esc)")
+        add("Copy command", self._copy, "The command that plays these games in a terminal, on all cores (C)")
 
     def close(self) -> None:
         self.lab.leave()

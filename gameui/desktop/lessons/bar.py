@@ -8,8 +8,9 @@ from gameui.controller.lessons.course import Course
 from gameui.desktop.regions import MARGIN
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.rows import ButtonRow
 from gameui.desktop.toolkit.ui import Ui
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Layer
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Layer
 from gameui.render import colours
 
 TITLE_WIDTH = 150
@@ -22,20 +23,16 @@ class LessonBar(Part):
     ) -> None:
         """`card_at` finds the card that some moves lead to."""
         self._ui, self._layer, self._rect, self._course, self._card_at = ui, layer, rect, course, card_at
-        px, right = ui.px, rect.right - ui.px(MARGIN)
-
-        def add(label: str, action: Callable[[], None], tip: str) -> Button:
-            nonlocal right
-            place = Rect(0, 0, layer.button_width(label), px(BUTTON_HEIGHT))
-            place.midright, right = (right, rect.centery), right - place.width - px(6)
-            return layer.button(place, label, action, tip)
-
+        px = ui.px
+        place = Rect(rect.left, 0, rect.width - px(MARGIN), px(BUTTON_HEIGHT)).move_to(centery=rect.centery)
+        row = ButtonRow(layer, place, px(6))
+        add = row.add_right
         add("Leave", course.leave, "End the lesson, and go back to your game (Q)")
         self._next = add("Next lesson", course.next, "Go on (N)")
         self._show = add("Show me", course.show_me, "Do this step for me (H)")
         self._back = add("Back", course.back, "The step before (U)")
         left = px(MARGIN + TITLE_WIDTH + 20)
-        self._words = Rect(left, rect.top + px(9), right - px(10) - left, rect.height - px(12))
+        self._words = Rect(left, rect.top + px(9), row.free.right - px(10) - left, rect.height - px(12))
 
     def shortcuts(self) -> list[Shortcut]:
         course = self._course

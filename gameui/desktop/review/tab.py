@@ -13,8 +13,9 @@ from gameui.desktop.play.review_marks import go_to_next_mark, mark_colour, walki
 from gameui.desktop.review.move_list import ReviewList
 from gameui.desktop.toolkit.heading import Heading
 from gameui.desktop.toolkit.keys import Shortcut
+from gameui.desktop.toolkit.rows import ButtonRow
 from gameui.desktop.toolkit.ui import Ui
-from gameui.desktop.toolkit.widgets import Button, Layer
+from gameui.desktop.toolkit.widgets import Layer
 from gameui.render import colours
 from gameui.render.boards import view_for
 
@@ -39,11 +40,19 @@ class ReviewTab(Tab):
         super().__init__(ui, layer, rect, heading, context)
         session = context.session
         self._review, self._to_tree = session.review, partial(context.choose_tab, "Tree")
-        px, self._rect, self._layer = ui.px, rect, layer
+        px, self._rect = ui.px, rect
         self._run = heading.button("Resume", self._start_or_stop, "Search and judge every move, or stop (S)")
 
-        self._progress = Rect(rect.left, rect.top + px(4), rect.width, px(ROW_HEIGHT))
-        self._efforts = {effort: self._effort_button(effort) for effort in EFFORTS}
+        row = ButtonRow(layer, Rect(rect.left, rect.top + px(4), rect.width, px(ROW_HEIGHT)), px(6))
+        self._efforts = {
+            effort: row.add_left(
+                effort.name,
+                partial(self._review.set_effort, effort),
+                f"Search {budget(session.game, effort)} (D)",
+            )
+            for effort in EFFORTS
+        }
+        self._progress = row.free
         sides = min(len(session.game.sides), MOST_SIDES)
         self._summary = Rect(rect.left, self._progress.bottom + px(10), rect.width, 0)
         self._summary.height = (sides + 1) * px(SUMMARY_ROW) + px(12)
@@ -61,14 +70,6 @@ class ReviewTab(Tab):
         self._summaries: list[Summary] = []
         self.sentence = ""
         self._worded_for: object = None
-
-    def _effort_button(self, effort: Effort) -> Button:
-        """It takes its room from the left of the progress bar."""
-        row, gap = self._progress, self._ui.px(6)
-        place = Rect(row.topleft, (self._layer.button_width(effort.name), row.height))
-        row.left, row.width = place.right + gap, row.width - place.width - gap
-        tip = f"Search {budget(self._session.game, effort)} (D)"
-        return self._layer.button(place, effort.name, partial(self._review.set_effort, effort), tip)
 
     @property
     def titles(self) -> tuple[str, str]:

@@ -4,9 +4,10 @@ import pygame
 from pygame import Event, Rect
 
 from gameui.controller.setup.setting_up import SettingUp
-from gameui.desktop.setup.boards import draft_view_for
 from gameui.desktop.toolkit.ui import Ui
 from gameui.render import art, colours
+from gameui.render.boards import view_for
+from gameui.render.boards.view import EditableBoardView
 
 PAINTING_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)
 
@@ -14,7 +15,9 @@ PAINTING_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)
 class SetupBoard:
     def __init__(self, work: SettingUp, flipped: bool) -> None:
         self._work, self.flipped = work, flipped
-        self.view = draft_view_for(work.editor.game)
+        view = view_for(work.editor.game)
+        assert isinstance(view, EditableBoardView)
+        self.view = view
         self.cursor = work.editor.squares[0]
         self.shows_cursor = False
         self._stroke: set[int] = set()  # the squares painted since the mouse button went down
@@ -22,7 +25,7 @@ class SetupBoard:
 
     def place(self, ui: Ui, area: Rect) -> None:
         self._ui, self._area = ui, area
-        self.places = self.view.places(area, self.flipped)
+        self.places = self.view.draft_squares(area, self.flipped)
 
     def flip(self) -> None:
         self.flipped = not self.flipped
@@ -66,13 +69,13 @@ class SetupBoard:
 
     def draw(self) -> None:
         canvas, work = self._ui.canvas, self._work
-        self.view.draw(canvas, self._area, self.flipped, work.draft)
+        self.view.draw_draft(canvas, self._area, self.flipped, work.draft)
         if self.shows_cursor:
             self._outline(self.cursor)
         elif (square := self._square_under_pointer()) is not None:
             self._outline(square)
             if work.brush and square not in work.draft.piles:
-                picture = self.view.picture(work.brush, round(min(self.places[square].size) * 0.7))
+                picture = self.view.draft_piece(work.brush, round(min(self.places[square].size) * 0.7))
                 canvas.put(art.faded(picture, 0.5), self.places[square].center)
 
     def _outline(self, square: int) -> None:

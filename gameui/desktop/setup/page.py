@@ -9,9 +9,10 @@ from pygame import Event, Rect
 from engines.model.position import Position
 from gameui.controller.setup.setting_up import SettingUp
 from gameui.desktop.setup.board import SetupBoard
-from gameui.desktop.setup.tools import Tools, cells_of
+from gameui.desktop.setup.tools import Tools
 from gameui.desktop.toolkit import clipboard
 from gameui.desktop.toolkit.keys import ARROWS, key_name
+from gameui.desktop.toolkit.rows import cells_of
 from gameui.desktop.toolkit.ui import Page, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.render import colours
@@ -28,7 +29,7 @@ HOW_TO = (
 class SetupPage(Page):
     def __init__(self, ui: Ui, work: SettingUp, flipped: bool, play: Callable[[Position], None]) -> None:
         self.work, self._on_play = work, play
-        self.easel = SetupBoard(work, flipped)
+        self.board = SetupBoard(work, flipped)
         self._copied: str | None = None
         super().__init__(ui)
 
@@ -36,15 +37,15 @@ class SetupPage(Page):
         px = self.ui.px
         whole = self.rect.inflate(-2 * px(GAP), -2 * px(GAP))
         width = min(px(PANEL_WIDTH), whole.width // 2)
-        self._panel = Rect(whole.right - width, whole.top, width, whole.height)
-        self._board = Rect(whole.topleft, (whole.width - width - px(GAP), whole.height))
-        self._build_panel(self._panel.inflate(-2 * px(PADDING), -2 * px(PADDING)))
-        self._build_board(self._board.inflate(-2 * px(PADDING), -2 * px(PADDING)))
+        self._tools_panel = Rect(whole.right - width, whole.top, width, whole.height)
+        self._board_panel = Rect(whole.topleft, (whole.width - width - px(GAP), whole.height))
+        self._build_panel(self._tools_panel.inflate(-2 * px(PADDING), -2 * px(PADDING)))
+        self._build_board(self._board_panel.inflate(-2 * px(PADDING), -2 * px(PADDING)))
 
     def _build_panel(self, inner: Rect) -> None:
         px, layer = self.ui.px, self.layer
         self._title = inner.topleft
-        self.tools = Tools(self.ui, layer, inner.move(0, px(TITLE_HEIGHT)), self.work, self.easel.view)
+        self.tools = Tools(self.ui, layer, inner.move(0, px(TITLE_HEIGHT)), self.work, self.board.view)
         foot = Rect(inner.left, inner.bottom - px(36), inner.width, px(36))
         cancel, play = cells_of(foot, 2, px(6))
         layer.button(cancel, "Cancel", self.close, "Return to the game as it was (Esc)")
@@ -56,12 +57,12 @@ class SetupPage(Page):
     def _build_board(self, inner: Rect) -> None:
         px, layer, editor = self.ui.px, self.layer, self.work.editor
         self._foot = Rect(inner.left, inner.bottom - px(BUTTON_HEIGHT), inner.width, px(BUTTON_HEIGHT))
-        self.easel.place(self.ui, Rect(inner.topleft, (inner.width, self._foot.top - inner.top - px(14))))
+        self.board.place(self.ui, Rect(inner.topleft, (inner.width, self._foot.top - inner.top - px(14))))
         left = inner.left + self.ui.canvas.width_of(editor.notation, 13.5) + px(GAP)
         field = self._foot.move(left - inner.left, 0).clip(self._foot)
         if view_for(editor.game).can_flip:
             corner = Rect(field.right - field.height, field.top, field.height, field.height)
-            layer.button(corner, "", self.easel.flip, "Turn the board round (X)", icon="flip")
+            layer.button(corner, "", self.board.flip, "Turn the board round (X)", icon="flip")
             field.width -= corner.width + px(6)
         tip = "Type or paste a position, and the board follows (Ctrl+F). Ctrl+C copies it"
         self.entry = layer.entry(field, self.work.text, LONGEST_TEXT, self.work.type, tip)
@@ -83,27 +84,27 @@ class SetupPage(Page):
     def handle(self, event: Event) -> bool:
         key = key_name(event) if event.type == pygame.KEYDOWN else None
         if key in ("tab", "shift+tab"):
-            self.easel.shows_cursor = False
+            self.board.shows_cursor = False
             self.ui.focus.move(self, self.layer, 1 if key == "tab" else -1)
         elif key is not None and not self.entry.is_focused:
             self._keys().get(key, lambda: None)()
         else:
             if event.type == pygame.MOUSEMOTION:
-                self.easel.shows_cursor = False
-            if self.easel.handle(event):
+                self.board.shows_cursor = False
+            if self.board.handle(event):
                 self.entry.finish()
             self.layer.handle(event)
         self.entry.text = self.work.text
         return True
 
     def _keys(self) -> dict[str, Callable[[], None]]:
-        easel = self.easel
+        board = self.board
         return {
             **self.tools.keys,
-            **{key: partial(easel.move_cursor, *way) for key, way in ARROWS.items()},
-            **dict.fromkeys(("backspace", "delete"), partial(easel.paint_at_cursor, erasing=True)),
-            **({"x": easel.flip} if view_for(self.work.editor.game).can_flip else {}),
-            " ": easel.paint_at_cursor,
+            **{key: partial(board.move_cursor, *way) for key, way in ARROWS.items()},
+            **dict.fromkeys(("backspace", "delete"), partial(board.paint_at_cursor, erasing=True)),
+            **({"x": board.flip} if view_for(self.work.editor.game).can_flip else {}),
+            " ": board.paint_at_cursor,
             "enter": self._play,
             "b": self._back_to_board,
             "ctrl+c": self._copy,
@@ -115,11 +116,11 @@ class SetupPage(Page):
     def _back_to_board(self) -> None:
         """From the buttons, which have the arrow keys and Space after Tab."""
         self.ui.focus.clear()
-        self.easel.shows_cursor = True
+        self.board.shows_cursor = True
 
     def _edit_text(self) -> None:
         self.ui.focus.clear()
-        self.easel.shows_cursor = False
+        self.board.shows_cursor = False
         self.entry.focus()
 
     def update(self, seconds: float) -> bool:
@@ -134,9 +135,9 @@ class SetupPage(Page):
 
     def draw_content(self) -> None:
         canvas, editor = self.ui.canvas, self.work.editor
-        for panel in (self._board, self._panel):
+        for panel in (self._board_panel, self._tools_panel):
             canvas.box(panel, colours.PANEL, 12)
-        self.easel.draw()
+        self.board.draw()
         canvas.text(editor.notation, self._foot.midleft, 13.5, colours.MUTED, "midleft")
         canvas.text(f"Set up a position: {editor.game.title}", self._title, 18, colours.TEXT, "topleft", True)
         size = canvas.size_to_hold(f"{HOW_TO} {editor.advice}", self._advice, 13.5, spare_lines=2)

@@ -7,11 +7,12 @@ from pygame import Rect
 
 from engines.model.editing import Piece
 from gameui.controller.setup.setting_up import SettingUp
-from gameui.desktop.setup.boards.view import DraftView
+from gameui.desktop.toolkit.rows import cells_of
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Button, Layer
 from gameui.render import art, colours
 from gameui.render.boards import squares
+from gameui.render.boards.view import EditableBoardView
 
 ROW, GAP, SECTION_GAP, TITLE_WIDTH, COLUMNS = 30, 6, 14, 128, 7
 PIECE_KEYS, ERASER_KEY = "123456qwerty", "0"  # they lie on the keyboard as the palette does on the screen
@@ -22,15 +23,8 @@ ERASER = (
 )
 
 
-def cells_of(row: Rect, count: int, gap: int) -> list[Rect]:
-    pitch = (row.width + gap) / count
-    return [
-        Rect(round(row.left + at * pitch), row.top, round(pitch) - gap, row.height) for at in range(count)
-    ]
-
-
 class Tools:
-    def __init__(self, ui: Ui, layer: Layer, rect: Rect, work: SettingUp, view: DraftView) -> None:
+    def __init__(self, ui: Ui, layer: Layer, rect: Rect, work: SettingUp, view: EditableBoardView) -> None:
         self._ui, self._layer, self._work, self._view = ui, layer, work, view
         self.free = rect.copy()  # rows are taken from its top
         self.keys: dict[str, Callable[[], None]] = {}
@@ -101,6 +95,8 @@ class Tools:
             ground = colours.mix(squares.DARK, squares.LIGHT, 0.85 if is_chosen else 0.2)
             canvas.box(rect, ground, 7, colours.SELECTION if is_chosen else None, 3.5)
             size = round(rect.width * 0.72)
-            canvas.put(self._view.picture(piece, size) if piece else art.sprite(ERASER, size), rect.center)
+            canvas.put(
+                self._view.draft_piece(piece, size) if piece else art.sprite(ERASER, size), rect.center
+            )
             corner = (rect.left + px(5), rect.top + px(3))
             canvas.text(key.upper(), corner, 10, colours.FIXED.PAGE, "topleft", bold=True)

@@ -2,6 +2,8 @@
 
 import pygame
 
+from gameui.showable import without_unprintable
+
 
 def copy(text: str) -> None:
     pygame.scrap.put_text(text)
@@ -9,7 +11,4 @@ def copy(text: str) -> None:
 
 def paste() -> str:
     """Without the invisible characters that come along from web pages, some of which crash the toolkit."""
-    text = pygame.scrap.get_text()
-    return "".join(
-        each if each.isprintable() or each == "\n" else " " if each.isspace() else "" for each in text
-    )
+    return without_unprintable(pygame.scrap.get_text())

@@ -12,6 +12,7 @@ from gameui.desktop.toolkit.keys import key_name
 from gameui.desktop.toolkit.text_editing import EditedText
 from gameui.render import colours, fonts
 from gameui.render.canvas import Canvas, Point
+from gameui.showable import without_unprintable
 
 TEXT_SIZE, LINE_HEIGHT, PADDING = 14, 20, 8
 REPEAT_AFTER, REPEAT_EVERY, DOUBLE_CLICK = 0.4, 0.035, 0.4  # seconds
@@ -77,7 +78,7 @@ class Entry:
         elif event.type == pygame.MOUSEMOTION and self._dragging:
             self.edited.move_to(self._place_at(pointer), selecting=True)
         elif event.type == pygame.TEXTINPUT and self.is_focused:
-            self._insert("".join(each for each in event.text if each.isprintable()))
+            self._insert(without_unprintable(event.text))
         elif event.type == pygame.KEYDOWN and self.is_focused:
             self._held, self._until_repeat = event, REPEAT_AFTER
             self._press(key_name(event))

@@ -7,13 +7,14 @@ from pygame import Rect, Surface, Vector2
 
 from engines.games.checkers.board import NUMBERS, place_of
 from engines.games.checkers.pieces import Piece, jumped_squares, path_of, pieces_on
+from engines.model import editing
 from engines.model.position import Position
 from gameui.render import art, colours
 from gameui.render.boards.arrows import NO_ARROW_KEY, SECONDS_BETWEEN_ARROWS, Route, draw_arrows
 from gameui.render.boards.checkers_art import MINI_DARK, MINI_LIGHT, mini_piece, piece_picture
 from gameui.render.boards.marks import draw_marks
 from gameui.render.boards.squares import HELD, LAST_MOVE, LIGHT, SIDE, Squares, eased, shade_of
-from gameui.render.boards.view import BoardView, Scene
+from gameui.render.boards.view import EditableBoardView, Scene
 from gameui.render.canvas import Canvas, Point
 from gameui.render.sounds import Cue, Sound
 
@@ -72,7 +73,7 @@ def empty_mini(cell: int) -> Surface:
     return picture
 
 
-class View(BoardView):
+class View(EditableBoardView):
     instruction = "click or drag a piece"
     side_colours = colours.SideColours("#a9bbdf", "#f3e7c9")
     mini_size = (72, 72)
@@ -188,6 +189,19 @@ class View(BoardView):
         growth = 1 + HOP_GROWTH * round(lift * 6) / 6
         picture = piece_picture(piece, round(board.cell * PIECE * growth / 2) * 2)
         canvas.put(picture if opacity == 1 else art.faded(picture, opacity), at)
+
+    def draft_squares(self, area: Rect, flipped: bool) -> dict[int, Rect]:
+        board = Squares.within(area, flipped)
+        return {number: board.rect_of(place_of(number)) for number in NUMBERS}
+
+    def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: editing.Draft) -> None:
+        board = Squares.within(area, flipped)
+        canvas.put(empty_board(board.rect.width, canvas.scale, flipped, ()), board.rect.center)
+        for number, piece in draft.pieces.items():
+            canvas.put(self.draft_piece(piece, round(board.cell * PIECE / 2) * 2), centre(board, number))
+
+    def draft_piece(self, piece: editing.Piece, size: int) -> Surface:
+        return piece_picture(Piece(piece.side, bool(piece.kind)), size)
 
     def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
         cell = max(2, min(size) // SIDE)

@@ -11,13 +11,14 @@ from engines.games.chess.board import BISHOP, BLACK, KING, KNIGHT, PAWN, QUEEN, 
 from engines.games.chess.evaluation import material
 from engines.games.chess.notation import PROMOTE_TO
 from engines.games.chess.pieces import Piece, captured, journeys, king_in_check, pieces_on
+from engines.model.editing import Draft
 from engines.model.position import Position
 from gameui.render import art, colours
 from gameui.render.boards.arrows import NO_ARROW_KEY, SECONDS_BETWEEN_ARROWS, Route, draw_arrows
 from gameui.render.boards.chess_art import CHECK_GLOW, picture_of
 from gameui.render.boards.marks import draw_marks
 from gameui.render.boards.squares import DARK, HELD, LAST_MOVE, LIGHT, SIDE, Place, Squares, eased, shade_of
-from gameui.render.boards.view import BoardView, Scene
+from gameui.render.boards.view import EditableBoardView, Scene
 from gameui.render.canvas import Canvas, Point
 from gameui.render.sounds import Cue, Sound
 
@@ -61,7 +62,7 @@ class Layout:
         }
 
 
-class View(BoardView):
+class View(EditableBoardView):
     instruction = "click or drag a piece"
     side_colours = colours.SideColours("#f3e6c8", "#9db4e6")
     mini_size = (80, 80)
@@ -202,6 +203,19 @@ class View(BoardView):
         if lead > 0:
             x, y = centres[-1] + along * size * 0.3
             canvas.text(f"+{lead}", (x, y), min(15, size * 0.55 / canvas.scale), colours.MUTED, bold=True)
+
+    def draft_squares(self, area: Rect, flipped: bool) -> dict[int, Rect]:
+        board = Squares.within(area, flipped)
+        return {square: board.rect_of(place_of(square)) for square in SQUARES}
+
+    def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: Draft) -> None:
+        board = Squares.within(area, flipped)
+        canvas.put(painted(board.rect.width, flipped, (), canvas.scale), board.rect.center)
+        for square, piece in draft.pieces.items():
+            canvas.put(picture_of(piece, board.cell), board.rect_of(place_of(square)).center)
+
+    def draft_piece(self, piece: Piece, size: int) -> Surface:
+        return picture_of(piece, size)
 
     def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
         cell = max(1, min(size) // SIDE)

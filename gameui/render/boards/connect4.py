@@ -7,12 +7,13 @@ from math import sqrt
 import pygame
 from pygame import Rect, Surface
 
-from engines.games.connect4.notation import Cell, discs, winning_lines
-from engines.games.connect4.rules import ACROSS, COLUMNS, ROWS
+from engines.games.connect4.notation import GAME, Cell, discs, winning_lines
+from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW
+from engines.model.editing import Draft
 from engines.model.position import Position
 from gameui.render import art, colours
 from gameui.render.boards.marks import draw_marks
-from gameui.render.boards.view import BoardView, Rating, Scene
+from gameui.render.boards.view import EditableBoardView, Rating, Scene
 from gameui.render.canvas import Canvas, Point
 from gameui.render.sounds import Cue, Sound
 
@@ -111,7 +112,7 @@ def empty_mini(cell: int) -> Surface:
     return art.sprite(f'{face}<g fill="{colours.FIXED.PAGE}">{holes}</g>', width, height, (width, height))
 
 
-class View(BoardView):
+class View(EditableBoardView):
     instruction = "click a column to drop a disc"
     keys = ("1234567", "Drop a disc in that column")
     mini_size = (65, 56)
@@ -195,6 +196,14 @@ class View(BoardView):
         bar = Rect(0, 0, room.width // 2, height)
         bar.midbottom = (room.centerx, label.top - canvas.px(2))
         canvas.box(bar, colours.BEST if rating.best else colours.LINE, 3)
+
+    def draft_squares(self, area: Rect, flipped: bool) -> dict[int, Rect]:
+        grid = Grid.within(area)
+        return {x * ACROSS + y: grid.rect_of(x, y) for x in range(COLUMNS) for y in range(ROWS)}
+
+    def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: Draft) -> None:
+        bits = (draft.squares_of(RED), draft.squares_of(YELLOW))
+        self.draw(canvas, area, Scene(Position(GAME, (*bits, RED))))
 
     def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
         cell = max(2, min((size[0] - 2) // COLUMNS, (size[1] - 2) // ROWS))

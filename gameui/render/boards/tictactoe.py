@@ -5,10 +5,12 @@ from math import cos, pi, sin
 import pygame
 from pygame import Rect, Surface
 
-from engines.games.tictactoe.notation import owners, winning_lines
+from engines.games.tictactoe.notation import GAME, owners, winning_lines
+from engines.games.tictactoe.rules import CROSSES, NOUGHTS
+from engines.model.editing import Draft
 from engines.model.position import Position
 from gameui.render import art, colours
-from gameui.render.boards.view import BoardView, Scene
+from gameui.render.boards.view import EditableBoardView, Scene
 from gameui.render.canvas import Canvas, Point
 
 LABEL_ROOM = 0.2  # in cells
@@ -38,7 +40,7 @@ def cells_within(area: Rect) -> list[Rect]:
     ]
 
 
-class View(BoardView):
+class View(EditableBoardView):
     instruction = "click an empty cell"
     keys = ("123456789", "Mark a cell, counting row by row")
     mini_size = (51, 51)
@@ -97,6 +99,13 @@ class View(BoardView):
         for index in range(3):
             canvas.text("abc"[index], (cells[index].centerx, board.top - away), 14, colours.MUTED)
             canvas.text("123"[index], (board.left - away, cells[3 * index].centery), 14, colours.MUTED)
+
+    def draft_squares(self, area: Rect, flipped: bool) -> dict[int, Rect]:
+        return dict(enumerate(cells_within(area)))
+
+    def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: Draft) -> None:
+        marks = (draft.squares_of(CROSSES), draft.squares_of(NOUGHTS))
+        self.draw(canvas, area, Scene(Position(GAME, (*marks, CROSSES))))
 
     def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
         cell = max(2, min(size) // 3)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from pygame import Rect, Surface
 
+from engines.model.editing import Draft, Piece
 from engines.model.position import Position
 from engines.rules import CHANCE
 from gameui.render import colours
@@ -118,3 +119,17 @@ class BoardView(ABC):
     @abstractmethod
     def token(self, side: int, size: int) -> Surface:
         """The piece that stands for a side."""
+
+
+class EditableBoardView(BoardView):
+    """A board on which positions can be set up. A draft may be illegal, so no rule is asked about it."""
+
+    @abstractmethod
+    def draft_squares(self, area: Rect, flipped: bool) -> dict[int, Rect]:
+        """Where each of the editor's squares is. Those of one row have the same top."""
+
+    @abstractmethod
+    def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: Draft) -> None: ...
+
+    def draft_piece(self, piece: Piece, size: int) -> Surface:
+        return self.token(piece.side, size)

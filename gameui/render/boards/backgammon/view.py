@@ -11,6 +11,7 @@ from engines.games.backgammon.board import (
     BAR,
     DICE,
     OFF,
+    PLACES,
     RED,
     TURN,
     WHITE,
@@ -18,6 +19,9 @@ from engines.games.backgammon.board import (
     checkers_on,
     pip_count,
 )
+from engines.games.backgammon.editing import BARS, state_of
+from engines.games.backgammon.editing import DICE as DRAFT_DICE
+from engines.games.backgammon.notation import GAME
 from engines.games.backgammon.rules import dice_of
 from engines.games.backgammon.turn import (
     CONFIRM,
@@ -30,6 +34,7 @@ from engines.games.backgammon.turn import (
     turn_after,
 )
 from engines.inspection.words import count_of
+from engines.model import editing
 from engines.model.position import Position
 from engines.rules import CHANCE, State
 from gameui.render import art, colours
@@ -47,7 +52,7 @@ from gameui.render.boards.backgammon.slides import (
 )
 from gameui.render.boards.marks import draw_marks
 from gameui.render.boards.squares import eased
-from gameui.render.boards.view import BoardView, Scene
+from gameui.render.boards.view import EditableBoardView, Scene
 from gameui.render.canvas import Canvas, Point
 from gameui.render.sounds import Cue, Sound
 
@@ -72,7 +77,7 @@ def piece_in_hand(scene: Scene) -> int | None:
     return scene.clicks[-1] if scene.position.game.picks_up(scene.clicks) else None
 
 
-class View(BoardView):
+class View(EditableBoardView):
     instruction = "click or drag a checker"
     keys = ("c", "Confirm your play")
     side_colours = colours.SideColours(*pictures.FACES)
@@ -116,6 +121,25 @@ class View(BoardView):
 
     def token(self, side: int, size: int) -> Surface:
         return pictures.checker(side, size)
+
+    def draft_squares(self, area: Rect, flipped: bool) -> dict[int, Rect]:
+        layout = Layout.within(area, flipped)
+        places = {point: layout.column(WHITE, point) for point in range(1, BAR)}
+        for side, square in enumerate(BARS):  # the half of the bar by the board that the side must enter
+            places[square] = layout.column(side, BAR - 1)
+            places[square].centerx = round(layout.x_of(BAR))
+        return places
+
+    def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: editing.Draft) -> None:
+        layout, state = Layout.within(area, flipped), list(state_of(draft))
+        for tray in (side * PLACES + OFF for side in (WHITE, RED)):
+            state[tray] = max(0, state[tray])  # a side may have too many checkers
+        Painter(canvas, layout, Scene(Position(GAME, tuple(state)), flipped)).draw_between_turns()
+        x, y = layout.centre_of_half(1)
+        for die, way in zip(DRAFT_DICE, (-1, 1), strict=True):
+            if face := draft.settings[die]:
+                picture = pictures.die(draft.settings[editing.TURN], face, round(layout.unit * 1.1))
+                canvas.put(picture, (x + way * layout.unit * 0.65, y))
 
     def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
         side = position.state[TURN]

@@ -54,12 +54,12 @@ def test_a_position_is_set_up_with_the_mouse(open_window):
     assert page.is_open
     for piece, square in ((Piece(0, KING), 4), (Piece(1, KING), 60), (Piece(0, ROOK), 7)):
         driver.click(page.tools.brushes[piece][0].rect.center)
-        driver.click(page.easel.places[square].center)
-    driver.drag(page.easel.places[8].center, page.easel.places[9].center)
+        driver.click(page.board.places[square].center)
+    driver.drag(page.board.places[8].center, page.board.places[9].center)
     assert "/RR6/" in page.entry.text
     driver.key("z", pygame.KMOD_CTRL)
-    driver.click(page.easel.places[16].center)
-    driver.click(page.easel.places[16].center, pygame.BUTTON_RIGHT)
+    driver.click(page.board.places[16].center)
+    driver.click(page.board.places[16].center, pygame.BUTTON_RIGHT)
     driver.press("Kingside")
     driver.press("Black")
     driver.press("Play")
@@ -90,11 +90,11 @@ def test_a_position_is_set_up_with_the_keyboard(open_window, copied):
 def test_impossible_drafts_are_drawn_and_cancel_keeps_the_game(open_window, name):
     driver, random = open_window(name, PEOPLE, size=SMALL), Random(1)
     before, page = driver.session.game_tree, choose(driver, "Set up")
-    easel = page.easel
-    assert set(easel.places) == set(page.work.editor.squares)
+    board = page.board
+    assert set(board.places) == set(page.work.editor.squares)
     driver.key("1" if name == "backgammon" else "2")
-    for square in random.sample(sorted(easel.places), 5):
-        driver.click(easel.places[square].center)
+    for square in random.sample(sorted(board.places), 5):
+        driver.click(board.places[square].center)
     assert page.work.position is None
     driver.key("c")
     driver.key(pygame.K_ESCAPE)
