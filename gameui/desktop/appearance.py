@@ -1,4 +1,4 @@
-"""The preferences in force. Like the palette, they hold for the whole process, which has one window."""
+"""The current preferences. Like the palette, they are global, since a process has one window."""
 
 import logging
 from argparse import Namespace
@@ -27,7 +27,7 @@ _speaker: Speaker | None = None
 
 
 def begin(options: Namespace, session: Session) -> None:
-    """Before the first frame. A screenshot is the same for everyone, so it goes by its flags alone."""
+    """Load the preferences, before the first frame. A screenshot ignores the stored ones."""
     flags: dict[Setting[Any], Any] = {THEME: options.theme} if options.theme else {}
     if options.no_tree:
         flags[TREE] = False
@@ -68,12 +68,12 @@ def play(sound: Sound) -> None:
 
 
 def follow(session: Session, size: tuple[int, int]) -> None:
-    """Once a frame."""
+    """Call once a frame: store what has changed, and report any trouble with the settings."""
     preferences.follow(session.explorer, session.games, size)
     _switch_speaker(on=preferences[SOUND] and preferences.path is not None)  # only in a person's own window
     if preferences.troubles and not session.notices.error:
         trouble, *others = (preferences.troubles.pop(0) for _ in range(len(preferences.troubles)))
-        more = f" There is trouble with {len(others)} more of the settings." * bool(others)
+        more = f" There is trouble with {len(others)} more of the settings." if others else ""
         session.notices.alert(as_sentence(trouble) + more)
 
 
@@ -87,6 +87,6 @@ def _switch_speaker(on: bool) -> None:
 
 
 def _wake() -> None:
-    """An idle window would not notice what another thread has to say."""
+    """Post an event, so that an idle window draws a frame. Any thread may call this."""
     if pygame.display.get_init():
         pygame.event.post(pygame.Event(pygame.USEREVENT))

@@ -13,7 +13,7 @@ GHOST_WORDS = {Status.PRUNED: "pruned", Status.SKIPPED: "skipped", Status.WAITIN
 
 
 class Tone(Enum):
-    """What kind of thing a line of a card says, which decides its look."""
+    """The kind of a line on a card, which decides its size and colour."""
 
     RESULT = auto()
     SO_FAR = auto()  # a result that may still change
@@ -59,7 +59,7 @@ def under_more(slot: Slot) -> list[str]:
 
 
 def under_symbol(node: Node) -> list[tuple[str, Tone]]:
-    """The same for a textbook's node, where a leaf's box holds its value and a ghost needs no word."""
+    """The lines under a textbook node. A leaf's value is in its box, and an unsearched node has none."""
     is_leaf = node.position.is_over
     if node.tally:
         mean = [line for line in result_of(node, raw=False) if line[1] is Tone.MEAN and not is_leaf]

@@ -22,7 +22,7 @@ class TreeFrame:
 
 
 def unfolding_at_first(search: Search | None) -> Unfolding:
-    """A textbook's tree is shown whole. Near the end of a game there is room for every reply."""
+    """Which nodes start open: all of a textbook tree, and near the end of a game every reply."""
     if search and search.position.game.textbook_style:
         return Unfolding(whole_levels=MAX_PLY)
     if search is None or len(search.position.moves) > FEW_REPLIES:

@@ -122,7 +122,7 @@ def _add_children(root: Node, slot: Slot, in_full: Collection[Path], keep: Colle
         return []
     shown = list(node.children)
     if len(shown) > MOST_SIBLINGS and node.path not in in_full and not root.position.game.textbook_style:
-        # A bound says too little to earn a place beside a value. Where there is no value, the first few show.
+        # Children with exact values are preferred to those with bounds. If none has one, the first few show.
         has_values = any(each.score and each.score.is_exact and not each.revealed for each in shown)
         rivals = [each for each in shown if not (has_values and each.has_bound) or _leads(node, each)]
         best = sorted(rivals, key=lambda child: _merit(root, node, child), reverse=True)[:BEST_FEW]
@@ -162,12 +162,12 @@ def _offsets(row: list[Slot]) -> list[float]:
 
 
 def _place(row: list[Slot], wanted: list[float | None], width: float) -> None:
-    """Put each slot as near as can be to where it wants to be (None: anywhere), within `width`.
+    """Put each slot as near as possible to its wanted x (None: anywhere), within `width`.
 
-    Neighbours that would collide are joined into a block, which settles at the mean of their wishes.
+    Neighbours that would collide are joined into a block, which is centred on the mean of their wanted x.
     """
     offsets = _offsets(row)
-    blocks: list[tuple[float, int, int]] = []  # the sum of the shifts wished for, their number, the slots
+    blocks: list[tuple[float, int, int]] = []  # the sum of the wanted shifts, their number, and the slots
     for wish, offset in zip(wanted, offsets, strict=True):
         total, wishes, size = (0.0, 0, 1) if wish is None else (wish - offset, 1, 1)
         while blocks and (not wishes or not blocks[-1][1] or blocks[-1][0] / blocks[-1][1] > total / wishes):

@@ -67,7 +67,7 @@ class Canvas:
         return size * min(1, 0.96 * width / max(1, self.width_of(text, size, bold)))
 
     def paragraph(self, text: str, rect: Rect, size: float, colour: str = "") -> int:
-        """Wrap text into `rect`, as far as it goes, and say where it ended."""
+        """Wrap text into `rect`, as far as it fits. Returns the y below its last line."""
         pitch = self.px(size * LINE_SPACING)
         lines, room = fonts.wrapped(text, self.px(size), rect.width), max(0, rect.height // pitch)
         for index, line in enumerate(lines[:room]):

@@ -16,7 +16,7 @@ READABLE = 4.5  # the contrast that WCAG asks of text
 
 @dataclass(frozen=True)
 class Palette:
-    PAGE: str  # also the ink on any of the bright colours
+    PAGE: str  # also the colour of text on any of the bright colours
     PANEL: str
     CARD: str
     HOVER: str
@@ -67,7 +67,7 @@ def use(name: str) -> None:
 
 
 def _forget_pictures() -> None:
-    """Any cache may hold the old colours. One with a limit can lose its contents at any time, so all do."""
+    """Clear every bounded `lru_cache` of the drawing code, since any may hold the old theme's colours."""
     for name, module in list(sys.modules.items()):
         if name.startswith(("gameui.render.", "gameui.desktop.")):
             for each in list(vars(module).values()):

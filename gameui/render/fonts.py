@@ -52,7 +52,7 @@ def drawable(text: str) -> str:
 
 
 def _render(font: pygame.Font, text: str, colour: str) -> pygame.Surface:
-    """pygame refuses text that has no width, such as an accent alone."""
+    """Text with no width, such as an accent alone, is drawn as empty, since pygame refuses it."""
     return font.render(text if font.size(text)[0] else "", True, colour)
 
 
@@ -130,7 +130,7 @@ def wrapped(text: str, size: int, width: int) -> tuple[str, ...]:
 
 
 def _pieces(word: str, size: int, width: int) -> list[str]:
-    """A word that is wider than a line, such as a path, is broken, since its end may matter most."""
+    """A word, such as a long path, broken into pieces that each fit a line."""
     if width_of(word, size) <= width:
         return [word]
     cut = max(1, len(shortened(word, size, width)) - 1)

@@ -15,13 +15,13 @@ def tune_interpreter() -> None:
 
 
 class Pacer:
-    """pygame's own clock counts whole milliseconds, so its frames take 15, 16 or 17 of them."""
+    """A frame clock. pygame's counts whole milliseconds, so its frames take 15, 16 or 17 of them."""
 
     def __init__(self) -> None:
         self._last_due = time.perf_counter()
 
     def wait(self) -> float:
-        """Sleep until the next frame is due, and say how far animations should move on."""
+        """Sleep until the next frame is due. Returns the seconds by which animations should advance."""
         now, before = time.perf_counter(), self._last_due
         self._last_due = max(before + FRAME_SECONDS, now)
         time.sleep(self._last_due - now)

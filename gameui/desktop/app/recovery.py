@@ -52,7 +52,7 @@ class Recovery(logging.Handler):
             self._tell(error)
 
     def show_frame(self, seconds: float) -> bool:
-        """Update and draw. Whatever fails is put away, and the rest is tried again."""
+        """Update and draw. After a failure, hide the trees and then the dialogs, and try again."""
         for remedy in (self._put_trees_away, self._close_dialogs, self._draw_failure):
             try:
                 self._open_dialog()

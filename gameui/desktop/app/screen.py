@@ -93,7 +93,7 @@ class Screen(Part):
         return self.dialog.layer if self.dialog else self.layer
 
     def arrange(self, ui: Ui) -> None:
-        """Make the parts afresh, for a new size or a change in what is shown."""
+        """Rebuild the parts, for a new size or a change in what is shown."""
         self._make_parts(ui)
         gc.collect()  # the old parts refer to each other, and may hold on to a whole search
 
@@ -191,7 +191,7 @@ class Screen(Part):
         return moving or (self.session.busy and not (self.dialog and not self.session.explorer.busy))
 
     def _offer_training(self) -> bool:
-        """Once each time that the trained player finds nothing to play from. Say whether it did."""
+        """Open the training dialog once when the trained player has no games. Returns whether it did."""
         lack = self.session.mode.untrained
         if isinstance(lack, NoDatabaseError) and lack is not self._offered_for and not self.dialog:
             self._offered_for = lack
@@ -280,7 +280,7 @@ class Screen(Part):
             Shortcut("Space", "Pause or play the search, or two AIs", {" ": self._play_or_pause}),
             Shortcut("PgUp, PgDn", "Look back through the game", looking),
             Shortcut("Esc", "Return to the game, or take back a step", escape),
-            *([Shortcut("X", "Turn the board round", {"x": session.flip_board})] * view.can_flip),
+            *([Shortcut("X", "Turn the board round", {"x": session.flip_board})] if view.can_flip else []),
             Shortcut("T", "Show or hide the tree", {"t": self._toggle_tree}),
             *(shortcut for part in self._parts[1:] for shortcut in part.shortcuts()),
             *settings_shortcuts(self.ui, session),

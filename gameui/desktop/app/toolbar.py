@@ -69,7 +69,7 @@ class Toolbar(Part):
         self._add_games()
 
     def _add_at_right(self, label: str, action: Callable[[], None], tip: str, icon: str = "") -> Button:
-        width = self._layer.button_width(label) + self._ui.px(ICON_BESIDE_LABEL) * bool(icon and label)
+        width = self._layer.button_width(label) + (self._ui.px(ICON_BESIDE_LABEL) if icon and label else 0)
         place = Rect(0, self._free.top, width, self._free.height)
         place.right = self._free.right
         self._free.width -= place.width + self._ui.px(GAP)

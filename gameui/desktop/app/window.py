@@ -1,4 +1,4 @@
-"""The window: only a loop."""
+"""The window's event loop."""
 
 from functools import partial
 
@@ -67,7 +67,7 @@ class Window:
         moving = self.recovery.show_frame(seconds)
         self._frames_owed = SETTLING_FRAMES if moving or events else max(0, self._frames_owed - 1)
         self.frames_drawn += 1
-        # Asked for now, the next picture is made while this thread waits, and not against it.
+        # Requested now, the next tree is read while this thread sleeps, so they do not compete.
         self.screen.session.explorer.ask_for_picture()
 
     def _handle(self, event: Event) -> None:

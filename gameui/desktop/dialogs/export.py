@@ -105,7 +105,8 @@ class ExportDialog(Dialog):
         except pygame.error as error:
             self.outcome = Notice(f"The clipboard refused it: {error}.", is_error=True)
         else:
-            caveat = " It is too long for the Windows command prompt." * (len(self.command) > LONGEST_IN_CMD)
+            is_long = len(self.command) > LONGEST_IN_CMD
+            caveat = " It is too long for the Windows command prompt." if is_long else ""
             self.outcome = Notice(f"Copied.{caveat}")
 
     def _ask_where(self) -> None:

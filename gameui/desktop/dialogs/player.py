@@ -32,7 +32,7 @@ def nearest_stop(option: Number, value: float | None) -> int:
 
 
 class PlayerChooser(Dialog):
-    """Offers the computer players, and tells `tell` of each change as it is made."""
+    """Offers the computer players, and calls `on_change` with each change as it is made."""
 
     offers_people = False
 
@@ -97,7 +97,7 @@ class PlayerChooser(Dialog):
         return self._add_buttons(inner, top, [(each, each.title) for each in players], PLAYERS_ACROSS)
 
     def _add_buttons(self, inner: Rect, top: int, offers: Sequence[tuple[Player, str]], columns: int) -> int:
-        """A grid of buttons from `top` down; says where it ended."""
+        """A grid of buttons from `top` down. Returns the y below it."""
         px = self.ui.px
         across, down = (inner.width + px(8)) // columns, px(BUTTON_HEIGHT + 6)
         for index, (player, label) in enumerate(offers):
@@ -202,7 +202,8 @@ class PlayerChooser(Dialog):
         canvas.paragraph(player.description, self._description, 13.5, colours.MUTED)
         if self._has_database:
             words, colour = self._stock
-            row = self._stock_row.move(0, px(8) * (canvas.width_of(words, 13.5) <= self._stock_row.width))
+            is_one_line = canvas.width_of(words, 13.5) <= self._stock_row.width
+            row = self._stock_row.move(0, px(8) if is_one_line else 0)
             canvas.paragraph(words, row, canvas.size_to_hold(words, row, 13.5), colour)
         if self._rows and not any(row.collidepoint(pointer) for _, row in self._rows):
             canvas.paragraph("Point at an option to read what it does.", self._help, 12.5, colours.MUTED)

@@ -1,4 +1,4 @@
-"""The Settings dialog. Each choice holds as soon as it is made."""
+"""The Settings dialog. Each choice takes effect at once."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -129,5 +129,5 @@ class SettingsDialog(Dialog):
         foot = Rect(inner.left, self._top_of(len(ROWS)), inner.width, px(FOOT_HEIGHT))
         canvas.fill(Rect(foot.left, foot.top - px(6), foot.width, 1), colours.LINE)
         path = appearance.preferences.path
-        words = "↑ ↓ choose a row, and ← → change it." + f" Kept in {path}" * (path is not None)
+        words = "↑ ↓ choose a row, and ← → change it." + (f" Kept in {path}" if path else "")
         canvas.paragraph(words, foot.move(0, px(6)), 12.5, colours.MUTED)

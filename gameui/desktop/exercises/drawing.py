@@ -1,4 +1,4 @@
-"""Draws an exercise's tree with what is written on it, and says what lies under the pointer."""
+"""Draws an exercise's tree with what is written on it, and finds what is under the mouse."""
 
 from functools import partial
 from math import ceil

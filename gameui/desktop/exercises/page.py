@@ -1,4 +1,4 @@
-"""The page itself: settings above, the tree, and below it the checker's word and the conventions."""
+"""The exercise page: settings above, the tree, and below it the checker's message and the conventions."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -142,7 +142,7 @@ class ExercisePage(Page):
         draw_warning(self.ui.canvas, practice.failure)
 
     def _draw_panel(self, rect: Rect, headline: str, colour: str) -> Rect:
-        """Says what room is left under the headline."""
+        """Returns the room that is left under the headline."""
         canvas, px = self.ui.canvas, self.ui.px
         canvas.box(rect, colours.PANEL, 12)
         canvas.text(headline, (rect.left + px(PADDING), rect.top + px(20)), 15, colour, "midleft", bold=True)

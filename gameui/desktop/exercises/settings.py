@@ -55,7 +55,7 @@ class SettingsBar:
         self.seed = layer.button(place, "", practice.begin_seed, "Type a seed, such as a printed sheet's (G)")
 
     def _add(self, setting: Setting, left: int, top: int) -> int:
-        """A label and a button for each choice; says where they ended."""
+        """A label and a button for each choice. Returns the x where they end."""
         px, height = self._ui.px, self._ui.px(BUTTON_HEIGHT)
         if setting.label:
             self._labels.append((setting, (left, top + height // 2)))

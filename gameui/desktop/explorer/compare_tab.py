@@ -120,7 +120,7 @@ class CompareTab(Tab):
         place = Rect(rect.left, top, width, rect.bottom - px(WORDS_HEIGHT) - top)
         places = (place, place.move(rect.width - width, 0))
         self.sides = [Side(ui, layer, each, context, index) for index, each in enumerate(places)]
-        self._active = self.sides[0]  # the one that the keys work
+        self._active = self.sides[0]  # the one that the keys act on
         self._heaviest = 0
 
     @property

@@ -31,7 +31,7 @@ class DepthTable(Part):
 
     @property
     def reports(self) -> tuple[DepthReport, ...]:
-        """Nothing, unless the root of such a search is selected."""
+        """The finished depths; empty unless the root is selected."""
         picture = self._explorer.picture
         if picture is None or self._explorer.focus_in(picture).node.path:
             return ()

@@ -87,7 +87,7 @@ class Inspector(Part):
         # Sentences that change many times a second cannot be read, and would cost frames.
         is_blur = explorer.is_racing and not explorer.selected and picture is not None and not picture.final
         subject = picture.search if picture and is_blur else (slot, now, explorer.raw_values)
-        # The end of a race is a busy moment for the tree, so its explanation waits until that is still.
+        # The tree moves a lot when fast playback ends, so the explanation waits a moment.
         self._since_blur = 0.0 if is_blur else self._since_blur + seconds
         waits = not is_blur and self._since_blur < SECONDS_AFTER_BLUR and not (explorer.selected or now)
         if waits and picture and picture.search is self._described:
@@ -114,7 +114,7 @@ class Inspector(Part):
 
     @property
     def term(self) -> Term | None:
-        """The term whose cells the board marks: the one under the mouse, or else the weightiest."""
+        """The term that the board marks: the one under the mouse, or else the most unequal."""
         terms = self.description.terms if self.description and not self.shows_code else []
         rows = figures.table_rows(self._ui.canvas, self.side, [None, *terms, None])[1:]
         pointed = (term for term, row in zip(terms, rows, strict=False) if row.collidepoint(self._ui.pointer))

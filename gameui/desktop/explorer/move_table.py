@@ -36,7 +36,7 @@ class MoveTable(Part):
         self._list = self._new_list()
 
     def make_room(self, moves: int, height: int) -> None:
-        """For the headings and so many moves, as far as the height allows."""
+        """Resize to hold the headings and this many moves, as far as `height` allows."""
         pitch = self._ui.px(ROW_HEIGHT)
         self._scroll.room = max(1, min(moves, height // pitch - 1))
         self.rect.height = (self._scroll.room + 1) * pitch

@@ -94,8 +94,8 @@ class TreeTab(SearchTab):
                 self._draw_tag(comparison_with_history(picture.search))
 
     def _draw_tag(self, text: str) -> None:
-        """So that nobody takes a later search's tree for the one that chose the move."""
-        canvas, px = self._ui.canvas, self._ui.px
+        """Label a later search's tree, so that nobody takes it for the one that chose the move."""
+        canvas = self._ui.canvas
         across = self._tag_at[0] - canvas.width_of(text, 12) // 2
         canvas.pill(text, (across, self._tag_at[1]), 12, colours.PAGE, colours.REVEALED)
 

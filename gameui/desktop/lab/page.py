@@ -1,4 +1,4 @@
-"""The page itself: settings at the left, and beside them the score above the list of games."""
+"""The match lab's page: settings at the left, and beside them the score above the list of games."""
 
 from collections.abc import Callable
 

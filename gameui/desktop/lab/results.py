@@ -24,7 +24,7 @@ def plot_of(progress: Progress, config: MatchConfig) -> Plot:
     latest, names = progress.standings, contestants(config)
     history = [*(each for each in progress.history if each.games < latest.games), latest]
     ticks = round_ticks(0, max(10, latest.games), 4, whole=True)
-    right = min(config.games, ticks[-1] + ticks[1])  # so that the axis grows in strides
+    right = min(config.games, ticks[-1] + ticks[1])  # so that the axis grows in steps
 
     def shares(label: str, colour: str, counts: list[int]) -> Line:
         samples = (
@@ -113,7 +113,8 @@ class Results:
                 ("Elo, A minus B", rating(elo.value), f"{rating(elo.low)} to {rating(elo.high)}")
             )
         figures += [
-            (name, value if known else "–", span * known, colours.TEXT) for name, value, span in estimates
+            (name, value if known else "–", span if known else "", colours.TEXT)
+            for name, value, span in estimates
         ]
         pitch = (inner.width + px(8)) // len(figures)
         for index, (name, value, detail, ink) in enumerate(figures):

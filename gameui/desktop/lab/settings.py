@@ -117,12 +117,12 @@ class Settings:
         for label, rect in (*labelled, ("Swap seats", self._swap.rect)):
             canvas.text(label, (left, rect.centery), 14, anchor="midleft")
         notes = self._notes.copy()
-        for text in [WHY_UNREPEATABLE] * is_timed(self._lab.players) + [WHY_OPENINGS]:
+        for text in (WHY_UNREPEATABLE, WHY_OPENINGS) if is_timed(self._lab.players) else (WHY_OPENINGS,):
             end = canvas.paragraph(text, notes, 12.5, colours.MUTED) + px(10)
             notes.update(left, end, notes.width, notes.bottom - end)
 
     def draw_players(self) -> None:
-        """Over their buttons."""
+        """Draw the players' names over their buttons."""
         canvas, px, players = self._ui.canvas, self._ui.px, self._lab.players
         rows = zip(self._players, players, names_of(players), strict=False)
         for index, (button, player, name) in enumerate(rows):

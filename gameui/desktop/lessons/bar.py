@@ -58,7 +58,7 @@ class LessonBar(Part):
         end = canvas.paragraph(
             course.lesson.title, Rect(left, top, px(TITLE_WIDTH), px(44)), 14, colours.SELECTION
         )
-        progress = f"Step {course.index + 1} of {len(course.lesson.steps)}{'  ✓' * course.is_done}"
+        progress = f"Step {course.index + 1} of {len(course.lesson.steps)}{'  ✓' if course.is_done else ''}"
         canvas.text(
             progress, (left, end + px(2)), 12, colours.BEST if course.is_done else colours.MUTED, "topleft"
         )
@@ -86,6 +86,6 @@ class LessonBar(Part):
         return next((each.rect for each in buttons if task.button in (each.label or each.icon)), None)
 
     def point(self) -> None:
-        """This is drawn last, over everything."""
+        """Frame what the student is to click next. Call this after drawing everything else."""
         if target := self.target():
             self._ui.canvas.frame(target.inflate(self._ui.px(10), self._ui.px(10)), colours.POINTER, 10, 2.5)

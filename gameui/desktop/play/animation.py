@@ -1,4 +1,4 @@
-"""Notices when a move has been made, and times its showing."""
+"""Detects that a move has been made, and times its animation and sounds."""
 
 from dataclasses import replace
 
@@ -88,4 +88,4 @@ class Animation:
         if appearance.is_still():  # with no motion to keep time with, each kind is heard once, and soon
             kinds = dict.fromkeys(sound for _, sound in cues)
             cues = [(index * BETWEEN_SOUNDS, sound) for index, sound in enumerate(kinds)]
-        return cues + [(self._seconds + BETWEEN_SOUNDS, Sound.END)] * position.is_over
+        return [*cues, (self._seconds + BETWEEN_SOUNDS, Sound.END)] if position.is_over else cues

@@ -210,7 +210,7 @@ class BoardPanel(Part):
         self._glimpsed = glimpsed
 
     def _follow_ratings(self, seconds: float) -> bool:
-        """Say whether newer ones are waiting to be shown."""
+        """Update the ratings on the board. Returns whether newer ones are waiting to be shown."""
         explorer, view = self._session.explorer, view_for(self._session.game)
         picture, self._rated_for = explorer.picture, self._rated_for + seconds
         if picture is None:
@@ -250,7 +250,7 @@ class BoardPanel(Part):
         elif self._offers_review:
             caption = "Where was it decided? Ctrl+R reviews the game."
         elif self._shows_a_choice and not self.glimpse:
-            caption = "The best move, and the one that was played" * bool(scene.ratings)
+            caption = "The best move, and the one that was played" if scene.ratings else ""
         elif scene.ratings and self._rated:
             caption = caption_of(self._rated[0].search, scene.ratings_are_past)
             if not all(each.fully_checked or each.best for each in scene.ratings):

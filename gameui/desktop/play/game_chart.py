@@ -120,7 +120,7 @@ class GameChart(Part):
             self._draw_marks(self.chart.plot)
 
     def _draw_marks(self, plot: Plot) -> None:
-        """Along the top for the first player and the bottom for the rest. The gravest come first."""
+        """A review's marks: at the top for the first player, at the bottom for the rest."""
         canvas, review = self._ui.canvas, self._session.review
         marked = [
             (review.judgements[turn].loss, number, turn)

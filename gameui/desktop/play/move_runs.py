@@ -30,7 +30,7 @@ class Word:
 
 
 def flow(canvas: Canvas, game_tree: GameTree, area: Rect, mark_width: Callable[[Turn], int]) -> list[Word]:
-    """In a tall panel each run has a line of its own."""
+    """Lay the moves out like wrapped text. In a tall panel each run has a line of its own."""
     px, turns = canvas.px, {turn.after: turn for turn in game_tree.turns}
     words: list[Word] = []
     row, left, runner, margin = 0, px(6), CHANCE, px(6)

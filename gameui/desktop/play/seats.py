@@ -21,7 +21,7 @@ LOWEST = 4  # in gaps
 
 
 def shared_out(room: Rect, count: int, gap: int) -> tuple[Rect, ...]:
-    """More than two players share the room that two would have."""
+    """A rectangle for each of more than two players, in the room that two would have."""
     most_rows = (room.height + gap) // ((LOWEST + 1) * gap)
     across = count if count == 3 and most_rows < 3 else ceil(count / most_rows)
     width, height = (room.width + gap) // across, (room.height + gap) // ceil(count / across)
@@ -42,7 +42,7 @@ class Seats(Part):
 
     def shortcuts(self) -> list[Shortcut]:
         keys = {f"ctrl+{seat + 1}": partial(self._choose, seat) for seat in range(min(9, len(self.rects)))}
-        return [Shortcut(f"Ctrl+1 – {len(keys)}", "Choose that player", keys)] * (len(keys) > 2)
+        return [Shortcut(f"Ctrl+1 – {len(keys)}", "Choose that player", keys)] if len(keys) > 2 else []
 
     def handle(self, event: Event) -> bool:
         if is_click(event) and (seat := self._hovered()) is not None:
@@ -71,7 +71,7 @@ class Seats(Part):
             left, width = rect.left + 2 * token, rect.width - 2 * token - px(8)
             title = canvas.text(
                 player.title,
-                (left, rect.centery - px(9) * has_two_lines),
+                (left, rect.centery - px(9) if has_two_lines else rect.centery),
                 15 if has_two_lines else 13,
                 anchor="midleft",
                 bold=True,

@@ -6,7 +6,7 @@ from pygame import Event, Rect
 
 from engines.inspection.words import count_of
 from engines.model.game_tree import Cursor, Stage, Turn
-from engines.teaching.review.judging import EFFORTS, MARKS, Effort, Grade, Summary, is_forced
+from engines.teaching.review.judging import EFFORTS, MARKS, Grade, Summary, is_forced
 from engines.teaching.review.words import budget, scale, sentence
 from gameui.desktop.explorer.panel import Tab, TabContext
 from gameui.desktop.play.review_marks import go_to_next_mark, mark_colour, walking_keys
@@ -143,8 +143,8 @@ class ReviewTab(Tab):
             return f"Stopped at {done} of {total}" if done else "Choose how hard to search, and press Start"
         if review.must_wait:
             return "Waiting for the game's own search to end"
-        return (
-            f"Searching move {done + 1} of {total}" + ", slowly until it is compiled" * review.is_uncompiled
+        return f"Searching move {done + 1} of {total}" + (
+            ", slowly until it is compiled" if review.is_uncompiled else ""
         )
 
     def _draw_progress(self) -> None:

@@ -35,7 +35,7 @@ class SetupBoard:
         return next((at for at, rect in self.places.items() if rect.collidepoint(self._ui.pointer)), None)
 
     def handle(self, event: Event) -> bool:
-        """Say whether the event painted a square."""
+        """Returns whether the event painted a square."""
         square = self._square_under_pointer()
         if event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
             self._stroke = set()
@@ -52,7 +52,7 @@ class SetupBoard:
         return True
 
     def move_cursor(self, across: int, down: int) -> None:
-        """The first press only shows where it is."""
+        """Move the keyboard's cursor. The first press only shows where it is."""
         if self.shows_cursor:
             places = self.places
             tops = sorted({rect.top for rect in places.values()})
@@ -79,6 +79,6 @@ class SetupBoard:
                 canvas.put(art.faded(picture, 0.5), self.places[square].center)
 
     def _outline(self, square: int) -> None:
-        """In two colours, so that it shows on any square."""
+        """Outline a square in two colours, so that it shows on any background."""
         self._ui.canvas.frame(self.places[square], colours.PAGE, 6, 4.5)
         self._ui.canvas.frame(self.places[square], colours.SELECTION, 6, 3)

@@ -1,4 +1,4 @@
-"""The page itself: the board with its text below it, the tools, the verdict, and Play."""
+"""The page for setting up a position: the board and its text, the tools, and whether it is legal."""
 
 from collections.abc import Callable
 from functools import partial
@@ -114,7 +114,7 @@ class SetupPage(Page):
         }
 
     def _back_to_board(self) -> None:
-        """From the buttons, which have the arrow keys and Space after Tab."""
+        """Give the arrow keys and Space back to the board, after Tab has given them to the buttons."""
         self.ui.focus.clear()
         self.board.shows_cursor = True
 

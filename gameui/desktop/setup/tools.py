@@ -86,7 +86,7 @@ class Tools:
                 button.set(enabled=option.outcome is not None, lit=option.is_on)
 
     def draw(self) -> None:
-        """Over the buttons. Every piece shows on the board's own shades, whatever the theme."""
+        """Draw over the buttons, on the board's own colours so that every piece shows in any theme."""
         canvas, px = self._ui.canvas, self._ui.px
         for title, row in self._titles.items():
             canvas.text(title, row.midleft, 13.5, colours.MUTED, "midleft", width=px(TITLE_WIDTH - 4))

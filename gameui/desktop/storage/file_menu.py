@@ -36,7 +36,7 @@ def file_items(screen: Host) -> list[Item]:
 
 
 def open_file(screen: Host, path: Path) -> None:
-    """Whatever dialog is open gives way. Of several files that are dropped at once, the first is opened."""
+    """Close any dialog, and open a file. Of several files that are dropped at once, the first is opened."""
     if not isinstance(screen.ui.top_dialog, ReadingDialog):
         for dialog in screen.ui.dialogs:
             dialog.close()

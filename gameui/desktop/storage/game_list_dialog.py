@@ -112,7 +112,7 @@ class GameListDialog(Dialog):
         canvas.text(
             games.title, (area.left, middle), 17, anchor="midleft", bold=True, width=area.width - px(180)
         )
-        counted = count_of(count, "game") + " so far" * games.is_listing
+        counted = count_of(count, "game") + (" so far" if games.is_listing else "")
         canvas.text(counted, (area.right, middle), 13, colours.MUTED, "midright")
         self._draw_cells(area.top - px(17), Row(tuple(games.columns)), colours.MUTED)
         canvas.box(area.inflate(0, px(6)), colours.PAGE, 8)
@@ -121,8 +121,9 @@ class GameListDialog(Dialog):
         self._list.draw(self._draw_row, self.chosen, colours.HOVER, colours.CARD)
         cause = (games.rows[self.chosen].problem if self.chosen < count else "") or games.problem
         problem = as_sentence(cause) if cause else self.problem
-        advice = "Double-click a game, or use the arrow keys and Enter." * bool(count)
-        advice += " Type a number to go to that row." * bool(self._scroll.hidden)
+        advice = "Double-click a game, or use the arrow keys and Enter." if count else ""
+        if self._scroll.hidden:
+            advice += " Type a number to go to that row."
         canvas.paragraph(problem or advice, self._message, 12.5, colours.ERROR if problem else colours.MUTED)
 
     def _draw_row(self, index: int, place: Rect) -> None:

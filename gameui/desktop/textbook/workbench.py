@@ -108,7 +108,7 @@ class Workbench(Part):
         self.numbers: dict[str, Entry] = {}
         for (name, tip), cell in zip(NUMBERS.items(), self._cells(self._row(), [1.1, 0.9, 1.1]), strict=True):
             label = name.capitalize()
-            cell = cell.move(px(GAP) * bool(self.numbers), 0).clip(cell)
+            cell = cell.move(px(GAP) if self.numbers else 0, 0).clip(cell)
             place = self._after_label(cell, label, canvas.width_of(label, 13.5) + px(8))
             self.numbers[name] = layer.entry(place, "", 12, partial(self.bench.set_number, name), tip)
         row = self._row(gap=SECTION_GAP)

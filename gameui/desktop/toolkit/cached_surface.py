@@ -1,4 +1,4 @@
-"""A part of the screen that is painted only when it changes, which leaves a frame time for what does."""
+"""A rectangle of the screen that is painted only when its contents change."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from gameui.render.canvas import Canvas
 
 
 class CachedSurface:
-    """It keeps the ground too, so that must not change either. A new size or theme makes all parts afresh."""
+    """The background is cached too. Parts are rebuilt for a new size or theme, so it cannot go stale."""
 
     def __init__(self, canvas: Canvas, rect: Rect) -> None:
         self._canvas, self._rect = canvas, rect.clip(canvas.surface.get_rect())

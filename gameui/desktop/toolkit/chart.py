@@ -161,7 +161,7 @@ class Chart:
         y_ticks = plot.y.ticks_for((height - top - bottom) // px(TICK_ROOM[1]))
         left = max([px(24), *(canvas.width_of(text, TEXT_SIZE) for _, text in y_ticks)]) + px(10)
         labels = [canvas.width_of(line.label, TEXT_SIZE) + px(14) for line in plot.lines if line.label]
-        # In whole strides, so that the axes keep still while labels come and go.
+        # In steps of 48 points, so that the axes keep still while labels come and go.
         right = min(px(LONGEST_LABEL + 16), ceil(max(labels, default=0) / px(48)) * px(48)) or px(12)
         self._area = area = Rect(left, top, max(1, width - left - right), max(1, height - top - bottom))
 

@@ -10,5 +10,5 @@ def copy(text: str) -> None:
 
 
 def paste() -> str:
-    """Without the invisible characters that come along from web pages, some of which crash the toolkit."""
+    """The clipboard's text, without the invisible characters that come along from web pages."""
     return without_unprintable(pygame.scrap.get_text())

@@ -20,7 +20,7 @@ LONGEST_LINE = 400  # characters
 
 
 class Entry:
-    """`action` is told of each change that a person makes, and `on_done` when they stop typing."""
+    """Calls `action` with the text after each edit by the user, and `on_done` when it loses the focus."""
 
     def __init__(
         self, canvas: Canvas, rect: Rect, text: str, longest: int, action: Callable[[str], None], tip: str
@@ -51,7 +51,7 @@ class Entry:
             self._first_row = self._shift = 0
 
     def focus(self) -> None:
-        """What is typed next replaces the text."""
+        """Take the focus and select all, so that typing replaces the text."""
         self.is_focused = True
         self.edited.select_all()
 
@@ -91,7 +91,7 @@ class Entry:
         return True
 
     def update(self, seconds: float) -> bool:
-        """Repeat a key that is held down, and say whether one is."""
+        """Repeat a key that is held down. Returns whether one is."""
         if self._held is None or not pygame.key.get_pressed()[self._held.key]:
             self._held = None
             return False
@@ -219,7 +219,7 @@ class Entry:
 
 @lru_cache(maxsize=4)
 def _wrap(text: str, size: int, width: int) -> list[int]:
-    """Break after a comma or a space, and for choice after a closing bracket's."""
+    """Where each line starts. Lines break after "]," if possible, and else after a space or a comma."""
     # Measured by the dozen, since the width of one character is rounded to whole pixels.
     widths = {each: fonts.width_of(each * 12, size) / 12 for each in set(text) - {"\n"}}
     starts, used, place = [0], 0.0, 0

@@ -1,4 +1,4 @@
-"""Reaches every button, slider and entry from the keyboard, which pygame-gui does not."""
+"""Keyboard focus for buttons, sliders and entries, which pygame-gui lacks."""
 
 import pygame
 from pygame import Event
@@ -16,7 +16,7 @@ SIDEWAYS = {"right": 1, "left": -1}
 
 
 class Focus:
-    """It keeps a place and not a widget, since an action may well make all the widgets afresh."""
+    """Stores a point and not a widget, since an action may rebuild all the widgets."""
 
     def __init__(self) -> None:
         self._place: Point | None = None
@@ -32,7 +32,7 @@ class Focus:
         self._place = None
 
     def move(self, owner: object, layer: Layer, step: int) -> None:
-        """To the next widget, or the one before. From one entry to another, the typing goes on."""
+        """Focus the next widget (1) or the one before (-1). Moving between entries keeps typing active."""
         typed_in = layer.typed_in
         if typed_in and typed_in.keeps_the_keys:
             return
@@ -52,7 +52,7 @@ class Focus:
                 self.clear()
 
     def handle(self, event: Event, owner: object, layer: Layer) -> bool:
-        """It sees every event first, and says whether it took it."""
+        """Call this before any other handler. Returns whether the event was used."""
         if event.type == pygame.KEYDOWN:
             # A key's letter follows it, and must not land in an entry that the key has just opened.
             self._spent_letter = "" if layer.typed_in else event.unicode

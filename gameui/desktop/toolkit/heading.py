@@ -1,4 +1,4 @@
-"""The line along the top of the tree panel: buttons from either end, and words in what is left."""
+"""A heading: buttons at either end, and a title in the room between them."""
 
 from collections.abc import Callable
 
@@ -21,7 +21,7 @@ class Heading:
         place = Rect(0, 0, self._layer.button_width(label), px(30))
         gap = px(3 if at_left and self._is_narrow else 6)
         if at_left:
-            place.width -= px(10) * self._is_narrow
+            place.width -= px(10) if self._is_narrow else 0
             place.midleft = rect.midleft
             rect.left += place.width + gap
         else:
@@ -33,7 +33,7 @@ class Heading:
         canvas, px = self._ui.canvas, self._ui.px
         left, y, room = self.rect.left + px(8), self.rect.centery, self.rect.width - px(10)
         size = max(12, canvas.fitting_size(title, 14.5, room, bold=True))
-        canvas.text(title, (left, y - px(8) * bool(detail)), size, anchor="midleft", bold=True, width=room)
+        canvas.text(title, (left, y - px(8) if detail else y), size, anchor="midleft", bold=True, width=room)
         while detail.count(" · ") > 1 and canvas.width_of(detail, 10.5) > room:
             first, _, rest = detail.split(" · ", 2)  # the first figure and the last note matter most
             detail = f"{first} · {rest}"

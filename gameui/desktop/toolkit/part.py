@@ -1,4 +1,4 @@
-"""The shape that all parts of the screen share."""
+"""The base class of the parts of the screen."""
 
 from abc import ABC, abstractmethod
 
@@ -9,11 +9,11 @@ from gameui.desktop.toolkit.keys import Shortcut
 
 class Part(ABC):
     def handle(self, event: Event) -> bool:
-        """Say whether the event was meant for this part."""
+        """Returns whether this part used the event."""
         return False
 
     def update(self, seconds: float) -> bool:
-        """Say whether the part is in motion, and so needs more frames."""
+        """Returns whether the part is still moving, and so needs more frames."""
         return False
 
     def shortcuts(self) -> list[Shortcut]:

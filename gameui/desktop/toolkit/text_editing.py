@@ -35,7 +35,7 @@ class EditedText:
                 return
 
     def insert(self, text: str) -> None:
-        """In place of the selection."""
+        """Replace the selection, or insert at the caret."""
         start, end = self.span
         changed = self.text[:start] + text + self.text[end:]
         if changed != self.text:
@@ -44,7 +44,7 @@ class EditedText:
         self.move_to(start + len(text))
 
     def erase(self, direction: int) -> None:
-        """The selection, or else the character before the caret (-1) or after it (1)."""
+        """Delete the selection, or else the character before the caret (-1) or after it (1)."""
         if not self.selected:
             self.move_to(self.caret + direction, selecting=True)
         self.insert("")

@@ -43,7 +43,7 @@ class Dialog(Part):
         self.arrange(ui)
 
     def arrange(self, ui: Ui) -> None:
-        """Make the widgets afresh: at the start, and after a resize."""
+        """Build the widgets: at the start, and after a resize."""
         self.ui, self.layer = ui, Layer(ui)
         self.build()
 
@@ -55,7 +55,7 @@ class Dialog(Part):
     def draw_content(self) -> None: ...
 
     def centre(self, width: int, height: int) -> Rect:
-        """Take this many points in the middle of the window, and give the room inside the padding."""
+        """Centre the dialog, at this size in points. Returns the area inside the padding."""
         px = self.ui.px
         self.rect = Rect(0, 0, px(width), px(height))
         self.rect.center = self.ui.canvas.surface.get_rect().center

@@ -34,7 +34,7 @@ class Display:
 
 
 class Button:
-    """pygame-gui gives it a face and a feel. Its label is drawn here, like all other text."""
+    """pygame-gui draws its background and handles the mouse. Its label is drawn here, like all text."""
 
     def __init__(
         self, element: UIButton, label: str, action: Callable[[], None], tip: str, icon: str
@@ -174,7 +174,7 @@ class Layer:
 
     @property
     def widgets(self) -> list[Widget]:
-        """Those that are on show."""
+        """The visible widgets."""
         return [*(each for each in self.buttons if each.element.visible), *self.sliders, *self._entries]
 
     def activate(self, widget: Widget) -> None:
@@ -188,7 +188,7 @@ class Layer:
             widget.action(min(max(widget.value + notches / widget.notches, 0), 1))
 
     def handle(self, event: Event) -> bool:
-        """Say whether a widget took the event."""
+        """Returns whether a widget used the event."""
         self._saw_click |= is_click(event)
         # Every entry sees every event, since a click on one ends the typing in another.
         typed = [entry.handle(event, self._ui.pointer) for entry in self._entries]
@@ -204,7 +204,7 @@ class Layer:
         return taken
 
     def update(self, seconds: float) -> bool:
-        """Say whether more frames are needed."""
+        """Returns whether more frames are needed."""
         self._frames_since_event += 1
         if self._frames_since_event <= FRAMES_TO_SETTLE:
             self._manager.update(seconds)
@@ -264,7 +264,7 @@ class Layer:
 
 
 def is_click(event: Event) -> bool:
-    """The wheel sends mouse-down events too, as other buttons."""
+    """A press of the left button. The wheel sends mouse-down events too, as other buttons."""
     return bool(event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT)
 
 

@@ -1,4 +1,4 @@
-"""The formats that are drawn. They borrow the window's boards and colours, but need no display."""
+"""The formats that are drawn: SVG, PNG and HTML. They use `gameui.render`, but need no display."""
 
 import gameui.render  # noqa: F401  # it tells pygame to start quietly
 

@@ -33,7 +33,7 @@ def as_html(figure: Figure) -> bytes:
 
 
 def _tree(figure: Figure) -> Element:
-    """What the script needs to know is in data attributes, so no name ever becomes part of the script."""
+    """The tree as SVG. The script reads its data attributes, so no name ever becomes part of the script."""
     root, look = new_svg(figure), figure.look
     sizes = {"across": look.cell[0], "down": look.cell[1], "foot": look.foot, "top": figure.top}
     sizes |= {"left": MARGIN + LABEL_WIDTH, "height": look.size[1]}
@@ -69,7 +69,7 @@ def _tree(figure: Figure) -> Element:
 
 
 def _every_child(slot: Slot) -> list[Slot]:
-    """With those behind a "+27 more" card, which the page can show too."""
+    """A slot's children, including those behind a "+27 more" card, which the page can show too."""
     if not slot.children:
         return []
     shown = {child.node.path: child for child in slot.children if not child.hidden}

@@ -45,14 +45,15 @@ def as_png(figure: Figure) -> bytes:
     edges = figure.edges()
     _paint(canvas, figure, [*figure.captions(), *labels, *(edge.stroke for edge in edges)])
     for edge in edges:
-        _paint(canvas, figure, edge.mark, edge.stroke.point_at(edge.along), edge.stroke.angle * edge.turns)
+        angle = edge.stroke.angle if edge.turns else 0
+        _paint(canvas, figure, edge.mark, edge.stroke.point_at(edge.along), angle)
     for slot in figure.layout:
         _paint(canvas, figure, figure.shapes(slot), figure.place(slot))
     return encoded(canvas.surface, TREE_PICTURE_TEXT)
 
 
 def encoded(picture: Surface, text: bytes = b"") -> bytes:
-    """pygame's own encoder holds the GIL, which would stop the window for seconds. zlib lets go of it."""
+    """A PNG file. pygame's encoder holds the GIL, which would stop the window for seconds; zlib does not."""
     has_alpha = bool(picture.get_flags() & pygame.SRCALPHA)
     packer, packed = zlib.compressobj(), []
     for y in range(picture.height):
@@ -92,13 +93,13 @@ def _paint(
 
 
 def _paint_stroke(canvas: Canvas, stroke: Stroke, start: Point, end: Point) -> None:
-    """As an SVG sprite, since pygame's own thick lines show their joints when they are this large."""
+    """Draw a line as an SVG sprite, since pygame's own lines show their joints when they are this thick."""
     margin = canvas.px(stroke.width) + 2
     left, top = (int(min(ends)) - margin for ends in zip(start, end, strict=True))
     width, height = (int(abs(b - a)) + 2 * margin for a, b in zip(start, end, strict=True))
     (x0, y0), (x1, y1) = ((x - left, y - top) for x, y in (start, end))
     bend = f"C{x0},{(y0 + y1) / 2} {x1},{(y0 + y1) / 2} " if stroke.curved else "L"
-    dashes = f' stroke-dasharray="{4 * canvas.scale}"' * stroke.dashed
+    dashes = f' stroke-dasharray="{4 * canvas.scale}"' if stroke.dashed else ""
     paint = f'fill="none" stroke="{stroke.colour}" stroke-width="{stroke.width * canvas.scale}"{dashes}'
     path = f'<path d="M{x0},{y0} {bend}{x1},{y1}" {paint}/>'
     canvas.put(art.sprite.__wrapped__(path, width, height, (width, height)), (left, top), "topleft")

@@ -84,7 +84,7 @@ def width_of(text: str, size: float, bold: bool = False) -> float:
 def fitted(
     text: str, at: Point, size: float, colour: str, bold: bool, room: float, centred: bool = True
 ) -> Text:
-    """Made smaller, if that is what it takes to fit."""
+    """Text that is made smaller if it would be wider than `room`."""
     return Text(text, at, size * min(1, room / max(1, width_of(text, size, bold))), colour, bold, centred)
 
 

@@ -53,7 +53,7 @@ def add(parent: Element, tag: str, **attributes: str | float | None) -> Element:
 
 
 def add_group(parent: Element, at: Point, turn: float = 0, **attributes: str | float | None) -> Element:
-    transform = f"translate({_points([at])})" + f" rotate({_number(turn)})" * bool(turn)
+    transform = f"translate({_points([at])})" + (f" rotate({_number(turn)})" if turn else "")
     return add(parent, "g", transform=transform, **attributes)
 
 

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 from math import pi, sin
+from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface, Vector2
 
 from engines.games.checkers.board import NUMBERS, place_of
 from engines.games.checkers.pieces import Piece, jumped_squares, path_of, pieces_on
-from engines.model import editing
 from engines.model.position import Position
 from gameui.render import art, colours
 from gameui.render.boards.arrows import NO_ARROW_KEY, SECONDS_BETWEEN_ARROWS, Route, draw_arrows
@@ -17,6 +17,9 @@ from gameui.render.boards.squares import HELD, LAST_MOVE, LIGHT, SIDE, Squares, 
 from gameui.render.boards.view import EditableBoardView, Scene
 from gameui.render.canvas import Canvas, Point
 from gameui.render.sounds import Cue, Sound
+
+if TYPE_CHECKING:  # the first frame does not need it
+    from engines.model import editing
 
 NUMBER_AT = {place_of(number): number for number in NUMBERS}
 STEP_SECONDS, HOP_SECONDS, SETTLE_SECONDS = 0.22, 0.32, 0.25
@@ -194,13 +197,13 @@ class View(EditableBoardView):
         board = Squares.within(area, flipped)
         return {number: board.rect_of(place_of(number)) for number in NUMBERS}
 
-    def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: editing.Draft) -> None:
+    def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: "editing.Draft") -> None:
         board = Squares.within(area, flipped)
         canvas.put(empty_board(board.rect.width, canvas.scale, flipped, ()), board.rect.center)
         for number, piece in draft.pieces.items():
             canvas.put(self.draft_piece(piece, round(board.cell * PIECE / 2) * 2), centre(board, number))
 
-    def draft_piece(self, piece: editing.Piece, size: int) -> Surface:
+    def draft_piece(self, piece: "editing.Piece", size: int) -> Surface:
         return piece_picture(Piece(piece.side, bool(piece.kind)), size)
 
     def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:

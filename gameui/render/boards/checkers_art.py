@@ -32,7 +32,7 @@ CROWN = (
 
 
 def piece_picture(piece: Piece, size: int, outlined: bool = False) -> Surface:
-    """An outline lets the black piece show on a dark ground."""
+    """`outlined` makes the black piece visible on a dark background."""
     return art.sprite(_shapes(piece, outlined), size)
 
 
@@ -65,4 +65,4 @@ def mini_piece(piece: Piece | None, size: int) -> Surface:
     finish = FINISHES[piece.side]
     disc = f'<circle cx="50" cy="50" r="46" fill="{(finish.edge, finish.lit)[piece.side]}"/>'
     diamond = f'<path d="M50 17L83 50L50 83L17 50Z" fill="{finish.crown}"/>'
-    return art.sprite(disc + diamond * piece.is_king, size)
+    return art.sprite(disc + diamond if piece.is_king else disc, size)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from math import dist
+from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface, Vector2
 
@@ -11,7 +12,6 @@ from engines.games.chess.board import BISHOP, BLACK, KING, KNIGHT, PAWN, QUEEN, 
 from engines.games.chess.evaluation import material
 from engines.games.chess.notation import PROMOTE_TO
 from engines.games.chess.pieces import Piece, captured, journeys, king_in_check, pieces_on
-from engines.model.editing import Draft
 from engines.model.position import Position
 from gameui.render import art, colours
 from gameui.render.boards.arrows import NO_ARROW_KEY, SECONDS_BETWEEN_ARROWS, Route, draw_arrows
@@ -21,6 +21,9 @@ from gameui.render.boards.squares import DARK, HELD, LAST_MOVE, LIGHT, SIDE, Pla
 from gameui.render.boards.view import EditableBoardView, Scene
 from gameui.render.canvas import Canvas, Point
 from gameui.render.sounds import Cue, Sound
+
+if TYPE_CHECKING:  # the first frame does not need it
+    from engines.model.editing import Draft
 
 PROMOTIONS = (QUEEN, KNIGHT, ROOK, BISHOP)
 TRAY, TRAY_GAP = 0.44, 0.07  # in cells
@@ -208,7 +211,7 @@ class View(EditableBoardView):
         board = Squares.within(area, flipped)
         return {square: board.rect_of(place_of(square)) for square in SQUARES}
 
-    def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: Draft) -> None:
+    def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: "Draft") -> None:
         board = Squares.within(area, flipped)
         canvas.put(painted(board.rect.width, flipped, (), canvas.scale), board.rect.center)
         for square, piece in draft.pieces.items():
@@ -235,7 +238,7 @@ def last_squares(position: Position) -> tuple[int, ...]:
 
 
 def unseen_journeys(scene: Scene) -> list[tuple[int, int]]:
-    """A piece that was dragged, or that stood by the promotion picker, is already where it was going."""
+    """The (from, to) squares to animate. A piece that was dragged or promoted has already arrived."""
     if scene.position.last_move is None:
         return []
     arrived = scene.dropped or len(scene.entered) > 2

@@ -3,19 +3,22 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Surface
 
 from engines.games.connect4.notation import GAME, Cell, discs, winning_lines
 from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW
-from engines.model.editing import Draft
 from engines.model.position import Position
 from gameui.render import art, colours
 from gameui.render.boards.marks import draw_marks
 from gameui.render.boards.view import EditableBoardView, Rating, Scene
 from gameui.render.canvas import Canvas, Point
 from gameui.render.sounds import Cue, Sound
+
+if TYPE_CHECKING:  # the first frame does not need it
+    from engines.model.editing import Draft
 
 FACE, FACE_LOW, FACE_SHADOW = "#2f5fc6", "#254ea8", "#1b3a80"
 # In cells.
@@ -201,7 +204,7 @@ class View(EditableBoardView):
         grid = Grid.within(area)
         return {x * ACROSS + y: grid.rect_of(x, y) for x in range(COLUMNS) for y in range(ROWS)}
 
-    def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: Draft) -> None:
+    def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: "Draft") -> None:
         bits = (draft.squares_of(RED), draft.squares_of(YELLOW))
         self.draw(canvas, area, Scene(Position(GAME, (*bits, RED))))
 

@@ -30,7 +30,7 @@ def draw_marks(canvas: Canvas, scene: Scene, rect_of: Callable[[int, int], Rect]
 
 @lru_cache(maxsize=32)
 def frame(side: int, width: int, height: int) -> Surface:
-    """The dark edge makes it stand out on any square or piece."""
+    """A side's frame, with a dark edge so that it stands out on any square or piece."""
     tall = 100 * height / max(1, width)
     near, right, bottom = INSET, 100 - INSET, tall - INSET
     arc = f"A{CORNER} {CORNER} 0 0 1"
@@ -54,7 +54,7 @@ def frame(side: int, width: int, height: int) -> Surface:
 
 
 def badge(side: int, size: int) -> Surface:
-    """Not ▲ and ▼, which stand for MAX and MIN, since either side may be MAX."""
+    """■ or ◆ on a disc. ▲ and ▼ would mean MAX and MIN, and either side may be MAX."""
     emblem = "M50 17L74 50L50 83L26 50Z" if side else "M30 30H70V70H30Z"
     disc = (
         f'<circle cx="50" cy="50" r="47" fill="{INKS[side]}" stroke="{colours.FIXED.PAGE}" stroke-width="6"/>'

@@ -1,17 +1,20 @@
 """The tic-tac-toe board."""
 
 from math import cos, pi, sin
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Surface
 
 from engines.games.tictactoe.notation import GAME, owners, winning_lines
 from engines.games.tictactoe.rules import CROSSES, NOUGHTS
-from engines.model.editing import Draft
 from engines.model.position import Position
 from gameui.render import art, colours
 from gameui.render.boards.view import EditableBoardView, Scene
 from gameui.render.canvas import Canvas, Point
+
+if TYPE_CHECKING:  # the first frame does not need it
+    from engines.model.editing import Draft
 
 LABEL_ROOM = 0.2  # in cells
 DRAWING_FRAMES = 16
@@ -103,7 +106,7 @@ class View(EditableBoardView):
     def draft_squares(self, area: Rect, flipped: bool) -> dict[int, Rect]:
         return dict(enumerate(cells_within(area)))
 
-    def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: Draft) -> None:
+    def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: "Draft") -> None:
         marks = (draft.squares_of(CROSSES), draft.squares_of(NOUGHTS))
         self.draw(canvas, area, Scene(Position(GAME, (*marks, CROSSES))))
 

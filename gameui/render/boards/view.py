@@ -1,25 +1,27 @@
-"""What a game's board must be able to draw. A view is handed what is legal, and knows no rules."""
+"""The interface of a game's board. A view is told which moves are legal, and knows no rules."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from pygame import Rect, Surface
 
-from engines.model.editing import Draft, Piece
 from engines.model.position import Position
 from engines.rules import CHANCE
 from gameui.render import colours
 from gameui.render.canvas import Canvas, Point
 from gameui.render.sounds import Cue, Sound
 
+if TYPE_CHECKING:  # the first frame does not need it
+    from engines.model.editing import Draft, Piece
+
 KeyBinding = tuple[str, str, Mapping[str, Callable[[], object]]]  # label, purpose, and actions by key name
 
 
 @dataclass(frozen=True)
 class Rating:
-    """What a search thinks of one of its root moves."""
+    """A search's result for one root move."""
 
     move: int
     text: str
@@ -29,7 +31,7 @@ class Rating:
 
     @property
     def label(self) -> str:
-        """Beside the other moves' values, a bound's number would be read as one more."""
+        """The text, or "?" for a mere bound, which would be mistaken for a value."""
         return self.text if self.fully_checked or self.best else "?"
 
 
@@ -40,7 +42,7 @@ class Scene:
     position: Position
     flipped: bool = False  # the second player's side is at the bottom
 
-    # The showing of the move (and then the dice) that led to `position`.
+    # The animation of the move (and then the dice) that led to `position`.
     progress: float = 1.0
     entered: tuple[int, ...] = ()  # a person's clicks that made it, of which all but the last have been seen
     dropped: bool = False  # its last step was a drag, so even that has been seen
@@ -48,7 +50,7 @@ class Scene:
 
     # A person's move, as far as it has been entered.
     clicks: tuple[int, ...] = ()
-    click_progress: float = 1.0  # the showing of what the last of them did
+    click_progress: float = 1.0  # of the animation of the last click
     targets: frozenset[int] = frozenset()  # the squares that may be clicked next
     hovered: int | None = None
     dragged_to: Point | None = None  # where the mouse holds the piece from `clicks[-1]`
@@ -72,7 +74,7 @@ class BoardView(ABC):
 
     @property
     def own_state(self) -> object:
-        """Whatever `draw` depends on besides the scene. It is called only when one of them changes."""
+        """Whatever `draw` depends on besides the scene. The board is redrawn only if either changes."""
         return None
 
     def instruction_for(self, scene: Scene) -> str:
@@ -129,7 +131,7 @@ class EditableBoardView(BoardView):
         """Where each of the editor's squares is. Those of one row have the same top."""
 
     @abstractmethod
-    def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: Draft) -> None: ...
+    def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: "Draft") -> None: ...
 
-    def draft_piece(self, piece: Piece, size: int) -> Surface:
+    def draft_piece(self, piece: "Piece", size: int) -> Surface:
         return self.token(piece.side, size)

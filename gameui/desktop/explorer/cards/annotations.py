@@ -27,7 +27,7 @@ def annotate(canvas: Canvas, drawing: TreeDrawing, focus: Slot, said: Descriptio
         on_entry = node.window if node.path and not node.revealed else None
         if window := node.window_now if stepping else on_entry:
             is_tagged = bool(node.mark or node.revealed or citations.get(node.path))
-            text = "on entry: " * (not stepping) + said.window(window)
+            text = said.window(window) if stepping else f"on entry: {said.window(window)}"
             _draw_window(canvas, drawing, slot, text, slot is focus, is_tagged)
         # While stepping, every node on the way down shows its window, so that they can be seen to narrow.
         slot = slot.parent if stepping else None

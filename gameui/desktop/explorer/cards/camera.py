@@ -1,4 +1,4 @@
-"""Which part of the tree is in view, and how large."""
+"""Which part of the tree is in view, and at what zoom."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -48,7 +48,7 @@ class Camera:
         """`cell` is the room that one card needs at a zoom of 1, in pixels."""
         self.viewport, self._cell = viewport, cell
         self._rows, self._left, self._right = len(layout.rows), layout.left, layout.right
-        if growing:  # rows come and go as the best line changes, and the view should not pump with them
+        if growing:  # rows come and go as the best line changes, and the zoom should not change with them
             self._rows = max(self._rows, ROWS_WHILE_GROWING)
         if self.framing is Framing.MANUAL:
             return
@@ -119,7 +119,7 @@ class Camera:
         return self.to_layout(area.topleft)[0], self.to_layout(area.topright)[0]
 
     def pan(self, across: float, down: float) -> None:
-        """By a number of pixels."""
+        """Move the tree by a number of pixels."""
         self._set(
             Pose(self.pose.x - across / self.pitch[0], self.pose.top - down / self.pitch[1], self.pose.zoom)
         )
@@ -133,7 +133,7 @@ class Camera:
         self._set(Pose(x, row - self._span(self.pose.zoom)[1] / 2, self.pose.zoom))
 
     def zoom_at(self, point: Point, factor: float) -> None:
-        """What is under `point` stays there."""
+        """Zoom so that what is under `point` stays there."""
         x, row = self.to_layout(point)
         least = min(self.pose.zoom, self._zoom_for_whole() * 0.7, 0.3)
         self.pose = replace(self.pose, zoom=min(max(self.pose.zoom * factor, least), LARGEST_ZOOM))

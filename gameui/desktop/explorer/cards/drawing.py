@@ -41,7 +41,7 @@ class TreeDrawing:
         self._gliding: dict[tuple[Path, bool], Point] = {}
 
     def change_to(self, layout: Layout, shift: float = 0) -> None:
-        """Cards set off from where they were, plus `shift`; a new card drops in from above."""
+        """Animate cards from their old places, moved by `shift`, to the new layout."""
         before = (
             {slot.key: self._place(slot) for slot in self.layout} if len(self.layout) <= MOST_GLIDING else {}
         )
@@ -75,7 +75,7 @@ class TreeDrawing:
         return Canvas(canvas.surface, self._scale * self.camera.pose.zoom)
 
     def card_rect(self, slot: Slot) -> Rect:
-        """For a dot, the area that a click on it may hit."""
+        """Where a card is or, for a dot, the area that a click on it may hit."""
         x, row = self._place(slot)
         if self.as_dots:
             reach = round(DOT_REACH * self._scale)

@@ -1,4 +1,4 @@
-"""A backgammon play as it is watched: one checker at a time."""
+"""A backgammon play as an animation: one checker at a time."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -55,7 +55,7 @@ def slides_clicked(position: Position, clicks: tuple[int, ...]) -> list[Slide]:
 
 
 def slides_of(start: State, steps: Sequence[Step]) -> list[Slide]:
-    """A checker that is hit then slides to the bar."""
+    """One slide for each step, and one more to the bar for each checker that is hit."""
     state, mover = list(start), start[TURN]
     slides: list[Slide] = []
     dice: tuple[int, ...] = ()

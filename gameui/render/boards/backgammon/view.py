@@ -108,7 +108,7 @@ class View(EditableBoardView):
         return next(map(square_of, places), None)
 
     def animation_seconds(self, scene: Scene) -> float:
-        return play_seconds(scene) + ROLL_SECONDS * has_dice(scene.position)
+        return play_seconds(scene) + (ROLL_SECONDS if has_dice(scene.position) else 0)
 
     def click_seconds(self, scene: Scene) -> float:
         return STEP_SECONDS * len(slides_clicked(scene.position, scene.clicks))
@@ -117,7 +117,7 @@ class View(EditableBoardView):
         playing = play_seconds(scene)
         slides = len(slides_to(scene.position)) if playing else 0
         steps = [((slide + 1) * SLIDE_SECONDS, Sound.MOVE) for slide in range(slides)]
-        return steps + [(playing, Sound.DICE)] * has_dice(scene.position)
+        return [*steps, (playing, Sound.DICE)] if has_dice(scene.position) else steps
 
     def token(self, side: int, size: int) -> Surface:
         return pictures.checker(side, size)
@@ -293,8 +293,8 @@ class Painter:
         for place in set(starts):
             count = checkers_on(state, side, place)
             for index in range(count, min(count + starts.count(place), tallest(place))):
-                ghost = art.ring(pictures.WAS_HERE, layout.checker, max(1.2, layout.unit * 0.035))
-                canvas.put(ghost, layout.spot(side, place, index))
+                outline = art.ring(pictures.WAS_HERE, layout.checker, max(1.2, layout.unit * 0.035))
+                canvas.put(outline, layout.spot(side, place, index))
         for place in set(ends) - {OFF}:
             top = min(checkers_on(state, side, place), tallest(place))
             for index in range(max(0, top - ends.count(place)), top):

@@ -55,7 +55,7 @@ def names_of(scene: Scene) -> tuple[str, ...]:
 
 @lru_cache(maxsize=16)
 def story_of(position: Position) -> tuple[int, str]:
-    """What has just happened: "Player 2: roll → 4, hold"."""
+    """The player who moved last, and their moves as text: "roll → 4, hold"."""
     try:
         side, words = latest_run(position)
     except PluginError:
@@ -168,7 +168,7 @@ class View(BoardView):
         return min(self._top_row, keypad.hidden_rows) if scene.position is self._position else 0
 
     def _lay_out(self, area: Rect, scene: Scene) -> tuple[Rect, Rect, Keypad]:
-        """The text, the line that tells of the last move, and the buttons."""
+        """The places of the text, of the line about the last moves, and of the buttons."""
         scale, names = self._scale, names_of(scene)
         area = area.inflate(min(0, round(WIDEST * scale) - area.width), 0)
         room = Rect(area.topleft, (area.width, area.height * SHARE_FOR_BUTTONS))
@@ -205,7 +205,7 @@ class View(BoardView):
         before = canvas.width_of(who, TEXT_SIZE, bold=True)
         room = rect.width - before
         while canvas.width_of(words, TEXT_SIZE) > room and ", " in words:
-            words = "… " + words.partition(", ")[2]  # the end is the news
+            words = "… " + words.partition(", ")[2]  # the latest moves matter most
         left = rect.centerx - (before + min(room, canvas.width_of(words, TEXT_SIZE))) // 2
         canvas.text(who, (left, rect.centery), TEXT_SIZE, self.side_colours[side], "midleft", bold=True)
         colour = colours.mix(colours.PANEL, colours.TEXT, round(scene.progress, 1))
