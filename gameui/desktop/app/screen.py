@@ -63,7 +63,7 @@ class Screen(Part):
         self.comparison = Comparison(session.games, session.searches)
         self.tab = "Tree"  # of the tree panel; it may be set at any time
         self.course = Course(self, session.start_side_game)
-        self._tab_context = TabContext(
+        self.tab_context = TabContext(
             session,
             self.comparison,
             partial(CardsPresentation, camera=Camera()),
@@ -105,7 +105,7 @@ class Screen(Part):
         self.workbench = None if session.game.is_playable else self._workbench(regions)
         left_column = [self.workbench] if self.workbench else self._playing_parts(regions)
         self.tree = regions.tree and ExplorerPanel(
-            ui, self.layer, regions.tree, TABS, self.tab, self._tab_context
+            ui, self.layer, regions.tree, TABS, self.tab, self.tab_context
         )
         self.top = self._top_bar(regions.toolbar)
         self._parts: list[Part] = [self.top, *left_column, *filter(None, [self.tree])]

@@ -11,6 +11,7 @@ from gameui.desktop import appearance
 from gameui.launch import main
 from gameui.render import colours
 from gameui.render.boards import view_for
+from gameui.render.boards.plugin.text import grid_of, picture_of
 
 SOURCE = Path(colours.__file__).parent.parent
 INKS = (
@@ -133,3 +134,13 @@ def test_an_export_takes_the_theme_that_is_asked_for(theme, tmp_path):
     assert f"color-scheme: {other}" in page
     assert colours.PALETTES[theme].TEXT not in page
     assert main(analyse) == 2
+
+
+def test_a_cached_picture_is_drawn_again_in_a_new_theme(open_window):
+    open_window()
+    dark = picture_of(grid_of("x"), 20)
+    try:
+        colours.use("light")
+        assert picture_of(grid_of("x"), 20).get_buffer().raw != dark.get_buffer().raw
+    finally:
+        colours.use("dark")
