@@ -21,7 +21,7 @@ VENV = ROOT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 SETUP_LOCK = VENV / "setup.lock"
 SETUP_UNFINISHED = VENV / "setup.unfinished"
-HANDED_OVER = "PLYSCOPE_HANDED_OVER"
+RESTARTED_IN_VENV = "PLYSCOPE_HANDED_OVER"
 
 COMPARISONS = {
     "==": operator.eq,
@@ -254,8 +254,8 @@ def pip_install(wheel_policy: str, packages: "list[str]") -> bool:
     say(f"installing {' '.join(packages)} into .venv.")
     # These override any setting of the user's that would send the packages elsewhere.
     into_venv = ["--no-user", "--target=", f"--prefix={VENV}", f"--root={VENV.anchor}"]
-    no_chatter = ["--no-input", "--disable-pip-version-check", "--no-warn-script-location"]
-    return run_in_venv("pip", "install", *into_venv, *no_chatter, wheel_policy, *packages)
+    quiet_flags = ["--no-input", "--disable-pip-version-check", "--no-warn-script-location"]
+    return run_in_venv("pip", "install", *into_venv, *quiet_flags, wheel_policy, *packages)
 
 
 def run_in_venv(module: str, *arguments: str, quiet: bool = False) -> bool:
@@ -288,12 +288,12 @@ def start(arguments: "list[str]") -> int:
         needed, found = (".".join(map(str, version[:2])) for version in (OLDEST_PYTHON, sys.version_info))
         raise SetupError(f"Python {needed} or newer is needed, and this is {found}. See python.org.")
     testing = arguments[:1] == ["test"]
-    if not os.environ.pop(HANDED_OVER, None):
+    if not os.environ.pop(RESTARTED_IN_VENV, None):
         requirements = read_requirements(testing)
         if not this_python_is_ready(requirements):
             if not venv_is_ready(requirements):
                 prepare_venv(requirements)
-            hand_over_to_venv(arguments)
+            restart_in_venv(arguments)
     if testing:
         import pytest
 
@@ -305,9 +305,9 @@ def start(arguments: "list[str]") -> int:
     return gameui.launch.main(arguments)
 
 
-def hand_over_to_venv(arguments: "list[str]") -> None:
+def restart_in_venv(arguments: "list[str]") -> None:
     """Run this file again in .venv. Never returns."""
-    environment = {**environment_without("PYTHONPATH", "PYTHONHOME"), HANDED_OVER: "1"}
+    environment = {**environment_without("PYTHONPATH", "PYTHONHOME"), RESTARTED_IN_VENV: "1"}
     script = [str(ROOT / "main.py"), *arguments]
     if sys.platform == "win32":
         import signal
@@ -320,7 +320,7 @@ def hand_over_to_venv(arguments: "list[str]") -> None:
     os.execve(VENV_PYTHON, [str(VENV_PYTHON), *script], environment)
 
 
-def keep_readable(failure: str) -> None:
+def keep_error_visible(failure: str) -> None:
     """After a double-click the console closes with the program, or there is none."""
     streams = (sys.stdin, sys.stdout, sys.stderr)
     if all(stream and stream.isatty() for stream in streams):
@@ -378,7 +378,7 @@ def main(arguments: "list[str]") -> int:
         sys.excepthook(type(error), error, error.__traceback__)
         status, failure = 1, f"{type(error).__name__}: {error}"
     if status not in (0, 130) and not arguments and "CI" not in os.environ:
-        keep_readable(failure)
+        keep_error_visible(failure)
     return status
 
 

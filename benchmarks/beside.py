@@ -23,7 +23,7 @@ import chess
 from benchmarks.environment import ROOT
 from benchmarks.report import Figure, Row, at_least, at_most, finish, number, print_table
 from benchmarks.start_up import seconds_to_flip, starting
-from benchmarks.strength import NoJudgeError, reference
+from benchmarks.strength import NoReferenceError, reference
 
 NO_LESS, NO_MORE = at_least(0.95), at_most(1.05)
 ROUNDS = 7
@@ -98,7 +98,7 @@ def depth(other: Path) -> Iterator[Row]:
 def wac(other: Path) -> Iterator[Row]:
     try:
         lines = reference("chess/wac.epd").read_text(encoding="utf-8").strip().splitlines()
-    except NoJudgeError as error:
+    except NoReferenceError as error:
         yield "*Win at Chess*", f"Skipped: {error}"
         return
     tests = [chess.Board.from_epd(line) for line in lines]

@@ -19,7 +19,7 @@ import pygame
 
 from benchmarks.cases import case_cells, cases_asked_for, player_of
 from benchmarks.report import Figure, Row, at_most, duration, finish, print_table
-from benchmarks.window import IDLE_SECONDS, frame_times, open_window, percentile_99, start_game, turn
+from benchmarks.window import IDLE_SECONDS, frame_times, open_window, percentile_99, run_frame, start_game
 from engines.catalog import player_named
 from gameui.desktop.app.window import Window
 
@@ -28,7 +28,7 @@ STEP_BACK_HEADINGS = ("Game", "Search", "Steps", "Idle", "A step back", "The slo
 PANNING_HEADINGS = ("Nodes dragged", "Idle", "A frame", "99th percentile", "Ratio", "Target")
 STEPS, STEPS_BACK = 100_000, 12
 NODES, PANNED_FRAMES = 20_000, 400
-PATIENCE = 120  # seconds
+TIMEOUT = 120  # seconds
 CASES = [
     "tictactoe:minimax",
     "connect4:negamax:depth=12",
@@ -43,12 +43,12 @@ CASES = [
 PANNED, PANNED_TRIALS = "connect4:mcts", 10_000  # its whole tree has a little over NODES
 
 
-def turn_until(window: Window, is_done: Callable[[], bool]) -> None:
-    deadline = perf_counter() + PATIENCE
+def run_until(window: Window, is_done: Callable[[], bool]) -> None:
+    deadline = perf_counter() + TIMEOUT
     while not is_done():
         if perf_counter() > deadline:
             sys.exit("The window never showed what was asked for.")
-        turn(window)
+        run_frame(window)
 
 
 def key(character: str) -> pygame.Event:
@@ -70,7 +70,7 @@ def show_search(window: Window, case: str, length: int) -> tuple[int, float]:
     search = player.search(session.game_tree.position, seed=1)
     search.run(length * search.stride)
     session.explorer.show(search)
-    turn_until(window, lambda: session.explorer.seen_to_the_end and not session.searches.compiler.busy)
+    run_until(window, lambda: session.explorer.seen_to_the_end and not session.searches.compiler.busy)
     return search.steps, statistics.median(frame_times(window, IDLE_SECONDS / 3))
 
 
@@ -78,8 +78,8 @@ def steps_back_from(window: Window, step: int) -> list[float]:
     times = []
     for earlier in range(step - 1, step - 1 - STEPS_BACK, -1):
         started = perf_counter()
-        turn(window, key(","))
-        turn_until(window, lambda wanted=earlier: step_on_screen(window) == wanted)  # type: ignore[misc]
+        run_frame(window, key(","))
+        run_until(window, lambda wanted=earlier: step_on_screen(window) == wanted)  # type: ignore[misc]
         times.append(perf_counter() - started)
     return times
 
@@ -88,7 +88,7 @@ def measure_stepping(window: Window, case: str) -> Row:
     steps, idle = show_search(window, case, STEPS)
     times = steps_back_from(window, steps)
     window.screen.session.explorer.go_to(steps // 2)
-    turn_until(window, lambda: step_on_screen(window) == steps // 2)
+    run_until(window, lambda: step_on_screen(window) == steps // 2)
     times += steps_back_from(window, steps // 2)
     durations = map(duration, (idle, statistics.median(times), max(times)))
     return *case_cells(case), f"{steps:,}", *durations, Figure(max(times) / idle, STEP_BACK_TARGET)
@@ -99,8 +99,8 @@ def open_many_nodes(window: Window) -> int:
     while explorer.picture and len(explorer.picture.layout) < NODES:
         if refusal := explorer.open_level():
             sys.exit(refusal)
-        turn(window)
-        turn_until(window, lambda: not explorer.busy)
+        run_frame(window)
+        run_until(window, lambda: not explorer.busy)
     assert explorer.picture is not None
     return len(explorer.picture.layout)
 
@@ -108,20 +108,20 @@ def open_many_nodes(window: Window) -> int:
 def measure_panning(window: Window) -> Row:
     _, idle = show_search(window, PANNED, PANNED_TRIALS)
     nodes = open_many_nodes(window)
-    turn(window, key("f"))
+    run_frame(window, key("f"))
     frame_times(window, IDLE_SECONDS)  # the view glides out
     assert window.screen.tree is not None
     camera = window.screen.tree.tab.view.camera
     x, y = camera.viewport.center
-    turn(window, pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=pygame.BUTTON_LEFT))
+    run_frame(window, pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=pygame.BUTTON_LEFT))
     times, poses = [], set()
     for frame in range(PANNED_FRAMES):
         place = (round(x + 200 * sin(frame / 20)), round(y + 60 * cos(frame / 20)))
         started = perf_counter()
-        turn(window, pygame.Event(pygame.MOUSEMOTION, pos=place, rel=(0, 0), buttons=(1, 0, 0)))
+        run_frame(window, pygame.Event(pygame.MOUSEMOTION, pos=place, rel=(0, 0), buttons=(1, 0, 0)))
         times.append(perf_counter() - started)
         poses.add(camera.pose)
-    turn(window, pygame.Event(pygame.MOUSEBUTTONUP, pos=place, button=pygame.BUTTON_LEFT))
+    run_frame(window, pygame.Event(pygame.MOUSEBUTTONUP, pos=place, button=pygame.BUTTON_LEFT))
     assert len(poses) > PANNED_FRAMES / 2, "the drag did not move the view"
     slow = percentile_99(times)
     durations = map(duration, (idle, statistics.median(times), slow))

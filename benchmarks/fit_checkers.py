@@ -81,7 +81,7 @@ def table_counts(state: State) -> np.ndarray:
         if pieces_of(state, 1 - side) & ~state[KINGS]:
             for number in numbers_in(pieces_of(state, side) & ~state[KINGS]):
                 men[number - 1 if side == FIRST else 32 - number] += sign
-    full = evaluation.fullness(state) / evaluation.PHASES
+    full = evaluation.game_phase(state) / evaluation.PHASES
     return np.concatenate([men * full, men * (1 - full)])
 
 

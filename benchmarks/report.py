@@ -36,7 +36,7 @@ class Verdict:
     is_met: bool
 
     def __str__(self) -> str:
-        return self.text + " **missed**" * (not self.is_met)
+        return self.text if self.is_met else f"{self.text} **missed**"
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
-"""How well `deepening` does before outside judges, and each level against the one below.
+"""How well `deepening` does against outside references, and each level against the one below.
 
     python -m benchmarks strength [ROW ...] [--jobs N] [--expert-seconds S]
 
-Prints the tables of docs/performance.md, and fails if a target is missed. A row is skipped if its judge
+Prints the tables of docs/performance.md, and fails if a target is missed. A row is skipped if its reference
 is missing: the files in PLYSCOPE_TEST_DATA, `stockfish`, or `pip install gnubg-nn`.
 """
 
@@ -40,11 +40,11 @@ TIMED_LEVEL_GAMES = 30
 LEVEL_GAMES = {"tictactoe": 1000, "connect4": 100, "checkers": 100, "backgammon": 60, "chess": 60}
 LEVEL_SHARE = 0.65
 ONLY_AHEAD = ("tictactoe", "backgammon")  # draws and dice keep even a far better player's share down
-TRIAL_HEADINGS = ("`deepening`", "Judge", "Result", "95% interval", "Target")
+TEST_HEADINGS = ("`deepening`", "Judge", "Result", "95% interval", "Target")
 LEVEL_HEADINGS = ("Game", *(f"`{higher}` against `{lower}`" for lower, higher in pairwise(LEVELS)), "Target")
 
 
-class NoJudgeError(Exception):
+class NoReferenceError(Exception):
     """Says what is missing."""
 
 
@@ -52,7 +52,7 @@ Finding = tuple[Verdict, str]  # with its 95% interval
 
 
 @dataclass(frozen=True)
-class Trial:
+class StrengthTest:
     title: str
     judge: str
     target: str
@@ -62,7 +62,7 @@ class Trial:
 def reference(name: str) -> Path:
     folder = os.environ.get("PLYSCOPE_TEST_DATA")
     if not folder or not Path(folder, name).exists():
-        raise NoJudgeError(f"PLYSCOPE_TEST_DATA has no {name}")
+        raise NoReferenceError(f"PLYSCOPE_TEST_DATA has no {name}")
     return Path(folder, name)
 
 
@@ -108,7 +108,7 @@ def win_at_chess(pool: Executor) -> Finding:
 
 def against_stockfish(pool: Executor) -> Finding:
     if not find_stockfish():
-        raise NoJudgeError("`stockfish` is not installed")
+        raise NoReferenceError("`stockfish` is not installed")
     compile_first("chess", "deepening")
     winners = pool.map(partial(winner_against_stockfish, MATCH_SECONDS), range(MATCH_GAMES))
     return match_finding(standings_of(winners), 0.5)
@@ -122,7 +122,7 @@ def checkers(pool: Executor) -> Finding:
 def backgammon(pool: Executor) -> Finding:
     rows = read_table(reference("backgammon/backgammon_moves.tsv"))
     if not find_spec("gnubg_nn"):
-        raise NoJudgeError("gnubg-nn is not installed")
+        raise NoReferenceError("gnubg-nn is not installed")
     compile_first("backgammon", "deepening")
     losses = list(
         pool.map(partial(judge_backgammon, 0.2), [row for row in rows if int(row["n_results"]) > 1])
@@ -132,30 +132,30 @@ def backgammon(pool: Executor) -> Finding:
 
 
 MATCH = f"{MATCH_SECONDS} s a move, {MATCH_GAMES} games"
-TRIALS = {
-    "connect4": Trial(
+TESTS = {
+    "connect4": StrengthTest(
         "Connect Four, 1 s",
         "Exact scores of Pascal Pons's positions",
         "Keeps the result in 97%; every proof agrees",
         connect4,
     ),
-    "wac": Trial("Chess, 1 s", "*Win at Chess*", "255", win_at_chess),
-    "stockfish": Trial(
+    "wac": StrengthTest("Chess, 1 s", "*Win at Chess*", "255", win_at_chess),
+    "stockfish": StrengthTest(
         f"Chess, {MATCH}", f"Stockfish at `UCI_Elo` {STOCKFISH_ELO}", "50%", against_stockfish
     ),
-    "checkers": Trial(f"Checkers, {MATCH}", "`mcts` in equal time", "90%", checkers),
-    "backgammon": Trial(
+    "checkers": StrengthTest(f"Checkers, {MATCH}", "`mcts` in equal time", "90%", checkers),
+    "backgammon": StrengthTest(
         "Backgammon, 0.2 s", "gnubg-nn at 0 plies: winning chance given up a move", "At most 0.02", backgammon
     ),
 }
-ROWS = (*TRIALS, *(f"levels-{name}" for name in GAMES))
+ROWS = (*TESTS, *(f"levels-{name}" for name in GAMES))
 
 
-def trial_row(pool: Executor, trial: Trial) -> Row:
+def strength_row(pool: Executor, test: StrengthTest) -> Row:
     try:
-        return trial.title, trial.judge, *trial.run(pool), trial.target
-    except NoJudgeError as missing:
-        return trial.title, trial.judge, f"Skipped: {missing}", "", trial.target
+        return test.title, test.judge, *test.run(pool), test.target
+    except NoReferenceError as missing:
+        return test.title, test.judge, f"Skipped: {missing}", "", test.target
 
 
 def level_row(pool: Executor, name: str, expert_seconds: float | None) -> Row:
@@ -173,12 +173,12 @@ def level_row(pool: Executor, name: str, expert_seconds: float | None) -> Row:
 
 def main(rows: Sequence[str], jobs: int, expert_seconds: float | None) -> bool:
     """Whether every target that could be judged was met."""
-    trials = [trial for name, trial in TRIALS.items() if name in rows]
+    tests = [test for name, test in TESTS.items() if name in rows]
     games = [name for name in GAMES if f"levels-{name}" in rows]
     all_met = True
     with ProcessPoolExecutor(jobs) as pool:
-        if trials:
-            all_met &= print_table(TRIAL_HEADINGS, (trial_row(pool, trial) for trial in trials))
+        if tests:
+            all_met &= print_table(TEST_HEADINGS, (strength_row(pool, test) for test in tests))
         if games:
             all_met &= print_table(LEVEL_HEADINGS, (level_row(pool, name, expert_seconds) for name in games))
     return all_met

@@ -1,4 +1,4 @@
-"""The real window, turned by hand, for the parts that time its frames."""
+"""The real window, run a frame at a time, for the parts that time its frames."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -43,7 +43,7 @@ def start_game(window: Window, player: Player) -> None:
     session.new_game()
 
 
-def turn(window: Window, event: pygame.Event | None = None) -> None:
+def run_frame(window: Window, event: pygame.Event | None = None) -> None:
     pygame.event.post(event or pygame.Event(pygame.USEREVENT))  # so that even an idle window draws
     window.turn()
 
@@ -51,7 +51,7 @@ def turn(window: Window, event: pygame.Event | None = None) -> None:
 def frame_times(window: Window, seconds: float) -> list[float]:
     moments = [perf_counter()]
     while moments[-1] - moments[0] < seconds:
-        turn(window)
+        run_frame(window)
         moments.append(perf_counter())
     return [later - earlier for earlier, later in pairwise(moments[1:])]
 

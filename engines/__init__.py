@@ -3,8 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from engines.system.version import __version__ as __version__
-
 if TYPE_CHECKING:
     from engines.api import (
         MatchResult,
@@ -41,14 +39,15 @@ _HOMES = {
     "Game": "engines.plugins.base",
     "Player": "engines.plugins.base",
     "InputError": "engines.errors",
+    "__version__": "engines.system.version",
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in __all__:
+    if name not in __all__ and name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(_HOMES.get(name, "engines.api")), name)
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+    return sorted({*globals(), *__all__, *_HOMES})

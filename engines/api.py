@@ -18,8 +18,8 @@ from engines.inspection.snapshot import Node, Unfolding
 from engines.model.definition import GameDefinition
 from engines.model.position import Position
 from engines.plugins.base import Game, Player
+from engines.plugins.calling import call_plugin, short_repr
 from engines.plugins.facade import as_game, definition_of, move_of, position_of, state_of
-from engines.plugins.faults import brief, call
 from engines.plugins.player import algorithm_of
 from engines.rules import CHANCE
 
@@ -133,11 +133,13 @@ def run_match(
     """The same games as `plyscope simulate` plays, one after another in this process."""
     definition = definition_of(game)
     if isinstance(players, str) or not isinstance(players, Iterable):
-        raise InputError(f"players must be a list, with one for each seat, not {brief(players)}")
+        raise InputError(f"players must be a list, with one for each seat, not {short_repr(players)}")
     if not isinstance(swap, bool):
-        raise InputError(f"swap must be True or False, not {brief(swap)}")
+        raise InputError(f"swap must be True or False, not {short_repr(swap)}")
     seated = tuple(_player(definition, player) for player in players)
-    start = position_of(definition, call(game.start))  # asked again, since a program may adjust its game
+    start = position_of(
+        definition, call_plugin(game.start)
+    )  # asked again, since a program may adjust its game
     config = MatchConfig(
         start,
         seated,
@@ -161,13 +163,13 @@ def _player(game: GameDefinition, player: str | Player) -> spec.Player:
 
 def _text(value: object, meaning: str) -> str:
     if not isinstance(value, (str, PathLike)):
-        raise InputError(f"expected {meaning}, not {brief(value)}")
+        raise InputError(f"expected {meaning}, not {short_repr(value)}")
     return fspath(value)
 
 
 def _whole(name: str, value: object) -> int:
     if not isinstance(value, Integral):
-        raise InputError(f"{name} must be a whole number, not {brief(value)}")
+        raise InputError(f"{name} must be a whole number, not {short_repr(value)}")
     return int(value)
 
 

@@ -14,7 +14,7 @@ from engines.model.definition import GameDefinition
 from engines.plugins.adapter import PluginGame
 from engines.plugins.base import Game
 from engines.plugins.evaluation import evaluation_in
-from engines.plugins.loading import instance_in, load, names_plugin, path_of
+from engines.plugins.loading import instance_in, is_plugin_path, load, path_of
 from engines.plugins.player import algorithm_in
 
 # Name -> title. A game is imported when it is first asked for, since some build large tables.
@@ -37,7 +37,7 @@ EVALUATION_FILE = re.compile(
 
 def game_named(text: str, *, plugins: bool = True) -> GameDefinition:
     """A built-in game, or the one in a .py file. For text from a stored file, pass `plugins=False`."""
-    if names_plugin(text):
+    if is_plugin_path(text):
         return _plugin_game(load(text, plugins))
     name = _squeezed(text)
     name = OTHER_NAMES.get(name, name)
@@ -60,7 +60,7 @@ def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Pl
     A path to a .py file names a plug-in, as the player or as its `eval`, and that file is run. For
     text from a stored file, pass `plugins=False`.
     """
-    if names_plugin(spec) and not re.match(r"\s*\w[\w -]+:[^=/\\]*=", spec):
+    if is_plugin_path(spec) and not re.match(r"\s*\w[\w -]+:[^=/\\]*=", spec):
         return Player(algorithm_in(load(spec, plugins)), game, {})
     if re.search(r"^[^=]*\.py\s*:", spec, re.IGNORECASE):
         raise InputError("a plug-in player takes no options")

@@ -1,4 +1,4 @@
-"""What can be wrong with something a person typed."""
+"""The errors that bad input causes, and helpers to word them."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -23,11 +23,11 @@ class AmbiguousError(IllegalError):
 
 
 class PluginError(InputError):
-    """A plug-in raised an exception or broke a promise. The message has the file, the line and the cause."""
+    """A plug-in raised an exception or did not follow the interface. The message says where, and why."""
 
 
 def quoted(text: str) -> str:
-    """A person's text, made fit for a one-line message."""
+    """The user's text in quotes, shortened and escaped for a one-line message."""
     return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")
 
 

@@ -1,7 +1,7 @@
 """Random numbers that come out the same in Python and in compiled code.
 
 This is Marsaglia's multiply-with-carry: one multiplication a number, a period near 2**62, and
-never more than 63 bits, past which Python's integers and the machine's part ways.
+never more than 63 bits, past which Python's integers and the machine's behave differently.
 """
 
 from random import Random

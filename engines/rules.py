@@ -91,7 +91,7 @@ def reversible_plies(state: State) -> int:
 
 
 def move_priority(state: State, move: int) -> int:
-    """A guess at which moves to search first: the higher the sooner.
+    """An estimate of which moves to search first: the higher the sooner.
 
     Captures and other forcing moves get FORCING or more; quiet ones, from 0 up to FORCING - 1.
     """

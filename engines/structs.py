@@ -45,7 +45,7 @@ class GameSizes:
 
 
 @dataclass(frozen=True)
-class Table:
+class ArrayField:
     typecode: str
     length: int
     width: int | str | None = None  # a number, or the name of a field of GameSizes
@@ -56,12 +56,12 @@ class Table:
 
 def column(typecode: str, length: int) -> Any:
     """Declare a fixed-length column; `typecode` is as in the `array` module."""
-    return Table(typecode, length)
+    return ArrayField(typecode, length)
 
 
 def rows(length: int, width: int | str) -> Any:
     """Declare rows of integers, each as wide as a number, a "state" or a list of "moves"."""
-    return Table("q", length, width)
+    return ArrayField("q", length, width)
 
 
 def prefetch(column: Ints, index: int) -> None:
@@ -72,8 +72,8 @@ def new_object(struct: type[S], sizes: GameSizes) -> S:
     """A struct for uncompiled code."""
     instance = struct()
     for name, kind in _fields(cast(Any, struct)).items():
-        if isinstance(kind, Table):
-            setattr(instance, name, _new_table(kind, sizes))
+        if isinstance(kind, ArrayField):
+            setattr(instance, name, _new_array(kind, sizes))
         else:
             setattr(instance, name, new_object(kind, sizes) if issubclass(kind, Struct) else kind())
     return instance
@@ -86,11 +86,11 @@ def new_c_struct(struct: type[S], sizes: GameSizes) -> S:
 
 
 def trimmed_copy(struct: type[S], original: S, length: int) -> S:
-    """The first entries of each column, so that the memory of the original can be let go."""
+    """The first entries of each column, so that the memory of the original can be freed."""
     copy = struct()
     for name, kind in _fields(cast(Any, struct)).items():
         value = getattr(original, name)
-        setattr(copy, name, array(kind.typecode, value[:length]) if isinstance(kind, Table) else value)
+        setattr(copy, name, array(kind.typecode, value[:length]) if isinstance(kind, ArrayField) else value)
     return copy
 
 
@@ -98,7 +98,7 @@ def trimmed_copy(struct: type[S], original: S, length: int) -> S:
 def c_layout(struct: Any, sizes: GameSizes) -> type[ctypes.Structure]:
     members = []
     for name, kind in _fields(struct).items():
-        if isinstance(kind, Table):
+        if isinstance(kind, ArrayField):
             width = kind.row_width(sizes)
             element = C_TYPES[kind.typecode]
             members.append((name, (element * width if width else element) * kind.length))
@@ -112,13 +112,13 @@ def _fields(struct: Any) -> dict[str, Any]:
     return {name: getattr(struct, name, hint) for name, hint in get_type_hints(struct).items()}
 
 
-def _new_table(table: Table, sizes: GameSizes) -> Any:
-    if width := table.row_width(sizes):
-        return [[0] * width for _ in range(table.length)]
-    if table.length <= LONGEST_LIST:
-        return [0.0 if table.typecode == "d" else 0] * table.length
-    memory: Any = memoryview(_zeroed_memory(table.length * ctypes.sizeof(C_TYPES[table.typecode])))
-    return memory.cast(table.typecode)
+def _new_array(field: ArrayField, sizes: GameSizes) -> Any:
+    if width := field.row_width(sizes):
+        return [[0] * width for _ in range(field.length)]
+    if field.length <= LONGEST_LIST:
+        return [0.0 if field.typecode == "d" else 0] * field.length
+    memory: Any = memoryview(_zeroed_memory(field.length * ctypes.sizeof(C_TYPES[field.typecode])))
+    return memory.cast(field.typecode)
 
 
 def _zeroed_memory(size: int) -> mmap.mmap:

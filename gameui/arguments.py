@@ -60,7 +60,7 @@ def window_parser() -> Parser:
     parser.add_argument("--version", action="version", version=f"plyscope {__version__}")
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a saved game, PGN or PDN to open")
     parser.add_argument("--game", help="the game to open (default: the last one, or connect4)")
-    add_where(parser)
+    add_start_arguments(parser)
     add_player(parser, "who plays; give it twice for both seats, or once for your opponent")
     parser.add_argument("--no-tree", action="store_true", help="start with the tree panel hidden")
     parser.add_argument(
@@ -93,7 +93,7 @@ def new_parser(name: str, description: str) -> Parser:
     )
 
 
-def add_where(parser: Parser) -> None:
+def add_start_arguments(parser: Parser) -> None:
     parser.add_argument("--position", metavar="P", help="where to start, such as 4453 or X../OX./O..")
     parser.add_argument("--moves", metavar='"M M …"', help="moves to play first")
     parser.add_argument("--seed", type=int, metavar="N", help="makes every random choice repeatable")
@@ -108,7 +108,7 @@ def add_player(parser: Parser, purpose: str, required: bool = False) -> None:
 def add_positions(parser: Parser) -> None:
     """For a command that answers a line for each position."""
     parser.add_argument("game", metavar="GAME")
-    add_where(parser)
+    add_start_arguments(parser)
     parser.add_argument("--positions", metavar="FILE", help="one position a line; - is standard input")
     parser.add_argument("--json", action="store_true", help="answer with one JSON object a line")
 

@@ -13,8 +13,8 @@ PNG_HEADER = rb"\x89PNG\r\n\x1a\n\0\0\0\rIHDR.{8}\x08[\x02\x06].{7}"
 UNLABELLED_CORNER = bytes.fromhex("1a1f2a")  # the dark theme's panel, in pictures written without that chunk
 
 
-def _is_picture(text: bytes, opening: bytes) -> bool:
-    chunk = re.match(PNG_HEADER + rb".{4}(tEXt|IDAT)(.*)", opening, re.DOTALL)
+def _is_picture(text: bytes, header: bytes) -> bool:
+    chunk = re.match(PNG_HEADER + rb".{4}(tEXt|IDAT)(.*)", header, re.DOTALL)
     if chunk is None:
         return False
     if chunk[1] == b"tEXt":
@@ -27,20 +27,20 @@ def _is_picture(text: bytes, opening: bytes) -> bool:
 
 SCREENSHOT = FileKind("a screenshot of Plyscope", partial(_is_picture, SCREENSHOT_TEXT))
 TREE_PNG = FileKind("a tree exported as PNG", partial(_is_picture, TREE_PICTURE_TEXT))
-TREE_SVG = FileKind.beginning(
+TREE_SVG = FileKind.starting_with(
     "a tree exported as SVG", rb"<\?xml [^>]*>\s*<svg [^>]* font-family=\"Inter, 'Segoe UI', [^>]*>\s*<title>"
 )
-TREE_HTML = FileKind.beginning(
+TREE_HTML = FileKind.starting_with(
     "a tree exported as HTML", rb"<!DOCTYPE html>.*?content=\"default-src 'none'; img-src data:; style-src "
 )
-TREE_DOT = FileKind.beginning(
+TREE_DOT = FileKind.starting_with(
     "a tree exported as DOT", rb'digraph tree \{\s*graph \[label=[^\n]*, fontname="Helvetica", ordering=out, '
 )
-TREE_JSON = FileKind.beginning("a tree exported as JSON", rb'\{\s*"format"\s*:\s*"plyscope-tree"')
-MATCH_CSV = FileKind.beginning(
+TREE_JSON = FileKind.starting_with("a tree exported as JSON", rb'\{\s*"format"\s*:\s*"plyscope-tree"')
+MATCH_CSV = FileKind.starting_with(
     "a table of simulated games",
     rb"game,(seat\d+,)+winner,winning_player,winning_seat,plies,ending,position,moves[\r\n]",
 )
-EXERCISE_SHEET = FileKind.beginning(
+EXERCISE_SHEET = FileKind.starting_with(
     "an exercise sheet", rb"<!DOCTYPE html>.*?<title>[^<]* exercise, seed \d+(: solution)?</title>"
 )

@@ -9,7 +9,7 @@ from pathlib import Path
 from engines.errors import InputError, UnreadableError, quoted
 from engines.model.definition import GameDefinition
 from engines.model.position import Position
-from engines.system.decoding import decoded
+from engines.system.decoding import decode_text
 
 LARGEST_FILE = 64 * 2**20
 # No game's notation has a word in it, apart from chess rows like "rnbqkbnr", which have no vowel.
@@ -69,7 +69,7 @@ def read_text(name: str) -> str:
         raise InputError(f"cannot read {source_name(name)}: {error.strerror}") from None
     if len(data) > LARGEST_FILE:
         raise InputError(f"{source_name(name)} is larger than the limit of {LARGEST_FILE // 2**20} MB")
-    text = decoded(data)
+    text = decode_text(data)
     if re.search(r"\0[^\0\r\n]", text):  # some programs end each line with a zero
         raise InputError(f"{source_name(name)} is not text, or is UTF-16 with no byte-order mark")
     return text

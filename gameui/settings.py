@@ -1,6 +1,6 @@
 """The settings file: TOML that people may edit, with a table for each part of the program.
 
-Nothing here raises because of the file. Each trouble is reported in one line, and the defaults stand in.
+Nothing here raises because of the file. Each problem is reported in one line, and the defaults are used.
 """
 
 import tomllib
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from engines.errors import InputError, quoted, unknown_name
-from engines.system.decoding import decoded
+from engines.system.decoding import decode_text
 from engines.system.files import write_atomically
 from engines.system.home import home
 
@@ -72,13 +72,13 @@ class Settings:
             _key_in(found[1], each.table) not in found[1] for each in known
         )
         for table in dict.fromkeys(each.table for each in known):
-            self._take(table, found[1].get(_key_in(found[1], table), {}) if found else {})
+            self._read_table(table, found[1].get(_key_in(found[1], table), {}) if found else {})
 
     def __getitem__(self, setting: Setting[T]) -> T:
         value: T = self._values.get(setting, setting.default)
         return value
 
-    def introduce(self) -> None:
+    def write_missing_tables(self) -> None:
         """Write out any table that the file lacks, with its comments, so that people can find and edit it."""
         if self._lacks_a_table:
             self.change({})
@@ -96,9 +96,11 @@ class Settings:
             write_atomically(self.path, text.encode())
             self._lacks_a_table = False
         except OSError as error:
-            self._say(f"settings are not saved: cannot make {str(self.path.parent)!r}: {error.strerror}")
+            self._report_once(
+                f"settings are not saved: cannot make {str(self.path.parent)!r}: {error.strerror}"
+            )
         except InputError as error:
-            self._say(f"settings are not saved: {error}")
+            self._report_once(f"settings are not saved: {error}")
 
     def _load(self) -> tuple[str, dict[str, Any]] | None:
         """The file's text and its tables, or None if it must be neither used nor written."""
@@ -107,18 +109,20 @@ class Settings:
         except (FileNotFoundError, NotADirectoryError):
             return "", {}
         except OSError as error:
-            self._say(f"cannot read {self._name}: {error.strerror}; using the defaults")
+            self._report_once(f"cannot read {self._name}: {error.strerror}; using the defaults")
             return None
         except DamagedError as error:
             return ("", {}) if self._set_aside(str(error)) else None
         if tables.get("version", VERSION) > VERSION:
-            self._say(f"{self._name} is from a newer Plyscope, so it is left alone; using the defaults")
+            self._report_once(
+                f"{self._name} is from a newer Plyscope, so it is left alone; using the defaults"
+            )
             return None
         return text, tables
 
-    def _take(self, table: str, entries: Any) -> None:
+    def _read_table(self, table: str, entries: Any) -> None:
         if not isinstance(entries, dict):
-            self._say(f"{self._name}: {table} must be a table, headed [{table}]; using its defaults")
+            self._report_once(f"{self._name}: {table} must be a table, headed [{table}]; using its defaults")
             return
         for setting in self._known:
             if setting.table == table and (key := _key_in(entries, setting.name)) in entries:
@@ -127,7 +131,7 @@ class Settings:
                 except InputError as error:
                     default = str(setting.default)
                     shown = quoted(default) if isinstance(setting.default, str) else default.lower()
-                    self._say(f"{self._name}: {table}.{setting.name}: {error} (using {shown})")
+                    self._report_once(f"{self._name}: {table}.{setting.name}: {error} (using {shown})")
 
     def _edited(self, text: str, values: Mapping[Setting[Any], Any]) -> str:
         import tomlkit  # slow to import and to parse with, but it keeps comments
@@ -161,7 +165,7 @@ class Settings:
         try:
             kept = self.path.rename(next(name for name in names if not name.exists()))
         except OSError:
-            self._say(f"{self._name} is damaged ({damage}), and is left alone; using the defaults")
+            self._report_once(f"{self._name} is damaged ({damage}), and is left alone; using the defaults")
             return False
         self._report(f"{self._name} is damaged ({damage}), and is kept as {kept.name}; using the defaults")
         return True
@@ -170,7 +174,7 @@ class Settings:
     def _name(self) -> str:
         return repr(str(self.path))
 
-    def _say(self, message: str) -> None:
+    def _report_once(self, message: str) -> None:
         """Once only: a window may try to save at every click."""
         if message not in self._reported:
             self._reported.add(message)
@@ -189,7 +193,7 @@ def _parse(path: Path) -> tuple[str, dict[str, Any]]:
     if len(data) > LARGEST_FILE:
         raise DamagedError(f"it is larger than {LARGEST_FILE // 2**20} MB")
     # This is read at every start. ASCII, which is what we write, need not wait for the library's import.
-    text = data.decode("ascii") if data.isascii() else decoded(data)
+    text = data.decode("ascii") if data.isascii() else decode_text(data)
     if "\0" in text:
         raise DamagedError("it is not text")
     text = text.rstrip("\x1a") if "\n" in text else text.replace("\r", "\n")

@@ -1,4 +1,4 @@
-"""Anybody's text, made safe to give to a font, a terminal, XML or DOT."""
+"""Untrusted text, made safe to give to a font, a terminal, XML or DOT."""
 
 import unicodedata
 
@@ -7,10 +7,10 @@ NOT_IN_XML = "\ufffe\uffff"
 
 def showable(text: str) -> str:
     """One line, with no control code and no half of a surrogate pair, which a file's name may hold."""
-    return text if text.isprintable() else "".join(map(_stand_in, text))
+    return text if text.isprintable() else "".join(map(_replacement, text))
 
 
-def _stand_in(character: str) -> str:
+def _replacement(character: str) -> str:
     if character.isspace():
         return " "
     category = unicodedata.category(character)

@@ -45,7 +45,7 @@ class MatchConfig:
         return self.start.game
 
     @property
-    def games_a_round(self) -> int:
+    def games_per_round(self) -> int:
         """A round's games share their opening and their dice, so that luck favours nobody."""
         return len(self.players) if self.swap else 1
 
@@ -55,7 +55,7 @@ class MatchConfig:
 
     def seating(self, index: int) -> tuple[int, ...]:
         """For each side in that game, which of `players` plays it."""
-        seats, shift = len(self.players), index % self.games_a_round
+        seats, shift = len(self.players), index % self.games_per_round
         return tuple((side + shift) % seats for side in range(seats))
 
 

@@ -1,4 +1,4 @@
-"""Spreads a match over processes, and brings back its games in order."""
+"""Plays a match in several processes, and returns its games in order."""
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -23,18 +23,18 @@ T = TypeVar("T")
 # import it: a module's function, or an instance of a module's class.
 Reporter = Callable[[MatchConfig, int, CancelToken], T]
 
-SECONDS_TO_JUDGE = 0.2  # of playing here, before the length of the match is guessed
+SECONDS_TO_ESTIMATE = 0.2  # of playing here, before the length of the match is guessed
 SECONDS_WORTH_WORKERS = 2.5  # they take a second or two to start
-SECONDS_A_BATCH = 0.1  # long beside the cost of sending it, and short beside a person's patience
-TASKS_A_WORKER = 2  # one in hand and one to follow
-BATCHES_A_WORKER = 8  # under way or waiting to be read; enough that one long game holds nobody up
+SECONDS_PER_BATCH = 0.1  # far more than it costs to send one, but too short for the user to notice
+TASKS_PER_WORKER = 2  # one running and one queued
+BATCHES_PER_WORKER = 8  # under way or waiting to be read; enough that one long game holds nobody up
 
 
 @dataclass(frozen=True)
 class Batch(Generic[T]):
     reports: list[T]
     seconds: float
-    complaint: str = ""  # about the game after the last one reported
+    error: str = ""  # about the game after the last one reported
 
 
 def play_match(
@@ -54,25 +54,25 @@ def play_match(
     with suppress(StoppedError):
         if scheduler is not None:
             with cluster_pool(scheduler) as pool:
-                yield from _from_pool(pool, text, reporter, 0, cancel_token)
+                yield from _play_in_pool(pool, text, reporter, 0, cancel_token)
             return
         for source in (*(player.source for player in config.players), *sources):
             # Workers find it on disk. Loading it here now keeps that out of the guess at the match's length.
             if source and source.is_compilable and (jobs is None or not source.marker.exists()):
                 best_kernel(source)
-        done = (yield from _while_short(config, reporter, cancel_token)) if jobs is None else 0
+        done = (yield from _play_here_while_short(config, reporter, cancel_token)) if jobs is None else 0
         left = config.games - done
         if left > 1 and (workers := min(jobs or core_count(), left)) > 1:
             with local_pool(workers) as pool:
-                yield from _from_pool(pool, text, reporter, done, cancel_token)
+                yield from _play_in_pool(pool, text, reporter, done, cancel_token)
         else:
             yield from (reporter(config, index, cancel_token) for index in range(done, config.games))
 
 
-def _while_short(
+def _play_here_while_short(
     config: MatchConfig, reporter: Reporter[T], cancel_token: CancelToken
 ) -> Generator[T, None, int]:
-    """Play here for as long as workers would not pay. Gives the number of games played."""
+    """Play in this process while workers would not save time. Returns the number of games played."""
     if config.games == 1:
         return 0
     started, first_game = perf_counter(), CancelToken()
@@ -89,13 +89,13 @@ def _while_short(
     yield report
     for done in range(1, config.games):
         spent = perf_counter() - started
-        if spent > SECONDS_TO_JUDGE and spent / done * (config.games - done) > SECONDS_WORTH_WORKERS:
+        if spent > SECONDS_TO_ESTIMATE and spent / done * (config.games - done) > SECONDS_WORTH_WORKERS:
             return done
         yield reporter(config, done, cancel_token)
     return config.games
 
 
-def _from_pool(
+def _play_in_pool(
     pool: Pool, text: MatchConfigText, reporter: Reporter[T], first: int, cancel_token: CancelToken
 ) -> Generator[T, None, None]:
     """Only so many batches are ever out, so memory does not grow with the match."""
@@ -104,28 +104,28 @@ def _from_pool(
     while (pending or first < text.games) and not cancel_token.is_cancelled():
         unfinished = [future for future in pending if not future.done()]
         has_room = (
-            len(unfinished) < TASKS_A_WORKER * pool.size and len(pending) < BATCHES_A_WORKER * pool.size
+            len(unfinished) < TASKS_PER_WORKER * pool.size and len(pending) < BATCHES_PER_WORKER * pool.size
         )
         if has_room and first < text.games:
             # They shrink towards the end, so that the workers finish together.
             games = range(first, first + max(1, min(size, (text.games - first) // (2 * pool.size))))
-            with _blaming_the_workers():
+            with _reporting_worker_failure():
                 pending.append(pool.submit(_play_batch, __version__, text, reporter, games))
             first = games.stop
         elif pending[0].done():
-            with _blaming_the_workers():
+            with _reporting_worker_failure():
                 batch = pending.popleft().result()
             yield from batch.reports
-            if batch.complaint:
-                raise InputError(batch.complaint)
-            fitting = int(SECONDS_A_BATCH * len(batch.reports) / max(batch.seconds, 1e-6))
+            if batch.error:
+                raise InputError(batch.error)
+            fitting = int(SECONDS_PER_BATCH * len(batch.reports) / max(batch.seconds, 1e-6))
             size = max(1, min(fitting, 2 * size))
         else:
             wait(unfinished, timeout=0.05, return_when=FIRST_COMPLETED)
 
 
 @contextmanager
-def _blaming_the_workers() -> Iterator[None]:
+def _reporting_worker_failure() -> Iterator[None]:
     """One may be killed for its memory, be cut off, or lack Plyscope."""
     try:
         yield

@@ -33,9 +33,9 @@ class Thought:
 @dataclass(frozen=True)
 class GameRecord:
     index: int  # from 0
-    seating: tuple[int, ...]  # for each side, which of the config's players played it
-    winner: int | None  # which of the config's players won; None for a draw
-    moves: tuple[int, ...]  # every move and roll since the config's start
+    seating: tuple[int, ...]  # for each side, the index in `MatchConfig.players` of its player
+    winner: int | None  # an index in `MatchConfig.players`; None for a draw
+    moves: tuple[int, ...]  # every move and roll since `MatchConfig.start`
     thoughts: tuple[Thought | None, ...]  # one for each turn since then; None in the random opening
 
     def final_position(self, start: Position) -> Position:
@@ -49,17 +49,19 @@ def play_game(
     token: CancelToken | None = None,
     after_move: Callable[[Position, Search | None], None] = lambda _position, _search: None,
 ) -> GameRecord:
-    """The same game for the same config and index, unless a player searches against the clock.
+    """Play game number `index` of a match. It is repeatable, unless a player has a time limit.
 
     Cancelling the `token` raises StoppedError, even in the middle of a search.
     `after_move` gets the position after each move, and the search behind it (None in the opening).
     """
     token = token or CancelToken()
-    luck = Random(f"round {config.seed} {index // config.games_a_round}")
+    round_random = Random(f"round {config.seed} {index // config.games_per_round}")
     seeds = Random(f"game {config.seed} {index}")
-    seating, tree = config.seating(index), GameTree(config.start, dice_seed=luck.getrandbits(63))
+    seating, tree = config.seating(index), GameTree(config.start, dice_seed=round_random.getrandbits(63))
     thoughts: list[Thought | None] = []
-    while len(thoughts) < config.opening_moves and (move := _opening_move(tree.position, luck)) is not None:
+    for _ in range(config.opening_moves):
+        if (move := _opening_move(tree.position, round_random)) is None:
+            break
         after_move(tree.play(move).after, None)
         thoughts.append(None)
     while not (position := tree.position).is_over:
@@ -80,7 +82,7 @@ def play_game(
     return GameRecord(index, seating, winner, moves, tuple(thoughts))
 
 
-def _opening_move(position: Position, luck: Random) -> int | None:
+def _opening_move(position: Position, round_random: Random) -> int | None:
     """Any move that leaves the players a game to play."""
-    moves = luck.sample(position.moves, len(position.moves))
+    moves = round_random.sample(position.moves, len(position.moves))
     return next((move for move in moves if not position.after(move).is_over), None)

@@ -17,7 +17,7 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Standings:
-    """Unchanging, so that one thread can publish it while another reads."""
+    """Immutable, so that one thread can publish it while another reads."""
 
     wins: tuple[int, ...] = (0, 0)  # in the order of the players, whatever their seats
     draws: int = 0
@@ -55,8 +55,10 @@ def wilson(share: float, games: int) -> Estimate:
     """
     weight = Z_95**2 / games
     middle = (share + weight / 2) / (1 + weight)
-    reach = sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
-    return Estimate(share, middle - reach if share > 0 else 0.0, middle + reach if share < 1 else 1.0)
+    half_width = sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
+    return Estimate(
+        share, middle - half_width if share > 0 else 0.0, middle + half_width if share < 1 else 1.0
+    )
 
 
 def elo_difference(share: float) -> float:

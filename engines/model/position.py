@@ -1,4 +1,4 @@
-"""A position as the rest of the program sees it: unchanging, and aware of how it was reached."""
+"""A position as the rest of the program sees it: immutable, and linked to the one before it."""
 
 from __future__ import annotations
 
@@ -93,7 +93,7 @@ class Position:
         return Position(self.game, tuple(state), self, move)
 
     def after_typed(self, text: str) -> Position:
-        """The position after a move in words. It may go on from a draw that needs a claim."""
+        """The position after a move in notation. It may go on from a draw that needs a claim."""
         before = self.played_on()
         if before.is_over:
             raise IllegalError(f"{quoted(text)} comes after the end of the game ({self.verdict})")
@@ -103,13 +103,13 @@ class Position:
         """This position, in a recorded or typed game that goes on from it.
 
         Plyscope draws at once by repetition and the like, but people must claim such a draw, and may
-        not. Then this gives a twin that is not over. The draw is waived here only: the positions that
-        follow are judged afresh, in a search too. Any other position is its own answer.
+        not. Then this gives a copy that is not over. The draw is waived here only: the positions that
+        follow are judged afresh, in a search too. Any other position is returned unchanged.
         """
         if self.winner != DRAW or not self.game.binding.look_up("DRAWN_BY_REPETITION"):
             return self
-        twin = Position(self.game, self.state, self.previous, self.last_move, plays_on=True)
-        return twin if twin.moves else self  # a stalemate needs no claim
+        copy = Position(self.game, self.state, self.previous, self.last_move, plays_on=True)
+        return copy if copy.moves else self  # a stalemate needs no claim
 
     def probability(self, outcome: int) -> float:
         assert self.to_move == CHANCE
@@ -127,7 +127,7 @@ class Position:
         return list(self.ancestry())[::-1]
 
     def earlier_keys(self) -> list[int]:
-        """The keys of those earlier positions that could still come round again, oldest first."""
+        """The keys of those earlier positions that could still be repeated, oldest first."""
         binding = self.game.binding
         if self.previous is None or not binding.look_up("DRAWN_BY_REPETITION"):
             return []

@@ -10,9 +10,9 @@ from engines.model.definition import NO_EVALUATION, Evaluation, GameDefinition
 from engines.model.position import Position
 from engines.plugins.base import Game
 from engines.plugins.budgets import default_options
-from engines.plugins.faults import brief, call
+from engines.plugins.calling import call_plugin, short_repr
 from engines.plugins.loading import title_of
-from engines.plugins.rules import PluginRules, situation_of
+from engines.plugins.rules import PluginRules, plugin_state_of
 from engines.plugins.state import PluginState, defines
 from engines.rules import CHANCE
 
@@ -24,7 +24,7 @@ WORD = re.compile(r"[^\s,;:]+|")
 
 
 class PluginGame(GameDefinition):
-    """Its position text is its moves from the start. A move is its place in the game's own list."""
+    """Its position text is its moves from the start. A move is an index into the game's own list."""
 
     is_plugin = True
     view_name = "plugin"
@@ -34,19 +34,20 @@ class PluginGame(GameDefinition):
         if type(game.players) is not int or not 2 <= game.players <= MOST_PLAYERS:
             wanted = f"a whole number from 2 to {MOST_PLAYERS}"
             raise PluginError(
-                f"{path.name if path else name}: players must be {wanted}, not {brief(game.players)}"
+                f"{path.name if path else name}: players must be {wanted}, not {short_repr(game.players)}"
             )
         self.plugin, self.path, self.name, self.title = game, path, name, title_of(game)
         self.sides = tuple(f"Player {seat + 1}" for seat in range(game.players))
         self.rules = rules = PluginRules(game)  # type: ignore[misc]
-        self._start = PluginState(game, call(game.start), game.start)
+        self._start = PluginState(game, call_plugin(game.start), game.start)
         self.start_state = (self._start,)  # type: ignore[assignment]
         if defines(game, "evaluate"):
             self.evaluations = (Evaluation("own", rules.estimate, lambda _state: []), NO_EVALUATION)
-        # With no evaluation, a search that stops short of the end is blind; MCTS is not.
+        # With no evaluation, a search that stops short of the end cannot compare moves; MCTS can.
         looks_ahead = game.players == 2 and defines(game, "evaluate")
         self.opponent = self.adviser = "alphabeta" if looks_ahead else "mcts"
-        expert = "deepening:time=2" if looks_ahead else "mcts:time=2" + ",solver=on" * (game.players == 2)
+        best_mcts = "mcts:time=2,solver=on" if game.players == 2 else "mcts:time=2"
+        expert = "deepening:time=2" if looks_ahead else best_mcts
         self.levels = ("mcts:trials=10", "mcts:trials=100", "mcts", expert)
 
     @property
@@ -87,17 +88,17 @@ class PluginGame(GameDefinition):
         return found[0]
 
     def write_move(self, position: Position, move: int) -> str:
-        return situation_of(position.state).names[move]
+        return plugin_state_of(position.state).names[move]
 
     def show(self, position: Position) -> str:
-        return situation_of(position.state).show()
+        return plugin_state_of(position.state).show()
 
     def ending(self, position: Position) -> str:
         return "the game is over"
 
     def refusal(self, position: Position, clicks: tuple[int, ...]) -> str:
-        names = situation_of(position.state).names
-        more = f" and {len(names) - MOST_MOVES_LISTED:,} more" * (len(names) > MOST_MOVES_LISTED)
+        names = plugin_state_of(position.state).names
+        more = f" and {len(names) - MOST_MOVES_LISTED:,} more" if len(names) > MOST_MOVES_LISTED else ""
         return f"choose from {', '.join(names[:MOST_MOVES_LISTED])}{more}"
 
     def _why_not(self, position: Position, text: str) -> str:
@@ -113,7 +114,7 @@ def _end_of(pattern: re.Pattern[str], text: str, at: int) -> int:
 
 def _longest_name_at(position: Position, text: str, at: int) -> tuple[int, int] | None:
     """The move that is written there, and where its name ends. The exact spelling is tried first."""
-    names = situation_of(position.state).names if position.moves else []
+    names = plugin_state_of(position.state).names if position.moves else []
     exact = [(at + len(name), move) for move, name in enumerate(names) if text.startswith(name, at)]
     # A name with a comma or the end after it is plainly whole, as in the text that `write_position` gives.
     if whole := [(end, move) for end, move in exact if text[end : end + 2] in ("", ", ")]:

@@ -31,21 +31,21 @@ def default_options(start: PluginState, has_dice: bool) -> dict[str, str]:
         "minimax": f"depth={full}",
         "negamax": f"depth={full}",
         "alphabeta": f"depth={pruned}",
-        "mcts": f"trials={trials}" + ",dice=chance" * has_dice,
+        "mcts": f"trials={trials},dice=chance" if has_dice else f"trials={trials}",
     }
 
 
-def _sample(situation: PluginState, random: Random) -> tuple[Widths, int]:
+def _sample(plugin_state: PluginState, random: Random) -> tuple[Widths, int]:
     widths: Widths = []
     with suppress(PluginError):  # it is reported if a real game or search comes to it
-        while situation.winner == ONGOING and situation.plies < SAMPLE_PLIES:
-            count = len(situation.moves)
-            if situation.mover != CHANCE:
+        while plugin_state.winner == ONGOING and plugin_state.plies < SAMPLE_PLIES:
+            count = len(plugin_state.moves)
+            if plugin_state.mover != CHANCE:
                 widths.append(count)
             elif widths:
                 widths[-1] *= count
-            situation = situation.after(random.randrange(count))
-    return widths, situation.plies
+            plugin_state = plugin_state.after(random.randrange(count))
+    return widths, plugin_state.plies
 
 
 def _depth_within(nodes: float, games: tuple[Widths, ...]) -> int:

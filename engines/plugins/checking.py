@@ -1,4 +1,4 @@
-"""Looks for a plug-in's broken promises by playing random games with it."""
+"""Checks that a plug-in follows the interface, by playing random games with it."""
 
 from collections.abc import Callable, Iterator
 from random import Random
@@ -10,29 +10,29 @@ from engines.model.definition import GameDefinition
 from engines.model.position import Position
 from engines.model.repetition import MAX_PLIES
 from engines.plugins.adapter import PluginGame
-from engines.plugins.faults import brief, broken, call
-from engines.plugins.rules import situation_of, spelt_out
-from engines.plugins.state import evaluated
+from engines.plugins.calling import call_plugin, contract_error, short_repr
+from engines.plugins.rules import canonical_text, plugin_state_of
+from engines.plugins.state import checked_evaluation
 from engines.rules import CHANCE
 
 MOST_GAMES, MOST_POSITIONS = 200, 10_000  # for a game
 MOST_QUESTIONS, MOST_SECONDS = 300, 3.0  # for a player or an evaluation, which may be slow
-MOST_MOVES_TOLD, ENDLESS_MOVES_TOLD = 400, 12
+MOST_MOVES_QUOTED, ENDLESS_MOVES_QUOTED = 400, 12
 
 
-class MisfitError(PluginError):
+class WrongGameError(PluginError):
     """A player or an evaluation failed at once, so it may well be meant for another game."""
 
 
 def check_game(game: PluginGame, seed: int) -> tuple[int, int]:
-    """How many games and positions were found sound. Raises PluginError at the first that is not."""
+    """Returns how many games and positions were checked. Raises PluginError at the first fault."""
     random, games, positions = Random(seed), 0, 0
-    _ask_twice(game.plugin.start)
+    _check_deterministic(game.plugin.start)
     while games < MOST_GAMES and positions < MOST_POSITIONS:
-        end = _walk(game.start(), random, _check_position)
+        end = _play_random_game(game.start(), random, _check_position)
         lineage = end.lineage()
         for position in lineage[1:]:
-            _check_again(position)
+            _check_replay(position)
         games, positions = games + 1, positions + len(lineage)
     return games, positions
 
@@ -50,20 +50,20 @@ def check_answers(game: GameDefinition, seed: int, ask: Callable[[Position], obj
 
     try:
         for _ in range(MOST_GAMES):
-            _walk(game.start(), random, visit)
+            _play_random_game(game.start(), random, visit)
             if answered >= MOST_QUESTIONS or process_time() >= deadline:
                 break
     except PluginError as error:
-        raise (PluginError if answered else MisfitError)(f"{error} of {game.name}") from None
+        raise (PluginError if answered else WrongGameError)(f"{error} of {game.name}") from None
     return answered
 
 
-def _walk(position: Position, random: Random, visit: Callable[[Position], None]) -> Position:
+def _play_random_game(position: Position, random: Random, visit: Callable[[Position], None]) -> Position:
     """The end of a random game. An error on the way is given the moves that reach it."""
     names: list[str] = []
     try:
         while True:
-            is_early = len(names) <= MOST_MOVES_TOLD  # after that, the main question is whether it ends
+            is_early = len(names) <= MOST_MOVES_QUOTED  # after that, the main question is whether it ends
             if is_early or position.is_over:
                 visit(position)
             if position.is_over:
@@ -74,68 +74,72 @@ def _walk(position: Position, random: Random, visit: Callable[[Position], None])
                 move = random.choices(position.moves, list(map(position.probability, position.moves)))[0]
             names.append(position.game.write_move(position, move))
             if is_early and isinstance(position.game, PluginGame):
-                situation = situation_of(position.state)
-                _ask_twice(situation.game.play, situation.state, situation.moves[move])
+                plugin_state = plugin_state_of(position.state)
+                _check_deterministic(plugin_state.game.play, plugin_state.state, plugin_state.moves[move])
             position = position.after(move)
     except PluginError as error:
-        raise _reached_by(error, names) from None
+        raise _with_moves(error, names) from None
 
 
-def _reached_by(error: PluginError, names: list[str]) -> PluginError:
+def _with_moves(error: PluginError, names: list[str]) -> PluginError:
     if not names:
         return PluginError(f"{error}; at the start")
-    if len(names) <= MOST_MOVES_TOLD:
+    if len(names) <= MOST_MOVES_QUOTED:
         return PluginError(f'{error}; after the moves "{", ".join(names)}"')
-    told = ENDLESS_MOVES_TOLD if len(names) >= MAX_PLIES else MOST_MOVES_TOLD
-    return PluginError(f'{error}; after the moves "{", ".join(names[:told])}" and {len(names) - told:,} more')
+    quoted = ENDLESS_MOVES_QUOTED if len(names) >= MAX_PLIES else MOST_MOVES_QUOTED
+    return PluginError(
+        f'{error}; after the moves "{", ".join(names[:quoted])}" and {len(names) - quoted:,} more'
+    )
 
 
 def _check_position(position: Position) -> None:
     """A `PluginState` checks each answer by itself; this adds what only asking twice can show."""
-    situation = situation_of(position.state)
-    game, state = situation.game, situation.state
-    _ask_twice(game.winner, state)
+    plugin_state = plugin_state_of(position.state)
+    game, state = plugin_state.game, plugin_state.state
+    _check_deterministic(game.winner, state)
     if not position.is_over:
-        _ask_twice(game.to_move, state)
-        _ask_twice(game.chances if situation.mover == CHANCE else game.moves, state)
-        _ask_twice(game.evaluate, state)
-        evaluated(game.evaluate, state)
-    _ask_twice(game.show, state, may_differ=True)
-    situation.show()
+        _check_deterministic(game.to_move, state)
+        _check_deterministic(game.chances if plugin_state.mover == CHANCE else game.moves, state)
+        _check_deterministic(game.evaluate, state)
+        checked_evaluation(game.evaluate, state)
+    _check_deterministic(game.show, state, may_differ=True)
+    plugin_state.show()
 
 
-def _check_again(position: Position) -> None:
+def _check_replay(position: Position) -> None:
     """A search goes back to earlier states, which fails if the game keeps part of a state in itself."""
     assert position.previous is not None and position.last_move is not None
-    before, after = situation_of(position.previous.state), situation_of(position.state)
+    before, after = plugin_state_of(position.previous.state), plugin_state_of(position.state)
     try:
         again = before.after(position.last_move)
         if not _same(again.state, after.state):
-            raise broken(
+            raise contract_error(
                 before.game.play, "it is not deterministic: asked again later, it gave another state"
             )
         if (again.winner, again.mover) != (after.winner, after.mover):
             method = before.game.winner if again.winner != after.winner else before.game.to_move
-            raise broken(method, "its answer must depend on the state alone, but it changed later")
+            raise contract_error(method, "its answer must depend on the state alone, but it changed later")
         if not position.is_over and again.names != after.names:
-            raise broken(before.game.moves, "its answer must depend on the state alone, but it changed later")
+            raise contract_error(
+                before.game.moves, "its answer must depend on the state alone, but it changed later"
+            )
     except PluginError as error:
-        raise _reached_by(error, [each.last_move_name for each in position.lineage()[1:]]) from None
+        raise _with_moves(error, [each.last_move_name for each in position.lineage()[1:]]) from None
 
 
-def _ask_twice(method: Callable[..., Any], *arguments: object, may_differ: bool = False) -> None:
-    before, answers = call(spelt_out, arguments[:1]), []
+def _check_deterministic(method: Callable[..., Any], *arguments: object, may_differ: bool = False) -> None:
+    before, answers = call_plugin(canonical_text, arguments[:1]), []
     for _ in range(2):
-        answer = call(method, *arguments)
-        answers.append(call(list, answer) if isinstance(answer, Iterator) else answer)
-        if call(spelt_out, arguments[:1]) != before:
-            raise broken(method, "it mutated the state that it was given; make a new one")
+        answer = call_plugin(method, *arguments)
+        answers.append(call_plugin(list, answer) if isinstance(answer, Iterator) else answer)
+        if call_plugin(canonical_text, arguments[:1]) != before:
+            raise contract_error(method, "it mutated the state that it was given; make a new one")
     if not (may_differ or _same(*answers)):
-        first, second = map(brief, answers)
-        raise broken(
+        first, second = map(short_repr, answers)
+        raise contract_error(
             method, f"it is not deterministic: it gave {first}, then {second}; dice belong in chances"
         )
 
 
 def _same(one: object, other: object) -> bool:
-    return bool(call(lambda: one == other or spelt_out(one) == spelt_out(other)))
+    return bool(call_plugin(lambda: one == other or canonical_text(one) == canonical_text(other)))

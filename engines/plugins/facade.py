@@ -1,4 +1,4 @@
-"""Any game as a `Game`, for plug-in players and evaluations; and the way back."""
+"""Presents any game as a `Game` to plug-in players and evaluations, and converts states and moves."""
 
 from collections.abc import Hashable
 from functools import cache, cached_property
@@ -9,8 +9,8 @@ from engines.model.definition import GameDefinition
 from engines.model.position import Position
 from engines.plugins.adapter import PluginGame
 from engines.plugins.base import Game
-from engines.plugins.faults import brief
-from engines.plugins.rules import situation_of
+from engines.plugins.calling import short_repr
+from engines.plugins.rules import plugin_state_of
 from engines.plugins.state import PluginState, name_of
 from engines.rules import CHANCE, ONGOING
 
@@ -105,7 +105,7 @@ class BuiltInGame(Game):
 def _checked_state(definition: GameDefinition, state: object) -> BoardState:
     if isinstance(state, BoardState) and state._position.game is definition:
         return state
-    given = f"a state of {state._position.game.name}" if isinstance(state, BoardState) else brief(state)
+    given = f"a state of {state._position.game.name}" if isinstance(state, BoardState) else short_repr(state)
     raise IllegalError(f"{given} is not a state of {definition.name}")
 
 
@@ -120,7 +120,9 @@ def as_game(definition: GameDefinition) -> Game:
 def definition_of(game: Game) -> GameDefinition:
     """The opposite of `as_game`. It also takes a `Game` that came from no file."""
     if not isinstance(game, Game):
-        raise InputError(f"{brief(game)} is not a game: give what load_game returns, or a Game of your own")
+        raise InputError(
+            f"{short_repr(game)} is not a game: give what load_game returns, or a Game of your own"
+        )
     known = _DEFINITIONS.get(id(game))
     if known is None or (known.is_plugin and len(known.sides) != game.players):
         _DEFINITIONS[id(game)] = PluginGame(game, type(game).__name__)
@@ -128,7 +130,7 @@ def definition_of(game: Game) -> GameDefinition:
 
 
 def state_of(position: Position) -> Any:
-    return situation_of(position.state).state if position.game.is_plugin else BoardState(position)
+    return plugin_state_of(position.state).state if position.game.is_plugin else BoardState(position)
 
 
 def position_of(definition: GameDefinition, state: Any) -> Position:
@@ -136,15 +138,15 @@ def position_of(definition: GameDefinition, state: Any) -> Position:
     if not isinstance(definition, PluginGame):
         return _checked_state(definition, state)._position
     if state is None or not isinstance(state, Hashable):
-        raise IllegalError(f"{brief(state)} is not a state of {definition.name}")
-    situation: Any = PluginState(definition.plugin, state, definition.plugin.play)
-    return Position(definition, (situation,))
+        raise IllegalError(f"{short_repr(state)} is not a state of {definition.name}")
+    plugin_state: Any = PluginState(definition.plugin, state, definition.plugin.play)
+    return Position(definition, (plugin_state,))
 
 
 def move_of(position: Position, move: int) -> Any:
     """One of `position.moves`, as the `Game` knows it."""
     if position.game.is_plugin:
-        return situation_of(position.state).moves[move]
+        return plugin_state_of(position.state).moves[move]
     return position.game.write_move(position, move)
 
 

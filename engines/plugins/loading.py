@@ -10,10 +10,10 @@ from types import ModuleType
 from typing import Any
 
 from engines.errors import InputError, PluginError, quoted
-from engines.plugins.faults import PLUGIN_FILES, call
+from engines.plugins.calling import PLUGIN_FILES, call_plugin
 
 
-def names_plugin(text: str) -> bool:
+def is_plugin_path(text: str) -> bool:
     return _unquoted(text).lower().endswith(".py")
 
 
@@ -54,7 +54,7 @@ def instance_in(module: ModuleType, base: type) -> Any:
         missing = ", ".join(sorted(vars(found[0])["__abstractmethods__"]))
         raise PluginError(f"{file}: {found[0].__name__} must also define {missing}")
     try:
-        return call(found[0])
+        return call_plugin(found[0])
     except PluginError as error:
         raise error if str(error).startswith(file) else PluginError(f"{file}, {error}") from None
 
@@ -76,7 +76,7 @@ def _run(path: Path, source: bytes) -> ModuleType:
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look for it there
     PLUGIN_FILES.add(str(path))
-    call(exec, code, vars(module))
+    call_plugin(exec, code, vars(module))
     return module
 
 

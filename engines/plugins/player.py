@@ -11,8 +11,8 @@ from engines.errors import InputError, PluginError
 from engines.model.definition import Rule
 from engines.model.position import Position
 from engines.plugins import base
+from engines.plugins.calling import call_plugin, contract_error, short_repr
 from engines.plugins.facade import as_game, move_in, state_of
-from engines.plugins.faults import brief, broken, call
 from engines.plugins.loading import instance_in, path_of, title_of
 from engines.runtime.kernels import KernelSupplier
 
@@ -49,7 +49,7 @@ class PluginChoice(DirectChoice):
         started, choose, earlier = perf_counter(), self._chooser.choose, random.getstate()
         random.seed(str(self.seed))  # so that a seed repeats a player that uses the random module
         try:
-            answer = call(choose, as_game(self.position.game), state_of(self.position))
+            answer = call_plugin(choose, as_game(self.position.game), state_of(self.position))
         finally:
             random.setstate(earlier)
         try:
@@ -57,5 +57,7 @@ class PluginChoice(DirectChoice):
         except PluginError:
             raise
         except InputError as error:
-            raise broken(choose, f"it returned {brief(answer)}, which is illegal: {error}") from None
+            raise contract_error(
+                choose, f"it returned {short_repr(answer)}, which is illegal: {error}"
+            ) from None
         return Decision(move, (move,), seconds=perf_counter() - started)

@@ -1,1 +1,1 @@
-"""What is kept on disk."""
+"""Saved games: JSON, PGN and PDN files, and the autosave store."""

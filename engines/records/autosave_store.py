@@ -1,7 +1,7 @@
-"""Where the window keeps games without being asked: those in progress, and the recent ones.
+"""Where the window autosaves games: those in progress, and the recent ones.
 
-games/playing/N/   a desk: the match in progress of each game. A window locks one for as long as it lives
-games/recent/      games that were left, and detours, which all windows share. There is no limit to them
+games/playing/N/   the match in progress of each game. Each running window locks one such folder
+games/recent/      games that were left, and side games. All windows share them, and there is no limit
 games/damaged/     files that could not be read, which are never touched again
 """
 
@@ -20,7 +20,7 @@ from engines.errors import InputError, UnreadableError
 from engines.model.definition import GameDefinition
 from engines.records.json_format import LONGEST_FILE, read_json, write_json
 from engines.records.saved_game import SavedGame
-from engines.system.files import DRAFTS, write_atomically
+from engines.system.files import TEMPORARY_FILES, write_atomically
 from engines.system.home import home
 
 # The tags of a textbook tree that was generated or is an example, and that nobody has changed.
@@ -47,31 +47,31 @@ def read_file(path: Path, own_games: Iterable[GameDefinition] = ()) -> SavedGame
     return read_json(text, own_games)
 
 
-class Desk:
-    """Whatever changes a file raises InputError if it cannot, and may then be tried again."""
+class AutosaveStore:
+    """One window's folder of games. A method that cannot write raises InputError, and may be tried again."""
 
     def __init__(self) -> None:
-        """Takes the free desk that was used last, and the games from any other that is free."""
+        """Locks the free folder that was used last, and takes over the games of any other free folder."""
         self._games = home() / "games"
-        with _plain_errors():
+        with _os_errors_as_input_errors():
             (self._games / "playing").mkdir(parents=True, exist_ok=True)
             free = {
-                each: lock for each in (self._games / "playing").glob("[0-9]*/") if (lock := _locked(each))
+                each: lock for each in (self._games / "playing").glob("[0-9]*/") if (lock := _try_lock(each))
             }
             numbers = count(1)
             while not free:
                 folder = self._games / "playing" / str(next(numbers))
                 folder.mkdir(exist_ok=True)
-                free = {folder: lock} if (lock := _locked(folder)) else {}
+                free = {folder: lock} if (lock := _try_lock(folder)) else {}
         files = _newest_first(file for folder in free for file in folder.glob("*.json"))
         self.folder = files[0].parent if files else min(free)
         self._lock = free.pop(self.folder)
         with suppress(OSError, InputError):  # what is left over waits for the next start
-            for draft in self.folder.glob(DRAFTS):  # of a window that was killed while it wrote
-                draft.unlink()
+            for temporary in self.folder.glob(TEMPORARY_FILES):  # of a window that was killed while it wrote
+                temporary.unlink()
             for file in files:
                 if file.parent != self.folder:
-                    self._adopt(file)
+                    self._take_over(file)
         for lock in free.values():
             lock.close()
 
@@ -79,7 +79,7 @@ class Desk:
         self._lock.close()
 
     def names(self) -> list[str]:
-        """Of the games that lie here, beginning with the one that was shown last."""
+        """The names of the stored games, beginning with the one that was shown last."""
         return [file.stem for file in _newest_first(self.folder.glob("*.json"))]
 
     def path_of(self, game: GameDefinition) -> Path:
@@ -88,14 +88,14 @@ class Desk:
         return self.folder / f"plugin-{game.plugin_id}.json"
 
     def write(self, saved: SavedGame) -> None:
-        with _plain_errors():
+        with _os_errors_as_input_errors():
             self.folder.mkdir(parents=True, exist_ok=True)
         write_atomically(self.path_of(saved.game), write_json(saved).encode())
 
     def write_recent(self, saved: SavedGame, name: str) -> None:
-        """For a game that has no place on the desk, since it is played beside the one that lies there."""
+        """Save a side game, which is played beside the match in progress, among the recent games."""
         file = self._games / "recent" / f"{name}.json"
-        with _plain_errors():
+        with _os_errors_as_input_errors():
             file.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(file, write_json(saved).encode())
             _touch(file)
@@ -105,9 +105,9 @@ class Desk:
             _touch(self.path_of(game))
 
     def clear(self, game: GameDefinition) -> None:
-        """Make room for a new match, by moving the one that lies here to the recent games."""
-        with _plain_errors():
-            self._retire(self.path_of(game), [game])
+        """Make room for a new match, by moving the stored one to the recent games."""
+        with _os_errors_as_input_errors():
+            self._move_to_recent(self.path_of(game), [game])
 
     def forget(self, recent: Path) -> None:
         with suppress(OSError):
@@ -116,18 +116,18 @@ class Desk:
     def set_aside(self, game: GameDefinition) -> Path:
         """Move a damaged file out of the way, and say where to."""
         place = self._games / "damaged" / f"{game.name}-{time.strftime('%Y%m%d-%H%M%S')}-{token_hex(2)}.json"
-        with _plain_errors():
+        with _os_errors_as_input_errors():
             place.parent.mkdir(exist_ok=True)
             return self.path_of(game).rename(place)
 
-    def _adopt(self, file: Path) -> None:
+    def _take_over(self, file: Path) -> None:
         place = self.folder / file.name
         if _is_worth_keeping(place):
-            self._retire(file)
+            self._move_to_recent(file)
         else:
             file.replace(place)
 
-    def _retire(self, file: Path, own_games: Iterable[GameDefinition] = ()) -> None:
+    def _move_to_recent(self, file: Path, own_games: Iterable[GameDefinition] = ()) -> None:
         if not _is_worth_keeping(file, own_games):
             file.unlink(missing_ok=True)
             return
@@ -161,8 +161,8 @@ def _newest_first(files: Iterable[Path]) -> list[Path]:
     return [file for _, file in sorted(dated, reverse=True)]
 
 
-def _locked(folder: Path) -> BinaryIO | None:
-    """None if a living window has the desk. The system lets go of a lock however its process ends."""
+def _try_lock(folder: Path) -> BinaryIO | None:
+    """None if a running window has locked the folder. The system releases a lock however its process ends."""
     file = (folder / "lock").open("ab")
     try:
         if sys.platform == "win32":
@@ -182,7 +182,7 @@ def _locked(folder: Path) -> BinaryIO | None:
 
 
 @contextmanager
-def _plain_errors() -> Iterator[None]:
+def _os_errors_as_input_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:

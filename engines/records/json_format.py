@@ -1,4 +1,4 @@
-"""Plyscope's own saved game: JSON, for any game. docs/saving.md describes it, and it is a promise."""
+"""Plyscope's own saved game: JSON, for any game. docs/saving.md describes it; old files must always open."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -11,7 +11,7 @@ from engines.errors import InputError, UnreadableError, quoted
 from engines.inspection.score import Bound
 from engines.model.definition import GameDefinition
 from engines.model.position import Position
-from engines.plugins.loading import names_plugin
+from engines.plugins.loading import is_plugin_path
 from engines.records.saved_game import MOST_PLIES, SavedGame, SavedSearch
 from engines.rules import CHANCE
 
@@ -71,7 +71,7 @@ def _without_defaults(search: SavedSearch) -> dict[str, object]:
 
 
 def _as_json(value: object) -> str:
-    """Letters stay readable; only the halves of characters that a file's name may hold are escaped."""
+    """Letters stay readable; only the lone surrogates that a file's name may hold are escaped."""
     return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
 
 
@@ -132,7 +132,7 @@ def _document(text: str) -> dict[str, Any]:
 
 
 def _game(spec: str, own_games: Iterable[GameDefinition]) -> GameDefinition:
-    if not names_plugin(spec):
+    if not is_plugin_path(spec):
         return game_named(spec, plugins=False)
     # The file may come from another computer, so the plug-in's folder only breaks a tie.
     file = PureWindowsPath(spec).name  # which knows both kinds of slash
@@ -158,8 +158,10 @@ def _replay(position: Position, moves: list[Any]) -> tuple[list[Position], dict[
                 searches[turn] = _search(entry)
             after = position.after_typed(name)
         except InputError as error:
-            raise type(error)(f"{'the roll for ' * is_roll}move {turn + 1}: {error}") from None
-        before_turns += [position] * (not is_roll)
+            place = "the roll for move" if is_roll else "move"
+            raise type(error)(f"{place} {turn + 1}: {error}") from None
+        if not is_roll:
+            before_turns.append(position)
         position = after
     return before_turns, searches, position
 

@@ -15,14 +15,14 @@ from engines.model.file_format import UNKNOWN, GameFileFormat, file_format_for
 from engines.records.json_format import read_json, write_json
 from engines.records.pgn.games import names_in, read_game, result_of, write_game
 from engines.records.pgn.splitting import split_games
-from engines.records.pgn.text import GameText, tidied
+from engines.records.pgn.text import GameText, normalised
 from engines.records.saved_game import MOST_PLIES, SavedGame
-from engines.system.decoding import decoded
+from engines.system.decoding import decode_text
 
 LARGEST_FILE = 256 * 2**20
 MOST_GAMES = 1_000_000
 GAMES_TO_RECOGNISE_BY = 20
-OPENING = 1000  # characters that tell what a file is; archives and pictures have a zero among them
+HEADER_LENGTH = 1000  # characters that tell what a file is; archives and pictures have a zero among them
 JSON_SUFFIX = ".json"
 
 
@@ -94,18 +94,18 @@ class PgnFile(GameFile):
 
     def headings(self) -> Iterator[Heading]:
         for number in count(1):
-            if not self._reaches(number):
+            if not self._scan_to(number):
                 return
             yield self._found[number - 1][0]
 
     def load(self, number: int = 1) -> SavedGame:
-        if number < 1 or not self._reaches(number):
+        if number < 1 or not self._scan_to(number):
             raise self._no_such_game(number)
         _, start = self._found[number - 1]
         text = next(split_games(self._text, start))
         return read_game(self._format, text, f"{self.name}, game {number}")
 
-    def _reaches(self, number: int) -> bool:
+    def _scan_to(self, number: int) -> bool:
         while len(self._found) < number:
             with self._lock:
                 if len(self._found) > MOST_GAMES or (text := next(self._unread, None)) is None:
@@ -133,8 +133,8 @@ def open_games(path: Path, own_games: Iterable[GameDefinition] = ()) -> GameFile
         raise InputError(f"cannot read {str(path)!r}: {getattr(error, 'strerror', None) or error}") from None
     if is_too_large or len(data) > LARGEST_FILE:
         raise InputError(f"{name} is larger than the limit of {LARGEST_FILE // 2**20} MB")
-    text = decoded(data)
-    if "\0" in text[:OPENING].rstrip("\0"):
+    text = decode_text(data)
+    if "\0" in text[:HEADER_LENGTH].rstrip("\0"):
         advice = "unpack it if it is an archive, or save it as UTF-8 if it is UTF-16 with no byte-order mark"
         raise UnreadableError(f"{name} is not text; {advice}")
     del data
@@ -145,12 +145,12 @@ def games_in_text(
     text: str, name: str = "the text", suffix: str = "", own_games: Iterable[GameDefinition] = ()
 ) -> GameFile:
     """The content decides the format. The suffix counts only where that could be either."""
-    if _is_json(text[:OPENING], suffix.lower()):
+    if _is_json(text[:HEADER_LENGTH], suffix.lower()):
         try:
             return JsonFile(name, read_json(text, own_games))
         except InputError as error:
             raise type(error)(f"{name}: {error}") from None
-    text = tidied(text)
+    text = normalised(text)
     samples = list(islice(split_games(text), GAMES_TO_RECOGNISE_BY))
     formats = [each for game in all_games() if (each := file_format_for(game))]
     formats.sort(key=lambda each: (each.suffix != suffix.lower(), len(each.own_tags)))
@@ -164,9 +164,9 @@ def games_in_text(
     return PgnFile(name, text, next(chain(announced, fitting, formats)))
 
 
-def _is_json(opening: str, suffix: str) -> bool:
+def _is_json(header: str, suffix: str) -> bool:
     """A PGN may open with a brace too, for a comment."""
-    bare = "".join(opening.removeprefix("\ufeff").split())
+    bare = "".join(header.removeprefix("\ufeff").split())
     return bare.startswith('{"format"') or (
         bare.startswith("{") and (suffix == JSON_SUFFIX or (bare[1:2] == '"' and '":' in bare))
     )

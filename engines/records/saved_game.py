@@ -22,7 +22,7 @@ class SavedSearch:
     seconds: float = 0.0
     compiled: bool = False
     stopped_early: bool = False
-    value: float | None = None  # what it thought of its move, as the game's chart shows that
+    value: float | None = None  # its value for its move, as the game's chart shows that
     bound: Bound = Bound.EXACT
 
 
@@ -33,7 +33,7 @@ class SavedGame:
     position: Position  # the one on the board; its lineage is the game
     furthest: Position | None = None  # if turns were undone: the end of them, which descends from `position`
     names: tuple[str, ...] = ()  # of the players, by seat; "" where one is not known
-    players: tuple[str, ...] = ()  # by seat, as `spec_text` writes them; none for a game between strangers
+    players: tuple[str, ...] = ()  # by seat, as `spec_text` writes them; empty for an imported game
     dice_seed: int = 0
     searches: Mapping[int, SavedSearch] = field(default_factory=dict)  # by turn, from 0; rolls are not turns
     result: str = ""  # as the file states it, such as "1-0"; a resignation is not on the board

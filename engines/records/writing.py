@@ -12,10 +12,10 @@ from engines.records.json_format import FORMAT
 from engines.records.pgn.games import names_in, result_of
 from engines.records.reading import JSON_SUFFIX, GameFile, game_text, games_in_text, open_games
 from engines.records.saved_game import SavedGame
-from engines.system.decoding import decoded
-from engines.system.files import FileKind, check_replaceable, check_writable, refusal, write_atomically
+from engines.system.decoding import decode_text
+from engines.system.files import FileKind, check_replaceable, check_writable, write_atomically, write_error
 
-SAVED_GAME = FileKind.beginning("a saved game", rb'\s*\{.*?"format"\s*:\s*"%b"' % FORMAT.encode())
+SAVED_GAME = FileKind.starting_with("a saved game", rb'\s*\{.*?"format"\s*:\s*"%b"' % FORMAT.encode())
 MOST_COMPARED = 20  # games between the same players; each has to be played through
 ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "cp1252", "latin-1")
 
@@ -37,14 +37,14 @@ def planned_contents(saved: SavedGame, path: Path) -> tuple[bytes, bool]:
     try:
         data = path.read_bytes()
     except OSError as error:
-        raise refusal(path, error.strerror or str(error)) from None
+        raise write_error(path, error.strerror or str(error)) from None
     if not data.removeprefix(codecs.BOM_UTF8).strip():
         return text.encode(), False
     file = _games_like(saved, path)
     with suppress(InputError):  # a game that cannot be read is kept like any other
-        if not file.has_several and _may_replace(saved, file.load(), decoded(data), path.suffix):
+        if not file.has_several and _may_replace(saved, file.load(), decode_text(data), path.suffix):
             return text.encode(), False
-    if any(_holds(each, saved) and _holds(saved, each) for each in _between_same_players(file, saved)):
+    if any(_includes(each, saved) and _includes(saved, each) for each in _between_same_players(file, saved)):
         return data, True
     return _with_game_added(data, file, saved, path), True
 
@@ -55,7 +55,7 @@ def _games_like(saved: SavedGame, path: Path) -> GameFile:
         if file.game is saved.game and file.format_name.lower() == path.suffix.lower()[1:]:
             return file
     kind = f"a {path.suffix[1:].upper()} file of {saved.game.name}"
-    raise refusal(path, f"it is not {kind}, and what it holds would be lost; choose another name")
+    raise write_error(path, f"it is not {kind}, and what it holds would be lost; choose another name")
 
 
 def _may_replace(saved: SavedGame, only: SavedGame, text: str, suffix: str) -> bool:
@@ -63,7 +63,7 @@ def _may_replace(saved: SavedGame, only: SavedGame, text: str, suffix: str) -> b
     (tags, moves), (tags_written, moves_written) = _parts(text), _parts(game_text(only, suffix))
     if moves != moves_written or not tags <= tags_written:  # comments, variations, titles, repeated tags
         return False
-    return _holds(saved, only) or (tags == tags_written and not _stated_tags(only))
+    return _includes(saved, only) or (tags == tags_written and not _stated_tags(only))
 
 
 def _parts(text: str) -> tuple[set[str], str]:
@@ -82,7 +82,7 @@ def _stated_tags(saved: SavedGame) -> set[tuple[str, str]]:
     } - usual
 
 
-def _holds(later: SavedGame, earlier: SavedGame) -> bool:
+def _includes(later: SavedGame, earlier: SavedGame) -> bool:
     """Whether `later` has all the moves, names and tags of `earlier`, and its result."""
     line, earlier_line = (_states(each) for each in (later, earlier))
     names = zip(names_in(earlier), names_in(later), strict=True)
@@ -107,7 +107,7 @@ def _between_same_players(file: GameFile, saved: SavedGame) -> Iterator[SavedGam
 
 def _with_game_added(data: bytes, file: GameFile, saved: SavedGame, path: Path) -> bytes:
     """The file's own bytes, and then the game in the same encoding and with the same line ends."""
-    text, games = decoded(data).removeprefix("\ufeff"), file.count()
+    text, games = decode_text(data).removeprefix("\ufeff"), file.count()
     encoding = next((each for each in ENCODINGS if _reads_as(data, each, text)), "ascii")
 
     def encoded(addition: str) -> bytes:
@@ -115,18 +115,20 @@ def _with_game_added(data: bytes, file: GameFile, saved: SavedGame, path: Path) 
 
     with suppress(InputError, UnicodeError):  # saving again during a game brings the added copy up to date
         last = file.load(games)
-        if _holds(saved, last) and data.endswith(copy := encoded("\n\n" + game_text(last, path.suffix))):
+        if _includes(saved, last) and data.endswith(copy := encoded("\n\n" + game_text(last, path.suffix))):
             data, games = data.removesuffix(copy) + encoded("\n\n"), games - 1
     try:
         gap = "" if data.endswith(encoded("\n\n")) else "\n\n"
         data += encoded(gap + game_text(saved, path.suffix))
     except UnicodeError:
-        raise refusal(path, "its encoding lacks a letter of this game's tags; choose another name") from None
+        raise write_error(
+            path, "its encoding lacks a letter of this game's tags; choose another name"
+        ) from None
     with suppress(InputError):
-        joined = games_in_text(decoded(data), suffix=path.suffix)
+        joined = games_in_text(decode_text(data), suffix=path.suffix)
         if joined.count() == games + 1 and _states(joined.load(games + 1)) == _states(saved):
             return data
-    raise refusal(path, "a game added at its end could not be read back; choose another name")
+    raise write_error(path, "a game added at its end could not be read back; choose another name")
 
 
 def _reads_as(data: bytes, encoding: str, text: str) -> bool:

@@ -1,1 +1,1 @@
-"""Files, folders and processes."""
+"""Files, folders, threads and processes."""

@@ -1,4 +1,4 @@
-"""From the bytes of a person's file to its text."""
+"""Decodes a text file whose encoding is not known."""
 
 import logging
 
@@ -10,7 +10,7 @@ ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
-def decoded(data: bytes) -> str:
+def decode_text(data: bytes) -> str:
     from bs4 import UnicodeDammit  # a start that reads no file need not wait for it
 
     return UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""

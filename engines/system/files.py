@@ -11,18 +11,18 @@ from secrets import token_hex
 
 from engines.errors import InputError
 
-DRAFTS = ".plyscope-*.tmp"
-OPENING = 65_536  # bytes that tell a file's kind
+TEMPORARY_FILES = ".plyscope-*.tmp"
+HEADER_BYTES = 65_536  # enough to recognise a file's kind
 
 
 @dataclass(frozen=True)
 class FileKind:
     name: str  # as in "it is not a saved game"
-    recognises: Callable[[bytes], object]  # given a file's opening
+    recognises: Callable[[bytes], object]  # given a file's first bytes
 
     @staticmethod
-    def beginning(name: str, pattern: bytes) -> "FileKind":
-        """Text that begins so, after the byte-order mark that an editor may have added."""
+    def starting_with(name: str, pattern: bytes) -> "FileKind":
+        """Text that starts with this pattern, after the byte-order mark that an editor may have added."""
         return FileKind(name, re.compile(rb"(?:\xef\xbb\xbf)?" + pattern, re.DOTALL).match)
 
 
@@ -31,13 +31,15 @@ def check_replaceable(path: Path, kind: FileKind) -> None:
     check_writable(path)
     try:
         with path.open("rb") as file:
-            opening = file.read(OPENING)
+            header = file.read(HEADER_BYTES)
     except FileNotFoundError:
         return
     except OSError as error:
-        raise refusal(path, error.strerror or str(error)) from None
-    if opening and not kind.recognises(opening):
-        raise refusal(path, f"it is not {kind.name}, and what it holds would be lost; choose another name")
+        raise write_error(path, error.strerror or str(error)) from None
+    if header and not kind.recognises(header):
+        raise write_error(
+            path, f"it is not {kind.name}, and what it holds would be lost; choose another name"
+        )
 
 
 def check_writable(path: Path) -> None:
@@ -58,28 +60,28 @@ def check_writable(path: Path) -> None:
             return
     except (OSError, ValueError, RuntimeError) as error:  # a name too long or with a NUL; a loop of links
         cause = getattr(error, "strerror", None) or str(error)
-    raise refusal(path, cause)
+    raise write_error(path, cause)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Afterwards the file holds all of `data` or, if InputError is raised, what it held before."""
     check_writable(path)
     target = path.resolve()  # a link stays a link
-    draft = target.with_name(DRAFTS.replace("*", token_hex(6)))
+    temporary = target.with_name(TEMPORARY_FILES.replace("*", token_hex(6)))
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):  # the file may be new, and not every disk keeps permissions
-            shutil.copymode(target, draft)
-        draft.replace(target)
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
     except OSError as error:
-        raise refusal(path, error.strerror or str(error)) from None
+        raise write_error(path, error.strerror or str(error)) from None
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
 
 
-def refusal(path: Path, cause: str) -> InputError:
+def write_error(path: Path, cause: str) -> InputError:
     return InputError(f"cannot write {str(path)!r}: {cause}")

@@ -22,7 +22,7 @@ def file(home):
 def opened(known=TERMINAL):
     messages = []
     settings = Settings(known, messages.append)
-    settings.introduce()
+    settings.write_missing_tables()
     return settings, messages
 
 

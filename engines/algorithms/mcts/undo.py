@@ -5,9 +5,9 @@ from typing import Any
 
 from engines.algorithms.mcts.search import share_for
 from engines.algorithms.mcts.tree import ROOT, Tree
-from engines.structs import Table
+from engines.structs import ArrayField
 
-TREE_COLUMNS = [name for name, field in vars(Tree).items() if isinstance(field, Table)]
+TREE_COLUMNS = [name for name, field in vars(Tree).items() if isinstance(field, ArrayField)]
 
 
 def route_to(tree: Tree, leaf: int) -> list[int]:

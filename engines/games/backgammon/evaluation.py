@@ -1,4 +1,4 @@
-"""`positional` and `pips`. Each guesses White's chance p of winning, and gives 2p - 1.
+"""`positional` and `pips`. Each estimates White's chance p of winning, and gives 2p - 1.
 
 Chance nodes average these values with one another and with won games, which only makes sense on a
 scale that is linear in p. A gammon counts for no more than any other win.
@@ -22,10 +22,10 @@ def squash(advantage: float) -> float:
 
 
 def positional(state: State) -> float:
-    return squash(merit(state, WHITE) - merit(state, RED))
+    return squash(side_score(state, WHITE) - side_score(state, RED))
 
 
-def merit(state: State, side: int) -> float:
+def side_score(state: State, side: int) -> float:
     total = 0.0
     if in_contact(state):
         waiting = int(state[TURN] != side)

@@ -1,4 +1,4 @@
-"""Backgammon in words. A position is the ID for the side on roll, then any dice: `4HPwATDgc/ABMA 31`."""
+"""Backgammon notation. A position is the ID for the side on roll, then any dice: `4HPwATDgc/ABMA 31`."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Plays in words: `8/5 6/5`, `bar/22`, `24/18*/14`, `6/off(2)`, `pass`."""
+"""The notation of plays: `8/5 6/5`, `bar/22`, `24/18*/14`, `6/off(2)`, `pass`."""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +27,8 @@ def write_play(position: Position, play: int) -> str:
         start, end = (PLACE_WORDS.get(place, str(place)) for place in (journey[0].source, journey[-1].target))
         alike.setdefault("/".join([start, *hits_on_the_way, end]), []).append(journey[-1].hits)
     words = [
-        text + "*" * any(hits) + (f"({len(hits)})" if len(hits) > 1 else "") for text, hits in alike.items()
+        text + ("*" if any(hits) else "") + (f"({len(hits)})" if len(hits) > 1 else "")
+        for text, hits in alike.items()
     ]
     return " ".join(words) or "pass"
 

@@ -48,7 +48,7 @@ ROLLS = (*OPENING_ROLLS, 11, 22, 33, 44, 55, 66)
 # The slots in a key add up to less than 2**7, so the sum stays within 63 bits.
 KEY_FACTORS = tuple(Random(f"backgammon {slot}").getrandbits(56) for slot in range(HELD))
 
-HIT_PROMISE, POINT_PROMISE, OFF_PROMISE = 100, 40, 60
+HIT_PRIORITY, POINT_PRIORITY, OFF_PRIORITY = 100, 40, 60
 
 
 def dice_of(roll: int) -> tuple[int, int]:
@@ -125,11 +125,11 @@ def move_priority(state: State, move: int) -> int:
         source, die = first_step(move)
         target = landing(source, die)
         if target == OFF:
-            total += OFF_PROMISE
+            total += OFF_PRIORITY
         elif reached >> target & 1 or checkers_on(state, side, target) == 1:
-            total += POINT_PROMISE
+            total += POINT_PRIORITY
         elif has_blot(state, side, target):
-            total += HIT_PROMISE + target
+            total += HIT_PRIORITY + target
         reached |= 1 << target
         move >>= STEP_BITS
     return total

@@ -37,7 +37,7 @@ BURIED = 1 << 1 | 1 << 2
 PRIME_RANGE, ROLL_TOTALS = (1 << 13) - 1, (1 << 12) - (1 << 3)
 
 
-def merit_by_term(state: State, side: int) -> dict[str, float]:
+def scores_by_term(state: State, side: int) -> dict[str, float]:
     if in_contact(state):
         features, waiting = iter(contact_features(state, side)), state[TURN] != side
         return {
@@ -81,13 +81,13 @@ def blockade(wall: int) -> int:
 
 def positional_terms(state: State) -> list[Term]:
     """The terms shrink together, as their sum does when it is squashed."""
-    merits = [merit_by_term(state, side) for side in (WHITE, RED)]
+    scores = [scores_by_term(state, side) for side in (WHITE, RED)]
     places = [places_by_term(state, side) for side in (WHITE, RED)]
-    shrink = 1 / sqrt(1 + (sum(merits[WHITE].values()) - sum(merits[RED].values())) ** 2)
-    names = list(merits[WHITE])
+    shrink = 1 / sqrt(1 + (sum(scores[WHITE].values()) - sum(scores[RED].values())) ** 2)
+    names = list(scores[WHITE])
     return terms_from(
         names,
-        lambda side: (merits[side][name] * shrink for name in names),
+        lambda side: (scores[side][name] * shrink for name in names),
         lambda side: (bits_in(places[side][name]) for name in names),
     )
 

@@ -34,7 +34,8 @@ class CheckersEditor(Editor):
     def write(self, draft: Draft) -> str:
         pieces = sorted(draft.pieces.items())
         lists = (
-            LETTERS[owner] + ",".join(f"{'K' * kind}{at}" for at, (side, kind) in pieces if side == owner)
+            LETTERS[owner]
+            + ",".join(f"K{at}" if kind else str(at) for at, (side, kind) in pieces if side == owner)
             for owner in (WHITE, BLACK)
         )
         return ":".join([LETTERS[draft.settings[TURN]], *lists])

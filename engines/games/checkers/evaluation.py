@@ -1,4 +1,4 @@
-"""Two guesses at who is winning a game of checkers. A man is worth 100 in both.
+"""Two estimates of who is winning a game of checkers. A man is worth 100 in both.
 
 `material` counts the pieces. `positional` also knows where they stand well, and how to finish: the
 side that is ahead gains by every exchange, and by bringing its kings close to what is left.
@@ -14,8 +14,8 @@ from engines.games.checkers.rules import (
     TO_MOVE,
     WHITE,
     empty_squares,
-    headings,
     jumpers,
+    pieces_by_direction,
     pieces_of,
 )
 from engines.games.checkers.weights import (
@@ -71,14 +71,14 @@ def material(state: State) -> float:
     return float(worth(pieces_of(state, BLACK), state[KINGS]) - worth(pieces_of(state, WHITE), state[KINGS]))
 
 
-def fullness(state: State) -> int:
+def game_phase(state: State) -> int:
     """From 0 for an ending to PHASES for the opening."""
     return min(max((state[NEXT_MOVER] | state[LAST_MOVER]).bit_count() - BARE_BOARD, 0), PHASES)
 
 
 def square_values(state: State, side: int, men: int) -> int:
     """Each square has one value on a full board and another on a bare one, and a man gets a blend."""
-    full, total = fullness(state), 0
+    full, total = game_phase(state), 0
     while men:
         number = number_of(lowest_bit(men))
         index = number - 1 if side == BLACK else 32 - number
@@ -99,7 +99,7 @@ def rows_advanced(men: int, side: int) -> int:
 
 def racers(state: State, side: int) -> int:
     """The men near the far row that have a way there over empty squares, none of them under attack."""
-    down, up = headings(pieces_of(state, 1 - side), state[KINGS], 1 - side)
+    down, up = pieces_by_direction(pieces_of(state, 1 - side), state[KINGS], 1 - side)
     clear = empty_squares(state) & ~(below(down) | above(up))
     way, starts = HOME_ROWS[1 - side] & clear, 0
     for _ in range(ROWS_TO_RACE):
@@ -116,8 +116,8 @@ def crowning(state: State, side: int) -> int:
 def safe_squares(state: State, side: int, pieces: int) -> int:
     """The squares that some of a side's pieces can step to without being jumped at once."""
     kings, empty = state[KINGS], empty_squares(state)
-    down, up = headings(pieces, kings, side)
-    their_down, their_up = headings(pieces_of(state, 1 - side), kings, 1 - side)
+    down, up = pieces_by_direction(pieces, kings, side)
+    their_down, their_up = pieces_by_direction(pieces_of(state, 1 - side), kings, 1 - side)
     safe = 0
     for step in (4, 5):
         # A piece is jumped head on into the square it came from, or across into an empty one.
@@ -147,7 +147,7 @@ def total_distance(hunters: int, prey: int) -> int:
     return steps
 
 
-def pressing(state: State, side: int) -> int:
+def endgame_pressure(state: State, side: int) -> int:
     """For the side with more pieces: exchange, close in, and drive the kings from the double corners."""
     own, other, kings = pieces_of(state, side), pieces_of(state, 1 - side), state[KINGS]
     lead, left = own.bit_count() - other.bit_count(), other.bit_count()
@@ -175,7 +175,7 @@ def positional_scores(state: State, side: int) -> tuple[int, int, int, int, int,
         freedom(state, side),
         # A search to a fixed depth often stops in the middle of an exchange.
         CAPTURE_DUE if side == state[TO_MOVE] and jumpers(state) else 0,
-        pressing(state, side),
+        endgame_pressure(state, side),
     )
 
 

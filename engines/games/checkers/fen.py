@@ -14,7 +14,9 @@ LETTERS = ("B", "W")
 def write_fen(state: State) -> str:
     pieces = pieces_on(state).items()
     black, white = (
-        ",".join("K" * piece.is_king + str(number) for number, piece in pieces if piece.side == side)
+        ",".join(
+            f"K{number}" if piece.is_king else str(number) for number, piece in pieces if piece.side == side
+        )
         for side in (BLACK, WHITE)
     )
     return f"{LETTERS[state[TO_MOVE]]}:W{white}:B{black}"

@@ -1,4 +1,4 @@
-"""Checkers in words: a move is `11-15` or `9x18x27`, and a position is a FEN."""
+"""Checkers notation: a move is `11-15` or `9x18x27`, and a position is a FEN."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -120,7 +120,7 @@ class Checkers(GameDefinition):
         if not choices:
             return f"the move ends on {path[done - 1]}" if done else "the game is over"
         if done == 0:
-            return _why_not_lifted(position, path[0], choices)
+            return _why_not_picked_up(position, path[0], choices)
         if done > 1:
             return f"you must finish the jump: go on to {either(choices)}"
         if any(path[1] in full[2:] for full in self.click_paths(position) if full[0] == path[0]):
@@ -136,7 +136,7 @@ def _abbreviates(path: tuple[int, ...], full: tuple[int, ...]) -> bool:
     return (path[0], path[-1]) == (full[0], full[-1]) and all(square in on_the_way for square in path[1:-1])
 
 
-def _why_not_lifted(position: Position, square: int, choices: list[int]) -> str:
+def _why_not_picked_up(position: Position, square: int, choices: list[int]) -> str:
     piece = pieces_on(position.state).get(square)
     if piece is None:
         return f"there is no piece on {square}"

@@ -84,21 +84,21 @@ def empty_squares(state: State) -> int:
     return BOARD ^ (state[NEXT_MOVER] | state[LAST_MOVER])
 
 
-def headings(pieces: int, kings: int, side: int) -> tuple[int, int]:
+def pieces_by_direction(pieces: int, kings: int, side: int) -> tuple[int, int]:
     """Those of a side's pieces that may go down the board, and those that may go up it."""
     return (pieces & kings, pieces) if side == BLACK else (pieces, pieces & kings)
 
 
 def steppers(state: State) -> int:
     """The mover's pieces that have an empty square to step to."""
-    down, up = headings(state[NEXT_MOVER], state[KINGS], state[TO_MOVE])
+    down, up = pieces_by_direction(state[NEXT_MOVER], state[KINGS], state[TO_MOVE])
     empty = empty_squares(state)
     return down & above(empty) | up & below(empty)
 
 
 def jumpers(state: State) -> int:
     """The mover's pieces that can capture."""
-    down, up = headings(state[NEXT_MOVER], state[KINGS], state[TO_MOVE])
+    down, up = pieces_by_direction(state[NEXT_MOVER], state[KINGS], state[TO_MOVE])
     prey, empty = state[LAST_MOVER], empty_squares(state)
     downwards = (empty << 4 & prey) << 4 | (empty << 5 & prey) << 5
     upwards = (empty >> 4 & prey) >> 4 | (empty >> 5 & prey) >> 5
@@ -181,7 +181,7 @@ def random_move(state: State, moves: MoveBuffer, generator: Generator) -> int:
     """Every legal move is as likely as any other, but plain steps are counted without being listed."""
     if jumpers(state):
         return moves[random_below(generator, list_jumps(state, moves))]
-    down, up = headings(state[NEXT_MOVER], state[KINGS], state[TO_MOVE])
+    down, up = pieces_by_direction(state[NEXT_MOVER], state[KINGS], state[TO_MOVE])
     empty = empty_squares(state)
     movers = (down & empty << 5, down & empty << 4, up & empty >> 4, up & empty >> 5)  # as in STEPS
     one = movers[0].bit_count()

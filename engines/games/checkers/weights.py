@@ -1,4 +1,4 @@
-"""What the evaluations pay for each thing, in hundredths of a man."""
+"""The evaluations' weights, in hundredths of a man."""
 
 MAN, KING, CAPTURE_DUE = 100, 150, 70
 EXCHANGE, KING_DISTANCE, KING_ROOM, SHELTER = 50, 6, 3, 18

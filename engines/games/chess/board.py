@@ -25,7 +25,7 @@ PIECES_KEY = 13
 STATE_SIZE = 14
 
 NOTHING = 0  # in place of a kind of piece
-WORTH = (0, 0, 1, 3, 3, 5, 9, 39)  # by kind, in pawns
+VALUE = (0, 0, 1, 3, 3, 5, 9, 39)  # by kind, in pawns
 FORWARD = (8, -8)  # by side
 
 

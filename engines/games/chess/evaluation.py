@@ -26,8 +26,8 @@ from engines.games.chess.board import (
     QUEEN,
     ROOK,
     TO_MOVE,
+    VALUE,
     WHITE,
-    WORTH,
     attacks_from,
     king_square,
     occupied_squares,
@@ -77,7 +77,7 @@ MIRROR = (0, 56)  # by side: `square ^ MIRROR[side]` is the square as White woul
 def material(state: State) -> float:
     total = 0.0
     for kind in range(PAWN, KING + 1):
-        total += WORTH[kind] * (count_of(state[kind] & state[WHITE]) - count_of(state[kind] & state[BLACK]))
+        total += VALUE[kind] * (count_of(state[kind] & state[WHITE]) - count_of(state[kind] & state[BLACK]))
     return total
 
 
@@ -144,7 +144,7 @@ def pawn_attacks(state: State, side: int) -> int:
 
 
 def activity_of(state: State, side: int) -> tuple[int, int]:
-    """The score for mobility, open files and threats, and the score for bearing down on the enemy king."""
+    """The score for mobility, open files and threats, and the score for attacking the enemy king."""
     own, enemy, occupied = state[side], state[1 - side], occupied_squares(state)
     useful = ~own & ~pawn_attacks(state, 1 - side)
     enemy_king = king_square(state, 1 - side)
@@ -225,11 +225,11 @@ def mating_of(state: State, side: int, own_material: int) -> int:
         return -lead * 7 // 8
     if lead < WINNING_LEAD or state[PAWN] & enemy or not own & ~state[KING] & ~state[PAWN]:
         return 0
-    return hunt_of(state, side)
+    return mop_up_of(state, side)
 
 
-def hunt_of(state: State, side: int) -> int:
-    """Mate needs the enemy king at the edge, and one's own king close to it."""
+def mop_up_of(state: State, side: int) -> int:
+    """The mop-up score: mate needs the enemy king at the edge, and one's own king close to it."""
     hunter, hunted = king_square(state, side), king_square(state, 1 - side)
     file, rank = file_of(hunted), rank_of(hunted)
     return (

@@ -30,7 +30,7 @@ from engines.games.chess.board import (
 )
 from engines.games.chess.moves import LAST_RANKS
 from engines.games.chess.pieces import SIDES, pieces_on, promoted_count
-from engines.games.chess.rules import CASTLING_HOMES, offer_en_passant, toggle
+from engines.games.chess.rules import CASTLING_HOMES, set_en_passant, toggle
 from engines.rules import State
 
 HIGHEST_COUNT = 99_999
@@ -47,13 +47,13 @@ FIELDS = (
 
 
 def read_fen(text: str) -> tuple[int, ...]:
-    board = chess.Board(_tidied(text))
+    board = chess.Board(_normalised(text))
     state = _state_of(board)
     # Not `board.status()`: its flags differ between versions, and it refuses some well-known test positions.
     if fault := next(_faults(state, board.ep_square), None):
         raise IllegalError(f"impossible position: {fault}")
     if board.ep_square is not None:
-        offer_en_passant(state, board.ep_square)
+        set_en_passant(state, board.ep_square)
     return tuple(state)
 
 
@@ -121,7 +121,7 @@ def _faults(state: State, skipped: int | None) -> Iterator[str]:
         yield f"no pawn has just skipped {chess.square_name(skipped)}, the en passant square"
 
 
-def _tidied(text: str) -> str:
+def _normalised(text: str) -> str:
     """A full, well-formed FEN from one that may be short, in a PGN tag, or followed by EPD operations."""
     bare = re.sub(r'^\[?\s*fen\b[\s:]*"?|"?\s*\]$', "", " ".join(text.split()), flags=re.IGNORECASE)
     bare = "/".join(part.strip() for part in re.sub("[–—−]", "-", bare.replace("_", " ")).split("/"))

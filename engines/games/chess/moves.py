@@ -95,7 +95,7 @@ def pinned_pieces(state: State) -> int:
     return pinned
 
 
-def answers_to_check(state: State) -> int:
+def evasion_targets(state: State) -> int:
     """Where a piece other than the king must land: in the way of a check, or on the checker."""
     checking = checkers(state)
     if not checking:
@@ -108,7 +108,7 @@ def answers_to_check(state: State) -> int:
 def list_moves(state: State, moves: MoveBuffer, quiet_too: bool) -> int:
     """Write the captures and promotions, followed by the other moves if those are wanted."""
     side = state[TO_MOVE]
-    answers = answers_to_check(state)
+    answers = evasion_targets(state)
     # No other piece can expose its king by moving, except en passant.
     risky = pinned_pieces(state) | state[KING]
     count = loud_count = 0
@@ -154,9 +154,9 @@ def can_move(state: State) -> bool:
     return False
 
 
-def draw_move(state: State, scratch: MoveBuffer, generator: Generator) -> int:
+def pick_random_move(state: State, scratch: MoveBuffer, generator: Generator) -> int:
     """Any legal move, all equally likely. Moves are only counted, and just the one drawn is checked."""
-    answers = answers_to_check(state) | state[EN_PASSANT]
+    answers = evasion_targets(state) | state[EN_PASSANT]
     total = end = 0
     for kind in range(PAWN, KING + 1):
         pieces = state[kind] & state[state[TO_MOVE]]

@@ -1,4 +1,4 @@
-"""Chess in words and clicks: a position is a FEN, and a move is SAN."""
+"""Chess notation: a position is a FEN, and a move is SAN."""
 
 import re
 from collections.abc import Mapping
@@ -86,7 +86,7 @@ class Chess(GameDefinition):
             return "checkmate"
         if not can_move(position.state):
             return "stalemate"
-        if rules.too_little_to_mate(position.state):
+        if rules.has_insufficient_material(position.state):
             return "insufficient material"
         if position.state[QUIET_PLIES] >= rules.CLOCK_LIMIT:
             return "fifty moves with no capture or pawn move"

@@ -51,7 +51,7 @@ def promoted_count(state: State, side: int) -> int:
 
 
 def captured(state: State, side: int) -> list[int]:
-    """The kinds that a side is short of a full set, dearest first. A pawn that was promoted is not lost."""
+    """The kinds that a side is short of a full set, most valuable first. A promoted pawn is not lost."""
     missing = {kind: full - count_of(state[kind] & state[side]) for kind, full in FULL_SET.items()}
     missing[PAWN] -= promoted_count(state, side)
     return [kind for kind, count in missing.items() for _ in range(count)]

@@ -37,7 +37,7 @@ from engines.games.chess.board import (
     square_taken,
     target_of,
 )
-from engines.games.chess.moves import can_move, draw_move, keeps_king_safe, list_moves
+from engines.games.chess.moves import can_move, keeps_king_safe, list_moves, pick_random_move
 from engines.games.chess.tactics import guess_priority, list_safe_checks, loses_material
 from engines.random_numbers import Generator
 from engines.rules import DRAW, ONGOING, MoveBuffer, MutableState, State
@@ -70,10 +70,10 @@ def winner(state: State) -> int:
     """A mate stands even if it comes with the fiftieth move."""
     if not can_move(state):
         return 1 - state[TO_MOVE] if checkers(state) else DRAW
-    return DRAW if state[QUIET_PLIES] >= CLOCK_LIMIT or too_little_to_mate(state) else ONGOING
+    return DRAW if state[QUIET_PLIES] >= CLOCK_LIMIT or has_insufficient_material(state) else ONGOING
 
 
-def too_little_to_mate(state: State) -> bool:
+def has_insufficient_material(state: State) -> bool:
     """Besides the kings there is one knight, or there are only bishops on squares of one colour."""
     if state[PAWN] | state[ROOK] | state[QUEEN]:
         return False
@@ -102,7 +102,7 @@ def add_checks(state: State, moves: MoveBuffer, count: int) -> int:
 
 
 def random_move(state: State, moves: MoveBuffer, generator: Generator) -> int:
-    return draw_move(state, moves, generator)
+    return pick_random_move(state, moves, generator)
 
 
 def move_priority(state: State, move: int) -> int:
@@ -141,7 +141,7 @@ def play(state: MutableState, move: int) -> None:
     state[TO_MOVE] = 1 - side
     state[EN_PASSANT] = 0
     if kind == PAWN and abs(target - origin) == 16:
-        offer_en_passant(state, (origin + target) // 2)
+        set_en_passant(state, (origin + target) // 2)
 
 
 def toggle(state: MutableState, side: int, kind: int, square: int) -> None:
@@ -151,7 +151,7 @@ def toggle(state: MutableState, side: int, kind: int, square: int) -> None:
     state[PIECES_KEY] ^= PIECE_KEYS[side][kind][square]
 
 
-def offer_en_passant(state: MutableState, skipped: int) -> None:
+def set_en_passant(state: MutableState, skipped: int) -> None:
     """Note the square only if a pawn may capture there: otherwise it would hide a repetition."""
     side = state[TO_MOVE]
     state[EN_PASSANT] = BIT[skipped]

@@ -1,4 +1,4 @@
-"""Moves in words. SAN is written; SAN, UCI and long algebraic are read, as loosely as is unambiguous."""
+"""Move notation. SAN is written; SAN, UCI and long algebraic are read, as loosely as is unambiguous."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Guesses at what a move is worth without searching it."""
+"""Move ordering and static exchange evaluation: what a move is worth, without searching it."""
 
 from engines.games.chess.bitboards import (
     BETWEEN,
@@ -17,7 +17,7 @@ from engines.games.chess.board import (
     PAWN,
     QUEEN,
     TO_MOVE,
-    WORTH,
+    VALUE,
     attackers,
     attacks_from,
     kind_at,
@@ -53,7 +53,7 @@ def guess_priority(state: State, move: int) -> int:
     Quiet moves get only a few ranks, so that among equals the search's own history decides.
     """
     origin, target, kind = origin_of(move), target_of(move), kind_moved(move)
-    gain = WORTH[victim_of(state, move)] + (WORTH[QUEEN] if promotion_of(move) == QUEEN else 0)
+    gain = VALUE[victim_of(state, move)] + (VALUE[QUEEN] if promotion_of(move) == QUEEN else 0)
     if gain:
         return BAD_CAPTURE if loses_material(state, move) else FORCING + 10 * gain - kind
     if promotion_of(move):
@@ -97,8 +97,8 @@ def list_safe_checks(state: State, moves: MoveBuffer, count: int) -> int:
 def loses_material(state: State, move: int) -> bool:
     """Whether the mover ends up behind if both sides go on capturing on that square, cheapest piece first."""
     mover, target, exposed = state[TO_MOVE], target_of(move), kind_moved(move)
-    balance = WORTH[victim_of(state, move)]
-    if balance >= WORTH[exposed] or exposed == KING:
+    balance = VALUE[victim_of(state, move)]
+    if balance >= VALUE[exposed] or exposed == KING:
         return False
     side, occupied = 1 - mover, occupied_squares(state) ^ BIT[origin_of(move)]
     # A side captures only while it is not content with the balance as it stands.
@@ -106,7 +106,7 @@ def loses_material(state: State, move: int) -> bool:
         takers = attackers(state, target, side, occupied)
         if not takers:
             break
-        balance += WORTH[exposed] if side == mover else -WORTH[exposed]
+        balance += VALUE[exposed] if side == mover else -VALUE[exposed]
         exposed = PAWN
         while not takers & state[exposed]:
             exposed += 1

@@ -23,8 +23,8 @@ from engines.games.chess.board import (
     PAWN,
     QUEEN,
     ROOK,
+    VALUE,
     WHITE,
-    WORTH,
     attacks_from,
     king_square,
     occupied_squares,
@@ -62,8 +62,8 @@ PLURAL_NAMES = {
 
 def material_terms(state: State) -> list[Term]:
     return terms_from(
-        (f"{name} (× {WORTH[kind]})" for kind, name in PLURAL_NAMES.items()),
-        lambda side: (WORTH[kind] * count_of(state[kind] & state[side]) for kind in PLURAL_NAMES),
+        (f"{name} (× {VALUE[kind]})" for kind, name in PLURAL_NAMES.items()),
+        lambda side: (VALUE[kind] * count_of(state[kind] & state[side]) for kind in PLURAL_NAMES),
         lambda side: (squares_in(state[kind] & state[side]) for kind in PLURAL_NAMES),
     )
 
@@ -82,7 +82,7 @@ def squares_of(state: State, side: int) -> tuple[int, ...]:
         placement_squares(state, side, phase),
         activity_squares(state, side),
         pawn_squares(state, side),
-        shelter_squares(state, side) | siege_squares(state, side) if phase else 0,
+        shelter_squares(state, side) | king_attack_squares(state, side) if phase else 0,
         mating_squares(state, side),
     )
 
@@ -144,8 +144,8 @@ def shelter_squares(state: State, side: int) -> int:
     return gaps | BIT[king] if gaps else 0
 
 
-def siege_squares(state: State, side: int) -> int:
-    """The pieces that bear down on the enemy king, and the squares next to it that they attack."""
+def king_attack_squares(state: State, side: int) -> int:
+    """The pieces that attack the squares round the enemy king, and those squares."""
     near_king, found = KING_ATTACKS[king_square(state, 1 - side)], 0
     for _, square, attacked in attacks_of(state, side):
         if attacked & near_king:
@@ -154,7 +154,7 @@ def siege_squares(state: State, side: int) -> int:
 
 
 def mating_squares(state: State, side: int) -> int:
-    """The pieces that are too few to mate; or both kings, and whatever fences the hunted one in best."""
+    """The pieces that are too few to mate; or both kings, and the piece that best confines the losing one."""
     score = mating_of(state, side, material_of(state, side))
     if score <= 0:
         return state[side] & ~state[KING] if score else 0

@@ -1,4 +1,4 @@
-"""What `positional` pays for each thing, in hundredths of a pawn."""
+"""The weights of `positional`, in hundredths of a pawn."""
 
 from engines.games.chess.bitboards import SQUARES, file_of, rank_of
 from engines.games.chess.board import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
@@ -29,7 +29,7 @@ NO_SHIELD, SHIELD_ADVANCED, MAY_CASTLE = -26, -9, -10
 KING_PRESSURE = _by_kind(knight=6, bishop=5, rook=6, queen=6)  # for each square attacked next to the king
 MOST_PRESSURE = 350
 
-# The hunt for a bare king, for each step or square. These are delicate: they were chosen by trying every
+# Mop-up against a bare king, for each step or square. These are delicate: they were chosen by trying every
 # position of king and rook against king, so that a search of only four plies makes progress.
 TO_CORNER, TO_EDGE, HUNTER_CENTRAL, ROOM_DENIED = 36, 30, 5, 1
 KINGS_CLOSER, KINGS_IN_LINE = 49, 8  # by king's moves, and by files plus ranks

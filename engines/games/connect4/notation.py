@@ -1,4 +1,4 @@
-"""Connect Four in words: a move is a column from 1 to 7, and a position is the columns played, `4453`."""
+"""Connect Four notation: a move is a column from 1 to 7, and a position is the columns played, `4453`."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Tic-tac-toe in words: a position is `X../OX./O..`, a move is `c3`."""
+"""Tic-tac-toe notation: a position is `X../OX./O..`, a move is `c3`."""
 
 import re
 from collections.abc import Mapping

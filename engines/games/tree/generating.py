@@ -30,12 +30,12 @@ def random_tree(seed: int, depth: int, branching: int, chance: bool = False, une
         raise InputError(
             f"depth {depth} with branching {branching} could pass the limit of {MOST_NODES:,} nodes"
         )
-    grower = _Grower(seed, depth, branching, chance, uneven)
+    grower = _TreeBuilder(seed, depth, branching, chance, uneven)
     candidates = [grower.grow(FIRST, 0, True) for _ in range(CANDIDATES if size <= LARGEST_BY_HAND else 1)]
-    return write_tree(max(candidates, key=_interest))
+    return write_tree(max(candidates, key=_teaching_value))
 
 
-class _Grower:
+class _TreeBuilder:
     def __init__(self, seed: int, depth: int, branching: int, chance: bool, uneven: bool) -> None:
         self._depth, self._branching, self._chance, self._uneven = depth, branching, chance, uneven
         # Python's own `random` does not promise the same choices in every version.
@@ -53,33 +53,33 @@ class _Grower:
         children = []
         for index in range(count):
             is_gamble = self._chance and level == 0 and (index == chosen or self._below(2) == 0)
-            grow = self._gamble if is_gamble else self.grow
+            grow = self._chance_node if is_gamble else self.grow
             children.append(grow(1 - turn, level + 1, goes_to_the_bottom and index == chosen))
         return TreeNode(turn, children=tuple(children))
 
-    def _gamble(self, turn: int, level: int, goes_to_the_bottom: bool) -> TreeNode:
+    def _chance_node(self, turn: int, level: int, goes_to_the_bottom: bool) -> TreeNode:
         split = SPLITS[self._below(len(SPLITS))]
         outcomes = tuple(self.grow(turn, level, goes_to_the_bottom) for _ in split)
         return TreeNode(turn, children=outcomes, probabilities=split)
 
 
-def _interest(root: TreeNode) -> tuple[bool, bool, int, float]:
+def _teaching_value(root: TreeNode) -> tuple[bool, bool, int, float]:
     cuts: list[tuple[int, int]] = []
-    _cut_through(root, -inf, inf, cuts)
-    values = [_cut_through(child, -inf, inf, []) for child in root.children]
+    _count_cuts(root, -inf, inf, cuts)
+    values = [_count_cuts(child, -inf, inf, []) for child in root.children]
     has_one_later_best = values.count(max(values)) == 1 and values[0] != max(values)
     share_pruned = sum(leaves for _, leaves in cuts) / len(list(root.leaves()))
     return bool(cuts), has_one_later_best, len(dict(cuts)), -abs(share_pruned - BEST_SHARE_PRUNED)
 
 
-def _cut_through(node: TreeNode, alpha: float, beta: float, cuts: list[tuple[int, int]]) -> float:
+def _count_cuts(node: TreeNode, alpha: float, beta: float, cuts: list[tuple[int, int]]) -> float:
     """The node's value, noting who makes each cut and how many leaves it spares.
 
     This only judges candidates, and is kept apart from the real searches so that a change to
     them can never change the tree of a seed.
     """
     if node.probabilities:
-        values = (_cut_through(child, -inf, inf, cuts) for child in node.children)
+        values = (_count_cuts(child, -inf, inf, cuts) for child in node.children)
         return sum(odds * value for odds, value in zip(node.probabilities, values, strict=True))
     if not node.children:
         return node.value
@@ -87,6 +87,6 @@ def _cut_through(node: TreeNode, alpha: float, beta: float, cuts: list[tuple[int
         if alpha >= beta:
             cuts.append((node.turn, sum(1 for spared in node.children[index:] for _ in spared.leaves())))
             break
-        value = _cut_through(child, alpha, beta, cuts)
+        value = _count_cuts(child, alpha, beta, cuts)
         alpha, beta = (max(alpha, value), beta) if node.turn == FIRST else (alpha, min(beta, value))
     return alpha if node.turn == FIRST else beta

@@ -171,7 +171,7 @@ class _Reader:
             if gap == "," and may_be_decimal and right.isdigit():
                 one = f"{left}.{right}"
             elif is_space and fraction and int(fraction[1]) < int(fraction[2]):
-                sign, denominator = "-" * left.startswith("-"), int(fraction[2])
+                sign, denominator = "-" if left.startswith("-") else "", int(fraction[2])
                 one = f"{sign}{abs(int(left)) * denominator + int(fraction[1])}/{denominator}"
             elif is_space and (has_commas or gap != " ") and re.fullmatch(r"[0-9]{3}(\.[0-9]+)?", right):
                 one = left + right

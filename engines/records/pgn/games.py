@@ -42,8 +42,8 @@ def read_game(file_format: GameFileFormat, text: GameText, place: str) -> SavedG
         raise type(error)(f"{place}, FEN tag: {error}") from None
     replay = Replay(file_format, start, text, place)
     replay.run()
-    doubts = [*text.notices, *_doubts_about_result(text, replay.position)]
-    notices = (*replay.notices, *(f"{place}: {doubt}" for doubt in doubts))[:MOST_NOTICES]
+    warnings = [*text.notices, *_result_warnings(text, replay.position)]
+    notices = (*replay.notices, *(f"{place}: {warning}" for warning in warnings))[:MOST_NOTICES]
     tags = {name: value for name, value in text.tags.items() if name not in file_format.derived_tags}
     result = "" if text.result == UNFINISHED else text.result
     names = file_format.names(text.tags)
@@ -68,7 +68,7 @@ def write_game(file_format: GameFileFormat, saved: SavedGame) -> str:
     return game_as_text(tags, file_format.write_moves(line), ending)
 
 
-def _doubts_about_result(text: GameText, last: Position) -> Iterator[str]:
+def _result_warnings(text: GameText, last: Position) -> Iterator[str]:
     tag, tagged = text.tags.get("Result", "").strip(), text.tagged_result
     if not tagged and tag not in ("", UNKNOWN):
         yield f"the Result tag, {quoted(tag)}, is not a result"
@@ -87,7 +87,7 @@ def _doubts_about_result(text: GameText, last: Position) -> Iterator[str]:
 def names_in(saved: SavedGame) -> list[str]:
     """What to call each seat: the player's name, or else what kind of player it was."""
     names, players = dict(enumerate(saved.names)), dict(enumerate(saved.players))
-    if saved.names:  # then a person without one is a stranger, whom "human" would not describe
+    if saved.names:  # then a person without one is unknown, and "human" would not describe them
         players = {seat: player for seat, player in players.items() if player.partition(":")[0] != "human"}
     return [names.get(seat) or players.get(seat) or UNKNOWN for seat in range(len(saved.game.sides))]
 

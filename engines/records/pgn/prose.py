@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engines.records.pgn.text import FORFEIT, RESULT, TAG_NAMES
 
-SIGHT = 300  # characters looked at on either side of a move, so that time stays linear
+CONTEXT = 300  # characters looked at on either side of a move, so that time stays linear
 # As loose as the games' own readers, or moves would be taken for prose. Any language's pieces fit.
 CHESS_MOVE = r"(?:[^\W\d]|[♔-♟])?[a-h]?[1-8]?[-–—−x×:]?[a-h][1-8](?:=?[nbrq]|ep)?|[o0](?:[-–—−]?[o0]){1,2}"
 CHECKERS_MOVE = r"\d\d?(?:(?: ?[-–x×] ?|:| : )(?!1\.)\d\d?){1,12}"  # not the "2: 1" in "Game 2: 1. e4"
@@ -21,10 +21,10 @@ NUMBERED_MOVE = re.compile(rf"(?:(?P<one>{ONE}|\b1\. ?[^\s.]{{1,8}} )|(?P<later>
 RUN_OF_MOVES = re.compile(rf"(?:{PLY}){{3}}|(?:{PLY}){{1,2}}(?:{RESULT})")
 GAME_GOES_ON = re.compile(rf"1(?:(?!{ONE}{MOVE})[^[])*?(?:\b2\.\s*{MOVE}|{RESULT})|(?:{PLY}){{1,2}}\s*\Z")
 DATE_ALONE = re.compile(rf"{CHECKERS_MOVE}[\d ,]*\n\s*(?:\[|1\.)")
-ASIDE = re.compile(r"\{[^}]*\}?|\([^()\n]*\)|;.*")
+COMMENT_OR_VARIATION = re.compile(r"\{[^}]*\}?|\([^()\n]*\)|;.*")
 MOVE_OR_WORD = re.compile(rf"{MOVE}|(?P<word>[^\W\d]{{2}})")
 BRACKETED_TITLE = re.compile(r'\[\s*(\w*)[^"“”„]*')
-# It starts with a fixed character, which lets the search hurry. Without its dot, the 1 must start a line.
+# It starts with a fixed character, which makes the regex fast. Without its dot, the 1 must start a line.
 MOVE_ONE = re.compile(rf"1(?:(?<![\w.$×:/–-]1)\.\s{{0,9}}|(?<=\n1) {{1,9}}){MOVE}")
 BLANK_LINE = re.compile(r"\n[ \t]*\n")
 DOTTED_NUMBER = re.compile(r"\d\. *\S")
@@ -70,8 +70,8 @@ def stray_moves(text: str, start: int, end: int, ended: int) -> Iterator[StrayMo
             break
         if has_found and not move["one"]:  # only the start of a game still matters
             continue
-        behind = ASIDE.sub(" ", text[max(ended, at - SIGHT) : at])
-        ahead = ASIDE.sub(" ", text[at : at + SIGHT])
+        behind = COMMENT_OR_VARIATION.sub(" ", text[max(ended, at - CONTEXT) : at])
+        ahead = COMMENT_OR_VARIATION.sub(" ", text[at : at + CONTEXT])
         above, newline, before = behind.rpartition("\n")
         is_after_gap = bool(newline and not above.rpartition("\n")[2].strip() and "\n" in above)
         stands_apart = is_after_gap or has_words(behind)
@@ -92,7 +92,7 @@ def _unreadable_game(text: str, start: int, end: int) -> int | None:
     """Where the first game starts that is known by its layout, even if its moves cannot be read."""
     for opening in POSSIBLE_START.finditer(text, start, end):
         at = opening.start()
-        ahead = ASIDE.sub(" ", text[at : at + SIGHT])
+        ahead = COMMENT_OR_VARIATION.sub(" ", text[at : at + CONTEXT])
         if (UNREADABLE_GAME if opening[0] else UNREADABLE_LINE).match(ahead):
             return at
     return None
@@ -100,22 +100,22 @@ def _unreadable_game(text: str, start: int, end: int) -> int | None:
 
 def numbers_every_move_one(text: str, at: int) -> bool:
     """Whether the moves from this "1." go on with a game, and are not a list of games of one move each."""
-    run = ONES.match(ASIDE.sub(" ", text[at : at + SIGHT]))
+    run = ONES.match(COMMENT_OR_VARIATION.sub(" ", text[at : at + CONTEXT]))
     return bool(run and (run["result"] or LATER_MOVE_AS_ONE.search(run[0])))
 
 
 def leads_to_move_two(text: str, at: int) -> bool:
-    return bool(SECOND_TURN.match(ASIDE.sub(" ", text[at : at + SIGHT])))
+    return bool(SECOND_TURN.match(COMMENT_OR_VARIATION.sub(" ", text[at : at + CONTEXT])))
 
 
 def is_forfeit(text: str, zeros: re.Match[str], is_tagged_so: bool) -> bool:
     """Whether this 0-0 is a result, and not castling."""
-    behind = ASIDE.sub(" ", text[max(0, zeros.start() - SIGHT) : zeros.start()]).rstrip()
+    behind = COMMENT_OR_VARIATION.sub(" ", text[max(0, zeros.start() - CONTEXT) : zeros.start()]).rstrip()
     if AFTER_CHECKERS_MOVE.search(behind[-40:]):
         return True
     if not is_tagged_so or behind.endswith("."):
         return False
-    return not MORE_OF_A_GAME.match(ASIDE.sub(" ", text[zeros.end() : zeros.end() + SIGHT]))
+    return not MORE_OF_A_GAME.match(COMMENT_OR_VARIATION.sub(" ", text[zeros.end() : zeros.end() + CONTEXT]))
 
 
 def without_title(moves: str) -> str:

@@ -1,7 +1,7 @@
 """The layout that PGN and PDN share: tags, then moves among comments and variations, then a result.
 
 Libraries for these formats pass over what they do not understand, and so can lose moves without a
-word. Here a game's text is either understood or reported. Nothing recurses, and time is linear.
+warning. Here a game's text is either understood or reported. Nothing recurses, and time is linear.
 """
 
 import re
@@ -21,6 +21,7 @@ RESULTS = {
     **dict.fromkeys((DRAWN, "1/2–1/2", "1/2", "1-1", "½-½", "½–½", "0.5-0.5"), DRAWN),
     UNFINISHED: UNFINISHED,
 }
+# PGN's "Seven Tag Roster", which every game should have.
 ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 TAG_NAMES = {name.lower(): name for name in (*ROSTER, "FEN", "SetUp", "Variant", "GameType", "PlyCount")}
 DECISIVE_TAGS = ("White", "Black", "Result", "FEN", "Variant", "GameType")
@@ -40,7 +41,7 @@ RESULT, FORFEIT = (
     for words in (RESULTS, FORFEITS)
 )
 BRACKETS = r"\((?!(?<=[18]\()[QRBN]\))|\)(?<![18]\([QRBN]\))"  # but not those of a8(Q)
-# Each choice starts with a fixed character, which lets the search hurry over the moves between them.
+# Each choice starts with a fixed character, which lets the regex skip quickly over the moves between them.
 MARK = re.compile(rf"{COMMENT}|{TAG}|{OTHER_TAG_LINE}|{BRACKETS}|{RESULT}|{FORFEIT}", re.MULTILINE)
 INVISIBLE = re.compile("[\ufeff\u200b\x1a]")  # joining files leaves their marks in the middle
 
@@ -113,7 +114,7 @@ class GameText:
         return self
 
 
-def tidied(text: str) -> str:
+def normalised(text: str) -> str:
     """With one kind of line end, as `split_games` needs it."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     return INVISIBLE.sub("", text)

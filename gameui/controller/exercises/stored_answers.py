@@ -12,7 +12,9 @@ from engines.teaching.exercises.answer import Answer
 from engines.teaching.exercises.exercise import Exercise, Recipe
 
 FORMAT, VERSION = "plyscope-answer", 1
-ANSWER = FileKind.beginning("an answer", rb'\{"format": "%b", "version": %d,' % (FORMAT.encode(), VERSION))
+ANSWER = FileKind.starting_with(
+    "an answer", rb'\{"format": "%b", "version": %d,' % (FORMAT.encode(), VERSION)
+)
 UNREADABLE = (OSError, ValueError, TypeError, LookupError, InputError)
 
 

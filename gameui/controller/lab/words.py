@@ -88,10 +88,10 @@ def state_of(run: Run, played: int) -> Notice:
 
 def conclusion(progress: Progress, config: MatchConfig) -> str:
     """Whether the difference is beyond chance."""
-    standings, seats, games_a_round = progress.standings, len(config.players), config.games_a_round
+    standings, seats, games_per_round = progress.standings, len(config.players), config.games_per_round
     if not standings.games:
         return ""
-    if len(progress.different) <= games_a_round and standings.games >= 3 * games_a_round:
+    if len(progress.different) <= games_per_round and standings.games >= 3 * games_per_round:
         same = "game is" if len(progress.different) == 1 else f"{len(progress.different)} games are"
         return (
             f"The same {same} being played over and over, so the interval means nothing. "

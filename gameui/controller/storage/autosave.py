@@ -11,7 +11,7 @@ from engines.algorithms.base import Player
 from engines.catalog import GAME_NAMES, game_named
 from engines.errors import IllegalError, InputError, PluginError
 from engines.model.definition import GameDefinition
-from engines.records.autosave_store import Desk, read_file, recent_folder
+from engines.records.autosave_store import AutosaveStore, read_file, recent_folder
 from engines.records.json_format import NewerFormatError
 from engines.records.saved_game import MOST_PLIES, SavedGame
 from gameui.controller.play.notices import Notices
@@ -81,11 +81,11 @@ class Autosave:
             return saved if self._restores else None
         return None
 
-    def _set_aside(self, desk: Desk, game: GameDefinition) -> str:
+    def _set_aside(self, desk: AutosaveStore, game: GameDefinition) -> str:
         try:
             return f"was set aside as {desk.set_aside(game)}"
         except InputError:
-            self._clearing[game] = partial(Desk.set_aside, game=game)
+            self._clearing[game] = partial(AutosaveStore.set_aside, game=game)
             return f"is in {desk.path_of(game)}"
 
     def restore(self, game: GameDefinition, given: Sequence[Player]) -> OpenGame | None:
@@ -108,7 +108,7 @@ class Autosave:
         for open_game in games.side_games:
             self._keep_side_game(open_game)
         if self._shown and self._shown is not before:
-            self._writer.ask(partial(Desk.mark_shown, game=self._shown), "shown")
+            self._writer.ask(partial(AutosaveStore.mark_shown, game=self._shown), "shown")
         self._watch_for_failure(games.current, notices)
         if self._complaints:
             notices.complain(showable(" ".join(self._complaints)))
@@ -142,7 +142,7 @@ class Autosave:
             and (saved := self._to_store(open_game, as_played=True))
             and not saved.is_empty
         ):
-            self._writer.ask(partial(Desk.write_recent, saved=saved, name=name), name)
+            self._writer.ask(partial(AutosaveStore.write_recent, saved=saved, name=name), name)
 
     def _keep(self, open_game: OpenGame) -> None:
         game, state = open_game.game, _state_of(open_game)
@@ -158,7 +158,7 @@ class Autosave:
                 self._write(before, as_played=True)
             # Every key that is typed into a textbook tree makes a new one, and those are not games left.
             if before is None or not _is_an_edit(before, open_game):
-                self._writer.ask(self._clearing.pop(game, partial(Desk.clear, game=game)))
+                self._writer.ask(self._clearing.pop(game, partial(AutosaveStore.clear, game=game)))
         self._restored.discard(open_game)
         self._seen[game] = (open_game, state)
         self._write(open_game)
@@ -177,7 +177,7 @@ class Autosave:
         if (saved := self._to_store(open_game, as_played)) is None:
             return
 
-        def write(desk: Desk) -> None:
+        def write(desk: AutosaveStore) -> None:
             desk.write(saved)
             desk.mark_shown(shown)
 
@@ -195,7 +195,7 @@ class Autosave:
     def close(self, games: OpenGames, notices: Notices) -> None:
         self.update(games, notices)
         if shown := self._shown:  # of two windows, the one that is closed last comes back
-            self._writer.ask(partial(Desk.mark_shown, game=shown), "shown")
+            self._writer.ask(partial(AutosaveStore.mark_shown, game=shown), "shown")
         self._writer.close()
 
 

@@ -5,14 +5,14 @@ import threading
 from collections.abc import Callable
 
 from engines.errors import InputError, PluginError
-from engines.records.autosave_store import Desk
+from engines.records.autosave_store import AutosaveStore
 from engines.system.background import Task
 
 log = logging.getLogger(__name__)
 
 PATIENCE_AT_THE_END = 10  # seconds; a disk that does not answer must not keep a closed window alive
 
-Chore = Callable[[Desk], object]
+Chore = Callable[[AutosaveStore], object]
 
 
 class AutosaveWriter:
@@ -23,9 +23,9 @@ class AutosaveWriter:
         self._chores: list[tuple[object, Chore]] = []
         self._lock = threading.Lock()
         self._task: Task[None] | None = None
-        self.desk: Desk | None = None
+        self.desk: AutosaveStore | None = None
         try:
-            self.desk = Desk()
+            self.desk = AutosaveStore()
         except InputError as error:
             self.failure = str(error)
         self.had_desk = self.desk is not None
@@ -65,7 +65,7 @@ class AutosaveWriter:
         while True:
             failure, is_done_with = None, True
             try:
-                self.desk = self.desk or Desk()
+                self.desk = self.desk or AutosaveStore()
                 self._chores[0][1](self.desk)
             except InputError as error:
                 failure, is_done_with = str(error), isinstance(error, PluginError)

@@ -117,7 +117,7 @@ class Preferences:
             if self._file and values:
                 self._file.change(values)
             elif self._file:
-                self._file.introduce()
+                self._file.write_missing_tables()
 
     def _report(self, trouble: str) -> None:
         self.troubles.append(trouble)

@@ -1,4 +1,4 @@
-"""`plyscope check`: does a plug-in keep its promises?"""
+"""`plyscope check`: tests that a plug-in follows the interface."""
 
 import re
 from argparse import Namespace
@@ -12,9 +12,9 @@ from engines.model.definition import GameDefinition
 from engines.model.position import Position
 from engines.plugins.adapter import PluginGame
 from engines.plugins.base import Game, Player
-from engines.plugins.checking import MisfitError, check_answers, check_game
+from engines.plugins.checking import WrongGameError, check_answers, check_game
 from engines.plugins.evaluation import evaluation_in, has_evaluation
-from engines.plugins.loading import load, names_plugin, path_of, subclasses_in
+from engines.plugins.loading import is_plugin_path, load, path_of, subclasses_in
 from gameui.arguments import Parser
 
 Question = Callable[[Position], object]
@@ -27,7 +27,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> None:
-    if not names_plugin(options.plugin):
+    if not is_plugin_path(options.plugin):
         raise InputError(f"{quoted(options.plugin)} is not a plug-in, whose name ends in .py")
     module = load(options.plugin)
     file, seed = path_of(module).name, options.seed
@@ -67,15 +67,19 @@ def ask_evaluation(module: ModuleType, game: GameDefinition) -> Question:
 def check_at(
     games: list[GameDefinition], subject: str, question_for: Callable[[GameDefinition], Question], seed: int
 ) -> None:
-    """It need not fit every game, but must fit one, and be sound at all that it fits."""
-    answers, misfits = {}, []
+    """It need not fit every game, but must fit one, and pass at all that it fits."""
+    answers, wrong_games = {}, []
     for game in games:
         try:
             answers[game.name] = check_answers(game, seed, question_for(game))
-        except MisfitError as error:
-            misfits.append(error)
+        except WrongGameError as error:
+            wrong_games.append(error)
     if not answers:
-        raise misfits[0] if len(games) == 1 else PluginError(f"{misfits[0]} (use --game for another game)")
+        raise (
+            wrong_games[0]
+            if len(games) == 1
+            else PluginError(f"{wrong_games[0]} (use --game for another game)")
+        )
     print(f"{subject} is sound in {sum(answers.values()):,} positions of {', '.join(answers)}.")
-    for misfit in misfits:
-        print(f"It does not fit every game: {misfit}.")
+    for wrong_game in wrong_games:
+        print(f"It does not fit every game: {wrong_game}.")

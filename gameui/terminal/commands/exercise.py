@@ -81,10 +81,10 @@ def add_arguments(parser: Parser) -> None:
     )
 
 
-def one_of(algorithm: str, names: Collection[str]) -> Callable[[str], str]:
+def one_of(kind: str, names: Collection[str]) -> Callable[[str], str]:
     def read(text: str) -> str:
         if (name := re.sub(r"[\s_-]", "", text.lower())) not in names:
-            raise ArgumentTypeError(str(unknown_name(algorithm, text, names)))
+            raise ArgumentTypeError(str(unknown_name(kind, text, names)))
         return name
 
     return read

@@ -14,7 +14,7 @@ from engines.algorithms.trained.runner import database_of
 from engines.catalog import GAMES, LEVELS, algorithms_for, game_named, player_named
 from engines.errors import InputError
 from engines.model.definition import GameDefinition
-from gameui.arguments import Parser, add_player, add_where
+from gameui.arguments import Parser, add_player, add_start_arguments
 from gameui.position_arguments import one_position
 from gameui.settings import Settings
 from gameui.terminal.game.asking import Asker
@@ -26,13 +26,13 @@ TRAINING_GAMES = 10_000
 
 def add_arguments(parser: Parser) -> None:
     parser.add_argument("game", metavar="GAME", nargs="?", help="without it, a menu asks")
-    add_where(parser)
+    add_start_arguments(parser)
     add_player(parser, "who plays; give it for each seat, or once for your opponent; without it, menus ask")
 
 
 def run(options: Namespace) -> None:
     settings = Settings(TERMINAL, lambda message: print(f"plyscope: {message}", file=sys.stderr))
-    settings.introduce()
+    settings.write_missing_tables()
     asker = asker_for(Look(settings))
     try:
         if options.game is None:

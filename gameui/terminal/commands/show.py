@@ -44,7 +44,7 @@ def run(options: Namespace) -> None:
     lines = [f"{saved.game.title}, game {index:,} of {file.count():,}", *description(saved)]
     if options.index is None and file.has_several:
         lines += ["", *listing(file)]
-    # A file's names must not be able to send orders to the terminal.
+    # A file's names must not be able to send escape codes to the terminal.
     print(*map(showable, lines), sep="\n")
 
 

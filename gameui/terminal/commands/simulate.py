@@ -14,7 +14,7 @@ from engines.arena import MOST_GAMES, MOST_OPENING_MOVES, MatchConfigText, Stand
 from engines.errors import InputError
 from engines.inspection.words import count_of
 from engines.system.background import CancelToken
-from gameui.arguments import Parser, add_player, add_where, typed_path, whole_number
+from gameui.arguments import Parser, add_player, add_start_arguments, typed_path, whole_number
 from gameui.terminal.match.csv_file import GamesFile
 from gameui.terminal.match.progress import match_progress
 from gameui.terminal.match.report import GameReport, Reporter
@@ -22,7 +22,7 @@ from gameui.terminal.match.summary import closing_table, sentences, statistics
 from gameui.terminal.waiting import interruptibly
 
 MOST_JOBS = 256
-SECONDS_TO_STOP = 3.0  # a compiler or a plug-in may not heed the cancel_token, and is then left behind
+SECONDS_TO_STOP = 3.0  # a compiler or a plug-in may ignore the cancel token, and is then left behind
 
 
 def add_arguments(parser: Parser) -> None:
@@ -36,7 +36,7 @@ def add_arguments(parser: Parser) -> None:
         metavar="RUNS",
         help="how many games to play (default: 1)",
     )
-    add_where(parser)
+    add_start_arguments(parser)
     parser.add_argument(
         "--swap", action="store_true", help="change seats after each game; a pair shares its opening and dice"
     )
@@ -72,13 +72,13 @@ def run(options: Namespace) -> None:
     try:
         simulation.play()
     except KeyboardInterrupt:
-        simulation.conclude()
+        simulation.print_summary()
         raise
     except InputError:
         if simulation.standings.games:  # they may have taken hours
-            simulation.conclude()
+            simulation.print_summary()
         raise
-    simulation.conclude()
+    simulation.print_summary()
 
 
 class Simulation:
@@ -128,7 +128,7 @@ class Simulation:
                     if self._file:
                         self._file.close()
 
-    def conclude(self) -> None:
+    def print_summary(self) -> None:
         standings, seconds, seed = self.standings, perf_counter() - self._started, self._text.seed
         is_cut_short = standings.games < self._config.games
         planned = count_of(self._config.games, "game")
@@ -137,7 +137,7 @@ class Simulation:
         print(
             heading,
             *sentences(self._config, self._names, standings),
-            *self._cautions(),
+            *self._warnings(),
             sep="\n",
             file=sys.stderr,
         )
@@ -171,12 +171,12 @@ class Simulation:
             if self._file:
                 self._file.add(report)
             self.standings = self.standings.after(report.winner)
-            if len(self._different_games) <= self._config.games_a_round:
+            if len(self._different_games) <= self._config.games_per_round:
                 self._different_games.add(report.fingerprint)
 
-    def _cautions(self) -> list[str]:
-        a_round = self._config.games_a_round
-        if len(self._different_games) > a_round or self.standings.games < 4 * a_round:
+    def _warnings(self) -> list[str]:
+        per_round = self._config.games_per_round
+        if len(self._different_games) > per_round or self.standings.games < 4 * per_round:
             return []
         return [
             "The same moves were played again and again, so the intervals mean little: try --opening-moves 2"

@@ -101,7 +101,7 @@ def test_a_long_match_moves_to_workers_with_no_game_lost_or_repeated(monkeypatch
         [],
         parallel.local_pool,
     )
-    monkeypatch.setattr(parallel, "SECONDS_TO_JUDGE", 0)
+    monkeypatch.setattr(parallel, "SECONDS_TO_ESTIMATE", 0)
     monkeypatch.setattr(parallel, "SECONDS_WORTH_WORKERS", 0.001)
     monkeypatch.setattr(parallel, "core_count", lambda: 2)
     monkeypatch.setattr(parallel, "local_pool", lambda size: pools.append(size) or local_pool(size))

@@ -324,7 +324,7 @@ BROKEN = {
 
 
 @pytest.mark.parametrize("promise", BROKEN)
-def test_check_names_the_broken_promise(write, capsys, promise):
+def test_check_names_the_fault(write, capsys, promise):
     assert main(["check", write(countdown_with(*BROKEN[promise]))]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert promise in line and "mine.py, line " in line and len(line) < 400

@@ -13,7 +13,7 @@ from engines.model.file_format import file_format_for
 from engines.records.pgn.games import result_of
 from engines.records.reading import game_text, games_in_text, open_games
 from engines.records.saved_game import SavedGame
-from engines.system.decoding import decoded
+from engines.system.decoding import decode_text
 from gameui.controller.setup.pasting import read_pasted
 from tests.engines.records.test_pgn_and_pdn import CHECKERS, CHESS, GOOD, TAGS, games_of, load, moves_of
 
@@ -29,9 +29,9 @@ def test_one_sign_is_enough_to_be_unicode(tmp_path, encoding, sign):
 
 
 def test_decoding(caplog):
-    assert decoded("Réti\r½–½\r".encode("cp1252")) == "Réti\r½–½\r"
-    assert decoded("\ufeffRéti".encode("utf-16-be")) == "Réti"
-    assert (decoded(b""), caplog.text) == ("", "")
+    assert decode_text("Réti\r½–½\r".encode("cp1252")) == "Réti\r½–½\r"
+    assert decode_text("\ufeffRéti".encode("utf-16-be")) == "Réti"
+    assert (decode_text(b""), caplog.text) == ("", "")
 
 
 def test_utf_16_needs_its_mark(tmp_path):

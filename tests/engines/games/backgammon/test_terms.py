@@ -89,7 +89,7 @@ class Side:
             ([on_bar, bool(on_bar) * enemy_board], closed | {BAR} if on_bar else set()),
         ]
 
-    def merits(self):
+    def scores(self):
         if max(self.own) > min(self.other):
             weights = [[pair[not self.rolls_next] for pair in term.values()] for term in CONTACT.values()]
             terms = self.contact()
@@ -105,9 +105,9 @@ class Side:
 
 
 def plain_positional(position, side):
-    own, other = Side(position, side).merits(), Side(position, 1 - side).merits()
-    advantage = sum(merit for merit, _ in own) - sum(merit for merit, _ in other)
-    return [(merit / sqrt(1 + advantage**2), places) for merit, places in own]
+    own, other = Side(position, side).scores(), Side(position, 1 - side).scores()
+    advantage = sum(score for score, _ in own) - sum(score for score, _ in other)
+    return [(score / sqrt(1 + advantage**2), places) for score, places in own]
 
 
 def plain_pips(position, side):

@@ -192,7 +192,7 @@ def test_a_capture_that_loses_material_waits_behind_a_check():
     assert capture < check < FORCING
 
 
-def test_the_dearest_victim_and_cheapest_attacker_promise_most():
+def test_the_most_valuable_victim_and_least_valuable_attacker_come_first():
     position = GAME.read_position("7k/8/2r1q3/3P4/8/8/4R3/K7 w - -")
     priorities = {
         GAME.write_move(position, move): rules.move_priority(position.state, move) for move in position.moves

@@ -21,7 +21,7 @@ from engines.games.chess.terms import MATERIAL, POSITIONAL
 from tests.engines.games.terms import assert_terms, total
 from tests.engines.helpers import random_game
 
-WORTH = {PAWN: 1, KNIGHT: 3, BISHOP: 3, ROOK: 5, QUEEN: 9, KING: 39}
+VALUE = {PAWN: 1, KNIGHT: 3, BISHOP: 3, ROOK: 5, QUEEN: 9, KING: 39}
 ENDINGS = (
     "8/5k2/8/8/3K4/8/8/R6Q w",
     "7r/8/8/3k4/8/8/1K6/8 b",
@@ -37,7 +37,7 @@ def weight(table, kind):
 
 
 def pieces(board, colour, *kinds):
-    return {square: kind for kind in kinds or WORTH for square in board.pieces(kind, colour)}
+    return {square: kind for kind in kinds or VALUE for square in board.pieces(kind, colour)}
 
 
 def blended(board, early, late):
@@ -90,7 +90,12 @@ def activity(board):
             scores.append((weights.HALF_OPEN_FILE if on_file else weights.OPEN_FILE, [square]))
     for square, kind in pieces(board, chess.BLACK, KNIGHT, BISHOP, ROOK, QUEEN).items():
         attackers = [at for at in board.attackers(chess.WHITE, square) if own[at] != PAWN or square < 56]
-        scores.append((weights.THREAT * any(WORTH[own[at]] < WORTH[kind] for at in attackers), [square]))
+        scores.append(
+            (
+                weights.THREAT * any(VALUE[own[at]] < VALUE[kind] for at in attackers),
+                [square],
+            )
+        )
     return total(scores)
 
 
@@ -179,7 +184,7 @@ def plain_positional(position, side):
 
 def plain_material(position, side):
     board = chess.Board(position.text)
-    return [total((WORTH[kind], [at]) for at in board.pieces(kind, not side)) for kind in WORTH]
+    return [total((VALUE[kind], [at]) for at in board.pieces(kind, not side)) for kind in VALUE]
 
 
 def test_material():
