@@ -58,7 +58,7 @@ def measure(case: str) -> Row:
     timer.start()
     search.run()
     timer.cancel()
-    unit = "trials" if search.counts_trials else "steps"
+    unit = f"{search.unit}s"
     work = f"{search.steps // search.stride:,} {unit}", f"{search.footprint:,}"
     # A whole trial back is the worst case for MCTS, which copies its tree to show it.
     search.snapshot(Unfolding(line_levels=8), step=search.steps - search.stride)

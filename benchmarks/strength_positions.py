@@ -6,7 +6,7 @@ from pathlib import Path
 
 import chess
 
-from engines.algorithms.base import Decision
+from engines.algorithms.decision import Decision
 from engines.catalog import game_named, player_named
 from engines.games.backgammon.board import TURN
 from engines.games.backgammon.position_id import write_id

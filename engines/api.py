@@ -46,24 +46,24 @@ class TreeNode:
     @property
     def score(self) -> float | None:
         """As its card shows it. None for a node that has none, such as one that was never searched."""
-        score, tally = self._node.score, self._node.tally
-        return score.card if score else tally.score if tally else None
+        return self._node.stats.number
 
     @property
     def bound(self) -> str | None:
         """For the minimax family: "exact", "upper", "lower", or "pruned" if it was never searched."""
-        if self._node.score:
-            return self._node.score.bound.value
+        if bound := self._node.stats.as_json().get("bound"):
+            return str(bound)
         return "pruned" if self._node.is_ghost and self._search.evaluation else None
 
     @property
     def visits(self) -> int:
-        return self._node.tally.visits if self._node.tally else 0
+        return self._node.stats.samples
 
     @property
     def wins(self) -> float:
         """Of those visits, for the side that made the move; a draw is half a win."""
-        return self._node.tally.wins if self._node.tally else 0.0
+        wins: float = self._node.stats.as_json().get("wins", 0.0)
+        return wins
 
     @cached_property
     def children(self) -> tuple[TreeNode, ...]:

@@ -7,8 +7,8 @@ from importlib import import_module
 from types import ModuleType
 
 from engines.algorithms.base import Algorithm, Player
-from engines.algorithms.options import Value
-from engines.algorithms.registry import ALGORITHMS
+from engines.algorithms.options import EVALUATION, Number, Value
+from engines.algorithms.registry import algorithm_named, all_algorithms
 from engines.errors import InputError, quoted, unknown_name
 from engines.model.definition import GameDefinition
 from engines.plugins.adapter import PluginGame
@@ -51,7 +51,7 @@ def all_games() -> list[GameDefinition]:
 
 
 def algorithms_for(game: GameDefinition) -> list[Algorithm]:
-    return [algorithm for algorithm in ALGORITHMS if algorithm.fits(game)]
+    return [algorithm for algorithm in all_algorithms() if algorithm.fits(game)]
 
 
 def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Player:
@@ -72,9 +72,11 @@ def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Pl
                 f"{name} takes no options; in {game.name} it is {game.levels[LEVELS.index(name)]}"
             )
         return replace(player_named(game.levels[LEVELS.index(name)], game), level=name)
-    if shorthand := re.fullmatch(r"mcts(\d+)", name):
-        name, options = "mcts", f"trials={shorthand[1]},{options}"
-    algorithm = next((algorithm for algorithm in ALGORITHMS if algorithm.name == name), None)
+    algorithm = algorithm_named(name)
+    if algorithm is None and (shorthand := re.fullmatch(r"(\D+)(\d+)", name)):
+        counted = algorithm_named(shorthand[1])
+        if counted and counted.count_option:
+            algorithm, options = counted, f"{counted.count_option}={shorthand[2]},{options}"
     if algorithm is None:
         raise unknown_name(
             "player", written_name.strip(), [*(algorithm.name for algorithm in algorithms_for(game)), *LEVELS]
@@ -86,17 +88,16 @@ def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Pl
 
     settings: dict[str, Value] = {option.name: option.default for option in algorithm.options(game)}
     settings |= _read_options(game.defaults.get(algorithm.name, ""), algorithm, game)
-    file = EVALUATION_FILE.search(options) if "eval" in settings else None
+    file = EVALUATION_FILE.search(options) if EVALUATION in settings else None
     if file:  # a stand-in, so that the other options are checked before any file is run
-        options = f"{options[: file.start(1)]}{settings['eval']}{options[file.end(1) :]}"
+        options = f"{options[: file.start(1)]}{settings[EVALUATION]}{options[file.end(1) :]}"
     chosen = _read_options(options, algorithm, game)
     own_evaluation = evaluation_in(load(file[1], plugins), game) if file else None
     if own_evaluation:
-        chosen["eval"] = own_evaluation.name
-    if "time" in chosen and "trials" in settings:
-        settings["trials"] = None  # a time limit replaces the default count
-    if "depth" in chosen and "time" in settings:
-        settings["time"] = None  # and a depth the default time, so that the result can be repeated
+        chosen[EVALUATION] = own_evaluation.name
+    for option in algorithm.options(game):
+        if isinstance(option, Number) and option.replaces and option.name in chosen:
+            settings[option.replaces] = None
     return Player(algorithm, game, settings | chosen, own_evaluation=own_evaluation)
 
 

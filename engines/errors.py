@@ -22,6 +22,14 @@ class AmbiguousError(IllegalError):
     """The text fits more than one legal move."""
 
 
+class DatabaseError(InputError):
+    """A player's database of training games cannot be used."""
+
+
+class NoDatabaseError(DatabaseError):
+    """No games have been trained yet."""
+
+
 class PluginError(InputError):
     """A plug-in raised an exception or did not follow the interface. The message says where, and why."""
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from engines.algorithms.registry import ALGORITHMS
+from engines.algorithms.registry import all_algorithms
 from engines.catalog import GAME_NAMES, LEVELS
 from engines.errors import InputError, quoted, unknown_name
 from engines.system.version import __version__
@@ -81,7 +81,7 @@ def command_parser(command: str) -> Parser:
 
 
 def new_parser(name: str, description: str) -> Parser:
-    players = "\n".join(f"  {algorithm.name:<10} {algorithm.description}" for algorithm in ALGORITHMS)
+    players = "\n".join(f"  {algorithm.name:<10} {algorithm.description}" for algorithm in all_algorithms())
     return Parser(
         prog=name,
         description=description,

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 from math import isfinite
+from typing import ClassVar
 
 from engines.errors import InputError, quoted, unknown_name
+from engines.model.definition import GameDefinition
 
 Value = int | float | str | None
 LONGEST_NAME = 40
+LONGEST_PATH = 1000
+MAX_DEPTH = 64
 UNSET = "none"  # how to write a number that may be left open, such as a limit
 
 
@@ -39,6 +43,8 @@ class Number:
     highest: float
     stops: tuple[float | None, ...]  # the positions of its slider
     unset: str = "no limit"  # what None means
+    is_limit: bool = False  # it says how long the search goes on, so a player's summary shows it
+    replaces: str = ""  # another limit, whose default no longer holds once this one is given
 
     def parse(self, text: str) -> float | None:
         if text.lower() == UNSET and None in self.stops:
@@ -49,10 +55,9 @@ class Number:
         except ValueError:
             number = float("nan")
         if not isfinite(number) or not self.lowest <= number <= self.highest or (whole and number % 1):
-            kind = "a whole number" if whole else "a number"
-            raise InputError(
-                f"{self.name} must be {kind} from {self.lowest:,g} to {self.highest:,.0f}, not {quoted(text)}"
-            )
+            limits = f"from {self.lowest:,g} to {self.highest:,.0f}"
+            wanted = "a whole number" if whole else "a number"
+            raise InputError(f"{self.name} must be {wanted} {limits}, not {quoted(text)}")
         return int(number) if whole else number
 
 
@@ -62,6 +67,7 @@ class Text:
     label: str
     help: str
     default: str = ""
+    longest: ClassVar[int] = LONGEST_NAME
 
     def parse(self, text: str) -> str:
         if len(text) > LONGEST_NAME or not text.isprintable():
@@ -69,4 +75,33 @@ class Text:
         return text
 
 
+@dataclass(frozen=True)
+class FileName(Text):
+    longest = LONGEST_PATH
+
+    def parse(self, text: str) -> str:
+        if len(text) > LONGEST_PATH or not text.isprintable():
+            raise InputError(f"{self.name} must be a path of at most {LONGEST_PATH:,} printable characters")
+        return text.strip("\"'")
+
+
 Option = Choice | Number | Text
+
+# These options mean the same in every algorithm that has them, and `Player` has a property for each.
+NAME = Text("name", "Name", "What to call this player.")
+TIME = Number(
+    "time",
+    "Seconds",
+    "Stop after this long.",
+    default=None,
+    lowest=0.001,
+    highest=3600.0,
+    stops=(0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 15.0, 30.0, 60.0, None),
+    is_limit=True,
+)
+EVALUATION = "eval"
+
+
+def evaluation_option(game: GameDefinition, when: str) -> Choice:
+    names = tuple(evaluation.name for evaluation in game.evaluations)
+    return Choice(EVALUATION, "Evaluation", f"How to score a position where {when}.", names)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import reduce
 from random import Random
 
-from engines.algorithms.base import Decision, Search
+from engines.algorithms.base import Search
+from engines.algorithms.decision import Decision
 from engines.arena.config import MatchConfig
 from engines.errors import InputError
 from engines.model.game_tree import GameTree

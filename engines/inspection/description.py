@@ -8,26 +8,32 @@ from engines.model.definition import Term
 
 
 @dataclass(frozen=True)
-class UctBar:
-    """One of the siblings that UCT chooses among, from the viewpoint of the side that chooses."""
+class Bar:
+    """One of the moves that a search chooses among."""
 
     path: Path
     name: str
-    mean: float | None  # None for a move not yet tried, which goes before any other
-    bonus: float
-    is_next: bool = False  # UCT picks this one
-    note: str = ""  # in place of the sum, such as "proven loss"
+    parts: tuple[float, ...]  # the lengths that are laid end to end; none if the move has no figure yet
+    label: str
+    is_chosen: bool
 
 
 @dataclass(frozen=True)
-class ChoiceBar:
-    """One of the root moves of a finished search, by the figure that the move was chosen by."""
+class BarChart:
+    bars: tuple[Bar, ...]
+    measure: str  # what a bar's whole length shows
+    side: int  # whose viewpoint the bars take
+    part_names: tuple[str, ...] = ()  # if a bar is a sum
+    widest_label: str = ""  # room is kept for this, so that the bars stay still while the labels change
 
-    path: Path
-    name: str
-    length: float
-    label: str  # `length`, in words
-    is_played: bool
+
+@dataclass(frozen=True)
+class Listing:
+    """Pseudocode."""
+
+    lines: list[str]
+    lit: int | None = None  # the line that this step carries out
+    next: int | None = None  # and the one that then takes its result
 
 
 @dataclass
@@ -37,10 +43,7 @@ class Description:
     line: str = ""  # the rest of the best line, if the node is on it
     facts: list[tuple[str, str]] = field(default_factory=list)
     terms: list[Term] = field(default_factory=list)  # of the evaluation, at a leaf
-    bars: list[UctBar] = field(default_factory=list)
-    choice_bars: list[ChoiceBar] = field(default_factory=list)  # in place of `bars`, once the move is chosen
-    measure: str = ""  # what those show
-    chooser: int | None = None  # the side whose viewpoint the bars take
+    chart: BarChart | None = None
     cited: list[tuple[Path, str]] = field(default_factory=list)  # other nodes it speaks of, each with a tag
     raw: bool = False  # whether estimates are given in the evaluation's own units
 
@@ -51,6 +54,3 @@ class Description:
     def number(self, score: Score, bare: bool = False) -> str:
         """As the cards show it; `bare` leaves out a ≤ or ≥."""
         return (replace(score, bound=Bound.EXACT) if bare else score).text(self.raw)
-
-    def window(self, limits: tuple[Score, Score], between: str = "   ") -> str:
-        return f"α = {self.number(limits[0])}{between}β = {self.number(limits[1])}"

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from enum import Enum
 from math import copysign, isinf
-from typing import ClassVar
 
 from engines.model.definition import Evaluation
 from engines.model.values import WIN, is_proven
@@ -121,88 +120,3 @@ class Score:
         else:
             number = f"{self.card:+.2f}" if self.card else "0.00"
         return BOUND_SIGNS[self.bound] + number.replace("-", "−")
-
-
-@dataclass(frozen=True, slots=True)
-class Tally:
-    """The results of the trials through a node, for the side that made its move.
-
-    The root counts for the side that is searching. Nobody chooses a roll, so only its visits matter.
-    """
-
-    wins: float  # a draw is half a win
-    visits: int
-    proof: Score | None = None  # for that side too, once the solver has proven the result
-    unit: ClassVar[str] = "visits"
-
-    @property
-    def mean(self) -> float:
-        return self.wins / self.visits
-
-    @property
-    def score(self) -> float:
-        """The number that a card leads with."""
-        return self.mean
-
-    @property
-    def merit(self) -> float:
-        """What moves are ranked by; never negative."""
-        return self.visits
-
-    @property
-    def headline(self) -> str:
-        """The mean, or the result if that is proven."""
-        if self.proof is None:
-            return f"{self.mean:.2f}"
-        return "draw" if self.proof.value == 0 else "win" if self.proof.value > 0 else "loss"
-
-    def text(self) -> str:
-        """As on a card: "286.5/373"."""
-        return f"{self.wins:.1f}".removesuffix(".0") + f"/{self.visits}"
-
-
-@dataclass(frozen=True, slots=True)
-class Results(Tally):
-    """The stored games that took a move, for the side that made it. Here `wins` are outright ones."""
-
-    losses: int = 0
-    ties: int = 0
-    likes_ties: bool = False  # the second player is content to draw, and the first is not
-    unit: ClassVar[str] = "games"
-
-    @classmethod
-    def of(cls, wins: int, losses: int, ties: int, likes_ties: bool) -> "Results":
-        return cls(wins, wins + losses + ties, None, losses, ties, likes_ties)
-
-    @classmethod
-    def sum_of(cls, moves: "list[Results]") -> "Results":
-        """Of some moves of one side."""
-        wins, losses, ties = map(
-            sum, zip(*((each.wins, each.losses, each.ties) for each in moves), strict=True)
-        )
-        return cls.of(wins, losses, ties, moves[0].likes_ties)
-
-    @property
-    def score(self) -> float:
-        """From -1 to +1: what the trained player chooses by."""
-        return (self.wins - self.losses + (self.ties if self.likes_ties else -self.ties)) / self.visits
-
-    @property
-    def mean(self) -> float:
-        return (self.wins + self.ties / 2) / self.visits
-
-    @property
-    def merit(self) -> float:
-        return 1 + self.score
-
-    @property
-    def headline(self) -> str:
-        return self.score_text(2)
-
-    def score_text(self, decimals: int) -> str:
-        rounded = round(self.score, decimals)
-        return f"{rounded:+.{decimals}f}".replace("-", "−") if rounded else f"{0:.{decimals}f}"
-
-    def text(self) -> str:
-        """As on a card: "12W 3L 1T"."""
-        return f"{self.wins:.0f}W {self.losses}L {self.ties}T"

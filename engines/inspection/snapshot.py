@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any, ClassVar
 
-from engines.inspection.score import Score, Tally
-from engines.model.definition import Rule
+from engines.inspection.statistics import NO_STATISTICS, Statistics
 from engines.model.position import Position
 from engines.rules import CHANCE
+
+MOST_LEVELS = 160  # that can be asked for whole; no depth-first search goes deeper
 
 Line = tuple[int, ...]  # moves, one after another
 
@@ -43,42 +46,15 @@ class Status(Enum):
     SKIPPED = auto()  # passed over by a shortcut or a rule
 
 
-class Cut(Enum):
-    """Why some of a node's moves were not searched."""
-
-    WINDOW_CLOSED = auto()
-    WINS_AT_ONCE = auto()
-    FOUND_A_WIN = auto()
-    STOOD_PAT = auto()  # in quiescence, the evaluation alone closed the window
-
-
-class Mark(Enum):
-    FROM_TABLE = "table"
-    QUIESCENCE = "quiescence"
-    EXTENDED = "extended"  # its moves are forced replies, and use up no depth
-
-
-class Phase(Enum):
-    """What one step of a search does."""
-
-    ENTER = "enter"
-    LEAVE = "leave"
-    SELECT = "select"
-    EXPAND = "expand"
-    PLAY_OUT = "play out"
-    BACK_UP = "back up"
-
-
 @dataclass(frozen=True)
 class Moment:
     """The step that a snapshot is of."""
 
-    phase: Phase
-    path: Path  # the node entered or left; for MCTS, as far as the trial has come in the tree
+    phase: str  # what the step does, in the algorithm's own word, such as "enter" or "select"
+    path: Path  # the node that it does that to
     is_deeper: bool = False  # the step is somewhere below `path`, in levels that were not recorded
-    trial: int = 0  # counting from 1
-    playout: Line = ()  # the moves and rolls that follow `path`, once they have been played
-    result: float | None = None  # of the playout, for the searching side: 1 for a win, ½ for a draw
+    playout: Line = ()  # moves and rolls that were played on from `path`, outside the tree
+    is_playing_out: bool = False  # it is this step that plays them
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -91,20 +67,10 @@ class Node:
     best_visit: Visit | None = None  # the best child so far
     on_best_line: bool = False
     recorded: bool = True  # False if opening it means running the search again
-
-    # The minimax family. While a node is being searched its score is the best found so far.
-    score: Score | None = None
-    best_score: Score | None = None  # of the child that `best_visit` names
-    window: tuple[Score, Score] | None = None  # alpha and beta, as they were on entry
-    window_now: tuple[Score, Score] | None = None  # as its children have narrowed them since
-    cut: Cut | None = None
-    passed_by: tuple[int, ...] = ()  # the moves that the cut saved, where they were recorded
-    revealed: bool = False  # the search passed this branch by; it was searched afterwards, to be shown
-    mark: Mark | None = None
-    nodes: int = 0  # visited here and below
-
-    tally: Tally | None = None  # MCTS; or the `Results` that a move database holds
-    rule: Rule | None = None  # at the root, if a rule chose the move
+    passed_by: tuple[int, ...] = ()  # the moves that the search skipped here, which can be revealed
+    revealed: bool = False  # the search skipped this branch; it was searched afterwards, to be shown
+    nodes: int = 0  # visited here and below, if the search counts them
+    stats: Statistics = NO_STATISTICS
 
     @property
     def name(self) -> str:
@@ -125,14 +91,13 @@ class Node:
         return self.status in (Status.WAITING, Status.PRUNED, Status.SKIPPED)
 
     @property
-    def has_bound(self) -> bool:
-        """Whether its score is a bound, which must not be ranked among values."""
-        return self.score is not None and not self.score.is_exact
+    def is_finished(self) -> bool:
+        return self.status is Status.SEARCHED
 
     @property
     def is_not_fully_checked(self) -> bool:
         """Whether the search left it with a mere bound."""
-        return self.status is Status.SEARCHED and self.score is not None and self.score.is_mere_bound
+        return self.status is Status.SEARCHED and self.stats.is_mere_bound
 
     @property
     def probability(self) -> float | None:
@@ -177,42 +142,24 @@ class Unfolding:
 
 
 @dataclass(frozen=True)
-class DepthReport:
-    """One finished depth of iterative deepening."""
+class Iteration(ABC):
+    """One finished pass of a search that starts again, deeper each time. It is a row in a table of passes."""
 
     depth: int
-    line: Line
-    after: Position = field(compare=False)  # its move
-    score: Score
-    nodes: int
-    seconds: float = field(compare=False)
     last_step: int
-    deepest: int = field(default=0, compare=False)  # the level reached, counting rolls and quiescence
 
-    @property
-    def move_name(self) -> str:
-        return self.after.last_move_name
+    headings: ClassVar[tuple[str, ...]]
 
+    @abstractmethod
+    def cells(self, raw: bool) -> tuple[str, ...]:
+        """One under each of `headings`. `raw`: scores in the evaluation's own units."""
 
-@dataclass(frozen=True)
-class FixedDice:
-    """The determinization that the tree below the root moves was grown under."""
+    @abstractmethod
+    def summary(self) -> str:
+        """A line for the terminal."""
 
-    seed: int
-    rolls: tuple[str, ...]  # the first few
-    number: int  # counting seeds from 1
-
-
-@dataclass(frozen=True)
-class Memory:
-    """The move database that a tree was read from, by how many games it held."""
-
-    games_then: int  # when the move was chosen; the root's moves show the numbers of that time
-    games_now: int  # when the levels below them were read
-
-    @property
-    def has_changed(self) -> bool:
-        return self.games_now != self.games_then
+    @abstractmethod
+    def as_json(self) -> dict[str, Any]: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -220,15 +167,22 @@ class Snapshot:
     root: Node
     step: int
     line: Line  # the best line, which may go on below what is open
-    depth: int | None = None  # of iterative deepening, that this tree is from
-    depths: tuple[DepthReport, ...] = ()
-    fixed_dice: FixedDice | None = None
     now: Moment | None = None  # given at least when the unfolding follows the search
-    memory: Memory | None = None  # of the trained player
+    depth: int | None = None  # of the iteration that this tree is from, if the search has iterations
+    depths: tuple[Iteration, ...] = ()  # those that are finished
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What must be known to read this tree, in short lines to be shown beside it."""
+        return ()
+
+    def as_json(self) -> dict[str, Any]:
+        """What it adds to an exported tree."""
+        return {}
 
     def parent_of(self, node: Node) -> Node | None:
         return self.root.find(node.path[:-1]) if node.path else None
 
 
-# For each root move, its score or tally whenever that was noted: (step, result), in order of step.
-Trends = dict[int, list[tuple[int, Score | Tally]]]
+# For each root move, its statistics whenever they were noted: (step, statistics), in order of step.
+Trends = dict[int, list[tuple[int, Statistics]]]

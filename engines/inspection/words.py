@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
 from math import isclose
+from typing import Protocol
 
-from engines.algorithms.base import Search
 from engines.inspection.snapshot import Line, Node, Visit, move_of
 from engines.model.position import Position
 from engines.rules import CHANCE
@@ -14,7 +14,14 @@ LONGEST_WAY = 26  # characters
 LONGEST_LINE = 12  # moves
 
 
-def role_of(search: Search, node: Node) -> str:
+class HasPosition(Protocol):
+    """A search, or the root of its tree."""
+
+    @property
+    def position(self) -> Position: ...
+
+
+def role_of(search: HasPosition, node: Node) -> str:
     """MAX, MIN or chance: who chooses at this node."""
     if node.position.to_move == CHANCE:
         return "chance"
@@ -75,13 +82,13 @@ def spoken(position: Position) -> str:
     return f"{'outcome' if position.previous.to_move == CHANCE else 'move'} {name}"
 
 
-def chooser_at(search: Search, node: Node) -> str:
+def chooser_at(search: HasPosition, node: Node) -> str:
     """The side to move with its role, such as "Red (MIN)"."""
     side, role = side_at(node), role_of(search, node)
     return side if side == role else f"{side} ({role})"
 
 
-def place_of(search: Search, node: Node) -> str:
+def place_of(search: HasPosition, node: Node) -> str:
     if node.path and not search.position.game.textbook_style:
         return f"after {last_moves(node)}"
     return f"at {spoken(node.position) if node.path else 'the root'}"
@@ -92,6 +99,6 @@ def amount(value: float) -> str:
     return f"{round(value, 3) + 0:,.10g}".replace("-", "−")
 
 
-def max_side(search: Search) -> str:
+def max_side(search: HasPosition) -> str:
     """The side whose viewpoint the scores take."""
     return search.position.game.sides[search.position.max_player]

@@ -1,11 +1,12 @@
-"""A plug-in player, as a kind of player like any other."""
+"""A plug-in player, as an algorithm like any other."""
 
 import random
 from functools import partial
 from time import perf_counter
 from types import ModuleType
 
-from engines.algorithms.base import Algorithm, Decision, Player
+from engines.algorithms.base import Algorithm, Player
+from engines.algorithms.decision import Decision
 from engines.algorithms.direct import DirectChoice
 from engines.errors import InputError, PluginError
 from engines.model.definition import Rule
@@ -31,7 +32,9 @@ def algorithm_in(module: ModuleType) -> Algorithm:
 def algorithm_of(chooser: base.Player, name: str, origin: str = "") -> Algorithm:
     description = (type(chooser).__doc__ or "A player of your own.").strip().partition("\n")[0]
     search = partial(PluginChoice, chooser)
-    return Algorithm(name, title_of(chooser), description, search, summary=lambda _player: origin)
+    return Algorithm(
+        name, title_of(chooser), description, search, summary=lambda _player: origin, is_plugin=True
+    )
 
 
 class PluginChoice(DirectChoice):

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import isclose
 
-from engines.algorithms.base import Decision, Player, Search, StoredChoice, spec_text
-from engines.algorithms.registry import ALGORITHMS
+from engines.algorithms.base import Player, Search, spec_text
+from engines.algorithms.decision import Decision, StoredChoice
+from engines.algorithms.options import FileName
 from engines.catalog import player_named
 from engines.errors import InputError, quoted
 from engines.inspection.score import Bound
@@ -23,7 +24,7 @@ SMALLEST_SHOWN = 0.01
 def stored_player(spec: str, game: GameDefinition, given: Sequence[Player] = ()) -> Player:
     """A file may name a plug-in or a database only if it is one of the players `given` in this run."""
     for player in given:
-        if spec_text(player) == spec and (player.game is game or player.algorithm not in ALGORITHMS):
+        if spec_text(player) == spec and (player.game is game or player.algorithm.is_plugin):
             return replace(player, game=game)
     try:
         player = player_named(spec, game, plugins=False)
@@ -31,10 +32,11 @@ def stored_player(spec: str, game: GameDefinition, given: Sequence[Player] = ())
         if ".py" in spec.lower():
             raise InputError("a plug-in runs only if you name it yourself with -p") from None
         raise
-    if player.settings.get("database"):  # training would write there
-        raise InputError(
-            f"the database {quoted(player.settings['database'])} is used only if you name it yourself with -p"
-        )
+    for option in player.options:
+        if isinstance(option, FileName) and (
+            path := player.settings[option.name]
+        ):  # training would write there
+            raise InputError(f"the {option.name} {quoted(path)} is used only if you name it yourself with -p")
     return player
 
 
@@ -64,7 +66,7 @@ def search_again(turn: Turn, player: Player, saved: SavedSearch, kernels: Kernel
 
 def run_again(search: Search, steps: int) -> None:
     assert search.stored is not None
-    if search.player.algorithm in ALGORITHMS:
+    if not search.player.algorithm.is_plugin:
         search.run(steps)
     else:  # a plug-in player is not asked twice, and has no tree but its move
         search.repeat(steps, Decision(search.stored.move, (search.stored.move,)))
@@ -90,7 +92,7 @@ def difference_from_history(search: Search) -> str:
     value, bound = verdict(before, decision) or (0.0, Bound.EXACT)
     if stored.value is not None and not isclose(value, stored.value, abs_tol=SMALLEST_SHOWN):
         return f"values it at {_value_text(value, bound)}"
-    if decision.nodes != stored.nodes and search.player.algorithm in ALGORITHMS:
+    if decision.nodes != stored.nodes and not search.player.algorithm.is_plugin:
         return f"visits {decision.nodes:,} nodes, not {stored.nodes:,}"
     if stored.value is not None and not isclose(value, stored.value, abs_tol=10**-DECIMALS):
         return "values it slightly differently"

@@ -1,6 +1,6 @@
 """How a game stood after each move, from −1 (the second player wins) to +1 (the first does)."""
 
-from engines.algorithms.base import Decision
+from engines.algorithms.decision import Decision
 from engines.inspection.score import Bound, Score
 from engines.model.definition import NO_EVALUATION, Evaluation, GameDefinition
 from engines.model.position import Position

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from engines.algorithms.base import Decision, Player, Search
-from engines.algorithms.options import Value
+from engines.algorithms.base import Player, Search
+from engines.algorithms.decision import Decision
+from engines.algorithms.options import Number, Value
 from engines.catalog import algorithms_for, player_named
 from engines.inspection.words import duration
 from engines.model.definition import GameDefinition
@@ -28,11 +29,11 @@ class Preset:
         for spec in self.specs:
             player = player_named(spec, game)
             sizes: dict[str, Value]
-            if trials := player.settings.get("trials"):
-                sizes = {"trials": max(1, trials // SHARE_OF_TRIALS)}
+            if count := player.algorithm.count_option:
+                sizes = {count: max(1, player.settings[count] // SHARE_OF_TRIALS)}
             else:
-                yardstick = player_named("minimax", game).settings
-                sizes = {"depth": yardstick["depth"], "eval": yardstick["eval"], "time": None}
+                minimax = player_named("minimax", game).settings
+                sizes = {"depth": minimax["depth"], "eval": minimax["eval"], "time": None}
             settings = {name: sizes.get(name, value) for name, value in player.settings.items()}
             players.append(replace(player, settings=settings))
         return players
@@ -67,19 +68,8 @@ def effective_branching(nodes: int, depth: int) -> float | None:
     return low
 
 
-def extent(search: Search) -> tuple[int, int] | None:
-    """The nodes and levels that its effective branching is reckoned from. Half a tree has none."""
-    decision = _decision_of(search)
-    if decision.depths:
-        last = decision.depths[-1]
-        # Rolls add levels to the depth. So does quiescence, but on too few lines to count.
-        has_dice = search.position.game.binding.look_up("HAS_DICE")
-        return last.nodes, last.deepest if has_dice else min(last.depth, last.deepest)
-    return None if decision.stopped_early and not decision.trials else (decision.nodes, decision.depth)
-
-
 def differences(player: Player, other: Player) -> list[str]:
-    """The settings that tell a player from another of its kind."""
+    """The settings that tell a player from another with the same algorithm."""
     if player.algorithm is not other.algorithm:
         return []
     return [
@@ -94,19 +84,20 @@ def _written(value: Value) -> str:
 
 
 def caption(player: Player, other: Player) -> str:
-    """Its kind, what sets it apart, and its size."""
-    apart = [each for each in differences(player, other) if not each.startswith(("depth", "trials", "time"))]
+    """Its algorithm, what sets it apart, and its size."""
+    limits = tuple(f"{each.name} = " for each in player.options if isinstance(each, Number) and each.is_limit)
+    apart = [each for each in differences(player, other) if not each.startswith(limits)]
     return " · ".join(filter(None, [player.algorithm.title, *apart, player.algorithm.summary(player)]))
 
 
 def figures(search: Search) -> dict[str, str]:
     """A finished search in numbers, by their headings."""
-    decision = _decision_of(search)
-    (nodes, levels), seconds = extent(search) or (0, 0), decision.seconds
+    decision = search.finished
+    (nodes, levels), seconds = search.extent() or (0, 0), decision.seconds
     branching = effective_branching(nodes, levels)
     result = {"Score": decision.score.text() if decision.score else "–"}
     if decision.tally:
-        result = {"Mean" if decision.trials else "Score": decision.tally.headline}
+        result = {"Mean" if decision.trials else "Score": decision.tally.headline()}
     return {
         "Move": _move_name(search),
         **result,
@@ -120,36 +111,31 @@ def figures(search: Search) -> dict[str, str]:
 def summary(a: Search, b: Search) -> str:
     """How two finished searches differ. They are called A and B."""
     searches = {"A": a, "B": b}
-    if stopped := [name for name, search in searches.items() if _decision_of(search).stopped_early]:
+    if stopped := [name for name, search in searches.items() if search.finished.stopped_early]:
         who = "Both were" if len(stopped) == 2 else f"{stopped[0]} was"
         return f"{who} stopped early, so the figures are not those of a whole search."
     if ruled := [name for name, search in searches.items() if search.steps == 0]:
         who = "Neither searched" if len(ruled) == 2 else f"{ruled[0]} did not search"
         return f"{_choices(a, b)} {who}: a rule gave the move."
-    uncounted = [name for name, search in searches.items() if search.player.settings.get("order") == "best"]
     notes = [
-        f"{name}'s time includes finding the best order, which its node count leaves out."
-        for name in uncounted
+        f"{name}'s time includes {search.uncounted_work}, which its node count leaves out."
+        for name, search in searches.items()
+        if search.uncounted_work
     ]
-    return " ".join([_choices(a, b), _work(_decision_of(a), _decision_of(b)), _times(a, b), *notes])
-
-
-def _decision_of(search: Search) -> Decision:
-    assert search.decision is not None
-    return search.decision
+    return " ".join([_choices(a, b), _work(a.finished, b.finished), _times(a, b), *notes])
 
 
 def _move_name(search: Search) -> str:
-    return search.position.after(_decision_of(search).move).last_move_name
+    return search.position.after(search.finished.move).last_move_name
 
 
 def _choices(a: Search, b: Search) -> str:
-    first, second = _decision_of(a), _decision_of(b)
+    first, second = a.finished, b.finished
     scores = [(each.value, each.evaluation) for each in (first.score, second.score) if each and each.is_exact]
     agree = len(scores) == 2 and scores[0] == scores[1]
     if first.move == second.move:
-        return f"Both choose {_move_name(a)}{', with the same score' * agree}."
-    return f"A chooses {_move_name(a)} and B {_move_name(b)}{', which score the same' * agree}."
+        return f"Both choose {_move_name(a)}{', with the same score' if agree else ''}."
+    return f"A chooses {_move_name(a)} and B {_move_name(b)}{', which score the same' if agree else ''}."
 
 
 def _work(a: Decision, b: Decision) -> str:
@@ -171,7 +157,7 @@ def _share(share: float) -> str:
 
 
 def _times(a: Search, b: Search) -> str:
-    first, second = _decision_of(a), _decision_of(b)
+    first, second = a.finished, b.finished
     if first.compiled != second.compiled:
         return f"Only {'A' if first.compiled else 'B'} ran compiled, so the times cannot be compared."
     (quick, name), (slow, _) = sorted([(first.seconds, "A"), (second.seconds, "B")])

@@ -1,12 +1,10 @@
 """The command line that repeats a search exactly."""
 
 from engines.algorithms.base import Search, spec_text
-from engines.algorithms.depth_first.deepening_runner import DeepeningSearch
 from engines.errors import InputError
 from engines.inspection.words import move_list
 from engines.model.position import Position
 from engines.system.shell import shell_line
-from engines.teaching.review.search import ReviewSearch
 
 LONGEST_IN_CMD = 8191  # characters that the Windows command prompt takes
 
@@ -14,8 +12,8 @@ LONGEST_IN_CMD = 8191  # characters that the Windows command prompt takes
 def command_for(search: Search) -> str:
     """Empty if no command would give the same tree."""
     position = search.position
-    way = _way_to(position, whole="database" in search.player.settings)  # which knows it by its moves alone
-    if way is None or isinstance(search, ReviewSearch):
+    way = _way_to(position, whole=bool(search.player.database))  # which knows it by its moves alone
+    if way is None or search.is_review:
         return ""
     words, (start, moves) = ["plyscope", "analyse", position.game.spec], way
     if start:
@@ -30,14 +28,9 @@ def command_for(search: Search) -> str:
 
 def steps_to_repeat(search: Search) -> int:
     """The count that a search reached, if a clock or a person ended it, or it is still going; else 0."""
-    decision, settings = search.decision, search.player.settings
-    if decision is None or decision.stopped_early or settings.get("time"):
+    if search.decision is None or search.decision.stopped_early or search.player.time_limit:
         return search.steps
-    # A run that was given its steps does not count as stopped, so see whether its own limit was reached.
-    reached_limit = decision.trials == settings.get("trials") and (
-        not isinstance(search, DeepeningSearch) or decision.depth == settings["depth"]
-    )
-    return 0 if reached_limit else search.steps
+    return 0 if search.reached_own_limit else search.steps
 
 
 def _flag(name: str, value: str) -> list[str]:

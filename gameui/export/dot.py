@@ -5,7 +5,15 @@ from html import escape
 from engines.inspection.score import NOT_FULLY_CHECKED, plain_number
 from engines.inspection.snapshot import Node, Status
 from gameui.export.exhibit import Exhibit
-from gameui.layout.card_words import branch_label, is_cut, result_of, row_label, under_more, under_symbol
+from gameui.layout.card_words import (
+    branch_label,
+    edge_share,
+    is_cut,
+    result_of,
+    row_label,
+    under_more,
+    under_symbol,
+)
 from gameui.layout.tree import Slot
 from gameui.showable import showable
 
@@ -45,10 +53,11 @@ def _node(exhibit: Exhibit, slot: Slot, has_boards: bool) -> str:
         return f'label={label}, style="rounded,dashed", color="{GREY}"'
     colour, style = _colour(node), "dashed" if node.is_ghost else "solid"
     look = f'color="{colour}", fontcolor="{GREY if node.is_ghost else INK}", penwidth={1 + _stands_out(node)}'
-    tags = [node.mark.value] if node.mark else []
-    tags += ["revealed"] * node.revealed + [f"+{node.child_count}"] * bool(
-        node.child_count and not node.children
-    )
+    tags = [node.stats.tag.label] if node.stats.tag else []
+    if node.revealed:
+        tags.append("revealed")
+    if node.child_count and not node.children:
+        tags.append(f"+{node.child_count}")
     if exhibit.is_textbook:
         lines = [text for text, _ in under_symbol(node)] + tags
         if (payoff := node.position.payoff) is not None:
@@ -63,7 +72,8 @@ def _node(exhibit: Exhibit, slot: Slot, has_boards: bool) -> str:
         board = "".join(f'{_escaped(row)}<br align="left"/>' for row in rows)
         cells.append(f'<font face="Courier" point-size="8">{board}</font>')
     result, *details = (_escaped(text) for text, _ in result_of(node, exhibit.raw))
-    details += [NOT_FULLY_CHECKED] * node.is_not_fully_checked
+    if node.is_not_fully_checked:
+        details.append(NOT_FULLY_CHECKED)
     cells += [f"<b>{result}</b>", *details, *map(_escaped, tags)]
     table = "".join(f"<tr><td>{cell}</td></tr>" for cell in cells)
     return f'label=<<table border="0" cellspacing="0">{table}</table>>, style="rounded,{style}", {look}'
@@ -74,8 +84,8 @@ def _edge(exhibit: Exhibit, slot: Slot, parent: Node) -> str:
     if slot.hidden:
         return f'style=dashed, color="{GREY}"'
     width = 1.0 + 1.5 * _stands_out(node)
-    if node.tally and parent.tally:
-        width = 1 + 6 * node.tally.visits / max(1, parent.tally.visits)
+    if share := edge_share(node, parent):
+        width = 1 + 6 * share
     style = "dashed" if node.is_ghost or node.revealed else "solid"
     text = ("cut" if is_cut(slot) else branch_label(node)) if exhibit.is_textbook else ""
     label = f", label={_label(f' {text}')}" if text else ""

@@ -3,14 +3,13 @@
 from dataclasses import dataclass, replace
 
 from engines.algorithms.base import Search
-from engines.algorithms.mcts.explanations.nodes import why_played
 from engines.catalog import GAMES, STUDIES
 from engines.errors import InputError
 from engines.inspection.snapshot import Node, Snapshot, Unfolding
 from engines.inspection.unvisited import with_unvisited
-from engines.inspection.words import count_of, line_from, role_of
+from engines.inspection.words import line_from, role_of
 from engines.records.saved_searches import comparison_with_history
-from gameui.layout.card_words import fixed_dice_lines, name_of
+from gameui.layout.card_words import name_of
 from gameui.layout.frame import TreeFrame, unfolding_at_first
 from gameui.layout.tree import lay_out
 
@@ -44,43 +43,24 @@ class Exhibit:
 
     @property
     def subtitle(self) -> str:
-        """The settings, the step and the work done. There is no time in it, so an export can be repeated."""
-        search, snapshot = self.search, self.picture.snapshot
-        if (rule := snapshot.root.rule) and snapshot.memory:
-            return f"From {count_of(snapshot.memory.games_then, 'stored game')}, with no search: {rule.name}"
-        if rule:
-            return f"Chosen by the rule “{rule.name}”, with no search"
-        noun = "Trial" if search.counts_trials else "Step"
-        done, total = (-(-step // search.stride) for step in (snapshot.step, search.steps))
-        parts = [f"{noun} {done:,} of {max(done, total):,}" + " so far" * (search.decision is None)]
-        if search.counts_trials and snapshot.step % search.stride and snapshot.now:
-            parts.append(snapshot.now.phase.value)
-        if not search.counts_trials:
-            parts.append(
-                f"depth {snapshot.depth}"
-                if snapshot.depth
-                else search.player.algorithm.summary(search.player)
-            )
-        if self.picture.final and (decision := search.decision):
-            parts.append(count_of(decision.nodes, "node"))
-            parts += [count_of(decision.leaves, "leaf", "leaves")] * (not search.counts_trials)
-            parts += ["stopped early"] * decision.stopped_early
-        return " · ".join(parts)
+        return self.search.subtitle(self.picture.snapshot, self.picture.final)
 
     @property
     def notes(self) -> list[str]:
         """The lines under the tree."""
-        snapshot = self.picture.snapshot
-        line = line_from(self.search.position, snapshot.line)
-        label = "Move" if snapshot.root.rule else "Best line" if self.picture.final else "Best line so far"
-        dice = [". ".join(fixed_dice_lines(snapshot.fixed_dice))] if snapshot.fixed_dice else []
-        is_decided = self.picture.final and self.search.counts_trials
-        why = [why_played(self.search, snapshot.root)] if is_decided and snapshot.root.children else []
-        history = [comparison_with_history(self.search)] if self.search.stored else []
-        return [f"{label}: {line}"] * bool(line) + why + dice + history
+        search, snapshot, final = self.search, self.picture.snapshot, self.picture.final
+        line = line_from(search.position, snapshot.line)
+        label = "Move" if search.rule else "Best line" if final else "Best line so far"
+        notes = [
+            f"{label}: {line}" if line else "",
+            search.why_played(snapshot.root) if final and snapshot.root.children else "",
+            ". ".join(snapshot.notes),
+            comparison_with_history(search) if search.stored else "",
+        ]
+        return [note for note in notes if note]
 
     def name_of(self, node: Node) -> str:
-        return name_of(node, self.search.player.settings.get("dice") == "determinize")
+        return name_of(node, self.search.dice_are_fixed)
 
     def role_of(self, node: Node) -> str | None:
         """MAX, MIN or chance; None where the game is over."""

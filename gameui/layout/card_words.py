@@ -1,27 +1,14 @@
 """What is written on and beside the cards of a tree, for the window and for exports alike."""
 
-from enum import Enum, auto
-
 from engines.games.tree.nodes import write_number
-from engines.inspection.snapshot import FixedDice, Node, Status
+from engines.inspection.snapshot import Node, Status
+from engines.inspection.statistics import Tone
 from engines.inspection.words import odds, role_of
 from engines.rules import CHANCE
 from gameui.layout.frame import TreeFrame
 from gameui.layout.tree import Slot
 
 GHOST_WORDS = {Status.PRUNED: "pruned", Status.SKIPPED: "skipped", Status.WAITING: "not yet"}
-
-
-class Tone(Enum):
-    """The kind of a line on a card, which decides its size and colour."""
-
-    RESULT = auto()
-    SO_FAR = auto()  # a result that may still change
-    BOUND = auto()  # not a value, since the node was not fully checked
-    MEAN = auto()  # a result for the side that made the move
-    DETAIL = auto()
-    GHOST = auto()
-    CHOICE = auto()
 
 
 def name_of(node: Node, dice_are_fixed: bool) -> str:
@@ -36,18 +23,13 @@ def result_of(node: Node, raw: bool) -> list[tuple[str, Tone]]:
     """The one or two lines under a card's board. `raw`: in the evaluation's own units."""
     if node.is_ghost:
         return [(GHOST_WORDS[node.status], Tone.GHOST)]
-    if node.tally and node.path and node.probability is None:
-        return [(node.tally.headline, Tone.MEAN), (node.tally.text(), Tone.DETAIL)]
-    if node.tally:
-        unit = node.tally.unit.removesuffix("s" * (node.tally.visits == 1))
-        return [(f"{node.tally.visits:,}", Tone.RESULT), (unit, Tone.DETAIL)]
-    if node.score and node.is_not_fully_checked:
-        return [(node.score.text(raw), Tone.BOUND)]
-    if node.score:
-        return [(node.score.text(raw), Tone.RESULT if node.status is Status.SEARCHED else Tone.SO_FAR)]
+    if node.stats.has_result:
+        return node.stats.card_lines(
+            raw, node.is_finished, is_move=bool(node.path) and node.probability is None
+        )
     if node.status is Status.SEARCHING:
         return [("…", Tone.SO_FAR)]
-    return [("by rule" if node.rule else "chosen", Tone.CHOICE)]
+    return [("chosen" if node.path else "by rule", Tone.CHOICE)]
 
 
 def under_more(slot: Slot) -> list[str]:
@@ -61,10 +43,10 @@ def under_more(slot: Slot) -> list[str]:
 def under_symbol(node: Node) -> list[tuple[str, Tone]]:
     """The lines under a textbook node. A leaf's value is in its box, and an unsearched node has none."""
     is_leaf = node.position.is_over
-    if node.tally:
+    if node.stats.samples:
         mean = [line for line in result_of(node, raw=False) if line[1] is Tone.MEAN and not is_leaf]
-        return [*mean, (f"{node.tally.visits:,}×", Tone.DETAIL)]
-    if is_leaf or node.is_ghost or not (node.score or node.status is Status.SEARCHING):
+        return [*mean, (f"{node.stats.samples:,}×", Tone.DETAIL)]
+    if is_leaf or node.is_ghost or not (node.stats.has_result or node.status is Status.SEARCHING):
         return []
     return result_of(node, raw=False)
 
@@ -76,20 +58,21 @@ def branch_label(node: Node) -> str:
     return node.name if len(node.path) == 1 else ""
 
 
+def edge_share(node: Node, parent: Node) -> float | None:
+    """The share of its parent's trials or games that went through a node, if both count them."""
+    return node.stats.samples / parent.stats.samples if node.stats.samples and parent.stats.samples else None
+
+
 def is_cut(slot: Slot) -> bool:
     """Whether a textbook would strike through the edge down to this slot."""
     return slot.node.status is Status.PRUNED and slot.parent is not None and not slot.parent.node.is_ghost
-
-
-def fixed_dice_lines(dice: FixedDice) -> tuple[str, str]:
-    return f"Determinization {dice.number:,}: seed {dice.seed}", f"Rolls fixed as {', '.join(dice.rolls)} …"
 
 
 def row_label(picture: TreeFrame, row: list[Slot]) -> tuple[int | None, str, str]:
     """The player that a row is about, if there is just one, and two lines that say so."""
     root, sides = picture.snapshot.root, picture.search.position.game.sides
     row = [slot for slot in row if not slot.hidden] or row
-    is_about_moves_made = bool(root.tally or root.rule)
+    is_about_moves_made = root.stats.is_for_mover or picture.search.rule is not None
     if is_about_moves_made:
         choosers = [slot.parent.node for slot in row if slot.parent]
     else:

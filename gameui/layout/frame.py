@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from engines.algorithms.base import Search
-from engines.algorithms.depth_first.path import MAX_PLY
-from engines.inspection.snapshot import Snapshot, Unfolding
+from engines.inspection.snapshot import MOST_LEVELS, Snapshot, Unfolding
 from gameui.layout.tree import Layout
 
 FEW_REPLIES = 12
@@ -24,7 +23,7 @@ class TreeFrame:
 def unfolding_at_first(search: Search | None) -> Unfolding:
     """Which nodes start open: all of a textbook tree, and near the end of a game every reply."""
     if search and search.position.game.textbook_style:
-        return Unfolding(whole_levels=MAX_PLY)
+        return Unfolding(whole_levels=MOST_LEVELS)
     if search is None or len(search.position.moves) > FEW_REPLIES:
         return Unfolding()
     replies = sum(len(search.position.after(move).moves) for move in search.position.moves)

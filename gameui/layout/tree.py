@@ -123,8 +123,10 @@ def _add_children(root: Node, slot: Slot, in_full: Collection[Path], keep: Colle
     shown = list(node.children)
     if len(shown) > MOST_SIBLINGS and node.path not in in_full and not root.position.game.textbook_style:
         # Children with exact values are preferred to those with bounds. If none has one, the first few show.
-        has_values = any(each.score and each.score.is_exact and not each.revealed for each in shown)
-        rivals = [each for each in shown if not (has_values and each.has_bound) or _leads(node, each)]
+        has_values = any(
+            each.stats.has_result and not (each.stats.is_bound or each.revealed) for each in shown
+        )
+        rivals = [each for each in shown if not (has_values and each.stats.is_bound) or _leads(node, each)]
         best = sorted(rivals, key=lambda child: _merit(root, node, child), reverse=True)[:BEST_FEW]
         shown = [each for each in shown if each in best or each.children or each.path in keep]
     slot.children = [Slot(child, slot.row + 1, slot) for child in shown]
@@ -141,14 +143,9 @@ def _merit(root: Node, parent: Node, child: Node) -> tuple[bool, float]:
     leading = _leads(parent, child)
     if child.revealed and not parent.revealed:
         return True, -inf
-    if child.probability is not None and not child.tally:
+    if child.probability is not None and not child.stats.samples:
         return leading, child.probability
-    if child.tally:
-        return leading, child.tally.merit
-    if child.score and child.score.is_exact:
-        maximizing = parent.position.to_move == root.position.max_player
-        return leading, child.score.value if maximizing else -child.score.value
-    return leading, -inf
+    return leading, child.stats.merit(for_max=parent.position.to_move == root.position.max_player)
 
 
 def _middle(slots: list[Slot]) -> float:

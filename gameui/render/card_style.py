@@ -1,8 +1,9 @@
 """The size and colour of a card's words."""
 
 from engines.inspection.score import NOT_FULLY_CHECKED
-from engines.inspection.snapshot import Mark, Node
-from gameui.layout.card_words import Tone, result_of, under_symbol
+from engines.inspection.snapshot import Node
+from engines.inspection.statistics import Tag, Tone
+from gameui.layout.card_words import result_of, under_symbol
 from gameui.render import colours
 
 Line = tuple[str, float, str, bool]  # text, size, colour, bold
@@ -19,8 +20,8 @@ def _look(tone: Tone) -> tuple[float, str, bool]:
     }[tone]
 
 
-def colour_of_mark(mark: Mark) -> str:
-    return colours.TABLE if mark is Mark.FROM_TABLE else colours.QUIESCENCE
+def colour_of_tag(tag: Tag) -> str:
+    return colours.TABLE if tag.is_looked_up else colours.QUIESCENCE
 
 
 def result_lines(node: Node, side_colours: tuple[str, ...], raw: bool) -> list[Line]:

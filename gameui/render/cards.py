@@ -14,14 +14,13 @@ from gameui.layout.tree import Slot
 from gameui.render import art, colours, fonts
 from gameui.render.boards import view_for
 from gameui.render.canvas import Canvas, Point
-from gameui.render.card_style import Line, colour_of_mark, result_lines
+from gameui.render.card_style import Line, colour_of_tag, result_lines
 
 # In points, at a zoom of 1.
 MARGIN, MOVE_HEIGHT, SCORE_HEIGHT, TALLY_HEIGHT = 9, 21, 26, 16
 BOUND_HEIGHT = 5  # more, so that there is room for "not fully checked"
 BADGE_HEIGHT, BADGE_MIDDLE = 17, 12  # the middle is that far below the card
 UNDER_MORE = (29.0, 43.0)  # from the middle of a "+27 more" card to its last two lines
-STORED_WIDTH = 100  # at least, to hold wins, losses and ties
 GAP_ACROSS, GAP_DOWN = 12, 44
 SMALLEST_WITH_TEXT, SMALLEST_CARD = 0.55, 0.3  # zooms
 SMALLEST_TEXT = 10  # pixels; any smaller, and a decimal point is lost
@@ -38,12 +37,10 @@ class Cards:
         self._scale, self._flipped, self._seconds_left = scale, False, SECONDS_FOR_NEW_FACES
         self.view = view_for(search.position.game)
         self.raw_values = False
-        self._dice_are_fixed = search.player.settings.get("dice") == "determinize"
-        is_stored = "database" in search.player.settings
-        has_tallies = search.counts_trials or is_stored
-        below = TALLY_HEIGHT if has_tallies else BOUND_HEIGHT
+        self._dice_are_fixed = search.dice_are_fixed
+        below = TALLY_HEIGHT if search.statistics.has_detail_line else BOUND_HEIGHT
         self.size = (
-            max(self.view.mini_size[0] + 2 * MARGIN, STORED_WIDTH * is_stored),
+            max(self.view.mini_size[0] + 2 * MARGIN, search.statistics.least_card_width),
             MOVE_HEIGHT + self.view.mini_size[1] + SCORE_HEIGHT + below,
         )
         self.cell = (self.size[0] + GAP_ACROSS, self.size[1] + GAP_DOWN)
@@ -115,9 +112,9 @@ class Cards:
 
     def draw_mark(self, canvas: Canvas, rect: Rect, slot: Slot) -> None:
         """A tag on the card's top edge, for a node that the table answered or that lies in quiescence."""
-        if slot.node.mark and not slot.hidden:
+        if (tag := slot.node.stats.tag) and not slot.hidden:
             centre = (rect.centerx, rect.top - canvas.px(5))
-            canvas.pill(slot.node.mark.value, centre, 10.5, colours.PAGE, colour_of_mark(slot.node.mark))
+            canvas.pill(tag.label, centre, 10.5, colours.PAGE, colour_of_tag(tag))
 
     def edge(self, start: Point, end: Point) -> Sequence[Point] | None:
         """The course of an edge, if it is not the usual curve."""

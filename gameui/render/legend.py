@@ -2,10 +2,10 @@
 
 from pygame import Rect
 
-from engines.inspection.snapshot import Mark
+from engines.algorithms.registry import all_algorithms
 from gameui.render import colours
 from gameui.render.canvas import Canvas
-from gameui.render.card_style import colour_of_mark
+from gameui.render.card_style import colour_of_tag
 
 # A sample as a card would show it, its kind, and what it means.
 ENTRIES = (
@@ -28,18 +28,14 @@ TEXTBOOK_ENTRIES = (
      "Two red bars cut its edge."),
     ("+3", "badge", "Click to open a node's children. Drag to pan, and turn the wheel to zoom."),
 )  # fmt: skip
-TAGS = (
-    (Mark.FROM_TABLE, "A position met before, whose score was remembered."),
-    (Mark.EXTENDED, "A reply is forced here, as by a check, and uses up no depth."),
-    (Mark.QUIESCENCE, "Past the depth limit, where only forcing moves are followed."),
-)
 
 
 def draw_tags(canvas: Canvas, rect: Rect) -> None:
-    for index, (mark, meaning) in enumerate(TAGS):
+    tags = dict.fromkeys(tag for algorithm in all_algorithms() for tag in algorithm.tags)
+    for index, tag in enumerate(tags):
         y = rect.top + canvas.px(12 + 30 * index)
-        canvas.pill(mark.value, (rect.left + canvas.px(34), y), 10.5, colours.PAGE, colour_of_mark(mark))
-        canvas.text(meaning, (rect.left + canvas.px(84), y), 13, colours.MUTED, "midleft")
+        canvas.pill(tag.label, (rect.left + canvas.px(34), y), 10.5, colours.PAGE, colour_of_tag(tag))
+        canvas.text(tag.meaning, (rect.left + canvas.px(84), y), 13, colours.MUTED, "midleft")
 
 
 def draw_legend(canvas: Canvas, rect: Rect, textbook: bool = False) -> None:

@@ -33,7 +33,8 @@ class TextbookCards(Cards):
         width = min(max(SYMBOL, fonts.width_of(longest, LEAF_TEXT, bold=True) + LEAF_MARGIN), WIDEST_LEAF)
         is_small = len(leaves) * width <= FEW_LEAVES * SYMBOL and max(map(len, leaves)) <= FEW_LEVELS
         self._magnified = times = MAGNIFIED if is_small else 1
-        self.size = (round(width * times), round((HEIGHT + VISITS_HEIGHT * search.counts_trials) * times))
+        below = VISITS_HEIGHT if search.statistics.has_detail_line else 0
+        self.size = (round(width * times), round((HEIGHT + below) * times))
         self.cell = (self.size[0] + round(GAP_ACROSS * times), self.size[1] + round(GAP_DOWN * times))
 
     def draw(

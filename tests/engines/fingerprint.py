@@ -8,6 +8,8 @@ import sys
 from dataclasses import fields
 from hashlib import sha256
 
+from engines.algorithms.depth_first.statistics import stats_of
+from engines.algorithms.sampling import tally_at
 from engines.catalog import game_named, player_named
 from engines.inspection.snapshot import Unfolding
 from engines.runtime.kernels import best_kernel
@@ -20,17 +22,18 @@ class Everything(Unfolding):
 
 def outline(root, ignoring=()):
     """Every fact about every open node."""
-    left_out = {"position", "children", "score", "best_score", "window", "window_now", "tally", *ignoring}
-    names = [field.name for field in fields(root) if field.name not in left_out]
+    names = [
+        field.name for field in fields(root) if field.name not in {"position", "children", "stats", *ignoring}
+    ]
     return [
         (
-            {name: getattr(node, name) for name in names},
-            node.score and (node.score.value + 0.0, node.score.bound, node.score.estimated),
-            node.tally
-            and (node.tally.wins, node.tally.visits, node.tally.proof and node.tally.proof.value + 0.0),
-            node.window and [limit.value + 0.0 for limit in node.window],  # adding 0 turns -0.0 into 0.0
+            {name: getattr(node, name) for name in names} | {"cut": stats.cut, "mark": stats.mark},
+            stats.score and (stats.score.value + 0.0, stats.score.bound, stats.score.estimated),
+            tally and (tally.wins, tally.visits, tally.proof and tally.proof.value + 0.0),
+            stats.window and [limit.value + 0.0 for limit in stats.window],  # adding 0 turns -0.0 into 0.0
         )
         for node in root.walk()
+        for stats, tally in [(stats_of(node), tally_at(node))]
     ]
 
 

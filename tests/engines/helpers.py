@@ -11,6 +11,7 @@ from random import Random
 import pytest
 from pytest import approx
 
+from engines.algorithms.depth_first.statistics import stats_of
 from engines.catalog import game_named, player_named
 from engines.inspection.score import Bound
 from engines.inspection.snapshot import Status, Unfolding
@@ -135,9 +136,9 @@ def assert_score_is_true(score, truth):
 
 def assert_tree_is_true(node, depth, oracle):
     """Every score at or below `node` is the oracle's, or a bound on it."""
-    assert node.score or node.status is not Status.SEARCHED
-    if node.score:
-        assert_score_is_true(node.score, oracle.value(node.position, depth))
+    assert stats_of(node).score or node.status is not Status.SEARCHED
+    if stats_of(node).score:
+        assert_score_is_true(stats_of(node).score, oracle.value(node.position, depth))
     for child in node.children:
         assert_tree_is_true(child, depth - (node.position.to_move != CHANCE), oracle)
 

@@ -6,15 +6,17 @@ from functools import partial
 from math import inf
 from time import perf_counter
 
-from engines.algorithms.base import Decision, Player
+from engines.algorithms.base import Player
+from engines.algorithms.decision import Decision
 from engines.algorithms.depth_first.deepening import Deepening, deepen, is_nearest_end, search_to_depth
 from engines.algorithms.depth_first.nodes import DepthFirst
 from engines.algorithms.depth_first.path import best_line
 from engines.algorithms.depth_first.reader import Reading
 from engines.algorithms.depth_first.recorder import CAPACITY, ROOT, TOP_LEVELS
 from engines.algorithms.depth_first.runner import DepthFirstSearch
+from engines.algorithms.depth_first.statistics import DepthReport, stats_of
 from engines.inspection.score import Bound, Score
-from engines.inspection.snapshot import DepthReport, Snapshot, Unfolding
+from engines.inspection.snapshot import Snapshot, Unfolding
 from engines.model.position import Position
 from engines.runtime.kernels import Kernel, KernelSupplier
 from engines.system.background import Task
@@ -32,8 +34,7 @@ def as_far_as_known(score: Score, depth: int) -> Score:
 
 class DeepeningSearch(DepthFirstSearch):
     algorithm = search_to_depth
-    has_window = True
-    starts_small = True
+    has_window = can_reveal = starts_small = True
     landmark = "cut"
 
     def __init__(
@@ -75,7 +76,7 @@ class DeepeningSearch(DepthFirstSearch):
             pass
 
     def _search(self, kernel: Kernel, memory: Deepening) -> None:  # type: ignore[override]
-        seconds = self.player.settings["time"] if self._is_timed else None
+        seconds = self.player.time_limit if self._is_timed else None
         timer = Task(self._time_is_up, "time limit", delay=seconds) if seconds else None
         try:
             started = last = perf_counter()
@@ -100,16 +101,8 @@ class DeepeningSearch(DepthFirstSearch):
         line = best_line(memory.path)
         score = as_far_as_known(self._record(memory, memory.counters.steps).score(self._roots[-1]), depth)
         nodes = memory.counters.nodes - sum(report.nodes for report in self._reports)
-        return DepthReport(
-            depth,
-            line,
-            self.position.after(line[0]),
-            score,
-            nodes,
-            seconds,
-            memory.counters.steps,
-            memory.counters.deepest,
-        )
+        move_name, counters = self.position.after(line[0]).last_move_name, memory.counters
+        return DepthReport(depth, counters.steps, line, move_name, score, nodes, seconds, counters.deepest)
 
     def _decide(self, steps: int | None) -> Decision:
         self._is_timed = steps is None
@@ -120,6 +113,18 @@ class DeepeningSearch(DepthFirstSearch):
             depths=tuple(self._reports),
             stopped_early=decision.stopped_early and self._stop_wanted,
         )
+
+    @property
+    def reached_own_limit(self) -> bool:
+        return bool(self.finished.depth == self.player.settings["depth"])
+
+    def extent(self) -> tuple[int, int] | None:
+        if not self._reports:
+            return super().extent()
+        last = self._reports[-1]
+        # Rolls add levels to the depth. So does quiescence, but on too few lines to count.
+        has_dice = self.position.game.binding.look_up("HAS_DICE")
+        return last.nodes, last.deepest if has_dice else min(last.depth, last.deepest)
 
     def _read(self, memory: DepthFirst, unfolding: Unfolding, step: int) -> Snapshot:
         reports = tuple(report for report in self._reports if report.last_step <= step)
@@ -132,5 +137,6 @@ class DeepeningSearch(DepthFirstSearch):
         reading = Reading(unfolding, depth, self.has_window, self._rerun)
         snapshot = reading.snapshot(self.position, self._record(memory, step), root, line)
         if line is not None:
-            snapshot = replace(snapshot, root=replace(snapshot.root, score=reports[-1].score))
+            stats = replace(stats_of(snapshot.root), score=reports[-1].score)
+            snapshot = replace(snapshot, root=replace(snapshot.root, stats=stats))
         return replace(snapshot, depth=depth, depths=reports)

@@ -6,19 +6,9 @@ from typing import Protocol
 from engines.algorithms.depth_first import recorder as codes
 from engines.algorithms.depth_first.record import Record
 from engines.algorithms.depth_first.recorder import Tree
+from engines.algorithms.depth_first.statistics import Cut, DepthFirstStatistics, Mark, Phase
 from engines.inspection.score import Score
-from engines.inspection.snapshot import (
-    Cut,
-    Line,
-    Mark,
-    Moment,
-    Node,
-    Path,
-    Phase,
-    Snapshot,
-    Status,
-    Unfolding,
-)
+from engines.inspection.snapshot import Line, Moment, Node, Path, Snapshot, Status, Unfolding
 from engines.model.position import Position
 from engines.model.values import toward_zero
 from engines.rules import CHANCE
@@ -93,15 +83,17 @@ class Reading:
             best_visit=best_visit,
             on_best_line=on_best_line,
             recorded=recorded,
-            score=record.score(node) if finished else record.sure_of(best, position),
-            best_score=None if best is None else record.score(best),
-            window=record.limits(tree.alpha[node], tree.beta[node]) if self.has_window else None,
-            window_now=self._window_now(record, node, position) if self.has_window else None,
-            cut=cut,
             passed_by=record.never_entered(node) if cut else (),
             revealed=self.branch is not None,
-            mark=MARKS.get(tree.mark[node]),
             nodes=(tree.left[node] - tree.entered[node] + 1) // 2 if finished else 0,
+            stats=DepthFirstStatistics(
+                score=record.score(node) if finished else record.sure_of(best, position),
+                best_score=None if best is None else record.score(best),
+                window=record.limits(tree.alpha[node], tree.beta[node]) if self.has_window else None,
+                window_now=self._window_now(record, node, position) if self.has_window else None,
+                cut=cut,
+                mark=MARKS.get(tree.mark[node]),
+            ),
         )
 
     def _note_step(self, record: Record, node: int, path: Path) -> bool:

@@ -7,7 +7,8 @@ from math import inf
 from time import perf_counter
 from typing import ClassVar
 
-from engines.algorithms.base import Decision, Player, Search, load_history
+from engines.algorithms.base import Player, Search, load_history
+from engines.algorithms.decision import Decision
 from engines.algorithms.depth_first.alphabeta import (
     BEST_FIRST,
     NATURAL_ORDER,
@@ -15,6 +16,14 @@ from engines.algorithms.depth_first.alphabeta import (
     AlphaBeta,
     alphabeta,
 )
+from engines.algorithms.depth_first.explanations.pseudocode import (
+    CodeLine,
+    listing_of,
+    minimax_lines,
+    negamax_lines,
+)
+from engines.algorithms.depth_first.explanations.steps import narrate_step
+from engines.algorithms.depth_first.explanations.values import explain_node
 from engines.algorithms.depth_first.minimax import minimax
 from engines.algorithms.depth_first.negamax import negamax
 from engines.algorithms.depth_first.nodes import DepthFirst
@@ -22,7 +31,9 @@ from engines.algorithms.depth_first.path import best_line
 from engines.algorithms.depth_first.reader import Branch, Reading
 from engines.algorithms.depth_first.record import Record
 from engines.algorithms.depth_first.recorder import CAPACITY, ROOM_PER_TOP_LEVEL, ROOT, Tree
-from engines.inspection.snapshot import Path, Snapshot, Trends, Unfolding, moves_along
+from engines.algorithms.depth_first.statistics import DepthFirstStatistics, stats_of
+from engines.inspection.description import Description, Listing
+from engines.inspection.snapshot import Moment, Node, Path, Snapshot, Trends, Unfolding, moves_along
 from engines.model.definition import Evaluation
 from engines.model.position import Position
 from engines.random_numbers import seed_generator
@@ -44,11 +55,12 @@ class _Rerun:
 class DepthFirstSearch(Search):
     algorithm: ClassVar[Callable[..., float]]
     has_window: ClassVar[bool] = False
+    statistics = DepthFirstStatistics
 
     def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
         super().__init__(position, player, seed, kernels)
         self._memory: DepthFirst | None = None
-        self._finished = self._stop_wanted = self._abandoned = False
+        self._finished = self._abandoned = False
         self._reruns: dict[tuple[Branch | None, Path, int], _Rerun] = {}
         self._roots = [ROOT]
         self._rerunning: DepthFirst | None = None
@@ -105,7 +117,7 @@ class DepthFirstSearch(Search):
         return Decision(
             move=line[0],
             line=line,
-            score=snapshot.root.score,
+            score=stats_of(snapshot.root).score,
             nodes=memory.counters.nodes,
             leaves=memory.counters.leaves,
             depth=memory.counters.deepest,
@@ -115,7 +127,7 @@ class DepthFirstSearch(Search):
         )
 
     def stop(self) -> None:
-        self._stop_wanted = True
+        super().stop()
         self._halt()
 
     def _halt(self) -> None:
@@ -167,10 +179,25 @@ class DepthFirstSearch(Search):
             for child in record.children(root):
                 move = record.tree.move[child]
                 if not self.starts_small:  # of each depth of a deepening search, the last word is enough
-                    trends[move] += record.scores_on_the_way(child, self.position.after(move))
+                    scores = record.scores_on_the_way(child, self.position.after(move))
+                    trends[move] += [(step, DepthFirstStatistics(score)) for step, score in scores]
                 if record.has_left(child):
-                    trends[move].append((record.tree.left[child], record.score(child)))
+                    trends[move].append((record.tree.left[child], DepthFirstStatistics(record.score(child))))
         return trends
+
+    def _explain(self, description: Description, snapshot: Snapshot, node: Node) -> None:
+        explain_node(description, self, snapshot, node)
+
+    def narrate(self, snapshot: Snapshot, raw: bool = False) -> Description:
+        description = Description("", raw=raw)
+        narrate_step(description, self, snapshot)
+        return description
+
+    def pseudocode(self, snapshot: Snapshot, node: Node, now: Moment | None) -> Listing:
+        return listing_of(self._code_lines(), self, snapshot, node, now)
+
+    def _code_lines(self) -> list[CodeLine]:
+        return minimax_lines(self, prunes=self.has_window)
 
     def _read(self, memory: DepthFirst, unfolding: Unfolding, step: int) -> Snapshot:
         line = None
@@ -210,12 +237,20 @@ class MinimaxSearch(DepthFirstSearch):
 class NegamaxSearch(DepthFirstSearch):
     algorithm = negamax
     landmark = "shortcut"
+    can_reveal = True
+
+    def _code_lines(self) -> list[CodeLine]:
+        return negamax_lines(self)
 
 
 class AlphaBetaSearch(DepthFirstSearch):
     algorithm = alphabeta
     landmark = "cut"
-    has_window = True
+    has_window = can_reveal = True
+
+    @property
+    def uncounted_work(self) -> str:
+        return "finding the best order" if self.player.settings["order"] == "best" else ""
 
     def _new_memory(self, kernel: Kernel) -> DepthFirst:
         memory, settings = kernel.new(AlphaBeta), self.player.settings

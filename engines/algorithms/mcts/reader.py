@@ -5,18 +5,20 @@ from itertools import islice
 
 from engines.algorithms.mcts.journal import TRIALS_KEPT
 from engines.algorithms.mcts.search import MonteCarlo, share_for
+from engines.algorithms.mcts.snapshot import FixedDice, Phase, TrialMoment, TrialSnapshot
 from engines.algorithms.mcts.solver import deciding_child, is_proven_loss
 from engines.algorithms.mcts.tree import ROOT, children
 from engines.algorithms.mcts.trial import PLIES_NOTED, ROLLS_NOTED
 from engines.algorithms.mcts.undo import draft_of, undo_back_up, undo_expansion
-from engines.inspection.score import Bound, Score, Tally
-from engines.inspection.snapshot import FixedDice, Moment, Node, Path, Phase, Snapshot, Status, Unfolding
+from engines.inspection.score import Bound, Score
+from engines.inspection.snapshot import Moment, Node, Path, Snapshot, Status, Unfolding
+from engines.inspection.statistics import NO_STATISTICS, Tally
 from engines.model.definition import NO_EVALUATION
 from engines.model.position import Position
 from engines.model.values import WIN
 from engines.rules import CHANCE, DRAW
 
-PHASES = (Phase.SELECT, Phase.EXPAND, Phase.PLAY_OUT, Phase.BACK_UP)
+PHASES = tuple(Phase)
 
 
 class Reading:
@@ -40,7 +42,7 @@ class Reading:
         led = self._most_explored() if self._memory.trials_per_seed else self.line
         root = self._node(ROOT, self._position, (), unfolding, led)
         step = len(PHASES) * (self._memory.trials - 1) + PHASES.index(self._phase) + 1
-        return Snapshot(root, step, self.line, fixed_dice=self._fixed_dice(), now=self._moment())
+        return TrialSnapshot(root, step, self.line, fixed_dice=self._fixed_dice(), now=self._moment())
 
     def tally(self, node: int, position: Position) -> Tally:
         tree, proof = self._tree, None
@@ -67,10 +69,13 @@ class Reading:
         trial, number = self._memory.trial, self._memory.trials
         path = tuple(self._tree.move[node] for node in self._route[1:])
         if self._phase in (Phase.SELECT, Phase.EXPAND):
-            return Moment(self._phase, path, trial=number)
+            return TrialMoment(self._phase, path, trial=number)
         playout = tuple(trial.played[trial.depth : trial.plies]) if trial.plies <= PLIES_NOTED else ()
         result = share_for(self._position.to_move, self._result, self._winner, self._tree.players)
-        return Moment(self._phase, path, trial=number, playout=playout, result=result)
+        is_playing_out = self._phase is Phase.PLAY_OUT
+        return TrialMoment(
+            self._phase, path, playout=playout, is_playing_out=is_playing_out, trial=number, result=result
+        )
 
     def _best_child(self, node: int) -> int | None:
         """The move that would be played here: the most visited, or the one with the best mean."""
@@ -109,7 +114,7 @@ class Reading:
             ),
             best_visit=None if best is None else tree.move[best],
             on_best_line=path == self.line[: len(path)],
-            tally=None if is_new else self.tally(node, position),
+            stats=NO_STATISTICS if is_new else self.tally(node, position),
         )
 
     def _most_explored(self) -> Path:
@@ -141,4 +146,4 @@ class Reading:
         else:
             outcomes = trial.first_rolls[: min(trial.rolls, ROLLS_NOTED)] if after.to_move == CHANCE else []
             rolls = tuple(after.game.write_move(after, outcome) for outcome in outcomes)
-        return FixedDice(memory.dice_seed, rolls, (memory.trials - 1) // memory.trials_per_seed + 1)
+        return FixedDice((memory.trials - 1) // memory.trials_per_seed + 1, memory.dice_seed, rolls)

@@ -1,19 +1,27 @@
-"""One run of MCTS's trials, which goes forwards by running them and backwards by its journal."""
+"""One run of MCTS's trials, forwards by running them and backwards by its journal, and notes of it."""
 
+from collections.abc import Sequence
+from sys import maxsize
 from time import perf_counter
 
 from engines.algorithms.base import Player, load_history
 from engines.algorithms.mcts.journal import TRIALS_KEPT
 from engines.algorithms.mcts.search import NO_CUTOFF, MonteCarlo
-from engines.algorithms.mcts.tree import ROOT, drop_below_root_moves
+from engines.algorithms.mcts.tree import ROOT, Tree, drop_below_root_moves
 from engines.algorithms.mcts.undo import copy_tree, route_to, undo_back_up, undo_expansion
 from engines.algorithms.mcts.xorshift import HALF, start_from
+from engines.inspection.snapshot import Trends
+from engines.inspection.statistics import Tally
 from engines.model.position import Position
 from engines.random_numbers import seed_generator
 from engines.runtime.kernels import Kernel
 
 BATCH_SECONDS = 0.002  # how long a stop or a snapshot may have to wait
 TRIALS_PER_SEED = 100
+# The gap between notes grows with the trials done, so a billion of them need only some 350 notes.
+GAP_IN_TRIALS_DONE = 16
+FEWEST_NOTES = 50  # in a search that runs to its budget
+SHORT_GAP = 2000  # trials; in the quickest games, notes closer than this slow a long search down
 
 
 class Run:
@@ -91,3 +99,29 @@ class Run:
             return False
         is_bare = memory.tree.size == 1 + memory.tree.child_count[ROOT]  # as `rewind` may have left it
         return is_bare or trials // per_seed < (memory.trials - 1) // per_seed
+
+
+class TrendNotes:
+    """Notes the root moves' tallies now and then. One thread writes; any may read, as notes never change."""
+
+    def __init__(self, budget: int | None) -> None:
+        self.due = 1  # the trial after which to take the next note
+        self._widest_gap = budget // FEWEST_NOTES if budget else maxsize
+        self._narrowest_gap = SHORT_GAP if budget else 1  # a timed search may end after very few
+        self._moves: Sequence[int] = ()
+        self._notes: list[tuple[int, Sequence[float], Sequence[int]]] = []
+
+    def note(self, tree: Tree, trials: int) -> None:
+        root_moves = slice(ROOT + 1, ROOT + 1 + tree.child_count[ROOT])  # they were the first to be added
+        self._moves = self._moves or list(tree.move[root_moves])
+        self._notes.append((trials, list(tree.wins[root_moves]), list(tree.visits[root_moves])))
+        gap = max(trials // GAP_IN_TRIALS_DONE, min(trials, self._narrowest_gap))
+        self.due = trials + max(1, min(gap, self._widest_gap))
+
+    def trends(self, steps_a_trial: int) -> Trends:
+        trends: Trends = {}
+        for trials, all_wins, all_visits in self._notes[:]:
+            for move, wins, visits in zip(self._moves, all_wins, all_visits, strict=True):
+                if visits:
+                    trends.setdefault(move, []).append((trials * steps_a_trial, Tally(wins, visits)))
+        return trends

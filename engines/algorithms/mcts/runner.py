@@ -1,14 +1,22 @@
 """Runs Monte Carlo tree search in batches of trials, and reads its tree between them."""
 
 import threading
+from collections.abc import Callable
 
-from engines.algorithms.base import Decision, Player, Search
+from engines.algorithms.base import Player
+from engines.algorithms.decision import Decision
+from engines.algorithms.direct import ONLY_MOVE, DirectChoice
+from engines.algorithms.mcts.explanations.nodes import explain_trials, why_played
+from engines.algorithms.mcts.explanations.steps import narrate_trial
 from engines.algorithms.mcts.reader import PHASES, Reading
-from engines.algorithms.mcts.run import BATCH_SECONDS, Run
+from engines.algorithms.mcts.run import BATCH_SECONDS, Run, TrendNotes
 from engines.algorithms.mcts.search import run_trials
+from engines.algorithms.mcts.snapshot import Phase
+from engines.algorithms.mcts.transcript import transcript_of, turn_line
 from engines.algorithms.mcts.tree import ROOT
-from engines.algorithms.mcts.trends import TrendNotes
-from engines.inspection.snapshot import Phase, Snapshot, Trends, Unfolding
+from engines.algorithms.sampling import SamplingSearch
+from engines.inspection.description import Description, Listing
+from engines.inspection.snapshot import Moment, Node, Snapshot, Trends, Unfolding
 from engines.model.position import Position
 from engines.runtime.kernels import KernelSupplier, Source
 
@@ -19,19 +27,16 @@ SECONDS_TO_UNDO_A_TRIAL = 1e-5
 SECONDS_TO_COPY_A_NODE = 3e-8
 
 
-class MonteCarloSearch(Search):
+class MonteCarloSearch(SamplingSearch):
     """A trial is four steps. The kernel runs whole trials; the reading takes back the steps yet to come."""
 
-    counts_trials = starts_small = True
     stride = len(PHASES)
-    landmark = "trial"
 
     def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
         super().__init__(position, player, seed, kernels)
         self._live: Run | None = None
         self._replay: Run | None = None
         self._notes = TrendNotes(None)
-        self._stop_wanted = False
         self._tree_lock = threading.Lock()
         # Locks are not fair: without a turnstile the worker could keep a reader waiting for ever.
         self._turnstile = threading.Lock()
@@ -48,7 +53,7 @@ class MonteCarloSearch(Search):
 
     def _decide(self, steps: int | None) -> Decision:
         trials = self._trial_of(steps or 0) or self.player.settings["trials"] or MOST_TRIALS
-        seconds = (None if steps else self.player.settings["time"]) or float("inf")
+        seconds = (None if steps else self.player.time_limit) or float("inf")
         self._live = run = self._new_run()
         memory, self.is_uncompiled = run.memory, not run.kernel.compiled
         self._notes = notes = TrendNotes(self.player.settings["trials"])
@@ -80,9 +85,6 @@ class MonteCarloSearch(Search):
             stopped_early=not spent,
         )
 
-    def stop(self) -> None:
-        self._stop_wanted = True
-
     @property
     def steps(self) -> int:
         return self.stride * self._live.memory.trials if self._live else 0
@@ -90,9 +92,6 @@ class MonteCarloSearch(Search):
     @property
     def footprint(self) -> int:
         return sum(run.memory.tree.size for run in (self._live, self._replay) if run)
-
-    def next_landmark(self, step: int) -> int | None:
-        return self.stride * self._trial_of(step + 1) if step < self.steps else None
 
     def trends(self) -> Trends:
         return self._notes.trends(self.stride)
@@ -123,8 +122,41 @@ class MonteCarloSearch(Search):
         assert self._replay is not None
         return self._reading(self._replay, phase).snapshot(unfolding)
 
-    def _trial_of(self, step: int) -> int:
-        return -(-step // self.stride)
+    @property
+    def goes_by_mean(self) -> bool:
+        return bool(self.player.settings["final"] == "mean")
+
+    @property
+    def dice_are_fixed(self) -> bool:
+        return self.player.settings.get("dice") == "determinize"
+
+    def _explain(self, description: Description, snapshot: Snapshot, node: Node) -> None:
+        explain_trials(description, self, snapshot, node)
+
+    def narrate(self, snapshot: Snapshot, raw: bool = False) -> Description:
+        description = Description("", raw=raw)
+        narrate_trial(description, self, snapshot)
+        return description
+
+    def pseudocode(self, snapshot: Snapshot, node: Node, now: Moment | None) -> Listing:
+        playout = "random playout" if self.player.settings["cutoff"] is None else "short playout, evaluated"
+        lines = [
+            "repeat until the budget is spent:",
+            "  node = select(root)  # highest UCT",
+            "  node = expand(node)  # a new move",
+            f"  result = {playout}",
+            "  back up result to the root",
+            f"return the {'best-scoring' if self.goes_by_mean else 'most visited'} move",
+            "",
+            "UCT = w/n + c·√(ln N / n)",
+        ]
+        return Listing(lines, lit=1 + PHASES.index(now.phase if now else Phase.SELECT))
+
+    def why_played(self, root: Node) -> str:
+        return why_played(self, root)
+
+    def transcript(self, should_stop: Callable[[], bool]) -> list[str]:
+        return transcript_of(self, should_stop)
 
     def _replay_up_to(self, trial: int) -> Run:
         """The second run, put where it will soonest come to the end of that trial by going forwards."""
@@ -157,4 +189,15 @@ class MonteCarloSearch(Search):
         return (trial - done) * self._live.seconds / self._live.memory.trials
 
     def _reading(self, run: Run, phase: Phase = Phase.BACK_UP) -> Reading:
-        return Reading(run.memory, self.position, self.player.settings["final"] == "mean", phase)
+        return Reading(run.memory, self.position, self.goes_by_mean, phase)
+
+
+class ForcedMove(DirectChoice):
+    """Stands in for MCTS in a game when there is one legal move."""
+
+    def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
+        super().__init__(position, player, seed, kernels, ONLY_MOVE)
+
+    def transcript(self, should_stop: Callable[[], bool]) -> list[str]:
+        name = self.position.after(self.finished.move).last_move_name
+        return [turn_line(self.position), "[forced move; no trials]", f"* {name}"]

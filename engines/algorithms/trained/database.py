@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
-from engines.errors import InputError
+from engines.errors import DatabaseError, NoDatabaseError
 from engines.model.definition import GameDefinition
 from engines.model.position import Position
 from engines.rules import DRAW
@@ -46,19 +46,12 @@ TROUBLES = {
 }
 
 
-class DatabaseError(InputError):
-    """A move database cannot be used."""
-
-
-class NoDatabaseError(DatabaseError):
-    """No games have been trained yet. The message names the command to run."""
-
-    def __init__(self, game: GameDefinition, path: Path) -> None:
-        self.game, self.path = game, path
-        words = ["plyscope", "train", game.spec, "-n", "10000"]
-        words += ["--database", str(path)] * (path != database_path(game))
-        command = shell_line(words)
-        super().__init__(f"trained has no games of {game.name} to play from yet; run: {command}")
+def no_database(game: GameDefinition, path: Path) -> NoDatabaseError:
+    """The error for a database with no games. Its message names the command to run."""
+    words = ["plyscope", "train", game.spec, "-n", "10000"]
+    if path != database_path(game):
+        words += ["--database", str(path)]
+    return NoDatabaseError(f"trained has no games of {game.name} to play from yet; run: {shell_line(words)}")
 
 
 @runtime_checkable
@@ -219,12 +212,12 @@ def reading(game: GameDefinition, path: Path) -> Iterator[MoveDatabase]:
     """Raises NoDatabaseError unless it has games. Keep it short: a trainer waits for it to end."""
     with plain_errors(path):
         if not path.exists():
-            raise NoDatabaseError(game, path)
+            raise no_database(game, path)
         with closing(connect(path, create=False)) as connection:
             connection.execute("PRAGMA query_only = ON")
             connection.execute("BEGIN")
             if is_blank(connection, path, game) or not (database := MoveDatabase(connection)).games:
-                raise NoDatabaseError(game, path)
+                raise no_database(game, path)
             yield database
 
 

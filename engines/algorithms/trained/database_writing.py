@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engines.algorithms.trained import database as stored
-from engines.algorithms.trained.database import ROOT, DatabaseError, counts_for, pack, unpack
+from engines.algorithms.trained.database import ROOT, counts_for, pack, unpack
+from engines.errors import DatabaseError
 from engines.model.definition import GameDefinition
 
 CACHE_KIB = 64_000  # a batch that fits keeps readers out only while it is being committed

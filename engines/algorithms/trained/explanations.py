@@ -1,21 +1,28 @@
 """Why the trained player chose its move, and what a stored move's numbers mean."""
 
 from engines.algorithms.base import Search
-from engines.algorithms.trained import runner as trained
+from engines.algorithms.trained.results import (
+    BEST_KNOWN,
+    Results,
+    StoredSnapshot,
+    TrainedDecision,
+    best_moves,
+)
 from engines.inspection.description import Description
-from engines.inspection.score import Results, plain_number
-from engines.inspection.snapshot import Node, Snapshot
+from engines.inspection.score import plain_number
+from engines.inspection.snapshot import Node
 from engines.inspection.words import count_of, line_from, move_name, spoken
 
 MOST_DECIMALS = 8
 
 
-def explain_memory(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
-    decision, memory = search.decision, snapshot.memory
-    assert isinstance(decision, trained.Recollection) and memory is not None
-    if memory.has_changed:
+def explain_stored(
+    description: Description, search: Search, decision: TrainedDecision, snapshot: StoredSnapshot, node: Node
+) -> None:
+    if snapshot.has_changed:
         description.sentences.append(
-            f"The database had {count_of(memory.games_then, 'game')} then and has {memory.games_now:,} now. "
+            f"The database had {count_of(snapshot.games_then, 'game')} then "
+            f"and has {snapshot.games_now:,} now. "
             + (
                 "These are today's numbers, which did not choose the move."
                 if len(node.path) > 1
@@ -29,34 +36,35 @@ def explain_memory(description: Description, search: Search, snapshot: Snapshot,
             ("Case", decision.case.name),
             ("Threshold", plain_number(search.player.settings["threshold"])),
             ("Known moves", f"{len(decision.known):,} of {node.child_count:,}"),
-            ("Games through here", f"{node.tally.visits if node.tally else 0:,}"),
+            ("Games through here", f"{node.stats.samples:,}"),
             ("Games in the database", f"{decision.games:,}"),
         ]
-    elif isinstance(node.tally, Results):
-        _explain_stored_move(description, search, node, node.tally)
+    elif isinstance(node.stats, Results):
+        _explain_stored_move(description, search, node, node.stats)
     else:
         description.sentences.append(
             f"No training game had played {spoken(node.position)} here, so it has no score."
         )
     if len(node.path) == 1:
-        description.sentences += _its_fate(search, decision, node)
-    if node.on_best_line and decision.case is trained.BEST_KNOWN:
+        description.sentences += _why_played_or_not(search, decision, node)
+    if node.on_best_line and decision.case == BEST_KNOWN:
         description.line = line_from(node.position, snapshot.line[len(node.path) :])
 
 
-def why_chosen(search: Search, decision: trained.Recollection) -> str:
+def why_chosen(search: Search, decision: TrainedDecision) -> str:
     """Which case applied, with its numbers."""
     position, threshold = search.position, search.player.settings["threshold"]
     chosen = spoken(position.after(decision.move))
     if not decision.known:
         return f"{decision.case.reason} Chance picked {chosen}."
-    if decision.case is trained.BEST_KNOWN:
-        rivals = len(trained.best_moves(decision.known, threshold)) - 1
+    if decision.case == BEST_KNOWN:
+        rivals = len(best_moves(decision.known, threshold)) - 1
+        tie = (
+            f" The seed picked between it and {count_of(rivals, 'other')} with that score." if rivals else ""
+        )
         return (
             f"The best known move is {chosen}: {formula(decision.known[decision.move], threshold)}, which is "
-            f"above the threshold of {plain_number(threshold)}."
-            + f" The seed picked between it and {count_of(rivals, 'other')} with that score."
-            * bool(rivals)
+            f"above the threshold of {plain_number(threshold)}.{tie}"
         )
     best = max(decision.known, key=lambda move: decision.known[move].score)
     return (
@@ -99,18 +107,18 @@ def _explain_stored_move(description: Description, search: Search, node: Node, r
         ("Losses", f"{results.losses:,}"),
         ("Ties", f"{results.ties:,}"),
         ("Games", f"{results.visits:,}"),
-        ("Score", results.headline),
+        ("Score", results.headline()),
     ]
 
 
-def _its_fate(search: Search, decision: trained.Recollection, node: Node) -> list[str]:
+def _why_played_or_not(search: Search, decision: TrainedDecision, node: Node) -> list[str]:
     threshold, is_chosen = search.player.settings["threshold"], node.path[0] == decision.move
     limit, chosen = plain_number(threshold), spoken(search.position.after(decision.move))
-    if decision.case is not trained.BEST_KNOWN:
+    if decision.case != BEST_KNOWN:
         cause = f"No move is above the threshold of {limit}" if decision.known else "No move is known here"
         return [f"{cause}, so chance picked {'this one' if is_chosen else chosen}."]
     if is_chosen:
         return [f"No move scores more, and it is above the threshold of {limit}, so it is played."]
-    if node.path[0] in trained.best_moves(decision.known, threshold):
+    if node.path[0] in best_moves(decision.known, threshold):
         return [f"It is level with {chosen}, and the seed picked between them."]
-    return [f"The choice was {chosen}, which scores {decision.known[decision.move].headline}."]
+    return [f"The choice was {chosen}, which scores {decision.known[decision.move].headline()}."]

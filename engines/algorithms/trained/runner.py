@@ -1,49 +1,32 @@
 """The trained player: it looks nothing ahead, and plays what did well in the games that it has stored."""
 
-from dataclasses import dataclass, field
 from pathlib import Path as FilePath
 from random import Random
 from time import perf_counter
+from typing import Any
 
-from engines.algorithms.base import Decision, Player, Search
-from engines.algorithms.trained.database import Branch, MoveDatabase, database_path, is_from_start, reading
-from engines.inspection.score import Results
-from engines.inspection.snapshot import Line, Memory, Node, Snapshot, Status, Unfolding
+from engines.algorithms.base import Player, Search
+from engines.algorithms.decision import Decision
+from engines.algorithms.trained.database import Branch, MoveDatabase, database_path, reading
+from engines.algorithms.trained.explanations import explain_stored, why_chosen
+from engines.algorithms.trained.results import (
+    BEST_KNOWN,
+    Results,
+    StoredSnapshot,
+    TrainedDecision,
+    best_moves,
+    why_at_random,
+)
+from engines.inspection.description import Description
+from engines.inspection.root_moves import text_rows
+from engines.inspection.snapshot import Line, Node, Snapshot, Status, Unfolding
+from engines.inspection.statistics import NO_STATISTICS, Statistics
+from engines.inspection.words import count_of
 from engines.model.definition import Rule
 from engines.model.position import Position
 from engines.rules import FIRST
 
 LONGEST_LINE = 24  # plies
-
-
-def _case(name: str, reason: str) -> Rule:
-    return Rule(name, reason, lambda position: list(position.moves))
-
-
-BEST_KNOWN = _case("best known move", "No stored move scores more, and it is above the threshold.")
-NONE_GOOD = _case("none above the threshold", "No stored move scores enough, so the move is random.")
-UNKNOWN = _case("unknown position", "No training game began with these moves, so the move is random.")
-SET_UP = _case(
-    "not reached from the start",
-    "The database knows a position only by the moves that led to it, so this one is unknown, "
-    "and the move is random.",
-)
-
-
-def _why_at_random(position: Position, known: dict[int, Results]) -> Rule:
-    if known:
-        return NONE_GOOD
-    return UNKNOWN if is_from_start(position) else SET_UP
-
-
-@dataclass(frozen=True)
-class Recollection(Decision):
-    """A decision with the numbers that made it, which more training would change in the database."""
-
-    case: Rule = UNKNOWN
-    known: dict[int, Results] = field(default_factory=dict)
-    replies: dict[int, int] = field(default_factory=dict)  # how many are stored after each known move
-    games: int = 0  # in the whole database
 
 
 def database_of(player: Player) -> FilePath:
@@ -56,16 +39,11 @@ def results_of(branches: dict[int, Branch], side: int) -> dict[int, Results]:
     }
 
 
-def best_moves(known: dict[int, Results], threshold: float) -> list[int]:
-    """Those that share the highest score, if that is above the threshold."""
-    highest = max((each.score for each in known.values()), default=threshold)
-    return [move for move, each in known.items() if each.score == highest > threshold]
-
-
 class TrainedSearch(Search):
     """Its tree is the stored one: the root's moves as they were when it chose, and the rest as it is now."""
 
-    decision: Recollection | None
+    decision: TrainedDecision | None
+    statistics = Results
 
     def _decide(self, steps: int | None) -> Decision:
         started, position, chooser = perf_counter(), self.position, Random(str(self.seed))
@@ -78,13 +56,13 @@ class TrainedSearch(Search):
             line = (
                 (move, *self._line_after(database, branches[move], position.after(move))) if best else (move,)
             )
-        return Recollection(
+        return TrainedDecision(
             move,
             line,
             tally=known.get(move),
             nodes=1 + len(known),
             seconds=perf_counter() - started,
-            case=BEST_KNOWN if best else _why_at_random(position, known),
+            case=BEST_KNOWN if best else why_at_random(position, known),
             known=known,
             replies=replies,
             games=database.games,
@@ -104,11 +82,17 @@ class TrainedSearch(Search):
 
     def repeat(self, steps: int, original: Decision) -> None:
         """Deciding again could give another answer by now, and the original has all that is needed."""
-        assert isinstance(original, Recollection)
+        assert isinstance(original, TrainedDecision)
         self.decision = original
 
-    def stop(self) -> None:
-        """There is never anything to wait for."""
+    @property
+    def finished(self) -> TrainedDecision:
+        assert self.decision is not None
+        return self.decision
+
+    @property
+    def rule(self) -> Rule | None:
+        return self.decision.case if self.decision else None
 
     @property
     def steps(self) -> int:
@@ -138,7 +122,7 @@ class TrainedSearch(Search):
                 children=below.get(move, ()),
                 best_visit=_next_on(line, (move,)),
                 on_best_line=move == decision.move,
-                tally=decision.known.get(move),
+                stats=decision.known.get(move, NO_STATISTICS),
             )
             for move in moves
         )
@@ -150,10 +134,74 @@ class TrainedSearch(Search):
             children=children,
             best_visit=decision.move,
             on_best_line=True,
-            tally=Results.sum_of(list(decision.known.values())) if decision.known else None,
-            rule=decision.case,
+            stats=Results.sum_of(list(decision.known.values())) if decision.known else NO_STATISTICS,
         )
-        return Snapshot(root, 0, line, memory=Memory(decision.games, games_now))
+        return StoredSnapshot(root, 0, line, games_then=decision.games, games_now=games_now)
+
+    def _explain(self, description: Description, snapshot: Snapshot, node: Node) -> None:
+        assert isinstance(snapshot, StoredSnapshot)
+        explain_stored(description, self, self.finished, snapshot, node)
+
+    def work_done(self, snapshot: Snapshot, final: bool) -> str:
+        assert isinstance(snapshot, StoredSnapshot)
+        since = f"; below the first row, today's {snapshot.games_now:,}" if snapshot.has_changed else ""
+        return f"from {count_of(snapshot.games_then, 'stored game')}{since}"
+
+    def subtitle(self, snapshot: Snapshot, final: bool) -> str:
+        return (
+            f"From {count_of(self.finished.games, 'stored game')}, with no search: {self.finished.case.name}"
+        )
+
+    def ratings(self, root: Node, raw: bool) -> dict[Node, tuple[str, float | None]]:
+        known = [move for move in root.children if move.stats.has_result]
+        most = max((move.stats.merit() for move in known), default=0) or 1
+        return {move: (move.stats.headline(), move.stats.merit() / most) for move in known}
+
+    def remark(self, move: Node, root: Node, final: bool) -> str:
+        if isinstance(move.stats, Results):
+            return move.stats.text()
+        return "chosen; unknown" if move.on_best_line else "unknown"
+
+    @property
+    def text_for_chart(self) -> str:
+        """A look-up has no course to chart."""
+        return why_chosen(self, self.finished)
+
+    def report(self, root: Node) -> dict[str, Any]:
+        chosen = self.finished.known.get(self.finished.move)
+        score = chosen.score if chosen else None
+        return {
+            "score": None if score is None else round(score, 2),
+            "value": score,
+            "games": self.finished.games,
+        }
+
+    def report_on_move(self, move: Node) -> dict[str, Any]:
+        results = self.finished.known.get(move.move, Results.of(0, 0, 0, likes_ties=False))
+        return {
+            "score": round(results.score, 2) if results.visits else None,
+            "wins": results.wins,
+            "losses": results.losses,
+            "ties": results.ties,
+            "visits": results.visits,
+        }
+
+    def report_lines(self, root: Node) -> list[str]:
+        decision = self.finished
+
+        def result_text(move: Node) -> str:
+            results = decision.known.get(move.move)
+            return f"{results.headline():>5} ({results.text()})" if results else "unknown"
+
+        size = f"The database has {count_of(decision.games, 'game')}."
+        if not decision.known:
+            return [size]
+        return [*text_rows(root, decision.move, result_text), why_chosen(self, decision), size]
+
+    def text_tree_key(self, root: Node) -> str:
+        case = self.finished.case
+        stored = " Wins, losses and ties are those of the side that moved." if self.finished.known else ""
+        return f"* is the choice ({case.name}). {case.reason}{stored}"
 
 
 def _is_open(unfolding: Unfolding, path: Line, line: Line) -> bool:
@@ -169,14 +217,14 @@ def _stored(
 ) -> tuple[Node, ...]:
     """The known moves after `branch`, with all that is open below them."""
     # A stored game can be longer than Python can recurse, so parents are listed first and then built last.
-    listed: list[tuple[Branch, Position, Line, Results | None]] = [(branch, position, path, None)]
+    listed: list[tuple[Branch, Position, Line, Statistics]] = [(branch, position, path, NO_STATISTICS)]
     for above, before, way, _ in listed:
         if _is_open(unfolding, way, line):
             branches = database.moves_after(above, before)
             for move, results in results_of(branches, before.to_move).items():
                 listed.append((branches[move], before.after(move), (*way, move), results))
     children: dict[Line, list[Node]] = {}
-    for stored, after, way, tally in reversed(listed[1:]):
+    for stored, after, way, stats in reversed(listed[1:]):
         node = Node(
             after,
             way,
@@ -185,7 +233,7 @@ def _stored(
             children=tuple(children.pop(way, ())),
             best_visit=_next_on(line, way),
             on_best_line=way == line[: len(way)],
-            tally=tally,
+            stats=stats,
         )
         children.setdefault(way[:-1], []).insert(0, node)
     return tuple(children.get(path, ()))

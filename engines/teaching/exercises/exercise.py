@@ -9,7 +9,8 @@ from itertools import count, islice
 from random import randrange
 from string import ascii_uppercase
 
-from engines.algorithms.registry import MAX_DEPTH
+from engines.algorithms.depth_first.statistics import score_of, window_of
+from engines.algorithms.options import MAX_DEPTH
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.games.tree.generating import random_tree
@@ -97,23 +98,18 @@ class Exercise:
 
     def score(self, path: Path) -> Score:
         """What a visited node returns."""
-        score = self.visited[path].score
-        assert score is not None
-        return score
+        return score_of(self.visited[path])
 
     def value(self, path: Path) -> float:
         return self.score(path).value
 
     def true_value(self, path: Path) -> float:
         """What the node is worth when nothing is pruned."""
-        score = self.nodes[path].score
-        assert score is not None
-        return score.value
+        return score_of(self.nodes[path]).value
 
     def window(self, path: Path) -> tuple[float, float]:
         """Alpha and beta, as alpha-beta hands them to a visited node."""
-        window = self.visited[path].window
-        assert window is not None
+        window = window_of(self.visited[path])
         return window[0].value, window[1].value
 
     @cached_property

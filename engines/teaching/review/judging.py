@@ -8,9 +8,11 @@ from math import sqrt
 from statistics import fmean
 
 from engines.algorithms.base import Search
+from engines.algorithms.depth_first.statistics import stats_of
 from engines.catalog import player_named
-from engines.inspection.score import Score, Tally
+from engines.inspection.score import Score
 from engines.inspection.snapshot import Node, Unfolding
+from engines.inspection.statistics import Tally
 from engines.model.definition import GameDefinition
 from engines.model.game_tree import Turn
 from engines.model.position import Position
@@ -70,7 +72,7 @@ class Choice:
 
     @property
     def text(self) -> str:
-        return self.result.headline if isinstance(self.result, Tally) else self.result.text()
+        return self.result.headline() if isinstance(self.result, Tally) else self.result.text()
 
     @property
     def wins(self) -> bool:
@@ -164,7 +166,7 @@ def judge(turn: Turn, search: Search) -> Judgement:
     played, best = choices.get(turn.after.last_move), choices[search.decision.move]
     if played is None or best is None:
         return Judgement(Grade.UNCLEAR)
-    if search.counts_trials:  # trials prove nothing, so a forced result has to be looked for
+    if isinstance(best.result, Tally):  # trials prove nothing, so a forced result has to be looked for
         played, best = (_with_proof(turn.before, each) for each in (played, best))
     if played.worth > best.worth:  # MCTS goes by visits, and another move may have the higher mean
         best = played
@@ -173,9 +175,9 @@ def judge(turn: Turn, search: Search) -> Judgement:
 
 
 def _choice_at(node: Node, depth: int) -> Choice | None:
-    if node.tally and node.tally.visits:
-        return Choice(node.move, node.tally)
-    if (score := node.score) is None:
+    if isinstance(node.stats, Tally):
+        return Choice(node.move, node.stats)
+    if (score := stats_of(node).score) is None:
         return None
     is_far_off = score.proven and 2 * score.plies_to_end > depth
     return Choice(node.move, score, _sure_result(node.position, score), is_far_off)

@@ -15,6 +15,8 @@ class ReviewSearch(DeepeningSearch):
     So this one tree holds both of the scores that a review compares, from the same depth.
     """
 
+    is_review = True
+
     def __init__(
         self, position: Position, player: Player, seed: int, kernels: KernelSupplier, played: int, nodes: int
     ) -> None:

@@ -1,6 +1,7 @@
 """What a review says: of one move, and of how it judges."""
 
-from engines.inspection.score import Score, Tally
+from engines.inspection.score import Score
+from engines.inspection.statistics import Tally
 from engines.inspection.words import count_of, spoken
 from engines.model.definition import GameDefinition
 from engines.model.game_tree import Turn

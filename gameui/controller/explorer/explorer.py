@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engines.algorithms.base import Search
-from engines.inspection.snapshot import DepthReport, Moment, Node, Path, Unfolding
+from engines.inspection.snapshot import Iteration, Moment, Node, Path, Unfolding
 from gameui.controller.explorer.playback import Playback
 from gameui.controller.explorer.viewer import Request, Viewer
 from gameui.layout.frame import TreeFrame, unfolding_at_first
@@ -84,8 +84,8 @@ class Explorer:
     def unfolding(self) -> Unfolding:
         """What is open on screen."""
         levels = min(self.line_levels, LEVELS_WHILE_GROWING) if self.is_racing else self.line_levels
-        if self._is_stepping and self.search and self.search.counts_trials:
-            levels = 1  # the trial's route is what matters, and the best line would only widen the tree
+        if self._is_stepping and self.search and not self.search.opens_line_while_stepping:
+            levels = 1
         return replace(self._unfolding, line_levels=levels, follows_search=self._is_stepping)
 
     def show(self, search: Search | None, grow: bool = False) -> None:
@@ -155,7 +155,7 @@ class Explorer:
             self.ask_for_picture()
             self.viewer.wait(PATIENCE_FOR_A_STEP)
 
-    def show_depth(self, report: DepthReport) -> None:
+    def show_depth(self, report: Iteration) -> None:
         self.go_to(report.last_step)
         self.select(())
 

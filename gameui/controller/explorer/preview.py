@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import accumulate
 
-from engines.inspection.snapshot import Moment, Node, Phase
+from engines.inspection.snapshot import Moment, Node
 from engines.inspection.words import last_moves
 from engines.model.definition import Term
 from engines.model.position import Position
@@ -67,7 +67,7 @@ class Preview:
         playback, count = self._explorer.playback, len(self._playout)
         allowed = 0.8 / (playback.pace.steps_a_second or 1) if playback.playing else LONGEST_PLAYOUT
         each = min(SECONDS_A_MOVE, allowed / count)
-        played = self._seconds / each if now.phase is Phase.PLAY_OUT else count
+        played = self._seconds / each if now.is_playing_out else count
         if played >= count:
             end = self._playout[-1]
             return Glimpse(end, f"Playout: {end.verdict if end.is_over else 'stopped, and evaluated'}")

@@ -1,6 +1,7 @@
 """The games of a match, packed small and kept on disk, so that a long match takes little memory."""
 
-import json
+import io
+import pickle
 import tempfile
 import threading
 import zlib
@@ -8,17 +9,13 @@ from array import array
 from dataclasses import dataclass
 from typing import Any
 
-from engines.algorithms.base import Decision, Player
+from engines.algorithms.base import Player
 from engines.arena import GameRecord, MatchConfig, Thought
 from engines.errors import InputError
-from engines.inspection.score import Bound, Score, Tally
-from engines.inspection.snapshot import DepthReport
-from engines.model.definition import NO_EVALUATION
+from engines.model.definition import NO_EVALUATION, Evaluation
 from engines.model.position import Position
 from engines.rules import CHANCE, FIRST
 from gameui.controller.play.past_searches import SearchRecord
-
-PLAIN_FIELDS = ("move", "nodes", "leaves", "depth", "trials", "seconds", "compiled", "stopped_early")
 
 
 @dataclass(frozen=True)
@@ -33,7 +30,7 @@ def packed(record: GameRecord, end: Position) -> bytes:
     side = next((each.to_move for each in end.lineage() if each.to_move != CHANCE), FIRST)
     summary = [record.winner, end.game.ending(end), len(record.thoughts), record.seating[side]]
     thoughts = [thought and _thought_as_data(thought) for thought in record.thoughts]
-    return zlib.compress(json.dumps([summary, record.moves, thoughts], separators=(",", ":")).encode(), 1)
+    return zlib.compress(pickle.dumps([summary, record.moves, thoughts]), 1)
 
 
 class Shelf:
@@ -67,9 +64,7 @@ class Shelf:
             if move not in position.moves:
                 break
             if position.to_move != CHANCE and (thought := next(unread)):
-                searches[position] = _search_record(
-                    thought, position, config.players[seating[position.to_move]]
-                )
+                searches[position] = _search_record(thought, config.players[seating[position.to_move]])
             position = position.after(move)
         if not position.is_over or config.game.ending(position) != summary[1]:
             raise InputError(f"game {index + 1} does not fit the rules on the board. Were they edited?")
@@ -79,47 +74,30 @@ class Shelf:
         with self._lock:
             self._file.seek(self._edges[index])
             data = self._file.read(self._edges[index + 1] - self._edges[index])
-        return json.loads(zlib.decompress(data))
+        return pickle.loads(zlib.decompress(data))
 
 
-def _thought_as_data(thought: Thought) -> list[Any]:
-    decision, tally = thought.decision, thought.decision.tally
-    counts = [getattr(decision, name) for name in PLAIN_FIELDS]
-    trials = tally and [tally.wins, tally.visits, _score_as_data(tally.proof)]
-    depths = [
-        [each.depth, each.line, _score_as_data(each.score), each.nodes, each.seconds, each.last_step]
-        for each in decision.depths
-    ]
-    return [
-        thought.seed,
-        thought.steps,
-        decision.line,
-        _score_as_data(decision.score),
-        trials,
-        depths,
-        *counts,
-    ]
+class _Pickler(pickle.Pickler):
+    """Leaves out the evaluation that a score names: it is code, and the player has it."""
+
+    def persistent_id(self, obj: Any) -> bool | None:
+        return obj is NO_EVALUATION if isinstance(obj, Evaluation) else None
 
 
-def _score_as_data(score: Score | None) -> list[Any] | None:
-    return [score.value, score.bound.value, score.estimated] if score else None
+class _Unpickler(pickle.Unpickler):
+    def __init__(self, data: bytes, player: Player) -> None:
+        super().__init__(io.BytesIO(data))
+        self._player = player
+
+    def persistent_load(self, is_no_evaluation: Any) -> Evaluation:
+        return NO_EVALUATION if is_no_evaluation else self._player.evaluation
 
 
-def _search_record(data: list[Any], position: Position, player: Player) -> SearchRecord:
-    seed, steps, line, score, tally, depths, *counts = data
+def _thought_as_data(thought: Thought) -> bytes:
+    file = io.BytesIO()
+    _Pickler(file).dump((thought.seed, thought.steps, thought.decision))
+    return file.getvalue()
 
-    def scored(value: float, bound: str, estimated: bool) -> Score:
-        evaluation = player.evaluation if "eval" in player.settings and not tally else NO_EVALUATION
-        return Score(value, evaluation, Bound(bound), estimated)
 
-    decision = Decision(
-        line=tuple(line),
-        score=score and scored(*score),
-        tally=tally and Tally(tally[0], tally[1], tally[2] and scored(*tally[2])),
-        depths=tuple(
-            DepthReport(depth, tuple(best), position.after(best[0]), scored(*value), *rest)
-            for depth, best, value, *rest in depths
-        ),
-        **dict(zip(PLAIN_FIELDS, counts, strict=True)),
-    )
-    return SearchRecord(player, seed, steps, decision)
+def _search_record(data: bytes, player: Player) -> SearchRecord:
+    return SearchRecord(player, *_Unpickler(data, player).load())

@@ -60,7 +60,7 @@ def details_of(player: Player) -> str:
 
 
 def is_timed(players: Sequence[Player]) -> bool:
-    return any(player.settings.get("time") for player in players)
+    return any(player.time_limit for player in players)
 
 
 def rating(difference: float) -> str:

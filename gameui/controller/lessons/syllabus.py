@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from engines.inspection.snapshot import Phase
 from gameui.controller.lessons import tasks
 from gameui.controller.lessons.tasks import Task
 
@@ -155,7 +154,7 @@ UCT = Lesson(
             TRIALS,
             "MCTS knows only the rules, and judges a move by random games. 40 such trials are done; a card "
             "shows wins/visits, with a draw as half a win. Press Step (›) to begin the next.",
-            tasks.step_to_phase(TRIAL, Phase.SELECT),
+            tasks.step_to_phase(TRIAL, "select"),
             "Select: from the root it goes to the child with the highest UCT (upper confidence bound for "
             "trees): its mean result plus a bonus for having been tried little.",
             from_step=4 * (TRIAL - 1),
@@ -164,7 +163,7 @@ UCT = Lesson(
             TRIALS,
             "It has come to a node with moves that were never tried. Press Step twice, and watch the big "
             "board.",
-            tasks.step_to_phase(TRIAL, Phase.PLAY_OUT),
+            tasks.step_to_phase(TRIAL, "play out"),
             "Expand added one new node. From there the playout makes random moves to the end of the game. "
             "None of those go into the tree.",
             from_step=4 * (TRIAL - 1) + 1,
@@ -172,7 +171,7 @@ UCT = Lesson(
         Step(
             TRIALS,
             "The playout has a result. Press Step once more.",
-            tasks.step_to_phase(TRIAL, Phase.BACK_UP),
+            tasks.step_to_phase(TRIAL, "back up"),
             "Back up: each node on the way gains a visit, and a win too if the side that moved there won. So "
             "at every level, a high mean is good for the side that chooses.",
             from_step=4 * (TRIAL - 1) + 3,
@@ -219,7 +218,7 @@ DICE = Lesson(
             FIXED_ROLLS,
             "MCTS can dodge that by pretending: it fixes the coming rolls, runs some trials, and then fixes "
             "others. The box at the top left shows them. Press Next trial.",
-            replace(tasks.step_to_phase(21, Phase.BACK_UP), button="Next trial"),
+            replace(tasks.step_to_phase(21, "back up"), button="Next trial"),
             "A new seed, the number that the rolls are made from, has brought new rolls. The root moves keep "
             "their totals, and what grew below them is dropped. This is determinization; it never sees the "
             "real dice. To practise, try Learn, then Exercises.",

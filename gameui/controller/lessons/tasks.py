@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from engines.inspection.snapshot import Node, Path, Phase, Snapshot
+from engines.inspection.snapshot import Node, Path, Snapshot
 from gameui.controller.comparison import Comparison
 from gameui.controller.modes.mode import Mode
 
@@ -81,7 +81,7 @@ def next_cut() -> Task:
     def is_at_a_cut(host: LessonHost) -> bool:
         snapshot = _snapshot(host)
         node = snapshot.root.find(snapshot.now.path) if snapshot and snapshot.now else None
-        return node is not None and node.cut is not None
+        return node is not None and node.stats.was_cut
 
     return Task(lambda host: host.mode.explorer.go_to_landmark(), is_at_a_cut, button=" cut")
 
@@ -98,8 +98,8 @@ def step_to(step: int) -> Task:
     return Task(lambda host: host.mode.explorer.go_to(step), is_there, button="step")
 
 
-def step_to_phase(trial: int, phase: Phase) -> Task:
-    phases = [Phase.SELECT, Phase.EXPAND, Phase.PLAY_OUT, Phase.BACK_UP]
+def step_to_phase(trial: int, phase: str) -> Task:
+    phases = ["select", "expand", "play out", "back up"]
     return step_to((trial - 1) * len(phases) + phases.index(phase) + 1)
 
 

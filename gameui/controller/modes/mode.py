@@ -4,9 +4,8 @@ from abc import ABC, abstractmethod
 from random import Random
 
 from engines.algorithms.base import Player
-from engines.algorithms.trained.database import DatabaseError
 from engines.catalog import player_named
-from engines.errors import IllegalError, PluginError, describe_error
+from engines.errors import DatabaseError, IllegalError, PluginError, describe_error
 from engines.model.game_tree import Cursor, GameTree, Stage, Turn
 from engines.model.position import Position
 from gameui.controller.play.notices import Notices, as_sentence

@@ -1,8 +1,7 @@
 """Playing a game: each side's player moves in turn."""
 
 from engines.algorithms.base import Player, Search
-from engines.algorithms.trained.database import DatabaseError
-from engines.errors import PluginError
+from engines.errors import DatabaseError, PluginError
 from gameui.controller.modes.mode import Mode
 
 PASS_SECONDS = 1.6  # long enough to read that there is no move

@@ -1,6 +1,6 @@
 """The one line that tells a person what is going on, or what to do."""
 
-from engines.algorithms.trained.database import NoDatabaseError
+from engines.errors import NoDatabaseError
 from gameui.controller.modes.mode import Mode
 from gameui.controller.play.notices import Notice
 

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engines.algorithms.base import Player
-from engines.algorithms.registry import ALGORITHMS
 from engines.model.definition import GameDefinition
 
 
 def is_plugin(player: Player) -> bool:
-    return player.algorithm not in ALGORITHMS
+    return player.algorithm.is_plugin
 
 
 def evaluation_file(player: Player) -> str:
     """The name of the plug-in evaluation that a player is using, if it is."""
     own = player.own_evaluation
-    return own.name if own and player.settings.get("eval") == own.name else ""
+    return own.name if own and player.has_evaluation and player.evaluation is own else ""
 
 
 def own_label(player: Player) -> str:
@@ -34,4 +33,4 @@ def on_offer(given: Sequence[Player], game: GameDefinition) -> list[Player]:
 def with_own_evaluation(player: Player, own: Sequence[Player]) -> Player:
     """The player, with the first of these players' evaluations as a further choice for its `eval`."""
     evaluation = next(filter(None, (each.own_evaluation for each in (player, *own))), None)
-    return replace(player, own_evaluation=evaluation) if "eval" in player.settings else player
+    return replace(player, own_evaluation=evaluation) if player.has_evaluation else player

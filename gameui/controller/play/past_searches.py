@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from engines.algorithms.base import Decision, Player, Search
+from engines.algorithms.base import Player, Search
+from engines.algorithms.decision import Decision
 from engines.errors import InputError, describe_error
 from engines.inspection.score import Bound
 from engines.model.game_tree import Turn

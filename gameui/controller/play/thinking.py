@@ -43,7 +43,7 @@ class Thinking:
     def switch_to_compiled(self, compiler: BackgroundCompiler, kernels: KernelSupplier) -> None:
         """A long search that began uncompiled starts again, far faster, once its code is ready."""
         search, player = self.search, self.search.player
-        if self.job.done or not search.is_uncompiled or self._lingered or player.settings.get("time"):
+        if self.job.done or not search.is_uncompiled or self._lingered or player.time_limit:
             return
         if player.source and compiler.has_loaded(player.source):
             self.job.cancel()

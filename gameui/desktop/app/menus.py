@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from engines.algorithms.trained.training import why_untrainable
+from engines.catalog import algorithms_for
 from gameui.controller.lessons.syllabus import LESSONS
 from gameui.desktop.app.toolbar import Menus
 from gameui.desktop.dialogs.training import TrainingDialog
@@ -67,7 +67,7 @@ def _lab(screen: MenuHost) -> list[Item]:
     run = screen.lab.run if screen.lab else None
     note = f"{run.played:,} of {run.config.games:,} played" if run else ""
     items = [Item("Match lab", partial(_open_lab, screen), note)]
-    if not why_untrainable(screen.session.game):
+    if any(algorithm.database for algorithm in algorithms_for(screen.session.game)):
         items.append(
             Item("Train the move database", lambda: screen.ui.open(TrainingDialog(screen.ui, screen.session)))
         )

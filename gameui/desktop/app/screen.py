@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Event, Rect
 
-from engines.algorithms.trained.database import NoDatabaseError
+from engines.errors import NoDatabaseError
 from engines.model.position import Position
 from gameui.controller.comparison import Comparison
 from gameui.controller.lessons.course import Course

@@ -7,16 +7,11 @@ import pygame
 from pygame import Event, Rect
 
 from engines.algorithms.base import Player
-from engines.algorithms.options import LONGEST_NAME, Choice, Number, Option, Text, Value
-from engines.algorithms.trained.database import games_in
-from engines.algorithms.trained.options import LONGEST_PATH, FileName
-from engines.algorithms.trained.runner import database_of
+from engines.algorithms.options import Choice, Number, Option, Text, Value
 from engines.catalog import LEVELS, algorithms_for, player_named
-from engines.errors import InputError
-from engines.inspection.words import count_of
 from gameui.controller.play.own_players import evaluation_file, on_offer, own_label, with_own_evaluation
 from gameui.controller.session import Session
-from gameui.desktop.dialogs.training import Trainer
+from gameui.desktop.dialogs.training import Trainer, database_status
 from gameui.desktop.toolkit.keys import key_name
 from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Slider
@@ -121,28 +116,21 @@ class PlayerChooser(Dialog):
             self._sliders.append((option, self.layer.slider(place, partial(self._slide, option))))
             self._sliders[-1][1].notches = len(option.stops) - 1
         else:
-            longest = LONGEST_PATH if isinstance(option, FileName) else LONGEST_NAME
-            self.layer.entry(place, self._player.settings[option.name], longest, partial(self._type, option))
+            self.layer.entry(
+                place, self._player.settings[option.name], option.longest, partial(self._type, option)
+            )
 
     @property
     def _has_database(self) -> bool:
-        return "database" in self._player.settings
+        return self._player.algorithm.database is not None
 
     def _train(self) -> None:
-        self.ui.open(Trainer(self.ui, self._player.game, database_of(self._player), self._after_training))
+        if path := self._player.database:
+            self.ui.open(Trainer(self.ui, self._player.game, path, self._after_training))
 
     def _after_training(self) -> None:
         self._stock_of = None
         self._tell(self._player)
-
-    def _take_stock(self) -> tuple[str, str]:
-        try:
-            games = games_in(self._player.game, database_of(self._player))
-        except InputError as error:
-            return f"{error}.", colours.ERROR
-        if not games:
-            return "There are no games to play from yet. Train it first.", colours.YELLOW
-        return f"It has {count_of(games, 'game')} to play from.", colours.TEXT
 
     def handle(self, event: Event) -> bool:
         is_key = event.type == pygame.KEYDOWN and not self.layer.typed_in
@@ -178,7 +166,7 @@ class PlayerChooser(Dialog):
     def update(self, seconds: float) -> bool:
         moving, settings = super().update(seconds), self._player.settings
         if self._has_database and self._stock_of is not self._player:
-            self._stock, self._stock_of = self._take_stock(), self._player
+            self._stock, self._stock_of = database_status(self._player), self._player
         for player, button in self._offered:
             button.set(lit=self._is_seated(player))
         for name, choice, button in self._choices:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 from pygame import Event, Rect
 
+from engines.algorithms.base import Player
 from engines.algorithms.trained.database import database_path, games_in
 from engines.algorithms.trained.runner import database_of
 from engines.algorithms.trained.training import why_untrainable
@@ -162,13 +163,22 @@ class TrainingDialog(Trainer):
     """For the game on the board: the database of a trained player who is seated, or else the usual one."""
 
     def __init__(self, ui: Ui, session: Session) -> None:
-        seated = [
-            each for each in (session.mode.mover, *session.players) if each and "database" in each.settings
-        ]
+        seated = [each for each in (session.mode.mover, *session.players) if each and each.database]
         path = database_of(seated[0]) if seated else database_path(session.game)
         super().__init__(ui, session.game, path, partial(self._resume, session))
 
     def _resume(self, session: Session) -> None:
         """A player who had nothing to play from is seated afresh, and so tries again."""
-        if self.run and self.games and session.mode.mover and "database" in session.mode.mover.settings:
+        if self.run and self.games and session.mode.mover and session.mode.mover.database:
             session.mode.set_player(session.game_tree.position.to_move, session.mode.mover)
+
+
+def database_status(player: Player) -> tuple[str, str]:
+    """What a trained player has to play from, in words, and their colour."""
+    try:
+        games = games_in(player.game, database_of(player))
+    except InputError as error:
+        return f"{error}.", colours.ERROR
+    if not games:
+        return "There are no games to play from yet. Train it first.", colours.YELLOW
+    return f"It has {count_of(games, 'game')} to play from.", colours.TEXT

@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import Rect
 
-from engines.algorithms.registry import EQUALITY, FAIL
+from engines.algorithms.depth_first.algorithm import EQUALITY, FAIL
 from engines.teaching.exercises.exercise import ALGORITHMS, BRANCHINGS, DEPTHS, MOST_LEAVES
 from gameui.controller.exercises.practice import Practice
 from gameui.desktop.toolkit.ui import Ui

@@ -46,7 +46,7 @@ class Actions(Part):
         picture = self._explorer.picture
         self._play.set(visible=picture is not None)
         self._export.set(visible=picture is not None)
-        prunes = picture is not None and picture.search.landmark != "" and not picture.search.counts_trials
+        prunes = picture is not None and picture.search.can_reveal
         self._reveal.set(enabled=bool(self._explorer.passed_by()), visible=prunes)
         return False
 

@@ -60,7 +60,7 @@ class Side(Part):
             root, unfolding = self.view.picture.snapshot.root, self.explorer.unfolding
             is_small = sum(move.child_count for move in root.children) <= MOST_REPLIES
             is_untouched = not (unfolding.opened or unfolding.closed)  # a resize makes this part again
-            if is_small and is_untouched and not root.tally:
+            if is_small and is_untouched and not root.stats.samples:
                 self.explorer.open_level()
             self.view.fit()
         return moving
@@ -70,7 +70,7 @@ class Side(Part):
         if self.figures:
             return "Done. Its tree comes when both are." if comparison.has_work else ""
         if running and len(comparison.searches) == self._index:
-            done = count_of(running.steps // running.stride, "trial" if running.counts_trials else "step")
+            done = count_of(running.steps // running.stride, running.unit)
             return f"Searching: {done}"
         return "Waiting its turn" if comparison.has_work else "Not searched"
 

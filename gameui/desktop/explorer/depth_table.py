@@ -4,8 +4,7 @@ from functools import partial
 
 from pygame import Event, Rect
 
-from engines.inspection.snapshot import DepthReport
-from engines.inspection.words import duration
+from engines.inspection.snapshot import Iteration
 from gameui.controller.explorer.explorer import Explorer
 from gameui.desktop.toolkit.cached_surface import CachedSurface
 from gameui.desktop.toolkit.part import Part
@@ -15,7 +14,6 @@ from gameui.layout.scroll import ScrollFromEnd
 from gameui.render import colours
 
 ROW_HEIGHT, TEXT_SIZE = 18, 12
-HEADINGS = ("depth", "move", "score", "nodes", "time")
 COLUMNS = ((0.03, "midleft"), (0.16, "midleft"), (0.58, "midright"), (0.8, "midright"), (0.96, "midright"))
 
 
@@ -30,7 +28,7 @@ class DepthTable(Part):
         self._still = CachedSurface(ui.canvas, rect)
 
     @property
-    def reports(self) -> tuple[DepthReport, ...]:
+    def reports(self) -> tuple[Iteration, ...]:
         """The finished depths; empty unless the root is selected."""
         picture = self._explorer.picture
         if picture is None or self._explorer.focus_in(picture).node.path:
@@ -39,7 +37,7 @@ class DepthTable(Part):
         decision = picture.search.decision
         return decision.depths if decision and self._explorer.is_held else picture.snapshot.depths
 
-    def rows(self) -> list[tuple[DepthReport, Rect]]:
+    def rows(self) -> list[tuple[Iteration, Rect]]:
         return [(self.reports[index], row) for index, row in self._list.rows.items()]
 
     def handle(self, event: Event) -> bool:
@@ -52,21 +50,19 @@ class DepthTable(Part):
         if (picture := self._explorer.picture) and (reports := self.reports):
             depth = picture.snapshot.depth
             shown = next((index for index, report in enumerate(reports) if report.depth == depth), None)
-            times = [report.seconds for report in reports]  # reports that differ only in these are equal
+            identities = [id(report) for report in reports]  # reports that differ only in time are equal
             state = shown, self._list.hovered, self._list.scroll.first, self._explorer.raw_values
-            self._still.draw(partial(self._paint, shown), reports, times, state)
+            self._still.draw(partial(self._paint, shown), reports, identities, state)
 
     def _paint(self, shown: int | None) -> None:
         self._ui.canvas.box(self._rect, colours.PAGE, 8)
-        self._draw_row(HEADINGS, self._header, colours.MUTED)
+        self._draw_row(self.reports[0].headings, self._header, colours.MUTED)
         self._list.draw(
             partial(self._draw_report, shown), shown, colours.CARD, colours.CARD, 4, outlined=False
         )
 
     def _draw_report(self, shown: int | None, index: int, row: Rect) -> None:
-        report = self.reports[index]
-        score = report.score.text(self._explorer.raw_values)
-        cells = (str(report.depth), report.move_name, score, f"{report.nodes:,}", duration(report.seconds))
+        cells = self.reports[index].cells(self._explorer.raw_values)
         self._draw_row(cells, row, colours.BEST if index == shown else colours.TEXT)
 
     def _draw_row(self, cells: tuple[str, ...], row: Rect, colour: str) -> None:

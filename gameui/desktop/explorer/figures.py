@@ -1,11 +1,10 @@
-"""The drawings beside an explanation: pseudocode, a table of facts, and MCTS's bars."""
+"""The drawings beside an explanation: pseudocode, a table of facts, and bars."""
 
 from collections.abc import Sequence
 
 from pygame import Rect
 
-from engines.algorithms.pseudocode import Listing
-from engines.inspection.description import ChoiceBar, UctBar
+from engines.inspection.description import Bar, BarChart, Listing
 from gameui.render import colours, fonts
 from gameui.render.boards.marks import badge
 from gameui.render.canvas import Canvas
@@ -64,67 +63,47 @@ def table_rows(canvas: Canvas, rect: Rect, table: Sequence[object]) -> list[Rect
     return rows_in(canvas, rect, len(table), 24)
 
 
-def draw_choice_bars(
-    canvas: Canvas, rect: Rect, bars: Sequence[ChoiceBar], measure: str, selected: object
-) -> None:
-    """The played move's, the selected one's and the longest others; in their own order."""
-    kept = sorted(bars, key=lambda bar: (bar.is_played, bar.path == selected, bar.length), reverse=True)
-    px, shown = canvas.px, [bar for bar in bars if bar in kept[:MOST_BARS]]
-    heading, *rows = rows_in(canvas, rect, len(shown) + 1, 22)
-    size = _text_size(canvas, heading, 12)
-    names = min(max(canvas.width_of(bar.name, size, True) for bar in shown), rect.width // 4)
-    left = heading.left + names + px(14)
-    width = heading.right - max(canvas.width_of(bar.label, size, True) for bar in shown) - px(14) - left
-    longest = max(bar.length for bar in shown) or 1
+def bars_that_fit(bars: Sequence[Bar], selected: object) -> list[Bar]:
+    """The chosen move's, the selected one's and the longest others; in their own order."""
 
-    part = f"top {len(shown)} of {len(bars)}   " * (len(shown) < len(bars))
-    canvas.text(part + measure, (heading.right - px(6), heading.centery), size, colours.MUTED, "midright")
-    for bar, row in zip(shown, rows, strict=True):
-        if bar.path == selected:
-            canvas.box(row, colours.CARD, 4)
-        ink = colours.TEXT if bar.is_played else colours.MUTED
-        canvas.text(bar.name, (row.left + px(6), row.centery), size, ink, "midleft", bar.is_played, names + 2)
-        box = Rect(left, 0, round(width * bar.length / longest), round(row.height * 0.62))
-        box.centery = row.centery
-        canvas.box(box, colours.BEST if bar.is_played else colours.FAINT, 2)
-        canvas.text(bar.label, (row.right - px(6), row.centery), size, ink, "midright", bar.is_played)
-
-
-def bars_that_fit(bars: Sequence[UctBar], selected: object) -> list[UctBar]:
-    """The selected node's, the one that UCT picks, and the nearest rivals; in their own order."""
-
-    def rank(bar: UctBar) -> tuple[bool, bool, bool, float]:
-        return bar.is_next, bar.path == selected, bar.mean is not None, (bar.mean or 0) + bar.bonus
+    def rank(bar: Bar) -> tuple[bool, bool, bool, float]:
+        return bar.is_chosen, bar.path == selected, bool(bar.parts), sum(bar.parts)
 
     kept = sorted(bars, key=rank, reverse=True)[:MOST_BARS]
     return [bar for bar in bars if bar in kept]
 
 
-def draw_bars(canvas: Canvas, rect: Rect, bars: Sequence[UctBar], selected: object, colour: str) -> None:
-    px, shown = canvas.px, bars_that_fit(bars, selected)
+def draw_bars(canvas: Canvas, rect: Rect, chart: BarChart, selected: object, side_colour: str) -> None:
+    px, shown = canvas.px, bars_that_fit(chart.bars, selected)
     heading, *rows = rows_in(canvas, rect, len(shown) + 1, 22)
     size = _text_size(canvas, heading, 12)
     names = min(max(canvas.width_of(bar.name, size, True) for bar in shown), rect.width // 4)
     left = heading.left + names + px(14)
-    width = heading.right - canvas.width_of("0.0000 + 0.0000 = 0.0000", size, True) - px(14) - left
-    longest = max((bar.mean + bar.bonus for bar in shown if bar.mean is not None), default=0) or 1
+    labels = [chart.widest_label] if chart.widest_label else [bar.label for bar in shown]
+    width = heading.right - max(canvas.width_of(label, size, True) for label in labels) - px(14) - left
+    longest = max(sum(bar.parts) for bar in shown) or 1
 
-    after = canvas.text("mean", (left, heading.centery), size, colour, "midleft").right
-    canvas.text(" + bonus", (after, heading.centery), size, colours.SELECTION, "midleft")
-    part = f"top {len(shown)} of {len(bars)}   " * (len(shown) < len(bars))
-    canvas.text(f"{part}= UCT", (heading.right - px(6), heading.centery), size, colours.MUTED, "midright")
+    x = left
+    for index, name in enumerate(chart.part_names):
+        words, ink = (f" + {name}", colours.SELECTION) if index else (name, side_colour)
+        x = canvas.text(words, (x, heading.centery), size, ink, "midleft").right
+    top = f"top {len(shown)} of {len(chart.bars)}   " if len(shown) < len(chart.bars) else ""
+    canvas.text(
+        top + chart.measure, (heading.right - px(6), heading.centery), size, colours.MUTED, "midright"
+    )
     for bar, row in zip(shown, rows, strict=True):
         if bar.path == selected:
             canvas.box(row, colours.CARD, 4)
-        ink = colours.TEXT if bar.is_next else colours.MUTED
-        canvas.text(bar.name, (row.left + px(6), row.centery), size, ink, "midleft", bar.is_next, names + 2)
-        text = bar.note or "not tried yet"
-        if bar.mean is not None:
-            text = bar.note or f"{bar.mean:.4f} + {bar.bonus:.4f} = {bar.mean + bar.bonus:.4f}"
-            mean = Rect(left, 0, round(width * bar.mean / longest), round(row.height * 0.62))
-            mean.centery = row.centery
-            bonus = Rect(mean.right + 1, mean.top, round(width * bar.bonus / longest), mean.height)
-            canvas.box(mean, colour, 2)
-            # Outlined, since a side's own colour may be blue too.
-            canvas.box(bonus, colours.mix(colours.PAGE, colours.SELECTION, 0.4), 2, colours.SELECTION)
-        canvas.text(text, (row.right - px(6), row.centery), size, ink, "midright", bar.is_next)
+        ink = colours.TEXT if bar.is_chosen else colours.MUTED
+        canvas.text(bar.name, (row.left + px(6), row.centery), size, ink, "midleft", bar.is_chosen, names + 2)
+        x = left
+        for index, length in enumerate(bar.parts):
+            box = Rect(x, 0, round(width * length / longest), round(row.height * 0.62))
+            box.centery, x = row.centery, box.right + 1
+            if index:  # outlined, since a side's own colour may be blue too
+                canvas.box(box, colours.mix(colours.PAGE, colours.SELECTION, 0.4), 2, colours.SELECTION)
+            elif chart.part_names:
+                canvas.box(box, side_colour, 2)
+            else:
+                canvas.box(box, colours.BEST if bar.is_chosen else colours.FAINT, 2)
+        canvas.text(bar.label, (row.right - px(6), row.centery), size, ink, "midright", bar.is_chosen)

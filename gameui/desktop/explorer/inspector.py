@@ -4,9 +4,7 @@ from functools import partial
 
 from pygame import Event, Rect
 
-from engines.algorithms.describe import describe, narrate
-from engines.algorithms.pseudocode import Listing, listing_for
-from engines.inspection.description import Description
+from engines.inspection.description import Description, Listing
 from engines.inspection.words import amount
 from engines.model.definition import Term
 from gameui.controller.explorer.explorer import Explorer
@@ -68,9 +66,7 @@ class Inspector(Part):
     @property
     def _has_figures(self) -> bool:
         said = self.description
-        return said is not None and bool(
-            said.facts or said.terms or said.bars or said.choice_bars or self.depths.reports
-        )
+        return said is not None and bool(said.facts or said.terms or said.chart or self.depths.reports)
 
     def shortcuts(self) -> list[Shortcut]:
         return [Shortcut("I", "Pseudocode or figures", {"i": self._toggle_code})]
@@ -99,16 +95,16 @@ class Inspector(Part):
                 self._is_narrating, self._wants_code = now is not None, None
             if picture and slot:
                 search, snapshot, raw = picture.search, picture.snapshot, explorer.raw_values
-                self.listing = listing_for(search, snapshot, slot.node, now)
+                self.listing = search.pseudocode(snapshot, slot.node, now)
                 if is_blur:
                     self.description = Description(
                         f"{search.player.algorithm.title} is searching…", [WHILE_RACING]
                     )
                     self.listing = self.listing and Listing(self.listing.lines)
                 elif now:
-                    self.description = narrate(search, snapshot, raw)
+                    self.description = search.narrate(snapshot, raw)
                 else:
-                    self.description = describe(search, snapshot, slot.node, raw)
+                    self.description = search.describe(snapshot, slot.node, raw)
         self._switch.set(self._has_figures, lit=self.shows_code, visible=self.listing is not None)
         return False
 
@@ -155,13 +151,9 @@ class Inspector(Part):
             canvas.box(self.side, colours.PAGE, 8)
         if self.listing and self.shows_code:
             figures.draw_listing(canvas, self.side, self.listing)
-        elif description.choice_bars:
-            figures.draw_choice_bars(
-                canvas, self.side, description.choice_bars, description.measure, self._explorer.selected
-            )
-        elif description.bars:
-            colour = view_for(game).side_colours[description.chooser or 0]
-            figures.draw_bars(canvas, self.side, description.bars, self._explorer.selected, colour)
+        elif chart := description.chart:
+            colour = view_for(game).side_colours[chart.side]
+            figures.draw_bars(canvas, self.side, chart, self._explorer.selected, colour)
         elif terms := description.terms:
             lit = terms.index(self.term) + 1 if self.term else None
             figures.draw_table(canvas, self.side, table_of(terms, game.sides), lit)

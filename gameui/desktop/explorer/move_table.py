@@ -5,8 +5,7 @@ from functools import partial
 
 from pygame import Event, Rect
 
-from engines.inspection.root_moves import best_first, effort, places, remark, result_of, worth
-from engines.inspection.score import Results, Tally
+from engines.inspection.root_moves import best_first, effort, places, result_of, worth
 from engines.inspection.snapshot import Node
 from gameui.controller.explorer.explorer import Explorer
 from gameui.desktop.toolkit.part import Part
@@ -109,28 +108,15 @@ class MoveTable(Part):
 
     def cells(self, move: Node) -> tuple[str, ...]:
         assert self._picture is not None
-        root = self._picture.snapshot.root
-        if self._picture.snapshot.memory:
-            return self._stored_cells(move)
-        result, text = result_of(move), ""
-        if result:
-            text = (
-                f"{result.mean:.2f}" if isinstance(result, Tally) else result.text(self._explorer.raw_values)
-            )
+        search, root = self._picture.search, self._picture.snapshot.root
         return (
             str(self._ranks.get(move, "")),
             move.position.last_move_name,
-            text,
+            result_of(move).table_cell(self._explorer.raw_values),
             f"{effort(move):,}" if effort(move) else "",
             f"{self._share(move):.0%}" if effort(move) else "",
-            remark(move, root, self._picture.final),
+            search.remark(move, root, self._picture.final),
         )
-
-    def _stored_cells(self, move: Node) -> tuple[str, ...]:
-        if not isinstance(results := move.tally, Results):
-            return "", move.name, "", "", "", "chosen; unknown" if move.on_best_line else "unknown"
-        counts = f"{results.visits:,}", f"{self._share(move):.0%}"
-        return str(self._ranks.get(move, "")), move.name, results.headline, *counts, results.text()
 
     def _share(self, move: Node) -> float:
         return effort(move) / max(1, self._effort)
@@ -149,7 +135,7 @@ class MoveTable(Part):
         is_best = move.path[-1] == picture.snapshot.root.best_visit
         colour = colours.BEST if is_best else colours.MUTED if move.is_ghost else colours.TEXT
         for column, text in enumerate(self.cells(move)):
-            is_bound = column == WORTH and move.has_bound
+            is_bound = column == WORTH and move.stats.is_bound
             is_quiet = is_bound or (column in (RANK, REMARK) and not is_best)
             self._draw_cell(text, row, column, colours.MUTED if is_quiet else colour, is_best)
         ink = self.colours.get(move.move)
@@ -162,11 +148,8 @@ class MoveTable(Part):
             canvas.box(bar, ink or colours.FAINT, 2)
 
     def _draw_headings(self, picture: TreeFrame) -> None:
-        row, by_trials = self._row(0), picture.search.counts_trials
-        results = ("Mean", "Visits") if by_trials else ("Score", "Nodes")
-        last = f"{len(self.moves):,} in all"
-        if picture.snapshot.memory:
-            results, last = ("Score", "Games"), "Wins, losses, ties"
+        row, (*results, remarks) = self._row(0), picture.search.statistics.columns
+        last = remarks or f"{len(self.moves):,} in all"
         for column, text in enumerate(("#", "Move", *results, "Share", last)):
             is_lit = column == self.order or (
                 column != REMARK and self.heading(column).collidepoint(self._ui.pointer)

@@ -5,8 +5,6 @@ from functools import partial
 from pygame import Event, Rect
 
 from engines.algorithms.base import Search
-from engines.algorithms.trained.explanations import why_chosen
-from engines.algorithms.trained.runner import Recollection
 from engines.inspection.root_moves import best_first
 from engines.inspection.snapshot import Node, Trends
 from gameui.desktop.explorer.move_table import MoveTable
@@ -78,7 +76,9 @@ class MovesTab(SearchTab):
         explorer, picture = self._explorer, self._explorer.picture
         super().update(seconds)
         self._update_raw_button(self._raw)
-        self._means.set(enabled=picture is not None and picture.search.counts_trials, lit=self._shows_means)
+        self._means.set(
+            enabled=picture is not None and picture.search.statistics.has_means_chart, lit=self._shows_means
+        )
         if picture and picture.snapshot.root.child_count and not picture.snapshot.root.children:
             explorer.toggle(picture.snapshot.root)  # it was closed in the Tree tab
         self._trends_age += seconds
@@ -91,13 +91,17 @@ class MovesTab(SearchTab):
             self.chart.plot, self.table.colours = None, {}
             if picture:
                 self._share_out_room(picture)
-                if not picture.snapshot.memory:  # a look-up has no course to chart
+                if not picture.search.text_for_chart:
                     self._plot(picture, picture.snapshot.root.find(lit) if lit else None)
         return self._transport.update(seconds)
 
     def _share_out_room(self, picture: TreeFrame) -> None:
         px, stage = self._ui.px, self._stage
-        room = stage.height - px(WORDS_HEIGHT) if picture.snapshot.memory else int(stage.height * TABLE_SHARE)
+        room = (
+            stage.height - px(WORDS_HEIGHT)
+            if picture.search.text_for_chart
+            else int(stage.height * TABLE_SHARE)
+        )
         self.table.make_room(len(picture.search.position.moves), room)
         top = self.table.rect.bottom + px(14)
         if (place := Rect(stage.left, top, stage.width, stage.bottom - top)) != self.chart.rect:
@@ -136,10 +140,10 @@ class MovesTab(SearchTab):
             if self._session.game_tree.cursor.turn:
                 words = "No search chose this move, so there is nothing to list."
             canvas.text(words, self._stage.center, 15, colours.MUTED)
-        elif isinstance(decision := picture.search.decision, Recollection):
+        elif words := picture.search.text_for_chart:
             place = self.chart.rect.inflate(-self._ui.px(12), 0)
-            canvas.paragraph(why_chosen(picture.search, decision), place, 14)
+            canvas.paragraph(words, place, 14)
         elif self.chart.plot is None:
-            rule = picture.snapshot.root.rule
+            rule = picture.search.rule
             words = f"A rule chose the move: {rule.name}." if rule else "No move has a result yet."
             canvas.text(words, self.chart.rect.center, 14, colours.MUTED)

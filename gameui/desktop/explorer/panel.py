@@ -9,7 +9,7 @@ from typing import ClassVar
 from pygame import Event, Rect
 
 from engines.inspection.snapshot import Node, Path
-from engines.inspection.words import count_of, duration, spoken
+from engines.inspection.words import spoken
 from engines.records.saved_searches import comparison_with_history
 from gameui.controller.comparison import Comparison
 from gameui.controller.session import Session
@@ -21,31 +21,9 @@ from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Button, Layer
-from gameui.layout.frame import TreeFrame
 from gameui.render import colours
 
 PATIENCE = 0.4  # seconds before a slow reading is explained
-
-
-def work_done(picture: TreeFrame) -> str:
-    search, decision = picture.search, picture.search.decision
-    if memory := picture.snapshot.memory:
-        since = f"; below the first row, today's {memory.games_now:,}" * memory.has_changed
-        return f"from {count_of(memory.games_then, 'stored game')}{since}"
-    if picture.snapshot.root.rule:
-        return "chosen by a rule, with no search"
-    depth = [f"depth {picture.snapshot.depth}"] if picture.snapshot.depth else []
-    if decision is None or not picture.final:
-        return " · ".join(depth or [search.player.algorithm.summary(search.player)])
-    work = (
-        count_of(decision.trials, "trial") if decision.trials else count_of(decision.leaves, "leaf", "leaves")
-    )
-    notes = ["uncompiled"] * (
-        not decision.compiled and search.position.game.binding.look_up("COMPILABLE")
-    ) + ["stopped early"] * decision.stopped_early
-    return " · ".join(
-        [*depth, count_of(decision.nodes, "node"), *[work] * (not depth), duration(decision.seconds), *notes]
-    )
 
 
 @dataclass(frozen=True)
@@ -123,11 +101,22 @@ class SearchTab(Tab):
         search = picture.search
         title = f"{search.player.algorithm.title} for {search.position.game.sides[search.position.to_move]}"
         if turn := self._session.review.turn_judged_by(search):
-            return f"Review of {spoken(turn.after)}", work_done(picture)
+            return f"Review of {spoken(turn.after)}", picture.search.work_done(
+                picture.snapshot, picture.final
+            )
         if search.stored:
-            detail = work_done(picture) if self.has_history_tag else comparison_with_history(search)
+            detail = (
+                picture.search.work_done(picture.snapshot, picture.final)
+                if self.has_history_tag
+                else comparison_with_history(search)
+            )
             return f"Searched again: {search.player.algorithm.title}", detail
-        return title, "searching again, to show this…" if self._waited > PATIENCE else work_done(picture)
+        return (
+            title,
+            "searching again, to show this…"
+            if self._waited > PATIENCE
+            else picture.search.work_done(picture.snapshot, picture.final),
+        )
 
 
 class ExplorerPanel(Part):

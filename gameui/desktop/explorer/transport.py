@@ -110,6 +110,6 @@ class Transport(Part):
             step, stride, now = picture.snapshot.step, picture.search.stride, picture.snapshot.now
             total = f"{max(self._playback.total, step) // stride:,}"
             total += "" if self._explorer.complete else " so far"
-            text = f"{'Trial' if picture.search.counts_trials else 'Step'} {ceil(step / stride):,} of {total}"
-            text += f" · {now.phase.value}" if now and picture.follows_search and now.trial else ""
+            text = f"{picture.search.unit.capitalize()} {ceil(step / stride):,} of {total}"
+            text += f" · {now.phase}" if now and picture.follows_search and stride > 1 else ""
             canvas.text(text, (self._scrubber.rect.left + px(7), y), 12, colours.MUTED, "midleft")

@@ -9,9 +9,7 @@ import pygame
 from pygame import Event, Rect
 
 from engines.algorithms.base import Search
-from engines.algorithms.mcts.explanations.uct import goes_by_mean
-from engines.inspection.score import Results
-from engines.inspection.snapshot import Node, Status
+from engines.inspection.snapshot import Node
 from engines.model.position import Position
 from engines.teaching.review.judging import Judgement
 from engines.teaching.review.words import caption_before
@@ -35,24 +33,12 @@ from gameui.render.boards.view import BoardView, Rating, Scene
 from gameui.render.sounds import Sound
 
 
-def ratings_of(root: Node, raw: bool, by_mean: bool = False) -> tuple[Rating, ...]:
-    """The root moves that have a result, best first. `by_mean`: MCTS chooses by mean, and not by visits."""
-    tallies = [child.tally for child in root.children if child.tally]
-    most, visits = max((each.merit for each in tallies), default=0) or 1, sum(each.visits for each in tallies)
-    ratings = []
-    for child in root.children:
-        move, best, tally = child.move, child.path[-1] == root.best_visit, child.tally
-        if isinstance(tally, Results):
-            ratings.append(Rating(move, tally.headline, tally.merit / most, best))
-        elif tally and (tally.proof or by_mean):
-            ratings.append(Rating(move, tally.headline, None if tally.proof else tally.mean, best))
-        elif tally:
-            share = f"{tally.visits / visits:.0%}" if 100 * tally.visits >= visits else "<1%"
-            ratings.append(Rating(move, share, tally.visits / most, best))
-        elif (score := child.score) and child.status is Status.SEARCHED and not child.revealed:
-            has_height = score.is_exact or (best and not score.is_mere_bound)
-            strength = (min(max(score.card, -1), 1) + 1) / 2 if has_height else None
-            ratings.append(Rating(move, score.text(raw), strength, best, not score.is_mere_bound))
+def ratings_of(search: Search, root: Node, raw: bool) -> tuple[Rating, ...]:
+    """The root moves that have a result, best first."""
+    ratings = [
+        Rating(child.move, text, strength, child.path[-1] == root.best_visit, not child.stats.is_mere_bound)
+        for child, (text, strength) in search.ratings(root, raw).items()
+    ]
     return tuple(sorted(ratings, key=_order, reverse=True))
 
 
@@ -63,9 +49,8 @@ def _order(rating: Rating) -> tuple[bool, float]:
 def caption_of(search: Search, are_past: bool) -> str:
     """What the ratings on the board are."""
     side = search.position.game.sides[search.position.to_move]
-    if search.counts_trials:
-        measure = "mean result" if goes_by_mean(search) else "share of trials"
-        return f"{side}'s {measure} for each move" + ", last turn" * are_past
+    if measure := search.rating_measure:
+        return f"{side}'s {measure} for each move" + (", last turn" if are_past else "")
     return f"How {side} rated its last move" if are_past else f"How {side} rates each move"
 
 
@@ -219,7 +204,7 @@ class BoardPanel(Part):
             same_search = self._rated is not None and self._rated[0].search is picture.search
             if same_search and not picture.final and self._rated_for < view.seconds_between_ratings:
                 return True
-            ratings = ratings_of(picture.snapshot.root, explorer.raw_values, goes_by_mean(picture.search))
+            ratings = ratings_of(picture.search, picture.snapshot.root, explorer.raw_values)
             # A new depth starts with no ratings; those of the depth before stand until it has some.
             if not ratings and same_search and self._rated and picture.snapshot.depths:
                 ratings = self._rated[1]

@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 from pygame import Event, Rect
 
 from engines.errors import PluginError
+from engines.inspection.chart import Axis, Sample
 from engines.inspection.score import BOUND_SIGNS, Bound
 from engines.model.game_tree import Turn
 from engines.rules import FIRST
@@ -12,7 +13,7 @@ from engines.teaching.advantage import standing, yardstick
 from gameui.controller.play.past_searches import decision_of, expected_value
 from gameui.controller.session import Session
 from gameui.desktop.play.review_marks import mark_colour
-from gameui.desktop.toolkit.chart import Axis, Chart, Line, Plot, Sample, mark
+from gameui.desktop.toolkit.chart import Chart, Line, Plot, mark
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import is_click

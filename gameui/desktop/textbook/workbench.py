@@ -5,8 +5,8 @@ from functools import partial
 
 from pygame import Rect
 
+from engines.algorithms.depth_first.algorithm import EQUALITY, FAIL, ORDER
 from engines.algorithms.options import Choice
-from engines.algorithms.registry import EQUALITY, FAIL, ORDER
 from engines.catalog import algorithms_for
 from engines.model.definition import LONGEST_TEXT
 from gameui.controller.session import Session
@@ -83,11 +83,7 @@ class Workbench(Part):
                 self._switches[option.name, choice] = layer.button(
                     cell, choice, action, f"{tip} (Ctrl+{key})"
                 )
-        algorithms = [
-            algorithm
-            for algorithm in algorithms_for(self._session.game)
-            if algorithm.name not in ("human", "random")
-        ]
+        algorithms = [algorithm for algorithm in algorithms_for(self._session.game) if algorithm.looks_ahead]
         cells = self._cells(
             self._row(), [layer.button_width(algorithm.title) - px(14) for algorithm in algorithms]
         )
@@ -210,8 +206,7 @@ class Workbench(Part):
                 canvas.text(option.label, row.midleft, 13.5, anchor="midleft")
         else:
             words = f"{player.description} Now: {player.summary or player.title}."
-            if "trials" in player.settings:
-                words += " The highest leaf counts as a win for MAX, and the lowest as a loss."
+            words = f"{words} {player.algorithm.payoff_note}".rstrip()
             area = self._switch_rows[ORDER].union(self._switch_rows[FAIL])
             canvas.paragraph(words, area.move(0, px(4)), 13, colours.MUTED)
 

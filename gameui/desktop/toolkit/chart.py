@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from itertools import pairwise, repeat
-from math import ceil, floor, hypot, inf, log10
+from math import ceil, hypot
 
 import pygame
 from pygame import Rect, Surface
 
+from engines.inspection.chart import Axis, Sample
 from engines.inspection.score import Bound
 from gameui.render import art, colours
 from gameui.render.canvas import Canvas, Point
@@ -15,17 +16,6 @@ TEXT_SIZE, LABEL_PITCH, LONGEST_LABEL = 11.5, 15, 130
 TICK_ROOM = (90, 36)  # the least room for a tick, across and down
 GRID_STRENGTH = 0.45
 ARROWS = {Bound.UPPER: "M12 20H88L50 88Z", Bound.LOWER: "M12 80H88L50 12Z"}  # towards the true value
-
-Tick = tuple[float, str]
-
-
-@dataclass(frozen=True)
-class Sample:
-    x: float
-    y: float
-    text: str = ""  # for the read-out
-    bound: Bound = Bound.EXACT  # a bound is a hollow triangle, and the line from it is dashed
-    marked: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,46 +29,11 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Axis:
-    low: float
-    high: float
-    title: str = ""
-    ticks: tuple[Tick, ...] | None = None  # by default, round numbers
-    whole: bool = False  # only whole numbers make sense
-    named: tuple[Tick, ...] = ()  # further ticks, which take the place of any numbers beyond them
-    lowest_number: float = -inf  # that may have a tick
-
-    def share(self, value: float) -> float:
-        return (value - self.low) / (self.high - self.low) if self.high > self.low else 0.5
-
-    def ticks_for(self, most: int) -> list[Tick]:
-        if self.ticks is not None:
-            return list(self.ticks)
-        clear = 0.7 / max(2, most)
-        return [
-            (value, f"{value:,.10g}".replace("-", "−"))
-            for value in round_ticks(self.low, self.high, most, self.whole)
-            if all(abs(self.share(value) - self.share(other)) > clear for other, _ in self.named)
-            and value >= self.lowest_number
-        ] + list(self.named)
-
-
-@dataclass(frozen=True)
 class Plot:
     lines: tuple[Line, ...]
     x: Axis
     y: Axis
     cursor: float | None = None  # an upright line at this x
-
-
-def round_ticks(low: float, high: float, most: int, whole: bool = False) -> list[float]:
-    """The multiples of 1, 2 or 5 times a power of ten that cut a range into at most `most` parts."""
-    if high <= low:
-        return [low]
-    least = max((high - low) / max(2, most), 1 if whole else 0)
-    step = next(step for digit in (1, 2, 5, 10) if (step := digit * 10 ** floor(log10(least))) >= least)
-    multiples = range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)
-    return [round(multiple * step, 12) for multiple in multiples]
 
 
 def spread_out(places: list[float], pitch: float, last: float) -> list[float]:

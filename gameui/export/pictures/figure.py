@@ -54,12 +54,11 @@ class Figure:
     def shapes(self, slot: Slot) -> list[Shape]:
         """A node, with α and β as they now stand if it is being searched."""
         shapes, node = self.look.shapes(slot), slot.node
-        if node.status is Status.SEARCHING and node.window_now and not slot.hidden:
-            alpha, beta = (limit.text(self.exhibit.raw) for limit in node.window_now)
-            text = f"α = {alpha}, β = {beta}"
+        text = ", ".join(node.stats.variables(self.exhibit.raw, on_entry=False))
+        if text and node.status is Status.SEARCHING and not slot.hidden:
             overhang = self.place(slot)[0] + width_of(text, 11) / 2 + 12 - self.size[0]
             shapes += pill(
-                text, (-max(0, overhang), -25 if node.mark else -12), 11, colours.SELECTION, colours.PAGE
+                text, (-max(0, overhang), -25 if node.stats.tag else -12), 11, colours.SELECTION, colours.PAGE
             )
         return shapes
 
@@ -93,10 +92,11 @@ class Figure:
         """How to read it, for someone who has never seen the window. Only what is on show is explained."""
         search, nodes = self.exhibit.search, [slot.node for slot in self.layout]
         side = search.position.game.sides[search.position.max_player]
+        for_mover = [node.stats.is_for_mover for node in nodes if node.stats.has_result]
         meanings = {
-            f"Scores are for {side}": any(node.score for node in nodes) and not self.exhibit.is_textbook,
-            "Results are for the side that made the move": any(node.tally for node in nodes),
-            "≤ or ≥: a bound, not fully checked": any(node.has_bound for node in nodes),
+            f"Scores are for {side}": not all(for_mover) and not self.exhibit.is_textbook,
+            "Results are for the side that made the move": any(for_mover),
+            "≤ or ≥: a bound, not fully checked": any(node.stats.is_bound for node in nodes),
             "dashed: not searched": any(node.is_ghost for node in nodes),
             "+N: moves not shown": any(node.child_count and not node.children for node in nodes),
         }

@@ -19,12 +19,12 @@ from gameui.export.pictures.shapes import (
     pill,
     width_of,
 )
-from gameui.layout.card_words import branch_label, is_cut, under_more
+from gameui.layout.card_words import branch_label, edge_share, is_cut, under_more
 from gameui.layout.tree import Slot
 from gameui.render import cards, colours, textbook_cards
 from gameui.render.boards import view_for
 from gameui.render.canvas import Point
-from gameui.render.card_style import colour_of_mark, result_lines, symbol_lines
+from gameui.render.card_style import colour_of_tag, result_lines, symbol_lines
 
 
 class CardLook:
@@ -57,8 +57,8 @@ class CardLook:
         shapes = self._body(slot)
         if node.revealed:
             shapes += pill("revealed", (0, -5), 10.5, colours.PAGE, colours.REVEALED)
-        elif node.mark:
-            shapes += pill(node.mark.value, (0, -5), 10.5, colours.PAGE, colour_of_mark(node.mark))
+        elif tag := node.stats.tag:
+            shapes += pill(tag.label, (0, -5), 10.5, colours.PAGE, colour_of_tag(tag))
         if node.child_count and not slot.children:
             shapes += self.badge(f"+{node.child_count}")
         return shapes
@@ -93,8 +93,8 @@ class CardLook:
             colour = colours.FAINT if slot.hidden or node.is_ghost else colours.REVEALED
             return Stroke(start, end, colour, dashed=True, curved=curved)
         width = 2.5 if cards.emphasis(node) else 1.4
-        if node.tally and parent.tally:
-            width = 1 + 8 * node.tally.visits / max(1, parent.tally.visits)
+        if share := edge_share(node, parent):
+            width = 1 + 8 * share
         return Stroke(start, end, cards.emphasis(node) or colours.FAINT, width, curved=curved)
 
 
@@ -108,7 +108,9 @@ class TextbookLook(CardLook):
         leaves = {plain_number(each.position.payoff) for each in nodes if each.position.payoff is not None}
         widest = max((width_of(text, textbook_cards.LEAF_TEXT, bold=True) for text in leaves), default=0)
         width = max(textbook_cards.SYMBOL + 4, widest + 10)
-        height = textbook_cards.HEIGHT + textbook_cards.VISITS_HEIGHT * exhibit.search.counts_trials
+        height = textbook_cards.HEIGHT + (
+            textbook_cards.VISITS_HEIGHT if exhibit.search.statistics.has_detail_line else 0
+        )
         pitch = max(width + 8, *(each * 0.8 for each in widths), 62 * any(each.revealed for each in nodes))
         self.size, self.cell, self.foot = (
             (width, height),

@@ -114,8 +114,8 @@ def _label(exhibit: Exhibit, slot: Slot) -> str:
         return f"Show {slot.hidden} more"
     parts = [f"{exhibit.name_of(node)}: {' '.join(text for text, _ in result_of(node, exhibit.raw))}"]
     parts += [NOT_FULLY_CHECKED] * node.is_not_fully_checked
-    if node.window:
-        parts.append("entered with α = {}, β = {}".format(*(each.text(exhibit.raw) for each in node.window)))
+    if variables := node.stats.variables(exhibit.raw, on_entry=True):
+        parts.append(f"entered with {', '.join(variables)}")
     parts += ["on the best line"] * node.on_best_line + ["revealed"] * node.revealed
     if node.child_count and not node.children:
         parts.append("its moves were not exported")

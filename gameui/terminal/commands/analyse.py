@@ -8,20 +8,17 @@ from pathlib import Path
 from random import getrandbits
 from typing import Any
 
-from engines.algorithms.base import Decision, Search
-from engines.algorithms.depth_first.path import MAX_PLY
-from engines.algorithms.mcts.explanations.nodes import why_played
+from engines.algorithms.base import Search
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
-from engines.inspection.score import NOT_FULLY_CHECKED, Tally
-from engines.inspection.snapshot import DepthReport, Node, Status, Unfolding
+from engines.inspection.root_moves import in_natural_order
+from engines.inspection.snapshot import MOST_LEVELS, Node, Unfolding
 from engines.inspection.words import count_of
 from engines.rules import CHANCE
 from gameui.arguments import Parser, add_player, add_positions, add_theme, typed_path, whole_number
 from gameui.export.exhibit import Exhibit, picture_of
 from gameui.export.formats import Format, check_target, format_of
 from gameui.position_arguments import each_position
-from gameui.terminal.commands.analyse_trained import stored_lines, stored_report
 from gameui.terminal.waiting import interruptibly
 
 MOST_STEPS = 4_000_000_000  # the steps of the most trials that MCTS can count
@@ -44,7 +41,7 @@ def add_arguments(parser: Parser) -> None:
     )
     parser.add_argument(
         "--levels",
-        type=whole_number(1, MAX_PLY),
+        type=whole_number(1, MOST_LEVELS),
         metavar="N",
         help="export this many levels whole (default: the first moves and the best line)",
     )
@@ -71,17 +68,23 @@ def run(options: Namespace) -> None:
             example = position.after(position.moves[0]).text
             raise InputError(f"{place}nobody can move before the roll: add the dice, as in {example!r}")
         search = player.search(position, seed)
-        decision = interruptibly(partial(search.run, options.steps))
+        interruptibly(partial(search.run, options.steps))
         snapshot = search.snapshot(Unfolding())
         assert snapshot is not None
         if form:
             export(search, form, options.export, options.levels, options.theme or "")
         if options.json:
-            print(json.dumps(report_on(search, decision, snapshot.root) | stored_report(search)), flush=True)
+            print(json.dumps(report_on(search, snapshot.root)), flush=True)
         elif options.positions is None:
-            print(game.show(position), *description(search, decision, snapshot.root), sep="\n")
+            print(
+                game.show(position),
+                "",
+                headline(search, snapshot.root),
+                *search.report_lines(snapshot.root),
+                sep="\n",
+            )
         else:
-            print(f"{position.text or 'start'}: {headline(search, decision, snapshot.root)}", flush=True)
+            print(f"{position.text or 'start'}: {headline(search, snapshot.root)}", flush=True)
 
 
 def export_format(options: Namespace) -> Format | None:
@@ -107,10 +110,10 @@ def export(search: Search, form: Format, path: Path, levels: int | None, theme: 
     print(f"plyscope: saved {str(path)!r}: {contents}{all_there_is}", file=sys.stderr)
 
 
-def report_on(search: Search, decision: Decision, root: Node) -> dict[str, Any]:
+def report_on(search: Search, root: Node) -> dict[str, Any]:
+    decision = search.finished
     after = search.position.after(decision.move)
     score, tally = decision.score, decision.tally
-    counts_trials = "trials" in search.player.settings
     return {
         "position": search.position.text,
         "move": after.last_move_name,
@@ -122,89 +125,30 @@ def report_on(search: Search, decision: Decision, root: Node) -> dict[str, Any]:
         "nodes": decision.nodes,
         "leaves": decision.leaves,
         "depth": decision.depth,
-        "trials": (decision.trials or 0) if counts_trials else None,
+        "trials": decision.trials,
         "seconds": decision.seconds,
         "compiled": decision.compiled,
         "seed": search.seed,
         "steps": search.steps,
-        "rule": root.rule and root.rule.name,
-        "depths": [report_on_depth(each) for each in decision.depths],
-        "children": [report_on_child(root, child, counts_trials) for child in in_natural_order(root)],
-    }
+        "rule": search.rule and search.rule.name,
+        "depths": [each.as_json() for each in decision.depths],
+        "children": [{"move": each.name, **search.report_on_move(each)} for each in in_natural_order(root)],
+    } | search.report(root)
 
 
-def report_on_depth(report: DepthReport) -> dict[str, Any]:
-    return {
-        "depth": report.depth,
-        "move": report.move_name,
-        "score": report.score.card,
-        "nodes": report.nodes,
-        "seconds": report.seconds,
-    }
-
-
-def report_on_child(root: Node, child: Node, counts_trials: bool) -> dict[str, Any]:
-    name, score = child.position.last_move_name, child.score
-    if counts_trials:
-        tally = child.tally or Tally(0.0, 0)
-        return {"move": name, "wins": tally.wins, "visits": tally.visits}
-    if score is None:
-        why = ("chosen" if child.on_best_line else "skipped") if root.rule else "pruned"
-        return {"move": name, "score": None, "value": None, "bound": why}
-    return {"move": name, "score": score.card, "value": score.raw, "bound": score.bound.value}
-
-
-def in_natural_order(root: Node) -> list[Node]:
-    children = {child.move: child for child in root.children}
-    return [
-        children.get(move) or Node(root.position.after(move), (move,), Status.WAITING)
-        for move in root.position.moves
-    ]
-
-
-def headline(search: Search, decision: Decision, root: Node) -> str:
+def headline(search: Search, root: Node) -> str:
+    decision = search.finished
     text = f"{search.player.title} plays {search.position.after(decision.move).last_move_name}"
-    if root.rule:
-        return f"{text} ({root.rule.name}). {root.rule.reason}"
+    if rule := search.rule:
+        return f"{text} ({rule.name}). {rule.reason}"
     if decision.tally and not decision.score:
         return f"{text}, which scored {decision.tally.mean:.2f} ({decision.tally.text()})."
     if decision.score is None:
+        chosen = root.find((decision.move,))
+        if chosen and chosen.is_finished and chosen.stats.has_result:
+            return f"{text}, scoring {chosen.stats.headline()}."
         return f"{text}: the search ended before any move had been searched."
     meaning = (
         decision.score.meaning if decision.score.proven or not decision.score.estimated else "an estimate"
     )
     return f"{text}, scoring {decision.score.text()}: {meaning}."
-
-
-def description(search: Search, decision: Decision, root: Node) -> list[str]:
-    lines = ["", headline(search, decision, root), *stored_lines(search)]
-    if root.rule:
-        return lines
-    if search.counts_trials:
-        lines.append(why_played(search, root))
-    width = max(len(child.position.last_move_name) for child in in_natural_order(root))
-    for child in in_natural_order(root):
-        star = "*" if child.path[-1] == decision.move else " "
-        lines.append(f"{star} {child.position.last_move_name:<{width}}  {result_text(child)}")
-    work = (
-        count_of(decision.trials, "trial") if decision.trials else count_of(decision.leaves, "leaf", "leaves")
-    )
-    return [
-        *lines,
-        *(
-            f"Depth {each.depth}: {each.move_name}, {each.score.text()}, "
-            f"{each.nodes:,} nodes, {each.seconds:.3f} s"
-            for each in decision.depths
-        ),
-        f"Best line: {', '.join(search.position.name_line(decision.line))}",
-        f"{decision.nodes:,} nodes, {work}, depth {decision.depth}, {decision.seconds:.3f} s"
-        f"{'' if decision.compiled else ', uncompiled'}",
-    ]
-
-
-def result_text(child: Node) -> str:
-    if child.tally:
-        return f"{child.tally.headline} ({child.tally.text()})"
-    if child.score:
-        return child.score.text() + f"  ({NOT_FULLY_CHECKED})" * child.is_not_fully_checked
-    return "not tried" if child.status is Status.WAITING else child.status.name.lower()

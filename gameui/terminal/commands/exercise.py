@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain, product
 from pathlib import Path
 
-from engines.algorithms.registry import EQUALITY, FAIL
+from engines.algorithms.depth_first.algorithm import EQUALITY, FAIL
 from engines.errors import InputError, quoted, unknown_name
 from engines.inspection.words import count_of
 from engines.system.files import check_replaceable, write_atomically

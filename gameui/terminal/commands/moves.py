@@ -5,8 +5,8 @@ from argparse import Namespace
 from functools import partial
 from typing import Any
 
+from engines.algorithms.options import MAX_DEPTH
 from engines.algorithms.perft.runner import count_sequences
-from engines.algorithms.registry import MAX_DEPTH
 from engines.catalog import game_named
 from engines.model.position import Position
 from engines.rules import CHANCE, DRAW

@@ -7,10 +7,7 @@ from functools import partial
 from random import getrandbits
 
 from engines.algorithms.base import Player
-from engines.algorithms.registry import NAME
-from engines.algorithms.trained.database import NoDatabaseError, games_in
-from engines.algorithms.trained.options import DATABASE
-from engines.algorithms.trained.runner import database_of
+from engines.algorithms.options import NAME
 from engines.catalog import GAMES, LEVELS, algorithms_for, game_named, player_named
 from engines.errors import InputError
 from engines.model.definition import GameDefinition
@@ -20,8 +17,6 @@ from gameui.settings import Settings
 from gameui.terminal.game.asking import Asker
 from gameui.terminal.game.game import TerminalGame
 from gameui.terminal.look import TERMINAL, Look
-
-TRAINING_GAMES = 10_000
 
 
 def add_arguments(parser: Parser) -> None:
@@ -43,8 +38,10 @@ def run(options: Namespace) -> None:
         players = seat_players(game, options.players or [], asker)
         seed = getrandbits(63) if options.seed is None else options.seed
         for player in players:
-            if DATABASE in player.options:
-                offer_training(player, seed, asker)
+            if player.database:
+                from gameui.terminal.commands.train import offer_training  # slow to import, and seldom needed
+
+                offer_training(player, player.database, seed, asker)
         TerminalGame(position, players, seed, asker).play()
     except EOFError:
         asker.look.say("", "The input ended before the game did.")
@@ -90,7 +87,7 @@ def choose_player(game: GameDefinition, side: int, asker: Asker) -> Player:
     options = {name: menu_description(name, game) for name in (human, *LEVELS, *computers)}
     usual = game.opponent if side else human
     player = asker.choose(f"Who plays {game.sides[side]}", options, partial(player_named, game=game), usual)
-    if player.is_human and not player.settings["name"]:
+    if player.is_human and not player.name:
         return player.with_setting(
             "name", asker.insist("Name (or just Enter)", NAME.parse, may_be_blank=True)
         )
@@ -104,23 +101,3 @@ def menu_description(name: str, game: GameDefinition) -> str:
         return f"Computer: {', '.join(words)}."
     algorithm = next(algorithm for algorithm in algorithms_for(game) if algorithm.name == name)
     return algorithm.description if algorithm.search else "You, or a friend at this keyboard."
-
-
-def offer_training(player: Player, seed: int, asker: Asker) -> None:
-    """If it has nothing to play from. A script is not asked: its next line is meant as a move."""
-    game, path = player.game, database_of(player)
-    if games_in(game, path):
-        return
-    question = f"{player.title} has no games of {game.name} yet. Train on {TRAINING_GAMES:,} now? (Y/n)"
-    if not (asker.is_live and asker.insist(question, read_yes_or_no, may_be_blank=True)):
-        raise NoDatabaseError(game, path)
-
-    from gameui.terminal.commands import train
-
-    train.run(Namespace(game=game.spec, database=str(path), nruns=TRAINING_GAMES, seed=seed))
-
-
-def read_yes_or_no(answer: str) -> bool:
-    if answer.lower() not in ("", "y", "yes", "n", "no"):
-        raise InputError("answer yes or no")
-    return not answer.lower().startswith("n")

@@ -9,7 +9,6 @@ from contextlib import closing
 from random import getrandbits
 from time import perf_counter
 
-from engines.algorithms.mcts.averages import measuring_source
 from engines.arena import MOST_GAMES, MOST_OPENING_MOVES, MatchConfigText, Standings, play_match
 from engines.errors import InputError
 from engines.inspection.words import count_of
@@ -154,8 +153,8 @@ class Simulation:
         options, config = self._options, self._config
         is_here = options.scheduler is None and (options.jobs == 1 or config.games == 1)
         reporter = Reporter(self._names, bool(self._file), self._prints_games, self._say if is_here else None)
-        measures_trials = self._prints_games and any("trials" in each.settings for each in config.players)
-        sources = [measuring_source(config.game)] if measures_trials else []
+        makers = {player.algorithm.transcript_source for player in config.players}
+        sources = [make(config.game) for make in makers if make and self._prints_games]
         return play_match(self._text, reporter, options.jobs, options.scheduler, self._cancel_token, sources)
 
     def _say(self, text: str) -> None:

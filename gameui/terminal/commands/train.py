@@ -5,19 +5,24 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from random import getrandbits
 from time import perf_counter
 
 from rich import progress as bars
 from rich.console import Console
 
-from engines.algorithms.trained.database import database_path
+from engines.algorithms.base import Player
+from engines.algorithms.trained.database import database_path, games_in, no_database
 from engines.algorithms.trained.training import MOST_GAMES, train
 from engines.catalog import game_named
 from engines.errors import InputError
 from engines.inspection.words import count_of
 from engines.system.background import CancelToken
 from gameui.arguments import Parser, whole_number
+from gameui.terminal.game.asking import Asker
+
+OFFERED_GAMES = 10_000  # when a game cannot start for want of training
 
 
 def add_arguments(parser: Parser) -> None:
@@ -85,3 +90,20 @@ def ctrl_c_cancels(token: CancelToken) -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, before)
+
+
+def offer_training(player: Player, path: Path, seed: int, asker: Asker) -> None:
+    """If it has nothing to play from. A script is not asked: its next line is meant as a move."""
+    game = player.game
+    if games_in(game, path):
+        return
+    question = f"{player.title} has no games of {game.name} yet. Train on {OFFERED_GAMES:,} now? (Y/n)"
+    if not (asker.is_live and asker.insist(question, read_yes_or_no, may_be_blank=True)):
+        raise no_database(game, path)
+    run(Namespace(game=game.spec, database=str(path), nruns=OFFERED_GAMES, seed=seed))
+
+
+def read_yes_or_no(answer: str) -> bool:
+    if answer.lower() not in ("", "y", "yes", "n", "no"):
+        raise InputError("answer yes or no")
+    return not answer.lower().startswith("n")

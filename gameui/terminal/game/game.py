@@ -8,10 +8,10 @@ from random import Random
 
 from rich.text import Text
 
-from engines.algorithms.base import Decision, Player, Search
+from engines.algorithms.base import Player, Search
+from engines.algorithms.decision import Decision
 from engines.catalog import player_named
 from engines.errors import IllegalError, InputError, quoted
-from engines.inspection.words import count_of
 from engines.model.game_tree import GameTree, Turn
 from engines.model.position import Position
 from engines.rules import CHANCE, DRAW
@@ -57,7 +57,7 @@ class TerminalGame:
             if not player.is_human:
                 self._look.say(*self._board())
                 decision = self._search(player)
-                self._make(decision.move, summary_of(decision))
+                self._make(decision.move, decision.summary)
             elif is_forced_pass(position):
                 self._look.say(*self._board())
                 self._make(position.moves[0], "there is no other move")
@@ -164,7 +164,7 @@ class TerminalGame:
 
     def _hint(self) -> None:
         decision = self._search(player_named(self.game.adviser, self.game))
-        name, summary = self.game.write_move(self.game_tree.position, decision.move), summary_of(decision)
+        name, summary = self.game.write_move(self.game_tree.position, decision.move), decision.summary
         self._look.say(f"Hint: {name}{f' ({summary})' if summary else ''}. Type tree to see why.")
 
     def _tree(self, levels: str) -> None:
@@ -197,7 +197,7 @@ class TerminalGame:
         position = self.game_tree.position
         if position.is_over:
             status = self._look.text(f"{position.verdict}.", "bold")
-            if position.winner != DRAW and (name := self.players[position.winner].settings.get("name")):
+            if position.winner != DRAW and (name := self.players[position.winner].name):
                 status.append_text(self._look.text(f" Well played, {name}!"))
         else:
             status = Text.assemble(self._seat(position.to_move), " to move.")
@@ -206,19 +206,7 @@ class TerminalGame:
     def _seat(self, side: int) -> Text:
         """As in "X (Ann)". Two people cannot both be "You"."""
         player, name = self.players[side], self.game.sides[side]
-        is_nameless = player.is_human and not player.settings["name"]
+        is_nameless = player.is_human and not player.name
         if not (is_nameless and sum(each.is_human for each in self.players) > 1):
             name += f" ({player.title})"
         return self._look.text(name, self._view.name_colour(side))
-
-
-def summary_of(decision: Decision) -> str:
-    """What a search found and how much it looked at; no times, so that a seed repeats every word."""
-    if decision.score:
-        work = count_of(decision.trials, "trial") if decision.trials else count_of(decision.nodes, "node")
-        return f"{decision.score.meaning}; {work}"
-    if decision.tally and decision.tally.visits:
-        work = count_of(decision.trials, "trial") if decision.trials else decision.tally.text()
-        scale = "" if decision.tally.proof else ", where a win is 1 and a loss 0"
-        return f"scored {decision.tally.headline}{scale}; {work}"
-    return ""

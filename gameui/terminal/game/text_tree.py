@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from engines.algorithms.base import Search
-from engines.algorithms.mcts.explanations.nodes import why_played
-from engines.inspection.score import NOT_FULLY_CHECKED
 from engines.inspection.snapshot import Node, Status, Unfolding
 from engines.inspection.words import count_of
 from engines.rules import CHANCE
@@ -23,8 +21,7 @@ def tree_lines(search: Search, levels: int | None, look: Look) -> list[Text]:
         Text.assemble(look.text(_side(root), "bold"), " ", look.text(_result(root))),
         *_branches(root, "", look),
     ]
-    notes = [why_played(search, root)] if search.counts_trials else []
-    notes.append(_key(search, root))
+    notes = [note for note in (search.why_played(root), search.text_tree_key(root)) if note]
     if levels and shown < levels:
         notes.append(f"Showing {count_of(shown, 'level')}: one more would pass {MOST_NODES:,} lines.")
     return [*lines, *(look.text(note, look[COORDINATES]) for note in notes)]
@@ -70,25 +67,10 @@ def _side(node: Node) -> str:
 
 def _result(node: Node) -> str:
     odds = "" if node.probability is None else f"p = {node.probability:.3f}  "
-    if node.tally and node.tally.visits:
-        if odds:
-            return odds + count_of(node.tally.visits, "trial")
-        return f"{node.tally.headline} ({node.tally.text()})"
-    if node.score:
-        notes = ([node.mark.value] if node.mark else []) + [NOT_FULLY_CHECKED] * node.is_not_fully_checked
-        return odds + node.score.text() + (f"  ({', '.join(notes)})" if notes else "")
+    if odds and node.stats.samples:
+        return odds + count_of(node.stats.samples, "trial")
+    if node.stats.has_result:
+        return odds + node.stats.summary(node.is_finished, with_tag=True)
     return odds + {Status.WAITING: "not tried", Status.PRUNED: "pruned", Status.SKIPPED: "skipped"}.get(
         node.status, ""
     )
-
-
-def _key(search: Search, root: Node) -> str:
-    if root.rule:
-        stored = " Wins, losses and ties are those of the side that moved." if root.tally else ""
-        return f"* is the choice ({root.rule.name}). {root.rule.reason}{stored}"
-    if any(child.tally for child in root.children):
-        return "* is the best line. Each move shows its mean (wins/games) for the side that made it."
-    if not any(child.score for child in root.children):
-        return "* is the choice."
-    side = root.position.game.sides[root.position.max_player]
-    return f"* is the best line. Scores are for {side}; ≤ and ≥ mark bounds."

@@ -4,12 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engines.algorithms.base import Search
-from engines.algorithms.direct import ONLY_MOVE, DirectChoice
-from engines.algorithms.mcts.averages import trial_averages
-from engines.algorithms.mcts.runner import MonteCarloSearch
 from engines.arena import MatchConfig, StoppedError, play_game
-from engines.inspection.score import Tally
-from engines.inspection.snapshot import Unfolding
 from engines.inspection.words import move_list
 from engines.model.position import Position
 from engines.rules import CHANCE
@@ -73,46 +68,12 @@ def move_paragraph(
     has_rolled = before.previous is not None and before.previous.to_move == CHANCE
     roll = f"rolls {before.last_move_name} and " if has_rolled else ""
     how = "" if search else " at random, as part of the opening"
+    workings = search.transcript(cancel_token.is_cancelled) if search else []
+    if workings and cancel_token.is_cancelled():  # they may be incomplete
+        raise StoppedError
     lines = [
-        *(mcts_block(search, after, cancel_token) if search else ()),
+        *workings,
         f"{sides[before.to_move]} {roll}plays {after.last_move_name}{how}",
         after.game.show(after),
     ]
     return "\n".join(lines) + "\n\n"
-
-
-def mcts_block(search: Search, after: Position, cancel_token: CancelToken) -> list[str]:
-    """No lines, if that was another kind of player."""
-    if isinstance(search, DirectChoice) and search.rule is ONLY_MOVE:
-        return [turn_line(search.position), "[forced move; no trials]", f"* {after.last_move_name}"]
-    if not isinstance(search, MonteCarloSearch):
-        return []
-    decision, snapshot = search.decision, search.snapshot(Unfolding(line_levels=1))
-    assert decision is not None and snapshot is not None
-    averages = trial_averages(search, should_stop=cancel_token.is_cancelled)
-    if cancel_token.is_cancelled():
-        raise StoppedError
-    children = {child.move: child for child in snapshot.root.children}
-    return [
-        turn_line(search.position),
-        f"[{decision.trials} trials; {round(decision.seconds * 1000)} msecs]",
-        *(
-            f"{'*' if move == decision.move else ' '} {children[move].position.last_move_name} "
-            f"{tally_text(children[move].tally)}"
-            for move in search.position.moves
-        ),
-        f"avgSearchDepth {averages.search_depth:.4f}",
-        f"avgGameDepth {averages.game_depth:.4f}",
-        f"avgBranchingFactor {averages.branching:.4f}",
-    ]
-
-
-def turn_line(position: Position) -> str:
-    turn = sum(each.to_move != CHANCE for each in position.ancestry())
-    return f"currentTurn {turn} currentPlayer {position.to_move + 1}"
-
-
-def tally_text(tally: Tally | None) -> str:
-    if tally is None:
-        return "0.00 (0/0)"
-    return f"{tally.mean:.2f} ({round(tally.wins, 2):.12g}/{tally.visits})"

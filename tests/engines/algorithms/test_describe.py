@@ -5,7 +5,7 @@ from math import log, sqrt
 import pytest
 
 from engines.algorithms.depth_first import runner as depth_first
-from engines.algorithms.describe import describe
+from engines.algorithms.sampling import tally_at
 from engines.catalog import all_games, game_named
 from engines.inspection.snapshot import Status, Unfolding
 from tests.engines.fingerprint import Everything
@@ -14,7 +14,7 @@ from tests.engines.helpers import CONNECT4, TICTACTOE, random_positions, searche
 
 def said(search, path, unfolding=None):
     snapshot = search.snapshot(unfolding or Everything())
-    description = describe(search, snapshot, snapshot.root.find(path))
+    description = search.describe(snapshot, snapshot.root.find(path))
     return " ".join(description.sentences), description
 
 
@@ -38,7 +38,7 @@ def test_a_node_whose_children_were_not_kept_is_not_called_a_leaf(monkeypatch):
 
 def test_an_mcts_node_gives_the_two_terms_of_uct():
     search = searched(TICTACTOE.start(), "mcts:trials=200,c=2")
-    tally = search.snapshot(Unfolding()).root.find((4,)).tally
+    tally = tally_at(search.snapshot(Unfolding()).root.find((4,)))
     facts = dict(said(search, (4,))[1].facts)
     assert (
         facts["UCT = mean + bonus"] == f"{tally.wins / tally.visits + 2 * sqrt(log(200) / tally.visits):.3f}"
@@ -57,7 +57,7 @@ def test_a_proven_roll_names_the_side_that_wins():
     rolls = [
         node
         for node in search.snapshot(Everything()).root.walk()
-        if node.probability and node.tally and node.tally.proof
+        if node.probability and tally_at(node) and tally_at(node).proof
     ]
     assert rolls
     assert all("for Red this is a win in 1 ply" in said(search, node.path)[0] for node in rolls)
@@ -71,7 +71,7 @@ def test_every_node_can_be_described_and_only_searched_ones_have_a_score(game, s
     search = searched(random_positions(game, 1)[0], spec)
     snapshot = search.snapshot(Everything())
     for node in list(snapshot.root.walk())[:60]:
-        description = describe(search, snapshot, node)
+        description = search.describe(snapshot, node)
         assert description.sentences
         has_score = any(label.startswith("Score") for label, _ in description.facts)
         assert not has_score or node.status is Status.SEARCHED

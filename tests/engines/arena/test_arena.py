@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from engines.algorithms.mcts.averages import trial_averages
+from engines.algorithms.mcts.transcript import trial_averages
 from engines.arena import MatchConfigText, Standings, StoppedError, parallel, play_game, play_match
 from engines.errors import InputError
 from engines.inspection.snapshot import Unfolding

@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from engines.algorithms.depth_first.statistics import stats_of
 from engines.algorithms.direct import first_that_applies
 from engines.algorithms.perft.runner import count_sequences
 from engines.errors import IllegalError, InputError, UnreadableError
@@ -60,7 +61,7 @@ def test_minimax_visits_and_records_every_node():
     opened = frozenset(searched_last[:length] for length in range(len(searched_last)))
     root = search.snapshot(Unfolding(opened)).root
     assert all(node.recorded for node in root.walk())
-    assert root.find(searched_last).score.text() == "+10"
+    assert stats_of(root.find(searched_last)).score.text() == "+10"
     assert root.nodes == 1 + sum(child.nodes for child in root.children) == 549_946
 
 
@@ -135,7 +136,7 @@ def test_perfect_has_a_move_even_in_positions_it_would_not_have_reached():
 )
 def test_says_which_rule_fired_and_lets_the_seed_pick_among_its_moves(spec, text, rule, moves):
     searches = [searched(at(text), spec, seed) for seed in range(30)]
-    assert {root_of(search).rule.name for search in searches} == {rule}
+    assert {search.rule.name for search in searches} == {rule}
     assert {move_name(search) for search in searches} == set(moves.split())
 
 
@@ -148,7 +149,7 @@ def test_does_not_dawdle_over_a_win(spec):
 
 def test_slower_wins_score_less():
     children = children_by_name(root_of(searched(at("X../OX./O.."), "minimax")))
-    assert [children[name].score.text() for name in ("b1", "c1", "b3")] == ["+8"] * 3
+    assert [stats_of(children[name]).score.text() for name in ("b1", "c1", "b3")] == ["+8"] * 3
 
 
 @pytest.mark.parametrize("spec", ["minimax", "negamax", *ALPHABETAS])

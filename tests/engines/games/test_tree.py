@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engines.algorithms.depth_first.statistics import stats_of
+from engines.algorithms.sampling import tally_at
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.games.tree.generating import random_tree
@@ -102,7 +104,7 @@ def test_a_bound_is_not_taken_for_a_tie(spec):
 
 
 def test_a_cut_value_shows_as_a_bound():
-    score = searched([[4, 6], [4, 1]])[1].root.children[1].score
+    score = stats_of(searched([[4, 6], [4, 1]])[1].root.children[1]).score
     assert (score.text(), score.meaning, score.plain) == ("≤ 4", "worth at most 4", True)
 
 
@@ -129,10 +131,10 @@ def test_every_value_and_bound_is_true(tree, spec, seed):
     decision, snapshot = searched(tree, spec, seed)
     assert decision.score.value == true_value(tree) == true_value_at(tree, (decision.move,), True)
     for node in snapshot.root.walk():
-        if node.score:
-            truth, value = true_value_at(tree, node.path, True), node.score.value
+        if stats_of(node).score:
+            truth, value = true_value_at(tree, node.path, True), stats_of(node).score.value
             holds = {Bound.EXACT: truth == value, Bound.UPPER: truth <= value, Bound.LOWER: truth >= value}
-            assert holds[node.score.bound]
+            assert holds[stats_of(node).score.bound]
 
 
 @settings(max_examples=60)
@@ -259,6 +261,6 @@ def test_values_stay_maxs_when_min_is_to_move(tree, spec):
 
 def test_mcts_scales_the_leaves_between_the_lowest_and_the_highest():
     decision, snapshot = searched([-10, 30, 0], "mcts:trials=50")
-    assert (decision.move, [child.tally.mean for child in snapshot.root.children]) == (1, [0, 1, 0.25])
+    assert (decision.move, [tally_at(child).mean for child in snapshot.root.children]) == (1, [0, 1, 0.25])
     assert searched("MIN [-10, 30, 0]", "mcts:trials=50")[0].move == 0
     assert searched('[6, {"chance": [[0.9, [10, 9]], [0.1, 0]]}]', "mcts:trials=300")[0].move == 1

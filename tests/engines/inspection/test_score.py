@@ -2,7 +2,8 @@ from math import inf
 
 import pytest
 
-from engines.inspection.score import Bound, Score, Tally
+from engines.inspection.score import Bound, Score
+from engines.inspection.statistics import Tally
 from engines.model.values import WIN
 from tests.engines.helpers import CONNECT4
 

@@ -13,7 +13,7 @@ from pytest import approx
 
 from engines import CHANCE, DRAW
 from engines.algorithms.base import spec_text
-from engines.algorithms.describe import describe, narrate
+from engines.algorithms.sampling import tally_at
 from engines.catalog import GAMES, algorithms_for, game_named, player_named
 from engines.errors import InputError, PluginError
 from engines.inspection.snapshot import Unfolding
@@ -151,16 +151,16 @@ def test_three_players_each_play_for_themselves(write):
         assert move_name(searched(game.read_position(moves), "mcts:trials=60")) == winning
     search = searched(game.read_position("3"), "mcts:trials=150")
     for node in nodes_of(whole_tree(search)):
-        if node.tally and node.position.is_over:  # whoever moved there has won
-            assert node.tally.mean == 1
+        if tally_at(node) and node.position.is_over:  # whoever moved there has won
+            assert tally_at(node).mean == 1
     for trial in (5, 40, 149):
         earlier = searched(search.position, "mcts:trials=150", steps=4 * trial)
         tallies = [
-            [node.tally for node in nodes_of(whole_tree(each, 4 * trial))] for each in (search, earlier)
+            [tally_at(node) for node in nodes_of(whole_tree(each, 4 * trial))] for each in (search, earlier)
         ]
         assert tallies[0] == tallies[1]
         snapshot = search.snapshot(Unfolding(follows_search=True), 4 * trial - 1)
-        words = " ".join(narrate(search, snapshot).sentences)
+        words = " ".join(search.narrate(snapshot).sentences)
         winner = re.search(r"(Player \d) wins", words)[1]
         assert f"1 for {winner}" in words and words.count("0 for Player") == 2
 
@@ -225,7 +225,7 @@ def test_a_player_is_repeatable_and_explained(write):
     search = searched(CONNECT4.read_position("121212"), spec)
     snapshot = search.snapshot(Unfolding())
     assert (
-        move_name(search) == "1" and "chose move 1" in describe(search, snapshot, snapshot.root).sentences[0]
+        move_name(search) == "1" and "chose move 1" in search.describe(snapshot, snapshot.root).sentences[0]
     )
     first, second = ([move_name(searched(NIM.start(), spec, seed)) for seed in range(6)] for _ in range(2))
     assert first == second and len(set(first)) > 1

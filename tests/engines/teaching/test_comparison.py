@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from engines.algorithms.depth_first.statistics import stats_of
 from engines.catalog import all_games, game_named
 from engines.inspection.root_moves import best_first, history, remark, result_of
 from engines.inspection.score import Bound
@@ -87,16 +88,19 @@ def test_a_moves_history_holds_only_what_was_known_and_ends_with_the_tables_figu
         snapshot = search.snapshot(Unfolding(), step)
         hidden_future = {move: [each for each in notes if each[0] <= step] for move, notes in trends.items()}
         for move in best_first(snapshot.root):
-            notes = history(search, snapshot, trends, move)
-            assert notes == history(search, snapshot, hidden_future, move)
+            notes = history(snapshot, trends, move, search.stride)
+            assert notes == history(snapshot, hidden_future, move, search.stride)
             assert [note.when for note in notes] == sorted({note.when for note in notes})
-            if result_of(move) and not snapshot.depth:
-                assert notes[-1].result == result_of(move)
+            if result_of(move).has_result and not snapshot.depth:
+                noted, latest = notes[-1].result, result_of(move)
+                assert noted == latest or noted.score == latest.score
 
 
 def test_root_moves_are_ranked_and_a_bound_is_called_one():
     root = searched(CLASSIC, "alphabeta").snapshot(Unfolding()).root
-    rows = [(move.path, move.score.text(), remark(move, root, final=True)) for move in best_first(root)]
+    rows = [
+        (move.path, stats_of(move).score.text(), remark(move, root, final=True)) for move in best_first(root)
+    ]
     assert rows == [((0,), "3", "chosen"), ((2,), "2", ""), ((1,), "≤ 2", "not fully checked")]
 
 

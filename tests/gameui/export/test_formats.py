@@ -8,6 +8,8 @@ from xml.etree import ElementTree
 import pygame
 import pytest
 
+from engines.algorithms.depth_first.statistics import stats_of
+from engines.algorithms.sampling import tally_at
 from engines.errors import InputError
 from engines.inspection.snapshot import Unfolding
 from engines.system.files import write_atomically
@@ -60,8 +62,8 @@ def test_json_has_every_open_node_with_its_numbers(exhibit):
     assert (document["format"], document["version"], document["final"]) == ("plyscope-tree", 1, True)
     for node, written in zip(nodes, walk(document["root"]), strict=True):
         assert written["position"] == node.position.text
-        assert written.get("score") == (node.score and node.score.card)
-        assert written.get("visits") == (node.tally and node.tally.visits)
+        assert written.get("score") == (stats_of(node).score and stats_of(node).score.card)
+        assert written.get("visits") == (tally_at(node) and tally_at(node).visits)
 
 
 def test_svg_has_every_card_with_its_words(exhibit):
@@ -73,10 +75,10 @@ def test_svg_has_every_card_with_its_words(exhibit):
         assert len(card.findall("{*}image")) == (not slot.hidden and not exhibit.is_textbook)
         if slot.hidden:
             assert words == [f"+{slot.hidden}", "more"]
-        elif node.score:
-            assert node.score.text() in words
-        elif node.tally:
-            assert any(str(node.tally.visits) in each for each in words)
+        elif stats_of(node).score:
+            assert stats_of(node).score.text() in words
+        elif tally_at(node):
+            assert any(str(tally_at(node).visits) in each for each in words)
 
 
 @needs("dot")

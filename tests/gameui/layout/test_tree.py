@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from engines.catalog import game_named
 from engines.inspection.score import Score
 from engines.inspection.snapshot import Node, Status
+from engines.inspection.statistics import ScoreStatistics
 from engines.model.definition import NO_EVALUATION
 from gameui.layout.tree import BEST_FEW, lay_out
 
@@ -20,7 +21,7 @@ def tree_of(shape, path=()):
 
 def wide_node(values, position=START, path=()):
     children = tuple(
-        Node(position, (*path, move), Status.SEARCHED, score=Score(value, NO_EVALUATION))
+        Node(position, (*path, move), Status.SEARCHED, stats=ScoreStatistics(Score(value, NO_EVALUATION)))
         for move, value in enumerate(values)
     )
     return Node(position, path, Status.SEARCHED, len(children), children)

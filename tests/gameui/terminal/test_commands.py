@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from engines import __version__
-from engines.algorithms.registry import ALGORITHMS
+from engines.algorithms.registry import all_algorithms
 from engines.catalog import GAMES
 from gameui.terminal.commands import analyse, moves
 from tests.engines.helpers import PROJECT, needs_numba, run_python
@@ -183,7 +183,9 @@ def test_a_path_may_start_with_a_tilde_but_not_be_blank(plyscope, tmp_path, monk
 
 def test_help_lists_the_games_and_players():
     out = run_python("-c", MAIN, "--help").stdout
-    assert [name for name in (*GAMES, *(algorithm.name for algorithm in ALGORITHMS)) if name not in out] == []
+    assert [
+        name for name in (*GAMES, *(algorithm.name for algorithm in all_algorithms())) if name not in out
+    ] == []
 
 
 def test_version():

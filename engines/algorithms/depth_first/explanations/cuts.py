@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from engines.algorithms.base import Search
+from engines.algorithms.depth_first.statistics import Cut, score_of, stats_of, window_of
 from engines.inspection.description import Description
 from engines.inspection.score import Score
-from engines.inspection.snapshot import Cut, Node, Snapshot, Status
+from engines.inspection.snapshot import Node, Snapshot, Status
 from engines.inspection.words import (
     chooser_at,
     count_of,
@@ -33,29 +34,32 @@ class Limit:
 
 def limit_reached(search: Search, snapshot: Snapshot, node: Node) -> Limit:
     """Going up from a cut node, find the first ancestor that handed down a tighter limit than it got."""
-    assert node.window is not None
     end = BETA if role_of(search, node) == "MAX" else ALPHA
     below = node
     while True:
         ancestor = snapshot.parent_of(below)
-        assert ancestor and ancestor.window and below.window, "only an ancestor can have narrowed the window"
-        handed_down = below.window[end].value
-        if handed_down != away_from_zero(ancestor.window[end].value):
+        assert ancestor, "only an ancestor can have narrowed the window"
+        handed_down = window_of(below)[end].value
+        if handed_down != away_from_zero(window_of(ancestor)[end].value):
             elder = ancestor.children[: ancestor.children.index(below)]
-            by = next((each for each in elder if each.score and each.score.value == handed_down), None)
-            return Limit("αβ"[end], node.window[end], ancestor, by)
+            by = next(
+                (each for each in elder if each.stats.has_result and score_of(each).value == handed_down),
+                None,
+            )
+            return Limit("αβ"[end], window_of(node)[end], ancestor, by)
         below = ancestor
 
 
 def explain_cut(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
     description.title = f"Why was the search of {spoken(node.position)} cut short?"
-    if node.cut in (Cut.WINS_AT_ONCE, Cut.FOUND_A_WIN):
+    if stats_of(node).cut in (Cut.WINS_AT_ONCE, Cut.FOUND_A_WIN):
         description.sentences.append(_shortcut(node))
         return
     limit = limit_reached(search, snapshot, node)
     description.sentences.append(_what_it_found(description, search, node))
-    saved = count_of(len(node.passed_by), "other move") if node.passed_by else "other moves"
-    saved = "moves" if node.cut is Cut.STOOD_PAT else saved
+    passed_by = node.passed_by
+    saved = count_of(len(passed_by), "other move") if passed_by else "other moves"
+    saved = "moves" if stats_of(node).cut is Cut.STOOD_PAT else saved
     sure = _what_was_sure(description, search, limit)
     description.sentences.append(f"{sure}, so {side_at(node)}'s {saved} cannot change the choice.")
 
@@ -64,7 +68,7 @@ def explain_ghost(description: Description, search: Search, snapshot: Snapshot, 
     parent = snapshot.parent_of(node)
     while parent and parent.is_ghost:  # a textbook's tree shows all that lies below a cut
         parent = snapshot.parent_of(parent)
-    if parent is None or parent.cut is None:
+    if parent is None or stats_of(parent).cut is None:
         description.sentences.append(_why_not_reached(search, snapshot, parent))
         return
     explain_cut(description, search, snapshot, parent)
@@ -76,7 +80,7 @@ def explain_ghost(description: Description, search: Search, snapshot: Snapshot, 
 def _why_not_reached(search: Search, snapshot: Snapshot, nearest: Node | None) -> str:
     if nearest and nearest.status is Status.SEARCHED:
         return f"The search went no deeper than {spoken(nearest.position)}: that was its depth limit."
-    if search.decision and snapshot.step == search.steps:
+    if search.is_last(snapshot):
         return "The search was stopped before it got this far."
     return "The search has not come here yet."
 
@@ -84,24 +88,26 @@ def _why_not_reached(search: Search, snapshot: Snapshot, nearest: Node | None) -
 def explain_revealed(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
     """For the top of a branch that was searched afterwards."""
     parent, number, sentences = snapshot.parent_of(node), description.number, description.sentences
-    assert parent and parent.best_score and parent.best_move is not None
+    assert parent and parent.best_move is not None
+    score, best_score = stats_of(node).score, stats_of(parent).best_score
+    assert best_score is not None
     description.title = f"Could {spoken(node.position)} have mattered?"
-    best = f"{move_name(parent, parent.best_move)} ({number(parent.best_score)})"
-    if node.score is None or node.status is Status.SEARCHING:
+    best = f"{move_name(parent, parent.best_move)} ({number(best_score)})"
+    if score is None or node.status is Status.SEARCHING:
         sentences.append(
             f"This branch is too big to finish. Whatever it holds, {side_at(parent)} has {best}."
         )
         is_better = True
     else:
         sign = 1 if role_of(search, parent) == "MAX" else -1
-        is_better = sign * node.score.value > sign * parent.best_score.value
-        preferred = f"{'would' if parent.best_score.is_exact else 'might'} have preferred it to"
+        is_better = sign * score.value > sign * best_score.value
+        preferred = f"{'would' if best_score.is_exact else 'might'} have preferred it to"
         verdict = preferred if is_better else "would have had no reason to prefer it to"
         sentences.append(
-            f"The real search never came here. Searched now, it scores {number(node.score)}: "
+            f"The real search never came here. Searched now, it scores {number(score)}: "
             f"{chooser_at(search, parent)} {verdict} {best}."
         )
-    if parent.cut is not Cut.WINDOW_CLOSED:
+    if stats_of(parent).cut is not Cut.WINDOW_CLOSED:
         sentences.append(
             "At best it is a quicker win; who wins is the same." if is_better else "Nothing is lost."
         )
@@ -118,21 +124,20 @@ def explain_revealed(description: Description, search: Search, snapshot: Snapsho
 def _shortcut(node: Node) -> str:
     side = side_at(node)
     best = "one of its moves" if node.best_move is None else move_name(node, node.best_move)
-    if node.cut is Cut.WINS_AT_ONCE:
+    if stats_of(node).cut is Cut.WINS_AT_ONCE:
         return f"Shortcut “win at once”: {side} wins with {best}, so no other move was searched."
     return f"Shortcut “first win”: {side} can force a win with {best}, so no quicker one was looked for."
 
 
 def _what_it_found(description: Description, search: Search, node: Node) -> str:
-    assert node.score is not None
-    number, child = description.number, node.best_score
+    number, score, child = description.number, score_of(node), stats_of(node).best_score
     reach = "at least" if role_of(search, node) == "MAX" else "at most"
-    worth = f"{spoken(node.position)} is worth {reach} {number(node.score, bare=True)} to {max_side(search)}"
-    if node.cut is Cut.STOOD_PAT:
+    worth = f"{spoken(node.position)} is worth {reach} {number(score, bare=True)} to {max_side(search)}"
+    if stats_of(node).cut is Cut.STOOD_PAT:
         return f"{side_at(node)} need not make a forcing move, so by the evaluation alone {worth}."
     if node.best_move is None or child is None:
         return f"{side_at(node)} found an answer by which {worth}."
-    clamped = " (fail-hard reports the limit)" if toward_zero(child.value) != node.score.value else ""
+    clamped = " (fail-hard reports the limit)" if toward_zero(child.value) != score.value else ""
     answer = move_name(node, node.best_move)
     return f"{side_at(node)} can answer with {answer} ({number(child)}), so {worth}{clamped}."
 
@@ -140,12 +145,12 @@ def _what_it_found(description: Description, search: Search, node: Node) -> str:
 def _what_was_sure(description: Description, search: Search, limit: Limit) -> str:
     setter, by, number = limit.setter, limit.by, description.number
     description.cited.append((by.path if by else setter.path, f"set {limit.name}"))
-    if by and by.score:
+    if by:
         description.cited.append((setter.path, ""))
-        had = f"already has {spoken(by.position)} ({number(by.score)})"
+        had = f"already has {spoken(by.position)} ({number(score_of(by))})"
     else:
         had = "can stand on its evaluation"
     bound = f"{limit.name} = {number(limit.value)}"
-    if by and by.score and by.score.value != limit.value.value:
+    if by and score_of(by).value != limit.value.value:
         bound += " down here (a step further from 0 for each ply)"
     return f"{side_at(setter)} {had} {place_of(search, setter)}, which makes {bound}"

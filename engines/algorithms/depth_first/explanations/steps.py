@@ -2,8 +2,9 @@
 
 from engines.algorithms.base import Search
 from engines.algorithms.depth_first.explanations.values import explain_score
+from engines.algorithms.depth_first.statistics import Cut, Phase, score_of, stats_of, window_of
 from engines.inspection.description import Description
-from engines.inspection.snapshot import Cut, Node, Phase, Snapshot
+from engines.inspection.snapshot import Node, Snapshot
 from engines.inspection.words import chooser_at, count_of, move_name, place_of, role_of, spoken
 from engines.model.values import toward_zero
 from engines.rules import CHANCE
@@ -21,14 +22,16 @@ def narrate_step(description: Description, search: Search, snapshot: Snapshot) -
     elif now.phase is Phase.ENTER:
         description.title = f"Enter {name}"
         sentences.append(_task(search, node))
-        if node.window:
+        if stats_of(node).window:
             sentences.append(_inheritance(description, snapshot, node))
     else:
-        assert node.score is not None
         explain_score(description, search, snapshot, node)
-        verb = f"{search.landmark.capitalize()}: leave" if node.cut else "Leave"
-        description.title = f"{verb} {name} with {description.number(node.score)}"
-        if (parent := snapshot.parent_of(node)) and node.cut not in (Cut.WINDOW_CLOSED, Cut.STOOD_PAT):
+        verb = f"{search.landmark.capitalize()}: leave" if stats_of(node).cut else "Leave"
+        description.title = f"{verb} {name} with {description.number(score_of(node))}"
+        if (parent := snapshot.parent_of(node)) and stats_of(node).cut not in (
+            Cut.WINDOW_CLOSED,
+            Cut.STOOD_PAT,
+        ):
             sentences.append(_effect_on(description, search, parent, node))
 
 
@@ -43,14 +46,17 @@ def _task(search: Search, node: Node) -> str:
 
 
 def _inheritance(description: Description, snapshot: Snapshot, node: Node) -> str:
-    assert node.window is not None
-    parent, window = snapshot.parent_of(node), description.window(node.window, " and ")
+    parent, window = (
+        snapshot.parent_of(node),
+        " and ".join(node.stats.variables(description.raw, on_entry=True)),
+    )
     if parent is None:
         return f"Nothing is known yet, so {window}."
     if parent.position.to_move == CHANCE:
         return f"A mean needs exact values, so the window opens again: {window}."
-    has_moved = any(limit.value != toward_zero(limit.value) for limit in node.window)
-    return f"It inherits {window}." + " A win or loss is one ply nearer here than above." * has_moved
+    has_moved = any(limit.value != toward_zero(limit.value) for limit in window_of(node))
+    nearer = " A win or loss is one ply nearer here than above." if has_moved else ""
+    return f"It inherits {window}.{nearer}"
 
 
 def _effect_on(description: Description, search: Search, parent: Node, node: Node) -> str:
@@ -61,10 +67,11 @@ def _effect_on(description: Description, search: Search, parent: Node, node: Nod
         rival = "its evaluation" if parent.best_move is None else move_name(parent, parent.best_move)
         return f"For {chooser_at(search, parent)} {place} that is no better than {rival}."
     effect = f"That is the best so far for {chooser_at(search, parent)} {place}"
-    if not (node.window and parent.window_now):
+    window, narrowed = stats_of(node).window, stats_of(parent).window_now
+    if not (window and narrowed):
         return f"{effect}."
     end, change = (0, "α rises") if role_of(search, parent) == "MAX" else (1, "β falls")
-    after = parent.window_now[end]
-    if toward_zero(node.window[end].value) == after.value:
+    after = narrowed[end]
+    if toward_zero(window[end].value) == after.value:
         return f"{effect}, but {change[0]} stays at {description.number(after)}."
     return f"{effect}, so {change} to {description.number(after)}."

@@ -1,11 +1,12 @@
 """Why a node of the minimax family has the score that it has."""
 
 from engines.algorithms.base import Search
-from engines.algorithms.depth_first.deepening_runner import DeepeningSearch
+from engines.algorithms.decision import Decision
 from engines.algorithms.depth_first.explanations.cuts import explain_cut, explain_ghost, explain_revealed
+from engines.algorithms.depth_first.statistics import Cut, DepthReport, Mark, score_of, stats_of
 from engines.inspection.description import Description
 from engines.inspection.score import Bound, Score
-from engines.inspection.snapshot import Cut, Mark, Node, Snapshot, Status
+from engines.inspection.snapshot import Node, Snapshot, Status
 from engines.inspection.words import (
     amount,
     chooser_at,
@@ -19,18 +20,37 @@ from engines.inspection.words import (
 )
 from engines.model.values import toward_zero
 from engines.rules import CHANCE, FIRST
-from engines.teaching.review.search import ReviewSearch
 
 MOST_ROLLS_SPELLED_OUT = 4
 
 
-def explain_value(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
+def explain_node(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
+    _explain_value(description, search, snapshot, node)
+    if snapshot.depth and not node.path:
+        description.sentences.append(f"This is the tree of depth {snapshot.depth}.")
+    if not node.path and search.is_last(snapshot):
+        description.sentences += _how_it_ended(search.finished, node)
+
+
+def _how_it_ended(decision: Decision, root: Node) -> list[str]:
+    finished = [each.nodes for each in decision.depths if isinstance(each, DepthReport)]
+    if finished and (wasted := decision.nodes - sum(finished)):
+        return [f"The next depth was stopped after {count_of(wasted, 'node')}, and thrown away."]
+    if root.status is not Status.SEARCHING:
+        return []
+    move = move_name(root, decision.move)
+    if root.best_move is None:
+        return [f"The search was stopped before it had finished any move, so {move} is simply the first."]
+    return [f"The search was stopped early; {move} is the best of the moves it had finished."]
+
+
+def _explain_value(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
     if node.is_ghost:
         explain_ghost(description, search, snapshot, node)
         return
     _list_facts(description, search, node)
     parent = snapshot.parent_of(node)
-    if node.revealed and parent and parent.cut and node.path[-1] in parent.passed_by:
+    if node.revealed and parent and stats_of(parent).cut and node.path[-1] in parent.passed_by:
         explain_revealed(description, search, snapshot, node)
     elif node.status is Status.SEARCHING:
         _explain_unfinished(description, search, node)
@@ -44,46 +64,46 @@ def explain_value(description: Description, search: Search, snapshot: Snapshot, 
 
 def explain_score(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
     """For a node that the search has left."""
-    assert node.score is not None
-    sentences, score = description.sentences, description.number(node.score)
+    sentences, score = description.sentences, description.number(score_of(node))
     description.title = f"Why is {spoken(node.position)} worth {score}?"
-    if node.cut:
+    if stats_of(node).cut:
         explain_cut(description, search, snapshot, node)
     elif node.position.is_over:
         sentences.append(_ending(search, node, score))
-    elif node.mark is Mark.FROM_TABLE:
+    elif stats_of(node).mark is Mark.FROM_TABLE:
         sentences.append(f"This position had been searched before, so {score} came from the table.")
     elif node.position.to_move == CHANCE and node.child_count:
         _explain_mean(description, node)
     elif node.best_move is not None:
-        _explain_choice(description, search, node)
+        _explain_choice(description, search, snapshot, node)
     elif node.recorded or node.children:
         _explain_evaluation(description, search, node)
     else:
         sentences.append(
             f"{chooser_at(search, node)} takes the best of {count_of(node.child_count, 'move')}."
         )
-    if node.cut is Cut.STOOD_PAT:
+    if stats_of(node).cut is Cut.STOOD_PAT:
         _add_terms(description, search, node)
-    if node.mark is Mark.QUIESCENCE:
+    if stats_of(node).mark is Mark.QUIESCENCE:
         sentences.append("It lies past the depth limit, where only forcing moves are followed.")
-    elif node.mark is Mark.EXTENDED:
+    elif stats_of(node).mark is Mark.EXTENDED:
         sentences.append(f"{side_at(node)} is forced to respond here, so its move uses up no depth.")
 
 
 def _list_facts(description: Description, search: Search, node: Node) -> None:
-    score, facts = node.score, description.facts
+    score, facts = stats_of(node).score, description.facts
     if score:
         kind = "estimate" if score.estimated and not score.proven else "exact"
         facts.append((f"Score for {max_side(search)}", score.text()))
         facts.append(("Kind", kind if score.is_exact else f"{score.bound.value} bound"))
         if score.text(raw=True) != score.text():
             facts.append(("Raw value", score.text(raw=True)))
-    if node.window and not node.revealed:  # the real search never gave a revealed node one
-        facts.append(("Window on entry", description.window(node.window)))
-    if node.window_now and node.window_now != node.window and not node.revealed:
+    stats, raw = stats_of(node), description.raw
+    if stats.window and not node.revealed:  # the real search never gave a revealed node one
+        facts.append(("Window on entry", "   ".join(stats.variables(raw, on_entry=True))))
+    if stats.window_now != stats.window and not node.revealed:
         when = "now" if node.status is Status.SEARCHING else "on leaving"
-        facts.append((f"Window {when}", description.window(node.window_now)))
+        facts.append((f"Window {when}", "   ".join(stats.variables(raw, on_entry=False))))
     if node.nodes:
         facts.append(("Nodes searched", f"{node.nodes:,}"))
 
@@ -91,31 +111,35 @@ def _list_facts(description: Description, search: Search, node: Node) -> None:
 def _explain_unfinished(description: Description, search: Search, node: Node) -> None:
     description.title = f"What is known of {spoken(node.position)} so far?"
     description.sentences.append("At this step the search has not finished this node.")
-    if node.score and node.best_visit is not None:
+    if node.stats.has_result and node.best_visit is not None:
         description.sentences.append(
             f"The best move so far for {chooser_at(search, node)} is {move_name(node, node.best_visit)}, "
-            f"which makes it {description.number(node.score)}."
+            f"which makes it {description.number(score_of(node))}."
         )
         description.cited.append(((*node.path, node.best_visit), "best so far"))
 
 
 def _ending(search: Search, node: Node, score: str) -> str:
-    assert node.score is not None
-    if node.score.plain:
+    if score_of(node).plain:
         return f"It is a leaf, and {score} is its own number."
-    result = "A draw" if node.score.value == 0 else f"A {'win' if node.score.value > 0 else 'loss'}"
+    result = "A draw" if score_of(node).value == 0 else f"A {'win' if score_of(node).value > 0 else 'loss'}"
     return f"{node.position.verdict}. {result} for {max_side(search)}, who is searching, scores {score}."
 
 
-def _explain_choice(description: Description, search: Search, node: Node) -> None:
-    assert node.score is not None and node.best_visit is not None
-    sentences, number, score, child = description.sentences, description.number, node.score, node.best_score
+def _explain_choice(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
+    assert node.best_visit is not None
+    sentences, number, score, child = (
+        description.sentences,
+        description.number,
+        score_of(node),
+        stats_of(node).best_score,
+    )
     best, extreme = (
         move_name(node, node.best_visit),
         "highest" if role_of(search, node) == "MAX" else "lowest",
     )
     if not node.path:
-        verb = "would" if isinstance(search, ReviewSearch) else "does"  # a review's choice was never played
+        verb = "would" if search.is_review else "does"  # a review's choice was never played
         description.title = f"Why {verb} {side_at(node)} play {best}?"
     description.cited.append(((*node.path, node.best_visit), extreme))
     taken = f"{chooser_at(search, node)} takes the {extreme} child: {best}"
@@ -134,8 +158,8 @@ def _explain_choice(description: Description, search: Search, node: Node) -> Non
         )
     if (score.proven or not score.estimated) and not score.plain:
         sentences.append(f"For {max_side(search)} that is {score.meaning}.")
-        # Its root has no window and it takes no shortcuts, so nothing else could have left a bound there.
-        if isinstance(search, DeepeningSearch) and not (node.path or score.is_exact):
+        # An iteration's root has no window and takes no shortcuts, so nothing else leaves a bound there.
+        if snapshot.depth and not (node.path or score.is_exact):
             sentences.append("It was proven past the depth limit, so a quicker end may exist.")
     elif not score.is_exact:
         sentences.append(f"Pruning below leaves only a bound: the true value may be {_beyond(score)}.")
@@ -146,19 +170,18 @@ def _beyond(score: Score, reverse: bool = False) -> str:
 
 
 def _explain_mean(description: Description, node: Node) -> None:
-    assert node.score is not None
     description.sentences.append(
         f"Nobody chooses here: it is the mean of {count_of(node.child_count, 'outcome')}, "
         "each weighted by its probability."
     )
-    scores = [(child.probability or 0, child.score) for child in node.children if child.score]
+    scores = [(child.probability or 0, score_of(child)) for child in node.children if child.stats.has_result]
     if any(score.proven for _, score in scores):
         description.sentences.append("A won game counts as +1 in it, and a lost one as −1.")
     elif not scores:
         description.sentences.append("Open it to see them.")
     elif len(scores) <= MOST_ROLLS_SPELLED_OUT:
         products = " + ".join(f"{odds(chance)} × {score.text(raw=True)}" for chance, score in scores)
-        description.sentences.append(f"{products} = {node.score.text(raw=True)}.")
+        description.sentences.append(f"{products} = {score_of(node).text(raw=True)}.")
     else:
         values = [score for _, score in scores]
         worst, best = (description.number(pick(values, key=lambda each: each.value)) for pick in (min, max))
@@ -166,7 +189,7 @@ def _explain_mean(description: Description, node: Node) -> None:
 
 
 def _explain_evaluation(description: Description, search: Search, node: Node) -> None:
-    assert node.score is not None and search.evaluation is not None
+    assert search.evaluation is not None
     evaluation = f"the “{search.evaluation.name}” evaluation"
     description.sentences.append(
         f"No forcing move beats {evaluation}, so {side_at(node)} stands on that."
@@ -180,7 +203,7 @@ def _explain_evaluation(description: Description, search: Search, node: Node) ->
     if search.position.max_player != FIRST:
         own, other = other, own
     opponent = search.position.game.sides[1 - search.position.max_player]
-    card, raw = node.score.text(), node.score.text(raw=True)
+    card, raw = score_of(node).text(), score_of(node).text(raw=True)
     description.sentences.append(
         f"{max_side(search)} has {amount(own)} and {opponent} {amount(other)}, a difference of {raw}"
         + ("." if description.raw or card == raw else f", which is {card} on the cards' scale of −1 to +1.")

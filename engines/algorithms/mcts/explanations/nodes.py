@@ -1,28 +1,30 @@
 """Why MCTS went where it did."""
 
-from engines.algorithms.base import Search
 from engines.algorithms.mcts.explanations.uct import (
     add_bars,
     bonus_of,
-    goes_by_mean,
     is_proven_loss,
+    proof_at,
     tally_of,
     uct_choice,
     uct_sum,
     untried_go_first,
     why_chosen,
 )
-from engines.inspection.description import ChoiceBar, Description
-from engines.inspection.snapshot import Node, Phase, Snapshot
+from engines.algorithms.mcts.snapshot import Phase
+from engines.algorithms.sampling import SamplingSearch, tally_at
+from engines.inspection.description import Bar, BarChart, Description
+from engines.inspection.snapshot import Node, Snapshot
 from engines.inspection.words import amount, count_of, move_name, odds, place_of, side_at, spoken
 from engines.rules import CHANCE
 
+LOSSES_LEFT_OUT = " Proven losses are left out."
 ALL_SEEDS = "The root moves total all seeds; below them is just the latest."
 
 
-def explain_trials(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
-    parent, tally, sentences = snapshot.parent_of(node), node.tally, description.sentences
-    is_finished = search.decision is not None and snapshot.step == search.steps
+def explain_trials(description: Description, search: SamplingSearch, snapshot: Snapshot, node: Node) -> None:
+    parent, tally, sentences = snapshot.parent_of(node), tally_at(node), description.sentences
+    is_finished = search.is_last(snapshot)
     # Once the move is chosen there is no next trial, so the first row is explained by that choice.
     is_about_choice = is_finished and len(node.path) <= 1
     if is_about_choice:
@@ -61,17 +63,17 @@ def explain_trials(description: Description, search: Search, snapshot: Snapshot,
         _explain_move(description, search, parent, node, is_finished)
 
 
-def why_played(search: Search, root: Node) -> str:
+def why_played(search: SamplingSearch, root: Node) -> str:
     """The reason for a finished search's move. The root must be open."""
     played = next(child for child in root.children if child.path[-1] == root.best_visit)
     tally, opening = tally_of(played), f"{side_at(root)} picks {spoken(played.position)}"
     if tally.proof and tally_of(root).proof:
         rest = "" if tally.proof.value > 0 else ", and that no move does better"
-        return f"{opening}: the solver has proven that it is a {tally.headline}{rest}."
-    others = [child for child in root.children if child.tally and child is not played]
+        return f"{opening}: the solver has proven that it is a {tally.headline()}{rest}."
+    others = [child for child in root.children if tally_at(child) and child is not played]
     rivals = [tally_of(child) for child in others if not is_proven_loss(child)]
-    aside = " Proven losses are left out." * (len(rivals) < len(others))
-    if goes_by_mean(search):
+    aside = LOSSES_LEFT_OUT if len(rivals) < len(others) else ""
+    if search.goes_by_mean:
         return f"{opening} for the best mean, {tally.mean:.3f} in {count_of(tally.visits, 'visit')}.{aside}"
     ties = [each for each in rivals if each.visits == tally.visits]
     if ties:
@@ -81,20 +83,21 @@ def why_played(search: Search, root: Node) -> str:
     return f"{opening} for the most visits, {tally.visits:,} of {trials}.{aside}"
 
 
-def _add_choice_bars(description: Description, search: Search, root: Node) -> None:
-    by_mean = goes_by_mean(search)
-    description.chooser, description.measure = root.position.to_move, "mean" if by_mean else "visits"
+def _add_choice_bars(description: Description, search: SamplingSearch, root: Node) -> None:
+    """A bar for each root move, as long as the figure that the move was chosen by."""
+    by_mean, bars = search.goes_by_mean, []
     for child in root.children:
         length, label = 0.0, "not tried"
-        if tally := child.tally:
-            length, label = (
-                (tally.mean, f"{tally.mean:.3f}") if by_mean else (tally.visits, f"{tally.visits:,}")
-            )
-            label = f"proven {tally.headline} · {label}" if tally.proof else label
-        description.choice_bars.append(ChoiceBar(child.path, child.name, length, label, child.on_best_line))
+        if tally := tally_at(child):
+            length = tally.mean if by_mean else tally.visits
+            label = f"{tally.mean:.3f}" if by_mean else f"{tally.visits:,}"
+            label = f"proven {tally.headline()} · {label}" if tally.proof else label
+        bars.append(Bar(child.path, child.name, (length,), label, is_chosen=child.on_best_line))
+    if bars:
+        description.chart = BarChart(tuple(bars), "mean" if by_mean else "visits", root.position.to_move)
 
 
-def _explain_choice(description: Description, search: Search, root: Node) -> None:
+def _explain_choice(description: Description, search: SamplingSearch, root: Node) -> None:
     assert root.best_visit is not None
     description.title = f"Why does {side_at(root)} play {move_name(root, root.best_visit)}?"
     if (played := root.find((root.best_visit,))) is None:
@@ -106,14 +109,14 @@ def _explain_choice(description: Description, search: Search, root: Node) -> Non
         return
     if rivals := _most_visited_and_best(root):
         sentences.append(_why_they_differ(*rivals))
-    elif not goes_by_mean(search):
+    elif not search.goes_by_mean:
         sentences.append(f"It has the best mean too, {tally_of(played).mean:.3f}.")
     sentences.append(f"Each trial adds a node and {_playout(search)}.")
-    if search.player.settings.get("dice") == "determinize":
+    if search.dice_are_fixed:
         sentences.append(ALL_SEEDS)
 
 
-def _explain_rival(description: Description, search: Search, root: Node, node: Node) -> None:
+def _explain_rival(description: Description, search: SamplingSearch, root: Node, node: Node) -> None:
     """A root move that a finished search did not play."""
     tally, name = tally_of(node), spoken(node.position)
     description.title = f"Why does {side_at(root)} not play {name}?"
@@ -126,7 +129,7 @@ def _explain_rival(description: Description, search: Search, root: Node, node: N
         description.sentences.append(_why_they_differ(*rivals))
 
 
-def _explain_root(description: Description, search: Search, snapshot: Snapshot) -> None:
+def _explain_root(description: Description, search: SamplingSearch, snapshot: Snapshot) -> None:
     root, sentences, settings = snapshot.root, description.sentences, search.player.settings
     description.facts += [("Moves", str(len(root.position.moves))), ("Exploration, c", f"{settings['c']:g}")]
     trial = "this trial" if snapshot.now and snapshot.now.phase is not Phase.BACK_UP else "the next trial"
@@ -137,7 +140,7 @@ def _explain_root(description: Description, search: Search, snapshot: Snapshot) 
     sentences += why_chosen(search, root) + _which_is_played(search, root)
     if not _most_visited_and_best(root):
         sentences.append(f"Each trial adds a node and {_playout(search)}.")
-    if settings.get("dice") == "determinize":
+    if search.dice_are_fixed:
         sentences.append(ALL_SEEDS)
 
 
@@ -147,23 +150,23 @@ def _explain_untried(description: Description, parent: Node, node: Node) -> None
         description.sentences.append("This trial has just added it, and has not backed up its result yet.")
     elif parent.position.to_move == CHANCE:
         description.sentences.append("The dice have not fallen this way in any trial yet.")
-    elif parent.tally and parent.tally.proof:
+    elif proof_at(parent):
         description.sentences.append("The position before it was proven first, so no trial needs to try it.")
     else:
         description.sentences.append("No trial has tried this move yet.")
         description.sentences.append(untried_go_first(parent))
 
 
-def _explain_roll(description: Description, search: Search, parent: Node, node: Node) -> None:
+def _explain_roll(description: Description, search: SamplingSearch, parent: Node, node: Node) -> None:
     visits, name = tally_of(node).visits, spoken(node.position)
     description.title = f"Why has {name} had {count_of(visits, 'visit')}?"
-    if search.player.settings["dice"] == "determinize":
+    if search.dice_are_fixed:
         description.sentences.append(
             f"The seed fixes this roll, so both sides plan as if they knew it; {count_of(visits, 'trial')} "
             "came this way under it. The next seed drops this node."
         )
         return
-    rolled = sum(child.tally.visits for child in parent.children if child.tally)
+    rolled = sum(child.stats.samples for child in parent.children)
     description.sentences.append(
         f"Nobody chooses here, so UCT plays no part. The dice fell this way in {visits:,} of "
         f"{count_of(rolled, 'throw')} ({visits / rolled:.0%}); its chance is {odds(node.probability or 0)} "
@@ -172,7 +175,7 @@ def _explain_roll(description: Description, search: Search, parent: Node, node: 
 
 
 def _explain_move(
-    description: Description, search: Search, parent: Node, node: Node, is_finished: bool
+    description: Description, search: SamplingSearch, parent: Node, node: Node, is_finished: bool
 ) -> None:
     tally, side, name = tally_of(node), side_at(parent), spoken(node.position)
     choice = uct_choice(search, parent)
@@ -183,7 +186,7 @@ def _explain_move(
     )
     if choice is node and not is_finished:
         description.title = f"Why is {name} next in line?"
-    elif choice and choice.tally and choice is not node:
+    elif choice and tally_at(choice) and choice is not node:
         description.sentences.append(f"Its mean + bonus is {uct_sum(search, parent, node)}.")
     description.sentences += why_chosen(search, parent)
     rivals = _most_visited_and_best(parent)
@@ -193,21 +196,21 @@ def _explain_move(
         description.sentences.append("A mean is an estimate, not a proof.")
 
 
-def _which_is_played(search: Search, root: Node) -> list[str]:
+def _which_is_played(search: SamplingSearch, root: Node) -> list[str]:
     played = root.find((root.best_visit,)) if root.best_visit is not None else None
     if played is None:
         return []
     name, rivals = spoken(played.position), _most_visited_and_best(root)
     if rivals:
-        rule = "goes by the mean" if goes_by_mean(search) else "trusts visits"
+        rule = "goes by the mean" if search.goes_by_mean else "trusts visits"
         return [_why_they_differ(*rivals), f"{side_at(root)} {rule}, and picks {name}."]
-    aside = " Proven losses are left out." * any(map(is_proven_loss, root.children))
+    aside = LOSSES_LEFT_OUT if any(map(is_proven_loss, root.children)) else ""
     return [f"{side_at(root)}'s pick is {name}, with the most visits and the best mean.{aside}"]
 
 
 def _most_visited_and_best(node: Node) -> tuple[Node, Node] | None:
     """The most visited move and the best-scoring one, if they differ."""
-    tried = [child for child in node.children if child.tally]
+    tried = [child for child in node.children if tally_at(child)]
     tried = [child for child in tried if not is_proven_loss(child)] or tried
     if not tried:
         return None
@@ -225,7 +228,7 @@ def _why_they_differ(most_visited: Node, best: Node) -> str:
     )
 
 
-def _playout(search: Search) -> str:
+def _playout(search: SamplingSearch) -> str:
     cutoff = search.player.settings["cutoff"]
     if cutoff is None:
         return "plays on at random to the end"

@@ -3,20 +3,21 @@
 from functools import reduce
 from itertools import pairwise
 
-from engines.algorithms.base import Search
-from engines.algorithms.mcts.explanations.uct import add_bars, tally_of, untried_moves, why_chosen
+from engines.algorithms.mcts.explanations.uct import add_bars, proof_at, tally_of, untried_moves, why_chosen
+from engines.algorithms.mcts.snapshot import Phase, TrialMoment, TrialSnapshot
+from engines.algorithms.sampling import SamplingSearch, tally_at
 from engines.inspection.description import Description
-from engines.inspection.score import Tally
-from engines.inspection.snapshot import Moment, Node, Phase, Snapshot
+from engines.inspection.snapshot import Node, Snapshot
+from engines.inspection.statistics import Tally
 from engines.inspection.words import amount, count_of, last_moves, place_of, side_at, spoken
 from engines.model.position import Position
 from engines.rules import CHANCE, FIRST
 
 
-def narrate_trial(description: Description, search: Search, snapshot: Snapshot) -> None:
+def narrate_trial(description: Description, search: SamplingSearch, snapshot: Snapshot) -> None:
     """What this step's phase does. The snapshot must have followed the search."""
     now = snapshot.now
-    assert now is not None
+    assert isinstance(now, TrialMoment)
     route = [snapshot.root]
     for move in now.path:
         route.append(next(child for child in route[-1].children if child.path[-1] == move))
@@ -31,12 +32,13 @@ def narrate_trial(description: Description, search: Search, snapshot: Snapshot) 
 
 
 def _narrate_selection(
-    description: Description, search: Search, snapshot: Snapshot, route: list[Node]
+    description: Description, search: SamplingSearch, snapshot: Snapshot, route: list[Node]
 ) -> None:
     leaf, sentences = route[-1], description.sentences
     description.title = f"Select: down to {last_moves(leaf)}" if leaf.path else "Select: stay at the root"
+    dice = snapshot.fixed_dice if isinstance(snapshot, TrialSnapshot) else None
     is_bare = not any(child.child_count for child in snapshot.root.children)
-    if is_bare and leaf.path and snapshot.fixed_dice and snapshot.fixed_dice.number > 1:
+    if is_bare and leaf.path and dice and dice.number > 1:
         sentences.append("The dice have a new seed, so what grew below the root moves is dropped.")
     choosers = [node for node in route[:-1] if node.position.to_move != CHANCE]
     add_bars(description, search, choosers[-1] if choosers else leaf)
@@ -50,7 +52,7 @@ def _narrate_selection(
 def _why_selection_stops(leaf: Node) -> str:
     if leaf.position.is_over:
         return "the game is over"
-    if leaf.tally and leaf.tally.proof:
+    if proof_at(leaf):
         return "the result is already proven"
     if leaf.position.to_move == CHANCE:
         return "the next roll is not in the tree yet"
@@ -58,11 +60,11 @@ def _why_selection_stops(leaf: Node) -> str:
     return f"{side_at(leaf)} has {count_of(untried, 'move')} not yet tried"
 
 
-def _narrate_expansion(description: Description, search: Search, route: list[Node]) -> None:
+def _narrate_expansion(description: Description, search: SamplingSearch, route: list[Node]) -> None:
     leaf, sentences = route[-1], description.sentences
-    if leaf.tally:
+    if tally_at(leaf):
         description.title = "Expand: nothing to add"
-        if leaf.position.is_over or leaf.tally.proof:
+        if leaf.position.is_over or proof_at(leaf):
             sentences.append(f"No node is added, since {_why_selection_stops(leaf)}.")
         else:
             sentences.append("The tree has no room for more here, so the trial goes on without a new node.")
@@ -70,8 +72,7 @@ def _narrate_expansion(description: Description, search: Search, route: list[Nod
     parent, name = route[-2], spoken(leaf.position)
     description.title = f"Expand: add {name}"
     if parent.position.to_move == CHANCE:
-        fixed = search.player.settings["dice"] == "determinize"
-        how = "The seed fixes the roll" if fixed else "The search throws its own dice"
+        how = "The seed fixes the roll" if search.dice_are_fixed else "The search throws its own dice"
         sentences.append(f"{how}, and gets {name}.")
     elif (untried := len(untried_moves(parent))) > 1:
         sentences.append(f"Of {side_at(parent)}'s {untried} untried moves, {name} is drawn at random.")
@@ -80,20 +81,20 @@ def _narrate_expansion(description: Description, search: Search, route: list[Nod
     sentences.append("It joins the tree with no visits; the numbers change only at back up.")
 
 
-def _narrate_playout(description: Description, search: Search, now: Moment, leaf: Node) -> None:
+def _narrate_playout(description: Description, search: SamplingSearch, now: TrialMoment, leaf: Node) -> None:
     assert now.result is not None
     end, moves, sentences = leaf.position, 0, description.sentences
     for move in now.playout:
         moves, end = moves + (end.to_move != CHANCE), end.after(move)
     rolls = len(now.playout) - moves
-    played = count_of(moves, "random move") + f" and {count_of(rolls, 'roll')}" * (rolls > 0)
+    played = count_of(moves, "random move") + (f" and {count_of(rolls, 'roll')}" if rolls else "")
     description.title = f"Play out: {played}" if now.playout else "Play out: no moves needed"
     if now.playout:
         movers = "Both sides" if len(end.game.sides) == 2 else "All the players"
         sentences.append(f"{movers} move at random, and none of it is kept in the tree.")
     if end.is_over:
         sentences.append(f"{end.verdict}.")
-    elif leaf.tally and leaf.tally.proof:
+    elif proof_at(leaf):
         sentences.append("The solver has already proven the result here.")
     elif search.player.settings["cutoff"] is not None:
         sentences.append(
@@ -104,7 +105,9 @@ def _narrate_playout(description: Description, search: Search, now: Moment, leaf
         sentences.append("Leaves are scaled from 0 for a side's worst to 1 for its best.")
 
 
-def _narrate_back_up(description: Description, search: Search, now: Moment, route: list[Node]) -> None:
+def _narrate_back_up(
+    description: Description, search: SamplingSearch, now: TrialMoment, route: list[Node]
+) -> None:
     assert now.result is not None
     shares = _shares(search.position, now, route[-1])
     description.title = f"Back up: {amount(now.result)} for {side_at(route[0])}"
@@ -126,7 +129,7 @@ def _narrate_back_up(description: Description, search: Search, now: Moment, rout
         description.sentences.append(f"The result is proven {place_of(search, proven)}.")
 
 
-def _shares(root: Position, now: Moment, leaf: Node) -> list[float]:
+def _shares(root: Position, now: TrialMoment, leaf: Node) -> list[float]:
     """Each side's share of the trial. The moment holds only the searching side's."""
     assert now.result is not None
     sides, others = range(len(root.game.sides)), len(root.game.sides) - 1

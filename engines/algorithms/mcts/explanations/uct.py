@@ -1,36 +1,39 @@
 """The sums by which UCT chooses among a node's moves, as bars and in words."""
 
-from dataclasses import replace
 from math import log, sqrt
 
-from engines.algorithms.base import Search
-from engines.inspection.description import Description, UctBar
-from engines.inspection.score import Tally
+from engines.algorithms.sampling import SamplingSearch, tally_at
+from engines.inspection.description import Bar, BarChart, Description
+from engines.inspection.score import Score
 from engines.inspection.snapshot import Node
+from engines.inspection.statistics import Tally
 from engines.inspection.words import side_at, spoken
 from engines.rules import CHANCE
 
+WIDEST_SUM = "0.0000 + 0.0000 = 0.0000"
 
-def bonus_of(search: Search, parent: Tally, child: Tally) -> float:
+
+def bonus_of(search: SamplingSearch, parent: Tally, child: Tally) -> float:
     return float(search.player.settings["c"] * sqrt(log(parent.visits) / child.visits))
 
 
-def goes_by_mean(search: Search) -> bool:
-    """Whether the move with the best mean is played, and not the most visited one."""
-    return search.player.settings.get("final") == "mean"
+def proof_at(node: Node) -> Score | None:
+    tally = tally_at(node)
+    return tally.proof if tally else None
 
 
 def is_proven_loss(node: Node) -> bool:
-    return bool(node.tally and node.tally.proof and node.tally.proof.value < 0)
+    proof = proof_at(node)
+    return proof is not None and proof.value < 0
 
 
 def untried_moves(node: Node) -> list[Node]:
-    return [child for child in node.children if child.tally is None]
+    return [child for child in node.children if tally_at(child) is None]
 
 
-def uct_choice(search: Search, node: Node) -> Node | None:
+def uct_choice(search: SamplingSearch, node: Node) -> Node | None:
     """Where a trial goes from this open node, if that is certain: not if it is left to chance."""
-    if not node.children or node.position.to_move == CHANCE or (node.tally and node.tally.proof):
+    if not node.children or node.position.to_move == CHANCE or proof_at(node):
         return None
     if untried := untried_moves(node):
         return untried[0] if len(untried) == 1 else None
@@ -44,29 +47,33 @@ def uct_choice(search: Search, node: Node) -> Node | None:
     return max((child for child in node.children if not is_proven_loss(child)), key=score, default=None)
 
 
-def add_bars(description: Description, search: Search, node: Node) -> None:
+def add_bars(description: Description, search: SamplingSearch, node: Node) -> None:
     """A bar for each of the moves at this node, if it is open and a side chooses there."""
     if not node.children or node.position.to_move == CHANCE:
         return
-    choice, description.chooser = uct_choice(search, node), node.position.to_move
+    choice, bars = uct_choice(search, node), []
     for child in node.children:
-        bar = UctBar(child.path, child.position.last_move_name, None, 0.0, is_next=child is choice)
-        if node.tally and child.tally:
-            bar = replace(bar, mean=child.tally.mean, bonus=bonus_of(search, node.tally, child.tally))
-        description.bars.append(replace(bar, note="proven loss") if is_proven_loss(child) else bar)
+        parts: tuple[float, ...] = ()
+        label = "not tried yet"
+        if tally := tally_at(child):
+            parts, label = (tally.mean, bonus_of(search, tally_of(node), tally)), uct_sum(search, node, child)
+        label = "proven loss" if is_proven_loss(child) else label
+        bars.append(Bar(child.path, child.name, parts, label, is_chosen=child is choice))
+    description.chart = BarChart(tuple(bars), "= UCT", node.position.to_move, ("mean", "bonus"), WIDEST_SUM)
 
 
 def tally_of(node: Node) -> Tally:
-    assert node.tally is not None
-    return node.tally
+    """For a node that is known to have one."""
+    assert isinstance(node.stats, Tally)
+    return node.stats
 
 
-def uct_sum(search: Search, parent: Node, node: Node) -> str:
+def uct_sum(search: SamplingSearch, parent: Node, node: Node) -> str:
     mean, bonus = tally_of(node).mean, bonus_of(search, tally_of(parent), tally_of(node))
     return f"{mean:.4f} + {bonus:.4f} = {mean + bonus:.4f}"
 
 
-def why_chosen(search: Search, node: Node) -> list[str]:
+def why_chosen(search: SamplingSearch, node: Node) -> list[str]:
     """Where a trial goes from this node, and why."""
     if untried_moves(node):
         return [untried_go_first(node)]
@@ -75,7 +82,7 @@ def why_chosen(search: Search, node: Node) -> list[str]:
     rivals = [child for child in node.children if not is_proven_loss(child)]
     name = spoken(choice.position)
     if len(rivals) == 1:
-        return [f"{side_at(node)} has only {name}{' left unrefuted' * (len(node.children) > 1)}."]
+        return [f"{side_at(node)} has only {name}{' left unrefuted' if len(node.children) > 1 else ''}."]
     text = f"For {side_at(node)}, {name} has the highest mean + bonus, {uct_sum(search, node, choice)}"
     if sum(tally_of(child) == tally_of(choice) for child in rivals) > 1:
         return [f"{text}, and comes first of those that tie."]

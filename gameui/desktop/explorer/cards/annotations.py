@@ -1,11 +1,9 @@
-"""What is written around the cards: α and β, the nodes that an explanation cites, and fixed dice."""
+"""What is written around the cards: α and β, the nodes that an explanation cites, and the search's notes."""
 
 from pygame import Rect
 
 from engines.inspection.description import Description
-from engines.inspection.snapshot import FixedDice
 from gameui.desktop.explorer.cards.drawing import TreeDrawing
-from gameui.layout.card_words import fixed_dice_lines
 from gameui.layout.tree import Slot
 from gameui.render import colours
 from gameui.render.canvas import Canvas
@@ -24,10 +22,10 @@ def annotate(canvas: Canvas, drawing: TreeDrawing, focus: Slot, said: Descriptio
     slot: Slot | None = focus
     while slot:
         node = slot.node
-        on_entry = node.window if node.path and not node.revealed else None
-        if window := node.window_now if stepping else on_entry:
-            is_tagged = bool(node.mark or node.revealed or citations.get(node.path))
-            text = said.window(window) if stepping else f"on entry: {said.window(window)}"
+        variables = node.stats.variables(said.raw, on_entry=not stepping)
+        if variables and (stepping or (node.path and not node.revealed)):
+            is_tagged = bool(node.stats.tag or node.revealed or citations.get(node.path))
+            text = ("" if stepping else "on entry: ") + "   ".join(variables)
             _draw_window(canvas, drawing, slot, text, slot is focus, is_tagged)
         # While stepping, every node on the way down shows its window, so that they can be seen to narrow.
         slot = slot.parent if stepping else None
@@ -54,10 +52,9 @@ def _draw_window(
     canvas.pill(text, place.center, 12, colours.SELECTION if is_focus else colours.TEXT, colours.PAGE)
 
 
-def draw_fixed_dice(canvas: Canvas, corner: tuple[int, int], dice: FixedDice) -> None:
+def draw_notes(canvas: Canvas, corner: tuple[int, int], lines: tuple[str, ...]) -> None:
     px = canvas.px
-    lines = fixed_dice_lines(dice)
-    box = Rect(corner, (max(canvas.width_of(line, 12) for line in lines) + px(20), px(44)))
+    box = Rect(corner, (max(canvas.width_of(line, 12) for line in lines) + px(20), px(8 + 18 * len(lines))))
     canvas.box(box, colours.PAGE, 6)
     for index, line in enumerate(lines):
         canvas.text(line, (box.left + px(10), box.top + px(13 + 18 * index)), 12, colours.MUTED, "midleft")

@@ -95,18 +95,7 @@ class Dots:
         node, sides = slot.node, self._sides
         if slot.hidden or node.is_ghost:
             return colours.LINE
-        if len(node.position.game.sides) != 2:  # one player's loss is then no other's gain in particular
-            mover = slot.parent.node.position.to_move if slot.parent else CHANCE
-            is_ahead = mover != CHANCE and node.tally and node.tally.mean > 1 / len(node.position.game.sides)
-            return sides[mover] if is_ahead else colours.MUTED
-        if node.score and node.score.sign:
-            searcher = self._root.node.position.max_player
-            return sides[searcher if node.score.value > 0 else 1 - searcher]
-        if (
-            node.tally
-            and slot.parent
-            and (mover := slot.parent.node.position.to_move) >= 0
-            and node.tally.mean != 0.5
-        ):
-            return sides[mover if node.tally.mean > 0.5 else 1 - mover]
-        return colours.MUTED
+        mover = slot.parent.node.position.to_move if slot.parent else CHANCE
+        searcher, count = self._root.node.position.max_player, len(node.position.game.sides)
+        side = node.stats.favoured_side(mover, searcher, count)
+        return colours.MUTED if side is None else sides[side]

@@ -9,6 +9,7 @@ from pygame import Rect
 from engines.inspection.snapshot import Path, Status
 from gameui.desktop.explorer.cards.camera import Camera, glide_share
 from gameui.desktop.explorer.cards.dots import DOT_HEIGHT, Dots, thickness
+from gameui.layout.card_words import edge_share
 from gameui.layout.tree import Layout, Slot, x_of
 from gameui.render import colours
 from gameui.render.canvas import Canvas, Point
@@ -161,8 +162,8 @@ class TreeDrawing:
                 canvas.stroke(points, colours.CARD, 1)
             return
         width = 2.5 if emphasis(node) else 1.4
-        if node.tally and parent.tally:
-            width = 1 + 8 * node.tally.visits / max(1, parent.tally.visits)
+        if share := edge_share(node, parent):
+            width = 1 + 8 * share
         elif heaviest:
             width = max(1.2, thickness(node, heaviest))
         canvas.stroke(points, emphasis(node) or colours.FAINT, width if nearby else 1)

@@ -9,7 +9,7 @@ from pygame import Event, Rect
 from engines.inspection.snapshot import Node, Path
 from engines.rules import CHANCE
 from gameui.controller.explorer.explorer import Explorer
-from gameui.desktop.explorer.cards.annotations import annotate, draw_fixed_dice
+from gameui.desktop.explorer.cards.annotations import annotate, draw_notes
 from gameui.desktop.explorer.cards.camera import READABLE_ZOOM, Camera, Framing
 from gameui.desktop.explorer.cards.drawing import TreeDrawing
 from gameui.desktop.explorer.cards.minimap import Minimap
@@ -210,8 +210,8 @@ class CardsPresentation(TreePresentation):
                 annotate(canvas, drawing, selected, self.description, stepping)
         for row in drawing.rows_in_view():
             self._draw_row_label(drawing, picture, picture.layout.rows[row])
-        if dice := picture.snapshot.fixed_dice:
-            draw_fixed_dice(canvas, self._rect.topleft, dice)
+        if notes := picture.snapshot.notes:
+            draw_notes(canvas, self._rect.topleft, notes)
         if not self.camera.shows_all:
             if not self._pressed_at:  # it must not jump from under the mouse
                 margin = self._ui.px(16)

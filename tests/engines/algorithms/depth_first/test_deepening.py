@@ -3,8 +3,9 @@ from itertools import product
 import pytest
 
 from engines.algorithms.depth_first import recorder
+from engines.algorithms.depth_first.statistics import Mark, stats_of
 from engines.catalog import all_games, game_named
-from engines.inspection.snapshot import Mark, Status, Unfolding
+from engines.inspection.snapshot import Status, Unfolding
 from engines.model.values import WIN
 from engines.rules import FIRST
 from engines.runtime.kernels import best_kernel, plain_kernel
@@ -33,7 +34,7 @@ SWITCHES = [f"ordering={ordering},table={table}" for ordering, table in product(
 
 
 def facts(root):
-    return [(node.path, node.status, node.score, node.mark) for node in root.walk()]
+    return [(node.path, node.status, stats_of(node).score, stats_of(node).mark) for node in root.walk()]
 
 
 @pytest.mark.parametrize("switches", SWITCHES)
@@ -78,7 +79,7 @@ def test_each_technique_saves_work():
 
 def test_a_table_hit_is_marked_and_has_no_children():
     root = whole_tree(searched(TICTACTOE.start(), "deepening:depth=5"))
-    hits = [node for node in root.walk() if node.mark is Mark.FROM_TABLE]
+    hits = [node for node in root.walk() if stats_of(node).mark is Mark.FROM_TABLE]
     assert hits
     assert not any(node.child_count for node in hits)
 
@@ -99,11 +100,14 @@ def test_quiescence_plays_every_exchange_out():
     for position in random_positions(CHECKERS, 25):
         search = searched(position, "deepening:depth=1")
         for node in whole_tree(search).walk():
-            assert (node.mark is Mark.QUIESCENCE) == (len(node.path) > 1 and node.status is Status.SEARCHED)
-            marked += node.mark is Mark.QUIESCENCE
-            if node.path and node.score:
+            assert (stats_of(node).mark is Mark.QUIESCENCE) == (
+                len(node.path) > 1 and node.status is Status.SEARCHED
+            )
+            marked += stats_of(node).mark is Mark.QUIESCENCE
+            if node.path and stats_of(node).score:
                 assert_score_is_true(
-                    node.score, quiet_value(node.position, position.to_move, search.evaluation.function)
+                    stats_of(node).score,
+                    quiet_value(node.position, position.to_move, search.evaluation.function),
                 )
     assert marked > 20
 
@@ -130,7 +134,7 @@ def test_a_win_proven_past_the_depth_is_only_a_bound_until_no_quicker_one_can_ex
     search = searched(position, "deepening:depth=8,eval=material")
     *_, early, last = search.decision.depths
     assert (early.score.meaning, last.score.meaning) == ("a win in 5 plies, or better", "a win in 5 plies")
-    assert whole_tree(search, early.last_step).score == early.score
+    assert stats_of(whole_tree(search, early.last_step)).score == early.score
     assert searched(position, f"deepening:depth={early.depth},eval=material").decision.score == early.score
 
 
@@ -154,10 +158,10 @@ def test_an_extended_tree_is_marked_and_true_even_where_it_is_revealed():
     pending, marked = [(search.snapshot(Everything(revealed=near_checks)).root, 2)], 0
     while pending:
         node, depth = pending.pop()
-        if node.score:
-            assert_score_is_true(node.score, oracle.value(node.position, depth))
+        if stats_of(node).score:
+            assert_score_is_true(stats_of(node).score, oracle.value(node.position, depth))
             is_extended = depth > 0 and node.name.endswith("+")
-            assert (node.mark is Mark.EXTENDED) == is_extended
+            assert (stats_of(node).mark is Mark.EXTENDED) == is_extended
             marked += is_extended
             pending += [(child, depth - (not is_extended)) for child in node.children]
     assert marked and near_checks
@@ -210,7 +214,10 @@ def test_a_level_too_big_to_keep_opens_by_searching_again(monkeypatch):
     assert not all(node.recorded for node in opened.walk())
     assert len(list(opened.walk())) > 50
     for node in opened.walk():
-        assert (node.score, node.status) == (whole.find(node.path).score, whole.find(node.path).status)
+        assert (stats_of(node).score, node.status) == (
+            stats_of(whole.find(node.path)).score,
+            whole.find(node.path).status,
+        )
 
 
 @needs_numba

@@ -7,7 +7,8 @@ import pytest
 
 from engines.algorithms.depth_first import recorder
 from engines.algorithms.depth_first import runner as depth_first
-from engines.inspection.snapshot import Cut, Status, Unfolding
+from engines.algorithms.depth_first.statistics import Cut, stats_of
+from engines.inspection.snapshot import Status, Unfolding
 from engines.rules import CHANCE, DRAW
 from engines.runtime.kernels import best_kernel, plain_kernel
 from tests.engines.fingerprint import outline
@@ -55,11 +56,12 @@ def test_every_score_is_true_and_the_move_is_a_best_one(case):
             chosen = root.find((decision.move,))
             chosen_value = oracle.value(chosen.position, depth - 1)
             if spec.startswith("negamax") and decisive(value):  # any win will do for it
-                assert decisive(chosen_value) == decisive(root.score.value) == decisive(value)
+                assert decisive(chosen_value) == decisive(stats_of(root).score.value) == decisive(value)
             else:
                 assert chosen_value - decisive(chosen_value) == value
                 assert all(
-                    root.find(decision.line[:ply]).score.is_exact for ply in range(len(decision.line) + 1)
+                    stats_of(root.find(decision.line[:ply])).score.is_exact
+                    for ply in range(len(decision.line) + 1)
                 )
 
 
@@ -79,27 +81,30 @@ def test_a_cut_on_equality_leaves_a_bound_and_keeping_leaves_a_value():
         children_by_name(root_of(searched(position, f"alphabeta:equality={equality}")))
         for equality in ("prune", "keep")
     )
-    assert [pruned[name].score.text() for name in ("b1", "c1")] == ["0", "≤ 0"]
-    assert [kept[name].score.text() for name in ("b1", "c1")] == ["0", "0"]
+    assert [stats_of(pruned[name]).score.text() for name in ("b1", "c1")] == ["0", "≤ 0"]
+    assert [stats_of(kept[name]).score.text() for name in ("b1", "c1")] == ["0", "0"]
 
 
 def test_fail_hard_keeps_inside_the_window_and_fail_soft_does_not():
     def strays(fail):
         root = whole_tree(searched(CONNECT4.start(), f"alphabeta:depth=4,fail={fail}"))
         inner = [node for node in root.walk() if node.children]
-        return sum(not node.window[0].value <= node.score.value <= node.window[1].value for node in inner)
+        return sum(
+            not stats_of(node).window[0].value <= stats_of(node).score.value <= stats_of(node).window[1].value
+            for node in inner
+        )
 
     assert strays("hard") == 0 < strays("soft")
 
 
 def test_ghosts_are_the_moves_after_a_cut():
     root = whole_tree(searched(CONNECT4.start(), "alphabeta:depth=4"))
-    assert {node.cut for node in root.walk()} == {None, Cut.WINDOW_CLOSED}
+    assert {stats_of(node).cut for node in root.walk()} == {None, Cut.WINDOW_CLOSED}
     for node in (node for node in root.walk() if node.children):
         ghosts = [child.status is Status.PRUNED for child in node.children]
         assert tuple(child.path[-1] for child in node.children) == node.position.moves
         assert ghosts == sorted(ghosts)
-        assert any(ghosts) == (node.cut is not None)
+        assert any(ghosts) == (stats_of(node).cut is not None)
 
 
 def test_random_order_follows_the_seed():
@@ -116,7 +121,7 @@ def test_random_order_follows_the_seed():
 )
 def test_negamax_shows_which_shortcut_applied(text, cut, tried, score):
     root = root_of(searched(TICTACTOE.read_position(text), "negamax"))
-    assert (root.cut, root.score.text()) == (cut, score)
+    assert (stats_of(root).cut, stats_of(root).score.text()) == (cut, score)
     assert [
         name for name, child in children_by_name(root).items() if child.status is not Status.SKIPPED
     ] == tried
@@ -128,8 +133,8 @@ def test_dice_are_averaged_once_and_a_win_counts_as_the_top_estimate(spec):
     throw = whole_tree(searched(position, f"{spec},depth=2")).find((pig.THROW,))
     # Half the time a blank, and the opponent steps to 2. Otherwise a win.
     assert throw.position.to_move == CHANCE
-    assert throw.score.value == 0.5 * (3 - 2) + 0.5 * pig.SURE_WIN
-    assert (throw.score.is_exact, throw.score.proven) == (True, False)
+    assert stats_of(throw).score.value == 0.5 * (3 - 2) + 0.5 * pig.SURE_WIN
+    assert (stats_of(throw).score.is_exact, stats_of(throw).score.proven) == (True, False)
 
 
 def test_the_third_occurrence_of_a_position_is_a_draw():
@@ -204,7 +209,7 @@ def test_another_thread_can_watch_and_stop_a_search_and_its_count_repeats_it(ker
     rewound = again.snapshot(Unfolding(line_levels=40), live.step)
     # A node's moves may be listed, or not yet, in the instant after it is entered.
     entered = [
-        [(node.path, node.status, node.score) for node in snapshot.root.walk() if not node.is_ghost]
+        [(node.path, node.status, stats_of(node).score) for node in snapshot.root.walk() if not node.is_ghost]
         for snapshot in (live, rewound)
     ]
     assert entered[0] == entered[1]
@@ -247,4 +252,4 @@ def test_a_search_too_big_to_record_can_be_opened_to_its_leaves():
     for ply, node in enumerate(way):
         if ply > 0 and node.child_count:
             direct = searched(node.position, f"alphabeta:depth={10 - ply}", kernels=best_kernel)
-            assert_score_is_true(node.score, (-1) ** ply * direct.decision.score.value)
+            assert_score_is_true(stats_of(node).score, (-1) ** ply * direct.decision.score.value)

@@ -9,13 +9,12 @@ import pytest
 from pytest import approx
 
 from engines.algorithms.depth_first import runner as depth_first
-from engines.algorithms.describe import describe, narrate
-from engines.algorithms.pseudocode import listing_for
+from engines.algorithms.depth_first.statistics import Cut, Phase, stats_of
 from engines.catalog import all_games, game_named
 from engines.errors import InputError
 from engines.games.tree.generating import random_tree
 from engines.inspection.score import Score
-from engines.inspection.snapshot import Cut, Phase, Status, Unfolding
+from engines.inspection.snapshot import Status, Unfolding
 from engines.inspection.unvisited import with_unvisited
 from engines.rules import CHANCE
 from tests.engines.fingerprint import Everything, outline
@@ -128,7 +127,7 @@ def test_cuts_and_scores_name_the_right_numbers_and_nodes(position, depth, seed)
     searched_nodes = [node for node in snapshot.root.walk() if not node.is_ghost]
     assert [node.path for node in searched_nodes] == list(visits)
     for node in searched_nodes:
-        visit, said = visits[node.path], describe(search, snapshot, node)
+        visit, said = visits[node.path], search.describe(snapshot, node)
         if visit.saved:
             end = int(node.position.to_move == position.max_player)
             answer, setter = visit.best, visit.setter
@@ -140,7 +139,7 @@ def test_cuts_and_scores_name_the_right_numbers_and_nodes(position, depth, seed)
                 said.text,
             ), said.text
             assert [path for path, _ in said.cited] == [setter, setter[:-1]]
-            assert describe(search, snapshot, node.children[-1]).text == said.text
+            assert search.describe(snapshot, node.children[-1]).text == said.text
         elif visit.best:
             ((best, _),) = said.cited
             assert (best[:-1], visits[best].value) == (node.path, visits[visit.best].value)
@@ -164,8 +163,8 @@ def test_each_step_is_the_textbook_s_with_its_alpha_and_beta(position, depth, se
     for step, (phase, path, window_above) in list(enumerate(textbook.steps, 1))[:120]:
         snapshot, visit = search.snapshot(FOLLOWING, step), textbook.visits[path]
         assert (snapshot.now.phase, snapshot.now.path, snapshot.now.is_deeper) == (phase, path, False)
-        said, node = narrate(search, snapshot), snapshot.root.find(path)
-        listing = listing_for(search, snapshot, node, snapshot.now)
+        said, node = search.narrate(snapshot), snapshot.root.find(path)
+        listing = search.pseudocode(snapshot, node, snapshot.now)
         line = listing.lines[listing.lit]
         if phase is Phase.ENTER:
             alpha, beta = (shown(search, limit) for limit in visit.window)
@@ -175,7 +174,7 @@ def test_each_step_is_the_textbook_s_with_its_alpha_and_beta(position, depth, se
         assert re.search(f"with {shown(search, visit.value)}$", said.title)
         assert ("break" in line) == bool(visit.saved)
         if window_above:
-            assert [limit.value for limit in snapshot.parent_of(node).window_now] == window_above
+            assert [limit.value for limit in stats_of(snapshot.parent_of(node)).window_now] == window_above
         if change := re.search(r"(α rises|β falls) to (.*)\.$", said.text):
             assert re.fullmatch(shown(search, window_above[change[1] == "β falls"]), change[2])
 
@@ -210,12 +209,15 @@ def test_a_revealed_branch_has_its_true_value_and_changes_nothing(position, spec
             oracle.value(after.root.find(path).position, (after.depth or 3) - len(path)),
         )
         assert all(each.revealed for each in node.walk() if not each.is_ghost)
-        assert node.score.value == truth or (node.cut is Cut.FOUND_A_WIN and decisive(truth))
+        assert stats_of(node).score.value == truth or (
+            stats_of(node).cut is Cut.FOUND_A_WIN and decisive(truth)
+        )
         assert re.search(
-            f"Searched now, it scores {shown(search, node.score.value)}", describe(search, after, node).text
+            f"Searched now, it scores {shown(search, stats_of(node).score.value)}",
+            search.describe(after, node).text,
         )
     real = [node for node in before.root.walk() if not node.is_ghost]
-    assert all(after.root.find(node.path).score == node.score for node in real)
+    assert all(stats_of(after.root.find(node.path)).score == stats_of(node).score for node in real)
     assert (after.line, after.step) == (before.line, before.step)
 
 
@@ -231,10 +233,10 @@ def test_any_step_can_be_told_and_is_the_same_from_either_side(game, spec):
     for step in reversed(steps):
         snapshot = search.snapshot(FOLLOWING, step)
         assert outline(snapshot.root) == forwards[step]
-        assert narrate(search, snapshot).sentences
+        assert search.narrate(snapshot).sentences
         for node in snapshot.root.walk():
-            assert describe(search, snapshot, node).sentences
-            assert listing_for(search, snapshot, node, None).lit is not None
+            assert search.describe(snapshot, node).sentences
+            assert search.pseudocode(snapshot, node, None).lit is not None
 
 
 def test_a_step_below_the_recorded_levels_says_so_and_can_be_opened(monkeypatch):
@@ -244,7 +246,7 @@ def test_a_step_below_the_recorded_levels_says_so_and_can_be_opened(monkeypatch)
     search = searched(CONNECT4.start(), "minimax:depth=3")
     snapshot = search.snapshot(FOLLOWING, 700)
     assert snapshot.now == replace(roomy, phase=Phase.ENTER, path=roomy.path[:1], is_deeper=True)
-    assert "further down" in narrate(search, snapshot).text
+    assert "further down" in search.narrate(snapshot).text
     opened = search.snapshot(replace(FOLLOWING, opened=frozenset([snapshot.now.path])), 700)
     assert opened.now == roomy
     assert opened.root.find(roomy.path[:1]).status is Status.SEARCHING
@@ -253,33 +255,33 @@ def test_a_step_below_the_recorded_levels_says_so_and_can_be_opened(monkeypatch)
 def test_a_small_mean_is_spelled_out():
     search = searched(TREE.read_position('[6, {"chance": [[0.25, 10], [0.75, 8]]}]'), "minimax")
     snapshot = search.snapshot(Everything())
-    assert "1/4 × 10 + 3/4 × 8 = 8.5." in describe(search, snapshot, snapshot.root.find((1,))).text
+    assert "1/4 × 10 + 3/4 × 8 = 8.5." in search.describe(snapshot, snapshot.root.find((1,))).text
 
 
 def test_a_root_move_s_trend_ends_in_its_score():
     search = searched(CONNECT4.start(), "alphabeta:depth=3")
     for move, points in search.trends().items():
-        assert points[-1][1] == search.snapshot(Unfolding()).root.find((move,)).score
+        assert points[-1][1] == stats_of(search.snapshot(Unfolding()).root.find((move,))).score
         for step, score in points:
-            assert search.snapshot(Unfolding(), step).root.find((move,)).score == score
+            assert stats_of(search.snapshot(Unfolding(), step).root.find((move,))).score == score
 
 
 @pytest.mark.parametrize("spec", ALPHABETAS[:4] + ALPHABETAS[8:])
 def test_the_child_named_for_an_exact_score_truly_has_it(spec):
     search = searched(TICTACTOE.read_position(".OX/.../..."), f"{spec},depth=7")
     oracle, nodes = Oracle(search.position.to_move, search.evaluation.function), whole_tree(search).walk()
-    exact = [node for node in nodes if node.best_move is not None and node.score.is_exact]
+    exact = [node for node in nodes if node.best_move is not None and stats_of(node).score.is_exact]
     assert len(exact) > 50
     for node in exact:
         truth = oracle.value(node.position.after(node.best_move), 6 - len(node.path))
-        assert truth - decisive(truth) == node.score.value
+        assert truth - decisive(truth) == stats_of(node).score.value
 
 
 def told(tree, spec, path, **unfolding):
     search = searched(TREE.read_position(tree), spec)
     unfolding = Unfolding(whole_levels=9, **unfolding)
     snapshot = with_unvisited(search.snapshot(unfolding), unfolding)
-    return describe(search, snapshot, snapshot.root.find(path)).text
+    return search.describe(snapshot, snapshot.root.find(path)).text
 
 
 def test_a_bound_is_never_spoken_of_as_a_value():
@@ -322,5 +324,5 @@ def test_a_semicolon_between_numbers_is_not_guessed_at(tree):
 def test_only_deepening_puts_a_proofs_bound_down_to_the_depth_limit(game, position, spec, is_past_the_depth):
     search = searched(game_named(game).read_position(position), spec)
     snapshot = search.snapshot(Unfolding())
-    assert snapshot.root.score.proven and not snapshot.root.score.is_exact
-    assert ("past the depth limit" in describe(search, snapshot, snapshot.root).text) == is_past_the_depth
+    assert stats_of(snapshot.root).score.proven and not stats_of(snapshot.root).score.is_exact
+    assert ("past the depth limit" in search.describe(snapshot, snapshot.root).text) == is_past_the_depth

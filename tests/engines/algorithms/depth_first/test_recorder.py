@@ -21,6 +21,7 @@ from engines.algorithms.depth_first.nodes import (
     role_at,
 )
 from engines.algorithms.depth_first.runner import DepthFirstSearch
+from engines.algorithms.depth_first.statistics import stats_of
 from engines.catalog import game_named, player_named
 from engines.inspection.snapshot import Revisit, Status, Unfolding
 from engines.model.values import away_from_zero, toward_zero
@@ -71,7 +72,10 @@ def scouted(position, depth=3, steps=None):
 
 
 def facts(root):
-    return [(node.path, node.status, node.score, node.best_visit, node.on_best_line) for node in root.walk()]
+    return [
+        (node.path, node.status, stats_of(node).score, node.best_visit, node.on_best_line)
+        for node in root.walk()
+    ]
 
 
 def revisits(root):
@@ -81,7 +85,7 @@ def revisits(root):
 def test_a_move_that_is_tried_twice_has_two_nodes():
     tree = game_named("tree").read_position("[[3, 4], [7, 5]]")
     first, tried, again = whole_tree(scouted(tree, 2)).children
-    assert [(each.path, each.score.text()) for each in (first, again)] == [
+    assert [(each.path, stats_of(each).score.text()) for each in (first, again)] == [
         ((0,), "3"),
         ((Revisit(1, 2),), "5"),
     ]
@@ -113,7 +117,7 @@ def test_revisits_that_were_not_recorded_are_found_by_searching_again(monkeypatc
         assert len(revisits(cramped.snapshot(Unfolding(line_levels=0)).root)) < len(revisits(whole))
     plain_kernel.cache_clear()
     opened = cramped.snapshot(Unfolding(frozenset(path[:end] for end in range(len(path))))).root
-    assert opened.find(path).score == whole.find(path).score
+    assert stats_of(opened.find(path)).score == stats_of(whole.find(path)).score
 
 
 @pytest.mark.parametrize("game", ["connect4", "checkers"])

@@ -7,11 +7,12 @@ from math import log, sqrt
 import pytest
 from pytest import approx
 
-from engines.algorithms.describe import describe
 from engines.algorithms.mcts.explanations.steps import narrate_trial
+from engines.algorithms.mcts.snapshot import Phase
+from engines.algorithms.sampling import tally_at
 from engines.catalog import game_named
 from engines.inspection.description import Description
-from engines.inspection.snapshot import Phase, Unfolding
+from engines.inspection.snapshot import Unfolding
 from engines.rules import CHANCE
 from tests.engines.algorithms.mcts.test_steps import CASES, FOLLOWING
 from tests.engines.fingerprint import Everything
@@ -69,14 +70,14 @@ class Ledger:
         return f"{round(self.wins[path], 3):g}/{self.visits[path]}"
 
     def check_bars(self, said, path):
-        assert said.chooser == self.at(path).to_move
-        assert [bar.path for bar in said.bars] == self.children(path)
-        for bar in said.bars:
-            expected = (self.mean(bar.path), self.bonus(bar.path)) if self.visits[bar.path] else (None, 0)
-            assert (bar.mean, bar.bonus) == approx(expected)
-        if not self.untried(path) and len(said.bars) > 1:
-            (chosen,) = (bar for bar in said.bars if bar.is_next)
-            assert chosen.mean + chosen.bonus == approx(max(bar.mean + bar.bonus for bar in said.bars))
+        assert said.chart.side == self.at(path).to_move
+        assert [bar.path for bar in said.chart.bars] == self.children(path)
+        for bar in said.chart.bars:
+            expected = (self.mean(bar.path), self.bonus(bar.path)) if self.visits[bar.path] else ()
+            assert bar.parts == approx(expected)
+        if not self.untried(path) and len(said.chart.bars) > 1:
+            (chosen,) = (bar for bar in said.chart.bars if bar.is_chosen)
+            assert sum(chosen.parts) == approx(max(sum(bar.parts) for bar in said.chart.bars))
             assert f"highest mean + bonus, {self.sum(chosen.path)}" in said.text
 
 
@@ -88,8 +89,8 @@ def test_every_number_in_a_narration_and_in_an_explanation(name, options):
     for end in range(4, search.steps + 1, 4):
         check_trial(search, ledger, end)
     snapshot = search.snapshot(Everything())
-    for node in [node for node in snapshot.root.walk() if node.tally][:30]:
-        check_explanation(describe(search, snapshot, node), ledger, node.path)
+    for node in [node for node in snapshot.root.walk() if tally_at(node)][:30]:
+        check_explanation(search.describe(snapshot, node), ledger, node.path)
 
 
 def check_trial(search, ledger, end):
@@ -98,7 +99,7 @@ def check_trial(search, ledger, end):
     choices = [stop[:length] for length in range(len(stop)) if ledger.at(stop[:length]).to_move != CHANCE]
     if choices:
         ledger.check_bars(said, choices[-1])
-        assert [bar.path for bar in said.bars if bar.is_next] == [stop[: len(choices[-1]) + 1]]
+        assert [bar.path for bar in said.chart.bars if bar.is_chosen] == [stop[: len(choices[-1]) + 1]]
         assert len(choices) == 1 or f"UCT chose at {len(choices)} nodes" in said.text
     chooses = not leaf.is_over and leaf.to_move != CHANCE
     assert not chooses or re.search(f"has {ledger.untried(stop)} moves? not yet tried", said.text)
@@ -137,15 +138,15 @@ def check_explanation(said, ledger, path):
         assert f"({ledger.at(parent).probability(path[-1]):.0%})" in said.text
         return
     if len(path) <= 1:
-        shown = [(bar.path, bar.length) for bar in said.choice_bars]
+        shown = [(bar.path, *bar.parts) for bar in said.chart.bars]
         assert shown == [(child, visits[child]) for child in ledger.children(())]
         assert f"most visits, {max(length for _, length in shown)} of {visits[()]} trials" in said.text
     else:
         ledger.check_bars(said, parent)
-        side = ledger.root.game.sides[said.chooser]
+        side = ledger.root.game.sides[said.chart.side]
         scored = ledger.ratio(path).replace("/", " in ")
         assert f"{side}, who made this move, scored {scored} of the {visits[parent]} trial" in said.text
-        assert ledger.untried(parent) or len(said.bars) == 1 or ledger.sum(path) in said.text
+        assert ledger.untried(parent) or len(said.chart.bars) == 1 or ledger.sum(path) in said.text
 
 
 def test_the_most_visited_and_the_best_scoring_move_are_told_apart_just_when_they_differ():
@@ -153,9 +154,10 @@ def test_the_most_visited_and_the_best_scoring_move_are_told_apart_just_when_the
     for seed in range(25):
         search = searched(CONNECT4.start(), "mcts40", seed)
         snapshot = search.snapshot(Unfolding())
-        text = describe(search, snapshot, snapshot.root).text
+        text = search.describe(snapshot, snapshot.root).text
         results = [
-            (child.tally.visits, child.tally.mean, child.path[0] + 1) for child in snapshot.root.children
+            (tally_at(child).visits, tally_at(child).mean, child.path[0] + 1)
+            for child in snapshot.root.children
         ]
         most, mean, column = max(results, key=lambda each: each[:2])
         visits, best, best_column = max(results, key=lambda each: (each[1], each[0]))
@@ -172,7 +174,7 @@ def test_the_trial_goes_where_the_root_said_it_would():
     search = searched(TICTACTOE.read_position("XX./.O./..."), "mcts:trials=80,solver=on")
     for step in range(24, search.steps, 4):
         snapshot = search.snapshot(Unfolding(), step)
-        title = describe(search, snapshot, snapshot.root).title
+        title = search.describe(snapshot, snapshot.root).title
         went = search.position.name_line(search.snapshot(Unfolding(), step + 1).now.path)[0]
         assert title == f"Why does the next trial go to {went}?"
 
@@ -184,11 +186,11 @@ def test_every_step_and_node_has_words_that_fit(position, options):
     search = searched(position, f"mcts:{options}")
     for step in range(1, search.steps + 1):
         now, said = narrated(search, step)
-        assert said.title.lower().startswith(now.phase.value)
+        assert said.title.lower().startswith(now.phase)
         assert 0 < len(said.text) <= ROOM
         if now.phase is Phase.EXPAND or step == search.steps:
             snapshot = search.snapshot(FOLLOWING, step)
             for node in snapshot.root.walk():
-                said = describe(search, snapshot, node)
+                said = search.describe(snapshot, node)
                 assert said.title.endswith("?")
                 assert 0 < len(said.text) <= ROOM

@@ -8,6 +8,7 @@ import pytest
 from engines.algorithms.mcts import run as monte_carlo_run
 from engines.algorithms.mcts import runner as monte_carlo
 from engines.algorithms.mcts import tree as mcts_tree
+from engines.algorithms.sampling import tally_at
 from engines.inspection.snapshot import Unfolding
 from engines.rules import CHANCE, DRAW
 from engines.runtime.kernels import PlainKernel, best_kernel, plain_kernel
@@ -32,7 +33,7 @@ def spec_for(position, options):
 
 
 def visits(node):
-    return node.tally.visits if node.tally else 0
+    return tally_at(node).visits if tally_at(node) else 0
 
 
 def assert_visits_add_up(root):
@@ -45,7 +46,7 @@ def assert_visits_add_up(root):
 def test_visits_add_up(position):
     search = searched(position, spec_for(position, "trials=500"))
     root, decision = whole_tree(search), search.decision
-    tried = [node for node in root.walk() if node.tally]
+    tried = [node for node in root.walk() if tally_at(node)]
     assert visits(root) == decision.trials == 500
     assert_visits_add_up(root)
     assert (decision.nodes, decision.depth) == (len(tried), max(len(node.path) for node in tried))
@@ -55,7 +56,7 @@ def test_visits_add_up(position):
 @in_each_game
 def test_the_root_counts_for_the_side_that_searches(position):
     root = root_of(searched(position, "mcts100"))
-    assert root.tally.wins == sum(child.tally.wins for child in root.children)
+    assert tally_at(root).wins == sum(tally_at(child).wins for child in root.children)
 
 
 @in_each_game
@@ -70,13 +71,13 @@ def test_each_trial_follows_uct_and_credits_the_side_that_moved(position, c):
             if mover != CHANCE:
                 if all(map(visits, before.children)):
                     scores = [
-                        child.tally.mean + c * sqrt(log(visits(before)) / visits(child))
+                        tally_at(child).mean + c * sqrt(log(visits(before)) / visits(child))
                         for child in before.children
                     ]
                     assert scores[index] == pytest.approx(max(scores))
                 else:
                     assert visits(old) == 0
-                gain = new.tally.wins - (old.tally.wins if old.tally else 0)
+                gain = tally_at(new).wins - (tally_at(old).wins if tally_at(old) else 0)
                 first_players_results.add(1 - gain if mover else gain)
             before, after = old, new
         assert first_players_results in ({0}, {0.5}, {1})
@@ -118,7 +119,7 @@ def test_playouts_score_what_random_play_is_worth(game):
         patch.setattr(mcts_tree, "CAPACITY", 1 + len(position.moves))
         root = root_of(searched(position, spec_for(position, "trials=4000,c=100"), kernels=PlainKernel))
     for child in root.children:
-        assert child.tally.mean == pytest.approx(worth(child.position, position.to_move), abs=0.05)
+        assert tally_at(child).mean == pytest.approx(worth(child.position, position.to_move), abs=0.05)
 
 
 def test_trials_go_on_in_a_full_tree(monkeypatch):
@@ -134,7 +135,7 @@ def test_a_forced_move_needs_no_trials_in_a_game_but_is_analysed():
     assert (analysed.decision.trials, analysed.decision.tally.mean) == (20, 0.5)
     search = analysed.player.search_in_game(analysed.position, 1)
     search.run()
-    assert (search.decision.move, search.steps, root_of(search).rule.name) == (8, 0, "forced move")
+    assert (search.decision.move, search.steps, search.rule.name) == (8, 0, "forced move")
 
 
 def test_final_chooses_by_visits_or_by_mean():
@@ -143,7 +144,7 @@ def test_final_chooses_by_visits_or_by_mean():
         by_visits, by_mean = (
             searched(CONNECT4.start(), f"mcts40:final={how}", seed) for how in ("visits", "mean")
         )
-        tallies = [child.tally for child in root_of(by_visits).children]
+        tallies = [tally_at(child) for child in root_of(by_visits).children]
         assert by_visits.decision.tally.visits == max(tally.visits for tally in tallies)
         assert by_mean.decision.tally.mean == max(tally.mean for tally in tallies)
         differed |= by_visits.decision.move != by_mean.decision.move
@@ -169,7 +170,7 @@ def test_an_earlier_step_looks_as_it_did_then(position):
         assert outline(whole_tree(finished, step)) == outline(
             whole_tree(searched(position, "mcts200", steps=step))
         )
-    assert whole_tree(finished, 0).tally is None
+    assert tally_at(whole_tree(finished, 0)) is None
 
 
 def test_stepping_slowly_does_not_make_the_next_catch_up_long(monkeypatch):
@@ -221,4 +222,4 @@ def test_trends_hold_the_root_moves_tallies_as_they_were(position):
     for step in steps[::9]:
         noted = {move: dict(notes)[step] for move, notes in trends.items() if step in dict(notes)}
         children = search.snapshot(Unfolding(), step).root.children
-        assert noted == {child.path[0]: child.tally for child in children if child.tally}
+        assert noted == {child.path[0]: tally_at(child) for child in children if tally_at(child)}

@@ -6,7 +6,9 @@ from random import Random
 import pytest
 from pytest import approx
 
+from engines.algorithms.depth_first.statistics import stats_of
 from engines.algorithms.mcts.xorshift import Xorshift, next_fraction, next_word, start_from
+from engines.algorithms.sampling import tally_at
 from engines.catalog import game_named
 from engines.inspection.snapshot import Unfolding
 from engines.model.game_tree import GameTree
@@ -62,9 +64,9 @@ def test_every_proof_of_the_solver_is_true():
     for position in all_tictactoe_positions()[::61]:
         if len(position.moves) > 1:
             for node in whole_tree(searched(position, "mcts:trials=300,solver=on")).walk():
-                if node.tally and node.tally.proof:
+                if tally_at(node) and tally_at(node).proof:
                     mover = (node.position.previous if node.path else position).to_move
-                    assert_score_is_true(node.tally.proof, Oracle(mover, None).value(node.position, 9))
+                    assert_score_is_true(tally_at(node).proof, Oracle(mover, None).value(node.position, 9))
                     proofs += 1
     assert proofs > 500
 
@@ -87,7 +89,7 @@ def test_the_solver_never_picks_a_proven_loss_over_another_move():
 def test_a_cutoff_of_zero_scores_each_new_node_by_the_evaluation():
     position, rays = CONNECT4.read_position("445"), CONNECT4.evaluation("rays")
     for child in root_of(searched(position, "mcts:trials=7,cutoff=0,eval=rays")).children:
-        assert child.tally.wins == approx((1 - rays.to_card(rays.function(child.position.state))) / 2)
+        assert tally_at(child).wins == approx((1 - rays.to_card(rays.function(child.position.state))) / 2)
 
 
 @pytest.mark.parametrize("dice", ["determinize", "chance"])
@@ -113,7 +115,7 @@ def test_determinized_dice_are_the_same_on_every_branch_and_are_the_ones_shown()
 def test_a_new_seed_keeps_the_root_totals_and_drops_the_rest():
     search = searched(OPENING, f"mcts:trials=300,{QUICK}")
     before, after = (whole_tree(search, step) for step in (240, 244))  # a tenth of the trials share a seed
-    assert sum(child.tally.visits for child in after.children) == 61
+    assert sum(tally_at(child).visits for child in after.children) == 61
     assert len(list(before.walk())) > 30
     assert len(list(after.walk())) == 1 + len(OPENING.moves) + 1
     assert len({search.snapshot(Unfolding(), step).fixed_dice.seed for step in (124, 240, 244)}) == 2
@@ -122,11 +124,11 @@ def test_a_new_seed_keeps_the_root_totals_and_drops_the_rest():
 def test_chance_nodes_are_sampled_by_their_probabilities():
     root = whole_tree(searched(random_positions(DICE, 1)[0], "mcts:trials=4000,dice=chance"))
     node = max(
-        (each for each in root.walk() if each.position.to_move == CHANCE and each.tally),
-        key=lambda each: each.tally.visits,
+        (each for each in root.walk() if each.position.to_move == CHANCE and tally_at(each)),
+        key=lambda each: tally_at(each).visits,
     )
     for child in node.children:
-        assert child.tally.visits / node.tally.visits == approx(child.probability, abs=0.05)
+        assert tally_at(child).visits / tally_at(node).visits == approx(child.probability, abs=0.05)
 
 
 @pytest.mark.parametrize(
@@ -135,7 +137,7 @@ def test_chance_nodes_are_sampled_by_their_probabilities():
 def test_a_search_neither_sees_nor_disturbs_the_real_dice(spec):
     def results(game_tree):
         return [
-            (node.path, node.tally, node.score)
+            (node.path, tally_at(node), stats_of(node).score)
             for node in whole_tree(searched(game_tree.position, spec)).walk()
         ]
 

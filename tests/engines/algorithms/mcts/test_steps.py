@@ -10,8 +10,10 @@ from engines.algorithms.mcts import reader as monte_carlo_reading
 from engines.algorithms.mcts import run as monte_carlo_run
 from engines.algorithms.mcts import runner as monte_carlo
 from engines.algorithms.mcts import tree as mcts_tree
+from engines.algorithms.mcts.snapshot import Phase
+from engines.algorithms.sampling import tally_at
 from engines.catalog import game_named
-from engines.inspection.snapshot import Phase, Status, Unfolding
+from engines.inspection.snapshot import Status, Unfolding
 from engines.rules import DRAW
 from engines.runtime.kernels import PlainKernel
 from tests.engines.fingerprint import Everything, outline
@@ -44,7 +46,7 @@ def state_at(search, step):
 
 
 def tallies(snapshot):
-    return {node.path: node.tally for node in snapshot.root.walk() if node.tally}
+    return {node.path: tally_at(node) for node in snapshot.root.walk() if tally_at(node)}
 
 
 def assert_every_way_gives_the_same_states(search, monkeypatch):
@@ -120,7 +122,7 @@ def assert_playout_gives_its_result(search, leaf, now):
         assert position.last_move_name
     if position.is_over:
         assert now.result == {side: 1, DRAW: 0.5}.get(position.winner, 0)
-    elif leaf.tally.proof:
+    elif tally_at(leaf).proof:
         assert now.playout == ()
     else:
         evaluation = search.player.evaluation

@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from engines.algorithms.describe import describe
+from engines.algorithms.sampling import tally_at
 from engines.algorithms.trained import runner as cases
-from engines.algorithms.trained.database import NoDatabaseError, database_path, reading
+from engines.algorithms.trained.database import database_path, reading
 from engines.algorithms.trained.database_writing import PlayedGame, writing
 from engines.algorithms.trained.training import train
 from engines.arena import MatchConfig, Standings, play_game
 from engines.catalog import game_named, player_named
-from engines.errors import InputError
+from engines.errors import InputError, NoDatabaseError
 from engines.inspection.snapshot import Unfolding
 from engines.rules import DRAW, FIRST, SECOND
 from engines.runtime.kernels import plain_kernel
@@ -32,7 +32,7 @@ def after(moves):
 
 def said(search, *path, levels=1):
     snapshot = search.snapshot(Unfolding(whole_levels=levels))
-    return describe(search, snapshot, snapshot.root.find(path)).text
+    return search.describe(snapshot, snapshot.root.find(path)).text
 
 
 def test_a_tie_counts_against_the_first_player_and_for_the_second():
@@ -41,7 +41,7 @@ def test_a_tie_counts_against_the_first_player_and_for_the_second():
     assert (move_name(first), first.decision.case) == ("a1", cases.BEST_KNOWN)
     assert "(8 wins − 1 loss − 1 tie) / 10 games = +0.60, which is above the threshold of 0.5" in said(first)
     replies = children_by_name(root_of(searched(after("a1"), "trained")))
-    assert {name: each.tally.score for name, each in replies.items() if each.tally} == {
+    assert {name: tally_at(each).score for name, each in replies.items() if tally_at(each)} == {
         "a2": -1,
         "b2": 1,
         "c3": 1,
@@ -71,7 +71,7 @@ def test_a_long_game_opens_to_its_end():
     chess = game_named("chess")
     list(train(chess, database_path(chess), 1, 1, plain_kernel))
     tree = searched(chess.start(), "trained").snapshot(Unfolding(whole_levels=20_000))
-    stored = [node for node in tree.root.walk() if node.tally]
+    stored = [node for node in tree.root.walk() if tally_at(node)]
     assert [node.child_count for node in stored[1:]] == [1] * (len(stored) - 2) + [0]
     assert stored[-1].position.is_over
 
@@ -83,7 +83,7 @@ def test_an_earlier_tree_keeps_the_numbers_that_chose_its_move():
     store(O_WINS, O_WINS, X_WINS)
     again = new_search(after(""), "trained")
     again.repeat(original.steps, original.decision)
-    assert children_by_name(root_of(again))["a1"].tally.text() == "1W 0L 0T"
+    assert tally_at(children_by_name(root_of(again))["a1"]).text() == "1W 0L 0T"
     assert "had 1 game then and has 4 now. These are today's numbers" in said(again, 0, 3, levels=2)
 
 

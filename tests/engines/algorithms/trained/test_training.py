@@ -12,11 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engines.algorithms.trained import database_writing as move_database_writing
-from engines.algorithms.trained.database import DatabaseError, database_path, games_in, reading, stored_name
+from engines.algorithms.trained.database import database_path, games_in, reading, stored_name
 from engines.algorithms.trained.database_writing import writing
 from engines.algorithms.trained.training import random_games, train
 from engines.catalog import game_named
-from engines.errors import InputError
+from engines.errors import DatabaseError, InputError
 from engines.rules import DRAW
 from engines.runtime.kernels import plain_kernel
 from tests.engines.helpers import CONNECT4, PROJECT, TICTACTOE

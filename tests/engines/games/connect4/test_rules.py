@@ -3,6 +3,7 @@ from itertools import product
 
 import pytest
 
+from engines.algorithms.depth_first.statistics import stats_of
 from engines.algorithms.perft.runner import count_sequences
 from engines.errors import InputError
 from engines.rules import DRAW, FIRST, ONGOING, SECOND
@@ -153,9 +154,9 @@ def test_each_column_agrees_with_the_reference_near_the_end(reference_data, spec
     assert len(rows) > 20
     for row in rows:
         for name, child in children_by_name(root_of(searched(at(row["moves"]), f"{spec}:depth=8"))).items():
-            if child.score and child.score.is_exact:
+            if stats_of(child).score and stats_of(child).score.is_exact:
                 plies = win_in(int(row[f"col{name}"]), len(row["moves"]))
-                assert child.score.win_in == (plies and plies - (1 if plies > 0 else -1)), row
+                assert stats_of(child).score.win_in == (plies and plies - (1 if plies > 0 else -1)), row
 
 
 @pytest.mark.parametrize(

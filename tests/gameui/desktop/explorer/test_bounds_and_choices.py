@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from engines.algorithms.describe import describe
-from engines.algorithms.mcts.explanations.nodes import why_played
+from engines.algorithms.sampling import tally_at
 from engines.catalog import game_named
 from engines.inspection.root_moves import best_first, places
 from engines.inspection.score import NOT_FULLY_CHECKED, Bound, Score
 from engines.inspection.snapshot import Node, Status, Unfolding
+from engines.inspection.statistics import ScoreStatistics
 from engines.model.definition import NO_EVALUATION
 from gameui.desktop.explorer.cards.dots import Dots
 from gameui.desktop.explorer.trend_plot import trend_plot
@@ -19,7 +19,7 @@ from gameui.layout.card_words import under_more
 from gameui.layout.tree import lay_out
 from gameui.render import colours
 from gameui.render.boards import view_for
-from gameui.terminal.commands.analyse import description, report_on
+from gameui.terminal.commands.analyse import report_on
 from tests.engines.helpers import CONNECT4, TICTACTOE, root_of, searched
 
 START = CONNECT4.start()
@@ -27,7 +27,7 @@ START = CONNECT4.start()
 
 def root_with(scores):
     children = tuple(
-        Node(START, (move,), Status.SEARCHED, score=Score(value, NO_EVALUATION, bound))
+        Node(START, (move,), Status.SEARCHED, stats=ScoreStatistics(Score(value, NO_EVALUATION, bound)))
         for move, (value, bound) in enumerate(scores)
     )
     return Node(START, (), Status.SEARCHED, len(children), children, best_move=0)
@@ -71,20 +71,20 @@ def test_a_bound_has_no_height_on_the_board_or_in_the_chart_and_the_terminal_nam
     root = picture.snapshot.root
     unchecked = [child for child in root.children if child.is_not_fully_checked]
     assert unchecked
-    ratings = {each.move: each for each in ratings_of(root, raw=False)}
-    assert all((ratings[each.path[0]].strength is None) == each.has_bound for each in root.children)
+    ratings = {each.move: each for each in ratings_of(search, root, raw=False)}
+    assert all((ratings[each.path[0]].strength is None) == each.stats.is_bound for each in root.children)
     assert {ratings[each.path[0]].label for each in unchecked} == {"?"}
 
     plot = trend_plot(picture, search.trends(), dict.fromkeys(unchecked, "grey"), None, False, False)
     rows = {name: height for height, name in plot.y.named}
     assert {line.samples[-1].y for line in plot.lines} == {rows[NOT_FULLY_CHECKED]}
-    assert "\n".join(description(search, search.decision, root)).count(NOT_FULLY_CHECKED) == len(unchecked)
+    assert "\n".join(search.report_lines(root)).count(NOT_FULLY_CHECKED) == len(unchecked)
 
 
 def test_a_bound_has_no_arrow(open_window):
     ui = open_window("chess", ("human", "alphabeta:depth=2"), moves="d4 d5 Bh6")
     ui.settle()
-    ratings = ratings_of(ui.node(), raw=False)
+    ratings = ratings_of(ui.explorer.search, ui.node(), raw=False)
     scene = replace(ui.screen.board.scene(), position=ui.node().position)
     values = tuple(each for each in ratings if each.best)
     bounds = tuple(each for each in ratings if not each.fully_checked)
@@ -104,23 +104,24 @@ def test_a_finished_mcts_search_explains_the_move_that_it_played(options, seed):
     position = TICTACTOE.play_moves(TICTACTOE.start(), "a1 b1 c3")
     search = searched(position, f"mcts:trials=90{options}", seed)
     snapshot, name = search.snapshot(Unfolding()), position.after(search.decision.move).last_move_name
-    root, why = snapshot.root, why_played(search, snapshot.root)
-    said = describe(search, snapshot, root)
+    root, why = snapshot.root, search.why_played(snapshot.root)
+    said = search.describe(snapshot, root)
     assert said.title == f"Why does O play {name}?" and why.startswith(f"O picks {name}")
-    assert [bar.name for bar in said.choice_bars if bar.is_played] == [name]
-    assert why in said.text and why in description(search, search.decision, root)
+    assert [bar.name for bar in said.chart.bars if bar.is_chosen] == [name]
+    assert why in said.text and why in search.report_lines(root)
     assert why in Exhibit(picture_of(search, None, 1000)).notes
-    assert not any("next" in describe(search, snapshot, child).title for child in root.children)
+    assert not any("next" in search.describe(snapshot, child).title for child in root.children)
 
 
 def test_an_mcts_bar_is_labelled_with_what_its_height_shows():
-    root = root_of(searched(START, "mcts:trials=100"))
-    tallies = {child.path[0]: child.tally for child in root.children}
+    search, by_mean = searched(START, "mcts:trials=100"), searched(START, "mcts:trials=100,final=mean")
+    root = root_of(search)
+    tallies = {child.path[0]: tally_at(child) for child in root.children}
     most = max(each.visits for each in tallies.values())
-    for rating in ratings_of(root, raw=False):
+    for rating in ratings_of(search, root, raw=False):
         visits = tallies[rating.move].visits
         assert (rating.label, rating.strength) == (f"{visits}%", visits / most)
-    for rating in ratings_of(root, raw=False, by_mean=True):
+    for rating in ratings_of(by_mean, root_of(by_mean), raw=False):
         assert rating.label == f"{rating.strength:.2f}"
 
 

@@ -3,8 +3,9 @@
 import pygame
 import pytest
 
+from engines.algorithms.depth_first.statistics import stats_of
+from engines.algorithms.mcts.snapshot import Phase
 from engines.catalog import GAMES
-from engines.inspection.snapshot import Phase
 from tests.gameui.desktop.explorer.test_tree import A2, B1
 
 C2 = 5
@@ -27,7 +28,7 @@ def test_the_cut_button_goes_to_a_cut_with_the_board_and_the_code(late_game):
     ui.press("First cut")
     ui.settle()
     node = ui.explorer.selected_slot.node
-    assert node.cut
+    assert stats_of(node).cut
     assert ui.screen.board.scene().position is node.position
     assert ui.screen.tree.tab.inspector.shows_code
     assert "break" in lit_line(ui)
@@ -41,7 +42,7 @@ def test_reveal_searches_the_ghosts_of_the_selected_node(late_game):
     ui.press("Reveal what was pruned")
     ui.settle()
     assert [child.revealed for child in ui.node(A2).children] == [False, True, True]
-    assert ui.node(A2).score.text() == "≤ −9"
+    assert stats_of(ui.node(A2)).score.text() == "≤ −9"
     assert ui.screen.tree.tab.inspector.description.title == "Could c2 have mattered?"
 
 

@@ -9,11 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engines.catalog import player_named
+from engines.inspection.chart import Axis, Sample, round_ticks
 from engines.inspection.score import Bound
 from gameui.controller.explorer.playback import INSTANT
 from gameui.desktop.dialogs.help import HelpDialog
 from gameui.desktop.explorer.move_table import MOVE
-from gameui.desktop.toolkit.chart import Axis, Chart, Line, Plot, Sample, round_ticks
+from gameui.desktop.toolkit.chart import Chart, Line, Plot
 from gameui.render import colours
 
 SMALL = (1024, 640)

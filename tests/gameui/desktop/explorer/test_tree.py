@@ -5,6 +5,8 @@ from random import Random
 import pygame
 import pytest
 
+from engines.algorithms.depth_first.statistics import stats_of
+from engines.algorithms.sampling import tally_at
 from engines.catalog import player_named
 from engines.inspection.snapshot import Status
 from engines.runtime.kernels import best_kernel
@@ -23,12 +25,12 @@ def late_game(open_window):
 
 
 def cards(ui):
-    return [(node.path, node.status, node.score, node.tally) for node in ui.node().walk()]
+    return [(node.path, node.status, stats_of(node).score, tally_at(node)) for node in ui.node().walk()]
 
 
 def test_the_tree_shows_scores_bounds_ghosts_and_the_best_line(late_game):
     ui = late_game
-    assert [child.score.text() for child in ui.node().children] == ["0", "≤ −9", "≤ −9", "≤ −9"]
+    assert [stats_of(child).score.text() for child in ui.node().children] == ["0", "≤ −9", "≤ −9", "≤ −9"]
     assert [child.status for child in ui.node(A2).children] == [Status.SEARCHED, Status.PRUNED, Status.PRUNED]
     assert [node.path for node in ui.node().walk() if node.on_best_line][:3] == [(), (B1,), (B1, A2)]
     assert [rating.text for rating in ui.screen.board.scene().ratings] == ["0", "≤ −9", "≤ −9", "≤ −9"]

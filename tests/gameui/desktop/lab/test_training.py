@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from engines.algorithms.sampling import tally_at
 from engines.algorithms.trained.database import database_path, games_in
 from gameui.desktop.dialogs.training import Trainer, TrainingDialog
 from tests.engines.helpers import TICTACTOE
@@ -30,14 +31,14 @@ def test_with_no_database_the_game_waits_and_training_is_offered(open_window, ca
     ui.press("Done")
     ui.until(lambda: ui.moves)
     ui.settle()
-    assert ui.node().tally.visits == 150
+    assert tally_at(ui.node()).visits == 150
 
     ui.press("Moves")
     ui.settle()
     table = ui.screen.tree.tab.table
-    scores = [move.tally.score for move in table.moves[1:]]
+    scores = [tally_at(move).score for move in table.moves[1:]]
     assert scores == sorted(scores, reverse=True)
-    assert table.cells(table.moves[0])[-1] == table.moves[0].tally.text()
+    assert table.cells(table.moves[0])[-1] == tally_at(table.moves[0]).text()
     assert not caplog.records
 
 

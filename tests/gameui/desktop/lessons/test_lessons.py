@@ -3,6 +3,8 @@
 import pygame
 import pytest
 
+from engines.algorithms.depth_first.statistics import stats_of
+from engines.algorithms.sampling import tally_at
 from engines.catalog import game_named
 from gameui.controller.lessons import syllabus
 from gameui.controller.lessons.syllabus import LESSONS
@@ -63,7 +65,10 @@ def search_of(stage):
 
 
 def scores(node):
-    return {name: child.score and child.score.text() for name, child in children_by_name(node).items()}
+    return {
+        name: stats_of(child).score and stats_of(child).score.text()
+        for name, child in children_by_name(node).items()
+    }
 
 
 def words_of(lesson):
@@ -89,7 +94,8 @@ def test_the_figures_of_deepening():
 
 def test_the_figures_of_uct_and_dice():
     tallies = {
-        name: child.tally for name, child in children_by_name(whole_tree(search_of(syllabus.TRIALS))).items()
+        name: tally_at(child)
+        for name, child in children_by_name(whole_tree(search_of(syllabus.TRIALS))).items()
     }
     by_visits = sorted(tallies, key=lambda name: tallies[name].visits)
     assert f"column {by_visits[0]}, the least visited" in words_of(syllabus.UCT)

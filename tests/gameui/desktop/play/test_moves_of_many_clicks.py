@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from engines.algorithms.depth_first.statistics import stats_of
 from gameui.controller.modes.status import status_of
 from tests.gameui.desktop.driver import clicks_for
 
@@ -114,4 +115,4 @@ def test_a_click_on_a_depth_shows_the_tree_that_it_left(open_window):
         report, row = table.rows()[depth - 1]
         ui.click(row.center)
         ui.settle()
-        assert (ui.explorer.picture.snapshot.depth, ui.node().score) == (depth, report.score)
+        assert (ui.explorer.picture.snapshot.depth, stats_of(ui.node()).score) == (depth, report.score)

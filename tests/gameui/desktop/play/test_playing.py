@@ -5,6 +5,7 @@ import pygame
 import pytest
 
 from engines.algorithms.depth_first.runner import DepthFirstSearch
+from engines.algorithms.depth_first.statistics import stats_of
 from engines.catalog import GAMES
 from gameui.controller.modes.status import status_of
 from gameui.desktop.regions import regions_for
@@ -310,7 +311,7 @@ def test_the_board_and_the_cards_show_scores_in_the_same_units(open_window):
     ui.settle()
     ui.key("r")
     shown = {rating.move: rating.text for rating in ui.screen.board.scene().ratings}
-    assert shown == {node.path[0]: node.score.text(raw=True) for node in ui.node().children}
+    assert shown == {node.path[0]: stats_of(node).score.text(raw=True) for node in ui.node().children}
 
 
 def test_a_piece_dragged_off_the_board_stays_in_sight(open_window):

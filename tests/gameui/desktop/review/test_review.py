@@ -6,6 +6,7 @@ from unittest.mock import patch
 import pygame
 import pytest
 
+from engines.algorithms.depth_first.statistics import stats_of
 from engines.teaching.review.judging import Effort, Grade
 
 FLAWED = "b2 b1 a1 c3 c1 a3"  # b1 loses, and c1 lets the win go
@@ -52,7 +53,7 @@ def test_mistakes_are_marked_shown_on_the_board_and_have_a_tree(opened):
     driver.press("Show tree")
     driver.settle()
     assert driver.screen.tab == "Tree" and review.turn_judged_by(driver.explorer.picture.search) is turns[4]
-    assert driver.node(turns[4].after.last_move).score == review.judgements[turns[4]].played.result
+    assert stats_of(driver.node(turns[4].after.last_move)).score == review.judgements[turns[4]].played.result
     driver.key(pygame.K_ESCAPE)
     assert driver.explorer.search is None and plies_on_board(driver) == 6
 

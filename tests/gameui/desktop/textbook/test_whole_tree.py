@@ -1,6 +1,5 @@
 """A textbook tree on the playing screen."""
 
-from engines.algorithms.describe import describe
 from engines.inspection.snapshot import Status
 
 
@@ -11,4 +10,4 @@ def test_a_leaf_deep_under_a_cut_is_shown_and_explained(open_window):
     ui.settle()
     leaf, picture = ui.node(1, 1, 0, 1), ui.explorer.picture
     assert (leaf.status, ui.screen.workbench.leaf.text) == (Status.PRUNED, "8")
-    assert "α = 5" in " ".join(describe(picture.search, picture.snapshot, leaf).sentences)
+    assert "α = 5" in " ".join(picture.search.describe(picture.snapshot, leaf).sentences)

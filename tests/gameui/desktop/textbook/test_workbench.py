@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from engines.algorithms.depth_first.statistics import stats_of
 from engines.games.tree.generating import random_tree
 from gameui.controller.textbook.tree_editor import EXAMPLES
 from gameui.render import colours
@@ -65,7 +66,7 @@ def test_the_switches_change_the_search(ui):
     assert result(ui) == ("4", 5)
     ui.press("hard")
     ui.settle()
-    assert ui.node(2).score.text() == "≤ 4"
+    assert stats_of(ui.node(2)).score.text() == "≤ 4"
     ui.key("2", CTRL)
     assert result(ui) == ("4", 4)
     ui.press("Minimax")

@@ -1,0 +1,142 @@
+"""Minimax, negamax, alpha-beta and iterative deepening as players: their names and options."""
+
+from dataclasses import replace
+
+from engines.algorithms.base import Algorithm, Player, Search
+from engines.algorithms.depth_first.deepening_runner import DeepeningSearch
+from engines.algorithms.depth_first.runner import AlphaBetaSearch, MinimaxSearch, NegamaxSearch
+from engines.algorithms.depth_first.statistics import TAGS
+from engines.algorithms.direct import DirectChoice, first_that_applies
+from engines.algorithms.options import MAX_DEPTH, TIME, Choice, Number, Option, evaluation_option
+from engines.model.definition import GameDefinition
+from engines.model.position import Position
+from engines.runtime.kernels import KernelSupplier
+
+DEEPEST_ON_SLIDER = 14
+
+BOOK = Choice("book", "Opening book", "Play the first moves from memory, without a search.", ("on", "off"))
+ORDER = Choice(
+    "order",
+    "Move order",
+    "The sooner a good move is tried, the more is pruned. To show the best case, "
+    "“best” finds each best move first with a search that is not counted.",
+    ("natural", "best", "random"),
+)
+EQUALITY = Choice(
+    "equality", "When α = β", "Courses differ on whether a tie is enough to cut.", ("prune", "keep")
+)
+FAIL = Choice(
+    "fail",
+    "Fail",
+    "Soft returns the best value seen; hard never returns one outside α and β.",
+    ("soft", "hard"),
+)
+TECHNIQUES = (
+    Choice(
+        "ordering", "Move ordering", "Try first the moves that did well at the depth before.", ("on", "off")
+    ),
+    Choice(
+        "table", "Table", "Remember positions, so that one reached twice is searched once.", ("on", "off")
+    ),
+    Choice(
+        "quiescence",
+        "Quiescence",
+        "Follow forcing moves past the depth limit, until things are quiet.",
+        ("on", "off"),
+    ),
+    Choice(
+        "extension",
+        "Extension",
+        "Let a forced reply, such as one to a check, use up no depth.",
+        ("off", "on"),
+    ),
+)
+
+
+def has_two_sides(game: GameDefinition) -> bool:
+    """Minimax needs one side's gain to be the other's loss."""
+    return len(game.sides) == 2
+
+
+def deepening_options(game: GameDefinition) -> list[Option]:
+    stops = (*range(1, DEEPEST_ON_SLIDER + 1), 20, 30, MAX_DEPTH)
+    depth = Number(
+        "depth", "Greatest depth", "Stop here, even if there is time left.", MAX_DEPTH, 1, MAX_DEPTH, stops
+    )
+    # A depth with no time limit gives a result that can be repeated.
+    depth = replace(depth, is_limit=True, replaces=TIME.name)
+    return [replace(TIME, default=1.0), depth, evaluation_option(game, "the search stops"), *TECHNIQUES]
+
+
+def depth_and_evaluation(game: GameDefinition) -> list[Option]:
+    last = game.longest_game or DEEPEST_ON_SLIDER
+    stops = (*range(1, min(last, DEEPEST_ON_SLIDER + 1)), last)
+    return [
+        Number("depth", "Depth", "How many moves to look ahead.", 3, 1, MAX_DEPTH, stops, is_limit=True),
+        evaluation_option(game, "the search stops"),
+    ]
+
+
+def depth_summary(player: Player) -> str:
+    depth, longest = player.settings["depth"], player.game.longest_game
+    return "to the end" if longest and depth >= longest else f"depth {depth}"
+
+
+def deepening_summary(player: Player) -> str:
+    depth, seconds = player.settings["depth"], player.time_limit
+    limits = [f"depth {depth}" if depth < MAX_DEPTH else "", f"{seconds:g} s" if seconds else ""]
+    return " or ".join(filter(None, limits)) or "until stopped"
+
+
+def negamax_search(position: Position, player: Player, seed: int, kernels: KernelSupplier) -> Search:
+    if player.settings["book"] == "on" and (rule := first_that_applies(player.game.book, position)):
+        return DirectChoice(position, player, seed, kernels, rule)
+    return NegamaxSearch(position, player, seed, kernels)
+
+
+def one_depth_if_timed(position: Position, player: Player, seed: int, kernels: KernelSupplier) -> Search:
+    return DeepeningSearch(position, player, seed, kernels, 1 if player.time_limit else None)
+
+
+MINIMAX = Algorithm(
+    "minimax",
+    "Minimax",
+    "Looks at every move, and assumes that both sides play their best.",
+    MinimaxSearch,
+    depth_and_evaluation,
+    depth_summary,
+    MinimaxSearch.source,
+    fits=has_two_sides,
+)
+NEGAMAX = Algorithm(
+    "negamax",
+    "Negamax",
+    "Minimax with one rule for both sides. It stops as soon as it finds a win.",
+    negamax_search,
+    lambda game: [*depth_and_evaluation(game), BOOK],
+    depth_summary,
+    NegamaxSearch.source,
+    fits=has_two_sides,
+)
+ALPHABETA = Algorithm(
+    "alphabeta",
+    "Alpha-beta",
+    "Gets minimax's answer, but skips the moves that cannot matter.",
+    AlphaBetaSearch,
+    lambda game: [*depth_and_evaluation(game), ORDER, EQUALITY, FAIL],
+    depth_summary,
+    AlphaBetaSearch.source,
+    fits=has_two_sides,
+)
+DEEPENING = Algorithm(
+    "deepening",
+    "Deepening",
+    "Alpha-beta, deeper and deeper until time is up. The strong player.",
+    DeepeningSearch,
+    deepening_options,
+    deepening_summary,
+    DeepeningSearch.source,
+    fits=has_two_sides,
+    only_move_search=one_depth_if_timed,
+    tags=TAGS,
+)

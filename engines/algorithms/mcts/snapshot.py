@@ -1,0 +1,50 @@
+"""What a snapshot of MCTS has that others lack: the phase of a trial, and the rolls that were fixed."""
+
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import Any
+
+from engines.inspection.snapshot import Moment, Snapshot
+
+
+class Phase(StrEnum):
+    """The four steps of a trial, in order."""
+
+    SELECT = "select"
+    EXPAND = "expand"
+    PLAY_OUT = "play out"
+    BACK_UP = "back up"
+
+
+@dataclass(frozen=True)
+class TrialMoment(Moment):
+    """Its path goes as far as the trial has come in the tree."""
+
+    trial: int = 0  # counting from 1
+    result: float | None = None  # of the playout, for the searching side: 1 for a win, ½ for a draw
+
+
+@dataclass(frozen=True)
+class FixedDice:
+    """The determinization that the tree below the root moves was grown under."""
+
+    number: int  # counting seeds from 1
+    seed: int
+    rolls: tuple[str, ...]  # the first few
+
+
+@dataclass(frozen=True, eq=False)
+class TrialSnapshot(Snapshot):
+    fixed_dice: FixedDice | None = None
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        if (dice := self.fixed_dice) is None:
+            return ()
+        return (
+            f"Determinization {dice.number:,}: seed {dice.seed}",
+            f"Rolls fixed as {', '.join(dice.rolls)} …",
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        return {"fixed_dice": asdict(self.fixed_dice) if self.fixed_dice else None}
