@@ -36,7 +36,7 @@ def play(player: Player, opponent: Player, games: int) -> tuple[Standings, float
     for index in range(games):
         record = play_game(config, index)
         standings = standings.after(record.winner)
-        seconds += [thought.decision.seconds for thought in record.thoughts if thought]
+        seconds += [search_run.decision.seconds for search_run in record.search_runs if search_run]
     return standings, sum(seconds) / len(seconds)
 
 

@@ -23,8 +23,8 @@ class StoppedError(Exception):
 
 
 @dataclass(frozen=True)
-class Thought:
-    """With the player and the position, all that is needed to grow a move's tree again."""
+class SearchRun:
+    """With the player and the position, all that is needed to repeat a move's search."""
 
     seed: int
     steps: int
@@ -37,7 +37,7 @@ class GameRecord:
     seating: tuple[int, ...]  # for each side, the index in `MatchConfig.players` of its player
     winner: int | None  # an index in `MatchConfig.players`; None for a draw
     moves: tuple[int, ...]  # every move and roll since `MatchConfig.start`
-    thoughts: tuple[Thought | None, ...]  # one for each turn since then; None in the random opening
+    search_runs: tuple[SearchRun | None, ...]  # one for each turn; None in the random opening
 
     def final_position(self, start: Position) -> Position:
         return reduce(Position.after, self.moves, start)
@@ -59,14 +59,14 @@ def play_game(
     round_random = Random(f"round {config.seed} {index // config.games_per_round}")
     seeds = Random(f"game {config.seed} {index}")
     seating, tree = config.seating(index), GameTree(config.start, dice_seed=round_random.getrandbits(63))
-    thoughts: list[Thought | None] = []
+    search_runs: list[SearchRun | None] = []
     for _ in range(config.opening_moves):
         if (move := _opening_move(tree.position, round_random)) is None:
             break
         after_move(tree.play(move).after, None)
-        thoughts.append(None)
+        search_runs.append(None)
     while not (position := tree.position).is_over:
-        if len(thoughts) == MOST_TURNS:
+        if len(search_runs) == MOST_TURNS:
             raise InputError(f"game {index + 1} of {config.game.name} has no end after {MOST_TURNS:,} moves")
         player = config.players[seating[position.to_move]]
         search = player.search_in_game(position, seeds.getrandbits(31), kernels)
@@ -75,12 +75,12 @@ def play_game(
             decision = None if token.is_cancelled() else search.run()
             if decision is None or token.is_cancelled():
                 raise StoppedError
-            thoughts.append(Thought(search.seed, search.steps, decision))
+            search_runs.append(SearchRun(search.seed, search.steps, decision))
             after_move(tree.play(decision.move).after, search)
     since_start = position.lineage()[len(config.start.lineage()) :]
     moves = tuple(each.last_move for each in since_start if each.last_move is not None)
     winner = None if position.winner == DRAW else seating[position.winner]
-    return GameRecord(index, seating, winner, moves, tuple(thoughts))
+    return GameRecord(index, seating, winner, moves, tuple(search_runs))
 
 
 def _opening_move(position: Position, round_random: Random) -> int | None:

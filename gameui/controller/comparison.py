@@ -8,9 +8,9 @@ from engines.model.position import Position
 from engines.rules import CHANCE
 from engines.teaching.comparison import Preset, presets_for, summary
 from gameui.controller.explorer.explorer import Explorer
-from gameui.controller.job import Job
 from gameui.controller.play.open_games import OpenGames
 from gameui.controller.play.searches import Searches
+from gameui.controller.search_task import SearchTask
 
 SEED = 0  # the same for both and every time, so that a difference comes from the settings
 
@@ -26,7 +26,8 @@ class Comparison:
         self.summary = ""  # of the two, once both have ended
         self.error = ""
         self.is_stopped = False
-        self._job: Job | None = None  # a cancelled one is kept until it ends, so that two never run at once
+        # A cancelled one is kept until it ends, so that two never run at once.
+        self._task: SearchTask | None = None
         self._has_trees = False
         self._game = games.current.game
         self.preset: Preset | None = presets_for(self._game)[0]
@@ -44,7 +45,7 @@ class Comparison:
 
     @property
     def running(self) -> Search | None:
-        return self._job.search if self._job and not self._job.is_cancelled else None
+        return self._task.search if self._task and not self._task.token.is_cancelled() else None
 
     @property
     def has_work(self) -> bool:
@@ -70,7 +71,7 @@ class Comparison:
         self.restart()
 
     def restart(self) -> None:
-        self._cancel_job()
+        self._cancel_task()
         self.searches, self.summary, self.error, self.is_stopped = [], "", "", False
         for explorer in self.explorers if self._has_trees else ():
             explorer.show(None)
@@ -90,11 +91,11 @@ class Comparison:
         """Call once a frame. Says whether anything is going to change without being asked."""
         self._follow_board()
         if not visible:
-            self._cancel_job()
+            self._cancel_task()
         self._collect()
         if visible:
             self._switch_to_compiled()
-            if self._job is None and self.has_work and not self.must_wait:
+            if self._task is None and self.has_work and not self.must_wait:
                 self._start_next()
         for index, explorer in enumerate(self.explorers if visible or self._has_trees else ()):
             # Reading a tree takes time, which must not be taken from the other search.
@@ -112,8 +113,8 @@ class Comparison:
         self.restart()
         for explorer in self.explorers if self._has_trees else ():
             explorer.close()
-        if self._job:
-            self._job.wait(seconds=1)
+        if self._task:
+            self._task.wait(seconds=1)
 
     def _follow_board(self) -> None:
         tree = self._games.current.tree
@@ -134,16 +135,16 @@ class Comparison:
         assert self.position is not None
         self._board.warm_up(self.players)
         search = self.players[len(self.searches)].search(self.position, SEED, self._board.kernels)
-        self._job = Job(search)
+        self._task = SearchTask(search)
 
     def _collect(self) -> None:
-        if self._job is None or not self._job.done:
+        if self._task is None or not self._task.done():
             return
-        job, self._job = self._job, None
-        if not job.is_cancelled and job.error:
-            self.error = f"{job.search.player.title} failed: {describe_error(job.error)}"
-        elif not job.is_cancelled:
-            self.searches.append(job.search)
+        task, self._task = self._task, None
+        if not task.token.is_cancelled() and task.error:
+            self.error = f"{task.search.player.title} failed: {describe_error(task.error)}"
+        elif not task.token.is_cancelled():
+            self.searches.append(task.search)
             self.summary = summary(*self.searches) if self.finished else ""
 
     def _switch_to_compiled(self) -> None:
@@ -157,6 +158,6 @@ class Comparison:
             if all(map(self._board.compiler.has_loaded, sources)):
                 self.restart()
 
-    def _cancel_job(self) -> None:
-        if self._job and not self._job.is_cancelled:
-            self._job.cancel()
+    def _cancel_task(self) -> None:
+        if self._task and not self._task.token.is_cancelled():
+            self._task.cancel()

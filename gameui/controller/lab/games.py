@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engines.algorithms.base import Player
-from engines.arena import GameRecord, MatchConfig, Thought
+from engines.arena import GameRecord, MatchConfig, SearchRun
 from engines.errors import InputError
 from engines.model.definition import NO_EVALUATION, Evaluation
 from engines.model.position import Position
@@ -28,9 +28,9 @@ class Summary:
 
 def packed(record: GameRecord, end: Position) -> bytes:
     side = next((each.to_move for each in end.lineage() if each.to_move != CHANCE), FIRST)
-    summary = [record.winner, end.game.ending(end), len(record.thoughts), record.seating[side]]
-    thoughts = [thought and _thought_as_data(thought) for thought in record.thoughts]
-    return zlib.compress(pickle.dumps([summary, record.moves, thoughts]), 1)
+    summary = [record.winner, end.game.ending(end), len(record.search_runs), record.seating[side]]
+    search_runs = [run and _run_as_data(run) for run in record.search_runs]
+    return zlib.compress(pickle.dumps([summary, record.moves, search_runs]), 1)
 
 
 class Shelf:
@@ -57,14 +57,14 @@ class Shelf:
 
     def game(self, config: MatchConfig, index: int) -> tuple[Position, dict[Position, SearchRecord]]:
         """Its last position, and the record of the search of each position that was searched."""
-        summary, moves, thoughts = self._read(index)
+        summary, moves, search_runs = self._read(index)
         position, seating, searches = config.start, config.seating(index), {}
-        unread = iter(thoughts)
+        unread = iter(search_runs)
         for move in moves:
             if move not in position.moves:
                 break
-            if position.to_move != CHANCE and (thought := next(unread)):
-                searches[position] = _search_record(thought, config.players[seating[position.to_move]])
+            if position.to_move != CHANCE and (run := next(unread)):
+                searches[position] = _search_record(run, config.players[seating[position.to_move]])
             position = position.after(move)
         if not position.is_over or config.game.ending(position) != summary[1]:
             raise InputError(f"game {index + 1} does not fit the rules on the board. Were they edited?")
@@ -93,9 +93,9 @@ class _Unpickler(pickle.Unpickler):
         return NO_EVALUATION if is_no_evaluation else self._player.evaluation
 
 
-def _thought_as_data(thought: Thought) -> bytes:
+def _run_as_data(run: SearchRun) -> bytes:
     file = io.BytesIO()
-    _Pickler(file).dump((thought.seed, thought.steps, thought.decision))
+    _Pickler(file).dump((run.seed, run.steps, run.decision))
     return file.getvalue()
 
 

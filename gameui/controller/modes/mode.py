@@ -72,7 +72,7 @@ class Mode(ABC):
 
     def update(self, seconds: float, may_move: bool) -> None:
         thinking = self.searches.thinking
-        if thinking and (error := thinking.job.error):
+        if thinking and (error := thinking.task.error):
             self._search_failed(error, f"{thinking.search.player.title} failed: {describe_error(error)}")
         self.searches.update()
         self._advance(seconds, may_move)

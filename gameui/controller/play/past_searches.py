@@ -14,7 +14,7 @@ from engines.records.saved_game import SavedSearch
 from engines.records.saved_searches import record_of, run_again, search_again, stored_player
 from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
 from engines.teaching.advantage import verdict
-from gameui.controller.job import Job
+from gameui.controller.search_task import SearchTask
 
 MOST_NODES_HELD_OVER = 1_000_000  # two full MCTS trees at once would take the window to 500 MB
 
@@ -61,9 +61,9 @@ class PastSearches:
         """`given` are the players that were named at the start: the only plug-ins that a file may mean."""
         self.given_players = given
         self._unrepeatable: WeakKeyDictionary[Turn, str] = WeakKeyDictionary()  # with the reason
-        self._repeating: tuple[Turn, Search] | None = None  # the search that `job` is running again
+        self._repeating: tuple[Turn, Search] | None = None  # the search that `task` is running again
         self._failure = ""
-        self.job: Job | None = None
+        self.task: SearchTask | None = None
         self._latest: tuple[Turn, Search] | None = None
 
     def keep(self, turn: Turn, search: Search) -> None:
@@ -86,13 +86,13 @@ class PastSearches:
             return self._latest[1]
         search = record.player.search_in_game(turn.before, record.seed, kernels)
         self._repeating = (turn, search)
-        self.job = Job(search, partial(search.repeat, record.steps, record.decision))
+        self.task = SearchTask(search, partial(search.repeat, record.steps, record.decision))
         return search
 
     def run(self, search: Search) -> None:
         """Run some other search of an earlier position, until another tree is asked for."""
         self.stop()
-        self.job = Job(search)
+        self.task = SearchTask(search)
 
     def _repeat_saved(self, turn: Turn, saved: SavedSearch, kernels: KernelSupplier) -> Search | None:
         if turn not in self._unrepeatable:
@@ -104,7 +104,7 @@ class PastSearches:
             except InputError as error:
                 self._unrepeatable[turn] = str(error)
             else:
-                self.job = Job(search, partial(run_again, search, saved.steps))
+                self.task = SearchTask(search, partial(run_again, search, saved.steps))
                 self._repeating = (turn, search)
                 return search
         self._failure = self._unrepeatable[turn]
@@ -112,7 +112,7 @@ class PastSearches:
 
     def turn_to_restart(self, compiler: BackgroundCompiler) -> Turn | None:
         """The turn whose search is running again uncompiled, if its compiled code is now ready."""
-        if self._repeating is None or self.job is None or self.job.done:
+        if self._repeating is None or self.task is None or self.task.done():
             return None
         turn, search = self._repeating
         source = search.player.source
@@ -120,18 +120,18 @@ class PastSearches:
 
     def take_failure(self) -> str:
         """Why the tree that was last asked for cannot be shown; said once."""
-        if self.job and self.job.done:
-            self._failure = describe_error(self.job.error) if self.job.error else ""
+        if self.task and self.task.done():
+            self._failure = describe_error(self.task.error) if self.task.error else ""
             if self._failure and self._repeating and self._repeating[1].stored:
                 self._unrepeatable[self._repeating[0]] = self._failure
-            self.job = self._repeating = None
+            self.task = self._repeating = None
         failure, self._failure = self._failure, ""
         return failure
 
     def stop(self) -> None:
-        if self.job:
-            self.job.cancel()
-        self.job, self._repeating, self._failure = None, None, ""
+        if self.task:
+            self.task.cancel()
+        self.task, self._repeating, self._failure = None, None, ""
 
     def make_room(self) -> None:
         """For a new search. The latest tree stays, so that an undo shows it at once, unless it is huge."""

@@ -29,11 +29,11 @@ class Searches:
     @property
     def is_running(self) -> bool:
         """Whether the search for the next move is still running, whichever tree is on show."""
-        return self.thinking is not None and not self.thinking.job.done
+        return self.thinking is not None and not self.thinking.task.done()
 
     @property
     def busy(self) -> bool:
-        return self.explorer.busy or self.past.job is not None or self.is_running
+        return self.explorer.busy or self.past.task is not None or self.is_running
 
     def warm_up(self, players: Iterable[Player]) -> None:
         """Have these players' searches compiled before they are needed."""
@@ -67,7 +67,7 @@ class Searches:
 
     def cancel(self) -> None:
         if self.thinking:
-            self.thinking.job.cancel()
+            self.thinking.task.cancel()
         self.thinking = None
         self.past.stop()
 
@@ -94,12 +94,12 @@ class Searches:
         self._notices.report(error)
 
     def close(self) -> None:
-        jobs = [job for job in (self.thinking.job if self.thinking else None, self.past.job) if job]
+        tasks = [task for task in (self.thinking.task if self.thinking else None, self.past.task) if task]
         self.cancel()
         self.explorer.close()
         self.compiler.close()
-        for job in jobs:
-            job.wait(seconds=0.3)
+        for task in tasks:
+            task.wait(seconds=0.3)
 
     def _reading_failed(self, error: Exception) -> None:
         if isinstance(error, PluginError):

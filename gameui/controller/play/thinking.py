@@ -3,14 +3,14 @@
 from engines.algorithms.base import Search
 from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
 from gameui.controller.explorer.explorer import Explorer
-from gameui.controller.job import Job
+from gameui.controller.search_task import SearchTask
 
 LINGER_SECONDS = 0.4  # a finished tree stays beside its position for this long before the move is made
 
 
 class Thinking:
     def __init__(self, search: Search, explorer: Explorer, is_hint: bool) -> None:
-        self.job = Job(search)
+        self.task = SearchTask(search)
         self.is_hint = is_hint
         self.is_unshowable = False  # its tree could not be read, which must not hold up the game
         self._explorer = explorer
@@ -19,7 +19,7 @@ class Thinking:
 
     @property
     def search(self) -> Search:
-        return self.job.search
+        return self.task.search
 
     @property
     def has_answer(self) -> bool:
@@ -43,10 +43,10 @@ class Thinking:
     def switch_to_compiled(self, compiler: BackgroundCompiler, kernels: KernelSupplier) -> None:
         """A long search that began uncompiled starts again, far faster, once its code is ready."""
         search, player = self.search, self.search.player
-        if self.job.done or not search.is_uncompiled or self._lingered or player.time_limit:
+        if self.task.done() or not search.is_uncompiled or self._lingered or player.time_limit:
             return
         if player.source and compiler.has_loaded(player.source):
-            self.job.cancel()
-            self.job = Job(player.search(search.position, search.seed, kernels))
+            self.task.cancel()
+            self.task = SearchTask(player.search(search.position, search.seed, kernels))
             if self._explorer.search is search:
                 self._explorer.show(self.search, grow=True)

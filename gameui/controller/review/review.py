@@ -15,14 +15,14 @@ from engines.teaching.review.judging import (
     judge,
     search_for,
 )
-from gameui.controller.job import Job
 from gameui.controller.play.open_game import OpenGame
 from gameui.controller.play.open_games import OpenGames
 from gameui.controller.play.searches import Searches
 from gameui.controller.review.walk import Walk
+from gameui.controller.search_task import SearchTask
 
 
-class _ReviewJob(Job):
+class _ReviewTask(SearchTask):
     """One turn's search, and then its judgement."""
 
     def __init__(self, turn: Turn, search: Search) -> None:
@@ -32,7 +32,7 @@ class _ReviewJob(Job):
 
     def _search_and_judge(self) -> None:
         self.search.run()
-        if not self.is_cancelled:
+        if not self.token.is_cancelled():
             self.judgement = judge(self.turn, self.search)
 
 
@@ -46,7 +46,8 @@ class Review:
         self.changes = 0  # to the judgements, so that a view knows when to lay itself out again
         self._failure: tuple[Turn, str] | None = None
         self._reviewed: OpenGame | None = None
-        self._job: _ReviewJob | None = None  # a cancelled one is kept until it ends, so two never run at once
+        # A cancelled one is kept until it ends, so that two never run at once.
+        self._task: _ReviewTask | None = None
         self._shown: tuple[Turn, Search] | None = None
 
     @property
@@ -72,7 +73,7 @@ class Review:
     @property
     def must_wait(self) -> bool:
         """The game's own search comes first: against the clock, it would be the weaker for sharing."""
-        return self._job is None and self._searches.is_running
+        return self._task is None and self._searches.is_running
 
     @property
     def error(self) -> str:
@@ -82,7 +83,7 @@ class Review:
     @property
     def is_uncompiled(self) -> bool:
         """Whether the search under way is slow for want of code that is still being compiled."""
-        return bool(self._job and self._job.search.is_uncompiled and self._searches.compiler.busy)
+        return bool(self._task and self._task.search.is_uncompiled and self._searches.compiler.busy)
 
     def mark_of(self, turn: Turn) -> str:
         return self.judgements[turn].mark if turn in self.judgements else ""
@@ -98,8 +99,8 @@ class Review:
     def stop(self) -> None:
         """Keep the judgements so far; `start` goes on from there."""
         self._reviewed = None
-        if self._job:
-            self._job.cancel()
+        if self._task:
+            self._task.cancel()
 
     def set_effort(self, effort: Effort) -> None:
         """Judgements of different efforts are never mixed, so a review that had begun begins again."""
@@ -124,23 +125,23 @@ class Review:
 
     def update(self) -> None:
         """Call once a frame."""
-        job = self._job
+        task = self._task
         if self._shown and self._shown[1] is not self._searches.explorer.search:
             self._shown = None
         if self._reviewed is not self._games.current:
             self.stop()
-        if job and job.done:
-            self._job = None
-            self._collect(job)
-        elif job and (job.turn not in self._turns or self._could_be_faster(job.search)):
-            job.cancel()
-        if self._job is None and self.is_running and not self.must_wait:
+        if task and task.done():
+            self._task = None
+            self._collect(task)
+        elif task and (task.turn not in self._turns or self._could_be_faster(task.search)):
+            task.cancel()
+        if self._task is None and self.is_running and not self.must_wait:
             self._begin(self.waiting[0])
 
     def close(self) -> None:
         self.stop()
-        if self._job:
-            self._job.wait(seconds=1)
+        if self._task:
+            self._task.wait(seconds=1)
 
     def _could_be_faster(self, search: Search) -> bool:
         source = search.player.source
@@ -150,15 +151,15 @@ class Review:
         if is_forced(turn):
             self._record(turn, FORCED)
         else:
-            self._job = _ReviewJob(turn, search_for(turn, self.effort, self._searches.kernels))
+            self._task = _ReviewTask(turn, search_for(turn, self.effort, self._searches.kernels))
 
-    def _collect(self, job: _ReviewJob) -> None:
-        if not job.is_cancelled and job.error:
+    def _collect(self, task: _ReviewTask) -> None:
+        if not task.token.is_cancelled() and task.error:
             self.stop()
-            cause = describe_error(job.error)
-            self._failure = (job.turn, f"The review stopped at {job.turn.name}: {cause}")
-        elif not job.is_cancelled and job.judgement:
-            self._record(job.turn, job.judgement)
+            cause = describe_error(task.error)
+            self._failure = (task.turn, f"The review stopped at {task.turn.name}: {cause}")
+        elif not task.token.is_cancelled() and task.judgement:
+            self._record(task.turn, task.judgement)
 
     def _record(self, turn: Turn, judgement: Judgement) -> None:
         self.judgements[turn] = judgement

@@ -54,7 +54,7 @@ class Reporter:
             ending = game.ending(final)
             if self.with_moves:
                 moves = move_list([each.last_move_name for each in final.lineage()[-len(record.moves) :]])
-        plies, transcript = len(record.thoughts), "".join(paragraphs)
+        plies, transcript = len(record.search_runs), "".join(paragraphs)
         return GameReport(
             index, record.seating, record.winner, plies, hash(record.moves), ending, moves, transcript
         )

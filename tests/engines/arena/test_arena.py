@@ -67,18 +67,18 @@ def test_wins_go_to_players_and_not_to_seats():
 
 def test_a_random_opening_leaves_a_game_to_play():
     match = config(opening_moves=1000)
-    assert all(play_game(match, index).thoughts[-1] is not None for index in range(20))
+    assert all(play_game(match, index).search_runs[-1] is not None for index in range(20))
 
 
 def test_a_record_brings_back_every_search():
     match = config(players=("mcts20", "alphabeta:depth=2"), moves="b2", opening_moves=1, swap=True)
     record = play_game(match, 1)
     turns = GameTree(record.final_position(match.start)).turns[1:]
-    assert record.thoughts[0] is None
-    for turn, thought in list(zip(turns, record.thoughts, strict=True))[1:]:
+    assert record.search_runs[0] is None
+    for turn, search_run in list(zip(turns, record.search_runs, strict=True))[1:]:
         player = match.players[record.seating[turn.before.to_move]]
-        again = player.search(turn.before, thought.seed, plain_kernel).run(thought.steps)
-        assert (again.move, again.nodes) == (turn.after.last_move, thought.decision.nodes)
+        again = player.search(turn.before, search_run.seed, plain_kernel).run(search_run.steps)
+        assert (again.move, again.nodes) == (turn.after.last_move, search_run.decision.nodes)
 
 
 def test_cancelling_stops_a_search_that_would_never_end():

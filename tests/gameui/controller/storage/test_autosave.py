@@ -49,8 +49,8 @@ def settle(session):
     session.update(0, may_move=False)
     if session.autosave:
         session.autosave.finish(60)
-    if session.searches.past.job:
-        session.searches.past.job.wait(60)
+    if session.searches.past.task:
+        session.searches.past.task.wait(60)
     session.update(0, may_move=False)
 
 
@@ -148,11 +148,11 @@ def test_a_search_that_would_never_end_holds_nothing_up(start, tmp_path):
     )
     session = start()
     session.open_saved(autosave_store.read_file(file))
-    job = session.searches.past.job
+    task = session.searches.past.task
     session.new_game()
-    job.wait(60)
-    assert job.done
-    assert job.search.steps < 10**7
+    task.wait(60)
+    assert task.done()
+    assert task.search.steps < 10**7
 
 
 def test_games_that_are_left_are_kept_but_not_empty_ones(start):

@@ -77,11 +77,11 @@ def test_a_match_has_the_arenas_games_and_any_of_them_opens_with_its_trees(app, 
     app.click(app.screen.dialog.games.list.row_of(3).center)
     assert app.screen.dialog is None
     assert [player.algorithm.name for player in session.players] == ["alphabeta", "mcts"]
-    for turn, thought in list(zip(session.game_tree.turns, records[3].thoughts, strict=True))[2:]:
+    for turn, search_run in list(zip(session.game_tree.turns, records[3].search_runs, strict=True))[2:]:
         app.settle()
         search = app.explorer.search
-        assert (search.position, search.steps) == (turn.before, thought.steps)
-        assert search.decision.move == turn.after.last_move == thought.decision.move
+        assert (search.position, search.steps) == (turn.before, search_run.steps)
+        assert search.decision.move == turn.after.last_move == search_run.decision.move
         app.key(pygame.K_PAGEDOWN)
     app.key("k")
     assert (session.game.name, len(app.moves)) == ("connect4", 2)
@@ -163,7 +163,7 @@ def test_the_shelf_gives_back_every_decision(game, players):
     shelf.close()
     assert end.state == record.final_position(config.start).state
     assert [(each.seed, each.steps, each.decision) for each in recipes.values()] == [
-        (each.seed, each.steps, each.decision) for each in record.thoughts[1:]
+        (each.seed, each.steps, each.decision) for each in record.search_runs[1:]
     ]
 
 
