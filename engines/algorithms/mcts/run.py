@@ -65,7 +65,7 @@ class Run:
         ours, theirs = self.memory, other.memory
         ours.trials, ours.dice_seed = theirs.trials, theirs.dice_seed
         copy_tree(theirs.tree, ours.tree)
-        for name in ("root_move", "leaf", "result", "generator", "dice"):
+        for name in ("root_move", "leaf", "result", "winner", "generator", "dice"):
             getattr(ours.journal, name)[:] = getattr(theirs.journal, name)[:]
 
     def landing_for(self, trials: int) -> int | None:
