@@ -7,7 +7,7 @@ import pytest
 
 from engines.errors import InputError
 from gameui.settings import Setting, Settings
-from gameui.terminal.look import BOX, DARK_SQUARES, FIRST_PLAYER, LINES, PIECES, TERMINAL
+from gameui.terminal.display import BOX, DARK_SQUARES, FIRST_PLAYER, LINES, PIECES, TERMINAL
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "settings-1.toml").read_text(encoding="utf-8")
 ZOOM = Setting("other", "zoom", 1.0, "How large.")

@@ -4,11 +4,11 @@ from importlib import import_module
 
 from engines.model.definition import GameDefinition
 from gameui.terminal.boards.view import BoardView
-from gameui.terminal.look import Look
+from gameui.terminal.display import Display
 
 
-def view_of(game: GameDefinition, look: Look) -> BoardView:
+def view_of(game: GameDefinition, display: Display) -> BoardView:
     if not game.is_plugin:
-        view: BoardView = import_module(f"{__name__}.{game.view_name}").View(look)
+        view: BoardView = import_module(f"{__name__}.{game.view_name}").View(display)
         return view
-    return BoardView(look)
+    return BoardView(display)

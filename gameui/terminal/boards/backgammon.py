@@ -7,7 +7,7 @@ from engines.games.backgammon.turn import dice_rolled, steps_of
 from engines.model.position import Position
 from engines.rules import CHANCE
 from gameui.terminal.boards.view import MARGIN, BoardView, last_turn
-from gameui.terminal.look import COORDINATES
+from gameui.terminal.display import COORDINATES
 
 STACK = 5  # checkers that are drawn on a point; the last gives way to a count if there are more
 FAR, NEAR = range(13, 25), range(12, 0, -1)
@@ -19,11 +19,11 @@ class View(BoardView):
 
     def draw(self, position: Position, viewer: int) -> list[Text]:
         far, near = (self._half(position, viewer, points) for points in (FAR, NEAR))
-        middle = [Text(" " * 3 * HOME), Text("bar", self.look[COORDINATES]), Text(" " * 3 * HOME)]
+        middle = [Text(" " * 3 * HOME), Text("bar", self.display[COORDINATES]), Text(" " * 3 * HOME)]
         lines = [self._numbers(FAR), *self.framed([*far, middle, *reversed(near)]), self._numbers(NEAR)]
         notes = {2: self._standing(position, 1 - viewer), -3: self._standing(position, viewer)}
         # Each side's plays are written in its own numbering, which runs the other way.
-        notes[-4] = Text(f"Numbered for {position.game.sides[viewer]}", self.look[COORDINATES])
+        notes[-4] = Text(f"Numbered for {position.game.sides[viewer]}", self.display[COORDINATES])
         if position.to_move != CHANCE and not position.is_over:
             dice = " ".join(f"[{die}]" for die in dice_rolled(position)[:2])
             roller = position.to_move
@@ -59,10 +59,10 @@ class View(BoardView):
         if count > STACK:
             label = Text(str(count), self.colour_of(side))
             cells[STACK - 1 :] = [self.cell(label, arrived > 0) if count < 10 else Text.assemble(label, " ")]
-        return cells + [self.cell(self.look.text(empty, self.look[COORDINATES]))] * (STACK - len(cells))
+        return cells + [self.cell(self.display.text(empty, self.display[COORDINATES]))] * (STACK - len(cells))
 
     def _checker(self, side: int) -> Text:
-        return Text(("○●" if self.look.has_symbols else "WR")[side], self.colour_of(side))
+        return Text(("○●" if self.display.has_symbols else "WR")[side], self.colour_of(side))
 
     def _standing(self, position: Position, side: int) -> Text:
         pips, off = pip_count(position.state, side), checkers_on(position.state, side, OFF)
@@ -70,4 +70,4 @@ class View(BoardView):
 
     def _numbers(self, points: range) -> Text:
         halves = ("".join(f"{point:>2} " for point in half) for half in (points[:HOME], points[HOME:]))
-        return Text.assemble(" " * (MARGIN + 1), ((" " * 5).join(halves).rstrip(), self.look[COORDINATES]))
+        return Text.assemble(" " * (MARGIN + 1), ((" " * 5).join(halves).rstrip(), self.display[COORDINATES]))

@@ -7,7 +7,7 @@ from engines.games.checkers.pieces import Piece, jumped_squares, path_of, pieces
 from engines.games.checkers.rules import BLACK
 from engines.model.position import Position
 from gameui.terminal.boards.view import ChequeredView, last_turn
-from gameui.terminal.look import COORDINATES
+from gameui.terminal.display import COORDINATES
 
 NUMBER_AT = {place_of(number): number for number in NUMBERS}
 NUMBER_COLOUR = "#d0d0d0"
@@ -32,18 +32,20 @@ class View(ChequeredView):
 
     def _lines_of(self, number: int, content: Text, is_marked: bool) -> list[Text]:
         label, is_dark = f"{number or '':<2}", number > 0
-        if not self.look.has_backgrounds:
-            return [self.square(Text.assemble((label, self.look[COORDINATES]), content), is_dark, is_marked)]
+        if not self.display.has_backgrounds:
+            return [
+                self.square(Text.assemble((label, self.display[COORDINATES]), content), is_dark, is_marked)
+            ]
         lower = self.square(Text.assemble(" ", content, " "), is_dark, is_marked)
         return [Text.assemble((label, NUMBER_COLOUR), "   ", style=lower.style), lower]
 
     def _piece(self, piece: Piece) -> Text:
-        as_symbol = self.look.has_symbols and self.look.has_backgrounds
+        as_symbol = self.display.has_symbols and self.display.has_backgrounds
         marks = ("●♚", "○♔") if as_symbol else ("bB", "wW")
         return Text(marks[piece.side][piece.is_king], self.colour_of(piece.side))
 
     def _key(self, position: Position, side: int) -> Text:
         man, king = (self._piece(Piece(side, is_king)) for is_king in (False, True))
-        if self.look.has_backgrounds:
+        if self.display.has_backgrounds:
             man, king = (self.square(each, is_dark=True, is_marked=False) for each in (man, king))
         return Text.assemble(f"{position.game.sides[side]}: ", man, " man, ", king, " king")

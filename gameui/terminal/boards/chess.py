@@ -6,7 +6,7 @@ from engines.games.chess.board import WHITE
 from engines.games.chess.pieces import Piece, captured, journeys, king_in_check, letter_of, pieces_on
 from engines.model.position import Position
 from gameui.terminal.boards.view import ChequeredView, last_turn
-from gameui.terminal.look import COORDINATES, ERROR
+from gameui.terminal.display import COORDINATES, ERROR
 
 FIGURINES = str.maketrans("PNBRQKpnbrqk", "♙♘♗♖♕♔♟♞♝♜♛♚")
 
@@ -30,9 +30,9 @@ class View(ChequeredView):
         lines = self.chequered(rows, [str(rank + 1) for rank in reversed(files)])
         notes = {1: self._taken(position, viewer), -2: self._taken(position, 1 - viewer)}
         if king_in_check(position.state) is not None and not position.is_over:
-            notes[len(lines) // 2] = Text("Check!", self.look[ERROR])
+            notes[len(lines) // 2] = Text("Check!", self.display[ERROR])
         names = self.column_names(
-            ["abcdefgh"[file] for file in files], 3, gap=0 if self.look.has_backgrounds else 1
+            ["abcdefgh"[file] for file in files], 3, gap=0 if self.display.has_backgrounds else 1
         )
         return [*self.beside(lines, notes), names]
 
@@ -45,15 +45,15 @@ class View(ChequeredView):
         if piece is None:
             return Text(" ")
         # With no square behind it, a solid figurine looks white on a dark terminal.
-        as_figurine = self.look.has_symbols and self.look.has_backgrounds
+        as_figurine = self.display.has_symbols and self.display.has_backgrounds
         letter = letter_of(piece)
         return Text(letter.translate(FIGURINES) if as_figurine else letter, self.colour_of(piece[0]))
 
     def _taken(self, position: Position, side: int) -> Text:
         """The other side's name, with the pieces of this side's that it has taken."""
         letters = "".join(letter_of((side, kind)) for kind in captured(position.state, side))
-        letters = " ".join(letters.translate(FIGURINES) if self.look.has_symbols else letters)
+        letters = " ".join(letters.translate(FIGURINES) if self.display.has_symbols else letters)
         return Text(
             position.game.sides[1 - side] + (f" has taken {letters}" if letters else ""),
-            self.look[COORDINATES],
+            self.display[COORDINATES],
         )

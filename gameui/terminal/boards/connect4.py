@@ -17,7 +17,7 @@ class View(BoardView):
         winning = {cell for line in winning_lines(position.state) for cell in line}
         marks = [
             Text(mark, self.colour_of(side))
-            for side, mark in enumerate("●○" if self.look.has_symbols else "RY")
+            for side, mark in enumerate("●○" if self.display.has_symbols else "RY")
         ]
         rows = [
             [

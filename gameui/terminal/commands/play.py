@@ -14,9 +14,9 @@ from engines.model.definition import GameDefinition
 from gameui.arguments import Parser, add_player, add_start_arguments
 from gameui.position_arguments import one_position
 from gameui.settings import Settings
-from gameui.terminal.game.asking import Asker
+from gameui.terminal.display import TERMINAL, Display
 from gameui.terminal.game.game import TerminalGame
-from gameui.terminal.look import TERMINAL, Look
+from gameui.terminal.game.prompts import Prompter
 
 
 def add_arguments(parser: Parser) -> None:
@@ -28,39 +28,39 @@ def add_arguments(parser: Parser) -> None:
 def run(options: Namespace) -> None:
     settings = Settings(TERMINAL, lambda message: print(f"plyscope: {message}", file=sys.stderr))
     settings.write_missing_tables()
-    asker = asker_for(Look(settings))
+    prompter = prompter_for(Display(settings))
     try:
         if options.game is None:
-            game = asker.choose("Choose a game", GAMES, playable_game, usual=next(iter(GAMES)))
+            game = prompter.choose("Choose a game", GAMES, playable_game, usual=next(iter(GAMES)))
         else:
             game = playable_game(options.game)
         position = one_position(game, options)
-        players = seat_players(game, options.players or [], asker)
+        players = seat_players(game, options.players or [], prompter)
         seed = getrandbits(63) if options.seed is None else options.seed
         for player in players:
             if player.database:
                 from gameui.terminal.commands.train import offer_training  # slow to import, and seldom needed
 
-                offer_training(player, player.database, seed, asker)
-        TerminalGame(position, players, seed, asker).play()
+                offer_training(player, player.database, seed, prompter)
+        TerminalGame(position, players, seed, prompter).play()
     except EOFError:
-        asker.look.say("", "The input ended before the game did.")
+        prompter.display.print_lines("", "The input ended before the game did.")
     except KeyboardInterrupt:
         print()  # so that the shell's prompt starts a line
         raise
 
 
-def asker_for(look: Look) -> Asker:
+def prompter_for(display: Display) -> Prompter:
     if (
         sys.stdin
         and sys.stdin.isatty()
         and sys.stdout.isatty()
         and os.environ.get("TERM") not in ("dumb", "unknown")
     ):
-        from gameui.terminal.game.keyboard import KeyboardAsker  # a pipe need not wait for prompt_toolkit
+        from gameui.terminal.game.keyboard import KeyboardPrompter  # a pipe need not wait for prompt_toolkit
 
-        return KeyboardAsker(look)
-    return Asker(look)
+        return KeyboardPrompter(display)
+    return Prompter(display)
 
 
 def playable_game(name: str) -> GameDefinition:
@@ -70,7 +70,7 @@ def playable_game(name: str) -> GameDefinition:
     return game
 
 
-def seat_players(game: GameDefinition, specs: list[str], asker: Asker) -> list[Player]:
+def seat_players(game: GameDefinition, specs: list[str], prompter: Prompter) -> list[Player]:
     seats = len(game.sides)
     if len(specs) > seats:
         raise InputError(f"{game.name} has {seats} players, not {len(specs)}")
@@ -78,18 +78,20 @@ def seat_players(game: GameDefinition, specs: list[str], asker: Asker) -> list[P
     if len(players) == seats - 1 and players and not any(player.is_human for player in players):
         players.insert(0, player_named("human", game))
     while len(players) < seats:
-        players.append(choose_player(game, len(players), asker))
+        players.append(choose_player(game, len(players), prompter))
     return players
 
 
-def choose_player(game: GameDefinition, side: int, asker: Asker) -> Player:
+def choose_player(game: GameDefinition, side: int, prompter: Prompter) -> Player:
     human, *computers = (algorithm.name for algorithm in algorithms_for(game))
     options = {name: menu_description(name, game) for name in (human, *LEVELS, *computers)}
     usual = game.opponent if side else human
-    player = asker.choose(f"Who plays {game.sides[side]}", options, partial(player_named, game=game), usual)
+    player = prompter.choose(
+        f"Who plays {game.sides[side]}", options, partial(player_named, game=game), usual
+    )
     if player.is_human and not player.name:
         return player.with_setting(
-            "name", asker.insist("Name (or just Enter)", NAME.parse, may_be_blank=True)
+            "name", prompter.ask_until_valid("Name (or just Enter)", NAME.parse, may_be_blank=True)
         )
     return player
 

@@ -20,7 +20,7 @@ from engines.errors import InputError
 from engines.inspection.words import count_of
 from engines.system.background import CancelToken
 from gameui.arguments import Parser, whole_number
-from gameui.terminal.game.asking import Asker
+from gameui.terminal.game.prompts import Prompter
 
 OFFERED_GAMES = 10_000  # when a game cannot start for want of training
 
@@ -92,13 +92,15 @@ def ctrl_c_cancels(token: CancelToken) -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
 
 
-def offer_training(player: Player, path: Path, seed: int, asker: Asker) -> None:
+def offer_training(player: Player, path: Path, seed: int, prompter: Prompter) -> None:
     """If it has nothing to play from. A script is not asked: its next line is meant as a move."""
     game = player.game
     if games_in(game, path):
         return
     question = f"{player.title} has no games of {game.name} yet. Train on {OFFERED_GAMES:,} now? (Y/n)"
-    if not (asker.is_live and asker.insist(question, read_yes_or_no, may_be_blank=True)):
+    if not (
+        prompter.is_interactive and prompter.ask_until_valid(question, read_yes_or_no, may_be_blank=True)
+    ):
         raise no_database(game, path)
     run(Namespace(game=game.spec, database=str(path), nruns=OFFERED_GAMES, seed=seed))
 

@@ -17,7 +17,7 @@ from engines.model.position import Position
 from engines.rules import CHANCE, DRAW
 from gameui.controller.play.picker import is_forced_pass
 from gameui.terminal.boards import view_of
-from gameui.terminal.game.asking import Asker, Offer
+from gameui.terminal.game.prompts import MoveOption, Prompter
 from gameui.terminal.game.text_tree import tree_lines
 from gameui.terminal.waiting import interruptibly
 
@@ -35,64 +35,64 @@ OTHER_WORDS = {"?": "help", "exit": "quit", "q": "quit"}
 
 
 class TerminalGame:
-    def __init__(self, position: Position, players: list[Player], seed: int, asker: Asker) -> None:
+    def __init__(self, position: Position, players: list[Player], seed: int, prompter: Prompter) -> None:
         self.game_tree = GameTree(position, seed)
         self.game = position.game
         self.players = players
         self._seed = seed
-        self._asker = asker
-        self._look = asker.look
-        self._view = view_of(self.game, asker.look)
+        self._prompter = prompter
+        self._display = prompter.display
+        self._view = view_of(self.game, prompter.display)
         self._viewer = next((side for side, player in enumerate(players) if player.is_human), 0)
         self._last_search: Search | None = None
         self._board_is_due = True
         self._has_quit = False
 
     def play(self) -> None:
-        self._look.say(Text(" against ").join(map(self._seat, range(len(self.players)))))
+        self._display.print_lines(Text(" against ").join(map(self._seat, range(len(self.players)))))
         self._tell_rolls()
         while not (self._has_quit or self.game_tree.position.is_over):
             position = self.game_tree.position
             player = self.players[position.to_move]
             if not player.is_human:
-                self._look.say(*self._board())
+                self._display.print_lines(*self._board())
                 decision = self._search(player)
                 self._make(decision.move, decision.summary)
             elif is_forced_pass(position):
-                self._look.say(*self._board())
+                self._display.print_lines(*self._board())
                 self._make(position.moves[0], "there is no other move")
             else:
                 self._viewer = position.to_move
                 self._ask()
         if self.game_tree.position.is_over:
-            self._look.say(*self._board())
+            self._display.print_lines(*self._board())
 
     def _ask(self) -> None:
         position, latest = self.game_tree.position, self.game_tree.turns[-1:]
-        offers = [self._offer(position, move) for move in position.moves]
+        options = [self._offer(position, move) for move in position.moves]
         is_due, self._board_is_due = self._board_is_due, False
         question, board = self._view.question(position), self._board()
         try:
-            self._obey(self._asker.move(question, board, offers, is_due), offers)
+            self._obey(self._prompter.move(question, board, options, is_due), options)
         except InputError as error:
             if self.game_tree.turns[-1:] != latest:  # a plug-in failed halfway through the move
                 raise
-            self._look.complain(error)
+            self._display.print_error(error)
 
-    def _offer(self, position: Position, move: int) -> Offer:
+    def _offer(self, position: Position, move: int) -> MoveOption:
         def board() -> list[Text]:
             try:
                 return [Text(), *self._view.draw(position.after(move), self._viewer)]
             except InputError as error:  # from a plug-in
-                return [self._look.text(str(error))]
+                return [self._display.text(str(error))]
 
-        return Offer(self.game.write_move(position, move), board, self._view.place_of(move))
+        return MoveOption(self.game.write_move(position, move), board, self._view.place_of(move))
 
-    def _obey(self, answer: str, offers: list[Offer]) -> None:
+    def _obey(self, answer: str, options: list[MoveOption]) -> None:
         word, *rest = answer.lower().split()
         word = OTHER_WORDS.get(word, word)
         # A plug-in's move may have the name of a command, and must still be playable.
-        if word not in COMMANDS or any(offer.name.lower() == answer.lower() for offer in offers):
+        if word not in COMMANDS or any(option.name.lower() == answer.lower() for option in options):
             self._make(self._read_move(answer))
         elif word == "tree":
             self._tree(" ".join(rest))
@@ -102,7 +102,9 @@ class TerminalGame:
             actions: dict[str, Callable[[], None]] = {
                 "undo": self._undo,
                 "hint": self._hint,
-                "moves": lambda: self._look.say(f"Legal moves: {', '.join(offer.name for offer in offers)}."),
+                "moves": lambda: self._display.print_lines(
+                    f"Legal moves: {', '.join(option.name for option in options)}."
+                ),
                 "board": self._show_position,
                 "help": self._help,
                 "quit": self._quit,
@@ -121,7 +123,7 @@ class TerminalGame:
         side = self.game_tree.position.to_move
         turn = self.game_tree.play(move)
         words = f" plays {self._name_of(turn)}{f' ({remark})' if remark else ''}."
-        self._look.say(Text.assemble(self._seat(side), self._look.text(words)))
+        self._display.print_lines(Text.assemble(self._seat(side), self._display.text(words)))
         self._tell_rolls()
         self._board_is_due = True
 
@@ -134,7 +136,7 @@ class TerminalGame:
             lambda each: each.previous and each.previous.to_move == CHANCE, self.game_tree.position.ancestry()
         )
         if not self._view.shows_dice and (names := [each.last_move_name for each in rolled]):
-            self._look.say(f"Chance gives {', then '.join(reversed(names))}.")
+            self._display.print_lines(f"Chance gives {', then '.join(reversed(names))}.")
 
     def _search(self, player: Player) -> Decision:
         # The seed depends on the turn alone, so that a hint or an undo does not change the rest of the game.
@@ -159,13 +161,13 @@ class TerminalGame:
             raise IllegalError("there is no move of yours to take back")
         for _ in turns[chosen[-1] :]:
             self.game_tree.undo()
-        self._look.say(f"Took back {' and '.join(map(self._name_of, turns[chosen[-1] :]))}.")
+        self._display.print_lines(f"Took back {' and '.join(map(self._name_of, turns[chosen[-1] :]))}.")
         self._board_is_due = True
 
     def _hint(self) -> None:
         decision = self._search(player_named(self.game.adviser, self.game))
         name, summary = self.game.write_move(self.game_tree.position, decision.move), decision.summary
-        self._look.say(f"Hint: {name}{f' ({summary})' if summary else ''}. Type tree to see why.")
+        self._display.print_lines(f"Hint: {name}{f' ({summary})' if summary else ''}. Type tree to see why.")
 
     def _tree(self, levels: str) -> None:
         if levels and not (levels.isdecimal() and 1 <= int(levels) <= MOST_LEVELS):
@@ -173,20 +175,20 @@ class TerminalGame:
         search = self._last_search
         if search is None or search.decision is None:
             raise InputError("nothing has been searched yet; make a move, or ask for a hint")
-        lines = interruptibly(partial(tree_lines, search, int(levels) if levels else None, self._look))
+        lines = interruptibly(partial(tree_lines, search, int(levels) if levels else None, self._display))
         choice = self.game.write_move(search.position, search.decision.move)
-        self._look.say(f"How {search.player.title} chose {choice}:", *lines)
+        self._display.print_lines(f"How {search.player.title} chose {choice}:", *lines)
 
     def _show_position(self) -> None:
-        self._look.say(f"Position: {self.game_tree.position.text or 'start'}")
+        self._display.print_lines(f"Position: {self.game_tree.position.text or 'start'}")
         self._board_is_due = True
 
     def _help(self) -> None:
-        picking = ", or pick one with the arrow keys and press Enter" if self._asker.is_live else ""
-        self._look.say(
+        picking = ", or pick one with the arrow keys and press Enter" if self._prompter.is_interactive else ""
+        self._display.print_lines(
             f"Type a move in any letter case{picking}. Or:",
             *(f"  {word:<6} {purpose}" for word, purpose in COMMANDS.items()),
-            f"Colours and box characters are in {self._look.settings.path}",
+            f"Colours and box characters are in {self._display.settings.path}",
         )
 
     def _quit(self) -> None:
@@ -196,9 +198,9 @@ class TerminalGame:
         """With whose turn it is, or the result, as its last line."""
         position = self.game_tree.position
         if position.is_over:
-            status = self._look.text(f"{position.verdict}.", "bold")
+            status = self._display.text(f"{position.verdict}.", "bold")
             if position.winner != DRAW and (name := self.players[position.winner].name):
-                status.append_text(self._look.text(f" Well played, {name}!"))
+                status.append_text(self._display.text(f" Well played, {name}!"))
         else:
             status = Text.assemble(self._seat(position.to_move), " to move.")
         return [Text(), *self._view.draw(position, self._viewer), status]
@@ -209,4 +211,4 @@ class TerminalGame:
         is_nameless = player.is_human and not player.name
         if not (is_nameless and sum(each.is_human for each in self.players) > 1):
             name += f" ({player.title})"
-        return self._look.text(name, self._view.name_colour(side))
+        return self._display.text(name, self._view.name_colour(side))

@@ -24,8 +24,8 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from rich.text import Text
 
 from engines.errors import InputError
-from gameui.terminal.game.asking import Asker, Offer, menu_lines, within_limit
-from gameui.terminal.look import COORDINATES, LAST_MOVE, Look
+from gameui.terminal.display import COORDINATES, LAST_MOVE, Display
+from gameui.terminal.game.prompts import MoveOption, Prompter, menu_lines, within_limit
 
 OTHER = "other"
 DIRECTIONS = {
@@ -40,16 +40,16 @@ DIRECTIONS = {
 T = TypeVar("T")
 
 
-class KeyboardAsker(Asker):
-    is_live = True
+class KeyboardPrompter(Prompter):
+    is_interactive = True
 
-    def __init__(self, look: Look) -> None:
-        super().__init__(look)
+    def __init__(self, display: Display) -> None:
+        super().__init__(display)
         self._output = create_output()
         if isinstance(self._output, Vt100_Output):
             # It would ask where the cursor is, and wait for a terminal that does not answer.
             self._output.enable_cpr = False
-        self._depth = self._output.get_default_color_depth() if look.has_colour else ColorDepth.MONOCHROME
+        self._depth = self._output.get_default_color_depth() if display.has_colour else ColorDepth.MONOCHROME
 
     def choose(self, question: str, options: Mapping[str, str], read: Callable[[str], T], usual: str) -> T:
         options = {**options, OTHER: "Type a name with options, or the path of a plug-in."}
@@ -58,27 +58,30 @@ class KeyboardAsker(Asker):
             try:
                 return read(self.line(question) if answer == OTHER else answer)
             except InputError as error:
-                self.look.complain(error)
+                self.display.print_error(error)
 
     def line(self, question: str, may_be_blank: bool = False) -> str:
         session: PromptSession[str] = PromptSession(output=self._output, color_depth=self._depth)
         while (
-            not (answer := session.prompt(f"{self.look.printable(question)}: ").strip()) and not may_be_blank
+            not (answer := session.prompt(f"{self.display.printable(question)}: ").strip())
+            and not may_be_blank
         ):
             pass
         return within_limit(answer)
 
-    def move(self, question: str, board: list[Text], offers: Sequence[Offer], is_first_time: bool) -> str:
-        prompt = MovePrompt(self.look, question, board, offers, self._output)
+    def move(
+        self, question: str, board: list[Text], options: Sequence[MoveOption], is_first_time: bool
+    ) -> str:
+        prompt = MovePrompt(self.display, question, board, options, self._output)
         if is_first_time and not prompt.has_room:
-            self.look.say(*board)
+            self.display.print_lines(*board)
         return within_limit(prompt.run(is_first_time, self._depth))
 
     def _select(self, question: str, options: Mapping[str, str], usual: str) -> str:
-        lines = (self.look.printable(line) for line in menu_lines(options))
+        lines = (self.display.printable(line) for line in menu_lines(options))
         choices = [questionary.Choice(line, name) for name, line in zip(options, lines, strict=True)]
         menu = questionary.select(
-            self.look.printable(f"{question}:"),
+            self.display.printable(f"{question}:"),
             choices,
             default=usual if usual in options else None,
             qmark="?",
@@ -96,7 +99,7 @@ class KeyboardAsker(Asker):
         keys.add("c-j", eager=True)(lambda event: event.key_processor.feed(KeyPress(Keys.Enter), first=True))
         answer = str(menu.unsafe_ask())
         if answer != OTHER:
-            self.look.say(f"{question}: {answer}")
+            self.display.print_lines(f"{question}: {answer}")
         return answer
 
 
@@ -104,12 +107,17 @@ class MovePrompt:
     """The board, a line to type on, and the moves that begin with what has been typed."""
 
     def __init__(
-        self, look: Look, question: str, board: list[Text], offers: Sequence[Offer], output: Output
+        self,
+        display: Display,
+        question: str,
+        board: list[Text],
+        options: Sequence[MoveOption],
+        output: Output,
     ) -> None:
-        self._look, self._output = look, output
-        self._question, self._board, self._offers = question, board, offers
-        self._fitting = list(offers)
-        self._picked: Offer | None = None
+        self._display, self._output = display, output
+        self._question, self._board, self._options = question, board, options
+        self._fitting = list(options)
+        self._picked: MoveOption | None = None
         self._buffer = Buffer(multiline=False, on_text_changed=self._on_typing)
 
     @property
@@ -119,7 +127,7 @@ class MovePrompt:
     def run(self, keeps_board: bool, depth: ColorDepth) -> str:
         """Unless `keeps_board`, the board is further up the screen, and is shown only while picking."""
         shows_board = Condition(lambda: self.has_room and (keeps_board or self._picked is not None))
-        typing = BufferControl(self._buffer, [BeforeInput(f"{self._look.printable(self._question)}: ")])
+        typing = BufferControl(self._buffer, [BeforeInput(f"{self._display.printable(self._question)}: ")])
         parts = [
             ConditionalContainer(
                 Window(FormattedTextControl(self._board_now), dont_extend_height=True), shows_board
@@ -168,7 +176,7 @@ class MovePrompt:
         if self._picked is None or buffer.text != self._picked.name:
             start = buffer.text.strip().casefold()
             self._picked = None
-            self._fitting = [offer for offer in self._offers if offer.name.casefold().startswith(start)]
+            self._fitting = [option for option in self._options if option.name.casefold().startswith(start)]
 
     def _step(self, direction: tuple[int, int]) -> None:
         if self._fitting:
@@ -182,39 +190,41 @@ class MovePrompt:
     def _board_now(self) -> ANSI:
         # The words under the board stay, so that the prompt does not jump.
         lines = [*self._picked.board(), self._board[-1]] if self._picked else self._board
-        return ANSI(self._look.coded(Text("\n").join(lines)))
+        return ANSI(self._display.to_ansi(Text("\n").join(lines)))
 
     def _strip(self) -> ANSI:
-        """The moves on offer, scrolled so that the picked one is in sight."""
-        look, room = self._look, self._output.get_size().columns - 4
+        """The moves that can be picked, scrolled so that the picked one is in sight."""
+        display, room = self._display, self._output.get_size().columns - 4
         if self._picked is None and not self._buffer.text:
             help_line = "Type a move or pick it with the arrow keys. Or: undo, hint, tree, help, quit"
-            return ANSI(look.coded(look.text(help_line, look[COORDINATES])))
+            return ANSI(display.to_ansi(display.text(help_line, display[COORDINATES])))
         names = [
-            look.text(f"[{offer.name}]", look[LAST_MOVE])
-            if offer is self._picked
-            else look.text(f" {offer.name} ", look[COORDINATES])
-            for offer in self._fitting
+            display.text(f"[{option.name}]", display[LAST_MOVE])
+            if option is self._picked
+            else display.text(f" {option.name} ", display[COORDINATES])
+            for option in self._fitting
         ]
         picked = self._fitting.index(self._picked) if self._picked else 0
         first = 0
         while first < picked and sum(name.cell_len for name in names[first : picked + 2]) > room:
             first += 1
-        return ANSI(look.coded(Text.assemble("..." if first else "", *names[first : first + room])))
+        return ANSI(display.to_ansi(Text.assemble("..." if first else "", *names[first : first + room])))
 
 
-def neighbour(offers: Sequence[Offer], current: Offer | None, direction: tuple[int, int]) -> Offer:
+def neighbour(
+    options: Sequence[MoveOption], current: MoveOption | None, direction: tuple[int, int]
+) -> MoveOption:
     """The nearest move that way on the board, if there is one, and otherwise the next in the list."""
     across, down = direction
     if current is None:
-        return offers[0 if across + down > 0 else -1]
+        return options[0 if across + down > 0 else -1]
     if current.place and down:
         x, y = current.place
         ahead = {
-            (abs(offer.place[0] - x), abs(offer.place[1] - y)): offer
-            for offer in offers
-            if offer.place and (offer.place[1] - y) * down > 0
+            (abs(option.place[0] - x), abs(option.place[1] - y)): option
+            for option in options
+            if option.place and (option.place[1] - y) * down > 0
         }
         if ahead:
             return ahead[min(ahead)]
-    return offers[(offers.index(current) + across + down) % len(offers)]
+    return options[(options.index(current) + across + down) % len(options)]

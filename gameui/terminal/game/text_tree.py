@@ -8,23 +8,23 @@ from engines.algorithms.base import Search
 from engines.inspection.snapshot import Node, Status, Unfolding
 from engines.inspection.words import count_of
 from engines.rules import CHANCE
-from gameui.terminal.look import COORDINATES, LAST_MOVE, LINES, Look
+from gameui.terminal.display import COORDINATES, LAST_MOVE, LINES, Display
 
 MOST_NODES = 2000
 USUAL = Unfolding(line_levels=2)  # every move, and the replies to the best
 
 
-def tree_lines(search: Search, levels: int | None, look: Look) -> list[Text]:
+def tree_lines(search: Search, levels: int | None, display: Display) -> list[Text]:
     """With `levels`, everything down to there, or as many whole levels as MOST_NODES allows."""
     root, shown = _unfolded(search, levels)
     lines = [
-        Text.assemble(look.text(_side(root), "bold"), " ", look.text(_result(root))),
-        *_branches(root, "", look),
+        Text.assemble(display.text(_side(root), "bold"), " ", display.text(_result(root))),
+        *_branches(root, "", display),
     ]
     notes = [note for note in (search.why_played(root), search.text_tree_key(root)) if note]
     if levels and shown < levels:
         notes.append(f"Showing {count_of(shown, 'level')}: one more would pass {MOST_NODES:,} lines.")
-    return [*lines, *(look.text(note, look[COORDINATES]) for note in notes)]
+    return [*lines, *(display.text(note, display[COORDINATES]) for note in notes)]
 
 
 def _unfolded(search: Search, levels: int | None) -> tuple[Node, int]:
@@ -42,22 +42,24 @@ def _unfolded(search: Search, levels: int | None) -> tuple[Node, int]:
         shown += 1
 
 
-def _branches(node: Node, indent: str, look: Look) -> Iterator[Text]:
-    across, down, tee, corner = (look.box[index] for index in (0, 1, 5, 8))
-    if look.box.isascii():
+def _branches(node: Node, indent: str, display: Display) -> Iterator[Text]:
+    across, down, tee, corner = (display.box[index] for index in (0, 1, 5, 8))
+    if display.box.isascii():
         corner = "`"
-    names = [look.text(child.name) for child in node.children]
+    names = [display.text(child.name) for child in node.children]
     width = max((name.cell_len for name in names), default=0)
     for child, name in zip(node.children, names, strict=True):
         is_last = child is node.children[-1]
         name.pad_right(width - name.cell_len)
-        words = Text.assemble("*" if child.on_best_line else " ", name, "  ", look.text(_result(child)))
+        words = Text.assemble("*" if child.on_best_line else " ", name, "  ", display.text(_result(child)))
         if child.children:
-            words.append_text(look.text(f"  {_side(child)}", look[COORDINATES]))
+            words.append_text(display.text(f"  {_side(child)}", display[COORDINATES]))
         words.rstrip()
-        words.style = look[LAST_MOVE] if child.on_best_line else look[COORDINATES] if child.is_ghost else ""
-        yield Text.assemble((f"{indent}{corner if is_last else tee}{across}", look[LINES]), words)
-        yield from _branches(child, f"{indent}{' ' if is_last else down}  ", look)
+        words.style = (
+            display[LAST_MOVE] if child.on_best_line else display[COORDINATES] if child.is_ghost else ""
+        )
+        yield Text.assemble((f"{indent}{corner if is_last else tee}{across}", display[LINES]), words)
+        yield from _branches(child, f"{indent}{' ' if is_last else down}  ", display)
 
 
 def _side(node: Node) -> str:

@@ -11,7 +11,7 @@ from engines.catalog import GAMES, game_named
 from engines.model.game_tree import GameTree
 from gameui.settings import Settings
 from gameui.terminal.boards import view_of
-from gameui.terminal.look import TERMINAL, Look
+from gameui.terminal.display import TERMINAL, Display
 
 TWO_PEOPLE = "-p human -p human"
 X_WINS = "a1\na2\nb1\nb2\nc1\n"
@@ -165,15 +165,15 @@ def test_every_board_fits_the_screen_and_marks_the_last_move(name, encoding, mon
     columns = 60 if encoding == "ascii" else 80
     monkeypatch.setenv("COLUMNS", str(columns))
     game, chooser = game_named(name), Random(1)
-    look = Look(Settings(TERMINAL, pytest.fail))
-    look.has_backgrounds = encoding == "utf-8"
-    view, game_tree = view_of(game, look), GameTree(game.start())
+    display = Display(Settings(TERMINAL, pytest.fail))
+    display.has_backgrounds = encoding == "utf-8"
+    view, game_tree = view_of(game, display), GameTree(game.start())
     while not game_tree.position.is_over and len(game_tree.turns) < 30:
         turn = game_tree.play(chooser.choice(game_tree.position.moves))
         lines = [line.plain for line in view.draw(game_tree.position, len(game_tree.turns) % 2)]
         assert len(lines) <= 22 and max(map(len, lines)) <= columns
-        assert len({line.rindex(look.box[1]) for line in lines if look.box[1] in line}) == 1
-        assert turn.name == "pass" or any("[" in line.rpartition(look.box[1])[0] for line in lines)
+        assert len({line.rindex(display.box[1]) for line in lines if display.box[1] in line}) == 1
+        assert turn.name == "pass" or any("[" in line.rpartition(display.box[1])[0] for line in lines)
         assert all(map(str.isascii, lines)) == (encoding == "ascii")
 
 

@@ -1,4 +1,4 @@
-"""The terminal's colours and characters, as the settings choose them and as the console allows."""
+"""Prints to the terminal, in the colours and characters that the settings choose and the console allows."""
 
 import os
 import re
@@ -20,7 +20,7 @@ BOXES = {
     "double": "═║╔╦╗╠╬╣╚╩╝",
     "ascii": "-|+++++++++",
 }
-STAND_INS = str.maketrans(
+ASCII_REPLACEMENTS = str.maketrans(
     {"−": "-", "–": "-", "≤": "<=", "≥": ">=", "∞": "inf", "…": "...", "α": "alpha", "β": "beta", "·": "."}
 )
 CONTROL_CODES = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -93,7 +93,7 @@ class PipeableConsole(Console):
         raise BrokenPipeError  # as in every other command; rich would exit with status 1
 
 
-class Look:
+class Display:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         box = BOXES.get(settings[BOX], settings[BOX])
@@ -118,24 +118,24 @@ class Look:
         return usual if chosen == AUTOMATIC else chosen
 
     def text(self, words: str, style: str = "") -> Text:
-        """Words that may be anybody's, so neither markup nor escape codes in them have any effect."""
+        """Untrusted text: neither markup nor escape codes in it have any effect."""
         return Text(self.printable(words), style)
 
     def printable(self, words: str) -> str:
-        words = words.expandtabs().translate(STAND_INS) if self.is_ascii else words.expandtabs()
+        words = words.expandtabs().translate(ASCII_REPLACEMENTS) if self.is_ascii else words.expandtabs()
         return CONTROL_CODES.sub("?", words)
 
-    def say(self, *lines: str | Text, style: str = "") -> None:
+    def print_lines(self, *lines: str | Text, style: str = "") -> None:
         texts = (self.text(line, style) if isinstance(line, str) else line for line in lines)
         self._console.print(Text("\n").join(texts))
 
-    def complain(self, error: InputError) -> None:
+    def print_error(self, error: InputError) -> None:
         words = " ".join(str(error).splitlines())
-        self.say(
+        self.print_lines(
             f"{words[:1].upper()}{words[1:]}{'' if words.endswith(('?', '.')) else '.'}", style=self[ERROR]
         )
 
-    def coded(self, text: Text) -> str:
+    def to_ansi(self, text: Text) -> str:
         """With the escape codes for its colours."""
         with self._console.capture() as capture:
             self._console.print(text, end="")

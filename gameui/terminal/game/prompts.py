@@ -10,7 +10,7 @@ from typing import TypeVar
 from rich.text import Text
 
 from engines.errors import InputError
-from gameui.terminal.look import Look
+from gameui.terminal.display import Display
 
 LONGEST_LINE = 1000
 
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Offer:
+class MoveOption:
     """A legal move, for the arrow keys to pick."""
 
     name: str
@@ -26,19 +26,21 @@ class Offer:
     place: tuple[int, int] | None
 
 
-class Asker:
+class Prompter:
     """Every question raises EOFError once there is no more input."""
 
-    is_live = False  # whether a person is there, to be asked what a script could not foresee
+    is_interactive = False  # whether a person is there, to be asked what a script could not foresee
 
-    def __init__(self, look: Look) -> None:
-        self.look = look
+    def __init__(self, display: Display) -> None:
+        self.display = display
         self._lines: io.TextIOWrapper | None = None
 
     def choose(self, question: str, options: Mapping[str, str], read: Callable[[str], T], usual: str) -> T:
         """A menu of names, each with its description. `read` takes a name, or whatever else was typed."""
         names = list(options)
-        self.look.say(*(f"{number:>3}  {line}" for number, line in enumerate(menu_lines(options), start=1)))
+        self.display.print_lines(
+            *(f"{number:>3}  {line}" for number, line in enumerate(menu_lines(options), start=1))
+        )
 
         def read_name_or_number(answer: str) -> T:
             if not answer.isdecimal():
@@ -47,27 +49,29 @@ class Asker:
                 raise InputError(f"choose a number from 1 to {len(names)}")
             return read(names[int(answer) - 1])
 
-        return self.insist(question, read_name_or_number)
+        return self.ask_until_valid(question, read_name_or_number)
 
-    def insist(self, question: str, read: Callable[[str], T], may_be_blank: bool = False) -> T:
+    def ask_until_valid(self, question: str, read: Callable[[str], T], may_be_blank: bool = False) -> T:
         """Ask until `read` accepts the answer."""
         while True:
             try:
                 return read(self.line(question, may_be_blank))
             except InputError as error:
-                self.look.complain(error)
+                self.display.print_error(error)
 
-    def move(self, question: str, board: list[Text], offers: Sequence[Offer], is_first_time: bool) -> str:
+    def move(
+        self, question: str, board: list[Text], options: Sequence[MoveOption], is_first_time: bool
+    ) -> str:
         if is_first_time:
-            self.look.say(*board)
+            self.display.print_lines(*board)
         return self.line(question)
 
     def line(self, question: str, may_be_blank: bool = False) -> str:
-        print(self.look.printable(question), end=": ", flush=True)
+        print(self.display.printable(question), end=": ", flush=True)
         while not (answer := self._next_line()) and not may_be_blank:
             pass
         if not (sys.stdin.isatty() and sys.stdout.isatty()):  # or the terminal has shown it already
-            self.look.say(answer[:LONGEST_LINE])
+            self.display.print_lines(answer[:LONGEST_LINE])
         return within_limit(answer)
 
     def _next_line(self) -> str:
