@@ -8,19 +8,28 @@ import pygame
 from pygame import Rect, Surface
 
 from engines.algorithms.base import Search
-from engines.inspection.snapshot import Node, Status
-from gameui.layout.card_words import name_of, under_more
+from engines.inspection.snapshot import Node
+from gameui.layout.card_words import name_of
 from gameui.layout.tree import Slot
 from gameui.render import art, colours, fonts
 from gameui.render.boards import view_for
 from gameui.render.canvas import Canvas, Point
-from gameui.render.card_style import Line, colour_of_tag, result_lines
+from gameui.render.node_style import (
+    DETAIL_HEIGHT,
+    MOVE_HEIGHT,
+    SCORE_HEIGHT,
+    Line,
+    board_opacity,
+    card_box,
+    card_lines,
+    emphasis,
+    more_lines,
+)
 
 # In points, at a zoom of 1.
-MARGIN, MOVE_HEIGHT, SCORE_HEIGHT, TALLY_HEIGHT = 9, 21, 26, 16
+MARGIN = 9
 BOUND_HEIGHT = 5  # more, so that there is room for "not fully checked"
 BADGE_HEIGHT, BADGE_MIDDLE = 17, 12  # the middle is that far below the card
-UNDER_MORE = (29.0, 43.0)  # from the middle of a "+27 more" card to its last two lines
 GAP_ACROSS, GAP_DOWN = 12, 44
 SMALLEST_WITH_TEXT, SMALLEST_CARD = 0.55, 0.3  # zooms
 SMALLEST_TEXT = 10  # pixels; any smaller, and a decimal point is lost
@@ -38,7 +47,7 @@ class Cards:
         self.view = view_for(search.position.game)
         self.raw_values = False
         self._dice_are_fixed = search.dice_are_fixed
-        below = TALLY_HEIGHT if search.statistics.has_detail_line else BOUND_HEIGHT
+        below = DETAIL_HEIGHT if search.statistics.has_detail_line else BOUND_HEIGHT
         self.size = (
             max(self.view.mini_size[0] + 2 * MARGIN, search.statistics.least_card_width),
             MOVE_HEIGHT + self.view.mini_size[1] + SCORE_HEIGHT + below,
@@ -58,7 +67,7 @@ class Cards:
             self._flipped, self._faces, self._minis = flipped, {}, {}
 
     def inked(self, rect: Rect, slot: Slot) -> Rect:
-        """The part of a card's place that it fills."""
+        """The part of a card's rectangle that is drawn on."""
         return rect
 
     def draw(
@@ -68,81 +77,55 @@ class Cards:
         node, scale, has_text = slot.node, canvas.scale, zoom >= SMALLEST_WITH_TEXT
         if slot.hidden:
             canvas.box(rect, colours.HOVER if hovered else colours.PANEL, 8, colours.LINE)
-            canvas.text(f"+{slot.hidden}", (rect.centerx, rect.centery - 9 * scale), 17, bold=True)
-            canvas.text("more", (rect.centerx, rect.centery + 11 * scale), 13, colours.MUTED)
-            for text, y in zip(under_more(slot) if has_text else (), UNDER_MORE, strict=False):
-                line = (text, 10.5, colours.MUTED, False)
-                canvas.put(fitted(line, scale, rect.width), (rect.centerx, rect.centery + y * scale))
+            for index, (line, y) in enumerate(more_lines(slot)):
+                centre, (text, size, colour, bold) = (rect.centerx, rect.centery + y * scale), line
+                if index < 2:  # the count shows at any zoom
+                    canvas.text(text, centre, size, colour, bold=bold)
+                elif has_text:
+                    canvas.put(fitted(line, scale, rect.width), centre)
             return
         if selected:
             canvas.box(
                 rect.inflate(2 * canvas.px(4), 2 * canvas.px(4)), colours.PANEL, 12, colours.SELECTION, 2
             )
-        position = node.position
-        look = (
-            position.state,
-            position.last_move,
-            rect.size,
-            has_text,
-            hovered,
-            node.is_ghost,
-            emphasis(node),
-        )
-        if look not in self._faces and self._seconds_left > 0:
+        state, move = node.position.state, node.position.last_move
+        key = (state, move, rect.size, has_text, hovered, node.is_ghost, emphasis(node))
+        if key not in self._faces and self._seconds_left > 0:
             started = perf_counter()
             if len(self._faces) * rect.width * rect.height > CACHED_PIXELS * self._scale**2:
                 self._faces, self._minis = {}, {}
-            self._faces[look] = self._face(
+            self._faces[key] = self._face(
                 Canvas(Surface(rect.size, pygame.SRCALPHA), scale), node, has_text, hovered
             )
             self._seconds_left -= perf_counter() - started
-        if look in self._faces:
-            canvas.surface.blit(self._faces[look], rect)
+        if key in self._faces:
+            canvas.surface.blit(self._faces[key], rect)
         else:
             canvas.box(rect, colours.CARD, 8, colours.LINE)
         if has_text:
             name = name_of(node, self._dice_are_fixed)
-            lines = [
-                (name, 12.5, colours.MUTED if node.is_ghost else colours.TEXT, False),
-                *result_lines(node, self.view.side_colours, self.raw_values),
-            ]
-            for line, y in zip(lines, line_heights(node, self.view.mini_size[1]), strict=False):
+            for line, y in card_lines(node, name, self.view, self.raw_values):
                 picture = fitted(line, scale, rect.width)
                 canvas.surface.blit(picture, picture.get_rect(center=(rect.centerx, rect.top + y * scale)))
 
-    def draw_mark(self, canvas: Canvas, rect: Rect, slot: Slot) -> None:
-        """A tag on the card's top edge, for a node that the table answered or that lies in quiescence."""
-        if (tag := slot.node.stats.tag) and not slot.hidden:
-            centre = (rect.centerx, rect.top - canvas.px(5))
-            canvas.pill(tag.label, centre, 10.5, colours.PAGE, colour_of_tag(tag))
-
     def edge(self, start: Point, end: Point) -> Sequence[Point] | None:
-        """The course of an edge, if it is not the usual curve."""
+        """The points of an edge, if it is not the usual curve."""
         return None
 
     def mark_edge(self, canvas: Canvas, slot: Slot, start: Point, end: Point) -> None:
-        """Draw whatever belongs on the edge down to `slot`. A card says it all, so here there is nothing."""
+        """Draw whatever belongs on the edge down to `slot`. Plain cards have nothing there."""
 
     def _face(self, canvas: Canvas, node: Node, has_text: bool, hovered: bool) -> Surface:
         """All of a card but its words, which change more often."""
-        rect, border = canvas.surface.get_rect(), emphasis(node)
-        ground = colours.HOVER if hovered else colours.PANEL if node.is_ghost else colours.CARD
-        canvas.box(rect, ground, 8, border or colours.LINE, 2 if border else 1)
+        rect, box = canvas.surface.get_rect(), card_box(node)
+        canvas.box(rect, *(box._replace(fill=colours.HOVER) if hovered else box))
         width, height = (canvas.px(side) for side in self.view.mini_size)
-        look = (node.position.state, node.position.last_move, width, height)
-        if look not in self._minis:
-            self._minis[look] = self.view.mini(node.position, (width, height), self._flipped)
-        mini = art.faded(self._minis[look], 0.3) if node.is_ghost else self._minis[look]
+        key = (node.position.state, node.position.last_move, width, height)
+        if key not in self._minis:
+            self._minis[key] = self.view.mini(node.position, (width, height), self._flipped)
+        mini = art.faded(self._minis[key], board_opacity(node)) if node.is_ghost else self._minis[key]
         canvas.put(mini, (rect.centerx, canvas.px(MOVE_HEIGHT) + height / 2) if has_text else rect.center)
         return canvas.surface
-
-
-def line_heights(node: Node, board_height: int) -> tuple[float, float, float]:
-    """From the top of a card to its move and to the two lines under its board."""
-    name, result = MOVE_HEIGHT / 2 + 1, MOVE_HEIGHT + board_height + SCORE_HEIGHT / 2
-    if node.is_not_fully_checked:  # two small lines in place of a large one
-        return name, result - 4, result + 9
-    return name, result, result + TALLY_HEIGHT
 
 
 @lru_cache(maxsize=1024)
@@ -159,20 +142,11 @@ def fitted(line: Line, scale: float, card_width: int) -> Surface:
     return picture
 
 
-def emphasis(node: Node) -> str | None:
-    """The colour for a node that is being searched, or that is on the best line."""
-    if node.status is Status.SEARCHING:
-        return colours.TEXT
-    return colours.BEST if node.on_best_line else None
-
-
 def badge_rect(canvas: Canvas, card: Rect, slot: Slot) -> Rect | None:
     """Where the "+7" or "−" under a card is, if it has one."""
     if slot.hidden or not slot.node.child_count:
         return None
-    if (
-        slot.children and slot.node.position.game.textbook_style
-    ):  # a textbook's tree is meant to be seen whole
+    if slot.children and slot.node.position.game.textbook_style:  # such a tree is meant to be seen whole
         return None
     width = 22 if slot.children else 22 + 7 * len(str(slot.node.child_count))
     rect = Rect(0, 0, width * canvas.scale, BADGE_HEIGHT * canvas.scale)

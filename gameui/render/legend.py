@@ -5,7 +5,7 @@ from pygame import Rect
 from engines.algorithms.registry import all_algorithms
 from gameui.render import colours
 from gameui.render.canvas import Canvas
-from gameui.render.card_style import colour_of_tag
+from gameui.render.node_style import colour_of_tag
 
 # A sample as a card would show it, its kind, and what it means.
 ENTRIES = (

@@ -2,22 +2,20 @@
 
 from collections.abc import Sequence
 
-from pygame import Rect, Surface, Vector2
+from pygame import Rect, Vector2
 
 from engines.algorithms.base import Search
 from engines.games.tree.rules import node_of
 from engines.inspection.score import plain_number
-from engines.inspection.snapshot import Node, Status
-from engines.rules import CHANCE
 from gameui.layout.card_words import branch_label, is_cut
 from gameui.layout.tree import Slot
 from gameui.render import art, colours, fonts
 from gameui.render.canvas import Canvas, Point
-from gameui.render.card_style import Line, symbol_lines
-from gameui.render.cards import SMALLEST_WITH_TEXT, Cards, emphasis, fitted
+from gameui.render.cards import SMALLEST_WITH_TEXT, Cards, fitted
+from gameui.render.node_style import LEAF_TEXT, leaf_style, symbol_lines, symbol_style
 
 # In points, at a zoom of 1.
-SYMBOL, LEAF_TEXT, LEAF_MARGIN, WIDEST_LEAF, GAP_ACROSS, GAP_DOWN = 24, 13, 6, 96, 3, 42
+SYMBOL, LEAF_MARGIN, WIDEST_LEAF, GAP_ACROSS, GAP_DOWN = 24, 6, 96, 3, 42
 HEIGHT, VISITS_HEIGHT = 43, 13  # of a symbol with its value below it; of one more line
 FEW_LEAVES, FEW_LEVELS, MAGNIFIED = 14, 3, 1.4  # a tree this small is drawn larger
 CUT_ABOVE, CUT_LENGTH = 0.3, 6  # a share of the edge from its lower end; points to each side
@@ -43,20 +41,19 @@ class TextbookCards(Cards):
         canvas = Canvas(canvas.surface, canvas.scale * self._magnified)
         node, px = slot.node, canvas.px
         head = Rect(rect.topleft, (rect.width, px(SYMBOL)))
-        lines: list[Line] = [] if slot.hidden else symbol_lines(node, self.view.side_colours)
+        lines = symbol_lines(node, self.view)
         if selected or hovered:
             frame = head.inflate(px(7), px(6))
             canvas.box(frame, colours.HOVER, 8, colours.SELECTION if selected else None, 2)
-        if slot.hidden:
-            self._draw_box(canvas, head, (f"+{slot.hidden}", 11, colours.TEXT, False), colours.PANEL, None)
-        elif (payoff := node.position.payoff) is not None:
-            ink = colours.MUTED if node.is_ghost else colours.TEXT
-            number = plain_number(payoff) if zoom >= SMALLEST_WITH_TEXT else ""
-            ground = colours.PANEL if node.is_ghost else colours.HOVER
-            border = colours.LINE if node.is_ghost else emphasis(node) or colours.FAINT
-            self._draw_box(canvas, head, (number, LEAF_TEXT, ink, not node.is_ghost), ground, border)
+        if (payoff := node.position.payoff) is not None:
+            box, number = leaf_style(node, payoff)
+            canvas.box(head, *box)
+            if zoom >= SMALLEST_WITH_TEXT:
+                canvas.put(fitted(number, canvas.scale, head.width + px(3)), head.center)
         else:
-            canvas.put(self._symbol_of(node, head.height), head.center)
+            canvas.put(
+                art.symbol(node.position.to_move, head.height, *symbol_style(node, self.view)), head.center
+            )
             if slot.children and not (lines and zoom >= SMALLEST_WITH_TEXT):  # no value joins it to its edges
                 canvas.dashes((head.midbottom, rect.midbottom), colours.FAINT)
         if zoom >= SMALLEST_WITH_TEXT:
@@ -67,23 +64,9 @@ class TextbookCards(Cards):
                 canvas.put(fitted(line, canvas.scale, room), (head.centerx, y))
 
     def inked(self, rect: Rect, slot: Slot) -> Rect:
-        if symbol_lines(slot.node, self.view.side_colours):
+        if symbol_lines(slot.node, self.view):
             return rect
         return Rect(rect.topleft, (rect.width, rect.height * SYMBOL * self._magnified / self.size[1]))
-
-    def _draw_box(self, canvas: Canvas, rect: Rect, line: Line, ground: str, border: str | None) -> None:
-        canvas.box(
-            rect, ground, 4, border or colours.LINE, 2 if border in (colours.BEST, colours.TEXT) else 1
-        )
-        if line[0]:
-            canvas.put(fitted(line, canvas.scale, rect.width + canvas.px(3)), rect.center)
-
-    def _symbol_of(self, node: Node, size: int) -> Surface:
-        player = node.position.to_move
-        colour = colours.MUTED if player == CHANCE else self.view.side_colours[player]
-        if node.is_ghost:
-            return art.symbol(player, size, colours.PANEL, colours.mix(colour, colours.PANEL, 0.5))
-        return art.symbol(player, size, colour, colours.TEXT if node.status is Status.SEARCHING else colour)
 
     def edge(self, start: Point, end: Point) -> Sequence[Point]:
         return start, end
@@ -91,7 +74,7 @@ class TextbookCards(Cards):
     def mark_edge(self, canvas: Canvas, slot: Slot, start: Point, end: Point) -> None:
         """Two strokes across a branch that was cut; a probability; the number of a first move."""
         node, top, bottom = slot.node, Vector2(start), Vector2(end)
-        if slot.hidden or slot.parent is None or top == bottom:
+        if top == bottom:
             return
         if is_cut(slot):
             along = (bottom - top).normalize() * canvas.scale

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from math import ceil
 
 from engines.inspection.snapshot import Status
-from engines.rules import CHANCE
 from gameui.export.exhibit import Exhibit
-from gameui.export.pictures.looks import CardLook, TextbookLook
+from gameui.export.pictures.nodes import CardShapes, TextbookShapes
 from gameui.export.pictures.shapes import Edge, Shape, Text, fitted, pill, width_of
 from gameui.layout.card_words import row_label
 from gameui.layout.tree import Slot
@@ -19,11 +18,11 @@ MARGIN, HEADING, LABEL_WIDTH, UNDER_TREE, NOTE_PITCH = 24, 66, 92, 30, 19
 class Figure:
     def __init__(self, exhibit: Exhibit) -> None:
         self.exhibit, self.layout = exhibit, exhibit.picture.layout
-        self.look = look = TextbookLook(exhibit) if exhibit.is_textbook else CardLook(exhibit)
+        self.nodes = nodes = TextbookShapes(exhibit) if exhibit.is_textbook else CardShapes(exhibit)
         self.top = MARGIN + HEADING
-        self._bottom = self.top + (len(self.layout.rows) - 1) * look.cell[1] + look.size[1] + UNDER_TREE
+        self._bottom = self.top + (len(self.layout.rows) - 1) * nodes.cell[1] + nodes.size[1] + UNDER_TREE
         self.notes = [*exhibit.notes, *self._key()]
-        tree = LABEL_WIDTH + (self.layout.right - self.layout.left + 1) * look.cell[0]
+        tree = LABEL_WIDTH + (self.layout.right - self.layout.left + 1) * nodes.cell[0]
         words = max(
             width_of(text.text, text.size, text.bold) * 1.04  # a viewer without our font uses a wider one
             for text in self.captions()
@@ -32,16 +31,16 @@ class Figure:
             ceil(max(tree, words) + 2 * MARGIN),
             ceil(self._bottom + len(self.notes) * NOTE_PITCH + MARGIN - 6),
         )
-        self._left = MARGIN + LABEL_WIDTH + max(0, words - tree) / 2 + look.cell[0] / 2
+        self._left = MARGIN + LABEL_WIDTH + max(0, words - tree) / 2 + nodes.cell[0] / 2
 
     def place(self, slot: Slot) -> Point:
         """The middle of a node's top edge."""
-        return self._left + (slot.x - self.layout.left) * self.look.cell[0], self._top_of(slot.row)
+        return self._left + (slot.x - self.layout.left) * self.nodes.cell[0], self._top_of(slot.row)
 
     def edge(self, slot: Slot) -> Edge:
         assert slot.parent is not None
         x, y = self.place(slot.parent)
-        return self.look.edge(slot, (x, y + self.look.foot), self.place(slot))
+        return self.nodes.edge(slot, (x, y + self.nodes.foot), self.place(slot))
 
     def edges(self) -> list[Edge]:
         """In the order to draw them, with the best line on top."""
@@ -53,7 +52,7 @@ class Figure:
 
     def shapes(self, slot: Slot) -> list[Shape]:
         """A node, with α and β as they now stand if it is being searched."""
-        shapes, node = self.look.shapes(slot), slot.node
+        shapes, node = self.nodes.shapes(slot), slot.node
         text = ", ".join(node.stats.variables(self.exhibit.raw, on_entry=False))
         if text and node.status is Status.SEARCHING and not slot.hidden:
             overhang = self.place(slot)[0] + width_of(text, 11) / 2 + 12 - self.size[0]
@@ -74,8 +73,8 @@ class Figure:
 
     def row_labels(self, row: int) -> list[Text]:
         player, title, detail = row_label(self.exhibit.picture, self.layout.rows[row])
-        colour = colours.MUTED if player is None or player == CHANCE else self.look.view.side_colours[player]
-        y, room = self._top_of(row) + self.look.size[1] / 2, LABEL_WIDTH - 8
+        colour = self.nodes.view.colour_of(player)
+        y, room = self._top_of(row) + self.nodes.size[1] / 2, LABEL_WIDTH - 8
         return [
             fitted(text, (MARGIN, y + offset), size, ink, bold, room, centred=False)
             for text, offset, size, ink, bold in (
@@ -86,7 +85,7 @@ class Figure:
         ]
 
     def _top_of(self, row: int) -> float:
-        return self.top + row * self.look.cell[1]
+        return self.top + row * self.nodes.cell[1]
 
     def _key(self) -> list[str]:
         """How to read it, for someone who has never seen the window. Only what is on show is explained."""

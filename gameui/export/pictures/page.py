@@ -34,9 +34,9 @@ def as_html(figure: Figure) -> bytes:
 
 def _tree(figure: Figure) -> Element:
     """The tree as SVG. The script reads its data attributes, so no name ever becomes part of the script."""
-    root, look = new_svg(figure), figure.look
-    sizes = {"across": look.cell[0], "down": look.cell[1], "foot": look.foot, "top": figure.top}
-    sizes |= {"left": MARGIN + LABEL_WIDTH, "height": look.size[1]}
+    root, (across, down) = new_svg(figure), figure.nodes.cell
+    sizes = {"across": across, "down": down, "foot": figure.nodes.foot, "top": figure.top}
+    sizes |= {"left": MARGIN + LABEL_WIDTH, "height": figure.nodes.size[1]}
     root.attrib |= {f"data-{name}": str(value) for name, value in sizes.items()}
     root.attrib |= {"role": "tree", "aria-label": showable(figure.exhibit.title)}
     for row in range(len(figure.layout.rows)):
@@ -80,7 +80,7 @@ def _every_child(slot: Slot) -> list[Slot]:
 
 
 def _add_node(layer: Element, figure: Figure, slot: Slot, parent: int | None) -> Element:
-    look, at, label = figure.look, figure.place(slot), _label(figure.exhibit, slot)
+    nodes, at, label = figure.nodes, figure.place(slot), _label(figure.exhibit, slot)
     group = add_group(
         layer,
         at,
@@ -94,7 +94,7 @@ def _add_node(layer: Element, figure: Figure, slot: Slot, parent: int | None) ->
         data_x=at[0],
     )
     add(group, "title").text = showable(label)
-    width, height = look.size
+    width, height = nodes.size
     add_shapes(group, figure, [Box((0, height / 2), (width + 8, height + 8), "transparent", 11)])
     group[-1].set("class", "ring")
     add_shapes(group, figure, figure.shapes(slot))
@@ -102,9 +102,9 @@ def _add_node(layer: Element, figure: Figure, slot: Slot, parent: int | None) ->
         add_shapes(
             add(group, "g", class_="when-folded"),
             figure,
-            look.badge(f"+{slot.node.child_count}", colours.HOVER),
+            nodes.badge(f"+{slot.node.child_count}", colours.HOVER),
         )
-        add_shapes(add(group, "g", class_="when-open"), figure, look.badge("−", colours.CARD))
+        add_shapes(add(group, "g", class_="when-open"), figure, nodes.badge("−", colours.CARD))
     return group
 
 
@@ -113,10 +113,14 @@ def _label(exhibit: Exhibit, slot: Slot) -> str:
     if slot.hidden:
         return f"Show {slot.hidden} more"
     parts = [f"{exhibit.name_of(node)}: {' '.join(text for text, _ in result_of(node, exhibit.raw))}"]
-    parts += [NOT_FULLY_CHECKED] * node.is_not_fully_checked
+    if node.is_not_fully_checked:
+        parts.append(NOT_FULLY_CHECKED)
     if variables := node.stats.variables(exhibit.raw, on_entry=True):
         parts.append(f"entered with {', '.join(variables)}")
-    parts += ["on the best line"] * node.on_best_line + ["revealed"] * node.revealed
+    if node.on_best_line:
+        parts.append("on the best line")
+    if node.revealed:
+        parts.append("revealed")
     if node.child_count and not node.children:
         parts.append("its moves were not exported")
     return "; ".join(parts)

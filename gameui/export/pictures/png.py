@@ -89,7 +89,7 @@ def _paint(
             case Stroke():
                 _paint_stroke(canvas, shape, pixel(shape.start), pixel(shape.end))
             case Board(position, centre, opacity):
-                canvas.put(art.faded(figure.look.mini(position, canvas.scale), opacity), pixel(centre))
+                canvas.put(art.faded(figure.nodes.mini(position, canvas.scale), opacity), pixel(centre))
 
 
 def _paint_stroke(canvas: Canvas, stroke: Stroke, start: Point, end: Point) -> None:

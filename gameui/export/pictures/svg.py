@@ -100,7 +100,7 @@ def _add_symbol(parent: Element, symbol: Symbol) -> None:
 
 def _add_board(parent: Element, figure: Figure, board: Board) -> None:
     scale = 3 if len(figure.layout) <= FEW_NODES else 2
-    picture = figure.look.mini(board.position, scale)
+    picture = figure.nodes.mini(board.position, scale)
     (x, y), width, height = board.centre, picture.width / scale, picture.height / scale
     opacity = board.opacity if board.opacity < 1 else None
     image = add(

@@ -5,7 +5,6 @@ from pygame import Rect, Surface
 
 from engines.inspection.score import plain_number
 from engines.model.position import Position
-from engines.rules import CHANCE
 from gameui.render import colours
 from gameui.render.art import symbol
 from gameui.render.boards.view import BoardView, Scene
@@ -39,5 +38,5 @@ class View(BoardView):
         return canvas.surface
 
     def token(self, side: int, size: int) -> Surface:
-        colour = colours.MUTED if side == CHANCE else self.side_colours[side]
+        colour = self.colour_of(side)
         return symbol(side, size, colour, colour)

@@ -77,6 +77,10 @@ class BoardView(ABC):
         """Whatever `draw` depends on besides the scene. The board is redrawn only if either changes."""
         return None
 
+    def colour_of(self, player: int | None) -> str:
+        """A side's colour as text; grey for chance, and for nobody."""
+        return colours.MUTED if player is None or player == CHANCE else str(self.side_colours[player])
+
     def instruction_for(self, scene: Scene) -> str:
         return self.instruction
 

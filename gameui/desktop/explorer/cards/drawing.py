@@ -9,18 +9,11 @@ from pygame import Rect
 from engines.inspection.snapshot import Path, Status
 from gameui.desktop.explorer.cards.camera import Camera, glide_share
 from gameui.desktop.explorer.cards.dots import DOT_HEIGHT, Dots, thickness
-from gameui.layout.card_words import edge_share
 from gameui.layout.tree import Layout, Slot, x_of
 from gameui.render import colours
 from gameui.render.canvas import Canvas, Point
-from gameui.render.cards import (
-    SMALLEST_CARD,
-    SMALLEST_WITH_TEXT,
-    Cards,
-    badge_rect,
-    draw_badge,
-    emphasis,
-)
+from gameui.render.cards import SMALLEST_CARD, SMALLEST_WITH_TEXT, Cards, badge_rect, draw_badge
+from gameui.render.node_style import edge_style, tags_of
 
 MOST_GLIDING = 400  # in a bigger tree, cards jump to their places
 MOST_CURVES = 250  # beyond this, edges are straight
@@ -126,11 +119,9 @@ class TreeDrawing:
         for slot in shown:
             card = card_of(slot)
             self.cards.draw(zoomed, card, slot, zoom, slot is selected, hovered == (slot, False))
-            if zoom >= SMALLEST_WITH_TEXT:
-                self.cards.draw_mark(zoomed, card, slot)
-                if slot.node.revealed and not slot.hidden:
-                    centre = (card.centerx, card.top - zoomed.px(5))
-                    zoomed.pill("revealed", centre, 10.5, colours.PAGE, colours.REVEALED)
+            if zoom >= SMALLEST_WITH_TEXT and not slot.hidden:
+                for label, colour in tags_of(slot.node):
+                    zoomed.pill(label, (card.centerx, card.top - zoomed.px(5)), 10.5, colours.PAGE, colour)
             if badge := self._badge(zoomed, card, slot):
                 draw_badge(zoomed, badge, slot, hovered == (slot, True))
 
@@ -152,18 +143,17 @@ class TreeDrawing:
         node, parent = slot.node, slot.parent.node
         nearby = curved and abs(end[0] - start[0]) < 2 * self.camera.viewport.width
         points = self.cards.edge(start, end) or curve(start, end) if nearby else (start, end)
-        if node.revealed and not (slot.hidden or node.is_ghost):
-            canvas.dashes(points, colours.REVEALED) if nearby else canvas.stroke(points, colours.REVEALED, 1)
-            return
         if slot.hidden or node.is_ghost:
             if nearby:
                 canvas.dashes(points, colours.FAINT if node.status is Status.PRUNED else colours.LINE)
             else:
                 canvas.stroke(points, colours.CARD, 1)
-            return
-        width = 2.5 if emphasis(node) else 1.4
-        if share := edge_share(node, parent):
-            width = 1 + 8 * share
-        elif heaviest:
-            width = max(1.2, thickness(node, heaviest))
-        canvas.stroke(points, emphasis(node) or colours.FAINT, width if nearby else 1)
+        elif node.revealed and nearby:
+            canvas.dashes(points, colours.REVEALED)
+        elif node.revealed:
+            canvas.stroke(points, colours.REVEALED, 1)
+        else:
+            colour, width = edge_style(
+                node, parent, max(1.2, thickness(node, heaviest)) if heaviest else None
+            )
+            canvas.stroke(points, colour, width if nearby else 1)

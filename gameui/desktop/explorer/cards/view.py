@@ -7,7 +7,6 @@ import pygame
 from pygame import Event, Rect
 
 from engines.inspection.snapshot import Node, Path
-from engines.rules import CHANCE
 from gameui.controller.explorer.explorer import Explorer
 from gameui.desktop.explorer.cards.annotations import annotate, draw_notes
 from gameui.desktop.explorer.cards.camera import READABLE_ZOOM, Camera, Framing
@@ -221,9 +220,7 @@ class CardsPresentation(TreePresentation):
     def _draw_row_label(self, drawing: TreeDrawing, picture: TreeFrame, row: list[Slot]) -> None:
         sample = [slot for slot in row[:: 1 + len(row) // 40] if not slot.hidden] or row
         player, title, detail = row_label(picture, sample)
-        colour = (
-            colours.MUTED if player is None or player == CHANCE else drawing.cards.view.side_colours[player]
-        )
+        colour = drawing.cards.view.colour_of(player)
         canvas, y = self._ui.canvas, drawing.card_rect(sample[0]).centery
         left, room = self._rect.left, self._ui.px(LABEL_WIDTH - 2)
         canvas.text(title, (left, y), 13, colour, "bottomleft", bold=True, width=room)
