@@ -12,7 +12,7 @@ from engines.algorithms.base import Player
 from engines.catalog import game_named
 from gameui.controller.play.open_games import default_players
 from gameui.controller.session import Session
-from gameui.desktop.app.opening import new_native_window, start_pygame
+from gameui.desktop.app.first_frame import new_native_window, start_pygame
 from gameui.desktop.app.pacing import tune_interpreter
 from gameui.desktop.app.window import Window
 from gameui.desktop.regions import DESIGN_SIZE

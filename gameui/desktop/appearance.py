@@ -58,7 +58,7 @@ def last_size() -> tuple[int, int]:
     return preferences[WIDTH], preferences[HEIGHT]
 
 
-def is_still() -> bool:
+def is_motion_reduced() -> bool:
     return preferences[REDUCED_MOTION]
 
 

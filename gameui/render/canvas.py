@@ -112,11 +112,11 @@ class Canvas:
             _draw_box(self.surface, rect, colour, corner, border, thickness)
 
     def pill(
-        self, text: str, centre: Point, size: float, colour: str, ground: str, bold: bool = False
+        self, text: str, centre: Point, size: float, colour: str, background: str, bold: bool = False
     ) -> Rect:
         rect = Rect(0, 0, self.width_of(text, size, bold) + self.px(size * 1.2), self.px(size * 1.6))
         rect.center = (round(centre[0]), round(centre[1]))
-        self.box(rect, ground, size)
+        self.box(rect, background, size)
         self.text(text, rect.center, size, colour, bold=bold)
         return rect
 

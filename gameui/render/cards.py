@@ -66,7 +66,7 @@ class Cards:
         if flipped != self._flipped:
             self._flipped, self._faces, self._minis = flipped, {}, {}
 
-    def inked(self, rect: Rect, slot: Slot) -> Rect:
+    def drawn_rect(self, rect: Rect, slot: Slot) -> Rect:
         """The part of a card's rectangle that is drawn on."""
         return rect
 

@@ -48,8 +48,10 @@ def card_lines(node: Node, name: str, view: BoardView, raw: bool) -> list[tuple[
     """The move above a card's board and the result below it, each with its distance from the card's top."""
     lines: list[Line] = [(name, 12.5, colours.MUTED if node.is_ghost else colours.TEXT, False)]
     for text, tone in result_of(node, raw):
-        style = (15, _colour_of_mover(node, view), True) if tone is Tone.MEAN else _text_style(tone)
-        lines.append((text, *style))
+        if tone is Tone.MEAN:
+            lines.append((text, 15, _colour_of_mover(node, view), True))
+        else:
+            lines.append((text, *_text_style(tone)))
     above, below = MOVE_HEIGHT / 2 + 1, MOVE_HEIGHT + view.mini_size[1] + SCORE_HEIGHT / 2
     heights = above, below, below + DETAIL_HEIGHT
     if node.is_not_fully_checked:  # two small lines in place of a large one

@@ -63,7 +63,7 @@ class TextbookCards(Cards):
                 y = head.bottom + px(12 + VISITS_HEIGHT * index)
                 canvas.put(fitted(line, canvas.scale, room), (head.centerx, y))
 
-    def inked(self, rect: Rect, slot: Slot) -> Rect:
+    def drawn_rect(self, rect: Rect, slot: Slot) -> Rect:
         if symbol_lines(slot.node, self.view):
             return rect
         return Rect(rect.topleft, (rect.width, rect.height * SYMBOL * self._magnified / self.size[1]))

@@ -49,22 +49,22 @@ class Recovery(logging.Handler):
         except self._caught as error:
             self._screen.session.notices.clear()  # what was just asked for matters most
             self._last_fault = ""
-            self._tell(error)
+            self._report(error)
 
     def show_frame(self, seconds: float) -> bool:
         """Update and draw. After a failure, hide the trees and then the dialogs, and try again."""
-        for remedy in (self._put_trees_away, self._close_dialogs, self._draw_failure):
+        for remedy in (self._hide_trees, self._close_dialogs, self._draw_failure):
             try:
                 self._open_dialog()
                 moving = self._screen.update(seconds)
                 self._screen.draw()
                 return moving
             except self._caught as error:
-                self._tell(error)
+                self._report(error)
                 remedy(error)
         return False
 
-    def _tell(self, error: Exception) -> None:
+    def _report(self, error: Exception) -> None:
         if isinstance(error, PluginError):
             self._screen.session.notices.report(error)
         elif describe_error(error) != self._last_fault:  # or one that comes each frame would fill the log
@@ -77,7 +77,7 @@ class Recovery(logging.Handler):
             if not isinstance(screen.dialog, ErrorDialog):
                 screen.ui.open(ErrorDialog(screen.ui, error))
 
-    def _put_trees_away(self, error: Exception) -> None:
+    def _hide_trees(self, error: Exception) -> None:
         self._screen.session.searches.hide_broken_tree(error)
         if self._screen.tab == "Compare":
             self._screen.comparison.give_up(error)
@@ -86,7 +86,7 @@ class Recovery(logging.Handler):
         for dialog in self._screen.ui.dialogs:
             if not isinstance(dialog, ErrorDialog):
                 dialog.close()
-        self._put_trees_away(error)
+        self._hide_trees(error)
         if not isinstance(error, PluginError):
             self._screen.tab = "Tree"
 

@@ -26,7 +26,8 @@ from gameui.desktop.explorer.cards.camera import Camera
 from gameui.desktop.explorer.cards.view import CardsPresentation
 from gameui.desktop.explorer.compare_tab import CompareTab
 from gameui.desktop.explorer.moves_tab import MovesTab
-from gameui.desktop.explorer.panel import ExplorerPanel, Tab, TabContext
+from gameui.desktop.explorer.panel import ExplorerPanel
+from gameui.desktop.explorer.tab import Tab, TabContext
 from gameui.desktop.explorer.tree_tab import TreeTab
 from gameui.desktop.lessons.bar import LessonBar
 from gameui.desktop.play.animation import Animation
@@ -38,7 +39,7 @@ from gameui.desktop.play.seats import Seats
 from gameui.desktop.regions import Regions, regions_for
 from gameui.desktop.review.tab import ReviewTab
 from gameui.desktop.setup.actions import position_shortcuts
-from gameui.desktop.textbook.workbench import Workbench
+from gameui.desktop.textbook.editor_panel import EditorPanel
 from gameui.desktop.toolkit.keys import Shortcut, key_name
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Dialog, Page, Ui
@@ -86,7 +87,7 @@ class Screen(Part):
     @property
     def shown_position(self) -> Position:
         """The position on the board, which may be an earlier one or one from the tree."""
-        return self.session.game_tree.position if self.workbench else self.board.scene().position
+        return self.session.game_tree.position if self.editor_panel else self.board.scene().position
 
     @property
     def _top_layer(self) -> Layer:
@@ -102,8 +103,8 @@ class Screen(Part):
         regions = regions_for(ui.canvas, session.explorer.visible, self.course.lesson is not None)
         ui.dialogs, ui.focus, session.preview.term = self.ui.dialogs, self.ui.focus, None
         self.ui, self.layer = ui, Layer(ui)
-        self.workbench = None if session.game.is_playable else self._workbench(regions)
-        left_column = [self.workbench] if self.workbench else self._playing_parts(regions)
+        self.editor_panel = None if session.game.is_playable else self._editor_panel(regions)
+        left_column = [self.editor_panel] if self.editor_panel else self._playing_parts(regions)
         self.tree = regions.tree and ExplorerPanel(
             ui, self.layer, regions.tree, TABS, self.tab, self.tab_context
         )
@@ -127,12 +128,12 @@ class Screen(Part):
     def _card_at(self, moves: str) -> Rect | None:
         return self.tree.tab.rect_of(path_of(self, moves)) if self.tree else None
 
-    def _workbench(self, regions: Regions) -> Workbench:
+    def _editor_panel(self, regions: Regions) -> EditorPanel:
         rect, editor = (
             regions.seats[0].union(regions.moves),
             TreeEditor(self.session.analyse_mode, self._tree_draft),
         )
-        return Workbench(self.ui, self.layer, rect, self.session, editor)
+        return EditorPanel(self.ui, self.layer, rect, self.session, editor)
 
     def _playing_parts(self, regions: Regions) -> list[Part]:
         ui, session = self.ui, self.session
@@ -156,7 +157,7 @@ class Screen(Part):
         elif self.dialog:
             self.dialog.handle(event)
             self._drop_closed_dialogs()
-        elif event.type == pygame.KEYDOWN and not self.layer.typed_in:
+        elif event.type == pygame.KEYDOWN and not self.layer.focused_entry:
             self._press(key_name(event))
         elif not self.layer.handle(event):
             return any(part.handle(event) for part in self._parts)
@@ -185,7 +186,7 @@ class Screen(Part):
         moving |= self.course.update()
         for part in self._parts:
             moving |= part.update(seconds)
-        if not self.workbench:
+        if not self.editor_panel:
             self.board.previewed = self.tree.tab.previewed if self.tree and not self.dialog else None
         moving = moving or self._offer_training()
         return moving or (self.session.busy and not (self.dialog and not self.session.explorer.busy))

@@ -8,7 +8,7 @@ from engines.errors import InputError
 from engines.system.files import check_replaceable
 from gameui.controller.startup import Startup
 from gameui.desktop import appearance
-from gameui.desktop.app.opening import new_native_window, show_board, size_that_fits, start_pygame
+from gameui.desktop.app.first_frame import new_native_window, show_board, size_that_fits, start_pygame
 from gameui.desktop.app.pacing import tune_interpreter
 from gameui.desktop.regions import DESIGN_SIZE
 from gameui.outputs import SCREENSHOT

@@ -7,7 +7,7 @@ from pygame import Event
 
 from gameui.controller.session import Session
 from gameui.desktop import appearance
-from gameui.desktop.app.opening import canvas_of
+from gameui.desktop.app.first_frame import canvas_of
 from gameui.desktop.app.pacing import Pacer
 from gameui.desktop.app.recovery import Recovery
 from gameui.desktop.app.screen import Screen
@@ -23,7 +23,6 @@ class Window:
         self.screen = Screen(Ui(*canvas_of(self.native)), session)
         self.recovery = Recovery(self.screen)
         self.is_open = True
-        self.frames_drawn = 0
         self._frames_owed = SETTLING_FRAMES
         self._pacer = Pacer()
         self._seconds = 0.0
@@ -66,7 +65,6 @@ class Window:
         appearance.follow(self.screen.session, self.native.size)
         moving = self.recovery.show_frame(seconds)
         self._frames_owed = SETTLING_FRAMES if moving or events else max(0, self._frames_owed - 1)
-        self.frames_drawn += 1
         # Requested now, the next tree is read while this thread sleeps, so they do not compete.
         self.screen.session.explorer.ask_for_picture()
 

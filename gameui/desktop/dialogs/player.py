@@ -36,13 +36,13 @@ class PlayerChooser(Dialog):
         ui: Ui,
         title: str,
         player: Player,
-        tell: Callable[[Player], None],
+        on_change: Callable[[Player], None],
         at_left: bool = True,
         own: Sequence[Player] = (),
     ) -> None:
         """`own`: players that may have come from plug-ins, which are then on offer too."""
         self._own = on_offer(own, player.game)
-        self._title, self._tell, self._at_left = title, tell, at_left
+        self._title, self._on_change, self._at_left = title, on_change, at_left
         self._player = with_own_evaluation(player, self._own)
         super().__init__(ui)
 
@@ -75,13 +75,13 @@ class PlayerChooser(Dialog):
                 self._rows.append((option, Rect(inner.left, top, inner.width, px(ROW_HEIGHT))))
                 self._add_control(*self._rows[-1])
                 top += px(ROW_HEIGHT)
-        self._stock = ("", colours.MUTED)  # what the player's database holds, in words
-        self._stock_of: Player | None = None
-        self._stock_row = Rect(inner.left, top + px(4), inner.width - px(96), px(ROW_HEIGHT + 8))
+        self._database_note = ("", colours.MUTED)  # what the player's database holds, in words
+        self._database_note_for: Player | None = None
+        self._database_row = Rect(inner.left, top + px(4), inner.width - px(96), px(ROW_HEIGHT + 8))
         if self._has_database:
             place = Rect(inner.right - px(80), top + px(6), px(80), px(BUTTON_HEIGHT))
             self.layer.button(place, "Train…", self._train, "Add games to the database (T)")
-            top = self._stock_row.bottom
+            top = self._database_row.bottom
         done = Rect(inner.right - px(80), top + px(HELP_HEIGHT - BUTTON_HEIGHT), px(80), px(BUTTON_HEIGHT))
         self._help = Rect(inner.left, top + px(8), inner.width - px(96), px(HELP_HEIGHT))
         self.layer.button(done, "Done", self.close, "Each choice already holds (Esc)")
@@ -129,23 +129,23 @@ class PlayerChooser(Dialog):
             self.ui.open(Trainer(self.ui, self._player.game, path, self._after_training))
 
     def _after_training(self) -> None:
-        self._stock_of = None
-        self._tell(self._player)
+        self._database_note_for = None
+        self._on_change(self._player)
 
     def handle(self, event: Event) -> bool:
-        is_key = event.type == pygame.KEYDOWN and not self.layer.typed_in
+        is_key = event.type == pygame.KEYDOWN and not self.layer.focused_entry
         if is_key and self._has_database and key_name(event) == "t":
             self._train()
             return True
         return super().handle(event)
 
-    def _is_seated(self, player: Player) -> bool:
+    def _is_chosen(self, player: Player) -> bool:
         if evaluation_file(player) not in ("", evaluation_file(self._player)):
             return False
         return player.level == self._player.level and player.algorithm is self._player.algorithm
 
     def _choose(self, player: Player) -> None:
-        if not self._is_seated(player):
+        if not self._is_chosen(player):
             self._change_to(player)
             self.arrange(self.ui)
 
@@ -155,7 +155,7 @@ class PlayerChooser(Dialog):
 
     def _change_to(self, player: Player) -> None:
         self._player = player
-        self._tell(player)
+        self._on_change(player)
 
     def _slide(self, option: Number, share: float) -> None:
         self._set(option.name, option.stops[round(share * (len(option.stops) - 1))])
@@ -165,10 +165,10 @@ class PlayerChooser(Dialog):
 
     def update(self, seconds: float) -> bool:
         moving, settings = super().update(seconds), self._player.settings
-        if self._has_database and self._stock_of is not self._player:
-            self._stock, self._stock_of = database_status(self._player), self._player
+        if self._has_database and self._database_note_for is not self._player:
+            self._database_note, self._database_note_for = database_status(self._player), self._player
         for player, button in self._offered:
-            button.set(lit=self._is_seated(player))
+            button.set(lit=self._is_chosen(player))
         for name, choice, button in self._choices:
             button.set(lit=settings[name] == choice)
         for option, slider in self._sliders:
@@ -189,9 +189,9 @@ class PlayerChooser(Dialog):
         )
         canvas.paragraph(player.description, self._description, 13.5, colours.MUTED)
         if self._has_database:
-            words, colour = self._stock
-            is_one_line = canvas.width_of(words, 13.5) <= self._stock_row.width
-            row = self._stock_row.move(0, px(8) if is_one_line else 0)
+            words, colour = self._database_note
+            is_one_line = canvas.width_of(words, 13.5) <= self._database_row.width
+            row = self._database_row.move(0, px(8) if is_one_line else 0)
             canvas.paragraph(words, row, canvas.size_to_hold(words, row, 13.5), colour)
         if self._rows and not any(row.collidepoint(pointer) for _, row in self._rows):
             canvas.paragraph("Point at an option to read what it does.", self._help, 12.5, colours.MUTED)
@@ -211,7 +211,7 @@ class PlayerDialog(PlayerChooser):
     offers_people = True
 
     def __init__(self, ui: Ui, session: Session, seat: int) -> None:
-        title, tell = f"Who plays {session.game.sides[seat]}?", partial(session.mode.set_player, seat)
+        title, on_change = f"Who plays {session.game.sides[seat]}?", partial(session.mode.set_player, seat)
         super().__init__(
-            ui, title, session.players[seat], tell, session.explorer.visible, session.given_players
+            ui, title, session.players[seat], on_change, session.explorer.visible, session.given_players
         )

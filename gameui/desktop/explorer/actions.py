@@ -9,14 +9,14 @@ from gameui.desktop.toolkit.rows import ButtonRow
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Layer
 
-ROOMY = 440  # points; a narrower row gets shorter labels
+WIDE_ENOUGH = 440  # points; a narrower row gets shorter labels
 
 
 class Actions(Part):
     def __init__(self, ui: Ui, layer: Layer, rect: Rect, session: Session) -> None:
         self._ui, self._session, self._explorer = ui, session, session.explorer
         add = ButtonRow(layer, rect, ui.px(6)).add_left
-        label = "Reveal what was pruned" if rect.width >= ui.px(ROOMY) else "Reveal"
+        label = "Reveal what was pruned" if rect.width >= ui.px(WIDE_ENOUGH) else "Reveal"
         self._play = add(
             "Play from here", self._play_from_here, "Put this node on the board; your game is kept (B)"
         )

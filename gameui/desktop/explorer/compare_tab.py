@@ -8,7 +8,7 @@ from engines.inspection.snapshot import Node
 from engines.inspection.words import count_of
 from engines.teaching.comparison import BRANCHING_DEFINITION, caption, figures, presets_for
 from gameui.desktop.dialogs.player import PlayerChooser
-from gameui.desktop.explorer.panel import Tab, TabContext
+from gameui.desktop.explorer.tab import Tab, TabContext
 from gameui.desktop.toolkit.heading import Heading
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
@@ -40,8 +40,8 @@ class Side(Part):
 
     def choose(self) -> None:
         player, title = self._comparison.players[self._index], f"Who searches as {NAMES[self._index]}?"
-        tell = partial(self._comparison.set_player, self._index)
-        self._ui.open(PlayerChooser(self._ui, title, player, tell, own=self._comparison.given_players))
+        on_change = partial(self._comparison.set_player, self._index)
+        self._ui.open(PlayerChooser(self._ui, title, player, on_change, own=self._comparison.given_players))
 
     def handle(self, event: Event) -> bool:
         return self.view.handle(event)
@@ -121,7 +121,7 @@ class CompareTab(Tab):
         places = (place, place.move(rect.width - width, 0))
         self.sides = [Side(ui, layer, each, context, index) for index, each in enumerate(places)]
         self._active = self.sides[0]  # the one that the keys act on
-        self._heaviest = 0
+        self._most_nodes = 0
 
     @property
     def previewed(self) -> Node | None:
@@ -213,15 +213,15 @@ class CompareTab(Tab):
         for side in self.sides:
             side.view.flipped = self._session.flipped
             moving |= side.update(seconds)
-        self._weigh_edges()
+        self._scale_edges()
         return moving
 
-    def _weigh_edges(self) -> None:
+    def _scale_edges(self) -> None:
         """The top levels of two trees look alike, so their edges show the work below, on one scale."""
         roots = [side.view.picture.snapshot.root for side in self.sides if side.view.picture]
-        self._heaviest = max((move.nodes for root in roots for move in root.children), default=0)
+        self._most_nodes = max((move.nodes for root in roots for move in root.children), default=0)
         for side in self.sides:
-            side.view.heaviest = self._heaviest
+            side.view.most_nodes = self._most_nodes
 
     def draw(self) -> None:
         canvas, px, words = self._ui.canvas, self._ui.px, self._words
@@ -237,7 +237,7 @@ class CompareTab(Tab):
             )
         colour = colours.ERROR if self._comparison.error else colours.TEXT
         canvas.paragraph(self.sentence, Rect(words.topleft, (words.width, px(60))), 13.5, colour)
-        if self._heaviest > 1:
-            key = f"An edge is as thick as the nodes below it; the thickest has {self._heaviest:,}."
+        if self._most_nodes > 1:
+            key = f"An edge is as thick as the nodes below it; the thickest has {self._most_nodes:,}."
             canvas.text(key, (words.left, words.bottom - px(15)), 11.5, colours.MUTED, "bottomleft")
         canvas.text(BRANCHING_DEFINITION, words.bottomleft, 11.5, colours.MUTED, "bottomleft")

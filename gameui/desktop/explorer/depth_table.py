@@ -24,8 +24,8 @@ class DepthTable(Part):
         self._header = Rect(rect.left + 4, rect.top + px(3), rect.width - 8, px(ROW_HEIGHT))
         scroll = ScrollFromEnd(lambda: len(self.reports), (rect.height - px(6)) // px(ROW_HEIGHT) - 1)
         top_row, bar = self._header.move(0, px(ROW_HEIGHT)), rect.inflate(-px(4), -px(12))
-        self._list = ScrollList(ui, scroll, top_row, self._click, rect, bar)
-        self._still = CachedSurface(ui.canvas, rect)
+        self.list = ScrollList(ui, scroll, top_row, self._click, rect, bar)
+        self._cache = CachedSurface(ui.canvas, rect)
 
     @property
     def reports(self) -> tuple[Iteration, ...]:
@@ -37,11 +37,8 @@ class DepthTable(Part):
         decision = picture.search.decision
         return decision.depths if decision and self._explorer.is_held else picture.snapshot.depths
 
-    def rows(self) -> list[tuple[Iteration, Rect]]:
-        return [(self.reports[index], row) for index, row in self._list.rows.items()]
-
     def handle(self, event: Event) -> bool:
-        return bool(self.reports) and self._list.handle(event)
+        return bool(self.reports) and self.list.handle(event)
 
     def _click(self, index: int) -> None:
         self._explorer.show_depth(self.reports[index])
@@ -51,13 +48,13 @@ class DepthTable(Part):
             depth = picture.snapshot.depth
             shown = next((index for index, report in enumerate(reports) if report.depth == depth), None)
             identities = [id(report) for report in reports]  # reports that differ only in time are equal
-            state = shown, self._list.hovered, self._list.scroll.first, self._explorer.raw_values
-            self._still.draw(partial(self._paint, shown), reports, identities, state)
+            state = shown, self.list.hovered, self.list.scroll.first, self._explorer.raw_values
+            self._cache.draw(partial(self._paint, shown), reports, identities, state)
 
     def _paint(self, shown: int | None) -> None:
         self._ui.canvas.box(self._rect, colours.PAGE, 8)
         self._draw_row(self.reports[0].headings, self._header, colours.MUTED)
-        self._list.draw(
+        self.list.draw(
             partial(self._draw_report, shown), shown, colours.CARD, colours.CARD, 4, outlined=False
         )
 

@@ -20,8 +20,8 @@ from gameui.render import colours
 from gameui.render.boards import view_for
 from gameui.render.canvas import LINE_SPACING
 
-WHILE_RACING = "Press Space to pause it. Then step through it, or select a node to ask why."
-SECONDS_AFTER_BLUR = 0.3
+WHILE_PLAYING_FAST = "Press Space to pause it. Then step through it, or select a node to ask why."
+SECONDS_BEFORE_EXPLAINING = 0.3
 ACTIONS_HEIGHT = 34
 MOST_CELLS_UNASKED = 20
 
@@ -52,8 +52,8 @@ class Inspector(Part):
         self.description: Description | None = None
         self.listing: Listing | None = None
         self._described: object = None
-        self._since_blur = SECONDS_AFTER_BLUR
-        self._still = CachedSurface(ui.canvas, rect)  # all of it but the table of depths
+        self._since_too_fast = SECONDS_BEFORE_EXPLAINING
+        self._cache = CachedSurface(ui.canvas, rect)  # all of it but the table of depths
         self._is_narrating = False
         self._wants_code: bool | None = None  # None: code while stepping, and otherwise figures
 
@@ -65,8 +65,10 @@ class Inspector(Part):
 
     @property
     def _has_figures(self) -> bool:
-        said = self.description
-        return said is not None and bool(said.facts or said.terms or said.chart or self.depths.reports)
+        description = self.description
+        return description is not None and bool(
+            description.facts or description.terms or description.chart or self.depths.reports
+        )
 
     def shortcuts(self) -> list[Shortcut]:
         return [Shortcut("I", "Pseudocode or figures", {"i": self._toggle_code})]
@@ -81,24 +83,30 @@ class Inspector(Part):
         explorer, picture = self._explorer, self._explorer.picture
         slot, now = explorer.selected_slot, explorer.moment_in(picture) if picture else None
         # Sentences that change many times a second cannot be read, and would cost frames.
-        is_blur = explorer.is_racing and not explorer.selected and picture is not None and not picture.final
-        subject = picture.search if picture and is_blur else (slot, now, explorer.raw_values)
+        is_too_fast = (
+            explorer.is_racing and not explorer.selected and picture is not None and not picture.final
+        )
+        subject = picture.search if picture and is_too_fast else (slot, now, explorer.raw_values)
         # The tree moves a lot when fast playback ends, so the explanation waits a moment.
-        self._since_blur = 0.0 if is_blur else self._since_blur + seconds
-        waits = not is_blur and self._since_blur < SECONDS_AFTER_BLUR and not (explorer.selected or now)
+        self._since_too_fast = 0.0 if is_too_fast else self._since_too_fast + seconds
+        waits = (
+            not is_too_fast
+            and self._since_too_fast < SECONDS_BEFORE_EXPLAINING
+            and not (explorer.selected or now)
+        )
         if waits and picture and picture.search is self._described:
             return True
         if subject != self._described:
             self._described, self.description, self.listing = subject, None, None
-            self._still.forget()
+            self._cache.forget()
             if self._is_narrating != (now is not None):
                 self._is_narrating, self._wants_code = now is not None, None
             if picture and slot:
                 search, snapshot, raw = picture.search, picture.snapshot, explorer.raw_values
                 self.listing = search.pseudocode(snapshot, slot.node, now)
-                if is_blur:
+                if is_too_fast:
                     self.description = Description(
-                        f"{search.player.algorithm.title} is searching…", [WHILE_RACING]
+                        f"{search.player.algorithm.title} is searching…", [WHILE_PLAYING_FAST]
                     )
                     self.listing = self.listing and Listing(self.listing.lines)
                 elif now:
@@ -123,7 +131,7 @@ class Inspector(Part):
         if self.description is None or (picture := self._explorer.picture) is None:
             return
         paint = partial(self._paint, self.description, picture)
-        self._still.draw(paint, self.shows_code, self._has_figures, self.term, self._explorer.selected)
+        self._cache.draw(paint, self.shows_code, self._has_figures, self.term, self._explorer.selected)
         if not self.shows_code:
             self.depths.draw()
 

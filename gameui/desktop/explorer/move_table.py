@@ -32,14 +32,14 @@ class MoveTable(Part):
         self._picture: TreeFrame | None = None
         self._effort = 0  # of all the moves together
         self._scroll = Scroll(lambda: len(self.moves))
-        self._list = self._new_list()
+        self.list = self._new_list()
 
     def make_room(self, moves: int, height: int) -> None:
         """Resize to hold the headings and this many moves, as far as `height` allows."""
         pitch = self._ui.px(ROW_HEIGHT)
         self._scroll.room = max(1, min(moves, height // pitch - 1))
         self.rect.height = (self._scroll.room + 1) * pitch
-        self._list = self._new_list()
+        self.list = self._new_list()
 
     def _new_list(self) -> ScrollList:
         bar = self.rect.inflate(0, -self._ui.px(8))
@@ -47,10 +47,7 @@ class MoveTable(Part):
 
     @property
     def hovered(self) -> Node | None:
-        return None if (index := self._list.hovered) is None else self.moves[index]
-
-    def rows(self) -> list[tuple[Node, Rect]]:
-        return [(self.moves[index], row) for index, row in self._list.rows.items()]
+        return None if (index := self.list.hovered) is None else self.moves[index]
 
     def heading(self, column: int) -> Rect:
         return self._cell(self._row(0), column)
@@ -101,7 +98,7 @@ class MoveTable(Part):
                 if self.heading(column).collidepoint(self._ui.pointer):
                     self.sort_by(min(column, EFFORT))
                     return True
-        return self._list.handle(event)
+        return self.list.handle(event)
 
     def _click(self, index: int) -> None:
         self._explorer.select(self.moves[index].path)
@@ -127,7 +124,7 @@ class MoveTable(Part):
         self._draw_headings(self._picture)
         most, path = max(1, *map(effort, self.moves)), self._explorer.selected[:1]
         selected = next((index for index, move in enumerate(self.moves) if move.path == path), None)
-        self._list.draw(partial(self._draw_row, self._picture, most), selected, colours.CARD, colours.CARD)
+        self.list.draw(partial(self._draw_row, self._picture, most), selected, colours.CARD, colours.CARD)
 
     def _draw_row(self, picture: TreeFrame, most: int, index: int, row: Rect) -> None:
         """`most` is the effort that fills a bar."""

@@ -8,7 +8,7 @@ from engines.algorithms.base import Search
 from engines.inspection.root_moves import best_first
 from engines.inspection.snapshot import Node, Trends
 from gameui.desktop.explorer.move_table import MoveTable
-from gameui.desktop.explorer.panel import SearchTab, TabContext
+from gameui.desktop.explorer.tab import SearchTab, TabContext
 from gameui.desktop.explorer.transport import Transport
 from gameui.desktop.explorer.trend_plot import trend_plot
 from gameui.desktop.toolkit.chart import Chart
@@ -47,7 +47,7 @@ class MovesTab(SearchTab):
         self._trends: Trends = {}
         self._trends_of: tuple[Search, int] | None = None
         self._trends_age = 0.0
-        self._inks: dict[int, str] = {}
+        self._line_colours: dict[int, str] = {}
         self._plotted: object = None
 
     @property
@@ -90,12 +90,12 @@ class MovesTab(SearchTab):
             self.table.show(picture)
             self.chart.plot, self.table.colours = None, {}
             if picture:
-                self._share_out_room(picture)
+                self._divide_height(picture)
                 if not picture.search.text_for_chart:
                     self._plot(picture, picture.snapshot.root.find(lit) if lit else None)
         return self._transport.update(seconds)
 
-    def _share_out_room(self, picture: TreeFrame) -> None:
+    def _divide_height(self, picture: TreeFrame) -> None:
         px, stage = self._ui.px, self._stage
         room = (
             stage.height - px(WORDS_HEIGHT)
@@ -118,11 +118,12 @@ class MovesTab(SearchTab):
         moves = ranked[: len(line_colours()) - 1]
         moves += [lit] if lit and lit not in moves else []
         # A move keeps its colour for as long as it stays in the chart.
-        kept = {move.move: self._inks[move.move] for move in moves if move.move in self._inks}
-        free = (ink for ink in line_colours() if ink not in kept.values())
-        self._inks = {move.move: kept.get(move.move) or next(free) for move in moves}
+        kept = {move.move: self._line_colours[move.move] for move in moves if move.move in self._line_colours}
+        free = (colour for colour in line_colours() if colour not in kept.values())
+        self._line_colours = {move.move: kept.get(move.move) or next(free) for move in moves}
         self.table.colours = {
-            move: colours.BEST if move == root.best_move else ink for move, ink in self._inks.items()
+            move: colours.BEST if move == root.best_move else colour
+            for move, colour in self._line_colours.items()
         }
         inks = {move: self.table.colours[move.move] for move in moves}
         self.chart.plot = trend_plot(

@@ -6,7 +6,7 @@ from engines.inspection.snapshot import Node, Path
 from engines.records.saved_searches import comparison_with_history
 from gameui.desktop.explorer.actions import Actions
 from gameui.desktop.explorer.inspector import Inspector
-from gameui.desktop.explorer.panel import SearchTab, TabContext
+from gameui.desktop.explorer.tab import SearchTab, TabContext
 from gameui.desktop.explorer.transport import Transport
 from gameui.desktop.toolkit.heading import Heading
 from gameui.desktop.toolkit.keys import Shortcut

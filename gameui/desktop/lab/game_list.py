@@ -8,7 +8,7 @@ from pygame import Rect
 from gameui.controller.lab.lab import Lab
 from gameui.controller.lab.run import Run
 from gameui.controller.lab.words import LETTERS, names_of
-from gameui.desktop.lab.settings import ink_of
+from gameui.desktop.lab.settings import colour_of_player
 from gameui.desktop.toolkit.scroll_list import ScrollList
 from gameui.desktop.toolkit.ui import Ui
 from gameui.render import colours
@@ -80,7 +80,7 @@ def _cells_of(run: Run, index: int) -> list[Cell]:
     return [
         (f"{index + 1:,}", colours.MUTED),
         (names_of(config.players)[summary.began], colours.TEXT),
-        ("Draw", colours.TEXT) if winner is None else (f"{LETTERS[winner]} wins", ink_of(winner)),
+        ("Draw", colours.TEXT) if winner is None else (f"{LETTERS[winner]} wins", colour_of_player(winner)),
         (summary.ending, colours.TEXT),
         (f"{summary.turns:,}", colours.TEXT),
     ]

@@ -61,7 +61,7 @@ class LabPage(Page):
             self.lab.notice, self._copied_for = Notice(f"Copied: {command}"), 0.0
 
     def handle(self, event: Event) -> bool:
-        if event.type == pygame.KEYDOWN and not self.layer.typed_in:
+        if event.type == pygame.KEYDOWN and not self.layer.focused_entry:
             keys = {**self.settings.keys(), **self.games.keys(), "c": self._copy, "escape": self.close}
             if action := keys.get(key_name(event)):
                 self.ui.focus.clear()  # or the arrows would stay with the buttons, and never reach the list

@@ -7,7 +7,7 @@ from engines.inspection.chart import Axis, Sample, round_ticks
 from gameui.controller.lab.lab import Lab
 from gameui.controller.lab.run import Progress
 from gameui.controller.lab.words import conclusion, contestants, details_of, rating, result_names
-from gameui.desktop.lab.settings import ink_of
+from gameui.desktop.lab.settings import colour_of_player
 from gameui.desktop.toolkit.chart import Chart, Line, Plot
 from gameui.desktop.toolkit.ui import Ui
 from gameui.render import colours
@@ -46,7 +46,10 @@ def plot_of(progress: Progress, config: MatchConfig) -> Plot:
     lines = (
         Line("Even", colours.FAINT, even, 1),
         shares("Draws", colours.MUTED, [each.draws for each in history]),
-        *(shares(f"{names[n]} wins", ink_of(n), [each.wins[n] for each in history]) for n in range(seats)),
+        *(
+            shares(f"{names[n]} wins", colour_of_player(n), [each.wins[n] for each in history])
+            for n in range(seats)
+        ),
         Line(f"{names[0]}'s score", colours.TEXT, samples, 2.2, band=band),
     )
     return Plot(lines, Axis(0, right, "Games played", whole=True), SHARES)
@@ -94,7 +97,7 @@ class Results:
         canvas, px, inner, config = self._ui.canvas, self._ui.px, self._inner, self._lab.run.config
         players = config.players
         figures = [
-            (name, f"{wins:,} won", details_of(player), ink_of(index))
+            (name, f"{wins:,} won", details_of(player), colour_of_player(index))
             for index, (name, player, wins) in enumerate(
                 zip(result_names(config), players, standings.wins, strict=True)
             )

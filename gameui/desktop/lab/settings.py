@@ -27,7 +27,7 @@ WHY_OPENINGS = (
 WHY_UNREPEATABLE = "A player with a time limit may play differently next time, whatever the seed."
 
 
-def ink_of(player: int) -> str:
+def colour_of_player(player: int) -> str:
     inks = (colours.SELECTION, colours.QUIESCENCE, colours.TABLE, colours.BEST, colours.CITED, colours.YELLOW)
     return inks[player % len(inks)]
 
@@ -93,8 +93,8 @@ class Settings:
         self._ui.open(Menu(self._ui, self._game.rect, items))
 
     def _choose(self, index: int) -> None:
-        title, tell = f"Who is player {LETTERS[index]}?", partial(self._lab.set_player, index)
-        self._ui.open(PlayerChooser(self._ui, title, self._lab.players[index], tell, at_left=False))
+        title, on_change = f"Who is player {LETTERS[index]}?", partial(self._lab.set_player, index)
+        self._ui.open(PlayerChooser(self._ui, title, self._lab.players[index], on_change, at_left=False))
 
     def update(self) -> None:
         lab, idle = self._lab, not self._lab.is_running
@@ -127,6 +127,8 @@ class Settings:
         rows = zip(self._players, players, names_of(players), strict=False)
         for index, (button, player, name) in enumerate(rows):
             inner = button.rect.inflate(-px(24), 0)
-            drawn = canvas.text(name, inner.midleft, 14, ink_of(index), "midleft", True, inner.width)
+            drawn = canvas.text(
+                name, inner.midleft, 14, colour_of_player(index), "midleft", True, inner.width
+            )
             room = inner.right - drawn.right - px(10)
             canvas.text(details_of(player), inner.midright, 12.5, colours.MUTED, "midright", width=room)

@@ -14,7 +14,9 @@ from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Layer
 from gameui.render import colours
 
 TITLE_WIDTH = 150
-WANDERED = "You have left the lesson's position, which is fine. Press Return to come back to this step."
+LEFT_THE_LESSON = (
+    "You have left the lesson's position, which is fine. Press Return to come back to this step."
+)
 
 
 class LessonBar(Part):
@@ -65,7 +67,11 @@ class LessonBar(Part):
         rule = Rect(self._words.left - px(12), top, px(3), self._words.height - px(6))
         canvas.box(rule, colours.BEST if course.is_done else colours.POINTER, 2)
         text = (
-            WANDERED if not course.is_on_stage else course.step.then if course.is_done else course.step.asks
+            LEFT_THE_LESSON
+            if not course.is_on_stage
+            else course.step.then
+            if course.is_done
+            else course.step.asks
         )
         canvas.paragraph(text, self._words, canvas.size_to_hold(text, self._words, 16))
 

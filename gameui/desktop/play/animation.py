@@ -55,7 +55,7 @@ class Animation:
         self._step, self._step_elapsed = picker.clicks, 0
         scene = Scene(picker.position, clicks=picker.clicks)
         seconds = view_for(picker.position.game).click_seconds(scene)
-        self._step_seconds = 0 if appearance.is_still() else seconds
+        self._step_seconds = 0 if appearance.is_motion_reduced() else seconds
         if seconds:
             self._cues.append((self._step_seconds, Sound.MOVE))
 
@@ -76,7 +76,9 @@ class Animation:
         self._scene = Scene(tree.position, entered=entered, dropped=dropped)
         opening_roll = not tree.turns and not tree.can_redo and tree.position.previous is not None
         if opening_roll or (tree.turns and tree.turns[-1].before is before):
-            seconds = 0 if appearance.is_still() else view_for(tree.game).animation_seconds(self._scene)
+            seconds = (
+                0 if appearance.is_motion_reduced() else view_for(tree.game).animation_seconds(self._scene)
+            )
             self._seconds, self._elapsed = seconds, 0
             self._cues += self._sounds()
         else:
@@ -85,7 +87,9 @@ class Animation:
     def _sounds(self) -> list[Cue]:
         position = self._scene.position
         cues = view_for(position.game).sounds(self._scene)
-        if appearance.is_still():  # with no motion to keep time with, each kind is heard once, and soon
+        if (
+            appearance.is_motion_reduced()
+        ):  # with no motion to keep time with, each kind is heard once, and soon
             kinds = dict.fromkeys(sound for _, sound in cues)
             cues = [(index * BETWEEN_SOUNDS, sound) for index, sound in enumerate(kinds)]
         return [*cues, (self._seconds + BETWEEN_SOUNDS, Sound.END)] if position.is_over else cues

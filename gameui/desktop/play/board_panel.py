@@ -80,7 +80,7 @@ class BoardPanel(Part):
         px = ui.px
         self._status = Rect(rect.left + px(8), rect.top + px(8), rect.width - px(16), px(32))
         self.area = board_area(ui.canvas, rect)
-        self._still = CachedSurface(ui.canvas, rect)
+        self._cache = CachedSurface(ui.canvas, rect)
         corner = Rect(rect.right - px(38), rect.bottom - px(32), px(30), px(26))
         self._flip = layer.button(corner, "", session.flip_board, "Turn the board round (X)", icon="flip")
         place = Rect(rect.left + px(8), corner.top, layer.button_width("Back to the game"), corner.height)
@@ -219,7 +219,7 @@ class BoardPanel(Part):
     def draw(self) -> None:
         scene, border = self.scene(), colours.SELECTION if self.glimpse else None
         view = view_for(scene.position.game)
-        self._still.draw(partial(self._paint, view, scene, border), scene, border, view.own_state)
+        self._cache.draw(partial(self._paint, view, scene, border), scene, border, view.own_state)
         self._draw_caption(scene)
         self._draw_status()
 
@@ -248,7 +248,7 @@ class BoardPanel(Part):
     def scene(self) -> Scene:
         session = self._session
         if glimpse := self.glimpse:
-            progress = 1 if appearance.is_still() else glimpse.progress
+            progress = 1 if appearance.is_motion_reduced() else glimpse.progress
             scene = Scene(glimpse.position, session.flipped, progress, ply_by_ply=True)
             in_focus, term = session.explorer.selected_slot, session.preview.term
             if term and in_focus and in_focus.node.position.state == glimpse.position.state:

@@ -37,7 +37,7 @@ class MoveDialog(Dialog):
         self._inner = self.rect.inflate(-2 * px(PADDING), -2 * px(PADDING))
         place = Rect(self._inner.left, self._inner.top + px(28), self._inner.width, px(BUTTON_HEIGHT))
         entry = self.layer.entry(place, self._text, LONGEST_MOVE, self._type)
-        entry.keeps_the_keys = True
+        entry.keeps_focus = True
         entry.focus()
         top_row = Rect(self._inner.left, self._inner.top + px(68), self._inner.width, px(ROW_HEIGHT))
         self._list = ScrollList(self.ui, self._scroll, top_row, self._play)

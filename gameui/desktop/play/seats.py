@@ -20,7 +20,7 @@ GAP, TWO_LINES = 6, 44  # points
 LOWEST = 4  # in gaps
 
 
-def shared_out(room: Rect, count: int, gap: int) -> tuple[Rect, ...]:
+def seat_rects(room: Rect, count: int, gap: int) -> tuple[Rect, ...]:
     """A rectangle for each of more than two players, in the room that two would have."""
     most_rows = (room.height + gap) // ((LOWEST + 1) * gap)
     across = count if count == 3 and most_rows < 3 else ceil(count / most_rows)
@@ -37,8 +37,8 @@ class Seats(Part):
     ) -> None:
         self._ui, self._session, self._choose = ui, session, choose
         count = len(session.players)
-        self.rects = rects if count == 2 else shared_out(rects[0].union(rects[1]), count, ui.px(GAP))
-        self._still = CachedSurface(ui.canvas, rects[0].union(rects[1]))
+        self.rects = rects if count == 2 else seat_rects(rects[0].union(rects[1]), count, ui.px(GAP))
+        self._cache = CachedSurface(ui.canvas, rects[0].union(rects[1]))
 
     def shortcuts(self) -> list[Shortcut]:
         keys = {f"ctrl+{seat + 1}": partial(self._choose, seat) for seat in range(min(9, len(self.rects)))}
@@ -57,15 +57,15 @@ class Seats(Part):
 
     def draw(self) -> None:
         session = self._session
-        look = None if session.mode.mover is None else session.game_tree.position.to_move, self._hovered()
-        self._still.draw(partial(self._paint, *look), tuple(session.players), look)
+        key = None if session.mode.mover is None else session.game_tree.position.to_move, self._hovered()
+        self._cache.draw(partial(self._paint, *key), tuple(session.players), key)
 
     def _paint(self, seat_to_move: int | None, hovered: int | None) -> None:
         canvas, px, session = self._ui.canvas, self._ui.px, self._session
         view = view_for(session.game)
         for seat, (rect, player) in enumerate(zip(self.rects, session.players, strict=True)):
-            to_move, ground = seat == seat_to_move, colours.CARD if seat == hovered else colours.PANEL
-            canvas.box(rect, ground, 10, view.side_colours[seat] if to_move else None, 2)
+            to_move, background = seat == seat_to_move, colours.CARD if seat == hovered else colours.PANEL
+            canvas.box(rect, background, 10, view.side_colours[seat] if to_move else None, 2)
             token, has_two_lines = px(24 if len(self.rects) == 2 else 17), rect.height >= px(TWO_LINES)
             canvas.put(view.token(seat, token), (rect.left + token * 13 // 12, rect.centery))
             left, width = rect.left + 2 * token, rect.width - 2 * token - px(8)

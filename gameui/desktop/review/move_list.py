@@ -40,17 +40,13 @@ class ReviewList(Part):
         self._turns: list[Turn] = []
         self._scroll = Scroll(lambda: len(self._turns), max(1, rect.height // pitch - 1))
         area = Rect(self._header.bottomleft, (rect.width, self._scroll.room * pitch))
-        self._list = ScrollList(ui, self._scroll, self._header.move(0, pitch), self._click, area, area)
+        self.list = ScrollList(ui, self._scroll, self._header.move(0, pitch), self._click, area, area)
         self._followed: Turn | None = None
         self._better: dict[tuple[Turn, Judgement], str] = {}  # naming a chess move is too slow for each frame
         self.numbers: dict[Turn, str] = {}
 
-    @property
-    def rows(self) -> dict[Turn, Rect]:
-        return {self._turns[index]: row for index, row in self._list.rows.items()}
-
     def handle(self, event: Event) -> bool:
-        return self._list.handle(event)
+        return self.list.handle(event)
 
     def _click(self, index: int) -> None:
         if (turn := self._turns[index]) in self._session.game_tree.turns:
@@ -71,7 +67,7 @@ class ReviewList(Part):
             canvas.text(name, self._cell(self._header, name).midleft, 12, colours.MUTED, "midleft")
         canvas.fill(Rect(self._header.left, self._header.bottom - px(2), self._header.width, 1), colours.LINE)
         selected = self._turns.index(self._followed) if self._followed in self._turns else None
-        self._list.draw(self._draw_row, selected, colours.HOVER, colours.HOVER)
+        self.list.draw(self._draw_row, selected, colours.HOVER, colours.HOVER)
 
     def _draw_row(self, index: int, row: Rect) -> None:
         canvas, px, turn, view = (

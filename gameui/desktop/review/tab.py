@@ -8,7 +8,7 @@ from engines.inspection.words import count_of
 from engines.model.game_tree import Cursor, Stage, Turn
 from engines.teaching.review.judging import EFFORTS, MARKS, Grade, Summary, is_forced
 from engines.teaching.review.words import budget, scale, sentence
-from gameui.desktop.explorer.panel import Tab, TabContext
+from gameui.desktop.explorer.tab import Tab, TabContext
 from gameui.desktop.play.review_marks import go_to_next_mark, mark_colour, walking_keys
 from gameui.desktop.review.move_list import ReviewList
 from gameui.desktop.toolkit.heading import Heading
@@ -59,7 +59,9 @@ class ReviewTab(Tab):
         self._verdict = Rect(rect.left, 0, rect.width, px(VERDICT_HEIGHT))
         self._verdict.bottom = rect.bottom - px(NOTE_HEIGHT)
         top = self._summary.bottom + px(6)
-        self.list = ReviewList(ui, Rect(rect.left, top, rect.width, self._verdict.top - px(4) - top), session)
+        self.moves = ReviewList(
+            ui, Rect(rect.left, top, rect.width, self._verdict.top - px(4) - top), session
+        )
 
         corner = Rect(self._verdict.left + px(14), self._verdict.top + px(6), rect.width - px(22), px(36))
         self._title = title = Heading(ui, layer, corner)
@@ -103,7 +105,7 @@ class ReviewTab(Tab):
             self._to_tree()
 
     def handle(self, event: Event) -> bool:
-        return self._review.is_possible and self.list.handle(event)
+        return self._review.is_possible and self.moves.handle(event)
 
     def update(self, seconds: float) -> bool:
         review, turn, turns = self._review, self._turn, self._session.game_tree.turns
@@ -119,7 +121,7 @@ class ReviewTab(Tab):
             self._summaries = [review.summary(side) for side in range(len(self._session.game.sides))]
             judgement = review.judgements.get(turn) if turn else None
             self.sentence = sentence(turn, judgement) if turn and judgement else "It has not been judged yet."
-        return self.list.update(seconds)
+        return self.moves.update(seconds)
 
     def draw(self) -> None:
         canvas, game = self._ui.canvas, self._session.game
@@ -130,7 +132,7 @@ class ReviewTab(Tab):
             return
         self._draw_progress()
         self._draw_summary(turn)
-        self.list.draw()
+        self.moves.draw()
         self._draw_verdict(turn)
         size = canvas.fitting_size(scale(game), 11.5, self._rect.width)
         canvas.text(scale(game), self._rect.bottomleft, size, colours.MUTED, "bottomleft")

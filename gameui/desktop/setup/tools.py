@@ -92,8 +92,8 @@ class Tools:
             canvas.text(title, row.midleft, 13.5, colours.MUTED, "midleft", width=px(TITLE_WIDTH - 4))
         for piece, (button, key) in self.brushes.items():
             rect, is_chosen = button.rect, piece == self._work.brush
-            ground = colours.mix(squares.DARK, squares.LIGHT, 0.85 if is_chosen else 0.2)
-            canvas.box(rect, ground, 7, colours.SELECTION if is_chosen else None, 3.5)
+            background = colours.mix(squares.DARK, squares.LIGHT, 0.85 if is_chosen else 0.2)
+            canvas.box(rect, background, 7, colours.SELECTION if is_chosen else None, 3.5)
             size = round(rect.width * 0.72)
             canvas.put(
                 self._view.draft_piece(piece, size) if piece else art.sprite(ERASER, size), rect.center

@@ -73,7 +73,7 @@ class FileDialog(Dialog):
         self._list = ScrollList(self.ui, self._scroll, top_row, self._click, self._area, bar)
         field = Rect(inner.left + px(52), self._area.bottom + px(14), inner.width - px(52), px(BUTTON_HEIGHT))
         self.entry = layer.entry(field, self._name, LONGEST_PATH, self._type, "A name, or a whole path")
-        self.entry.keeps_the_keys = True
+        self.entry.keeps_focus = True
         self.entry.focus()
         verb, top = "Save" if self._saving else "Open", inner.bottom - px(BUTTON_HEIGHT)
         self._accept_button = layer.button(

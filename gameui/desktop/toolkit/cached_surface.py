@@ -13,18 +13,18 @@ class CachedSurface:
     def __init__(self, canvas: Canvas, rect: Rect) -> None:
         self._canvas, self._rect = canvas, rect.clip(canvas.surface.get_rect())
         self._picture = Surface(self._rect.size, 0, canvas.surface)
-        self._look: tuple[object, ...] | None = None
+        self._key: tuple[object, ...] | None = None
 
-    def draw(self, paint: Callable[[], None], *look: object) -> None:
-        """`look` is everything that `paint` depends on."""
+    def draw(self, paint: Callable[[], None], *key: object) -> None:
+        """Call `paint` if `key`, which is everything that it depends on, has changed."""
         surface = self._canvas.surface
-        if look == self._look:
+        if key == self._key:
             surface.blit(self._picture, self._rect)
             return
         with self._canvas.clipped(self._rect):
             paint()
         self._picture.blit(surface, (0, 0), self._rect)
-        self._look = look
+        self._key = key
 
     def forget(self) -> None:
-        self._look = None
+        self._key = None

@@ -28,7 +28,7 @@ class Entry:
         self._canvas, self.rect, self._longest, self._action, self.tip = canvas, rect, longest, action, tip
         self.on_done: Callable[[], None] = lambda: None
         self.edited = EditedText(text)
-        self.keeps_the_keys = False  # in a dialog where all typing is meant for it
+        self.keeps_focus = False  # in a dialog where all typing is meant for it
         self.enabled, self.is_focused, self.is_wrong = True, False, False
         self._pitch = canvas.px(LINE_HEIGHT)
         self._rows = max(1, (rect.height - canvas.px(PADDING)) // self._pitch)
@@ -61,7 +61,7 @@ class Entry:
         self._action(self.text)
 
     def finish(self) -> None:
-        if self.is_focused and not self.keeps_the_keys:
+        if self.is_focused and not self.keeps_focus:
             self.is_focused, self._held, self._shift = False, None, 0
             self.on_done()
 
@@ -211,8 +211,8 @@ class Entry:
         x, y = self._point_of(start)
         if self.is_focused:
             left, right = (self._width(line[: max(0, end - start)]) for end in self.edited.span)
-            ground = colours.mix(colours.PAGE, colours.SELECTION, 0.4)
-            self._canvas.fill(Rect(x + left, y, right - left, self._pitch), ground)
+            background = colours.mix(colours.PAGE, colours.SELECTION, 0.4)
+            self._canvas.fill(Rect(x + left, y, right - left, self._pitch), background)
         if self._width(line):
             self._canvas.text(line.rstrip("\n"), (x, y + self._pitch / 2), TEXT_SIZE, anchor="midleft")
 

@@ -21,7 +21,7 @@ class Focus:
     def __init__(self) -> None:
         self._place: Point | None = None
         self._owner: object = None  # the dialog that the place is in, or None for the screen
-        self._spent_letter = ""
+        self._letter_to_skip = ""
 
     def widget(self, owner: object, layer: Layer) -> Widget | None:
         if self._place is None or owner is not self._owner:
@@ -33,10 +33,10 @@ class Focus:
 
     def move(self, owner: object, layer: Layer, step: int) -> None:
         """Focus the next widget (1) or the one before (-1). Moving between entries keeps typing active."""
-        typed_in = layer.typed_in
-        if typed_in and typed_in.keeps_the_keys:
+        focused_entry = layer.focused_entry
+        if focused_entry and focused_entry.keeps_focus:
             return
-        current = typed_in or self.widget(owner, layer)
+        current = focused_entry or self.widget(owner, layer)
         order = sorted(
             (each for each in layer.widgets if each.enabled or each is current),
             key=lambda each: (each.rect.centery, each.rect.left),
@@ -45,8 +45,8 @@ class Focus:
             return
         following = order[(order.index(current) + step if current else min(step, 0)) % len(order)]
         self._place, self._owner = following.rect.center, owner
-        if typed_in:
-            typed_in.finish()
+        if focused_entry:
+            focused_entry.finish()
             if isinstance(following, Entry):
                 following.focus()
                 self.clear()
@@ -55,19 +55,19 @@ class Focus:
         """Call this before any other handler. Returns whether the event was used."""
         if event.type == pygame.KEYDOWN:
             # A key's letter follows it, and must not land in an entry that the key has just opened.
-            self._spent_letter = "" if layer.typed_in else event.unicode
+            self._letter_to_skip = "" if layer.focused_entry else event.unicode
             return self._press(key_name(event), owner, layer)
         if event.type == pygame.KEYUP:
-            self._spent_letter = ""
+            self._letter_to_skip = ""
         elif event.type == pygame.MOUSEBUTTONDOWN:
             self.clear()
-        return bool(event.type == pygame.TEXTINPUT and event.text == self._spent_letter)
+        return bool(event.type == pygame.TEXTINPUT and event.text == self._letter_to_skip)
 
     def _press(self, name: str, owner: object, layer: Layer) -> bool:
         widget = self.widget(owner, layer)
-        if name in STARTS or (name in TABS and layer.typed_in):
+        if name in STARTS or (name in TABS and layer.focused_entry):
             self.move(owner, layer, (STARTS | TABS)[name])
-        elif widget is None or layer.typed_in:
+        elif widget is None or layer.focused_entry:
             return False
         elif name in SIDEWAYS and widget in layer.sliders:
             layer.nudge(widget, SIDEWAYS[name])
@@ -83,6 +83,6 @@ class Focus:
         return True
 
     def draw(self, canvas: Canvas, owner: object, layer: Layer) -> None:
-        if (widget := self.widget(owner, layer)) and not layer.typed_in:
+        if (widget := self.widget(owner, layer)) and not layer.focused_entry:
             canvas.frame(widget.rect.inflate(canvas.px(6), canvas.px(6)), colours.TEXT, 9, 2)
             layer.draw_tip_of(widget)

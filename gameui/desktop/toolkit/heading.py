@@ -8,13 +8,13 @@ from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Button, Layer
 from gameui.render import colours
 
-ROOMY = 800  # points; in a narrower line, the tabs give up some padding to the words
+WIDE_ENOUGH = 800  # points; in a narrower line, the tabs give up some padding to the words
 
 
 class Heading:
     def __init__(self, ui: Ui, layer: Layer, rect: Rect) -> None:
         self._ui, self._layer, self.rect = ui, layer, rect
-        self._is_narrow = rect.width < ui.px(ROOMY)
+        self._is_narrow = rect.width < ui.px(WIDE_ENOUGH)
 
     def button(self, label: str, action: Callable[[], None], tip: str, at_left: bool = False) -> Button:
         px, rect = self._ui.px, self.rect

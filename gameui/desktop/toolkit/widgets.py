@@ -169,7 +169,7 @@ class Layer:
         return self._entries[-1]
 
     @property
-    def typed_in(self) -> Entry | None:
+    def focused_entry(self) -> Entry | None:
         return next((entry for entry in self._entries if entry.is_focused), None)
 
     @property

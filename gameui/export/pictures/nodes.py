@@ -53,8 +53,10 @@ class CardShapes:
             shapes += self.badge(f"+{node.child_count}")
         return shapes
 
-    def badge(self, text: str, ground: str = "") -> tuple[Shape, ...]:
-        return pill(text, (0, self.size[1] + cards.BADGE_MIDDLE), 11, colours.TEXT, ground or colours.LINE)
+    def badge(self, text: str, background: str = "") -> tuple[Shape, ...]:
+        return pill(
+            text, (0, self.size[1] + cards.BADGE_MIDDLE), 11, colours.TEXT, background or colours.LINE
+        )
 
     def _body(self, slot: Slot) -> list[Shape]:
         node, (width, height) = slot.node, self.size

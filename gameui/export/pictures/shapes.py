@@ -88,6 +88,6 @@ def fitted(
     return Text(text, at, size * min(1, room / max(1, width_of(text, size, bold))), colour, bold, centred)
 
 
-def pill(text: str, centre: Point, size: float, colour: str, ground: str) -> tuple[Shape, ...]:
-    box = Box(centre, (width_of(text, size) + size * 1.2, size * 1.6), ground, size * 0.8)
+def pill(text: str, centre: Point, size: float, colour: str, background: str) -> tuple[Shape, ...]:
+    box = Box(centre, (width_of(text, size) + size * 1.2, size * 1.6), background, size * 0.8)
     return box, Text(text, centre, size, colour)

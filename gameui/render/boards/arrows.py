@@ -39,10 +39,10 @@ def draw_arrows(canvas: Canvas, scene: Scene, routes_of: Callable[[int], list[Ro
             place.center = (round(centre.x), round(centre.y))
             while place.collidelist(labels) >= 0:
                 place.y += canvas.px(5)
-            ink, ground = (
+            ink, background = (
                 (colours.FIXED.PAGE, colours.FIXED.BEST) if best else (colours.FIXED.TEXT, colours.FIXED.CARD)
             )
-            labels.append(canvas.pill(text, place.center, 12, ink, ground))
+            labels.append(canvas.pill(text, place.center, 12, ink, background))
 
 
 @lru_cache(maxsize=24)

@@ -115,8 +115,8 @@ class View(EditableBoardView):
     def draw(self, canvas: Canvas, area: Rect, scene: Scene) -> None:
         board = Squares.within(area, scene.flipped)
         tints = dict.fromkeys(last_path(scene.position), LAST_MOVE) | dict.fromkeys(scene.clicks, HELD)
-        ground = empty_board(board.rect.width, canvas.scale, scene.flipped, tuple(tints.items()))
-        canvas.put(ground, board.rect.center)
+        background = empty_board(board.rect.width, canvas.scale, scene.flipped, tuple(tints.items()))
+        canvas.put(background, board.rect.center)
         if scene.progress < 1 and scene.position.previous:
             self._draw_move(canvas, board, scene, pieces_on(scene.position.previous.state))
         else:

@@ -168,7 +168,7 @@ class View(EditableBoardView):
 
     def _draw_picker(self, canvas: Canvas, layout: Layout, scene: Scene) -> None:
         board, choices = layout.board, layout.choices(scene)
-        canvas.put(veil(board.rect.size), board.rect.center)
+        canvas.put(dimmer(board.rect.size), board.rect.center)
         pawn = layout.rect_of(scene.clicks[1])
         canvas.fill(pawn, shade_of(place_of(scene.clicks[1]), HELD))
         canvas.put(picture_of((scene.position.to_move, PAWN), board.cell), pawn.center)
@@ -261,7 +261,7 @@ def painted(width: int, flipped: bool, tints: tuple[tuple[int, str], ...], scale
 
 
 @lru_cache(maxsize=1)
-def veil(size: tuple[int, int]) -> Surface:
+def dimmer(size: tuple[int, int]) -> Surface:
     picture = Surface(size)
     picture.fill(colours.FIXED.PAGE)
     return art.faded(picture, 0.55)

@@ -18,17 +18,17 @@ def open_window():
 
 
 @pytest.fixture(autouse=True)
-def stills_are_never_stale(monkeypatch):
+def cached_surfaces_are_never_stale(monkeypatch):
     """Whenever a kept picture is about to be used, paint afresh and compare."""
     draw = CachedSurface.draw
 
-    def checked_draw(still, paint, *look):
-        kept = still._picture.get_buffer().raw if look == still._look else None
-        still.forget()
-        draw(still, paint, *look)
-        is_true = kept in (None, still._picture.get_buffer().raw)
-        assert is_true, "a kept picture changed, but its look did not"
-        still._canvas.fill(still._rect, "magenta")
-        draw(still, paint, *look)
+    def checked_draw(cache, paint, *key):
+        kept = cache._picture.get_buffer().raw if key == cache._key else None
+        cache.forget()
+        draw(cache, paint, *key)
+        is_true = kept in (None, cache._picture.get_buffer().raw)
+        assert is_true, "a kept picture changed, but its key did not"
+        cache._canvas.fill(cache._rect, "magenta")
+        draw(cache, paint, *key)
 
     monkeypatch.setattr(CachedSurface, "draw", checked_draw)

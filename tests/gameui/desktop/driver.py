@@ -10,7 +10,7 @@ import pygame
 from engines.catalog import game_named, player_named
 from engines.runtime.kernels import plain_kernel
 from gameui.controller.session import Session
-from gameui.desktop.app.opening import new_native_window, start_pygame
+from gameui.desktop.app.first_frame import new_native_window, start_pygame
 from gameui.desktop.app.window import Window
 from gameui.render.boards import view_for
 

@@ -79,7 +79,7 @@ class Monkey:
 
     def click_a_square(self):
         screen = self.ui.screen
-        if not (screen.workbench or screen.dialog) and (targets := sorted(screen.board.scene().targets)):
+        if not (screen.editor_panel or screen.dialog) and (targets := sorted(screen.board.scene().targets)):
             self.ui.click(self.ui.square(self.random.choice(targets)))
 
     def press_a_key(self):

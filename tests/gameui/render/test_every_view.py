@@ -12,7 +12,7 @@ from engines.games.backgammon.board import BAR, OFF
 from engines.games.connect4.rules import ACROSS
 from engines.model.position import Position
 from engines.rules import CHANCE
-from gameui.desktop.app.opening import start_pygame
+from gameui.desktop.app.first_frame import start_pygame
 from gameui.render.boards import view_for
 from gameui.render.boards.connect4 import Grid
 from gameui.render.boards.view import Scene

@@ -11,18 +11,20 @@ from gameui.render.canvas import Canvas
 TAG_SIZE = 11.5
 
 
-def annotate(canvas: Canvas, drawing: TreeDrawing, focus: Slot, said: Description, stepping: bool) -> None:
-    citations = dict(said.cited if focus.parent else ())  # the best line already answers for the root
+def annotate(
+    canvas: Canvas, drawing: TreeDrawing, focus: Slot, description: Description, stepping: bool
+) -> None:
+    citations = dict(description.cited if focus.parent else ())  # the best line already answers for the root
     for path, tag in citations.items():
         if cited := drawing.layout.by_path.get(path):
             card = drawing.card_rect(cited)
-            _draw_citation(canvas, card if drawing.as_dots else drawing.cards.inked(card, cited), tag)
+            _draw_citation(canvas, card if drawing.as_dots else drawing.cards.drawn_rect(card, cited), tag)
     if drawing.as_dots:
         return
     slot: Slot | None = focus
     while slot:
         node = slot.node
-        variables = node.stats.variables(said.raw, on_entry=not stepping)
+        variables = node.stats.variables(description.raw, on_entry=not stepping)
         if variables and (stepping or (node.path and not node.revealed)):
             is_tagged = bool(node.stats.tag or node.revealed or citations.get(node.path))
             text = ("" if stepping else "on entry: ") + "   ".join(variables)

@@ -18,7 +18,7 @@ MOST_STRETCH = 1.3  # cards move apart to use spare room, up to this many times 
 
 
 def glide_share(seconds: float) -> float:
-    return 1 if appearance.is_still() else 1 - exp(-GLIDE_RATE * seconds)
+    return 1 if appearance.is_motion_reduced() else 1 - exp(-GLIDE_RATE * seconds)
 
 
 class Framing(Enum):
@@ -42,7 +42,7 @@ class Camera:
         self._cell = (1.0, 1.0)
         self._rows, self._left, self._right = 1, 0.0, 0.0
 
-    def look_at(
+    def show(
         self, layout: Layout, viewport: Rect, cell: tuple[float, float], focus: Slot, growing: bool
     ) -> None:
         """`cell` is the room that one card needs at a zoom of 1, in pixels."""

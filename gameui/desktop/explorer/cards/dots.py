@@ -17,9 +17,9 @@ SMALLEST_DOT, LARGEST_DOT = 3, 11  # points
 THICKEST_EDGE = 14
 
 
-def thickness(node: Node, heaviest: int) -> float:
+def thickness(node: Node, most_nodes: int) -> float:
     """Of the edge down to a node, in step with the nodes visited there and below."""
-    return THICKEST_EDGE * min(1, node.nodes / heaviest)
+    return THICKEST_EDGE * min(1, node.nodes / most_nodes)
 
 
 class Dots:
@@ -29,21 +29,21 @@ class Dots:
         self._picture = Surface((0, 0))
         self._corner = (0, 0)  # of the picture, in pixels from the layout's origin
 
-    def draw(self, canvas: Canvas, layout: Layout, selected: Slot, heaviest: int = 0) -> None:
+    def draw(self, canvas: Canvas, layout: Layout, selected: Slot, most_nodes: int = 0) -> None:
         camera, px, self._root = self._camera, canvas.px, layout.rows[0][0]
         x, y = (round(each) for each in camera.to_screen(0, 0))
         left, right = (camera.to_screen(each, 0)[0] for each in (layout.left, layout.right))
         whole = Rect(left, y, right - left, len(layout.rows) * camera.pitch[1]).inflate(
             px(2 * LARGEST_DOT), 0
         )
-        area, look = self._picture.get_rect().move(self._corner).move(x, y), (layout, camera.pitch, heaviest)
+        area, key = self._picture.get_rect().move(self._corner).move(x, y), (layout, camera.pitch, most_nodes)
         needed = whole.clip(camera.viewport)
-        if look != self._painted_for or not area.inflate(4, 4).contains(needed):
+        if key != self._painted_for or not area.inflate(4, 4).contains(needed):
             # While it is zoomed or grows, every frame is new, and a margin would only be thrown away.
-            is_dragged = look == self._painted_for
+            is_dragged = key == self._painted_for
             area = whole.clip(camera.viewport.inflate(camera.viewport.size)) if is_dragged else needed
-            self._paint(canvas, layout, area, heaviest)
-            self._painted_for, self._corner = look, (area.left - x, area.top - y)
+            self._paint(canvas, layout, area, most_nodes)
+            self._painted_for, self._corner = key, (area.left - x, area.top - y)
         canvas.surface.blit(self._picture, area)
 
         line = [self._root]
@@ -58,7 +58,7 @@ class Dots:
     def _centre(self, slot: Slot) -> Point:
         return self._camera.to_screen(slot.x, slot.row + DOT_HEIGHT)
 
-    def _paint(self, canvas: Canvas, layout: Layout, area: Rect, heaviest: int) -> None:
+    def _paint(self, canvas: Canvas, layout: Layout, area: Rect, most_nodes: int) -> None:
         camera, px, edge_colour, dots = self._camera, canvas.px, pygame.Color(colours.LINE), []
         self._picture = picture = Surface(area.size)
         picture.fill(colours.PANEL)
@@ -76,9 +76,9 @@ class Dots:
                 x = left + slot.x * across
                 if (
                     slot.parent
-                    and heaviest
+                    and most_nodes
                     and not slot.hidden
-                    and (width := thickness(slot.node, heaviest)) > 1
+                    and (width := thickness(slot.node, most_nodes)) > 1
                 ):
                     ends = [(left + slot.parent.x * across, y - down), (x, y)]
                     Canvas(picture, canvas.scale).stroke(ends, colours.FAINT, width)

@@ -98,10 +98,12 @@ class TreeDrawing:
         )
         return range(max(0, floor(top)), min(len(self.layout.rows), ceil(bottom)))
 
-    def draw(self, canvas: Canvas, selected: Slot, hovered: tuple[Slot | None, bool], heaviest: int) -> None:
-        """`heaviest` is as in `TreePresentation`."""
+    def draw(
+        self, canvas: Canvas, selected: Slot, hovered: tuple[Slot | None, bool], most_nodes: int
+    ) -> None:
+        """`most_nodes` is as in `TreePresentation`."""
         if self.as_dots:
-            self._dots.draw(canvas, self.layout, selected, heaviest)
+            self._dots.draw(canvas, self.layout, selected, most_nodes)
             return
         zoomed, zoom = self.zoomed(canvas), self.camera.pose.zoom
         left, right = self.camera.columns_in(self.camera.viewport)
@@ -114,7 +116,7 @@ class TreeDrawing:
                 above.centerx,
                 above.bottom + (zoomed.px(self.cards.edge_gap) if zoom >= SMALLEST_WITH_TEXT else 0),
             )
-            self._draw_edge(zoomed, slot, start, card_of(slot).midtop, len(edges) <= MOST_CURVES, heaviest)
+            self._draw_edge(zoomed, slot, start, card_of(slot).midtop, len(edges) <= MOST_CURVES, most_nodes)
             self.cards.mark_edge(zoomed, slot, start, card_of(slot).midtop)
         for slot in shown:
             card = card_of(slot)
@@ -137,7 +139,7 @@ class TreeDrawing:
         return list(dict.fromkeys([*(slot for slot in shown if slot.parent), *children]))
 
     def _draw_edge(
-        self, canvas: Canvas, slot: Slot, start: Point, end: Point, curved: bool, heaviest: int
+        self, canvas: Canvas, slot: Slot, start: Point, end: Point, curved: bool, most_nodes: int
     ) -> None:
         assert slot.parent is not None
         node, parent = slot.node, slot.parent.node
@@ -154,6 +156,6 @@ class TreeDrawing:
             canvas.stroke(points, colours.REVEALED, 1)
         else:
             colour, width = edge_style(
-                node, parent, max(1.2, thickness(node, heaviest)) if heaviest else None
+                node, parent, max(1.2, thickness(node, most_nodes)) if most_nodes else None
             )
             canvas.stroke(points, colour, width if nearby else 1)

@@ -37,7 +37,7 @@ class CardsPresentation(TreePresentation):
             rect.left + ui.px(LABEL_WIDTH), rect.top, rect.width - ui.px(LABEL_WIDTH), rect.height
         )
         self._minimap = Minimap(ui.canvas, self._viewport, self.camera)
-        self._still = CachedSurface(ui.canvas, rect)
+        self._cache = CachedSurface(ui.canvas, rect)
         self.drawing: TreeDrawing | None = None
         self._selected: Path = ()
         self._pressed_at: Point | None = None
@@ -145,7 +145,7 @@ class CardsPresentation(TreePresentation):
         before = self.picture
         if picture is None:
             self.drawing = None
-            self._still.forget()  # or it would keep the whole search alive
+            self._cache.forget()  # or it would keep the whole search alive
             self.camera.framing = Framing.READABLE
             return before is not None
         is_new = self.drawing is None or before is None or picture.search is not before.search
@@ -159,7 +159,7 @@ class CardsPresentation(TreePresentation):
             self.camera.reveal(focus)
         cards, scale = self.drawing.cards, self._ui.canvas.scale
         cards.raw_values = self._explorer.raw_values
-        self.camera.look_at(
+        self.camera.show(
             picture.layout,
             self._viewport,
             (cards.cell[0] * scale, cards.cell[1] * scale),
@@ -171,7 +171,7 @@ class CardsPresentation(TreePresentation):
         is_changing = picture is not before or cards.is_behind
         cards.begin_frame(self.flipped)
         if is_moving := self.camera.update(seconds) | self.drawing.update(seconds) | is_changing:
-            self._still.forget()
+            self._cache.forget()
         return is_moving
 
     def _new_drawing(self, picture: TreeFrame, keep_framing: bool) -> TreeDrawing:
@@ -196,14 +196,14 @@ class CardsPresentation(TreePresentation):
         if self.drawing and (picture := self.picture):
             focus = self._explorer.focus_in(picture), self._explorer.moment_in(picture), self.description
             hovered = self._slot_at(self._ui.pointer)
-            cards = self.flipped, self.drawing.cards.raw_values, self.heaviest, hovered
+            cards = self.flipped, self.drawing.cards.raw_values, self.most_nodes, hovered
             paint = partial(self._paint, self.drawing, picture)
-            self._still.draw(paint, picture, self.camera.pose, self._pressed_at, focus, cards)
+            self._cache.draw(paint, picture, self.camera.pose, self._pressed_at, focus, cards)
 
     def _paint(self, drawing: TreeDrawing, picture: TreeFrame) -> None:
         canvas, selected = self._ui.canvas, self._explorer.focus_in(picture)
         with canvas.clipped(self._viewport):
-            drawing.draw(canvas, selected, self._slot_at(self._ui.pointer), self.heaviest)
+            drawing.draw(canvas, selected, self._slot_at(self._ui.pointer), self.most_nodes)
             if self.description:
                 stepping = self._explorer.moment_in(picture) is not None
                 annotate(canvas, drawing, selected, self.description, stepping)

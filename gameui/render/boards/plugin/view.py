@@ -21,7 +21,7 @@ from gameui.render.canvas import Canvas, Point
 # In points.
 LARGEST_TEXT, CARD_TEXT, LARGEST_CARD_TEXT = 44, 10, 12
 SMALLEST_MINI, LARGEST_MINI = (54, 26), (140, 100)
-STORY_HEIGHT, WIDEST = 38, 760
+LAST_MOVES_HEIGHT, WIDEST = 38, 760
 SHARE_FOR_BUTTONS = 0.4  # of the height, at most
 ARROWS = {"shift+left": (-1, 0), "shift+right": (1, 0), "shift+up": (0, -1), "shift+down": (0, 1)}
 
@@ -54,7 +54,7 @@ def names_of(scene: Scene) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=16)
-def story_of(position: Position) -> tuple[int, str]:
+def last_moves_of(position: Position) -> tuple[int, str]:
     """The player who moved last, and their moves as text: "roll → 4, hold"."""
     try:
         side, words = latest_run(position)
@@ -174,14 +174,16 @@ class View(BoardView):
         room = Rect(area.topleft, (area.width, area.height * SHARE_FOR_BUTTONS))
         room.height = max(keypad_for(each, room, scale).rect.height for each in (names, self._first_names))
         room.bottom = area.bottom
-        story = Rect(area.left, room.top - STORY_HEIGHT * scale, area.width, STORY_HEIGHT * scale)
-        text = Rect(area.topleft, (area.width, story.top - area.top)).inflate(-20 * scale, 0)
-        return text, story, keypad_for(names, room, scale)
+        last_moves = Rect(
+            area.left, room.top - LAST_MOVES_HEIGHT * scale, area.width, LAST_MOVES_HEIGHT * scale
+        )
+        text = Rect(area.topleft, (area.width, last_moves.top - area.top)).inflate(-20 * scale, 0)
+        return text, last_moves, keypad_for(names, room, scale)
 
     def draw(self, canvas: Canvas, area: Rect, scene: Scene) -> None:
         self._scale = canvas.scale
         self._follow(scene)
-        text, story, keypad = self._lay_out(area, scene)
+        text, last_moves, keypad = self._lay_out(area, scene)
         self._keypad = keypad if scene.targets else None
         if scene.hint is not None and scene.hint != self._hint:
             self._hint = scene.hint
@@ -193,14 +195,14 @@ class View(BoardView):
             canvas.alert(grid, inner.move(0, inner.height // 3))
         else:
             canvas.put(self._picture(grid, inner.size, canvas.px(LARGEST_TEXT)), text.center)
-        self._draw_story(canvas, story, scene)
+        self._draw_last_moves(canvas, last_moves, scene)
         if isinstance(names := names_in(scene.position, bool(scene.targets)), str):
-            canvas.alert(names, story.move(0, canvas.px(6)))
+            canvas.alert(names, last_moves.move(0, canvas.px(6)))
         else:
             self._draw_buttons(canvas, keypad, scene, names)
 
-    def _draw_story(self, canvas: Canvas, rect: Rect, scene: Scene) -> None:
-        side, words = story_of(scene.position)
+    def _draw_last_moves(self, canvas: Canvas, rect: Rect, scene: Scene) -> None:
+        side, words = last_moves_of(scene.position)
         who = "" if side == CHANCE else f"{scene.position.game.sides[side]}: "
         before = canvas.width_of(who, TEXT_SIZE, bold=True)
         room = rect.width - before
@@ -229,9 +231,9 @@ class View(BoardView):
         self, canvas: Canvas, rect: Rect, scene: Scene, index: int, name: str, rating: Rating | None
     ) -> None:
         is_live, is_hint = index in scene.targets, index == scene.hint
-        ground = colours.LINE if index == scene.hovered else colours.HOVER if is_live else colours.CARD
+        background = colours.LINE if index == scene.hovered else colours.HOVER if is_live else colours.CARD
         is_best = rating is not None and rating.best
-        canvas.box(rect, colours.BEST if is_hint else ground, 7, colours.BEST if is_best else None, 2)
+        canvas.box(rect, colours.BEST if is_hint else background, 7, colours.BEST if is_best else None, 2)
         if is_live and index == self._cursor:
             canvas.frame(rect.inflate(canvas.px(4), canvas.px(4)), colours.SELECTION, 9, 2)
         ink = colours.PAGE if is_hint else colours.TEXT if is_live or rating else colours.MUTED

@@ -11,7 +11,7 @@ from gameui.arguments import SMALLEST_WINDOW
 from gameui.controller.explorer.playback import INSTANT, TWO_SECONDS
 from gameui.controller.storage.preferences import REDUCED_MOTION, SOUND, TEXT_SIZE, TEXT_SIZES, THEME
 from gameui.desktop import appearance
-from gameui.desktop.app.opening import size_that_fits
+from gameui.desktop.app.first_frame import size_that_fits
 from gameui.desktop.explorer.cards.camera import Camera
 from gameui.desktop.explorer.cards.minimap import Minimap
 from gameui.desktop.regions import SMALLEST_SCALE, scale_for

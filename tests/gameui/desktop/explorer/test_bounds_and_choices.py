@@ -30,7 +30,7 @@ def root_with(scores):
         Node(START, (move,), Status.SEARCHED, stats=ScoreStatistics(Score(value, NO_EVALUATION, bound)))
         for move, (value, bound) in enumerate(scores)
     )
-    return Node(START, (), Status.SEARCHED, len(children), children, best_move=0)
+    return Node(START, (), Status.SEARCHED, len(children), children, best_visit=0)
 
 
 def test_a_bound_has_no_place_and_neither_has_a_move_that_it_may_beat():

@@ -6,8 +6,8 @@ import pygame
 from pygame import Rect
 
 from gameui.desktop.app import screen
-from gameui.desktop.explorer.panel import Tab
 from gameui.desktop.explorer.presentation import TreePresentation
+from gameui.desktop.explorer.tab import Tab
 
 
 class NotesTab(Tab):

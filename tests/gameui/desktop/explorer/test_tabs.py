@@ -96,7 +96,8 @@ def test_a_long_table_scrolls_previews_and_selects(open_window):
     ui, tab = on_tab(open_window, "Moves", "chess", ("human", "mcts:trials=30,cutoff=0"), moves="e4")
     assert sum(line.samples[-1].x == 30 for line in tab.chart.plot.lines) == 7
     ui.wheel(tab.table.rect.center, -99)
-    move, row = tab.table.rows()[-1]
+    index, row = list(tab.table.list.rows.items())[-1]
+    move = tab.table.moves[index]
     assert move is tab.table.moves[19]
     ui.hover(row.center)
     assert ui.screen.board.scene().position is move.position

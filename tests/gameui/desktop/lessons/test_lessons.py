@@ -20,7 +20,7 @@ def do_as_asked(ui, step):
     if step.task.card or step.task.button:
         ui.click(ui.screen.top.target().center)
     else:
-        ui.click(ui.screen.tree.tab.inspector.depths.rows()[1][1].center)
+        ui.click(ui.screen.tree.tab.inspector.depths.list.rows[1].center)
     ui.settle()
 
 

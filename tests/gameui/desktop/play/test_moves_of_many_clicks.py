@@ -112,7 +112,7 @@ def test_a_click_on_a_depth_shows_the_tree_that_it_left(open_window):
     ui.settle()
     table = ui.screen.tree.tab.inspector.depths
     for depth in (2, 4):
-        report, row = table.rows()[depth - 1]
+        report, row = table.reports[depth - 1], table.list.rows[depth - 1]
         ui.click(row.center)
         ui.settle()
         assert (ui.explorer.picture.snapshot.depth, stats_of(ui.node()).score) == (depth, report.score)

@@ -1,5 +1,6 @@
 import threading
 from itertools import combinations
+from unittest.mock import patch
 
 import pygame
 import pytest
@@ -215,12 +216,12 @@ def test_an_idle_window_does_not_redraw(open_window):
     ui = open_window(moves="4")
     ui.settle()
     pygame.event.clear()
-    drawn = ui.window.frames_drawn
-    ui.window.turn()
-    assert ui.window.frames_drawn == drawn
-    pygame.event.post(pygame.Event(pygame.WINDOWEXPOSED))
-    ui.window.turn()
-    assert ui.window.frames_drawn == drawn + 1
+    with patch.object(ui.screen, "draw") as draw:
+        ui.window.turn()
+        assert draw.call_count == 0
+        pygame.event.post(pygame.Event(pygame.WINDOWEXPOSED))
+        ui.window.turn()
+    assert draw.call_count == 1
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -10,7 +10,7 @@ from gameui.controller.explorer.playback import INSTANT
 from gameui.controller.modes.status import status_of
 from gameui.render.boards.plugin.buttons import digit_keys
 from gameui.render.boards.plugin.text import MOST_COLUMNS, MOST_ROWS, grid_of
-from gameui.render.boards.plugin.view import story_of, text_of
+from gameui.render.boards.plugin.view import last_moves_of, text_of
 from gameui.render.canvas import Canvas
 
 EXAMPLES = Path(__file__).parents[4] / "examples"
@@ -125,7 +125,7 @@ def test_extra_turns_and_rolls_are_listed_in_order(open_window):
     shown = [(place.left, turn.name) for turn, place in moves.cells.items()]
     shown += [(place.left, word.text or f"P{word.side + 1}") for word, place in moves.words]
     assert " ".join(text for _, text in sorted(shown)) == "P1 roll 4 hold P2 roll 5 roll 1"
-    assert story_of(ui.session.game_tree.position) == (1, "roll → 5, roll → 1")
+    assert last_moves_of(ui.session.game_tree.position) == (1, "roll → 5, roll → 1")
 
 
 def test_three_players_have_seats_lines_and_an_undo_to_the_person(open_window, counting):

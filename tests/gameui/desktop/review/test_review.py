@@ -67,7 +67,7 @@ def test_the_arrows_pass_every_position_and_pause_before_a_mistake(opened):
         seen.append(plies_on_board(driver))
         driver.key(pygame.K_RIGHT)
     assert seen == [0, 1, 1, 2, 3, 4, 4, 5, 6, 6] and driver.session.game_tree.cursor.turn is None
-    driver.click(driver.screen.tree.tab.list.rows[driver.session.game_tree.turns[2]].center)
+    driver.click(driver.screen.tree.tab.moves.list.rows[2].center)
     assert plies_on_board(driver) == 3
 
 
@@ -130,7 +130,7 @@ def test_compare_gives_the_board_back_and_weighs_both_trees_on_one_scale(opened)
     driver.press("Compare")
     driver.settle()
     assert driver.screen.board.glimpse is None
-    assert [side.view.heaviest for side in driver.screen.tree.tab.sides] == [1 + 7 + 49] * 2
+    assert [side.view.most_nodes for side in driver.screen.tree.tab.sides] == [1 + 7 + 49] * 2
 
 
 def test_the_tree_that_is_ready_first_is_weighed_again_when_the_other_comes(opened):

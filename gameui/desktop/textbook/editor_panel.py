@@ -1,4 +1,4 @@
-"""The textbook tree's workbench: its text, the selected leaf, the generator and the search."""
+"""The panel that edits a textbook tree: its text, the selected leaf, the generator and the search."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -39,9 +39,9 @@ HOW_TO_WRITE = (
 )
 
 
-class Workbench(Part):
-    def __init__(self, ui: Ui, layer: Layer, rect: Rect, session: Session, bench: TreeEditor) -> None:
-        self._ui, self._layer, self._rect, self._session, self.bench = ui, layer, rect, session, bench
+class EditorPanel(Part):
+    def __init__(self, ui: Ui, layer: Layer, rect: Rect, session: Session, editor: TreeEditor) -> None:
+        self._ui, self._layer, self._rect, self._session, self.editor = ui, layer, rect, session, editor
         # Rows are taken from its foot, and the text gets the rest.
         self._free = rect.inflate(-ui.px(32), -ui.px(28))
         self._labels: list[tuple[str, Rect, bool]] = []
@@ -79,7 +79,7 @@ class Workbench(Part):
             row = self._switch_rows[option]
             cells = self._cells(row.move(px(LABEL_WIDTH), 0).clip(row), [1, 1, 1])
             for cell, choice, tip in zip(cells, option.choices, tips, strict=False):
-                action = partial(self.bench.switch, option.name, choice)
+                action = partial(self.editor.switch, option.name, choice)
                 self._switches[option.name, choice] = layer.button(
                     cell, choice, action, f"{tip} (Ctrl+{key})"
                 )
@@ -91,7 +91,7 @@ class Workbench(Part):
             algorithm.name: layer.button(
                 cell,
                 algorithm.title,
-                partial(self.bench.choose_algorithm, algorithm.name),
+                partial(self.editor.choose_algorithm, algorithm.name),
                 f"{algorithm.description} (Ctrl+1)",
             )
             for algorithm, cell in zip(algorithms, cells, strict=True)
@@ -106,22 +106,22 @@ class Workbench(Part):
             label = name.capitalize()
             cell = cell.move(px(GAP) if self.numbers else 0, 0).clip(cell)
             place = self._after_label(cell, label, canvas.width_of(label, 13.5) + px(8))
-            self.numbers[name] = layer.entry(place, "", 12, partial(self.bench.set_number, name), tip)
+            self.numbers[name] = layer.entry(place, "", 12, partial(self.editor.set_number, name), tip)
         row = self._row(gap=SECTION_GAP)
         tip = "Make a tree from the seed; again for the next (Ctrl+G)"
-        place = self._heading(row, "Random tree", "Generate", self.bench.generate, tip).rect
+        place = self._heading(row, "Random tree", "Generate", self.editor.generate, tip).rect
         self._shapes = {}
         for name, tip in reversed(SHAPES.items()):
             width = layer.button_width(name) - px(4)
             place = Rect(place.left - px(GAP) - width, row.top, width, row.height)
-            self._shapes[name] = layer.button(place, name, partial(self.bench.toggle_shape, name), tip)
+            self._shapes[name] = layer.button(place, name, partial(self.editor.toggle_shape, name), tip)
 
     def _add_tree(self) -> None:
         layer, px, free = self._layer, self._ui.px, self._free
         place = self._after_label(self._row(), "Leaf", px(40))
         self._leaf_note = place.move(px(100), 0).clip(place)
         place.width = px(90)
-        self.leaf = layer.entry(place, "", 24, self.bench.type_leaf, "The selected leaf's number")
+        self.leaf = layer.entry(place, "", 24, self.editor.type_leaf, "The selected leaf's number")
         self.leaf.on_done = self._leave_leaf
         self._message = self._row(MESSAGE_HEIGHT)
         top = Rect(free.topleft, (free.width, px(ROW)))
@@ -130,40 +130,45 @@ class Workbench(Part):
         )
         place = free.move(0, px(ROW + GAP)).clip(free)
         # One character over the limit, so that a longer paste is refused and not quietly cut short.
-        self.text = layer.entry(place, self.bench.draft.text, LONGEST_TEXT + 1, self.bench.type_tree)
+        self.text = layer.entry(place, self.editor.draft.text, LONGEST_TEXT + 1, self.editor.type_tree)
 
     def _leave_leaf(self) -> None:
-        if self.bench.draft.error_in == "leaf":
-            self.bench.clear_error()
+        if self.editor.draft.error_in == "leaf":
+            self.editor.clear_error()
 
     def _show_examples(self) -> None:
-        items = [Item(name, partial(self.bench.load_example, name)) for name in EXAMPLES]
+        items = [Item(name, partial(self.editor.load_example, name)) for name in EXAMPLES]
         self._ui.open(Menu(self._ui, self._examples.rect, items))
 
     def _show_options(self) -> None:
-        self._ui.open(PlayerChooser(self._ui, "What searches the tree?", self.bench.player, self.bench.seat))
+        self._ui.open(
+            PlayerChooser(self._ui, "What searches the tree?", self.editor.player, self.editor.seat)
+        )
 
     def _next_algorithm(self) -> None:
-        self.bench.choose_algorithm(_next_of(list(self._algorithms), self.bench.player.algorithm.name))
+        self.editor.choose_algorithm(_next_of(list(self._algorithms), self.editor.player.algorithm.name))
 
     def _next_choice(self, option: Choice) -> None:
-        if current := self.bench.player.settings.get(option.name):
-            self.bench.switch(option.name, _next_of(option.choices, current))
+        if current := self.editor.player.settings.get(option.name):
+            self.editor.switch(option.name, _next_of(option.choices, current))
 
     def shortcuts(self) -> list[Shortcut]:
-        starts = "0123456789-" if self.bench.selected_leaf else ""
+        starts = "0123456789-" if self.editor.selected_leaf else ""
         digits = {each: partial(self.leaf.begin_with, each) for each in starts}
         text: dict[str, Callable[[], None]] = {"ctrl+e": self.text.focus}
         buttons: list[Callable[[], None]] = [
             self._next_algorithm,
             *(partial(self._next_choice, option) for option in SWITCHES),
-            *(partial(self.bench.toggle_shape, name) for name in SHAPES),
+            *(partial(self.editor.toggle_shape, name) for name in SHAPES),
             self._show_options,
         ]
         numbered: dict[str, Callable[[], None]] = {
             f"ctrl+{key}": action for key, action in enumerate(buttons, start=1)
         }
-        others: dict[str, Callable[[], None]] = {"ctrl+g": self.bench.generate, "ctrl+b": self._show_examples}
+        others: dict[str, Callable[[], None]] = {
+            "ctrl+g": self.editor.generate,
+            "ctrl+b": self._show_examples,
+        }
         return [
             Shortcut("0 – 9", "Give the selected leaf a number", digits),
             Shortcut("Ctrl+E", "Edit the tree's text", text),
@@ -172,8 +177,8 @@ class Workbench(Part):
         ]
 
     def update(self, seconds: float) -> bool:
-        self.bench.catch_up()
-        draft, player, leaf = self.bench.draft, self.bench.player, self.bench.selected_leaf
+        self.editor.catch_up()
+        draft, player, leaf = self.editor.draft, self.editor.player, self.editor.selected_leaf
         self.text.text = draft.text
         self.leaf.enabled = leaf is not None
         if not self.leaf.is_focused:
@@ -191,7 +196,7 @@ class Workbench(Part):
         return False
 
     def draw(self) -> None:
-        canvas, px, player = self._ui.canvas, self._ui.px, self.bench.player
+        canvas, px, player = self._ui.canvas, self._ui.px, self.editor.player
         canvas.box(self._rect, colours.PANEL, PANEL_RADIUS)
         for label, row, is_heading in self._labels:
             canvas.text(label, row.midleft, 16 if is_heading else 13.5, anchor="midleft", bold=is_heading)
@@ -214,8 +219,8 @@ class Workbench(Part):
     def message(self) -> tuple[str, str]:
         """What stands under the text, and its colour."""
         position, notice = self._session.game_tree.position, self._session.notices.current
-        if self.bench.draft.error:
-            return self.bench.draft.error, colours.ERROR
+        if self.editor.draft.error:
+            return self.editor.draft.error, colours.ERROR
         if notice:
             return notice.text, colours.ERROR if notice.is_error else colours.TEXT
         if position.is_over:

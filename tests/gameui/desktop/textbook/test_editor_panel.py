@@ -1,4 +1,4 @@
-"""The textbook tree's workbench, and the text entries that it is made of."""
+"""The textbook tree's editor_panel, and the text entries that it is made of."""
 
 import pygame
 import pytest
@@ -31,36 +31,36 @@ def result(ui):
 
 
 def test_a_typed_tree_is_searched_and_a_broken_one_is_explained(ui):
-    bench = ui.screen.workbench
+    panel = ui.screen.editor_panel
     assert result(ui) == ("3", 7)
     ui.key("e", CTRL)
     type_in(ui, "[[5,7],[2,9]")
-    assert bench.message == ("This [ is never closed (at character 1).", colours.ERROR)
+    assert panel.message == ("This [ is never closed (at character 1).", colours.ERROR)
     assert result(ui) == ("3", 7)
     ui.screen.arrange(ui.screen.ui)  # as a resize does
-    bench = ui.screen.workbench
-    ui.click(bench.text.rect.center)
+    panel = ui.screen.editor_panel
+    ui.click(panel.text.rect.center)
     type_in(ui, "]")
-    assert (result(ui), bench.message[1]) == (("5", 3), colours.MUTED)
+    assert (result(ui), panel.message[1]) == (("5", 3), colours.MUTED)
     ui.click(ui.card().center)
-    assert not ui.screen.layer.typed_in
+    assert not ui.screen.layer.focused_entry
 
 
 def test_select_a_leaf_and_type_a_number(ui):
     ui.click(ui.card(1, 1).center)  # a pruned one
     type_in(ui, "-4.5")
     ui.key(pygame.K_RETURN)
-    assert ui.screen.workbench.text.text == "[[3,12,8],[2,-4.5,6],[14,5,2]]"
+    assert ui.screen.editor_panel.text.text == "[[3,12,8],[2,-4.5,6],[14,5,2]]"
     ui.settle()
     ui.click(ui.card(0, 0).center)
     type_in(ui, "7x")
-    assert "'7x'" in ui.screen.workbench.message[0]
+    assert "'7x'" in ui.screen.editor_panel.message[0]
     ui.key(pygame.K_ESCAPE)
-    assert (result(ui)[0], ui.screen.workbench.leaf.text, ui.explorer.selected) == ("7", "7", (0, 0))
+    assert (result(ui)[0], ui.screen.editor_panel.leaf.text, ui.explorer.selected) == ("7", "7", (0, 0))
 
 
 def test_the_switches_change_the_search(ui):
-    ui.screen.workbench.bench.type_tree("[[4,6],[4,1,0],[2,9]]")
+    ui.screen.editor_panel.editor.type_tree("[[4,6],[4,1,0],[2,9]]")
     assert result(ui) == ("4", 4)
     ui.press("keep")
     assert result(ui) == ("4", 5)
@@ -77,31 +77,31 @@ def test_the_switches_change_the_search(ui):
 
 
 def test_generating_goes_on_to_the_next_seed_and_refuses_a_huge_tree(ui):
-    bench = ui.screen.workbench
+    panel = ui.screen.editor_panel
     for seed in (1, 2):
         ui.press("Generate")
         assert ui.session.game_tree.position.text == random_tree(seed, 3, 3)
     ui.settle()
     assert ui.screen.tree.tab.view.camera.shows_all
     ui.press("chance")
-    ui.click(bench.numbers["seed"].rect.center)
+    ui.click(panel.numbers["seed"].rect.center)
     ui.key(pygame.K_TAB)
     type_in(ui, "20")
-    assert "limit of 20,000 nodes" in bench.message[0]
+    assert "limit of 20,000 nodes" in panel.message[0]
     assert ui.session.game_tree.position.text == random_tree(2, 2, 3, chance=True)
 
 
 def test_generating_names_a_bad_seed_even_after_the_tree_was_typed_again(ui):
-    bench = ui.screen.workbench.bench
-    bench.generate()
-    bench.set_number("seed", "x")
-    bench.type_tree(bench.draft.text)
-    bench.generate()
-    assert bench.draft.error == "Seed must be a whole number, not 'x'."
+    panel = ui.screen.editor_panel.editor
+    panel.generate()
+    panel.set_number("seed", "x")
+    panel.type_tree(panel.draft.text)
+    panel.generate()
+    assert panel.draft.error == "Seed must be a whole number, not 'x'."
 
 
 def test_pasting_editing_and_undoing(ui, monkeypatch):
-    entry, before = ui.screen.workbench.text, ui.session.game_tree.position.text
+    entry, before = ui.screen.editor_panel.text, ui.session.game_tree.position.text
     monkeypatch.setattr(pygame.scrap, "get_text", lambda: "[\u200b[1,\xa02],\r\n\t[−3,4]\x00]")
     ui.key("e", CTRL)
     ui.key("v", CTRL)
@@ -118,8 +118,8 @@ def test_pasting_editing_and_undoing(ui, monkeypatch):
 
 @pytest.mark.parametrize("text", ["", "5", '{"chance": [[1, [1, 2]]]}'])
 def test_a_tree_with_no_choice_at_its_root_is_not_searched(ui, text):
-    ui.screen.workbench.bench.type_tree(text)
-    assert (ui.screen.workbench.message[1], result(ui)) == (colours.ERROR, ("3", 7))
+    ui.screen.editor_panel.editor.type_tree(text)
+    assert (ui.screen.editor_panel.message[1], result(ui)) == (colours.ERROR, ("3", 7))
 
 
 def test_every_example_and_algorithm_is_drawn(ui):
