@@ -264,6 +264,10 @@ class Search(ABC):
         assert self.decision is not None
         return self.decision
 
+    def record(self) -> SearchRecord:
+        """What is kept of a finished search, in place of its tree."""
+        return SearchRecord(self.player, self.seed, self.steps, self.finished)
+
     def is_last(self, snapshot: Snapshot) -> bool:
         """Whether the search has ended, and this is the tree that it ended with."""
         return self.decision is not None and snapshot.step == self.steps
@@ -414,6 +418,19 @@ class Search(ABC):
     def uncounted_work(self) -> str:
         """Work that its time includes and its count of nodes does not, such as "finding the best order"."""
         return ""
+
+
+@dataclass(frozen=True, eq=False)
+class SearchRecord:
+    """With the position, all that is needed to grow a finished search's tree again.
+
+    A file holds less, and cannot be trusted to name a player: that is a `SavedSearch`.
+    """
+
+    player: Player
+    seed: int
+    steps: int
+    decision: Decision
 
 
 def _result_text(move: Node) -> str:

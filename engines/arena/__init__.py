@@ -2,7 +2,7 @@
 
 from engines.arena.config import MOST_GAMES, MOST_OPENING_MOVES, MatchConfig, MatchConfigText
 from engines.arena.parallel import play_match
-from engines.arena.playing import GameRecord, SearchRun, StoppedError, play_game
+from engines.arena.playing import GameRecord, StoppedError, play_game
 from engines.arena.standings import Estimate, Standings
 
 __all__ = [
@@ -12,7 +12,6 @@ __all__ = [
     "GameRecord",
     "MatchConfig",
     "MatchConfigText",
-    "SearchRun",
     "Standings",
     "StoppedError",
     "play_game",

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 from random import Random
 
-from engines.algorithms.base import Search
-from engines.algorithms.decision import Decision
+from engines.algorithms.base import Search, SearchRecord
 from engines.arena.config import MatchConfig
 from engines.errors import InputError
 from engines.model.game_tree import GameTree
@@ -23,21 +22,12 @@ class StoppedError(Exception):
 
 
 @dataclass(frozen=True)
-class SearchRun:
-    """With the player and the position, all that is needed to repeat a move's search."""
-
-    seed: int
-    steps: int
-    decision: Decision
-
-
-@dataclass(frozen=True)
 class GameRecord:
     index: int  # from 0
     seating: tuple[int, ...]  # for each side, the index in `MatchConfig.players` of its player
     winner: int | None  # an index in `MatchConfig.players`; None for a draw
     moves: tuple[int, ...]  # every move and roll since `MatchConfig.start`
-    search_runs: tuple[SearchRun | None, ...]  # one for each turn; None in the random opening
+    search_runs: tuple[SearchRecord | None, ...]  # one for each turn; None in the random opening
 
     def final_position(self, start: Position) -> Position:
         return reduce(Position.after, self.moves, start)
@@ -59,7 +49,7 @@ def play_game(
     round_random = Random(f"round {config.seed} {index // config.games_per_round}")
     seeds = Random(f"game {config.seed} {index}")
     seating, tree = config.seating(index), GameTree(config.start, dice_seed=round_random.getrandbits(63))
-    search_runs: list[SearchRun | None] = []
+    search_runs: list[SearchRecord | None] = []
     for _ in range(config.opening_moves):
         if (move := _opening_move(tree.position, round_random)) is None:
             break
@@ -75,7 +65,7 @@ def play_game(
             decision = None if token.is_cancelled() else search.run()
             if decision is None or token.is_cancelled():
                 raise StoppedError
-            search_runs.append(SearchRun(search.seed, search.steps, decision))
+            search_runs.append(search.record())
             after_move(tree.play(decision.move).after, search)
     since_start = position.lineage()[len(config.start.lineage()) :]
     moves = tuple(each.last_move for each in since_start if each.last_move is not None)

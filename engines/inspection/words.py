@@ -55,7 +55,8 @@ def last_moves(node: Node) -> str:
 
 def line_from(position: Position, line: Line) -> str:
     """The moves or, if they are many, the first of them."""
-    return ", ".join(position.name_line(line[:LONGEST_LINE]) + ["…"] * (len(line) > LONGEST_LINE))
+    names = ", ".join(position.name_line(line[:LONGEST_LINE]))
+    return f"{names}, …" if len(line) > LONGEST_LINE else names
 
 
 def move_list(names: Sequence[str]) -> str:

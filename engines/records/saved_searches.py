@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import isclose
 
-from engines.algorithms.base import Player, Search, spec_text
+from engines.algorithms.base import Player, Search, SearchRecord, spec_text
 from engines.algorithms.decision import Decision, StoredChoice
 from engines.algorithms.options import FileName
 from engines.catalog import player_named
@@ -40,12 +40,13 @@ def stored_player(spec: str, game: GameDefinition, given: Sequence[Player] = ())
     return player
 
 
-def record_of(turn: Turn, player: Player, seed: int, steps: int, decision: Decision) -> SavedSearch:
+def saved_form_of(turn: Turn, record: SearchRecord) -> SavedSearch:
+    decision = record.decision
     value, bound = verdict(turn.before, decision) or (None, Bound.EXACT)
     return SavedSearch(
-        spec_text(player),
-        seed,
-        steps,
+        spec_text(record.player),
+        record.seed,
+        record.steps,
         decision.nodes,
         decision.seconds,
         decision.compiled,

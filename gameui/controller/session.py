@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from random import Random
 
-from engines.algorithms.base import Player
+from engines.algorithms.base import Player, SearchRecord
 from engines.model.definition import GameDefinition
 from engines.model.game_tree import GameTree
 from engines.model.position import Position
@@ -15,7 +15,6 @@ from gameui.controller.modes.play import PlayMode
 from gameui.controller.play.notices import Notices, as_sentence
 from gameui.controller.play.open_game import OpenGame
 from gameui.controller.play.open_games import OpenGames
-from gameui.controller.play.past_searches import SearchRecord
 from gameui.controller.play.searches import Searches
 from gameui.controller.review.review import Review
 from gameui.controller.storage.autosave import Autosave

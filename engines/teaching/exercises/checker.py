@@ -8,7 +8,7 @@ from statistics import fmean
 from engines.errors import quoted
 from engines.inspection.score import BOUND_SIGNS, Bound
 from engines.inspection.snapshot import Path, moves_along
-from engines.teaching.exercises import words as words
+from engines.teaching.exercises import words
 from engines.teaching.exercises.answer import Answer, Written, number, read_value
 from engines.teaching.exercises.exercise import Exercise, finishing_order
 

@@ -32,7 +32,7 @@ SEEDS = 10**9  # they count from 0
 
 @dataclass(frozen=True)
 class Recipe:
-    """All that makes an exercise: the same recipe gives the same one, in the window and on paper."""
+    """All that makes an exercise: the same spec gives the same one, in the window and on paper."""
 
     seed: int
     algorithm: str = "alphabeta"
@@ -78,9 +78,10 @@ class Recipe:
 class Exercise:
     def __init__(self, recipe: Recipe) -> None:
         if not recipe.fits:
+            with_chance = " with the chance nodes" if recipe.has_chance else ""
             raise InputError(
                 f"depth {recipe.depth} with branching {recipe.branching} makes {recipe.leaves:,} leaves"
-                f"{' with the chance nodes' * recipe.has_chance}, and at most {MOST_LEAVES} fit a page"
+                f"{with_chance}, and at most {MOST_LEAVES} fit a page"
             )
         self.recipe = recipe
         self.text = _tree_for(recipe)

@@ -170,7 +170,7 @@ def outcome(exercise: Exercise) -> str:
     best = exercise.visited[()].best_move
     assert best is not None
     equals = [child for child in exercise.children(()) if exercise.true_value(child) == exercise.value(())]
-    move = name_of(exercise, (best,)) + ", the first of its best moves" * (len(equals) > 1)
+    move = name_of(exercise, (best,)) + (", the first of its best moves" if len(equals) > 1 else "")
     return (
         f"The root is worth {number(exercise.value(()))}, and MAX moves to {move}. "
         f"The search reads {read} of {count_of(len(leaves), 'leaf', 'leaves')}."

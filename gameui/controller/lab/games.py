@@ -9,13 +9,12 @@ from array import array
 from dataclasses import dataclass
 from typing import Any
 
-from engines.algorithms.base import Player
-from engines.arena import GameRecord, MatchConfig, SearchRun
+from engines.algorithms.base import Player, SearchRecord
+from engines.arena import GameRecord, MatchConfig
 from engines.errors import InputError
 from engines.model.definition import NO_EVALUATION, Evaluation
 from engines.model.position import Position
 from engines.rules import CHANCE, FIRST
-from gameui.controller.play.past_searches import SearchRecord
 
 
 @dataclass(frozen=True)
@@ -93,7 +92,7 @@ class _Unpickler(pickle.Unpickler):
         return NO_EVALUATION if is_no_evaluation else self._player.evaluation
 
 
-def _run_as_data(run: SearchRun) -> bytes:
+def _run_as_data(run: SearchRecord) -> bytes:
     file = io.BytesIO()
     _Pickler(file).dump((run.seed, run.steps, run.decision))
     return file.getvalue()

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from engines.algorithms.base import Player
+from engines.algorithms.base import Player, SearchRecord
 from engines.arena import MOST_OPENING_MOVES, MatchConfigText
 from engines.catalog import algorithms_for, all_games, player_named
 from engines.errors import InputError, describe_error, quoted
@@ -13,7 +13,6 @@ from gameui.controller.lab.run import Progress, Run
 from gameui.controller.lab.words import command_line, spec_of, state_of
 from gameui.controller.play.notices import Notice
 from gameui.controller.play.open_games import OpenGames
-from gameui.controller.play.past_searches import SearchRecord
 from gameui.layout.scroll import Scroll
 
 

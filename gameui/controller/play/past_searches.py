@@ -1,43 +1,31 @@
 """Brings back the tree of any move that a search chose."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from engines.algorithms.base import Player, Search
+from engines.algorithms.base import Player, Search, SearchRecord
 from engines.algorithms.decision import Decision
 from engines.errors import InputError, describe_error
 from engines.inspection.score import Bound
 from engines.model.game_tree import Turn
 from engines.records.saved_game import SavedSearch
-from engines.records.saved_searches import record_of, run_again, search_again, stored_player
+from engines.records.saved_searches import run_again, saved_form_of, search_again, stored_player
 from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
 from engines.teaching.advantage import verdict
 from gameui.controller.search_task import SearchTask
 
 MOST_NODES_HELD_OVER = 1_000_000  # two full MCTS trees at once would take the window to 500 MB
-
-
-@dataclass
-class SearchRecord:
-    """All that is needed to run a search of this run of the program again. A file's is a `SavedSearch`."""
-
-    player: Player
-    seed: int
-    steps: int
-    decision: Decision
-    saved: SavedSearch | None = field(default=None, compare=False)  # kept, since every autosave asks for it
+_saved: WeakKeyDictionary[SearchRecord, SavedSearch] = WeakKeyDictionary()  # every autosave asks again
 
 
 def saved_search_of(turn: Turn) -> SavedSearch | None:
     """The search that chose a move, as a file holds it."""
     record = turn.search
     if isinstance(record, SearchRecord):
-        record.saved = record.saved or record_of(
-            turn, record.player, record.seed, record.steps, record.decision
-        )
-        return record.saved
+        if record not in _saved:
+            _saved[record] = saved_form_of(turn, record)
+        return _saved[record]
     return record if isinstance(record, SavedSearch) else None
 
 
@@ -67,8 +55,7 @@ class PastSearches:
         self._latest: tuple[Turn, Search] | None = None
 
     def keep(self, turn: Turn, search: Search) -> None:
-        assert search.decision is not None
-        turn.search = SearchRecord(search.player, search.seed, search.steps, search.decision)
+        turn.search = search.record()
         self._latest = (turn, search)
 
     def cannot_repeat(self, turn: Turn) -> bool:

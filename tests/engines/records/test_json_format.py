@@ -17,8 +17,8 @@ from engines.records.saved_game import SavedGame, SavedSearch
 from engines.records.saved_searches import (
     comparison_with_history,
     difference_from_history,
-    record_of,
     run_again,
+    saved_form_of,
     search_again,
     stored_player,
 )
@@ -168,7 +168,7 @@ def test_a_saved_move_is_searched_again_and_compared_with_its_history(spec):
     player, start = player_named(spec, game_tree.game), game_tree.position
     original = player.search(start, 5, plain_kernel)
     turn = game_tree.play(original.run().move)
-    saved = record_of(turn, player, 5, original.steps, original.decision)
+    saved = saved_form_of(turn, original.record())
 
     def again(turn, saved):
         search = search_again(turn, stored_player(saved.player, game_tree.game), saved, plain_kernel)

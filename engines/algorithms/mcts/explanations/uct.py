@@ -37,12 +37,9 @@ def uct_choice(search: SamplingSearch, node: Node) -> Node | None:
         return None
     if untried := untried_moves(node):
         return untried[0] if len(untried) == 1 else None
-    exploration_scale = search.player.settings["c"] * sqrt(log(tally_of(node).visits))
 
     def score(child: Node) -> float:
-        # Arranged as the search arranges it, so that rounding breaks a near tie the same way.
-        tally = tally_of(child)
-        return float((tally.wins + exploration_scale * sqrt(tally.visits)) / tally.visits)
+        return tally_of(child).mean + bonus_of(search, tally_of(node), tally_of(child))
 
     return max((child for child in node.children if not is_proven_loss(child)), key=score, default=None)
 
