@@ -144,7 +144,7 @@ def test_says_which_rule_fired_and_lets_the_seed_pick_among_its_moves(spec, text
 def test_does_not_dawdle_over_a_win(spec):
     search = searched(at("X../OX./O.."), spec)
     assert (move_name(search), search.decision.score.text()) == ("c3", "+9")
-    assert children_by_name(root_of(search))["c3"].score.text() == "+10"
+    assert stats_of(children_by_name(root_of(search))["c3"]).score.text() == "+10"
 
 
 def test_slower_wins_score_less():

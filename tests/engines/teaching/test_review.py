@@ -149,10 +149,7 @@ def test_a_review_is_repeatable_and_its_deep_nodes_can_be_opened():
     assert first == second and isinstance(first.played.result, Score)
     line = search.decision.line
     opened = Unfolding(frozenset(line[:end] for end in range(len(line))))
-    assert (
-        stats_of(stats_of(stats_of(search.snapshot(opened).root.find(line)))).score.value
-        == first.best.result.value
-    )
+    assert stats_of(search.snapshot(opened).root.find(line)).score.value == first.best.result.value
 
 
 def test_a_search_that_sees_nothing_says_so():

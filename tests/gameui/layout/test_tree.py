@@ -48,7 +48,7 @@ def test_a_parent_sits_over_its_children():
 def test_of_many_siblings_the_best_few_show_and_the_rest_on_request():
     root = wide_node([float(move * 7 % 400) for move in range(400)])
     *shown, more = lay_out(root).rows[1]
-    assert sorted(slot.node.score.value for slot in shown) == list(range(400 - BEST_FEW, 400))
+    assert sorted(slot.node.stats.score.value for slot in shown) == list(range(400 - BEST_FEW, 400))
     assert more.hidden == 400 - BEST_FEW
     assert (0,) in lay_out(root, keep=[(0, 3)]).by_path
     assert len(lay_out(root, in_full={()}).rows[1]) == 400
@@ -57,4 +57,4 @@ def test_of_many_siblings_the_best_few_show_and_the_rest_on_request():
 def test_the_best_few_at_a_min_node_are_the_lowest():
     reply = wide_node([float(value) for value in range(35)], START.after(0), (0,))
     *shown, _ = lay_out(Node(START, (), Status.SEARCHED, 1, (reply,))).rows[2]
-    assert [slot.node.score.value for slot in shown] == list(range(BEST_FEW))
+    assert [slot.node.stats.score.value for slot in shown] == list(range(BEST_FEW))

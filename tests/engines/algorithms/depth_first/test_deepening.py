@@ -141,7 +141,7 @@ def test_a_win_proven_past_the_depth_is_only_a_bound_until_no_quicker_one_can_ex
 def test_quiescence_sees_a_quiet_check_that_mates():
     position = CHESS.read_position("3r2k1/5ppp/8/8/8/8/q4PPP/R5K1 w - - 0 1")
     greedy = children_by_name(whole_tree(searched(position, "deepening:depth=1,eval=material")))["Rxa2"]
-    assert greedy.score.win_in == -1
+    assert stats_of(greedy).score.win_in == -1
 
 
 class ExtendingOracle(Oracle):

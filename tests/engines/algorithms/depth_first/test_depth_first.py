@@ -151,7 +151,7 @@ def test_a_search_counts_repetitions_from_before_it_began(spec):
     for _ in range(3):
         position = position.after(chase.FORWARD)
     repeating = root_of(searched(position, f"{spec},depth=1")).find((chase.FORWARD,))
-    assert repeating.score.meaning == "a draw"
+    assert stats_of(repeating).score.meaning == "a draw"
 
 
 @pytest.mark.parametrize("spec", DEPTH_FIRST)

@@ -261,9 +261,9 @@ def test_a_small_mean_is_spelled_out():
 def test_a_root_move_s_trend_ends_in_its_score():
     search = searched(CONNECT4.start(), "alphabeta:depth=3")
     for move, points in search.trends().items():
-        assert points[-1][1] == stats_of(search.snapshot(Unfolding()).root.find((move,))).score
-        for step, score in points:
-            assert stats_of(search.snapshot(Unfolding(), step).root.find((move,))).score == score
+        assert points[-1][1].score == stats_of(search.snapshot(Unfolding()).root.find((move,))).score
+        for step, noted in points:
+            assert stats_of(search.snapshot(Unfolding(), step).root.find((move,))).score == noted.score
 
 
 @pytest.mark.parametrize("spec", ALPHABETAS[:4] + ALPHABETAS[8:])

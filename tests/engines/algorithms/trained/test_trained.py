@@ -3,7 +3,7 @@ import json
 import pytest
 
 from engines.algorithms.sampling import tally_at
-from engines.algorithms.trained import runner as cases
+from engines.algorithms.trained import results as cases
 from engines.algorithms.trained.database import database_path, reading
 from engines.algorithms.trained.database_writing import PlayedGame, writing
 from engines.algorithms.trained.training import train

@@ -138,7 +138,7 @@ def test_a_kill_in_mid_commit_leaves_every_game_whole(path):
 import sys
 from pathlib import Path
 from engines.catalog import game_named
-from engines.records import move_database_writing as writing
+from engines.algorithms.trained import database_writing as writing
 from engines.runtime.kernels import plain_kernel
 from engines.algorithms.trained.training import random_games
 writing.CACHE_KIB, save = 1, writing.Batch.save
