@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.cases import case_cells, cases_asked_for, player_of
 from benchmarks.report import Figure, Row, at_most, finish, print_table
-from engines.inspection.snapshot import Unfolding
+from engines.inspection.snapshot import OpenNodes
 from engines.runtime.kernels import best_kernel
 
 TARGET = at_most(500, " MB")
@@ -61,7 +61,7 @@ def measure(case: str) -> Row:
     unit = f"{search.unit}s"
     work = f"{search.steps // search.stride:,} {unit}", f"{search.footprint:,}"
     # A whole trial back is the worst case for MCTS, which copies its tree to show it.
-    search.snapshot(Unfolding(line_levels=8), step=search.steps - search.stride)
+    search.snapshot(OpenNodes(line_levels=8), step=search.steps - search.stride)
     return *case_cells(case), *work, peak_memory()
 
 

@@ -14,7 +14,7 @@ from engines.algorithms import base as spec
 from engines.algorithms.base import Search
 from engines.arena import MatchConfig, Standings, play_game
 from engines.errors import InputError
-from engines.inspection.snapshot import Node, Unfolding
+from engines.inspection.snapshot import Node, OpenNodes
 from engines.model.definition import GameDefinition
 from engines.model.position import Position
 from engines.plugins.base import Game, Player
@@ -53,7 +53,7 @@ class TreeNode:
         """For the minimax family: "exact", "upper", "lower", or "pruned" if it was never searched."""
         if bound := self._node.stats.as_json().get("bound"):
             return str(bound)
-        return "pruned" if self._node.is_ghost and self._search.evaluation else None
+        return "pruned" if self._node.is_unsearched and self._search.evaluation else None
 
     @property
     def visits(self) -> int:
@@ -69,9 +69,9 @@ class TreeNode:
     def children(self) -> tuple[TreeNode, ...]:
         """In the order that a minimax search took them, and otherwise in the game's own."""
         path = self._node.path
-        if self._node.is_ghost or not self._node.child_count:
+        if self._node.is_unsearched or not self._node.child_count:
             return ()
-        snapshot = self._search.snapshot(Unfolding(frozenset(path[:end] for end in range(len(path) + 1))))
+        snapshot = self._search.snapshot(OpenNodes(frozenset(path[:end] for end in range(len(path) + 1))))
         node = snapshot.root.find(path) if snapshot else None
         return tuple(TreeNode(self._search, child) for child in node.children) if node else ()
 
@@ -115,7 +115,7 @@ def run_search(game: Game, state: Any, player: str | Player, *, seed: int = 0) -
         raise InputError("nobody can move before the roll: play one of game.chances(state) first")
     search = chosen.search(position, _whole("seed", seed))
     decision = search.run()
-    snapshot = search.snapshot(Unfolding(line_levels=0))
+    snapshot = search.snapshot(OpenNodes(line_levels=0))
     assert snapshot is not None
     line = _moves_from(position, decision.line)
     return SearchResult(line[0], line, decision.nodes, decision.seconds, TreeNode(search, snapshot.root))

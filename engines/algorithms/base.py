@@ -16,7 +16,7 @@ from engines.algorithms.decision import Decision, StoredChoice
 from engines.algorithms.options import EVALUATION, NAME, TIME, UNSET, Choice, Option, Value
 from engines.inspection import root_moves
 from engines.inspection.description import Description, Listing
-from engines.inspection.snapshot import Moment, Node, Snapshot, Status, Trends, Unfolding
+from engines.inspection.snapshot import Moment, Node, OpenNodes, Snapshot, Status, Trends
 from engines.inspection.statistics import ScoreStatistics, Statistics, Tag
 from engines.inspection.words import count_of, duration, last_moves, line_from, max_side, odds
 from engines.model.definition import Evaluation, GameDefinition, Rule
@@ -165,7 +165,7 @@ class Search(ABC):
     statistics: ClassVar[type[Statistics]] = ScoreStatistics  # what its nodes carry
     unit: ClassVar[str] = "step"  # what its progress is counted in
     stride: ClassVar[int] = 1  # the steps in one unit; shown at speed, a search goes by whole units
-    landmark: ClassVar[str] = ""  # what `next_landmark` finds, such as "cut"
+    key_step: ClassVar[str] = ""  # what `next_key_step` finds, such as "cut"
     starts_small: ClassVar[bool] = False  # its first steps change the tree far more than its last
     opens_line_while_stepping: ClassVar[bool] = True  # the best line stays open beside the current path
     can_reveal: ClassVar[bool] = False  # it skips branches, and can search one afterwards to show it
@@ -228,14 +228,14 @@ class Search(ABC):
     # Its tree
 
     @abstractmethod
-    def snapshot(self, unfolding: Unfolding, step: int | None = None) -> Snapshot | None:
+    def snapshot(self, open_nodes: OpenNodes, step: int | None = None) -> Snapshot | None:
         """The open part of the tree at `step` (by default the latest), or None if there is none yet."""
 
     def catch_up(self, step: int) -> int:
         """Work for a moment towards showing `step`, and say how far a snapshot can go without delay."""
         return min(step, self.steps)
 
-    def next_landmark(self, step: int) -> int | None:
+    def next_key_step(self, step: int) -> int | None:
         """The first step after this one at which a cut is made, or a trial ends."""
         return None
 

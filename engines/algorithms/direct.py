@@ -9,7 +9,7 @@ from engines.algorithms.base import Algorithm, Player, Search
 from engines.algorithms.decision import Decision
 from engines.algorithms.options import NAME
 from engines.inspection.description import Description, Listing
-from engines.inspection.snapshot import Moment, Node, Snapshot, Status, Unfolding
+from engines.inspection.snapshot import Moment, Node, OpenNodes, Snapshot, Status
 from engines.inspection.words import move_name, spoken
 from engines.model.definition import Rule
 from engines.model.position import Position
@@ -49,7 +49,7 @@ class DirectChoice(Search):
     def steps(self) -> int:
         return 0
 
-    def snapshot(self, unfolding: Unfolding, step: int | None = None) -> Snapshot | None:
+    def snapshot(self, open_nodes: OpenNodes, step: int | None = None) -> Snapshot | None:
         if self.decision is None:
             return None
         chosen = self.decision.move
@@ -67,7 +67,7 @@ class DirectChoice(Search):
             (),
             Status.SEARCHED,
             child_count=len(children),
-            children=children if unfolding.is_open((), leads=True) else (),
+            children=children if open_nodes.is_open((), leads=True) else (),
             best_visit=chosen,
             on_best_line=True,
         )

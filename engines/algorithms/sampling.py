@@ -11,7 +11,7 @@ class SamplingSearch(Search):
     """Its nodes carry a `Tally`, and a trial is `stride` steps."""
 
     statistics = Tally
-    unit = landmark = "trial"
+    unit = key_step = "trial"
     starts_small = True
     opens_line_while_stepping = False  # the trial's route is what matters, and more would widen the tree
 
@@ -24,7 +24,7 @@ class SamplingSearch(Search):
     def reached_own_limit(self) -> bool:
         return self.finished.trials == self.player.settings.get(self.player.algorithm.count_option)
 
-    def next_landmark(self, step: int) -> int | None:
+    def next_key_step(self, step: int) -> int | None:
         return self.stride * self._trial_of(step + 1) if step < self.steps else None
 
     def _trial_of(self, step: int) -> int:

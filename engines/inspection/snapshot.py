@@ -67,7 +67,7 @@ class Node:
     best_visit: Visit | None = None  # the best child so far
     on_best_line: bool = False
     recorded: bool = True  # False if opening it means running the search again
-    passed_by: tuple[int, ...] = ()  # the moves that the search skipped here, which can be revealed
+    skipped: tuple[int, ...] = ()  # the moves that the search skipped here, which can be revealed
     revealed: bool = False  # the search skipped this branch; it was searched afterwards, to be shown
     nodes: int = 0  # visited here and below, if the search counts them
     stats: Statistics = NO_STATISTICS
@@ -87,7 +87,7 @@ class Node:
         return None if self.best_visit is None else move_of(self.best_visit)
 
     @property
-    def is_ghost(self) -> bool:
+    def is_unsearched(self) -> bool:
         return self.status in (Status.WAITING, Status.PRUNED, Status.SKIPPED)
 
     @property
@@ -125,7 +125,7 @@ class Node:
 
 
 @dataclass(frozen=True)
-class Unfolding:
+class OpenNodes:
     """Which nodes are open: those a person chose, and otherwise the first few of the best line."""
 
     opened: frozenset[Path] = frozenset()
@@ -167,7 +167,7 @@ class Snapshot:
     root: Node
     step: int
     line: Line  # the best line, which may go on below what is open
-    now: Moment | None = None  # given at least when the unfolding follows the search
+    now: Moment | None = None  # given at least when `OpenNodes.follows_search`
     depth: int | None = None  # of the iteration that this tree is from, if the search has iterations
     depths: tuple[Iteration, ...] = ()  # those that are finished
 

@@ -15,7 +15,7 @@ from engines.model.game_tree import Turn
 from engines.records.saved_game import SavedSearch
 from engines.rules import FIRST
 from engines.runtime.kernels import KernelSupplier
-from engines.teaching.advantage import verdict
+from engines.teaching.advantage import searched_value
 
 DECIMALS = 4
 SMALLEST_SHOWN = 0.01
@@ -42,7 +42,7 @@ def stored_player(spec: str, game: GameDefinition, given: Sequence[Player] = ())
 
 def saved_form_of(turn: Turn, record: SearchRecord) -> SavedSearch:
     decision = record.decision
-    value, bound = verdict(turn.before, decision) or (None, Bound.EXACT)
+    value, bound = searched_value(turn.before, decision) or (None, Bound.EXACT)
     return SavedSearch(
         spec_text(record.player),
         record.seed,
@@ -90,7 +90,7 @@ def difference_from_history(search: Search) -> str:
     after = before.after(decision.move)
     if decision.move != stored.move:
         return f"plays {after.last_move_name}"
-    value, bound = verdict(before, decision) or (0.0, Bound.EXACT)
+    value, bound = searched_value(before, decision) or (0.0, Bound.EXACT)
     if stored.value is not None and not isclose(value, stored.value, abs_tol=SMALLEST_SHOWN):
         return f"values it at {_value_text(value, bound)}"
     if decision.nodes != stored.nodes and not search.player.algorithm.is_plugin:

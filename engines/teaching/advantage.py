@@ -9,20 +9,20 @@ from engines.rules import DRAW, FIRST
 OPPOSITE = {Bound.EXACT: Bound.EXACT, Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}
 
 
-def yardstick(game: GameDefinition) -> Evaluation | None:
+def default_evaluation(game: GameDefinition) -> Evaluation | None:
     """The game's usual evaluation, if it has one."""
     return next((each for each in game.evaluations if each is not NO_EVALUATION), None)
 
 
-def standing(position: Position) -> float | None:
+def static_value(position: Position) -> float | None:
     """The result of a finished game, or else the evaluation, with no search. None if there is neither."""
     if position.is_over:
         return 0 if position.winner == DRAW else 1 if position.winner == FIRST else -1
-    evaluation = yardstick(position.game)
+    evaluation = default_evaluation(position.game)
     return None if evaluation is None else Score(evaluation.function(list(position.state)), evaluation).card
 
 
-def verdict(position: Position, decision: Decision) -> tuple[float, Bound] | None:
+def searched_value(position: Position, decision: Decision) -> tuple[float, Bound] | None:
     """What a search of this position expected of its move. A mean of m wins a trial counts as 2m − 1."""
     score, bound = decision.score, Bound.EXACT
     if score and score.proven:

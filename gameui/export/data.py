@@ -6,7 +6,7 @@ from typing import Any
 from engines.algorithms.base import spec_text
 from engines.inspection.snapshot import Node
 from gameui.export.command import command_for
-from gameui.export.exhibit import Exhibit
+from gameui.export.exported_tree import ExportedTree
 from gameui.layout.card_words import result_of
 
 FORMAT, VERSION = "plyscope-tree", 1
@@ -14,31 +14,31 @@ FORMAT, VERSION = "plyscope-tree", 1
 FIRST_DETAILS = ("probability", "score", "value", "bound", "win_in", "window", "window_now", "cut", "mark")
 
 
-def as_json(exhibit: Exhibit) -> bytes:
-    search, snapshot = exhibit.search, exhibit.picture.snapshot
+def as_json(exported: ExportedTree) -> bytes:
+    search, snapshot = exported.search, exported.picture.snapshot
     position = search.position
     document = {
         "format": FORMAT,
         "version": VERSION,
-        "title": exhibit.title,
+        "title": exported.title,
         "game": position.game.name,
         "player": spec_text(search.player),
         "seed": search.seed,
         "command": command_for(search),
         "step": snapshot.step,
         "steps": max(snapshot.step, search.steps),
-        "final": exhibit.picture.final,
+        "final": exported.picture.final,
         "depth": snapshot.depth,
         "max": position.game.sides[position.max_player],
         "rule": search.rule and search.rule.name,
         "fixed_dice": None,
         "line": position.name_line(snapshot.line),
-        "root": _node(exhibit, snapshot.root),
+        "root": _node(exported, snapshot.root),
     } | snapshot.as_json()
     return json.dumps(document, indent=1, allow_nan=False).encode() + b"\n"
 
 
-def _node(exhibit: Exhibit, node: Node) -> dict[str, Any]:
+def _node(exported: ExportedTree, node: Node) -> dict[str, Any]:
     known = {
         "probability": node.probability,
         "revealed": node.revealed or None,
@@ -48,11 +48,11 @@ def _node(exhibit: Exhibit, node: Node) -> dict[str, Any]:
     return {
         "move": node.name if node.path else None,
         "position": node.position.text,
-        "role": exhibit.role_of(node),
+        "role": exported.role_of(node),
         "status": node.status.name.lower(),
-        "text": " ".join(text for text, _ in result_of(node, exhibit.raw)),
+        "text": " ".join(text for text, _ in result_of(node, exported.raw)),
         "best": node.on_best_line,
         **{key: value for key, value in details.items() if value is not None},
         "child_count": node.child_count,
-        "children": [_node(exhibit, child) for child in node.children],
+        "children": [_node(exported, child) for child in node.children],
     }

@@ -4,7 +4,7 @@ from html import escape
 
 from engines.inspection.score import NOT_FULLY_CHECKED, plain_number
 from engines.inspection.snapshot import Node, Status
-from gameui.export.exhibit import Exhibit
+from gameui.export.exported_tree import ExportedTree
 from gameui.layout.card_words import (
     branch_label,
     edge_share,
@@ -22,56 +22,57 @@ SHAPES = {"MAX": "triangle", "MIN": "invtriangle", "chance": "circle"}
 MOST_BOARDS = 300  # in a bigger tree the boards are left out, or Graphviz would take minutes
 
 
-def as_dot(exhibit: Exhibit) -> bytes:
-    layout = exhibit.picture.layout
+def as_dot(exported: ExportedTree) -> bytes:
+    layout = exported.picture.layout
     names = {slot: f"n{index}" for index, slot in enumerate(layout)}
     has_boards = len(layout) <= MOST_BOARDS
-    heading = _label(exhibit.title, exhibit.subtitle, *exhibit.notes, " ")
+    heading = _label(exported.title, exported.subtitle, *exported.notes, " ")
     lines = [
         f'graph [label={heading}, labelloc=t, fontname="Helvetica", ordering=out, nodesep=0.15, pad=0.2]',
         'node [shape=box, style=rounded, fontname="Helvetica", fontsize=12]',
         'edge [arrowhead=none, fontname="Helvetica", fontsize=10]',
     ]
     for number, row in enumerate(layout.rows):
-        _, *words = row_label(exhibit.picture, row)
+        _, *words = row_label(exported.picture, row)
         lines.append(f"row{number} [shape=plaintext, label={_label(*words)}]")
         if number:
             lines.append(f"row{number - 1} -> row{number} [style=invis]")
         for slot in row:
-            lines.append(f"{names[slot]} [{_node(exhibit, slot, has_boards)}]")
+            lines.append(f"{names[slot]} [{_node(exported, slot, has_boards)}]")
             if slot.parent:
                 lines.append(
-                    f"{names[slot.parent]} -> {names[slot]} [{_edge(exhibit, slot, slot.parent.node)}]"
+                    f"{names[slot.parent]} -> {names[slot]} [{_edge(exported, slot, slot.parent.node)}]"
                 )
     return ("digraph tree {\n" + "".join(f"  {line};\n" for line in lines) + "}\n").encode()
 
 
-def _node(exhibit: Exhibit, slot: Slot, has_boards: bool) -> str:
+def _node(exported: ExportedTree, slot: Slot, has_boards: bool) -> str:
     node = slot.node
     if slot.hidden:
         label = _label(f"+{slot.hidden} more", *under_more(slot))
         return f'label={label}, style="rounded,dashed", color="{GREY}"'
-    colour, style = _colour(node), "dashed" if node.is_ghost else "solid"
-    look = f'color="{colour}", fontcolor="{GREY if node.is_ghost else INK}", penwidth={1 + _stands_out(node)}'
+    colour, style = _colour(node), "dashed" if node.is_unsearched else "solid"
+    ink = GREY if node.is_unsearched else INK
+    look = f'color="{colour}", fontcolor="{ink}", penwidth={1 + _stands_out(node)}'
     tags = [node.stats.tag.label] if node.stats.tag else []
     if node.revealed:
         tags.append("revealed")
     if node.child_count and not node.children:
         tags.append(f"+{node.child_count}")
-    if exhibit.is_textbook:
+    if exported.is_textbook:
         lines = [text for text, _ in under_symbol(node)] + tags
         if (payoff := node.position.payoff) is not None:
             return (
                 f"label={_label(plain_number(payoff), *lines)}, width=0.4, height=0.35, style={style}, {look}"
             )
-        shape = SHAPES[exhibit.role_of(node) or "chance"]
+        shape = SHAPES[exported.role_of(node) or "chance"]
         return f"label={_label(*lines)}, shape={shape}, margin=0, width=0.6, style={style}, {look}"
-    cells = [_escaped(exhibit.name_of(node))]
+    cells = [_escaped(exported.name_of(node))]
     if has_boards:
         rows = node.position.game.show(node.position).splitlines()
         board = "".join(f'{_escaped(row)}<br align="left"/>' for row in rows)
         cells.append(f'<font face="Courier" point-size="8">{board}</font>')
-    result, *details = (_escaped(text) for text, _ in result_of(node, exhibit.raw))
+    result, *details = (_escaped(text) for text, _ in result_of(node, exported.raw))
     if node.is_not_fully_checked:
         details.append(NOT_FULLY_CHECKED)
     cells += [f"<b>{result}</b>", *details, *map(_escaped, tags)]
@@ -79,15 +80,15 @@ def _node(exhibit: Exhibit, slot: Slot, has_boards: bool) -> str:
     return f'label=<<table border="0" cellspacing="0">{table}</table>>, style="rounded,{style}", {look}'
 
 
-def _edge(exhibit: Exhibit, slot: Slot, parent: Node) -> str:
+def _edge(exported: ExportedTree, slot: Slot, parent: Node) -> str:
     node = slot.node
     if slot.hidden:
         return f'style=dashed, color="{GREY}"'
     width = 1.0 + 1.5 * _stands_out(node)
     if share := edge_share(node, parent):
         width = 1 + 6 * share
-    style = "dashed" if node.is_ghost or node.revealed else "solid"
-    text = ("cut" if is_cut(slot) else branch_label(node)) if exhibit.is_textbook else ""
+    style = "dashed" if node.is_unsearched or node.revealed else "solid"
+    text = ("cut" if is_cut(slot) else branch_label(node)) if exported.is_textbook else ""
     label = f", label={_label(f' {text}')}" if text else ""
     return f'style={style}, color="{_colour(node)}", penwidth={width:.2f}{label}'
 
@@ -97,7 +98,7 @@ def _stands_out(node: Node) -> bool:
 
 
 def _colour(node: Node) -> str:
-    return GREY if node.is_ghost else REVEALED if node.revealed else BEST if node.on_best_line else INK
+    return GREY if node.is_unsearched else REVEALED if node.revealed else BEST if node.on_best_line else INK
 
 
 def _label(*lines: str) -> str:

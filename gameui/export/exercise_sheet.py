@@ -6,7 +6,7 @@ from string import Template
 from engines.inspection.snapshot import Path
 from engines.teaching.exercises import words as words
 from engines.teaching.exercises.answer import Answer, number, solution_of
-from engines.teaching.exercises.exercise import ALGORITHMS, Exercise, Recipe
+from engines.teaching.exercises.exercise import ALGORITHMS, Exercise, ExerciseSpec
 from gameui.layout.exercise import Box, Place, Point, letter_centre, place_nodes, symbol_shape
 
 # In points. With its text, the tree fills 255 × 186 mm: Letter's width and A4's height, less margins.
@@ -49,35 +49,36 @@ This sheet is made by<br><code>$command</code></footer>
 """)
 
 
-def command_for(recipe: Recipe) -> str:
-    conventions = f" --equality {recipe.equality} --fail {recipe.fail}" if recipe.prunes else ""
+def command_for(spec: ExerciseSpec) -> str:
+    conventions = f" --equality {spec.equality} --fail {spec.fail}" if spec.prunes else ""
     return (
-        f"plyscope exercise --algorithm {recipe.algorithm} --depth {recipe.depth} "
-        f"--branching {recipe.branching}{conventions} --seed {recipe.seed} --out sheets"
+        f"plyscope exercise --algorithm {spec.algorithm} --depth {spec.depth} "
+        f"--branching {spec.branching}{conventions} --seed {spec.seed} --out sheets"
     )
 
 
-def file_name(recipe: Recipe, solved: bool) -> str:
-    """It holds the whole recipe, so a sheet can only ever replace its own twin."""
-    conventions = f"-{recipe.equality}-{recipe.fail}" if recipe.prunes else ""
-    size, algorithm = f"d{recipe.depth}-b{recipe.branching}", "solved" if solved else "blank"
-    return f"{recipe.algorithm}{conventions}-{size}-seed{recipe.seed}-{algorithm}.html"
+def file_name(spec: ExerciseSpec, solved: bool) -> str:
+    """It holds the whole spec, so a sheet can only replace one of the same exercise."""
+    conventions = f"-{spec.equality}-{spec.fail}" if spec.prunes else ""
+    size, version = f"d{spec.depth}-b{spec.branching}", "solved" if solved else "blank"
+    return f"{spec.algorithm}{conventions}-{size}-seed{spec.seed}-{version}.html"
 
 
 def sheet(exercise: Exercise, solved: bool) -> str:
-    recipe = exercise.recipe
+    spec = exercise.spec
     questions = "The root is worth ________ &emsp; MAX moves to ________"
-    questions += " &emsp; Leaves read ________" * recipe.prunes
+    if spec.prunes:
+        questions += " &emsp; Leaves read ________"
     return PAGE.substitute(
-        title=f"{ALGORITHMS[recipe.algorithm]} exercise, seed {recipe.seed}" + ": solution" * solved,
+        title=f"{ALGORITHMS[spec.algorithm]} exercise, seed {spec.seed}" + (": solution" if solved else ""),
         corner="" if solved else "Name " + "_" * 36,
-        task=escape(words.task(recipe)),
-        conventions="".join(f"<li>{escape(line)}</li>" for line in words.conventions(recipe)),
+        task=escape(words.task(spec)),
+        conventions="".join(f"<li>{escape(line)}</li>" for line in words.conventions(spec)),
         text=escape(exercise.text),
         tree=_tree(exercise, solution_of(exercise) if solved else Answer()),
         result=_result(exercise) if solved else f"<p>{questions}</p>",
-        seed=recipe.seed,
-        command=escape(command_for(recipe)),
+        seed=spec.seed,
+        command=escape(command_for(spec)),
         width=WIDTH,
         height=HEIGHT,
     )

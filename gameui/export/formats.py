@@ -10,7 +10,7 @@ from engines.system.files import FileKind, check_replaceable, write_atomically
 from gameui import outputs
 from gameui.export.data import as_json
 from gameui.export.dot import as_dot
-from gameui.export.exhibit import Exhibit
+from gameui.export.exported_tree import ExportedTree
 
 MOST_NODES = 50_000
 MOST_DRAWN = 5_000
@@ -22,38 +22,38 @@ class Format:
     purpose: str
     kind: FileKind
     most_nodes: int
-    render: Callable[[Exhibit], bytes]
+    render: Callable[[ExportedTree], bytes]
     has_every_sibling: bool = False  # even those behind a "+27 more" card
 
     @property
     def suffix(self) -> str:
         return f".{self.name.lower()}"
 
-    def nodes_in(self, exhibit: Exhibit) -> int:
-        layout = exhibit.picture.layout
+    def nodes_in(self, exported: ExportedTree) -> int:
+        layout = exported.picture.layout
         return len(layout.by_path) + self.has_every_sibling * sum(slot.hidden for slot in layout)
 
-    def check(self, exhibit: Exhibit) -> None:
+    def check(self, exported: ExportedTree) -> None:
         """Refuse a tree that is too big, before any work is done on it."""
-        if (count := self.nodes_in(exhibit)) > self.most_nodes:
+        if (count := self.nodes_in(exported)) > self.most_nodes:
             raise InputError(
                 f"the open tree has {count:,} nodes, and the limit for {self.name} is {self.most_nodes:,}"
             )
         if self.name == "PNG":
             from gameui.export import pictures
 
-            pictures.check_png(exhibit)
+            pictures.check_png(exported)
 
-    def save(self, exhibit: Exhibit, path: Path) -> None:
-        self.check(exhibit)
+    def save(self, exported: ExportedTree, path: Path) -> None:
+        self.check(exported)
         check_replaceable(path, self.kind)
-        write_atomically(path, self.render(exhibit))
+        write_atomically(path, self.render(exported))
 
 
-def _drawn(name: str, exhibit: Exhibit) -> bytes:
+def _drawn(name: str, exported: ExportedTree) -> bytes:
     from gameui.export import pictures  # it loads pygame, which the other formats do without
 
-    return pictures.render(name, exhibit)
+    return pictures.render(name, exported)
 
 
 FORMATS = (

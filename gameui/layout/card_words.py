@@ -8,7 +8,7 @@ from engines.rules import CHANCE
 from gameui.layout.frame import TreeFrame
 from gameui.layout.tree import Slot
 
-GHOST_WORDS = {Status.PRUNED: "pruned", Status.SKIPPED: "skipped", Status.WAITING: "not yet"}
+UNSEARCHED_WORDS = {Status.PRUNED: "pruned", Status.SKIPPED: "skipped", Status.WAITING: "not yet"}
 
 
 def name_of(node: Node, dice_are_fixed: bool) -> str:
@@ -21,8 +21,8 @@ def name_of(node: Node, dice_are_fixed: bool) -> str:
 
 def result_of(node: Node, raw: bool) -> list[tuple[str, Tone]]:
     """The one or two lines under a card's board. `raw`: in the evaluation's own units."""
-    if node.is_ghost:
-        return [(GHOST_WORDS[node.status], Tone.GHOST)]
+    if node.is_unsearched:
+        return [(UNSEARCHED_WORDS[node.status], Tone.UNSEARCHED)]
     if node.stats.has_result:
         return node.stats.card_lines(
             raw, node.is_finished, is_move=bool(node.path) and node.probability is None
@@ -46,7 +46,7 @@ def under_symbol(node: Node) -> list[tuple[str, Tone]]:
     if node.stats.samples:
         mean = [line for line in result_of(node, raw=False) if line[1] is Tone.MEAN and not is_leaf]
         return [*mean, (f"{node.stats.samples:,}×", Tone.DETAIL)]
-    if is_leaf or node.is_ghost or not (node.stats.has_result or node.status is Status.SEARCHING):
+    if is_leaf or node.is_unsearched or not (node.stats.has_result or node.status is Status.SEARCHING):
         return []
     return result_of(node, raw=False)
 
@@ -65,7 +65,9 @@ def edge_share(node: Node, parent: Node) -> float | None:
 
 def is_cut(slot: Slot) -> bool:
     """Whether a textbook would strike through the edge down to this slot."""
-    return slot.node.status is Status.PRUNED and slot.parent is not None and not slot.parent.node.is_ghost
+    return (
+        slot.node.status is Status.PRUNED and slot.parent is not None and not slot.parent.node.is_unsearched
+    )
 
 
 def row_label(picture: TreeFrame, row: list[Slot]) -> tuple[int | None, str, str]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engines.algorithms.base import Search
-from engines.inspection.snapshot import MOST_LEVELS, Snapshot, Unfolding
+from engines.inspection.snapshot import MOST_LEVELS, OpenNodes, Snapshot
 from gameui.layout.tree import Layout
 
 FEW_REPLIES = 12
@@ -20,11 +20,11 @@ class TreeFrame:
     follows_search: bool = False  # the way to the step on show is open
 
 
-def unfolding_at_first(search: Search | None) -> Unfolding:
+def open_at_first(search: Search | None) -> OpenNodes:
     """Which nodes start open: all of a textbook tree, and near the end of a game every reply."""
     if search and search.position.game.textbook_style:
-        return Unfolding(whole_levels=MOST_LEVELS)
+        return OpenNodes(whole_levels=MOST_LEVELS)
     if search is None or len(search.position.moves) > FEW_REPLIES:
-        return Unfolding()
+        return OpenNodes()
     replies = sum(len(search.position.after(move).moves) for move in search.position.moves)
-    return Unfolding(whole_levels=2 if replies <= FEW_REPLIES else 0)
+    return OpenNodes(whole_levels=2 if replies <= FEW_REPLIES else 0)

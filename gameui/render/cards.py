@@ -89,7 +89,7 @@ class Cards:
                 rect.inflate(2 * canvas.px(4), 2 * canvas.px(4)), colours.PANEL, 12, colours.SELECTION, 2
             )
         state, move = node.position.state, node.position.last_move
-        key = (state, move, rect.size, has_text, hovered, node.is_ghost, emphasis(node))
+        key = (state, move, rect.size, has_text, hovered, node.is_unsearched, emphasis(node))
         if key not in self._faces and self._seconds_left > 0:
             started = perf_counter()
             if len(self._faces) * rect.width * rect.height > CACHED_PIXELS * self._scale**2:
@@ -123,7 +123,7 @@ class Cards:
         key = (node.position.state, node.position.last_move, width, height)
         if key not in self._minis:
             self._minis[key] = self.view.mini(node.position, (width, height), self._flipped)
-        mini = art.faded(self._minis[key], board_opacity(node)) if node.is_ghost else self._minis[key]
+        mini = art.faded(self._minis[key], board_opacity(node)) if node.is_unsearched else self._minis[key]
         canvas.put(mini, (rect.centerx, canvas.px(MOVE_HEIGHT) + height / 2) if has_text else rect.center)
         return canvas.surface
 

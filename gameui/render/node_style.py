@@ -36,17 +36,17 @@ def emphasis(node: Node) -> str | None:
 
 
 def card_box(node: Node) -> BoxStyle:
-    fill, border = colours.PANEL if node.is_ghost else colours.CARD, emphasis(node)
+    fill, border = colours.PANEL if node.is_unsearched else colours.CARD, emphasis(node)
     return BoxStyle(fill, 8, border or colours.LINE, 2 if border else 1)
 
 
 def board_opacity(node: Node) -> float:
-    return 0.3 if node.is_ghost else 1
+    return 0.3 if node.is_unsearched else 1
 
 
 def card_lines(node: Node, name: str, view: BoardView, raw: bool) -> list[tuple[Line, float]]:
     """The move above a card's board and the result below it, each with its distance from the card's top."""
-    lines: list[Line] = [(name, 12.5, colours.MUTED if node.is_ghost else colours.TEXT, False)]
+    lines: list[Line] = [(name, 12.5, colours.MUTED if node.is_unsearched else colours.TEXT, False)]
     for text, tone in result_of(node, raw):
         if tone is Tone.MEAN:
             lines.append((text, 15, _colour_of_mover(node, view), True))
@@ -88,7 +88,7 @@ def edge_style(node: Node, parent: Node, width: float | None = None) -> tuple[st
 def leaf_style(node: Node, payoff: float) -> tuple[BoxStyle, Line]:
     """A textbook leaf's box, and the number in it."""
     number = plain_number(payoff)
-    if node.is_ghost:
+    if node.is_unsearched:
         return BoxStyle(colours.PANEL, 4, colours.LINE, 1), (number, LEAF_TEXT, colours.MUTED, False)
     border = emphasis(node)
     box = BoxStyle(colours.HOVER, 4, border or colours.FAINT, 2 if border else 1)
@@ -98,7 +98,7 @@ def leaf_style(node: Node, payoff: float) -> tuple[BoxStyle, Line]:
 def symbol_style(node: Node, view: BoardView) -> tuple[str, str]:
     """The fill and outline of a textbook node's ▲, ▼ or ●."""
     colour = view.colour_of(node.position.to_move)
-    if node.is_ghost:
+    if node.is_unsearched:
         return colours.PANEL, colours.mix(colour, colours.PANEL, 0.5)
     return colour, colours.TEXT if node.status is Status.SEARCHING else colour
 
@@ -123,7 +123,7 @@ def _text_style(tone: Tone) -> tuple[float, str, bool]:
         Tone.SO_FAR: (15, colours.MUTED, True),
         Tone.BOUND: (12, colours.MUTED, False),
         Tone.DETAIL: (11.5, colours.MUTED, False),
-        Tone.GHOST: (12, colours.MUTED, False),
+        Tone.UNSEARCHED: (12, colours.MUTED, False),
         Tone.CHOICE: (12, colours.BEST, False),
     }[tone]
 

@@ -11,11 +11,11 @@ from hashlib import sha256
 from engines.algorithms.depth_first.statistics import stats_of
 from engines.algorithms.sampling import tally_at
 from engines.catalog import game_named, player_named
-from engines.inspection.snapshot import Unfolding
+from engines.inspection.snapshot import OpenNodes
 from engines.runtime.kernels import best_kernel
 
 
-class Everything(Unfolding):
+class Everything(OpenNodes):
     def is_open(self, path, leads):
         return True
 

@@ -14,7 +14,7 @@ from pytest import approx
 from engines.algorithms.depth_first.statistics import stats_of
 from engines.catalog import game_named, player_named
 from engines.inspection.score import Bound
-from engines.inspection.snapshot import Status, Unfolding
+from engines.inspection.snapshot import OpenNodes, Status
 from engines.model.values import WIN
 from engines.rules import CHANCE, DRAW, FIRST
 from engines.runtime.kernels import can_compile, plain_kernel
@@ -46,7 +46,7 @@ def whole_tree(search, step=None):
 
 
 def root_of(search):
-    return search.snapshot(Unfolding()).root
+    return search.snapshot(OpenNodes()).root
 
 
 def children_by_name(node):

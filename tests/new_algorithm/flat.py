@@ -47,7 +47,7 @@ class FlatMonteCarlo(SamplingSearch):
             results.setdefault(move, []).append(result)
         return {move: Tally(sum(each), len(each)) for move, each in results.items()}
 
-    def snapshot(self, unfolding, step=None):
+    def snapshot(self, open_nodes, step=None):
         if not (step := min(step or self.steps, self.steps)):
             return None
         tallies = self._tallies(step)
@@ -60,7 +60,7 @@ class FlatMonteCarlo(SamplingSearch):
             return Node(after, (move,), Status.SEARCHED, on_best_line=move == best, stats=tallies[move])
 
         moves, total = self.position.moves, Tally(sum(each.wins for each in tallies.values()), step)
-        children = tuple(map(child, moves)) if unfolding.is_open((), leads=True) else ()
+        children = tuple(map(child, moves)) if open_nodes.is_open((), leads=True) else ()
         root = Node(self.position, (), Status.SEARCHED, len(moves), children, best, True, stats=total)
         move, _, playout = self.trials[step - 1]
         now = Moment("play out", (move,), playout=playout, is_playing_out=True)

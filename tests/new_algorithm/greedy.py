@@ -28,7 +28,7 @@ class FewestReplies(Search):
         best = max(self.position.moves, key=lambda move: self._replies(move).number)
         return Decision(best, (best,))
 
-    def snapshot(self, unfolding, step=None):
+    def snapshot(self, open_nodes, step=None):
         if self.decision is None:
             return None
         position, best = self.position, self.decision.move

@@ -11,12 +11,12 @@ from engines.algorithms.decision import Decision
 from engines.algorithms.depth_first.deepening import Deepening, deepen, is_nearest_end, search_to_depth
 from engines.algorithms.depth_first.nodes import DepthFirst
 from engines.algorithms.depth_first.path import best_line
-from engines.algorithms.depth_first.reader import Reading
+from engines.algorithms.depth_first.reader import TreeReader
 from engines.algorithms.depth_first.recorder import CAPACITY, ROOT, TOP_LEVELS
 from engines.algorithms.depth_first.runner import DepthFirstSearch
 from engines.algorithms.depth_first.statistics import DepthReport, stats_of
 from engines.inspection.score import Bound, Score
-from engines.inspection.snapshot import Snapshot, Unfolding
+from engines.inspection.snapshot import OpenNodes, Snapshot
 from engines.model.position import Position
 from engines.runtime.kernels import Kernel, KernelSupplier
 from engines.system.background import Task
@@ -35,7 +35,7 @@ def as_far_as_known(score: Score, depth: int) -> Score:
 class DeepeningSearch(DepthFirstSearch):
     algorithm = search_to_depth
     has_window = can_reveal = starts_small = True
-    landmark = "cut"
+    key_step = "cut"
 
     def __init__(
         self,
@@ -126,7 +126,7 @@ class DeepeningSearch(DepthFirstSearch):
         has_dice = self.position.game.binding.look_up("HAS_DICE")
         return last.nodes, last.deepest if has_dice else min(last.depth, last.deepest)
 
-    def _read(self, memory: DepthFirst, unfolding: Unfolding, step: int) -> Snapshot:
+    def _read(self, memory: DepthFirst, open_nodes: OpenNodes, step: int) -> Snapshot:
         reports = tuple(report for report in self._reports if report.last_step <= step)
         is_end = self._finished and step == self.steps
         if reports and (is_end or reports[-1].last_step == step or len(reports) >= len(self._roots)):
@@ -134,8 +134,8 @@ class DeepeningSearch(DepthFirstSearch):
         else:
             depth, line = len(reports) + 1, None
         root = self._roots[depth - 1] if reports else ROOT  # which is there even before the search begins
-        reading = Reading(unfolding, depth, self.has_window, self._rerun)
-        snapshot = reading.snapshot(self.position, self._record(memory, step), root, line)
+        reader = TreeReader(open_nodes, depth, self.has_window, self._rerun)
+        snapshot = reader.snapshot(self.position, self._record(memory, step), root, line)
         if line is not None:
             stats = replace(stats_of(snapshot.root), score=reports[-1].score)
             snapshot = replace(snapshot, root=replace(snapshot.root, stats=stats))

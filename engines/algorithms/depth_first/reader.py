@@ -8,7 +8,7 @@ from engines.algorithms.depth_first.record import Record
 from engines.algorithms.depth_first.recorder import Tree
 from engines.algorithms.depth_first.statistics import Cut, DepthFirstStatistics, Mark, Phase
 from engines.inspection.score import Score
-from engines.inspection.snapshot import Line, Moment, Node, Path, Snapshot, Status, Unfolding
+from engines.inspection.snapshot import Line, Moment, Node, OpenNodes, Path, Snapshot, Status
 from engines.model.position import Position
 from engines.model.values import toward_zero
 from engines.rules import CHANCE
@@ -37,8 +37,8 @@ class Rerun(Protocol):
 
 
 @dataclass
-class Reading:
-    unfolding: Unfolding
+class TreeReader:
+    open_nodes: OpenNodes
     depth: int  # that the root was searched to
     has_window: bool
     rerun: Rerun
@@ -60,9 +60,9 @@ class Reading:
             return Node(position, path, Status.WAITING)
         finished, recorded = record.has_left(node), record.holds_children(node)
         is_current = self._note_step(record, node, path)
-        is_followed = self.unfolding.follows_search and is_current and path not in self.unfolding.closed
+        is_followed = self.open_nodes.follows_search and is_current and path not in self.open_nodes.closed
         # A second search is worth its time only if a person asked for this node.
-        is_open = self.unfolding.is_open(path, leads and recorded) or (is_followed and recorded)
+        is_open = self.open_nodes.is_open(path, leads and recorded) or (is_followed and recorded)
         if is_open and not recorded:
             record, node = self._in_focus(record, node, path)
 
@@ -83,7 +83,7 @@ class Reading:
             best_visit=best_visit,
             on_best_line=on_best_line,
             recorded=recorded,
-            passed_by=record.never_entered(node) if cut else (),
+            skipped=record.never_entered(node) if cut else (),
             revealed=self.branch is not None,
             nodes=(tree.left[node] - tree.entered[node] + 1) // 2 if finished else 0,
             stats=DepthFirstStatistics(
@@ -109,16 +109,16 @@ class Reading:
     ) -> tuple[Node, ...]:
         finished = record.has_left(node)
         leader = record.best_child(node) if finished else record.latest_child(node)
-        passed_by = Status.PRUNED if record.tree.cut[node] == codes.WINDOW_CLOSED else Status.SKIPPED
+        skipped = Status.PRUNED if record.tree.cut[node] == codes.WINDOW_CLOSED else Status.SKIPPED
         children = []
         for child, visit in record.visits(node).items():
             after, way = position.after(record.tree.move[child]), (*path, visit)
             if record.has_entered(child) or not finished:
                 children.append(self._node(record, child, after, way, depth, leads and child == leader))
-            elif way in self.unfolding.revealed:
+            elif way in self.open_nodes.revealed:
                 children.append(self._revealed(record, after, Branch(way, depth)))
             else:
-                children.append(Node(after, way, passed_by))
+                children.append(Node(after, way, skipped))
         return tuple(children)
 
     def _revealed(self, record: Record, position: Position, branch: Branch) -> Node:

@@ -28,12 +28,12 @@ from engines.algorithms.depth_first.minimax import minimax
 from engines.algorithms.depth_first.negamax import negamax
 from engines.algorithms.depth_first.nodes import DepthFirst
 from engines.algorithms.depth_first.path import best_line
-from engines.algorithms.depth_first.reader import Branch, Reading
+from engines.algorithms.depth_first.reader import Branch, TreeReader
 from engines.algorithms.depth_first.record import Record
 from engines.algorithms.depth_first.recorder import CAPACITY, ROOM_PER_TOP_LEVEL, ROOT, Tree
 from engines.algorithms.depth_first.statistics import DepthFirstStatistics, stats_of
 from engines.inspection.description import Description, Listing
-from engines.inspection.snapshot import Moment, Node, Path, Snapshot, Trends, Unfolding, moves_along
+from engines.inspection.snapshot import Moment, Node, OpenNodes, Path, Snapshot, Trends, moves_along
 from engines.model.definition import Evaluation
 from engines.model.position import Position
 from engines.random_numbers import seed_generator
@@ -111,7 +111,7 @@ class DepthFirstSearch(Search):
         seconds = perf_counter() - started
         self._finished = True
 
-        snapshot = self._read(memory, Unfolding(line_levels=0), self.steps)
+        snapshot = self._read(memory, OpenNodes(line_levels=0), self.steps)
         # Stopped before any move was searched to the end, there is no reason to prefer another.
         line = snapshot.line or self.position.moves[:1]
         return Decision(
@@ -151,20 +151,20 @@ class DepthFirstSearch(Search):
     def footprint(self) -> int:
         return 0 if self._memory is None else self._memory.recorder.tree.size
 
-    def snapshot(self, unfolding: Unfolding, step: int | None = None) -> Snapshot | None:
+    def snapshot(self, open_nodes: OpenNodes, step: int | None = None) -> Snapshot | None:
         if self._memory is None:
             return None
         self._abandoned = False
         for rerun in self._reruns.values():
             rerun.used = False
-        snapshot = self._read(self._memory, unfolding, self.steps if step is None else min(step, self.steps))
+        snapshot = self._read(self._memory, open_nodes, self.steps if step is None else min(step, self.steps))
         self._reruns = {key: rerun for key, rerun in self._reruns.items() if rerun.used}
         if self._abandoned:
             self._reruns = {}
             return None
         return snapshot
 
-    def next_landmark(self, step: int) -> int | None:
+    def next_key_step(self, step: int) -> int | None:
         if self._memory is None:
             return None
         record = self._record(self._memory, self.steps)
@@ -199,12 +199,12 @@ class DepthFirstSearch(Search):
     def _code_lines(self) -> list[CodeLine]:
         return minimax_lines(self, prunes=self.has_window)
 
-    def _read(self, memory: DepthFirst, unfolding: Unfolding, step: int) -> Snapshot:
+    def _read(self, memory: DepthFirst, open_nodes: OpenNodes, step: int) -> Snapshot:
         line = None
         if self._finished and step == self.steps and not memory.counters.stopped:
             line = best_line(memory.path)
-        reading = Reading(unfolding, self.player.settings["depth"], self.has_window, self._rerun)
-        return reading.snapshot(self.position, self._record(memory, step), ROOT, line)
+        reader = TreeReader(open_nodes, self.player.settings["depth"], self.has_window, self._rerun)
+        return reader.snapshot(self.position, self._record(memory, step), ROOT, line)
 
     def _record(self, memory: DepthFirst, step: int) -> Record:
         return Record(memory.recorder.tree, step, self.evaluation, self.position.max_player)
@@ -236,7 +236,7 @@ class MinimaxSearch(DepthFirstSearch):
 
 class NegamaxSearch(DepthFirstSearch):
     algorithm = negamax
-    landmark = "shortcut"
+    key_step = "shortcut"
     can_reveal = True
 
     def _code_lines(self) -> list[CodeLine]:
@@ -245,7 +245,7 @@ class NegamaxSearch(DepthFirstSearch):
 
 class AlphaBetaSearch(DepthFirstSearch):
     algorithm = alphabeta
-    landmark = "cut"
+    key_step = "cut"
     has_window = can_reveal = True
 
     @property

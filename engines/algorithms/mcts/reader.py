@@ -11,7 +11,7 @@ from engines.algorithms.mcts.tree import ROOT, children
 from engines.algorithms.mcts.trial import PLIES_NOTED, ROLLS_NOTED
 from engines.algorithms.mcts.undo import draft_of, undo_back_up, undo_expansion
 from engines.inspection.score import Bound, Score
-from engines.inspection.snapshot import Moment, Node, Path, Snapshot, Status, Unfolding
+from engines.inspection.snapshot import Moment, Node, OpenNodes, Path, Snapshot, Status
 from engines.inspection.statistics import NO_STATISTICS, Tally
 from engines.model.definition import NO_EVALUATION
 from engines.model.position import Position
@@ -21,7 +21,7 @@ from engines.rules import CHANCE, DRAW
 PHASES = tuple(Phase)
 
 
-class Reading:
+class TreeReader:
     """The tree as it was after one phase of its latest trial. Valid only while no trial runs."""
 
     def __init__(self, memory: MonteCarlo, position: Position, by_mean: bool, phase: Phase) -> None:
@@ -37,10 +37,10 @@ class Reading:
             self.best_nodes.append(child)
         self.line = tuple(self._tree.move[node] for node in self.best_nodes)
 
-    def snapshot(self, unfolding: Unfolding) -> Snapshot:
+    def snapshot(self, open_nodes: OpenNodes) -> Snapshot:
         # The latest seed may have sent no trial to the best move; then the move it favoured is opened.
         led = self._most_explored() if self._memory.trials_per_seed else self.line
-        root = self._node(ROOT, self._position, (), unfolding, led)
+        root = self._node(ROOT, self._position, (), open_nodes, led)
         step = len(PHASES) * (self._memory.trials - 1) + PHASES.index(self._phase) + 1
         return TrialSnapshot(root, step, self.line, fixed_dice=self._fixed_dice(), now=self._moment())
 
@@ -90,18 +90,18 @@ class Reading:
             return max(tried, key=lambda child: (tree.wins[child] / tree.visits[child], tree.visits[child]))
         return max(tried, key=lambda child: (tree.visits[child], tree.wins[child]))
 
-    def _node(self, node: int, position: Position, path: Path, unfolding: Unfolding, led: Path) -> Node:
+    def _node(self, node: int, position: Position, path: Path, open_nodes: OpenNodes, led: Path) -> Node:
         tree = self._tree
         on_route = len(path) < len(self._route) and self._route[len(path)] == node
         is_new = tree.visits[node] == 0
         if is_new and not on_route:
             return Node(position, path, Status.WAITING)
-        followed = on_route and unfolding.follows_search
+        followed = on_route and open_nodes.follows_search
         # Once a trial is backed up the search is free to end, so its root is not left looking unfinished.
         is_busy = is_new or (followed and (node != ROOT or self._phase is not Phase.BACK_UP))
         # Selection ends where there is a move to try, so then the last node is opened too.
         leads_on = followed and (node != self._route[-1] or self._phase is Phase.SELECT)
-        shown = children(tree, node) if leads_on or unfolding.is_open(path, path == led[: len(path)]) else ()
+        shown = children(tree, node) if leads_on or open_nodes.is_open(path, path == led[: len(path)]) else ()
         best = self._best_child(node)
         return Node(
             position,
@@ -109,7 +109,9 @@ class Reading:
             Status.SEARCHING if is_busy else Status.SEARCHED,
             child_count=tree.child_count[node],
             children=tuple(
-                self._node(child, position.after(tree.move[child]), (*path, tree.move[child]), unfolding, led)
+                self._node(
+                    child, position.after(tree.move[child]), (*path, tree.move[child]), open_nodes, led
+                )
                 for child in shown
             ),
             best_visit=None if best is None else tree.move[best],

@@ -8,7 +8,7 @@ from engines.algorithms.decision import Decision
 from engines.algorithms.direct import ONLY_MOVE, DirectChoice
 from engines.algorithms.mcts.explanations.nodes import explain_trials, why_played
 from engines.algorithms.mcts.explanations.steps import narrate_trial
-from engines.algorithms.mcts.reader import PHASES, Reading
+from engines.algorithms.mcts.reader import PHASES, TreeReader
 from engines.algorithms.mcts.run import BATCH_SECONDS, Run, TrendNotes
 from engines.algorithms.mcts.search import run_trials
 from engines.algorithms.mcts.snapshot import Phase
@@ -16,7 +16,7 @@ from engines.algorithms.mcts.transcript import transcript_of, turn_line
 from engines.algorithms.mcts.tree import ROOT
 from engines.algorithms.sampling import SamplingSearch
 from engines.inspection.description import Description, Listing
-from engines.inspection.snapshot import Moment, Node, Snapshot, Trends, Unfolding
+from engines.inspection.snapshot import Moment, Node, OpenNodes, Snapshot, Trends
 from engines.model.position import Position
 from engines.runtime.kernels import KernelSupplier, Source
 
@@ -70,12 +70,12 @@ class MonteCarloSearch(SamplingSearch):
                 notes.note(memory.tree, memory.trials)
             if ends:
                 break
-        reading = self._reading(run)
+        reader = self._reader(run)
         return Decision(
-            move=reading.line[0],
-            line=reading.line,
-            tally=reading.tally(reading.best_nodes[0], self.position),
-            score=reading.tally(ROOT, self.position).proof,
+            move=reader.line[0],
+            line=reader.line,
+            tally=reader.tally(reader.best_nodes[0], self.position),
+            score=reader.tally(ROOT, self.position).proof,
             nodes=memory.nodes,
             leaves=memory.trials,
             depth=memory.deepest,
@@ -107,20 +107,20 @@ class MonteCarloSearch(SamplingSearch):
             replay.advance(trial)
         return min(step, self.stride * replay.memory.trials)
 
-    def snapshot(self, unfolding: Unfolding, step: int | None = None) -> Snapshot | None:
+    def snapshot(self, open_nodes: OpenNodes, step: int | None = None) -> Snapshot | None:
         if self._live is None:
             return None
         with self._turnstile, self._tree_lock:
             if step is None or step >= self.steps:
                 self._replay = None
-                return self._reading(self._live).snapshot(unfolding)
+                return self._reader(self._live).snapshot(open_nodes)
             phase = PHASES[(step - 1) % self.stride]
             if self._trial_of(step) == self._live.memory.trials:
-                return self._reading(self._live, phase).snapshot(unfolding)
+                return self._reader(self._live, phase).snapshot(open_nodes)
         while self.catch_up(step) < step:
             pass
         assert self._replay is not None
-        return self._reading(self._replay, phase).snapshot(unfolding)
+        return self._reader(self._replay, phase).snapshot(open_nodes)
 
     @property
     def goes_by_mean(self) -> bool:
@@ -188,8 +188,8 @@ class MonteCarloSearch(SamplingSearch):
         assert self._live is not None
         return (trial - done) * self._live.seconds / self._live.memory.trials
 
-    def _reading(self, run: Run, phase: Phase = Phase.BACK_UP) -> Reading:
-        return Reading(run.memory, self.position, self.goes_by_mean, phase)
+    def _reader(self, run: Run, phase: Phase = Phase.BACK_UP) -> TreeReader:
+        return TreeReader(run.memory, self.position, self.goes_by_mean, phase)
 
 
 class ForcedMove(DirectChoice):

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engines.algorithms.base import Search
-from engines.algorithms.mcts.census import measure_trial
+from engines.algorithms.mcts.measure import measure_trial
 from engines.algorithms.mcts.run import Run
 from engines.algorithms.mcts.trial import PLIES_NOTED
 from engines.algorithms.sampling import tally_at
 from engines.inspection.root_moves import in_natural_order
-from engines.inspection.snapshot import Node, Unfolding
+from engines.inspection.snapshot import Node, OpenNodes
 from engines.model.definition import GameDefinition
 from engines.model.position import Position
 from engines.rules import CHANCE
@@ -52,7 +52,7 @@ def trial_averages(
 
 
 def transcript_of(search: Search, should_stop: Callable[[], bool]) -> list[str]:
-    decision, snapshot = search.finished, search.snapshot(Unfolding(line_levels=1))
+    decision, snapshot = search.finished, search.snapshot(OpenNodes(line_levels=1))
     assert snapshot is not None
     averages = trial_averages(search, should_stop=should_stop)
     return [

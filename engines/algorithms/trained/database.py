@@ -34,7 +34,7 @@ SCHEMA = (
     "side INTEGER NOT NULL, wins INTEGER NOT NULL, losses INTEGER NOT NULL, ties INTEGER NOT NULL, "
     "winner INTEGER, rest BLOB, UNIQUE (parent, code))",
 )
-TROUBLES = {
+ERROR_CAUSES = {
     sqlite3.SQLITE_NOTADB: "is not a move database",
     sqlite3.SQLITE_CORRUPT: "is damaged; move it away and train again",
     sqlite3.SQLITE_ERROR: "is damaged; move it away and train again",
@@ -112,10 +112,10 @@ def plain_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        trouble = TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"cannot be used: {error}")
+        trouble = ERROR_CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"cannot be used: {error}")
         raise DatabaseError(f"{path} {trouble}") from None
     except UnicodeDecodeError:
-        raise DatabaseError(f"{path} {TROUBLES[sqlite3.SQLITE_CORRUPT]}") from None
+        raise DatabaseError(f"{path} {ERROR_CAUSES[sqlite3.SQLITE_CORRUPT]}") from None
     except OSError as error:
         raise DatabaseError(f"{path} cannot be used: {(error.strerror or str(error)).lower()}") from None
 
@@ -137,7 +137,7 @@ def is_blank(connection: sqlite3.Connection, path: Path, game: GameDefinition) -
     if is_empty and not (application or version) and path.stat().st_size != 1:
         return True
     if application != APPLICATION_ID:
-        raise DatabaseError(f"{path} {TROUBLES[sqlite3.SQLITE_NOTADB]}")
+        raise DatabaseError(f"{path} {ERROR_CAUSES[sqlite3.SQLITE_NOTADB]}")
     if version > VERSION:
         raise DatabaseError(
             f"{path} is from a newer Plyscope: its format is version {version}, and this one reads {VERSION}"

@@ -19,7 +19,7 @@ from engines.algorithms.trained.results import (
 )
 from engines.inspection.description import Description
 from engines.inspection.root_moves import text_rows
-from engines.inspection.snapshot import Line, Node, Snapshot, Status, Unfolding
+from engines.inspection.snapshot import Line, Node, OpenNodes, Snapshot, Status
 from engines.inspection.statistics import NO_STATISTICS, Statistics
 from engines.inspection.words import count_of
 from engines.model.definition import Rule
@@ -98,12 +98,14 @@ class TrainedSearch(Search):
     def steps(self) -> int:
         return 0
 
-    def snapshot(self, unfolding: Unfolding, step: int | None = None) -> Snapshot | None:
+    def snapshot(self, open_nodes: OpenNodes, step: int | None = None) -> Snapshot | None:
         if (decision := self.decision) is None:
             return None
         position, line = self.position, decision.line
-        moves = position.moves if unfolding.is_open((), leads=True) else ()
-        opened = [move for move in moves if decision.replies.get(move) and _is_open(unfolding, (move,), line)]
+        moves = position.moves if open_nodes.is_open((), leads=True) else ()
+        opened = [
+            move for move in moves if decision.replies.get(move) and _is_open(open_nodes, (move,), line)
+        ]
         below: dict[int, tuple[Node, ...]] = {}
         games_now = decision.games
         if opened:
@@ -111,7 +113,7 @@ class TrainedSearch(Search):
                 games_now, branches = database.games, database.moves_after(database.find(position), position)
                 for move in branches.keys() & opened:
                     below[move] = _stored(
-                        database, branches[move], position.after(move), (move,), unfolding, line
+                        database, branches[move], position.after(move), (move,), open_nodes, line
                     )
         children = tuple(
             Node(
@@ -204,8 +206,8 @@ class TrainedSearch(Search):
         return f"* is the choice ({case.name}). {case.reason}{stored}"
 
 
-def _is_open(unfolding: Unfolding, path: Line, line: Line) -> bool:
-    return unfolding.is_open(path, leads=path == line[: len(path)])
+def _is_open(open_nodes: OpenNodes, path: Line, line: Line) -> bool:
+    return open_nodes.is_open(path, leads=path == line[: len(path)])
 
 
 def _next_on(line: Line, path: Line) -> int | None:
@@ -213,13 +215,13 @@ def _next_on(line: Line, path: Line) -> int | None:
 
 
 def _stored(
-    database: MoveDatabase, branch: Branch, position: Position, path: Line, unfolding: Unfolding, line: Line
+    database: MoveDatabase, branch: Branch, position: Position, path: Line, open_nodes: OpenNodes, line: Line
 ) -> tuple[Node, ...]:
     """The known moves after `branch`, with all that is open below them."""
     # A stored game can be longer than Python can recurse, so parents are listed first and then built last.
     listed: list[tuple[Branch, Position, Line, Statistics]] = [(branch, position, path, NO_STATISTICS)]
     for above, before, way, _ in listed:
-        if _is_open(unfolding, way, line):
+        if _is_open(open_nodes, way, line):
             branches = database.moves_after(above, before)
             for move, results in results_of(branches, before.to_move).items():
                 listed.append((branches[move], before.after(move), (*way, move), results))

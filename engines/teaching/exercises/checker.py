@@ -47,7 +47,7 @@ def _mistakes(exercise: Exercise, answer: Answer, path: Path) -> Iterator[Mistak
         if child not in exercise.visited:
             yield from _mistakes_in_pruned(exercise, answer, child)
         elif child in answer.cuts:
-            was_tested = exercise.recipe.prunes and child != exercise.children(path)[0]
+            was_tested = exercise.spec.prunes and child != exercise.children(path)[0]
             setter = words.cut_test(exercise, child).setter if was_tested else None
             yield Mistake(Fault.EXTRA_CUT, child, words.why_searched(exercise, child), setter)
         elif not exercise.is_leaf(child):
@@ -101,7 +101,7 @@ def _mistake_in_value(exercise: Exercise, path: Path, text: str) -> Mistake | No
 
 def _fitting_signs(exercise: Exercise, path: Path) -> set[Bound]:
     signs = {Bound.EXACT, exercise.score(path).bound}
-    if exercise.recipe.prunes:
+    if exercise.spec.prunes:
         # Textbooks call any value at or beyond the window a bound, even if nothing below it was cut.
         (alpha, beta), value, truth = exercise.window(path), exercise.value(path), exercise.true_value(path)
         if truth <= value <= alpha:
@@ -126,7 +126,7 @@ def _diagnose(exercise: Exercise, path: Path, written: Written) -> tuple[Fault, 
     best = words.best_of(role, seen)
     if written.means(best):
         return Fault.WRONG_FAIL, ", as fail-soft would", source
-    if exercise.recipe.prunes:
+    if exercise.spec.prunes:
         alpha, beta = exercise.window(path)
         if written.means(min(max(best, alpha), beta)):
             return Fault.WRONG_FAIL, f", which is {'α' if best < alpha else 'β'}, as fail-hard would", None

@@ -17,7 +17,7 @@ from engines.games.tree.generating import random_tree
 from engines.games.tree.nodes import TreeNode, write_tree
 from engines.games.tree.parsing import parse_tree
 from engines.inspection.score import Score
-from engines.inspection.snapshot import Node, Path, Status, Unfolding, moves_along
+from engines.inspection.snapshot import Node, OpenNodes, Path, Status, moves_along
 from engines.inspection.words import role_of
 from engines.rules import FIRST
 from engines.runtime.kernels import plain_kernel
@@ -31,7 +31,7 @@ SEEDS = 10**9  # they count from 0
 
 
 @dataclass(frozen=True)
-class Recipe:
+class ExerciseSpec:
     """All that makes an exercise: the same spec gives the same one, in the window and on paper."""
 
     seed: int
@@ -58,14 +58,14 @@ class Recipe:
     def fits(self) -> bool:
         return self.leaves <= MOST_LEAVES
 
-    def fitted(self, keeping: Collection[str] = ()) -> Recipe:
+    def fitted(self, keeping: Collection[str] = ()) -> ExerciseSpec:
         """Made smaller until it fits a page, as far as that can be done without changing `keeping`."""
-        recipe = self
-        while not recipe.fits and "branching" not in keeping and recipe.branching > BRANCHINGS[0]:
-            recipe = replace(recipe, branching=recipe.branching - 1)
-        while not recipe.fits and "depth" not in keeping:
-            recipe = replace(recipe, depth=recipe.depth - 1)
-        return recipe
+        spec = self
+        while not spec.fits and "branching" not in keeping and spec.branching > BRANCHINGS[0]:
+            spec = replace(spec, branching=spec.branching - 1)
+        while not spec.fits and "depth" not in keeping:
+            spec = replace(spec, depth=spec.depth - 1)
+        return spec
 
     @property
     def player(self) -> str:
@@ -76,19 +76,19 @@ class Recipe:
 
 
 class Exercise:
-    def __init__(self, recipe: Recipe) -> None:
-        if not recipe.fits:
-            with_chance = " with the chance nodes" if recipe.has_chance else ""
+    def __init__(self, spec: ExerciseSpec) -> None:
+        if not spec.fits:
+            with_chance = " with the chance nodes" if spec.has_chance else ""
             raise InputError(
-                f"depth {recipe.depth} with branching {recipe.branching} makes {recipe.leaves:,} leaves"
+                f"depth {spec.depth} with branching {spec.branching} makes {spec.leaves:,} leaves"
                 f"{with_chance}, and at most {MOST_LEAVES} fit a page"
             )
-        self.recipe = recipe
-        self.text = _tree_for(recipe)
+        self.spec = spec
+        self.text = _tree_for(spec)
         # Minimax passes over nothing, so its tree is the whole tree, with every true value.
-        self.root, self.roles = _search(self.text, replace(recipe, algorithm="minimax"))
+        self.root, self.roles = _search(self.text, replace(spec, algorithm="minimax"))
         self.nodes = {node.path: node for node in self.root.walk()}
-        solved = _search(self.text, recipe)[0] if recipe.prunes else self.root
+        solved = _search(self.text, spec)[0] if spec.prunes else self.root
         self.visited = {node.path: node for node in solved.walk() if node.status is Status.SEARCHED}
 
     def children(self, path: Path) -> list[Path]:
@@ -141,30 +141,30 @@ def finishing_order(path: Path) -> tuple[float, ...]:
     return (*moves_along(path), float("inf"))
 
 
-def _tree_for(recipe: Recipe) -> str:
+def _tree_for(spec: ExerciseSpec) -> str:
     trees = (
-        random_tree(seed, recipe.depth, recipe.branching, chance=recipe.has_chance)
-        for seed in count(recipe.seed, SEEDS)
+        random_tree(seed, spec.depth, spec.branching, chance=spec.has_chance)
+        for seed in count(spec.seed, SEEDS)
     )
-    if recipe.has_chance:
+    if spec.has_chance:
         # A textbook has a whole row of chance nodes, which may take the moves of several trees.
         gambles = (child for text in trees for child in parse_tree(text).children if child.probabilities)
-        return write_tree(TreeNode(FIRST, children=tuple(islice(gambles, recipe.branching))))
-    return next(text for text in trees if recipe.depth == 1 or _always_has_a_cut(text, recipe))
+        return write_tree(TreeNode(FIRST, children=tuple(islice(gambles, spec.branching))))
+    return next(text for text in trees if spec.depth == 1 or _always_has_a_cut(text, spec))
 
 
-def _always_has_a_cut(text: str, recipe: Recipe) -> bool:
+def _always_has_a_cut(text: str, spec: ExerciseSpec) -> bool:
     """Under the conventions that cut least, and so under all: a student can change them and keep the tree."""
-    root, _ = _search(text, replace(recipe, algorithm="alphabeta", equality="keep", fail="hard"))
+    root, _ = _search(text, replace(spec, algorithm="alphabeta", equality="keep", fail="hard"))
     return any(node.status is Status.PRUNED for node in root.walk())
 
 
-def _search(text: str, recipe: Recipe) -> tuple[Node, dict[Path, str]]:
+def _search(text: str, spec: ExerciseSpec) -> tuple[Node, dict[Path, str]]:
     """The root of the finished search, and who chooses at each node that has children."""
     game = game_named("tree")
     # Trees this small are searched sooner than compiled code could be loaded.
-    search = player_named(recipe.player, game).search(game.read_position(text), recipe.seed, plain_kernel)
+    search = player_named(spec.player, game).search(game.read_position(text), spec.seed, plain_kernel)
     search.run()
-    snapshot = search.snapshot(Unfolding(whole_levels=MAX_DEPTH))
+    snapshot = search.snapshot(OpenNodes(whole_levels=MAX_DEPTH))
     assert snapshot is not None
     return snapshot.root, {node.path: role_of(search, node) for node in snapshot.root.walk() if node.children}

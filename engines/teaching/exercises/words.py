@@ -6,29 +6,29 @@ from math import isinf
 from engines.inspection.snapshot import Path
 from engines.inspection.words import count_of
 from engines.teaching.exercises.answer import number
-from engines.teaching.exercises.exercise import Exercise, Recipe
+from engines.teaching.exercises.exercise import Exercise, ExerciseSpec
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
-def task(recipe: Recipe) -> str:
-    if recipe.prunes:
+def task(spec: ExerciseSpec) -> str:
+    if spec.prunes:
         return (
             "Write in each node the value that alpha-beta returns from it, and cross out each edge "
             "that it never follows. Leave pruned nodes empty."
         )
-    return f"Write in each node its {recipe.algorithm} value."
+    return f"Write in each node its {spec.algorithm} value."
 
 
-def conventions(recipe: Recipe) -> list[str]:
+def conventions(spec: ExerciseSpec) -> list[str]:
     players = "▲ MAX takes the highest value, ▼ MIN the lowest."
-    if recipe.has_chance:
+    if spec.has_chance:
         return [
             players,
             "● Chance takes the mean, weighted by the probabilities on its edges.",
             "A value may be a fraction, or rounded to two decimals.",
         ]
-    if not recipe.prunes:
+    if not spec.prunes:
         return [players, "Every node is searched; nothing is pruned."]
     equality = {
         "prune": "Cut when α ≥ β: a tie prunes.",
@@ -40,8 +40,8 @@ def conventions(recipe: Recipe) -> list[str]:
     }
     return [
         players,
-        f"Search from left to right. {equality[recipe.equality]}",
-        fail[recipe.fail],
+        f"Search from left to right. {equality[spec.equality]}",
+        fail[spec.fail],
         "A bound may have its sign (≤ 4) or not (4).",
     ]
 
@@ -118,8 +118,8 @@ def why_searched(exercise: Exercise, child: Path) -> str:
     """For any visited node but the root."""
     path, target = child[:-1], name_of(exercise, child)
     name, role = exercise.letters[path], exercise.roles[path]
-    if not exercise.recipe.prunes:
-        return f"{exercise.recipe.algorithm.capitalize()} prunes nothing, so {target} is searched."
+    if not exercise.spec.prunes:
+        return f"{exercise.spec.algorithm.capitalize()} prunes nothing, so {target} is searched."
     if child == exercise.children(path)[0]:
         return f"The search enters {name}, and a node always searches its first child, here {target}."
     test = cut_test(exercise, child)
@@ -158,7 +158,7 @@ def explain(exercise: Exercise, path: Path) -> str:
         return why_pruned(exercise, next(top for top in exercise.cuts if path[: len(top)] == top))
     if exercise.is_leaf(path):
         return why_searched(exercise, path)
-    if not exercise.recipe.prunes:
+    if not exercise.spec.prunes:
         return why_value(exercise, path)
     alpha, beta = map(number, exercise.window(path))
     return f"{why_value(exercise, path)} It was entered with α = {alpha} and β = {beta}."

@@ -11,14 +11,14 @@ from engines.algorithms.base import Search
 from engines.algorithms.depth_first.statistics import stats_of
 from engines.catalog import player_named
 from engines.inspection.score import Score
-from engines.inspection.snapshot import Node, Unfolding
+from engines.inspection.snapshot import Node, OpenNodes
 from engines.inspection.statistics import Tally
 from engines.model.definition import GameDefinition
 from engines.model.game_tree import Turn
 from engines.model.position import Position
 from engines.rules import CHANCE, DRAW
 from engines.runtime.kernels import KernelSupplier
-from engines.teaching.advantage import yardstick
+from engines.teaching.advantage import default_evaluation
 from engines.teaching.review.search import ReviewSearch
 
 SEED = 0
@@ -133,7 +133,7 @@ def thresholds(game: GameDefinition) -> dict[Grade, float]:
 
 def uses_trials(game: GameDefinition) -> bool:
     """Minimax needs two sides; and with dice but no evaluation, it would never see far enough."""
-    return len(game.sides) > 2 or (has_dice(game) and yardstick(game) is None)
+    return len(game.sides) > 2 or (has_dice(game) and default_evaluation(game) is None)
 
 
 def nodes_for(game: GameDefinition, effort: Effort) -> int:
@@ -159,7 +159,7 @@ def judge(turn: Turn, search: Search) -> Judgement:
     """`search` is the turn's `search_for`, once it has run."""
     if is_forced(turn):
         return FORCED
-    snapshot = search.snapshot(Unfolding())
+    snapshot = search.snapshot(OpenNodes())
     assert snapshot is not None and search.decision is not None
     choices = {node.move: _choice_at(node, snapshot.depth or 0) for node in snapshot.root.children}
     assert turn.after.last_move is not None
@@ -225,8 +225,10 @@ def _sure_winner(position: Position, nodes: int) -> int | None:
 
 
 def _grade(game: GameDefinition, played: Choice, best: Choice) -> tuple[Grade, str]:
-    is_blind = isinstance(best.result, Score) and best.result.estimated and yardstick(game) is None
-    if played.worth == best.worth == 0 and is_blind:
+    has_no_evaluation = (
+        isinstance(best.result, Score) and best.result.estimated and default_evaluation(game) is None
+    )
+    if played.worth == best.worth == 0 and has_no_evaluation:
         return Grade.UNCLEAR, ""
     if played.move == best.move:
         return Grade.BEST, ""
@@ -236,7 +238,7 @@ def _grade(game: GameDefinition, played: Choice, best: Choice) -> tuple[Grade, s
         return (Grade.MISSED_WIN, "?!") if may_still_win else blunder
     if played.loses and not best.loses and not (best.worth <= -FAR_AHEAD and played.is_far_off):
         return blunder
-    loss = round(best.worth - played.worth - _doubt(played, best), 2)
+    loss = round(best.worth - played.worth - _margin_of_error(played, best), 2)
     faults = [grade for grade, least in thresholds(game).items() if loss >= least]
     if faults and best.draws:
         return blunder
@@ -250,7 +252,7 @@ def _always_won(game: GameDefinition, choice: Choice) -> bool:
     return has_dice(game) and choice.result.value >= _won_game(game)
 
 
-def _doubt(*choices: Choice) -> float:
+def _margin_of_error(*choices: Choice) -> float:
     """How much of a difference in worth may be chance. A trial's worth varies by 1 at the most."""
     variance = sum(1 / each.result.visits for each in choices if isinstance(each.result, Tally))
     return STANDARD_ERRORS * sqrt(variance)

@@ -47,7 +47,7 @@ def sentence(turn: Turn, judgement: Judgement) -> str:
         rest = "no move does better" if judgement.depth else "no move is surely better"
         return f"{opening} {this} {_outcome(played)}, and {rest}."
     facts = f"{opening} {this} {_outcome(played)}, whereas {other} {_outcome(best)}."
-    return f"{facts} {_moral(turn.before.game, judgement, played, best)}".strip()
+    return f"{facts} {_conclusion(turn.before.game, judgement, played, best)}".strip()
 
 
 def _outcome(choice: Choice) -> str:
@@ -62,7 +62,7 @@ def _outcome(choice: Choice) -> str:
     return "leads to a draw" if choice.draws else f"scores {choice.text}"
 
 
-def _moral(game: GameDefinition, judgement: Judgement, played: Choice, best: Choice) -> str:
+def _conclusion(game: GameDefinition, judgement: Judgement, played: Choice, best: Choice) -> str:
     if judgement.grade is Grade.MISSED_WIN:
         return "It is still far ahead, but no forced win is in sight after it; there may be a longer one."
     if judgement.grade is Grade.BLUNDER and best.wins:

@@ -12,7 +12,7 @@ from engines.teaching.exercises.exercise import (
     DEPTH_WITH_CHANCE,
     SEEDS,
     Exercise,
-    Recipe,
+    ExerciseSpec,
     finishing_order,
     fresh_seed,
 )
@@ -32,26 +32,29 @@ class Remark:
 
 
 class Practice:
-    def __init__(self, recipe: Recipe | None = None) -> None:
+    def __init__(self, spec: ExerciseSpec | None = None) -> None:
         # Every version of every answer, so that neither Clear nor a change of settings loses work.
-        self._histories: dict[Recipe, list[Answer]] = {}
-        self._sizes = {True: (DEPTH_WITH_CHANCE, Recipe.branching), False: (Recipe.depth, Recipe.branching)}
+        self._histories: dict[ExerciseSpec, list[Answer]] = {}
+        self._sizes = {
+            True: (DEPTH_WITH_CHANCE, ExerciseSpec.branching),
+            False: (ExerciseSpec.depth, ExerciseSpec.branching),
+        }
         self.seed_text: str | None = None  # while a seed is being typed
         self.failure = ""  # why the latest answer is not on disk
-        self._open(recipe or last_answered() or Recipe(fresh_seed()))
+        self._open(spec or last_answered() or ExerciseSpec(fresh_seed()))
 
-    def _open(self, recipe: Recipe) -> None:
-        self.exercise = Exercise(recipe)
+    def _open(self, spec: ExerciseSpec) -> None:
+        self.exercise = Exercise(spec)
         self._solution = solution_of(self.exercise)
-        self._history = self._histories.setdefault(recipe, [stored_answer(self.exercise)])
-        self._sizes[recipe.has_chance] = recipe.depth, recipe.branching
+        self._history = self._histories.setdefault(spec, [stored_answer(self.exercise)])
+        self._sizes[spec.has_chance] = spec.depth, spec.branching
         self.shows_solution = False
         self._verdict: Remark | None = None
         self.select(self.exercise.blanks[0])
 
     @property
-    def recipe(self) -> Recipe:
-        return self.exercise.recipe
+    def spec(self) -> ExerciseSpec:
+        return self.exercise.spec
 
     @property
     def answer(self) -> Answer:
@@ -79,20 +82,20 @@ class Practice:
             return Remark(
                 headline, f"{words.explain(exercise, self.selected)} Select any node for its reason."
             )
-        cutting = " Click an edge to cut it, or press X on the node below it." * self.recipe.prunes
+        cutting = " Click an edge to cut it, or press X on the node below it." * self.spec.prunes
         how = f"Click a node and type. Tab goes on in the order of the search; arrows walk.{cutting}"
-        return self._verdict or Remark("Your task", f"{words.task(self.recipe)} {how}")
+        return self._verdict or Remark("Your task", f"{words.task(self.spec)} {how}")
 
     # Choosing an exercise
 
     def change(self, setting: str, value: Any) -> None:
         """Any other setting gives way if the tree would be too large."""
-        recipe = replace(self.recipe, **{setting: value})
-        if recipe.has_chance != self.recipe.has_chance:
-            depth, branching = self._sizes[recipe.has_chance]
-            recipe = replace(recipe, depth=depth, branching=branching)
-        if recipe != self.recipe:
-            self._open(recipe.fitted(keeping=[setting]))
+        spec = replace(self.spec, **{setting: value})
+        if spec.has_chance != self.spec.has_chance:
+            depth, branching = self._sizes[spec.has_chance]
+            spec = replace(spec, depth=depth, branching=branching)
+        if spec != self.spec:
+            self._open(spec.fitted(keeping=[setting]))
 
     def new(self) -> None:
         self.change("seed", fresh_seed())
@@ -158,7 +161,7 @@ class Practice:
         self._is_typing = True
 
     def toggle_cut(self, path: Path) -> None:
-        if path and self.recipe.prunes and not self.shows_solution:
+        if path and self.spec.prunes and not self.shows_solution:
             self._record(self.answer.with_cut_toggled(path))
 
     def clear(self) -> None:
@@ -178,7 +181,7 @@ class Practice:
     def _after_change(self) -> None:
         self._verdict, self._is_typing, self.failure = None, False, ""
         try:
-            store_answer(self.recipe, self.answer)
+            store_answer(self.spec, self.answer)
         except InputError as error:
             self.failure = as_sentence(f"Your answer is not being saved: {error}")
 

@@ -9,7 +9,7 @@ from engines.errors import InputError
 from engines.system.files import FileKind, check_replaceable, write_atomically
 from engines.system.home import home
 from engines.teaching.exercises.answer import Answer
-from engines.teaching.exercises.exercise import Exercise, Recipe
+from engines.teaching.exercises.exercise import Exercise, ExerciseSpec
 
 FORMAT, VERSION = "plyscope-answer", 1
 ANSWER = FileKind.starting_with(
@@ -18,16 +18,16 @@ ANSWER = FileKind.starting_with(
 UNREADABLE = (OSError, ValueError, TypeError, LookupError, InputError)
 
 
-def store_answer(recipe: Recipe, answer: Answer) -> None:
+def store_answer(spec: ExerciseSpec, answer: Answer) -> None:
     """Raises InputError with the cause."""
     document = {
         "format": FORMAT,
         "version": VERSION,
-        "exercise": asdict(recipe),
+        "exercise": asdict(spec),
         "values": sorted(answer.values.items()),
         "cuts": sorted(answer.cuts),
     }
-    file = _file_of(recipe)
+    file = _file_of(spec)
     with suppress(OSError):  # the check says what is wrong
         file.parent.mkdir(parents=True, exist_ok=True)
     check_replaceable(file, ANSWER)
@@ -36,7 +36,7 @@ def store_answer(recipe: Recipe, answer: Answer) -> None:
 
 def stored_answer(exercise: Exercise) -> Answer:
     with suppress(*UNREADABLE):
-        document = json.loads(_file_of(exercise.recipe).read_bytes())
+        document = json.loads(_file_of(exercise.spec).read_bytes())
         values = {tuple(path): str(text) for path, text in document["values"]}
         cuts = frozenset(map(tuple, document["cuts"]))
         if document["version"] == VERSION and exercise.nodes.keys() >= {*values, *cuts}:
@@ -44,14 +44,14 @@ def stored_answer(exercise: Exercise) -> Answer:
     return Answer()
 
 
-def last_answered() -> Recipe | None:
+def last_answered() -> ExerciseSpec | None:
     with suppress(*UNREADABLE):
         file = max((home() / "exercises").glob("*.json"), key=lambda each: each.stat().st_mtime_ns)
-        recipe = Recipe(**json.loads(file.read_bytes())["exercise"])
-        if _file_of(recipe) == file and recipe.fits:
-            return recipe
+        spec = ExerciseSpec(**json.loads(file.read_bytes())["exercise"])
+        if _file_of(spec) == file and spec.fits:
+            return spec
     return None
 
 
-def _file_of(recipe: Recipe) -> Path:
-    return home() / "exercises" / f"{'-'.join(map(str, astuple(recipe)))}.json"
+def _file_of(spec: ExerciseSpec) -> Path:
+    return home() / "exercises" / f"{'-'.join(map(str, astuple(spec)))}.json"

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from engines.algorithms.base import Search
-from engines.inspection.snapshot import Iteration, Moment, Node, Path, Unfolding
+from engines.inspection.snapshot import Iteration, Moment, Node, OpenNodes, Path
 from gameui.controller.explorer.playback import Playback
 from gameui.controller.explorer.viewer import Request, Viewer
-from gameui.layout.frame import TreeFrame, unfolding_at_first
+from gameui.layout.frame import TreeFrame, open_at_first
 from gameui.layout.tree import Slot
 
 MOST_OPEN_NODES = 30_000
@@ -30,7 +30,7 @@ class Explorer:
         self._has_selected = False
         self._is_drawn_up_to_date = True
         self._since_asked = 0.0
-        self._unfolding = Unfolding()
+        self._open_nodes = OpenNodes()
         self._in_full: frozenset[Path] = frozenset()
 
     @property
@@ -81,12 +81,12 @@ class Explorer:
         return not playback.at_end and (not playback.playing or playback.pace.seconds is None)
 
     @property
-    def unfolding(self) -> Unfolding:
+    def open_nodes(self) -> OpenNodes:
         """What is open on screen."""
         levels = min(self.line_levels, LEVELS_WHILE_GROWING) if self.is_racing else self.line_levels
         if self._is_stepping and self.search and not self.search.opens_line_while_stepping:
             levels = 1
-        return replace(self._unfolding, line_levels=levels, follows_search=self._is_stepping)
+        return replace(self._open_nodes, line_levels=levels, follows_search=self._is_stepping)
 
     def show(self, search: Search | None, grow: bool = False) -> None:
         if search is self.search:
@@ -98,7 +98,7 @@ class Explorer:
 
     def start_afresh(self, grow: bool = False) -> None:
         self._follow_the_search()
-        self._unfolding, self._in_full = unfolding_at_first(self.search), frozenset()
+        self._open_nodes, self._in_full = open_at_first(self.search), frozenset()
         self.playback.restart(slow_start=self.search is not None and self.search.starts_small)
         if not grow:
             self.playback.skip_to_end()
@@ -133,7 +133,7 @@ class Explorer:
             step if self._is_stepping else max(stride, step - step % stride),
             self.playback.at_end,
             self.complete,
-            self.unfolding,
+            self.open_nodes,
             self._in_full,
             self.selected,
         )
@@ -159,29 +159,29 @@ class Explorer:
         self.go_to(report.last_step)
         self.select(())
 
-    def go_to_landmark(self) -> None:
+    def go_to_key_step(self) -> None:
         """The next cut, or the end of the next trial; failing that, the last step. Then the first again."""
         if self.search:
             after = 0 if self.playback.at_end else self.playback.step
-            self.go_to(self.search.next_landmark(after) or self.playback.total)
+            self.go_to(self.search.next_key_step(after) or self.playback.total)
 
     def _follow_the_search(self) -> None:
         self.selected, self._has_selected = (), False
 
-    def passed_by(self) -> list[Path]:
+    def skipped(self) -> list[Path]:
         """The pruned or skipped nodes that the node in focus is, or has, and that are not yet revealed."""
         if (picture := self.picture) is None or picture.search is not self.search:
             return []
         node = self.focus_in(picture).node
         parent = picture.snapshot.parent_of(node)
-        paths = [(*node.path, move) for move in node.passed_by]
-        if parent and node.is_ghost and node.path[-1] in parent.passed_by:
+        paths = [(*node.path, move) for move in node.skipped]
+        if parent and node.is_unsearched and node.path[-1] in parent.skipped:
             paths = [node.path]
-        return [path for path in paths if path not in self._unfolding.revealed]
+        return [path for path in paths if path not in self._open_nodes.revealed]
 
     def reveal(self, paths: list[Path] | None = None) -> None:
-        if paths := paths or self.passed_by()[:MOST_REVEALED_AT_ONCE]:
-            self._unfolding = replace(self._unfolding, revealed=self._unfolding.revealed.union(paths))
+        if paths := paths or self.skipped()[:MOST_REVEALED_AT_ONCE]:
+            self._open_nodes = replace(self._open_nodes, revealed=self._open_nodes.revealed.union(paths))
             self.select(paths[0])
 
     def select(self, path: Path) -> None:
@@ -195,8 +195,10 @@ class Explorer:
         if not node.children:
             self.open([node.path])
             return
-        opened = frozenset(path for path in self._unfolding.opened if path[: len(node.path)] != node.path)
-        self._unfolding = replace(self._unfolding, opened=opened, closed=self._unfolding.closed | {node.path})
+        opened = frozenset(path for path in self._open_nodes.opened if path[: len(node.path)] != node.path)
+        self._open_nodes = replace(
+            self._open_nodes, opened=opened, closed=self._open_nodes.closed | {node.path}
+        )
         self._in_full -= {node.path}
 
     def show_all_children(self, node: Node) -> None:
@@ -231,5 +233,5 @@ class Explorer:
         return ""
 
     def open(self, paths: list[Path]) -> None:
-        opened, closed = self._unfolding.opened.union(paths), self._unfolding.closed.difference(paths)
-        self._unfolding = replace(self._unfolding, opened=opened, closed=closed)
+        opened, closed = self._open_nodes.opened.union(paths), self._open_nodes.closed.difference(paths)
+        self._open_nodes = replace(self._open_nodes, opened=opened, closed=closed)

@@ -7,7 +7,7 @@ from itertools import islice
 from queue import SimpleQueue
 
 from engines.algorithms.base import Search
-from engines.inspection.snapshot import Path, Unfolding
+from engines.inspection.snapshot import OpenNodes, Path
 from engines.inspection.unvisited import with_unvisited
 from engines.system.background import Task
 from gameui.layout.frame import TreeFrame
@@ -24,7 +24,7 @@ class Request:
     step: int
     follows: bool  # show the latest step, which will be past `step` by the time this is read
     complete: bool
-    unfolding: Unfolding
+    open_nodes: OpenNodes
     in_full: frozenset[Path]
     selected: Path
 
@@ -82,10 +82,10 @@ class Viewer:
     def _answer(self, request: Request) -> None:
         search = request.search
         step = None if request.follows else search.catch_up(request.step)
-        snapshot = search.snapshot(request.unfolding, step)
+        snapshot = search.snapshot(request.open_nodes, step)
         if snapshot is not None:
-            snapshot = with_unvisited(snapshot, request.unfolding)
-            follows = request.unfolding.follows_search
+            snapshot = with_unvisited(snapshot, request.open_nodes)
+            follows = request.open_nodes.follows_search
             kept = [request.selected, *([snapshot.now.path] if follows and snapshot.now else [])]
             layout = lay_out(snapshot.root, request.in_full, kept)
             work_out_labels(layout)

@@ -68,7 +68,7 @@ def reveal(moves: str) -> Task:
 
     def do(host: LessonHost) -> None:
         if node := _node(host, moves):
-            host.mode.explorer.reveal([(*node.path, move) for move in node.passed_by])
+            host.mode.explorer.reveal([(*node.path, move) for move in node.skipped])
 
     def is_done(host: LessonHost) -> bool:
         node = _node(host, moves)
@@ -83,7 +83,7 @@ def next_cut() -> Task:
         node = snapshot.root.find(snapshot.now.path) if snapshot and snapshot.now else None
         return node is not None and node.stats.was_cut
 
-    return Task(lambda host: host.mode.explorer.go_to_landmark(), is_at_a_cut, button=" cut")
+    return Task(lambda host: host.mode.explorer.go_to_key_step(), is_at_a_cut, button=" cut")
 
 
 def step_to(step: int) -> Task:

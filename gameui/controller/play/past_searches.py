@@ -12,7 +12,7 @@ from engines.model.game_tree import Turn
 from engines.records.saved_game import SavedSearch
 from engines.records.saved_searches import run_again, saved_form_of, search_again, stored_player
 from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
-from engines.teaching.advantage import verdict
+from engines.teaching.advantage import searched_value
 from gameui.controller.search_task import SearchTask
 
 MOST_NODES_HELD_OVER = 1_000_000  # two full MCTS trees at once would take the window to 500 MB
@@ -37,7 +37,7 @@ def decision_of(turn: Turn) -> Decision | None:
 def expected_value(turn: Turn) -> tuple[float, Bound] | None:
     """What the search that chose a move expected of it."""
     if decision := decision_of(turn):
-        return verdict(turn.before, decision)
+        return searched_value(turn.before, decision)
     saved = saved_search_of(turn)
     return None if saved is None or saved.value is None else (saved.value, saved.bound)
 

@@ -20,7 +20,7 @@ from gameui.desktop.toolkit.keys import key_name
 from gameui.desktop.toolkit.ui import Dialog, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.export.command import LONGEST_IN_CMD, command_for
-from gameui.export.exhibit import Exhibit
+from gameui.export.exported_tree import ExportedTree
 from gameui.export.formats import FORMATS, Format, check_target, format_of
 from gameui.render import colours
 from gameui.showable import showable
@@ -41,8 +41,8 @@ class ExportDialog(Dialog):
         picture = session.explorer.picture
         assert picture is not None
         self._session = session
-        self._exhibit = Exhibit(picture, session.explorer.raw_values, session.flipped)
-        self._heading = (self._exhibit.title, self._exhibit.subtitle)
+        self._exported = ExportedTree(picture, session.explorer.raw_values, session.flipped)
+        self._heading = (self._exported.title, self._exported.subtitle)
         self.command = command_for(picture.search)
         self.outcome: Notice | None = None
         self._saving: Task[None] | None = None
@@ -89,10 +89,10 @@ class ExportDialog(Dialog):
         self.format = ExportDialog.last_format = form
         self.obstacle = ""
         try:
-            form.check(self._exhibit)
+            form.check(self._exported)
         except InputError as error:
             self.obstacle = as_sentence(error)
-        self._size = count_of(form.nodes_in(self._exhibit), "node")
+        self._size = count_of(form.nodes_in(self._exported), "node")
 
     def _turn(self, by: int) -> None:
         self._choose(FORMATS[(FORMATS.index(self.format) + by) % len(FORMATS)])
@@ -112,14 +112,14 @@ class ExportDialog(Dialog):
     def _ask_where(self) -> None:
         if self.obstacle or self._saving:
             return
-        search, suffix = self._exhibit.search, self.format.suffix
+        search, suffix = self._exported.search, self.format.suffix
         suffixes = [suffix, *(each.suffix for each in FORMATS if each is not self.format)]
         name = f"{search.position.game.name}-{Path(search.player.algorithm.name).stem}{suffix}"
         self.ui.open(FileDialog(self.ui, "Save the tree", suffixes, self._start_saving, name, check_target))
 
     def _start_saving(self, path: Path) -> None:
         form = format_of(path)  # a suffix that was typed outweighs the button
-        form.check(self._exhibit)
+        form.check(self._exported)
         self._choose(form)
         self.outcome = Notice(f"Saving {showable(path.name)}…")
         write = partial(self._write, form, path)
@@ -127,7 +127,7 @@ class ExportDialog(Dialog):
 
     def _write(self, form: Format, path: Path) -> None:
         try:
-            form.save(self._exhibit, path)
+            form.save(self._exported, path)
             self.outcome = Notice(f"Saved {showable(path.name)} in {showable(str(path.parent))}")
         except InputError as error:
             self.outcome = Notice(as_sentence(error), is_error=True)

@@ -75,7 +75,7 @@ class ExercisePage(Page):
             self.practice.toggle_cut(edge)
 
     def _edge_to_cut(self) -> Path | None:
-        may_cut = self.practice.recipe.prunes and not self.practice.shows_solution
+        may_cut = self.practice.spec.prunes and not self.practice.shows_solution
         return self.drawing.edge_at(self.ui.pointer) if may_cut else None
 
     def _press(self, key: str) -> None:
@@ -136,7 +136,7 @@ class ExercisePage(Page):
         inner.height = self._clear.rect.top - inner.top
         self.ui.canvas.paragraph(remark.text, inner, 14)
         inner = self._draw_panel(self._conventions, "Conventions", colours.TEXT)
-        for line in conventions(practice.recipe):
+        for line in conventions(practice.spec):
             end = self.ui.canvas.paragraph(line, inner, 12.5, colours.MUTED)
             inner = Rect(inner.left, end, inner.width, inner.bottom - end)
         draw_warning(self.ui.canvas, practice.failure)

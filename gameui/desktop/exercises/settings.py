@@ -50,7 +50,7 @@ class SettingsBar:
         place = Rect(ui.size[0] - px(MARGIN + 68), px(FIRST_ROW), px(68), px(BUTTON_HEIGHT))
         layer.button(place, "Close", close, "Back to the game; your work is kept (Esc)")
         place = place.move(-px(92), 0)
-        layer.button(place, "New", practice.new, "Another tree of this algorithm (N)")
+        layer.button(place, "New", practice.new, "Another tree of this kind (N)")
         place = Rect(place.left - px(118), place.top, px(110), place.height)
         self.seed = layer.button(place, "", practice.begin_seed, "Type a seed, such as a printed sheet's (G)")
 
@@ -73,19 +73,19 @@ class SettingsBar:
         return {setting.key: partial(self._cycle, setting) for setting in (ALGORITHM, *DETAILS)}
 
     def _applies(self, setting: Setting) -> bool:
-        return self._practice.recipe.prunes or not setting.is_convention
+        return self._practice.spec.prunes or not setting.is_convention
 
     def _cycle(self, setting: Setting) -> None:
         if self._applies(setting):
-            index = setting.choices.index(getattr(self._practice.recipe, setting.name))
+            index = setting.choices.index(getattr(self._practice.spec, setting.name))
             self._practice.change(setting.name, setting.choices[(index + 1) % len(setting.choices)])
 
     def update(self) -> None:
-        recipe, typed = self._practice.recipe, self._practice.seed_text
+        spec, typed = self._practice.spec, self._practice.seed_text
         for setting, choice, button in self._choices:
             applies = self._applies(setting)
-            button.set(enabled=applies, lit=applies and getattr(recipe, setting.name) == choice)
-        self.seed.label = str(recipe.seed) if typed is None else f"{typed}|"
+            button.set(enabled=applies, lit=applies and getattr(spec, setting.name) == choice)
+        self.seed.label = str(spec.seed) if typed is None else f"{typed}|"
         self.seed.set(lit=typed is not None)
 
     def draw(self) -> None:

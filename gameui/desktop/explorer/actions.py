@@ -47,7 +47,7 @@ class Actions(Part):
         self._play.set(visible=picture is not None)
         self._export.set(visible=picture is not None)
         prunes = picture is not None and picture.search.can_reveal
-        self._reveal.set(enabled=bool(self._explorer.passed_by()), visible=prunes)
+        self._reveal.set(enabled=bool(self._explorer.skipped()), visible=prunes)
         return False
 
     def draw(self) -> None:

@@ -57,9 +57,9 @@ class Side(Part):
         if self.view.picture and not had_picture:
             # Along their best lines two trees look alike; it is in the other replies that they differ.
             # MCTS is left as cards, whose edges are as thick as their visits.
-            root, unfolding = self.view.picture.snapshot.root, self.explorer.unfolding
+            root, open_nodes = self.view.picture.snapshot.root, self.explorer.open_nodes
             is_small = sum(move.child_count for move in root.children) <= MOST_REPLIES
-            is_untouched = not (unfolding.opened or unfolding.closed)  # a resize makes this part again
+            is_untouched = not (open_nodes.opened or open_nodes.closed)  # a resize makes this part again
             if is_small and is_untouched and not root.stats.samples:
                 self.explorer.open_level()
             self.view.fit()

@@ -130,7 +130,7 @@ class MoveTable(Part):
         """`most` is the effort that fills a bar."""
         canvas, px, move = self._ui.canvas, self._ui.px, self.moves[index]
         is_best = move.path[-1] == picture.snapshot.root.best_visit
-        colour = colours.BEST if is_best else colours.MUTED if move.is_ghost else colours.TEXT
+        colour = colours.BEST if is_best else colours.MUTED if move.is_unsearched else colours.TEXT
         for column, text in enumerate(self.cells(move)):
             is_bound = column == WORTH and move.stats.is_bound
             is_quiet = is_bound or (column in (RANK, REMARK) and not is_best)

@@ -34,7 +34,7 @@ class Transport(Part):
         self._play = add("play", explorer.play_or_pause, "Play or pause the search (Space)")
         self._forwards = [add("step", self._step, "One step on (.)")]
         place = Rect(left, top, layer.button_width("Next shortcut") - px(8), height)
-        self._landmark, left = layer.button(place, "", explorer.go_to_landmark), place.right + px(4)
+        self._key_step, left = layer.button(place, "", explorer.go_to_key_step), place.right + px(4)
         self._forwards.append(add("end", self._playback.skip_to_end, "Go to the last step (End)"))
         pace = Rect(rect.right - px(136), top + px(9), px(136), px(28))
         self._pace = layer.slider(
@@ -54,7 +54,7 @@ class Transport(Part):
             Shortcut(
                 "Home, End", "First or last step", {"home": self._to_start, "end": self._playback.skip_to_end}
             ),
-            Shortcut("/", "On to the next cut, or trial", {"/": self._explorer.go_to_landmark}),
+            Shortcut("/", "On to the next cut, or trial", {"/": self._explorer.go_to_key_step}),
             Shortcut("[   ]", "Slower or faster", paces),
         ]
 
@@ -83,11 +83,11 @@ class Transport(Part):
             button.set(enabled=has_steps and playback.step > 1)
         for button in self._forwards:
             button.set(enabled=has_steps and not playback.at_end)
-        landmark = self._explorer.search.landmark if self._explorer.search else ""
-        self._landmark.set(enabled=has_steps and bool(landmark))
-        self._landmark.label = f"{'First' if playback.at_end and has_steps else 'Next'} {landmark or 'cut'}"
-        self._landmark.tip = (
-            f"Go from one {landmark} to the next (/)" if landmark else "This search makes no cuts"
+        key_step = self._explorer.search.key_step if self._explorer.search else ""
+        self._key_step.set(enabled=has_steps and bool(key_step))
+        self._key_step.label = f"{'First' if playback.at_end and has_steps else 'Next'} {key_step or 'cut'}"
+        self._key_step.tip = (
+            f"Go from one {key_step} to the next (/)" if key_step else "This search makes no cuts"
         )
         self._play.set(enabled=has_steps)
         self._play.icon = "pause" if has_steps and playback.playing else "play"

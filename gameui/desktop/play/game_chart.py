@@ -9,7 +9,7 @@ from engines.inspection.chart import Axis, Sample
 from engines.inspection.score import BOUND_SIGNS, Bound
 from engines.model.game_tree import Turn
 from engines.rules import FIRST
-from engines.teaching.advantage import standing, yardstick
+from engines.teaching.advantage import default_evaluation, static_value
 from gameui.controller.play.past_searches import decision_of, expected_value
 from gameui.controller.session import Session
 from gameui.desktop.play.review_marks import mark_colour
@@ -55,7 +55,7 @@ class GameChart(Part):
     def _standing_after(self, turn: Turn) -> float | None:
         if turn not in self._standings:
             try:
-                self._standings[turn] = standing(turn.after)
+                self._standings[turn] = static_value(turn.after)
             except PluginError as error:
                 self._standings[turn] = None
                 self._session.notices.report(error)
@@ -139,9 +139,9 @@ class GameChart(Part):
         canvas, px, caption, game = self._ui.canvas, self._ui.px, self._caption, self._session.game
         words = canvas.text("AI's search", caption.midright, TEXT_SIZE, colours.MUTED, "midright")
         key = canvas.put(mark(Bound.EXACT, colours.BEST, px(10)), (words.left - px(8), words.centery))
-        name = "evaluation" if yardstick(game) else "result"
+        name = "evaluation" if default_evaluation(game) else "result"
         words = canvas.text(name, (key.left - px(10), key.centery), TEXT_SIZE, colours.MUTED, "midright")
-        if yardstick(game):
+        if default_evaluation(game):
             canvas.fill(Rect(words.left - px(17), words.centery - 1, px(12), max(1, px(2))), colours.TEXT)
         else:
             canvas.put(mark(Bound.EXACT, colours.TEXT, px(10)), (words.left - px(8), words.centery))

@@ -7,7 +7,7 @@ import os
 
 import pygame
 
-from gameui.export.exhibit import Exhibit
+from gameui.export.exported_tree import ExportedTree
 from gameui.export.pictures.figure import Figure
 from gameui.export.pictures.page import as_html
 from gameui.export.pictures.png import as_png, scale_for
@@ -17,15 +17,15 @@ from gameui.render import colours, fonts
 RENDERERS = {"SVG": as_svg, "PNG": as_png, "HTML": as_html}
 
 
-def render(name: str, exhibit: Exhibit) -> bytes:
-    return RENDERERS[name](_figure(exhibit))
+def render(name: str, exported: ExportedTree) -> bytes:
+    return RENDERERS[name](_figure(exported))
 
 
-def check_png(exhibit: Exhibit) -> None:
-    scale_for(_figure(exhibit))
+def check_png(exported: ExportedTree) -> None:
+    scale_for(_figure(exported))
 
 
-def _figure(exhibit: Exhibit) -> Figure:
+def _figure(exported: ExportedTree) -> Figure:
     try:
         pygame.Surface((1, 1)).convert_alpha()
     except pygame.error:  # there is no window, and sprites take their pixel format from one
@@ -33,5 +33,5 @@ def _figure(exhibit: Exhibit) -> Figure:
         pygame.display.init()
         pygame.display.set_mode((1, 1), pygame.HIDDEN)
     fonts.start()
-    colours.use(exhibit.theme or colours.theme)
-    return Figure(exhibit)
+    colours.use(exported.theme or colours.theme)
+    return Figure(exported)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 
 from engines.inspection.snapshot import Status
-from gameui.export.exhibit import Exhibit
+from gameui.export.exported_tree import ExportedTree
 from gameui.export.pictures.nodes import CardShapes, TextbookShapes
 from gameui.export.pictures.shapes import Edge, Shape, Text, fitted, pill, width_of
 from gameui.layout.card_words import row_label
@@ -16,12 +16,12 @@ MARGIN, HEADING, LABEL_WIDTH, UNDER_TREE, NOTE_PITCH = 24, 66, 92, 30, 19
 
 
 class Figure:
-    def __init__(self, exhibit: Exhibit) -> None:
-        self.exhibit, self.layout = exhibit, exhibit.picture.layout
-        self.nodes = nodes = TextbookShapes(exhibit) if exhibit.is_textbook else CardShapes(exhibit)
+    def __init__(self, exported: ExportedTree) -> None:
+        self.exported, self.layout = exported, exported.picture.layout
+        self.nodes = nodes = TextbookShapes(exported) if exported.is_textbook else CardShapes(exported)
         self.top = MARGIN + HEADING
         self._bottom = self.top + (len(self.layout.rows) - 1) * nodes.cell[1] + nodes.size[1] + UNDER_TREE
-        self.notes = [*exhibit.notes, *self._key()]
+        self.notes = [*exported.notes, *self._key()]
         tree = LABEL_WIDTH + (self.layout.right - self.layout.left + 1) * nodes.cell[0]
         words = max(
             width_of(text.text, text.size, text.bold) * 1.04  # a viewer without our font uses a wider one
@@ -53,7 +53,7 @@ class Figure:
     def shapes(self, slot: Slot) -> list[Shape]:
         """A node, with α and β as they now stand if it is being searched."""
         shapes, node = self.nodes.shapes(slot), slot.node
-        text = ", ".join(node.stats.variables(self.exhibit.raw, on_entry=False))
+        text = ", ".join(node.stats.variables(self.exported.raw, on_entry=False))
         if text and node.status is Status.SEARCHING and not slot.hidden:
             overhang = self.place(slot)[0] + width_of(text, 11) / 2 + 12 - self.size[0]
             shapes += pill(
@@ -62,17 +62,17 @@ class Figure:
         return shapes
 
     def captions(self) -> Iterator[Text]:
-        yield Text(self.exhibit.title, (MARGIN, MARGIN + 8), 20, bold=True, centred=False)
-        yield Text(self.exhibit.subtitle, (MARGIN, MARGIN + 33), 13, colours.MUTED, centred=False)
+        yield Text(self.exported.title, (MARGIN, MARGIN + 8), 20, bold=True, centred=False)
+        yield Text(self.exported.subtitle, (MARGIN, MARGIN + 33), 13, colours.MUTED, centred=False)
         for index, note in enumerate(self.notes):
-            is_line = index == 0 and bool(self.exhibit.picture.snapshot.line)
+            is_line = index == 0 and bool(self.exported.picture.snapshot.line)
             at = (MARGIN, self._bottom + (index + 0.5) * NOTE_PITCH)
             yield Text(
                 note, at, 13 if is_line else 11.5, colours.BEST if is_line else colours.MUTED, centred=False
             )
 
     def row_labels(self, row: int) -> list[Text]:
-        player, title, detail = row_label(self.exhibit.picture, self.layout.rows[row])
+        player, title, detail = row_label(self.exported.picture, self.layout.rows[row])
         colour = self.nodes.view.colour_of(player)
         y, room = self._top_of(row) + self.nodes.size[1] / 2, LABEL_WIDTH - 8
         return [
@@ -89,14 +89,14 @@ class Figure:
 
     def _key(self) -> list[str]:
         """How to read it, for someone who has never seen the window. Only what is on show is explained."""
-        search, nodes = self.exhibit.search, [slot.node for slot in self.layout]
+        search, nodes = self.exported.search, [slot.node for slot in self.layout]
         side = search.position.game.sides[search.position.max_player]
         for_mover = [node.stats.is_for_mover for node in nodes if node.stats.has_result]
         meanings = {
-            f"Scores are for {side}": not all(for_mover) and not self.exhibit.is_textbook,
+            f"Scores are for {side}": not all(for_mover) and not self.exported.is_textbook,
             "Results are for the side that made the move": any(for_mover),
             "≤ or ≥: a bound, not fully checked": any(node.stats.is_bound for node in nodes),
-            "dashed: not searched": any(node.is_ghost for node in nodes),
+            "dashed: not searched": any(node.is_unsearched for node in nodes),
             "+N: moves not shown": any(node.child_count and not node.children for node in nodes),
         }
         key = " · ".join(meaning for meaning, applies in meanings.items() if applies)

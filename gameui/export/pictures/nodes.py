@@ -5,7 +5,7 @@ from pygame import Surface
 from engines.inspection.score import plain_number
 from engines.inspection.snapshot import Node
 from engines.model.position import Position
-from gameui.export.exhibit import Exhibit
+from gameui.export.exported_tree import ExportedTree
 from gameui.export.pictures.shapes import (
     Board,
     Box,
@@ -29,16 +29,16 @@ from gameui.render.canvas import Point
 class CardShapes:
     """A node's shapes are placed from the middle of its top edge."""
 
-    def __init__(self, exhibit: Exhibit) -> None:
-        self.exhibit, self.view = exhibit, view_for(exhibit.search.position.game)
-        sizes = cards.Cards(exhibit.search, 1)
+    def __init__(self, exported: ExportedTree) -> None:
+        self.exported, self.view = exported, view_for(exported.search.position.game)
+        sizes = cards.Cards(exported.search, 1)
         self.size: Point = sizes.size
         self.cell: Point = sizes.cell
         self.foot: float = self.size[1]  # where a node's edges start
 
     def mini(self, position: Position, scale: float) -> Surface:
         width, height = (round(side * scale) for side in self.view.mini_size)
-        return self.view.mini(position, (width, height), self.exhibit.flipped)
+        return self.view.mini(position, (width, height), self.exported.flipped)
 
     def shapes(self, slot: Slot) -> list[Shape]:
         node = slot.node
@@ -60,7 +60,7 @@ class CardShapes:
 
     def _body(self, slot: Slot) -> list[Shape]:
         node, (width, height) = slot.node, self.size
-        lines = style.card_lines(node, self.exhibit.name_of(node), self.view, self.exhibit.raw)
+        lines = style.card_lines(node, self.exported.name_of(node), self.view, self.exported.raw)
         return [
             Box((0, height / 2), self.size, *style.card_box(node)),
             Board(
@@ -75,22 +75,22 @@ class CardShapes:
     def _stroke(self, slot: Slot, start: Point, end: Point, curved: bool) -> Stroke:
         assert slot.parent is not None
         node, parent = slot.node, slot.parent.node
-        if slot.hidden or node.is_ghost or node.revealed:
-            colour = colours.FAINT if slot.hidden or node.is_ghost else colours.REVEALED
+        if slot.hidden or node.is_unsearched or node.revealed:
+            colour = colours.FAINT if slot.hidden or node.is_unsearched else colours.REVEALED
             return Stroke(start, end, colour, dashed=True, curved=curved)
         return Stroke(start, end, *style.edge_style(node, parent), curved=curved)
 
 
 class TextbookShapes(CardShapes):
-    def __init__(self, exhibit: Exhibit) -> None:
-        super().__init__(exhibit)
-        nodes = [slot.node for slot in exhibit.picture.layout]
+    def __init__(self, exported: ExportedTree) -> None:
+        super().__init__(exported)
+        nodes = [slot.node for slot in exported.picture.layout]
         last_lines = [line for node in nodes for line in style.symbol_lines(node, self.view)[-1:]]
         widths = [width_of(text, size, bold) for text, size, _, bold in last_lines]
         leaves = {plain_number(each.position.payoff) for each in nodes if each.position.payoff is not None}
         widest = max((width_of(text, style.LEAF_TEXT, bold=True) for text in leaves), default=0)
         width = max(textbook_cards.SYMBOL + 4, widest + 10)
-        has_detail = exhibit.search.statistics.has_detail_line
+        has_detail = exported.search.statistics.has_detail_line
         height = textbook_cards.HEIGHT + (textbook_cards.VISITS_HEIGHT if has_detail else 0)
         tag_width = 62 if any(each.revealed for each in nodes) else 0
         pitch = max(width + 8, *(each * 0.8 for each in widths), tag_width)
@@ -115,7 +115,9 @@ class TextbookShapes(CardShapes):
             box, number = style.leaf_style(node, payoff)
             return [Box(centre, (self.size[0], side), *box), Text(number[0], centre, *number[1:])]
         return [
-            Symbol(self.exhibit.role_of(node) or "chance", centre, side, *style.symbol_style(node, self.view))
+            Symbol(
+                self.exported.role_of(node) or "chance", centre, side, *style.symbol_style(node, self.view)
+            )
         ]
 
     def edge(self, slot: Slot, start: Point, end: Point) -> Edge:

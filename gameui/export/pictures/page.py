@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, tostring
 
 from engines.inspection.score import NOT_FULLY_CHECKED
 from gameui.export.command import command_for
-from gameui.export.exhibit import Exhibit
+from gameui.export.exported_tree import ExportedTree
 from gameui.export.pictures.figure import LABEL_WIDTH, MARGIN, Figure
 from gameui.export.pictures.shapes import Box
 from gameui.export.pictures.svg import FONTS, add, add_group, add_mark, add_shapes, new_svg
@@ -18,8 +18,8 @@ from gameui.showable import showable
 
 
 def as_html(figure: Figure) -> bytes:
-    exhibit = figure.exhibit
-    texts = {"title": exhibit.title, "subtitle": exhibit.subtitle, "command": command_for(exhibit.search)}
+    exported = figure.exported
+    texts = {"title": exported.title, "subtitle": exported.subtitle, "command": command_for(exported.search)}
     page = Template((ASSETS / "export" / "page.html").read_text(encoding="utf-8")).substitute(
         {name: value for name, value in vars(colours).items() if name.isupper()},
         **{name: escape(showable(text)) for name, text in texts.items()},
@@ -38,7 +38,7 @@ def _tree(figure: Figure) -> Element:
     sizes = {"across": across, "down": down, "foot": figure.nodes.foot, "top": figure.top}
     sizes |= {"left": MARGIN + LABEL_WIDTH, "height": figure.nodes.size[1]}
     root.attrib |= {f"data-{name}": str(value) for name, value in sizes.items()}
-    root.attrib |= {"role": "tree", "aria-label": showable(figure.exhibit.title)}
+    root.attrib |= {"role": "tree", "aria-label": showable(figure.exported.title)}
     for row in range(len(figure.layout.rows)):
         add_shapes(add(root, "g", class_="row", aria_hidden="true"), figure, figure.row_labels(row))
     edges, best_edges, marks, nodes = (add(root, "g") for _ in range(4))
@@ -80,7 +80,7 @@ def _every_child(slot: Slot) -> list[Slot]:
 
 
 def _add_node(layer: Element, figure: Figure, slot: Slot, parent: int | None) -> Element:
-    nodes, at, label = figure.nodes, figure.place(slot), _label(figure.exhibit, slot)
+    nodes, at, label = figure.nodes, figure.place(slot), _label(figure.exported, slot)
     group = add_group(
         layer,
         at,
@@ -108,14 +108,14 @@ def _add_node(layer: Element, figure: Figure, slot: Slot, parent: int | None) ->
     return group
 
 
-def _label(exhibit: Exhibit, slot: Slot) -> str:
+def _label(exported: ExportedTree, slot: Slot) -> str:
     node = slot.node
     if slot.hidden:
         return f"Show {slot.hidden} more"
-    parts = [f"{exhibit.name_of(node)}: {' '.join(text for text, _ in result_of(node, exhibit.raw))}"]
+    parts = [f"{exported.name_of(node)}: {' '.join(text for text, _ in result_of(node, exported.raw))}"]
     if node.is_not_fully_checked:
         parts.append(NOT_FULLY_CHECKED)
-    if variables := node.stats.variables(exhibit.raw, on_entry=True):
+    if variables := node.stats.variables(exported.raw, on_entry=True):
         parts.append(f"entered with {', '.join(variables)}")
     if node.on_best_line:
         parts.append("on the best line")

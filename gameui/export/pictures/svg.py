@@ -21,7 +21,7 @@ def as_svg(figure: Figure) -> bytes:
     root = new_svg(figure)
     root.set("xmlns", "http://www.w3.org/2000/svg")
     root.set("xmlns:xlink", "http://www.w3.org/1999/xlink")
-    add(root, "title").text = showable(figure.exhibit.title)
+    add(root, "title").text = showable(figure.exported.title)
     add(root, "rect", width=figure.size[0], height=figure.size[1], fill=colours.PANEL)
     labels = (label for row in range(len(figure.layout.rows)) for label in figure.row_labels(row))
     add_shapes(root, figure, [*figure.captions(), *labels])

@@ -12,11 +12,11 @@ from engines.algorithms.base import Search
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.inspection.root_moves import in_natural_order
-from engines.inspection.snapshot import MOST_LEVELS, Node, Unfolding
+from engines.inspection.snapshot import MOST_LEVELS, Node, OpenNodes
 from engines.inspection.words import count_of
 from engines.rules import CHANCE
 from gameui.arguments import Parser, add_player, add_positions, add_theme, typed_path, whole_number
-from gameui.export.exhibit import Exhibit, picture_of
+from gameui.export.exported_tree import ExportedTree, picture_of
 from gameui.export.formats import Format, check_target, format_of
 from gameui.position_arguments import each_position
 from gameui.terminal.waiting import interruptibly
@@ -69,7 +69,7 @@ def run(options: Namespace) -> None:
             raise InputError(f"{place}nobody can move before the roll: add the dice, as in {example!r}")
         search = player.search(position, seed)
         interruptibly(partial(search.run, options.steps))
-        snapshot = search.snapshot(Unfolding())
+        snapshot = search.snapshot(OpenNodes())
         assert snapshot is not None
         if form:
             export(search, form, options.export, options.levels, options.theme or "")
@@ -102,11 +102,11 @@ def export_format(options: Namespace) -> Format | None:
 
 
 def export(search: Search, form: Format, path: Path, levels: int | None, theme: str) -> None:
-    exhibit = Exhibit(interruptibly(partial(picture_of, search, levels, form.most_nodes)), theme=theme)
-    form.save(exhibit, path)
-    depth = len(exhibit.picture.layout.rows) - 1
+    exported = ExportedTree(interruptibly(partial(picture_of, search, levels, form.most_nodes)), theme=theme)
+    form.save(exported, path)
+    depth = len(exported.picture.layout.rows) - 1
     all_there_is = ", which is all that the search reached" if levels and depth < levels else ""
-    contents = f"{count_of(form.nodes_in(exhibit), 'node')} in {count_of(depth, 'level')}"
+    contents = f"{count_of(form.nodes_in(exported), 'node')} in {count_of(depth, 'level')}"
     print(f"plyscope: saved {str(path)!r}: {contents}{all_there_is}", file=sys.stderr)
 
 

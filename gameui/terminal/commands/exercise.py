@@ -19,7 +19,7 @@ from engines.teaching.exercises.exercise import (
     MOST_LEAVES,
     SEEDS,
     Exercise,
-    Recipe,
+    ExerciseSpec,
     fresh_seed,
 )
 from gameui.arguments import Parser, typed_path, whole_number
@@ -41,7 +41,7 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument(
         "--algorithm",
         type=one_of("algorithm", ALGORITHMS),
-        default=Recipe.algorithm,
+        default=ExerciseSpec.algorithm,
         metavar="|".join(ALGORITHMS),
         help="what the student is to carry out (default: %(default)s)",
     )
@@ -49,10 +49,10 @@ def add_arguments(parser: Parser) -> None:
         (
             "depth",
             DEPTHS,
-            f"{Recipe.depth}; {DEPTH_WITH_CHANCE} for expectiminimax",
+            f"{ExerciseSpec.depth}; {DEPTH_WITH_CHANCE} for expectiminimax",
             "moves from root to leaf",
         ),
-        ("branching", BRANCHINGS, Recipe.branching, "moves at each node"),
+        ("branching", BRANCHINGS, ExerciseSpec.branching, "moves at each node"),
     ):
         parser.add_argument(
             f"--{flag}",
@@ -91,32 +91,30 @@ def one_of(kind: str, names: Collection[str]) -> Callable[[str], str]:
 
 
 def run(options: Namespace) -> None:
-    first = recipe_from(options)
-    recipes = [replace(first, seed=(first.seed + index) % SEEDS) for index in range(options.count)]
-    exercises = [Exercise(recipe) for recipe in recipes[:1]]  # refuses a tree that is too large
+    first = spec_from(options)
+    specs = [replace(first, seed=(first.seed + index) % SEEDS) for index in range(options.count)]
+    exercises = [Exercise(spec) for spec in specs[:1]]  # refuses a tree that is too large
     make_folder(options.out)
-    for recipe, solved in product(recipes, (False, True)):
-        check_replaceable(options.out / file_name(recipe, solved), EXERCISE_SHEET)
-    for exercise in chain(exercises, map(Exercise, recipes[1:])):
+    for spec, solved in product(specs, (False, True)):
+        check_replaceable(options.out / file_name(spec, solved), EXERCISE_SHEET)
+    for exercise in chain(exercises, map(Exercise, specs[1:])):
         for solved in (False, True):
-            file = options.out / file_name(exercise.recipe, solved)
+            file = options.out / file_name(exercise.spec, solved)
             write_atomically(file, sheet(exercise, solved).encode())
             print(file)
     print(f"Wrote {count_of(options.count, 'exercise')}, blank and solved. Print them from a browser.")
 
 
-def recipe_from(options: Namespace) -> Recipe:
+def spec_from(options: Namespace) -> ExerciseSpec:
     given = {name: getattr(options, name) for name in ("depth", "branching", "equality", "fail")}
     given = {name: value for name, value in given.items() if value is not None}
-    recipe = Recipe(fresh_seed() if options.seed is None else options.seed, options.algorithm, **given)
-    if recipe.has_chance and "depth" not in given:
-        recipe = replace(recipe, depth=DEPTH_WITH_CHANCE)
+    spec = ExerciseSpec(fresh_seed() if options.seed is None else options.seed, options.algorithm, **given)
+    if spec.has_chance and "depth" not in given:
+        spec = replace(spec, depth=DEPTH_WITH_CHANCE)
     for convention in ("equality", "fail"):
-        if convention in given and not recipe.prunes:
-            raise InputError(
-                f"--{convention} is a convention of alphabeta; {recipe.algorithm} prunes nothing"
-            )
-    return recipe.fitted(keeping=given)
+        if convention in given and not spec.prunes:
+            raise InputError(f"--{convention} is a convention of alphabeta; {spec.algorithm} prunes nothing")
+    return spec.fitted(keeping=given)
 
 
 def make_folder(folder: Path) -> None:

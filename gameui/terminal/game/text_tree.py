@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from engines.algorithms.base import Search
-from engines.inspection.snapshot import Node, Status, Unfolding
+from engines.inspection.snapshot import Node, OpenNodes, Status
 from engines.inspection.words import count_of
 from engines.rules import CHANCE
 from gameui.terminal.display import COORDINATES, LAST_MOVE, LINES, Display
 
 MOST_NODES = 2000
-USUAL = Unfolding(line_levels=2)  # every move, and the replies to the best
+USUAL = OpenNodes(line_levels=2)  # every move, and the replies to the best
 
 
 def tree_lines(search: Search, levels: int | None, display: Display) -> list[Text]:
     """With `levels`, everything down to there, or as many whole levels as MOST_NODES allows."""
-    root, shown = _unfolded(search, levels)
+    root, shown = _opened(search, levels)
     lines = [
         Text.assemble(display.text(_side(root), "bold"), " ", display.text(_result(root))),
         *_branches(root, "", display),
@@ -27,14 +27,14 @@ def tree_lines(search: Search, levels: int | None, display: Display) -> list[Tex
     return [*lines, *(display.text(note, display[COORDINATES]) for note in notes)]
 
 
-def _unfolded(search: Search, levels: int | None) -> tuple[Node, int]:
+def _opened(search: Search, levels: int | None) -> tuple[Node, int]:
     # A level at a time, since each may be thirty times the last.
     shown = 1
     while True:
-        snapshot = search.snapshot(Unfolding(whole_levels=shown) if levels else USUAL)
+        snapshot = search.snapshot(OpenNodes(whole_levels=shown) if levels else USUAL)
         assert snapshot is not None
         nodes = list(snapshot.root.walk())
-        more = sum(node.child_count for node in nodes if len(node.path) == shown and not node.is_ghost)
+        more = sum(node.child_count for node in nodes if len(node.path) == shown and not node.is_unsearched)
         if not levels or shown == levels or not more:
             return snapshot.root, levels or shown
         if len(nodes) + more > MOST_NODES:
@@ -56,7 +56,7 @@ def _branches(node: Node, indent: str, display: Display) -> Iterator[Text]:
             words.append_text(display.text(f"  {_side(child)}", display[COORDINATES]))
         words.rstrip()
         words.style = (
-            display[LAST_MOVE] if child.on_best_line else display[COORDINATES] if child.is_ghost else ""
+            display[LAST_MOVE] if child.on_best_line else display[COORDINATES] if child.is_unsearched else ""
         )
         yield Text.assemble((f"{indent}{corner if is_last else tee}{across}", display[LINES]), words)
         yield from _branches(child, f"{indent}{' ' if is_last else down}  ", display)

@@ -7,13 +7,13 @@ import pytest
 from engines.algorithms.depth_first import runner as depth_first
 from engines.algorithms.sampling import tally_at
 from engines.catalog import all_games, game_named
-from engines.inspection.snapshot import Status, Unfolding
+from engines.inspection.snapshot import OpenNodes, Status
 from tests.engines.fingerprint import Everything
 from tests.engines.helpers import CONNECT4, TICTACTOE, random_positions, searched
 
 
-def said(search, path, unfolding=None):
-    snapshot = search.snapshot(unfolding or Everything())
+def said(search, path, open_nodes=None):
+    snapshot = search.snapshot(open_nodes or Everything())
     description = search.describe(snapshot, snapshot.root.find(path))
     return " ".join(description.sentences), description
 
@@ -30,7 +30,7 @@ def test_a_node_whose_children_were_not_kept_is_not_called_a_leaf(monkeypatch):
     monkeypatch.setattr(depth_first, "CAPACITY", 8)
     search = searched(CONNECT4.start(), "minimax:depth=3")
     astray = ((search.decision.move + 1) % 7,)
-    words, description = said(search, astray, Unfolding())
+    words, description = said(search, astray, OpenNodes())
     assert "runs the same search again" in words
     assert "evaluation" not in words
     assert description.terms == []
@@ -38,7 +38,7 @@ def test_a_node_whose_children_were_not_kept_is_not_called_a_leaf(monkeypatch):
 
 def test_an_mcts_node_gives_the_two_terms_of_uct():
     search = searched(TICTACTOE.start(), "mcts:trials=200,c=2")
-    tally = tally_at(search.snapshot(Unfolding()).root.find((4,)))
+    tally = tally_at(search.snapshot(OpenNodes()).root.find((4,)))
     facts = dict(said(search, (4,))[1].facts)
     assert (
         facts["UCT = mean + bonus"] == f"{tally.wins / tally.visits + 2 * sqrt(log(200) / tally.visits):.3f}"

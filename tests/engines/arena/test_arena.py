@@ -10,7 +10,7 @@ from pytest import approx
 from engines.algorithms.mcts.transcript import trial_averages
 from engines.arena import MatchConfigText, Standings, StoppedError, parallel, play_game, play_match
 from engines.errors import InputError
-from engines.inspection.snapshot import Unfolding
+from engines.inspection.snapshot import OpenNodes
 from engines.model.game_tree import GameTree
 from engines.rules import CHANCE
 from engines.runtime.kernels import plain_kernel
@@ -159,7 +159,7 @@ def test_the_averages_are_those_of_the_trials_that_the_explorer_shows(game, spec
     search = searched(GameTree(config(game).start).position, spec)
     trials = []
     for step in range(search.stride, search.steps + 1, search.stride):
-        moment, position, choices = search.snapshot(Unfolding(), step).now, search.position, []
+        moment, position, choices = search.snapshot(OpenNodes(), step).now, search.position, []
         for move in (*moment.path, *moment.playout):
             choices.append(0 if position.to_move == CHANCE else len(position.moves))
             position = position.after(move)

@@ -9,7 +9,7 @@ from engines.algorithms.direct import first_that_applies
 from engines.algorithms.perft.runner import count_sequences
 from engines.errors import IllegalError, InputError, UnreadableError
 from engines.inspection.score import Bound
-from engines.inspection.snapshot import Unfolding
+from engines.inspection.snapshot import OpenNodes
 from engines.rules import DRAW, FIRST, ONGOING, SECOND
 from engines.runtime.kernels import best_kernel, plain_kernel
 from tests.engines.helpers import (
@@ -59,7 +59,7 @@ def test_minimax_visits_and_records_every_node():
 
     searched_last = (8, 7, 6, 5, 4, 3, 2)
     opened = frozenset(searched_last[:length] for length in range(len(searched_last)))
-    root = search.snapshot(Unfolding(opened)).root
+    root = search.snapshot(OpenNodes(opened)).root
     assert all(node.recorded for node in root.walk())
     assert stats_of(root.find(searched_last)).score.text() == "+10"
     assert root.nodes == 1 + sum(child.nodes for child in root.children) == 549_946

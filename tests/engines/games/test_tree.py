@@ -14,13 +14,13 @@ from engines.errors import InputError
 from engines.games.tree.generating import random_tree
 from engines.games.tree.nodes import LARGEST_LEAF, MOST_LEVELS
 from engines.inspection.score import Bound, plain_number
-from engines.inspection.snapshot import Status, Unfolding
+from engines.inspection.snapshot import OpenNodes, Status
 from engines.inspection.unvisited import with_unvisited
 from engines.runtime.kernels import BackgroundCompiler, best_kernel, plain_kernel
 from gameui.launch import main
 
 TREE = game_named("tree")
-WHOLE = Unfolding(whole_levels=MOST_LEVELS)
+WHOLE = OpenNodes(whole_levels=MOST_LEVELS)
 SWITCHES = [
     f"alphabeta:order={order},equality={equality},fail={fail}"
     for order in ("natural", "best", "random")

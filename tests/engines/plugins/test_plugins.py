@@ -16,7 +16,7 @@ from engines.algorithms.base import spec_text
 from engines.algorithms.sampling import tally_at
 from engines.catalog import GAMES, algorithms_for, game_named, player_named
 from engines.errors import InputError, PluginError
-from engines.inspection.snapshot import Unfolding
+from engines.inspection.snapshot import OpenNodes
 from engines.plugins.facade import as_game, definition_of, move_in, move_of, position_of, state_of
 from gameui.launch import main
 from tests.engines.helpers import (
@@ -120,7 +120,7 @@ def test_mcts_rolls_on_at_pig_when_holding_would_lose(dice):
     search = searched(position_of(PIG, state), f"mcts:trials=200,dice={dice}")
     assert move_name(search) == "roll"
     if dice == "determinize":
-        assert set(search.snapshot(Unfolding()).fixed_dice.rolls) <= set("123456")
+        assert set(search.snapshot(OpenNodes()).fixed_dice.rolls) <= set("123456")
 
 
 @pytest.mark.parametrize("game", [NIM, KALAH, PIG], ids=["nim", "kalah", "pig"])
@@ -159,7 +159,7 @@ def test_three_players_each_play_for_themselves(write):
             [tally_at(node) for node in nodes_of(whole_tree(each, 4 * trial))] for each in (search, earlier)
         ]
         assert tallies[0] == tallies[1]
-        snapshot = search.snapshot(Unfolding(follows_search=True), 4 * trial - 1)
+        snapshot = search.snapshot(OpenNodes(follows_search=True), 4 * trial - 1)
         words = " ".join(search.narrate(snapshot).sentences)
         winner = re.search(r"(Player \d) wins", words)[1]
         assert f"1 for {winner}" in words and words.count("0 for Player") == 2
@@ -223,7 +223,7 @@ def test_states_can_be_read():
 def test_a_player_is_repeatable_and_explained(write):
     spec = write(OPPORTUNIST)
     search = searched(CONNECT4.read_position("121212"), spec)
-    snapshot = search.snapshot(Unfolding())
+    snapshot = search.snapshot(OpenNodes())
     assert (
         move_name(search) == "1" and "chose move 1" in search.describe(snapshot, snapshot.root).sentences[0]
     )

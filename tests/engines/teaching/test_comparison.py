@@ -11,9 +11,9 @@ from engines.algorithms.depth_first.statistics import stats_of
 from engines.catalog import all_games, game_named
 from engines.inspection.root_moves import best_first, history, remark, result_of
 from engines.inspection.score import Bound
-from engines.inspection.snapshot import Unfolding
+from engines.inspection.snapshot import OpenNodes
 from engines.model.game_tree import GameTree
-from engines.teaching.advantage import standing, verdict
+from engines.teaching.advantage import searched_value, static_value
 from engines.teaching.comparison import PRESETS, caption, effective_branching, figures, presets_for, summary
 from tests.engines.helpers import CONNECT4, TICTACTOE, searched
 
@@ -85,7 +85,7 @@ def test_a_moves_history_holds_only_what_was_known_and_ends_with_the_tables_figu
     search = searched(TICTACTOE.play_moves(TICTACTOE.start(), "a1 b2 c3"), spec)
     trends = search.trends()
     for step in range(1, search.steps + 1):
-        snapshot = search.snapshot(Unfolding(), step)
+        snapshot = search.snapshot(OpenNodes(), step)
         hidden_future = {move: [each for each in notes if each[0] <= step] for move, notes in trends.items()}
         for move in best_first(snapshot.root):
             notes = history(snapshot, trends, move, search.stride)
@@ -97,7 +97,7 @@ def test_a_moves_history_holds_only_what_was_known_and_ends_with_the_tables_figu
 
 
 def test_root_moves_are_ranked_and_a_bound_is_called_one():
-    root = searched(CLASSIC, "alphabeta").snapshot(Unfolding()).root
+    root = searched(CLASSIC, "alphabeta").snapshot(OpenNodes()).root
     rows = [
         (move.path, stats_of(move).score.text(), remark(move, root, final=True)) for move in best_first(root)
     ]
@@ -108,20 +108,23 @@ def test_root_moves_are_ranked_and_a_bound_is_called_one():
 @pytest.mark.parametrize(("moves", "winner"), [("a1 b1 a2 b2", 1), ("a1 b1 a2 b2 c3", -1)])
 def test_a_verdict_is_from_the_first_players_side(spec, moves, winner):
     game_tree = GameTree(TICTACTOE.play_moves(TICTACTOE.start(), moves))
-    assert standing(game_tree.position) is None
+    assert static_value(game_tree.position) is None
     decision = searched(game_tree.position, spec).decision
     turn = game_tree.play(decision.move)
-    assert (verdict(turn.before, decision), standing(turn.after)) == ((winner, Bound.EXACT), winner)
+    assert (searched_value(turn.before, decision), static_value(turn.after)) == (
+        (winner, Bound.EXACT),
+        winner,
+    )
 
 
 def test_a_search_that_saw_nothing_has_no_verdict():
     for spec in ("alphabeta:depth=1", "random"):
         game_tree = GameTree(TICTACTOE.start())
         decision = searched(game_tree.position, spec).decision
-        assert verdict(game_tree.position, decision) is None
+        assert searched_value(game_tree.position, decision) is None
 
 
 def test_the_standing_is_the_evaluation_for_the_first_player_whoever_moves():
     chess = game_named("chess")
     for side in "wb":
-        assert standing(chess.read_position(f"4k3/8/8/8/8/8/8/3QK3 {side} - - 0 1")) > 0.5
+        assert static_value(chess.read_position(f"4k3/8/8/8/8/8/8/3QK3 {side} - - 0 1")) > 0.5

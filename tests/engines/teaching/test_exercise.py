@@ -14,7 +14,7 @@ from engines.errors import InputError
 from engines.teaching.exercises import exercise as exercises
 from engines.teaching.exercises.answer import Answer, read_value, solution_of
 from engines.teaching.exercises.checker import Fault, first_mistake
-from engines.teaching.exercises.exercise import Exercise, Recipe
+from engines.teaching.exercises.exercise import Exercise, ExerciseSpec
 from engines.teaching.exercises.words import explain, outcome
 
 CONVENTIONS = list(product(("prune", "keep"), ("soft", "hard")))
@@ -25,7 +25,7 @@ exercise_of = cache(Exercise)
 
 class Textbook:
     def __init__(self, exercise):
-        self.recipe = exercise.recipe
+        self.spec = exercise.spec
         self.values, self.cuts, self.leaves = {}, {}, 0
         self.search(json.loads(exercise.text), (), True, (-inf, None), (inf, None))
 
@@ -42,8 +42,8 @@ class Textbook:
             return self.values[path]
         low, high, seen = alpha[0], beta[0], []
         for index, child in enumerate(tree):
-            closed = alpha[0] > beta[0] or (alpha[0] == beta[0] and self.recipe.equality == "prune")
-            if closed and self.recipe.prunes:
+            closed = alpha[0] > beta[0] or (alpha[0] == beta[0] and self.spec.equality == "prune")
+            if closed and self.spec.prunes:
                 self.cuts[(*path, index)] = (max(seen), *beta) if maximizing else (min(seen), *alpha)
                 continue
             seen.append(self.search(child, (*path, index), not maximizing, alpha, beta))
@@ -52,7 +52,7 @@ class Textbook:
             if not maximizing and seen[-1] < beta[0]:
                 beta = seen[-1], path
         best = max(seen) if maximizing else min(seen)
-        is_hard = self.recipe.prunes and self.recipe.fail == "hard"
+        is_hard = self.spec.prunes and self.spec.fail == "hard"
         self.values[path] = min(max(best, low), high) if is_hard else best
         return self.values[path]
 
@@ -62,10 +62,10 @@ class Textbook:
 
 
 @st.composite
-def recipes(draw):
+def specs(draw):
     algorithm = draw(st.sampled_from(["alphabeta"] * 3 + ["minimax", "expectiminimax"]))
     size = draw(st.sampled_from([(3, 3), (4, 2), (3, 2), (2, 4), (5, 2), (1, 3)]))
-    return Recipe(draw(st.integers(0, 9999)), algorithm, *size, *draw(st.sampled_from(CONVENTIONS)))
+    return ExerciseSpec(draw(st.integers(0, 9999)), algorithm, *size, *draw(st.sampled_from(CONVENTIONS)))
 
 
 def place_of(mistake):
@@ -73,16 +73,16 @@ def place_of(mistake):
 
 
 @settings(max_examples=30)
-@given(recipes())
-def test_the_textbook_answer_passes_and_every_single_change_fails_at_its_place(recipe):
-    exercise = exercise_of(recipe)
+@given(specs())
+def test_the_textbook_answer_passes_and_every_single_change_fails_at_its_place(spec):
+    exercise = exercise_of(spec)
     book = Textbook(exercise)
     right, solution = book.answer, solution_of(exercise)
     assert first_mistake(exercise, right) is None
     assert first_mistake(exercise, solution) is None
     assert solution.cuts == right.cuts
     assert {path: read_value(text).number for path, text in solution.values.items()} == book.values
-    assert f"reads {book.leaves} of {recipe.leaves} leaves" in outcome(exercise)
+    assert f"reads {book.leaves} of {spec.leaves} leaves" in outcome(exercise)
 
     for path, value in book.values.items():
         for wrong in (value + 1, value - 0.25):
@@ -110,30 +110,30 @@ def test_the_textbook_answer_passes_and_every_single_change_fails_at_its_place(r
 @pytest.mark.parametrize("size", [(2, 2), (2, 6), (3, 2), (4, 3)])
 def test_a_seed_has_one_tree_with_a_cut_under_all_conventions(size):
     for seed in range(3):
-        minimax = Exercise(Recipe(seed, "minimax", *size))
+        minimax = Exercise(ExerciseSpec(seed, "minimax", *size))
         for conventions in CONVENTIONS:
-            exercise = Exercise(Recipe(seed, "alphabeta", *size, *conventions))
+            exercise = Exercise(ExerciseSpec(seed, "alphabeta", *size, *conventions))
             assert exercise.text == minimax.text
             assert Textbook(exercise).cuts
 
 
 def test_printed_sheets_keep_their_trees():
-    assert Exercise(Recipe(7, depth=2)).text == "[[11,6,3],[11,11,11],[3,11,17]]"
-    assert Exercise(Recipe(7, "expectiminimax", 1, 2)).text == (
+    assert Exercise(ExerciseSpec(7, depth=2)).text == "[[11,6,3],[11,11,11],[3,11,17]]"
+    assert Exercise(ExerciseSpec(7, "expectiminimax", 1, 2)).text == (
         '[{"chance":[[0.5,20],[0.5,8]]},{"chance":[[0.5,20],[0.5,20]]}]'
     )
 
 
 def test_too_large_a_tree_is_refused_with_the_limit():
     with pytest.raises(InputError, match="162 leaves with the chance nodes, and at most 81"):
-        Exercise(Recipe(1, "expectiminimax", 4, 3))
+        Exercise(ExerciseSpec(1, "expectiminimax", 4, 3))
 
 
 @pytest.fixture
 def on_tree(monkeypatch):
     def make(text, **details):
-        monkeypatch.setattr(exercises, "_tree_for", lambda recipe: text)
-        return Exercise(Recipe(0, **details))
+        monkeypatch.setattr(exercises, "_tree_for", lambda spec: text)
+        return Exercise(ExerciseSpec(0, **details))
 
     return make
 

@@ -8,7 +8,7 @@ from pytest import approx
 from engines.algorithms.depth_first.statistics import stats_of
 from engines.catalog import game_named
 from engines.inspection.score import Score
-from engines.inspection.snapshot import Unfolding
+from engines.inspection.snapshot import OpenNodes
 from engines.inspection.statistics import Tally
 from engines.model.game_tree import GameNode, GameTree
 from engines.runtime.kernels import plain_kernel
@@ -137,7 +137,7 @@ def test_both_scores_are_exact_at_one_depth_and_are_on_the_cards(name):
         judgement, oracle = judge(turn, search), Oracle(before.to_move, search.evaluation.function)
         truth = {move: oracle.value(before.after(move), judgement.depth - 1) for move in before.moves}
         assert judgement.best.result.value == approx(max(truth.values()))
-        cards = {node.path[0]: stats_of(node).score for node in search.snapshot(Unfolding()).root.children}
+        cards = {node.path[0]: stats_of(node).score for node in search.snapshot(OpenNodes()).root.children}
         for choice in (judgement.played, judgement.best):
             assert choice.result.is_exact and choice.result == cards[choice.move]
             assert choice.result.value == approx(truth[choice.move])
@@ -148,7 +148,7 @@ def test_a_review_is_repeatable_and_its_deep_nodes_can_be_opened():
     (first, search), (second, _) = reviewed(turn), reviewed(turn)
     assert first == second and isinstance(first.played.result, Score)
     line = search.decision.line
-    opened = Unfolding(frozenset(line[:end] for end in range(len(line))))
+    opened = OpenNodes(frozenset(line[:end] for end in range(len(line))))
     assert stats_of(search.snapshot(opened).root.find(line)).score.value == first.best.result.value
 
 

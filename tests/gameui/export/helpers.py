@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from engines.catalog import game_named
-from gameui.export.exhibit import Exhibit, picture_of
+from gameui.export.exported_tree import ExportedTree, picture_of
 from gameui.export.formats import FORMATS, MOST_NODES
 from tests.engines.helpers import searched
 
@@ -23,16 +23,16 @@ class NastyNames(type(game_named("tictactoe"))):
         return super().write_move(position, move) + NASTY
 
 
-def exhibit_of(game, spec, moves="", position="", levels=None):
+def exported_of(game, spec, moves="", position="", levels=None):
     game = game_named(game)
     start = game.play_moves(game.read_position(position), moves)
-    return Exhibit(picture_of(searched(start, spec), levels, MOST_NODES))
+    return ExportedTree(picture_of(searched(start, spec), levels, MOST_NODES))
 
 
-def nasty_exhibit():
+def nasty_exported():
     start = NastyNames().read_position("XOX/.O./.X.")
-    return Exhibit(picture_of(searched(start, "alphabeta"), 2, MOST_NODES))
+    return ExportedTree(picture_of(searched(start, "alphabeta"), 2, MOST_NODES))
 
 
-def rendered(name, exhibit):
-    return BY_NAME[name].render(exhibit)
+def rendered(name, exported):
+    return BY_NAME[name].render(exported)

@@ -11,17 +11,17 @@ import pytest
 from engines.algorithms.depth_first.statistics import stats_of
 from engines.algorithms.sampling import tally_at
 from engines.errors import InputError
-from engines.inspection.snapshot import Unfolding
+from engines.inspection.snapshot import OpenNodes
 from engines.system.files import write_atomically
-from gameui.export import exhibit as exhibits
-from gameui.export.exhibit import Exhibit, picture_of
+from gameui.export import exported as exported_trees
+from gameui.export.exported_tree import ExportedTree, picture_of
 from gameui.export.pictures.figure import Figure
 from gameui.export.pictures.png import encoded
 from gameui.layout.frame import TreeFrame
 from gameui.layout.tree import lay_out
 from gameui.render import colours
 from tests.engines.helpers import run_python
-from tests.gameui.export.helpers import BY_NAME, NASTY, exhibit_of, nasty_exhibit, needs, rendered
+from tests.gameui.export.helpers import BY_NAME, NASTY, exported_of, nasty_exported, needs, rendered
 
 CASES = [
     ("tictactoe", "alphabeta", "a1 b2 b3 c3 c1"),
@@ -53,12 +53,12 @@ def walk(node):
 
 
 @pytest.fixture(scope="module", params=CASES, ids=lambda case: " ".join(case[:2]))
-def exhibit(request):
-    return exhibit_of(*request.param)
+def exported(request):
+    return exported_of(*request.param)
 
 
-def test_json_has_every_open_node_with_its_numbers(exhibit):
-    document, nodes = json.loads(rendered("JSON", exhibit)), list(exhibit.picture.snapshot.root.walk())
+def test_json_has_every_open_node_with_its_numbers(exported):
+    document, nodes = json.loads(rendered("JSON", exported)), list(exported.picture.snapshot.root.walk())
     assert (document["format"], document["version"], document["final"]) == ("plyscope-tree", 1, True)
     for node, written in zip(nodes, walk(document["root"]), strict=True):
         assert written["position"] == node.position.text
@@ -66,13 +66,13 @@ def test_json_has_every_open_node_with_its_numbers(exhibit):
         assert written.get("visits") == (tally_at(node) and tally_at(node).visits)
 
 
-def test_svg_has_every_card_with_its_words(exhibit):
-    svg, layout = rendered("SVG", exhibit), exhibit.picture.layout
+def test_svg_has_every_card_with_its_words(exported):
+    svg, layout = rendered("SVG", exported), exported.picture.layout
     cards = ElementTree.fromstring(svg).findall("{*}g[@class='node']")
-    assert exhibit.title in texts(svg)
+    assert exported.title in texts(svg)
     for slot, card in zip(layout, cards, strict=True):
         words, node = [each.text for each in card.findall("{*}text")], slot.node
-        assert len(card.findall("{*}image")) == (not slot.hidden and not exhibit.is_textbook)
+        assert len(card.findall("{*}image")) == (not slot.hidden and not exported.is_textbook)
         if slot.hidden:
             assert words == [f"+{slot.hidden}", "more"]
         elif stats_of(node).score:
@@ -82,10 +82,10 @@ def test_svg_has_every_card_with_its_words(exhibit):
 
 
 @needs("dot")
-def test_graphviz_draws_every_node_and_edge(exhibit):
+def test_graphviz_draws_every_node_and_edge(exported):
     drawn, layout = (
-        ElementTree.fromstring(drawn_by_graphviz(rendered("DOT", exhibit))),
-        exhibit.picture.layout,
+        ElementTree.fromstring(drawn_by_graphviz(rendered("DOT", exported))),
+        exported.picture.layout,
     )
     assert len(drawn.findall(".//{*}g[@class='node']")) == len(layout) + len(layout.rows)
     assert len(drawn.findall(".//{*}g[@class='edge']")) == len(layout) - 1
@@ -93,11 +93,11 @@ def test_graphviz_draws_every_node_and_edge(exhibit):
 
 @pytest.mark.parametrize("case", [CASES[0], CASES[6]])
 def test_png_shows_the_best_line_where_the_figure_has_it(case):
-    exhibit = exhibit_of(*case)
-    picture, figure = pygame.image.load(BytesIO(rendered("PNG", exhibit))), Figure(exhibit)
+    exported = exported_of(*case)
+    picture, figure = pygame.image.load(BytesIO(rendered("PNG", exported))), Figure(exported)
     scale = picture.width / figure.size[0]
     assert scale >= 2
-    for slot in exhibit.picture.layout.rows[-1][:3] + exhibit.picture.layout.rows[1]:
+    for slot in exported.picture.layout.rows[-1][:3] + exported.picture.layout.rows[1]:
         x, y = figure.edge(slot).stroke.point_at(0.5 if case is CASES[0] else 0.85)
         is_green = picture.get_at((int(x * scale), int(y * scale)))[:3] == pygame.Color(colours.BEST)[:3]
         assert is_green == slot.node.on_best_line
@@ -113,7 +113,7 @@ def test_a_png_is_read_back_pixel_for_pixel(flags):
 
 
 def test_the_classic_tree_in_json():
-    root = json.loads(rendered("JSON", exhibit_of("tree", "alphabeta")))["root"]
+    root = json.loads(rendered("JSON", exported_of("tree", "alphabeta")))["root"]
     assert (root["value"], root["role"], root["window"]) == (3, "MAX", [None, None])
     second = root["children"][1]
     assert (second["text"], second["bound"], second["cut"]) == ("≤ 2", "upper", "window_closed")
@@ -122,61 +122,63 @@ def test_the_classic_tree_in_json():
 
 
 def test_an_earlier_step_and_a_revealed_branch_are_exported_as_such():
-    search = exhibit_of(*CASES[0]).search
+    search = exported_of(*CASES[0]).search
 
-    def words(unfolding, step):
-        snapshot = search.snapshot(unfolding, step)
+    def words(open_nodes, step):
+        snapshot = search.snapshot(open_nodes, step)
         return texts(
-            rendered("SVG", Exhibit(TreeFrame(search, snapshot, lay_out(snapshot.root), step is None)))
+            rendered("SVG", ExportedTree(TreeFrame(search, snapshot, lay_out(snapshot.root), step is None)))
         )
 
-    early = words(Unfolding(follows_search=True), 2)
+    early = words(OpenNodes(follows_search=True), 2)
     assert "not yet" in early and "α = −∞, β = +∞" in early
     assert any(each.startswith(f"Step 2 of {search.steps}") for each in early)
-    pruned = next(each for each in search.snapshot(Unfolding(whole_levels=2)).root.walk() if each.is_ghost)
-    assert words(Unfolding(whole_levels=2, revealed=frozenset({pruned.path})), None).count("revealed") == 1
+    pruned = next(
+        each for each in search.snapshot(OpenNodes(whole_levels=2)).root.walk() if each.is_unsearched
+    )
+    assert words(OpenNodes(whole_levels=2, revealed=frozenset({pruned.path})), None).count("revealed") == 1
 
 
 def test_names_stay_text_in_svg_and_json():
-    exhibit = nasty_exhibit()
-    assert {f"a2{NASTY}", f"X{NASTY} picks"} <= set(texts(rendered("SVG", exhibit)))
-    assert f"a2{NASTY}" in [each["move"] for each in walk(json.loads(rendered("JSON", exhibit))["root"])]
-    assert rendered("PNG", exhibit).startswith(b"\x89PNG")
+    exported = nasty_exported()
+    assert {f"a2{NASTY}", f"X{NASTY} picks"} <= set(texts(rendered("SVG", exported)))
+    assert f"a2{NASTY}" in [each["move"] for each in walk(json.loads(rendered("JSON", exported))["root"])]
+    assert rendered("PNG", exported).startswith(b"\x89PNG")
 
 
 @needs("dot")
 def test_names_stay_text_in_graphviz():
     assert {f"a2{NASTY}", f"X{NASTY} picks"} <= set(
-        texts(drawn_by_graphviz(rendered("DOT", nasty_exhibit())))
+        texts(drawn_by_graphviz(rendered("DOT", nasty_exported())))
     )
 
 
 def test_levels_are_whole_and_too_many_are_refused():
-    search = exhibit_of("connect4", "minimax:depth=3").search
+    search = exported_of("connect4", "minimax:depth=3").search
     assert [len(row) for row in picture_of(search, 9, 400).layout.rows] == [1, 7, 49, 343]
     with pytest.raises(InputError, match=r"3 levels hold 400 nodes, and the limit is 399.*--levels 2"):
         picture_of(search, 3, 399)
-    assert len(exhibit_of("chess", "minimax:depth=1", levels=1).picture.layout) == 21
+    assert len(exported_of("chess", "minimax:depth=1", levels=1).picture.layout) == 21
 
 
 def test_levels_that_were_not_recorded_are_searched_again_within_a_limit(monkeypatch):
     monkeypatch.setattr("engines.algorithms.depth_first.runner.CAPACITY", 20)
     monkeypatch.setattr("engines.algorithms.depth_first.runner.ROOM_PER_TOP_LEVEL", 0)
-    search = exhibit_of("connect4", "minimax:depth=2").search
-    assert not all(each.recorded for each in search.snapshot(Unfolding()).root.children)
+    search = exported_of("connect4", "minimax:depth=2").search
+    assert not all(each.recorded for each in search.snapshot(OpenNodes()).root.children)
     assert [len(row) for row in picture_of(search, 2, 400).layout.rows] == [1, 7, 49]
-    monkeypatch.setattr(exhibits, "MOST_SEARCHES_AGAIN", 1)
+    monkeypatch.setattr(exported_trees, "MOST_SEARCHES_AGAIN", 1)
     with pytest.raises(InputError, match="level 2 was not recorded"):
         picture_of(search, 2, 400)
 
 
 def test_a_tree_past_a_limit_is_refused_and_the_old_file_stays(tmp_path):
-    exhibit, path = exhibit_of("connect4", "minimax:depth=3", levels=3), tmp_path / "old"
+    exported, path = exported_of("connect4", "minimax:depth=3", levels=3), tmp_path / "old"
     path.write_text("old")
     with pytest.raises(InputError, match="a readable PNG of this tree would be"):
-        BY_NAME["PNG"].save(exhibit, path)
+        BY_NAME["PNG"].save(exported, path)
     with pytest.raises(InputError, match="has 400 nodes, and the limit for SVG is 399"):
-        replace(BY_NAME["SVG"], most_nodes=399).save(exhibit, path)
+        replace(BY_NAME["SVG"], most_nodes=399).save(exported, path)
     assert path.read_text() == "old"
 
 

@@ -7,7 +7,7 @@ from html import escape, unescape
 
 import pytest
 
-from tests.gameui.export.helpers import NASTY, exhibit_of, nasty_exhibit, needs, rendered
+from tests.gameui.export.helpers import NASTY, exported_of, nasty_exported, needs, rendered
 
 pytestmark = needs("chromium")
 
@@ -50,10 +50,13 @@ addEventListener("load", () => {
 
 @pytest.fixture(scope="module")
 def pages():
-    exhibits = {"tree": exhibit_of("tree", "alphabeta"), "chess": exhibit_of("chess", "minimax:depth=1")}
+    exported_trees = {
+        "tree": exported_of("tree", "alphabeta"),
+        "chess": exported_of("chess", "minimax:depth=1"),
+    }
     return {
         name: rendered("HTML", each).decode()
-        for name, each in (exhibits | {"nasty": nasty_exhibit()}).items()
+        for name, each in (exported_trees | {"nasty": nasty_exported()}).items()
     }
 
 
@@ -79,7 +82,7 @@ def test_the_page_in_a_browser(pages, seen):
     counts = {moment: len(state["places"]) for moment, state in seen.items()}
     assert counts == {
         **{"start": 13, "clicked": 10, "clicked again": 13, "keys": 10, "all folded": 4, "all unfolded": 13},
-        **{"few": 8, "more": 21, "nasty": len(nasty_exhibit().picture.layout), "nasty folded": 1},
+        **{"few": 8, "more": 21, "nasty": len(nasty_exported().picture.layout), "nasty folded": 1},
     }
     assert seen["keys"]["focus"].startswith("2: ≤ 2")
     assert seen["start"]["places"] == seen["clicked again"]["places"] != seen["clicked"]["places"]

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from engines.teaching.exercises.answer import solution_of
-from engines.teaching.exercises.exercise import BRANCHINGS, DEPTHS, Exercise, Recipe
+from engines.teaching.exercises.exercise import BRANCHINGS, DEPTHS, Exercise, ExerciseSpec
 from gameui.export.exercise_sheet import HEIGHT, WIDTH
 from gameui.layout.exercise import Box, place_nodes
 from tests.engines.helpers import PROJECT
@@ -29,7 +29,7 @@ def test_the_solved_sheet_has_the_solution_and_the_blank_one_none_of_it(plyscope
     result = plyscope("exercise --seed 7 --equality KEEP --fail hard --out", tmp_path / "new" / "folder")
     written = pages(tmp_path / "new" / "folder")
     blank, solved = written.values()
-    solution = solution_of(Exercise(Recipe(7, equality="keep", fail="hard")))
+    solution = solution_of(Exercise(ExerciseSpec(7, equality="keep", fail="hard")))
     assert marks_on(blank) == ([], 0)
     assert marks_on(solved) == (sorted(solution.values.values()), len(solution.cuts))
     for name, page in written.items():
@@ -80,8 +80,8 @@ def test_sheets_need_neither_pygame_nor_numba(tmp_path):
 
 def test_every_size_stays_on_the_page_without_overlaps():
     for algorithm, depth, branching in product(("minimax", "expectiminimax"), DEPTHS, BRANCHINGS):
-        if (recipe := Recipe(1, algorithm, depth, branching)).fits:
-            places = place_nodes(Exercise(recipe), Box(WIDTH / 2, 0, WIDTH, HEIGHT)).values()
+        if (spec := ExerciseSpec(1, algorithm, depth, branching)).fits:
+            places = place_nodes(Exercise(spec), Box(WIDTH / 2, 0, WIDTH, HEIGHT)).values()
             boxes = [box for place in places for box in (place.symbol, place.box) if box]
             for box in boxes:
                 assert box.width / 2 <= box.x <= WIDTH - box.width / 2

@@ -57,16 +57,16 @@ def explain_cut(description: Description, search: Search, snapshot: Snapshot, no
         return
     limit = limit_reached(search, snapshot, node)
     description.sentences.append(_what_it_found(description, search, node))
-    passed_by = node.passed_by
-    saved = count_of(len(passed_by), "other move") if passed_by else "other moves"
+    skipped = node.skipped
+    saved = count_of(len(skipped), "other move") if skipped else "other moves"
     saved = "moves" if stats_of(node).cut is Cut.STOOD_PAT else saved
     sure = _what_was_sure(description, search, limit)
     description.sentences.append(f"{sure}, so {side_at(node)}'s {saved} cannot change the choice.")
 
 
-def explain_ghost(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
+def explain_unsearched(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
     parent = snapshot.parent_of(node)
-    while parent and parent.is_ghost:  # a textbook's tree shows all that lies below a cut
+    while parent and parent.is_unsearched:  # a textbook's tree shows all that lies below a cut
         parent = snapshot.parent_of(parent)
     if parent is None or stats_of(parent).cut is None:
         description.sentences.append(_why_not_reached(search, snapshot, parent))

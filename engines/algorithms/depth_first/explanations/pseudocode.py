@@ -43,7 +43,7 @@ def _actions(
 ) -> tuple[Action, Action | None]:
     """What is done at the node, and what its parent then does with the result."""
     parent = snapshot.parent_of(node)
-    if node.is_ghost:
+    if node.is_unsearched:
         return _way_out(search, parent) if parent and stats_of(parent).cut else Action.DESCEND, None
     if now and now.phase is Phase.ENTER and not now.is_deeper:
         return Action.CALL, None

@@ -26,7 +26,7 @@ def narrate_step(description: Description, search: Search, snapshot: Snapshot) -
             sentences.append(_inheritance(description, snapshot, node))
     else:
         explain_score(description, search, snapshot, node)
-        verb = f"{search.landmark.capitalize()}: leave" if stats_of(node).cut else "Leave"
+        verb = f"{search.key_step.capitalize()}: leave" if stats_of(node).cut else "Leave"
         description.title = f"{verb} {name} with {description.number(score_of(node))}"
         if (parent := snapshot.parent_of(node)) and stats_of(node).cut not in (
             Cut.WINDOW_CLOSED,

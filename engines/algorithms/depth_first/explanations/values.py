@@ -2,7 +2,7 @@
 
 from engines.algorithms.base import Search
 from engines.algorithms.decision import Decision
-from engines.algorithms.depth_first.explanations.cuts import explain_cut, explain_ghost, explain_revealed
+from engines.algorithms.depth_first.explanations.cuts import explain_cut, explain_revealed, explain_unsearched
 from engines.algorithms.depth_first.statistics import Cut, DepthReport, Mark, score_of, stats_of
 from engines.inspection.description import Description
 from engines.inspection.score import Bound, Score
@@ -45,18 +45,18 @@ def _how_it_ended(decision: Decision, root: Node) -> list[str]:
 
 
 def _explain_value(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
-    if node.is_ghost:
-        explain_ghost(description, search, snapshot, node)
+    if node.is_unsearched:
+        explain_unsearched(description, search, snapshot, node)
         return
     _list_facts(description, search, node)
     parent = snapshot.parent_of(node)
-    if node.revealed and parent and stats_of(parent).cut and node.path[-1] in parent.passed_by:
+    if node.revealed and parent and stats_of(parent).cut and node.path[-1] in parent.skipped:
         explain_revealed(description, search, snapshot, node)
     elif node.status is Status.SEARCHING:
         _explain_unfinished(description, search, node)
     else:
         explain_score(description, search, snapshot, node)
-    if node.revealed and parent and node.path[-1] not in parent.passed_by:
+    if node.revealed and parent and node.path[-1] not in parent.skipped:
         description.sentences.append("It lies in a revealed branch, which the real search never saw.")
     if not node.recorded and not node.children:
         description.sentences.append("Opening it runs the same search again: this level was too big to keep.")

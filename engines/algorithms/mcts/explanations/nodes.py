@@ -146,7 +146,7 @@ def _explain_root(description: Description, search: SamplingSearch, snapshot: Sn
 
 def _explain_untried(description: Description, parent: Node, node: Node) -> None:
     description.title = f"Why has {spoken(node.position)} no visits?"
-    if not node.is_ghost:
+    if not node.is_unsearched:
         description.sentences.append("This trial has just added it, and has not backed up its result yet.")
     elif parent.position.to_move == CHANCE:
         description.sentences.append("The dice have not fallen this way in any trial yet.")

@@ -93,7 +93,7 @@ class Dots:
     def _dot_colour(self, slot: Slot) -> str:
         """The colour of the side that a node's result favours; grey if a bound leaves that open."""
         node, sides = slot.node, self._sides
-        if slot.hidden or node.is_ghost:
+        if slot.hidden or node.is_unsearched:
             return colours.LINE
         mover = slot.parent.node.position.to_move if slot.parent else CHANCE
         searcher, count = self._root.node.position.max_player, len(node.position.game.sides)

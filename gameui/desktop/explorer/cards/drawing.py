@@ -145,7 +145,7 @@ class TreeDrawing:
         node, parent = slot.node, slot.parent.node
         nearby = curved and abs(end[0] - start[0]) < 2 * self.camera.viewport.width
         points = self.cards.edge(start, end) or curve(start, end) if nearby else (start, end)
-        if slot.hidden or node.is_ghost:
+        if slot.hidden or node.is_unsearched:
             if nearby:
                 canvas.dashes(points, colours.FAINT if node.status is Status.PRUNED else colours.LINE)
             else:

@@ -5,7 +5,7 @@ import pytest
 from engines.algorithms.depth_first import recorder
 from engines.algorithms.depth_first.statistics import Mark, stats_of
 from engines.catalog import all_games, game_named
-from engines.inspection.snapshot import Status, Unfolding
+from engines.inspection.snapshot import OpenNodes, Status
 from engines.model.values import WIN
 from engines.rules import FIRST
 from engines.runtime.kernels import best_kernel, plain_kernel
@@ -210,7 +210,7 @@ def test_a_level_too_big_to_keep_opens_by_searching_again(monkeypatch):
     paths = frozenset(
         [(), *(child.path for child in whole.children), *(line[:end] for end in range(len(line)))]
     )
-    opened = cramped.snapshot(Unfolding(paths)).root
+    opened = cramped.snapshot(OpenNodes(paths)).root
     assert not all(node.recorded for node in opened.walk())
     assert len(list(opened.walk())) > 50
     for node in opened.walk():

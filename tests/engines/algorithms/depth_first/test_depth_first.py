@@ -8,7 +8,7 @@ import pytest
 from engines.algorithms.depth_first import recorder
 from engines.algorithms.depth_first import runner as depth_first
 from engines.algorithms.depth_first.statistics import Cut, stats_of
-from engines.inspection.snapshot import Status, Unfolding
+from engines.inspection.snapshot import OpenNodes, Status
 from engines.rules import CHANCE, DRAW
 from engines.runtime.kernels import best_kernel, plain_kernel
 from tests.engines.fingerprint import outline
@@ -52,7 +52,7 @@ def test_every_score_is_true_and_the_move_is_a_best_one(case):
         for spec, search in searches.items():
             root, decision = whole_tree(search), search.decision
             assert_tree_is_true(root, depth, oracle)
-            assert decision.nodes == sum(not node.is_ghost for node in root.walk())
+            assert decision.nodes == sum(not node.is_unsearched for node in root.walk())
             chosen = root.find((decision.move,))
             chosen_value = oracle.value(chosen.position, depth - 1)
             if spec.startswith("negamax") and decisive(value):  # any win will do for it
@@ -183,7 +183,7 @@ def test_an_earlier_step_looks_as_it_did_then(spec, position, depth):
 @pytest.mark.parametrize("spec", ["minimax:", "negamax:", "alphabeta:order=best"])
 def test_a_search_stopped_before_it_starts_still_gives_a_legal_move(spec):
     search = new_search(CONNECT4.read_position("111111"), f"{spec},depth=40")
-    assert search.snapshot(Unfolding()) is None
+    assert search.snapshot(OpenNodes()) is None
     search.stop()
     decision = search.run()
     assert (decision.stopped_early, decision.score, decision.nodes) == (True, None, 1)
@@ -198,7 +198,7 @@ def test_another_thread_can_watch_and_stop_a_search_and_its_count_repeats_it(ker
         try:
             while search.steps < 2000 and not running.done():
                 threading.Event().wait(0.001)
-            live = search.snapshot(Unfolding(line_levels=40))
+            live = search.snapshot(OpenNodes(line_levels=40))
         finally:
             search.stop()
     assert running.result().stopped_early
@@ -206,10 +206,14 @@ def test_another_thread_can_watch_and_stop_a_search_and_its_count_repeats_it(ker
 
     again = searched(CONNECT4.start(), "alphabeta:depth=40", kernels=kernels, steps=search.steps)
     assert (again.decision.line, again.decision.nodes) == (search.decision.line, search.decision.nodes)
-    rewound = again.snapshot(Unfolding(line_levels=40), live.step)
+    rewound = again.snapshot(OpenNodes(line_levels=40), live.step)
     # A node's moves may be listed, or not yet, in the instant after it is entered.
     entered = [
-        [(node.path, node.status, stats_of(node).score) for node in snapshot.root.walk() if not node.is_ghost]
+        [
+            (node.path, node.status, stats_of(node).score)
+            for node in snapshot.root.walk()
+            if not node.is_unsearched
+        ]
         for snapshot in (live, rewound)
     ]
     assert entered[0] == entered[1]
@@ -244,10 +248,10 @@ def test_a_search_too_big_to_record_can_be_opened_to_its_leaves():
     assert search.footprint <= recorder.CAPACITY < search.decision.nodes
     way = [root_of(search)]
     while way[-1].child_count:
-        unfolding = Unfolding(frozenset(node.path for node in way))
-        node = search.snapshot(unfolding).root.find(way[-1].path)
+        open_nodes = OpenNodes(frozenset(node.path for node in way))
+        node = search.snapshot(open_nodes).root.find(way[-1].path)
         assert node.nodes == 1 + sum(child.nodes for child in node.children)
-        way.append([child for child in node.children if not child.is_ghost][-1])
+        way.append([child for child in node.children if not child.is_unsearched][-1])
     assert not all(node.recorded for node in way)
     for ply, node in enumerate(way):
         if ply > 0 and node.child_count:

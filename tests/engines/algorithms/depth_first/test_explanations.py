@@ -14,7 +14,7 @@ from engines.catalog import all_games, game_named
 from engines.errors import InputError
 from engines.games.tree.generating import random_tree
 from engines.inspection.score import Score
-from engines.inspection.snapshot import Status, Unfolding
+from engines.inspection.snapshot import OpenNodes, Status
 from engines.inspection.unvisited import with_unvisited
 from engines.rules import CHANCE
 from tests.engines.fingerprint import Everything, outline
@@ -31,7 +31,7 @@ from tests.engines.helpers import (
 )
 
 TREE = game_named("tree")
-FOLLOWING = Unfolding(follows_search=True)
+FOLLOWING = OpenNodes(follows_search=True)
 
 
 @dataclass
@@ -124,7 +124,7 @@ def named(search, path):
 def test_cuts_and_scores_name_the_right_numbers_and_nodes(position, depth, seed):
     search, textbook = alphabeta_and_textbook(position, depth, seed)
     snapshot, visits = search.snapshot(Everything()), textbook.visits
-    searched_nodes = [node for node in snapshot.root.walk() if not node.is_ghost]
+    searched_nodes = [node for node in snapshot.root.walk() if not node.is_unsearched]
     assert [node.path for node in searched_nodes] == list(visits)
     for node in searched_nodes:
         visit, said = visits[node.path], search.describe(snapshot, node)
@@ -183,7 +183,7 @@ def test_each_step_is_the_textbook_s_with_its_alpha_and_beta(position, depth, se
 def test_next_cut_stops_at_every_cut_and_nowhere_else(position, depth, seed):
     search, textbook = alphabeta_and_textbook(position, depth, seed)
     found = [0]
-    while step := search.next_landmark(found[-1]):
+    while step := search.next_key_step(found[-1]):
         found.append(step)
     steps = enumerate(textbook.steps, 1)
     assert found[1:] == [
@@ -198,7 +198,7 @@ def test_next_cut_stops_at_every_cut_and_nowhere_else(position, depth, seed):
 def test_a_revealed_branch_has_its_true_value_and_changes_nothing(position, spec):
     search = searched(position, f"{spec}depth=3")
     before = search.snapshot(Everything())
-    ghosts = [node.path for node in before.root.walk() if node.is_ghost]
+    ghosts = [node.path for node in before.root.walk() if node.is_unsearched]
     ghosts = Random(1).sample(ghosts, min(4, len(ghosts)))
     assert ghosts
     after = search.snapshot(Everything(revealed=frozenset(ghosts)))
@@ -208,7 +208,7 @@ def test_a_revealed_branch_has_its_true_value_and_changes_nothing(position, spec
             after.root.find(path),
             oracle.value(after.root.find(path).position, (after.depth or 3) - len(path)),
         )
-        assert all(each.revealed for each in node.walk() if not each.is_ghost)
+        assert all(each.revealed for each in node.walk() if not each.is_unsearched)
         assert stats_of(node).score.value == truth or (
             stats_of(node).cut is Cut.FOUND_A_WIN and decisive(truth)
         )
@@ -216,7 +216,7 @@ def test_a_revealed_branch_has_its_true_value_and_changes_nothing(position, spec
             f"Searched now, it scores {shown(search, stats_of(node).score.value)}",
             search.describe(after, node).text,
         )
-    real = [node for node in before.root.walk() if not node.is_ghost]
+    real = [node for node in before.root.walk() if not node.is_unsearched]
     assert all(stats_of(after.root.find(node.path)).score == stats_of(node).score for node in real)
     assert (after.line, after.step) == (before.line, before.step)
 
@@ -261,9 +261,9 @@ def test_a_small_mean_is_spelled_out():
 def test_a_root_move_s_trend_ends_in_its_score():
     search = searched(CONNECT4.start(), "alphabeta:depth=3")
     for move, points in search.trends().items():
-        assert points[-1][1].score == stats_of(search.snapshot(Unfolding()).root.find((move,))).score
+        assert points[-1][1].score == stats_of(search.snapshot(OpenNodes()).root.find((move,))).score
         for step, noted in points:
-            assert stats_of(search.snapshot(Unfolding(), step).root.find((move,))).score == noted.score
+            assert stats_of(search.snapshot(OpenNodes(), step).root.find((move,))).score == noted.score
 
 
 @pytest.mark.parametrize("spec", ALPHABETAS[:4] + ALPHABETAS[8:])
@@ -277,10 +277,10 @@ def test_the_child_named_for_an_exact_score_truly_has_it(spec):
         assert truth - decisive(truth) == stats_of(node).score.value
 
 
-def told(tree, spec, path, **unfolding):
+def told(tree, spec, path, **open_nodes):
     search = searched(TREE.read_position(tree), spec)
-    unfolding = Unfolding(whole_levels=9, **unfolding)
-    snapshot = with_unvisited(search.snapshot(unfolding), unfolding)
+    open_nodes = OpenNodes(whole_levels=9, **open_nodes)
+    snapshot = with_unvisited(search.snapshot(open_nodes), open_nodes)
     return search.describe(snapshot, snapshot.root.find(path)).text
 
 
@@ -323,6 +323,6 @@ def test_a_semicolon_between_numbers_is_not_guessed_at(tree):
 )
 def test_only_deepening_puts_a_proofs_bound_down_to_the_depth_limit(game, position, spec, is_past_the_depth):
     search = searched(game_named(game).read_position(position), spec)
-    snapshot = search.snapshot(Unfolding())
+    snapshot = search.snapshot(OpenNodes())
     assert stats_of(snapshot.root).score.proven and not stats_of(snapshot.root).score.is_exact
     assert ("past the depth limit" in search.describe(snapshot, snapshot.root).text) == is_past_the_depth

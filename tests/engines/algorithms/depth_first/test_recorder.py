@@ -23,7 +23,7 @@ from engines.algorithms.depth_first.nodes import (
 from engines.algorithms.depth_first.runner import DepthFirstSearch
 from engines.algorithms.depth_first.statistics import stats_of
 from engines.catalog import game_named, player_named
-from engines.inspection.snapshot import Revisit, Status, Unfolding
+from engines.inspection.snapshot import OpenNodes, Revisit, Status
 from engines.model.values import away_from_zero, toward_zero
 from engines.runtime.kernels import plain_kernel
 from tests.engines.helpers import (
@@ -114,9 +114,9 @@ def test_revisits_that_were_not_recorded_are_found_by_searching_again(monkeypatc
         patch.setattr(f"engines.algorithms.depth_first.{limit}", 8 if "CAPACITY" in limit else 1)
         plain_kernel.cache_clear()
         cramped = scouted(CONNECT4.start(), 4)
-        assert len(revisits(cramped.snapshot(Unfolding(line_levels=0)).root)) < len(revisits(whole))
+        assert len(revisits(cramped.snapshot(OpenNodes(line_levels=0)).root)) < len(revisits(whole))
     plain_kernel.cache_clear()
-    opened = cramped.snapshot(Unfolding(frozenset(path[:end] for end in range(len(path))))).root
+    opened = cramped.snapshot(OpenNodes(frozenset(path[:end] for end in range(len(path))))).root
     assert stats_of(opened.find(path)).score == stats_of(whole.find(path)).score
 
 

@@ -12,7 +12,7 @@ from engines.algorithms.mcts.snapshot import Phase
 from engines.algorithms.sampling import tally_at
 from engines.catalog import game_named
 from engines.inspection.description import Description
-from engines.inspection.snapshot import Unfolding
+from engines.inspection.snapshot import OpenNodes
 from engines.rules import CHANCE
 from tests.engines.algorithms.mcts.test_steps import CASES, FOLLOWING
 from tests.engines.fingerprint import Everything
@@ -153,7 +153,7 @@ def test_the_most_visited_and_the_best_scoring_move_are_told_apart_just_when_the
     differed = 0
     for seed in range(25):
         search = searched(CONNECT4.start(), "mcts40", seed)
-        snapshot = search.snapshot(Unfolding())
+        snapshot = search.snapshot(OpenNodes())
         text = search.describe(snapshot, snapshot.root).text
         results = [
             (tally_at(child).visits, tally_at(child).mean, child.path[0] + 1)
@@ -173,9 +173,9 @@ def test_the_most_visited_and_the_best_scoring_move_are_told_apart_just_when_the
 def test_the_trial_goes_where_the_root_said_it_would():
     search = searched(TICTACTOE.read_position("XX./.O./..."), "mcts:trials=80,solver=on")
     for step in range(24, search.steps, 4):
-        snapshot = search.snapshot(Unfolding(), step)
+        snapshot = search.snapshot(OpenNodes(), step)
         title = search.describe(snapshot, snapshot.root).title
-        went = search.position.name_line(search.snapshot(Unfolding(), step + 1).now.path)[0]
+        went = search.position.name_line(search.snapshot(OpenNodes(), step + 1).now.path)[0]
         assert title == f"Why does the next trial go to {went}?"
 
 

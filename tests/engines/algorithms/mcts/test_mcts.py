@@ -9,7 +9,7 @@ from engines.algorithms.mcts import run as monte_carlo_run
 from engines.algorithms.mcts import runner as monte_carlo
 from engines.algorithms.mcts import tree as mcts_tree
 from engines.algorithms.sampling import tally_at
-from engines.inspection.snapshot import Unfolding
+from engines.inspection.snapshot import OpenNodes
 from engines.rules import CHANCE, DRAW
 from engines.runtime.kernels import PlainKernel, best_kernel, plain_kernel
 from tests.engines.fingerprint import fingerprint, outline
@@ -187,7 +187,7 @@ def test_stepping_slowly_does_not_make_the_next_catch_up_long(monkeypatch):
 
 def test_a_search_stopped_before_it_starts_still_gives_a_move():
     search = new_search(CONNECT4.start(), "mcts:time=3600")
-    assert search.snapshot(Unfolding()) is None
+    assert search.snapshot(OpenNodes()) is None
     search.stop()
     assert (search.run().stopped_early, search.decision.trials) == (True, 1)
 
@@ -201,7 +201,7 @@ def test_another_thread_sees_whole_trials_and_can_stop_the_search(kernels):
         running = worker.submit(search.run)
         try:
             while len(snapshots) < 15 and not running.done():
-                if snapshot := search.snapshot(Unfolding(line_levels=3)):
+                if snapshot := search.snapshot(OpenNodes(line_levels=3)):
                     snapshots[snapshot.step] = snapshot
         finally:
             search.stop()
@@ -221,5 +221,5 @@ def test_trends_hold_the_root_moves_tallies_as_they_were(position):
     assert max(later - earlier for earlier, later in pairwise(steps)) <= search.steps / 50
     for step in steps[::9]:
         noted = {move: dict(notes)[step] for move, notes in trends.items() if step in dict(notes)}
-        children = search.snapshot(Unfolding(), step).root.children
+        children = search.snapshot(OpenNodes(), step).root.children
         assert noted == {child.path[0]: tally_at(child) for child in children if tally_at(child)}

@@ -10,7 +10,7 @@ from engines.algorithms.depth_first.statistics import stats_of
 from engines.algorithms.mcts.xorshift import Xorshift, next_fraction, next_word, start_from
 from engines.algorithms.sampling import tally_at
 from engines.catalog import game_named
-from engines.inspection.snapshot import Unfolding
+from engines.inspection.snapshot import OpenNodes
 from engines.model.game_tree import GameTree
 from engines.rules import CHANCE
 from tests.engines.helpers import (
@@ -102,7 +102,7 @@ def test_every_move_in_the_tree_is_legal_for_the_dice_showing(dice):
 
 def test_determinized_dice_are_the_same_on_every_branch_and_are_the_ones_shown():
     search = searched(OPENING, f"mcts:trials=800,per_seed=400,c=0.1,{QUICK}")
-    dice, rolls = search.snapshot(Unfolding()).fixed_dice, {}
+    dice, rolls = search.snapshot(OpenNodes()).fixed_dice, {}
     for node in whole_tree(search).walk():
         if node.position.to_move == CHANCE and node.children:
             (only,) = node.children
@@ -118,7 +118,7 @@ def test_a_new_seed_keeps_the_root_totals_and_drops_the_rest():
     assert sum(tally_at(child).visits for child in after.children) == 61
     assert len(list(before.walk())) > 30
     assert len(list(after.walk())) == 1 + len(OPENING.moves) + 1
-    assert len({search.snapshot(Unfolding(), step).fixed_dice.seed for step in (124, 240, 244)}) == 2
+    assert len({search.snapshot(OpenNodes(), step).fixed_dice.seed for step in (124, 240, 244)}) == 2
 
 
 def test_chance_nodes_are_sampled_by_their_probabilities():

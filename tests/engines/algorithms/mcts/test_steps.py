@@ -13,14 +13,14 @@ from engines.algorithms.mcts import tree as mcts_tree
 from engines.algorithms.mcts.snapshot import Phase
 from engines.algorithms.sampling import tally_at
 from engines.catalog import game_named
-from engines.inspection.snapshot import Status, Unfolding
+from engines.inspection.snapshot import OpenNodes, Status
 from engines.rules import DRAW
 from engines.runtime.kernels import PlainKernel
 from tests.engines.fingerprint import Everything, outline
 from tests.engines.helpers import CONNECT4, TICTACTOE, random_positions, searched
 from tests.engines.toys import DICE, EXTRA_TURNS, REPETITION
 
-FOLLOWING = Unfolding(line_levels=0, follows_search=True)
+FOLLOWING = OpenNodes(line_levels=0, follows_search=True)
 BEARING_OFF = game_named("backgammon").read_position("bQAAwAYAAAAAAA 21")
 CASES = [
     (TICTACTOE.read_position("X../.O./..X"), "trials=60"),
@@ -103,7 +103,7 @@ def test_each_phase_shows_what_it_did_and_nothing_later(position, options):
         assert select.path == (expand.path if expand.path in before else expand.path[:-1])
         if select.path != expand.path:
             unseen = shots[0].root.find(expand.path)
-            assert unseen is None or unseen.is_ghost
+            assert unseen is None or unseen.is_unsearched
             assert shots[1].root.find(expand.path).status is Status.SEARCHING
 
         after, leaf = tallies(shots[3]), shots[3].root.find(back_up.path)
@@ -140,6 +140,6 @@ def test_following_opens_the_route_and_marks_it():
         assert marked == [path[: length + 1] for length in range(len(path))] != []
 
 
-def test_the_next_landmark_is_the_end_of_a_trial():
+def test_the_next_key_step_is_the_end_of_a_trial():
     search = searched(TICTACTOE.start(), "mcts3")
-    assert [search.next_landmark(step) for step in (0, 1, 3, 4, 11, 12)] == [4, 4, 4, 8, 12, None]
+    assert [search.next_key_step(step) for step in (0, 1, 3, 4, 11, 12)] == [4, 4, 4, 8, 12, None]

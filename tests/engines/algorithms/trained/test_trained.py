@@ -10,7 +10,7 @@ from engines.algorithms.trained.training import train
 from engines.arena import MatchConfig, Standings, play_game
 from engines.catalog import game_named, player_named
 from engines.errors import InputError, NoDatabaseError
-from engines.inspection.snapshot import Unfolding
+from engines.inspection.snapshot import OpenNodes
 from engines.rules import DRAW, FIRST, SECOND
 from engines.runtime.kernels import plain_kernel
 from gameui.launch import main
@@ -31,7 +31,7 @@ def after(moves):
 
 
 def said(search, *path, levels=1):
-    snapshot = search.snapshot(Unfolding(whole_levels=levels))
+    snapshot = search.snapshot(OpenNodes(whole_levels=levels))
     return search.describe(snapshot, snapshot.root.find(path)).text
 
 
@@ -70,7 +70,7 @@ def test_a_position_is_known_only_by_its_moves_from_the_start():
 def test_a_long_game_opens_to_its_end():
     chess = game_named("chess")
     list(train(chess, database_path(chess), 1, 1, plain_kernel))
-    tree = searched(chess.start(), "trained").snapshot(Unfolding(whole_levels=20_000))
+    tree = searched(chess.start(), "trained").snapshot(OpenNodes(whole_levels=20_000))
     stored = [node for node in tree.root.walk() if tally_at(node)]
     assert [node.child_count for node in stored[1:]] == [1] * (len(stored) - 2) + [0]
     assert stored[-1].position.is_over
@@ -99,7 +99,7 @@ def test_with_no_database_it_names_the_command_and_writes_nothing(home, tmp_path
 def test_playing_never_writes():
     store(X_WINS, TIE)
     before = database_path(TICTACTOE).read_bytes()
-    searched(after("a1"), "trained").snapshot(Unfolding(whole_levels=9))
+    searched(after("a1"), "trained").snapshot(OpenNodes(whole_levels=9))
     assert database_path(TICTACTOE).read_bytes() == before
 
 

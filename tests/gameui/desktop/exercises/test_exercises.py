@@ -3,11 +3,11 @@ import pytest
 
 from engines.teaching.exercises.answer import Answer, solution_of
 from engines.teaching.exercises.checker import Fault
-from engines.teaching.exercises.exercise import Exercise, Recipe
+from engines.teaching.exercises.exercise import Exercise, ExerciseSpec
 from gameui.controller.exercises.practice import Practice
 from gameui.desktop.exercises.page import ExercisePage
 
-SMALL = Recipe(7, depth=2)
+SMALL = ExerciseSpec(7, depth=2)
 
 
 @pytest.fixture
@@ -84,10 +84,10 @@ def test_the_settings_and_a_typed_seed_give_the_tree_of_the_sheet(window):
     type_in(window, "4x2")
     window.key(pygame.K_RETURN)
     type_in(window, "ddd")  # at depth 5 the branching must give way
-    assert practice.recipe == Recipe(42, "alphabeta", 5, 2, "keep", "hard")
+    assert practice.spec == ExerciseSpec(42, "alphabeta", 5, 2, "keep", "hard")
     window.press("Expectiminimax")
     type_in(window, "xe")
-    assert (practice.answer, practice.recipe.equality) == (Answer(), "keep")
+    assert (practice.answer, practice.spec.equality) == (Answer(), "keep")
 
 
 def test_neither_the_solution_nor_clear_nor_other_settings_lose_work():

@@ -8,13 +8,13 @@ from engines.algorithms.sampling import tally_at
 from engines.catalog import game_named
 from engines.inspection.root_moves import best_first, places
 from engines.inspection.score import NOT_FULLY_CHECKED, Bound, Score
-from engines.inspection.snapshot import Node, Status, Unfolding
+from engines.inspection.snapshot import Node, OpenNodes, Status
 from engines.inspection.statistics import ScoreStatistics
 from engines.model.definition import NO_EVALUATION
 from gameui.desktop.explorer.cards.dots import Dots
 from gameui.desktop.explorer.trend_plot import trend_plot
 from gameui.desktop.play.board_panel import ratings_of
-from gameui.export.exhibit import Exhibit, picture_of
+from gameui.export.exported_tree import ExportedTree, picture_of
 from gameui.layout.card_words import under_more
 from gameui.layout.tree import lay_out
 from gameui.render import colours
@@ -103,13 +103,13 @@ def test_a_bound_has_no_arrow(open_window):
 def test_a_finished_mcts_search_explains_the_move_that_it_played(options, seed):
     position = TICTACTOE.play_moves(TICTACTOE.start(), "a1 b1 c3")
     search = searched(position, f"mcts:trials=90{options}", seed)
-    snapshot, name = search.snapshot(Unfolding()), position.after(search.decision.move).last_move_name
+    snapshot, name = search.snapshot(OpenNodes()), position.after(search.decision.move).last_move_name
     root, why = snapshot.root, search.why_played(snapshot.root)
     said = search.describe(snapshot, root)
     assert said.title == f"Why does O play {name}?" and why.startswith(f"O picks {name}")
     assert [bar.name for bar in said.chart.bars if bar.is_chosen] == [name]
     assert why in said.text and why in search.report_lines(root)
-    assert why in Exhibit(picture_of(search, None, 1000)).notes
+    assert why in ExportedTree(picture_of(search, None, 1000)).notes
     assert not any("next" in search.describe(snapshot, child).title for child in root.children)
 
 

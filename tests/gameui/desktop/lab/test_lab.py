@@ -157,12 +157,12 @@ def test_the_shelf_gives_back_every_decision(game, players):
     config, shelf = MatchConfigText(game, players, 2, swap=True, opening_moves=1).read(), Shelf()
     record = play_game(config, 1, plain_kernel)
     shelf.add([packed(record, record.final_position(config.start))] * 2)
-    end, recipes = shelf.game(config, 1)
+    end, searches = shelf.game(config, 1)
     first_to_move = next(each.to_move for each in end.lineage() if each.to_move >= 0)
     assert shelf.summary(1).began == 1 - first_to_move
     shelf.close()
     assert end.state == record.final_position(config.start).state
-    assert [(each.seed, each.steps, each.decision) for each in recipes.values()] == [
+    assert [(each.seed, each.steps, each.decision) for each in searches.values()] == [
         (each.seed, each.steps, each.decision) for each in record.search_runs[1:]
     ]
 

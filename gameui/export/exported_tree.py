@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from engines.algorithms.base import Search
 from engines.catalog import GAMES, STUDIES
 from engines.errors import InputError
-from engines.inspection.snapshot import Node, Snapshot, Unfolding
+from engines.inspection.snapshot import Node, OpenNodes, Snapshot
 from engines.inspection.unvisited import with_unvisited
 from engines.inspection.words import line_from, role_of
 from engines.records.saved_searches import comparison_with_history
 from gameui.layout.card_words import name_of
-from gameui.layout.frame import TreeFrame, unfolding_at_first
+from gameui.layout.frame import TreeFrame, open_at_first
 from gameui.layout.tree import lay_out
 
 LINE_LEVELS = 3  # of the best line that are open, unless whole levels are asked for
@@ -18,7 +18,7 @@ MOST_SEARCHES_AGAIN = 50  # each node whose moves were not recorded costs one
 
 
 @dataclass(frozen=True)
-class Exhibit:
+class ExportedTree:
     picture: TreeFrame
     raw: bool = False  # estimates are in the evaluation's own units
     flipped: bool = False  # the second player's side is at the bottom of the boards
@@ -70,10 +70,10 @@ class Exhibit:
 def picture_of(search: Search, levels: int | None, most_nodes: int) -> TreeFrame:
     """A finished search as the window first shows it or, with `levels`, that many levels whole."""
     if levels is None:
-        snapshot = _read(search, replace(unfolding_at_first(search), line_levels=LINE_LEVELS))
+        snapshot = _read(search, replace(open_at_first(search), line_levels=LINE_LEVELS))
         return TreeFrame(search, snapshot, lay_out(snapshot.root), final=True)
     # A level at a time, so that one which is too big is refused before it is read.
-    snapshot = _read(search, Unfolding(line_levels=0))
+    snapshot = _read(search, OpenNodes(line_levels=0))
     for level in range(levels):
         nodes = list(snapshot.root.walk())
         closed = [node for node in nodes if len(node.path) == level and node.child_count]
@@ -89,12 +89,12 @@ def picture_of(search: Search, levels: int | None, most_nodes: int) -> TreeFrame
                 f"level {level + 1} was not recorded, and would take {count:,} more searches "
                 f"(the limit is {MOST_SEARCHES_AGAIN}); {advice}"
             )
-        snapshot = _read(search, Unfolding(line_levels=0, whole_levels=level + 1))
+        snapshot = _read(search, OpenNodes(line_levels=0, whole_levels=level + 1))
     layout = lay_out(snapshot.root, in_full={node.path for node in snapshot.root.walk()})
     return TreeFrame(search, snapshot, layout, final=True)
 
 
-def _read(search: Search, unfolding: Unfolding) -> Snapshot:
-    snapshot = search.snapshot(unfolding)
+def _read(search: Search, open_nodes: OpenNodes) -> Snapshot:
+    snapshot = search.snapshot(open_nodes)
     assert snapshot is not None
-    return with_unvisited(snapshot, unfolding)
+    return with_unvisited(snapshot, open_nodes)
