@@ -16,7 +16,7 @@ SEED = 0  # the same for both and every time, so that a difference comes from th
 
 
 class Comparison:
-    """It starts by itself whenever it is on show and has no answer for the position."""
+    """Starts its searches whenever its tab is on show and it has no result for the position."""
 
     def __init__(self, games: OpenGames, board_searches: Searches) -> None:
         self.given_players = board_searches.past.given_players  # plug-ins among them may be compared
@@ -35,7 +35,7 @@ class Comparison:
 
     @cached_property
     def explorers(self) -> tuple[Explorer, Explorer]:
-        """Each has a thread, so they are not made until they are needed."""
+        """One for each search. Each has a thread, so they are not made until they are needed."""
         self._has_trees = True
         return Explorer(), Explorer()
 
@@ -83,12 +83,12 @@ class Comparison:
             self.running.stop()
 
     def give_up(self, error: Exception) -> None:
-        """Put away trees that cannot be drawn."""
+        """Drop trees that cannot be drawn."""
         self.restart()
         self.error = f"That tree cannot be shown: {describe_error(error)}"
 
     def update(self, seconds: float, visible: bool) -> bool:
-        """Call once a frame. Says whether anything is going to change without being asked."""
+        """Call once a frame. Returns whether anything is going to change without being asked."""
         self._follow_board()
         if not visible:
             self._cancel_task()

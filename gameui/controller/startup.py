@@ -55,7 +55,7 @@ class Startup:
         return file.game
 
     def new_session(self) -> Session:
-        """With the right position and seats for the first picture, and as yet no search."""
+        """A session with the position and players for the first frame. No search has begun."""
         options, position, saved = self._options, self._position, self._opened
         if not options.screenshot:
             self._autosave = autosave = Autosave(restores=options.seed is None)
@@ -73,11 +73,11 @@ class Startup:
             session.open(game, hold=not session.games.current.has_human)
         elif self._opened:
             session.open_saved(self._opened, session.players if self._given else None)
-        if autosave and autosave.passed_over_a_plugin:
+        if autosave and autosave.skipped_a_plugin:
             session.notices.announce("Your plug-in's match comes back with --game.")
 
     def _seated(self, players: list[Player], saved: SavedGame | None) -> list[Player]:
-        """Those given take the last seats, unless the file already has a seat for each of them."""
+        """The players by seat. Those given with -p take the last seats, unless the file seats them all."""
         if saved and all(spec_text(player) in saved.players for player in self._given):
             return players
         return players[: len(players) - len(self._given)] + self._given

@@ -24,7 +24,7 @@ LONGEST_VALUE = 8
 
 
 @dataclass(frozen=True)
-class Remark:
+class Feedback:
     headline: str
     text: str
     is_right: bool = False
@@ -49,7 +49,7 @@ class Practice:
         self._history = self._histories.setdefault(spec, [stored_answer(self.exercise)])
         self._sizes[spec.has_chance] = spec.depth, spec.branching
         self.shows_solution = False
-        self._verdict: Remark | None = None
+        self._verdict: Feedback | None = None
         self.select(self.exercise.blanks[0])
 
     @property
@@ -73,18 +73,18 @@ class Practice:
         return self.answer != Answer() and not self.shows_solution
 
     @property
-    def remark(self) -> Remark:
+    def feedback(self) -> Feedback:
         exercise = self.exercise
         if self.seed_text is not None:
-            return Remark("Seed", "Type the seed of a printed sheet, or any number, and press Enter.")
+            return Feedback("Seed", "Type the seed of a printed sheet, or any number, and press Enter.")
         if self.shows_solution:
             headline = f"Solution: {words.name_of(exercise, self.selected)}"
-            return Remark(
+            return Feedback(
                 headline, f"{words.explain(exercise, self.selected)} Select any node for its reason."
             )
-        cutting = " Click an edge to cut it, or press X on the node below it." * self.spec.prunes
+        cutting = " Click an edge to cut it, or press X on the node below it." if self.spec.prunes else ""
         how = f"Click a node and type. Tab goes on in the order of the search; arrows walk.{cutting}"
-        return self._verdict or Remark("Your task", f"{words.task(self.spec)} {how}")
+        return self._verdict or Feedback("Your task", f"{words.task(self.spec)} {how}")
 
     # Choosing an exercise
 
@@ -191,11 +191,11 @@ class Practice:
         self.shows_solution = False
         mistake = first_mistake(self.exercise, self.answer)
         if mistake is None:
-            self._verdict = Remark("All correct", words.outcome(self.exercise), is_right=True)
+            self._verdict = Feedback("All correct", words.outcome(self.exercise), is_right=True)
             self.select(self.selected)
         else:
             blamed = None if mistake.fault is Fault.UNFINISHED else mistake
-            self._verdict = Remark(mistake.fault.value, mistake.why, mistake=blamed)
+            self._verdict = Feedback(mistake.fault.value, mistake.why, mistake=blamed)
             self.select(mistake.path)
 
     def toggle_solution(self) -> None:

@@ -11,7 +11,7 @@ from gameui.layout.tree import Slot
 
 MOST_OPEN_NODES = 30_000
 LEVELS_WHILE_GROWING = 2  # deeper than this, a growing tree changes too fast to follow
-PATIENCE_FOR_A_STEP = 0.04  # seconds
+SECONDS_TO_WAIT_FOR_A_STEP = 0.04
 MOST_REVEALED_AT_ONCE = 8  # each is a search of its own
 SECONDS_BETWEEN_PICTURES = 0.08
 
@@ -71,7 +71,7 @@ class Explorer:
         return picture.snapshot.now if picture.follows_search and not self._has_selected else None
 
     @property
-    def is_racing(self) -> bool:
+    def is_too_fast_to_follow(self) -> bool:
         """Whether the search is being shown too fast for its steps to be told apart."""
         return self.playback.playing and self.playback.pace.seconds is not None
 
@@ -83,7 +83,9 @@ class Explorer:
     @property
     def open_nodes(self) -> OpenNodes:
         """What is open on screen."""
-        levels = min(self.line_levels, LEVELS_WHILE_GROWING) if self.is_racing else self.line_levels
+        levels = (
+            min(self.line_levels, LEVELS_WHILE_GROWING) if self.is_too_fast_to_follow else self.line_levels
+        )
         if self._is_stepping and self.search and not self.search.opens_line_while_stepping:
             levels = 1
         return replace(self._open_nodes, line_levels=levels, follows_search=self._is_stepping)
@@ -153,7 +155,7 @@ class Explorer:
         self._follow_the_search()
         if is_one_step:  # a short wait shows it in this very frame, and the two threads need not take turns
             self.ask_for_picture()
-            self.viewer.wait(PATIENCE_FOR_A_STEP)
+            self.viewer.wait(SECONDS_TO_WAIT_FOR_A_STEP)
 
     def show_depth(self, report: Iteration) -> None:
         self.go_to(report.last_step)

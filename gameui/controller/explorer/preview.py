@@ -15,22 +15,24 @@ QUICKEST_SLIDE = 0.12  # with less time than this for each, moves simply appear
 
 
 @dataclass(frozen=True)
-class Glimpse:
+class PreviewedPosition:
     position: Position
     caption: str
     progress: float = 1.0  # of the move that led to it
 
 
-def glimpse_of(node: Node) -> Glimpse:
+def preview_of(node: Node) -> PreviewedPosition:
     line = last_moves(node)
-    return Glimpse(node.position, f"Preview: after {line}" if line else "Preview: the position searched")
+    return PreviewedPosition(
+        node.position, f"Preview: after {line}" if line else "Preview: the position searched"
+    )
 
 
 class Preview:
     """Follows the selected node or, when stepping, the search; until it is dismissed."""
 
     def __init__(self, explorer: Explorer) -> None:
-        self.glimpse: Glimpse | None = None
+        self.shown: PreviewedPosition | None = None
         self.term: Term | None = None  # of the evaluation there, whose cells are to be marked
         self._explorer = explorer
         self._subject: object = None
@@ -40,11 +42,11 @@ class Preview:
 
     def dismiss(self) -> None:
         """Give the board back to the game, until another node or step is looked at."""
-        self._is_dismissed, self.glimpse = True, None
+        self._is_dismissed, self.shown = True, None
 
     def update(self, seconds: float) -> bool:
-        """Say whether a playout is in motion."""
-        explorer, picture, self.glimpse = self._explorer, self._explorer.picture, None
+        """Call once a frame. Returns whether a playout is being animated."""
+        explorer, picture, self.shown = self._explorer, self._explorer.picture, None
         if picture is None or picture.search is not explorer.search or not explorer.visible:
             return False
         now = explorer.moment_in(picture)
@@ -56,12 +58,12 @@ class Preview:
         self._seconds += seconds
         node = explorer.focus_in(picture).node
         if now and now.playout and node.path == now.path:
-            self.glimpse = self._within_playout(node, now)
-            return self.glimpse.position is not self._playout[-1] or self.glimpse.progress < 1
-        self.glimpse = glimpse_of(node)
+            self.shown = self._within_playout(node, now)
+            return self.shown.position is not self._playout[-1] or self.shown.progress < 1
+        self.shown = preview_of(node)
         return False
 
-    def _within_playout(self, node: Node, now: Moment) -> Glimpse:
+    def _within_playout(self, node: Node, now: Moment) -> PreviewedPosition:
         if not self._playout:
             self._playout = list(accumulate(now.playout, Position.after, initial=node.position))[1:]
         playback, count = self._explorer.playback, len(self._playout)
@@ -70,8 +72,10 @@ class Preview:
         played = self._seconds / each if now.is_playing_out else count
         if played >= count:
             end = self._playout[-1]
-            return Glimpse(end, f"Playout: {end.verdict if end.is_over else 'stopped, and evaluated'}")
+            return PreviewedPosition(
+                end, f"Playout: {end.verdict if end.is_over else 'stopped, and evaluated'}"
+            )
         progress = played % 1 if each >= QUICKEST_SLIDE else 1
-        return Glimpse(
+        return PreviewedPosition(
             self._playout[int(played)], f"Random playout: ply {int(played) + 1} of {count}", progress
         )

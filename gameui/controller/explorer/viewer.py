@@ -30,7 +30,7 @@ class Request:
 
 
 def work_out_labels(layout: Layout) -> list[object]:
-    """A position keeps these once asked, and in chess they are too slow to leave to a frame."""
+    """Compute the labels that positions cache. In chess they are too slow to leave to a frame."""
     positions = (slot.node.position for slot in islice(layout, MOST_LABELS))
     return [(position.last_move_name, position.winner) for position in positions]
 

@@ -32,7 +32,7 @@ def packed(record: GameRecord, end: Position) -> bytes:
     return zlib.compress(pickle.dumps([summary, record.moves, search_runs]), 1)
 
 
-class Shelf:
+class GameStore:
     """One thread adds packed games while another reads. The file has no name, and goes with the process."""
 
     def __init__(self) -> None:
@@ -55,7 +55,7 @@ class Shelf:
         return Summary(*self._read(index)[0])
 
     def game(self, config: MatchConfig, index: int) -> tuple[Position, dict[Position, SearchRecord]]:
-        """Its last position, and the record of the search of each position that was searched."""
+        """A game's last position, and its search records by the position searched."""
         summary, moves, search_runs = self._read(index)
         position, seating, searches = config.start, config.seating(index), {}
         unread = iter(search_runs)

@@ -46,7 +46,7 @@ REFRESH_SECONDS = 0.2  # figures that changed every frame could not be read
 
 
 class Lab:
-    """It outlives its page. While that is closed the match waits, and leaves the cores to the board."""
+    """The state of the lab's page. While the page is closed, the match is stopped to free the cores."""
 
     def __init__(self, open_games: OpenGames) -> None:
         self._open_games = open_games
@@ -98,7 +98,7 @@ class Lab:
         return state_of(self.run, self.played if self.is_running else self.run.played)
 
     def update(self, seconds: float) -> None:
-        """The status, the figures and the list all show one moment of the match."""
+        """Copy the match's progress now and then, so that the whole page shows the same moment of it."""
         self._shown_for += seconds
         if self.run and (self._shown_for >= REFRESH_SECONDS or not self.is_running):
             self.progress, self._shown_for = self.run.progress, 0
@@ -180,7 +180,7 @@ class Lab:
             return None
         config = self.run.config
         try:
-            end, searches = self.run.shelf.game(config, self.chosen)
+            end, searches = self.run.store.game(config, self.chosen)
         except Exception as error:  # a plug-in's code runs here
             self._complain(error)
             return None

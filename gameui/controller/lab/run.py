@@ -8,7 +8,7 @@ from engines.arena import MatchConfigText, Standings
 from engines.system.background import CancelToken, Task
 from engines.system.child_process import ChildProcess
 from gameui.controller.lab import worker
-from gameui.controller.lab.games import Shelf
+from gameui.controller.lab.games import GameStore
 
 MOST_POINTS = 128  # on the chart
 READING_PAUSE = 0.01  # seconds; messages are read in batches, so that this thread seldom asks for the GIL
@@ -42,7 +42,7 @@ class Run:
     def __init__(self, text: MatchConfigText) -> None:
         self.text, self.config = text, text.read()
         self.progress = Progress(Standings.at_start(len(text.players)))
-        self.shelf = Shelf()
+        self.store = GameStore()
         self.stage = "starting"  # then perhaps "compiling", and then "playing"
         self.is_compiled = True
         self.error = ""
@@ -80,7 +80,7 @@ class Run:
 
     def close(self) -> None:
         self.stop()
-        self.shelf.close()
+        self.store.close()
 
     def _read(self, child: ChildProcess, token: CancelToken) -> None:
         with child:
@@ -105,5 +105,5 @@ class Run:
                 self.error = details[0]
             else:
                 self.stage, self.is_compiled = kind, self.is_compiled and all(details)
-        self.shelf.add(games)  # first, so that every game that is counted can be read
+        self.store.add(games)  # first, so that every game that is counted can be read
         self.progress = progress

@@ -33,8 +33,11 @@ def spec_of(player: Player) -> str:
 
 def command_line(text: MatchConfigText) -> str:
     words = ["plyscope", "simulate", text.game, *(word for spec in text.players for word in ("-p", spec))]
-    words += ["-n", str(text.games), "--seed", str(text.seed), *["--swap"] * text.swap]
-    words += ["--opening-moves", str(text.opening_moves)] * bool(text.opening_moves)
+    words += ["-n", str(text.games), "--seed", str(text.seed)]
+    if text.swap:
+        words.append("--swap")
+    if text.opening_moves:
+        words += ["--opening-moves", str(text.opening_moves)]
     return shell_line([*words, "--quiet"])
 
 

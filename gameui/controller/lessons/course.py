@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engines.algorithms.base import Player, Search
 from engines.catalog import game_named, player_named
 from engines.model.position import Position
-from gameui.controller.lessons.syllabus import LESSONS, Lesson, Stage, Step
+from gameui.controller.lessons.syllabus import LESSONS, Lesson, PreparedSearch, Step
 from gameui.controller.lessons.tasks import LessonHost, path_of
 from gameui.controller.modes.mode import Mode
 
@@ -21,7 +21,7 @@ class Course:
         self.lesson: Lesson | None = None
         self.index = 0
         self.is_done = False  # the step's task
-        self._staged: tuple[Stage, Search | None] | None = None
+        self._prepared: tuple[PreparedSearch, Search | None] | None = None
         self._is_arranged = self._wants_showing = self._was_paused = False
 
     @property
@@ -33,17 +33,17 @@ class Course:
         return self.lesson.steps[self.index] if self.lesson else None
 
     @property
-    def is_on_stage(self) -> bool:
+    def shows_prepared_search(self) -> bool:
         """Whether the prepared position is still there: a student may have made a move, or another tree."""
-        if self._staged is None or self._staged[1] is None:
+        if self._prepared is None or self._prepared[1] is None:
             return False
-        prepared, shown = self._staged[1], self.mode.explorer.search
+        prepared, shown = self._prepared[1], self.mode.explorer.search
         is_same = shown is not None and (shown.player, shown.seed) == (prepared.player, prepared.seed)
         return is_same and self.mode.tree.position is prepared.position
 
     @property
     def is_ready(self) -> bool:
-        return self._is_arranged and self.is_on_stage
+        return self._is_arranged and self.shows_prepared_search
 
     @property
     def following_lesson(self) -> Lesson | None:
@@ -69,20 +69,20 @@ class Course:
             self.leave()
 
     def show_me(self) -> None:
-        """Do the task or, if the student has wandered off, only set it again."""
-        was_on_stage = self.is_on_stage
+        """Do the task or, if the student has left the prepared search, only bring that back."""
+        was_prepared = self.shows_prepared_search
         self._go_to(self.index)
-        self._wants_showing = was_on_stage
+        self._wants_showing = was_prepared
 
     def leave(self) -> None:
         self.mode.games.end_lesson()
         self.mode.enter(self._was_paused)
-        self.lesson, self._staged, self._host.tab = None, None, "Tree"
+        self.lesson, self._prepared, self._host.tab = None, None, "Tree"
 
     def update(self) -> bool:
-        """Call once a frame. Says whether it is waiting for the search."""
+        """Call once a frame. Returns whether it is waiting for the search."""
         explorer, step = self.mode.explorer, self.step
-        if step is None or not self.is_on_stage:
+        if step is None or not self.shows_prepared_search:
             return False
         if not self._is_arranged:
             if explorer.seen_to_the_end:
@@ -98,19 +98,19 @@ class Course:
     def _go_to(self, index: int) -> None:
         self.index, self.is_done, self._is_arranged, self._wants_showing = index, False, False, False
         assert self.step is not None
-        if not (self.is_on_stage and self._staged and self._staged[0] == self.step.stage):
-            self._set_stage(self.step.stage)
+        if not (self.shows_prepared_search and self._prepared and self._prepared[0] == self.step.prepared):
+            self._prepare(self.step.prepared)
         explorer = self.mode.explorer
         explorer.visible, self._host.tab = True, self.step.task.tab
         explorer.start_afresh()
 
-    def _set_stage(self, stage: Stage) -> None:
-        game = game_named(stage.game)
-        person, player = player_named("human", game), player_named(stage.player, game)
+    def _prepare(self, prepared: PreparedSearch) -> None:
+        game = game_named(prepared.game)
+        person, player = player_named("human", game), player_named(prepared.player, game)
         opponent = person if game.is_playable else player
-        self._start_side_game(game.read_position(stage.position), [person, opponent])
-        self.mode.analyse(player, stage.seed)
-        self._staged = (stage, self.mode.explorer.search)
+        self._start_side_game(game.read_position(prepared.position), [person, opponent])
+        self.mode.analyse(player, prepared.seed)
+        self._prepared = (prepared, self.mode.explorer.search)
 
     def _arrange(self, step: Step) -> None:
         explorer, self._is_arranged = self.mode.explorer, True

@@ -7,8 +7,8 @@ from gameui.controller.lessons.tasks import Task
 
 
 @dataclass(frozen=True)
-class Stage:
-    """A prepared search."""
+class PreparedSearch:
+    """The position that a step puts on the board, and who searches it."""
 
     game: str
     position: str
@@ -18,7 +18,7 @@ class Stage:
 
 @dataclass(frozen=True)
 class Step:
-    stage: Stage
+    prepared: PreparedSearch
     asks: str
     task: Task
     then: str  # said once the task is done
@@ -32,8 +32,8 @@ class Lesson:
     steps: tuple[Step, ...]
 
 
-WINNING = Stage("tictactoe", "X../OX./O..", "minimax")
-LOSING = Stage("tictactoe", ".X./..X/OOX", "minimax")
+WINNING = PreparedSearch("tictactoe", "X../OX./O..", "minimax")
+LOSING = PreparedSearch("tictactoe", ".X./..X/OOX", "minimax")
 MINIMAX = Lesson(
     "Minimax and the ±10 rule",
     (
@@ -71,8 +71,8 @@ MINIMAX = Lesson(
     ),
 )
 
-CLASSIC = Stage("tree", "[[3,12,8],[2,4,6],[14,5,2]]", "alphabeta")
-BLOCKING = Stage("tictactoe", "X.X/.O./.XO", "alphabeta")
+CLASSIC = PreparedSearch("tree", "[[3,12,8],[2,4,6],[14,5,2]]", "alphabeta")
+BLOCKING = PreparedSearch("tictactoe", "X.X/.O./.XO", "alphabeta")
 ALPHA_BETA = Lesson(
     "Alpha-beta",
     (
@@ -113,8 +113,8 @@ ALPHA_BETA = Lesson(
     ),
 )
 
-NATURAL = Stage("connect4", "4453", "alphabeta:depth=5")
-DEEPER = Stage("connect4", "4453", "deepening:depth=5,eval=rays,quiescence=off")
+NATURAL = PreparedSearch("connect4", "4453", "alphabeta:depth=5")
+DEEPER = PreparedSearch("connect4", "4453", "deepening:depth=5,eval=rays,quiescence=off")
 ORDER = Lesson(
     "Move order and deepening",
     (
@@ -145,7 +145,7 @@ ORDER = Lesson(
     ),
 )
 
-TRIALS = Stage("connect4", "4453", "mcts:trials=500")
+TRIALS = PreparedSearch("connect4", "4453", "mcts:trials=500")
 TRIAL = 41
 UCT = Lesson(
     "MCTS and UCT",
@@ -193,10 +193,10 @@ UCT = Lesson(
     ),
 )
 
-GAMBLE = Stage("tree", '[6, {"chance": [[0.5, 20], [0.5, 2]]}]', "minimax")
+GAMBLE = PreparedSearch("tree", '[6, {"chance": [[0.5, 20], [0.5, 2]]}]', "minimax")
 OPENING = "4HPwATDgc/ABMA 65"
-EVERY_ROLL = Stage("backgammon", OPENING, "minimax:depth=2")
-FIXED_ROLLS = Stage("backgammon", OPENING, "mcts:trials=200,cutoff=2")
+EVERY_ROLL = PreparedSearch("backgammon", OPENING, "minimax:depth=2")
+FIXED_ROLLS = PreparedSearch("backgammon", OPENING, "mcts:trials=200,cutoff=2")
 DICE = Lesson(
     "Dice",
     (

@@ -14,7 +14,7 @@ class Notice:
 
 
 class Notices:
-    """There is room for one. The answer to what a person has just done replaces any other."""
+    """Holds the one notice on show. `confirm`, `refuse` and `alert` always replace it."""
 
     def __init__(self) -> None:
         self.current: Notice | None = None
@@ -33,24 +33,24 @@ class Notices:
         self.current = Notice(text, is_error=True)
 
     def announce(self, news: str) -> None:
-        """Tell of something that went well, unless a failure is on show."""
+        """Report something that went well, unless a failure is on show."""
         if not self.error:
             self.confirm(news)
 
     def report(self, error: Exception) -> None:
-        """Tell of a plug-in's failure, unless an earlier one is still on show."""
+        """Show a plug-in's failure, unless an earlier one is still on show."""
         if not self.error:
             self.alert(describe_error(error))
 
     def complain(self, text: str) -> None:
-        """Tell of a failure, after any others that are on show."""
+        """Show a failure, after any others that are on show."""
         if not self.error:
             self.alert(text)
         elif text not in self.error.text:
             self.alert(f"{self.error.text} {text}")
 
     def withdraw(self, text: str) -> None:
-        """Take back a complaint that is no longer true."""
+        """Remove a failure that is no longer true."""
         if text and self.error and text in self.error.text:
             rest = self.error.text.replace(text, "").strip()
             self.current = Notice(rest, is_error=True) if rest else None

@@ -15,7 +15,7 @@ from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
 from engines.teaching.advantage import searched_value
 from gameui.controller.search_task import SearchTask
 
-MOST_NODES_HELD_OVER = 1_000_000  # two full MCTS trees at once would take the window to 500 MB
+MOST_NODES_KEPT = 1_000_000  # two full MCTS trees at once would take the window to 500 MB
 _saved: WeakKeyDictionary[SearchRecord, SavedSearch] = WeakKeyDictionary()  # every autosave asks again
 
 
@@ -121,8 +121,8 @@ class PastSearches:
         self.task, self._repeating, self._failure = None, None, ""
 
     def make_room(self) -> None:
-        """For a new search. The latest tree stays, so that an undo shows it at once, unless it is huge."""
-        if self._latest and self._latest[1].footprint > MOST_NODES_HELD_OVER:
+        """Free the latest tree if it is huge. Otherwise it stays, so that an undo shows it at once."""
+        if self._latest and self._latest[1].footprint > MOST_NODES_KEPT:
             self.free_latest()
 
     def free_latest(self) -> None:

@@ -63,16 +63,16 @@ class Review:
         return bool(self._turns) and self._games.current.game.is_playable
 
     @property
-    def waiting(self) -> list[Turn]:
+    def unjudged(self) -> list[Turn]:
         return [turn for turn in self._turns if turn not in self.judgements]
 
     @property
     def is_running(self) -> bool:
-        return self._reviewed is self._games.current and bool(self.waiting)
+        return self._reviewed is self._games.current and bool(self.unjudged)
 
     @property
     def must_wait(self) -> bool:
-        """The game's own search comes first: against the clock, it would be the weaker for sharing."""
+        """Whether the game's own search is running. One with a time limit would be weakened by a second."""
         return self._task is None and self._searches.is_running
 
     @property
@@ -136,7 +136,7 @@ class Review:
         elif task and (task.turn not in self._turns or self._could_be_faster(task.search)):
             task.cancel()
         if self._task is None and self.is_running and not self.must_wait:
-            self._begin(self.waiting[0])
+            self._begin(self.unjudged[0])
 
     def close(self) -> None:
         self.stop()

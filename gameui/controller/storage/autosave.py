@@ -17,7 +17,7 @@ from engines.records.saved_game import MOST_PLIES, SavedGame
 from gameui.controller.play.notices import Notices
 from gameui.controller.play.open_game import OpenGame
 from gameui.controller.play.open_games import OpenGames
-from gameui.controller.storage.autosave_writer import AutosaveWriter, Chore
+from gameui.controller.storage.autosave_writer import AutosaveWriter, Operation
 from gameui.controller.storage.saving import open_game_from, saved_from
 from gameui.showable import showable
 
@@ -31,7 +31,9 @@ class Autosave:
         self._writer = AutosaveWriter()
         self._restores = restores
         self._read: dict[GameDefinition, SavedGame | None] = {}
-        self._clearing: dict[GameDefinition, Chore] = {}  # what must be done before a game's file is written
+        self._clearing: dict[
+            GameDefinition, Operation
+        ] = {}  # what must be done before a game's file is written
         self._waiting: set[GameDefinition] = set()  # plug-ins whose game waits for them to be mended
         self._restored: set[OpenGame] = set()
         self._seen: dict[GameDefinition, tuple[OpenGame, object]] = {}
@@ -42,16 +44,16 @@ class Autosave:
         self._failure_told = ""
         self._tried_at = time.monotonic()
         self.warning = ""  # why something is not being saved, for as long as that is so
-        self.passed_over_a_plugin = False
+        self.skipped_a_plugin = False
 
     @property
     def busy(self) -> bool:
         return self._writer.busy or bool(self._writer.failure) != bool(self._failure_told)
 
     def last_shown(self) -> GameDefinition | None:
-        """Of the built-in games, since a stored file never causes a plug-in to be run."""
+        """The built-in game that was on the board last. A stored file never causes a plug-in to be run."""
         names = self._writer.desk.names() if self._writer.desk and self._restores else []
-        self.passed_over_a_plugin = any(name not in GAME_NAMES for name in names[:1])
+        self.skipped_a_plugin = any(name not in GAME_NAMES for name in names[:1])
         return next((game_named(name) for name in names if name in GAME_NAMES), None)
 
     def in_progress(self, game: GameDefinition) -> SavedGame | None:
@@ -104,7 +106,7 @@ class Autosave:
         if not games.in_lesson:
             self._shown = games.current.return_to or games.current.game
         for open_game in games.main_games:
-            self._keep(open_game)
+            self._keep_main_game(open_game)
         for open_game in games.side_games:
             self._keep_side_game(open_game)
         if self._shown and self._shown is not before:
@@ -129,7 +131,7 @@ class Autosave:
             self._failure_told, self.warning = "", limit if current in self._too_long else ""
 
     def _keep_side_game(self, open_game: OpenGame) -> None:
-        """It goes straight to the recent games, once there is someone's work in it."""
+        """Write a side game straight to the recent games, once someone has changed it."""
         game, state = open_game.game, _state_of(open_game)
         before, state_before, name = self._side_games.get(game, (None, None, ""))
         if before is open_game and state == state_before:
@@ -144,7 +146,7 @@ class Autosave:
         ):
             self._writer.ask(partial(AutosaveStore.write_recent, saved=saved, name=name), name)
 
-    def _keep(self, open_game: OpenGame) -> None:
+    def _keep_main_game(self, open_game: OpenGame) -> None:
         game, state = open_game.game, _state_of(open_game)
         before, state_before = self._seen.get(game, (None, None))
         if before is open_game and state == state_before:
@@ -156,7 +158,7 @@ class Autosave:
         if before is not open_game and open_game not in self._restored:
             if before is not None and (before.earlier_movers or _state_of(before) != state_before):
                 self._write(before, as_played=True)
-            # Every key that is typed into a textbook tree makes a new one, and those are not games left.
+            # Every key that is typed into a textbook tree makes a new one. The old is not worth keeping.
             if before is None or not _is_an_edit(before, open_game):
                 self._writer.ask(self._clearing.pop(game, partial(AutosaveStore.clear, game=game)))
         self._restored.discard(open_game)
@@ -164,7 +166,7 @@ class Autosave:
         self._write(open_game)
 
     def _to_store(self, open_game: OpenGame, as_played: bool) -> SavedGame | None:
-        """None if it is too long. Its file then stays as it is, and so can still be read."""
+        """The game to write, or None if it is too long. Its file then stays as it is, and readable."""
         saved = saved_from(open_game, as_played)
         if saved.is_too_long:
             self._too_long.add(open_game)

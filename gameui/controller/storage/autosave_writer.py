@@ -1,4 +1,4 @@
-"""Writes to the desk in a thread of its own, so that no frame waits for the disk."""
+"""Writes autosave files on a background thread, so that no frame waits for the disk."""
 
 import logging
 import threading
@@ -10,17 +10,17 @@ from engines.system.background import Task
 
 log = logging.getLogger(__name__)
 
-PATIENCE_AT_THE_END = 10  # seconds; a disk that does not answer must not keep a closed window alive
+SECONDS_TO_FINISH = 10  # a disk that does not answer must not keep a closed window alive
 
-Chore = Callable[[AutosaveStore], object]
+Operation = Callable[[AutosaveStore], object]
 
 
 class AutosaveWriter:
-    """Does chores at the desk, in order. One that fails holds up the rest until it is tried again."""
+    """Applies operations to the store, in order. One that fails holds up the rest until it is tried again."""
 
     def __init__(self) -> None:
         self.failure: str | None = None  # why nothing is being saved
-        self._chores: list[tuple[object, Chore]] = []
+        self._operations: list[tuple[object, Operation]] = []
         self._lock = threading.Lock()
         self._task: Task[None] | None = None
         self.desk: AutosaveStore | None = None
@@ -34,13 +34,13 @@ class AutosaveWriter:
     def busy(self) -> bool:
         return self._task is not None
 
-    def ask(self, chore: Chore, instead_of: object = None) -> None:
-        """It replaces the last chore if that waits under the same key, so a slow disk builds up no queue."""
+    def ask(self, operation: Operation, instead_of: object = None) -> None:
+        """Queue it, in place of the last one if that waits under the same key. So no long queue builds up."""
         with self._lock:
-            is_waiting = len(self._chores) > self.busy
-            if is_waiting and instead_of is not None and self._chores[-1][0] == instead_of:
-                self._chores.pop()
-            self._chores.append((instead_of, chore))
+            is_waiting = len(self._operations) > (1 if self.busy else 0)
+            if is_waiting and instead_of is not None and self._operations[-1][0] == instead_of:
+                self._operations.pop()
+            self._operations.append((instead_of, operation))
         self._start()
 
     def try_again(self) -> None:
@@ -48,10 +48,10 @@ class AutosaveWriter:
 
     def _start(self) -> None:
         with self._lock:
-            if self._task is None and self._chores:
+            if self._task is None and self._operations:
                 self._task = Task(self._work, "autosave")
 
-    def finish(self, seconds: float = PATIENCE_AT_THE_END) -> None:
+    def finish(self, seconds: float = SECONDS_TO_FINISH) -> None:
         self._start()
         if task := self._task:
             task.wait(seconds)
@@ -66,14 +66,15 @@ class AutosaveWriter:
             failure, is_done_with = None, True
             try:
                 self.desk = self.desk or AutosaveStore()
-                self._chores[0][1](self.desk)
+                self._operations[0][1](self.desk)
             except InputError as error:
                 failure, is_done_with = str(error), isinstance(error, PluginError)
             except Exception as error:
                 log.exception("A game could not be saved.")
                 failure = type(error).__name__
             with self._lock:
-                del self._chores[:is_done_with]
-                if failure or not self._chores:
+                if is_done_with:
+                    del self._operations[0]
+                if failure or not self._operations:
                     self.failure, self._task = failure, None
                     return

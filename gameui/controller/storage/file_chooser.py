@@ -26,7 +26,7 @@ class Listed:
 
     @property
     def label(self) -> str:
-        return showable(self.name) + os.sep * self.is_folder
+        return showable(self.name) + (os.sep if self.is_folder else "")
 
 
 class FileChooser:
@@ -62,7 +62,7 @@ class FileChooser:
             if not each.name.startswith(".") and (each.is_folder or self._has_suffix(each.name))
         )
         self.folder, self.is_cut_short = folder, len(found) > MOST_READ
-        self.listing = [Listed(UP, True)] * (folder.parent != folder)
+        self.listing = [Listed(UP, True)] if folder.parent != folder else []
         self.listing += sorted(wanted, key=lambda each: (not each.is_folder, each.name.casefold(), each.name))
 
     def first_starting(self, text: str) -> int | None:

@@ -5,7 +5,6 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from engines.errors import InputError
 from engines.model.definition import GameDefinition
 from engines.records.reading import GameFile, open_games
 from engines.records.saved_game import SavedGame
@@ -38,25 +37,6 @@ def contents_of(file: GameFile, path: Path) -> SavedGame | GamesInFile:
     return GamesInFile(file, path.name) if file.has_several else file.load()
 
 
-class Reading:
-    """Reads a file in a thread, since a large one takes seconds."""
-
-    def __init__(self, path: Path, plugins: Sequence[GameDefinition]) -> None:
-        self.path = path
-        self.outcome: SavedGame | GamesInFile | InputError | None = None
-        self._plugins = tuple(plugins)
-        self._task = Task(self._read, "reading", low_priority=True)
-
-    @property
-    def done(self) -> bool:
-        return self._task.done()
-
-    def wait(self, seconds: float) -> None:
-        self._task.wait(seconds)
-
-    def _read(self) -> None:
-        self.outcome = InputError("the file could not be read")  # unless something better is known
-        try:
-            self.outcome = contents_of(open_games(self.path, self._plugins), self.path)
-        except InputError as error:
-            self.outcome = error
+def start_reading(path: Path, plugins: Sequence[GameDefinition]) -> Task[SavedGame | GamesInFile]:
+    """Read a file in the background, since a large one takes seconds."""
+    return Task(lambda: contents_of(open_games(path, plugins), path), "reading", low_priority=True)

@@ -121,7 +121,7 @@ class ExercisePage(Page):
         return moving
 
     def draw_content(self) -> None:
-        practice, drawing, remark = self.practice, self.drawing, self.practice.remark
+        practice, drawing, remark = self.practice, self.drawing, self.practice.feedback
         self._settings.draw()
         drawing.draw(practice.shown, remark.mistake, remark.is_right or practice.shows_solution)
         if (node := drawing.node_at(self.ui.pointer)) is not None:

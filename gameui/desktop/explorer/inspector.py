@@ -84,7 +84,10 @@ class Inspector(Part):
         slot, now = explorer.selected_slot, explorer.moment_in(picture) if picture else None
         # Sentences that change many times a second cannot be read, and would cost frames.
         is_too_fast = (
-            explorer.is_racing and not explorer.selected and picture is not None and not picture.final
+            explorer.is_too_fast_to_follow
+            and not explorer.selected
+            and picture is not None
+            and not picture.final
         )
         subject = picture.search if picture and is_too_fast else (slot, now, explorer.raw_values)
         # The tree moves a lot when fast playback ends, so the explanation waits a moment.

@@ -75,7 +75,7 @@ class GameList:
 
 
 def _cells_of(run: Run, index: int) -> list[Cell]:
-    config, summary = run.config, run.shelf.summary(index)
+    config, summary = run.config, run.store.summary(index)
     winner = summary.winner
     return [
         (f"{index + 1:,}", colours.MUTED),

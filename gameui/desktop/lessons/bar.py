@@ -46,8 +46,8 @@ class LessonBar(Part):
         is_last = course.lesson is not None and course.index + 1 == len(course.lesson.steps)
         self._next.label = "Next" if not is_last else "Next lesson" if course.following_lesson else "Finish"
         self._next.set(lit=course.is_done)
-        self._show.set(enabled=not (course.is_done and course.is_on_stage))
-        self._show.label = "Show me" if course.is_on_stage else "Return"
+        self._show.set(enabled=not (course.is_done and course.shows_prepared_search))
+        self._show.label = "Show me" if course.shows_prepared_search else "Return"
         self._back.set(enabled=course.index > 0)
         return False
 
@@ -68,7 +68,7 @@ class LessonBar(Part):
         canvas.box(rule, colours.BEST if course.is_done else colours.POINTER, 2)
         text = (
             LEFT_THE_LESSON
-            if not course.is_on_stage
+            if not course.shows_prepared_search
             else course.step.then
             if course.is_done
             else course.step.asks

@@ -13,7 +13,7 @@ from engines.inspection.snapshot import Node
 from engines.model.position import Position
 from engines.teaching.review.judging import Judgement
 from engines.teaching.review.words import caption_before
-from gameui.controller.explorer.preview import Glimpse, glimpse_of
+from gameui.controller.explorer.preview import PreviewedPosition, preview_of
 from gameui.controller.modes.status import status_of
 from gameui.controller.play.notices import Notice
 from gameui.controller.session import Session
@@ -92,7 +92,7 @@ class BoardPanel(Part):
         self._was_held = False
         self._rated: tuple[TreeFrame, tuple[Rating, ...]] | None = None
         self._rated_for, self._rated_raw = 0.0, False
-        self._glimpsed: Position | None = None
+        self._last_previewed: Position | None = None
 
     def shortcuts(self) -> list[Shortcut]:
         return [
@@ -104,11 +104,11 @@ class BoardPanel(Part):
         ]
 
     @property
-    def glimpse(self) -> Glimpse | None:
+    def preview(self) -> PreviewedPosition | None:
         """A position from the tree that is shown in place of the game's."""
         if self.previewed:
-            return glimpse_of(self.previewed)
-        return self._session.preview.glimpse
+            return preview_of(self.previewed)
+        return self._session.preview.shown
 
     @property
     def _shows_a_choice(self) -> bool:
@@ -119,13 +119,13 @@ class BoardPanel(Part):
     def _offers_review(self) -> bool:
         session, review = self._session, self._session.review
         is_at_end = session.mode.mover is None and not (
-            session.game_tree.cursor.turn or self.glimpse or session.games.in_lesson
+            session.game_tree.cursor.turn or self.preview or session.games.in_lesson
         )
-        return is_at_end and bool(review.waiting) and not review.is_running
+        return is_at_end and bool(review.unjudged) and not review.is_running
 
     def handle(self, event: Event) -> bool:
         session = self._session
-        if session.preview.glimpse and self._rect.collidepoint(self._ui.pointer):
+        if session.preview.shown and self._rect.collidepoint(self._ui.pointer):
             # A person who reaches for the board wants the game, and must never move on a preview.
             reaches = (
                 event.type == pygame.MOUSEMOTION
@@ -189,10 +189,10 @@ class BoardPanel(Part):
 
     def _make_room_for_caption(self) -> None:
         """An old notice must not leave a newly previewed position without its label."""
-        glimpsed = glimpse.position if (glimpse := self.glimpse) else None
-        if glimpsed and not (self._glimpsed and self._glimpsed.state == glimpsed.state):
+        position = preview.position if (preview := self.preview) else None
+        if position and not (self._last_previewed and self._last_previewed.state == position.state):
             self._session.notices.drop_unless_error()
-        self._glimpsed = glimpsed
+        self._last_previewed = position
 
     def _follow_ratings(self, seconds: float) -> bool:
         """Update the ratings on the board. Returns whether newer ones are waiting to be shown."""
@@ -217,7 +217,7 @@ class BoardPanel(Part):
         return view_for(self._session.game).square_at(self.area, self._scene_of_game(), self._ui.pointer)
 
     def draw(self) -> None:
-        scene, border = self.scene(), colours.SELECTION if self.glimpse else None
+        scene, border = self.scene(), colours.SELECTION if self.preview else None
         view = view_for(scene.position.game)
         self._cache.draw(partial(self._paint, view, scene, border), scene, border, view.own_state)
         self._draw_caption(scene)
@@ -234,7 +234,7 @@ class BoardPanel(Part):
             caption = f"Marked: {term.name}"
         elif self._offers_review:
             caption = "Where was it decided? Ctrl+R reviews the game."
-        elif self._shows_a_choice and not self.glimpse:
+        elif self._shows_a_choice and not self.preview:
             caption = "The best move, and the one that was played" if scene.ratings else ""
         elif scene.ratings and self._rated:
             caption = caption_of(self._rated[0].search, scene.ratings_are_past)
@@ -247,18 +247,19 @@ class BoardPanel(Part):
 
     def scene(self) -> Scene:
         session = self._session
-        if glimpse := self.glimpse:
-            progress = 1 if appearance.is_motion_reduced() else glimpse.progress
-            scene = Scene(glimpse.position, session.flipped, progress, ply_by_ply=True)
+        if preview := self.preview:
+            progress = 1 if appearance.is_motion_reduced() else preview.progress
+            scene = Scene(preview.position, session.flipped, progress, ply_by_ply=True)
             in_focus, term = session.explorer.selected_slot, session.preview.term
-            if term and in_focus and in_focus.node.position.state == glimpse.position.state:
+            if term and in_focus and in_focus.node.position.state == preview.position.state:
                 scene = replace(scene, marked=term.cells)
             return self._with_ratings(scene)
-        if session.game_tree.cursor.turn and self._shows_a_choice:
-            ratings = ratings_in(session.review.judgements.get(session.game_tree.cursor.turn))
-            return Scene(session.game_tree.cursor.turn.before, flipped=session.flipped, ratings=ratings)
-        if session.game_tree.cursor.turn:
-            return self._with_ratings(Scene(session.game_tree.cursor.turn.after, flipped=session.flipped))
+        cursor = session.game_tree.cursor
+        if cursor.turn and cursor.is_before_move:
+            ratings = ratings_in(session.review.judgements.get(cursor.turn))
+            return Scene(cursor.position, flipped=session.flipped, ratings=ratings)
+        if cursor.turn:
+            return self._with_ratings(Scene(cursor.position, flipped=session.flipped))
         scene = self._scene_of_game()
         if scene.targets:
             in_sight = Rect(self._ui.pointer, (1, 1)).clamp(self.area).topleft
@@ -284,9 +285,9 @@ class BoardPanel(Part):
         searched, ratings = self._rated[0].search.position, self._rated[1]
         if searched is scene.position:
             return replace(scene, ratings=ratings)
-        last_turn = session.game_tree.cursor.turn or next(reversed(session.game_tree.turns), None)
+        last_turn = session.game_tree.cursor.turn or session.game_tree.last_turn
         if (
-            not self.glimpse
+            not self.preview
             and last_turn
             and searched is last_turn.before
             and view_for(session.game).keeps_ratings
@@ -297,16 +298,11 @@ class BoardPanel(Part):
     def _draw_status(self) -> None:
         canvas, session, rect = self._ui.canvas, self._session, self._status
         status = status_of(session.mode, view_for(session.game).instruction_for(self._scene_of_game()))
-        if session.game_tree.cursor.turn and self._shows_a_choice and not session.notices.current:
-            status = Notice(
-                caption_before(
-                    session.game_tree.cursor.turn,
-                    session.review.judgements.get(session.game_tree.cursor.turn),
-                )
-            )
+        if (turn := session.game_tree.cursor.turn) and self._shows_a_choice and not session.notices.current:
+            status = Notice(caption_before(turn, session.review.judgements.get(turn)))
         text, colour, bold = status.text, colours.TEXT, False
-        if (glimpse := self.glimpse) and not session.notices.current:
-            text, colour = glimpse.caption, colours.SELECTION
+        if (preview := self.preview) and not session.notices.current:
+            text, colour = preview.caption, colours.SELECTION
         elif status.is_error:
             canvas.alert(text, rect)  # it may be long, and matters more than the top of the board
             return

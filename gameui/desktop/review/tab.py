@@ -109,7 +109,7 @@ class ReviewTab(Tab):
 
     def update(self, seconds: float) -> bool:
         review, turn, turns = self._review, self._turn, self._session.game_tree.turns
-        waiting = len(review.waiting)
+        waiting = len(review.unjudged)
         self._run.label = "Stop" if review.is_running else "Resume" if 0 < waiting < len(turns) else "Start"
         self._run.set(enabled=review.is_possible and waiting > 0)
         for effort, button in self._efforts.items():
@@ -151,7 +151,7 @@ class ReviewTab(Tab):
 
     def _draw_progress(self) -> None:
         canvas, px, total = self._ui.canvas, self._ui.px, len(self._session.game_tree.turns)
-        done, place = total - len(self._review.waiting), self._progress.inflate(-px(12), 0).move(px(6), 0)
+        done, place = total - len(self._review.unjudged), self._progress.inflate(-px(12), 0).move(px(6), 0)
         words = self._progress_words(done, total)
         canvas.text(words, (place.left, place.top + px(9)), 12.5, colours.MUTED, "midleft", width=place.width)
         bar = Rect(place.left, place.bottom - px(7), place.width, px(4))

@@ -7,7 +7,7 @@ from engines.model.editing import editor_for
 from engines.model.position import Position
 from gameui.controller.play.notices import as_sentence
 from gameui.controller.setup.pasting import read_pasted, text_of
-from gameui.controller.setup.setting_up import SettingUp
+from gameui.controller.setup.position_setup import PositionSetup
 from gameui.desktop.host import Host
 from gameui.desktop.setup.page import SetupPage
 from gameui.desktop.toolkit import clipboard
@@ -54,7 +54,7 @@ def paste_position(screen: Host) -> None:
 def set_up_position(screen: Host) -> None:
     session = screen.session
     if editor := editor_for(session.game):
-        work = SettingUp(editor, screen.shown_position)
+        work = PositionSetup(editor, screen.shown_position)
         screen.ui.open(SetupPage(screen.ui, work, session.flipped, partial(_play_from, screen)))
     else:
         session.notices.refuse("This game's positions cannot be set up by clicking. Paste one instead.")

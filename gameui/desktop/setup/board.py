@@ -3,7 +3,7 @@
 import pygame
 from pygame import Event, Rect
 
-from gameui.controller.setup.setting_up import SettingUp
+from gameui.controller.setup.position_setup import PositionSetup
 from gameui.desktop.toolkit.ui import Ui
 from gameui.render import art, colours
 from gameui.render.boards import view_for
@@ -13,7 +13,7 @@ PAINTING_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)
 
 
 class SetupBoard:
-    def __init__(self, work: SettingUp, flipped: bool) -> None:
+    def __init__(self, work: PositionSetup, flipped: bool) -> None:
         self._work, self.flipped = work, flipped
         view = view_for(work.editor.game)
         assert isinstance(view, EditableBoardView)

@@ -7,7 +7,7 @@ import pygame
 from pygame import Event, Rect
 
 from engines.model.position import Position
-from gameui.controller.setup.setting_up import SettingUp
+from gameui.controller.setup.position_setup import PositionSetup
 from gameui.desktop.setup.board import SetupBoard
 from gameui.desktop.setup.tools import Tools
 from gameui.desktop.toolkit import clipboard
@@ -27,7 +27,7 @@ HOW_TO = (
 
 
 class SetupPage(Page):
-    def __init__(self, ui: Ui, work: SettingUp, flipped: bool, play: Callable[[Position], None]) -> None:
+    def __init__(self, ui: Ui, work: PositionSetup, flipped: bool, play: Callable[[Position], None]) -> None:
         self.work, self._on_play = work, play
         self.board = SetupBoard(work, flipped)
         self._copied: str | None = None

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from engines.model.editing import Piece
-from gameui.controller.setup.setting_up import SettingUp
+from gameui.controller.setup.position_setup import PositionSetup
 from gameui.desktop.toolkit.rows import cells_of
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Button, Layer
@@ -24,7 +24,9 @@ ERASER = (
 
 
 class Tools:
-    def __init__(self, ui: Ui, layer: Layer, rect: Rect, work: SettingUp, view: EditableBoardView) -> None:
+    def __init__(
+        self, ui: Ui, layer: Layer, rect: Rect, work: PositionSetup, view: EditableBoardView
+    ) -> None:
         self._ui, self._layer, self._work, self._view = ui, layer, work, view
         self.free = rect.copy()  # rows are taken from its top
         self.keys: dict[str, Callable[[], None]] = {}

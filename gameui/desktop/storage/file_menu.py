@@ -8,9 +8,10 @@ from pygame import Rect
 from engines.errors import InputError
 from engines.records.reading import all_suffixes, suffixes_for
 from engines.records.saved_game import SavedGame
+from engines.system.background import Task
 from gameui.controller.play.notices import as_sentence
 from gameui.controller.storage import save_and_open
-from gameui.controller.storage.game_lists import GameList, RecentGames
+from gameui.controller.storage.game_lists import GameList, GamesInFile, RecentGames
 from gameui.desktop.host import Host
 from gameui.desktop.setup.actions import position_items
 from gameui.desktop.storage.file_dialog import FileDialog
@@ -40,7 +41,9 @@ def open_file(screen: Host, path: Path) -> None:
     if not isinstance(screen.ui.top_dialog, ReadingDialog):
         for dialog in screen.ui.dialogs:
             dialog.close()
-        screen.ui.open(ReadingDialog(screen, save_and_open.Reading(path, screen.session.games.plugins)))
+        screen.ui.open(
+            ReadingDialog(screen, path, save_and_open.start_reading(path, screen.session.games.plugins))
+        )
 
 
 def show(screen: Host, contents: SavedGame | GameList) -> None:
@@ -57,11 +60,11 @@ def _choose_file(screen: Host) -> None:
 
 
 def _open(screen: Host, path: Path) -> None:
-    reading = save_and_open.Reading(path, screen.session.games.plugins)
+    reading = save_and_open.start_reading(path, screen.session.games.plugins)
     reading.wait(AT_ONCE)
-    if reading.done and isinstance(reading.outcome, InputError):
-        raise reading.outcome  # the folder stays on show, to choose another
-    screen.ui.open(ReadingDialog(screen, reading))
+    if isinstance(reading.error, InputError):
+        raise reading.error  # the folder stays on show, to choose another
+    screen.ui.open(ReadingDialog(screen, path, reading))
 
 
 def _show_recent(screen: Host) -> None:
@@ -86,8 +89,8 @@ def _save(screen: Host, suffix: str) -> None:
 class ReadingDialog(Dialog):
     """Stays while a file is being read, and afterwards only to say why it could not be."""
 
-    def __init__(self, screen: Host, reading: save_and_open.Reading) -> None:
-        self._screen, self._reading = screen, reading
+    def __init__(self, screen: Host, path: Path, reading: Task[SavedGame | GamesInFile]) -> None:
+        self._screen, self._path, self._reading = screen, path, reading
         self.problem = ""
         super().__init__(screen.ui)
 
@@ -99,13 +102,15 @@ class ReadingDialog(Dialog):
 
     def update(self, seconds: float) -> bool:
         moving, reading = super().update(seconds), self._reading
-        if not reading.done:
+        if not reading.done():
             return True
-        if isinstance(reading.outcome, InputError):
-            self.problem = as_sentence(reading.outcome)
-        elif reading.outcome and self.is_open:
+        if error := reading.error:
+            self.problem = as_sentence(
+                error if isinstance(error, InputError) else "the file could not be read"
+            )
+        elif self.is_open:
             self.close()
-            show(self._screen, reading.outcome)
+            show(self._screen, reading.result())
             return True
         return moving
 
@@ -120,6 +125,6 @@ class ReadingDialog(Dialog):
         )
         title = "That file cannot be opened" if self.problem else "Reading…"
         canvas.text(title, (area.left, self.rect.top + px(30)), 17, anchor="midleft", bold=True)
-        text = self.problem or showable(self._reading.path.name)
+        text = self.problem or showable(self._path.name)
         size = canvas.size_to_hold(text, area, 14)
         canvas.paragraph(text, area, size, colours.ERROR if self.problem else colours.MUTED)

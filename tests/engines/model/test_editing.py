@@ -11,7 +11,7 @@ from engines.errors import IllegalError, InputError
 from engines.games.connect4.rules import ACROSS
 from engines.model.editing import Piece, editor_for
 from gameui.controller.setup.pasting import read_pasted, text_of
-from gameui.controller.setup.setting_up import SettingUp
+from gameui.controller.setup.position_setup import PositionSetup
 
 QUICK = settings(max_examples=12, deadline=None, derandomize=True, database=None)
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
@@ -28,7 +28,7 @@ def played(game, seed, plies):
 
 def setting_up(name, text=""):
     game = game_named(name)
-    return SettingUp(editor_for(game), game.read_position(text))
+    return PositionSetup(editor_for(game), game.read_position(text))
 
 
 def rebuilt(position, random=None):
@@ -61,7 +61,7 @@ def test_any_reachable_position_can_be_rebuilt_by_clicks(name, seed, plies):
     assert work.position.text.removesuffix(" Red").split()[fields] == position.text.split()[fields]
     assert work.position.to_move == position.to_move
     assert work.editor.game.board(work.position) == position.game.board(position)
-    assert SettingUp(work.editor, position).position.text.removesuffix(" Red") == position.text
+    assert PositionSetup(work.editor, position).position.text.removesuffix(" Red") == position.text
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -31,7 +31,7 @@ def assert_told_once(ui, home):
 
 
 def test_a_failed_action(watched, home, monkeypatch):
-    monkeypatch.setattr(watched.session, "hint", fail)
+    monkeypatch.setattr(watched.session.mode, "hint", fail)
     watched.key("h")
     assert_told_once(watched, home)
     watched.press("Play on")
@@ -61,6 +61,6 @@ def test_a_failure_in_every_frame_is_told_once_and_the_window_still_closes(watch
 
 def test_a_log_that_cannot_be_written_is_no_second_failure(watched, home, monkeypatch):
     home.write_text("a file where the folder should be")
-    monkeypatch.setattr(watched.session, "hint", fail)
+    monkeypatch.setattr(watched.session.mode, "hint", fail)
     watched.key("h")
     assert isinstance(watched.screen.dialog, ErrorDialog)

@@ -34,12 +34,12 @@ def test_an_exercise_is_solved_with_the_mouse(window):
         window.click(places[path].box.centre)
         type_in(window, text.replace("≤", "<="))
     window.press("Check")
-    assert (practice.remark.mistake.fault, practice.selected) == (Fault.MISSED_CUT, min(solution.cuts))
+    assert (practice.feedback.mistake.fault, practice.selected) == (Fault.MISSED_CUT, min(solution.cuts))
     for path in solution.cuts:
         window.click(places[path].along_edge(0.7))
-    assert practice.remark.mistake is None
+    assert practice.feedback.mistake is None
     window.press("Check")
-    assert practice.remark.is_right
+    assert practice.feedback.is_right
     window.settle()
 
 
@@ -57,7 +57,7 @@ def test_an_exercise_is_solved_with_the_keyboard(window):
             window.key(pygame.K_UP)
         window.key(pygame.K_TAB)
     window.key("c")
-    assert practice.remark.is_right
+    assert practice.feedback.is_right
 
 
 def test_work_survives_enter_a_stray_click_a_resize_and_closing(window):

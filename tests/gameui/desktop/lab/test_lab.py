@@ -12,7 +12,7 @@ from engines.arena import MatchConfigText, Standings, play_game
 from engines.catalog import algorithms_for, game_named, player_named
 from engines.errors import InputError
 from engines.runtime.kernels import plain_kernel
-from gameui.controller.lab.games import Shelf, packed
+from gameui.controller.lab.games import GameStore, packed
 from gameui.controller.lab.lab import GAMES, OPENING
 from gameui.controller.lab.run import MOST_POINTS, Progress
 from gameui.controller.lab.words import conclusion, spec_of
@@ -65,7 +65,7 @@ def test_a_match_has_the_arenas_games_and_any_of_them_opens_with_its_trees(app, 
     lab = open_lab(app, "tictactoe", ("mcts:trials=20", "alphabeta:depth=2"))
     run, session = play_out(app), app.session
     records = [play_game(run.config, index, plain_kernel) for index in range(6)]
-    assert [run.shelf.summary(index).winner for index in range(run.played)] == [r.winner for r in records]
+    assert [run.store.summary(index).winner for index in range(run.played)] == [r.winner for r in records]
     assert (
         app.screen.dialog.results.chart.plot.lines[-1].samples[-1].y == run.progress.standings.score().value
     )
@@ -154,13 +154,13 @@ def test_a_wrong_number_is_named_and_starts_nothing(app):
     ],
 )
 def test_the_shelf_gives_back_every_decision(game, players):
-    config, shelf = MatchConfigText(game, players, 2, swap=True, opening_moves=1).read(), Shelf()
+    config, store = MatchConfigText(game, players, 2, swap=True, opening_moves=1).read(), GameStore()
     record = play_game(config, 1, plain_kernel)
-    shelf.add([packed(record, record.final_position(config.start))] * 2)
-    end, searches = shelf.game(config, 1)
+    store.add([packed(record, record.final_position(config.start))] * 2)
+    end, searches = store.game(config, 1)
     first_to_move = next(each.to_move for each in end.lineage() if each.to_move >= 0)
-    assert shelf.summary(1).began == 1 - first_to_move
-    shelf.close()
+    assert store.summary(1).began == 1 - first_to_move
+    store.close()
     assert end.state == record.final_position(config.start).state
     assert [(each.seed, each.steps, each.decision) for each in searches.values()] == [
         (each.seed, each.steps, each.decision) for each in record.search_runs[1:]

@@ -49,10 +49,10 @@ def test_show_me_brings_back_a_position_that_was_left(open_window):
     ui.settle()
     ui.play("c2")
     ui.settle()
-    assert not ui.screen.course.is_on_stage
+    assert not ui.screen.course.shows_prepared_search
     ui.press("Return")
     ui.settle()
-    assert ui.screen.course.is_on_stage
+    assert ui.screen.course.shows_prepared_search
     assert not ui.screen.course.is_done
     ui.press("Show me")
     ui.settle()

@@ -304,7 +304,7 @@ def test_a_preview_takes_the_place_of_an_old_refusal(open_window):
     assert ui.session.notices.current
     ui.key(pygame.K_DOWN)
     ui.settle()
-    assert ui.screen.board.glimpse and not ui.session.notices.current
+    assert ui.screen.board.preview and not ui.session.notices.current
 
 
 def test_the_board_and_the_cards_show_scores_in_the_same_units(open_window):

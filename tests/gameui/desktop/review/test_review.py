@@ -25,7 +25,7 @@ def opened(open_window):
 
 def reviewed(driver):
     driver.key("r", pygame.KMOD_CTRL)
-    driver.until(lambda: not driver.session.review.waiting)
+    driver.until(lambda: not driver.session.review.unjudged)
     driver.settle()
     return driver.session.review
 
@@ -102,13 +102,13 @@ def test_it_follows_the_game_stops_resumes_and_leaves_no_thread(opened):
     driver.session.mode.undo()
     driver.settle()
     driver.play("a3")
-    driver.until(lambda: not review.waiting)
+    driver.until(lambda: not review.unjudged)
     assert review.judgements[driver.session.game_tree.turns[-1]].grade is Grade.BEST
 
     driver.press("Deep")
     driver.press("Stop")
     driver.settle()
-    assert len(review.waiting) == 5 and not review.is_running
+    assert len(review.unjudged) == 5 and not review.is_running
     driver.press("Start")
     assert review.is_running
     driver.session.new_game()
@@ -124,12 +124,12 @@ def test_compare_gives_the_board_back_and_weighs_both_trees_on_one_scale(opened)
     driver.settle()
     driver.key(pygame.K_DOWN)
     driver.settle()
-    assert driver.screen.board.glimpse
+    assert driver.screen.board.preview
     comparison = driver.screen.comparison
     comparison.players = [player.with_setting("depth", 3) for player in comparison.players]
     driver.press("Compare")
     driver.settle()
-    assert driver.screen.board.glimpse is None
+    assert driver.screen.board.preview is None
     assert [side.view.most_nodes for side in driver.screen.tree.tab.sides] == [1 + 7 + 49] * 2
 
 

@@ -10,7 +10,7 @@ from gameui.controller.setup.pasting import bare
 MOST_UNDONE = 500
 
 
-class SettingUp:
+class PositionSetup:
     def __init__(self, editor: Editor, position: Position) -> None:
         self.editor = editor
         self.brush: Piece | None = next(iter(editor.palette))  # None is the eraser
