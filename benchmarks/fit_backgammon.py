@@ -33,7 +33,7 @@ CONTACT_SIZE, RACE_SIZE = len(CONTACT_WEIGHTS), len(RACE_WEIGHTS)
 RACE_START = 2 * CONTACT_SIZE
 INPUTS = RACE_START + RACE_SIZE
 LEADS = (1, CONTACT_SIZE + 1, RACE_START)
-MOST_POSITIONS, LONGEST_GAME = 1_000_000, 2_000
+MAX_POSITIONS, LONGEST_GAME = 1_000_000, 2_000
 LAMBDA = 0.7
 RANDOM_PLAY_ODDS = 30  # one play in this many is random, so that the weights also learn what is bad
 DAMPING = 1.0
@@ -46,10 +46,10 @@ class SelfPlay(Struct):
     moves: Rows = rows(1, "moves")
     weights: Floats = column("d", INPUTS)
     # For each position that followed a play, as the side about to roll sees it.
-    inputs: Floats = column("d", MOST_POSITIONS * INPUTS)
-    values: Floats = column("d", MOST_POSITIONS)
-    explored: Floats = column("d", MOST_POSITIONS)  # 1 if it came from a random play
-    returns: Floats = column("d", MOST_POSITIONS)
+    inputs: Floats = column("d", MAX_POSITIONS * INPUTS)
+    values: Floats = column("d", MAX_POSITIONS)
+    explored: Floats = column("d", MAX_POSITIONS)  # 1 if it came from a random play
+    returns: Floats = column("d", MAX_POSITIONS)
 
 
 def measure(run: SelfPlay, state: State) -> float:
@@ -93,7 +93,7 @@ def play_games(run: SelfPlay, games: int) -> None:
     run.positions = 0
     for _ in range(games):
         first = run.positions
-        if first + LONGEST_GAME > MOST_POSITIONS:
+        if first + LONGEST_GAME > MAX_POSITIONS:
             return
         copy_state(run, 0, 1)
         while run.positions < first + LONGEST_GAME - 1:

@@ -31,7 +31,7 @@ NAMES = (
 )
 TABLES, SQUARES = ("ON_A_FULL_BOARD", "ON_A_BARE_BOARD"), 28
 PLAYER = player_named("deepening:depth=7,table=off", GAME)
-RANDOM_PLIES, MOST_PLIES = 5, 130
+RANDOM_PLIES, MAX_PLIES = 5, 130
 RANDOM_MOVE_ODDS = 30  # one later move in this many is random too, so that the weights learn what is bad
 DECIDED = 450  # a lead at which the game is not played on
 SCALE = 110  # the lead that makes a win e times as likely as a loss
@@ -44,7 +44,7 @@ Example = tuple[State, float]  # a quiet position, and Black's share of the poin
 
 def examples_from_game(seed: int) -> list[Example]:
     luck, position, seen = Random(seed), GAME.start(), []
-    for ply in range(MOST_PLIES):
+    for ply in range(MAX_PLIES):
         if position.is_over or (seen and abs(seen[-1][1]) >= DECIDED):
             break
         move = luck.choice(position.moves)

@@ -13,7 +13,7 @@ from benchmarks.strength_matches import config_of, percents, result_of
 from engines.algorithms.base import Player
 from engines.arena import Standings, play_game
 from engines.catalog import GAMES, game_named, player_named
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 
 MINIMAX_DEPTHS = {"connect4": (5, 7), "checkers": (5, 7), "chess": (3, 4)}  # the default, and deeper
 TRIALS = {  # more, and fewer

@@ -23,7 +23,7 @@ from gameui.controller.explorer.playback import INSTANT
 from tests.gameui.desktop.driver import Driver
 from tests.gameui.desktop.monkey import Monkey
 
-ACTIONS, MOST_TURNS = 25, 60
+ACTIONS, MAX_TURNS = 25, 60
 PLAYERS = ("alphabeta:depth=1", "mcts:trials=10,cutoff=1")
 WARM_UP = 0.25  # the share of the games in which caches are still filling
 TARGET = at_most(1.1)
@@ -43,7 +43,7 @@ def play_a_game(ui: Driver, monkey: Monkey, name: str) -> None:
     screen.tab, ui.explorer.visible, ui.explorer.playback.pace = "Tree", True, INSTANT
     for seat, spec in enumerate(PLAYERS):
         session.mode.set_player(seat, player_named(spec, game))
-    ui.until(lambda: session.game_tree.position.is_over or len(session.game_tree.turns) >= MOST_TURNS)
+    ui.until(lambda: session.game_tree.position.is_over or len(session.game_tree.turns) >= MAX_TURNS)
     session.mode.set_player(0, player_named("human", game))
 
 

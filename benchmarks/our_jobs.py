@@ -3,7 +3,7 @@
 from benchmarks.timing import Job
 from engines.algorithms.perft.runner import count_sequences
 from engines.catalog import game_named, player_named
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.rules import CHANCE
 from engines.runtime.kernels import KernelSupplier, best_kernel
 

@@ -13,8 +13,7 @@ from engines.algorithms.base import Algorithm, Player
 from engines.algorithms.direct import DirectChoice
 from engines.arena import Estimate, MatchConfig, Standings, play_game
 from engines.catalog import game_named, player_named
-from engines.model.definition import Rule
-from engines.model.position import Position
+from engines.model.game import Position, Rule
 
 RANDOM_MOVES = 2
 STOCKFISH_ELO = 1800

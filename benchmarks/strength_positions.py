@@ -11,7 +11,7 @@ from engines.catalog import game_named, player_named
 from engines.games.backgammon.board import TURN
 from engines.games.backgammon.position_id import write_id
 from engines.inspection.score import Bound
-from engines.model.position import Position
+from engines.model.game import Position
 
 PONS_BASE = 22  # a win scores this, less the discs that the winner has played by the end
 AGREES = {Bound.EXACT: eq, Bound.LOWER: ge, Bound.UPPER: le}  # the true score, with the one announced

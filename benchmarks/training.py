@@ -13,7 +13,7 @@ from time import perf_counter
 from benchmarks.report import Row, number, print_table
 from engines.algorithms.trained.training import train, why_untrainable
 from engines.catalog import all_games
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 
 
 def measure(game: GameDefinition, count: int) -> Row:

@@ -15,8 +15,7 @@ from engines.algorithms.base import Search
 from engines.arena import MatchConfig, Standings, play_game
 from engines.errors import InputError
 from engines.inspection.snapshot import Node, OpenNodes
-from engines.model.definition import GameDefinition
-from engines.model.position import Position
+from engines.model.game import GameDefinition, Position
 from engines.plugins.base import Game, Player
 from engines.plugins.calling import call_plugin, short_repr
 from engines.plugins.facade import as_game, definition_of, move_of, position_of, state_of

@@ -10,7 +10,7 @@ from engines.algorithms.base import Algorithm, Player
 from engines.algorithms.options import EVALUATION, Number, Value
 from engines.algorithms.registry import algorithm_named, all_algorithms
 from engines.errors import InputError, quoted, unknown_name
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 from engines.plugins.adapter import PluginGame
 from engines.plugins.base import Game
 from engines.plugins.evaluation import evaluation_in

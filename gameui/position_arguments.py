@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from engines.errors import InputError, UnreadableError, quoted
-from engines.model.definition import GameDefinition
-from engines.model.position import Position
+from engines.model.game import GameDefinition, Position
 from engines.system.decoding import decode_text
 
 LARGEST_FILE = 64 * 2**20

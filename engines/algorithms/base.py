@@ -19,8 +19,8 @@ from engines.inspection.description import Description, Listing
 from engines.inspection.snapshot import Moment, Node, OpenNodes, Snapshot, Status, Trends
 from engines.inspection.statistics import ScoreStatistics, Statistics, Tag
 from engines.inspection.words import count_of, duration, last_moves, line_from, max_side, odds
-from engines.model.definition import Evaluation, GameDefinition, Rule
-from engines.model.position import Position
+from engines.model.evaluation import Evaluation
+from engines.model.game import GameDefinition, Position, Rule
 from engines.model.repetition import History
 from engines.runtime.binding import Binding
 from engines.runtime.kernels import KernelSupplier, Source, best_kernel

@@ -11,8 +11,7 @@ from engines.algorithms.options import NAME
 from engines.inspection.description import Description, Listing
 from engines.inspection.snapshot import Moment, Node, OpenNodes, Snapshot, Status
 from engines.inspection.words import move_name, spoken
-from engines.model.definition import Rule
-from engines.model.position import Position
+from engines.model.game import Position, Rule
 from engines.runtime.kernels import KernelSupplier
 
 ANY_MOVE = Rule("any legal move", "Each move had the same chance.", lambda position: list(position.moves))

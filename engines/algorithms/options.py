@@ -5,7 +5,7 @@ from math import isfinite
 from typing import ClassVar
 
 from engines.errors import InputError, quoted, unknown_name
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 
 Value = int | float | str | None
 LONGEST_NAME = 40

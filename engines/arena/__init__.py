@@ -1,13 +1,13 @@
 """Matches of many games between computer players."""
 
-from engines.arena.config import MOST_GAMES, MOST_OPENING_MOVES, MatchConfig, MatchConfigText
+from engines.arena.config import MAX_GAMES, MAX_OPENING_MOVES, MatchConfig, MatchConfigText
 from engines.arena.parallel import play_match
 from engines.arena.playing import GameRecord, StoppedError, play_game
 from engines.arena.standings import Estimate, Standings
 
 __all__ = [
-    "MOST_GAMES",
-    "MOST_OPENING_MOVES",
+    "MAX_GAMES",
+    "MAX_OPENING_MOVES",
     "Estimate",
     "GameRecord",
     "MatchConfig",

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from engines.algorithms.base import Player
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
-from engines.model.definition import GameDefinition
-from engines.model.position import Position
+from engines.model.game import GameDefinition, Position
 
-MOST_GAMES = 1_000_000_000
-MOST_OPENING_MOVES = 1000
+MAX_GAMES = 1_000_000_000
+MAX_OPENING_MOVES = 1000
 
 
 @dataclass(frozen=True)
@@ -33,11 +32,11 @@ class MatchConfig:
             raise InputError("a match needs computer players, not human")
         if self.start.is_over:
             raise InputError(f"the game is over, so there is nothing to play ({self.start.verdict})")
-        if not 1 <= self.games <= MOST_GAMES:
-            raise InputError(f"a match has from 1 to {MOST_GAMES:,} games, not {self.games:,}")
-        if not 0 <= self.opening_moves <= MOST_OPENING_MOVES:
+        if not 1 <= self.games <= MAX_GAMES:
+            raise InputError(f"a match has from 1 to {MAX_GAMES:,} games, not {self.games:,}")
+        if not 0 <= self.opening_moves <= MAX_OPENING_MOVES:
             raise InputError(
-                f"an opening has from 0 to {MOST_OPENING_MOVES:,} moves, not {self.opening_moves:,}"
+                f"an opening has from 0 to {MAX_OPENING_MOVES:,} moves, not {self.opening_moves:,}"
             )
 
     @property

@@ -8,13 +8,13 @@ from random import Random
 from engines.algorithms.base import Search, SearchRecord
 from engines.arena.config import MatchConfig
 from engines.errors import InputError
+from engines.model.game import Position
 from engines.model.game_tree import GameTree
-from engines.model.position import Position
 from engines.rules import DRAW
 from engines.runtime.kernels import KernelSupplier, best_kernel
 from engines.system.background import CancelToken
 
-MOST_TURNS = 50_000  # far more than chess's rules allow; a plug-in's may allow any number
+MAX_TURNS = 50_000  # far more than chess's rules allow; a plug-in's may allow any number
 
 
 class StoppedError(Exception):
@@ -56,8 +56,8 @@ def play_game(
         after_move(tree.play(move).after, None)
         search_runs.append(None)
     while not (position := tree.position).is_over:
-        if len(search_runs) == MOST_TURNS:
-            raise InputError(f"game {index + 1} of {config.game.name} has no end after {MOST_TURNS:,} moves")
+        if len(search_runs) == MAX_TURNS:
+            raise InputError(f"game {index + 1} of {config.game.name} has no end after {MAX_TURNS:,} moves")
         player = config.players[seating[position.to_move]]
         search = player.search_in_game(position, seeds.getrandbits(31), kernels)
         search.keeps_trends = False

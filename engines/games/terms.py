@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from engines.model.definition import Term
+from engines.model.evaluation import Term
 from engines.rules import FIRST, SECOND
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from engines.inspection.score import Bound, Score
 from engines.inspection.snapshot import Path
-from engines.model.definition import Term
+from engines.model.evaluation import Term
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from math import copysign, isinf
 
-from engines.model.definition import Evaluation
+from engines.model.evaluation import Evaluation
 from engines.model.values import WIN, is_proven
 
 CARD_WIN = 10

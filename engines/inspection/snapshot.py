@@ -9,10 +9,10 @@ from enum import Enum, auto
 from typing import Any, ClassVar
 
 from engines.inspection.statistics import NO_STATISTICS, Statistics
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.rules import CHANCE
 
-MOST_LEVELS = 160  # that can be asked for whole; no depth-first search goes deeper
+MAX_LEVELS = 160  # that can be asked for whole; no depth-first search goes deeper
 
 Line = tuple[int, ...]  # moves, one after another
 

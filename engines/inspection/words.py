@@ -7,7 +7,7 @@ from math import isclose
 from typing import Protocol
 
 from engines.inspection.snapshot import Line, Node, Visit, move_of
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.rules import CHANCE
 
 LONGEST_WAY = 26  # characters

@@ -18,7 +18,7 @@ from random import Random
 from typing import Protocol
 
 from engines.errors import IllegalError
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.rules import CHANCE
 
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 from engines.errors import IllegalError, PluginError, quoted
-from engines.model.definition import NO_EVALUATION, Evaluation, GameDefinition
-from engines.model.position import Position
+from engines.model.evaluation import NO_EVALUATION, Evaluation
+from engines.model.game import GameDefinition, Position
 from engines.plugins.base import Game
 from engines.plugins.budgets import default_options
 from engines.plugins.calling import call_plugin, short_repr
@@ -16,8 +16,8 @@ from engines.plugins.rules import PluginRules, plugin_state_of
 from engines.plugins.state import PluginState, defines
 from engines.rules import CHANCE
 
-MOST_PLAYERS = 12
-MOST_MOVES_LISTED = 12
+MAX_PLAYERS = 12
+MAX_MOVES_LISTED = 12
 GAP = re.compile(r"[\s,;:]*")
 MOVE_NUMBER = re.compile(r"\d+\.+(?!\d)")
 WORD = re.compile(r"[^\s,;:]+|")
@@ -31,8 +31,8 @@ class PluginGame(GameDefinition):
 
     def __init__(self, game: Game, name: str, path: Path | None = None) -> None:
         """`path` is None for a class that a program has made for itself."""
-        if type(game.players) is not int or not 2 <= game.players <= MOST_PLAYERS:
-            wanted = f"a whole number from 2 to {MOST_PLAYERS}"
+        if type(game.players) is not int or not 2 <= game.players <= MAX_PLAYERS:
+            wanted = f"a whole number from 2 to {MAX_PLAYERS}"
             raise PluginError(
                 f"{path.name if path else name}: players must be {wanted}, not {short_repr(game.players)}"
             )
@@ -98,8 +98,8 @@ class PluginGame(GameDefinition):
 
     def refusal(self, position: Position, clicks: tuple[int, ...]) -> str:
         names = plugin_state_of(position.state).names
-        more = f" and {len(names) - MOST_MOVES_LISTED:,} more" if len(names) > MOST_MOVES_LISTED else ""
-        return f"choose from {', '.join(names[:MOST_MOVES_LISTED])}{more}"
+        more = f" and {len(names) - MAX_MOVES_LISTED:,} more" if len(names) > MAX_MOVES_LISTED else ""
+        return f"choose from {', '.join(names[:MAX_MOVES_LISTED])}{more}"
 
     def _why_not(self, position: Position, text: str) -> str:
         if position.is_over:

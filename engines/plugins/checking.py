@@ -6,8 +6,7 @@ from time import process_time
 from typing import Any
 
 from engines.errors import PluginError
-from engines.model.definition import GameDefinition
-from engines.model.position import Position
+from engines.model.game import GameDefinition, Position
 from engines.model.repetition import MAX_PLIES
 from engines.plugins.adapter import PluginGame
 from engines.plugins.calling import call_plugin, contract_error, short_repr
@@ -15,9 +14,9 @@ from engines.plugins.rules import canonical_text, plugin_state_of
 from engines.plugins.state import checked_evaluation
 from engines.rules import CHANCE
 
-MOST_GAMES, MOST_POSITIONS = 200, 10_000  # for a game
-MOST_QUESTIONS, MOST_SECONDS = 300, 3.0  # for a player or an evaluation, which may be slow
-MOST_MOVES_QUOTED, ENDLESS_MOVES_QUOTED = 400, 12
+MAX_GAMES, MAX_POSITIONS = 200, 10_000  # for a game
+MAX_QUESTIONS, MAX_SECONDS = 300, 3.0  # for a player or an evaluation, which may be slow
+MAX_MOVES_QUOTED, ENDLESS_MOVES_QUOTED = 400, 12
 
 
 class WrongGameError(PluginError):
@@ -28,7 +27,7 @@ def check_game(game: PluginGame, seed: int) -> tuple[int, int]:
     """Returns how many games and positions were checked. Raises PluginError at the first fault."""
     random, games, positions = Random(seed), 0, 0
     _check_deterministic(game.plugin.start)
-    while games < MOST_GAMES and positions < MOST_POSITIONS:
+    while games < MAX_GAMES and positions < MAX_POSITIONS:
         end = _play_random_game(game.start(), random, _check_position)
         lineage = end.lineage()
         for position in lineage[1:]:
@@ -39,19 +38,19 @@ def check_game(game: PluginGame, seed: int) -> tuple[int, int]:
 
 def check_answers(game: GameDefinition, seed: int, ask: Callable[[Position], object]) -> int:
     """Put the positions of random games to a player or an evaluation, and say how many it answered."""
-    random, answered, deadline = Random(seed), 0, process_time() + MOST_SECONDS
+    random, answered, deadline = Random(seed), 0, process_time() + MAX_SECONDS
 
     def visit(position: Position) -> None:
         nonlocal answered
         is_turn = not position.is_over and position.to_move != CHANCE
-        if is_turn and answered < MOST_QUESTIONS and (not answered or process_time() < deadline):
+        if is_turn and answered < MAX_QUESTIONS and (not answered or process_time() < deadline):
             ask(position)
             answered += 1
 
     try:
-        for _ in range(MOST_GAMES):
+        for _ in range(MAX_GAMES):
             _play_random_game(game.start(), random, visit)
-            if answered >= MOST_QUESTIONS or process_time() >= deadline:
+            if answered >= MAX_QUESTIONS or process_time() >= deadline:
                 break
     except PluginError as error:
         raise (PluginError if answered else WrongGameError)(f"{error} of {game.name}") from None
@@ -63,7 +62,7 @@ def _play_random_game(position: Position, random: Random, visit: Callable[[Posit
     names: list[str] = []
     try:
         while True:
-            is_early = len(names) <= MOST_MOVES_QUOTED  # after that, the main question is whether it ends
+            is_early = len(names) <= MAX_MOVES_QUOTED  # after that, the main question is whether it ends
             if is_early or position.is_over:
                 visit(position)
             if position.is_over:
@@ -84,9 +83,9 @@ def _play_random_game(position: Position, random: Random, visit: Callable[[Posit
 def _with_moves(error: PluginError, names: list[str]) -> PluginError:
     if not names:
         return PluginError(f"{error}; at the start")
-    if len(names) <= MOST_MOVES_QUOTED:
+    if len(names) <= MAX_MOVES_QUOTED:
         return PluginError(f'{error}; after the moves "{", ".join(names)}"')
-    quoted = ENDLESS_MOVES_QUOTED if len(names) >= MAX_PLIES else MOST_MOVES_QUOTED
+    quoted = ENDLESS_MOVES_QUOTED if len(names) >= MAX_PLIES else MAX_MOVES_QUOTED
     return PluginError(
         f'{error}; after the moves "{", ".join(names[:quoted])}" and {len(names) - quoted:,} more'
     )

@@ -7,8 +7,8 @@ from types import ModuleType
 from typing import Any
 
 from engines.errors import PluginError
-from engines.model.definition import Evaluation, GameDefinition
-from engines.model.position import Position
+from engines.model.evaluation import Evaluation
+from engines.model.game import GameDefinition, Position
 from engines.plugins.facade import as_game, state_of
 from engines.plugins.loading import path_of
 from engines.plugins.state import checked_evaluation

@@ -5,8 +5,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from engines.errors import IllegalError, InputError
-from engines.model.definition import GameDefinition
-from engines.model.position import Position
+from engines.model.game import GameDefinition, Position
 from engines.plugins.adapter import PluginGame
 from engines.plugins.base import Game
 from engines.plugins.calling import short_repr

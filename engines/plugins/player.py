@@ -9,8 +9,7 @@ from engines.algorithms.base import Algorithm, Player
 from engines.algorithms.decision import Decision
 from engines.algorithms.direct import DirectChoice
 from engines.errors import InputError, PluginError
-from engines.model.definition import Rule
-from engines.model.position import Position
+from engines.model.game import Position, Rule
 from engines.plugins import base
 from engines.plugins.calling import call_plugin, contract_error, short_repr
 from engines.plugins.facade import as_game, move_in, state_of

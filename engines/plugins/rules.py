@@ -9,7 +9,7 @@ from typing import Any
 
 from engines.plugins.base import Game
 from engines.plugins.calling import call_plugin
-from engines.plugins.state import MOST_MOVES, PluginState, checked_evaluation, defines
+from engines.plugins.state import MAX_PLUGIN_MOVES, PluginState, checked_evaluation, defines
 from engines.rules import MoveBuffer
 
 State = Sequence[Any]
@@ -25,7 +25,7 @@ class PluginRules(ModuleType):
     """Takes the place of a built-in game's `rules.py` module."""
 
     STATE_SIZE = 1
-    MAX_MOVES = MOST_MOVES
+    MAX_MOVES = MAX_PLUGIN_MOVES
     COMPILABLE = False
 
     def __init__(self, game: Game) -> None:

@@ -11,7 +11,7 @@ from engines.plugins.base import Game
 from engines.plugins.calling import call_plugin, contract_error, short_repr
 from engines.rules import CHANCE, DRAW, ONGOING
 
-MOST_MOVES = 4096  # in one position
+MAX_PLUGIN_MOVES = 4096  # in one position
 PROBABILITY_TOLERANCE = 1e-6
 
 
@@ -54,9 +54,9 @@ class PluginState:
                 raise contract_error(
                     self._moves_method, f"there are no moves, yet no winner, in {short_repr(self.state)}"
                 )
-            if len(moves) > MOST_MOVES:
+            if len(moves) > MAX_PLUGIN_MOVES:
                 raise contract_error(
-                    self._moves_method, f"it gave {len(moves):,} moves; the limit is {MOST_MOVES:,}"
+                    self._moves_method, f"it gave {len(moves):,} moves; the limit is {MAX_PLUGIN_MOVES:,}"
                 )
             self._moves = moves
         return self._moves

@@ -17,7 +17,7 @@ from secrets import token_hex
 from typing import BinaryIO
 
 from engines.errors import InputError, UnreadableError
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 from engines.records.json_format import LONGEST_FILE, read_json, write_json
 from engines.records.saved_game import SavedGame
 from engines.system.files import TEMPORARY_FILES, write_atomically

@@ -9,10 +9,9 @@ from typing import Any, TypeVar
 from engines.catalog import game_named
 from engines.errors import InputError, UnreadableError, quoted
 from engines.inspection.score import Bound
-from engines.model.definition import GameDefinition
-from engines.model.position import Position
+from engines.model.game import GameDefinition, Position
 from engines.plugins.loading import is_plugin_path
-from engines.records.saved_game import MOST_PLIES, SavedGame, SavedSearch
+from engines.records.saved_game import MAX_SAVED_PLIES, SavedGame, SavedSearch
 from engines.rules import CHANCE
 
 FORMAT, VERSION = "plyscope-game", 1
@@ -87,8 +86,8 @@ def read_json(text: str, own_games: Iterable[GameDefinition] = ()) -> SavedGame:
     except InputError as error:
         raise type(error)(f'"start": {error}') from None
     moves = _required(data, "moves", list)
-    if len(moves) > MOST_PLIES:
-        raise UnreadableError(f"it has {len(moves):,} moves; the limit is {MOST_PLIES:,}")
+    if len(moves) > MAX_SAVED_PLIES:
+        raise UnreadableError(f"it has {len(moves):,} moves; the limit is {MAX_SAVED_PLIES:,}")
     before_turns, searches, end = _replay(position, moves)
     undone = _count(data.get("undone", 0), "undone", len(before_turns))
     tags = data.get("tags", {})

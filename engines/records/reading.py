@@ -10,17 +10,17 @@ from threading import Lock
 from engines.catalog import all_games
 from engines.errors import InputError, UnreadableError, quoted
 from engines.inspection.words import count_of
-from engines.model.definition import GameDefinition
 from engines.model.file_format import UNKNOWN, GameFileFormat, file_format_for
+from engines.model.game import GameDefinition
 from engines.records.json_format import read_json, write_json
 from engines.records.pgn.games import names_in, read_game, result_of, write_game
 from engines.records.pgn.splitting import split_games
 from engines.records.pgn.text import GameText, normalised
-from engines.records.saved_game import MOST_PLIES, SavedGame
+from engines.records.saved_game import MAX_SAVED_PLIES, SavedGame
 from engines.system.decoding import decode_text
 
 LARGEST_FILE = 256 * 2**20
-MOST_GAMES = 1_000_000
+MAX_GAMES = 1_000_000
 GAMES_TO_RECOGNISE_BY = 20
 HEADER_LENGTH = 1000  # characters that tell what a file is; archives and pictures have a zero among them
 JSON_SUFFIX = ".json"
@@ -108,11 +108,11 @@ class PgnFile(GameFile):
     def _scan_to(self, number: int) -> bool:
         while len(self._found) < number:
             with self._lock:
-                if len(self._found) > MOST_GAMES or (text := next(self._unread, None)) is None:
+                if len(self._found) > MAX_GAMES or (text := next(self._unread, None)) is None:
                     break
                 self._found.append((self._heading(text, len(self._found) + 1), text.start))
-        if min(number, len(self._found)) > MOST_GAMES:
-            raise InputError(f"{self.name} holds more than the limit of {MOST_GAMES:,} games")
+        if min(number, len(self._found)) > MAX_GAMES:
+            raise InputError(f"{self.name} holds more than the limit of {MAX_GAMES:,} games")
         return len(self._found) >= number
 
     def _heading(self, text: GameText, number: int) -> Heading:
@@ -191,5 +191,5 @@ def game_text(saved: SavedGame, suffix: str) -> str:
         choices = " or ".join(suffixes_for(saved.game))
         raise InputError(f"to save a game of {saved.game.name}, end the file's name in {choices}")
     if saved.is_too_long:
-        raise InputError(f"a saved game may have at most {MOST_PLIES:,} moves and rolls")
+        raise InputError(f"a saved game may have at most {MAX_SAVED_PLIES:,} moves and rolls")
     return write_json(saved)

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from engines.inspection.score import Bound
-from engines.model.definition import GameDefinition
-from engines.model.position import Position
+from engines.model.game import GameDefinition, Position
 from engines.rules import CHANCE
 
-MOST_PLIES = 20_000  # in any format; the longest chess game that the rules allow has under 18,000
+MAX_SAVED_PLIES = 20_000  # in any format; the longest chess game that the rules allow has under 18,000
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ class SavedGame:
     @property
     def is_too_long(self) -> bool:
         """Whether a file of it would be refused."""
-        return len((self.furthest or self.position).lineage()) - 1 > MOST_PLIES
+        return len((self.furthest or self.position).lineage()) - 1 > MAX_SAVED_PLIES
 
     @property
     def is_empty(self) -> bool:

@@ -10,7 +10,7 @@ from engines.algorithms.options import FileName
 from engines.catalog import player_named
 from engines.errors import InputError, quoted
 from engines.inspection.score import Bound
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 from engines.model.game_tree import Turn
 from engines.records.saved_game import SavedSearch
 from engines.rules import FIRST

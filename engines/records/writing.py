@@ -16,7 +16,7 @@ from engines.system.decoding import decode_text
 from engines.system.files import FileKind, check_replaceable, check_writable, write_atomically, write_error
 
 SAVED_GAME = FileKind.starting_with("a saved game", rb'\s*\{.*?"format"\s*:\s*"%b"' % FORMAT.encode())
-MOST_COMPARED = 20  # games between the same players; each has to be played through
+MAX_COMPARED = 20  # games between the same players; each has to be played through
 ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "cp1252", "latin-1")
 
 
@@ -100,7 +100,7 @@ def _states(saved: SavedGame) -> list[object]:
 
 def _between_same_players(file: GameFile, saved: SavedGame) -> Iterator[SavedGame]:
     names = tuple(names_in(saved))
-    for heading in islice((each for each in file.headings() if each.names == names), MOST_COMPARED):
+    for heading in islice((each for each in file.headings() if each.names == names), MAX_COMPARED):
         with suppress(InputError):
             yield file.load(heading.number)
 

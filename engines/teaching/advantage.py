@@ -2,8 +2,8 @@
 
 from engines.algorithms.decision import Decision
 from engines.inspection.score import Bound, Score
-from engines.model.definition import NO_EVALUATION, Evaluation, GameDefinition
-from engines.model.position import Position
+from engines.model.evaluation import NO_EVALUATION, Evaluation
+from engines.model.game import GameDefinition, Position
 from engines.rules import DRAW, FIRST
 
 OPPOSITE = {Bound.EXACT: Bound.EXACT, Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}

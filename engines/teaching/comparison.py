@@ -7,7 +7,7 @@ from engines.algorithms.decision import Decision
 from engines.algorithms.options import Number, Value
 from engines.catalog import algorithms_for, player_named
 from engines.inspection.words import duration
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 
 BRANCHING_DEFINITION = (
     "Effective branching is the b for which 1 + b + b² + … + bⁿ = nodes, over n levels of moves and rolls."

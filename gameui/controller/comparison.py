@@ -4,7 +4,7 @@ from functools import cached_property
 
 from engines.algorithms.base import Player, Search
 from engines.errors import describe_error
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.rules import CHANCE
 from engines.teaching.comparison import Preset, presets_for, summary
 from gameui.controller.explorer.explorer import Explorer

@@ -5,9 +5,8 @@ from pathlib import Path
 from random import Random
 
 from engines.algorithms.base import Player, SearchRecord
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition, Position
 from engines.model.game_tree import GameTree
-from engines.model.position import Position
 from engines.records.saved_game import SavedGame
 from gameui.controller.modes.analyse import AnalyseMode
 from gameui.controller.modes.mode import Mode

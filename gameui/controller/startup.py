@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from engines.algorithms.base import Player, spec_text
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 from engines.records.saved_game import SavedGame
 from gameui.controller.play.open_games import default_players
 from gameui.controller.session import Session

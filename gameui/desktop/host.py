@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from engines.model.position import Position
+from engines.model.game import Position
 from gameui.controller.lessons.course import Course
 from gameui.controller.session import Session
 from gameui.desktop.toolkit.ui import Ui

@@ -3,7 +3,7 @@
 from engines.algorithms.base import Search, spec_text
 from engines.errors import InputError
 from engines.inspection.words import move_list
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.system.shell import shell_line
 
 LONGEST_IN_CMD = 8191  # characters that the Windows command prompt takes

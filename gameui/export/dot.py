@@ -19,13 +19,13 @@ from gameui.showable import showable
 
 INK, GREY, BEST, REVEALED = "#000000", "#808080", "#12805c", "#0e7490"
 SHAPES = {"MAX": "triangle", "MIN": "invtriangle", "chance": "circle"}
-MOST_BOARDS = 300  # in a bigger tree the boards are left out, or Graphviz would take minutes
+MAX_BOARDS = 300  # in a bigger tree the boards are left out, or Graphviz would take minutes
 
 
 def as_dot(exported: ExportedTree) -> bytes:
     layout = exported.picture.layout
     names = {slot: f"n{index}" for index, slot in enumerate(layout)}
-    has_boards = len(layout) <= MOST_BOARDS
+    has_boards = len(layout) <= MAX_BOARDS
     heading = _label(exported.title, exported.subtitle, *exported.notes, " ")
     lines = [
         f'graph [label={heading}, labelloc=t, fontname="Helvetica", ordering=out, nodesep=0.15, pad=0.2]',

@@ -14,7 +14,7 @@ from gameui.layout.frame import TreeFrame, open_at_first
 from gameui.layout.tree import lay_out
 
 LINE_LEVELS = 3  # of the best line that are open, unless whole levels are asked for
-MOST_SEARCHES_AGAIN = 50  # each node whose moves were not recorded costs one
+MAX_SEARCHES_AGAIN = 50  # each node whose moves were not recorded costs one
 
 
 @dataclass(frozen=True)
@@ -84,10 +84,10 @@ def picture_of(search: Search, levels: int | None, most_nodes: int) -> TreeFrame
             raise InputError(
                 f"{level + 1} levels hold {count:,} nodes, and the limit is {most_nodes:,}; {advice}"
             )
-        if (count := sum(not node.recorded for node in nodes)) > MOST_SEARCHES_AGAIN:
+        if (count := sum(not node.recorded for node in nodes)) > MAX_SEARCHES_AGAIN:
             raise InputError(
                 f"level {level + 1} was not recorded, and would take {count:,} more searches "
-                f"(the limit is {MOST_SEARCHES_AGAIN}); {advice}"
+                f"(the limit is {MAX_SEARCHES_AGAIN}); {advice}"
             )
         snapshot = _read(search, OpenNodes(line_levels=0, whole_levels=level + 1))
     layout = lay_out(snapshot.root, in_full={node.path for node in snapshot.root.walk()})

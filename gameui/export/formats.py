@@ -12,8 +12,8 @@ from gameui.export.data import as_json
 from gameui.export.dot import as_dot
 from gameui.export.exported_tree import ExportedTree
 
-MOST_NODES = 50_000
-MOST_DRAWN = 5_000
+MAX_NODES = 50_000
+MAX_DRAWN = 5_000
 
 
 @dataclass(frozen=True)
@@ -61,28 +61,26 @@ FORMATS = (
         "SVG",
         "A picture that can be scaled and edited, for slides.",
         outputs.TREE_SVG,
-        MOST_DRAWN,
+        MAX_DRAWN,
         partial(_drawn, "SVG"),
     ),
     Format(
-        "PNG", "A picture that any program can show.", outputs.TREE_PNG, MOST_DRAWN, partial(_drawn, "PNG")
+        "PNG", "A picture that any program can show.", outputs.TREE_PNG, MAX_DRAWN, partial(_drawn, "PNG")
     ),
     Format(
         "HTML",
         "One page whose nodes fold in a browser.",
         outputs.TREE_HTML,
-        MOST_DRAWN,
+        MAX_DRAWN,
         partial(_drawn, "HTML"),
         True,
     ),
-    Format(
-        "DOT", "A graph for Graphviz to lay out, in black on white.", outputs.TREE_DOT, MOST_NODES, as_dot
-    ),
+    Format("DOT", "A graph for Graphviz to lay out, in black on white.", outputs.TREE_DOT, MAX_NODES, as_dot),
     Format(
         "JSON",
         "Every number of every node, for your own programs.",
         outputs.TREE_JSON,
-        MOST_NODES,
+        MAX_NODES,
         as_json,
         True,
     ),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engines.algorithms.base import Search
-from engines.inspection.snapshot import MOST_LEVELS, OpenNodes, Snapshot
+from engines.inspection.snapshot import MAX_LEVELS, OpenNodes, Snapshot
 from gameui.layout.tree import Layout
 
 FEW_REPLIES = 12
@@ -23,7 +23,7 @@ class TreeFrame:
 def open_at_first(search: Search | None) -> OpenNodes:
     """Which nodes start open: all of a textbook tree, and near the end of a game every reply."""
     if search and search.position.game.textbook_style:
-        return OpenNodes(whole_levels=MOST_LEVELS)
+        return OpenNodes(whole_levels=MAX_LEVELS)
     if search is None or len(search.position.moves) > FEW_REPLIES:
         return OpenNodes()
     replies = sum(len(search.position.after(move).moves) for move in search.position.moves)

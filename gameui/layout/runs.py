@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.rules import CHANCE
 
 LONGEST_RUN = 24  # plies; no more could be shown on a line

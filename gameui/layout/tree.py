@@ -17,7 +17,7 @@ from math import inf
 from engines.inspection.snapshot import Node, Path, Status
 
 FAMILY_GAP = 0.25  # extra room between cousins
-MOST_SIBLINGS = 9  # with more than this, only the best few show until the rest are asked for
+MAX_SIBLINGS = 9  # with more than this, only the best few show until the rest are asked for
 BEST_FEW = 6
 
 
@@ -121,7 +121,7 @@ def _add_children(root: Node, slot: Slot, in_full: Collection[Path], keep: Colle
     if slot.hidden:
         return []
     shown = list(node.children)
-    if len(shown) > MOST_SIBLINGS and node.path not in in_full and not root.position.game.textbook_style:
+    if len(shown) > MAX_SIBLINGS and node.path not in in_full and not root.position.game.textbook_style:
         # Children with exact values are preferred to those with bounds. If none has one, the first few show.
         has_values = any(
             each.stats.has_result and not (each.stats.is_bound or each.revealed) for each in shown

@@ -8,8 +8,7 @@ from engines.algorithms.depth_first.runner import AlphaBetaSearch, MinimaxSearch
 from engines.algorithms.depth_first.statistics import TAGS
 from engines.algorithms.direct import DirectChoice, first_that_applies
 from engines.algorithms.options import MAX_DEPTH, TIME, Choice, Number, Option, evaluation_option
-from engines.model.definition import GameDefinition
-from engines.model.position import Position
+from engines.model.game import GameDefinition, Position
 from engines.runtime.kernels import KernelSupplier
 
 DEEPEST_ON_SLIDER = 14

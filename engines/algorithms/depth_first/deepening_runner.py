@@ -17,7 +17,7 @@ from engines.algorithms.depth_first.runner import DepthFirstSearch
 from engines.algorithms.depth_first.statistics import DepthReport, stats_of
 from engines.inspection.score import Bound, Score
 from engines.inspection.snapshot import OpenNodes, Snapshot
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.runtime.kernels import Kernel, KernelSupplier
 from engines.system.background import Task
 

@@ -6,7 +6,7 @@ from engines.rules import FORCING
 from engines.structs import Ints, Rows, Struct, column, rows
 
 HISTORY_SIZE = 8_191
-MOST_HISTORY = 2**20
+MAX_HISTORY = 2**20
 # Ranks, from the top down. Below them come the quiet moves, by their priority and then their history.
 REMEMBERED, PREVIOUS_BEST = 2**62, 2**61
 
@@ -37,7 +37,7 @@ def rank_of(ordering: Ordering, path: SearchPath, ply: int, move: int) -> int:
     priority = rules.move_priority(path.states[ply], move)
     if priority < FORCING and (move == ordering.killers[ply] or move == ordering.previous_line[ply]):
         priority = FORCING - 1
-    return priority * MOST_HISTORY + ordering.history[history_slot(path, ply, move)]
+    return priority * MAX_HISTORY + ordering.history[history_slot(path, ply, move)]
 
 
 def note_cut(ordering: Ordering, path: SearchPath, ply: int, move: int, depth: int) -> None:
@@ -45,7 +45,7 @@ def note_cut(ordering: Ordering, path: SearchPath, ply: int, move: int, depth: i
     if rules.move_priority(path.states[ply], move) < FORCING:
         ordering.killers[ply] = move
         slot = history_slot(path, ply, move)
-        ordering.history[slot] = min(ordering.history[slot] + depth * depth, MOST_HISTORY - 1)
+        ordering.history[slot] = min(ordering.history[slot] + depth * depth, MAX_HISTORY - 1)
 
 
 def history_slot(path: SearchPath, ply: int, move: int) -> int:

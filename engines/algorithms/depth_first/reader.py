@@ -9,7 +9,7 @@ from engines.algorithms.depth_first.recorder import Tree
 from engines.algorithms.depth_first.statistics import Cut, DepthFirstStatistics, Mark, Phase
 from engines.inspection.score import Score
 from engines.inspection.snapshot import Line, Moment, Node, OpenNodes, Path, Snapshot, Status
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.model.values import toward_zero
 from engines.rules import CHANCE
 

@@ -9,8 +9,8 @@ from engines.algorithms.depth_first.bounds import MAX
 from engines.algorithms.depth_first.recorder import AT_LEAST, AT_MOST, Tree
 from engines.inspection.score import Bound, Score
 from engines.inspection.snapshot import Line, Path, Revisit, Visit
-from engines.model.definition import Evaluation
-from engines.model.position import Position
+from engines.model.evaluation import Evaluation
+from engines.model.game import Position
 from engines.model.values import toward_zero
 from engines.structs import Ints
 

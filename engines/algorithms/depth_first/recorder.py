@@ -16,8 +16,8 @@ SHARED_ROOM = 560_000  # holds all of tic-tac-toe
 TOP_LEVELS = 8
 ROOM_PER_TOP_LEVEL = 50_000
 CAPACITY = SHARED_ROOM + TOP_LEVELS * ROOM_PER_TOP_LEVEL
-MOST_REVISITS = 200_000  # they have room besides, so that a recorded node's visits can all be shown
-LENGTH = CAPACITY + MOST_REVISITS
+MAX_REVISITS = 200_000  # they have room besides, so that a recorded node's visits can all be shown
+LENGTH = CAPACITY + MAX_REVISITS
 LEVELS_BELOW_FOCUS = 3
 
 # What is known of a node's true value, as bits; both together mean that it is exact.
@@ -105,7 +105,7 @@ def record_revisit(recorder: Recorder, ply: int) -> None:
     earlier, tree = recorder.node[ply + 1], recorder.tree
     if earlier == NO_NODE:
         return
-    if tree.revisits == MOST_REVISITS:  # better no children than some of them
+    if tree.revisits == MAX_REVISITS:  # better no children than some of them
         tree.first_child[recorder.node[ply]], recorder.node[ply + 1] = 0, NO_NODE
         return
     tree.move[tree.size] = tree.move[earlier]

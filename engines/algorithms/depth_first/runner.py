@@ -34,8 +34,8 @@ from engines.algorithms.depth_first.recorder import CAPACITY, ROOM_PER_TOP_LEVEL
 from engines.algorithms.depth_first.statistics import DepthFirstStatistics, stats_of
 from engines.inspection.description import Description, Listing
 from engines.inspection.snapshot import Moment, Node, OpenNodes, Path, Snapshot, Trends, moves_along
-from engines.model.definition import Evaluation
-from engines.model.position import Position
+from engines.model.evaluation import Evaluation
+from engines.model.game import Position
 from engines.random_numbers import seed_generator
 from engines.runtime.kernels import Kernel, KernelSupplier, Source
 from engines.structs import trimmed_copy

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from engines.algorithms.base import Algorithm, Player
-from engines.algorithms.mcts.runner import MOST_TRIALS, ForcedMove, MonteCarloSearch
+from engines.algorithms.mcts.runner import MAX_TRIALS, ForcedMove, MonteCarloSearch
 from engines.algorithms.mcts.transcript import measuring_source
 from engines.algorithms.options import TIME, Choice, Number, Option, evaluation_option
 from engines.inspection.words import count_of
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 
 TRIALS = Number(
     "trials",
@@ -15,7 +15,7 @@ TRIALS = Number(
     "How many random games to play for each move.",
     default=1000,
     lowest=1,
-    highest=MOST_TRIALS,
+    highest=MAX_TRIALS,
     stops=(*(digit * 10**power for power in range(1, 7) for digit in (1, 2, 5)), 10**7, None),
     is_limit=True,
 )
@@ -55,7 +55,7 @@ PER_SEED = Number(
     "How many trials share one set of fixed rolls. Automatic is a tenth of them, up to 100.",
     default=None,
     lowest=1,
-    highest=MOST_TRIALS,
+    highest=MAX_TRIALS,
     stops=(None, 1, 10, 20, 50, 100, 200, 500, 1000, 10_000),
     unset="automatic",
 )

@@ -13,8 +13,8 @@ from engines.algorithms.mcts.undo import draft_of, undo_back_up, undo_expansion
 from engines.inspection.score import Bound, Score
 from engines.inspection.snapshot import Moment, Node, OpenNodes, Path, Snapshot, Status
 from engines.inspection.statistics import NO_STATISTICS, Tally
-from engines.model.definition import NO_EVALUATION
-from engines.model.position import Position
+from engines.model.evaluation import NO_EVALUATION
+from engines.model.game import Position
 from engines.model.values import WIN
 from engines.rules import CHANCE, DRAW
 

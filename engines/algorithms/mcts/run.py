@@ -12,7 +12,7 @@ from engines.algorithms.mcts.undo import copy_tree, route_to, undo_back_up, undo
 from engines.algorithms.mcts.xorshift import HALF, start_from
 from engines.inspection.snapshot import Trends
 from engines.inspection.statistics import Tally
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.random_numbers import seed_generator
 from engines.runtime.kernels import Kernel
 

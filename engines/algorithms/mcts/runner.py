@@ -17,10 +17,10 @@ from engines.algorithms.mcts.tree import ROOT
 from engines.algorithms.sampling import SamplingSearch
 from engines.inspection.description import Description, Listing
 from engines.inspection.snapshot import Moment, Node, OpenNodes, Snapshot, Trends
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.runtime.kernels import KernelSupplier, Source
 
-MOST_TRIALS = 1_000_000_000  # a node's visits are counted in 32 bits
+MAX_TRIALS = 1_000_000_000  # a node's visits are counted in 32 bits
 CATCH_UP_SECONDS = 0.02
 # Rough costs, for choosing the quickest way to an earlier trial. Every way leads to the same tree.
 SECONDS_TO_UNDO_A_TRIAL = 1e-5
@@ -52,7 +52,7 @@ class MonteCarloSearch(SamplingSearch):
         return Run(kernel, self.position, self.player, self.seed)
 
     def _decide(self, steps: int | None) -> Decision:
-        trials = self._trial_of(steps or 0) or self.player.settings["trials"] or MOST_TRIALS
+        trials = self._trial_of(steps or 0) or self.player.settings["trials"] or MAX_TRIALS
         seconds = (None if steps else self.player.time_limit) or float("inf")
         self._live = run = self._new_run()
         memory, self.is_uncompiled = run.memory, not run.kernel.compiled

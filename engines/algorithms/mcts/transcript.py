@@ -10,8 +10,7 @@ from engines.algorithms.mcts.trial import PLIES_NOTED
 from engines.algorithms.sampling import tally_at
 from engines.inspection.root_moves import in_natural_order
 from engines.inspection.snapshot import Node, OpenNodes
-from engines.model.definition import GameDefinition
-from engines.model.position import Position
+from engines.model.game import GameDefinition, Position
 from engines.rules import CHANCE
 from engines.runtime.kernels import KernelSupplier, Source, best_kernel
 

@@ -4,7 +4,7 @@ from time import perf_counter
 
 from engines.algorithms.depth_first.path import SearchPath
 from engines.algorithms.perft.search import perft
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.runtime.kernels import KernelSupplier, Source, best_kernel
 
 

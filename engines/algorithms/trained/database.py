@@ -13,8 +13,7 @@ from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from engines.errors import DatabaseError, NoDatabaseError
-from engines.model.definition import GameDefinition
-from engines.model.position import Position
+from engines.model.game import GameDefinition, Position
 from engines.rules import DRAW
 from engines.system.home import home
 from engines.system.shell import shell_line

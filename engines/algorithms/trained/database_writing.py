@@ -10,7 +10,7 @@ from pathlib import Path
 from engines.algorithms.trained import database as stored
 from engines.algorithms.trained.database import ROOT, counts_for, pack, unpack
 from engines.errors import DatabaseError
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 
 CACHE_KIB = 64_000  # a batch that fits keeps readers out only while it is being committed
 

@@ -13,7 +13,7 @@ from engines.inspection.score import plain_number
 from engines.inspection.snapshot import Node
 from engines.inspection.words import count_of, line_from, move_name, spoken
 
-MOST_DECIMALS = 8
+MAX_DECIMALS = 8
 
 
 def explain_stored(
@@ -77,8 +77,8 @@ def why_chosen(search: Search, decision: TrainedDecision) -> str:
 def formula(results: Results, threshold: float) -> str:
     """With enough decimals to show on which side of the threshold the score lies."""
     decimals = next(
-        (each for each in range(2, MOST_DECIMALS) if abs(results.score - threshold) >= 10**-each),
-        2 if results.score == threshold else MOST_DECIMALS,
+        (each for each in range(2, MAX_DECIMALS) if abs(results.score - threshold) >= 10**-each),
+        2 if results.score == threshold else MAX_DECIMALS,
     )
     return (
         f"({count_of(int(results.wins), 'win')} − {count_of(results.losses, 'loss', 'losses')} "

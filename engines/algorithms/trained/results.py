@@ -7,8 +7,7 @@ from engines.algorithms.decision import Decision
 from engines.algorithms.trained.database import is_from_start
 from engines.inspection.snapshot import Snapshot
 from engines.inspection.statistics import Tally
-from engines.model.definition import Rule
-from engines.model.position import Position
+from engines.model.game import Position, Rule
 
 
 @dataclass(frozen=True, slots=True)

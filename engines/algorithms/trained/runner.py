@@ -22,8 +22,7 @@ from engines.inspection.root_moves import text_rows
 from engines.inspection.snapshot import Line, Node, OpenNodes, Snapshot, Status
 from engines.inspection.statistics import NO_STATISTICS, Statistics
 from engines.inspection.words import count_of
-from engines.model.definition import Rule
-from engines.model.position import Position
+from engines.model.game import Position, Rule
 from engines.rules import FIRST
 
 LONGEST_LINE = 24  # plies

@@ -11,12 +11,12 @@ from engines.algorithms.trained.database import SpellsMoves, stored_name
 from engines.algorithms.trained.database_writing import PlayedGame, writing
 from engines.algorithms.trained.self_play import SelfPlay, play_at_random
 from engines.errors import InputError
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 from engines.random_numbers import seed_generator
 from engines.rules import ONGOING
 from engines.runtime.kernels import KernelSupplier, Source, best_kernel
 
-MOST_GAMES = 10**9  # in one run
+MAX_GAMES = 10**9  # in one run
 BATCH_SECONDS = 0.1  # of play between commits: the most that a kill can lose
 
 

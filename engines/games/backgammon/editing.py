@@ -9,7 +9,7 @@ from engines.games.backgammon.board import BAR, CHECKERS, NOT_ROLLED, RED, WHITE
 from engines.games.backgammon.notation import GAME
 from engines.games.backgammon.position_id import ID_PATTERN
 from engines.model.editing import TURN, Draft, Editor, Option, Piece
-from engines.model.position import Position
+from engines.model.game import Position
 
 DICE = ("First die", "Second die")  # settings, which are 0 until they are rolled
 BARS = (BAR, 0)  # each side's square

@@ -27,8 +27,8 @@ from engines.games.backgammon.play_text import read_play, write_play
 from engines.games.backgammon.position_id import ID_PATTERN, read_id, write_id
 from engines.games.backgammon.terms import PIPS, POSITIONAL
 from engines.games.backgammon.turn import CONFIRM, place_of, square_of, turn_after
-from engines.model.definition import NO_EVALUATION, GameDefinition
-from engines.model.position import Position
+from engines.model.evaluation import NO_EVALUATION
+from engines.model.game import GameDefinition, Position
 from engines.rules import CHANCE
 
 START = [{24: 2, 13: 5, 8: 3, 6: 5}.get(place, 0) for place in range(1, BAR + 1)]

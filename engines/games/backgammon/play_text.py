@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from engines.errors import IllegalError, InputError, UnreadableError, quoted
 from engines.games.backgammon.board import BAR, OFF
-from engines.games.backgammon.plays import MOST_STEPS, PASS
+from engines.games.backgammon.plays import MAX_STEPS, PASS
 from engines.games.backgammon.turn import PartTurn, journeys_of, name_of
-from engines.model.position import Position
+from engines.model.game import Position
 
 Leg = tuple[int, int]  # from one written place to the next, by one die or several
 
@@ -41,7 +41,7 @@ def read_play(position: Position, text: str) -> int:
             raise IllegalError("you cannot pass while you have a move")
         return PASS
     legs, starred = _legs_in(text)
-    turns = list(_ways_to_play(start, legs)) if len(legs) <= MOST_STEPS else []
+    turns = list(_ways_to_play(start, legs)) if len(legs) <= MAX_STEPS else []
     if not turns:
         raise IllegalError(f"{quoted(text)} cannot be played: {_fault(start, legs)}")
     hitting = [turn for turn in turns if starred <= turn.hit_points]

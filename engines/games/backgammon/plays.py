@@ -22,8 +22,8 @@ from engines.rules import MoveBuffer, State
 PASS = 0
 STEP_BITS, STEP_MASK = 8, 255
 DIE_BITS, DIE_MASK = 3, 7
-MOST_STEPS = 4
-PLAY_BITS = MOST_STEPS * STEP_BITS
+MAX_STEPS = 4
+PLAY_BITS = MAX_STEPS * STEP_BITS
 PLAY_MASK = (1 << PLAY_BITS) - 1
 
 
@@ -65,7 +65,7 @@ def list_double(state: State, moves: MoveBuffer, die: int) -> int:
     # While a play is growing, the places held after it ride along in its upper bits.
     moves[0] = state[HELD + state[TURN]] << PLAY_BITS | PASS
     start, end = 0, 1
-    for length in range(MOST_STEPS):
+    for length in range(MAX_STEPS):
         count = end
         for index in range(start, end):
             held, play = moves[index] >> PLAY_BITS, moves[index] & PLAY_MASK
@@ -150,7 +150,7 @@ def random_place(places: int, generator: Generator) -> int:
 def random_double(state: State, die: int, generator: Generator) -> int:
     """No step of a double can spoil another, so any that are taken lead to a legal play."""
     play, held, blocked = PASS, state[HELD + state[TURN]], state[BLOCKED + state[TURN]]
-    for _ in range(MOST_STEPS):
+    for _ in range(MAX_STEPS):
         choices = sources(held, blocked, die)
         if not choices:
             break

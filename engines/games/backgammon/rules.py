@@ -24,7 +24,7 @@ from engines.games.backgammon.board import (
     move_checker,
 )
 from engines.games.backgammon.plays import (
-    MOST_STEPS,
+    MAX_STEPS,
     STEP_BITS,
     first_step,
     list_double,
@@ -37,7 +37,7 @@ from engines.rules import CHANCE, ONGOING, MoveBuffer, MutableState, State
 
 STATE_SIZE = board.STATE_SIZE
 # The ways to share up to four steps among fifteen checkers: a double's shorter plays need room too.
-MAX_MOVES = comb(CHECKERS + MOST_STEPS, MOST_STEPS)
+MAX_MOVES = comb(CHECKERS + MAX_STEPS, MAX_STEPS)
 HAS_DICE = True
 SURE_WIN = 1.0
 

@@ -29,7 +29,7 @@ from engines.games.backgammon.features import (
 )
 from engines.games.backgammon.weights import CONTACT, RACE
 from engines.games.terms import bits_in, terms_from
-from engines.model.definition import Evaluation, Term
+from engines.model.evaluation import Evaluation, Term
 from engines.rules import State
 
 BURIED = 1 << 1 | 1 << 2

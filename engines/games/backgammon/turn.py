@@ -21,9 +21,9 @@ from engines.games.backgammon.board import (
     move_checker,
     sources,
 )
-from engines.games.backgammon.plays import MOST_STEPS, STEP_BITS, first_step, standard_form, with_step
+from engines.games.backgammon.plays import MAX_STEPS, STEP_BITS, first_step, standard_form, with_step
 from engines.games.backgammon.rules import dice_of
-from engines.model.position import Position
+from engines.model.game import Position
 
 # What can be clicked, besides the mover's points 1 to 24 and BAR.
 CONFIRM, TRAY = 0, BAR + 1
@@ -149,7 +149,7 @@ def square_of(place: int) -> int:
 def dice_rolled(position: Position) -> tuple[int, ...]:
     """The two dice, or all four of a double."""
     high, low = dice_of(position.state[DICE])
-    return (high,) * MOST_STEPS if high == low else (high, low)
+    return (high,) * MAX_STEPS if high == low else (high, low)
 
 
 def unpacked(play: int) -> list[tuple[int, int]]:

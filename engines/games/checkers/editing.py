@@ -8,7 +8,7 @@ from engines.games.checkers.notation import GAME
 from engines.games.checkers.pieces import SIDES, pieces_on
 from engines.games.checkers.rules import BLACK, WHITE
 from engines.model.editing import TURN, Draft, Editor, Option, Piece
-from engines.model.position import Position
+from engines.model.game import Position
 
 MAN, KING = 0, 1
 PALETTE = {

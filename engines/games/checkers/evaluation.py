@@ -9,7 +9,7 @@ from engines.games.checkers.rules import (
     BLACK,
     KINGS,
     LAST_MOVER,
-    MOST_PIECES,
+    MAX_PIECES,
     NEXT_MOVER,
     TO_MOVE,
     WHITE,
@@ -153,7 +153,7 @@ def endgame_pressure(state: State, side: int) -> int:
     lead, left = own.bit_count() - other.bit_count(), other.bit_count()
     if lead <= 0:
         return 0
-    exchanges = EXCHANGE * min(lead, 2) * (MOST_PIECES - left) // (left + 5)
+    exchanges = EXCHANGE * min(lead, 2) * (MAX_PIECES - left) // (left + 5)
     distance = KING_DISTANCE * total_distance(own & kings, other)
     room = KING_ROOM * safe_squares(state, 1 - side, other & kings).bit_count()
     return exchanges - distance - room - SHELTER * (other & kings & DOUBLE_CORNERS).bit_count()

@@ -5,7 +5,7 @@ import re
 from engines.errors import IllegalError, UnreadableError, quoted
 from engines.games.checkers.board import HOME_ROWS, NUMBERS, numbers_in, squares
 from engines.games.checkers.pieces import SIDES, Piece, pieces_on
-from engines.games.checkers.rules import BLACK, CLOCK_LIMIT, MOST_PIECES, TO_MOVE, WHITE, new_state
+from engines.games.checkers.rules import BLACK, CLOCK_LIMIT, MAX_PIECES, TO_MOVE, WHITE, new_state
 from engines.rules import State
 
 LETTERS = ("B", "W")
@@ -74,8 +74,8 @@ def _checked_state(pieces: dict[int, Piece], mover: int, quiet_plies: int) -> tu
     ]
     kings = squares(*(number for number in pieces if pieces[number].is_king))
     for side, name in enumerate(SIDES):
-        if (count := owned[side].bit_count()) > MOST_PIECES:
-            raise IllegalError(f"{name} has {count} pieces; the most is {MOST_PIECES}")
+        if (count := owned[side].bit_count()) > MAX_PIECES:
+            raise IllegalError(f"{name} has {count} pieces; the most is {MAX_PIECES}")
         if uncrowned := numbers_in(owned[side] & ~kings & HOME_ROWS[1 - side]):
             raise IllegalError(
                 f"{name}'s man on {uncrowned[0]} would have been crowned: write K{uncrowned[0]}"

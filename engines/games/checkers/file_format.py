@@ -8,7 +8,7 @@ from engines.errors import quoted
 from engines.games.checkers.notation import GAME
 from engines.games.checkers.rules import BLACK, QUIET_PLIES, WHITE
 from engines.model.file_format import GameFileFormat
-from engines.model.position import Position
+from engines.model.game import Position
 
 ENGLISH = "21"
 ORDINARY = re.compile(r"\??|standard|from position|checkers|(english|american)( draughts| checkers)?")

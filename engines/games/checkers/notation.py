@@ -12,8 +12,8 @@ from engines.games.checkers.fen import check_number, read_fen, write_fen
 from engines.games.checkers.pieces import SIDES, path_of, pieces_on
 from engines.games.checkers.rules import BLACK, CLOCK_LIMIT, NEXT_MOVER, QUIET_PLIES, hops_in
 from engines.games.checkers.terms import MATERIAL, POSITIONAL
-from engines.model.definition import NO_EVALUATION, GameDefinition
-from engines.model.position import Position
+from engines.model.evaluation import NO_EVALUATION
+from engines.model.game import GameDefinition, Position
 from engines.rules import DRAW
 
 JOINER = "[-–xX×:]"

@@ -15,7 +15,7 @@ BLACK, WHITE = FIRST, SECOND
 # The slots of a state. The two players' pieces swap slots at every move; KINGS holds both players'.
 NEXT_MOVER, LAST_MOVER, KINGS, TO_MOVE, QUIET_PLIES, KEY = range(6)
 STATE_SIZE = 6
-MOST_PIECES = 12
+MAX_PIECES = 12
 # Twelve kings have at most 48 steps. A jump keeps to one of four lattices of eight squares, and trying
 # every way to fill a lattice gives at most 17 routes.
 MAX_MOVES = 4 * 17

@@ -14,7 +14,7 @@ from engines.games.checkers.evaluation import (
 from engines.games.checkers.rules import KINGS, TO_MOVE, jumpers, pieces_of
 from engines.games.checkers.weights import KING, MAN
 from engines.games.terms import terms_from
-from engines.model.definition import Evaluation, Term
+from engines.model.evaluation import Evaluation, Term
 from engines.rules import State
 
 

@@ -11,7 +11,7 @@ from engines.games.chess.fen import KIND_OFFSET, board_of
 from engines.games.chess.notation import GAME
 from engines.games.chess.pieces import KIND_NAMES, SIDES
 from engines.model.editing import TURN, Draft, Editor, Option, Piece
-from engines.model.position import Position
+from engines.model.game import Position
 
 # The other settings. CASTLING is a set of rooks' squares, and EN_PASSANT a file.
 CASTLING, EN_PASSANT, QUIET_PLIES, MOVE_NUMBER = "castling", "en passant", "quiet plies", "move number"

@@ -46,9 +46,9 @@ from engines.games.chess.weights import (
     KINGS_CLOSER,
     KINGS_IN_LINE,
     LATE_SQUARES,
+    MAX_PRESSURE,
     MAY_CASTLE,
     MOBILITY,
-    MOST_PRESSURE,
     NO_SHIELD,
     OPEN_FILE,
     PASSED,
@@ -167,7 +167,7 @@ def activity_of(state: State, side: int) -> tuple[int, int]:
             if kind == ROOK and not pawns_on_file & own:
                 activity += HALF_OPEN_FILE if pawns_on_file else OPEN_FILE
     # One piece alone seldom mates, and an attack without the queen is half as dangerous.
-    pressure = min(pressure * besiegers, MOST_PRESSURE)
+    pressure = min(pressure * besiegers, MAX_PRESSURE)
     return activity + THREAT * count_of(threatened), pressure if state[QUEEN] & own else pressure // 2
 
 

@@ -11,7 +11,7 @@ from engines.games.chess.fen import board_of
 from engines.games.chess.notation import GAME
 from engines.games.chess.san import check_piece_letter, library_move
 from engines.model.file_format import UNFINISHED, GameFileFormat
-from engines.model.position import Position
+from engines.model.game import Position
 
 ORDINARY = ("", "?", "-", "standard", "standardchess", "chess", "normal", "classical", "fromposition")
 

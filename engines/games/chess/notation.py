@@ -15,8 +15,8 @@ from engines.games.chess.pieces import SIDES, letter_of, pieces_on
 from engines.games.chess.refusals import why_not_move, why_not_pick_up
 from engines.games.chess.san import read_san, write_san, write_uci
 from engines.games.chess.terms import MATERIAL, POSITIONAL
-from engines.model.definition import NO_EVALUATION, GameDefinition
-from engines.model.position import Position
+from engines.model.evaluation import NO_EVALUATION
+from engines.model.game import GameDefinition, Position
 from engines.rules import DRAW
 
 PROMOTE_TO = 64  # plus a kind of piece: the "square" that is clicked to choose it

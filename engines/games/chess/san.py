@@ -21,7 +21,7 @@ from engines.games.chess.fen import KIND_OFFSET, board_of
 from engines.games.chess.moves import reach
 from engines.games.chess.pieces import KIND_NAMES, LETTERS, pieces_on
 from engines.games.chess.refusals import why_not_castle, why_not_move
-from engines.model.position import Position
+from engines.model.game import Position
 
 KINDS = {letter.lower(): kind for kind, letter in LETTERS.items()}
 FIGURINES = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚×–—−", "PNBRQKPNBRQKx---", "\ufe0e\ufe0f")

@@ -47,7 +47,7 @@ from engines.games.chess.evaluation import (
 from engines.games.chess.moves import HOME_RANK
 from engines.games.chess.weights import EARLY_SQUARES, LATE_SQUARES, USUAL_MOBILITY
 from engines.games.terms import terms_from
-from engines.model.definition import Evaluation, Term
+from engines.model.evaluation import Evaluation, Term
 from engines.rules import State
 
 PLURAL_NAMES = {

@@ -27,7 +27,7 @@ PASSED_ESCORT = (0, 0, 0, 4, 8, 13, 18, 0)  # for each step by which its king is
 
 NO_SHIELD, SHIELD_ADVANCED, MAY_CASTLE = -26, -9, -10
 KING_PRESSURE = _by_kind(knight=6, bishop=5, rook=6, queen=6)  # for each square attacked next to the king
-MOST_PRESSURE = 350
+MAX_PRESSURE = 350
 
 # Mop-up against a bare king, for each step or square. These are delicate: they were chosen by trying every
 # position of king and rook against king, so that a search of only four plies makes progress.

@@ -8,7 +8,7 @@ from engines.games.connect4.evaluation import STEPS
 from engines.games.connect4.notation import GAME
 from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW, fours, landing_cell
 from engines.model.editing import Draft, Editor, Piece
-from engines.model.position import Position
+from engines.model.game import Position
 
 PALETTE = {Piece(side): f"{name} disc" for side, name in enumerate(GAME.sides)}
 Stack = Sequence[tuple[int, int]]  # discs in the order they must be taken: each one's side and its priority

@@ -11,8 +11,8 @@ from engines.games.connect4.evaluation import STEPS
 from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW, discs_of, fours
 from engines.games.connect4.terms import RAYS, THREATS
 from engines.games.terms import bits_in
-from engines.model.definition import NO_EVALUATION, GameDefinition
-from engines.model.position import Position
+from engines.model.evaluation import NO_EVALUATION
+from engines.model.game import GameDefinition, Position
 from engines.rules import DRAW, State
 
 Cell = tuple[int, int]  # column from the left, row from the bottom

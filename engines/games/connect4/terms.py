@@ -25,7 +25,7 @@ from engines.games.connect4.threats import (
     zugzwang_winner,
 )
 from engines.games.terms import bits_in, terms_from
-from engines.model.definition import Evaluation, Term
+from engines.model.evaluation import Evaluation, Term
 from engines.rules import State
 
 # Every four cells in a row, with the ends that a ray may start from.

@@ -5,7 +5,7 @@ import re
 from engines.games.tictactoe.notation import GAME, owners
 from engines.games.tictactoe.rules import CELLS
 from engines.model.editing import Draft, Editor, Piece
-from engines.model.position import Position
+from engines.model.game import Position
 
 PALETTE = {Piece(side): name for side, name in enumerate(GAME.sides)}
 

@@ -8,8 +8,7 @@ from typing import ClassVar
 from engines.errors import IllegalError, UnreadableError, quoted
 from engines.games.tictactoe import rules, strategy
 from engines.games.tictactoe.rules import CELLS, CROSSES, HAS_LINE, LINES, NOUGHTS
-from engines.model.definition import GameDefinition
-from engines.model.position import Position
+from engines.model.game import GameDefinition, Position
 from engines.rules import DRAW, State
 
 CELL_NAMES = tuple(column + row for row in "123" for column in "abc")

@@ -7,8 +7,7 @@ Children's Tic-Tac-Toe", Cognitive Science 17 (1993). Tried in order, they never
 from collections.abc import Callable
 
 from engines.games.tictactoe.rules import CELLS, HAS_LINE
-from engines.model.definition import Rule
-from engines.model.position import Position
+from engines.model.game import Position, Rule
 
 CENTRE = 4
 CORNERS = (0, 2, 6, 8)

@@ -3,7 +3,7 @@
 from math import inf
 
 from engines.errors import InputError
-from engines.games.tree.nodes import MOST_BRANCHES, MOST_LEVELS, MOST_NODES, TreeNode, write_tree
+from engines.games.tree.nodes import MAX_BRANCHES, MAX_LEVELS, MAX_NODES, TreeNode, write_tree
 from engines.random_numbers import Generator, random_below, seed_generator
 from engines.rules import FIRST
 
@@ -21,14 +21,12 @@ def random_tree(seed: int, depth: int, branching: int, chance: bool = False, une
     sides, and the first move should not be the best. `chance` puts chance nodes after some of the
     first moves, and `uneven` ends some branches early and gives some nodes fewer children.
     """
-    if not (1 <= depth < MOST_LEVELS and 2 <= branching <= MOST_BRANCHES):
-        raise InputError(
-            f"depth must be from 1 to {MOST_LEVELS - 1}, and branching from 2 to {MOST_BRANCHES}"
-        )
+    if not (1 <= depth < MAX_LEVELS and 2 <= branching <= MAX_BRANCHES):
+        raise InputError(f"depth must be from 1 to {MAX_LEVELS - 1}, and branching from 2 to {MAX_BRANCHES}")
     size = sum(branching**level for level in range(depth + 1)) * (2 if chance else 1) + branching * chance
-    if size > MOST_NODES:
+    if size > MAX_NODES:
         raise InputError(
-            f"depth {depth} with branching {branching} could pass the limit of {MOST_NODES:,} nodes"
+            f"depth {depth} with branching {branching} could pass the limit of {MAX_NODES:,} nodes"
         )
     grower = _TreeBuilder(seed, depth, branching, chance, uneven)
     candidates = [grower.grow(FIRST, 0, True) for _ in range(CANDIDATES if size <= LARGEST_BY_HAND else 1)]

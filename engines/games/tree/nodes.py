@@ -10,9 +10,9 @@ from hashlib import blake2b
 
 from engines.rules import FIRST
 
-MOST_NODES = 20_000
-MOST_BRANCHES = 50
-MOST_LEVELS = 60  # below the root, counting chance nodes
+MAX_NODES = 20_000
+MAX_BRANCHES = 50
+MAX_LEVELS = 60  # below the root, counting chance nodes
 LARGEST_LEAF = 999_000_000  # the searches keep the numbers from about 10**9 for wins and losses
 
 

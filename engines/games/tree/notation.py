@@ -7,15 +7,15 @@ from typing import ClassVar
 
 from engines.errors import IllegalError, UnreadableError, quoted
 from engines.games.tree import rules
-from engines.games.tree.nodes import MOST_LEVELS, TreeNode, write_number, write_tree
+from engines.games.tree.nodes import MAX_LEVELS, TreeNode, write_number, write_tree
 from engines.games.tree.parsing import parse_tree
-from engines.model.definition import NO_EVALUATION, GameDefinition
-from engines.model.position import Position
+from engines.model.evaluation import NO_EVALUATION
+from engines.model.game import GameDefinition, Position
 
 CLASSIC = "[[3,12,8],[2,4,6],[14,5,2]]"
 START = rules.state_at(parse_tree(CLASSIC))
-MOST_LINES_SHOWN = 40
-TO_THE_LEAVES = f"depth={MOST_LEVELS}"
+MAX_LINES_SHOWN = 40
+TO_THE_LEAVES = f"depth={MAX_LEVELS}"
 
 
 class TextbookTree(GameDefinition):
@@ -34,7 +34,7 @@ class TextbookTree(GameDefinition):
     levels = ("random", "mcts:trials=10", "mcts:trials=100", "alphabeta")
     is_playable = False
     textbook_style = True
-    longest_game = MOST_LEVELS
+    longest_game = MAX_LEVELS
 
     def parse_position(self, text: str) -> Position:
         return Position(self, rules.state_at(parse_tree(text)))
@@ -54,8 +54,8 @@ class TextbookTree(GameDefinition):
 
     def show(self, position: Position) -> str:
         lines = list(self._outline(rules.node_of(position.state), "", ""))
-        if len(lines) > MOST_LINES_SHOWN:
-            lines[MOST_LINES_SHOWN:] = [f"... and {len(lines) - MOST_LINES_SHOWN:,} more lines"]
+        if len(lines) > MAX_LINES_SHOWN:
+            lines[MAX_LINES_SHOWN:] = [f"... and {len(lines) - MAX_LINES_SHOWN:,} more lines"]
         return "\n".join(lines)
 
     def _outline(self, node: TreeNode, indent: str, label: str) -> Iterator[str]:

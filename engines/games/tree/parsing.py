@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import fsum
 
 from engines.errors import InputError, UnreadableError, quoted
-from engines.games.tree.nodes import LARGEST_LEAF, MOST_BRANCHES, MOST_LEVELS, MOST_NODES, TreeNode
+from engines.games.tree.nodes import LARGEST_LEAF, MAX_BRANCHES, MAX_LEVELS, MAX_NODES, TreeNode
 from engines.rules import FIRST, SECOND
 
 # What word processors and PDFs put in place of the plain signs. One for one, so that places stay right.
@@ -80,10 +80,10 @@ class _Reader:
 
     def _node(self, turn: int, level: int) -> TreeNode:
         self._nodes += 1
-        if self._nodes > MOST_NODES:
-            raise self._error(f"the tree has more than the limit of {MOST_NODES:,} nodes")
-        if level > MOST_LEVELS:
-            raise self._error(f"the tree is deeper than the limit of {MOST_LEVELS} levels")
+        if self._nodes > MAX_NODES:
+            raise self._error(f"the tree has more than the limit of {MAX_NODES:,} nodes")
+        if level > MAX_LEVELS:
+            raise self._error(f"the tree is deeper than the limit of {MAX_LEVELS} levels")
         if self._token == "{":
             return self._chance(turn, level)
         if self._token in CLOSERS:
@@ -140,8 +140,8 @@ class _Reader:
         self._advance()
         while self._token and self._token not in CLOSERS.values():
             count += 1
-            if count > MOST_BRANCHES:
-                raise self._error(f"this node has more than the limit of {MOST_BRANCHES} branches", start)
+            if count > MAX_BRANCHES:
+                raise self._error(f"this node has more than the limit of {MAX_BRANCHES} branches", start)
             if self._token not in CLOSERS:
                 leaves.append((self._place, self._place + len(self._written)))
             yield

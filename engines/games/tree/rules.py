@@ -3,14 +3,14 @@
 from collections.abc import MutableSequence, Sequence
 from typing import Any
 
-from engines.games.tree.nodes import MOST_BRANCHES, TreeNode
+from engines.games.tree.nodes import MAX_BRANCHES, TreeNode
 from engines.rules import CHANCE, DRAW, ONGOING, MoveBuffer
 
 State = Sequence[Any]
 NODE, LOWEST, HIGHEST = 0, 1, 2  # where the game has come to, and the range of the whole tree's leaves
 
 STATE_SIZE = 3
-MAX_MOVES = MOST_BRANCHES
+MAX_MOVES = MAX_BRANCHES
 HAS_DICE = True
 HAS_PAYOFFS = True
 COMPILABLE = False

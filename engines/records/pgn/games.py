@@ -12,15 +12,15 @@ from engines.model.file_format import (
     UNKNOWN,
     GameFileFormat,
 )
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.records.pgn.moves import Replay
 from engines.records.pgn.text import RESULTS, ROSTER, TAG_NAMES, GameText, game_as_text
-from engines.records.saved_game import MOST_PLIES, SavedGame
+from engines.records.saved_game import MAX_SAVED_PLIES, SavedGame
 from engines.rules import DRAW, FIRST, ONGOING, SECOND
 
 LONGEST_GAME = 4_000_000  # characters, with its comments and variations
 LONGEST_TAG = 2_000  # characters, as in our own format; the standard allows 255
-MOST_NOTICES = 5  # for one game
+MAX_NOTICES = 5  # for one game
 WINNERS = {FIRST_WINS: FIRST, SECOND_WINS: SECOND, DRAWN: DRAW}
 
 
@@ -43,7 +43,7 @@ def read_game(file_format: GameFileFormat, text: GameText, place: str) -> SavedG
     replay = Replay(file_format, start, text, place)
     replay.run()
     warnings = [*text.notices, *_result_warnings(text, replay.position)]
-    notices = (*replay.notices, *(f"{place}: {warning}" for warning in warnings))[:MOST_NOTICES]
+    notices = (*replay.notices, *(f"{place}: {warning}" for warning in warnings))[:MAX_NOTICES]
     tags = {name: value for name, value in text.tags.items() if name not in file_format.derived_tags}
     result = "" if text.result == UNFINISHED else text.result
     names = file_format.names(text.tags)
@@ -54,7 +54,7 @@ def write_game(file_format: GameFileFormat, saved: SavedGame) -> str:
     """The whole game, with any turns that were undone."""
     line = (saved.furthest or saved.position).lineage()
     if saved.is_too_long:
-        raise InputError(f"a game in {file_format.name} may have at most {MOST_PLIES:,} plies")
+        raise InputError(f"a game in {file_format.name} may have at most {MAX_SAVED_PLIES:,} plies")
     given = {TAG_NAMES.get(name.lower(), name): value for name, value in saved.tags.items()}
     tags = dict.fromkeys(ROSTER, UNKNOWN) | {"Date": "????.??.??"} | dict(file_format.own_tags)
     for name, value in given.items():

@@ -4,11 +4,11 @@ import re
 
 from engines.errors import AmbiguousError, IllegalError, InputError, UnreadableError, quoted
 from engines.model.file_format import GameFileFormat
+from engines.model.game import Position
 from engines.model.move_numbers import numbered_parts
-from engines.model.position import Position
 from engines.records.pgn.prose import BLANK_LINE, DOTTED_NUMBER, has_words
 from engines.records.pgn.text import GameText
-from engines.records.saved_game import MOST_PLIES
+from engines.records.saved_game import MAX_SAVED_PLIES
 from engines.rules import FIRST
 
 NOVELTY = "N"
@@ -30,8 +30,8 @@ class Replay:
     def run(self) -> None:
         """Raises InputError with the place and the cause."""
         words = self._words()
-        if sum(isinstance(word, str) and not word.isdigit() for word in words) > MOST_PLIES:
-            raise InputError(f"{self._place}: it is longer than the limit of {MOST_PLIES:,} plies")
+        if sum(isinstance(word, str) and not word.isdigit() for word in words) > MAX_SAVED_PLIES:
+            raise InputError(f"{self._place}: it is longer than the limit of {MAX_SAVED_PLIES:,} plies")
         try:
             is_whole = self._play(words)
             if self._text.fault:

@@ -25,7 +25,7 @@ from engines.runtime.kernels import plain_kernel
 ALGORITHMS = {"minimax": "Minimax", "alphabeta": "Alpha-beta", "expectiminimax": "Expectiminimax"}
 DEPTHS = range(1, 6)
 BRANCHINGS = range(2, 7)
-MOST_LEAVES = 81  # what fits across a page
+MAX_LEAVES = 81  # what fits across a page
 DEPTH_WITH_CHANCE = 2  # to start with, since chance nodes double the tree
 SEEDS = 10**9  # they count from 0
 
@@ -56,7 +56,7 @@ class ExerciseSpec:
 
     @property
     def fits(self) -> bool:
-        return self.leaves <= MOST_LEAVES
+        return self.leaves <= MAX_LEAVES
 
     def fitted(self, keeping: Collection[str] = ()) -> ExerciseSpec:
         """Made smaller until it fits a page, as far as that can be done without changing `keeping`."""
@@ -81,7 +81,7 @@ class Exercise:
             with_chance = " with the chance nodes" if spec.has_chance else ""
             raise InputError(
                 f"depth {spec.depth} with branching {spec.branching} makes {spec.leaves:,} leaves"
-                f"{with_chance}, and at most {MOST_LEAVES} fit a page"
+                f"{with_chance}, and at most {MAX_LEAVES} fit a page"
             )
         self.spec = spec
         self.text = _tree_for(spec)

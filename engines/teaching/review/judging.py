@@ -13,9 +13,8 @@ from engines.catalog import player_named
 from engines.inspection.score import Score
 from engines.inspection.snapshot import Node, OpenNodes
 from engines.inspection.statistics import Tally
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition, Position
 from engines.model.game_tree import Turn
-from engines.model.position import Position
 from engines.rules import CHANCE, DRAW
 from engines.runtime.kernels import KernelSupplier
 from engines.teaching.advantage import default_evaluation

@@ -3,7 +3,7 @@
 from engines.algorithms.base import Player
 from engines.algorithms.depth_first.deepening import Deepening
 from engines.algorithms.depth_first.deepening_runner import DeepeningSearch
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.model.values import is_proven
 from engines.runtime.kernels import Kernel, KernelSupplier
 

@@ -3,7 +3,7 @@
 from engines.inspection.score import Score
 from engines.inspection.statistics import Tally
 from engines.inspection.words import count_of, spoken
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 from engines.model.game_tree import Turn
 from engines.teaching.review.judging import (
     MARKS,

@@ -9,10 +9,10 @@ from gameui.controller.explorer.viewer import Request, Viewer
 from gameui.layout.frame import TreeFrame, open_at_first
 from gameui.layout.tree import Slot
 
-MOST_OPEN_NODES = 30_000
+MAX_OPEN_NODES = 30_000
 LEVELS_WHILE_GROWING = 2  # deeper than this, a growing tree changes too fast to follow
 SECONDS_TO_WAIT_FOR_A_STEP = 0.04
-MOST_REVEALED_AT_ONCE = 8  # each is a search of its own
+MAX_REVEALED_AT_ONCE = 8  # each is a search of its own
 SECONDS_BETWEEN_PICTURES = 0.08
 
 
@@ -182,7 +182,7 @@ class Explorer:
         return [path for path in paths if path not in self._open_nodes.revealed]
 
     def reveal(self, paths: list[Path] | None = None) -> None:
-        if paths := paths or self.skipped()[:MOST_REVEALED_AT_ONCE]:
+        if paths := paths or self.skipped()[:MAX_REVEALED_AT_ONCE]:
             self._open_nodes = replace(self._open_nodes, revealed=self._open_nodes.revealed.union(paths))
             self.select(paths[0])
 
@@ -226,8 +226,8 @@ class Explorer:
         if not level:
             return "Everything recorded under this node is open."
         added = sum(node.child_count for node in level if not node.children)
-        if len(picture.layout) + added > MOST_OPEN_NODES:
-            return f"That would show over {MOST_OPEN_NODES:,} nodes. Select a deeper node first."
+        if len(picture.layout) + added > MAX_OPEN_NODES:
+            return f"That would show over {MAX_OPEN_NODES:,} nodes. Select a deeper node first."
         paths = [node.path for node in opened + level]
         self.select(slot.node.path)
         self.open(paths)

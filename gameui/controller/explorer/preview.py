@@ -5,8 +5,8 @@ from itertools import accumulate
 
 from engines.inspection.snapshot import Moment, Node
 from engines.inspection.words import last_moves
-from engines.model.definition import Term
-from engines.model.position import Position
+from engines.model.evaluation import Term
+from engines.model.game import Position
 from gameui.controller.explorer.explorer import Explorer
 
 SECONDS_A_MOVE = 0.35

@@ -15,7 +15,7 @@ from gameui.layout.tree import Layout, lay_out
 
 log = logging.getLogger(__name__)
 
-MOST_LABELS = 120
+MAX_LABELS = 120
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Request:
 
 def work_out_labels(layout: Layout) -> list[object]:
     """Compute the labels that positions cache. In chess they are too slow to leave to a frame."""
-    positions = (slot.node.position for slot in islice(layout, MOST_LABELS))
+    positions = (slot.node.position for slot in islice(layout, MAX_LABELS))
     return [(position.last_move_name, position.winner) for position in positions]
 
 

@@ -12,8 +12,8 @@ from typing import Any
 from engines.algorithms.base import Player, SearchRecord
 from engines.arena import GameRecord, MatchConfig
 from engines.errors import InputError
-from engines.model.definition import NO_EVALUATION, Evaluation
-from engines.model.position import Position
+from engines.model.evaluation import NO_EVALUATION, Evaluation
+from engines.model.game import Position
 from engines.rules import CHANCE, FIRST
 
 

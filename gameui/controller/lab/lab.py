@@ -4,11 +4,10 @@ import re
 from dataclasses import dataclass
 
 from engines.algorithms.base import Player, SearchRecord
-from engines.arena import MOST_OPENING_MOVES, MatchConfigText
+from engines.arena import MAX_OPENING_MOVES, MatchConfigText
 from engines.catalog import algorithms_for, all_games, player_named
 from engines.errors import InputError, describe_error, quoted
-from engines.model.definition import GameDefinition
-from engines.model.position import Position
+from engines.model.game import GameDefinition, Position
 from gameui.controller.lab.run import Progress, Run
 from gameui.controller.lab.words import command_line, spec_of, state_of
 from gameui.controller.play.notices import Notice
@@ -40,7 +39,7 @@ class PlayedGame:
 
 
 GAMES = Field("Games", 1, 1_000_000)
-OPENING = Field("Random opening moves", 0, MOST_OPENING_MOVES)
+OPENING = Field("Random opening moves", 0, MAX_OPENING_MOVES)
 SEED = Field("Seed", 0, 2**63 - 1)
 REFRESH_SECONDS = 0.2  # figures that changed every frame could not be read
 

@@ -10,7 +10,7 @@ from engines.system.child_process import ChildProcess
 from gameui.controller.lab import worker
 from gameui.controller.lab.games import GameStore
 
-MOST_POINTS = 128  # on the chart
+MAX_POINTS = 128  # on the chart
 READING_PAUSE = 0.01  # seconds; messages are read in batches, so that this thread seldom asks for the GIL
 NICENESS = 6
 
@@ -28,7 +28,7 @@ class Progress:
         standings, history, stride = self.standings.after(winner), self.history, self.stride
         if standings.games % stride == 0:
             history += (standings,)
-        if len(history) == MOST_POINTS:
+        if len(history) == MAX_POINTS:
             history, stride = history[1::2], 2 * stride
         varies = len(self.different) > len(standings.wins)
         return Progress(

@@ -7,7 +7,7 @@ from random import getrandbits
 from engines.algorithms.trained.training import Progress, train
 from engines.catalog import game_named
 from engines.errors import InputError
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 from engines.system.background import ProgressTask, Task
 from engines.system.child_process import ChildProcess, Parent
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from engines.arena import MatchConfig, MatchConfigText, play_game
 from engines.errors import InputError, describe_error
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.runtime.kernels import best_kernel
 from engines.system.child_process import Parent
 from gameui.controller.lab.games import packed

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engines.algorithms.base import Player, Search
 from engines.catalog import game_named, player_named
-from engines.model.position import Position
+from engines.model.game import Position
 from gameui.controller.lessons.syllabus import LESSONS, Lesson, PreparedSearch, Step
 from gameui.controller.lessons.tasks import LessonHost, path_of
 from gameui.controller.modes.mode import Mode

@@ -2,7 +2,7 @@
 
 from engines.algorithms.base import Player
 from engines.catalog import player_named
-from engines.model.position import Position
+from engines.model.game import Position
 from gameui.controller.modes.mode import Mode
 
 

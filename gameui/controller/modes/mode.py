@@ -6,8 +6,8 @@ from random import Random
 from engines.algorithms.base import Player
 from engines.catalog import player_named
 from engines.errors import DatabaseError, IllegalError, PluginError, describe_error
+from engines.model.game import Position
 from engines.model.game_tree import Cursor, GameTree, Stage, Turn
-from engines.model.position import Position
 from gameui.controller.play.notices import Notices, as_sentence
 from gameui.controller.play.open_games import OpenGames
 from gameui.controller.play.picker import Picker, is_forced_pass

@@ -8,9 +8,8 @@ from dataclasses import dataclass, field
 from engines.algorithms.base import Player, spec_text
 from engines.algorithms.options import LONGEST_NAME
 from engines.catalog import player_named
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition, Position
 from engines.model.game_tree import GameTree, Line, Turn
-from engines.model.position import Position
 from engines.records.saved_game import SavedGame
 from gameui.showable import showable
 

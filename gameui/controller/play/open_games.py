@@ -5,9 +5,8 @@ from random import Random
 
 from engines.algorithms.base import Player
 from engines.catalog import player_named
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition, Position
 from engines.model.game_tree import GameTree
-from engines.model.position import Position
 from gameui.controller.play.open_game import OpenGame
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engines.algorithms.base import Player
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 
 
 def is_plugin(player: Player) -> bool:

@@ -15,7 +15,7 @@ from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
 from engines.teaching.advantage import searched_value
 from gameui.controller.search_task import SearchTask
 
-MOST_NODES_KEPT = 1_000_000  # two full MCTS trees at once would take the window to 500 MB
+MAX_NODES_KEPT = 1_000_000  # two full MCTS trees at once would take the window to 500 MB
 _saved: WeakKeyDictionary[SearchRecord, SavedSearch] = WeakKeyDictionary()  # every autosave asks again
 
 
@@ -122,7 +122,7 @@ class PastSearches:
 
     def make_room(self) -> None:
         """Free the latest tree if it is huge. Otherwise it stays, so that an undo shows it at once."""
-        if self._latest and self._latest[1].footprint > MOST_NODES_KEPT:
+        if self._latest and self._latest[1].footprint > MAX_NODES_KEPT:
             self.free_latest()
 
     def free_latest(self) -> None:

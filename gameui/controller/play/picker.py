@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from engines.errors import IllegalError
-from engines.model.position import Position
+from engines.model.game import Position
 
 
 class Picker:

@@ -7,9 +7,8 @@ from contextlib import suppress
 
 from engines.catalog import GAME_NAMES, game_named
 from engines.errors import IllegalError, InputError, UnreadableError
-from engines.model.definition import GameDefinition
 from engines.model.editing import editor_for
-from engines.model.position import Position
+from engines.model.game import GameDefinition, Position
 
 STRAIGHT_QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
 LABEL = r"(?:fen|epd|(?:gnubg|position) ?id|position|moves|tree)"
@@ -28,7 +27,7 @@ WRAPPINGS = [
         r"(?:fen|epd|--position)[\s=](.*)",
     )
 ]
-MOST_WRAPPINGS = 6
+MAX_WRAPPINGS = 6
 
 
 def text_of(position: Position) -> str:
@@ -41,7 +40,7 @@ def bare(text: str, game: GameDefinition) -> str:
     visible = (each for each in game.within_limit(text) if each.isspace() or not _is_invisible(each))
     text = "\n".join(" ".join(line.split()) for line in "".join(visible).splitlines())
     text = text.translate(STRAIGHT_QUOTES).strip()
-    for _ in range(MOST_WRAPPINGS):
+    for _ in range(MAX_WRAPPINGS):
         if wrapped := next(filter(None, (each.fullmatch(text) for each in WRAPPINGS)), None):
             text = wrapped[1].strip()
     editor = editor_for(game)

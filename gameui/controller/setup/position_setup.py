@@ -2,12 +2,12 @@
 
 from engines.errors import IllegalError, InputError
 from engines.model.editing import Draft, Editor, Piece
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.rules import CHANCE
 from gameui.controller.play.notices import as_sentence
 from gameui.controller.setup.pasting import bare
 
-MOST_UNDONE = 500
+MAX_UNDONE = 500
 
 
 class PositionSetup:
@@ -88,7 +88,7 @@ class PositionSetup:
 
     def _remember(self, successor: Draft) -> None:
         if successor != self.draft:
-            self._earlier, self._undone = [*self._earlier[-MOST_UNDONE:], self.draft], []
+            self._earlier, self._undone = [*self._earlier[-MAX_UNDONE:], self.draft], []
 
     def _show(self, draft: Draft) -> None:
         self.draft, self.text, self._problem = draft, self.editor.write(draft), ""

@@ -10,10 +10,10 @@ from secrets import token_hex
 from engines.algorithms.base import Player
 from engines.catalog import GAME_NAMES, game_named
 from engines.errors import IllegalError, InputError, PluginError
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 from engines.records.autosave_store import AutosaveStore, read_file, recent_folder
 from engines.records.json_format import NewerFormatError
-from engines.records.saved_game import MOST_PLIES, SavedGame
+from engines.records.saved_game import MAX_SAVED_PLIES, SavedGame
 from gameui.controller.play.notices import Notices
 from gameui.controller.play.open_game import OpenGame
 from gameui.controller.play.open_games import OpenGames
@@ -127,7 +127,7 @@ class Autosave:
                 self._writer.try_again()
         else:
             notices.withdraw(self._failure_told)
-            limit = f"Only the first {MOST_PLIES:,} moves and rolls of a game are saved."
+            limit = f"Only the first {MAX_SAVED_PLIES:,} moves and rolls of a game are saved."
             self._failure_told, self.warning = "", limit if current in self._too_long else ""
 
     def _keep_side_game(self, open_game: OpenGame) -> None:

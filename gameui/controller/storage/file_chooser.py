@@ -12,7 +12,7 @@ from engines.errors import InputError, quoted
 from engines.system.files import check_writable
 from gameui.showable import showable
 
-MOST_READ = 50_000  # of a folder's entries; any other file can still be typed
+MAX_READ = 50_000  # of a folder's entries; any other file can still be typed
 UP = ".."
 
 GAME_SUFFIXES = (".pgn", ".pdn")
@@ -50,7 +50,7 @@ class FileChooser:
         try:
             folder = folder.resolve()
             with os.scandir(folder) as entries:
-                found = [Listed(each.name, _is_folder(each)) for each in islice(entries, MOST_READ + 1)]
+                found = [Listed(each.name, _is_folder(each)) for each in islice(entries, MAX_READ + 1)]
         except (OSError, RuntimeError) as error:
             cause = getattr(error, "strerror", None) or error
             raise InputError(
@@ -61,7 +61,7 @@ class FileChooser:
             for each in found
             if not each.name.startswith(".") and (each.is_folder or self._has_suffix(each.name))
         )
-        self.folder, self.is_cut_short = folder, len(found) > MOST_READ
+        self.folder, self.is_cut_short = folder, len(found) > MAX_READ
         self.listing = [Listed(UP, True)] if folder.parent != folder else []
         self.listing += sorted(wanted, key=lambda each: (not each.is_folder, each.name.casefold(), each.name))
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from engines.errors import InputError
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 from engines.model.game_tree import GameTree
 from engines.records.autosave_store import read_file, recent_files
 from engines.records.reading import GameFile

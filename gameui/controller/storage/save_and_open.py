@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 from engines.records.reading import GameFile, open_games
 from engines.records.saved_game import SavedGame
 from engines.records.writing import planned_contents, save_game

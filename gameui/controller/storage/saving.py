@@ -7,7 +7,7 @@ from dataclasses import replace
 from engines.algorithms.base import Player, spec_text
 from engines.catalog import LEVELS, player_named
 from engines.errors import InputError
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 from engines.model.game_tree import GameTree, Line
 from engines.records.autosave_store import READY_MADE
 from engines.records.saved_game import SavedGame

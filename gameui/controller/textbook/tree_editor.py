@@ -12,7 +12,7 @@ from engines.games.tree.notation import CLASSIC
 from engines.games.tree.parsing import parse_leaf
 from engines.games.tree.rules import node_of
 from engines.inspection.snapshot import Line, moves_along
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.rules import CHANCE
 from gameui.controller.modes.analyse import AnalyseMode
 from gameui.controller.play.notices import as_sentence

@@ -5,7 +5,7 @@ import os
 import pygame
 
 from engines.errors import InputError
-from engines.model.position import Position
+from engines.model.game import Position
 from gameui.arguments import COMMANDS, SMALLEST_WINDOW
 from gameui.desktop import appearance
 from gameui.desktop.regions import PANEL_RADIUS, board_area, regions_for, scale_for

@@ -9,7 +9,7 @@ import pygame
 from pygame import Event, Rect
 
 from engines.errors import NoDatabaseError
-from engines.model.position import Position
+from engines.model.game import Position
 from gameui.controller.comparison import Comparison
 from gameui.controller.lessons.course import Course
 from gameui.controller.lessons.tasks import path_of

@@ -13,7 +13,7 @@ from engines.algorithms.trained.runner import database_of
 from engines.algorithms.trained.training import why_untrainable
 from engines.errors import InputError
 from engines.inspection.words import count_of
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 from gameui.controller.lab.training import TrainingRun
 from gameui.controller.session import Session
 from gameui.desktop.toolkit.keys import key_name

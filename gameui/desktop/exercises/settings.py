@@ -7,7 +7,7 @@ from functools import partial
 from pygame import Rect
 
 from engines.algorithms.depth_first.algorithm import EQUALITY, FAIL
-from engines.teaching.exercises.exercise import ALGORITHMS, BRANCHINGS, DEPTHS, MOST_LEAVES
+from engines.teaching.exercises.exercise import ALGORITHMS, BRANCHINGS, DEPTHS, MAX_LEAVES
 from gameui.controller.exercises.practice import Practice
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Layer
@@ -26,7 +26,7 @@ class Setting:
     is_convention: bool = False
 
 
-FITTING = f"A tree has at most {MOST_LEAVES} leaves"
+FITTING = f"A tree has at most {MAX_LEAVES} leaves"
 ALGORITHM = Setting("algorithm", "", tuple(ALGORITHMS), "a", "What to practise")
 DETAILS = (
     Setting("depth", "Depth", DEPTHS, "d", f"Moves from the root to a leaf. {FITTING}"),

@@ -18,7 +18,7 @@ from gameui.render import colours
 
 NAMES = ("A", "B")
 ROW_HEIGHT, FIGURES_HEIGHT, WORDS_HEIGHT, GUTTER = 30, 84, 99, 20
-MOST_REPLIES = 1500  # that are opened unasked
+MAX_REPLIES = 1500  # that are opened unasked
 COLUMNS = (0, 0.33, 0.58, 1)  # where the figures begin and end, as shares of their box
 
 
@@ -58,7 +58,7 @@ class Side(Part):
             # Along their best lines two trees look alike; it is in the other replies that they differ.
             # MCTS is left as cards, whose edges are as thick as their visits.
             root, open_nodes = self.view.picture.snapshot.root, self.explorer.open_nodes
-            is_small = sum(move.child_count for move in root.children) <= MOST_REPLIES
+            is_small = sum(move.child_count for move in root.children) <= MAX_REPLIES
             is_untouched = not (open_nodes.opened or open_nodes.closed)  # a resize makes this part again
             if is_small and is_untouched and not root.stats.samples:
                 self.explorer.open_level()

@@ -9,7 +9,7 @@ from gameui.render import colours, fonts
 from gameui.render.boards.marks import badge
 from gameui.render.canvas import Canvas
 
-MOST_BARS = 7
+MAX_BARS = 7
 CODE_ASPECT = 0.62  # the width of a character, for each unit of size
 
 
@@ -69,7 +69,7 @@ def bars_that_fit(bars: Sequence[Bar], selected: object) -> list[Bar]:
     def rank(bar: Bar) -> tuple[bool, bool, bool, float]:
         return bar.is_chosen, bar.path == selected, bool(bar.parts), sum(bar.parts)
 
-    kept = sorted(bars, key=rank, reverse=True)[:MOST_BARS]
+    kept = sorted(bars, key=rank, reverse=True)[:MAX_BARS]
     return [bar for bar in bars if bar in kept]
 
 

@@ -6,7 +6,7 @@ from pygame import Event, Rect
 
 from engines.inspection.description import Description, Listing
 from engines.inspection.words import amount
-from engines.model.definition import Term
+from engines.model.evaluation import Term
 from gameui.controller.explorer.explorer import Explorer
 from gameui.desktop.explorer import figures
 from gameui.desktop.explorer.depth_table import DepthTable
@@ -23,7 +23,7 @@ from gameui.render.canvas import LINE_SPACING
 WHILE_PLAYING_FAST = "Press Space to pause it. Then step through it, or select a node to ask why."
 SECONDS_BEFORE_EXPLAINING = 0.3
 ACTIONS_HEIGHT = 34
-MOST_CELLS_UNASKED = 20
+MAX_CELLS_UNASKED = 20
 
 
 def table_of(terms: list[Term], sides: tuple[str, ...]) -> list[tuple[str, ...]]:
@@ -125,7 +125,7 @@ class Inspector(Part):
         terms = self.description.terms if self.description and not self.shows_code else []
         rows = figures.table_rows(self._ui.canvas, self.side, [None, *terms, None])[1:]
         pointed = (term for term, row in zip(terms, rows, strict=False) if row.collidepoint(self._ui.pointer))
-        marked = (term for term in terms if 0 < sum(map(len, term.cells)) <= MOST_CELLS_UNASKED)
+        marked = (term for term in terms if 0 < sum(map(len, term.cells)) <= MAX_CELLS_UNASKED)
         return next(pointed, None) or max(
             marked, key=lambda term: abs(term.first - term.second), default=None
         )

@@ -13,7 +13,7 @@ from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Layer
 from gameui.render import colours
 
-MOST_NOTCHES = 50
+MAX_NOTCHES = 50
 
 
 class Transport(Part):
@@ -92,7 +92,7 @@ class Transport(Part):
         self._play.set(enabled=has_steps)
         self._play.icon = "pause" if has_steps and playback.playing else "play"
         self._scrubber.enabled, self._scrubber.value = has_steps, playback.step / max(1, playback.total)
-        self._scrubber.notches = min(max(playback.total, 1), MOST_NOTCHES)
+        self._scrubber.notches = min(max(playback.total, 1), MAX_NOTCHES)
         self._pace.value = PACES.index(playback.pace) / (len(PACES) - 1)
         return False
 

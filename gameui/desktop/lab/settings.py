@@ -14,7 +14,7 @@ from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Layer
 from gameui.render import colours
 
 PADDING, PITCH, ENTRY_WIDTH = 14, 38, 96
-MOST_PLAYER_ROWS, PLAYER_KEYS = 6, "1234567890-="
+MAX_PLAYER_ROWS, PLAYER_KEYS = 6, "1234567890-="
 FIELDS = {
     GAMES: ("n", f"How many games to play, up to {GAMES.highest:,}"),
     OPENING: ("r", "Moves made at random before the players take over"),
@@ -45,7 +45,7 @@ class Settings:
         self._game = layer.button(next_row(), lab.game.title, self._drop_games, "The game (G)", "down")
         row.top += px(8)
         self._players: list[Button] = []
-        across = -(-len(lab.players) // MOST_PLAYER_ROWS)
+        across = -(-len(lab.players) // MAX_PLAYER_ROWS)
         for index in range(len(lab.players)):
             place, pitch = row.copy() if index % across else next_row(), (row.width + px(6)) // across
             place.update(place.left + index % across * pitch, place.top, pitch - px(6), place.height)

@@ -10,7 +10,7 @@ from pygame import Event, Rect
 
 from engines.algorithms.base import Search
 from engines.inspection.snapshot import Node
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.teaching.review.judging import Judgement
 from engines.teaching.review.words import caption_before
 from gameui.controller.explorer.preview import PreviewedPosition, preview_of

@@ -3,8 +3,8 @@
 import pygame
 from pygame import Event, Rect
 
+from engines.model.game import Position
 from engines.model.game_tree import Turn
-from engines.model.position import Position
 from engines.rules import CHANCE, FIRST
 from gameui.controller.session import Session
 from gameui.desktop.play.move_runs import ROLL_TEXT, ROW_HEIGHT, TEXT_SIZE, Word, flow

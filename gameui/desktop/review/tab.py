@@ -20,7 +20,7 @@ from gameui.render import colours
 from gameui.render.boards import view_for
 
 ROW_HEIGHT, SUMMARY_ROW, VERDICT_HEIGHT, NOTE_HEIGHT = 30, 22, 112, 20
-MOST_SIDES = 4  # in the summary at once
+MAX_SIDES = 4  # in the summary at once
 COUNTED = {
     Grade.BEST: "Best",
     Grade.GOOD: "Good",
@@ -53,7 +53,7 @@ class ReviewTab(Tab):
             for effort in EFFORTS
         }
         self._progress = row.free
-        sides = min(len(session.game.sides), MOST_SIDES)
+        sides = min(len(session.game.sides), MAX_SIDES)
         self._summary = Rect(rect.left, self._progress.bottom + px(10), rect.width, 0)
         self._summary.height = (sides + 1) * px(SUMMARY_ROW) + px(12)
         self._verdict = Rect(rect.left, 0, rect.width, px(VERDICT_HEIGHT))
@@ -166,8 +166,8 @@ class ReviewTab(Tab):
         headings = [f"{name} {MARKS.get(grade, '')}".strip() for grade, name in COUNTED.items()]
         for x, heading in zip(columns, [*headings, "Mean loss"], strict=True):
             canvas.text(heading, (x, y), 11.5, colours.MUTED)
-        first = turn.before.to_move // MOST_SIDES * MOST_SIDES  # among many players, those around the mover
-        for side, summary in list(enumerate(self._summaries))[first : first + MOST_SIDES]:
+        first = turn.before.to_move // MAX_SIDES * MAX_SIDES  # among many players, those around the mover
+        for side, summary in list(enumerate(self._summaries))[first : first + MAX_SIDES]:
             y += pitch
             token = canvas.put(view_for(game).token(side, px(14)), (inner.left, y), "midleft")
             canvas.text(game.sides[side], (token.right + px(7), y), 13.5, anchor="midleft")

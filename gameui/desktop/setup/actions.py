@@ -4,7 +4,7 @@ from functools import partial
 
 from engines.errors import InputError, quoted
 from engines.model.editing import editor_for
-from engines.model.position import Position
+from engines.model.game import Position
 from gameui.controller.play.notices import as_sentence
 from gameui.controller.setup.pasting import read_pasted, text_of
 from gameui.controller.setup.position_setup import PositionSetup

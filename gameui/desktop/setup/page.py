@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
-from engines.model.position import Position
+from engines.model.game import Position
 from gameui.controller.setup.position_setup import PositionSetup
 from gameui.desktop.setup.board import SetupBoard
 from gameui.desktop.setup.tools import Tools

@@ -10,7 +10,7 @@ from pygame import Event, Rect
 
 from engines.errors import InputError
 from gameui.controller.play.notices import as_sentence
-from gameui.controller.storage.file_chooser import MOST_READ, UP, FileChooser
+from gameui.controller.storage.file_chooser import MAX_READ, UP, FileChooser
 from gameui.desktop.toolkit.keys import key_name
 from gameui.desktop.toolkit.scroll_list import ScrollList
 from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
@@ -186,7 +186,7 @@ class FileDialog(Dialog):
         canvas.text("Name", (self._area.left, self.entry.rect.centery), 14, anchor="midleft")
         advice = f"Showing folders and {self._kinds}. Type a name or a path, or use the arrow keys."
         if self.chooser.is_cut_short:
-            advice = f"Only {MOST_READ:,} of this folder's entries were read. Type the name of any other."
+            advice = f"Only {MAX_READ:,} of this folder's entries were read. Type the name of any other."
         canvas.paragraph(
             self.problem or advice, self._message, 12.5, colours.ERROR if self.problem else colours.MUTED
         )

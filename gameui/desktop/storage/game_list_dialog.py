@@ -18,7 +18,7 @@ from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.layout.scroll import Scroll
 from gameui.render import colours
 
-WIDTH, MOST_ROWS, ROW_HEIGHT, ABOVE, BELOW, BAR_WIDTH = 940, 20, 27, 78, 78, 16
+WIDTH, MAX_ROWS, ROW_HEIGHT, ABOVE, BELOW, BAR_WIDTH = 940, 20, 27, 78, 78, 16
 TYPING_PAUSE = 1000  # milliseconds after which a digit begins another number
 
 
@@ -32,7 +32,7 @@ class GameListDialog(Dialog):
 
     def build(self) -> None:
         px, (width, height) = self.ui.px, self.ui.size
-        self._scroll.room = rows = max(3, min(MOST_ROWS, (height - px(ABOVE + BELOW + 40)) // px(ROW_HEIGHT)))
+        self._scroll.room = rows = max(3, min(MAX_ROWS, (height - px(ABOVE + BELOW + 40)) // px(ROW_HEIGHT)))
         self.rect = Rect(0, 0, min(px(WIDTH), width - px(32)), rows * px(ROW_HEIGHT) + px(ABOVE + BELOW))
         self.rect.center = (width // 2, height // 2)
         inner = self.rect.inflate(-2 * px(PADDING), -2 * px(PADDING))

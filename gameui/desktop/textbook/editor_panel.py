@@ -8,7 +8,7 @@ from pygame import Rect
 from engines.algorithms.depth_first.algorithm import EQUALITY, FAIL, ORDER
 from engines.algorithms.options import Choice
 from engines.catalog import algorithms_for
-from engines.model.definition import LONGEST_TEXT
+from engines.model.game import LONGEST_TEXT
 from gameui.controller.session import Session
 from gameui.controller.textbook.tree_editor import EXAMPLES, TreeEditor
 from gameui.desktop.dialogs.player import PlayerChooser

@@ -4,7 +4,7 @@ from pygame import Surface
 
 from engines.inspection.score import plain_number
 from engines.inspection.snapshot import Node
-from engines.model.position import Position
+from engines.model.game import Position
 from gameui.export.exported_tree import ExportedTree
 from gameui.export.pictures.shapes import (
     Board,

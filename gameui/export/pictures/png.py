@@ -19,7 +19,7 @@ from gameui.render.canvas import Canvas, Point
 
 SCALES = (4, 3, 2, 1.5, 1)  # pixels to a point; at 1, cards are as large as in the window
 SLIDE_WIDTH = 2400  # pixels; past this, more than two to a point are a waste
-LONGEST_SIDE, MOST_PIXELS = 16_000, 32_000_000
+LONGEST_SIDE, MAX_PIXELS = 16_000, 32_000_000
 SIGNATURE, NO_FILTER, OPAQUE, WITH_ALPHA = b"\x89PNG\r\n\x1a\n", b"\0", 2, 6  # the format's own codes
 PLAYERS = {"MAX": FIRST, "MIN": SECOND, "chance": CHANCE}
 
@@ -27,12 +27,12 @@ PLAYERS = {"MAX": FIRST, "MIN": SECOND, "chance": CHANCE}
 def scale_for(figure: Figure) -> float:
     width, height = figure.size
     for scale in SCALES:
-        fits = max(width, height) * scale <= LONGEST_SIDE and width * height * scale**2 <= MOST_PIXELS
+        fits = max(width, height) * scale <= LONGEST_SIDE and width * height * scale**2 <= MAX_PIXELS
         if fits and (scale <= 2 or max(width, height) * scale <= SLIDE_WIDTH):
             return scale
     raise InputError(
         f"a readable PNG of this tree would be {width:,} × {height:,} pixels, and the limit is "
-        f"{LONGEST_SIDE:,} a side and {MOST_PIXELS // 10**6} million in all; "
+        f"{LONGEST_SIDE:,} a side and {MAX_PIXELS // 10**6} million in all; "
         "open less of it, or use SVG or HTML"
     )
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from math import atan2, degrees
 
-from engines.model.position import Position
+from engines.model.game import Position
 from gameui.render import colours, fonts
 from gameui.render.canvas import Point
 

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib import import_module
 
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 from gameui.render.boards.view import BoardView
 
 

@@ -9,7 +9,7 @@ from gameui.render import art, colours
 from gameui.render.boards.view import Scene
 from gameui.render.canvas import Canvas, Point
 
-MOST_ARROWS = 3
+MAX_ARROWS = 3
 SECONDS_BETWEEN_ARROWS = 0.35
 NO_ARROW_KEY = "Moves that were not fully checked have no arrow"
 
@@ -19,7 +19,7 @@ Route = Sequence[Point]  # where a piece starts, and each place it lands
 def draw_arrows(canvas: Canvas, scene: Scene, routes_of: Callable[[int], list[Route]], width: float) -> None:
     """`routes_of` gives a route for each piece that a move shifts; `width` is in pixels."""
     ranked = [each for each in scene.ratings if each.best or each.strength is not None]
-    shown = [(each.move, each.text, each.best) for each in ranked[:MOST_ARROWS]]
+    shown = [(each.move, each.text, each.best) for each in ranked[:MAX_ARROWS]]
     if scene.hint is not None:
         shown = [each for each in shown if each[0] == scene.hint] or [(scene.hint, "", True)]
     labels: list[Rect] = []

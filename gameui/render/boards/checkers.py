@@ -8,7 +8,7 @@ from pygame import Rect, Surface, Vector2
 
 from engines.games.checkers.board import NUMBERS, place_of
 from engines.games.checkers.pieces import Piece, jumped_squares, path_of, pieces_on
-from engines.model.position import Position
+from engines.model.game import Position
 from gameui.render import art, colours
 from gameui.render.boards.arrows import NO_ARROW_KEY, SECONDS_BETWEEN_ARROWS, Route, draw_arrows
 from gameui.render.boards.checkers_art import MINI_DARK, MINI_LIGHT, mini_piece, piece_picture

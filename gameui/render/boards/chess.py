@@ -12,7 +12,7 @@ from engines.games.chess.board import BISHOP, BLACK, KING, KNIGHT, PAWN, QUEEN, 
 from engines.games.chess.evaluation import material
 from engines.games.chess.notation import PROMOTE_TO
 from engines.games.chess.pieces import Piece, captured, journeys, king_in_check, pieces_on
-from engines.model.position import Position
+from engines.model.game import Position
 from gameui.render import art, colours
 from gameui.render.boards.arrows import NO_ARROW_KEY, SECONDS_BETWEEN_ARROWS, Route, draw_arrows
 from gameui.render.boards.chess_art import CHECK_GLOW, picture_of

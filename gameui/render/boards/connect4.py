@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from engines.games.connect4.notation import GAME, Cell, discs, winning_lines
 from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW
-from engines.model.position import Position
+from engines.model.game import Position
 from gameui.render import art, colours
 from gameui.render.boards.marks import draw_marks
 from gameui.render.boards.view import EditableBoardView, Rating, Scene

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from engines.games.tictactoe.notation import GAME, owners, winning_lines
 from engines.games.tictactoe.rules import CROSSES, NOUGHTS
-from engines.model.position import Position
+from engines.model.game import Position
 from gameui.render import art, colours
 from gameui.render.boards.view import EditableBoardView, Scene
 from gameui.render.canvas import Canvas, Point

@@ -4,7 +4,7 @@ import pygame
 from pygame import Rect, Surface
 
 from engines.inspection.score import plain_number
-from engines.model.position import Position
+from engines.model.game import Position
 from gameui.render import colours
 from gameui.render.art import symbol
 from gameui.render.boards.view import BoardView, Scene

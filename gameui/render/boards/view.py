@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from pygame import Rect, Surface
 
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.rules import CHANCE
 from gameui.render import colours
 from gameui.render.canvas import Canvas, Point

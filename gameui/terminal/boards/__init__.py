@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 from gameui.terminal.boards.view import BoardView
 from gameui.terminal.display import Display
 

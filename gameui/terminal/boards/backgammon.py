@@ -4,7 +4,7 @@ from rich.text import Text
 
 from engines.games.backgammon.board import BAR, HOME, OFF, checkers_on, pip_count
 from engines.games.backgammon.turn import dice_rolled, steps_of
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.rules import CHANCE
 from gameui.terminal.boards.view import MARGIN, BoardView, last_turn
 from gameui.terminal.display import COORDINATES

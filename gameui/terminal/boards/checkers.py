@@ -5,7 +5,7 @@ from rich.text import Text
 from engines.games.checkers.board import NUMBERS, place_of
 from engines.games.checkers.pieces import Piece, jumped_squares, path_of, pieces_on
 from engines.games.checkers.rules import BLACK
-from engines.model.position import Position
+from engines.model.game import Position
 from gameui.terminal.boards.view import ChequeredView, last_turn
 from gameui.terminal.display import COORDINATES
 

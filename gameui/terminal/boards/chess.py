@@ -4,7 +4,7 @@ from rich.text import Text
 
 from engines.games.chess.board import WHITE
 from engines.games.chess.pieces import Piece, captured, journeys, king_in_check, letter_of, pieces_on
-from engines.model.position import Position
+from engines.model.game import Position
 from gameui.terminal.boards.view import ChequeredView, last_turn
 from gameui.terminal.display import COORDINATES, ERROR
 

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from engines.games.connect4.notation import COLUMN_NAMES, discs, winning_lines
 from engines.games.connect4.rules import COLUMNS, ROWS
-from engines.model.position import Position
+from engines.model.game import Position
 from gameui.terminal.boards.view import BoardView
 
 

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from engines.games.tictactoe.notation import owners, winning_lines
-from engines.model.position import Position
+from engines.model.game import Position
 from gameui.terminal.boards.view import BoardView
 
 SIZE = 3

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rich.text import Text
 
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.rules import CHANCE
 from gameui.terminal.display import (
     COORDINATES,

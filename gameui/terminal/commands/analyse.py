@@ -12,7 +12,7 @@ from engines.algorithms.base import Search
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.inspection.root_moves import in_natural_order
-from engines.inspection.snapshot import MOST_LEVELS, Node, OpenNodes
+from engines.inspection.snapshot import MAX_LEVELS, Node, OpenNodes
 from engines.inspection.words import count_of
 from engines.rules import CHANCE
 from gameui.arguments import Parser, add_player, add_positions, add_theme, typed_path, whole_number
@@ -21,7 +21,7 @@ from gameui.export.formats import Format, check_target, format_of
 from gameui.position_arguments import each_position
 from gameui.terminal.waiting import interruptibly
 
-MOST_STEPS = 4_000_000_000  # the steps of the most trials that MCTS can count
+MAX_STEPS = 4_000_000_000  # the steps of the most trials that MCTS can count
 
 
 def add_arguments(parser: Parser) -> None:
@@ -29,7 +29,7 @@ def add_arguments(parser: Parser) -> None:
     add_player(parser, "who searches", required=True)
     parser.add_argument(
         "--steps",
-        type=whole_number(1, MOST_STEPS),
+        type=whole_number(1, MAX_STEPS),
         metavar="N",
         help="stop after this many steps, in place of a time or a number of trials",
     )
@@ -41,7 +41,7 @@ def add_arguments(parser: Parser) -> None:
     )
     parser.add_argument(
         "--levels",
-        type=whole_number(1, MOST_LEVELS),
+        type=whole_number(1, MAX_LEVELS),
         metavar="N",
         help="export this many levels whole (default: the first moves and the best line)",
     )

@@ -8,8 +8,7 @@ from types import ModuleType
 
 from engines.catalog import GAMES, all_games, game_named, player_named
 from engines.errors import InputError, PluginError, quoted
-from engines.model.definition import GameDefinition
-from engines.model.position import Position
+from engines.model.game import GameDefinition, Position
 from engines.plugins.adapter import PluginGame
 from engines.plugins.base import Game, Player
 from engines.plugins.checking import WrongGameError, check_answers, check_game

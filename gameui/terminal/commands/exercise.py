@@ -16,7 +16,7 @@ from engines.teaching.exercises.exercise import (
     BRANCHINGS,
     DEPTH_WITH_CHANCE,
     DEPTHS,
-    MOST_LEAVES,
+    MAX_LEAVES,
     SEEDS,
     Exercise,
     ExerciseSpec,
@@ -26,12 +26,12 @@ from gameui.arguments import Parser, typed_path, whole_number
 from gameui.export.exercise_sheet import file_name, sheet
 from gameui.outputs import EXERCISE_SHEET
 
-MOST_EXERCISES = 500
+MAX_EXERCISES = 500
 
 
 def add_arguments(parser: Parser) -> None:
     parser.epilog = (
-        f"A page holds {MOST_LEAVES} leaves. A tree has B^D, and twice that with chance nodes.\n"
+        f"A page holds {MAX_LEAVES} leaves. A tree has B^D, and twice that with chance nodes.\n"
         "If you give only one of D and B, the other shrinks to fit.\n"
         "Each exercise is two HTML files, to be printed from a browser."
     )
@@ -72,7 +72,7 @@ def add_arguments(parser: Parser) -> None:
         "--nruns",
         "--count",
         dest="count",
-        type=whole_number(1, MOST_EXERCISES),
+        type=whole_number(1, MAX_EXERCISES),
         default=1,
         help="how many exercises; their seeds count up from the first (default: 1)",
     )

@@ -8,7 +8,7 @@ from typing import Any
 from engines.algorithms.options import MAX_DEPTH
 from engines.algorithms.perft.runner import count_sequences
 from engines.catalog import game_named
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.rules import CHANCE, DRAW
 from gameui.arguments import Parser, add_positions, whole_number
 from gameui.position_arguments import each_position

@@ -10,7 +10,7 @@ from engines.algorithms.base import Player
 from engines.algorithms.options import NAME
 from engines.catalog import GAMES, LEVELS, algorithms_for, game_named, player_named
 from engines.errors import InputError
-from engines.model.definition import GameDefinition
+from engines.model.game import GameDefinition
 from gameui.arguments import Parser, add_player, add_start_arguments
 from gameui.position_arguments import one_position
 from gameui.settings import Settings

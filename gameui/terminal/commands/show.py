@@ -12,7 +12,7 @@ from engines.model.file_format import FORFEITED
 from engines.model.game_tree import GameTree
 from engines.records.pgn.games import names_in, result_of, winner_of
 from engines.records.pgn.text import LINE_WIDTH
-from engines.records.reading import MOST_GAMES, GameFile, open_games
+from engines.records.reading import MAX_GAMES, GameFile, open_games
 from engines.records.saved_game import SavedGame
 from engines.rules import CHANCE, DRAW, ONGOING
 from gameui.arguments import Parser, typed_path, whole_number
@@ -26,7 +26,7 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("file", type=typed_path, metavar="FILE", help="a saved game, a PGN or a PDN")
     parser.add_argument(
         "--index",
-        type=whole_number(1, MOST_GAMES),
+        type=whole_number(1, MAX_GAMES),
         metavar="N",
         help="which of the file's games, counting from 1 (default: the first)",
     )

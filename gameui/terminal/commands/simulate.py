@@ -9,7 +9,7 @@ from contextlib import closing
 from random import getrandbits
 from time import perf_counter
 
-from engines.arena import MOST_GAMES, MOST_OPENING_MOVES, MatchConfigText, Standings, play_match
+from engines.arena import MAX_GAMES, MAX_OPENING_MOVES, MatchConfigText, Standings, play_match
 from engines.errors import InputError
 from engines.inspection.words import count_of
 from engines.system.background import CancelToken
@@ -20,7 +20,7 @@ from gameui.terminal.match.report import GameReport, Reporter
 from gameui.terminal.match.summary import closing_table, sentences, statistics
 from gameui.terminal.waiting import interruptibly
 
-MOST_JOBS = 256
+MAX_JOBS = 256
 SECONDS_TO_STOP = 3.0  # a compiler or a plug-in may ignore the cancel token, and is then left behind
 
 
@@ -30,7 +30,7 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument(
         "-n",
         "--nruns",
-        type=whole_number(1, MOST_GAMES),
+        type=whole_number(1, MAX_GAMES),
         default=1,
         metavar="RUNS",
         help="how many games to play (default: 1)",
@@ -41,7 +41,7 @@ def add_arguments(parser: Parser) -> None:
     )
     parser.add_argument(
         "--opening-moves",
-        type=whole_number(0, MOST_OPENING_MOVES),
+        type=whole_number(0, MAX_OPENING_MOVES),
         default=0,
         metavar="K",
         help="begin each game with so many random moves",
@@ -61,7 +61,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def job_count(text: str) -> int | None:
-    return None if text.strip() == "-1" else whole_number(1, MOST_JOBS)(text)  # -1 is "every core"
+    return None if text.strip() == "-1" else whole_number(1, MAX_JOBS)(text)  # -1 is "every core"
 
 
 def run(options: Namespace) -> None:

@@ -14,7 +14,7 @@ from rich.console import Console
 
 from engines.algorithms.base import Player
 from engines.algorithms.trained.database import database_path, games_in, no_database
-from engines.algorithms.trained.training import MOST_GAMES, train
+from engines.algorithms.trained.training import MAX_GAMES, train
 from engines.catalog import game_named
 from engines.errors import InputError
 from engines.inspection.words import count_of
@@ -30,7 +30,7 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument(
         "-n",
         "--nruns",
-        type=whole_number(1, MOST_GAMES),
+        type=whole_number(1, MAX_GAMES),
         required=True,
         metavar="GAMES",
         help="how many games to add",

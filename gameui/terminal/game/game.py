@@ -12,8 +12,8 @@ from engines.algorithms.base import Player, Search
 from engines.algorithms.decision import Decision
 from engines.catalog import player_named
 from engines.errors import IllegalError, InputError, quoted
+from engines.model.game import Position
 from engines.model.game_tree import GameTree, Turn
-from engines.model.position import Position
 from engines.rules import CHANCE, DRAW
 from gameui.controller.play.picker import is_forced_pass
 from gameui.terminal.boards import view_of
@@ -21,7 +21,7 @@ from gameui.terminal.game.prompts import MoveOption, Prompter
 from gameui.terminal.game.text_tree import tree_lines
 from gameui.terminal.waiting import interruptibly
 
-MOST_LEVELS = 64
+MAX_LEVELS = 64
 COMMANDS = {
     "undo": "take back your last move, and the replies to it",
     "hint": "search for a good move",
@@ -170,8 +170,8 @@ class TerminalGame:
         self._display.print_lines(f"Hint: {name}{f' ({summary})' if summary else ''}. Type tree to see why.")
 
     def _tree(self, levels: str) -> None:
-        if levels and not (levels.isdecimal() and 1 <= int(levels) <= MOST_LEVELS):
-            raise InputError(f"tree takes a number of levels from 1 to {MOST_LEVELS}, not {quoted(levels)}")
+        if levels and not (levels.isdecimal() and 1 <= int(levels) <= MAX_LEVELS):
+            raise InputError(f"tree takes a number of levels from 1 to {MAX_LEVELS}, not {quoted(levels)}")
         search = self._last_search
         if search is None or search.decision is None:
             raise InputError("nothing has been searched yet; make a move, or ask for a hint")

@@ -10,12 +10,12 @@ from engines.inspection.words import count_of
 from engines.rules import CHANCE
 from gameui.terminal.display import COORDINATES, LAST_MOVE, LINES, Display
 
-MOST_NODES = 2000
+MAX_NODES = 2000
 USUAL = OpenNodes(line_levels=2)  # every move, and the replies to the best
 
 
 def tree_lines(search: Search, levels: int | None, display: Display) -> list[Text]:
-    """With `levels`, everything down to there, or as many whole levels as MOST_NODES allows."""
+    """With `levels`, everything down to there, or as many whole levels as MAX_NODES allows."""
     root, shown = _opened(search, levels)
     lines = [
         Text.assemble(display.text(_side(root), "bold"), " ", display.text(_result(root))),
@@ -23,7 +23,7 @@ def tree_lines(search: Search, levels: int | None, display: Display) -> list[Tex
     ]
     notes = [note for note in (search.why_played(root), search.text_tree_key(root)) if note]
     if levels and shown < levels:
-        notes.append(f"Showing {count_of(shown, 'level')}: one more would pass {MOST_NODES:,} lines.")
+        notes.append(f"Showing {count_of(shown, 'level')}: one more would pass {MAX_NODES:,} lines.")
     return [*lines, *(display.text(note, display[COORDINATES]) for note in notes)]
 
 
@@ -37,7 +37,7 @@ def _opened(search: Search, levels: int | None) -> tuple[Node, int]:
         more = sum(node.child_count for node in nodes if len(node.path) == shown and not node.is_unsearched)
         if not levels or shown == levels or not more:
             return snapshot.root, levels or shown
-        if len(nodes) + more > MOST_NODES:
+        if len(nodes) + more > MAX_NODES:
             return snapshot.root, shown
         shown += 1
 

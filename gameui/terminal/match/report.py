@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engines.algorithms.base import Search
 from engines.arena import MatchConfig, StoppedError, play_game
 from engines.inspection.words import move_list
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.rules import CHANCE
 from engines.system.background import CancelToken
 

@@ -12,7 +12,7 @@ from engines.algorithms.sampling import tally_at
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.games.tree.generating import random_tree
-from engines.games.tree.nodes import LARGEST_LEAF, MOST_LEVELS
+from engines.games.tree.nodes import LARGEST_LEAF, MAX_LEVELS
 from engines.inspection.score import Bound, plain_number
 from engines.inspection.snapshot import OpenNodes, Status
 from engines.inspection.unvisited import with_unvisited
@@ -20,7 +20,7 @@ from engines.runtime.kernels import BackgroundCompiler, best_kernel, plain_kerne
 from gameui.launch import main
 
 TREE = game_named("tree")
-WHOLE = OpenNodes(whole_levels=MOST_LEVELS)
+WHOLE = OpenNodes(whole_levels=MAX_LEVELS)
 SWITCHES = [
     f"alphabeta:order={order},equality={equality},fail={fail}"
     for order in ("natural", "best", "random")
@@ -209,7 +209,7 @@ def test_a_bad_tree_is_refused_with_its_cause(text, cause):
 
 
 def test_the_deepest_tree_is_searched_to_its_leaf():
-    assert searched("[" * MOST_LEVELS + "7" + "]" * MOST_LEVELS)[0].score.value == 7
+    assert searched("[" * MAX_LEVELS + "7" + "]" * MAX_LEVELS)[0].score.value == 7
 
 
 @pytest.mark.parametrize("number", ["0", "10", "−9", "0.0001", "2.5", "−123456.789", "999000000"])

@@ -349,6 +349,6 @@ def test_check_tries_players_and_evaluations(write, capsys):
 @pytest.mark.parametrize("line", re.findall(r"^plyscope ((?:analyse|check) .*)", DOCS, re.MULTILINE))
 def test_the_documented_commands_work(line, monkeypatch, capsys):
     monkeypatch.chdir(PROJECT)
-    monkeypatch.setattr("engines.plugins.checking.MOST_GAMES", 10)
+    monkeypatch.setattr("engines.plugins.checking.MAX_GAMES", 10)
     assert main(shlex.split(line)) == 0
     assert re.search(r" plays |is sound", capsys.readouterr().out)

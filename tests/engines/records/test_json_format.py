@@ -12,7 +12,7 @@ from engines.catalog import GAME_NAMES, game_named, player_named
 from engines.errors import InputError
 from engines.inspection.score import Bound
 from engines.model.game_tree import GameTree
-from engines.records.json_format import MOST_PLIES, NewerFormatError, read_json, write_json
+from engines.records.json_format import MAX_SAVED_PLIES, NewerFormatError, read_json, write_json
 from engines.records.saved_game import SavedGame, SavedSearch
 from engines.records.saved_searches import (
     comparison_with_history,
@@ -119,7 +119,7 @@ def test_any_change_to_a_file_gives_a_game_or_one_line(name, data, value):
     ("text", "cause"),
     [
         (sample("connect4", moves=["4", "9"]), "move 2: "),
-        (sample("connect4", moves=["4"] * (MOST_PLIES + 1)), "the limit is 20,000"),
+        (sample("connect4", moves=["4"] * (MAX_SAVED_PLIES + 1)), "the limit is 20,000"),
         (sample("connect4", undone=5), '"undone" must be from 0 to 4'),
         (sample("connect4").replace('"steps": ', '"steps": 99999999999999'), '"steps" must be from 0 to'),
         (sample("backgammon", moves=["33"]), "the roll for move 1: the opening roll cannot be a double"),

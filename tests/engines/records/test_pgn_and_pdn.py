@@ -241,7 +241,7 @@ def test_any_text_gives_games_or_one_line(text, suffix):
 
 
 def test_listing_reads_no_further_than_it_must(monkeypatch):
-    monkeypatch.setattr(reading, "MOST_GAMES", 3)
+    monkeypatch.setattr(reading, "MAX_GAMES", 3)
     file = games_in_text(GOOD * 5)
     assert file.has_several and file.load(3).result == "1-0"
     with pytest.raises(InputError, match="limit of 3 games"):
@@ -369,6 +369,6 @@ def test_an_archive_or_a_picture_is_not_text(tmp_path):
 @pytest.mark.parametrize("suffix", [".json", ".pgn"])
 def test_a_game_too_long_to_read_is_not_written(monkeypatch, suffix):
     saved = load(GOOD)
-    monkeypatch.setattr(saved_game, "MOST_PLIES", 2)
+    monkeypatch.setattr(saved_game, "MAX_SAVED_PLIES", 2)
     with pytest.raises(InputError, match="at most"):
         game_text(saved, suffix)

@@ -1,6 +1,7 @@
 """Games small enough to check by brute force, each with one thing that tic-tac-toe lacks."""
 
-from engines.model.definition import Evaluation, GameDefinition
+from engines.model.evaluation import Evaluation
+from engines.model.game import GameDefinition
 from tests.engines.toys import chase, pig, sticks
 
 

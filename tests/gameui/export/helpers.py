@@ -5,7 +5,7 @@ import pytest
 
 from engines.catalog import game_named
 from gameui.export.exported_tree import ExportedTree, picture_of
-from gameui.export.formats import FORMATS, MOST_NODES
+from gameui.export.formats import FORMATS, MAX_NODES
 from tests.engines.helpers import searched
 
 BY_NAME = {each.name: each for each in FORMATS}
@@ -26,12 +26,12 @@ class NastyNames(type(game_named("tictactoe"))):
 def exported_of(game, spec, moves="", position="", levels=None):
     game = game_named(game)
     start = game.play_moves(game.read_position(position), moves)
-    return ExportedTree(picture_of(searched(start, spec), levels, MOST_NODES))
+    return ExportedTree(picture_of(searched(start, spec), levels, MAX_NODES))
 
 
 def nasty_exported():
     start = NastyNames().read_position("XOX/.O./.X.")
-    return ExportedTree(picture_of(searched(start, "alphabeta"), 2, MOST_NODES))
+    return ExportedTree(picture_of(searched(start, "alphabeta"), 2, MAX_NODES))
 
 
 def rendered(name, exported):

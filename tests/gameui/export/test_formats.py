@@ -167,7 +167,7 @@ def test_levels_that_were_not_recorded_are_searched_again_within_a_limit(monkeyp
     search = exported_of("connect4", "minimax:depth=2").search
     assert not all(each.recorded for each in search.snapshot(OpenNodes()).root.children)
     assert [len(row) for row in picture_of(search, 2, 400).layout.rows] == [1, 7, 49]
-    monkeypatch.setattr(exported_trees, "MOST_SEARCHES_AGAIN", 1)
+    monkeypatch.setattr(exported_trees, "MAX_SEARCHES_AGAIN", 1)
     with pytest.raises(InputError, match="level 2 was not recorded"):
         picture_of(search, 2, 400)
 

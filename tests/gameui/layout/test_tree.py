@@ -7,7 +7,7 @@ from engines.catalog import game_named
 from engines.inspection.score import Score
 from engines.inspection.snapshot import Node, Status
 from engines.inspection.statistics import ScoreStatistics
-from engines.model.definition import NO_EVALUATION
+from engines.model.evaluation import NO_EVALUATION
 from gameui.layout.tree import BEST_FEW, lay_out
 
 START = game_named("connect4").start()

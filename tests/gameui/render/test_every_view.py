@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from engines.catalog import game_named
 from engines.games.backgammon.board import BAR, OFF
 from engines.games.connect4.rules import ACROSS
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.rules import CHANCE
 from gameui.desktop.app.first_frame import start_pygame
 from gameui.render.boards import view_for

@@ -21,7 +21,7 @@ from engines.inspection.words import (
 from engines.model.values import toward_zero
 from engines.rules import CHANCE, FIRST
 
-MOST_ROLLS_SPELLED_OUT = 4
+MAX_ROLLS_SPELLED_OUT = 4
 
 
 def explain_node(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
@@ -179,7 +179,7 @@ def _explain_mean(description: Description, node: Node) -> None:
         description.sentences.append("A won game counts as +1 in it, and a lost one as −1.")
     elif not scores:
         description.sentences.append("Open it to see them.")
-    elif len(scores) <= MOST_ROLLS_SPELLED_OUT:
+    elif len(scores) <= MAX_ROLLS_SPELLED_OUT:
         products = " + ".join(f"{odds(chance)} × {score.text(raw=True)}" for chance, score in scores)
         description.sentences.append(f"{products} = {score_of(node).text(raw=True)}.")
     else:

@@ -10,7 +10,7 @@ from engines.inspection.description import Description
 from engines.inspection.snapshot import Node, Snapshot
 from engines.inspection.statistics import Tally
 from engines.inspection.words import amount, count_of, last_moves, place_of, side_at, spoken
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.rules import CHANCE, FIRST
 
 

@@ -14,7 +14,7 @@ READABLE_ZOOM, LARGEST_ZOOM = 0.8, 2.5
 SMALLEST_TO_AVOID_CLIPPING = 0.66
 ROWS_WHILE_GROWING = 3
 GLIDE_RATE = 14  # the share of the way left that is covered in a second, compounded
-MOST_STRETCH = 1.3  # cards move apart to use spare room, up to this many times their own
+MAX_STRETCH = 1.3  # cards move apart to use spare room, up to this many times their own
 
 
 def glide_share(seconds: float) -> float:
@@ -149,9 +149,9 @@ class Camera:
 
     def _pitch(self, zoom: float) -> tuple[float, float]:
         # Rows do not close up as cards shrink, or a wide tree would be a flat smear.
-        spread = min(self.viewport.height / self._rows, self._cell[1] * MOST_STRETCH)
+        spread = min(self.viewport.height / self._rows, self._cell[1] * MAX_STRETCH)
         across = self._cell[0] * zoom
-        return max(across, min(self._room_across(), across * MOST_STRETCH)), max(self._cell[1] * zoom, spread)
+        return max(across, min(self._room_across(), across * MAX_STRETCH)), max(self._cell[1] * zoom, spread)
 
     def _room_across(self) -> float:
         """The pixels that each card of the widest row could have, leaving a margin for dots."""

@@ -15,8 +15,8 @@ from gameui.render.canvas import Canvas, Point
 from gameui.render.cards import SMALLEST_CARD, SMALLEST_WITH_TEXT, Cards, badge_rect, draw_badge
 from gameui.render.node_style import edge_style, tags_of
 
-MOST_GLIDING = 400  # in a bigger tree, cards jump to their places
-MOST_CURVES = 250  # beyond this, edges are straight
+MAX_GLIDING = 400  # in a bigger tree, cards jump to their places
+MAX_CURVES = 250  # beyond this, edges are straight
 ROOM_ABOVE = 8  # points, from the top of a cell to its card
 DOT_REACH = 9  # points
 CURVE = [(3 * t**2 - 2 * t**3, 1.5 * t - 1.5 * t**2 + t**3) for t in (step / 12 for step in range(13))]
@@ -37,10 +37,10 @@ class TreeDrawing:
     def change_to(self, layout: Layout, shift: float = 0) -> None:
         """Animate cards from their old places, moved by `shift`, to the new layout."""
         before = (
-            {slot.key: self._place(slot) for slot in self.layout} if len(self.layout) <= MOST_GLIDING else {}
+            {slot.key: self._place(slot) for slot in self.layout} if len(self.layout) <= MAX_GLIDING else {}
         )
         self.layout, self._gliding = layout, {}
-        if not before or len(layout) > MOST_GLIDING:
+        if not before or len(layout) > MAX_GLIDING:
             return
         for slot in layout:
             if slot.key in before:
@@ -116,7 +116,7 @@ class TreeDrawing:
                 above.centerx,
                 above.bottom + (zoomed.px(self.cards.edge_gap) if zoom >= SMALLEST_WITH_TEXT else 0),
             )
-            self._draw_edge(zoomed, slot, start, card_of(slot).midtop, len(edges) <= MOST_CURVES, most_nodes)
+            self._draw_edge(zoomed, slot, start, card_of(slot).midtop, len(edges) <= MAX_CURVES, most_nodes)
             self.cards.mark_edge(zoomed, slot, start, card_of(slot).midtop)
         for slot in shown:
             card = card_of(slot)

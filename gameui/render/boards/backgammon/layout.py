@@ -12,7 +12,7 @@ from gameui.render.canvas import Point
 EDGE, RIM, BAR_WIDTH, TRAY_WIDTH, CAPTION = 0.25, 0.62, 1.1, 1.0, 0.8
 WIDTH = 2 * HOME + BAR_WIDTH + TRAY_WIDTH + 3 * EDGE
 CHECKER, POINT_LENGTH = 0.94, 4.85
-LEAST_FIELD, MOST_FIELD = 11.0, 12.6  # its height: the middle stretches when there is room
+LEAST_FIELD, MAX_FIELD = 11.0, 12.6  # its height: the middle stretches when there is room
 TALLEST_STACK, TALLEST_ON_BAR = 5, 3
 FRAME_MARGIN = 0.08  # round a marked stack
 SLAB = POINT_LENGTH / CHECKERS  # a checker on its edge, in the tray
@@ -30,7 +30,7 @@ class Layout:
     def within(cls, area: Rect, flipped: bool) -> "Layout":
         margins = 2 * (RIM + CAPTION)
         unit = int(min(area.width / WIDTH, area.height / (LEAST_FIELD + margins)))
-        half = int(min(MOST_FIELD * unit, area.height - margins * unit) / 2)
+        half = int(min(MAX_FIELD * unit, area.height - margins * unit) / 2)
         left = area.centerx - round(unit * WIDTH / 2)
         return cls(unit, left, area.centery - half, area.centery + half, RED if flipped else WHITE)
 

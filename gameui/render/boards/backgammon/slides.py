@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from engines.games.backgammon.board import BAR, TURN, add_checkers
 from engines.games.backgammon.turn import Step, journeys_of, turn_after
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.rules import CHANCE, State
 
 

@@ -35,7 +35,7 @@ from engines.games.backgammon.turn import (
 )
 from engines.inspection.words import count_of
 from engines.model import editing
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.rules import CHANCE, State
 from gameui.render import art, colours
 from gameui.render.boards.arrows import NO_ARROW_KEY, SECONDS_BETWEEN_ARROWS, Route, draw_arrows

@@ -14,7 +14,7 @@ from gameui.render import colours, fonts
 
 CELL_WIDTH, CELL_HEIGHT = 0.6, 1.2  # for a font size of 1; box-drawing characters then join up
 BASELINE = 0.9
-MOST_COLUMNS, MOST_ROWS = 120, 60  # more than this could not be read
+MAX_COLUMNS, MAX_ROWS = 120, 60  # more than this could not be read
 WRAP_COLUMNS = 40  # for a text of one line
 SMALLEST_DRAWN = 14  # pixels; smaller text keeps its columns only if it is drawn large and then shrunk
 TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -40,12 +40,12 @@ def cells_taken(character: str) -> int:
 def lines_of(text: str) -> list[str]:
     lines = dedent(TERMINAL_COLOUR.sub("", text).replace("\r\n", "\n")).strip("\n").splitlines() or [""]
     if len(lines) == 1 and len(line := lines[0]) > WRAP_COLUMNS * 3 // 2:
-        starts = range(0, min(len(line), WRAP_COLUMNS * (MOST_ROWS + 1)), WRAP_COLUMNS)
+        starts = range(0, min(len(line), WRAP_COLUMNS * (MAX_ROWS + 1)), WRAP_COLUMNS)
         lines = [line[start : start + WRAP_COLUMNS] for start in starts]
-    if len(lines) > MOST_ROWS:
-        lines[MOST_ROWS - 1 :] = ["…"]
-    lines = [fonts.drawable(line[: 4 * MOST_COLUMNS].expandtabs().rstrip()) for line in lines]
-    return [line if len(line) <= MOST_COLUMNS else line[: MOST_COLUMNS - 1] + "…" for line in lines]
+    if len(lines) > MAX_ROWS:
+        lines[MAX_ROWS - 1 :] = ["…"]
+    lines = [fonts.drawable(line[: 4 * MAX_COLUMNS].expandtabs().rstrip()) for line in lines]
+    return [line if len(line) <= MAX_COLUMNS else line[: MAX_COLUMNS - 1] + "…" for line in lines]
 
 
 def grid_of(text: str) -> Grid:

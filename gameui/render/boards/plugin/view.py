@@ -6,8 +6,7 @@ from functools import lru_cache, partial
 from pygame import Rect, Surface
 
 from engines.errors import PluginError
-from engines.model.definition import GameDefinition
-from engines.model.position import Position
+from engines.model.game import GameDefinition, Position
 from engines.rules import CHANCE
 from gameui.layout.runs import latest_run
 from gameui.render import art, colours

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from engines.catalog import game_named
 from engines.errors import InputError
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.runtime.kernels import best_kernel
 from tests.engines.helpers import needs_numba, searched
 from tests.engines.toys import Toy, maze

@@ -106,7 +106,7 @@ def test_it_rewinds_to_what_it_knew_at_every_step():
         assert 2 * statuses.count(Status.SEARCHED) + statuses.count(Status.SEARCHING) == step
 
 
-@pytest.mark.parametrize("limit", ["runner.CAPACITY", "recorder.MOST_REVISITS"])
+@pytest.mark.parametrize("limit", ["runner.CAPACITY", "recorder.MAX_REVISITS"])
 def test_revisits_that_were_not_recorded_are_found_by_searching_again(monkeypatch, limit):
     whole = whole_tree(scouted(CONNECT4.start(), 4))
     path = max(revisits(whole), key=lambda node: len(node.path)).path

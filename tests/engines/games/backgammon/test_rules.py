@@ -24,7 +24,7 @@ from engines.games.backgammon.board import (
 from engines.games.backgammon.evaluation import CONTACT_WEIGHTS, RACE_WEIGHTS
 from engines.games.backgammon.position_id import write_id
 from engines.games.backgammon.terms import PIPS, POSITIONAL
-from engines.model.position import Position
+from engines.model.game import Position
 from engines.random_numbers import Generator, seed_generator
 from engines.rules import CHANCE
 from engines.runtime.kernels import plain_kernel

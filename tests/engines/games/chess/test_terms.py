@@ -136,7 +136,7 @@ def king_safety(board):
         if attacked := board.attacks(square) & board.attacks(board.king(chess.BLACK)):
             siege.append((weight(weights.KING_PRESSURE, kind) * len(attacked), [square, *attacked]))
     pressure, besieging = total(siege)
-    pressure = min(pressure * len(siege), weights.MOST_PRESSURE) // (
+    pressure = min(pressure * len(siege), weights.MAX_PRESSURE) // (
         1 if pieces(board, chess.WHITE, QUEEN) else 2
     )
     score, squares = total([*scores, (pressure, besieging)])

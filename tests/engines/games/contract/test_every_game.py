@@ -31,7 +31,7 @@ from tests.engines.helpers import (
 
 pytestmark = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
 
-MOST_CLICK_PATHS = 300  # a double in backgammon can be entered in many thousands of ways
+MAX_CLICK_PATHS = 300  # a double in backgammon can be entered in many thousands of ways
 
 
 @cache
@@ -151,10 +151,10 @@ def moves_by_clicking(position, clicks=()):
 
 def test_clicks_reach_every_move_and_nothing_else(game):
     for position in sample(game, 25, awaits_a_move):
-        clicked = list(islice(moves_by_clicking(position), MOST_CLICK_PATHS))
+        clicked = list(islice(moves_by_clicking(position), MAX_CLICK_PATHS))
         if not clicked:  # a pass takes no click
             assert len(position.moves) == 1
-        elif len(clicked) < MOST_CLICK_PATHS:
+        elif len(clicked) < MAX_CLICK_PATHS:
             assert set(clicked) == set(position.moves), position
         else:
             assert set(clicked) <= set(position.moves), position

@@ -94,7 +94,7 @@ def test_a_folder_lists_what_can_be_chosen(tmp_path, monkeypatch):
     chooser = FileChooser(tmp_path, [".svg"], saving=False)
     assert [each.name for each in chooser.listing] == ["..", "z", "A.svg", "b.SVG"]
     assert chooser.take_typed(' "A" ') == tmp_path / "A.svg"
-    monkeypatch.setattr(file_chooser, "MOST_READ", 2)
+    monkeypatch.setattr(file_chooser, "MAX_READ", 2)
     assert FileChooser(tmp_path, [".svg"], saving=False).is_cut_short and not chooser.is_cut_short
 
 

@@ -10,7 +10,7 @@ from engines.inspection.root_moves import best_first, places
 from engines.inspection.score import NOT_FULLY_CHECKED, Bound, Score
 from engines.inspection.snapshot import Node, OpenNodes, Status
 from engines.inspection.statistics import ScoreStatistics
-from engines.model.definition import NO_EVALUATION
+from engines.model.evaluation import NO_EVALUATION
 from gameui.desktop.explorer.cards.dots import Dots
 from gameui.desktop.explorer.trend_plot import trend_plot
 from gameui.desktop.play.board_panel import ratings_of

@@ -183,7 +183,7 @@ def test_a_click_on_an_earlier_move_brings_back_its_tree(open_window, spec):
 def test_a_huge_tree_makes_room_for_the_next_and_can_come_back(
     open_window, monkeypatch, most_nodes, is_held_over
 ):
-    monkeypatch.setattr(past_searches, "MOST_NODES_KEPT", most_nodes)
+    monkeypatch.setattr(past_searches, "MAX_NODES_KEPT", most_nodes)
     ui = open_window(players=("mcts100", "human"))
     ui.settle()
     first_tree, first_search = cards(ui), weakref.ref(ui.explorer.search)

@@ -14,7 +14,7 @@ from engines.errors import InputError
 from engines.runtime.kernels import plain_kernel
 from gameui.controller.lab.games import GameStore, packed
 from gameui.controller.lab.lab import GAMES, OPENING
-from gameui.controller.lab.run import MOST_POINTS, Progress
+from gameui.controller.lab.run import MAX_POINTS, Progress
 from gameui.controller.lab.words import conclusion, spec_of
 from gameui.desktop.dialogs.training import TrainingDialog
 from gameui.launch import main
@@ -187,7 +187,7 @@ def progress_of(winners):
 
 def test_the_chart_keeps_a_bounded_even_sample_of_a_long_match():
     progress = progress_of([0, 1, None] * 3000)
-    assert MOST_POINTS // 2 <= len(progress.history) < MOST_POINTS
+    assert MAX_POINTS // 2 <= len(progress.history) < MAX_POINTS
     assert [each.games for each in progress.history] == list(range(progress.stride, 9001, progress.stride))
     assert len(progress.different) == 3
 

@@ -9,7 +9,7 @@ import pytest
 from gameui.controller.explorer.playback import INSTANT
 from gameui.controller.modes.status import status_of
 from gameui.render.boards.plugin.buttons import digit_keys
-from gameui.render.boards.plugin.text import MOST_COLUMNS, MOST_ROWS, grid_of
+from gameui.render.boards.plugin.text import MAX_COLUMNS, MAX_ROWS, grid_of
 from gameui.render.boards.plugin.view import last_moves_of, text_of
 from gameui.render.canvas import Canvas
 
@@ -154,7 +154,7 @@ def test_any_text_is_drawn_and_any_name_can_be_played(open_window, counting):
         ui.settle()
     assert ui.moves[::2] == [odd[1], odd[6]]
     grid = text_of(ui.session.game_tree.position)
-    assert (grid.rows, grid.columns <= MOST_COLUMNS + 1) == (MOST_ROWS, True)
+    assert (grid.rows, grid.columns <= MAX_COLUMNS + 1) == (MAX_ROWS, True)
 
 
 def test_text_takes_the_cells_that_it_would_in_a_terminal():

@@ -1,59 +1,32 @@
-"""All that Plyscope knows about one game, besides how it is drawn."""
+"""A game and its positions, as the rest of the program sees them.
+
+They share a module because each is made of the other: a game reads and writes positions, and a position
+asks its game for its moves, its result and its text.
+"""
 
 from __future__ import annotations
 
 import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
 from importlib import import_module
 from importlib.util import find_spec
-from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar
 
-from engines import rules as interface
-from engines.errors import InputError, UnreadableError
+from engines.errors import IllegalError, InputError, UnreadableError, quoted
 from engines.model import repetition
+from engines.model.evaluation import NO_EVALUATION, Evaluation
 from engines.model.move_numbers import MoveNumbers
-from engines.model.position import Position
-from engines.rules import State
+from engines.model.repetition import MAX_EARLIER, History
+from engines.rules import CHANCE, DRAW, FIRST, ONGOING, State
 from engines.runtime.binding import Binder, Binding
 
 LONGEST_TEXT = 200_000  # characters in one position or list of moves; far more than the longest game
-
-
-@dataclass(frozen=True)
-class Term:
-    """One term of an evaluation's sum: what each player scores for it."""
-
-    name: str
-    first: float
-    second: float
-    _: KW_ONLY
-    cells: tuple[frozenset[int], frozenset[int]] = (frozenset(), frozenset())  # that earn it, for each side
-
-
-@dataclass(frozen=True)
-class Evaluation:
-    """An estimate of how good an unfinished position is for the first player."""
-
-    name: str
-    function: Callable[[State], float]
-    terms: Callable[[State], list[Term]]
-    half: float = 0  # the value that a card shows as 0.5; 0 if the values already run from -1 to +1
-    plain: bool = False  # the values are the game's own numbers, to be shown just as they are
-    path: Path | None = None  # of the file, for a plug-in
-
-    def to_card(self, value: float) -> float:
-        """A number between -1 and +1, in the same order as the values."""
-        return value / (abs(value) + self.half) if self.half else value
-
-
-NO_EVALUATION = Evaluation("none", interface.evaluate, lambda _state: [])
 
 
 @dataclass(frozen=True)
@@ -179,7 +152,7 @@ class GameDefinition(ABC):
         """The position after a typed list of moves."""
         start, number, has_rolls = position, 1, False
         for word in self.split_moves(self.within_limit(text)):
-            is_roll = position.to_move == interface.CHANCE
+            is_roll = position.to_move == CHANCE
             try:
                 position = position.after_typed(word)
             except InputError as error:
@@ -193,7 +166,7 @@ class GameDefinition(ABC):
     def move_numbers(self, start: Position) -> MoveNumbers:
         """A checker for the numbers in a list of moves from `start`."""
         is_set_up = start.state != self.start_state
-        return MoveNumbers(self.first_move_number(start), is_set_up, start.to_move != interface.FIRST)
+        return MoveNumbers(self.first_move_number(start), is_set_up, start.to_move != FIRST)
 
     def evaluation(self, name: str) -> Evaluation:
         return next(each for each in self.evaluations if each.name == name)
@@ -208,7 +181,7 @@ class GameDefinition(ABC):
         return Binding(self.rules)
 
     @cached_property
-    def judge(self) -> Callable[[repetition.History, State, int], int]:
+    def judge(self) -> Callable[[History, State, int], int]:
         """`repetition.outcome`, for this game."""
         return Binder(self.binding).bind(repetition.outcome)  # type: ignore[no-any-return]
 
@@ -217,3 +190,138 @@ class GameDefinition(ABC):
         if len(text) > LONGEST_TEXT:
             raise UnreadableError(f"that is {len(text):,} characters long; the limit is {LONGEST_TEXT:,}")
         return text
+
+
+class Position:
+    """An immutable state of a game, linked to the position before it."""
+
+    def __init__(
+        self,
+        game: GameDefinition,
+        state: tuple[int, ...],
+        previous: Position | None = None,
+        last_move: int | None = None,
+        plays_on: bool = False,
+    ) -> None:
+        self.game = game
+        self.state = state
+        self.previous = previous
+        self.last_move = last_move
+        self.plays_on = plays_on  # see `played_on`
+
+    def __repr__(self) -> str:
+        return f"<{self.game.name} {self.text!r}>"
+
+    @property
+    def text(self) -> str:
+        return self.game.write_position(self)
+
+    @property
+    def to_move(self) -> int:
+        """FIRST, SECOND or CHANCE."""
+        return int(self.game.rules.to_move(self.state))
+
+    @property
+    def max_player(self) -> int:
+        """The side that is MAX in a search from here: the one to move, unless payoffs fix the viewpoint."""
+        return FIRST if self.game.has_payoffs else self.to_move
+
+    @property
+    def payoff(self) -> float | None:
+        """The number that the game has ended in, for the first player, if it is that kind of game."""
+        has_one = self.game.has_payoffs and self.winner == DRAW
+        return float(self.game.rules.payoff(self.state)) if has_one else None
+
+    @cached_property
+    def winner(self) -> int:
+        """FIRST, SECOND, DRAW or ONGOING."""
+        history = History()
+        history.keys = [*self.earlier_keys(), 0]
+        history.played, history.plays_on = len(history.keys) - 1, self.plays_on
+        return self.game.judge(history, self.state, 0)
+
+    @property
+    def is_over(self) -> bool:
+        return self.winner != ONGOING
+
+    @cached_property
+    def moves(self) -> tuple[int, ...]:
+        """The legal moves, or the dice's outcomes, in the game's natural order."""
+        if self.is_over:
+            return ()
+        buffer = [0] * self.game.rules.MAX_MOVES
+        return tuple(buffer[: self.game.rules.legal_moves(self.state, buffer)])
+
+    @cached_property
+    def last_move_name(self) -> str:
+        if self.previous is None or self.last_move is None:
+            return ""
+        return self.game.write_move(self.previous, self.last_move)
+
+    @property
+    def verdict(self) -> str:
+        """Who won a finished game, and why."""
+        if self.payoff is not None:
+            return f"The end: {self.game.ending(self)}"
+        result = "Draw" if self.winner == DRAW else f"{self.game.sides[self.winner]} wins"
+        return f"{result}: {self.game.ending(self)}"
+
+    def after(self, move: int) -> Position:
+        """The position after a move, which must be one of `moves`."""
+        state = list(self.state)
+        self.game.rules.play(state, move)
+        return Position(self.game, tuple(state), self, move)
+
+    def after_typed(self, text: str) -> Position:
+        """The position after a move in notation. It may go on from a draw that needs a claim."""
+        before = self.played_on()
+        if before.is_over:
+            raise IllegalError(f"{quoted(text)} comes after the end of the game ({self.verdict})")
+        return before.after(self.game.read_move(before, text))
+
+    def played_on(self) -> Position:
+        """This position, in a recorded or typed game that goes on from it.
+
+        Plyscope draws at once by repetition and the like, but people must claim such a draw, and may
+        not. Then this gives a copy that is not over. The draw is waived here only: the positions that
+        follow are judged afresh, in a search too. Any other position is returned unchanged.
+        """
+        if self.winner != DRAW or not self.game.binding.look_up("DRAWN_BY_REPETITION"):
+            return self
+        copy = Position(self.game, self.state, self.previous, self.last_move, plays_on=True)
+        return copy if copy.moves else self  # a stalemate needs no claim
+
+    def probability(self, outcome: int) -> float:
+        assert self.to_move == CHANCE
+        return float(self.game.rules.probability(self.state, outcome))
+
+    def ancestry(self) -> Iterator[Position]:
+        """This position, the one before it, and so on back to the first."""
+        position: Position | None = self
+        while position:
+            yield position
+            position = position.previous
+
+    def lineage(self) -> list[Position]:
+        """The positions from the first to this one."""
+        return list(self.ancestry())[::-1]
+
+    def earlier_keys(self) -> list[int]:
+        """The keys of those earlier positions that could still be repeated, oldest first."""
+        binding = self.game.binding
+        if self.previous is None or not binding.look_up("DRAWN_BY_REPETITION"):
+            return []
+        plies = range(min(self.game.rules.reversible_plies(self.state), MAX_EARLIER))
+        return [position.key for _, position in zip(plies, self.previous.ancestry(), strict=False)][::-1]
+
+    @cached_property
+    def key(self) -> int:
+        return int(self.game.rules.key(self.state))
+
+    def name_line(self, moves: tuple[int, ...]) -> list[str]:
+        """The names of moves played one after another from here."""
+        names, position = [], self
+        for move in moves:
+            position = position.after(move)
+            names.append(position.last_move_name)
+        return names
