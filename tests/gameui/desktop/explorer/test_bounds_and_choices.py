@@ -128,5 +128,5 @@ def test_an_mcts_bar_is_labelled_with_what_its_height_shows():
 @pytest.mark.parametrize("player", ["random", "perfect"])
 def test_a_move_chosen_by_a_rule_prunes_nothing(player):
     search = searched(TICTACTOE.start(), player)
-    report = report_on(search, search.decision, root_of(search))
+    report = report_on(search, root_of(search))
     assert sorted(each["bound"] for each in report["children"]) == ["chosen", *["skipped"] * 8]
