@@ -7,6 +7,7 @@ from pygame import Rect
 from gameui.arguments import SMALLEST_WINDOW
 from gameui.controller.storage.preferences import TEXT_SIZE
 from gameui.desktop import appearance
+from gameui.render import colours
 from gameui.render.canvas import Canvas
 
 DESIGN_SIZE = (1440, 900)
@@ -89,3 +90,12 @@ def board_area(canvas: Canvas, panel: Rect) -> Rect:
         panel.width - canvas.px(24),
         panel.height - canvas.px(76),
     )
+
+
+def draw_warning(canvas: Canvas, text: str) -> None:
+    """A lasting warning, in the window's bottom margin so that play goes on above it."""
+    if text:
+        window, height = canvas.surface.get_rect(), canvas.px(MARGIN)
+        bar = Rect(0, window.bottom - height, window.width, height)
+        canvas.fill(bar, colours.ERROR)
+        canvas.text(text, bar.center, 12, colours.PAGE, bold=True, width=bar.width - 2 * height)

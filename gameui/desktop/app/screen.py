@@ -36,7 +36,7 @@ from gameui.desktop.play.game_chart import GameChart
 from gameui.desktop.play.move_dialog import MoveDialog
 from gameui.desktop.play.move_list import MoveList
 from gameui.desktop.play.seats import Seats
-from gameui.desktop.regions import Regions, regions_for
+from gameui.desktop.regions import Regions, draw_warning, regions_for
 from gameui.desktop.review.tab import ReviewTab
 from gameui.desktop.setup.actions import position_shortcuts
 from gameui.desktop.textbook.editor_panel import EditorPanel
@@ -44,7 +44,6 @@ from gameui.desktop.toolkit.keys import Shortcut, key_name
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Dialog, Page, Ui
 from gameui.desktop.toolkit.widgets import Layer
-from gameui.desktop.warning_bar import draw_warning
 from gameui.render import colours
 from gameui.render.boards import view_for
 

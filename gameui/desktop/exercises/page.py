@@ -11,11 +11,11 @@ from engines.teaching.exercises.words import conventions
 from gameui.controller.exercises.practice import VALUE_CHARACTERS, Practice
 from gameui.desktop.exercises import settings
 from gameui.desktop.exercises.drawing import TreeDrawing
+from gameui.desktop.regions import draw_warning
 from gameui.desktop.toolkit.keys import key_name
 from gameui.desktop.toolkit.rows import ButtonRow
 from gameui.desktop.toolkit.ui import Page, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, is_click
-from gameui.desktop.warning_bar import draw_warning
 from gameui.render import colours
 
 GAP, PADDING, FOOT_HEIGHT, CONVENTIONS_WIDTH = 10, 14, 150, 380

@@ -5,7 +5,7 @@ import threading
 import pygame
 import pytest
 
-from gameui.desktop.app.error_dialog import ErrorDialog
+from gameui.desktop.app.recovery import ErrorDialog
 from gameui.desktop.explorer.cards.view import CardsPresentation
 from gameui.desktop.play.seats import Seats
 
