@@ -88,7 +88,7 @@ def test_a_trial_is_four_steps_and_its_playout_is_played_on_the_board(open_windo
     ui = open_window(game, ("mcts:trials=3,cutoff=6", "human"))
     ui.settle()
     ui.press("First trial")
-    for phase, word in zip(list(Phase)[2:], ("select", "expand", "playout", "back up"), strict=True):
+    for phase, word in zip(Phase, ("select", "expand", "playout", "back up"), strict=True):
         ui.press("step")
         ui.settle()
         now, shown = ui.explorer.picture.snapshot.now, ui.screen.board.scene().position
