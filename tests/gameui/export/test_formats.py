@@ -13,7 +13,7 @@ from engines.algorithms.sampling import tally_at
 from engines.errors import InputError
 from engines.inspection.snapshot import OpenNodes
 from engines.system.files import write_atomically
-from gameui.export import exported as exported_trees
+from gameui.export import exported_tree as exported_trees
 from gameui.export.exported_tree import ExportedTree, picture_of
 from gameui.export.pictures.figure import Figure
 from gameui.export.pictures.png import encoded

@@ -8,9 +8,12 @@ import pygame
 import pytest
 
 from engines.algorithms.options import Choice, Number
+from engines.algorithms.trained.database import database_path
+from engines.algorithms.trained.training import train
 from engines.arena import MatchConfigText, Standings, play_game
 from engines.catalog import algorithms_for, game_named, player_named
 from engines.errors import InputError
+from engines.inspection.snapshot import OpenNodes
 from engines.runtime.kernels import plain_kernel
 from gameui.controller.lab.games import GameStore, packed
 from gameui.controller.lab.lab import GAMES, OPENING
@@ -153,7 +156,7 @@ def test_a_wrong_number_is_named_and_starts_nothing(app):
         ("backgammon", ("random", "random")),
     ],
 )
-def test_the_shelf_gives_back_every_decision(game, players):
+def test_the_store_gives_back_every_decision(game, players):
     config, store = MatchConfigText(game, players, 2, swap=True, opening_moves=1).read(), GameStore()
     record = play_game(config, 1, plain_kernel)
     store.add([packed(record, record.final_position(config.start))] * 2)
@@ -165,6 +168,21 @@ def test_the_shelf_gives_back_every_decision(game, players):
     assert [(each.seed, each.steps, each.decision) for each in searches.values()] == [
         (each.seed, each.steps, each.decision) for each in record.search_runs[1:]
     ]
+
+
+def test_a_trained_players_tree_comes_back_from_a_stored_game():
+    game = game_named("tictactoe")
+    list(train(game, database_path(game), 200, 1, plain_kernel))
+    config, store = MatchConfigText("tictactoe", ("trained:threshold=-1", "random"), 1).read(), GameStore()
+    record = play_game(config, 0, plain_kernel)
+    store.add([packed(record, record.final_position(config.start))])
+    kept = store.game(config, 0)[1][config.start]
+    store.close()
+    search = kept.player.search(config.start, kept.seed, plain_kernel)
+    search.repeat(kept.steps, kept.decision)
+    snapshot = search.snapshot(OpenNodes())
+    assert snapshot.root.stats.samples == 200
+    assert "which is above the threshold" in search.describe(snapshot, snapshot.root).text
 
 
 def test_every_setting_of_the_chooser_survives_being_written_as_a_spec():
