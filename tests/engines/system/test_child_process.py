@@ -5,6 +5,8 @@ import sys
 import time
 from pathlib import Path
 
+import pytest
+
 from engines.system.child_process import PROJECT_ROOT, ChildProcess
 
 
@@ -68,3 +70,16 @@ def test_the_child_ends_with_a_parent_that_does_not_clean_up():
         [sys.executable, "-c", program], cwd=PROJECT_ROOT, capture_output=True, timeout=60
     )
     assert (result.stdout.strip(), result.stderr) == (b"asleep", b"")
+
+
+def import_numpy(parent):
+    import numpy
+
+    parent.send(int(numpy.arange(4).sum()))
+
+
+def test_the_child_can_import_numpy_while_it_listens():
+    """On Windows that import hangs if another thread is reading standard input."""
+    pytest.importorskip("numpy")
+    with ChildProcess(import_numpy) as child:
+        assert list(child.messages()) == [6]
