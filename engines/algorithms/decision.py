@@ -1,6 +1,7 @@
 """The outcome of a search: its move, what it expects of that move, and the work that it took."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engines.inspection.score import Bound, Score
 from engines.inspection.snapshot import Iteration, Line
@@ -39,8 +40,7 @@ class Decision:
         return ""
 
 
-@dataclass(frozen=True)
-class StoredChoice:
+class StoredChoice(NamedTuple):
     """What a saved game says of the search that chose a move. Its tree is not stored."""
 
     move: int

@@ -1,14 +1,14 @@
 """An explanation, as data that the window or a page can show."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from engines.inspection.score import Bound, Score
 from engines.inspection.snapshot import Path
 from engines.model.evaluation import Term
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(NamedTuple):
     """One of the moves that a search chooses among."""
 
     path: Path
@@ -18,8 +18,7 @@ class Bar:
     is_chosen: bool
 
 
-@dataclass(frozen=True)
-class BarChart:
+class BarChart(NamedTuple):
     bars: tuple[Bar, ...]
     measure: str  # what a bar's whole length shows
     side: int  # whose viewpoint the bars take
@@ -27,8 +26,7 @@ class BarChart:
     widest_label: str = ""  # room is kept for this, so that the bars stay still while the labels change
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     """Pseudocode."""
 
     lines: list[str]

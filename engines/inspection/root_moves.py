@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass
 from math import inf
+from typing import NamedTuple
 
 from engines.inspection.snapshot import Node, Snapshot, Status, Trends
 from engines.inspection.statistics import NO_STATISTICS, Statistics
@@ -17,8 +17,7 @@ STATUS_WORDS = {
 }
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(NamedTuple):
     when: float  # a depth if the search has iterations, and otherwise a count of its own unit
     result: Statistics
 

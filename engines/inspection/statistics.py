@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from math import inf
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from engines.inspection.chart import MARGIN, Axis, Sample, score_chart
 from engines.inspection.score import NOT_FULLY_CHECKED, Bound, Score
@@ -27,8 +27,7 @@ class Tone(Enum):
     CHOICE = auto()
 
 
-@dataclass(frozen=True)
-class Tag:
+class Tag(NamedTuple):
     """A label on a node that the search treated specially."""
 
     label: str

@@ -1,8 +1,8 @@
 """What a snapshot of MCTS has that others lack: the phase of a trial, and the rolls that were fixed."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from engines.inspection.snapshot import Moment, Snapshot
 
@@ -24,8 +24,7 @@ class TrialMoment(Moment):
     result: float | None = None  # of the playout, for the searching side: 1 for a win, ½ for a draw
 
 
-@dataclass(frozen=True)
-class FixedDice:
+class FixedDice(NamedTuple):
     """The determinization that the tree below the root moves was grown under."""
 
     number: int  # counting seeds from 1
@@ -47,4 +46,4 @@ class TrialSnapshot(Snapshot):
         )
 
     def as_json(self) -> dict[str, Any]:
-        return {"fixed_dice": asdict(self.fixed_dice) if self.fixed_dice else None}
+        return {"fixed_dice": self.fixed_dice._asdict() if self.fixed_dice else None}

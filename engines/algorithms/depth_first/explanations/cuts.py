@@ -1,6 +1,6 @@
 """Why some moves were never searched, and why they could not have mattered."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from engines.algorithms.base import Search
 from engines.algorithms.depth_first.statistics import Cut, score_of, stats_of, window_of
@@ -22,8 +22,7 @@ from engines.model.values import away_from_zero, toward_zero
 ALPHA, BETA = 0, 1  # places in a window
 
 
-@dataclass(frozen=True)
-class Limit:
+class Limit(NamedTuple):
     """The α or β that a node ran into, and where it came from."""
 
     name: str
