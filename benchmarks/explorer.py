@@ -57,10 +57,8 @@ def key(character: str) -> pygame.Event:
 
 def step_on_screen(window: Window) -> int | None:
     assert window.screen.tree is not None
-    picture = window.screen.tree.tab.view.picture
-    return (
-        picture.snapshot.step if picture and picture.search is window.screen.session.explorer.search else None
-    )
+    frame = window.screen.tree.tab.view.frame
+    return frame.snapshot.step if frame and frame.search is window.screen.session.explorer.search else None
 
 
 def show_search(window: Window, case: str, length: int) -> tuple[int, float]:
@@ -96,13 +94,13 @@ def measure_stepping(window: Window, case: str) -> Row:
 
 def open_many_nodes(window: Window) -> int:
     explorer = window.screen.session.explorer
-    while explorer.picture and len(explorer.picture.layout) < NODES:
+    while explorer.frame and len(explorer.frame.layout) < NODES:
         if refusal := explorer.open_level():
             sys.exit(refusal)
         run_frame(window)
         run_until(window, lambda: not explorer.busy)
-    assert explorer.picture is not None
-    return len(explorer.picture.layout)
+    assert explorer.frame is not None
+    return len(explorer.frame.layout)
 
 
 def measure_panning(window: Window) -> Row:

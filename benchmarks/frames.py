@@ -45,7 +45,7 @@ def measure(window: Window, case: str) -> Row:
     idle = median(frame_times(window, IDLE_SECONDS))
     session.mode.paused = False
     slow = percentile_99(frame_times(window, SEARCH_SECONDS))
-    assert window.screen.tree and window.screen.tree.tab.view.picture, "no tree was on show"
+    assert window.screen.tree and window.screen.tree.tab.view.frame, "no tree was on show"
     session.new_game()
     return *case_cells(case), duration(idle), duration(slow), Figure(slow / idle, TARGET), peak_memory()
 

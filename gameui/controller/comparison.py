@@ -103,7 +103,7 @@ class Comparison:
                 explorer.show(self.searches[index])
             explorer.update(seconds)
             if visible:
-                explorer.ask_for_picture()
+                explorer.ask_for_frame()
             if error := explorer.viewer.error:
                 self.error = f"That tree cannot be shown: {describe_error(error)}"
                 explorer.viewer.error = None

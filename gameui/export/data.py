@@ -15,7 +15,7 @@ FIRST_DETAILS = ("probability", "score", "value", "bound", "win_in", "window", "
 
 
 def as_json(exported: ExportedTree) -> bytes:
-    search, snapshot = exported.search, exported.picture.snapshot
+    search, snapshot = exported.search, exported.frame.snapshot
     position = search.position
     document = {
         "format": FORMAT,
@@ -27,7 +27,7 @@ def as_json(exported: ExportedTree) -> bytes:
         "command": command_for(search),
         "step": snapshot.step,
         "steps": max(snapshot.step, search.steps),
-        "final": exported.picture.final,
+        "final": exported.frame.final,
         "depth": snapshot.depth,
         "max": position.game.sides[position.max_player],
         "rule": search.rule and search.rule.name,

@@ -23,7 +23,7 @@ MAX_BOARDS = 300  # in a bigger tree the boards are left out, or Graphviz would 
 
 
 def as_dot(exported: ExportedTree) -> bytes:
-    layout = exported.picture.layout
+    layout = exported.frame.layout
     names = {slot: f"n{index}" for index, slot in enumerate(layout)}
     has_boards = len(layout) <= MAX_BOARDS
     heading = _label(exported.title, exported.subtitle, *exported.notes, " ")
@@ -33,7 +33,7 @@ def as_dot(exported: ExportedTree) -> bytes:
         'edge [arrowhead=none, fontname="Helvetica", fontsize=10]',
     ]
     for number, row in enumerate(layout.rows):
-        _, *words = row_label(exported.picture, row)
+        _, *words = row_label(exported.frame, row)
         lines.append(f"row{number} [shape=plaintext, label={_label(*words)}]")
         if number:
             lines.append(f"row{number - 1} -> row{number} [style=invis]")

@@ -1,4 +1,4 @@
-"""What is exported: a picture of a search, and the words that head it."""
+"""What is exported: a `TreeFrame` of a search, and the words that head it."""
 
 from dataclasses import dataclass, replace
 
@@ -19,14 +19,14 @@ MAX_SEARCHES_AGAIN = 50  # each node whose moves were not recorded costs one
 
 @dataclass(frozen=True)
 class ExportedTree:
-    picture: TreeFrame
+    frame: TreeFrame
     raw: bool = False  # estimates are in the evaluation's own units
     flipped: bool = False  # the second player's side is at the bottom of the boards
     theme: str = ""  # of a picture; by default, the window's
 
     @property
     def search(self) -> Search:
-        return self.picture.search
+        return self.frame.search
 
     @property
     def is_textbook(self) -> bool:
@@ -43,12 +43,12 @@ class ExportedTree:
 
     @property
     def subtitle(self) -> str:
-        return self.search.subtitle(self.picture.snapshot, self.picture.final)
+        return self.search.subtitle(self.frame.snapshot, self.frame.final)
 
     @property
     def notes(self) -> list[str]:
         """The lines under the tree."""
-        search, snapshot, final = self.search, self.picture.snapshot, self.picture.final
+        search, snapshot, final = self.search, self.frame.snapshot, self.frame.final
         line = line_from(search.position, snapshot.line)
         label = "Move" if search.rule else "Best line" if final else "Best line so far"
         notes = [
@@ -67,7 +67,7 @@ class ExportedTree:
         return None if node.position.is_over else role_of(self.search, node)
 
 
-def picture_of(search: Search, levels: int | None, most_nodes: int) -> TreeFrame:
+def frame_of(search: Search, levels: int | None, most_nodes: int) -> TreeFrame:
     """A finished search as the window first shows it or, with `levels`, that many levels whole."""
     if levels is None:
         snapshot = _read(search, replace(open_at_first(search), line_levels=LINE_LEVELS))

@@ -30,7 +30,7 @@ class Format:
         return f".{self.name.lower()}"
 
     def nodes_in(self, exported: ExportedTree) -> int:
-        layout = exported.picture.layout
+        layout = exported.frame.layout
         return len(layout.by_path) + self.has_every_sibling * sum(slot.hidden for slot in layout)
 
     def check(self, exported: ExportedTree) -> None:

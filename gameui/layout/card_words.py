@@ -70,18 +70,18 @@ def is_cut(slot: Slot) -> bool:
     )
 
 
-def row_label(picture: TreeFrame, row: list[Slot]) -> tuple[int | None, str, str]:
+def row_label(frame: TreeFrame, row: list[Slot]) -> tuple[int | None, str, str]:
     """The player that a row is about, if there is just one, and two lines that say so."""
-    root, sides = picture.snapshot.root, picture.search.position.game.sides
+    root, sides = frame.snapshot.root, frame.search.position.game.sides
     row = [slot for slot in row if not slot.hidden] or row
-    is_about_moves_made = root.stats.is_for_mover or picture.search.rule is not None
+    is_about_moves_made = root.stats.is_for_mover or frame.search.rule is not None
     if is_about_moves_made:
         choosers = [slot.parent.node for slot in row if slot.parent]
     else:
         choosers = [slot.node for slot in row if not slot.node.position.is_over]
     players = {node.position.to_move for node in choosers}
     if root.position.game.has_payoffs and not is_about_moves_made:
-        role = role_of(picture.search, choosers[0]) if len(players) == 1 else ""
+        role = role_of(frame.search, choosers[0]) if len(players) == 1 else ""
         takes = {"MAX": "highest", "MIN": "lowest", "chance": "mean"}.get(
             role, "mixed" if players else "leaves"
         )
@@ -93,5 +93,5 @@ def row_label(picture: TreeFrame, row: list[Slot]) -> tuple[int | None, str, str
     (player,) = players
     if is_about_moves_made:
         return (player, "Dice", "roll") if player == CHANCE else (player, f"{sides[player]}'s", "move")
-    role = role_of(picture.search, choosers[0])
+    role = role_of(frame.search, choosers[0])
     return player, role, "picks a roll" if player == CHANCE else f"{sides[player]} picks"

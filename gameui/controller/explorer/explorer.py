@@ -26,7 +26,7 @@ class Explorer:
         self.selected: Path = ()
         self.selections = 0  # how many have been made
         self.viewer = Viewer()
-        self._picture: TreeFrame | None = None
+        self._frame: TreeFrame | None = None
         self._has_selected = False
         self._is_drawn_up_to_date = True
         self._since_asked = 0.0
@@ -34,9 +34,9 @@ class Explorer:
         self._in_full: frozenset[Path] = frozenset()
 
     @property
-    def picture(self) -> TreeFrame | None:
-        """This frame's picture. For a frame or two after `show`, it is still of the search before."""
-        return self._picture if self.search else None
+    def frame(self) -> TreeFrame | None:
+        """The tree to draw now. For a moment after `show`, it is still of the search before."""
+        return self._frame if self.search else None
 
     @property
     def complete(self) -> bool:
@@ -44,8 +44,8 @@ class Explorer:
 
     @property
     def seen_to_the_end(self) -> bool:
-        picture = self.picture
-        return picture is not None and picture.search is self.search and picture.final
+        frame = self.frame
+        return frame is not None and frame.search is self.search and frame.final
 
     @property
     def is_held(self) -> bool:
@@ -58,17 +58,17 @@ class Explorer:
 
     @property
     def selected_slot(self) -> Slot | None:
-        picture = self.picture
-        return self.focus_in(picture) if picture else None
+        frame = self.frame
+        return self.focus_in(frame) if frame else None
 
-    def focus_in(self, picture: TreeFrame) -> Slot:
+    def focus_in(self, frame: TreeFrame) -> Slot:
         """The card to keep in view: the selected one or, when stepping, the one being searched."""
-        now = self.moment_in(picture)
-        return picture.layout.nearest(now.path if now else self.selected)
+        now = self.moment_in(frame)
+        return frame.layout.nearest(now.path if now else self.selected)
 
-    def moment_in(self, picture: TreeFrame) -> Moment | None:
+    def moment_in(self, frame: TreeFrame) -> Moment | None:
         """The step to follow and to tell of, unless a person has asked about a node instead."""
-        return picture.snapshot.now if picture.follows_search and not self._has_selected else None
+        return frame.snapshot.now if frame.follows_search and not self._has_selected else None
 
     @property
     def is_too_fast_to_follow(self) -> bool:
@@ -110,8 +110,8 @@ class Explorer:
         self._is_drawn_up_to_date = self.viewer.has_answered(self._request())
         if self.search is None:
             self.viewer.forget()
-        # Taken once a frame, so that the tree and the words about it are never of different pictures.
-        self._picture = self.viewer.picture
+        # Taken once per update, so that the tree and the words about it come from the same `TreeFrame`.
+        self._frame = self.viewer.frame
         if self.search is None:
             return
         if not self.visible:
@@ -119,8 +119,8 @@ class Explorer:
         complete = self.complete  # read before the steps, which may still be growing
         self.playback.advance(seconds, self.search.steps, complete)
 
-    def ask_for_picture(self) -> None:
-        # Numbers that change faster than this cannot be read, and each picture costs a frame some time.
+    def ask_for_frame(self) -> None:
+        # Numbers that change faster than this cannot be read, and each `TreeFrame` takes time to draw.
         is_due = not self.playback.playing or self._since_asked >= SECONDS_BETWEEN_PICTURES
         if is_due and (request := self._request()):
             self._since_asked = 0
@@ -154,7 +154,7 @@ class Explorer:
         self.playback.seek(step)
         self._follow_the_search()
         if is_one_step:  # a short wait shows it in this very frame, and the two threads need not take turns
-            self.ask_for_picture()
+            self.ask_for_frame()
             self.viewer.wait(SECONDS_TO_WAIT_FOR_A_STEP)
 
     def show_depth(self, report: Iteration) -> None:
@@ -172,10 +172,10 @@ class Explorer:
 
     def skipped(self) -> list[Path]:
         """The pruned or skipped nodes that the node in focus is, or has, and that are not yet revealed."""
-        if (picture := self.picture) is None or picture.search is not self.search:
+        if (frame := self.frame) is None or frame.search is not self.search:
             return []
-        node = self.focus_in(picture).node
-        parent = picture.snapshot.parent_of(node)
+        node = self.focus_in(frame).node
+        parent = frame.snapshot.parent_of(node)
         paths = [(*node.path, move) for move in node.skipped]
         if parent and node.is_unsearched and node.path[-1] in parent.skipped:
             paths = [node.path]
@@ -214,7 +214,7 @@ class Explorer:
 
     def open_level(self) -> str:
         """Open one more level under the selected node, or say why not."""
-        if (slot := self.selected_slot) is None or (picture := self.picture) is None:
+        if (slot := self.selected_slot) is None or (frame := self.frame) is None:
             return "There is no tree yet."
         level = [slot.node]
         opened: list[Node] = []
@@ -226,7 +226,7 @@ class Explorer:
         if not level:
             return "Everything recorded under this node is open."
         added = sum(node.child_count for node in level if not node.children)
-        if len(picture.layout) + added > MAX_OPEN_NODES:
+        if len(frame.layout) + added > MAX_OPEN_NODES:
             return f"That would show over {MAX_OPEN_NODES:,} nodes. Select a deeper node first."
         paths = [node.path for node in opened + level]
         self.select(slot.node.path)

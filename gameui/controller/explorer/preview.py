@@ -46,17 +46,17 @@ class Preview:
 
     def update(self, seconds: float) -> bool:
         """Call once a frame. Returns whether a playout is being animated."""
-        explorer, picture, self.shown = self._explorer, self._explorer.picture, None
-        if picture is None or picture.search is not explorer.search or not explorer.visible:
+        explorer, frame, self.shown = self._explorer, self._explorer.frame, None
+        if frame is None or frame.search is not explorer.search or not explorer.visible:
             return False
-        now = explorer.moment_in(picture)
-        subject = (picture.search.position, explorer.selected, now, explorer.selections)
+        now = explorer.moment_in(frame)
+        subject = (frame.search.position, explorer.selected, now, explorer.selections)
         if subject != self._subject:
             self._subject, self._is_dismissed, self._seconds, self._playout = subject, False, 0.0, []
         if self._is_dismissed or not (now or explorer.selected):
             return False
         self._seconds += seconds
-        node = explorer.focus_in(picture).node
+        node = explorer.focus_in(frame).node
         if now and now.playout and node.path == now.path:
             self.shown = self._within_playout(node, now)
             return self.shown.position is not self._playout[-1] or self.shown.progress < 1

@@ -37,7 +37,7 @@ def work_out_labels(layout: Layout) -> list[object]:
 
 class Viewer:
     def __init__(self) -> None:
-        self.picture: TreeFrame | None = None
+        self.frame: TreeFrame | None = None
         self.error: Exception | None = None
         self.busy = False
         self._is_free = threading.Event()
@@ -62,7 +62,7 @@ class Viewer:
     def forget(self) -> None:
         """Let go of the last search, so that its memory can be freed."""
         if not self.busy:
-            self.picture = self._answered = None
+            self.frame = self._answered = None
 
     def close(self) -> None:
         self._requests.put(None)
@@ -90,7 +90,7 @@ class Viewer:
             layout = lay_out(snapshot.root, request.in_full, kept)
             work_out_labels(layout)
             final = request.complete and snapshot.step == search.steps
-            self.picture = TreeFrame(search, snapshot, layout, final, follows)
+            self.frame = TreeFrame(search, snapshot, layout, final, follows)
         caught_up = step is None or step >= request.step
         finished_with = caught_up and (snapshot is not None or not request.complete)
         self._answered = request if finished_with else None

@@ -37,9 +37,7 @@ def path_of(host: LessonHost, moves: str) -> Path:
 
 def _snapshot(host: LessonHost) -> Snapshot | None:
     explorer = host.mode.explorer
-    return (
-        explorer.picture.snapshot if explorer.picture and explorer.picture.search is explorer.search else None
-    )
+    return explorer.frame.snapshot if explorer.frame and explorer.frame.search is explorer.search else None
 
 
 def _node(host: LessonHost, moves: str) -> Node | None:

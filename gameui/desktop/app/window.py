@@ -66,7 +66,7 @@ class Window:
         moving = self.recovery.show_frame(seconds)
         self._frames_owed = SETTLING_FRAMES if moving or events else max(0, self._frames_owed - 1)
         # Requested now, the next tree is read while this thread sleeps, so they do not compete.
-        self.screen.session.explorer.ask_for_picture()
+        self.screen.session.explorer.ask_for_frame()
 
     def _handle(self, event: Event) -> None:
         ui = self.screen.ui

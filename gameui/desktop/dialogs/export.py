@@ -33,17 +33,17 @@ WIDTH, HEIGHT, COMMAND_LINES, COMMAND_SIZE, COMMAND_PITCH = 580, 420, 4, 12.5, 1
 
 
 class ExportDialog(Dialog):
-    """It exports the tree as it was when the dialog opened, so there must be a picture by then."""
+    """It exports the tree as it was when the dialog opened, so there must be a `TreeFrame` by then."""
 
     last_format: ClassVar[Format] = FORMATS[0]
 
     def __init__(self, ui: Ui, session: Session) -> None:
-        picture = session.explorer.picture
-        assert picture is not None
+        frame = session.explorer.frame
+        assert frame is not None
         self._session = session
-        self._exported = ExportedTree(picture, session.explorer.raw_values, session.flipped)
+        self._exported = ExportedTree(frame, session.explorer.raw_values, session.flipped)
         self._heading = (self._exported.title, self._exported.subtitle)
-        self.command = command_for(picture.search)
+        self.command = command_for(frame.search)
         self.outcome: Notice | None = None
         self._saving: Task[None] | None = None
         self._choose(ExportDialog.last_format)

@@ -33,7 +33,7 @@ class Actions(Part):
         ]
 
     def _open_export(self) -> None:
-        if self._explorer.picture:
+        if self._explorer.frame:
             from gameui.desktop.dialogs.export import ExportDialog  # slow to import, and seldom needed
 
             self._ui.open(ExportDialog(self._ui, self._session))
@@ -43,10 +43,10 @@ class Actions(Part):
             self._session.start_side_game(slot.node.position)
 
     def update(self, seconds: float) -> bool:
-        picture = self._explorer.picture
-        self._play.set(visible=picture is not None)
-        self._export.set(visible=picture is not None)
-        prunes = picture is not None and picture.search.can_reveal
+        frame = self._explorer.frame
+        self._play.set(visible=frame is not None)
+        self._export.set(visible=frame is not None)
+        prunes = frame is not None and frame.search.can_reveal
         self._reveal.set(enabled=bool(self._explorer.skipped()), visible=prunes)
         return False
 

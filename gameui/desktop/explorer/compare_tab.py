@@ -52,12 +52,12 @@ class Side(Part):
         search = next(iter(self._comparison.searches[index:]), None)
         if search is not self._figures_of:
             self._figures_of, self.figures = search, figures(search) if search else {}
-        had_picture = self.view.picture is not None
+        had_frame = self.view.frame is not None
         moving = self.view.update(seconds)
-        if self.view.picture and not had_picture:
+        if self.view.frame and not had_frame:
             # Along their best lines two trees look alike; it is in the other replies that they differ.
             # MCTS is left as cards, whose edges are as thick as their visits.
-            root, open_nodes = self.view.picture.snapshot.root, self.explorer.open_nodes
+            root, open_nodes = self.view.frame.snapshot.root, self.explorer.open_nodes
             is_small = sum(move.child_count for move in root.children) <= MAX_REPLIES
             is_untouched = not (open_nodes.opened or open_nodes.closed)  # a resize makes this part again
             if is_small and is_untouched and not root.stats.samples:
@@ -76,7 +76,7 @@ class Side(Part):
 
     def draw(self) -> None:
         canvas, px, box = self._ui.canvas, self._ui.px, self._box
-        if self.view.picture is None:
+        if self.view.frame is None:
             canvas.text(self._state(), self._stage.center, 13.5, colours.MUTED)
         with canvas.clipped(self._stage):
             self.view.draw()
@@ -206,7 +206,7 @@ class CompareTab(Tab):
         self._run.label = "Stop" if comparison.has_work else "Run again"
         self._run.set(enabled=comparison.position is not None)
         for button in self._tree_buttons:
-            button.set(enabled=any(side.view.picture for side in self.sides))
+            button.set(enabled=any(side.view.frame for side in self.sides))
         for preset, button in self._presets.items():
             button.set(lit=preset is comparison.preset)
         moving = False
@@ -218,7 +218,7 @@ class CompareTab(Tab):
 
     def _scale_edges(self) -> None:
         """The top levels of two trees look alike, so their edges show the work below, on one scale."""
-        roots = [side.view.picture.snapshot.root for side in self.sides if side.view.picture]
+        roots = [side.view.frame.snapshot.root for side in self.sides if side.view.frame]
         self._most_nodes = max((move.nodes for root in roots for move in root.children), default=0)
         for side in self.sides:
             side.view.most_nodes = self._most_nodes
@@ -229,7 +229,7 @@ class CompareTab(Tab):
             side.draw()
         left, under = self.sides[0].rect, self._active.button.rect
         canvas.fill(Rect(left.right + px(GUTTER) // 2, left.top, 1, left.height), colours.LINE)
-        if self._active.view.picture:
+        if self._active.view.frame:
             canvas.box(
                 Rect(under.left + px(8), under.bottom + px(1), under.width - px(16), px(2)),
                 colours.SELECTION,

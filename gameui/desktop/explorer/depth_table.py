@@ -30,12 +30,12 @@ class DepthTable(Part):
     @property
     def reports(self) -> tuple[Iteration, ...]:
         """The finished depths; empty unless the root is selected."""
-        picture = self._explorer.picture
-        if picture is None or self._explorer.focus_in(picture).node.path:
+        frame = self._explorer.frame
+        if frame is None or self._explorer.focus_in(frame).node.path:
             return ()
         # Once a search has been seen through, its deeper depths stay on offer while a shallower is shown.
-        decision = picture.search.decision
-        return decision.depths if decision and self._explorer.is_held else picture.snapshot.depths
+        decision = frame.search.decision
+        return decision.depths if decision and self._explorer.is_held else frame.snapshot.depths
 
     def handle(self, event: Event) -> bool:
         return bool(self.reports) and self.list.handle(event)
@@ -44,8 +44,8 @@ class DepthTable(Part):
         self._explorer.show_depth(self.reports[index])
 
     def draw(self) -> None:
-        if (picture := self._explorer.picture) and (reports := self.reports):
-            depth = picture.snapshot.depth
+        if (frame := self._explorer.frame) and (reports := self.reports):
+            depth = frame.snapshot.depth
             shown = next((index for index, report in enumerate(reports) if report.depth == depth), None)
             identities = [id(report) for report in reports]  # reports that differ only in time are equal
             state = shown, self.list.hovered, self.list.scroll.first, self._explorer.raw_values

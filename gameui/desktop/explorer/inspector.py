@@ -80,16 +80,13 @@ class Inspector(Part):
         return not self.shows_code and self.depths.handle(event)
 
     def update(self, seconds: float) -> bool:
-        explorer, picture = self._explorer, self._explorer.picture
-        slot, now = explorer.selected_slot, explorer.moment_in(picture) if picture else None
+        explorer, frame = self._explorer, self._explorer.frame
+        slot, now = explorer.selected_slot, explorer.moment_in(frame) if frame else None
         # Sentences that change many times a second cannot be read, and would cost frames.
         is_too_fast = (
-            explorer.is_too_fast_to_follow
-            and not explorer.selected
-            and picture is not None
-            and not picture.final
+            explorer.is_too_fast_to_follow and not explorer.selected and frame is not None and not frame.final
         )
-        subject = picture.search if picture and is_too_fast else (slot, now, explorer.raw_values)
+        subject = frame.search if frame and is_too_fast else (slot, now, explorer.raw_values)
         # The tree moves a lot when fast playback ends, so the explanation waits a moment.
         self._since_too_fast = 0.0 if is_too_fast else self._since_too_fast + seconds
         waits = (
@@ -97,15 +94,15 @@ class Inspector(Part):
             and self._since_too_fast < SECONDS_BEFORE_EXPLAINING
             and not (explorer.selected or now)
         )
-        if waits and picture and picture.search is self._described:
+        if waits and frame and frame.search is self._described:
             return True
         if subject != self._described:
             self._described, self.description, self.listing = subject, None, None
             self._cache.forget()
             if self._is_narrating != (now is not None):
                 self._is_narrating, self._wants_code = now is not None, None
-            if picture and slot:
-                search, snapshot, raw = picture.search, picture.snapshot, explorer.raw_values
+            if frame and slot:
+                search, snapshot, raw = frame.search, frame.snapshot, explorer.raw_values
                 self.listing = search.pseudocode(snapshot, slot.node, now)
                 if is_too_fast:
                     self.description = Description(
@@ -131,16 +128,16 @@ class Inspector(Part):
         )
 
     def draw(self) -> None:
-        if self.description is None or (picture := self._explorer.picture) is None:
+        if self.description is None or (frame := self._explorer.frame) is None:
             return
-        paint = partial(self._paint, self.description, picture)
+        paint = partial(self._paint, self.description, frame)
         self._cache.draw(paint, self.shows_code, self._has_figures, self.term, self._explorer.selected)
         if not self.shows_code:
             self.depths.draw()
 
-    def _paint(self, description: Description, picture: TreeFrame) -> None:
+    def _paint(self, description: Description, frame: TreeFrame) -> None:
         self._draw_words(description)
-        self._draw_side(description, picture)
+        self._draw_side(description, frame)
 
     def _draw_words(self, description: Description) -> None:
         canvas, px, words = self._ui.canvas, self._ui.px, self._words
@@ -156,8 +153,8 @@ class Inspector(Part):
             line = f"Best line: {description.line}"
             canvas.text(line, (body.left, y), size, colours.BEST, "topleft", width=body.width)
 
-    def _draw_side(self, description: Description, picture: TreeFrame) -> None:
-        canvas, game = self._ui.canvas, picture.search.position.game
+    def _draw_side(self, description: Description, frame: TreeFrame) -> None:
+        canvas, game = self._ui.canvas, frame.search.position.game
         if self.listing or self._has_figures:
             canvas.box(self.side, colours.PAGE, 8)
         if self.listing and self.shows_code:

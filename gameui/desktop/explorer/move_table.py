@@ -29,7 +29,7 @@ class MoveTable(Part):
         self.moves: list[Node] = []
         self.colours: dict[int, str] = {}  # of the moves that have a line in the chart
         self._ranks: dict[Node, int] = {}
-        self._picture: TreeFrame | None = None
+        self._frame: TreeFrame | None = None
         self._effort = 0  # of all the moves together
         self._scroll = Scroll(lambda: len(self.moves))
         self.list = self._new_list()
@@ -60,14 +60,14 @@ class MoveTable(Part):
         left, right = (round(edge * row.width) for edge in EDGES[column : column + 2])
         return Rect(row.left + left, row.top, right - left, row.height).inflate(-self._ui.px(12), 0)
 
-    def show(self, picture: TreeFrame | None) -> None:
-        if picture is None or self._picture is None or picture.search is not self._picture.search:
+    def show(self, frame: TreeFrame | None) -> None:
+        if frame is None or self._frame is None or frame.search is not self._frame.search:
             self._scroll.go_to(0)
-        self._picture = picture
-        ranked = best_first(picture.snapshot.root) if picture else []
-        self._ranks = places(picture.snapshot.root) if picture else {}
+        self._frame = frame
+        ranked = best_first(frame.snapshot.root) if frame else []
+        self._ranks = places(frame.snapshot.root) if frame else {}
         self._effort = sum(map(effort, ranked))
-        natural = {move: index for index, move in enumerate(picture.search.position.moves)} if picture else {}
+        natural = {move: index for index, move in enumerate(frame.search.position.moves)} if frame else {}
         keys: dict[int, Callable[[Node], float]] = {
             RANK: lambda move: 0,  # the sort is stable
             MOVE: lambda move: natural[move.move],
@@ -79,7 +79,7 @@ class MoveTable(Part):
     def sort_by(self, column: int) -> None:
         self.order = column
         self._scroll.go_to(0)
-        self.show(self._picture)
+        self.show(self._frame)
 
     def next_order(self) -> None:
         self.sort_by(ORDERS[(ORDERS.index(self.order) + 1) % len(ORDERS)])
@@ -104,32 +104,32 @@ class MoveTable(Part):
         self._explorer.select(self.moves[index].path)
 
     def cells(self, move: Node) -> tuple[str, ...]:
-        assert self._picture is not None
-        search, root = self._picture.search, self._picture.snapshot.root
+        assert self._frame is not None
+        search, root = self._frame.search, self._frame.snapshot.root
         return (
             str(self._ranks.get(move, "")),
             move.position.last_move_name,
             result_of(move).table_cell(self._explorer.raw_values),
             f"{effort(move):,}" if effort(move) else "",
             f"{self._share(move):.0%}" if effort(move) else "",
-            search.remark(move, root, self._picture.final),
+            search.remark(move, root, self._frame.final),
         )
 
     def _share(self, move: Node) -> float:
         return effort(move) / max(1, self._effort)
 
     def draw(self) -> None:
-        if self._picture is None or not self.moves:
+        if self._frame is None or not self.moves:
             return
-        self._draw_headings(self._picture)
+        self._draw_headings(self._frame)
         most, path = max(1, *map(effort, self.moves)), self._explorer.selected[:1]
         selected = next((index for index, move in enumerate(self.moves) if move.path == path), None)
-        self.list.draw(partial(self._draw_row, self._picture, most), selected, colours.CARD, colours.CARD)
+        self.list.draw(partial(self._draw_row, self._frame, most), selected, colours.CARD, colours.CARD)
 
-    def _draw_row(self, picture: TreeFrame, most: int, index: int, row: Rect) -> None:
+    def _draw_row(self, frame: TreeFrame, most: int, index: int, row: Rect) -> None:
         """`most` is the effort that fills a bar."""
         canvas, px, move = self._ui.canvas, self._ui.px, self.moves[index]
-        is_best = move.path[-1] == picture.snapshot.root.best_visit
+        is_best = move.path[-1] == frame.snapshot.root.best_visit
         colour = colours.BEST if is_best else colours.MUTED if move.is_unsearched else colours.TEXT
         for column, text in enumerate(self.cells(move)):
             is_bound = column == WORTH and move.stats.is_bound
@@ -144,8 +144,8 @@ class MoveTable(Part):
             bar.width = max(px(2), (bar.width - px(48)) * effort(move) // most)
             canvas.box(bar, ink or colours.FAINT, 2)
 
-    def _draw_headings(self, picture: TreeFrame) -> None:
-        row, (*results, remarks) = self._row(0), picture.search.statistics.columns
+    def _draw_headings(self, frame: TreeFrame) -> None:
+        row, (*results, remarks) = self._row(0), frame.search.statistics.columns
         last = remarks or f"{len(self.moves):,} in all"
         for column, text in enumerate(("#", "Move", *results, "Share", last)):
             is_lit = column == self.order or (

@@ -73,42 +73,42 @@ class MovesTab(SearchTab):
         return self.table.handle(event) or self._transport.handle(event)
 
     def update(self, seconds: float) -> bool:
-        explorer, picture = self._explorer, self._explorer.picture
+        explorer, frame = self._explorer, self._explorer.frame
         super().update(seconds)
         self._update_raw_button(self._raw)
         self._means.set(
-            enabled=picture is not None and picture.search.statistics.has_means_chart, lit=self._shows_means
+            enabled=frame is not None and frame.search.statistics.has_means_chart, lit=self._shows_means
         )
-        if picture and picture.snapshot.root.child_count and not picture.snapshot.root.children:
-            explorer.toggle(picture.snapshot.root)  # it was closed in the Tree tab
+        if frame and frame.snapshot.root.child_count and not frame.snapshot.root.children:
+            explorer.toggle(frame.snapshot.root)  # it was closed in the Tree tab
         self._trends_age += seconds
         hovered = self.table.hovered
         lit = hovered.path if hovered else explorer.selected[:1]
-        state = (picture, lit, self._shows_means, explorer.raw_values)
+        state = (frame, lit, self._shows_means, explorer.raw_values)
         if state != self._plotted:
             self._plotted = state
-            self.table.show(picture)
+            self.table.show(frame)
             self.chart.plot, self.table.colours = None, {}
-            if picture:
-                self._divide_height(picture)
-                if not picture.search.text_for_chart:
-                    self._plot(picture, picture.snapshot.root.find(lit) if lit else None)
+            if frame:
+                self._divide_height(frame)
+                if not frame.search.text_for_chart:
+                    self._plot(frame, frame.snapshot.root.find(lit) if lit else None)
         return self._transport.update(seconds)
 
-    def _divide_height(self, picture: TreeFrame) -> None:
+    def _divide_height(self, frame: TreeFrame) -> None:
         px, stage = self._ui.px, self._stage
         room = (
             stage.height - px(WORDS_HEIGHT)
-            if picture.search.text_for_chart
+            if frame.search.text_for_chart
             else int(stage.height * TABLE_SHARE)
         )
-        self.table.make_room(len(picture.search.position.moves), room)
+        self.table.make_room(len(frame.search.position.moves), room)
         top = self.table.rect.bottom + px(14)
         if (place := Rect(stage.left, top, stage.width, stage.bottom - top)) != self.chart.rect:
             self.chart = Chart(self._ui.canvas, place)
 
-    def _plot(self, picture: TreeFrame, lit: Node | None) -> None:
-        search, root = picture.search, picture.snapshot.root
+    def _plot(self, frame: TreeFrame, lit: Node | None) -> None:
+        search, root = frame.search, frame.snapshot.root
         if self._trends_of != (search, search.steps):
             is_new = self._trends_of is None or self._trends_of[0] is not search
             if is_new or search.decision or self._trends_age >= SECONDS_BETWEEN_TRENDS:
@@ -127,24 +127,24 @@ class MovesTab(SearchTab):
         }
         inks = {move: self.table.colours[move.move] for move in moves}
         self.chart.plot = trend_plot(
-            picture, self._trends, inks, lit, self._shows_means, self._explorer.raw_values
+            frame, self._trends, inks, lit, self._shows_means, self._explorer.raw_values
         )
 
     def draw(self) -> None:
-        canvas, picture = self._ui.canvas, self._explorer.picture
+        canvas, frame = self._ui.canvas, self._explorer.frame
         canvas.fill(Rect(self._controls.topleft, (self._controls.width, 1)), colours.LINE)
         self.table.draw()
         self.chart.draw(self._ui.pointer)
         self._transport.draw()
-        if picture is None:
+        if frame is None:
             words = "When an AI searches, or you press Hint, its moves will be listed here."
             if self._session.game_tree.cursor.turn:
                 words = "No search chose this move, so there is nothing to list."
             canvas.text(words, self._stage.center, 15, colours.MUTED)
-        elif words := picture.search.text_for_chart:
+        elif words := frame.search.text_for_chart:
             place = self.chart.rect.inflate(-self._ui.px(12), 0)
             canvas.paragraph(words, place, 14)
         elif self.chart.plot is None:
-            rule = picture.search.rule
+            rule = frame.search.rule
             words = f"A rule chose the move: {rule.name}." if rule else "No move has a result yet."
             canvas.text(words, self.chart.rect.center, 14, colours.MUTED)

@@ -27,17 +27,17 @@ class TreePresentation(Part):
 
     def __init__(self, ui: Ui, rect: Rect, explorer: Explorer) -> None:
         self._ui, self._rect, self._explorer = ui, rect, explorer
-        self.picture: TreeFrame | None = None  # the one that was last laid out
+        self.frame: TreeFrame | None = None  # the one that was last laid out
         # The tab sets these before `draw`.
         self.flipped = False  # small boards have the second player at the bottom
         self.description: Description | None = None  # of the node in focus, whose cited nodes are marked
         self.most_nodes = 0  # if set, an edge is as thick as the nodes below it, and thickest for this many
 
     @abstractmethod
-    def lay_out(self, picture: TreeFrame | None, seconds: float) -> bool:
-        """Place the nodes for this frame. Returns whether anything is still moving.
+    def lay_out(self, frame: TreeFrame | None, seconds: float) -> bool:
+        """Place the nodes of `frame`. Returns whether anything is still moving.
 
-        `self.picture` is still that of the frame before.
+        `self.frame` is still the one that was laid out before.
         """
 
     @abstractmethod
@@ -64,9 +64,9 @@ class TreePresentation(Part):
         """Zoom in on the selected node, or out if `notches` is negative."""
 
     def update(self, seconds: float) -> bool:
-        picture = self._explorer.picture
-        moving = self.lay_out(picture, seconds)
-        self.picture = picture
+        frame = self._explorer.frame
+        moving = self.lay_out(frame, seconds)
+        self.frame = frame
         return moving
 
     @property

@@ -86,24 +86,22 @@ class SearchTab(Tab):
         self._explorer.raw_values = not self._explorer.raw_values
 
     def _update_raw_button(self, button: Button) -> None:
-        evaluation = picture.search.evaluation if (picture := self._explorer.picture) else None
+        evaluation = frame.search.evaluation if (frame := self._explorer.frame) else None
         button.set(
             enabled=evaluation is not None and evaluation.name != "none", lit=self._explorer.raw_values
         )
 
     @property
     def titles(self) -> tuple[str, str]:
-        if (picture := self._explorer.picture) is None:
+        if (frame := self._explorer.frame) is None:
             return "", ""
-        search = picture.search
+        search = frame.search
         title = f"{search.player.algorithm.title} for {search.position.game.sides[search.position.to_move]}"
         if turn := self._session.review.turn_judged_by(search):
-            return f"Review of {spoken(turn.after)}", picture.search.work_done(
-                picture.snapshot, picture.final
-            )
+            return f"Review of {spoken(turn.after)}", frame.search.work_done(frame.snapshot, frame.final)
         if search.stored:
             detail = (
-                picture.search.work_done(picture.snapshot, picture.final)
+                frame.search.work_done(frame.snapshot, frame.final)
                 if self.has_history_tag
                 else comparison_with_history(search)
             )
@@ -112,5 +110,5 @@ class SearchTab(Tab):
             title,
             "searching again, to show this…"
             if self._waited > SLOW_READ_SECONDS
-            else picture.search.work_done(picture.snapshot, picture.final),
+            else frame.search.work_done(frame.snapshot, frame.final),
         )

@@ -97,7 +97,7 @@ class Transport(Part):
         return False
 
     def draw(self) -> None:
-        canvas, px, picture = self._ui.canvas, self._ui.px, self._explorer.picture
+        canvas, px, frame = self._ui.canvas, self._ui.px, self._explorer.frame
         y = self._pace.rect.top - px(2)
         canvas.text(
             f"Speed: {self._playback.pace.label}",
@@ -106,10 +106,10 @@ class Transport(Part):
             colours.MUTED,
             "midleft",
         )
-        if picture and self._playback.total:
-            step, stride, now = picture.snapshot.step, picture.search.stride, picture.snapshot.now
+        if frame and self._playback.total:
+            step, stride, now = frame.snapshot.step, frame.search.stride, frame.snapshot.now
             total = f"{max(self._playback.total, step) // stride:,}"
             total += "" if self._explorer.complete else " so far"
-            text = f"{picture.search.unit.capitalize()} {ceil(step / stride):,} of {total}"
-            text += f" · {now.phase}" if now and picture.follows_search and stride > 1 else ""
+            text = f"{frame.search.unit.capitalize()} {ceil(step / stride):,} of {total}"
+            text += f" · {now.phase}" if now and frame.follows_search and stride > 1 else ""
             canvas.text(text, (self._scrubber.rect.left + px(7), y), 12, colours.MUTED, "midleft")

@@ -74,8 +74,8 @@ class TreeTab(SearchTab):
         self.view.flipped = self._session.flipped
         moving = [part.update(seconds) for part in self._parts]
         self.view.description, self._session.preview.term = self.inspector.description, self.inspector.term
-        picture, slot = self._explorer.picture, self._explorer.selected_slot
-        self._fit.set(enabled=picture is not None)
+        frame, slot = self._explorer.frame, self._explorer.selected_slot
+        self._fit.set(enabled=frame is not None)
         self._level.set(enabled=slot is not None and slot.node.child_count > 0)
         self._update_raw_button(self._raw)
         return any(moving)
@@ -83,15 +83,15 @@ class TreeTab(SearchTab):
     def draw(self) -> None:
         rule = Rect(self._controls.topleft, (self._controls.width, max(1, self._ui.px(1))))
         self._ui.canvas.fill(rule, colours.LINE)
-        if self.view.picture is None:
+        if self.view.frame is None:
             self._draw_welcome()
         for part in self._parts:
             part.draw()
-        if picture := self._explorer.picture:
-            if self._session.review.turn_judged_by(picture.search):
+        if frame := self._explorer.frame:
+            if self._session.review.turn_judged_by(frame.search):
                 self._draw_tag("Searched afterwards, to judge the move")
-            elif picture.search.stored:
-                self._draw_tag(comparison_with_history(picture.search))
+            elif frame.search.stored:
+                self._draw_tag(comparison_with_history(frame.search))
 
     def _draw_tag(self, text: str) -> None:
         """Label a later search's tree, so that nobody takes it for the one that chose the move."""

@@ -11,10 +11,10 @@ from gameui.layout.frame import TreeFrame
 
 
 def trend_plot(
-    picture: TreeFrame, trends: Trends, inks: Mapping[Node, str], lit: Node | None, means: bool, raw: bool
+    frame: TreeFrame, trends: Trends, inks: Mapping[Node, str], lit: Node | None, means: bool, raw: bool
 ) -> Plot | None:
     """A line for each move in `inks`, the first on top. `means` plots each move's mean, if it has one."""
-    search, snapshot = picture.search, picture.snapshot
+    search, snapshot = frame.search, frame.snapshot
     histories = {move: notes for move in inks if (notes := history(snapshot, trends, move, search.stride))}
     if not histories:
         return None

@@ -197,18 +197,18 @@ class BoardPanel(Part):
     def _follow_ratings(self, seconds: float) -> bool:
         """Update the ratings on the board. Returns whether newer ones are waiting to be shown."""
         explorer, view = self._session.explorer, view_for(self._session.game)
-        picture, self._rated_for = explorer.picture, self._rated_for + seconds
-        if picture is None:
+        frame, self._rated_for = explorer.frame, self._rated_for + seconds
+        if frame is None:
             self._rated = None
-        elif self._rated is None or self._rated[0] is not picture or self._rated_raw != explorer.raw_values:
-            same_search = self._rated is not None and self._rated[0].search is picture.search
-            if same_search and not picture.final and self._rated_for < view.seconds_between_ratings:
+        elif self._rated is None or self._rated[0] is not frame or self._rated_raw != explorer.raw_values:
+            same_search = self._rated is not None and self._rated[0].search is frame.search
+            if same_search and not frame.final and self._rated_for < view.seconds_between_ratings:
                 return True
-            ratings = ratings_of(picture.search, picture.snapshot.root, explorer.raw_values)
+            ratings = ratings_of(frame.search, frame.snapshot.root, explorer.raw_values)
             # A new depth starts with no ratings; those of the depth before stand until it has some.
-            if not ratings and same_search and self._rated and picture.snapshot.depths:
+            if not ratings and same_search and self._rated and frame.snapshot.depths:
                 ratings = self._rated[1]
-            self._rated, self._rated_for, self._rated_raw = (picture, ratings), 0, explorer.raw_values
+            self._rated, self._rated_for, self._rated_raw = (frame, ratings), 0, explorer.raw_values
         return False
 
     def _square_under_pointer(self) -> int | None:

@@ -17,7 +17,7 @@ MARGIN, HEADING, LABEL_WIDTH, UNDER_TREE, NOTE_PITCH = 24, 66, 92, 30, 19
 
 class Figure:
     def __init__(self, exported: ExportedTree) -> None:
-        self.exported, self.layout = exported, exported.picture.layout
+        self.exported, self.layout = exported, exported.frame.layout
         self.nodes = nodes = TextbookShapes(exported) if exported.is_textbook else CardShapes(exported)
         self.top = MARGIN + HEADING
         self._bottom = self.top + (len(self.layout.rows) - 1) * nodes.cell[1] + nodes.size[1] + UNDER_TREE
@@ -65,14 +65,14 @@ class Figure:
         yield Text(self.exported.title, (MARGIN, MARGIN + 8), 20, bold=True, centred=False)
         yield Text(self.exported.subtitle, (MARGIN, MARGIN + 33), 13, colours.MUTED, centred=False)
         for index, note in enumerate(self.notes):
-            is_line = index == 0 and bool(self.exported.picture.snapshot.line)
+            is_line = index == 0 and bool(self.exported.frame.snapshot.line)
             at = (MARGIN, self._bottom + (index + 0.5) * NOTE_PITCH)
             yield Text(
                 note, at, 13 if is_line else 11.5, colours.BEST if is_line else colours.MUTED, centred=False
             )
 
     def row_labels(self, row: int) -> list[Text]:
-        player, title, detail = row_label(self.exported.picture, self.layout.rows[row])
+        player, title, detail = row_label(self.exported.frame, self.layout.rows[row])
         colour = self.nodes.view.colour_of(player)
         y, room = self._top_of(row) + self.nodes.size[1] / 2, LABEL_WIDTH - 8
         return [

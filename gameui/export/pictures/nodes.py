@@ -84,7 +84,7 @@ class CardShapes:
 class TextbookShapes(CardShapes):
     def __init__(self, exported: ExportedTree) -> None:
         super().__init__(exported)
-        nodes = [slot.node for slot in exported.picture.layout]
+        nodes = [slot.node for slot in exported.frame.layout]
         last_lines = [line for node in nodes for line in style.symbol_lines(node, self.view)[-1:]]
         widths = [width_of(text, size, bold) for text, size, _, bold in last_lines]
         leaves = {plain_number(each.position.payoff) for each in nodes if each.position.payoff is not None}

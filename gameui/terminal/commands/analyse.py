@@ -16,7 +16,7 @@ from engines.inspection.snapshot import MAX_LEVELS, Node, OpenNodes
 from engines.inspection.words import count_of
 from engines.rules import CHANCE
 from gameui.arguments import Parser, add_player, add_positions, add_theme, typed_path, whole_number
-from gameui.export.exported_tree import ExportedTree, picture_of
+from gameui.export.exported_tree import ExportedTree, frame_of
 from gameui.export.formats import Format, check_target, format_of
 from gameui.position_arguments import each_position
 from gameui.terminal.waiting import interruptibly
@@ -102,9 +102,9 @@ def export_format(options: Namespace) -> Format | None:
 
 
 def export(search: Search, form: Format, path: Path, levels: int | None, theme: str) -> None:
-    exported = ExportedTree(interruptibly(partial(picture_of, search, levels, form.most_nodes)), theme=theme)
+    exported = ExportedTree(interruptibly(partial(frame_of, search, levels, form.most_nodes)), theme=theme)
     form.save(exported, path)
-    depth = len(exported.picture.layout.rows) - 1
+    depth = len(exported.frame.layout.rows) - 1
     all_there_is = ", which is all that the search reached" if levels and depth < levels else ""
     contents = f"{count_of(form.nodes_in(exported), 'node')} in {count_of(depth, 'level')}"
     print(f"plyscope: saved {str(path)!r}: {contents}{all_there_is}", file=sys.stderr)

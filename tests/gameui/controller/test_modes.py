@@ -28,7 +28,7 @@ def settle(session):
     session.update(1)
     while session.busy:
         assert time.monotonic() < deadline
-        session.explorer.ask_for_picture()
+        session.explorer.ask_for_frame()
         time.sleep(0.001)
         session.update(1)
 

@@ -149,7 +149,7 @@ class Driver:
             self.click(self.square(square))
 
     def node(self, *path):
-        return self.explorer.picture.snapshot.root.find(path)
+        return self.explorer.frame.snapshot.root.find(path)
 
     def card(self, *path):
         drawing = self.screen.tree.tab.view.drawing

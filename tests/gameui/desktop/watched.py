@@ -22,7 +22,7 @@ def frame(window, events, seconds):
         "clicks": scene.clicks,
         "targets": [view.centre_of(screen.board.area, scene, square) for square in sorted(scene.targets)],
         "holding": session.mode.picker.is_holding,
-        "has_tree": session.explorer.picture is not None,
+        "has_tree": session.explorer.frame is not None,
         "thinking": session.mode.is_thinking,
         "size": screen.ui.size,
     }

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from engines.catalog import game_named
-from gameui.export.exported_tree import ExportedTree, picture_of
+from gameui.export.exported_tree import ExportedTree, frame_of
 from gameui.export.formats import FORMATS, MAX_NODES
 from tests.engines.helpers import searched
 
@@ -26,12 +26,12 @@ class NastyNames(type(game_named("tictactoe"))):
 def exported_of(game, spec, moves="", position="", levels=None):
     game = game_named(game)
     start = game.play_moves(game.read_position(position), moves)
-    return ExportedTree(picture_of(searched(start, spec), levels, MAX_NODES))
+    return ExportedTree(frame_of(searched(start, spec), levels, MAX_NODES))
 
 
 def nasty_exported():
     start = NastyNames().read_position("XOX/.O./.X.")
-    return ExportedTree(picture_of(searched(start, "alphabeta"), 2, MAX_NODES))
+    return ExportedTree(frame_of(searched(start, "alphabeta"), 2, MAX_NODES))
 
 
 def rendered(name, exported):

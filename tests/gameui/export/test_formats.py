@@ -14,7 +14,7 @@ from engines.errors import InputError
 from engines.inspection.snapshot import OpenNodes
 from engines.system.files import write_atomically
 from gameui.export import exported_tree as exported_trees
-from gameui.export.exported_tree import ExportedTree, picture_of
+from gameui.export.exported_tree import ExportedTree, frame_of
 from gameui.export.pictures.figure import Figure
 from gameui.export.pictures.png import encoded
 from gameui.layout.frame import TreeFrame
@@ -58,7 +58,7 @@ def exported(request):
 
 
 def test_json_has_every_open_node_with_its_numbers(exported):
-    document, nodes = json.loads(rendered("JSON", exported)), list(exported.picture.snapshot.root.walk())
+    document, nodes = json.loads(rendered("JSON", exported)), list(exported.frame.snapshot.root.walk())
     assert (document["format"], document["version"], document["final"]) == ("plyscope-tree", 1, True)
     for node, written in zip(nodes, walk(document["root"]), strict=True):
         assert written["position"] == node.position.text
@@ -67,7 +67,7 @@ def test_json_has_every_open_node_with_its_numbers(exported):
 
 
 def test_svg_has_every_card_with_its_words(exported):
-    svg, layout = rendered("SVG", exported), exported.picture.layout
+    svg, layout = rendered("SVG", exported), exported.frame.layout
     cards = ElementTree.fromstring(svg).findall("{*}g[@class='node']")
     assert exported.title in texts(svg)
     for slot, card in zip(layout, cards, strict=True):
@@ -85,7 +85,7 @@ def test_svg_has_every_card_with_its_words(exported):
 def test_graphviz_draws_every_node_and_edge(exported):
     drawn, layout = (
         ElementTree.fromstring(drawn_by_graphviz(rendered("DOT", exported))),
-        exported.picture.layout,
+        exported.frame.layout,
     )
     assert len(drawn.findall(".//{*}g[@class='node']")) == len(layout) + len(layout.rows)
     assert len(drawn.findall(".//{*}g[@class='edge']")) == len(layout) - 1
@@ -97,7 +97,7 @@ def test_png_shows_the_best_line_where_the_figure_has_it(case):
     picture, figure = pygame.image.load(BytesIO(rendered("PNG", exported))), Figure(exported)
     scale = picture.width / figure.size[0]
     assert scale >= 2
-    for slot in exported.picture.layout.rows[-1][:3] + exported.picture.layout.rows[1]:
+    for slot in exported.frame.layout.rows[-1][:3] + exported.frame.layout.rows[1]:
         x, y = figure.edge(slot).stroke.point_at(0.5 if case is CASES[0] else 0.85)
         is_green = picture.get_at((int(x * scale), int(y * scale)))[:3] == pygame.Color(colours.BEST)[:3]
         assert is_green == slot.node.on_best_line
@@ -155,10 +155,10 @@ def test_names_stay_text_in_graphviz():
 
 def test_levels_are_whole_and_too_many_are_refused():
     search = exported_of("connect4", "minimax:depth=3").search
-    assert [len(row) for row in picture_of(search, 9, 400).layout.rows] == [1, 7, 49, 343]
+    assert [len(row) for row in frame_of(search, 9, 400).layout.rows] == [1, 7, 49, 343]
     with pytest.raises(InputError, match=r"3 levels hold 400 nodes, and the limit is 399.*--levels 2"):
-        picture_of(search, 3, 399)
-    assert len(exported_of("chess", "minimax:depth=1", levels=1).picture.layout) == 21
+        frame_of(search, 3, 399)
+    assert len(exported_of("chess", "minimax:depth=1", levels=1).frame.layout) == 21
 
 
 def test_levels_that_were_not_recorded_are_searched_again_within_a_limit(monkeypatch):
@@ -166,10 +166,10 @@ def test_levels_that_were_not_recorded_are_searched_again_within_a_limit(monkeyp
     monkeypatch.setattr("engines.algorithms.depth_first.runner.ROOM_PER_TOP_LEVEL", 0)
     search = exported_of("connect4", "minimax:depth=2").search
     assert not all(each.recorded for each in search.snapshot(OpenNodes()).root.children)
-    assert [len(row) for row in picture_of(search, 2, 400).layout.rows] == [1, 7, 49]
+    assert [len(row) for row in frame_of(search, 2, 400).layout.rows] == [1, 7, 49]
     monkeypatch.setattr(exported_trees, "MAX_SEARCHES_AGAIN", 1)
     with pytest.raises(InputError, match="level 2 was not recorded"):
-        picture_of(search, 2, 400)
+        frame_of(search, 2, 400)
 
 
 def test_a_tree_past_a_limit_is_refused_and_the_old_file_stays(tmp_path):

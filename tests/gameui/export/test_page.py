@@ -82,7 +82,7 @@ def test_the_page_in_a_browser(pages, seen):
     counts = {moment: len(state["places"]) for moment, state in seen.items()}
     assert counts == {
         **{"start": 13, "clicked": 10, "clicked again": 13, "keys": 10, "all folded": 4, "all unfolded": 13},
-        **{"few": 8, "more": 21, "nasty": len(nasty_exported().picture.layout), "nasty folded": 1},
+        **{"few": 8, "more": 21, "nasty": len(nasty_exported().frame.layout), "nasty folded": 1},
     }
     assert seen["keys"]["focus"].startswith("2: ≤ 2")
     assert seen["start"]["places"] == seen["clicked again"]["places"] != seen["clicked"]["places"]

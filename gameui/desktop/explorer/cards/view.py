@@ -74,10 +74,10 @@ class CardsPresentation(TreePresentation):
             super().move_selection(across, down)
 
     def _slot_beside(self, across: int) -> Slot | None:
-        if (picture := self._explorer.picture) is None:
+        if (frame := self._explorer.frame) is None:
             return None
-        slot = self._explorer.focus_in(picture)
-        row = picture.layout.rows[slot.row]
+        slot = self._explorer.focus_in(frame)
+        row = frame.layout.rows[slot.row]
         return row[min(max(row.index(slot) + across, 0), len(row) - 1)]
 
     def fit(self) -> None:
@@ -141,85 +141,85 @@ class CardsPresentation(TreePresentation):
             return None, False
         return self.drawing.slot_at(self._ui.canvas, point)
 
-    def lay_out(self, picture: TreeFrame | None, seconds: float) -> bool:
-        before = self.picture
-        if picture is None:
+    def lay_out(self, frame: TreeFrame | None, seconds: float) -> bool:
+        before = self.frame
+        if frame is None:
             self.drawing = None
             self._cache.forget()  # or it would keep the whole search alive
             self.camera.framing = Framing.READABLE
             return before is not None
-        is_new = self.drawing is None or before is None or picture.search is not before.search
-        focus = self._explorer.focus_in(picture)
+        is_new = self.drawing is None or before is None or frame.search is not before.search
+        focus = self._explorer.focus_in(frame)
         if self.drawing is None or is_new:
-            self.drawing = self._new_drawing(picture, keep_framing=before is None)
-        elif picture is not before:
-            self._follow(self.drawing, picture, focus)
+            self.drawing = self._new_drawing(frame, keep_framing=before is None)
+        elif frame is not before:
+            self._follow(self.drawing, frame, focus)
         if self._selected != focus.node.path:
             self._selected = focus.node.path
             self.camera.reveal(focus)
         cards, scale = self.drawing.cards, self._ui.canvas.scale
         cards.raw_values = self._explorer.raw_values
         self.camera.show(
-            picture.layout,
+            frame.layout,
             self._viewport,
             (cards.cell[0] * scale, cards.cell[1] * scale),
             focus,
-            not picture.final,
+            not frame.final,
         )
         if is_new:
             self.camera.jump()
-        is_changing = picture is not before or cards.is_behind
+        is_changing = frame is not before or cards.is_behind
         cards.begin_frame(self.flipped)
         if is_moving := self.camera.update(seconds) | self.drawing.update(seconds) | is_changing:
             self._cache.forget()
         return is_moving
 
-    def _new_drawing(self, picture: TreeFrame, keep_framing: bool) -> TreeDrawing:
+    def _new_drawing(self, frame: TreeFrame, keep_framing: bool) -> TreeDrawing:
         scale = self._ui.canvas.scale
-        cards = cards_for(picture.search, scale)
+        cards = cards_for(frame.search, scale)
         if not keep_framing:
             self.camera.framing = Framing.READABLE
         rows = int(self._viewport.height / (cards.cell[1] * scale * (READABLE_ZOOM + 0.1)))
         self._explorer.line_levels = max(2, rows - 1)
-        return TreeDrawing(self.camera, cards, picture.layout, scale)
+        return TreeDrawing(self.camera, cards, frame.layout, scale)
 
-    def _follow(self, drawing: TreeDrawing, picture: TreeFrame, focus: Slot) -> None:
+    def _follow(self, drawing: TreeDrawing, frame: TreeFrame, focus: Slot) -> None:
         """If the user has panned or zoomed, the selected card stays in place when the layout changes."""
         earlier = drawing.layout.by_path.get(focus.node.path)
         shift = focus.x - earlier.x if earlier and self.camera.framing is Framing.MANUAL else 0
         self.camera.shift(shift)
-        drawing.change_to(picture.layout, shift)
+        drawing.change_to(frame.layout, shift)
         if earlier and focus.children and not earlier.children:
             self.camera.reveal(focus)
 
     def draw(self) -> None:
-        if self.drawing and (picture := self.picture):
-            focus = self._explorer.focus_in(picture), self._explorer.moment_in(picture), self.description
+        if self.drawing and (frame := self.frame):
+            focus = self._explorer.focus_in(frame), self._explorer.moment_in(frame), self.description
             hovered = self._slot_at(self._ui.pointer)
             cards = self.flipped, self.drawing.cards.raw_values, self.most_nodes, hovered
-            paint = partial(self._paint, self.drawing, picture)
-            self._cache.draw(paint, picture, self.camera.pose, self._pressed_at, focus, cards)
+            paint = partial(self._paint, self.drawing, frame)
+            self._cache.draw(paint, frame, self.camera.pose, self._pressed_at, focus, cards)
 
-    def _paint(self, drawing: TreeDrawing, picture: TreeFrame) -> None:
-        canvas, selected = self._ui.canvas, self._explorer.focus_in(picture)
+    def _paint(self, drawing: TreeDrawing, frame: TreeFrame) -> None:
+        canvas, selected = self._ui.canvas, self._explorer.focus_in(frame)
         with canvas.clipped(self._viewport):
             drawing.draw(canvas, selected, self._slot_at(self._ui.pointer), self.most_nodes)
             if self.description:
-                stepping = self._explorer.moment_in(picture) is not None
+                stepping = self._explorer.moment_in(frame) is not None
                 annotate(canvas, drawing, selected, self.description, stepping)
         for row in drawing.rows_in_view():
-            self._draw_row_label(drawing, picture, picture.layout.rows[row])
-        if notes := picture.snapshot.notes:
+            self._draw_row_label(drawing, frame, frame.layout.rows[row])
+        if notes := frame.snapshot.notes:
             draw_notes(canvas, self._rect.topleft, notes)
         if not self.camera.shows_all:
             if not self._pressed_at:  # it must not jump from under the mouse
                 margin = self._ui.px(16)
                 self._minimap.keep_clear_of(drawing.card_rect(selected).inflate(margin, margin))
-            self._minimap.draw(picture.layout)
+            self._minimap.draw(frame.layout)
 
-    def _draw_row_label(self, drawing: TreeDrawing, picture: TreeFrame, row: list[Slot]) -> None:
+    def _draw_row_label(self, drawing: TreeDrawing, frame: TreeFrame, row: list[Slot]) -> None:
         sample = [slot for slot in row[:: 1 + len(row) // 40] if not slot.hidden] or row
-        player, title, detail = row_label(picture, sample)
+        player, title, detail = row_label(frame, sample)
         colour = drawing.cards.view.colour_of(player)
         canvas, y = self._ui.canvas, drawing.card_rect(sample[0]).centery
         left, room = self._rect.left, self._ui.px(LABEL_WIDTH - 2)

@@ -65,7 +65,7 @@ def let_the_ai_move(session):
     while len(session.game_tree.turns) == turns:
         assert time.monotonic() < deadline
         session.update(1)
-        session.explorer.ask_for_picture()
+        session.explorer.ask_for_frame()
         time.sleep(0.001)
 
 

@@ -14,7 +14,7 @@ from engines.model.evaluation import NO_EVALUATION
 from gameui.desktop.explorer.cards.dots import Dots
 from gameui.desktop.explorer.trend_plot import trend_plot
 from gameui.desktop.play.board_panel import ratings_of
-from gameui.export.exported_tree import ExportedTree, picture_of
+from gameui.export.exported_tree import ExportedTree, frame_of
 from gameui.layout.card_words import under_more
 from gameui.layout.tree import lay_out
 from gameui.render import colours
@@ -67,15 +67,15 @@ def test_a_dot_is_grey_unless_its_bound_settles_who_is_ahead(value, bound, colou
 
 def test_a_bound_has_no_height_on_the_board_or_in_the_chart_and_the_terminal_names_it():
     search = searched(CONNECT4.play_moves(START, "5 5 4"), "alphabeta:depth=4")
-    picture = picture_of(search, None, 1000)
-    root = picture.snapshot.root
+    frame = frame_of(search, None, 1000)
+    root = frame.snapshot.root
     unchecked = [child for child in root.children if child.is_not_fully_checked]
     assert unchecked
     ratings = {each.move: each for each in ratings_of(search, root, raw=False)}
     assert all((ratings[each.path[0]].strength is None) == each.stats.is_bound for each in root.children)
     assert {ratings[each.path[0]].label for each in unchecked} == {"?"}
 
-    plot = trend_plot(picture, search.trends(), dict.fromkeys(unchecked, "grey"), None, False, False)
+    plot = trend_plot(frame, search.trends(), dict.fromkeys(unchecked, "grey"), None, False, False)
     rows = {name: height for height, name in plot.y.named}
     assert {line.samples[-1].y for line in plot.lines} == {rows[NOT_FULLY_CHECKED]}
     assert "\n".join(search.report_lines(root)).count(NOT_FULLY_CHECKED) == len(unchecked)
@@ -109,7 +109,7 @@ def test_a_finished_mcts_search_explains_the_move_that_it_played(options, seed):
     assert said.title == f"Why does O play {name}?" and why.startswith(f"O picks {name}")
     assert [bar.name for bar in said.chart.bars if bar.is_chosen] == [name]
     assert why in said.text and why in search.report_lines(root)
-    assert why in ExportedTree(picture_of(search, None, 1000)).notes
+    assert why in ExportedTree(frame_of(search, None, 1000)).notes
     assert not any("next" in search.describe(snapshot, child).title for child in root.children)
 
 

@@ -91,7 +91,7 @@ def test_a_trial_is_four_steps_and_its_playout_is_played_on_the_board(open_windo
     for phase, word in zip(Phase, ("select", "expand", "playout", "back up"), strict=True):
         ui.press("step")
         ui.settle()
-        now, shown = ui.explorer.picture.snapshot.now, ui.screen.board.scene().position
+        now, shown = ui.explorer.frame.snapshot.now, ui.screen.board.scene().position
         assert (now.phase, now.trial) == (phase, 2)
         assert word in lit_line(ui)
         way = shown.lineage()[len(ui.explorer.search.position.lineage()) :]

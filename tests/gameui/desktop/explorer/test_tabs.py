@@ -201,7 +201,7 @@ def test_a_new_size_opens_no_more_of_the_compared_trees(open_window):
     ui = open_window(players=("human", "human"), moves="4 4", size=(1024, 640))
     ui.press("Compare")
     ui.settle()
-    before = [len(side.view.picture.layout) for side in ui.screen.tree.tab.sides]
+    before = [len(side.view.frame.layout) for side in ui.screen.tree.tab.sides]
     ui.screen.arrange(ui.screen.ui)
     ui.settle()
-    assert [len(side.view.picture.layout) for side in ui.screen.tree.tab.sides] == before
+    assert [len(side.view.frame.layout) for side in ui.screen.tree.tab.sides] == before

@@ -152,7 +152,7 @@ def test_step_by_step_holds_the_move_until_the_last_step(open_window):
     ui.settle()
     ui.until(lambda: ui.explorer.complete)
     ui.settle()
-    assert ui.explorer.picture.snapshot.step == 1
+    assert ui.explorer.frame.snapshot.step == 1
     ui.press("step")
     ui.settle()
     assert [child.status for child in ui.node().children] == [Status.SEARCHING, *[Status.WAITING] * 3]
@@ -213,9 +213,9 @@ def test_with_the_tree_hidden_the_board_takes_the_room(open_window):
 def test_a_long_search_is_shown_as_it_stands_and_not_as_a_lagging_replay(open_window):
     ui = open_window(players=("mcts:trials=1000000000", "human"))
     ui.until(lambda: ui.explorer.search and ui.explorer.search.steps > 3000 and ui.explorer.playback.at_end)
-    reached, pictures = ui.explorer.search.steps, set()
-    ui.until(lambda: pictures.add(ui.explorer.picture) or len(pictures) > 2)
-    assert ui.explorer.picture.snapshot.step >= reached
+    reached, frames = ui.explorer.search.steps, set()
+    ui.until(lambda: frames.add(ui.explorer.frame) or len(frames) > 2)
+    assert ui.explorer.frame.snapshot.step >= reached
 
 
 def test_stepping_follows_the_search_down_the_tree(open_window):
@@ -231,7 +231,7 @@ def test_stepping_follows_the_search_down_the_tree(open_window):
 
 def test_a_tree_brought_back_keeps_the_figures_of_its_search(open_window):
     ui = open_window(players=("deepening:time=3600", "human"))
-    ui.until(lambda: ui.explorer.picture and len(ui.explorer.picture.snapshot.depths) > 1)
+    ui.until(lambda: ui.explorer.frame and len(ui.explorer.frame.snapshot.depths) > 1)
     ui.press("Move now")
     ui.settle()
     original = ui.explorer.search.decision
@@ -251,13 +251,13 @@ def test_the_down_arrow_follows_a_fixed_roll(open_window):
     assert len(ui.explorer.selected_slot.node.path) >= 2
 
 
-def test_a_picture_that_arrives_in_the_middle_of_a_frame_waits_for_the_next(late_game):
-    explorer, shown = late_game.explorer, late_game.explorer.picture
+def test_a_tree_frame_that_arrives_between_updates_waits_for_the_next(late_game):
+    explorer, shown = late_game.explorer, late_game.explorer.frame
     explorer.select((B1,))
-    explorer.ask_for_picture()
+    explorer.ask_for_frame()
     explorer.viewer.wait(seconds=30)
-    arrived = explorer.viewer.picture
+    arrived = explorer.viewer.frame
     assert arrived is not shown
-    assert explorer.picture is shown
+    assert explorer.frame is shown
     late_game.frame()
-    assert explorer.picture is arrived
+    assert explorer.frame is arrived

@@ -115,4 +115,4 @@ def test_a_click_on_a_depth_shows_the_tree_that_it_left(open_window):
         report, row = table.reports[depth - 1], table.list.rows[depth - 1]
         ui.click(row.center)
         ui.settle()
-        assert (ui.explorer.picture.snapshot.depth, stats_of(ui.node()).score) == (depth, report.score)
+        assert (ui.explorer.frame.snapshot.depth, stats_of(ui.node()).score) == (depth, report.score)

@@ -122,7 +122,7 @@ def test_an_interrupted_search_never_plays_its_move(open_window, opponent, inter
 @pytest.mark.parametrize("opponent", [ENDLESS, "minimax:depth=14"])
 def test_the_window_lives_during_a_search_and_move_now_ends_it(open_window, opponent):
     ui = open_window(players=("human", opponent), moves="4")
-    ui.until(lambda: ui.explorer.picture and ui.explorer.picture.snapshot.step > 100)
+    ui.until(lambda: ui.explorer.frame and ui.explorer.frame.snapshot.step > 100)
     ui.window.native.size = (1100, 700)
     ui.frame()
     assert ui.screen.ui.size == (1100, 700)
@@ -136,7 +136,7 @@ def test_the_window_lives_during_a_search_and_move_now_ends_it(open_window, oppo
 def test_closing_ends_every_thread(open_window):
     before = set(threading.enumerate())
     ui = open_window(players=(ENDLESS, "human"))
-    ui.until(lambda: ui.explorer.picture)
+    ui.until(lambda: ui.explorer.frame)
     ui.frame(pygame.Event(pygame.QUIT))
     assert not ui.window.is_open
     ui.session.close()

@@ -52,7 +52,7 @@ def test_mistakes_are_marked_shown_on_the_board_and_have_a_tree(opened):
 
     driver.press("Show tree")
     driver.settle()
-    assert driver.screen.tab == "Tree" and review.turn_judged_by(driver.explorer.picture.search) is turns[4]
+    assert driver.screen.tab == "Tree" and review.turn_judged_by(driver.explorer.frame.search) is turns[4]
     assert stats_of(driver.node(turns[4].after.last_move)).score == review.judgements[turns[4]].played.result
     driver.key(pygame.K_ESCAPE)
     assert driver.explorer.search is None and plies_on_board(driver) == 6
@@ -137,15 +137,15 @@ def test_the_tree_that_is_ready_first_is_weighed_again_when_the_other_comes(open
     driver = opened("connect4", PEOPLE, "4")
     comparison = driver.screen.comparison
     comparison.players = [player.with_setting("depth", 3) for player in comparison.players]
-    with patch.object(comparison.explorers[0], "ask_for_picture"):
+    with patch.object(comparison.explorers[0], "ask_for_frame"):
         driver.press("Compare")
         heavier, lighter = driver.screen.tree.tab.sides
-        driver.until(lambda: lighter.view.picture and not lighter.explorer.busy)
+        driver.until(lambda: lighter.view.frame and not lighter.explorer.busy)
         for _ in range(20):  # until its cards are still
             driver.frame(seconds=1)
         canvas = driver.screen.ui.canvas.surface
         alone = canvas.subsurface(lighter.view.camera.viewport).copy()
-    heavier.explorer.ask_for_picture()
+    heavier.explorer.ask_for_frame()
     heavier.explorer.viewer.wait(seconds=30)
     driver.frame()
     beside = canvas.subsurface(lighter.view.camera.viewport).copy()

@@ -130,6 +130,6 @@ def test_every_example_and_algorithm_is_drawn(ui):
         ui.click(ui.screen.dialog.rows[name].center)
         ui.explorer.playback.skip_to_end()
         ui.settle()
-        assert (ui.explorer.picture.search.position.text, ui.session.notices.current) == (text, None)
+        assert (ui.explorer.frame.search.position.text, ui.session.notices.current) == (text, None)
         seen.add(ui.explorer.search.player.algorithm.name)
     assert seen == {"minimax", "negamax", "alphabeta", "deepening", "mcts"}
