@@ -1,5 +1,6 @@
 """The configuration of a match: all that its games depend on."""
 
+import json
 from dataclasses import dataclass
 
 from engines.algorithms.base import Player
@@ -70,6 +71,14 @@ class MatchConfigText:
     opening_moves: int = 0
     position: str = ""
     moves: str = ""
+
+    def to_json(self) -> str:
+        return json.dumps(vars(self))
+
+    @classmethod
+    def from_json(cls, text: str) -> "MatchConfigText":
+        fields = json.loads(text)
+        return cls(**fields | {"players": tuple(fields["players"])})
 
     def read(self) -> MatchConfig:
         game = game_named(self.game)

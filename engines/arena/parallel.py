@@ -4,10 +4,11 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import astuple, is_dataclass
 from functools import lru_cache
+from pkgutil import resolve_name
 from time import perf_counter
-from typing import Generic, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from engines.arena.cluster import cluster_pool
 from engines.arena.config import MatchConfig, MatchConfigText
@@ -16,11 +17,12 @@ from engines.arena.workers import Pool, core_count, local_pool
 from engines.errors import InputError
 from engines.runtime.kernels import Source, best_kernel
 from engines.system.background import CancelToken, Task
+from engines.system.child_process import importable_name
 from engines.system.version import __version__
 
 T = TypeVar("T")
-# Plays the game with that index, and gives what is wanted of it as plain data. Workers must be able to
-# import it: a module's function, or an instance of a module's class.
+# Plays the game with that index, and gives what is wanted of it as JSON data. Workers must be able to
+# make it again: it is a module's function, or a dataclass whose fields are JSON data.
 Reporter = Callable[[MatchConfig, int, CancelToken], T]
 
 SECONDS_TO_ESTIMATE = 0.2  # of playing here, before the length of the match is guessed
@@ -30,9 +32,8 @@ TASKS_PER_WORKER = 2  # one running and one queued
 BATCHES_PER_WORKER = 8  # under way or waiting to be read; enough that one long game holds nobody up
 
 
-@dataclass(frozen=True)
-class Batch(Generic[T]):
-    reports: list[T]
+class Batch(NamedTuple):
+    reports: list[Any]
     seconds: float
     error: str = ""  # about the game after the last one reported
 
@@ -99,8 +100,9 @@ def _play_in_pool(
     pool: Pool, text: MatchConfigText, reporter: Reporter[T], first: int, cancel_token: CancelToken
 ) -> Generator[T, None, None]:
     """Only so many batches are ever out, so memory does not grow with the match."""
-    pending: deque[Future[Batch[T]]] = deque()
+    pending: deque[Future[Batch]] = deque()
     size = 1
+    match = (__version__, text.to_json(), *_name_and_fields(reporter))
     while (pending or first < text.games) and not cancel_token.is_cancelled():
         unfinished = [future for future in pending if not future.done()]
         has_room = (
@@ -110,11 +112,11 @@ def _play_in_pool(
             # They shrink towards the end, so that the workers finish together.
             games = range(first, first + max(1, min(size, (text.games - first) // (2 * pool.size))))
             with _reporting_worker_failure():
-                pending.append(pool.submit(_play_batch, __version__, text, reporter, games))
+                pending.append(pool.submit(_play_batch, *match, games.start, games.stop))
             first = games.stop
         elif pending[0].done():
             with _reporting_worker_failure():
-                batch = pending.popleft().result()
+                batch = Batch(*pending.popleft().result())
             yield from batch.reports
             if batch.error:
                 raise InputError(batch.error)
@@ -137,14 +139,23 @@ def _reporting_worker_failure() -> Iterator[None]:
         raise InputError(f"a worker failed ({cause})") from error
 
 
-def _play_batch(version: str, text: MatchConfigText, reporter: Reporter[T], games: range) -> Batch[T]:
+def _name_and_fields(reporter: Any) -> tuple[str, tuple[Any, ...] | None]:
+    if is_dataclass(reporter) and not isinstance(reporter, type):
+        return importable_name(type(reporter)), astuple(reporter)
+    return importable_name(reporter), None
+
+
+def _play_batch(
+    version: str, text: str, reporter_name: str, fields: list[Any] | None, first: int, stop: int
+) -> Batch:
     """What a worker runs."""
     if version != __version__:
         return Batch([], 0.0, f"a worker has Plyscope {__version__}, and this is {version}")
+    reporter = resolve_name(reporter_name) if fields is None else resolve_name(reporter_name)(*fields)
     started, reports = perf_counter(), []
     try:
         config = _read_once(text)
-        for index in games:
+        for index in range(first, stop):
             reports.append(reporter(config, index, CancelToken()))
     except InputError as error:
         return Batch(reports, 0.0, str(error))
@@ -152,5 +163,5 @@ def _play_batch(version: str, text: MatchConfigText, reporter: Reporter[T], game
 
 
 @lru_cache(maxsize=1)
-def _read_once(text: MatchConfigText) -> MatchConfig:
-    return text.read()
+def _read_once(text: str) -> MatchConfig:
+    return MatchConfigText.from_json(text).read()

@@ -9,19 +9,24 @@ from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from pkgutil import resolve_name
 from queue import SimpleQueue
 from typing import Any
 
-from engines.errors import InputError
+from engines.errors import InputError, describe_error
 from engines.system.background import Task
-from engines.system.child_process import ChildProcess, Parent
+from engines.system.child_process import ChildProcess, Parent, importable_name
 
-Call = tuple[Callable[[], Any], Future[Any]]  # what a worker is to run, and where its answer goes
+NO_ANSWER = (None, "it crashed, or was killed, perhaps for lack of memory")
+
+Call = tuple[str, tuple[object, ...], Future[Any]]  # a function's name, its arguments, and its answer
 
 
 @dataclass(frozen=True)
 class Pool:
-    submit: Callable[..., Future[Any]]  # takes a function and its arguments
+    submit: Callable[
+        ..., Future[Any]
+    ]  # takes a function and its arguments; they and its result are JSON data
     size: int  # how many games it plays at once
 
 
@@ -39,7 +44,7 @@ def local_pool(size: int) -> Iterator[Pool]:
 
     def submit(function: Callable[..., Any], *arguments: object) -> Future[Any]:
         future: Future[Any] = Future()
-        calls.put((partial(function, *arguments), future))
+        calls.put((importable_name(function), arguments, future))
         return future
 
     with ExitStack() as stack:
@@ -60,23 +65,22 @@ def local_pool(size: int) -> Iterator[Pool]:
 
 def _feed(worker: ChildProcess, calls: SimpleQueue[Call | None]) -> None:
     answers = worker.messages()
-    for function, future in iter(calls.get, None):
+    for function, arguments, future in iter(calls.get, None):
         try:
-            worker.send(function)
-            answer = next(answers, ChildProcessError("it crashed, or was killed, perhaps for lack of memory"))
-        except Exception as error:  # the call or its answer cannot be pickled
-            answer = error
-        if isinstance(answer, Exception):
-            future.set_exception(answer)
+            worker.send((function, arguments))
+            result, failure = next(answers, NO_ANSWER)
+        except (TypeError, ValueError) as error:  # the call or its answer is not JSON
+            result, failure = None, describe_error(error)
+        if failure:
+            future.set_exception(ChildProcessError(failure))
         else:
-            future.set_result(answer)
+            future.set_result(result)
 
 
 def _serve(parent: Parent) -> None:
-    """A worker's main loop."""
-    while True:
+    """A worker's main loop. It answers each call with a result, and what went wrong if anything did."""
+    for function, arguments in iter(parent.receive, None):
         try:
-            answer = parent.receive()()
+            parent.send((resolve_name(function)(*arguments), ""))
         except Exception as error:
-            answer = error
-        parent.send(answer)
+            parent.send((None, describe_error(error)))

@@ -10,13 +10,14 @@ from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, Protocol
 
 from engines.runtime import cache as disk
 from engines.runtime.binding import Binder, Binding
 from engines.structs import S, Struct, new_object
 from engines.system.background import CancelToken, Task
-from engines.system.child_process import ChildProcess, Parent
+from engines.system.child_process import ChildProcess, Parent, importable_name
 
 log = logging.getLogger(__name__)
 
@@ -34,14 +35,11 @@ class Source:
     def arguments(self) -> list[str]:
         """This source as text, for the process that compiles it."""
         functions = (self.function, self.binding.evaluate)
-        return [self.binding.rules.__name__, *(f"{each.__module__}:{each.__name__}" for each in functions)]
+        return [self.binding.rules.__name__, *map(importable_name, functions)]
 
     @classmethod
-    def from_arguments(cls, rules: str, *functions: str) -> "Source":
-        function, evaluate = (
-            getattr(import_module(module), name) for module, name in (each.split(":") for each in functions)
-        )
-        return cls(function, Binding(import_module(rules), evaluate))
+    def from_arguments(cls, rules: str, function: str, evaluate: str) -> "Source":
+        return cls(resolve_name(function), Binding(import_module(rules), resolve_name(evaluate)))
 
     @property
     def is_compilable(self) -> bool:

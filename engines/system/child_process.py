@@ -1,11 +1,12 @@
 """Work in another process. This is the only module that starts one.
 
-A parent and its child exchange pickled messages over the child's standard input and output. The child ends
-when its input closes, so it never outlives its parent, even one that is killed.
+A parent and its child exchange messages over the child's standard input and output. Each is a line of JSON,
+so a tuple arrives as a list. The child ends when its input closes, so it never outlives its parent, even one
+that is killed.
 """
 
+import json
 import os
-import pickle
 import signal
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from contextlib import contextmanager, suppress
 from io import BufferedReader
 from itertools import chain
 from pathlib import Path
+from pkgutil import resolve_name
 from queue import SimpleQueue
 from typing import IO, Any, Self, cast
 
@@ -21,7 +23,6 @@ from engines.system.background import Task
 
 PROJECT_ROOT = str(Path(__file__).parents[2])
 CHILD_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import run_child; run_child()"
-LENGTH_BYTES = 4  # each message starts with its length
 READ_SIZE = 1 << 16
 
 
@@ -59,7 +60,7 @@ class ChildProcess:
         self._input = cast(IO[bytes], self._process.stdin)
         self._output = cast(BufferedReader, self._process.stdout)
         self.send(niceness)
-        self.send((main, arguments))
+        self.send((importable_name(main), arguments))
 
     def __enter__(self) -> Self:
         return self
@@ -82,7 +83,7 @@ class ChildProcess:
 
     def message_batches(self) -> Iterator[list[Any]]:
         """As `messages`, but those that have arrived together come in one list."""
-        return ([pickle.loads(data) for data in batch] for batch in _read(self._output))
+        return ([json.loads(data) for data in batch] for batch in _read(self._output))
 
     def kill(self) -> None:
         """Any thread may call this. It does not wait."""
@@ -102,7 +103,7 @@ class Parent:
         self._input, self._output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
-        self._inbox: SimpleQueue[bytes] = SimpleQueue()
+        self._inbox: SimpleQueue[bytearray] = SimpleQueue()
         Task(self._listen, "parent")
 
     def send(self, message: object) -> None:
@@ -113,7 +114,7 @@ class Parent:
 
     def receive(self) -> Any:
         """Wait for the parent's next message."""
-        return pickle.loads(self._inbox.get())
+        return json.loads(self._inbox.get())
 
     def has_message(self) -> bool:
         return not self._inbox.empty()
@@ -134,25 +135,27 @@ def run_child() -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
     main, arguments = parent.receive()
-    main(parent, *arguments)
+    resolve_name(main)(parent, *arguments)
+
+
+def importable_name(definition: Any) -> str:
+    """The name by which `pkgutil.resolve_name` finds a module's function or class, in any process."""
+    return f"{definition.__module__}:{definition.__qualname__}"
 
 
 def _write(pipe: IO[bytes], message: object) -> None:
-    data = pickle.dumps(message)
-    pipe.write(len(data).to_bytes(LENGTH_BYTES) + data)
+    pipe.write(json.dumps(message).encode() + b"\n")
     pipe.flush()
 
 
-def _read(pipe: BufferedReader) -> Iterator[list[bytes]]:
-    """After each read, the pickled messages that it completed. One that a kill cut short is dropped."""
+def _read(pipe: BufferedReader) -> Iterator[list[bytearray]]:
+    """After each read, the lines that it completed. One that a kill cut short is dropped."""
     buffer = bytearray()
     while chunk := pipe.read1(READ_SIZE):
         buffer += chunk
-        batch = []
-        while len(buffer) >= (end := LENGTH_BYTES + int.from_bytes(buffer[:LENGTH_BYTES])):
-            batch.append(bytes(buffer[LENGTH_BYTES:end]))
-            del buffer[:end]
-        yield batch
+        if b"\n" in chunk:
+            *lines, buffer = buffer.split(b"\n")
+            yield lines
 
 
 @contextmanager

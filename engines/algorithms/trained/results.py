@@ -91,6 +91,7 @@ SET_UP = _case(
     "The database knows a position only by the moves that led to it, so this one is unknown, "
     "and the move is random.",
 )
+CASES = {case.name: case for case in (BEST_KNOWN, NONE_GOOD, UNKNOWN, SET_UP)}
 
 
 def why_at_random(position: Position, known: dict[int, Results]) -> Rule:
@@ -103,10 +104,14 @@ def why_at_random(position: Position, known: dict[int, Results]) -> Rule:
 class TrainedDecision(Decision):
     """A decision with the numbers that made it, which more training would change in the database."""
 
-    case: Rule = UNKNOWN
+    case_name: str = UNKNOWN.name
     known: dict[int, Results] = field(default_factory=dict)
     replies: dict[int, int] = field(default_factory=dict)  # how many are stored after each known move
     games: int = 0  # in the whole database
+
+    @property
+    def case(self) -> Rule:
+        return CASES[self.case_name]
 
 
 @dataclass(frozen=True, eq=False)

@@ -61,7 +61,7 @@ class TrainedSearch(Search):
             tally=known.get(move),
             nodes=1 + len(known),
             seconds=perf_counter() - started,
-            case=BEST_KNOWN if best else why_at_random(position, known),
+            case_name=(BEST_KNOWN if best else why_at_random(position, known)).name,
             known=known,
             replies=replies,
             games=database.games,

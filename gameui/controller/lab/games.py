@@ -1,20 +1,27 @@
 """The games of a match, packed small and kept on disk, so that a long match takes little memory."""
 
-import io
-import pickle
+import json
 import tempfile
 import threading
 import zlib
 from array import array
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from pkgutil import resolve_name
 from typing import Any
 
 from engines.algorithms.base import Player, SearchRecord
+from engines.algorithms.decision import Decision
 from engines.arena import GameRecord, MatchConfig
 from engines.errors import InputError
+from engines.inspection.score import Bound, Score
+from engines.inspection.snapshot import Iteration
+from engines.inspection.statistics import Statistics
 from engines.model.evaluation import NO_EVALUATION, Evaluation
 from engines.model.game import Position
 from engines.rules import CHANCE, FIRST
+from engines.system.child_process import importable_name
+
+DECISION_PARTS = (Decision, Iteration, Statistics, Score)  # an algorithm may have its own subclasses
 
 
 @dataclass(frozen=True)
@@ -28,8 +35,9 @@ class Summary:
 def packed(record: GameRecord, end: Position) -> bytes:
     side = next((each.to_move for each in end.lineage() if each.to_move != CHANCE), FIRST)
     summary = [record.winner, end.game.ending(end), len(record.search_runs), record.seating[side]]
-    search_runs = [run and _run_as_data(run) for run in record.search_runs]
-    return zlib.compress(pickle.dumps([summary, record.moves, search_runs]), 1)
+    search_runs = [run and (run.seed, run.steps, run.decision) for run in record.search_runs]
+    text = json.dumps([summary, record.moves, search_runs], separators=(",", ":"), default=_as_data)
+    return zlib.compress(text.encode(), 1)
 
 
 class GameStore:
@@ -63,7 +71,8 @@ class GameStore:
             if move not in position.moves:
                 break
             if position.to_move != CHANCE and (run := next(unread)):
-                searches[position] = _search_record(run, config.players[seating[position.to_move]])
+                player = config.players[seating[position.to_move]]
+                searches[position] = SearchRecord(player, *_from_data(run, player))
             position = position.after(move)
         if not position.is_over or config.game.ending(position) != summary[1]:
             raise InputError(f"game {index + 1} does not fit the rules on the board. Were they edited?")
@@ -73,30 +82,33 @@ class GameStore:
         with self._lock:
             self._file.seek(self._edges[index])
             data = self._file.read(self._edges[index + 1] - self._edges[index])
-        return pickle.loads(zlib.decompress(data))
+        return json.loads(zlib.decompress(data))
 
 
-class _Pickler(pickle.Pickler):
-    """Leaves out the evaluation that a score names: it is code, and the player has it."""
-
-    def persistent_id(self, obj: Any) -> bool | None:
-        return obj is NO_EVALUATION if isinstance(obj, Evaluation) else None
-
-
-class _Unpickler(pickle.Unpickler):
-    def __init__(self, data: bytes, player: Player) -> None:
-        super().__init__(io.BytesIO(data))
-        self._player = player
-
-    def persistent_load(self, is_no_evaluation: Any) -> Evaluation:
-        return NO_EVALUATION if is_no_evaluation else self._player.evaluation
+def _as_data(part: Any) -> dict[str, Any]:
+    """A part of a decision that JSON has no type for, as {its kind: its contents}."""
+    if isinstance(part, Evaluation):  # it is code, and the player has it
+        return {"evaluation": part is not NO_EVALUATION}
+    if isinstance(part, Bound):
+        return {"bound": part.value}
+    values = [getattr(part, field.name) for field in fields(part)]
+    # As pairs, since JSON would turn the keys into text.
+    values = [{"pairs": list(each.items())} if isinstance(each, dict) else each for each in values]
+    return {importable_name(type(part)): values}
 
 
-def _run_as_data(run: SearchRecord) -> bytes:
-    file = io.BytesIO()
-    _Pickler(file).dump((run.seed, run.steps, run.decision))
-    return file.getvalue()
-
-
-def _search_record(data: bytes, player: Player) -> SearchRecord:
-    return SearchRecord(player, *_Unpickler(data, player).load())
+def _from_data(data: Any, player: Player) -> Any:
+    if isinstance(data, list):
+        return tuple(_from_data(each, player) for each in data)
+    if not isinstance(data, dict):
+        return data
+    [(kind, contents)] = data.items()
+    if kind == "evaluation":
+        return player.evaluation if contents else NO_EVALUATION
+    if kind == "bound":
+        return Bound(contents)
+    if kind == "pairs":
+        return dict(_from_data(contents, player))
+    if not issubclass(part_class := resolve_name(kind), DECISION_PARTS):
+        raise TypeError(f"{kind} is no part of a decision")
+    return part_class(*_from_data(contents, player))

@@ -1,5 +1,6 @@
 """One match in the lab: the process that plays it, and all that it has reported."""
 
+from base64 import b64decode
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -66,7 +67,9 @@ class Run:
             return
         self.stage, self.error = "starting", ""
         try:
-            self._child = child = ChildProcess(worker.main, self.text, self.played, niceness=NICENESS)
+            self._child = child = ChildProcess(
+                worker.main, self.text.to_json(), self.played, niceness=NICENESS
+            )
         except OSError as error:
             self.error = f"no process could be started to play it: {error}"
             return
@@ -95,12 +98,12 @@ class Run:
         if self.played < self.config.games and not (token.is_cancelled() or self.error):
             self.error = f"the process that played it ended with status {status}"
 
-    def _take(self, messages: list[tuple[Any, ...]]) -> None:
+    def _take(self, messages: list[list[Any]]) -> None:
         progress, games = self.progress, []
         for kind, *details in messages:
             if kind == "game":
                 progress = progress.after(*details[:2])
-                games.append(details[2])
+                games.append(b64decode(details[2]))
             elif kind == "failed":
                 self.error = details[0]
             else:

@@ -19,7 +19,7 @@ class TrainingRun:
     def __init__(self, game: GameDefinition, path: Path, count: int) -> None:
         self.count = count
         self.was_stopped = False
-        self._child = ChildProcess(_train, game.spec, path, count, niceness=NICENESS)
+        self._child = ChildProcess(_train, game.spec, str(path), count, niceness=NICENESS)
         self._task: ProgressTask[Progress | None] = ProgressTask(self._reports(), "training", initial=None)
 
     @property
@@ -48,16 +48,18 @@ class TrainingRun:
             for message in child.messages():
                 if isinstance(message, str):
                     raise InputError(message)
-                yield message
+                yield Progress(*message)
             status = child.wait()
         if status and not self.was_stopped:
             raise InputError(f"training ended unexpectedly, with status {status}")
 
 
-def _train(parent: Parent, game: str, path: Path, count: int) -> None:
+def _train(parent: Parent, game: str, path: str, count: int) -> None:
     """Runs in the child process. It sends its progress after each commit, or the text of an error."""
     try:
-        for progress in train(game_named(game), path, count, getrandbits(31), should_stop=parent.has_message):
-            parent.send(progress)
+        for progress in train(
+            game_named(game), Path(path), count, getrandbits(31), should_stop=parent.has_message
+        ):
+            parent.send((progress.added, progress.total))
     except InputError as error:
         parent.send(str(error))

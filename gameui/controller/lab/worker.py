@@ -4,6 +4,7 @@ It is given the match and the first game to play, and sends a message for each s
 """
 
 import zlib
+from base64 import b64encode
 from collections.abc import Callable
 
 from engines.arena import MatchConfig, MatchConfigText, play_game
@@ -30,14 +31,14 @@ def play(config: MatchConfig, first: int, tell: Callable[..., None]) -> None:
         record = play_game(config, index, after_move=note)
         last = end if end.is_over else record.final_position(config.start)  # a roll may end a game
         fingerprint = zlib.crc32(repr(record.moves).encode())
-        tell("game", record.winner, fingerprint, packed(record, last))
+        tell("game", record.winner, fingerprint, b64encode(packed(record, last)).decode())
 
 
-def main(parent: Parent, text: MatchConfigText, first: int) -> None:
+def main(parent: Parent, text: str, first: int) -> None:
     def tell(*message: object) -> None:
         parent.send(message)
 
     try:
-        play(text.read(), first, tell)
+        play(MatchConfigText.from_json(text).read(), first, tell)
     except Exception as error:
         tell("failed", str(error) if isinstance(error, InputError) else describe_error(error))

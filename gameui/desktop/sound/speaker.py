@@ -37,7 +37,8 @@ class Speaker:
     def _relay(self) -> None:
         with _start_process() as child:  # with no audio device it ends, and the requests are dropped
             while request := self._requests.get():
-                child.send(request)
+                sound, asked_at = request
+                child.send((sound.value, asked_at))
 
 
 def _start_process() -> ChildProcess:
@@ -45,7 +46,7 @@ def _start_process() -> ChildProcess:
 
 
 def _serve_parent(parent: Parent) -> None:
-    serve(iter(parent.receive, None))
+    serve((Sound(name), asked_at) for name, asked_at in iter(parent.receive, None))
 
 
 def serve(requests: Iterable[Request]) -> None:

@@ -113,7 +113,7 @@ class Simulation:
                 try:
                     with closing(self._reports()) as reports:
                         for report in reports:
-                            self._count(report)
+                            self._count(GameReport(*report))  # from a worker it comes as a list
                             show(self.standings)
                 finally:
                     ended.set()

@@ -1,7 +1,8 @@
 """What `simulate` tells of one game. It is made wherever the game is played, and holds only plain data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engines.algorithms.base import Search
 from engines.arena import MatchConfig, StoppedError, play_game
@@ -11,10 +12,9 @@ from engines.rules import CHANCE
 from engines.system.background import CancelToken
 
 
-@dataclass(frozen=True)
-class GameReport:
+class GameReport(NamedTuple):
     index: int
-    seating: tuple[int, ...]
+    seating: Sequence[int]
     winner: int | None
     plies: int
     fingerprint: int  # the same for games with the same moves
@@ -27,7 +27,7 @@ class GameReport:
 class Reporter:
     """Plays a game, and words only what was asked for: short games take less time than their words."""
 
-    names: tuple[str, ...]
+    names: Sequence[str]
     with_moves: bool
     with_transcript: bool
     echo: Callable[[str], None] | None = None  # takes the transcript as it grows, in place of the report

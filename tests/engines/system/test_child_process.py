@@ -17,7 +17,7 @@ def echo(parent, count):
 
 
 def describe(parent):
-    parent.send((Path.cwd(), sys.prefix, signal.getsignal(signal.SIGINT)))
+    parent.send((str(Path.cwd()), sys.prefix, signal.getsignal(signal.SIGINT)))
 
 
 def sleep(parent):
@@ -30,7 +30,7 @@ def crash(_parent):
 
 
 def test_messages_arrive_whole_whatever_the_child_prints_or_reads(capfd):
-    messages = [None, b"\r\n\x1a" * 100_000, "½", []]
+    messages = [None, "\r\n\x1a" * 100_000, "½\udc80", []]
     with ChildProcess(echo, len(messages)) as child:
         for message in messages:
             child.send(message)
@@ -40,11 +40,11 @@ def test_messages_arrive_whole_whatever_the_child_prints_or_reads(capfd):
 
 
 def test_the_child_has_this_python_and_folder_and_imports_nothing_from_the_folder(tmp_path, monkeypatch):
-    (tmp_path / "pickle.py").write_text("raise SystemExit(9)")
+    (tmp_path / "json.py").write_text("raise SystemExit(9)")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", [entry for entry in sys.path if entry not in ("", PROJECT_ROOT)])
     with ChildProcess(describe) as child:
-        assert list(child.messages()) == [(tmp_path.resolve(), sys.prefix, signal.SIG_IGN)]
+        assert list(child.messages()) == [[str(tmp_path.resolve()), sys.prefix, signal.SIG_IGN]]
 
 
 def test_leaving_the_block_ends_the_child():

@@ -178,6 +178,7 @@ def test_a_trained_players_tree_comes_back_from_a_stored_game():
     store.add([packed(record, record.final_position(config.start))])
     kept = store.game(config, 0)[1][config.start]
     store.close()
+    assert kept.decision == record.search_runs[0].decision
     search = kept.player.search(config.start, kept.seed, plain_kernel)
     search.repeat(kept.steps, kept.decision)
     snapshot = search.snapshot(OpenNodes())
