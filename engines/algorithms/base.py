@@ -9,7 +9,9 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, ClassVar
 
 from engines.algorithms.decision import Decision, StoredChoice
@@ -24,6 +26,15 @@ from engines.model.game import GameDefinition, Position, Rule
 from engines.model.repetition import History
 from engines.runtime.binding import Binding
 from engines.runtime.kernels import KernelSupplier, Source, best_kernel
+
+
+def lazy_import(module: str, name: str) -> Callable[..., Any]:
+    """A function or class whose module is imported at the first call.
+
+    Start-up needs every algorithm's name and options, but not its search or its explanations.
+    """
+    load = cache(lambda: resolve_name(f"{module}:{name}"))
+    return lambda *arguments: load()(*arguments)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from engines.model.game import GameDefinition
 Value = int | float | str | None
 LONGEST_NAME = 40
 LONGEST_PATH = 1000
+MAX_TRIALS = 1_000_000_000  # a node's visits are counted in 32 bits
 MAX_DEPTH = 64
 UNSET = "none"  # how to write a number that may be left open, such as a limit
 

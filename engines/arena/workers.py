@@ -24,9 +24,7 @@ Call = tuple[str, tuple[object, ...], Future[Any]]  # a function's name, its arg
 
 @dataclass(frozen=True)
 class Pool:
-    submit: Callable[
-        ..., Future[Any]
-    ]  # takes a function and its arguments; they and its result are JSON data
+    submit: Callable[..., Future[Any]]  # takes a function, whose arguments and result are JSON data
     size: int  # how many games it plays at once
 
 

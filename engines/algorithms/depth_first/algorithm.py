@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from engines.algorithms.base import Algorithm, Player, Search
-from engines.algorithms.depth_first.deepening_runner import DeepeningSearch
-from engines.algorithms.depth_first.runner import AlphaBetaSearch, MinimaxSearch, NegamaxSearch
+from engines.algorithms.base import Algorithm, Player, Search, lazy_import
 from engines.algorithms.depth_first.statistics import TAGS
 from engines.algorithms.direct import DirectChoice, first_that_applies
 from engines.algorithms.options import MAX_DEPTH, TIME, Choice, Number, Option, evaluation_option
 from engines.model.game import GameDefinition, Position
 from engines.runtime.kernels import KernelSupplier
 
+RUNNER = "engines.algorithms.depth_first.runner"
+DEEPENING_RUNNER = "engines.algorithms.depth_first.deepening_runner"
 DEEPEST_ON_SLIDER = 14
 
 BOOK = Choice("book", "Opening book", "Play the first moves from memory, without a search.", ("on", "off"))
@@ -88,12 +88,16 @@ def deepening_summary(player: Player) -> str:
 
 
 def negamax_search(position: Position, player: Player, seed: int, kernels: KernelSupplier) -> Search:
+    from engines.algorithms.depth_first.runner import NegamaxSearch
+
     if player.settings["book"] == "on" and (rule := first_that_applies(player.game.book, position)):
         return DirectChoice(position, player, seed, kernels, rule)
     return NegamaxSearch(position, player, seed, kernels)
 
 
 def one_depth_if_timed(position: Position, player: Player, seed: int, kernels: KernelSupplier) -> Search:
+    from engines.algorithms.depth_first.deepening_runner import DeepeningSearch
+
     return DeepeningSearch(position, player, seed, kernels, 1 if player.time_limit else None)
 
 
@@ -101,10 +105,10 @@ MINIMAX = Algorithm(
     "minimax",
     "Minimax",
     "Looks at every move, and assumes that both sides play their best.",
-    MinimaxSearch,
+    lazy_import(RUNNER, "MinimaxSearch"),
     depth_and_evaluation,
     depth_summary,
-    MinimaxSearch.source,
+    lazy_import(RUNNER, "MinimaxSearch.source"),
     fits=has_two_sides,
 )
 NEGAMAX = Algorithm(
@@ -114,27 +118,27 @@ NEGAMAX = Algorithm(
     negamax_search,
     lambda game: [*depth_and_evaluation(game), BOOK],
     depth_summary,
-    NegamaxSearch.source,
+    lazy_import(RUNNER, "NegamaxSearch.source"),
     fits=has_two_sides,
 )
 ALPHABETA = Algorithm(
     "alphabeta",
     "Alpha-beta",
     "Gets minimax's answer, but skips the moves that cannot matter.",
-    AlphaBetaSearch,
+    lazy_import(RUNNER, "AlphaBetaSearch"),
     lambda game: [*depth_and_evaluation(game), ORDER, EQUALITY, FAIL],
     depth_summary,
-    AlphaBetaSearch.source,
+    lazy_import(RUNNER, "AlphaBetaSearch.source"),
     fits=has_two_sides,
 )
 DEEPENING = Algorithm(
     "deepening",
     "Deepening",
     "Alpha-beta, deeper and deeper until time is up. The strong player.",
-    DeepeningSearch,
+    lazy_import(DEEPENING_RUNNER, "DeepeningSearch"),
     deepening_options,
     deepening_summary,
-    DeepeningSearch.source,
+    lazy_import(DEEPENING_RUNNER, "DeepeningSearch.source"),
     fits=has_two_sides,
     only_move_search=one_depth_if_timed,
     tags=TAGS,

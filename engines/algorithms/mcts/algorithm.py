@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from engines.algorithms.base import Algorithm, Player
-from engines.algorithms.mcts.runner import MAX_TRIALS, ForcedMove, MonteCarloSearch
-from engines.algorithms.mcts.transcript import measuring_source
-from engines.algorithms.options import TIME, Choice, Number, Option, evaluation_option
+from engines.algorithms.base import Algorithm, Player, lazy_import
+from engines.algorithms.options import MAX_TRIALS, TIME, Choice, Number, Option, evaluation_option
 from engines.inspection.words import count_of
 from engines.model.game import GameDefinition
+
+RUNNER = "engines.algorithms.mcts.runner"
 
 TRIALS = Number(
     "trials",
@@ -87,12 +87,12 @@ MCTS = Algorithm(
     "mcts",
     "MCTS",
     "Plays many random games, and more of them where it looks good.",
-    MonteCarloSearch,
+    lazy_import(RUNNER, "MonteCarloSearch"),
     mcts_options,
     budget_summary,
-    MonteCarloSearch.source,
-    only_move_search=ForcedMove,
+    lazy_import(RUNNER, "MonteCarloSearch.source"),
+    only_move_search=lazy_import(RUNNER, "ForcedMove"),
     count_option=TRIALS.name,
     payoff_note="The highest leaf counts as a win for MAX, and the lowest as a loss.",
-    transcript_source=measuring_source,
+    transcript_source=lazy_import("engines.algorithms.mcts.transcript", "measuring_source"),
 )

@@ -14,13 +14,13 @@ from engines.algorithms.mcts.search import run_trials
 from engines.algorithms.mcts.snapshot import Phase
 from engines.algorithms.mcts.transcript import transcript_of, turn_line
 from engines.algorithms.mcts.tree import ROOT
+from engines.algorithms.options import MAX_TRIALS
 from engines.algorithms.sampling import SamplingSearch
 from engines.inspection.description import Description, Listing
 from engines.inspection.snapshot import Moment, Node, OpenNodes, Snapshot, Trends
 from engines.model.game import Position
 from engines.runtime.kernels import KernelSupplier, Source
 
-MAX_TRIALS = 1_000_000_000  # a node's visits are counted in 32 bits
 CATCH_UP_SECONDS = 0.02
 # Rough costs, for choosing the quickest way to an earlier trial. Every way leads to the same tree.
 SECONDS_TO_UNDO_A_TRIAL = 1e-5

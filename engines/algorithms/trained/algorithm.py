@@ -1,10 +1,11 @@
 """The trained player's name and options."""
 
-from engines.algorithms.base import Algorithm
+from engines.algorithms.base import Algorithm, lazy_import
 from engines.algorithms.options import FileName, Number
-from engines.algorithms.trained.runner import TrainedSearch, database_of
-from engines.algorithms.trained.training import why_untrainable
 from engines.inspection.score import plain_number
+
+RUNNER = "engines.algorithms.trained.runner"
+why_untrainable = lazy_import("engines.algorithms.trained.training", "why_untrainable")
 
 DATABASE = FileName("database", "Database", "The file to play from. Leave it empty for this game's own.")
 THRESHOLD = Number(
@@ -21,9 +22,9 @@ TRAINED = Algorithm(
     "trained",
     "Trained",
     "Plays what did best in the random games that it has stored.",
-    TrainedSearch,
+    lazy_import(RUNNER, "TrainedSearch"),
     lambda _game: [THRESHOLD, DATABASE],
     lambda player: f"threshold {plain_number(player.settings['threshold'])}",
     fits=lambda game: why_untrainable(game) is None,
-    database=database_of,
+    database=lazy_import(RUNNER, "database_of"),
 )

@@ -18,7 +18,6 @@ from engines.model.game_tree import Turn
 from engines.rules import CHANCE, DRAW
 from engines.runtime.kernels import KernelSupplier
 from engines.teaching.advantage import default_evaluation
-from engines.teaching.review.search import ReviewSearch
 
 SEED = 0
 UNCOMPILED_SHARE = 20  # a plug-in's rules stay ordinary Python, and get this much less
@@ -145,6 +144,8 @@ def search_for(turn: Turn, effort: Effort, kernels: KernelSupplier) -> Search:
     assert played is not None
     if uses_trials(game):
         return player_named(f"mcts:trials={effort.trials}", game).search(turn.before, SEED, kernels)
+    from engines.teaching.review.search import ReviewSearch  # start-up need not wait for the searches
+
     # The table would answer some nodes from deeper searches, and the two depths would no longer be the same.
     player = player_named("deepening:table=off", game).with_setting("time", None)
     return ReviewSearch(turn.before, player, SEED, kernels, played, nodes_for(game, effort))

@@ -162,7 +162,7 @@ def test_workers_are_ended_in_mid_task_with_no_other_program(monkeypatch):
     started, popen = [], subprocess.Popen
     monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(popen(*a, **k)) or started[-1])
     with workers.local_pool(1) as pool:
-        with pytest.raises(ZeroDivisionError):
+        with pytest.raises(ChildProcessError, match="ZeroDivisionError"):
             pool.submit(divmod, 1, 0).result()
         endless = [pool.submit(time.sleep, 1000) for _ in range(2)]
     assert all(isinstance(task.exception(), ChildProcessError) for task in endless)
