@@ -26,7 +26,7 @@ class GamesFile:
     def add(self, report: GameReport) -> None:
         winner = report.winner
         row = {
-            "game": report.index + 1,
+            "game": report.number,
             **{f"seat{side + 1}": self._names[player] for side, player in enumerate(report.seating)},
             "winner": "draw" if winner is None else self._names[winner],
             "winning_player": "" if winner is None else winner + 1,

@@ -13,7 +13,7 @@ from engines.system.background import CancelToken
 
 
 class GameReport(NamedTuple):
-    index: int
+    number: int  # from 1
     seating: Sequence[int]
     winner: int | None
     plies: int
@@ -56,7 +56,7 @@ class Reporter:
                 moves = move_list([each.last_move_name for each in final.lineage()[-len(record.moves) :]])
         plies, transcript = len(record.search_runs), "".join(paragraphs)
         return GameReport(
-            index, record.seating, record.winner, plies, hash(record.moves), ending, moves, transcript
+            index + 1, record.seating, record.winner, plies, hash(record.moves), ending, moves, transcript
         )
 
 
