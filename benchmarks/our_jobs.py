@@ -1,7 +1,7 @@
 """Plyscope's side of each race: the whole of what the window's worker does for one move."""
 
 from benchmarks.timing import Job
-from engines.algorithms.perft.runner import count_sequences
+from engines.algorithms.perft import count_sequences
 from engines.catalog import game_named, player_named
 from engines.model.game import Position
 from engines.rules import CHANCE

@@ -136,9 +136,8 @@ def run_match(
     if not isinstance(swap, bool):
         raise InputError(f"swap must be True or False, not {short_repr(swap)}")
     seated = tuple(_player(definition, player) for player in players)
-    start = position_of(
-        definition, call_plugin(game.start)
-    )  # asked again, since a program may adjust its game
+    # The start is asked for again, since a program may adjust its game.
+    start = position_of(definition, call_plugin(game.start))
     config = MatchConfig(
         start,
         seated,

@@ -5,7 +5,7 @@ from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from engines.system.home import home
+from engines.system.files import home
 from engines.system.version import __version__
 
 LARGEST_LOG = 2**20

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engines.errors import InputError, UnreadableError, quoted
 from engines.model.game import GameDefinition, Position
-from engines.system.decoding import decode_text
+from engines.system.files import decode_text
 
 LARGEST_FILE = 64 * 2**20
 # No game's notation has a word in it, apart from chess rows like "rnbqkbnr", which have no vowel.

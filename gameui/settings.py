@@ -11,9 +11,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from engines.errors import InputError, quoted, unknown_name
-from engines.system.decoding import decode_text
-from engines.system.files import write_atomically
-from engines.system.home import home
+from engines.system.files import decode_text, home, write_atomically
 
 VERSION = 1
 LARGEST_FILE = 2**20

@@ -10,10 +10,9 @@ from pkgutil import resolve_name
 from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
 
-from engines.arena.cluster import cluster_pool
 from engines.arena.config import MatchConfig, MatchConfigText
 from engines.arena.playing import StoppedError
-from engines.arena.workers import Pool, core_count, local_pool
+from engines.arena.workers import Pool, cluster_pool, core_count, local_pool
 from engines.errors import InputError
 from engines.runtime.kernels import Source, best_kernel
 from engines.system.background import CancelToken, Task

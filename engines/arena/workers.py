@@ -1,9 +1,11 @@
-"""The processes that play a match's games on this machine's cores.
+"""The processes that play a match's games: on this machine's cores, or on a Dask cluster.
 
 A library's pool shares one queue among its workers, and may hang if they are killed while using it.
-These have a pipe each, so Ctrl+C can end them at once, whatever they are doing.
+The local workers have a pipe each, so Ctrl+C can end them at once, whatever they are doing.
 """
 
+import logging
+import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
@@ -13,13 +15,14 @@ from pkgutil import resolve_name
 from queue import SimpleQueue
 from typing import Any
 
-from engines.errors import InputError, describe_error
+from engines.errors import InputError, describe_error, quoted
 from engines.system.background import Task
 from engines.system.child_process import ChildProcess, Parent, importable_name
 
 NO_ANSWER = (None, "it crashed, or was killed, perhaps for lack of memory")
 
 Call = tuple[str, tuple[object, ...], Future[Any]]  # a function's name, its arguments, and its answer
+SECONDS_TO_ANSWER = 5  # for a scheduler, and then for its first worker
 
 
 @dataclass(frozen=True)
@@ -82,3 +85,29 @@ def _serve(parent: Parent) -> None:
             parent.send((resolve_name(function)(*arguments), ""))
         except Exception as error:
             parent.send((None, describe_error(error)))
+
+
+@contextmanager
+def cluster_pool(address: str) -> Iterator[Pool]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError("a cluster needs Dask: pip install 'plyscope[cluster]'") from None
+    unreadable = InputError(f"{quoted(address)} is not a scheduler's address, like tcp://host:8786")
+    parts = re.fullmatch(r"((?:tcp://|tls://)?[^\s/]+:(\d{1,5}))/?", address.strip().lower())
+    if not parts or int(parts[2]) >= 2**16:
+        raise unreadable
+    for log in ("distributed", "distributed.client"):
+        logging.getLogger(log).setLevel(logging.CRITICAL)  # its failures are raised as well
+    try:
+        client = Client(parts[1], timeout=SECONDS_TO_ANSWER, set_as_default=False)
+    except OSError:
+        raise InputError(f"no Dask scheduler answers at {quoted(address)}") from None
+    except (ValueError, RuntimeError, TypeError):
+        raise unreadable from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=SECONDS_TO_ANSWER)
+        except TimeoutError:
+            raise InputError(f"the Dask scheduler at {quoted(address)} has no workers") from None
+        yield Pool(client.get_executor(pure=False).submit, max(1, sum(client.nthreads().values())))

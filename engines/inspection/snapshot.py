@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, ClassVar
 
@@ -131,12 +131,12 @@ class OpenNodes:
     opened: frozenset[Path] = frozenset()
     closed: frozenset[Path] = frozenset()
     line_levels: int = 1
-    follows_search: bool = False  # open the whole way to the node being searched
+    follows_search: bool = False  # open the whole path to the node being searched
     revealed: frozenset[Path] = frozenset()  # pruned or skipped nodes that are to be searched after all
     whole_levels: int = 0  # so many levels below the root are open throughout
 
     def is_open(self, path: Path, leads: bool) -> bool:
-        """`leads`: whether the node is on the best line or, in mid-search, on the way being searched."""
+        """`leads`: whether the node is on the best line or, in mid-search, on the path being searched."""
         levels = max(self.whole_levels, self.line_levels if leads else 0)
         return path in self.opened or (len(path) < levels and path not in self.closed)
 
@@ -186,3 +186,25 @@ class Snapshot:
 
 # For each root move, its statistics whenever they were noted: (step, statistics), in order of step.
 Trends = dict[int, list[tuple[int, Statistics]]]
+
+
+def with_unvisited(snapshot: Snapshot, open_nodes: OpenNodes) -> Snapshot:
+    """Add the nodes that the search never listed: a textbook prints its whole tree. Other games get none."""
+    if not snapshot.root.position.game.textbook_style:
+        return snapshot
+    return replace(snapshot, root=_filled(snapshot.root, open_nodes))
+
+
+def _filled(node: Node, open_nodes: OpenNodes) -> Node:
+    moves = node.position.moves
+    if node.is_unsearched:
+        node = replace(node, child_count=len(moves))
+    if not moves or not (node.children or open_nodes.is_open(node.path, leads=False)):
+        return node
+    # What lies under a pruned node is pruned with it. Under any other, it has not been reached.
+    status = node.status if node.is_unsearched else Status.WAITING
+    listed = {child.move for child in node.children}
+    added = (
+        Node(node.position.after(move), (*node.path, move), status) for move in moves if move not in listed
+    )
+    return replace(node, children=tuple(_filled(child, open_nodes) for child in (*node.children, *added)))

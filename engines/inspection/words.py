@@ -1,6 +1,6 @@
 """Small pieces of wording that the explanations share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import islice
 from math import isclose
@@ -10,7 +10,7 @@ from engines.inspection.snapshot import Line, Node, Visit, move_of
 from engines.model.game import Position
 from engines.rules import CHANCE
 
-LONGEST_WAY = 26  # characters
+LONGEST_PATH_TEXT = 26  # characters
 LONGEST_LINE = 12  # moves
 
 
@@ -32,6 +32,12 @@ def count_of(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    """As in "9, 10 and 11"."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
 def duration(seconds: float) -> str:
     return (
         f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms" if seconds >= 0.001 else "< 1 ms"
@@ -44,11 +50,11 @@ def odds(probability: float) -> str:
 
 
 def last_moves(node: Node) -> str:
-    """The way to a node or, if that is long, the end of it."""
+    """The moves from the root to a node or, if they are many, the last of them."""
     names = [each.last_move_name for each in islice(node.position.ancestry(), len(node.path))][::-1]
-    if len(", ".join(names)) <= LONGEST_WAY:
+    if len(", ".join(names)) <= LONGEST_PATH_TEXT:
         return ", ".join(names)
-    while len(names) > 1 and len(", ".join(names)) > LONGEST_WAY - 3:
+    while len(names) > 1 and len(", ".join(names)) > LONGEST_PATH_TEXT - 3:
         names.pop(0)
     return f"… {', '.join(names)}"
 
@@ -78,7 +84,7 @@ def spoken(position: Position) -> str:
     name = position.last_move_name
     if not name.isdecimal() or position.previous is None:
         return name or "the root"
-    if position.game.textbook_style:  # its branches have no names, so the whole way is given
+    if position.game.textbook_style:  # its branches have no names, so the whole path is given
         return f"node {'.'.join(each.last_move_name for each in position.lineage()[1:])}"
     return f"{'outcome' if position.previous.to_move == CHANCE else 'move'} {name}"
 

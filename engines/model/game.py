@@ -172,6 +172,10 @@ class GameDefinition(ABC):
         return next(each for each in self.evaluations if each.name == name)
 
     @property
+    def has_dice(self) -> bool:
+        return bool(self.binding.look_up("HAS_DICE"))
+
+    @property
     def has_payoffs(self) -> bool:
         """Whether it ends in a number, and not in a win, a loss or a draw."""
         return bool(self.binding.look_up("HAS_PAYOFFS"))

@@ -186,7 +186,7 @@ class GameTree:
             self.follow(replace(self.line, end=self.line.all_turns[self.line.end.depth]))
 
     def branch_point(self, position: Position) -> GameNode | None:
-        """The last node of the line on the way to `position`, or None if that is of another game."""
+        """The line's last node that `position` descends from, or None if that is of another game."""
         nodes = {node.position: node for node in (self.root, *self.turns)}
         return next((nodes[each] for each in position.ancestry() if each in nodes), None)
 

@@ -56,7 +56,7 @@ class PluginGame(GameDefinition):
 
     @cached_property
     def defaults(self) -> Mapping[str, str]:  # type: ignore[override]
-        return default_options(self._start, self.binding.look_up("HAS_DICE"))
+        return default_options(self._start, self.has_dice)
 
     def parse_position(self, text: str) -> Position:
         return self.play_moves(self.start(), text)

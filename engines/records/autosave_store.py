@@ -20,8 +20,7 @@ from engines.errors import InputError, UnreadableError
 from engines.model.game import GameDefinition
 from engines.records.json_format import LONGEST_FILE, read_json, write_json
 from engines.records.saved_game import SavedGame
-from engines.system.files import TEMPORARY_FILES, write_atomically
-from engines.system.home import home
+from engines.system.files import TEMPORARY_FILES, home, write_atomically
 
 # The tags of a textbook tree that was generated or is an example, and that nobody has changed.
 READY_MADE = {"Source": "ready-made"}

@@ -17,7 +17,7 @@ from engines.records.pgn.games import names_in, read_game, result_of, write_game
 from engines.records.pgn.splitting import split_games
 from engines.records.pgn.text import GameText, normalised
 from engines.records.saved_game import MAX_SAVED_PLIES, SavedGame
-from engines.system.decoding import decode_text
+from engines.system.files import decode_text
 
 LARGEST_FILE = 256 * 2**20
 MAX_GAMES = 1_000_000

@@ -9,7 +9,7 @@ from engines.algorithms.decision import Decision, StoredChoice
 from engines.algorithms.options import FileName
 from engines.catalog import player_named
 from engines.errors import InputError, quoted
-from engines.inspection.score import Bound
+from engines.inspection.score import BOUND_SIGNS, Bound
 from engines.model.game import GameDefinition
 from engines.model.game_tree import Turn
 from engines.records.saved_game import SavedSearch
@@ -33,9 +33,8 @@ def stored_player(spec: str, game: GameDefinition, given: Sequence[Player] = ())
             raise InputError("a plug-in runs only if you name it yourself with -p") from None
         raise
     for option in player.options:
-        if isinstance(option, FileName) and (
-            path := player.settings[option.name]
-        ):  # training would write there
+        # Training would write to that file.
+        if isinstance(option, FileName) and (path := player.settings[option.name]):
             raise InputError(f"the {option.name} {quoted(path)} is used only if you name it yourself with -p")
     return player
 
@@ -107,5 +106,4 @@ def comparison_with_history(search: Search) -> str:
 
 
 def _value_text(value: float, bound: Bound) -> str:
-    sign = {Bound.EXACT: "", Bound.LOWER: "≥ ", Bound.UPPER: "≤ "}[bound]
-    return f"{sign}{round(value, 2) + 0.0:+.2f}".replace("-", "−")
+    return f"{BOUND_SIGNS[bound]}{round(value, 2) + 0.0:+.2f}".replace("-", "−")

@@ -12,8 +12,14 @@ from engines.records.json_format import FORMAT
 from engines.records.pgn.games import names_in, result_of
 from engines.records.reading import JSON_SUFFIX, GameFile, game_text, games_in_text, open_games
 from engines.records.saved_game import SavedGame
-from engines.system.decoding import decode_text
-from engines.system.files import FileKind, check_replaceable, check_writable, write_atomically, write_error
+from engines.system.files import (
+    FileKind,
+    check_replaceable,
+    check_writable,
+    decode_text,
+    write_atomically,
+    write_error,
+)
 
 SAVED_GAME = FileKind.starting_with("a saved game", rb'\s*\{.*?"format"\s*:\s*"%b"' % FORMAT.encode())
 MAX_COMPARED = 20  # games between the same players; each has to be played through

@@ -19,7 +19,6 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 RUNTIME = Path(__file__).parent  # its files decide how everything is compiled
-PACKAGE = RUNTIME.parent
 LIBRARIES = Path(sysconfig.get_path("purelib"))
 READY_MARKER = "ready"  # a file that is made once the compiled code in its folder is complete
 VERSIONS_KEPT = 3  # a few, so that two copies of Plyscope do not evict each other

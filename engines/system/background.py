@@ -5,7 +5,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
@@ -146,3 +146,11 @@ class ProgressTask(Task[P], Generic[P]):
             return self.progress
 
         super().__init__(follow, name, **options)
+
+
+def interruptibly(work: Callable[[], T]) -> T:
+    """Call `work` on another thread, since Python notices Ctrl+C only outside compiled code."""
+    task = Task(work, "command", expected=BaseException)
+    while not task.done():
+        wait([task], timeout=0.1)  # on Windows a wait with no limit ignores Ctrl+C
+    return task.result()

@@ -1,5 +1,6 @@
-"""Writing a file so that neither a failure nor a mistaken name loses anything."""
+"""Files: writing one so that nothing is lost, decoding one, and the folder that holds a person's own."""
 
+import logging
 import os
 import re
 import shutil
@@ -9,10 +10,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_hex
 
+from platformdirs import user_data_path
+
 from engines.errors import InputError
 
 TEMPORARY_FILES = ".plyscope-*.tmp"
 HEADER_BYTES = 65_536  # enough to recognise a file's kind
+# Tried in order, unless a byte-order mark names the encoding. Latin-1 has a letter for every byte, so a
+# name in some other code page cannot cost a file its moves.
+ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
+
+# The library warns that an empty file has characters that it could not decode.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 @dataclass(frozen=True)
@@ -85,3 +94,15 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 def write_error(path: Path, cause: str) -> InputError:
     return InputError(f"cannot write {str(path)!r}: {cause}")
+
+
+def home() -> Path:
+    """The folder, which may not exist yet. PLYSCOPE_HOME moves it."""
+    moved = os.environ.get("PLYSCOPE_HOME")
+    return Path(moved).expanduser().absolute() if moved else user_data_path("plyscope", appauthor=False)
+
+
+def decode_text(data: bytes) -> str:
+    from bs4 import UnicodeDammit  # a start that reads no file need not wait for it
+
+    return UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""

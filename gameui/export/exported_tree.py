@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from engines.algorithms.base import Search
 from engines.catalog import GAMES, STUDIES
 from engines.errors import InputError
-from engines.inspection.snapshot import Node, OpenNodes, Snapshot
-from engines.inspection.unvisited import with_unvisited
+from engines.inspection.snapshot import Node, OpenNodes, Snapshot, with_unvisited
 from engines.inspection.words import line_from, role_of
 from engines.records.saved_searches import comparison_with_history
 from gameui.layout.card_words import name_of

@@ -1,10 +1,13 @@
 import gc
+import subprocess
+import sys
 import weakref
 
 import pytest
 
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
+from engines.system.child_process import PROJECT_ROOT
 from tests.engines.helpers import CONNECT4, TICTACTOE, searched, whole_tree
 
 
@@ -72,3 +75,11 @@ def test_a_search_is_freed_without_waiting_for_the_garbage_collector(spec):
         assert search() is None
     finally:
         gc.enable()
+
+
+def test_naming_the_algorithms_imports_none_of_their_searches():
+    """The window's first frame waits for whatever this imports."""
+    program = "import sys, engines.catalog; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", program], cwd=PROJECT_ROOT, text=True).split()
+    assert "engines.algorithms.mcts.algorithm" in modules
+    assert not [name for name in modules if name.endswith("runner") or "explanations" in name]

@@ -123,8 +123,7 @@ class DeepeningSearch(DepthFirstSearch):
             return super().extent()
         last = self._reports[-1]
         # Rolls add levels to the depth. So does quiescence, but on too few lines to count.
-        has_dice = self.position.game.binding.look_up("HAS_DICE")
-        return last.nodes, last.deepest if has_dice else min(last.depth, last.deepest)
+        return last.nodes, last.deepest if self.position.game.has_dice else min(last.depth, last.deepest)
 
     def _read(self, memory: DepthFirst, open_nodes: OpenNodes, step: int) -> Snapshot:
         reports = tuple(report for report in self._reports if report.last_step <= step)

@@ -178,7 +178,7 @@ class DepthFirstSearch(Search):
         for root in filter(record.has_entered, self._roots):
             for child in record.children(root):
                 move = record.tree.move[child]
-                if not self.starts_small:  # of each depth of a deepening search, the last word is enough
+                if not self.starts_small:  # of each depth of a deepening search, the last score is enough
                     scores = record.scores_on_the_way(child, self.position.after(move))
                     trends[move] += [(step, DepthFirstStatistics(score)) for step, score in scores]
                 if record.has_left(child):
@@ -210,7 +210,7 @@ class DepthFirstSearch(Search):
         return Record(memory.recorder.tree, step, self.evaluation, self.position.max_player)
 
     def _rerun(self, branch: Branch | None, focus: Path, until: int) -> tuple[Tree, int]:
-        """With a focus, only the way there and the levels just below it are recorded."""
+        """With a focus, only the path to it and the levels just below it are recorded."""
         key = (branch, focus, until)
         if key not in self._reruns:
             kernel = self._kernels(self.source(self.player))

@@ -62,7 +62,7 @@ PER_SEED = Number(
 
 
 def mcts_options(game: GameDefinition) -> list[Option]:
-    dice: list[Option] = [DICE, PER_SEED] if game.binding.look_up("HAS_DICE") else []
+    dice: list[Option] = [DICE, PER_SEED] if game.has_dice else []
     return [
         TRIALS,
         replace(TIME, replaces=TRIALS.name),

@@ -28,7 +28,7 @@ SECONDS_TO_COPY_A_NODE = 3e-8
 
 
 class MonteCarloSearch(SamplingSearch):
-    """A trial is four steps. The kernel runs whole trials; the reading takes back the steps yet to come."""
+    """A trial is four steps. The kernel runs whole trials; `TreeReader` undoes the steps yet to come."""
 
     stride = len(PHASES)
 

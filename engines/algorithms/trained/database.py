@@ -1,6 +1,6 @@
 """The file that training fills: a tree of moves, each with its wins, losses and ties.
 
-This module opens, checks and reads it; `move_database_writing` adds to it.
+This module opens, checks and reads it; `database_writing` adds to it.
 """
 
 import os
@@ -15,13 +15,13 @@ from typing import Protocol, runtime_checkable
 from engines.errors import DatabaseError, NoDatabaseError
 from engines.model.game import GameDefinition, Position
 from engines.rules import DRAW
-from engines.system.home import home
+from engines.system.files import home
 from engines.system.shell import shell_line
 
 APPLICATION_ID = int.from_bytes(b"PlyM")
 VERSION = 1
 ROOT = 0  # the parent of the first moves
-PATIENCE = 30  # seconds to wait for another program's turn at the file
+LOCK_TIMEOUT = 30  # seconds to wait for another program's turn at the file
 
 SCHEMA = (
     "CREATE TABLE about (game TEXT NOT NULL, runs INTEGER NOT NULL)",
@@ -124,7 +124,7 @@ def connect(path: Path, create: bool) -> sqlite3.Connection:
         raise DatabaseError(f"{path} is {'a folder' if path.is_dir() else 'a device'}, not a move database")
     # A reader asks to write too where it may, so that SQLite can undo what a killed trainer left half done.
     address = f"{path.as_uri()}?mode={'rwc' if create else 'rw'}"
-    return sqlite3.connect(address, timeout=PATIENCE, isolation_level=None, uri=True)
+    return sqlite3.connect(address, timeout=LOCK_TIMEOUT, isolation_level=None, uri=True)
 
 
 def is_blank(connection: sqlite3.Connection, path: Path, game: GameDefinition) -> bool:

@@ -103,7 +103,7 @@ class Batch:
 
 
 class Writer:
-    """One run of training's hold on a database. Several may take turns at one file."""
+    """The connection through which one run of training writes. Several may take turns at one file."""
 
     def __init__(self, connection: sqlite3.Connection, path: Path, game: GameDefinition) -> None:
         self._connection, self._path = connection, path

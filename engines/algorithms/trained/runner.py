@@ -165,7 +165,7 @@ class TrainedSearch(Search):
 
     @property
     def text_for_chart(self) -> str:
-        """A look-up has no course to chart."""
+        """A look-up has no steps, so there is nothing to chart."""
         return why_chosen(self, self.finished)
 
     def report(self, root: Node) -> dict[str, Any]:
@@ -219,22 +219,22 @@ def _stored(
     """The known moves after `branch`, with all that is open below them."""
     # A stored game can be longer than Python can recurse, so parents are listed first and then built last.
     listed: list[tuple[Branch, Position, Line, Statistics]] = [(branch, position, path, NO_STATISTICS)]
-    for above, before, way, _ in listed:
-        if _is_open(open_nodes, way, line):
+    for above, before, moves, _ in listed:
+        if _is_open(open_nodes, moves, line):
             branches = database.moves_after(above, before)
             for move, results in results_of(branches, before.to_move).items():
-                listed.append((branches[move], before.after(move), (*way, move), results))
+                listed.append((branches[move], before.after(move), (*moves, move), results))
     children: dict[Line, list[Node]] = {}
-    for stored, after, way, stats in reversed(listed[1:]):
+    for stored, after, moves, stats in reversed(listed[1:]):
         node = Node(
             after,
-            way,
+            moves,
             Status.SEARCHED,
             child_count=database.count_after(stored),
-            children=tuple(children.pop(way, ())),
-            best_visit=_next_on(line, way),
-            on_best_line=way == line[: len(way)],
+            children=tuple(children.pop(moves, ())),
+            best_visit=_next_on(line, moves),
+            on_best_line=moves == line[: len(moves)],
             stats=stats,
         )
-        children.setdefault(way[:-1], []).insert(0, node)
+        children.setdefault(moves[:-1], []).insert(0, node)
     return tuple(children.get(path, ()))

@@ -27,7 +27,7 @@ class Progress:
 
 
 def why_untrainable(game: GameDefinition) -> str | None:
-    if game.binding.look_up("HAS_DICE"):
+    if game.has_dice:
         return f"{game.name} has dice, and a move database is only for games without"
     if game.has_payoffs:
         return f"{game.name} ends in a number, and a move database counts wins, losses and ties"

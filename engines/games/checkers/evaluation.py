@@ -138,11 +138,11 @@ def freedom(state: State, side: int) -> int:
     )
 
 
-def total_distance(hunters: int, prey: int) -> int:
-    """The steps from each hunter to the nearest prey, found by spreading out from the prey."""
-    steps, reached = 0, prey
-    while reached and hunters & ~reached:
-        steps += (hunters & ~reached).bit_count()
+def total_distance(kings: int, enemy: int) -> int:
+    """The steps from each king to the nearest enemy piece, by a breadth-first search from those."""
+    steps, reached = 0, enemy
+    while reached and kings & ~reached:
+        steps += (kings & ~reached).bit_count()
         reached |= above(reached) | below(reached)
     return steps
 

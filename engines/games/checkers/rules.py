@@ -99,9 +99,9 @@ def steppers(state: State) -> int:
 def jumpers(state: State) -> int:
     """The mover's pieces that can capture."""
     down, up = pieces_by_direction(state[NEXT_MOVER], state[KINGS], state[TO_MOVE])
-    prey, empty = state[LAST_MOVER], empty_squares(state)
-    downwards = (empty << 4 & prey) << 4 | (empty << 5 & prey) << 5
-    upwards = (empty >> 4 & prey) >> 4 | (empty >> 5 & prey) >> 5
+    enemy, empty = state[LAST_MOVER], empty_squares(state)
+    downwards = (empty << 4 & enemy) << 4 | (empty << 5 & enemy) << 5
+    upwards = (empty >> 4 & enemy) >> 4 | (empty >> 5 & enemy) >> 5
     return down & downwards | up & upwards
 
 
@@ -154,7 +154,7 @@ def add_jumps_from(state: State, origin: int, moves: MoveBuffer, count: int) -> 
 
     A man keeps a man's directions throughout, so reaching the far row ends its move.
     """
-    prey, empty = state[LAST_MOVER], empty_squares(state) | 1 << origin
+    enemy, empty = state[LAST_MOVER], empty_squares(state) | 1 << origin
     first, end = directions_from(state, origin)
     at, route, direction = origin, NO_HOPS, first
     just_landed = False
@@ -162,8 +162,8 @@ def add_jumps_from(state: State, origin: int, moves: MoveBuffer, count: int) -> 
         if direction < end:
             step = STEPS[direction]
             direction += 1
-            if holds(prey, at + step) and holds(empty, at + 2 * step):
-                prey ^= 1 << at + step
+            if holds(enemy, at + step) and holds(empty, at + 2 * step):
+                enemy ^= 1 << at + step
                 at, route = at + 2 * step, route << 2 | direction - 1
                 direction, just_landed = first, True
         else:
@@ -171,7 +171,7 @@ def add_jumps_from(state: State, origin: int, moves: MoveBuffer, count: int) -> 
                 moves[count] = new_move(origin, at, route)
                 count += 1
             step = STEPS[route & 3]
-            prey ^= 1 << at - step
+            enemy ^= 1 << at - step
             direction, just_landed = (route & 3) + 1, False
             at, route = at - 2 * step, route >> 2
     return count
@@ -197,7 +197,7 @@ def random_move(state: State, moves: MoveBuffer, generator: Generator) -> int:
 
 
 def play(state: MutableState, move: int) -> None:
-    side, kings, prey = state[TO_MOVE], state[KINGS], state[LAST_MOVER]
+    side, kings, enemy = state[TO_MOVE], state[KINGS], state[LAST_MOVER]
     origin, target, route = origin_of(move), target_of(move), route_of(move)
     was_king = kings >> origin & 1
     is_king = was_king | END_ROWS >> target & 1  # a man can reach no end row but the far one
@@ -209,11 +209,11 @@ def play(state: MutableState, move: int) -> None:
         step = STEPS[route & 3]
         taken = at - step
         change ^= piece_key(1 - side, kings >> taken & 1, taken)
-        prey ^= 1 << taken
+        enemy ^= 1 << taken
         kings &= ~(1 << taken)
         at, route = taken - step, route >> 2
 
-    state[NEXT_MOVER], state[LAST_MOVER] = prey, state[NEXT_MOVER] ^ 1 << origin ^ 1 << target
+    state[NEXT_MOVER], state[LAST_MOVER] = enemy, state[NEXT_MOVER] ^ 1 << origin ^ 1 << target
     state[KINGS] = kings ^ was_king << origin ^ is_king << target
     state[TO_MOVE] = 1 - side
     state[KEY] ^= change

@@ -32,7 +32,7 @@ def positional_squares(state: State, side: int) -> tuple[int, ...]:
     own, other, kings = pieces_of(state, side), pieces_of(state, 1 - side), state[KINGS]
     men = own & ~kings
     only_kings = 0 if other & kings else own & kings
-    hunt = own & kings | other | safe_squares(state, 1 - side, other & kings)
+    pressing = own & kings | other | safe_squares(state, 1 - side, other & kings)
     return (
         own,
         men & HOME_ROWS[side] if other & ~kings else 0,
@@ -40,7 +40,7 @@ def positional_squares(state: State, side: int) -> tuple[int, ...]:
         racers(state, side) | only_kings,
         safe_squares(state, side, own),
         jumpers(state) if side == state[TO_MOVE] else 0,
-        hunt if own.bit_count() > other.bit_count() else 0,
+        pressing if own.bit_count() > other.bit_count() else 0,
     )
 
 

@@ -40,7 +40,6 @@ from engines.games.chess.weights import (
     EARLY_QUEEN,
     EARLY_SQUARES,
     HALF_OPEN_FILE,
-    HUNTER_CENTRAL,
     ISOLATED,
     KING_PRESSURE,
     KINGS_CLOSER,
@@ -51,6 +50,7 @@ from engines.games.chess.weights import (
     MOBILITY,
     NO_SHIELD,
     OPEN_FILE,
+    OWN_KING_CENTRAL,
     PASSED,
     PASSED_ESCORT,
     PIECE_VALUES,
@@ -150,24 +150,24 @@ def activity_of(state: State, side: int) -> tuple[int, int]:
     enemy_king = king_square(state, 1 - side)
     near_king = KING_ATTACKS[enemy_king]
     activity = TEMPO if state[TO_MOVE] == side else 0
-    pressure = besiegers = 0
-    dearer = enemy & ~state[PAWN] & ~state[KING]
-    threatened = pawn_attacks(state, side) & dearer
+    pressure = king_attackers = 0
+    more_valuable = enemy & ~state[PAWN] & ~state[KING]
+    threatened = pawn_attacks(state, side) & more_valuable
     for kind in range(KNIGHT, KING):
-        dearer &= ~(state[KNIGHT] | state[BISHOP] | state[kind])
+        more_valuable &= ~(state[KNIGHT] | state[BISHOP] | state[kind])
         pieces = state[kind] & own
         while pieces:
             square, pieces = first_of(pieces), without_first(pieces)
             attacked = attacks_from(square, kind, occupied)
             activity += MOBILITY[kind] * (count_of(attacked & useful) - USUAL_MOBILITY[kind])
-            threatened |= attacked & dearer
+            threatened |= attacked & more_valuable
             pressure += KING_PRESSURE[kind] * count_of(attacked & near_king)
-            besiegers += attacked & near_king != 0
+            king_attackers += attacked & near_king != 0
             pawns_on_file = state[PAWN] & FILES[file_of(square)]
             if kind == ROOK and not pawns_on_file & own:
                 activity += HALF_OPEN_FILE if pawns_on_file else OPEN_FILE
     # One piece alone seldom mates, and an attack without the queen is half as dangerous.
-    pressure = min(pressure * besiegers, MAX_PRESSURE)
+    pressure = min(pressure * king_attackers, MAX_PRESSURE)
     return activity + THREAT * count_of(threatened), pressure if state[QUEEN] & own else pressure // 2
 
 
@@ -230,29 +230,29 @@ def mating_of(state: State, side: int, own_material: int) -> int:
 
 def mop_up_of(state: State, side: int) -> int:
     """The mop-up score: mate needs the enemy king at the edge, and one's own king close to it."""
-    hunter, hunted = king_square(state, side), king_square(state, 1 - side)
-    file, rank = file_of(hunted), rank_of(hunted)
+    own_king, enemy_king = king_square(state, side), king_square(state, 1 - side)
+    file, rank = file_of(enemy_king), rank_of(enemy_king)
     return (
-        TO_CORNER * (6 - CENTRALITY[hunted])
+        TO_CORNER * (6 - CENTRALITY[enemy_king])
         + TO_EDGE * (3 - min(file, 7 - file, rank, 7 - rank))
-        + HUNTER_CENTRAL * CENTRALITY[hunter]
-        + ROOM_DENIED * (64 - room_left(state[side] & (state[ROOK] | state[QUEEN]), hunted))
-        + KINGS_CLOSER * (7 - distance(hunter, hunted))
-        + KINGS_IN_LINE * (14 - abs(file_of(hunter) - file) - abs(rank_of(hunter) - rank))
+        + OWN_KING_CENTRAL * CENTRALITY[own_king]
+        + ROOM_DENIED * (64 - room_left(state[side] & (state[ROOK] | state[QUEEN]), enemy_king))
+        + KINGS_CLOSER * (7 - distance(own_king, enemy_king))
+        + KINGS_IN_LINE * (14 - abs(file_of(own_king) - file) - abs(rank_of(own_king) - rank))
     )
 
 
-def room_left(fences: int, king: int) -> int:
+def room_left(rooks_and_queens: int, king: int) -> int:
     """The squares in the smallest box that one of these rooks or queens shuts a king into."""
     room = 64
-    while fences:
-        fence, fences = first_of(fences), without_first(fences)
-        room = min(room, span(file_of(king), file_of(fence)) * span(rank_of(king), rank_of(fence)))
+    while rooks_and_queens:
+        piece, rooks_and_queens = first_of(rooks_and_queens), without_first(rooks_and_queens)
+        room = min(room, span(file_of(king), file_of(piece)) * span(rank_of(king), rank_of(piece)))
     return room
 
 
-def span(king: int, fence: int) -> int:
-    """How many files (or ranks) lie on the king's side of a fence."""
-    if king == fence:
+def span(king: int, piece: int) -> int:
+    """How many files (or ranks) lie on the king's side of a rook or queen."""
+    if king == piece:
         return 8
-    return fence if king < fence else 7 - fence
+    return piece if king < piece else 7 - piece

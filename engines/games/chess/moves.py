@@ -57,7 +57,7 @@ def reach(state: State, origin: int, kind: int) -> int:
 
 
 def castling_targets(state: State, king: int) -> int:
-    """The way to the rook must be clear, and the king may neither leave nor cross an attacked square."""
+    """The squares up to the rook must be empty, and the king may neither leave nor cross an attacked one."""
     side, occupied = state[TO_MOVE], occupied_squares(state)
     rights, targets = state[CASTLING] & HOME_RANK[side], 0
     while rights:
@@ -111,12 +111,14 @@ def list_moves(state: State, moves: MoveBuffer, quiet_too: bool) -> int:
     answers = evasion_targets(state)
     # No other piece can expose its king by moving, except en passant.
     risky = pinned_pieces(state) | state[KING]
-    count = loud_count = 0
+    count = forcing_count = 0
     for kind in range(PAWN, KING + 1):
         en_passant = state[EN_PASSANT] if kind == PAWN else 0
         promoting = LAST_RANKS if kind == PAWN else 0
-        loud = state[1 - side] | en_passant | promoting
-        wanted = (EVERYWHERE if kind == KING else answers | en_passant) & (EVERYWHERE if quiet_too else loud)
+        forcing = state[1 - side] | en_passant | promoting
+        wanted = (EVERYWHERE if kind == KING else answers | en_passant) & (
+            EVERYWHERE if quiet_too else forcing
+        )
         pieces = state[kind] & state[side]
         while pieces:
             origin, pieces = first_of(pieces), without_first(pieces)
@@ -126,17 +128,17 @@ def list_moves(state: State, moves: MoveBuffer, quiet_too: bool) -> int:
                 target, targets = first_of(targets), without_first(targets)
                 if BIT[target] & doubtful and not keeps_king_safe(state, origin, target, kind):
                     continue
-                if not BIT[target] & loud:
+                if not BIT[target] & forcing:
                     moves[count] = new_move(origin, target, kind, NOTHING)
                     count += 1
                     continue
                 promotes = BIT[target] & promoting
                 for choice in range(PROMOTIONS if promotes else 1):
-                    moves[count] = moves[loud_count]  # the first quiet move makes room
-                    moves[loud_count] = new_move(
+                    moves[count] = moves[forcing_count]  # the first quiet move makes room
+                    moves[forcing_count] = new_move(
                         origin, target, kind, QUEEN - choice if promotes else NOTHING
                     )
-                    count, loud_count = count + 1, loud_count + 1
+                    count, forcing_count = count + 1, forcing_count + 1
     return count
 
 

@@ -62,16 +62,16 @@ def read_san(position: Position, text: str) -> int:
         )
         raise UnreadableError(f"{quoted(text)} is not a chess move: {advice}")
 
-    readings = _readings(match, word)
+    specs = _piece_specs(match, word)
     target = chess.parse_square(match["target"])
     arrivals = [move for move in position.moves if target_of(move) == target]
-    choices = [_origins(position, *reading) for reading in readings]
+    choices = [_origins(position, *spec) for spec in specs]
     if word.isupper():  # in "BXC4" the case does not tell a bishop from a pawn
         choices = [[origin for origins in choices for origin in origins]]
     for origins in choices:
         if moves := [move for move in arrivals if origin_of(move) in origins]:
             return _choose(position, moves, KINDS.get(match["new"], NOTHING), text)
-    cause = _why_not(position, readings[0], target)
+    cause = _why_not(position, specs[0], target)
     if text[:1] == "R" and _can_go(position, KING, target):
         cause += f"; if R is the king, as in French or Spanish, {PIECE_LETTERS}"
     raise IllegalError(f"{quoted(text)} is not legal: {cause}")
@@ -93,19 +93,19 @@ def _can_go(position: Position, kind: int, target: int) -> bool:
     return any(origin_of(move) in origins and target_of(move) == target for move in position.moves)
 
 
-Reading = tuple[int | None, str, str]  # the kind of piece, and the file and rank it leaves, as far as given
+PieceSpec = tuple[int | None, str, str]  # the kind of piece, and the file and rank it leaves, as far as given
 
 
-def _readings(match: re.Match[str], word: str) -> list[Reading]:
+def _piece_specs(match: re.Match[str], word: str) -> list[PieceSpec]:
     """What the start of a move may mean, likeliest first: "b" is a file as well as a bishop."""
     file, rank = match["file"] or "", match["rank"] or ""
     if match["piece"]:
         return [(KINDS[match["piece"]], file, rank)]
     # With no letter, a move from a named square is any piece's; otherwise it is a pawn's.
-    plain: Reading = (None if file and rank else PAWN, file or match["target"][0], rank)
+    plain: PieceSpec = (None if file and rank else PAWN, file or match["target"][0], rank)
     if file != "b":
         return [plain]
-    bishop: Reading = (BISHOP, "", rank)
+    bishop: PieceSpec = (BISHOP, "", rank)
     if rank:
         return [bishop, plain] if word.startswith("B") else [plain]
     if match["target"].startswith("b"):
@@ -144,12 +144,12 @@ def _castle(position: Position, file: int, text: str) -> int:
     raise IllegalError(f"{quoted(text)} is not legal: {why_not_castle(position.state, king, target)}")
 
 
-def _why_not(position: Position, reading: Reading, target: int) -> str:
-    state, (kind, file, rank) = position.state, reading
+def _why_not(position: Position, spec: PieceSpec, target: int) -> str:
+    state, (kind, file, rank) = position.state, spec
     if kind is None:
         return why_not_move(state, chess.parse_square(file + rank), target)
-    origins = _origins(position, *reading)
-    suspects = [origin for origin in origins if BIT[target] & reach(state, origin, kind)] or origins
-    if len(suspects) == 1:
-        return why_not_move(state, suspects[0], target)
+    origins = _origins(position, *spec)
+    candidates = [origin for origin in origins if BIT[target] & reach(state, origin, kind)] or origins
+    if len(candidates) == 1:
+        return why_not_move(state, candidates[0], target)
     return f"no {KIND_NAMES[kind]} can go to {chess.square_name(target)}"

@@ -111,13 +111,17 @@ def activity_squares(state: State, side: int) -> int:
     """Pieces with more or less room than usual, rooks on open files, and enemy pieces under threat."""
     own, enemy = state[side], state[1 - side]
     useful = ~own & ~pawn_attacks(state, 1 - side)
-    dearer = {KNIGHT: state[ROOK] | state[QUEEN], BISHOP: state[ROOK] | state[QUEEN], ROOK: state[QUEEN]}
+    more_valuable = {
+        KNIGHT: state[ROOK] | state[QUEEN],
+        BISHOP: state[ROOK] | state[QUEEN],
+        ROOK: state[QUEEN],
+    }
     found = pawn_attacks(state, side) & enemy & ~state[PAWN] & ~state[KING]
     for kind, square, attacked in attacks_of(state, side):
         on_open_file = kind == ROOK and not state[PAWN] & own & FILES[file_of(square)]
         if on_open_file or count_of(attacked & useful) != USUAL_MOBILITY[kind]:
             found |= BIT[square]
-        found |= attacked & enemy & dearer.get(kind, 0)
+        found |= attacked & enemy & more_valuable.get(kind, 0)
     return found
 
 
@@ -158,9 +162,11 @@ def mating_squares(state: State, side: int) -> int:
     score = mating_of(state, side, material_of(state, side))
     if score <= 0:
         return state[side] & ~state[KING] if score else 0
-    fences, hunted = state[side] & (state[ROOK] | state[QUEEN]), king_square(state, 1 - side)
-    room = room_left(fences, hunted)
-    return state[KING] | sum(BIT[each] for each in squares_in(fences) if room_left(BIT[each], hunted) == room)
+    rooks_and_queens, enemy_king = state[side] & (state[ROOK] | state[QUEEN]), king_square(state, 1 - side)
+    room = room_left(rooks_and_queens, enemy_king)
+    return state[KING] | sum(
+        BIT[each] for each in squares_in(rooks_and_queens) if room_left(BIT[each], enemy_king) == room
+    )
 
 
 POSITIONAL = Evaluation("positional", positional, positional_terms, half=300)

@@ -31,7 +31,7 @@ MAX_PRESSURE = 350
 
 # Mop-up against a bare king, for each step or square. These are delicate: they were chosen by trying every
 # position of king and rook against king, so that a search of only four plies makes progress.
-TO_CORNER, TO_EDGE, HUNTER_CENTRAL, ROOM_DENIED = 36, 30, 5, 1
+TO_CORNER, TO_EDGE, OWN_KING_CENTRAL, ROOM_DENIED = 36, 30, 5, 1
 KINGS_CLOSER, KINGS_IN_LINE = 49, 8  # by king's moves, and by files plus ranks
 WINNING_LEAD = 450  # less than this seldom wins without pawns
 

@@ -23,13 +23,15 @@ def random_tree(seed: int, depth: int, branching: int, chance: bool = False, une
     """
     if not (1 <= depth < MAX_LEVELS and 2 <= branching <= MAX_BRANCHES):
         raise InputError(f"depth must be from 1 to {MAX_LEVELS - 1}, and branching from 2 to {MAX_BRANCHES}")
-    size = sum(branching**level for level in range(depth + 1)) * (2 if chance else 1) + branching * chance
+    size = sum(branching**level for level in range(depth + 1))
+    if chance:
+        size = 2 * size + branching
     if size > MAX_NODES:
         raise InputError(
             f"depth {depth} with branching {branching} could pass the limit of {MAX_NODES:,} nodes"
         )
-    grower = _TreeBuilder(seed, depth, branching, chance, uneven)
-    candidates = [grower.grow(FIRST, 0, True) for _ in range(CANDIDATES if size <= LARGEST_BY_HAND else 1)]
+    builder = _TreeBuilder(seed, depth, branching, chance, uneven)
+    candidates = [builder.grow(FIRST, 0, True) for _ in range(CANDIDATES if size <= LARGEST_BY_HAND else 1)]
     return write_tree(max(candidates, key=_teaching_value))
 
 
@@ -50,8 +52,8 @@ class _TreeBuilder:
         chosen = self._below(count)  # is sure to reach the full depth, and to have any chance node
         children = []
         for index in range(count):
-            is_gamble = self._chance and level == 0 and (index == chosen or self._below(2) == 0)
-            grow = self._chance_node if is_gamble else self.grow
+            is_chance = self._chance and level == 0 and (index == chosen or self._below(2) == 0)
+            grow = self._chance_node if is_chance else self.grow
             children.append(grow(1 - turn, level + 1, goes_to_the_bottom and index == chosen))
         return TreeNode(turn, children=tuple(children))
 

@@ -29,7 +29,7 @@ class Answer:
         return replace(self, cuts=self.cuts ^ {path})
 
     def is_cut_off(self, path: Path) -> bool:
-        """Whether any edge on the way to this node is crossed out."""
+        """Whether any edge on the path to this node is crossed out."""
         return any(path[:end] in self.cuts for end in range(1, len(path) + 1))
 
 

@@ -148,8 +148,8 @@ def _tree_for(spec: ExerciseSpec) -> str:
     )
     if spec.has_chance:
         # A textbook has a whole row of chance nodes, which may take the moves of several trees.
-        gambles = (child for text in trees for child in parse_tree(text).children if child.probabilities)
-        return write_tree(TreeNode(FIRST, children=tuple(islice(gambles, spec.branching))))
+        chance_nodes = (child for text in trees for child in parse_tree(text).children if child.probabilities)
+        return write_tree(TreeNode(FIRST, children=tuple(islice(chance_nodes, spec.branching))))
     return next(text for text in trees if spec.depth == 1 or _always_has_a_cut(text, spec))
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import isinf
 
 from engines.inspection.snapshot import Path
-from engines.inspection.words import count_of
+from engines.inspection.words import count_of, listed
 from engines.teaching.exercises.answer import number
 from engines.teaching.exercises.exercise import Exercise, ExerciseSpec
 
@@ -144,7 +144,11 @@ def why_value(exercise: Exercise, path: Path) -> str:
         terms = (f"{chance} × {number(each)}" for chance, each in zip(chances, seen, strict=True))
         return f"{name} is a chance node, and takes the weighted mean: {' + '.join(terms)} = {value}."
     best, extreme = best_of(role, seen), "highest" if role == "MAX" else "lowest"
-    choice = f"the {extreme} of {_listed(seen)}, which is" if len(seen) > 1 else "the only value it has seen,"
+    choice = (
+        f"the {extreme} of {listed(map(number, seen))}, which is"
+        if len(seen) > 1
+        else "the only value it has seen,"
+    )
     text = f"{name} is a {role} node, and takes {choice} {number(best)}."
     if best != exercise.value(path):
         side = "below α" if best < exercise.value(path) else "above β"
@@ -175,8 +179,3 @@ def outcome(exercise: Exercise) -> str:
         f"The root is worth {number(exercise.value(()))}, and MAX moves to {move}. "
         f"The search reads {read} of {count_of(len(leaves), 'leaf', 'leaves')}."
     )
-
-
-def _listed(values: list[float]) -> str:
-    *others, last = map(number, values)
-    return f"{', '.join(others)} and {last}"

@@ -119,19 +119,15 @@ class Summary:
         return cls(Counter(each.grade for each in judgements), len(losses), fmean(losses or [0]))
 
 
-def has_dice(game: GameDefinition) -> bool:
-    return bool(game.binding.look_up("HAS_DICE"))
-
-
 def thresholds(game: GameDefinition) -> dict[Grade, float]:
     """The least loss for each fault. Dice even things out, so there a single move can lose far less."""
-    losses = (0.08, 0.16, 0.32) if has_dice(game) else (0.15, 0.25, 0.45)
+    losses = (0.08, 0.16, 0.32) if game.has_dice else (0.15, 0.25, 0.45)
     return dict(zip(MARKS, losses, strict=True))
 
 
 def uses_trials(game: GameDefinition) -> bool:
     """Minimax needs two sides; and with dice but no evaluation, it would never see far enough."""
-    return len(game.sides) > 2 or (has_dice(game) and default_evaluation(game) is None)
+    return len(game.sides) > 2 or (game.has_dice and default_evaluation(game) is None)
 
 
 def nodes_for(game: GameDefinition, effort: Effort) -> int:
@@ -188,7 +184,7 @@ def _sure_result(after: Position, score: Score) -> int | None:
         return score.sign
     if score.estimated:
         return None
-    if after.is_over or not has_dice(after.game):
+    if after.is_over or not after.game.has_dice:
         return 0 if score.value == 0 else None
     # A mean over the rolls is sure only if they all win or all lose: 0 may be an even chance.
     return score.sign if abs(score.value) >= _won_game(after.game) else None
@@ -249,7 +245,7 @@ def _always_won(game: GameDefinition, choice: Choice) -> bool:
     """Whether every trial, or every roll, came to a win, though that is no proof."""
     if isinstance(choice.result, Tally):
         return choice.result.mean == 1 and not choice.loses
-    return has_dice(game) and choice.result.value >= _won_game(game)
+    return game.has_dice and choice.result.value >= _won_game(game)
 
 
 def _margin_of_error(*choices: Choice) -> float:

@@ -11,7 +11,6 @@ from engines.teaching.review.judging import (
     Effort,
     Grade,
     Judgement,
-    has_dice,
     nodes_for,
     thresholds,
     uses_trials,
@@ -75,7 +74,7 @@ def _conclusion(game: GameDefinition, judgement: Judgement, played: Choice, best
         return f"{'That' if judgement.depth else 'Allowing for chance, that'} is too close to be a fault."
     if played.loses:
         return "That one has no forced loss in sight."
-    luck = ", averaged over the rolls to come" if has_dice(game) and judgement.depth != 1 else ""
+    luck = ", averaged over the rolls to come" if game.has_dice and judgement.depth != 1 else ""
     return f"That gives away {judgement.loss:.2f}{luck}."
 
 

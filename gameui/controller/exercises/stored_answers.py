@@ -6,8 +6,7 @@ from dataclasses import asdict, astuple
 from pathlib import Path
 
 from engines.errors import InputError
-from engines.system.files import FileKind, check_replaceable, write_atomically
-from engines.system.home import home
+from engines.system.files import FileKind, check_replaceable, home, write_atomically
 from engines.teaching.exercises.answer import Answer
 from engines.teaching.exercises.exercise import Exercise, ExerciseSpec
 

@@ -7,8 +7,7 @@ from itertools import islice
 from queue import SimpleQueue
 
 from engines.algorithms.base import Search
-from engines.inspection.snapshot import OpenNodes, Path
-from engines.inspection.unvisited import with_unvisited
+from engines.inspection.snapshot import OpenNodes, Path, with_unvisited
 from engines.system.background import Task
 from gameui.layout.frame import TreeFrame
 from gameui.layout.tree import Layout, lay_out

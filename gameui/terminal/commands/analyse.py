@@ -15,11 +15,11 @@ from engines.inspection.root_moves import in_natural_order
 from engines.inspection.snapshot import MAX_LEVELS, Node, OpenNodes
 from engines.inspection.words import count_of
 from engines.rules import CHANCE
+from engines.system.background import interruptibly
 from gameui.arguments import Parser, add_player, add_positions, add_theme, typed_path, whole_number
 from gameui.export.exported_tree import ExportedTree, frame_of
 from gameui.export.formats import Format, check_target, format_of
 from gameui.position_arguments import each_position
-from gameui.terminal.waiting import interruptibly
 
 MAX_STEPS = 4_000_000_000  # the steps of the most trials that MCTS can count
 

@@ -6,13 +6,13 @@ from functools import partial
 from typing import Any
 
 from engines.algorithms.options import MAX_DEPTH
-from engines.algorithms.perft.runner import count_sequences
+from engines.algorithms.perft import count_sequences
 from engines.catalog import game_named
 from engines.model.game import Position
 from engines.rules import CHANCE, DRAW
+from engines.system.background import interruptibly
 from gameui.arguments import Parser, add_positions, whole_number
 from gameui.position_arguments import each_position
-from gameui.terminal.waiting import interruptibly
 
 SEATS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 RESULTS = {**dict(enumerate(SEATS.split())), DRAW: "draw"}

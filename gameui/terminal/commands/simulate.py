@@ -12,13 +12,12 @@ from time import perf_counter
 from engines.arena import MAX_GAMES, MAX_OPENING_MOVES, MatchConfigText, Standings, play_match
 from engines.errors import InputError
 from engines.inspection.words import count_of
-from engines.system.background import CancelToken
+from engines.system.background import CancelToken, interruptibly
 from gameui.arguments import Parser, add_player, add_start_arguments, typed_path, whole_number
 from gameui.terminal.match.csv_file import GamesFile
 from gameui.terminal.match.progress import match_progress
 from gameui.terminal.match.report import GameReport, Reporter
 from gameui.terminal.match.summary import closing_table, sentences, statistics
-from gameui.terminal.waiting import interruptibly
 
 MAX_JOBS = 256
 SECONDS_TO_STOP = 3.0  # a compiler or a plug-in may ignore the cancel token, and is then left behind

@@ -15,11 +15,11 @@ from engines.errors import IllegalError, InputError, quoted
 from engines.model.game import Position
 from engines.model.game_tree import GameTree, Turn
 from engines.rules import CHANCE, DRAW
+from engines.system.background import interruptibly
 from gameui.controller.play.picker import is_forced_pass
 from gameui.terminal.boards import view_of
 from gameui.terminal.game.prompts import MoveOption, Prompter
 from gameui.terminal.game.text_tree import tree_lines
-from gameui.terminal.waiting import interruptibly
 
 MAX_LEVELS = 64
 COMMANDS = {
@@ -73,7 +73,7 @@ class TerminalGame:
         is_due, self._board_is_due = self._board_is_due, False
         question, board = self._view.question(position), self._board()
         try:
-            self._obey(self._prompter.move(question, board, options, is_due), options)
+            self._handle_answer(self._prompter.move(question, board, options, is_due), options)
         except InputError as error:
             if self.game_tree.turns[-1:] != latest:  # a plug-in failed halfway through the move
                 raise
@@ -88,7 +88,7 @@ class TerminalGame:
 
         return MoveOption(self.game.write_move(position, move), board, self._view.place_of(move))
 
-    def _obey(self, answer: str, options: list[MoveOption]) -> None:
+    def _handle_answer(self, answer: str, options: list[MoveOption]) -> None:
         word, *rest = answer.lower().split()
         word = OTHER_WORDS.get(word, word)
         # A plug-in's move may have the name of a command, and must still be playable.

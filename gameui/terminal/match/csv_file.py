@@ -36,7 +36,7 @@ class GamesFile:
             "position": self._start,
             "moves": report.moves,
         }
-        with self._complaining():
+        with self._reporting_os_errors():
             if self._file is None:
                 self._file = self._path.open("w", encoding="utf-8", errors="replace", newline="")
                 csv.writer(self._file).writerow(row)
@@ -45,11 +45,11 @@ class GamesFile:
 
     def close(self) -> None:
         if self._file:
-            with self._complaining():
+            with self._reporting_os_errors():
                 self._file.close()
 
     @contextmanager
-    def _complaining(self) -> Iterator[None]:
+    def _reporting_os_errors(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:

@@ -6,7 +6,7 @@ import pytest
 
 from engines.algorithms.depth_first.statistics import stats_of
 from engines.algorithms.direct import first_that_applies
-from engines.algorithms.perft.runner import count_sequences
+from engines.algorithms.perft import count_sequences
 from engines.errors import IllegalError, InputError, UnreadableError
 from engines.inspection.score import Bound
 from engines.inspection.snapshot import OpenNodes

@@ -14,8 +14,7 @@ from engines.errors import InputError
 from engines.games.tree.generating import random_tree
 from engines.games.tree.nodes import LARGEST_LEAF, MAX_LEVELS
 from engines.inspection.score import Bound, plain_number
-from engines.inspection.snapshot import OpenNodes, Status
-from engines.inspection.unvisited import with_unvisited
+from engines.inspection.snapshot import OpenNodes, Status, with_unvisited
 from engines.runtime.kernels import BackgroundCompiler, best_kernel, plain_kernel
 from gameui.launch import main
 

@@ -13,7 +13,7 @@ from engines.model.file_format import file_format_for
 from engines.records.pgn.games import result_of
 from engines.records.reading import game_text, games_in_text, open_games
 from engines.records.saved_game import SavedGame
-from engines.system.decoding import decode_text
+from engines.system.files import decode_text
 from gameui.controller.setup.pasting import read_pasted
 from tests.engines.records.test_pgn_and_pdn import CHECKERS, CHESS, GOOD, TAGS, games_of, load, moves_of
 

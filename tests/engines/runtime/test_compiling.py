@@ -18,8 +18,8 @@ FINGERPRINTS = ("-m", "tests.engines.fingerprint", "tictactoe", *SPECS)
 PERFT = """
 from engines.catalog import game_named
 from engines.runtime.kernels import BackgroundCompiler, Source, best_kernel
-from engines.algorithms.perft.runner import count_sequences
-from engines.algorithms.perft.search import perft
+from engines.algorithms.perft import count_sequences
+from engines.algorithms.perft import perft
 
 game = game_named("tictactoe")
 source = Source(perft, game.binding)

@@ -12,9 +12,9 @@ from contextlib import suppress
 
 import pytest
 
-from engines.arena import cluster, workers
+from engines.arena import workers
 from engines.catalog import GAMES, game_named
-from gameui.terminal.waiting import interruptibly
+from engines.system.background import interruptibly
 from tests.engines.helpers import PROJECT
 
 RANDOM = "simulate tictactoe -p random -p random"
@@ -213,7 +213,7 @@ def test_a_cluster_plays_the_same_games(plyscope, tmp_path):
 
 def test_a_silent_scheduler_is_named_and_an_earlier_csv_is_kept(plyscope, tmp_path, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(cluster, "SECONDS_TO_ANSWER", 0.2)
+    monkeypatch.setattr(workers, "SECONDS_TO_ANSWER", 0.2)
     path = tmp_path / "games.csv"
     plyscope(RANDOM, "-n", 1, "--csv", path)
     earlier_games = path.read_text()

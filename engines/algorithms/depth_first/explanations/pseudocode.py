@@ -44,7 +44,7 @@ def _actions(
     """What is done at the node, and what its parent then does with the result."""
     parent = snapshot.parent_of(node)
     if node.is_unsearched:
-        return _way_out(search, parent) if parent and stats_of(parent).cut else Action.DESCEND, None
+        return _exit_action(search, parent) if parent and stats_of(parent).cut else Action.DESCEND, None
     if now and now.phase is Phase.ENTER and not now.is_deeper:
         return Action.CALL, None
     if node.status is Status.SEARCHING:
@@ -54,10 +54,10 @@ def _actions(
         "MIN": Action.MINIMISE,
         "chance": Action.AVERAGE,
     }
-    return _way_out(search, node), taking[role_of(search, parent)] if now and parent else None
+    return _exit_action(search, node), taking[role_of(search, parent)] if now and parent else None
 
 
-def _way_out(search: Search, node: Node) -> Action:
+def _exit_action(search: Search, node: Node) -> Action:
     if stats_of(node).mark is Mark.FROM_TABLE:
         return Action.LOOK_UP
     if stats_of(node).cut is Cut.WINS_AT_ONCE:
@@ -71,8 +71,7 @@ def _way_out(search: Search, node: Node) -> Action:
 
 
 def _dice(search: Search) -> list[CodeLine]:
-    has_dice = search.position.game.binding.look_up("HAS_DICE")
-    return [("  if chance: return weighted mean", {Action.AVERAGE})] if has_dice else []
+    return [("  if chance: return weighted mean", {Action.AVERAGE})] if search.position.game.has_dice else []
 
 
 def _last_line(search: Search) -> CodeLine:

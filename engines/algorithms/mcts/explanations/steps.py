@@ -9,7 +9,7 @@ from engines.algorithms.sampling import SamplingSearch, tally_at
 from engines.inspection.description import Description
 from engines.inspection.snapshot import Node, Snapshot
 from engines.inspection.statistics import Tally
-from engines.inspection.words import amount, count_of, last_moves, place_of, side_at, spoken
+from engines.inspection.words import amount, count_of, last_moves, listed, place_of, side_at, spoken
 from engines.model.game import Position
 from engines.rules import CHANCE, FIRST
 
@@ -141,8 +141,7 @@ def _shares(root: Position, now: TrialMoment, leaf: Node) -> list[float]:
 
 def _in_words(root: Position, shares: list[float]) -> str:
     searcher_first = sorted(range(len(shares)), key=lambda side: side != root.to_move)
-    *parts, last = (f"{amount(shares[side])} for {root.game.sides[side]}" for side in searcher_first)
-    return f"{', '.join(parts)} and {last}"
+    return listed(f"{amount(shares[side])} for {root.game.sides[side]}" for side in searcher_first)
 
 
 def _ratio(tally: Tally) -> str:

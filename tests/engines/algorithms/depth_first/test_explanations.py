@@ -14,8 +14,7 @@ from engines.catalog import all_games, game_named
 from engines.errors import InputError
 from engines.games.tree.generating import random_tree
 from engines.inspection.score import Score
-from engines.inspection.snapshot import OpenNodes, Status
-from engines.inspection.unvisited import with_unvisited
+from engines.inspection.snapshot import OpenNodes, Status, with_unvisited
 from engines.rules import CHANCE
 from tests.engines.fingerprint import Everything, outline
 from tests.engines.helpers import (

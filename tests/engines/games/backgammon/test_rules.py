@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from engines.algorithms.perft.runner import count_sequences
+from engines.algorithms.perft import count_sequences
 from engines.catalog import game_named, player_named
 from engines.games.backgammon import features, rules
 from engines.games.backgammon.board import (

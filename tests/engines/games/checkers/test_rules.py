@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engines.algorithms.perft.runner import count_sequences
+from engines.algorithms.perft import count_sequences
 from engines.errors import IllegalError, InputError, UnreadableError
 from engines.games.checkers import rules
 from engines.games.checkers.board import NUMBERS, place_of

@@ -5,7 +5,7 @@ from random import Random
 import chess
 import pytest
 
-from engines.algorithms.perft.runner import count_sequences
+from engines.algorithms.perft import count_sequences
 from engines.games.chess import rules
 from engines.games.chess.bitboards import BIT, H8, count_of, set_of, slide, squares_in
 from engines.games.chess.notation import GAME

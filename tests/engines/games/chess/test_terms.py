@@ -168,7 +168,7 @@ def mating(board):
     score = (
         weights.TO_CORNER * (6 - CENTRALITY[hunted])
         + weights.TO_EDGE * (3 - min(file, rank, 7 - file, 7 - rank))
-        + weights.HUNTER_CENTRAL * CENTRALITY[hunter]
+        + weights.OWN_KING_CENTRAL * CENTRALITY[hunter]
         + weights.ROOM_DENIED * (64 - room)
         + weights.KINGS_CLOSER * (7 - square_distance(hunter, hunted))
         + weights.KINGS_IN_LINE * (14 - chess.square_manhattan_distance(hunter, hunted))

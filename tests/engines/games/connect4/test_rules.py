@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from engines.algorithms.depth_first.statistics import stats_of
-from engines.algorithms.perft.runner import count_sequences
+from engines.algorithms.perft import count_sequences
 from engines.errors import InputError
 from engines.rules import DRAW, FIRST, ONGOING, SECOND
 from engines.runtime.kernels import best_kernel, plain_kernel

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engines.algorithms.options import Choice, Number
-from engines.algorithms.perft.runner import count_sequences
+from engines.algorithms.perft import count_sequences
 from engines.algorithms.trained.database import database_path
 from engines.algorithms.trained.training import train
 from engines.catalog import algorithms_for, all_games, player_named
@@ -50,7 +50,7 @@ def choices(game, count):
 
 
 def small_depth(game):
-    return 2 if game.binding.look_up("HAS_DICE") or game.rules.MAX_MOVES > 200 else 3
+    return 2 if game.has_dice or game.rules.MAX_MOVES > 200 else 3
 
 
 def test_random_play_is_legal_and_comes_to_an_end(game):

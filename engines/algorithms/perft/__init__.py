@@ -1,1 +1,0 @@
-"""Counting move sequences, to test a game's rules."""
