@@ -13,8 +13,7 @@ from engines.catalog import game_named
 from gameui.controller.play.open_games import default_players
 from gameui.controller.session import Session
 from gameui.desktop.app.first_frame import new_native_window, start_pygame
-from gameui.desktop.app.pacing import tune_interpreter
-from gameui.desktop.app.window import Window
+from gameui.desktop.app.window import Window, tune_interpreter
 from gameui.desktop.regions import DESIGN_SIZE
 
 IDLE_SECONDS = 3

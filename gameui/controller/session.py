@@ -15,7 +15,7 @@ from gameui.controller.play.notices import Notices, as_sentence
 from gameui.controller.play.open_game import OpenGame
 from gameui.controller.play.open_games import OpenGames
 from gameui.controller.play.searches import Searches
-from gameui.controller.review.review import Review
+from gameui.controller.review import Review
 from gameui.controller.storage.autosave import Autosave
 from gameui.controller.storage.saving import open_game_from
 from gameui.showable import showable

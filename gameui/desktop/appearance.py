@@ -17,7 +17,7 @@ from gameui.controller.storage.preferences import (
     WIDTH,
     Preferences,
 )
-from gameui.desktop.sound.speaker import Speaker
+from gameui.desktop.speaker import Speaker
 from gameui.render import colours
 from gameui.render.sounds import Sound
 from gameui.settings import Setting, T

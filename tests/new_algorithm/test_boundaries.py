@@ -13,7 +13,7 @@ ALLOWED = {
         "engines/teaching/exercises/",
         "engines/teaching/review/",
         "gameui/desktop/exercises/settings.py",
-        "gameui/desktop/textbook/editor_panel.py",
+        "gameui/desktop/editor_panel.py",
         "gameui/terminal/commands/exercise.py",
     ),
     "trained": (

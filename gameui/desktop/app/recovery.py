@@ -1,25 +1,52 @@
-"""Keeps the window alive, and the game with it, when a plug-in or Plyscope itself fails."""
+"""Keeps the window alive, and the game with it, when a plug-in or Plyscope itself fails, and logs why."""
 
 import logging
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
 from traceback import format_exception
 
 from pygame import Rect
 
 from engines.errors import PluginError, describe_error
+from engines.system.files import home
+from engines.system.version import __version__
 from gameui.desktop.app.screen import Screen
 from gameui.desktop.toolkit import clipboard
 from gameui.desktop.toolkit.ui import Dialog, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
-from gameui.error_log import ErrorLog, log_path
 from gameui.render import colours
 
+LARGEST_LOG = 2**20
 DIALOG_SIZE = (560, 270)
 
 log = logging.getLogger(__name__)
+
+
+def log_path() -> Path:
+    return home() / "errors.log"
+
+
+class ErrorLog(RotatingFileHandler):
+    """Keeps unexpected errors for a bug report. The file is made only when there is something to put in it."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            log_path(), maxBytes=LARGEST_LOG, backupCount=1, encoding="utf-8", delay=True, errors="replace"
+        )
+        self.setLevel(logging.WARNING)
+        self.setFormatter(logging.Formatter(f"%(asctime)s Plyscope {__version__}: %(message)s"))
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError):
+            Path(self.baseFilename).parent.mkdir(parents=True, exist_ok=True)
+            super().emit(record)
+
+    def handleError(self, record: logging.LogRecord) -> None:  # noqa: N802
+        """A full disk must not become a second error. Standard error has the message too."""
 
 
 class ErrorDialog(Dialog):

@@ -15,13 +15,15 @@ from gameui.controller.lessons.course import Course
 from gameui.controller.lessons.tasks import path_of
 from gameui.controller.modes.mode import Mode
 from gameui.controller.session import Session
-from gameui.controller.textbook.tree_editor import Draft, TreeEditor
+from gameui.controller.tree_editor import Draft, TreeEditor
+from gameui.desktop.app.lesson_bar import LessonBar
 from gameui.desktop.app.menus import file_shortcuts, menus_of, open_dropped
 from gameui.desktop.app.toolbar import Toolbar
 from gameui.desktop.dialogs.help import HelpDialog
 from gameui.desktop.dialogs.player import PlayerDialog
 from gameui.desktop.dialogs.settings import settings_shortcuts
 from gameui.desktop.dialogs.training import TrainingDialog
+from gameui.desktop.editor_panel import EditorPanel
 from gameui.desktop.explorer.cards.camera import Camera
 from gameui.desktop.explorer.cards.view import CardsPresentation
 from gameui.desktop.explorer.compare_tab import CompareTab
@@ -29,7 +31,6 @@ from gameui.desktop.explorer.moves_tab import MovesTab
 from gameui.desktop.explorer.panel import ExplorerPanel
 from gameui.desktop.explorer.tab import Tab, TabContext
 from gameui.desktop.explorer.tree_tab import TreeTab
-from gameui.desktop.lessons.bar import LessonBar
 from gameui.desktop.play.animation import Animation
 from gameui.desktop.play.board_panel import BoardPanel
 from gameui.desktop.play.game_chart import GameChart
@@ -39,7 +40,6 @@ from gameui.desktop.play.seats import Seats
 from gameui.desktop.regions import Regions, draw_warning, regions_for
 from gameui.desktop.review.tab import ReviewTab
 from gameui.desktop.setup.actions import position_shortcuts
-from gameui.desktop.textbook.editor_panel import EditorPanel
 from gameui.desktop.toolkit.keys import Shortcut, key_name
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Dialog, Page, Ui

@@ -9,7 +9,6 @@ from engines.system.files import check_replaceable
 from gameui.controller.startup import Startup
 from gameui.desktop import appearance
 from gameui.desktop.app.first_frame import new_native_window, show_board, size_that_fits, start_pygame
-from gameui.desktop.app.pacing import tune_interpreter
 from gameui.desktop.regions import DESIGN_SIZE
 from gameui.outputs import SCREENSHOT
 
@@ -28,7 +27,7 @@ def open_window(options: Namespace) -> None:
         show_board(native, session.game_tree.position, session.flipped, session.explorer.visible)
 
         from gameui.desktop.app.screenshot import save_screenshot
-        from gameui.desktop.app.window import SETTLING_FRAMES, Window
+        from gameui.desktop.app.window import SETTLING_FRAMES, Window, tune_interpreter
 
         tune_interpreter()
         startup.load_game(session)

@@ -8,7 +8,7 @@ from pygame import Event, Rect
 
 from engines.inspection.snapshot import Path
 from engines.teaching.exercises.words import conventions
-from gameui.controller.exercises.practice import VALUE_CHARACTERS, Practice
+from gameui.controller.practice import VALUE_CHARACTERS, Practice
 from gameui.desktop.exercises import settings
 from gameui.desktop.exercises.drawing import TreeDrawing
 from gameui.desktop.regions import draw_warning

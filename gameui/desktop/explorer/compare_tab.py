@@ -9,9 +9,9 @@ from engines.inspection.words import count_of
 from engines.teaching.comparison import BRANCHING_DEFINITION, caption, figures, presets_for
 from gameui.desktop.dialogs.player import PlayerChooser
 from gameui.desktop.explorer.tab import Tab, TabContext
-from gameui.desktop.toolkit.heading import Heading
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.rows import Heading
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Layer, is_click
 from gameui.render import colours

@@ -7,9 +7,9 @@ from pygame import Event, Rect
 
 from gameui.desktop.explorer.tab import Tab, TabContext
 from gameui.desktop.regions import PANEL_RADIUS
-from gameui.desktop.toolkit.heading import Heading
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.rows import Heading
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Layer
 from gameui.render import colours

@@ -14,9 +14,9 @@ from gameui.controller.comparison import Comparison
 from gameui.controller.session import Session
 from gameui.desktop.explorer.presentation import PresentationFactory
 from gameui.desktop.play.review_marks import walking_keys
-from gameui.desktop.toolkit.heading import Heading
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.rows import Heading
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Button, Layer
 

@@ -8,9 +8,9 @@ from gameui.desktop.explorer.actions import Actions
 from gameui.desktop.explorer.inspector import Inspector
 from gameui.desktop.explorer.tab import SearchTab, TabContext
 from gameui.desktop.explorer.transport import Transport
-from gameui.desktop.toolkit.heading import Heading
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.rows import Heading
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Layer
 from gameui.render import colours

@@ -11,9 +11,8 @@ from engines.teaching.review.words import budget, scale, sentence
 from gameui.desktop.explorer.tab import Tab, TabContext
 from gameui.desktop.play.review_marks import go_to_next_mark, mark_colour, walking_keys
 from gameui.desktop.review.move_list import ReviewList
-from gameui.desktop.toolkit.heading import Heading
 from gameui.desktop.toolkit.keys import Shortcut
-from gameui.desktop.toolkit.rows import ButtonRow
+from gameui.desktop.toolkit.rows import ButtonRow, Heading
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Layer
 from gameui.render import colours

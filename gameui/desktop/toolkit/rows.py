@@ -4,7 +4,11 @@ from collections.abc import Callable
 
 from pygame import Rect
 
+from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Button, Layer
+from gameui.render import colours
+
+WIDE_ENOUGH = 800  # points; in a narrower line, the tabs give up some padding to the words
 
 
 class ButtonRow:
@@ -33,3 +37,35 @@ def cells_of(row: Rect, count: int, gap: int) -> list[Rect]:
     return [
         Rect(round(row.left + at * pitch), row.top, round(pitch) - gap, row.height) for at in range(count)
     ]
+
+
+class Heading:
+    """Buttons at either end, and a title in the room between them."""
+
+    def __init__(self, ui: Ui, layer: Layer, rect: Rect) -> None:
+        self._ui, self._layer, self.rect = ui, layer, rect
+        self._is_narrow = rect.width < ui.px(WIDE_ENOUGH)
+
+    def button(self, label: str, action: Callable[[], None], tip: str, at_left: bool = False) -> Button:
+        px, rect = self._ui.px, self.rect
+        place = Rect(0, 0, self._layer.button_width(label), px(30))
+        gap = px(3 if at_left and self._is_narrow else 6)
+        if at_left:
+            place.width -= px(10) if self._is_narrow else 0
+            place.midleft = rect.midleft
+            rect.left += place.width + gap
+        else:
+            place.midright = rect.midright
+        rect.width -= place.width + gap
+        return self._layer.button(place, label, action, tip)
+
+    def draw(self, title: str, detail: str) -> None:
+        canvas, px = self._ui.canvas, self._ui.px
+        left, y, room = self.rect.left + px(8), self.rect.centery, self.rect.width - px(10)
+        size = max(12, canvas.fitting_size(title, 14.5, room, bold=True))
+        canvas.text(title, (left, y - px(8) if detail else y), size, anchor="midleft", bold=True, width=room)
+        while detail.count(" · ") > 1 and canvas.width_of(detail, 10.5) > room:
+            first, _, rest = detail.split(" · ", 2)  # the first figure and the last note matter most
+            detail = f"{first} · {rest}"
+        size = max(10.5, canvas.fitting_size(detail, 12, room))
+        canvas.text(detail, (left, y + px(10)), size, colours.MUTED, "midleft", width=room)

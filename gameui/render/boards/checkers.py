@@ -1,8 +1,8 @@
-"""The checkers board."""
+"""The checkers board and its pieces."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import pi, sin
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import Rect, Surface, Vector2
 
@@ -11,7 +11,6 @@ from engines.games.checkers.pieces import Piece, jumped_squares, path_of, pieces
 from engines.model.game import Position
 from gameui.render import art, colours
 from gameui.render.boards.arrows import NO_ARROW_KEY, SECONDS_BETWEEN_ARROWS, Route, draw_arrows
-from gameui.render.boards.checkers_art import MINI_DARK, MINI_LIGHT, mini_piece, piece_picture
 from gameui.render.boards.marks import draw_marks
 from gameui.render.boards.squares import HELD, LAST_MOVE, LIGHT, SIDE, Squares, eased, shade_of
 from gameui.render.boards.view import EditableBoardView, Scene
@@ -21,11 +20,69 @@ from gameui.render.sounds import Cue, Sound
 if TYPE_CHECKING:  # the first frame does not need it
     from engines.model import editing
 
+# At a few pixels a square, a strong pattern would hide the pieces.
+MINI_LIGHT, MINI_DARK = "#8c9ab5", "#71819f"
 NUMBER_AT = {place_of(number): number for number in NUMBERS}
 STEP_SECONDS, HOP_SECONDS, SETTLE_SECONDS = 0.22, 0.32, 0.25
 JUMPED_OPACITY = 0.35  # a piece that has been jumped stays, faintly, until the move is over
 # In cells.
 PIECE, HOP_HEIGHT, HOP_GROWTH, ARROW_WIDTH = 0.78, 0.22, 0.2, 0.15
+
+
+class Finish(NamedTuple):
+    lit: str
+    shaded: str
+    edge: str
+    groove: str
+    crown: str
+
+
+FINISHES = (
+    Finish(lit="#434b5e", shaded="#1d222d", edge="#0b0d12", groove="#5f6a83", crown=colours.FIXED.YELLOW),
+    Finish(lit="#fffaf0", shaded="#e6d8b8", edge="#a08f69", groove="#c4b48d", crown="#a8690c"),
+)
+CROWN = (
+    '<path d="M35 53L31 36L42 44L50 30L58 44L69 36L65 53Z"/>'
+    '<rect x="35" y="55.5" width="30" height="5" rx="2"/>'
+    '<circle cx="31" cy="35" r="3"/><circle cx="50" cy="29" r="3"/><circle cx="69" cy="35" r="3"/>'
+)
+
+
+def piece_picture(piece: Piece, size: int, outlined: bool = False) -> Surface:
+    """`outlined` makes the black piece visible on a dark background."""
+    return art.sprite(_shapes(piece, outlined), size)
+
+
+@cache
+def _shapes(piece: Piece, outlined: bool) -> str:
+    finish = FINISHES[piece.side]
+    rim, rim_width = (colours.FIXED.MUTED, 4) if outlined else (finish.edge, 1.5)
+    groove = f'cx="50" cy="47" fill="none" stroke="{finish.groove}" stroke-width="2"'
+    if piece.is_king:
+        face = f'<circle cx="50" cy="47" r="35" fill="none" stroke="{finish.crown}" stroke-width="2.5"/>'
+        face += f'<g fill="{finish.crown}" transform="translate(0 2)">{CROWN}</g>'
+    else:
+        face = f'<circle r="33" {groove}/><circle r="21" {groove}/>'
+    return (
+        '<linearGradient id="top" gradientUnits="userSpaceOnUse" x1="30" y1="5" x2="70" y2="90">'
+        f'<stop offset="0" stop-color="{finish.lit}"/><stop offset="1" stop-color="{finish.shaded}"/>'
+        '</linearGradient><circle cx="50" cy="53" r="47" fill="#000" fill-opacity="0.22"/>'
+        f'<circle cx="50" cy="52" r="45.5" fill="{rim}"/>'
+        f'<circle cx="50" cy="47" r="45" fill="url(#top)" stroke="{rim}" stroke-width="{rim_width}"/>'
+        f"{face}"
+    )
+
+
+def mini_piece(piece: Piece | None, size: int) -> Surface:
+    """A plain disc, with a diamond for a king; or a cross, for a piece just taken."""
+    if piece is None:
+        return art.sprite(
+            f'<path d="M18 18L82 82M82 18L18 82" stroke="{colours.FIXED.YELLOW}" stroke-width="18"/>', size
+        )
+    finish = FINISHES[piece.side]
+    disc = f'<circle cx="50" cy="50" r="46" fill="{(finish.edge, finish.lit)[piece.side]}"/>'
+    diamond = f'<path d="M50 17L83 50L50 83L17 50Z" fill="{finish.crown}"/>'
+    return art.sprite(disc + diamond if piece.is_king else disc, size)
 
 
 def last_path(position: Position) -> tuple[int, ...]:

@@ -10,13 +10,12 @@ from hypothesis import strategies as st
 from gameui.arguments import SMALLEST_WINDOW
 from gameui.controller.explorer.playback import INSTANT, TWO_SECONDS
 from gameui.controller.storage.preferences import REDUCED_MOTION, SOUND, TEXT_SIZE, TEXT_SIZES, THEME
-from gameui.desktop import appearance
+from gameui.desktop import appearance, speaker
 from gameui.desktop.app.first_frame import size_that_fits
 from gameui.desktop.explorer.cards.camera import Camera
 from gameui.desktop.explorer.cards.minimap import Minimap
 from gameui.desktop.regions import SMALLEST_SCALE, scale_for
-from gameui.desktop.sound import speaker
-from gameui.desktop.sound.tones import samples_of
+from gameui.desktop.speaker import samples_of
 from gameui.render import colours
 from gameui.render.sounds import Sound
 

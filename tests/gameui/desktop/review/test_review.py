@@ -161,7 +161,7 @@ def test_other_searches_wait_for_the_games_own_even_while_looking_back(opened):
 
 
 def test_a_failure_is_not_told_of_in_the_next_game(opened, monkeypatch):
-    monkeypatch.setattr("gameui.controller.review.review.judge", lambda *_: 1 / 0)
+    monkeypatch.setattr("gameui.controller.review.judge", lambda *_: 1 / 0)
     driver = opened()
     driver.key("r", pygame.KMOD_CTRL)
     driver.until(lambda: driver.session.review.error.startswith("The review stopped at b2: ZeroDivision"))

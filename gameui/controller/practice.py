@@ -1,10 +1,17 @@
-"""A student at work on exercises: which one is open, what is written on it, and what the checker said."""
+"""A student at work on exercises: which one is open, what is written on it, and what the checker said.
 
-from dataclasses import dataclass, replace
+Each exercise's answer is stored in a file of its own, so that two windows do not disturb each other.
+"""
+
+import json
+import pathlib
+from contextlib import suppress
+from dataclasses import asdict, astuple, dataclass, replace
 from typing import Any
 
 from engines.errors import InputError
 from engines.inspection.snapshot import Path
+from engines.system.files import FileKind, check_replaceable, home, write_atomically
 from engines.teaching.exercises import words as words
 from engines.teaching.exercises.answer import Answer, solution_of
 from engines.teaching.exercises.checker import Fault, Mistake, first_mistake
@@ -16,11 +23,15 @@ from engines.teaching.exercises.exercise import (
     finishing_order,
     fresh_seed,
 )
-from gameui.controller.exercises.stored_answers import last_answered, store_answer, stored_answer
 from gameui.controller.play.notices import as_sentence
 
 VALUE_CHARACTERS = frozenset("0123456789+-−.,/<>=≤≥")
 LONGEST_VALUE = 8
+FORMAT, VERSION = "plyscope-answer", 1
+ANSWER = FileKind.starting_with(
+    "an answer", rb'\{"format": "%b", "version": %d,' % (FORMAT.encode(), VERSION)
+)
+UNREADABLE = (OSError, ValueError, TypeError, LookupError, InputError)
 
 
 @dataclass(frozen=True)
@@ -200,3 +211,42 @@ class Practice:
 
     def toggle_solution(self) -> None:
         self.shows_solution = not self.shows_solution
+
+
+def store_answer(spec: ExerciseSpec, answer: Answer) -> None:
+    """Raises InputError with the cause."""
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "exercise": asdict(spec),
+        "values": sorted(answer.values.items()),
+        "cuts": sorted(answer.cuts),
+    }
+    file = _file_of(spec)
+    with suppress(OSError):  # the check says what is wrong
+        file.parent.mkdir(parents=True, exist_ok=True)
+    check_replaceable(file, ANSWER)
+    write_atomically(file, json.dumps(document).encode() + b"\n")
+
+
+def stored_answer(exercise: Exercise) -> Answer:
+    with suppress(*UNREADABLE):
+        document = json.loads(_file_of(exercise.spec).read_bytes())
+        values = {tuple(path): str(text) for path, text in document["values"]}
+        cuts = frozenset(map(tuple, document["cuts"]))
+        if document["version"] == VERSION and exercise.nodes.keys() >= {*values, *cuts}:
+            return Answer(values, cuts)
+    return Answer()
+
+
+def last_answered() -> ExerciseSpec | None:
+    with suppress(*UNREADABLE):
+        file = max((home() / "exercises").glob("*.json"), key=lambda each: each.stat().st_mtime_ns)
+        spec = ExerciseSpec(**json.loads(file.read_bytes())["exercise"])
+        if _file_of(spec) == file and spec.fits:
+            return spec
+    return None
+
+
+def _file_of(spec: ExerciseSpec) -> pathlib.Path:
+    return home() / "exercises" / f"{'-'.join(map(str, astuple(spec)))}.json"

@@ -10,7 +10,7 @@ from engines.algorithms.options import Choice
 from engines.catalog import algorithms_for
 from engines.model.game import LONGEST_TEXT
 from gameui.controller.session import Session
-from gameui.controller.textbook.tree_editor import EXAMPLES, TreeEditor
+from gameui.controller.tree_editor import EXAMPLES, TreeEditor
 from gameui.desktop.dialogs.player import PlayerChooser
 from gameui.desktop.regions import PANEL_RADIUS
 from gameui.desktop.toolkit.entry import Entry

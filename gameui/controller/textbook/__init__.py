@@ -1,1 +1,0 @@
-"""Editing a textbook tree."""
