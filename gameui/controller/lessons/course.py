@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engines.algorithms.base import Player, Search
 from engines.catalog import game_named, player_named
-from engines.model.game import Position
+from engines.model.game import GameDefinition, Position
 from gameui.controller.lessons.syllabus import LESSONS, Lesson, PreparedSearch, Step
 from gameui.controller.lessons.tasks import LessonHost, path_of
 from gameui.controller.modes.mode import Mode
@@ -22,6 +22,7 @@ class Course:
         self.index = 0
         self.is_done = False  # the step's task
         self._prepared: tuple[PreparedSearch, Search | None] | None = None
+        self._prepared_games: set[GameDefinition] = set()
         self._is_arranged = self._wants_showing = self._was_paused = False
 
     @property
@@ -75,7 +76,8 @@ class Course:
         self._wants_showing = was_prepared
 
     def leave(self) -> None:
-        self.mode.games.end_lesson()
+        self.mode.games.end_lesson(self._prepared_games)
+        self._prepared_games = set()
         self.mode.enter(self._was_paused)
         self.lesson, self._prepared, self._host.tab = None, None, "Tree"
 
@@ -108,6 +110,7 @@ class Course:
         game = game_named(prepared.game)
         person, player = player_named("human", game), player_named(prepared.player, game)
         opponent = person if game.is_playable else player
+        self._prepared_games.add(game)
         self._start_side_game(game.read_position(prepared.position), [person, opponent])
         self.mode.analyse(player, prepared.seed)
         self._prepared = (prepared, self.mode.explorer.search)

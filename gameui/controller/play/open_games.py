@@ -1,6 +1,6 @@
 """One open game of each kind, so that nothing is lost by looking at another game or trying a position."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 
 from engines.algorithms.base import Player
@@ -33,7 +33,6 @@ class OpenGames:
         self._seeds, self._restore, self._save = seeds, restore, save
         self._games: dict[GameDefinition, OpenGame] = {}
         self._before_lesson: GameDefinition | None = None
-        self._used_by_lesson: set[GameDefinition] = set()
         self._put(self._new(position, players))
 
     @property
@@ -101,12 +100,13 @@ class OpenGames:
         """Until `end_lesson`, every new game is a side game."""
         self._before_lesson = self._before_lesson or self.current.game
 
-    def end_lesson(self) -> None:
+    def end_lesson(self, prepared: Iterable[GameDefinition]) -> None:
+        """End the side games of the `prepared` kinds. Any other that the student began stays open."""
         self._save()
-        for game in self._used_by_lesson:
+        for game in prepared:
             self._put(self._games[game].main_game or self._games[game])
         self.switch_to(self._before_lesson or self.current.game)
-        self._before_lesson, self._used_by_lesson = None, set()
+        self._before_lesson = None
 
     def _put(self, new: OpenGame) -> None:
         if old := self._games.get(new.game):
@@ -132,6 +132,4 @@ class OpenGames:
         else:
             new = self._new(position, players or old.players)
         new.main_game, new.return_to = old.main_game or old, return_to
-        if self.in_lesson:
-            self._used_by_lesson.add(position.game)
         return new
