@@ -6,7 +6,6 @@ from random import Random
 from engines.algorithms.base import Player
 from engines.catalog import player_named
 from engines.errors import DatabaseError, IllegalError, PluginError, describe_error
-from engines.model.game import Position
 from engines.model.game_tree import Cursor, GameTree, Stage, Turn
 from gameui.controller.play.notices import Notices, as_sentence
 from gameui.controller.play.open_games import OpenGames
@@ -120,18 +119,8 @@ class Mode(ABC):
     # Searching
 
     @property
-    def wants_hint(self) -> bool:
-        return self.searches.thinking is not None and self.searches.thinking.is_hint
-
-    @property
     def can_hint(self) -> bool:
-        return self.awaits_person and not (self.wants_hint or self.is_thinking)
-
-    @property
-    def hint_move(self) -> int | None:
-        thinking = self.searches.thinking
-        decision = thinking.search.decision if thinking and thinking.is_hint else None
-        return decision.move if decision and self.awaits_person and not self.is_thinking else None
+        return self.awaits_person and not (self.searches.wants_hint or self.is_thinking)
 
     def hint(self) -> None:
         if self.can_hint:
@@ -164,11 +153,11 @@ class Mode(ABC):
         if self.searches.thinking and must_toggle:
             self.explorer.play_or_pause()
 
-    # Undo and redo, which go to a person's turn or, between AIs, by one move
+    # Undo and redo
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.picker.clicks) or self._can_undo_move
+        return bool(self.picker.clicks) or self.games.current.can_undo
 
     @property
     def can_redo(self) -> bool:
@@ -177,29 +166,14 @@ class Mode(ABC):
     def undo(self) -> None:
         if self.picker.clicks:
             self.take_back()
-        elif self._can_undo_move:
-            self.tree.undo()
-            while not self._undo_stops_at(self.tree.position):
-                self.tree.undo()
+        elif self.games.current.can_undo:
+            self.games.current.undo()
             self._after_undo_or_redo()
 
     def redo(self) -> None:
         if self.tree.can_redo:
-            self.tree.redo()
-            while self.tree.can_redo and not self._undo_stops_at(self.tree.position):
-                self.tree.redo()
+            self.games.current.redo()
             self._after_undo_or_redo()
-
-    @property
-    def _can_undo_move(self) -> bool:
-        return any(self._undo_stops_at(turn.before) for turn in self.tree.turns)
-
-    def _undo_stops_at(self, position: Position) -> bool:
-        # Stopping where a person can only pass would be no use, since the game would at once go on.
-        game = self.games.current
-        return not game.has_human or (
-            game.players[position.to_move].is_human and not is_forced_pass(position)
-        )
 
     def _after_undo_or_redo(self) -> None:
         self.paused = not self.games.current.has_human  # or the AI would at once play the move again
@@ -215,12 +189,6 @@ class Mode(ABC):
             self._move_cursor(Cursor(tree.line.end))
         else:
             self._move_cursor(tree.cursor if turn is tree.cursor.turn else Cursor(turn, Stage.AFTER_MOVE))
-
-    def look_back_by(self, step: int) -> None:
-        """Look at the turn before the one on show (-1), or the one after (1)."""
-        if turns := self.tree.turns:
-            depth = self.tree.cursor.node.depth + step
-            self.look_back(turns[max(depth, 1) - 1] if depth < len(turns) else None)
 
     def go_to(self, cursor: Cursor | None) -> None:
         """Show this place in the game, in place of any preview. None changes nothing."""

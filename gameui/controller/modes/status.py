@@ -5,6 +5,13 @@ from gameui.controller.modes.mode import Mode
 from gameui.controller.play.notices import Notice
 
 
+def hint_of(mode: Mode) -> int | None:
+    """The move that a hint suggests, once its search has been shown."""
+    thinking = mode.searches.thinking
+    decision = thinking.search.decision if thinking and thinking.is_hint else None
+    return decision.move if decision and mode.awaits_person and not mode.is_thinking else None
+
+
 def status_of(mode: Mode, instruction: str) -> Notice:
     """`instruction` says how to make a move on this game's board."""
     position, mover = mode.tree.position, mode.mover
@@ -32,8 +39,8 @@ def status_of(mode: Mode, instruction: str) -> Notice:
     if mode.must_pass:
         return Notice(f"{side} cannot move, so the turn passes.")
     if mode.is_thinking:
-        return Notice("Searching for a hint…" if mode.wants_hint else "Searching…")
-    if (hint := mode.hint_move) is not None:
+        return Notice("Searching for a hint…" if mode.searches.wants_hint else "Searching…")
+    if (hint := hint_of(mode)) is not None:
         return Notice(f"Hint: play {game.write_move(position, hint)}.")
     many_people = sum(player.is_human for player in mode.games.current.players) > 1
     return Notice(f"{f'{side} to move' if many_people else 'Your move'}: {instruction}.")

@@ -11,6 +11,7 @@ from engines.catalog import player_named
 from engines.model.game import GameDefinition, Position
 from engines.model.game_tree import GameTree, Line, Turn
 from engines.records.saved_game import SavedGame
+from gameui.controller.play.picker import is_forced_pass
 from gameui.showable import showable
 
 
@@ -68,6 +69,27 @@ class OpenGame:
         """Whether the players are only names from a PGN or the like. A new game should not seat them."""
         is_imported = self.origin is not None and bool(self.origin.tags or not self.origin.players)
         return is_imported and all(player.is_human for player in self.players)
+
+    @property
+    def can_undo(self) -> bool:
+        return any(self._undo_stops_at(turn.before) for turn in self.tree.turns)
+
+    def undo(self) -> None:
+        """Go back to a person's turn or, between AIs, by one move."""
+        self.tree.undo()
+        while not self._undo_stops_at(self.tree.position):
+            self.tree.undo()
+
+    def redo(self) -> None:
+        self.tree.redo()
+        while self.tree.can_redo and not self._undo_stops_at(self.tree.position):
+            self.tree.redo()
+
+    def _undo_stops_at(self, position: Position) -> bool:
+        # Stopping where a person can only pass would be no use, since the game would at once go on.
+        if not self.has_human:
+            return True
+        return self.players[position.to_move].is_human and not is_forced_pass(position)
 
     def set_player(self, seat: int, player: Player) -> None:
         """The moves so far stay credited to whoever made them. Giving a person a name changes no credit."""

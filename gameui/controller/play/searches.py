@@ -83,6 +83,10 @@ class Searches:
     def busy(self) -> bool:
         return self.explorer.busy or self.past.task is not None or self.is_running
 
+    @property
+    def wants_hint(self) -> bool:
+        return self.thinking is not None and self.thinking.is_hint
+
     def warm_up(self, players: Iterable[Player]) -> None:
         """Have these players' searches compiled before they are needed."""
         for player in players:

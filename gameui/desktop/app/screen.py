@@ -254,6 +254,13 @@ class Screen(Part):
         else:
             session.mode.toggle_pause()
 
+    def _look_back_by(self, step: int) -> None:
+        """Look at the turn before the one on show (-1), or the one after (1)."""
+        tree = self.session.game_tree
+        if turns := tree.turns:
+            depth = tree.cursor.node.depth + step
+            self.mode.look_back(turns[max(depth, 1) - 1] if depth < len(turns) else None)
+
     def _shortcuts(self) -> list[Shortcut]:
         session = self.session
         view = view_for(session.game)
@@ -261,8 +268,8 @@ class Screen(Part):
         escape = dict.fromkeys(("escape", "backspace"), session.mode.take_back)
         squares = {digit: partial(self.board.click, square) for square, digit in enumerate(digits)}
         looking = {
-            "page up": partial(session.mode.look_back_by, -1),
-            "page down": partial(session.mode.look_back_by, 1),
+            "page up": partial(self._look_back_by, -1),
+            "page down": partial(self._look_back_by, 1),
         }
         seats = {"p": partial(self._choose_player, 0), "o": partial(self._choose_player, 1)}
         return [

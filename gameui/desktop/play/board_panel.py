@@ -14,7 +14,7 @@ from engines.model.game import Position
 from engines.teaching.review.judging import Judgement
 from engines.teaching.review.words import caption_before
 from gameui.controller.explorer.preview import PreviewedPosition, preview_of
-from gameui.controller.modes.status import status_of
+from gameui.controller.modes.status import hint_of, status_of
 from gameui.controller.play.notices import Notice
 from gameui.controller.session import Session
 from gameui.desktop import appearance
@@ -274,7 +274,7 @@ class BoardPanel(Part):
                 scene,
                 clicks=session.mode.picker.clicks,
                 targets=session.mode.picker.targets,
-                hint=session.mode.hint_move,
+                hint=hint_of(session.mode),
             )
         return scene
 

@@ -8,7 +8,7 @@ import pytest
 from engines.algorithms.depth_first.runner import DepthFirstSearch
 from engines.algorithms.depth_first.statistics import stats_of
 from engines.catalog import GAMES
-from gameui.controller.modes.status import status_of
+from gameui.controller.modes.status import hint_of, status_of
 from gameui.desktop.regions import regions_for
 
 ENDLESS = "mcts:trials=1000000000"
@@ -284,7 +284,7 @@ def test_a_tree_that_cannot_be_read_holds_up_neither_a_move_nor_a_hint(open_wind
     assert status(ui).startswith("That tree cannot be shown")
     ui.press("Hint")
     ui.settle()
-    assert ui.session.mode.hint_move is not None
+    assert hint_of(ui.session.mode) is not None
 
 
 def test_each_game_has_its_own_way_up(open_window):
