@@ -37,7 +37,7 @@ def begin(options: Namespace, session: Session) -> None:
 
 def adopt(chosen: Preferences) -> None:
     global preferences
-    preferences, chosen.on_trouble = chosen, _wake
+    preferences, chosen.on_trouble = chosen, wake
     colours.use(chosen[THEME])
 
 
@@ -86,7 +86,7 @@ def _switch_speaker(on: bool) -> None:
         _speaker = None
 
 
-def _wake() -> None:
+def wake() -> None:
     """Post an event, so that an idle window draws a frame. Any thread may call this."""
     if pygame.display.get_init():
         pygame.event.post(pygame.Event(pygame.USEREVENT))

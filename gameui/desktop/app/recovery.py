@@ -17,7 +17,6 @@ from engines.system.version import __version__
 from gameui.desktop.app.screen import Screen
 from gameui.desktop.toolkit import clipboard
 from gameui.desktop.toolkit.ui import Dialog, Ui
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.render import colours
 
 LARGEST_LOG = 2**20
@@ -59,8 +58,7 @@ class ErrorDialog(Dialog):
     def build(self) -> None:
         px = self.ui.px
         self._inner = self.centre(*DIALOG_SIZE)
-        place = Rect(0, 0, px(120), px(BUTTON_HEIGHT))
-        place.bottomright = self._inner.bottomright
+        place = self.place(120, bottomright=self._inner.bottomright)
         self.layer.button(place, "Play on", self.close, "Go back to the game (Esc)")
         self._copy = self.layer.button(
             place.move(-px(128), 0), "Copy details", self._copy_details, "For a bug report"

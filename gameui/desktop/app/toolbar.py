@@ -12,8 +12,9 @@ from gameui.desktop.regions import MARGIN
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.menu import Item, Menu
 from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.rows import ButtonRow
 from gameui.desktop.toolkit.ui import Ui
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, BUTTON_TEXT, ICON_BESIDE_LABEL, Button, Layer
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, BUTTON_TEXT, Button, Layer
 from gameui.render import colours, fonts
 
 GAP, WIDEST_TITLE = 8, 130
@@ -33,10 +34,10 @@ class Toolbar(Part):
         show_help: Callable[[], None],
     ) -> None:
         self._ui, self._layer, self._rect, self._session = ui, layer, rect, session
-        self._free = Rect(ui.px(MARGIN), 0, rect.width - 2 * ui.px(MARGIN), ui.px(BUTTON_HEIGHT))
-        self._free.centery = rect.centery
+        place = Rect(ui.px(MARGIN), 0, rect.width - 2 * ui.px(MARGIN), ui.px(BUTTON_HEIGHT))
+        self._row = ButtonRow(layer, place.move_to(centery=rect.centery), ui.px(GAP))
         self._shortcuts: list[Shortcut] = []
-        add = self._add_at_right
+        add = self._row.add_right
         self._tree = add("Tree", toggle_tree, "Show or hide the search tree (T)")
         add(
             "",
@@ -49,7 +50,7 @@ class Toolbar(Part):
             drop = partial(self._drop, title, items)
             add(title, drop, f"Open the {title} menu ({key.title()})", icon="down")
             self._shortcuts.insert(0, Shortcut(key.title(), f"The {title} menu", {key: drop}))
-        self._free.width -= ui.px(GAP)
+        self._row.free.width -= ui.px(GAP)
         self._move_now = add(
             "Move now", session.mode.move_now, "End the search and play the best move so far (M)"
         )
@@ -68,21 +69,14 @@ class Toolbar(Part):
         self._titles = {**GAMES, **own, **STUDIES}
         self._add_games()
 
-    def _add_at_right(self, label: str, action: Callable[[], None], tip: str, icon: str = "") -> Button:
-        width = self._layer.button_width(label) + (self._ui.px(ICON_BESIDE_LABEL) if icon and label else 0)
-        place = Rect(0, self._free.top, width, self._free.height)
-        place.right = self._free.right
-        self._free.width -= place.width + self._ui.px(GAP)
-        return self._layer.button(place, label, action, tip, icon)
-
     def _add_games(self) -> None:
         """A button for each or, in a narrow window, one that drops a menu of them."""
-        layer, gap, place = self._layer, self._ui.px(GAP), self._free.copy()
-        if sum(layer.button_width(title) + gap for title in self._titles.values()) > self._free.width:
+        layer, gap, place = self._layer, self._ui.px(GAP), self._row.free.copy()
+        if sum(layer.button_width(title) + gap for title in self._titles.values()) > self._row.free.width:
             name = self._session.game.spec
             label = self._titles[name]
             items = [Item(title, partial(self._choose_game, each)) for each, title in self._titles.items()]
-            place.width = layer.button_width(label) + self._ui.px(ICON_BESIDE_LABEL)
+            place.width = layer.button_width(label, "down")
             self._games[name] = layer.button(
                 place, label, partial(self._drop, label, lambda: items), "Choose a game (G)", "down"
             )
@@ -117,9 +111,8 @@ class Toolbar(Part):
             enabled=is_played
             and (session.mode.is_halted or (session.mode.is_thinking and not session.mode.paused))
         )
-        can_pause = (
-            session.mode.paused or not session.games.current.has_human
-        )  # an opened game may wait for its AI
+        # An opened game may wait for its AI.
+        can_pause = session.mode.paused or not session.games.current.has_human
         self._hint.set(enabled=is_played and session.mode.can_hint, visible=not can_pause)
         self._pause.set(is_played and session.mode.mover is not None, session.mode.paused, visible=can_pause)
         self._pause.label = "Resume" if session.mode.paused else "Pause"

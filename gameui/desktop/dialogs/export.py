@@ -1,23 +1,22 @@
 """Save the open tree as a file, or copy the command that repeats its search."""
 
 import logging
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
 import pygame
-from pygame import Event, Rect
+from pygame import Rect
 
 from engines.errors import InputError, describe_error
 from engines.inspection.words import count_of
 from engines.system.background import Task
 from gameui.controller.play.notices import Notice, as_sentence
 from gameui.controller.session import Session
+from gameui.desktop import appearance
 from gameui.desktop.storage.file_dialog import FileDialog
 from gameui.desktop.toolkit import clipboard
-from gameui.desktop.toolkit.keys import key_name
-from gameui.desktop.toolkit.ui import Dialog, Ui
+from gameui.desktop.toolkit.ui import Dialog, Keys, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.export.command import LONGEST_IN_CMD, command_for
 from gameui.export.exported_tree import ExportedTree
@@ -136,20 +135,15 @@ class ExportDialog(Dialog):
             self.outcome = Notice(f"The export failed: {describe_error(error)}", is_error=True)
         if not self.is_open:
             self._session.notices.current = self.outcome
-            if pygame.display.get_init():
-                pygame.event.post(Event(pygame.USEREVENT))  # the window may be asleep
+            appearance.wake()
 
-    def handle(self, event: Event) -> bool:
-        keys: dict[str, Callable[[], None]] = {
+    def keys(self) -> Keys:
+        return {
             "left": partial(self._turn, -1),
             "right": partial(self._turn, 1),
             **dict.fromkeys(("enter", "ctrl+s"), self._ask_where),
             **dict.fromkeys(("c", "ctrl+c"), self._copy),
         }
-        if event.type == pygame.KEYDOWN and key_name(event) in keys:
-            keys[key_name(event)]()
-            return True
-        return super().handle(event)
 
     def update(self, seconds: float) -> bool:
         moving, was_saving = super().update(seconds), self._saving is not None

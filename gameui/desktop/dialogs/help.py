@@ -45,8 +45,9 @@ class HelpDialog(Dialog):
         self._tabs = [
             row.add_left(page, partial(self._turn_to, page), "Turn the page (Tab)") for page in PAGES
         ]
-        done = Rect(inner.right - px(80), inner.top, px(80), px(BUTTON_HEIGHT))
-        self.layer.button(done, "Close", self.close, "Close this page (Esc)")
+        self.layer.button(
+            self.place(80, topright=inner.topright), "Close", self.close, "Close this page (Esc)"
+        )
 
     def _turn_to(self, page: str) -> None:
         self.page = page

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-import pygame
-from pygame import Event, Rect
+from pygame import Rect
 
 from engines.algorithms.base import Player
 from engines.algorithms.options import Choice, Number, Option, Text, Value
@@ -12,8 +11,7 @@ from engines.catalog import LEVELS, algorithms_for, player_named
 from gameui.controller.play.own_players import evaluation_file, on_offer, own_label, with_own_evaluation
 from gameui.controller.session import Session
 from gameui.desktop.dialogs.training import Trainer, database_status
-from gameui.desktop.toolkit.keys import key_name
-from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
+from gameui.desktop.toolkit.ui import PADDING, Dialog, Keys, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Slider
 from gameui.render import colours
 
@@ -132,12 +130,8 @@ class PlayerChooser(Dialog):
         self._database_note_for = None
         self._on_change(self._player)
 
-    def handle(self, event: Event) -> bool:
-        is_key = event.type == pygame.KEYDOWN and not self.layer.focused_entry
-        if is_key and self._has_database and key_name(event) == "t":
-            self._train()
-            return True
-        return super().handle(event)
+    def keys(self) -> Keys:
+        return {"t": self._train} if self._has_database and not self.layer.focused_entry else {}
 
     def _is_chosen(self, player: Player) -> bool:
         if evaluation_file(player) not in ("", evaluation_file(self._player)):

@@ -4,15 +4,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import pygame
-from pygame import Event, Rect
+from pygame import Rect
 
 from gameui.controller.session import Session
 from gameui.controller.storage.preferences import REDUCED_MOTION, SOUND, TEXT_SIZE, TEXT_SIZES, THEME
 from gameui.desktop import appearance
 from gameui.desktop.regions import largest_text_size
-from gameui.desktop.toolkit.keys import Shortcut, key_name
-from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
+from gameui.desktop.toolkit.keys import ARROWS, Shortcut
+from gameui.desktop.toolkit.ui import PADDING, Dialog, Keys, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button
 from gameui.render import colours
 from gameui.settings import Setting
@@ -73,8 +72,9 @@ class SettingsDialog(Dialog):
                 tip = f"{row.title}: {label.lower()} (arrow keys)" if fits else "This needs a larger window"
                 button = self.layer.button(place, label, partial(self._choose, index, value), tip)
                 self._buttons.append((row, value, button))
-        done = Rect(inner.right - px(80), inner.top, px(80), px(BUTTON_HEIGHT))
-        self.layer.button(done, "Close", self.close, "Back to the game (Esc)")
+        self.layer.button(
+            self.place(80, topright=inner.topright), "Close", self.close, "Back to the game (Esc)"
+        )
 
     def _top_of(self, index: int) -> int:
         return self._inner.top + self.ui.px(HEADING_HEIGHT + index * ROW_HEIGHT)
@@ -94,17 +94,15 @@ class SettingsDialog(Dialog):
         self._row = index
         appearance.choose(ROWS[index].setting, value)
 
-    def handle(self, event: Event) -> bool:
-        name = key_name(event) if event.type == pygame.KEYDOWN else ""
-        if step := {"up": -1, "down": 1}.get(name):
-            self._row = (self._row + step) % len(ROWS)
-        elif step := {"left": -1, "right": 1}.get(name):
+    def keys(self) -> Keys:
+        return {key: partial(self._step, *step) for key, step in ARROWS.items()}
+
+    def _step(self, across: int, down: int) -> None:
+        self._row = (self._row + down) % len(ROWS)
+        if across:
             offered = self._offered(ROWS[self._row])
             at = offered.index(self._in_force(ROWS[self._row]))
-            self._choose(self._row, offered[(at + step) % len(offered)])
-        else:
-            super().handle(event)
-        return True
+            self._choose(self._row, offered[(at + across) % len(offered)])
 
     def update(self, seconds: float) -> bool:
         moving = super().update(seconds)

@@ -58,8 +58,7 @@ class Trainer(Dialog):
             place.left, place.width = inner.left + px(LABEL_WIDTH) + index * pitch, pitch - px(6)
             tip = "How many games to add (Left, Right)"
             self._counts[count] = self.layer.button(place, f"{count:,}", partial(self._choose, count), tip)
-        last = Rect(0, 0, px(88), px(BUTTON_HEIGHT))
-        last.bottomright = inner.bottomright
+        last = self.place(88, bottomright=inner.bottomright)
         self.layer.button(last, "Close", self.close, "Stop, keep what was trained, and close (Esc)")
         self._stop = self.layer.button(
             last.move(-px(96), 0), "Stop", self.stop, "Stop, and keep what was trained (Enter)"

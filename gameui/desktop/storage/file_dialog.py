@@ -13,7 +13,7 @@ from gameui.controller.play.notices import as_sentence
 from gameui.controller.storage.file_chooser import MAX_READ, UP, FileChooser
 from gameui.desktop.toolkit.keys import key_name
 from gameui.desktop.toolkit.scroll_list import ScrollList
-from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
+from gameui.desktop.toolkit.ui import PADDING, Dialog, Keys, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.layout.scroll import Scroll
 from gameui.render import art, colours
@@ -56,16 +56,13 @@ class FileDialog(Dialog):
     def build(self) -> None:
         px, layer = self.ui.px, self.layer
         inner = self.centre(WIDTH, ROWS * ROW_HEIGHT + 222)
-
-        def place(right: int, top: int, width: int = 72) -> Rect:
-            return Rect(right - px(width), top, px(width), px(BUTTON_HEIGHT))
-
         home = layer.button(
-            place(inner.right, inner.top + px(28)), "Home", self._go_home, "Your own folder (type ~)"
+            self.place(72, topright=(inner.right, inner.top + px(28))),
+            "Home",
+            self._go_home,
+            "Your own folder (type ~)",
         )
-        up = layer.button(
-            place(home.rect.left - px(6), home.rect.top), "Up", self._go_up, "The folder above (Alt+Up)"
-        )
+        up = layer.button(home.rect.move(-px(72) - px(6), 0), "Up", self._go_up, "The folder above (Alt+Up)")
         self._where = Rect(inner.left, up.rect.top, up.rect.left - px(10) - inner.left, up.rect.height)
         self._area = Rect(inner.left, up.rect.bottom + px(8), inner.width, ROWS * px(ROW_HEIGHT))
         top_row = Rect(inner.left + px(3), self._area.top, inner.width - px(12), px(ROW_HEIGHT))
@@ -75,11 +72,9 @@ class FileDialog(Dialog):
         self.entry = layer.entry(field, self._name, LONGEST_PATH, self._type, "A name, or a whole path")
         self.entry.keeps_focus = True
         self.entry.focus()
-        verb, top = "Save" if self._saving else "Open", inner.bottom - px(BUTTON_HEIGHT)
-        self._accept_button = layer.button(
-            place(inner.right, top, 84), verb, self._accept, f"{verb} it (Enter)"
-        )
-        cancel = layer.button(place(inner.right - px(92), top, 84), "Cancel", self.close, "Go back (Esc)")
+        verb, last = "Save" if self._saving else "Open", self.place(84, bottomright=inner.bottomright)
+        self._accept_button = layer.button(last, verb, self._accept, f"{verb} it (Enter)")
+        cancel = layer.button(last.move(-px(92), 0), "Cancel", self.close, "Go back (Esc)")
         self._message = Rect(
             inner.left, field.bottom + px(10), cancel.rect.left - px(12) - inner.left, px(60)
         )
@@ -208,8 +203,7 @@ class ReplaceDialog(Dialog):
 
     def build(self) -> None:
         px = self.ui.px
-        place = Rect(0, 0, px(110), px(BUTTON_HEIGHT))
-        place.bottomright = self.centre(440, 150).bottomright
+        place = self.place(110, bottomright=self.centre(440, 150).bottomright)
         self._keep = self.layer.button(
             place, "Cancel" if self._is_kept else "Keep it", self.close, "Choose another name (Enter or Esc)"
         )
@@ -222,11 +216,8 @@ class ReplaceDialog(Dialog):
         self.close()
         self._action()
 
-    def handle(self, event: Event) -> bool:
-        if event.type == pygame.KEYDOWN and key_name(event) in ("r", "a" if self._is_kept else "r"):
-            self._replace()
-            return True
-        return super().handle(event)
+    def keys(self) -> Keys:
+        return dict.fromkeys(("r", "a") if self._is_kept else ("r",), self._replace)
 
     def update(self, seconds: float) -> bool:
         moving = super().update(seconds)

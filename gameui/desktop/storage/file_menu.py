@@ -18,7 +18,6 @@ from gameui.desktop.storage.file_dialog import FileDialog
 from gameui.desktop.storage.game_list_dialog import GameListDialog
 from gameui.desktop.toolkit.menu import Item
 from gameui.desktop.toolkit.ui import PADDING, Dialog
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.render import colours
 from gameui.showable import showable
 
@@ -95,9 +94,7 @@ class ReadingDialog(Dialog):
         super().__init__(screen.ui)
 
     def build(self) -> None:
-        px = self.ui.px
-        place = Rect(0, 0, px(84), px(BUTTON_HEIGHT))
-        place.bottomright = self.centre(520, 180).bottomright
+        place = self.place(84, bottomright=self.centre(520, 180).bottomright)
         self.layer.button(place, "Close", self.close, "Go back to your game (Esc)")
 
     def update(self, seconds: float) -> bool:

@@ -1,6 +1,5 @@
 """A list of games to choose from."""
 
-from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -11,10 +10,8 @@ from engines.inspection.words import count_of
 from gameui.controller.play.notices import as_sentence
 from gameui.controller.session import Session
 from gameui.controller.storage.game_lists import GameList, Row
-from gameui.desktop.toolkit.keys import key_name
 from gameui.desktop.toolkit.scroll_list import ScrollList
-from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
+from gameui.desktop.toolkit.ui import PADDING, Dialog, Keys, Ui
 from gameui.layout.scroll import Scroll
 from gameui.render import colours
 
@@ -44,7 +41,7 @@ class GameListDialog(Dialog):
             Rect(area.right - px(BAR_WIDTH), area.top, px(BAR_WIDTH), area.height),
         )
         self._list = ScrollList(self.ui, self._scroll, top_row, self._click, window, bar, grip)
-        place = Rect(inner.right - px(84), inner.bottom - px(BUTTON_HEIGHT), px(84), px(BUTTON_HEIGHT))
+        place = self.place(84, bottomright=inner.bottomright)
         self._open_button = self.layer.button(place, "Open", self._open, "Put it on the board (Enter)")
         cancel = self.layer.button(place.move(-px(92), 0), "Cancel", self.close, "Go back (Esc)")
         top = self._area.bottom + px(16)
@@ -55,20 +52,19 @@ class GameListDialog(Dialog):
         self.games.close()
         super().close()
 
-    def handle(self, event: Event) -> bool:
+    def keys(self) -> Keys:
         steps = {"up": -1, "down": 1, "page up": -self._scroll.room, "page down": self._scroll.room}
-        keys: dict[str, Callable[[], None]] = {
+        return {
             **{key: partial(self._choose, self.chosen + rows) for key, rows in steps.items()},
             **{digit: partial(self._type, digit) for digit in "0123456789"},
             "home": partial(self._choose, 0),
             "end": partial(self._choose, len(self.games.rows)),
             "enter": self._open,
         }
-        if event.type == pygame.KEYDOWN and key_name(event) in keys:
-            keys[key_name(event)]()
-        elif not self._list.handle(event):
-            super().handle(event)
-        return True
+
+    def handle(self, event: Event) -> bool:
+        is_for_list = event.type != pygame.KEYDOWN and self._list.handle(event)
+        return is_for_list or super().handle(event)
 
     def _click(self, index: int) -> None:
         if index == self.chosen and self._list.is_double_click:

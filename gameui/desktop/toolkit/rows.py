@@ -24,11 +24,11 @@ class ButtonRow:
         self.free.width -= place.width + self._gap
         return self._layer.button(place, label, action, tip)
 
-    def add_right(self, label: str, action: Callable[[], None], tip: str) -> Button:
-        width = self._layer.button_width(label)
+    def add_right(self, label: str, action: Callable[[], None], tip: str, icon: str = "") -> Button:
+        width = self._layer.button_width(label, icon)
         place = Rect(self.free.right - width, self.free.top, width, self.free.height)
         self.free.width -= width + self._gap
-        return self._layer.button(place, label, action, tip)
+        return self._layer.button(place, label, action, tip, icon)
 
 
 def cells_of(row: Rect, count: int, gap: int) -> list[Rect]:

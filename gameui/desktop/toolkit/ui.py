@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from collections.abc import Callable
 
 import pygame
 from pygame import Event, Rect
 
 from gameui.desktop.toolkit.focus import Focus
+from gameui.desktop.toolkit.keys import key_name
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.widgets import Display, Layer, is_click
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Display, Layer, is_click
 from gameui.render import colours
 from gameui.render.canvas import Canvas
+
+Keys = dict[str, Callable[[], None]]  # by the names that `key_name` gives
 
 PADDING = 20
 DIMMED = (140, 140, 140)
@@ -61,13 +65,23 @@ class Dialog(Part):
         self.rect.center = self.ui.canvas.surface.get_rect().center
         return self.rect.inflate(-2 * px(PADDING), -2 * px(PADDING))
 
+    def place(self, width: int, **anchor: tuple[int, int]) -> Rect:
+        """For a button of this width in points. The anchor is one of `Rect`'s, such as `topright`."""
+        return Rect(0, 0, self.ui.px(width), self.ui.px(BUTTON_HEIGHT)).move_to(**anchor)
+
     def close(self) -> None:
         self.is_open = False
+
+    def keys(self) -> Keys:
+        """The dialog's own keys, which come before Esc, Enter and Tab."""
+        return {}
 
     def handle(self, event: Event) -> bool:
         closing_keys = (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER)
         outside = is_click(event) and not self.rect.collidepoint(self.ui.pointer)
-        if outside or (event.type == pygame.KEYDOWN and event.key in closing_keys):
+        if event.type == pygame.KEYDOWN and (action := self.keys().get(key_name(event))):
+            action()
+        elif outside or (event.type == pygame.KEYDOWN and event.key in closing_keys):
             self.close()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_TAB:
             self.ui.focus.move(self, self.layer, -1 if event.mod & pygame.KMOD_SHIFT else 1)

@@ -147,8 +147,10 @@ class Layer:
         self._frames_since_event = 0
         self._was_clicked = self._saw_click = self._was_updated = False
 
-    def button_width(self, label: str) -> int:
-        return max(self._ui.canvas.width_of(label, BUTTON_TEXT) + self._ui.px(24), self._ui.px(BUTTON_HEIGHT))
+    def button_width(self, label: str, icon: str = "") -> int:
+        px = self._ui.px
+        width = max(self._ui.canvas.width_of(label, BUTTON_TEXT) + px(24), px(BUTTON_HEIGHT))
+        return width + px(ICON_BESIDE_LABEL) if icon and label else width
 
     def button(
         self, rect: Rect, label: str, action: Callable[[], None], tip: str = "", icon: str = ""
