@@ -6,14 +6,21 @@ from functools import lru_cache
 from pygame import Rect, Surface, Vector2
 
 from gameui.render import art, colours
-from gameui.render.boards.view import Scene
+from gameui.render.boards.view import EditableBoardView, Scene
 from gameui.render.canvas import Canvas, Point
 
 MAX_ARROWS = 3
-SECONDS_BETWEEN_ARROWS = 0.35
-NO_ARROW_KEY = "Moves that were not fully checked have no arrow"
 
 Route = Sequence[Point]  # where a piece starts, and each place it lands
+
+
+class ArrowBoardView(EditableBoardView):
+    """A board whose pieces go from place to place, so that moves are shown as arrows."""
+
+    can_flip = True
+    keeps_ratings = False
+    unchecked_key = "Moves that were not fully checked have no arrow"
+    seconds_between_ratings = 0.35
 
 
 def draw_arrows(canvas: Canvas, scene: Scene, routes_of: Callable[[int], list[Route]], width: float) -> None:

@@ -10,10 +10,10 @@ from engines.games.checkers.board import NUMBERS, place_of
 from engines.games.checkers.pieces import Piece, jumped_squares, path_of, pieces_on
 from engines.model.game import Position
 from gameui.render import art, colours
-from gameui.render.boards.arrows import NO_ARROW_KEY, SECONDS_BETWEEN_ARROWS, Route, draw_arrows
+from gameui.render.boards.arrows import ArrowBoardView, Route, draw_arrows
 from gameui.render.boards.marks import draw_marks
-from gameui.render.boards.squares import HELD, LAST_MOVE, LIGHT, SIDE, Squares, eased, shade_of
-from gameui.render.boards.view import EditableBoardView, Scene
+from gameui.render.boards.squares import HELD, LAST_MOVE, LIGHT, SIDE, Squares, eased, empty_mini, shade_of
+from gameui.render.boards.view import Scene
 from gameui.render.canvas import Canvas, Point
 from gameui.render.sounds import Cue, Sound
 
@@ -124,23 +124,10 @@ def empty_board(size: int, scale: float, flipped: bool, tints: tuple[tuple[int, 
     return canvas.surface
 
 
-@lru_cache(maxsize=4)
-def empty_mini(cell: int) -> Surface:
-    picture = Surface((SIDE * cell, SIDE * cell))
-    picture.fill(MINI_LIGHT)
-    for place in NUMBER_AT:
-        picture.fill(MINI_DARK, Squares(picture.get_rect()).rect_of(place))
-    return picture
-
-
-class View(EditableBoardView):
+class View(ArrowBoardView):
     instruction = "click or drag a piece"
     side_colours = colours.SideColours("#a9bbdf", "#f3e7c9")
     mini_size = (72, 72)
-    can_flip = True
-    keeps_ratings = False
-    unchecked_key = NO_ARROW_KEY
-    seconds_between_ratings = SECONDS_BETWEEN_ARROWS
 
     def instruction_for(self, scene: Scene) -> str:
         if len(scene.clicks) > 1:
@@ -152,9 +139,6 @@ class View(EditableBoardView):
     def square_at(self, area: Rect, scene: Scene, point: Point) -> int | None:
         place = Squares.within(area, scene.flipped).place_at(point)
         return NUMBER_AT.get(place) if place else None
-
-    def centre_of(self, area: Rect, scene: Scene, square: int) -> Point:
-        return centre(Squares.within(area, scene.flipped), square)
 
     def animation_seconds(self, scene: Scene) -> float:
         _, travel, settling = timing(scene)
@@ -265,7 +249,7 @@ class View(EditableBoardView):
 
     def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
         cell = max(2, min(size) // SIDE)
-        picture = empty_mini(cell).copy()
+        picture = empty_mini(cell, (MINI_DARK, MINI_LIGHT)).copy()
         board, path = Squares(picture.get_rect(), flipped), last_path(position)
         for number in path:
             picture.fill(colours.mix(MINI_DARK, LAST_MOVE, 0.85), board.rect_of(place_of(number)))

@@ -18,10 +18,21 @@ from engines.games.chess.notation import PROMOTE_TO
 from engines.games.chess.pieces import Piece, captured, journeys, king_in_check, letter_of, pieces_on
 from engines.model.game import Position
 from gameui.render import art, colours
-from gameui.render.boards.arrows import NO_ARROW_KEY, SECONDS_BETWEEN_ARROWS, Route, draw_arrows
+from gameui.render.boards.arrows import ArrowBoardView, Route, draw_arrows
 from gameui.render.boards.marks import draw_marks
-from gameui.render.boards.squares import DARK, HELD, LAST_MOVE, LIGHT, SIDE, Place, Squares, eased, shade_of
-from gameui.render.boards.view import EditableBoardView, Scene
+from gameui.render.boards.squares import (
+    DARK,
+    HELD,
+    LAST_MOVE,
+    LIGHT,
+    SIDE,
+    Place,
+    Squares,
+    eased,
+    empty_mini,
+    shade_of,
+)
+from gameui.render.boards.view import Scene
 from gameui.render.canvas import Canvas, Point
 from gameui.render.sounds import Cue, Sound
 
@@ -84,14 +95,10 @@ class Layout:
         }
 
 
-class View(EditableBoardView):
+class View(ArrowBoardView):
     instruction = "click or drag a piece"
     side_colours = colours.SideColours("#f3e6c8", "#9db4e6")
     mini_size = (80, 80)
-    can_flip = True
-    keeps_ratings = False
-    unchecked_key = NO_ARROW_KEY
-    seconds_between_ratings = SECONDS_BETWEEN_ARROWS
 
     def instruction_for(self, scene: Scene) -> str:
         if len(scene.clicks) == 2:
@@ -99,10 +106,6 @@ class View(EditableBoardView):
         if king_in_check(scene.position.state) is not None:
             return "get out of check"
         return "choose where it goes" if scene.clicks else self.instruction
-
-    def centre_of(self, area: Rect, scene: Scene, square: int) -> Point:
-        layout = Layout.within(area, scene.flipped)
-        return (layout.rect_of(square) if square in SQUARES else layout.choices(scene)[square]).center
 
     def square_at(self, area: Rect, scene: Scene, point: Point) -> int | None:
         layout = Layout.within(area, scene.flipped)
@@ -241,7 +244,7 @@ class View(EditableBoardView):
 
     def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
         cell = max(1, min(size) // SIDE)
-        picture = empty_mini(cell).copy()
+        picture = empty_mini(cell, MINI_SHADES).copy()
         board = Squares(picture.get_rect(), flipped)
         for square in last_squares(position):
             picture.fill(MINI_LAST_MOVE, board.rect_of(place_of(square)))
@@ -284,15 +287,6 @@ def dimmer(size: tuple[int, int]) -> Surface:
     picture = Surface(size)
     picture.fill(colours.FIXED.PAGE)
     return art.faded(picture, 0.55)
-
-
-@lru_cache(maxsize=4)
-def empty_mini(cell: int) -> Surface:
-    picture = Surface((SIDE * cell, SIDE * cell))
-    board = Squares(picture.get_rect())
-    for place in map(place_of, SQUARES):
-        picture.fill(MINI_SHADES[sum(place) % 2], board.rect_of(place))
-    return picture
 
 
 @lru_cache(maxsize=128)

@@ -120,9 +120,6 @@ class View(EditableBoardView):
     keys = ("1234567", "Drop a disc in that column")
     mini_size = (65, 56)
 
-    def centre_of(self, area: Rect, scene: Scene, square: int) -> Point:
-        return Grid.within(area).centre(square, ROWS / 2)
-
     def square_at(self, area: Rect, scene: Scene, point: Point) -> int | None:
         grid = Grid.within(area)
         column = round((point[0] - grid.centre(0, 0)[0]) / grid.cell)

@@ -1,6 +1,8 @@
 """The eight by eight board that checkers and chess share."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
 
 from pygame import Rect, Surface
 
@@ -58,6 +60,16 @@ class Squares:
             art.ring(ink, self.cell, self.cell * 0.08) if occupied else art.circle(ink, self.cell * 3 // 10)
         )
         canvas.put(mark, self.rect_of(place).center)
+
+
+@lru_cache(maxsize=8)
+def empty_mini(cell: int, shades: tuple[str, str]) -> Surface:
+    """The small board of a card. The dark shade comes first."""
+    picture = Surface((SIDE * cell, SIDE * cell))
+    board = Squares(picture.get_rect())
+    for column, row in product(range(SIDE), repeat=2):
+        picture.fill(shades[(column + row) % 2], board.rect_of((column, row)))
+    return picture
 
 
 def eased(progress: float) -> float:

@@ -48,9 +48,6 @@ class View(EditableBoardView):
     keys = ("123456789", "Mark a cell, counting row by row")
     mini_size = (51, 51)
 
-    def centre_of(self, area: Rect, scene: Scene, square: int) -> Point:
-        return cells_within(area)[square].center
-
     def square_at(self, area: Rect, scene: Scene, point: Point) -> int | None:
         return next((cell for cell, rect in enumerate(cells_within(area)) if rect.collidepoint(point)), None)
 

@@ -22,9 +22,6 @@ class View(BoardView):
     def square_at(self, area: Rect, scene: Scene, point: Point) -> int | None:
         return None
 
-    def centre_of(self, area: Rect, scene: Scene, square: int) -> Point:
-        return area.center
-
     def animation_seconds(self, scene: Scene) -> float:
         return 0
 

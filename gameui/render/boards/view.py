@@ -111,10 +111,6 @@ class BoardView(ABC):
         """A square is whatever can be clicked: a cell, a column, or a button that the view draws."""
 
     @abstractmethod
-    def centre_of(self, area: Rect, scene: Scene, square: int) -> Point:
-        """Where to click for that square."""
-
-    @abstractmethod
     def animation_seconds(self, scene: Scene) -> float:
         """How long `scene.progress` takes to go from 0 to 1."""
 

@@ -13,6 +13,7 @@ from gameui.controller.session import Session
 from gameui.desktop.app.first_frame import new_native_window, start_pygame
 from gameui.desktop.app.window import Window
 from gameui.render.boards import view_for
+from tests.gameui.clicks import centre_of
 
 PATIENCE = 60  # seconds; only so that a hang ends
 
@@ -141,7 +142,7 @@ class Driver:
 
     def square(self, square):
         board = self.screen.board
-        return view_for(self.session.game).centre_of(board.area, board.scene(), square)
+        return centre_of(view_for(self.session.game), board.area, board.scene(), square)
 
     def play(self, name):
         position = self.session.game_tree.position

@@ -7,6 +7,7 @@ from pathlib import Path
 from gameui import launch
 from gameui.desktop.app.window import Window
 from gameui.render.boards import view_for
+from tests.gameui.clicks import centre_of
 
 REPORT = Path(sys.argv[1])
 draw_frame = Window.frame
@@ -20,7 +21,7 @@ def frame(window, events, seconds):
         "over": session.mode.mover is None,
         "plies": len(session.game_tree.turns),
         "clicks": scene.clicks,
-        "targets": [view.centre_of(screen.board.area, scene, square) for square in sorted(scene.targets)],
+        "targets": [centre_of(view, screen.board.area, scene, square) for square in sorted(scene.targets)],
         "holding": session.mode.picker.is_holding,
         "has_tree": session.explorer.frame is not None,
         "thinking": session.mode.is_thinking,

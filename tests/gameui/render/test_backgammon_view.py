@@ -12,6 +12,7 @@ from gameui.render.boards.backgammon.slides import slides_clicked, slides_to
 from gameui.render.boards.view import Rating, Scene
 from gameui.render.canvas import Canvas
 from tests.engines.games.backgammon.test_rules import GAME, random_game, set_up
+from tests.gameui.clicks import centre_of
 
 AREA = Rect(10, 20, 330, 340)
 VIEW = view_for(GAME)
@@ -37,7 +38,7 @@ def picture_of(scene):
 def test_every_square_is_found_where_it_is_drawn(moves, flipped):
     scene = Scene(GAME.play_moves(GAME.start(), moves), flipped, clicks=(24, 20))
     for square in range(CONFIRM, TRAY + 1):
-        assert VIEW.square_at(AREA, scene, VIEW.centre_of(AREA, scene, square)) == square
+        assert VIEW.square_at(AREA, scene, centre_of(VIEW, AREA, scene, square)) == square
 
 
 def test_a_checker_that_is_hit_slides_to_the_bar():

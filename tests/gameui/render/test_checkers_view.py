@@ -9,6 +9,7 @@ from engines.games.checkers.notation import GAME
 from gameui.render.boards.checkers import View
 from gameui.render.boards.view import Rating, Scene
 from gameui.render.canvas import Canvas
+from tests.gameui.clicks import centre_of
 
 VIEW, AREA = View(), Rect(10, 20, 400, 440)
 BEFORE_JUMP = GAME.read_position("B:W10,19,27,29:B4,6")
@@ -27,7 +28,7 @@ def squares_that_differ(one, other):
     def middles(scene):
         canvas = Canvas(Surface(AREA.bottomright), 1)
         VIEW.draw(canvas, AREA, scene)
-        boxes = {n: Rect(VIEW.centre_of(AREA, scene, n), (0, 0)).inflate(42, 42) for n in NUMBERS}
+        boxes = {n: Rect(centre_of(VIEW, AREA, scene, n), (0, 0)).inflate(42, 42) for n in NUMBERS}
         return {n: pygame.image.tobytes(canvas.surface.subsurface(box), "RGB") for n, box in boxes.items()}
 
     first, second = middles(one), middles(other)
@@ -37,8 +38,8 @@ def squares_that_differ(one, other):
 @pytest.mark.parametrize("flipped", [False, True])
 def test_every_square_is_clicked_where_it_is_drawn(flipped):
     scene = Scene(GAME.start(), flipped)
-    assert [VIEW.square_at(AREA, scene, VIEW.centre_of(AREA, scene, n)) for n in NUMBERS] == list(NUMBERS)
-    assert (VIEW.centre_of(AREA, scene, 1)[1] < AREA.centery) == flipped
+    assert [VIEW.square_at(AREA, scene, centre_of(VIEW, AREA, scene, n)) for n in NUMBERS] == list(NUMBERS)
+    assert (centre_of(VIEW, AREA, scene, 1)[1] < AREA.centery) == flipped
     assert VIEW.square_at(AREA, scene, (AREA.left + 25, AREA.top + 45)) is None, "a light square"
 
 

@@ -7,6 +7,7 @@ from gameui.controller.play.picker import Picker
 from gameui.render.boards.chess import View, unseen_journeys
 from gameui.render.boards.view import Scene
 from tests.engines.games.chess.test_rules import KIWIPETE, PROMOTIONS, after
+from tests.gameui.clicks import centre_of
 
 
 @pytest.mark.parametrize("area", [Rect(10, 20, 400, 500), Rect(10, 20, 900, 500)])
@@ -23,7 +24,7 @@ def test_the_promotion_picker_can_be_clicked_and_leaves_the_pawn_clear(area, fli
         scene = Scene(position, flipped, clicks=picker.clicks, targets=picker.targets)
         # If a choice covered the pawn, letting go of the mouse button would pick it.
         for square in (target, *picker.targets):
-            assert view.square_at(area, scene, view.centre_of(area, scene, square)) == square
+            assert view.square_at(area, scene, centre_of(view, area, scene, square)) == square
 
 
 def test_the_rook_slides_even_if_the_king_was_dragged():

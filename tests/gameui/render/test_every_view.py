@@ -18,6 +18,7 @@ from gameui.render.boards.connect4 import Grid
 from gameui.render.boards.view import Scene
 from gameui.render.canvas import Canvas
 from tests.engines.helpers import random_game
+from tests.gameui.clicks import centre_of
 
 AREA = Rect(20, 20, 300, 300)
 WITH_TERMS = ("connect4", "checkers", "backgammon", "chess")
@@ -94,8 +95,8 @@ def spot_of(scene, side, cell):
     if game.name == "backgammon":
         side_on_roll = game.read_position("4HPwATDgc/ABMA 31")
         # Red's places are where White's would be on a board turned round.
-        return view_for(game).centre_of(AREA, Scene(side_on_roll, scene.flipped != side), cell or BAR + 1)
-    return view_for(game).centre_of(AREA, scene, cell)
+        return centre_of(view_for(game), AREA, Scene(side_on_roll, scene.flipped != side), cell or BAR + 1)
+    return centre_of(view_for(game), AREA, scene, cell)
 
 
 @pytest.mark.parametrize("flipped", [False, True])

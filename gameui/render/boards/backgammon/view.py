@@ -38,7 +38,7 @@ from engines.model import editing
 from engines.model.game import Position
 from engines.rules import CHANCE, State
 from gameui.render import art, colours
-from gameui.render.boards.arrows import NO_ARROW_KEY, SECONDS_BETWEEN_ARROWS, Route, draw_arrows
+from gameui.render.boards.arrows import ArrowBoardView, Route, draw_arrows
 from gameui.render.boards.backgammon import pictures as pictures
 from gameui.render.boards.backgammon.layout import CAPTION, POINT_LENGTH, RIM, Layout, tallest
 from gameui.render.boards.backgammon.slides import (
@@ -52,7 +52,7 @@ from gameui.render.boards.backgammon.slides import (
 )
 from gameui.render.boards.marks import draw_marks
 from gameui.render.boards.squares import eased
-from gameui.render.boards.view import EditableBoardView, Scene
+from gameui.render.boards.view import Scene
 from gameui.render.canvas import Canvas, Point
 from gameui.render.sounds import Cue, Sound
 
@@ -77,15 +77,11 @@ def piece_in_hand(scene: Scene) -> int | None:
     return scene.clicks[-1] if scene.position.game.picks_up(scene.clicks) else None
 
 
-class View(EditableBoardView):
+class View(ArrowBoardView):
     instruction = "click or drag a checker"
     keys = ("c", "Confirm your play")
     side_colours = colours.SideColours(*pictures.FACES)
     mini_size = pictures.MINI_SIZE
-    can_flip = True
-    keeps_ratings = False
-    unchecked_key = NO_ARROW_KEY
-    seconds_between_ratings = SECONDS_BETWEEN_ARROWS
 
     def instruction_for(self, scene: Scene) -> str:
         if CONFIRM in scene.targets:
@@ -93,12 +89,6 @@ class View(EditableBoardView):
         if piece_in_hand(scene) is not None:
             return "choose where it goes"
         return "enter from the bar" if BAR in scene.targets else self.instruction
-
-    def centre_of(self, area: Rect, scene: Scene, square: int) -> Point:
-        layout = Layout.within(area, scene.flipped)
-        if square == CONFIRM:
-            return layout.confirm.center
-        return layout.spot(scene.position.state[TURN], place_of(square), 0)
 
     def square_at(self, area: Rect, scene: Scene, point: Point) -> int | None:
         layout, side = Layout.within(area, scene.flipped), scene.position.state[TURN]

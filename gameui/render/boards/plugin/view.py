@@ -118,12 +118,6 @@ class View(BoardView):
         buttons = self._buttons(self._lay_out(area, scene)[2], scene)
         return next((index for index, rect in buttons.items() if rect.collidepoint(point)), None)
 
-    def centre_of(self, area: Rect, scene: Scene, square: int) -> Point:
-        keypad = self._lay_out(area, scene)[2]
-        self._follow(scene)
-        self._bring_into_view(keypad, square)
-        return self._buttons(keypad, scene)[square].center
-
     def scroll(self, notches: int) -> None:
         if self._keypad:
             self._top_row = min(max(self._top_row - notches, 0), self._keypad.hidden_rows)
