@@ -122,7 +122,7 @@ class TreeEditor:
 
     @property
     def selected_leaf(self) -> tuple[Line, str] | None:
-        """The way to it, and its number."""
+        """Its path, and its number."""
         path, node = moves_along(self._mode.explorer.selected), node_of(self._mode.tree.position.state)
         for move in path:
             if move >= len(node.children):

@@ -225,8 +225,8 @@ class EditorPanel(Part):
             return notice.text, colours.ERROR if notice.is_error else colours.TEXT
         if position.is_over:
             return f"{position.verdict}. There is nothing to search.", colours.TEXT
-        if way := [each.last_move_name for each in position.lineage()[1:]]:
-            return f"This is the part of the tree that lies after {', '.join(way)}.", colours.TEXT
+        if moves := [each.last_move_name for each in position.lineage()[1:]]:
+            return f"This is the part of the tree that lies after {', '.join(moves)}.", colours.TEXT
         return HOW_TO_WRITE, colours.MUTED
 
 

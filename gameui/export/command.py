@@ -12,10 +12,10 @@ LONGEST_IN_CMD = 8191  # characters that the Windows command prompt takes
 def command_for(search: Search) -> str:
     """Empty if no command would give the same tree."""
     position = search.position
-    way = _way_to(position, whole=bool(search.player.database))  # which knows it by its moves alone
-    if way is None or search.is_review:
+    found = _start_and_moves(position, whole=bool(search.player.database))  # a database is keyed by moves
+    if found is None or search.is_review:
         return ""
-    words, (start, moves) = ["plyscope", "analyse", position.game.spec], way
+    words, (start, moves) = ["plyscope", "analyse", position.game.spec], found
     if start:
         words += _flag("--position", start)
     if moves:
@@ -37,7 +37,7 @@ def _flag(name: str, value: str) -> list[str]:
     return [f"{name}={value}"] if value.startswith("-") else [name, value]
 
 
-def _way_to(position: Position, whole: bool) -> tuple[str, str] | None:
+def _start_and_moves(position: Position, whole: bool) -> tuple[str, str] | None:
     """A position and the fewest moves from it that give this one, with all that its notation leaves out.
 
     That may be the positions which could be repeated, a count towards a draw, or the side to move.
@@ -45,7 +45,7 @@ def _way_to(position: Position, whole: bool) -> tuple[str, str] | None:
     game, keys, names = position.game, position.earlier_keys(), list[str]()
     for start in position.ancestry():
         if len(names) >= len(keys) and not (whole and start.previous):
-            # No way of writing a double quote suits every shell, and a textbook tree takes single ones too.
+            # No found of writing a double quote suits every shell, and a textbook tree takes single ones too.
             text = "" if start.state == game.start_state else start.text.replace('"', "'")
             moves = move_list(names[::-1])
             try:

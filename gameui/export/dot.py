@@ -17,7 +17,7 @@ from gameui.layout.card_words import (
 from gameui.layout.tree import Slot
 from gameui.showable import showable
 
-INK, GREY, BEST, REVEALED = "#000000", "#808080", "#12805c", "#0e7490"
+BLACK, GREY, BEST, REVEALED = "#000000", "#808080", "#12805c", "#0e7490"
 SHAPES = {"MAX": "triangle", "MIN": "invtriangle", "chance": "circle"}
 MAX_BOARDS = 300  # in a bigger tree the boards are left out, or Graphviz would take minutes
 
@@ -52,8 +52,8 @@ def _node(exported: ExportedTree, slot: Slot, has_boards: bool) -> str:
         label = _label(f"+{slot.hidden} more", *under_more(slot))
         return f'label={label}, style="rounded,dashed", color="{GREY}"'
     colour, style = _colour(node), "dashed" if node.is_unsearched else "solid"
-    ink = GREY if node.is_unsearched else INK
-    look = f'color="{colour}", fontcolor="{ink}", penwidth={1 + _stands_out(node)}'
+    text_colour = GREY if node.is_unsearched else BLACK
+    attributes = f'color="{colour}", fontcolor="{text_colour}", penwidth={1 + _stands_out(node)}'
     tags = [node.stats.tag.label] if node.stats.tag else []
     if node.revealed:
         tags.append("revealed")
@@ -62,11 +62,9 @@ def _node(exported: ExportedTree, slot: Slot, has_boards: bool) -> str:
     if exported.is_textbook:
         lines = [text for text, _ in under_symbol(node)] + tags
         if (payoff := node.position.payoff) is not None:
-            return (
-                f"label={_label(plain_number(payoff), *lines)}, width=0.4, height=0.35, style={style}, {look}"
-            )
+            return f"label={_label(plain_number(payoff), *lines)}, width=0.4, height=0.35, style={style}, {attributes}"
         shape = SHAPES[exported.role_of(node) or "chance"]
-        return f"label={_label(*lines)}, shape={shape}, margin=0, width=0.6, style={style}, {look}"
+        return f"label={_label(*lines)}, shape={shape}, margin=0, width=0.6, style={style}, {attributes}"
     cells = [_escaped(exported.name_of(node))]
     if has_boards:
         rows = node.position.game.show(node.position).splitlines()
@@ -77,7 +75,7 @@ def _node(exported: ExportedTree, slot: Slot, has_boards: bool) -> str:
         details.append(NOT_FULLY_CHECKED)
     cells += [f"<b>{result}</b>", *details, *map(_escaped, tags)]
     table = "".join(f"<tr><td>{cell}</td></tr>" for cell in cells)
-    return f'label=<<table border="0" cellspacing="0">{table}</table>>, style="rounded,{style}", {look}'
+    return f'label=<<table border="0" cellspacing="0">{table}</table>>, style="rounded,{style}", {attributes}'
 
 
 def _edge(exported: ExportedTree, slot: Slot, parent: Node) -> str:
@@ -98,7 +96,7 @@ def _stands_out(node: Node) -> bool:
 
 
 def _colour(node: Node) -> str:
-    return GREY if node.is_unsearched else REVEALED if node.revealed else BEST if node.on_best_line else INK
+    return GREY if node.is_unsearched else REVEALED if node.revealed else BEST if node.on_best_line else BLACK
 
 
 def _label(*lines: str) -> str:

@@ -11,7 +11,7 @@ from gameui.layout.exercise import Box, Place, Point, letter_centre, place_nodes
 
 # In points. With its text, the tree fills 255 × 186 mm: Letter's width and A4's height, less margins.
 WIDTH, HEIGHT, LABELS = 722, 330, 40
-INK, GREY = "#000", "#777"
+BLACK, GREY = "#000", "#777"
 
 PAGE = Template("""<!DOCTYPE html>
 <html lang="en">
@@ -99,36 +99,38 @@ def _result(exercise: Exercise) -> str:
 def _tree(exercise: Exercise, answer: Answer) -> str:
     places = place_nodes(exercise, Box((WIDTH + LABELS) / 2, 2, WIDTH - LABELS, HEIGHT - 4))
     rows = {len(path): (exercise.roles[path], place.symbol) for path, place in places.items() if place.symbol}
-    labels = [_text(role, (LABELS / 2 - 4, symbol.centre[1]), 8, INK) for role, symbol in rows.values()]
+    labels = [_text(role, (LABELS / 2 - 4, symbol.centre[1]), 8, BLACK) for role, symbol in rows.values()]
     edges = [_edge(answer, path, place) for path, place in places.items() if path]
     return "\n".join([*labels, *edges, *(_node(exercise, answer, *each) for each in places.items())])
 
 
 def _edge(answer: Answer, path: Path, place: Place) -> str:
-    style = f'stroke="{GREY}" stroke-dasharray="2.5 2"' if answer.is_cut_off(path) else f'stroke="{INK}"'
+    style = f'stroke="{GREY}" stroke-dasharray="2.5 2"' if answer.is_cut_off(path) else f'stroke="{BLACK}"'
     strokes = place.cut_strokes(min(7, 0.28 * place.box.width)) if path in answer.cuts else []
-    cut = "".join(_line(each, f'class="cut" stroke="{INK}" stroke-width="1.3"') for each in strokes)
+    cut = "".join(_line(each, f'class="cut" stroke="{BLACK}" stroke-width="1.3"') for each in strokes)
     return _line(place.edge, f'{style} stroke-width="0.7"') + cut
 
 
 def _node(exercise: Exercise, answer: Answer, path: Path, place: Place) -> str:
     box, pruned = place.box, answer.is_cut_off(path)
-    ink = GREY if pruned else INK
-    style = f'fill="#fff" stroke="{ink}" stroke-width="0.8"' + ' stroke-dasharray="2.5 2"' * pruned
+    colour = GREY if pruned else BLACK
+    style = f'fill="#fff" stroke="{colour}" stroke-width="0.8"'
+    if pruned:
+        style += ' stroke-dasharray="2.5 2"'
     parts = [_rectangle(box, style)]
     if symbol := place.symbol:
         role, letter = exercise.roles[path], exercise.letters[path]
         size = symbol.width * (0.36 if len(letter) == 1 else 0.28)
-        parts += [symbol_shape(symbol, role, style), _text(letter, letter_centre(symbol, role), size, ink)]
+        parts += [symbol_shape(symbol, role, style), _text(letter, letter_centre(symbol, role), size, colour)]
     value = answer.values.get(path, "") if symbol else number(exercise.true_value(path))
     if value:
         size = min(0.62 * box.height, 1.5 * box.width / len(value))
-        parts.append(_text(value, box.centre, size, ink, bold=symbol is not None))
+        parts.append(_text(value, box.centre, size, colour, bold=symbol is not None))
     if (probability := exercise.nodes[path].probability) is not None:
         label, (x, y) = number(probability), place.along_edge(0.62)
         parts += [
             _rectangle(Box(x, y - 5, 4.6 * len(label), 10), 'fill="#fff"'),
-            _text(label, (x, y), 8, ink),
+            _text(label, (x, y), 8, colour),
         ]
     return "".join(parts)
 
@@ -142,6 +144,8 @@ def _rectangle(box: Box, style: str) -> str:
     return f'<rect x="{box.left:.1f}" y="{box.top:.1f}" {size} rx="2" {style}/>'
 
 
-def _text(text: str, centre: Point, size: float, ink: str, bold: bool = False) -> str:
-    style = f'font-size="{size:.1f}" fill="{ink}"' + ' font-weight="bold"' * bold
+def _text(text: str, centre: Point, size: float, colour: str, bold: bool = False) -> str:
+    style = f'font-size="{size:.1f}" fill="{colour}"'
+    if bold:
+        style += ' font-weight="bold"'
     return f'<text x="{centre[0]:.1f}" y="{centre[1] + 0.36 * size:.1f}" {style}>{escape(text)}</text>'

@@ -31,7 +31,7 @@ class Format:
 
     def nodes_in(self, exported: ExportedTree) -> int:
         layout = exported.frame.layout
-        return len(layout.by_path) + self.has_every_sibling * sum(slot.hidden for slot in layout)
+        return len(layout.by_path) + (sum(slot.hidden for slot in layout) if self.has_every_sibling else 0)
 
     def check(self, exported: ExportedTree) -> None:
         """Refuse a tree that is too big, before any work is done on it."""

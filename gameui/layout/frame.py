@@ -17,7 +17,7 @@ class TreeFrame:
     snapshot: Snapshot
     layout: Layout
     final: bool  # the search is over, and this is its last step
-    follows_search: bool = False  # the way to the step on show is open
+    follows_search: bool = False  # the path to the step on show is open
 
 
 def open_at_first(search: Search | None) -> OpenNodes:

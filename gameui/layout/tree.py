@@ -127,7 +127,7 @@ def _add_children(root: Node, slot: Slot, in_full: Collection[Path], keep: Colle
             each.stats.has_result and not (each.stats.is_bound or each.revealed) for each in shown
         )
         rivals = [each for each in shown if not (has_values and each.stats.is_bound) or _leads(node, each)]
-        best = sorted(rivals, key=lambda child: _merit(root, node, child), reverse=True)[:BEST_FEW]
+        best = sorted(rivals, key=lambda child: _rank(root, node, child), reverse=True)[:BEST_FEW]
         shown = [each for each in shown if each in best or each.children or each.path in keep]
     slot.children = [Slot(child, slot.row + 1, slot) for child in shown]
     if hidden := len(node.children) - len(shown):
@@ -139,7 +139,7 @@ def _leads(parent: Node, child: Node) -> bool:
     return child.path[-1] == parent.best_visit or child.status is Status.SEARCHING
 
 
-def _merit(root: Node, parent: Node, child: Node) -> tuple[bool, float]:
+def _rank(root: Node, parent: Node, child: Node) -> tuple[bool, float]:
     leading = _leads(parent, child)
     if child.revealed and not parent.revealed:
         return True, -inf
@@ -165,12 +165,12 @@ def _place(row: list[Slot], wanted: list[float | None], width: float) -> None:
     """
     offsets = _offsets(row)
     blocks: list[tuple[float, int, int]] = []  # the sum of the wanted shifts, their number, and the slots
-    for wish, offset in zip(wanted, offsets, strict=True):
-        total, wishes, size = (0.0, 0, 1) if wish is None else (wish - offset, 1, 1)
-        while blocks and (not wishes or not blocks[-1][1] or blocks[-1][0] / blocks[-1][1] > total / wishes):
+    for x, offset in zip(wanted, offsets, strict=True):
+        total, count, size = (0.0, 0, 1) if x is None else (x - offset, 1, 1)
+        while blocks and (not count or not blocks[-1][1] or blocks[-1][0] / blocks[-1][1] > total / count):
             earlier = blocks.pop()
-            total, wishes, size = total + earlier[0], wishes + earlier[1], size + earlier[2]
-        blocks.append((total, wishes, size))
-    shifts = (total / wishes for total, wishes, size in blocks for _ in range(size))
+            total, count, size = total + earlier[0], count + earlier[1], size + earlier[2]
+        blocks.append((total, count, size))
+    shifts = (total / count for total, count, size in blocks for _ in range(size))
     for slot, shift, offset in zip(row, shifts, offsets, strict=True):
         slot.x = min(max(shift, -width / 2), width / 2 - offsets[-1]) + offset

@@ -143,9 +143,9 @@ class Canvas:
                 pygame.draw.aacircle(self.surface, colour, (round(end[0]), round(end[1])), half + 0.5)
 
     def dashes(self, points: Sequence[Point], colour: str) -> None:
-        ink = pygame.Color(colour)
+        parsed = pygame.Color(colour)
         for start, end in _dashes(points, max(2, self.px(4))):
-            pygame.draw.aaline(self.surface, ink, start, end)
+            pygame.draw.aaline(self.surface, parsed, start, end)
 
 
 # Most of what a frame draws was in the frame before, so these pictures are made once.

@@ -102,10 +102,10 @@ def readable(paint: str) -> str:
     if PALETTES[theme] is FIXED:
         return paint
     shade, (hue, saturation, lightness, _) = Color(paint), Color(paint).hsla
-    while contrast(ink := f"#{shade.r:02x}{shade.g:02x}{shade.b:02x}", HOVER) < READABLE:
+    while contrast(darkened := f"#{shade.r:02x}{shade.g:02x}{shade.b:02x}", HOVER) < READABLE:
         lightness -= 1
         shade.hsla = (hue, min(saturation, 100), lightness, 100)
-    return ink
+    return darkened
 
 
 class SideColours:

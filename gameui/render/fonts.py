@@ -78,9 +78,9 @@ def _face(file: str) -> pygame.freetype.Font:
 def glyph(character: str, size: int, colour: str) -> tuple[pygame.Surface, tuple[float, float]]:
     """One character of fixed-width text, and where its corner goes, from the middle of its baseline."""
     face = _face(_file_with(character))
-    picture, ink = face.render(character, colour, size=size)
+    picture, bounds = face.render(character, colour, size=size)
     metrics = face.get_metrics(character, size=size)[0]
-    return picture, (ink.x - metrics[4] / 2 if metrics else -ink.width / 2, -ink.y)
+    return picture, (bounds.x - metrics[4] / 2 if metrics else -bounds.width / 2, -bounds.y)
 
 
 def _measure(text: str, size: int, bold: bool) -> int:

@@ -14,7 +14,7 @@ ENTRIES = (
     ("+0.24", "plain", "An estimate, between −1 and +1, made where the search stops short of the end."),
     ("≤ 0", "plain", "Not fully checked: this move is no better than another, so the search left it. "
      "Its true score may be far lower."),
-    ("pruned", "ghost", "A ghost: a move never searched, since it could not change the choice."),
+    ("pruned", "unsearched", "A ghost: a move never searched, since it could not change the choice."),
     ("0.77", "plain", "In MCTS, the share of random games won by the side that made the move. "
      "A thicker edge has had more visits."),
     ("+7", "badge", "Click to open a node's moves. Drag to pan, turn the wheel to zoom, "
@@ -24,7 +24,7 @@ TEXTBOOK_ENTRIES = (
     ("5", "best", "A node's value, in the leaves' own numbers. MAX takes the highest of its children, "
      "MIN the lowest, and a chance node their weighted mean. Green marks the best line."),
     ("≤ 2", "plain", "A bound: pruning cut the search short, so the true value is this or lower."),
-    ("pruned", "ghost", "A branch never searched, since it could not change the choice. "
+    ("pruned", "unsearched", "A branch never searched, since it could not change the choice. "
      "Two red bars cut its edge."),
     ("+3", "badge", "Click to open a node's children. Drag to pan, and turn the wheel to zoom."),
 )  # fmt: skip
@@ -45,7 +45,7 @@ def draw_legend(canvas: Canvas, rect: Rect, textbook: bool = False) -> None:
         card = Rect(rect.left, rect.top + index * pitch + px(2), px(68), px(34))
         if kind == "badge":
             canvas.pill(sample, card.center, 12, colours.TEXT, colours.LINE)
-        elif kind == "ghost":
+        elif kind == "unsearched":
             canvas.box(card, colours.PANEL, 8, colours.LINE)
             canvas.text(sample, card.center, 12, colours.MUTED)
         else:

@@ -1,4 +1,4 @@
-"""A student's way through a lesson. The game that was on the board waits, and comes back afterwards."""
+"""A student's progress through a lesson. The game that was on the board waits, and comes back afterwards."""
 
 from collections.abc import Callable
 

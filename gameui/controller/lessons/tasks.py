@@ -31,8 +31,8 @@ class Task:
 
 def path_of(host: LessonHost, moves: str) -> Path:
     root = host.mode.tree.position
-    way = root.game.play_moves(root, moves).lineage()[len(root.lineage()) :]
-    return tuple(position.last_move for position in way if position.last_move is not None)
+    positions = root.game.play_moves(root, moves).lineage()[len(root.lineage()) :]
+    return tuple(position.last_move for position in positions if position.last_move is not None)
 
 
 def _snapshot(host: LessonHost) -> Snapshot | None:
@@ -53,7 +53,7 @@ def select(moves: str) -> Task:
     )
 
 
-def unfold(moves: str) -> Task:
+def open_node(moves: str) -> Task:
     def do(host: LessonHost) -> None:
         select(moves).do(host)
         host.mode.explorer.open([path_of(host, moves)])

@@ -28,7 +28,7 @@ class PlayMode(Mode):
         if may_move and self._is_ai_to_move:
             if self.searches.thinking is None:
                 self._start_thinking()
-            elif self.searches.thinking.linger(seconds):
+            elif self.searches.thinking.is_due_after(seconds):
                 self._play_answer(self.searches.thinking.search)
         elif may_move and self.must_pass:
             self._waited_to_pass += seconds

@@ -13,7 +13,7 @@ from gameui.controller.play.past_searches import PastSearches
 from gameui.controller.search_task import SearchTask
 from gameui.showable import showable
 
-LINGER_SECONDS = 0.4  # a finished tree stays beside its position for this long before the move is made
+PAUSE_SECONDS = 0.4  # a finished tree stays beside its position for this long before the move is made
 
 
 class Thinking:
@@ -24,7 +24,7 @@ class Thinking:
         self.is_hint = is_hint
         self.is_unshowable = False  # its tree could not be read, which must not hold up the game
         self._explorer = explorer
-        self._lingered = 0.0
+        self._waited = 0.0
         explorer.show(search, grow=True)
 
     @property
@@ -37,23 +37,23 @@ class Thinking:
         is_shown = self._explorer.seen_to_the_end or self.is_unshowable
         return self.search.decision is not None and is_shown
 
-    def linger(self, seconds: float) -> bool:
-        """Let time pass, and say whether the move is due."""
+    def is_due_after(self, seconds: float) -> bool:
+        """Count these seconds, and return whether the move should now be made."""
         if not self.has_answer:
             return False
-        self._lingered += seconds
+        self._waited += seconds
         is_watched = self._explorer.visible and self._explorer.playback.pace.seconds != 0
-        return self._lingered >= LINGER_SECONDS or not is_watched
+        return self._waited >= PAUSE_SECONDS or not is_watched
 
     def hurry(self) -> None:
         self.search.stop()
         self._explorer.playback.skip_to_end()
-        self._lingered = LINGER_SECONDS
+        self._waited = PAUSE_SECONDS
 
     def switch_to_compiled(self, compiler: BackgroundCompiler, kernels: KernelSupplier) -> None:
         """A long search that began uncompiled starts again, far faster, once its code is ready."""
         search, player = self.search, self.search.player
-        if self.task.done() or not search.is_uncompiled or self._lingered or player.time_limit:
+        if self.task.done() or not search.is_uncompiled or self._waited or player.time_limit:
             return
         if player.source and compiler.has_loaded(player.source):
             self.task.cancel()

@@ -31,9 +31,7 @@ class Autosave:
         self._writer = AutosaveWriter()
         self._restores = restores
         self._read: dict[GameDefinition, SavedGame | None] = {}
-        self._clearing: dict[
-            GameDefinition, Operation
-        ] = {}  # what must be done before a game's file is written
+        self._clearing: dict[GameDefinition, Operation] = {}  # to be done before a game's file is written
         self._waiting: set[GameDefinition] = set()  # plug-ins whose game waits for them to be mended
         self._restored: set[OpenGame] = set()
         self._seen: dict[GameDefinition, tuple[OpenGame, object]] = {}
@@ -52,19 +50,19 @@ class Autosave:
 
     def last_shown(self) -> GameDefinition | None:
         """The built-in game that was on the board last. A stored file never causes a plug-in to be run."""
-        names = self._writer.desk.names() if self._writer.desk and self._restores else []
+        names = self._writer.store.names() if self._writer.store and self._restores else []
         self.skipped_a_plugin = any(name not in GAME_NAMES for name in names[:1])
         return next((game_named(name) for name in names if name in GAME_NAMES), None)
 
     def in_progress(self, game: GameDefinition) -> SavedGame | None:
         """The game that an earlier run left."""
         if game not in self._read:
-            self._read[game] = self._read_from_desk(game)
+            self._read[game] = self._read_from_store(game)
         return self._read[game]
 
-    def _read_from_desk(self, game: GameDefinition) -> SavedGame | None:
-        desk = self._writer.desk
-        if desk is None or not self._writer.had_desk or not (path := desk.path_of(game)).exists():
+    def _read_from_store(self, game: GameDefinition) -> SavedGame | None:
+        store = self._writer.store
+        if store is None or not self._writer.had_store or not (path := store.path_of(game)).exists():
             return None
         try:
             saved = read_file(path, [game] if game.is_plugin else [])
@@ -77,18 +75,18 @@ class Autosave:
                 self._waiting.add(game)
                 fate = "comes back once the plug-in is mended, or goes to Recent games if you play on"
             else:
-                fate = self._set_aside(desk, game)
+                fate = self._set_aside(store, game)
             self._complaints.append(f"Your last game could not be read ({error}). It {fate}.")
         else:
             return saved if self._restores else None
         return None
 
-    def _set_aside(self, desk: AutosaveStore, game: GameDefinition) -> str:
+    def _set_aside(self, store: AutosaveStore, game: GameDefinition) -> str:
         try:
-            return f"was set aside as {desk.set_aside(game)}"
+            return f"was set aside as {store.set_aside(game)}"
         except InputError:
             self._clearing[game] = partial(AutosaveStore.set_aside, game=game)
-            return f"is in {desk.path_of(game)}"
+            return f"is in {store.path_of(game)}"
 
     def restore(self, game: GameDefinition, given: Sequence[Player]) -> OpenGame | None:
         if (saved := self.in_progress(game)) is None:
@@ -124,7 +122,7 @@ class Autosave:
                 self._complaints.append(self.warning)
             if time.monotonic() - self._tried_at > SECONDS_BETWEEN_TRIES:
                 self._tried_at = time.monotonic()
-                self._writer.try_again()
+                self._writer.start()
         else:
             notices.withdraw(self._failure_told)
             limit = f"Only the first {MAX_SAVED_PLIES:,} moves and rolls of a game are saved."
@@ -179,16 +177,16 @@ class Autosave:
         if (saved := self._to_store(open_game, as_played)) is None:
             return
 
-        def write(desk: AutosaveStore) -> None:
-            desk.write(saved)
-            desk.mark_shown(shown)
+        def write(store: AutosaveStore) -> None:
+            store.write(saved)
+            store.mark_shown(shown)
 
         self._writer.ask(write, open_game)
 
     def take_from_recent(self, file: Path) -> None:
         """The game in this file is now on the board, so once it is saved it leaves the recent games."""
         if file.parent == recent_folder():
-            self._writer.ask(lambda desk: desk.forget(file))
+            self._writer.ask(lambda store: store.forget(file))
 
     def finish(self, seconds: float) -> None:
         """Wait until all is written that can be."""

@@ -23,12 +23,12 @@ class AutosaveWriter:
         self._operations: list[tuple[object, Operation]] = []
         self._lock = threading.Lock()
         self._task: Task[None] | None = None
-        self.desk: AutosaveStore | None = None
+        self.store: AutosaveStore | None = None
         try:
-            self.desk = AutosaveStore()
+            self.store = AutosaveStore()
         except InputError as error:
             self.failure = str(error)
-        self.had_desk = self.desk is not None
+        self.had_store = self.store is not None
 
     @property
     def busy(self) -> bool:
@@ -41,32 +41,30 @@ class AutosaveWriter:
             if is_waiting and instead_of is not None and self._operations[-1][0] == instead_of:
                 self._operations.pop()
             self._operations.append((instead_of, operation))
-        self._start()
+        self.start()
 
-    def try_again(self) -> None:
-        self._start()
-
-    def _start(self) -> None:
+    def start(self) -> None:
+        """Work through the queue, unless that is under way. After a failure, this tries again."""
         with self._lock:
             if self._task is None and self._operations:
                 self._task = Task(self._work, "autosave")
 
     def finish(self, seconds: float = SECONDS_TO_FINISH) -> None:
-        self._start()
+        self.start()
         if task := self._task:
             task.wait(seconds)
 
     def close(self) -> None:
         self.finish()
-        if self.desk and not self.busy:
-            self.desk.close()
+        if self.store and not self.busy:
+            self.store.close()
 
     def _work(self) -> None:
         while True:
             failure, is_done_with = None, True
             try:
-                self.desk = self.desk or AutosaveStore()
-                self._operations[0][1](self.desk)
+                self.store = self.store or AutosaveStore()
+                self._operations[0][1](self.store)
             except InputError as error:
                 failure, is_done_with = str(error), isinstance(error, PluginError)
             except Exception as error:

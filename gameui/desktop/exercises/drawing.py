@@ -95,7 +95,7 @@ class TreeDrawing:
         if (probability := self.exercise.nodes[path].probability) is not None:
             self._canvas.pill(number(probability), place.along_edge(0.6), 12, colours.TABLE, colours.PANEL)
 
-    def _draw_node(self, path: Path, place: Place, answer: Answer, ink: str) -> None:
+    def _draw_node(self, path: Path, place: Place, answer: Answer, colour: str) -> None:
         canvas, box, pruned = self._canvas, rect_of(place.box), answer.is_cut_off(path)
         radius = min(5, box.width / canvas.scale / 5)
         if place.symbol:
@@ -106,11 +106,11 @@ class TreeDrawing:
             canvas.box(
                 box, colours.PANEL if pruned else colours.HOVER, radius, colours.LINE if pruned else None
             )
-            text, ink = number(self.exercise.true_value(path)), colours.FAINT if pruned else colours.TEXT
+            text, colour = number(self.exercise.true_value(path)), colours.FAINT if pruned else colours.TEXT
         if text:
             bold, size = place.symbol is not None, 0.62 * box.height / canvas.scale
             size = canvas.fitting_size(text, min(size, 19), box.width - canvas.px(2), bold)
-            canvas.text(text, box.center, size, ink, bold=bold)
+            canvas.text(text, box.center, size, colour, bold=bold)
 
     def _draw_symbol(self, path: Path, symbol: Box, pruned: bool) -> None:
         canvas, role, letter = self._canvas, self.exercise.roles[path], self.exercise.letters[path]

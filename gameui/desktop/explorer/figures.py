@@ -85,8 +85,8 @@ def draw_bars(canvas: Canvas, rect: Rect, chart: BarChart, selected: object, sid
 
     x = left
     for index, name in enumerate(chart.part_names):
-        words, ink = (f" + {name}", colours.SELECTION) if index else (name, side_colour)
-        x = canvas.text(words, (x, heading.centery), size, ink, "midleft").right
+        words, colour = (f" + {name}", colours.SELECTION) if index else (name, side_colour)
+        x = canvas.text(words, (x, heading.centery), size, colour, "midleft").right
     top = f"top {len(shown)} of {len(chart.bars)}   " if len(shown) < len(chart.bars) else ""
     canvas.text(
         top + chart.measure, (heading.right - px(6), heading.centery), size, colours.MUTED, "midright"
@@ -94,8 +94,10 @@ def draw_bars(canvas: Canvas, rect: Rect, chart: BarChart, selected: object, sid
     for bar, row in zip(shown, rows, strict=True):
         if bar.path == selected:
             canvas.box(row, colours.CARD, 4)
-        ink = colours.TEXT if bar.is_chosen else colours.MUTED
-        canvas.text(bar.name, (row.left + px(6), row.centery), size, ink, "midleft", bar.is_chosen, names + 2)
+        colour = colours.TEXT if bar.is_chosen else colours.MUTED
+        canvas.text(
+            bar.name, (row.left + px(6), row.centery), size, colour, "midleft", bar.is_chosen, names + 2
+        )
         x = left
         for index, length in enumerate(bar.parts):
             box = Rect(x, 0, round(width * length / longest), round(row.height * 0.62))
@@ -106,4 +108,4 @@ def draw_bars(canvas: Canvas, rect: Rect, chart: BarChart, selected: object, sid
                 canvas.box(box, side_colour, 2)
             else:
                 canvas.box(box, colours.BEST if bar.is_chosen else colours.FAINT, 2)
-        canvas.text(bar.label, (row.right - px(6), row.centery), size, ink, "midright", bar.is_chosen)
+        canvas.text(bar.label, (row.right - px(6), row.centery), size, colour, "midright", bar.is_chosen)

@@ -135,14 +135,14 @@ class MoveTable(Part):
             is_bound = column == WORTH and move.stats.is_bound
             is_quiet = is_bound or (column in (RANK, REMARK) and not is_best)
             self._draw_cell(text, row, column, colours.MUTED if is_quiet else colour, is_best)
-        ink = self.colours.get(move.move)
-        if ink:
-            canvas.put(art.circle(ink, px(8)), self._cell(row, MOVE).midleft, "midright")
+        line_colour = self.colours.get(move.move)
+        if line_colour:
+            canvas.put(art.circle(line_colour, px(8)), self._cell(row, MOVE).midleft, "midright")
         if effort(move):
             bar = self._cell(row, SHARE).inflate(0, -px(ROW_HEIGHT - 8))
             bar.left += px(48)
             bar.width = max(px(2), (bar.width - px(48)) * effort(move) // most)
-            canvas.box(bar, ink or colours.FAINT, 2)
+            canvas.box(bar, line_colour or colours.FAINT, 2)
 
     def _draw_headings(self, frame: TreeFrame) -> None:
         row, (*results, remarks) = self._row(0), frame.search.statistics.columns

@@ -23,11 +23,18 @@ from gameui.render import colours
 
 
 def trend_plot(
-    frame: TreeFrame, trends: Trends, inks: Mapping[Node, str], lit: Node | None, means: bool, raw: bool
+    frame: TreeFrame,
+    trends: Trends,
+    move_colours: Mapping[Node, str],
+    lit: Node | None,
+    means: bool,
+    raw: bool,
 ) -> Plot | None:
-    """A line for each move in `inks`, the first on top. `means` plots each move's mean, if it has one."""
+    """A line for each move in `move_colours`, the first on top. `means` plots each move's mean, if it has one."""
     search, snapshot = frame.search, frame.snapshot
-    histories = {move: notes for move in inks if (notes := history(snapshot, trends, move, search.stride))}
+    histories = {
+        move: notes for move in move_colours if (notes := history(snapshot, trends, move, search.stride))
+    }
     if not histories:
         return None
     clock, side = (
@@ -51,7 +58,7 @@ def trend_plot(
             samples.append(replace(point, x=note.when, text=text, marked=point.marked and not is_held))
             before = shown
         width = 3.4 if move is lit else Line.width
-        lines.append(Line(move.name, inks[move], tuple(samples), width, stepped=is_stepped))
+        lines.append(Line(move.name, move_colours[move], tuple(samples), width, stepped=is_stepped))
     decision = search.decision
     if snapshot.depth:
         x = Axis(1, max(2, snapshot.depth, decision.depth if decision else 1), "Depth", whole=True)
@@ -166,9 +173,9 @@ class MovesTab(SearchTab):
             move: colours.BEST if move == root.best_move else colour
             for move, colour in self._line_colours.items()
         }
-        inks = {move: self.table.colours[move.move] for move in moves}
+        move_colours = {move: self.table.colours[move.move] for move in moves}
         self.chart.plot = trend_plot(
-            frame, self._trends, inks, lit, self._shows_means, self._explorer.raw_values
+            frame, self._trends, move_colours, lit, self._shows_means, self._explorer.raw_values
         )
 
     def draw(self) -> None:

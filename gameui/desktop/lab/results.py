@@ -121,11 +121,11 @@ class Results:
             for name, value, span in estimates
         ]
         pitch = (inner.width + px(8)) // len(figures)
-        for index, (name, value, detail, ink) in enumerate(figures):
+        for index, (name, value, detail, colour) in enumerate(figures):
             card = Rect(inner.left + index * pitch, inner.top + px(FIGURES_TOP), pitch - px(8), px(70))
             canvas.box(card, colours.CARD, 8)
             left, room = card.left + px(12), card.width - px(18)
             canvas.text(name, (left, card.top + px(14)), 12.5, colours.MUTED, "midleft", width=room)
             size = canvas.fitting_size(value, 19, room, bold=True)
-            canvas.text(value, (left, card.centery), size, ink, "midleft", bold=True)
+            canvas.text(value, (left, card.centery), size, colour, "midleft", bold=True)
             canvas.text(detail, (left, card.bottom - px(14)), 12, colours.MUTED, "midleft", width=room)

@@ -28,8 +28,15 @@ WHY_UNREPEATABLE = "A player with a time limit may play differently next time, w
 
 
 def colour_of_player(player: int) -> str:
-    inks = (colours.SELECTION, colours.QUIESCENCE, colours.TABLE, colours.BEST, colours.CITED, colours.YELLOW)
-    return inks[player % len(inks)]
+    palette = (
+        colours.SELECTION,
+        colours.QUIESCENCE,
+        colours.TABLE,
+        colours.BEST,
+        colours.CITED,
+        colours.YELLOW,
+    )
+    return palette[player % len(palette)]
 
 
 class Settings:

@@ -172,8 +172,8 @@ class ReviewTab(Tab):
             canvas.text(game.sides[side], (token.right + px(7), y), 13.5, anchor="midleft")
             for x, grade in zip(columns, COUNTED, strict=False):
                 count = summary.counts[grade]
-                ink = colours.TEXT if grade not in MARKS else mark_colour(MARKS[grade])
-                canvas.text(str(count), (x, y), 13.5, ink if count else colours.MUTED, bold=count > 0)
+                colour = colours.TEXT if grade not in MARKS else mark_colour(MARKS[grade])
+                canvas.text(str(count), (x, y), 13.5, colour if count else colours.MUTED, bold=count > 0)
             canvas.text(f"{summary.mean_loss:.2f}" if summary.choices else "–", (columns[-1], y), 13.5)
 
     def _draw_verdict(self, turn: Turn) -> None:
@@ -182,9 +182,9 @@ class ReviewTab(Tab):
         judgement, place = review.judgements.get(turn), self._title.rect
         title = f"{self._session.game.sides[turn.before.to_move]} played {turn.label}"
         title += f" {judgement.mark}".rstrip() + f" · {judgement.grade.value}" if judgement else ""
-        ink = mark_colour(judgement.mark) if judgement and judgement.mark else colours.TEXT
-        canvas.text(title, place.midleft, 15, ink, "midleft", bold=True, width=place.width)
+        colour = mark_colour(judgement.mark) if judgement and judgement.mark else colours.TEXT
+        canvas.text(title, place.midleft, 15, colour, "midleft", bold=True, width=place.width)
         words = Rect(place.left, place.bottom + px(4), box.width - px(28), box.bottom - place.bottom - px(8))
         text = review.error or self.sentence
-        ink = colours.ERROR if review.error else colours.TEXT
-        canvas.paragraph(text, words, canvas.size_to_hold(text, words, 14), ink)
+        colour = colours.ERROR if review.error else colours.TEXT
+        canvas.paragraph(text, words, canvas.size_to_hold(text, words, 14), colour)

@@ -101,7 +101,7 @@ class SetupPage(Page):
         board = self.board
         return {
             **self.tools.keys,
-            **{key: partial(board.move_cursor, *way) for key, way in ARROWS.items()},
+            **{key: partial(board.move_cursor, *step) for key, step in ARROWS.items()},
             **dict.fromkeys(("backspace", "delete"), partial(board.paint_at_cursor, erasing=True)),
             **({"x": board.flip} if view_for(self.work.editor.game).can_flip else {}),
             " ": board.paint_at_cursor,

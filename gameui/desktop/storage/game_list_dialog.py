@@ -134,5 +134,5 @@ class GameListDialog(Dialog):
         if row.problem:
             cells = [*cells[:3], (f"Cannot be opened: {row.problem}", colours.ERROR)]
         rights = [*edges[1 : len(cells)], area.right]
-        for (text, ink), left, right in zip(cells, edges, rights, strict=False):
-            self.ui.canvas.text(text, (left, middle), 13, ink, "midleft", width=right - left - px(8))
+        for (text, text_colour), left, right in zip(cells, edges, rights, strict=False):
+            self.ui.canvas.text(text, (left, middle), 13, text_colour, "midleft", width=right - left - px(8))

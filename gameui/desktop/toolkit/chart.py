@@ -146,7 +146,7 @@ class Chart:
             pygame.draw.aalines(self._picture, shade, True, edge)
 
     def _paint_line(self, canvas: Canvas, line: Line, places: list[Point]) -> None:
-        ink, width = pygame.Color(line.colour), max(1, canvas.px(line.width))
+        colour, width = pygame.Color(line.colour), max(1, canvas.px(line.width))
         for (sample, following), (start, end) in zip(pairwise(line.samples), pairwise(places), strict=True):
             points = [start, (end[0], start[1]), end] if line.stepped else [start, end]
             if sample.bound is not Bound.EXACT or not (line.stepped or following.bound is Bound.EXACT):
@@ -154,7 +154,7 @@ class Chart:
                 continue
             # Piece by piece, since one outline round the whole line would pinch at its sharp turns.
             for here, there in pairwise(points):
-                pygame.draw.aaline(self._picture, ink, here, there, width)
+                pygame.draw.aaline(self._picture, colour, here, there, width)
 
     def _paint_marks(self, canvas: Canvas, line: Line, places: list[Point]) -> None:
         marked = [(each, place) for each, place in zip(line.samples, places, strict=True) if each.marked]

@@ -76,8 +76,8 @@ class Figure:
         colour = self.nodes.view.colour_of(player)
         y, room = self._top_of(row) + self.nodes.size[1] / 2, LABEL_WIDTH - 8
         return [
-            fitted(text, (MARGIN, y + offset), size, ink, bold, room, centred=False)
-            for text, offset, size, ink, bold in (
+            fitted(text, (MARGIN, y + offset), size, text_colour, bold, room, centred=False)
+            for text, offset, size, text_colour, bold in (
                 (title, -8, 13, colour, True),
                 (detail, 8, 11.5, colours.MUTED, False),
             )

@@ -82,7 +82,7 @@ def add_shapes(parent: Element, figure: Figure, shapes: Iterable[Shape]) -> None
                 _add_symbol(parent, shape)
             case Stroke():
                 paint = {"stroke": shape.colour, "stroke_dasharray": "4 4" if shape.dashed else None}
-                add(parent, "path", d=_course(shape), fill="none", stroke_width=shape.width, **paint)
+                add(parent, "path", d=_path_data(shape), fill="none", stroke_width=shape.width, **paint)
             case Board():
                 _add_board(parent, figure, shape)
 
@@ -109,7 +109,7 @@ def _add_board(parent: Element, figure: Figure, board: Board) -> None:
     image.set("xlink:href", f"data:image/png;base64,{b64encode(encoded(picture)).decode()}")
 
 
-def _course(stroke: Stroke) -> str:
+def _path_data(stroke: Stroke) -> str:
     start, end, middle = stroke.start, stroke.end, stroke.point_at(0.5)[1]
     if stroke.curved:
         return f"M{_points([start])} C{_points([(start[0], middle), (end[0], middle), end])}"

@@ -46,10 +46,10 @@ def draw_arrows(canvas: Canvas, scene: Scene, routes_of: Callable[[int], list[Ro
             place.center = (round(centre.x), round(centre.y))
             while place.collidelist(labels) >= 0:
                 place.y += canvas.px(5)
-            ink, background = (
+            colour, background = (
                 (colours.FIXED.PAGE, colours.FIXED.BEST) if best else (colours.FIXED.TEXT, colours.FIXED.CARD)
             )
-            labels.append(canvas.pill(text, place.center, 12, ink, background))
+            labels.append(canvas.pill(text, place.center, 12, colour, background))
 
 
 @lru_cache(maxsize=24)

@@ -119,8 +119,8 @@ def empty_board(size: int, scale: float, flipped: bool, tints: tuple[tuple[int, 
     points, tinted = min(13, max(8.5, board.cell * 0.18 / scale)), dict(tints)
     for place, number in NUMBER_AT.items():
         left, top = board.rect_of(place).topleft
-        ink = colours.FIXED.PAGE if number in tinted else LIGHT
-        canvas.text(str(number), (left + board.cell * 0.03, top), points, ink, "topleft")
+        colour = colours.FIXED.PAGE if number in tinted else LIGHT
+        canvas.text(str(number), (left + board.cell * 0.03, top), points, colour, "topleft")
     return canvas.surface
 
 

@@ -44,7 +44,7 @@ TRAY, TRAY_GAP = 0.44, 0.07  # in cells
 # Middling shades, on which both plain white and plain black shapes stand out.
 MINI_SHADES, MINI_LAST_MOVE, MINI_CHECK = ("#6b7a97", "#8391ac"), "#b8922a", "#e0483e"
 SMALLEST_DRAWING = 18  # pixels
-INKS = ("#ffffff", "#0b0d12")
+SILHOUETTE_COLOURS = ("#ffffff", "#0b0d12")
 # On a grid of ten by ten, so that their edges are sharp on a card.
 SILHOUETTES = {
     PAWN: "M4 4H6V7H7V9H3V7H4ZM5 2.9A1.5 1.5 0 0 1 5 5.9A1.5 1.5 0 0 1 5 2.9Z",
@@ -155,7 +155,8 @@ class View(ArrowBoardView):
         if scene.clicks and scene.hovered in scene.targets and scene.hovered in SQUARES:
             tints[scene.hovered] = HELD
         canvas.put(
-            painted(board.rect.width, board.flipped, tuple(tints.items()), canvas.scale), board.rect.center
+            empty_board(board.rect.width, board.flipped, tuple(tints.items()), canvas.scale),
+            board.rect.center,
         )
         if scene.progress == 1 and (king := king_in_check(position.state)) is not None:
             canvas.put(art.sprite(CHECK_GLOW, board.cell), layout.rect_of(king).center)
@@ -235,7 +236,7 @@ class View(ArrowBoardView):
 
     def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: "Draft") -> None:
         board = Squares.within(area, flipped)
-        canvas.put(painted(board.rect.width, flipped, (), canvas.scale), board.rect.center)
+        canvas.put(empty_board(board.rect.width, flipped, (), canvas.scale), board.rect.center)
         for square, piece in draft.pieces.items():
             canvas.put(picture_of(piece, board.cell), board.rect_of(place_of(square)).center)
 
@@ -268,7 +269,7 @@ def unseen_journeys(scene: Scene) -> list[tuple[int, int]]:
 
 
 @lru_cache(maxsize=3)
-def painted(width: int, flipped: bool, tints: tuple[tuple[int, str], ...], scale: float) -> Surface:
+def empty_board(width: int, flipped: bool, tints: tuple[tuple[int, str], ...], scale: float) -> Surface:
     """The empty board with its coordinates, and some squares tinted."""
     canvas, board = Canvas(Surface((width, width)), scale), Squares(Rect(0, 0, width, width), flipped)
     board.paint(canvas.surface, {place_of(square): tint for square, tint in tints})
@@ -276,9 +277,9 @@ def painted(width: int, flipped: bool, tints: tuple[tuple[int, str], ...], scale
     edge = SIDE - 1 if board.flipped else 0
     for index in range(SIDE):
         file, rank = board.rect_of((index, edge)), board.rect_of((edge, index))
-        ink = shade_of((index + 1, edge))
-        canvas.text("abcdefgh"[index], (file.right - inset, file.bottom), size, ink, "bottomright", True)
-        canvas.text(str(index + 1), (rank.left + inset, rank.top + 1), size, ink, "topleft", True)
+        colour = shade_of((index + 1, edge))
+        canvas.text("abcdefgh"[index], (file.right - inset, file.bottom), size, colour, "bottomright", True)
+        canvas.text(str(index + 1), (rank.left + inset, rank.top + 1), size, colour, "topleft", True)
     return canvas.surface
 
 
@@ -294,6 +295,8 @@ def picture_of(piece: Piece, size: int) -> Surface:
     """python-chess's drawing, or a plainer shape on a board too small to show that."""
     if size < SMALLEST_DRAWING:
         side, kind = piece
-        return art.sprite(f'<path d="{SILHOUETTES[kind]}" fill="{INKS[side]}"/>', size, box=(10, 10))
+        return art.sprite(
+            f'<path d="{SILHOUETTES[kind]}" fill="{SILHOUETTE_COLOURS[side]}"/>', size, box=(10, 10)
+        )
     svg = chess.svg.piece(chess.Piece.from_symbol(letter_of(piece)), size)
     return pygame.image.load(BytesIO(svg.encode()), "piece.svg").convert_alpha()

@@ -13,7 +13,7 @@ from gameui.render import art, colours
 from gameui.render.boards.view import Scene
 from gameui.render.canvas import Canvas
 
-INKS = ("#3ee6dc", "#ff7ad9")  # unlike any piece, square or other mark
+MARK_COLOURS = ("#3ee6dc", "#ff7ad9")  # unlike any piece, square or other mark
 # In hundredths of a cell's width.
 INSET, CORNER, LINE, EDGE, DASH = 6, 13, 6, 1.5, 11
 
@@ -47,8 +47,8 @@ def frame(side: int, width: int, height: int) -> Surface:
         path += "".join(f"M{x} {y}h{DASH}" for x in _dashes_along(100) for y in (near, bottom))
         path += "".join(f"M{x} {y}v{DASH}" for y in _dashes_along(tall) for x in (near, right))
     shapes = "".join(
-        f'<path d="{path}" fill="none" stroke="{ink}" stroke-width="{thickness}" stroke-linecap="round"/>'
-        for ink, thickness in ((colours.FIXED.PAGE, LINE + 2 * EDGE), (INKS[side], LINE))
+        f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{thickness}" stroke-linecap="round"/>'
+        for colour, thickness in ((colours.FIXED.PAGE, LINE + 2 * EDGE), (MARK_COLOURS[side], LINE))
     )
     return art.sprite.__wrapped__(shapes, width, height, (100, tall))
 
@@ -56,9 +56,7 @@ def frame(side: int, width: int, height: int) -> Surface:
 def badge(side: int, size: int) -> Surface:
     """■ or ◆ on a disc. ▲ and ▼ would mean MAX and MIN, and either side may be MAX."""
     emblem = "M50 17L74 50L50 83L26 50Z" if side else "M30 30H70V70H30Z"
-    disc = (
-        f'<circle cx="50" cy="50" r="47" fill="{INKS[side]}" stroke="{colours.FIXED.PAGE}" stroke-width="6"/>'
-    )
+    disc = f'<circle cx="50" cy="50" r="47" fill="{MARK_COLOURS[side]}" stroke="{colours.FIXED.PAGE}" stroke-width="6"/>'
     return art.sprite(f'{disc}<path d="{emblem}" fill="{colours.FIXED.PAGE}"/>', size)
 
 

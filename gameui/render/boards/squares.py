@@ -55,9 +55,11 @@ class Squares:
 
     def mark_target(self, canvas: Canvas, place: Place, occupied: bool) -> None:
         """A dot where a piece may go, or a ring round a piece that may be taken or picked up."""
-        ink = colours.mix(shade_of(place), colours.FIXED.PAGE, 0.45)
+        colour = colours.mix(shade_of(place), colours.FIXED.PAGE, 0.45)
         mark = (
-            art.ring(ink, self.cell, self.cell * 0.08) if occupied else art.circle(ink, self.cell * 3 // 10)
+            art.ring(colour, self.cell, self.cell * 0.08)
+            if occupied
+            else art.circle(colour, self.cell * 3 // 10)
         )
         canvas.put(mark, self.rect_of(place).center)
 

@@ -68,16 +68,16 @@ class Layout:
         """The edge that a place's checkers are stacked from, and which way: 1 is down and -1 up."""
         is_low = (place <= 12) == (side == self.near_side)
         if place == BAR:  # from the middle towards the board that they must enter
-            way = 1 if is_low else -1
-            return self.middle + way * self.unit * 0.5, way
+            direction = 1 if is_low else -1
+            return self.middle + direction * self.unit * 0.5, direction
         return (self.bottom, -1) if is_low else (self.top, 1)
 
     def spot(self, side: int, place: int, index: int) -> Point:
         """The centre of a checker, counting from 0 at the foot of its stack."""
-        y, way = self.base_of(side, place)
+        y, direction = self.base_of(side, place)
         if place == OFF:
-            return self.x_of(place), y + way * (index + 0.5) * SLAB * self.unit
-        return self.x_of(place), y + way * (min(index, tallest(place) - 1) + 0.5) * self.checker
+            return self.x_of(place), y + direction * (index + 0.5) * SLAB * self.unit
+        return self.x_of(place), y + direction * (min(index, tallest(place) - 1) + 0.5) * self.checker
 
     def stack(self, state: State, side: int, place: int) -> Rect:
         """What holds the checkers in one of a side's places, even if they are the other side's."""
@@ -87,10 +87,10 @@ class Layout:
         else:
             count = count or checkers_on(state, 1 - side, BAR - place)
             length = min(count, tallest(place)) * self.checker
-        margin, (base, way) = self.unit * FRAME_MARGIN, self.base_of(side, place)
+        margin, (base, direction) = self.unit * FRAME_MARGIN, self.base_of(side, place)
         length = max(length, self.checker)
         rect = Rect(0, 0, round(self.checker + 2 * margin), round(length + 2 * margin))
-        rect.center = (round(self.x_of(place)), round(base + way * length / 2))
+        rect.center = (round(self.x_of(place)), round(base + direction * length / 2))
         return rect
 
     def column(self, side: int, place: int) -> Rect:

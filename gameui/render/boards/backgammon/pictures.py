@@ -11,7 +11,11 @@ from gameui.render import art, colours
 from gameui.render.boards.backgammon.layout import POINT_LENGTH, SLAB, TRAY_WIDTH, Layout
 
 IVORY = "#f3ecdc"
-FACES, EDGES, INKS = (IVORY, colours.FIXED.RED), ("#a89f8a", "#a5352e"), (colours.FIXED.PAGE, "#ffffff")
+FACES, EDGES, PIP_COLOURS = (
+    (IVORY, colours.FIXED.RED),
+    ("#a89f8a", "#a5352e"),
+    (colours.FIXED.PAGE, "#ffffff"),
+)
 FRAME, FRAME_LOW, FELT, WELL = "#3b4660", "#303a50", "#172238", "#141b2b"
 POINT_SHADES = ("#2f5aa8", "#66789b")
 NUMBERS, LAST_MOVE, WAS_HERE = "#aeb8cc", colours.FIXED.YELLOW, "#c9ad62"
@@ -40,9 +44,11 @@ def slab(side: int, unit: int) -> Surface:
 
 
 def die(side: int, number: int, size: int, spent: bool = False) -> Surface:
-    face, ink = (colours.FIXED.LINE, colours.FIXED.MUTED) if spent else (FACES[side], INKS[side])
+    face, pip_colour = (
+        (colours.FIXED.LINE, colours.FIXED.MUTED) if spent else (FACES[side], PIP_COLOURS[side])
+    )
     pips = "".join(
-        f'<circle cx="{26 + cell % 3 * 24}" cy="{26 + cell // 3 * 24}" r="9.5" fill="{ink}"/>'
+        f'<circle cx="{26 + cell % 3 * 24}" cy="{26 + cell // 3 * 24}" r="9.5" fill="{pip_colour}"/>'
         for cell in PIPS[number]
     )
     shapes = f'<rect width="100" height="100" rx="20" fill="{face}"/>{pips}'
@@ -65,9 +71,11 @@ def empty_board(layout: Layout) -> Surface:
         left = layout.centre_of_half(half)[0] - unit * HOME / 2
         shapes.append(_box(left, layout.top, unit * HOME, layout.bottom - layout.top, FELT))
     for point in range(1, BAR):
-        base, way = layout.base_of(WHITE, point)
+        base, direction = layout.base_of(WHITE, point)
         shade = POINT_SHADES[point % 2]
-        shapes.append(_triangle(layout.x_of(point), base, unit * 0.96, way * unit * POINT_LENGTH, shade))
+        shapes.append(
+            _triangle(layout.x_of(point), base, unit * 0.96, direction * unit * POINT_LENGTH, shade)
+        )
     depth, left = unit * POINT_LENGTH, layout.x_of(OFF) - unit * TRAY_WIDTH / 2
     for top in (layout.top, layout.bottom - depth):
         shapes.append(_box(left, top - 1, unit * TRAY_WIDTH, depth + 2, WELL, unit * 0.12))
@@ -94,9 +102,9 @@ def _empty_mini(size: tuple[int, int]) -> Surface:
         left = _mini_x(point) - MINI_COLUMN / 2
         shapes.append(_box(left, MINI_EDGE, HOME * MINI_COLUMN, MINI_HEIGHT - 2 * MINI_EDGE, FELT))
     for point in range(1, BAR):
-        base, way = (MINI_HEIGHT - MINI_EDGE, -1) if point <= 12 else (MINI_EDGE, 1)
+        base, direction = (MINI_HEIGHT - MINI_EDGE, -1) if point <= 12 else (MINI_EDGE, 1)
         shade = colours.mix(POINT_SHADES[point % 2], FELT, 0.45)
-        shapes.append(_triangle(_mini_x(point), base, MINI_COLUMN, way * MINI_STACK, shade))
+        shapes.append(_triangle(_mini_x(point), base, MINI_COLUMN, direction * MINI_STACK, shade))
     return art.sprite("".join(shapes), *size, MINI_SIZE)
 
 
@@ -120,18 +128,20 @@ def mini_board(
             count = checkers_on(state, side, place)
             if not count:
                 continue
-            base, way = (MINI_HEIGHT - MINI_EDGE, -1) if (place <= 12) == (side == WHITE) else (MINI_EDGE, 1)
+            base, direction = (
+                (MINI_HEIGHT - MINI_EDGE, -1) if (place <= 12) == (side == WHITE) else (MINI_EDGE, 1)
+            )
             if place == BAR:
-                base, way = MINI_HEIGHT / 2 - 2 * way, -way
+                base, direction = MINI_HEIGHT / 2 - 2 * direction, -direction
             elif place == OFF:
                 length = 1.9 * count
                 bar = art.sprite(_box(0, 0, 100, 100, FACES[side]), round(3 * scale), round(length * scale))
-                put(bar, _mini_x(OFF), base + way * length / 2)
+                put(bar, _mini_x(OFF), base + direction * length / 2)
                 continue
             pitch = min(MINI_COLUMN, (MINI_STACK + 2 - MINI_COLUMN) / max(1, count - 1))
             for index in range(count):
                 marked = index >= count - arrivals.count((side, place))
-                y = base + way * (MINI_COLUMN / 2 + index * pitch)
+                y = base + direction * (MINI_COLUMN / 2 + index * pitch)
                 put(_mini_checker(side, diameter, marked), _mini_x(place), y)
     for index, (side, number) in enumerate(dice):
         x = MINI_EDGE + MINI_COLUMN * 10 + (index - 0.5) * (MINI_DIE + 2)

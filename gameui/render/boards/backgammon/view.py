@@ -126,10 +126,10 @@ class View(ArrowBoardView):
             state[tray] = max(0, state[tray])  # a side may have too many checkers
         Painter(canvas, layout, Scene(Position(GAME, tuple(state)), flipped)).draw_between_turns()
         x, y = layout.centre_of_half(1)
-        for die, way in zip(DRAFT_DICE, (-1, 1), strict=True):
+        for die, direction in zip(DRAFT_DICE, (-1, 1), strict=True):
             if face := draft.settings[die]:
                 picture = pictures.die(draft.settings[editing.TURN], face, round(layout.unit * 1.1))
-                canvas.put(picture, (x + way * layout.unit * 0.65, y))
+                canvas.put(picture, (x + direction * layout.unit * 0.65, y))
 
     def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
         side = position.state[TURN]
@@ -242,8 +242,8 @@ class Painter:
         layout = self.layout
         self.canvas.put(pictures.empty_board(layout), layout.frame.topleft, "topleft")
         for point in range(1, BAR):
-            base, way = layout.base_of(numbered_for, point)
-            at = (layout.x_of(point), base - way * layout.unit * RIM / 2)
+            base, direction = layout.base_of(numbered_for, point)
+            at = (layout.x_of(point), base - direction * layout.unit * RIM / 2)
             is_hovered = point == self.scene.hovered and point in self.scene.targets
             self.canvas.text(
                 str(point), at, self.text_size, colours.FIXED.TEXT if is_hovered else pictures.NUMBERS
@@ -269,8 +269,8 @@ class Painter:
     def _captions(self, state: State) -> None:
         layout, size = self.layout, max(12, self.text_size)
         for side, name in enumerate(self.scene.position.game.sides):
-            base, way = layout.base_of(side, OFF)
-            y, pips = base - way * layout.unit * (RIM + CAPTION / 2 + 0.05), pip_count(state, side)
+            base, direction = layout.base_of(side, OFF)
+            y, pips = base - direction * layout.unit * (RIM + CAPTION / 2 + 0.05), pip_count(state, side)
             text = f"{name}: {count_of(pips, 'pip')}"
             self.canvas.text(text, (layout.frame.left + 2, y), size, View.side_colours[side], "midleft")
             if off := checkers_on(state, side, OFF):
@@ -335,8 +335,8 @@ class Painter:
         for square in scene.targets:
             spot = self._next_spot(state, self.side, place_of(square))
             if square == TRAY:
-                base, way = layout.base_of(self.side, OFF)
-                spot = (spot[0], base + way * layout.unit * (POINT_LENGTH - 0.5))
+                base, direction = layout.base_of(self.side, OFF)
+                spot = (spot[0], base + direction * layout.unit * (POINT_LENGTH - 0.5))
             if square == scene.hovered:
                 canvas.put(art.faded(pictures.checker(self.side, layout.checker), 0.6), spot)
             self._ring(spot, colours.FIXED.BEST, 0.07)

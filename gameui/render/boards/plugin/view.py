@@ -229,13 +229,17 @@ class View(BoardView):
         canvas.box(rect, colours.BEST if is_hint else background, 7, colours.BEST if is_best else None, 2)
         if is_live and index == self._cursor:
             canvas.frame(rect.inflate(canvas.px(4), canvas.px(4)), colours.SELECTION, 9, 2)
-        ink = colours.PAGE if is_hint else colours.TEXT if is_live or rating else colours.MUTED
+        text_colour = colours.PAGE if is_hint else colours.TEXT if is_live or rating else colours.MUTED
         room, lift = rect.width - canvas.px(10), canvas.px(7) if rating else 0
-        canvas.text(name, (rect.centerx, rect.centery - lift), TEXT_SIZE, ink, bold=is_best, width=room)
+        canvas.text(
+            name, (rect.centerx, rect.centery - lift), TEXT_SIZE, text_colour, bold=is_best, width=room
+        )
         if rating:
-            ink = colours.PAGE if is_hint else colours.BEST if is_best else colours.MUTED
+            text_colour = colours.PAGE if is_hint else colours.BEST if is_best else colours.MUTED
             size = canvas.fitting_size(rating.label, 11.5, room, is_best)
-            canvas.text(rating.label, (rect.centerx, rect.centery + canvas.px(8)), size, ink, bold=is_best)
+            canvas.text(
+                rating.label, (rect.centerx, rect.centery + canvas.px(8)), size, text_colour, bold=is_best
+            )
 
     def _draw_whole_name(self, canvas: Canvas, within: Rect, button: Rect, name: str) -> None:
         if (width := canvas.width_of(name, TEXT_SIZE)) > button.width - canvas.px(10):
