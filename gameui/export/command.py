@@ -45,7 +45,7 @@ def _start_and_moves(position: Position, whole: bool) -> tuple[str, str] | None:
     game, keys, names = position.game, position.earlier_keys(), list[str]()
     for start in position.ancestry():
         if len(names) >= len(keys) and not (whole and start.previous):
-            # No found of writing a double quote suits every shell, and a textbook tree takes single ones too.
+            # No way of writing a double quote suits every shell, and a textbook tree takes single ones too.
             text = "" if start.state == game.start_state else start.text.replace('"', "'")
             moves = move_list(names[::-1])
             try:

@@ -62,7 +62,8 @@ def _node(exported: ExportedTree, slot: Slot, has_boards: bool) -> str:
     if exported.is_textbook:
         lines = [text for text, _ in under_symbol(node)] + tags
         if (payoff := node.position.payoff) is not None:
-            return f"label={_label(plain_number(payoff), *lines)}, width=0.4, height=0.35, style={style}, {attributes}"
+            label = _label(plain_number(payoff), *lines)
+            return f"label={label}, width=0.4, height=0.35, style={style}, {attributes}"
         shape = SHAPES[exported.role_of(node) or "chance"]
         return f"label={_label(*lines)}, shape={shape}, margin=0, width=0.6, style={style}, {attributes}"
     cells = [_escaped(exported.name_of(node))]

@@ -30,7 +30,7 @@ def log_path() -> Path:
 
 
 class ErrorLog(RotatingFileHandler):
-    """Keeps unexpected errors for a bug report. The file is made only when there is something to put in it."""
+    """Keeps unexpected errors for a bug report. The file is not made until there is one."""
 
     def __init__(self) -> None:
         super().__init__(

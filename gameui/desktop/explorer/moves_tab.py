@@ -30,7 +30,7 @@ def trend_plot(
     means: bool,
     raw: bool,
 ) -> Plot | None:
-    """A line for each move in `move_colours`, the first on top. `means` plots each move's mean, if it has one."""
+    """A line for each of `move_colours`, the first on top. `means` plots a move's mean, if it has one."""
     search, snapshot = frame.search, frame.snapshot
     histories = {
         move: notes for move in move_colours if (notes := history(snapshot, trends, move, search.stride))

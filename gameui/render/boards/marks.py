@@ -56,7 +56,8 @@ def frame(side: int, width: int, height: int) -> Surface:
 def badge(side: int, size: int) -> Surface:
     """■ or ◆ on a disc. ▲ and ▼ would mean MAX and MIN, and either side may be MAX."""
     emblem = "M50 17L74 50L50 83L26 50Z" if side else "M30 30H70V70H30Z"
-    disc = f'<circle cx="50" cy="50" r="47" fill="{MARK_COLOURS[side]}" stroke="{colours.FIXED.PAGE}" stroke-width="6"/>'
+    paint = f'fill="{MARK_COLOURS[side]}" stroke="{colours.FIXED.PAGE}" stroke-width="6"'
+    disc = f'<circle cx="50" cy="50" r="47" {paint}/>'
     return art.sprite(f'{disc}<path d="{emblem}" fill="{colours.FIXED.PAGE}"/>', size)
 
 

@@ -11,11 +11,8 @@ from gameui.render import art, colours
 from gameui.render.boards.backgammon.layout import POINT_LENGTH, SLAB, TRAY_WIDTH, Layout
 
 IVORY = "#f3ecdc"
-FACES, EDGES, PIP_COLOURS = (
-    (IVORY, colours.FIXED.RED),
-    ("#a89f8a", "#a5352e"),
-    (colours.FIXED.PAGE, "#ffffff"),
-)
+FACES, EDGES = (IVORY, colours.FIXED.RED), ("#a89f8a", "#a5352e")
+PIP_COLOURS = (colours.FIXED.PAGE, "#ffffff")
 FRAME, FRAME_LOW, FELT, WELL = "#3b4660", "#303a50", "#172238", "#141b2b"
 POINT_SHADES = ("#2f5aa8", "#66789b")
 NUMBERS, LAST_MOVE, WAS_HERE = "#aeb8cc", colours.FIXED.YELLOW, "#c9ad62"
