@@ -27,6 +27,7 @@ from engines.rules import CHANCE, DRAW, FIRST, ONGOING
 from engines.structs import Struct
 
 NO_CUTOFF = -1
+SMALL_LOGS = (-inf, *map(log, range(1, 16_384)))  # to look one up is quicker than to work it out
 
 
 class MonteCarlo(Struct):
@@ -88,19 +89,22 @@ def select(search: MonteCarlo) -> int:
 
 def uct(tree: Tree, child: int, log_parent_visits: float, c: float) -> float:
     """The child's mean result, plus a bonus for having been tried little: w/n + c·√(ln N / n)."""
-    visits = tree.visits[child]
-    return tree.wins[child] / visits + c * sqrt(log_parent_visits / visits)
+    return tree.mean[child] + c * sqrt(log_parent_visits / tree.visits[child])
 
 
 def highest_uct_child(tree: Tree, node: int, c: float, avoid_losses: bool) -> int:
     prefetch_children(tree, node)
-    log_visits = log(tree.visits[node])
+    log_visits = quick_log(tree.visits[node])
     best, best_score = tree.first_child[node], -inf
     for child in children(tree, node):
         score = uct(tree, child, log_visits, c)
         if score > best_score and not (avoid_losses and is_proven_loss(tree, child)):
             best, best_score = child, score
     return best
+
+
+def quick_log(number: int) -> float:
+    return SMALL_LOGS[number] if number < len(SMALL_LOGS) else log(number)
 
 
 def expand(search: MonteCarlo, node: int) -> None:
@@ -142,14 +146,13 @@ def back_up(search: MonteCarlo, result: float) -> None:
         node = trial.route[depth]
         tree.visits[node] += 1
         tree.wins[node] += share_for(tree.mover[node], result, trial.winner, rules.PLAYERS)
+        tree.mean[node] = tree.wins[node] / tree.visits[node]
 
 
 def share_for(side: int, result: float, winner: int, players: int) -> float:
     """`result` is the first player's share. The others share the rest equally, unless one of them won."""
-    if side == FIRST:
-        return result
-    if players == 2:
-        return 1 - result
+    if players == 2 or side == FIRST:
+        return result if side == FIRST else 1 - result
     if winner in (ONGOING, DRAW):
         return rounded((1 - result) / (players - 1))
     return 1.0 if side == winner else 0.0

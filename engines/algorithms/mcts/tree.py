@@ -20,6 +20,7 @@ class Tree(Struct):
     tried: Ints = column("h", CAPACITY)  # how many of the children have been visited
     visits: Ints = column("i", CAPACITY)
     wins: Floats = column("d", CAPACITY)  # for the mover; a draw is shared equally
+    mean: Floats = column("d", CAPACITY)  # wins / visits, which is read far more often than it changes
 
     # For the solver.
     proven: Ints = column("b", CAPACITY)
@@ -39,6 +40,7 @@ def prefetch_children(tree: Tree, node: int) -> None:
     prefetch(tree.first_child, first)
     prefetch(tree.child_count, first)
     prefetch(tree.tried, first)
+    prefetch(tree.wins, first)
 
 
 def child_after(tree: Tree, node: int, move: int) -> int:

@@ -22,6 +22,7 @@ def undo_back_up(tree: Tree, route: Sequence[int], result: float, winner: int, g
     for node in route:
         tree.visits[node] -= 1
         tree.wins[node] -= share_for(tree.mover[node], result, winner, tree.players)
+        tree.mean[node] = tree.wins[node] / max(1, tree.visits[node])
         # A trial never passes a proven node, so only the one where it stopped can have an older proof.
         if node != route[-1] or goes_on or tree.visits[node] == 0:
             tree.proven[node] = False
