@@ -40,7 +40,7 @@ def play_a_game(ui: Driver, monkey: Monkey, name: str) -> None:
     if screen.course.lesson:
         screen.course.leave()
     session.new_game(game.start())
-    screen.tab, ui.explorer.visible, ui.explorer.playback.pace = "Tree", True, INSTANT
+    screen.tab, ui.explorer.visible, ui.explorer.playback.pace = "Map", True, INSTANT
     for seat, spec in enumerate(PLAYERS):
         session.mode.set_player(seat, player_named(spec, game))
     ui.until(lambda: session.game_tree.position.is_over or len(session.game_tree.turns) >= MAX_TURNS)

@@ -64,7 +64,7 @@ def rows(length: int, width: int | str) -> Any:
     return ArrayField("q", length, width)
 
 
-def prefetch(column: Ints, index: int) -> None:
+def prefetch(column: Ints | Floats, index: int) -> None:
     """A hint that this entry will soon be read. Compiled, it has the processor start to fetch it."""
 
 

@@ -7,12 +7,13 @@ No code outside an algorithm's folder asks which algorithm it has. It calls thes
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from engines.algorithms.decision import Decision, StoredChoice
 from engines.algorithms.options import EVALUATION, NAME, TIME, UNSET, Choice, Option, Value
@@ -35,6 +36,12 @@ def lazy_import(module: str, name: str) -> Callable[..., Any]:
     """
     load = cache(lambda: resolve_name(f"{module}:{name}"))
     return lambda *arguments: load()(*arguments)
+
+
+if TYPE_CHECKING:
+    from engines.inspection.columns import WholeTree
+
+MAX_SNAPSHOT_NODES = 2000  # in a map that is made from snapshots
 
 
 @dataclass(frozen=True)
@@ -242,6 +249,27 @@ class Search(ABC):
     def snapshot(self, open_nodes: OpenNodes, step: int | None = None) -> Snapshot | None:
         """The open part of the tree at `step` (by default the latest), or None if there is none yet."""
 
+    @contextmanager
+    def columns(self, open_nodes: OpenNodes, step: int | None = None) -> Iterator[WholeTree | None]:
+        """A snapshot, and the whole tree below `open_nodes.map_root`, which is valid only in this block.
+
+        By default the tree is made from snapshots, level by level, as far as that is quick.
+        """
+        from engines.inspection.columns import SnapshotColumns  # NumPy is slow to import
+
+        snapshot = whole = self.snapshot(open_nodes, step)
+        while snapshot and whole:
+            top = whole.root.nearest(open_nodes.map_root or ())
+            top = top if top.children else whole.parent_of(top) or top
+            nodes = list(top.walk())
+            closed = {node.path: node.child_count for node in nodes if node.child_count and not node.children}
+            if open_nodes.opened.issuperset(closed) or len(nodes) + sum(closed.values()) > MAX_SNAPSHOT_NODES:
+                yield snapshot, SnapshotColumns(top, self.position.max_player)
+                return
+            open_nodes = replace(open_nodes, opened=open_nodes.opened.union(closed))
+            whole = self.snapshot(open_nodes, snapshot.step)
+        yield None
+
     def catch_up(self, step: int) -> int:
         """Work for a moment towards showing `step`, and say how far a snapshot can go without delay."""
         return min(step, self.steps)
@@ -340,6 +368,10 @@ class Search(ABC):
         if decision.stopped_early:
             parts.append("stopped early")
         return " · ".join(parts)
+
+    def map_heading(self, snapshot: Snapshot, final: bool) -> tuple[str, str]:
+        """The one fact that the map shows, if there is one, and a line on how to read it."""
+        return "", self.work_done(snapshot, final)
 
     def subtitle(self, snapshot: Snapshot, final: bool) -> str:
         """The same for an export. There is no time in it, so that an export can be repeated."""

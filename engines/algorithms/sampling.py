@@ -5,6 +5,7 @@ from typing import Any
 from engines.algorithms.base import Search
 from engines.inspection.snapshot import Node, Snapshot
 from engines.inspection.statistics import Tally
+from engines.inspection.words import count_of, spoken
 
 
 class SamplingSearch(Search):
@@ -32,6 +33,18 @@ class SamplingSearch(Search):
 
     def _stage(self, snapshot: Snapshot) -> str:
         return snapshot.now.phase if snapshot.now and snapshot.step % self.stride else ""
+
+    def map_heading(self, snapshot: Snapshot, final: bool) -> tuple[str, str]:
+        moves, key = snapshot.root.children, "The wider a branch, the more it was tried."
+        if not (trials := sum(move.stats.samples for move in moves)):
+            return "", key
+        top = max(moves, key=lambda move: (move.stats.samples, move.on_best_line))
+        fact = (
+            f"{top.stats.samples / trials:.0%} of {count_of(trials, 'trial')} went to {spoken(top.position)}"
+        )
+        if final and not self.dice_are_fixed:
+            key = f"{count_of(self.finished.nodes, 'node')}, down to ply {self.finished.depth}. {key}"
+        return fact, key
 
     @property
     def rating_measure(self) -> str:

@@ -55,6 +55,7 @@ class Moment:
     is_deeper: bool = False  # the step is somewhere below `path`, in levels that were not recorded
     playout: Line = ()  # moves and rolls that were played on from `path`, outside the tree
     is_playing_out: bool = False  # it is this step that plays them
+    passes: tuple[int, int] | None = None  # from which ply of the path to which the search, or a result, goes
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -113,6 +114,10 @@ class Node:
             yield node
             pending.extend(reversed(node.children))
 
+    def nearest(self, path: Path) -> Node:
+        """The open descendant that is furthest along this path."""
+        return next(filter(None, (self.find(path[:end]) for end in range(len(path), -1, -1))))
+
     def find(self, path: Path) -> Node | None:
         """The open descendant that this path leads to."""
         node = self
@@ -134,6 +139,7 @@ class OpenNodes:
     follows_search: bool = False  # open the whole path to the node being searched
     revealed: frozenset[Path] = frozenset()  # pruned or skipped nodes that are to be searched after all
     whole_levels: int = 0  # so many levels below the root are open throughout
+    map_root: Path | None = None  # the node whose whole subtree is wanted too; the path to it must be open
 
     def is_open(self, path: Path, leads: bool) -> bool:
         """`leads`: whether the node is on the best line or, in mid-search, on the path being searched."""

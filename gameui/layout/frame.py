@@ -1,6 +1,7 @@
 """A search's tree at one step, laid out and ready to draw."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
 from engines.algorithms.base import Search
 from engines.inspection.snapshot import MAX_LEVELS, OpenNodes, Snapshot
@@ -18,6 +19,15 @@ class TreeFrame:
     layout: Layout
     final: bool  # the search is over, and this is its last step
     follows_search: bool = False  # the path to the step on show is open
+    picture: object = None  # what the request's `Painter` made, if it had one
+
+
+class Painter(Protocol):
+    """Paints the whole tree. It runs in the viewer's thread, and equal painters give equal pictures."""
+
+    def read(
+        self, search: Search, open_nodes: OpenNodes, step: int | None, complete: bool
+    ) -> tuple[Snapshot, object] | None: ...
 
 
 def open_at_first(search: Search | None) -> OpenNodes:

@@ -12,6 +12,7 @@ from functools import lru_cache
 from pygame import Color
 
 READABLE = 4.5  # the contrast that WCAG asks of text
+VISIBLE = 1.7  # enough for a line; at any more, yellow turns brown
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Palette:
     REVEALED: str
     POINTER: str
     ERROR: str
+    NEUTRAL: str  # a branch that favours nobody
+    GAP: str  # where pruned branches would have been
 
 
 DARK = FIXED = Palette(
@@ -43,12 +46,14 @@ DARK = FIXED = Palette(
     BUTTON="#252c3b", DISABLED="#1f2532", FAINT="#5d6880", MUTED="#9aa4b8", TEXT="#e8ebf2",
     BEST="#57d0a2", SELECTION="#6cb2ff", RED="#f2665c", YELLOW="#f5c84b", TABLE="#c3a6ff",
     QUIESCENCE="#ffb27a", CITED="#f5a3d7", REVEALED="#7fdbe8", POINTER="#ffd76a", ERROR="#ff9088",
+    NEUTRAL="#8d99b3", GAP="#141821",
 )  # fmt: skip
 LIGHT = Palette(
     PAGE="#e9edf4", PANEL="#ffffff", CARD="#f0f3f8", HOVER="#d8e0ed", LINE="#bcc6d7",
     BUTTON="#e1e7f1", DISABLED="#f2f4f8", FAINT="#8591a8", MUTED="#4f5b72", TEXT="#161b26",
     BEST="#04724d", SELECTION="#145ec4", RED="#bf2a20", YELLOW="#856000", TABLE="#6d3fc9",
     QUIESCENCE="#a84a08", CITED="#b0287f", REVEALED="#096c80", POINTER="#c76a00", ERROR="#b8231a",
+    NEUTRAL="#8591a8", GAP="#eef1f6",
 )  # fmt: skip
 PALETTES = {"dark": DARK, "light": LIGHT}
 SIDES = (  # for a plug-in's
@@ -57,7 +62,7 @@ SIDES = (  # for a plug-in's
 
 theme = ""
 PAGE = PANEL = CARD = HOVER = LINE = BUTTON = DISABLED = FAINT = MUTED = TEXT = ""
-BEST = SELECTION = RED = YELLOW = TABLE = QUIESCENCE = CITED = REVEALED = POINTER = ERROR = ""
+BEST = SELECTION = RED = YELLOW = TABLE = QUIESCENCE = CITED = REVEALED = POINTER = ERROR = NEUTRAL = GAP = ""
 
 
 def use(name: str) -> None:
@@ -97,25 +102,34 @@ def _luminance(colour: str) -> float:
 
 
 @lru_cache(maxsize=64)
-def readable(paint: str) -> str:
+def readable(paint: str, least_contrast: float = READABLE) -> str:
     """A piece's colour as text: of the same hue, and dark enough for a light theme's panels."""
     if PALETTES[theme] is FIXED:
         return paint
     shade, (hue, saturation, lightness, _) = Color(paint), Color(paint).hsla
-    while contrast(darkened := f"#{shade.r:02x}{shade.g:02x}{shade.b:02x}", HOVER) < READABLE:
+    while contrast(darkened := f"#{shade.r:02x}{shade.g:02x}{shade.b:02x}", HOVER) < least_contrast:
         lightness -= 1
         shade.hsla = (hue, min(saturation, 100), lightness, 100)
     return darkened
 
 
+def text_on(paint: str) -> str:
+    return max(DARK.PAGE, LIGHT.PANEL, key=lambda each: contrast(each, paint))
+
+
 class SideColours:
     """A board view's `side_colours`: given as its pieces are painted, and read as the theme needs them."""
 
-    def __init__(self, *paints: str) -> None:
-        self._paints = paints
+    def __init__(self, *paints: str, least_contrast: float = READABLE) -> None:
+        self._paints, self._least_contrast = paints, least_contrast
 
     def __get__(self, view: object, kind: type) -> tuple[str, ...]:
-        return tuple(map(readable, self._paints))
+        return tuple(readable(paint, self._least_contrast) for paint in self._paints)
+
+
+def branch_colours(*paints: str) -> SideColours:
+    """For lines and discs, which need less contrast than text."""
+    return SideColours(*paints, least_contrast=VISIBLE)
 
 
 use("dark")

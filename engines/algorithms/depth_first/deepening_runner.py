@@ -11,7 +11,7 @@ from engines.algorithms.decision import Decision
 from engines.algorithms.depth_first.deepening import Deepening, deepen, is_nearest_end, search_to_depth
 from engines.algorithms.depth_first.nodes import DepthFirst
 from engines.algorithms.depth_first.path import best_line
-from engines.algorithms.depth_first.reader import TreeReader
+from engines.algorithms.depth_first.reading.reader import TreeReader
 from engines.algorithms.depth_first.recorder import CAPACITY, ROOT, TOP_LEVELS
 from engines.algorithms.depth_first.runner import DepthFirstSearch
 from engines.algorithms.depth_first.statistics import DepthReport, stats_of
@@ -35,6 +35,7 @@ def as_far_as_known(score: Score, depth: int) -> Score:
 class DeepeningSearch(DepthFirstSearch):
     algorithm = search_to_depth
     has_window = can_reveal = starts_small = True
+    has_fixed_depth = False
     key_step = "cut"
 
     def __init__(
@@ -69,7 +70,7 @@ class DeepeningSearch(DepthFirstSearch):
         recorder.node[0] = recorder.tree.size
         recorder.tree.size += 1
         roots.append(recorder.node[0])
-        return float(kernel.run(memory, 0, depth, -inf, inf))
+        return self._run_from_root(kernel, memory, depth, -inf, inf)
 
     def _search_again(self, kernel: Kernel, memory: Deepening) -> None:  # type: ignore[override]
         for _ in deepen(memory, partial(self._search_root, kernel, memory, []), self._most_depth):

@@ -47,6 +47,8 @@ class Counters(Struct):
     stopped: bool
     paused: bool  # during a search that is made only to order moves, and leaves no trace
     nodes: int
+    nodes_at_ply: Ints = column("q", MAX_PLY)
+    moves_listed: int  # searched or not
     leaves: int
     deepest: int
     estimates: int  # leaves that the evaluation scored
@@ -69,6 +71,7 @@ def enter(search: DepthFirst, ply: int, alpha: float, beta: float) -> None:
     counters = search.counters
     if count_step(counters):
         counters.nodes += 1
+        counters.nodes_at_ply[ply] += 1
         counters.deepest = max(counters.deepest, ply)
         counters.estimates_on_entry[ply] = counters.estimates
         search.bounds.role[ply] = LEAF
@@ -130,6 +133,7 @@ def expand_listed(search: DepthFirst, ply: int, count: int) -> int:
     """The same, for a search that has listed the moves itself, and put them in order."""
     if is_counting(search.counters):
         role = role_at(search, ply)
+        search.counters.moves_listed += count
         start_moves(search.bounds, ply, role, count)
         record_moves(search.recorder, ply, role, search.path.moves[ply], count)
     return count

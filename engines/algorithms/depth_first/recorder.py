@@ -38,6 +38,8 @@ class Tree(Struct):
     child_count: Ints = column("h", LENGTH)  # of moves, however often each is visited
     next_visit: Ints = column("i", LENGTH)  # of the same move, or 0
     role: Ints = column("b", LENGTH)
+    ply: Ints = column("h", LENGTH)
+    unkept_levels: Ints = column("h", LENGTH)  # searched below it, if its children were not recorded
     entered: Ints = column("q", LENGTH)  # the step, or 0 for never
     left: Ints = column("q", LENGTH)
     alpha: Floats = column("d", LENGTH)
@@ -59,12 +61,16 @@ class Recorder(Struct):
     focus_length: int
 
     node: Ints = column("q", MAX_PLY)  # at each ply of the path being searched, or NO_NODE
+    deepest_ply: int  # reached since a recorded node was last entered
     tree: Tree
 
 
 def record_entry(recorder: Recorder, ply: int, step: int, alpha: float, beta: float) -> None:
     node, tree = recorder.node[ply], recorder.tree
-    if node != NO_NODE:
+    if node == NO_NODE:
+        recorder.deepest_ply = max(recorder.deepest_ply, ply)
+    else:
+        recorder.deepest_ply = tree.ply[node] = ply
         tree.alpha[node], tree.beta[node] = alpha, beta
         tree.entered[node] = step
 
@@ -133,4 +139,6 @@ def record_exit(recorder: Recorder, ply: int, step: int, value: float, bound: in
     node, tree = recorder.node[ply], recorder.tree
     if node != NO_NODE:
         tree.value[node], tree.bound[node], tree.estimated[node] = value, bound, estimated
+        if recorder.deepest_ply > ply and tree.first_child[node] == 0:
+            tree.unkept_levels[node] = recorder.deepest_ply - ply
         tree.left[node] = step

@@ -1,11 +1,12 @@
 """Runs minimax, negamax or alpha-beta, and keeps what it recorded."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from math import inf
 from time import perf_counter
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from engines.algorithms.base import Player, Search, load_history
 from engines.algorithms.decision import Decision
@@ -23,13 +24,14 @@ from engines.algorithms.depth_first.explanations.pseudocode import (
     negamax_lines,
 )
 from engines.algorithms.depth_first.explanations.steps import narrate_step
+from engines.algorithms.depth_first.explanations.totals import Totals, count_unpruned, heading_of
 from engines.algorithms.depth_first.explanations.values import explain_node
 from engines.algorithms.depth_first.minimax import minimax
 from engines.algorithms.depth_first.negamax import negamax
 from engines.algorithms.depth_first.nodes import DepthFirst
 from engines.algorithms.depth_first.path import best_line
-from engines.algorithms.depth_first.reader import Branch, TreeReader
-from engines.algorithms.depth_first.record import Record
+from engines.algorithms.depth_first.reading.reader import Branch, DepthFirstSnapshot, TreeReader
+from engines.algorithms.depth_first.reading.record import Record
 from engines.algorithms.depth_first.recorder import CAPACITY, ROOM_PER_TOP_LEVEL, ROOT, Tree
 from engines.algorithms.depth_first.statistics import DepthFirstStatistics, stats_of
 from engines.inspection.description import Description, Listing
@@ -39,6 +41,9 @@ from engines.model.game import Position
 from engines.random_numbers import seed_generator
 from engines.runtime.kernels import Kernel, KernelSupplier, Source
 from engines.structs import trimmed_copy
+
+if TYPE_CHECKING:
+    from engines.inspection.columns import WholeTree
 
 NO_LIMIT = 2**62
 STEPS_TO_REVEAL = 2_000_000  # a pruned branch gets this many, or as many as the whole search took
@@ -55,6 +60,7 @@ class _Rerun:
 class DepthFirstSearch(Search):
     algorithm: ClassVar[Callable[..., float]]
     has_window: ClassVar[bool] = False
+    has_fixed_depth: ClassVar[bool] = True
     statistics = DepthFirstStatistics
 
     def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
@@ -63,6 +69,7 @@ class DepthFirstSearch(Search):
         self._finished = self._abandoned = False
         self._reruns: dict[tuple[Branch | None, Path, int], _Rerun] = {}
         self._roots = [ROOT]
+        self._totals: dict[int, Totals] = {}  # by root, once its search has ended
         self._rerunning: DepthFirst | None = None
 
     @classmethod
@@ -83,7 +90,16 @@ class DepthFirstSearch(Search):
         recorder = memory.recorder
         recorder.tree.size, recorder.room_ends, recorder.room_per_top_level = 1, CAPACITY, ROOM_PER_TOP_LEVEL
         window = (-inf, inf) if self.has_window else ()
-        kernel.run(memory, 0, depth, *window)
+        self._run_from_root(kernel, memory, depth, *window)
+
+    def _run_from_root(self, kernel: Kernel, memory: DepthFirst, depth: int, *window: float) -> float:
+        counters = memory.counters
+        counters.nodes_at_ply[:], counters.moves_listed = [0] * len(counters.nodes_at_ply), 0
+        value = float(kernel.run(memory, 0, depth, *window))
+        if memory is self._memory:
+            nodes = list(filter(None, counters.nodes_at_ply))
+            self._totals[memory.recorder.node[0]] = Totals(counters.steps, nodes, counters.moves_listed)
+        return value
 
     def _search_again(self, kernel: Kernel, memory: DepthFirst) -> None:
         """Like `_search`, but leaving no trace outside `memory`."""
@@ -163,6 +179,37 @@ class DepthFirstSearch(Search):
             self._reruns = {}
             return None
         return snapshot
+
+    @contextmanager
+    def columns(self, open_nodes: OpenNodes, step: int | None = None) -> Iterator["WholeTree | None"]:
+        from engines.algorithms.depth_first.reading.columns import (
+            DepthFirstColumns,  # NumPy is slow to import
+        )
+
+        snapshot = self.snapshot(open_nodes, step)
+        if not isinstance(snapshot, DepthFirstSnapshot):
+            yield None
+            return
+        columns = DepthFirstColumns(*snapshot.mapped)
+        columns.prunes = self.has_window
+        if not columns.path and (totals := self._totals_at(snapshot)):
+            columns.use_totals(totals.nodes_at_ply, self._unpruned if snapshot.root.is_finished else None)
+        yield snapshot, columns
+
+    def map_heading(self, snapshot: Snapshot, final: bool) -> tuple[str, str]:
+        totals = self._totals_at(snapshot) if snapshot.root.is_finished else None
+        return heading_of(snapshot, totals, self._unpruned if totals else None, self.can_reveal)
+
+    def _totals_at(self, snapshot: Snapshot) -> Totals | None:
+        root = self._roots[snapshot.depth - 1] if snapshot.depth and self._roots else ROOT
+        totals = self._totals.get(root)
+        return totals if totals and totals.last_step <= snapshot.step else None
+
+    @cached_property
+    def _unpruned(self) -> list[int] | None:
+        """The nodes at each ply of minimax's tree, where there is one to compare with and it is small."""
+        is_comparable = self.can_reveal and self.has_fixed_depth
+        return count_unpruned(self.position, self.player.settings["depth"]) if is_comparable else None
 
     def next_key_step(self, step: int) -> int | None:
         if self._memory is None:

@@ -2,21 +2,25 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from engines.algorithms.mcts.journal import TRIALS_KEPT
 from engines.algorithms.mcts.search import MonteCarlo, share_for
 from engines.algorithms.mcts.snapshot import FixedDice, Phase, TrialMoment, TrialSnapshot
 from engines.algorithms.mcts.solver import deciding_child, is_proven_loss
-from engines.algorithms.mcts.tree import ROOT, children
+from engines.algorithms.mcts.tree import NO_NODE, ROOT, child_after, children
 from engines.algorithms.mcts.trial import PLIES_NOTED, ROLLS_NOTED
 from engines.algorithms.mcts.undo import draft_of, undo_back_up, undo_expansion
 from engines.inspection.score import Bound, Score
-from engines.inspection.snapshot import Moment, Node, OpenNodes, Path, Snapshot, Status
+from engines.inspection.snapshot import Moment, Node, OpenNodes, Path, Snapshot, Status, moves_along
 from engines.inspection.statistics import NO_STATISTICS, Tally
 from engines.model.evaluation import NO_EVALUATION
 from engines.model.game import Position
 from engines.model.values import WIN
 from engines.rules import CHANCE, DRAW
+
+if TYPE_CHECKING:
+    from engines.inspection.columns import TreeColumns
 
 PHASES = tuple(Phase)
 
@@ -44,6 +48,18 @@ class TreeReader:
         step = len(PHASES) * (self._memory.trials - 1) + PHASES.index(self._phase) + 1
         return TrialSnapshot(root, step, self.line, fixed_dice=self._fixed_dice(), now=self._moment())
 
+    def columns(self, path: Path) -> "TreeColumns":
+        """Of the node that is furthest along this path, and has children."""
+        from engines.algorithms.mcts.columns import MonteCarloColumns  # NumPy is slow to import
+
+        tree, node, length = self._tree, ROOT, 0
+        for move in moves_along(path):
+            if (child := child_after(tree, node, move)) == NO_NODE or not tree.child_count[child]:
+                break
+            node, length = child, length + 1
+        is_new = len(self._route) > 1 and not tree.visits[self._route[-1]]
+        return MonteCarloColumns(tree, node, path[:length], self._route[-1] if is_new else None)
+
     def tally(self, node: int, position: Position) -> Tally:
         tree, proof = self._tree, None
         if tree.proven[node]:
@@ -69,12 +85,20 @@ class TreeReader:
         trial, number = self._memory.trial, self._memory.trials
         path = tuple(self._tree.move[node] for node in self._route[1:])
         if self._phase in (Phase.SELECT, Phase.EXPAND):
-            return TrialMoment(self._phase, path, trial=number)
+            is_new = self._tree.visits[self._route[-1]] == 0
+            start = 0 if self._phase is Phase.SELECT else len(path) - is_new
+            return TrialMoment(self._phase, path, passes=(max(0, start), len(path)), trial=number)
         playout = tuple(trial.played[trial.depth : trial.plies]) if trial.plies <= PLIES_NOTED else ()
         result = share_for(self._position.to_move, self._result, self._winner, self._tree.players)
         is_playing_out = self._phase is Phase.PLAY_OUT
         return TrialMoment(
-            self._phase, path, playout=playout, is_playing_out=is_playing_out, trial=number, result=result
+            self._phase,
+            path,
+            playout=playout,
+            is_playing_out=is_playing_out,
+            passes=None if is_playing_out else (len(path), 0),
+            trial=number,
+            result=result,
         )
 
     def _best_child(self, node: int) -> int | None:

@@ -1,7 +1,9 @@
 """Runs Monte Carlo tree search in batches of trials, and reads its tree between them."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from engines.algorithms.base import Player
 from engines.algorithms.decision import Decision
@@ -20,6 +22,9 @@ from engines.inspection.description import Description, Listing
 from engines.inspection.snapshot import Moment, Node, OpenNodes, Snapshot, Trends
 from engines.model.game import Position
 from engines.runtime.kernels import KernelSupplier, Source
+
+if TYPE_CHECKING:
+    from engines.inspection.columns import WholeTree
 
 CATCH_UP_SECONDS = 0.02
 # Rough costs, for choosing the quickest way to an earlier trial. Every way leads to the same tree.
@@ -110,17 +115,33 @@ class MonteCarloSearch(SamplingSearch):
     def snapshot(self, open_nodes: OpenNodes, step: int | None = None) -> Snapshot | None:
         if self._live is None:
             return None
+        with self._reading(self._live, step) as reader:
+            return reader.snapshot(open_nodes)
+
+    @contextmanager
+    def columns(self, open_nodes: OpenNodes, step: int | None = None) -> Iterator["WholeTree | None"]:
+        if self._live is None:
+            yield None
+            return
+        with self._reading(self._live, step) as reader:
+            yield reader.snapshot(open_nodes), reader.columns(open_nodes.map_root or ())
+
+    @contextmanager
+    def _reading(self, live: Run, step: int | None) -> Iterator[TreeReader]:
+        """If the step is in the latest trial, the search waits while its tree is read."""
         with self._turnstile, self._tree_lock:
             if step is None or step >= self.steps:
                 self._replay = None
-                return self._reader(self._live).snapshot(open_nodes)
+                yield self._reader(live)
+                return
             phase = PHASES[(step - 1) % self.stride]
-            if self._trial_of(step) == self._live.memory.trials:
-                return self._reader(self._live, phase).snapshot(open_nodes)
+            if self._trial_of(step) == live.memory.trials:
+                yield self._reader(live, phase)
+                return
         while self.catch_up(step) < step:
             pass
         assert self._replay is not None
-        return self._reader(self._replay, phase).snapshot(open_nodes)
+        yield self._reader(self._replay, phase)
 
     @property
     def goes_by_mean(self) -> bool:

@@ -209,6 +209,7 @@ def add_to_tree(search: MonteCarlo, parent: int, child: int) -> None:
     descend(search, child)
     search.tree.parent[child] = parent
     search.tree.tried[parent] += 1
+    search.tree.nodes_at_ply[search.trial.depth] += 1
     search.nodes += 1
     search.deepest = max(search.deepest, search.trial.depth)
 

@@ -22,6 +22,8 @@ class Tree(Struct):
     wins: Floats = column("d", CAPACITY)  # for the mover; a draw is shared equally
     mean: Floats = column("d", CAPACITY)  # wins / visits, which is read far more often than it changes
 
+    nodes_at_ply: Ints = column("i", CAPACITY)  # by ply, and not by node; there are fewer plies than nodes
+
     # For the solver.
     proven: Ints = column("b", CAPACITY)
     proven_winner: Ints = column("b", CAPACITY)
@@ -67,4 +69,6 @@ def drop_below_root_moves(tree: Tree) -> None:
         tree.child_count[node] = tree.tried[node] = 0
     for node in range(kept, tree.size):
         tree.visits[node], tree.wins[node], tree.proven[node] = 0, 0.0, False
+    for ply in range(2, tree.size):
+        tree.nodes_at_ply[ply] = 0
     tree.size = kept

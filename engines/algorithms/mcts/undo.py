@@ -33,25 +33,26 @@ def undo_expansion(tree: Tree, route: Sequence[int]) -> None:
     if tree.visits[route[-1]] == 0:
         parent = route[-2]
         tree.tried[parent] -= 1
+        tree.nodes_at_ply[len(route) - 1] -= 1
         if tree.tried[parent] == 0:
             tree.child_count[parent], tree.size = 0, tree.first_child[parent]
 
 
-class _Draft(dict[int, Any]):
+class DraftColumn(dict[int, Any]):
     """A column that keeps its changes to itself."""
 
     def __init__(self, column: Sequence[Any]) -> None:
-        self._column = column
+        self.original = column
 
     def __missing__(self, node: int) -> Any:
-        return self._column[node]
+        return self.original[node]
 
 
 def draft_of(tree: Tree) -> Tree:
     draft = Tree()
     draft.size, draft.players = tree.size, tree.players
     for name in TREE_COLUMNS:
-        setattr(draft, name, _Draft(getattr(tree, name)))
+        setattr(draft, name, DraftColumn(getattr(tree, name)))
     return draft
 
 

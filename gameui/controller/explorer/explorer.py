@@ -6,7 +6,7 @@ from engines.algorithms.base import Search
 from engines.inspection.snapshot import Iteration, Moment, Node, OpenNodes, Path
 from gameui.controller.explorer.playback import Playback
 from gameui.controller.explorer.viewer import Request, Viewer
-from gameui.layout.frame import TreeFrame, open_at_first
+from gameui.layout.frame import Painter, TreeFrame, open_at_first
 from gameui.layout.tree import Slot
 
 MAX_OPEN_NODES = 30_000
@@ -25,6 +25,10 @@ class Explorer:
         self.line_levels = 2  # how much of the best line the view has room for
         self.selected: Path = ()
         self.selections = 0  # how many have been made
+        self.map_painter: Painter | None = None  # while a map is on show
+        self.map_root: Path = ()  # the branch that it has gone into
+        self.map_by_work: bool | None = None  # the widths that a person chose for it
+        self.pointed: Path = ()  # the branch under the mouse
         self.viewer = Viewer()
         self._frame: TreeFrame | None = None
         self._has_selected = False
@@ -83,6 +87,14 @@ class Explorer:
     @property
     def open_nodes(self) -> OpenNodes:
         """What is open on screen."""
+        if self.map_painter:
+            paths = (self.selected[:-1], self.pointed[:-1], self.map_root)
+            opened = frozenset(path[:end] for path in paths for end in range(len(path) + 1))
+            opened |= self._open_nodes.opened & {self.selected}
+            revealed = self._open_nodes.revealed
+            return OpenNodes(
+                opened, follows_search=self._is_stepping, revealed=revealed, map_root=self.map_root
+            )
         levels = (
             min(self.line_levels, LEVELS_WHILE_GROWING) if self.is_too_fast_to_follow else self.line_levels
         )
@@ -101,6 +113,7 @@ class Explorer:
     def start_afresh(self, grow: bool = False) -> None:
         self._follow_the_search()
         self._open_nodes, self._in_full = open_at_first(self.search), frozenset()
+        self.map_root = self.pointed = ()
         self.playback.restart(slow_start=self.search is not None and self.search.starts_small)
         if not grow:
             self.playback.skip_to_end()
@@ -138,6 +151,7 @@ class Explorer:
             self.open_nodes,
             self._in_full,
             self.selected,
+            self.map_painter if self.visible else None,
         )
 
     def close(self) -> None:

@@ -7,9 +7,9 @@ from itertools import islice
 from queue import SimpleQueue
 
 from engines.algorithms.base import Search
-from engines.inspection.snapshot import OpenNodes, Path, with_unvisited
+from engines.inspection.snapshot import OpenNodes, Path, Snapshot, with_unvisited
 from engines.system.background import Task
-from gameui.layout.frame import TreeFrame
+from gameui.layout.frame import Painter, TreeFrame
 from gameui.layout.tree import Layout, lay_out
 
 log = logging.getLogger(__name__)
@@ -26,6 +26,7 @@ class Request:
     open_nodes: OpenNodes
     in_full: frozenset[Path]
     selected: Path
+    painter: Painter | None = None
 
 
 def work_out_labels(layout: Layout) -> list[object]:
@@ -41,6 +42,7 @@ class Viewer:
         self.busy = False
         self._is_free = threading.Event()
         self._answered: Request | None = None
+        self._painted: object = None  # all that `frame.picture` depends on
         self._requests: SimpleQueue[Request | None] = SimpleQueue()
         self._task = Task(self._work, "viewer")
 
@@ -61,7 +63,7 @@ class Viewer:
     def forget(self) -> None:
         """Let go of the last search, so that its memory can be freed."""
         if not self.busy:
-            self.frame = self._answered = None
+            self.frame = self._answered = self._painted = None
 
     def close(self) -> None:
         self._requests.put(None)
@@ -81,7 +83,7 @@ class Viewer:
     def _answer(self, request: Request) -> None:
         search = request.search
         step = None if request.follows else search.catch_up(request.step)
-        snapshot = search.snapshot(request.open_nodes, step)
+        snapshot, picture = self._read(request, step)
         if snapshot is not None:
             snapshot = with_unvisited(snapshot, request.open_nodes)
             follows = request.open_nodes.follows_search
@@ -89,7 +91,22 @@ class Viewer:
             layout = lay_out(snapshot.root, request.in_full, kept)
             work_out_labels(layout)
             final = request.complete and snapshot.step == search.steps
-            self.frame = TreeFrame(search, snapshot, layout, final, follows)
+            self.frame = TreeFrame(search, snapshot, layout, final, follows, picture)
         caught_up = step is None or step >= request.step
         finished_with = caught_up and (snapshot is not None or not request.complete)
         self._answered = request if finished_with else None
+
+    def _read(self, request: Request, step: int | None) -> tuple[Snapshot | None, object]:
+        """Pointing and selecting open other nodes, but leave the picture as it is."""
+        search, open_nodes, painter = request.search, request.open_nodes, request.painter
+        subject = search, painter, open_nodes.map_root, open_nodes.revealed, open_nodes.follows_search
+        known_step = search.steps if step is None and request.complete else step
+        if painter is None:
+            self._painted = None
+            return search.snapshot(open_nodes, step), None
+        if self.frame and self._painted == (*subject, known_step, request.complete):
+            return search.snapshot(open_nodes, step), self.frame.picture
+        if (read := painter.read(search, open_nodes, step, request.complete)) is None:
+            return None, None
+        self._painted = (*subject, read[0].step, request.complete)
+        return read

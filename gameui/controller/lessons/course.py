@@ -79,7 +79,7 @@ class Course:
         self.mode.games.end_lesson(self._prepared_games)
         self._prepared_games = set()
         self.mode.enter(self._was_paused)
-        self.lesson, self._prepared, self._host.tab = None, None, "Tree"
+        self.lesson, self._prepared, self._host.tab = None, None, "Map"
 
     def update(self) -> bool:
         """Call once a frame. Returns whether it is waiting for the search."""

@@ -26,7 +26,7 @@ class Task:
     card: str | None = None  # the moves to a card that is to be pointed out
     on_badge: bool = False  # the one under that card, which opens it
     button: str = ""  # or part of the label or icon of a button
-    tab: str = "Tree"  # that it starts from
+    tab: str = "Cards"  # that it starts from
 
 
 def path_of(host: LessonHost, moves: str) -> Path:

@@ -80,7 +80,7 @@ def _open_lab(screen: MenuHost) -> None:
 
     def open_game(game: PlayedGame) -> None:
         screen.session.start_side_game(game.end, game.players, game.searches)
-        screen.choose_tab("Tree")
+        screen.choose_tab("Map")
 
     screen.lab = screen.lab or Lab(screen.session.games)
     screen.ui.open(LabPage(screen.ui, screen.lab, open_game))

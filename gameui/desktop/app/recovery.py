@@ -151,7 +151,7 @@ class Recovery(logging.Handler):
                 dialog.close()
         self._hide_trees(error)
         if not isinstance(error, PluginError):
-            self._screen.tab = "Tree"
+            self._screen.tab = "Map"
 
     def _draw_failure(self, error: Exception) -> None:
         canvas = self._screen.ui.canvas

@@ -30,7 +30,7 @@ from gameui.desktop.explorer.compare_tab import CompareTab
 from gameui.desktop.explorer.moves_tab import MovesTab
 from gameui.desktop.explorer.panel import ExplorerPanel
 from gameui.desktop.explorer.tab import Tab, TabContext
-from gameui.desktop.explorer.tree_tab import TreeTab
+from gameui.desktop.explorer.tree_tab import CardsTab, MapTab
 from gameui.desktop.play.animation import Animation
 from gameui.desktop.play.board_panel import BoardPanel
 from gameui.desktop.play.game_chart import GameChart
@@ -50,7 +50,7 @@ from gameui.render.boards import view_for
 if TYPE_CHECKING:
     from gameui.controller.lab.lab import Lab
 
-TABS: tuple[type[Tab], ...] = (TreeTab, MovesTab, CompareTab, ReviewTab)
+TABS: tuple[type[Tab], ...] = (MapTab, CardsTab, MovesTab, CompareTab, ReviewTab)
 # A textbook tree has no use for these, so its help leaves them out.
 PLAYING_KEYS = ("Y", "N", "P, O", "H", "M", "PgUp, PgDn", "Esc", "T")
 
@@ -61,7 +61,8 @@ class Screen(Part):
         self.ui = ui
         self.animation = Animation(session)
         self.comparison = Comparison(session.games, session.searches)
-        self.tab = "Tree"  # of the tree panel; it may be set at any time
+        self.tab = MapTab.name  # of the tree panel; it may be set at any time
+        self._was_textbook = False
         self.course = Course(self, session.start_side_game)
         self.tab_context = TabContext(
             session,
@@ -98,6 +99,7 @@ class Screen(Part):
         gc.collect()  # the old parts refer to each other, and may hold on to a whole search
 
     def _make_parts(self, ui: Ui) -> None:
+        self._suit_tab_to_game()
         session, self._arranged_for = self.session, self._what_is_shown()
         regions = regions_for(ui.canvas, session.explorer.visible, self.course.lesson is not None)
         ui.dialogs, ui.focus, session.preview.term = self.ui.dialogs, self.ui.focus, None
@@ -111,6 +113,17 @@ class Screen(Part):
         self._parts: list[Part] = [self.top, *left_column, *filter(None, [self.tree])]
         for dialog in ui.dialogs:
             dialog.arrange(ui)
+
+    def _suit_tab_to_game(self) -> None:
+        """A textbook's tree starts as cards, which draw it as the book does. A game starts as a map."""
+        is_textbook = self.session.game.textbook_style
+        if (
+            is_textbook != self._was_textbook
+            and not self.course.lesson
+            and self.tab in (MapTab.name, CardsTab.name)
+        ):
+            self.tab = CardsTab.name if is_textbook else MapTab.name
+        self._was_textbook = is_textbook
 
     def _what_is_shown(self) -> object:
         session = self.session

@@ -83,7 +83,7 @@ class MovesTab(SearchTab):
 
     def __init__(self, ui: Ui, layer: Layer, rect: Rect, heading: Heading, context: TabContext) -> None:
         super().__init__(ui, layer, rect, heading, context)
-        self._show_tree = partial(context.choose_tab, "Tree")
+        self._show_tree = partial(context.choose_tab, "Cards")
         self._controls = Rect(rect.left, rect.bottom - ui.px(48), rect.width, ui.px(52))
         self._stage = Rect(rect.topleft, (rect.width, self._controls.top - ui.px(8) - rect.top))
         self._transport = Transport(ui, layer, self._controls, self._explorer)

@@ -30,6 +30,7 @@ class ExplorerPanel(Part):
             for tab in tabs
         ]
         body = Rect(inner.left, heading.rect.bottom + px(4), inner.width, inner.height - px(40))
+        context.session.explorer.map_painter = None  # until a tab asks for a map
         self.tab = tabs[self._names.index(name)](ui, layer, body, heading, context)
 
     def shortcuts(self) -> list[Shortcut]:

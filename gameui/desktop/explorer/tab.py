@@ -82,6 +82,10 @@ class SearchTab(Tab):
         self._waited = self._waited + seconds if is_waiting else 0
         return False
 
+    @property
+    def is_reading_slowly(self) -> bool:
+        return self._waited > SLOW_READ_SECONDS
+
     def _toggle_raw(self) -> None:
         self._explorer.raw_values = not self._explorer.raw_values
 
@@ -109,6 +113,6 @@ class SearchTab(Tab):
         return (
             title,
             "searching again, to show this…"
-            if self._waited > SLOW_READ_SECONDS
+            if self.is_reading_slowly
             else frame.search.work_done(frame.snapshot, frame.final),
         )

@@ -38,7 +38,7 @@ class ReviewTab(Tab):
     def __init__(self, ui: Ui, layer: Layer, rect: Rect, heading: Heading, context: TabContext) -> None:
         super().__init__(ui, layer, rect, heading, context)
         session = context.session
-        self._review, self._to_tree = session.review, partial(context.choose_tab, "Tree")
+        self._review, self._to_tree = session.review, partial(context.choose_tab, "Map")
         px, self._rect = ui.px, rect
         self._run = heading.button("Resume", self._start_or_stop, "Search and judge every move, or stop (S)")
 

@@ -127,6 +127,7 @@ def empty_board(size: int, scale: float, flipped: bool, tints: tuple[tuple[int, 
 class View(ArrowBoardView):
     instruction = "click or drag a piece"
     side_colours = colours.SideColours("#a9bbdf", "#f3e7c9")
+    branch_colours = colours.branch_colours("#5b8ff5", "#f5d58c")
     mini_size = (72, 72)
 
     def instruction_for(self, scene: Scene) -> str:

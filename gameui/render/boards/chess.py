@@ -98,6 +98,7 @@ class Layout:
 class View(ArrowBoardView):
     instruction = "click or drag a piece"
     side_colours = colours.SideColours("#f3e6c8", "#9db4e6")
+    branch_colours = colours.branch_colours("#f5d58c", "#5b8ff5")
     mini_size = (80, 80)
 
     def instruction_for(self, scene: Scene) -> str:

@@ -65,6 +65,7 @@ class BoardView(ABC):
     instruction: ClassVar[str]  # how to make a move
     keys: ClassVar[tuple[str, str]] = ("", "")  # the characters that click squares 0, 1 …, and their help
     side_colours: Any = colours.SideColours(colours.FIXED.RED, colours.FIXED.YELLOW)  # as text, on a panel
+    branch_colours: Any = colours.branch_colours(colours.FIXED.RED, colours.FIXED.YELLOW)  # on the map
     mini_size: tuple[int, int]  # in points
     can_flip: ClassVar[bool] = False
     keeps_ratings: ClassVar[bool] = True  # whether they still make sense once the move is made

@@ -53,6 +53,7 @@ class Driver:
         position="",
         size=(1440, 900),
         dense=False,
+        tab="Cards",
     ):
         start_pygame(unseen=True)
         game = game_named(game)
@@ -62,6 +63,7 @@ class Driver:
         self.session.searches.kernels = plain_kernel
         self.window = Window(DenseWindow(size) if dense else new_native_window(size), self.session)
         self.screen, self.explorer = self.window.screen, self.session.explorer
+        self.screen.tab = tab
         pygame.event.clear()
         self.frame()
 

@@ -81,6 +81,7 @@ class View(ArrowBoardView):
     instruction = "click or drag a checker"
     keys = ("c", "Confirm your play")
     side_colours = colours.SideColours(*pictures.FACES)
+    branch_colours = colours.branch_colours("#f5d58c", colours.FIXED.RED)
     mini_size = pictures.MINI_SIZE
 
     def instruction_for(self, scene: Scene) -> str:

@@ -76,6 +76,7 @@ class View(BoardView):
     keeps_ratings = False
     takes_turns = False
     side_colours = colours.SideColours(*colours.SIDES)
+    branch_colours = colours.branch_colours(*colours.SIDES)
 
     def __init__(self, game: GameDefinition) -> None:
         start = game.start()

@@ -104,7 +104,7 @@ def test_a_long_table_scrolls_previews_and_selects(open_window):
     assert move.position.last_move_name in [line.label for line in tab.chart.plot.lines]
     ui.click(row.center)
     ui.key(pygame.K_RETURN)
-    assert (ui.explorer.selected, ui.screen.tab) == (move.path, "Tree")
+    assert (ui.explorer.selected, ui.screen.tab) == (move.path, "Cards")
 
 
 def test_the_textbooks_comparison(open_window):
@@ -165,7 +165,7 @@ def test_an_endless_comparison_can_be_ended_and_leaves_no_thread(open_window, en
 
 
 def test_a_click_on_the_game_chart_looks_back(open_window):
-    ui, _ = on_tab(open_window, "Tree", "connect4", ("human", "alphabeta:depth=2"), moves="4 4 3")
+    ui, _ = on_tab(open_window, "Cards", "connect4", ("human", "alphabeta:depth=2"), moves="4 4 3")
     verdicts, evaluations = (line.samples for line in ui.screen.chart.chart.plot.lines)
     assert [each.x for each in evaluations] == [1, 2, 3, 4]
     assert [(each.x, each.y) for each in verdicts] == [(4, -ui.explorer.search.decision.score.card)]

@@ -52,7 +52,7 @@ def test_mistakes_are_marked_shown_on_the_board_and_have_a_tree(opened):
 
     driver.press("Show tree")
     driver.settle()
-    assert driver.screen.tab == "Tree" and review.turn_judged_by(driver.explorer.frame.search) is turns[4]
+    assert driver.screen.tab == "Map" and review.turn_judged_by(driver.explorer.frame.search) is turns[4]
     assert stats_of(driver.node(turns[4].after.last_move)).score == review.judgements[turns[4]].played.result
     driver.key(pygame.K_ESCAPE)
     assert driver.explorer.search is None and plies_on_board(driver) == 6

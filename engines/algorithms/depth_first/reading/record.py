@@ -39,6 +39,9 @@ class Record:
     def holds_children(self, node: int) -> bool:
         return self.tree.first_child[node] != 0 or self.tree.child_count[node] == 0
 
+    def holds_grandchildren(self, node: int) -> bool:
+        return self.holds_children(node) and all(map(self.holds_children, self.children(node)))
+
     def first_visits(self, node: int) -> range:
         """One for each of the node's moves, searched or not."""
         first = self.tree.first_child[node]

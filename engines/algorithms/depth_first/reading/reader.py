@@ -1,10 +1,10 @@
 """Turns the columns of a depth-first search into a snapshot of one step."""
 
-from dataclasses import dataclass, replace
-from typing import Protocol
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Protocol
 
 from engines.algorithms.depth_first import recorder as codes
-from engines.algorithms.depth_first.record import Record
+from engines.algorithms.depth_first.reading.record import Record
 from engines.algorithms.depth_first.recorder import Tree
 from engines.algorithms.depth_first.statistics import Cut, DepthFirstStatistics, Mark, Phase
 from engines.inspection.score import Score
@@ -36,6 +36,18 @@ class Rerun(Protocol):
         """The search, or that of a branch, run again up to a step: its tree, and the root in that."""
 
 
+class Subtree(NamedTuple):
+    record: Record
+    node: int
+    path: Path
+    depth: int  # that is left to search there
+
+
+@dataclass(frozen=True, eq=False)
+class DepthFirstSnapshot(Snapshot):
+    mapped: Subtree = field(kw_only=True)  # as near to `OpenNodes.map_root` as the search has come
+
+
 @dataclass
 class TreeReader:
     open_nodes: OpenNodes
@@ -46,12 +58,14 @@ class TreeReader:
     line: Line = ()
     best_path: Path = ()  # as far along `line` as the nodes have been read
     now: Moment | None = None
+    on_map_path: list[Subtree] = field(default_factory=list)
 
     def snapshot(self, position: Position, record: Record, root: int, line: Line | None = None) -> Snapshot:
         """`line` is the whole best line, where that is known; the tree may hold only its start."""
         self.line = record.line_so_far(root) if line is None else line
         node = self._node(record, root, position, (), self.depth, leads=True)
-        return Snapshot(node, record.step, self.line, now=self.now)
+        mapped = self.on_map_path[-1] if self.on_map_path else Subtree(record, root, (), self.depth)
+        return DepthFirstSnapshot(node, record.step, self.line, now=self.now, mapped=mapped)
 
     def _node(
         self, record: Record, node: int, position: Position, path: Path, depth: int, leads: bool
@@ -63,8 +77,12 @@ class TreeReader:
         is_followed = self.open_nodes.follows_search and is_current and path not in self.open_nodes.closed
         # A second search is worth its time only if a person asked for this node.
         is_open = self.open_nodes.is_open(path, leads and recorded) or (is_followed and recorded)
-        if is_open and not recorded:
+        map_root = self.open_nodes.map_root
+        is_thin_map = bool(path) and path == map_root and not record.holds_grandchildren(node)
+        if is_thin_map or (is_open and not recorded):
             record, node = self._in_focus(record, node, path)
+        if map_root is not None and path == map_root[: len(path)] and record.first_visits(node):
+            self.on_map_path.append(Subtree(record, node, path, depth))
 
         tree, best = record.tree, record.best_child(node)
         on_best_line = self.branch is None and path == self.best_path
@@ -101,7 +119,9 @@ class TreeReader:
         entered, left, step = record.tree.entered[node], record.tree.left[node], record.step
         if self.branch or 0 < left < step:
             return False
-        self.now = Moment(Phase.LEAVE if left == step else Phase.ENTER, path, step not in (entered, left))
+        ply, is_deeper = len(path), step not in (entered, left)
+        phase, passes = (Phase.LEAVE, (ply, ply - 1)) if left == step else (Phase.ENTER, (ply - 1, ply))
+        self.now = Moment(phase, path, is_deeper, passes=passes if path and not is_deeper else None)
         return True
 
     def _children(

@@ -1,0 +1,1 @@
+"""Reads what a depth-first search recorded, as of one step."""

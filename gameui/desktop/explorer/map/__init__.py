@@ -1,0 +1,1 @@
+"""The map: a whole search at once."""

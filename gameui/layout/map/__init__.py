@@ -1,0 +1,1 @@
+"""Where everything goes on the map of a whole search."""

@@ -1,0 +1,25 @@
+"""What a map is asked to look like. This module alone does not import NumPy."""
+
+from dataclasses import dataclass
+
+MARGIN = 104  # points, at the left, for the counts
+
+
+@dataclass(frozen=True)
+class MapSize:
+    width: int  # in pixels
+    height: int
+    scale: float  # pixels to a point
+    has_legend: bool = True
+    # For maps that are compared, and so need one scale.
+    least_plies: int = 0
+    full_work: int = 0  # that the thickest branch stands for; by default, all of this map's
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
+    def across(self) -> float:
+        """The pixels that the tree has."""
+        return self.width - (MARGIN + 4) * self.scale
