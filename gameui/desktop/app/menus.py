@@ -7,13 +7,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from engines.catalog import algorithms_for
+from engines.catalog import STUDIES, algorithms_for, game_named
 from gameui.controller.lessons.syllabus import LESSONS
 from gameui.desktop.app.toolbar import Menus
+from gameui.desktop.dialogs.settings import SettingsDialog
 from gameui.desktop.dialogs.training import TrainingDialog
 from gameui.desktop.host import Host
+from gameui.desktop.setup.actions import position_items
 from gameui.desktop.toolkit.keys import Shortcut
-from gameui.desktop.toolkit.menu import Item
+from gameui.desktop.toolkit.menu import Item, in_groups
 
 if TYPE_CHECKING:
     from gameui.controller.lab.lab import Lab
@@ -24,13 +26,27 @@ class MenuHost(Host, Protocol):
 
     def choose_tab(self, name: str) -> None: ...
 
+    def show_help(self) -> None: ...
+
 
 def menus_of(screen: MenuHost) -> Menus:
     return {
-        ("File", "ctrl+f"): partial(_file, screen),
         ("Learn", "ctrl+l"): partial(_learn, screen),
-        ("Lab", "ctrl+m"): partial(_lab, screen),
+        ("Menu", "ctrl+m"): partial(_everything_else, screen),
     }
+
+
+def _everything_else(screen: MenuHost) -> list[Item]:
+    studies = [Item(f"{title} trees", partial(_study, screen, name)) for name, title in STUDIES.items()]
+    window = [
+        Item("Settings…", lambda: screen.ui.open(SettingsDialog(screen.ui)), "Ctrl+comma"),
+        Item("Help", screen.show_help, "?"),
+    ]
+    return in_groups(_file(screen), position_items(screen), [*studies, *_lab(screen)], window)
+
+
+def _study(screen: MenuHost, name: str) -> None:
+    screen.session.switch_game(game_named(name))
 
 
 def file_shortcuts(screen: MenuHost) -> list[Shortcut]:
@@ -60,7 +76,7 @@ def _learn(screen: MenuHost) -> list[Item]:
         Item(f"Lesson {number}: {lesson.title}", partial(screen.course.begin, lesson))
         for number, lesson in enumerate(LESSONS, 1)
     ]
-    return [*lessons, Item("Exercises", lambda: screen.ui.open(ExercisePage(screen.ui)))]
+    return in_groups(lessons, [Item("Exercises", lambda: screen.ui.open(ExercisePage(screen.ui)))])
 
 
 def _lab(screen: MenuHost) -> list[Item]:

@@ -133,9 +133,7 @@ class Screen(Part):
     def _top_bar(self, rect: Rect) -> Part:
         if self.course.lesson:
             return LessonBar(self.ui, self.layer, rect, self.course, self._card_at)
-        return Toolbar(
-            self.ui, self.layer, rect, self.session, menus_of(self), self._toggle_tree, self._show_help
-        )
+        return Toolbar(self.ui, self.layer, rect, self.session, menus_of(self), self._toggle_tree)
 
     def _card_at(self, moves: str) -> Rect | None:
         return self.tree.tab.rect_of(path_of(self, moves)) if self.tree else None
@@ -249,7 +247,7 @@ class Screen(Part):
             self.session.preview.dismiss()
             self.ui.open(MoveDialog(self.ui, self.session))
 
-    def _show_help(self) -> None:
+    def show_help(self) -> None:
         textbook, taken, keys = self.session.game.textbook_style, set[str](), []
         for each in self._shortcuts():
             is_overridden = bool(each.actions) and taken.issuperset(each.actions)  # by a lesson's, say
@@ -301,9 +299,9 @@ class Screen(Part):
             Shortcut("PgUp, PgDn", "Look back through the game", looking),
             Shortcut("Esc", "Return to the game, or take back a step", escape),
             *([Shortcut("X", "Turn the board round", {"x": session.flip_board})] if view.can_flip else []),
-            Shortcut("T", "Show or hide the tree", {"t": self._toggle_tree}),
+            Shortcut("T", "Show or hide the computer's thinking", {"t": self._toggle_tree}),
             *(shortcut for part in self._parts[1:] for shortcut in part.shortcuts()),
             *settings_shortcuts(self.ui, session),
             Shortcut("F6", "Go through the buttons, with Tab and Enter", {}),
-            Shortcut("?", "This page", {"?": self._show_help}),
+            Shortcut("?", "This page", {"?": self.show_help}),
         ]

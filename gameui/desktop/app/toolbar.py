@@ -7,17 +7,17 @@ from pygame import Rect
 
 from engines.catalog import GAMES, STUDIES, game_named
 from gameui.controller.session import Session
-from gameui.desktop.dialogs.settings import SettingsDialog
 from gameui.desktop.regions import MARGIN
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.menu import Item, Menu
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.rows import ButtonRow
 from gameui.desktop.toolkit.ui import Ui
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, BUTTON_TEXT, Button, Layer
+from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, BUTTON_TEXT, SWITCH_SIZE, Button, Layer
 from gameui.render import colours, fonts
 
 GAP, WIDEST_TITLE = 8, 130
+MENU_TIPS = {"Learn": "Lessons and exercises", "Menu": "Files, positions, the lab, settings and help"}
 
 Menus = Mapping[tuple[str, str], Callable[[], list[Item]]]  # by title and key
 
@@ -31,42 +31,38 @@ class Toolbar(Part):
         session: Session,
         menus: Menus,
         toggle_tree: Callable[[], None],
-        show_help: Callable[[], None],
     ) -> None:
         self._ui, self._layer, self._rect, self._session = ui, layer, rect, session
         place = Rect(ui.px(MARGIN), 0, rect.width - 2 * ui.px(MARGIN), ui.px(BUTTON_HEIGHT))
         self._row = ButtonRow(layer, place.move_to(centery=rect.centery), ui.px(GAP))
         self._shortcuts: list[Shortcut] = []
         add = self._row.add_right
-        self._tree = add("Tree", toggle_tree, "Show or hide the search tree (T)")
-        add(
-            "",
-            lambda: ui.open(SettingsDialog(ui)),
-            "Theme, text size, motion and sound (Ctrl+,)",
-            icon="gear",
-        )
-        add("?", show_help, "Keys, and how to read the tree (?)")
         for (title, key), items in reversed(list(menus.items())):
             drop = partial(self._drop, title, items)
-            add(title, drop, f"Open the {title} menu ({key.title()})", icon="down")
-            self._shortcuts.insert(0, Shortcut(key.title(), f"The {title} menu", {key: drop}))
+            add(title, drop, f"{MENU_TIPS[title]} ({key.title()})", icon="down")
+            self._shortcuts.insert(0, Shortcut(key.title(), MENU_TIPS[title], {key: drop}))
+        tip = "Show or hide the computer's thinking (T)"
+        self._thinking = self._row.add_switch("Thinking", toggle_tree, tip, ui.px(SWITCH_SIZE[0] + 4))
         self._row.free.width -= ui.px(GAP)
-        self._move_now = add(
-            "Move now", session.mode.move_now, "End the search and play the best move so far (M)"
-        )
         # With two AIs nobody needs a hint, so Pause takes its place.
         self._pause = add("Resume", session.mode.toggle_pause, "Hold the game, or let it go on (Space)")
         self._hint = layer.button(
             self._pause.rect, "Hint", session.mode.hint, "Search for a move for you (H)"
         )
-        self._redo = add("Redo", session.mode.redo, "Make the moves again (Ctrl+Y)")
         self._undo = add("Undo", session.mode.undo, "Go back to your last turn (Ctrl+Z)")
         add("New", session.new_game, "Start a new game (N)")
+        # These two are seldom needed. They share a place at the end, so that nothing moves when one appears.
+        self._move_now = add(
+            "Move now", session.mode.move_now, "End the search and play the best move so far (M)"
+        )
+        place = Rect(0, 0, layer.button_width("Redo"), place.height)
+        place.topright = self._move_now.rect.topright
+        self._redo = layer.button(place, "Redo", session.mode.redo, "Make the moves again (Ctrl+Y)")
         self._games: dict[str, Button] = {}
         self._own = {game.spec: game for game in session.games.plugins}
         size, widest = ui.px(BUTTON_TEXT), ui.px(WIDEST_TITLE)
         own = {spec: fonts.shortened(game.title, size, widest) for spec, game in self._own.items()}
-        self._titles = {**GAMES, **own, **STUDIES}
+        self._titles = {**GAMES, **own}
         self._add_games()
 
     def _add_games(self) -> None:
@@ -74,7 +70,7 @@ class Toolbar(Part):
         layer, gap, place = self._layer, self._ui.px(GAP), self._row.free.copy()
         if sum(layer.button_width(title) + gap for title in self._titles.values()) > self._row.free.width:
             name = self._session.game.spec
-            label = self._titles[name]
+            label = {**self._titles, **STUDIES}[name]
             items = [Item(title, partial(self._choose_game, each)) for each, title in self._titles.items()]
             place.width = layer.button_width(label, "down")
             self._games[name] = layer.button(
@@ -96,7 +92,7 @@ class Toolbar(Part):
             self._session.switch_game(self._own.get(name) or game_named(name))
 
     def _next_game(self) -> None:
-        names = list(self._titles)
+        names = [*self._titles, *STUDIES]
         self._choose_game(names[(names.index(self._session.game.spec) + 1) % len(names)])
 
     def shortcuts(self) -> list[Shortcut]:
@@ -106,17 +102,18 @@ class Toolbar(Part):
         session, is_played = self._session, self._session.game.is_playable
         for name, button in self._games.items():
             button.set(lit=name == session.game.spec)
-        self._tree.set(enabled=is_played, lit=session.explorer.visible)
-        self._move_now.set(
-            enabled=is_played
-            and (session.mode.is_halted or (session.mode.is_thinking and not session.mode.paused))
+        self._thinking.set(enabled=is_played)
+        self._thinking.is_on = session.explorer.visible
+        can_hurry = is_played and (
+            session.mode.is_halted or (session.mode.is_thinking and not session.mode.paused)
         )
+        self._move_now.set(visible=can_hurry)
         # An opened game may wait for its AI.
         can_pause = session.mode.paused or not session.games.current.has_human
         self._hint.set(enabled=is_played and session.mode.can_hint, visible=not can_pause)
         self._pause.set(is_played and session.mode.mover is not None, session.mode.paused, visible=can_pause)
         self._pause.label = "Resume" if session.mode.paused else "Pause"
-        self._redo.set(enabled=session.mode.can_redo)
+        self._redo.set(visible=session.mode.can_redo and not can_hurry)
         self._undo.set(enabled=session.mode.can_undo)
         return False
 

@@ -1,1 +1,1 @@
-"""The File menu and its dialogs."""
+"""The menu's entries for files, and their dialogs."""

@@ -13,7 +13,6 @@ from gameui.controller.play.notices import as_sentence
 from gameui.controller.storage import save_and_open
 from gameui.controller.storage.game_lists import GameList, GamesInFile, RecentGames
 from gameui.desktop.host import Host
-from gameui.desktop.setup.actions import position_items
 from gameui.desktop.storage.file_dialog import FileDialog
 from gameui.desktop.storage.game_list_dialog import GameListDialog
 from gameui.desktop.toolkit.menu import Item
@@ -31,7 +30,6 @@ def file_items(screen: Host) -> list[Item]:
         Item("Recent games…", partial(_show_recent, screen)),
         Item("Save…", partial(_save, screen, own), "Ctrl+S"),
         *(Item(f"Save as {each[1:].upper()}…", partial(_save, screen, each)) for each in others),
-        *position_items(screen),
     ]
 
 

@@ -1,7 +1,7 @@
 """A list of actions that drops from a button."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import pygame
@@ -11,7 +11,7 @@ from gameui.desktop.toolkit.ui import Dialog, Ui
 from gameui.desktop.toolkit.widgets import is_click
 from gameui.render import colours
 
-ROW_HEIGHT, INSET, TEXT_SIZE = 34, 6, 14
+ROW_HEIGHT, GROUP_GAP, INSET, TEXT_SIZE = 34, 9, 6, 14
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,15 @@ class Item:
     label: str
     action: Callable[[], object]
     note: str = ""  # such as its key
+    starts_group: bool = False  # a line is drawn above it
+
+
+def in_groups(*groups: Sequence[Item]) -> list[Item]:
+    """The items of all the groups, with a line between one group and the next."""
+    items: list[Item] = []
+    for first, *rest in filter(None, groups):
+        items += [replace(first, starts_group=bool(items)), *rest]
+    return items
 
 
 class Menu(Dialog):
@@ -32,13 +41,16 @@ class Menu(Dialog):
         canvas, px = self.ui.canvas, self.ui.px
         width = max(canvas.width_of(f"{item.label}      {item.note}", TEXT_SIZE) for item in self._items)
         height = len(self._items) * px(ROW_HEIGHT) + 2 * px(INSET)
+        height += px(GROUP_GAP) * sum(item.starts_group for item in self._items)
         self.rect = Rect(self._button.left, self._button.bottom + px(4), width + px(36), height)
         self.rect.clamp_ip(canvas.surface.get_rect().inflate(-px(16), -px(16)))
         inner = self.rect.inflate(-2 * px(INSET), -2 * px(INSET))
-        self.rows = {
-            item.label: Rect(inner.left, inner.top + index * px(ROW_HEIGHT), inner.width, px(ROW_HEIGHT))
-            for index, item in enumerate(self._items)
-        }
+        self.rows: dict[str, Rect] = {}
+        top = inner.top
+        for item in self._items:
+            top += px(GROUP_GAP) if item.starts_group else 0
+            self.rows[item.label] = Rect(inner.left, top, inner.width, px(ROW_HEIGHT))
+            top += px(ROW_HEIGHT)
 
     def handle(self, event: Event) -> bool:
         under = Rect(self.ui.pointer, (1, 1)).collidelist(list(self.rows.values()))
@@ -68,6 +80,8 @@ class Menu(Dialog):
     def draw_content(self) -> None:
         canvas, inset = self.ui.canvas, self.ui.px(12)
         for index, (item, row) in enumerate(zip(self._items, self.rows.values(), strict=True)):
+            if item.starts_group:
+                canvas.fill(Rect(row.left, row.top - self.ui.px(GROUP_GAP / 2), row.width, 1), colours.LINE)
             if index == self._lit:
                 canvas.box(row, colours.HOVER, 7)
             canvas.text(item.label, (row.left + inset, row.centery), TEXT_SIZE, anchor="midleft")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import Rect
 
 from gameui.desktop.toolkit.ui import Ui
-from gameui.desktop.toolkit.widgets import Button, Layer
+from gameui.desktop.toolkit.widgets import Button, Layer, Switch
 from gameui.render import colours
 
 WIDE_ENOUGH = 800  # points; in a narrower line, the tabs give up some padding to the words
@@ -29,6 +29,13 @@ class ButtonRow:
         place = Rect(self.free.right - width, self.free.top, width, self.free.height)
         self.free.width -= width + self._gap
         return self._layer.button(place, label, action, tip, icon)
+
+    def add_switch(self, label: str, action: Callable[[], None], tip: str, knob_width: int) -> Switch:
+        """At the right."""
+        width = self._layer.button_width(label) + knob_width
+        place = Rect(self.free.right - width, self.free.top, width, self.free.height)
+        self.free.width -= width + self._gap
+        return self._layer.switch(place, label, action, tip)
 
 
 def cells_of(row: Rect, count: int, gap: int) -> list[Rect]:

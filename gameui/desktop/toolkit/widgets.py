@@ -18,6 +18,7 @@ from gameui.render.canvas import Canvas, Point
 BUTTON_HEIGHT = 32
 BUTTON_TEXT = 14
 ICON_BESIDE_LABEL = 14
+SWITCH_SIZE = (28, 16)
 TIP_DELAY = 0.45
 FRAMES_TO_SETTLE = 4
 
@@ -80,6 +81,23 @@ class Button:
             canvas.put(art.icon(self.icon, colour, canvas.px(18)), self.rect.center)
         elif self.label:
             canvas.text(self.label, self.rect.center, BUTTON_TEXT, colour, width=self.rect.width)
+
+
+class Switch(Button):
+    """A button that shows whether something is on, with a knob beside its label."""
+
+    is_on = False
+
+    def draw_label(self, canvas: Canvas) -> None:
+        px, rect = canvas.px, self.rect
+        colour = colours.TEXT if self.enabled else colours.FAINT
+        canvas.text(self.label, (rect.left + px(12), rect.centery), BUTTON_TEXT, colour, "midleft")
+        track = Rect(0, 0, *map(px, SWITCH_SIZE)).move_to(midright=(rect.right - px(8), rect.centery))
+        canvas.box(
+            track, colours.SELECTION if self.is_on and self.enabled else colours.FAINT, SWITCH_SIZE[1] // 2
+        )
+        across = track.right - track.height // 2 if self.is_on else track.left + track.height // 2
+        canvas.put(art.circle(colours.PANEL, track.height - 2 * px(2)), (across, track.centery))
 
 
 class Slider:
@@ -158,6 +176,11 @@ class Layer:
         element = UIButton(rect, "", self._manager, command=lambda: self._clicked.append(action))
         self.buttons.append(Button(element, label, action, tip, icon))
         return self.buttons[-1]
+
+    def switch(self, rect: Rect, label: str, action: Callable[[], None], tip: str) -> Switch:
+        element = UIButton(rect, "", self._manager, command=lambda: self._clicked.append(action))
+        self.buttons.append(switch := Switch(element, label, action, tip, icon=""))
+        return switch
 
     def slider(self, rect: Rect, action: Callable[[float], None], tip: str = "") -> Slider:
         self.sliders.append(Slider(rect, action, tip))

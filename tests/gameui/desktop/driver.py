@@ -142,6 +142,10 @@ class Driver:
     def press(self, name):
         self.click(self.button(name).rect.center)
 
+    def choose(self, entry, menu="Menu"):
+        self.press(menu)
+        self.click(self.screen.dialog.rows[entry].center)
+
     def square(self, square):
         board = self.screen.board
         return centre_of(view_for(self.session.game), board.area, board.scene(), square)

@@ -92,8 +92,7 @@ def test_the_key_that_enters_a_box_is_not_typed_there_and_tab_leads_out_of_it(op
 
 def test_tab_carries_the_typing_from_box_to_box(open_window):
     ui = open_window()
-    ui.key("m", pygame.KMOD_CTRL)
-    ui.key(pygame.K_RETURN)
+    ui.choose("Match lab")
     strike(ui, "n12")
     ui.key(pygame.K_TAB)
     strike(ui, "3")

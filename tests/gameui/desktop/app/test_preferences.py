@@ -54,7 +54,7 @@ def test_what_a_person_changes_comes_back(start, home):
     driver = start(size=(1440, 900))
     for key in "r]t":
         driver.key(key)
-    driver.press("gear")
+    driver.choose("Settings…")
     for label in ("Light", "120%", "Off"):
         driver.press(label)
         driver.settle()

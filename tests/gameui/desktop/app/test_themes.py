@@ -114,13 +114,13 @@ def test_switching_live_leaves_nothing_of_the_other_theme(open_window):
 
 def test_buttons_under_the_settings_dialog_get_the_new_theme(open_window):
     driver = open_window()
-    driver.press("gear")
+    driver.choose("Settings…")
     driver.press("Light")
     driver.settle()
     appearance.end()
     surface, faces = driver.window.native.get_surface(), set()
     for button in driver.screen.layer.buttons:
-        if button.label in ("New", "Tree", "Connect Four"):
+        if button.label in ("New", "Connect Four"):
             faces.add(tuple(surface.get_at((button.rect.left + 4, button.rect.centery))))
     assert len(faces - {tuple(surface.get_at((2, 2)))}) == 2  # lit and unlit
 

@@ -205,7 +205,7 @@ def test_with_the_tree_hidden_the_board_takes_the_room(open_window):
     ui.settle()
     assert ui.screen.board.area.height > before.height
     assert (ui.screen.tree, len(ui.moves), ui.screen.board.scene().ratings) == (None, 2, ())
-    ui.press("Tree")
+    ui.press("Thinking")
     ui.settle()
     assert len(ui.node().children) == 7
 

@@ -45,8 +45,7 @@ def app(monkeypatch):
 
 
 def open_lab(app, game=None, players=(), games=6):
-    app.key("m", pygame.KMOD_CTRL)
-    app.key(pygame.K_RETURN)
+    app.choose("Match lab")
     lab = app.screen.lab
     if game:
         lab.choose_game(game_named(game))
@@ -223,6 +222,6 @@ def test_the_sentence_follows_the_evidence():
 
 def test_the_menu_opens_training(app, monkeypatch, tmp_path):
     monkeypatch.setenv("PLYSCOPE_HOME", str(tmp_path))
-    app.press("Lab")
+    app.press("Menu")
     app.click(app.screen.dialog.rows["Train the move database"].center)
     assert isinstance(app.screen.dialog, TrainingDialog)

@@ -236,7 +236,7 @@ def test_clicks_hit_the_right_square_after_a_resize_and_at_200_percent(open_wind
             name = position.after(position.moves[-1]).last_move_name
             ui.play(name)
             assert ui.moves[-1] == name
-            ui.press("Tree")
+            ui.press("Thinking")
     ui.press("New")
     assert ui.moves == []
 

@@ -98,8 +98,7 @@ def test_a_plugin_is_played_by_mouse_and_keys_and_stays_in_the_toolbar(open_wind
     assert ui.moves == ["c5", "a2", "b2"]
     ui.key("g")
     assert ui.session.game.name == "tree"
-    ui.press("Textbook")  # with a seventh game, they drop from one button
-    ui.click(ui.screen.dialog.rows["Chess"].center)
+    ui.press("Chess")
     ui.key("g")
     assert (ui.button("Nim").lit, ui.moves) == (True, ["c5", "a2", "b2"])
 
