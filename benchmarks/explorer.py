@@ -2,32 +2,27 @@
 
     python -m benchmarks explorer [GAME:PLAYER ...]
 
-Runs the window's own loop at 1440x900 and 60 frames a second, and compares with an idle frame:
-
-- a step back, from the key to the frame that shows it, at the end and in the middle of a search of
-  100,000 steps (for MCTS, 100,000 trials);
-- the gap between frames while a zoomed-out view of 20,000 nodes is dragged about.
+Runs the window's own loop at 1440x900 and 60 frames a second. It times a step back, from the key to the
+frame that shows it, at the end and in the middle of a search of 100,000 steps (for MCTS, 100,000 trials),
+and compares that with an idle frame.
 """
 
 import statistics
 import sys
 from collections.abc import Callable
-from math import cos, sin
 from time import perf_counter
 
 import pygame
 
 from benchmarks.cases import case_cells, cases_asked_for, player_of
 from benchmarks.report import Figure, Row, at_most, duration, finish, print_table
-from benchmarks.window import IDLE_SECONDS, frame_times, open_window, percentile_99, run_frame, start_game
+from benchmarks.window import IDLE_SECONDS, frame_times, open_window, run_frame, start_game
 from engines.catalog import player_named
 from gameui.desktop.app.window import Window
 
-STEP_BACK_TARGET, PANNING_TARGET = at_most(6), at_most(1.2)  # in idle frames
+STEP_BACK_TARGET = at_most(6)  # in idle frames
 STEP_BACK_HEADINGS = ("Game", "Search", "Steps", "Idle", "A step back", "The slowest", "Ratio", "Target")
-PANNING_HEADINGS = ("Nodes dragged", "Idle", "A frame", "99th percentile", "Ratio", "Target")
 STEPS, STEPS_BACK = 100_000, 12
-NODES, PANNED_FRAMES = 20_000, 400
 TIMEOUT = 120  # seconds
 CASES = [
     "tictactoe:minimax",
@@ -40,7 +35,6 @@ CASES = [
     "backgammon:mcts100000",
     "chess:mcts100000",
 ]
-PANNED, PANNED_TRIALS = "connect4:mcts", 10_000  # its whole tree has a little over NODES
 
 
 def run_until(window: Window, is_done: Callable[[], bool]) -> None:
@@ -92,42 +86,7 @@ def measure_stepping(window: Window, case: str) -> Row:
     return *case_cells(case), f"{steps:,}", *durations, Figure(max(times) / idle, STEP_BACK_TARGET)
 
 
-def open_many_nodes(window: Window) -> int:
-    explorer = window.screen.session.explorer
-    while explorer.frame and len(explorer.frame.layout) < NODES:
-        if refusal := explorer.open_level():
-            sys.exit(refusal)
-        run_frame(window)
-        run_until(window, lambda: not explorer.busy)
-    assert explorer.frame is not None
-    return len(explorer.frame.layout)
-
-
-def measure_panning(window: Window) -> Row:
-    _, idle = show_search(window, PANNED, PANNED_TRIALS)
-    nodes = open_many_nodes(window)
-    run_frame(window, key("f"))
-    frame_times(window, IDLE_SECONDS)  # the view glides out
-    assert window.screen.tree is not None
-    camera = window.screen.tree.tab.view.camera
-    x, y = camera.viewport.center
-    run_frame(window, pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=pygame.BUTTON_LEFT))
-    times, poses = [], set()
-    for frame in range(PANNED_FRAMES):
-        place = (round(x + 200 * sin(frame / 20)), round(y + 60 * cos(frame / 20)))
-        started = perf_counter()
-        run_frame(window, pygame.Event(pygame.MOUSEMOTION, pos=place, rel=(0, 0), buttons=(1, 0, 0)))
-        times.append(perf_counter() - started)
-        poses.add(camera.pose)
-    run_frame(window, pygame.Event(pygame.MOUSEBUTTONUP, pos=place, button=pygame.BUTTON_LEFT))
-    assert len(poses) > PANNED_FRAMES / 2, "the drag did not move the view"
-    slow = percentile_99(times)
-    durations = map(duration, (idle, statistics.median(times), slow))
-    return f"{nodes:,}", *durations, Figure(slow / idle, PANNING_TARGET)
-
-
 if __name__ == "__main__":
     cases = cases_asked_for(__doc__, CASES)
     with open_window() as one_window:
-        steps_met = print_table(STEP_BACK_HEADINGS, (measure_stepping(one_window, case) for case in cases))
-        finish(print_table(PANNING_HEADINGS, [measure_panning(one_window)]) and steps_met)
+        finish(print_table(STEP_BACK_HEADINGS, (measure_stepping(one_window, case) for case in cases)))

@@ -7,7 +7,7 @@ fullest row, order is kept, and no edges cross.
 
 from __future__ import annotations
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -61,16 +61,10 @@ class Layout:
     def __len__(self) -> int:
         return sum(len(row) for row in self.rows)
 
-    def between(self, row: int, left: float, right: float, apart: float = 0) -> Iterator[Slot]:
-        """The slots of a row that reach into a span. Of those closer than `apart`, only the first."""
+    def between(self, row: int, left: float, right: float) -> list[Slot]:
+        """The slots of a row that reach into a span."""
         slots = self.rows[row]
-        index = bisect_left(slots, left - 1, key=x_of)
-        while index < len(slots) and slots[index].x <= right + 1:
-            yield slots[index]
-            if apart > 1:  # on a grid fixed to the layout, so that the same ones are picked for any span
-                index = bisect_left(slots, (slots[index].x // apart + 1) * apart, index + 1, key=x_of)
-            else:
-                index += 1
+        return slots[bisect_left(slots, left - 1, key=x_of) : bisect_right(slots, right + 1, key=x_of)]
 
     def nearest(self, path: Path) -> Slot:
         """The slot of `path` or, if that is not on show, of its nearest ancestor that is."""

@@ -77,12 +77,12 @@ def colour_of_tag(tag: Tag) -> str:
     return colours.TABLE if tag.is_looked_up else colours.QUIESCENCE
 
 
-def edge_style(node: Node, parent: Node, width: float | None = None) -> tuple[str, float]:
-    """The colour and width of the edge down to a searched node. A share of the visits overrides `width`."""
+def edge_style(node: Node, parent: Node) -> tuple[str, float]:
+    """The colour and width of the edge down to a searched node."""
     colour = emphasis(node)
     if share := edge_share(node, parent):
-        width = 1 + 8 * share
-    return colour or colours.FAINT, width or (2.5 if colour else 1.4)
+        return colour or colours.FAINT, 1 + 8 * share
+    return colour or colours.FAINT, 2.5 if colour else 1.4
 
 
 def leaf_style(node: Node, payoff: float) -> tuple[BoxStyle, Line]:

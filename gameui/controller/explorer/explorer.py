@@ -9,7 +9,6 @@ from gameui.controller.explorer.viewer import Request, Viewer
 from gameui.layout.frame import Painter, TreeFrame, open_at_first
 from gameui.layout.tree import Slot
 
-MAX_OPEN_NODES = 30_000
 LEVELS_WHILE_GROWING = 2  # deeper than this, a growing tree changes too fast to follow
 SECONDS_TO_WAIT_FOR_A_STEP = 0.04
 MAX_REVEALED_AT_ONCE = 8  # each is a search of its own
@@ -225,28 +224,6 @@ class Explorer:
     def unhide_children(self, path: Path) -> None:
         """Show all of a node's children, and not only the best few."""
         self._in_full |= {path}
-
-    def open_level(self) -> str:
-        """Open one more level under the selected node, or say why not."""
-        if (slot := self.selected_slot) is None or (frame := self.frame) is None:
-            return "There is no tree yet."
-        level = [slot.node]
-        opened: list[Node] = []
-        while level and all(node.children or not node.child_count or not node.recorded for node in level):
-            opened += (node for node in level if node.children)
-            level = [child for node in level for child in node.children]
-        # A node whose children were not recorded costs a search of its own, so only a click opens it.
-        level = [node for node in level if node.recorded and node.child_count]
-        if not level:
-            return "Everything recorded under this node is open."
-        added = sum(node.child_count for node in level if not node.children)
-        if len(frame.layout) + added > MAX_OPEN_NODES:
-            return f"That would show over {MAX_OPEN_NODES:,} nodes. Select a deeper node first."
-        paths = [node.path for node in opened + level]
-        self.select(slot.node.path)
-        self.open(paths)
-        self._in_full |= set(paths)
-        return ""
 
     def open(self, paths: list[Path]) -> None:
         opened, closed = self._open_nodes.opened.union(paths), self._open_nodes.closed.difference(paths)

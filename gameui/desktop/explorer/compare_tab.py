@@ -18,7 +18,6 @@ from gameui.render import colours
 
 NAMES = ("A", "B")
 ROW_HEIGHT, FIGURES_HEIGHT, WORDS_HEIGHT, GUTTER = 30, 84, 99, 20
-MAX_REPLIES = 1500  # that are opened unasked
 COLUMNS = (0, 0.33, 0.58, 1)  # where the figures begin and end, as shares of their box
 
 
@@ -52,18 +51,7 @@ class Side(Part):
         search = next(iter(self._comparison.searches[index:]), None)
         if search is not self._figures_of:
             self._figures_of, self.figures = search, figures(search) if search else {}
-        had_frame = self.view.frame is not None
-        moving = self.view.update(seconds)
-        if self.view.frame and not had_frame:
-            # Along their best lines two trees look alike; it is in the other replies that they differ.
-            # MCTS is left as cards, whose edges are as thick as their visits.
-            root, open_nodes = self.view.frame.snapshot.root, self.explorer.open_nodes
-            is_small = sum(move.child_count for move in root.children) <= MAX_REPLIES
-            is_untouched = not (open_nodes.opened or open_nodes.closed)  # a resize makes this part again
-            if is_small and is_untouched and not root.stats.samples:
-                self.explorer.open_level()
-            self.view.fit()
-        return moving
+        return self.view.update(seconds)
 
     def _state(self) -> str:
         comparison, running = self._comparison, self._comparison.running
@@ -101,7 +89,6 @@ class CompareTab(Tab):
         self._run = heading.button("Run again", self._stop_or_run, "Stop the searches, or run them again (S)")
         self._tree_buttons = [
             heading.button("Fit", self._fit, "Show all of both trees (F)"),
-            heading.button("Open level", self._open_level, "Open one more level of both trees (L)"),
         ]
         presets = presets_for(session.game)
         spare = rect.width + px(6) - sum(layer.button_width(each.name) + px(6) for each in presets)
@@ -121,7 +108,6 @@ class CompareTab(Tab):
         places = (place, place.move(rect.width - width, 0))
         self.sides = [Side(ui, layer, each, context, index) for index, each in enumerate(places)]
         self._active = self.sides[0]  # the one that the keys act on
-        self._most_nodes = 0
 
     @property
     def previewed(self) -> Node | None:
@@ -165,7 +151,6 @@ class CompareTab(Tab):
             Shortcut(
                 "Enter", "Open or close the selected node", {"enter": self._active.view.toggle_selected}
             ),
-            Shortcut("L", "Open one more level of both trees", {"l": self._open_level}),
             Shortcut("+   −", "Zoom", self._active.view.zoom_keys()),
             Shortcut("F", "Fit both trees", {"f": self._fit}),
         ]
@@ -183,12 +168,6 @@ class CompareTab(Tab):
 
     def _change_sides(self) -> None:
         self._active = self.sides[1 - self.sides.index(self._active)]
-
-    def _open_level(self) -> None:
-        obstacles = [side.explorer.open_level() for side in self.sides]
-        if all(obstacles):
-            self._session.notices.refuse(obstacles[0])
-        self._fit()
 
     def _fit(self) -> None:
         for side in self.sides:
@@ -213,15 +192,7 @@ class CompareTab(Tab):
         for side in self.sides:
             side.view.flipped = self._session.flipped
             moving |= side.update(seconds)
-        self._scale_edges()
         return moving
-
-    def _scale_edges(self) -> None:
-        """The top levels of two trees look alike, so their edges show the work below, on one scale."""
-        roots = [side.view.frame.snapshot.root for side in self.sides if side.view.frame]
-        self._most_nodes = max((move.nodes for root in roots for move in root.children), default=0)
-        for side in self.sides:
-            side.view.most_nodes = self._most_nodes
 
     def draw(self) -> None:
         canvas, px, words = self._ui.canvas, self._ui.px, self._words
@@ -237,7 +208,4 @@ class CompareTab(Tab):
             )
         colour = colours.ERROR if self._comparison.error else colours.TEXT
         canvas.paragraph(self.sentence, Rect(words.topleft, (words.width, px(60))), 13.5, colour)
-        if self._most_nodes > 1:
-            key = f"An edge is as thick as the nodes below it; the thickest has {self._most_nodes:,}."
-            canvas.text(key, (words.left, words.bottom - px(15)), 11.5, colours.MUTED, "bottomleft")
         canvas.text(BRANCHING_DEFINITION, words.bottomleft, 11.5, colours.MUTED, "bottomleft")

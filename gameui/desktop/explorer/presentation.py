@@ -31,7 +31,6 @@ class TreePresentation(Part):
         # The tab sets these before `draw`.
         self.flipped = False  # small boards have the second player at the bottom
         self.description: Description | None = None  # of the node in focus, whose cited nodes are marked
-        self.most_nodes = 0  # if set, an edge is as thick as the nodes below it, and thickest for this many
 
     @abstractmethod
     def lay_out(self, frame: TreeFrame | None, seconds: float) -> bool:

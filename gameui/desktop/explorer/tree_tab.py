@@ -132,9 +132,6 @@ class CardsTab(TreeTab):
         px = ui.px
         self._tag_at = (rect.inflate(px(32), 0).right - px(24), heading.rect.bottom + px(16))  # its right end
         self._fit = heading.button("Fit", self.view.fit, "Show all of the open tree (F)")
-        self._level = heading.button(
-            "Open level", self._open_level, "Open one more level under the selected node (L)"
-        )
         self._raw = heading.button("Raw", self._toggle_raw, "Show scores in the evaluation's own numbers (R)")
 
     def _present(self, stage: Rect, context: TabContext) -> TreePresentation:
@@ -144,22 +141,13 @@ class CardsTab(TreeTab):
         return [
             *super().shortcuts(),
             Shortcut("Enter", "Open or close the selected node", {"enter": self.view.toggle_selected}),
-            Shortcut("L", "Open one more level under it", {"l": self._open_level}),
             Shortcut("+   −", "Zoom", self.view.zoom_keys()),
             Shortcut("F", "Fit the tree", {"f": self.view.fit}),
         ]
 
-    def _open_level(self) -> None:
-        if obstacle := self._explorer.open_level():
-            self._session.notices.refuse(obstacle)
-        else:
-            self.view.fit()
-
     def update(self, seconds: float) -> bool:
         moving = super().update(seconds)
-        frame, slot = self._explorer.frame, self._explorer.selected_slot
-        self._fit.set(enabled=frame is not None)
-        self._level.set(enabled=slot is not None and slot.node.child_count > 0)
+        self._fit.set(enabled=self._explorer.frame is not None)
         self._update_raw_button(self._raw)
         return moving
 

@@ -23,10 +23,10 @@ def cached_surfaces_are_never_stale(monkeypatch):
     draw = CachedSurface.draw
 
     def checked_draw(cache, paint, *key):
-        kept = cache._picture.get_buffer().raw if key == cache._key else None
+        kept = cache.surface.get_buffer().raw if key == cache._key else None
         cache.forget()
         draw(cache, paint, *key)
-        is_true = kept in (None, cache._picture.get_buffer().raw)
+        is_true = kept in (None, cache.surface.get_buffer().raw)
         assert is_true, "a kept picture changed, but its key did not"
         cache._canvas.fill(cache._rect, "magenta")
         draw(cache, paint, *key)

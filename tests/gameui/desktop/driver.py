@@ -162,6 +162,11 @@ class Driver:
         drawing = self.screen.tree.tab.view.drawing
         return drawing.card_rect(drawing.layout.by_path[path])
 
+    @property
+    def shows_every_card(self):
+        view = self.screen.tree.tab.view
+        return all(view.rect_of(path) for path in view.drawing.layout.by_path)
+
     def open_node(self, *path):
         card, zoom = self.card(*path), self.screen.tree.tab.view.camera.pose.zoom
         self.click((card.centerx, card.bottom + self.screen.ui.px(12 * zoom)))

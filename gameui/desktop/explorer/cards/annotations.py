@@ -18,9 +18,7 @@ def annotate(
     for path, tag in citations.items():
         if cited := drawing.layout.by_path.get(path):
             card = drawing.card_rect(cited)
-            _draw_citation(canvas, card if drawing.as_dots else drawing.cards.drawn_rect(card, cited), tag)
-    if drawing.as_dots:
-        return
+            _draw_citation(canvas, drawing.cards.drawn_rect(card, cited), tag)
     slot: Slot | None = focus
     while slot:
         node = slot.node

@@ -9,6 +9,7 @@ from pygame import Rect
 from gameui.desktop import appearance
 from gameui.layout.tree import Layout, Slot
 from gameui.render.canvas import Point
+from gameui.render.cards import SMALLEST_CARD, SMALLEST_WITH_TEXT
 
 READABLE_ZOOM, LARGEST_ZOOM = 0.8, 2.5
 SMALLEST_TO_AVOID_CLIPPING = 0.66
@@ -23,7 +24,7 @@ def glide_share(seconds: float) -> float:
 
 class Framing(Enum):
     READABLE = auto()  # as much as can be shown with cards large enough to read
-    WHOLE = auto()
+    WHOLE = auto()  # or, if the cards would be too small, as much as can be read
     MANUAL = auto()
 
 
@@ -52,15 +53,25 @@ class Camera:
             self._rows = max(self._rows, ROWS_WHILE_GROWING)
         if self.framing is Framing.MANUAL:
             return
-        whole = self._zoom_for_whole()
-        shows_whole = self.framing is Framing.WHOLE or whole >= SMALLEST_TO_AVOID_CLIPPING
-        self._goal = replace(self._goal, zoom=whole if shows_whole else READABLE_ZOOM)
+        self._goal = replace(self._goal, zoom=self._framed_zoom())
         self.reveal(focus)
         half_across, down = self._span(self._goal.zoom)
         spare = max(0.0, (self._right - self._left + 1) / 2 - half_across)
         middle = (self._left + self._right) / 2
         x = min(max(self._goal.x, middle - spare), middle + spare)
         self._goal = replace(self._goal, x=x, top=min(max(self._goal.top, 0), max(0, self._rows - down)))
+
+    def _framed_zoom(self) -> float:
+        whole = self._zoom_for_whole()
+        if self.framing is Framing.WHOLE:
+            return whole if whole >= SMALLEST_CARD else SMALLEST_WITH_TEXT
+        return whole if whole >= SMALLEST_TO_AVOID_CLIPPING else READABLE_ZOOM
+
+    @property
+    def cannot_fit(self) -> bool:
+        """Whether a person has asked for more of the tree than the smallest cards can show."""
+        is_asked = self.framing is Framing.WHOLE or self.pose.zoom <= SMALLEST_CARD
+        return is_asked and self._zoom_for_whole() < SMALLEST_CARD
 
     def reveal(self, slot: Slot) -> None:
         """Move as little as it takes to show a card and, as far as they fit, its children."""
@@ -92,14 +103,6 @@ class Camera:
         """The pixels from one card to the next, across and down."""
         return self._pitch(self.pose.zoom)
 
-    @property
-    def shows_all(self) -> bool:
-        (left, top), (right, bottom) = (
-            self.to_layout(self.viewport.topleft),
-            self.to_layout(self.viewport.bottomright),
-        )
-        return left <= self._left and right >= self._right and top <= 0.3 and bottom >= self._rows - 0.3
-
     def to_screen(self, x: float, row: float) -> Point:
         """The top centre of a card's cell."""
         across, down = self.pitch
@@ -129,14 +132,10 @@ class Camera:
         self.pose = replace(self.pose, x=self.pose.x + across)
         self._goal = replace(self._goal, x=self._goal.x + across)
 
-    def centre_on(self, x: float, row: float) -> None:
-        self._set(Pose(x, row - self._span(self.pose.zoom)[1] / 2, self.pose.zoom))
-
     def zoom_at(self, point: Point, factor: float) -> None:
         """Zoom so that what is under `point` stays there."""
         x, row = self.to_layout(point)
-        least = min(self.pose.zoom, self._zoom_for_whole() * 0.7, 0.3)
-        self.pose = replace(self.pose, zoom=min(max(self.pose.zoom * factor, least), LARGEST_ZOOM))
+        self.pose = replace(self.pose, zoom=min(max(self.pose.zoom * factor, SMALLEST_CARD), LARGEST_ZOOM))
         now = self.to_screen(x, row)
         self.pan(point[0] - now[0], point[1] - now[1])
 
@@ -154,7 +153,7 @@ class Camera:
         return max(across, min(self._room_across(), across * MAX_STRETCH)), max(self._cell[1] * zoom, spread)
 
     def _room_across(self) -> float:
-        """The pixels that each card of the widest row could have, leaving a margin for dots."""
+        """The pixels that each card of the widest row could have, leaving a small margin."""
         return 0.98 * self.viewport.width / (self._right - self._left + 1)
 
     def _span(self, zoom: float) -> tuple[float, float]:

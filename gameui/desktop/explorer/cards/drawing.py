@@ -1,4 +1,4 @@
-"""Draws a laid-out tree through the camera: as cards when near, and as dots when far."""
+"""Draws a laid-out tree through the camera, as cards."""
 
 from bisect import bisect_left
 from functools import cache
@@ -8,17 +8,15 @@ from pygame import Rect
 
 from engines.inspection.snapshot import Path, Status
 from gameui.desktop.explorer.cards.camera import Camera, glide_share
-from gameui.desktop.explorer.cards.dots import DOT_HEIGHT, Dots, thickness
 from gameui.layout.tree import Layout, Slot, x_of
 from gameui.render import colours
 from gameui.render.canvas import Canvas, Point
-from gameui.render.cards import SMALLEST_CARD, SMALLEST_WITH_TEXT, Cards, badge_rect, draw_badge
+from gameui.render.cards import SMALLEST_WITH_TEXT, Cards, badge_rect, draw_badge
 from gameui.render.node_style import edge_style, tags_of
 
 MAX_GLIDING = 400  # in a bigger tree, cards jump to their places
 MAX_CURVES = 250  # beyond this, edges are straight
 ROOM_ABOVE = 8  # points, from the top of a cell to its card
-DOT_REACH = 9  # points
 CURVE = [(3 * t**2 - 2 * t**3, 1.5 * t - 1.5 * t**2 + t**3) for t in (step / 12 for step in range(13))]
 
 
@@ -30,7 +28,6 @@ def curve(start: Point, end: Point) -> list[Point]:
 class TreeDrawing:
     def __init__(self, camera: Camera, cards: Cards, layout: Layout, scale: float) -> None:
         self.camera, self.cards, self.layout, self._scale = camera, cards, layout, scale
-        self._dots = Dots(camera, cards.view.side_colours)
         # By slot key: where a card is, until it gets to its slot.
         self._gliding: dict[tuple[Path, bool], Point] = {}
 
@@ -61,20 +58,11 @@ class TreeDrawing:
         self._gliding = still_gliding
         return True
 
-    @property
-    def as_dots(self) -> bool:
-        return self.camera.pose.zoom < SMALLEST_CARD
-
     def zoomed(self, canvas: Canvas) -> Canvas:
         return Canvas(canvas.surface, self._scale * self.camera.pose.zoom)
 
     def card_rect(self, slot: Slot) -> Rect:
-        """Where a card is or, for a dot, the area that a click on it may hit."""
-        x, row = self._place(slot)
-        if self.as_dots:
-            reach = round(DOT_REACH * self._scale)
-            return Rect(self.camera.to_screen(x, row + DOT_HEIGHT), (0, 0)).inflate(2 * reach, 2 * reach)
-        x, y = self.camera.to_screen(x, row)
+        x, y = self.camera.to_screen(*self._place(slot))
         width, height = (round(side * self._scale * self.camera.pose.zoom) for side in self.cards.size)
         return Rect(round(x - width / 2), round(y + ROOM_ABOVE * self._scale), width, height)
 
@@ -98,13 +86,7 @@ class TreeDrawing:
         )
         return range(max(0, floor(top)), min(len(self.layout.rows), ceil(bottom)))
 
-    def draw(
-        self, canvas: Canvas, selected: Slot, hovered: tuple[Slot | None, bool], most_nodes: int
-    ) -> None:
-        """`most_nodes` is as in `TreePresentation`."""
-        if self.as_dots:
-            self._dots.draw(canvas, self.layout, selected, most_nodes)
-            return
+    def draw(self, canvas: Canvas, selected: Slot, hovered: tuple[Slot | None, bool]) -> None:
         zoomed, zoom = self.zoomed(canvas), self.camera.pose.zoom
         left, right = self.camera.columns_in(self.camera.viewport)
         shown = [slot for row in self.rows_in_view() for slot in self.layout.between(row, left, right)]
@@ -116,7 +98,7 @@ class TreeDrawing:
                 above.centerx,
                 above.bottom + (zoomed.px(self.cards.edge_gap) if zoom >= SMALLEST_WITH_TEXT else 0),
             )
-            self._draw_edge(zoomed, slot, start, card_of(slot).midtop, len(edges) <= MAX_CURVES, most_nodes)
+            self._draw_edge(zoomed, slot, start, card_of(slot).midtop, len(edges) <= MAX_CURVES)
             self.cards.mark_edge(zoomed, slot, start, card_of(slot).midtop)
         for slot in shown:
             card = card_of(slot)
@@ -138,9 +120,7 @@ class TreeDrawing:
         children = (child for slot in shown for child in slot.children)
         return list(dict.fromkeys([*(slot for slot in shown if slot.parent), *children]))
 
-    def _draw_edge(
-        self, canvas: Canvas, slot: Slot, start: Point, end: Point, curved: bool, most_nodes: int
-    ) -> None:
+    def _draw_edge(self, canvas: Canvas, slot: Slot, start: Point, end: Point, curved: bool) -> None:
         assert slot.parent is not None
         node, parent = slot.node, slot.parent.node
         nearby = curved and abs(end[0] - start[0]) < 2 * self.camera.viewport.width
@@ -155,7 +135,5 @@ class TreeDrawing:
         elif node.revealed:
             canvas.stroke(points, colours.REVEALED, 1)
         else:
-            colour, width = edge_style(
-                node, parent, max(1.2, thickness(node, most_nodes)) if most_nodes else None
-            )
+            colour, width = edge_style(node, parent)
             canvas.stroke(points, colour, width if nearby else 1)

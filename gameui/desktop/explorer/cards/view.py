@@ -11,7 +11,6 @@ from gameui.controller.explorer.explorer import Explorer
 from gameui.desktop.explorer.cards.annotations import annotate, draw_notes
 from gameui.desktop.explorer.cards.camera import READABLE_ZOOM, Camera, Framing
 from gameui.desktop.explorer.cards.drawing import TreeDrawing
-from gameui.desktop.explorer.cards.minimap import Minimap
 from gameui.desktop.explorer.presentation import TreePresentation
 from gameui.desktop.toolkit.cached_surface import CachedSurface
 from gameui.desktop.toolkit.ui import Ui
@@ -26,6 +25,7 @@ from gameui.render.textbook_cards import cards_for
 LABEL_WIDTH = 76
 WHEEL_ZOOM = 1.18
 DRAG_THRESHOLD = 5  # points; a smaller movement is still a click
+TOO_BIG = "Too many cards to fit. Drag to see more, or open the Map."
 
 
 class CardsPresentation(TreePresentation):
@@ -36,13 +36,11 @@ class CardsPresentation(TreePresentation):
         self._viewport = Rect(
             rect.left + ui.px(LABEL_WIDTH), rect.top, rect.width - ui.px(LABEL_WIDTH), rect.height
         )
-        self._minimap = Minimap(ui.canvas, self._viewport, self.camera)
         self._cache = CachedSurface(ui.canvas, rect)
         self.drawing: TreeDrawing | None = None
         self._selected: Path = ()
         self._pressed_at: Point | None = None
         self._dragged_to: Point | None = None
-        self._on_minimap = False
 
     def node_at(self, point: Point) -> Node | None:
         slot, on_badge = self._slot_at(point)
@@ -98,10 +96,9 @@ class CardsPresentation(TreePresentation):
             if event.precise_x:
                 self.camera.pan(-event.precise_x * self._ui.px(40), 0)
         elif is_click(event) and self._rect.collidepoint(pointer):
-            self._pressed_at, self._on_minimap = pointer, self._is_on_minimap(pointer)
-            self._drag(self.drawing)
+            self._pressed_at = pointer
         elif event.type == pygame.MOUSEMOTION and self._pressed_at:
-            self._drag(self.drawing)
+            self._drag()
         elif is_release(event) and self._pressed_at:
             if self._dragged_to is None:
                 self._click()
@@ -110,16 +107,12 @@ class CardsPresentation(TreePresentation):
             return False
         return True
 
-    def _drag(self, drawing: TreeDrawing) -> None:
+    def _drag(self) -> None:
         assert self._pressed_at is not None
         (x, y), (from_x, from_y) = self._ui.pointer, self._dragged_to or self._pressed_at
-        if self._on_minimap:
-            self._minimap.go_to(drawing.layout, (x, y))
-        elif self._dragged_to or hypot(x - from_x, y - from_y) > self._ui.px(DRAG_THRESHOLD):
+        if self._dragged_to or hypot(x - from_x, y - from_y) > self._ui.px(DRAG_THRESHOLD):
             self.camera.pan(x - from_x, y - from_y)
-        else:
-            return
-        self._dragged_to = (x, y)
+            self._dragged_to = (x, y)
 
     def _click(self) -> None:
         slot, on_badge = self._slot_at(self._ui.pointer)
@@ -132,12 +125,9 @@ class CardsPresentation(TreePresentation):
         else:
             self._explorer.select(slot.node.path)
 
-    def _is_on_minimap(self, point: Point) -> bool:
-        return not self.camera.shows_all and self._minimap.rect.collidepoint(point)
-
     def _slot_at(self, point: Point) -> tuple[Slot | None, bool]:
         """The card at a point, and whether the point is on its badge."""
-        if self.drawing is None or self._dragged_to or self._is_on_minimap(point):
+        if self.drawing is None or self._dragged_to:
             return None, False
         return self.drawing.slot_at(self._ui.canvas, point)
 
@@ -196,14 +186,14 @@ class CardsPresentation(TreePresentation):
         if self.drawing and (frame := self.frame):
             focus = self._explorer.focus_in(frame), self._explorer.moment_in(frame), self.description
             hovered = self._slot_at(self._ui.pointer)
-            cards = self.flipped, self.drawing.cards.raw_values, self.most_nodes, hovered
+            cards = self.flipped, self.drawing.cards.raw_values, hovered
             paint = partial(self._paint, self.drawing, frame)
-            self._cache.draw(paint, frame, self.camera.pose, self._pressed_at, focus, cards)
+            self._cache.draw(paint, frame, self.camera.pose, self.camera.cannot_fit, focus, cards)
 
     def _paint(self, drawing: TreeDrawing, frame: TreeFrame) -> None:
         canvas, selected = self._ui.canvas, self._explorer.focus_in(frame)
         with canvas.clipped(self._viewport):
-            drawing.draw(canvas, selected, self._slot_at(self._ui.pointer), self.most_nodes)
+            drawing.draw(canvas, selected, self._slot_at(self._ui.pointer))
             if self.description:
                 stepping = self._explorer.moment_in(frame) is not None
                 annotate(canvas, drawing, selected, self.description, stepping)
@@ -211,11 +201,9 @@ class CardsPresentation(TreePresentation):
             self._draw_row_label(drawing, frame, frame.layout.rows[row])
         if notes := frame.snapshot.notes:
             draw_notes(canvas, self._rect.topleft, notes)
-        if not self.camera.shows_all:
-            if not self._pressed_at:  # it must not jump from under the mouse
-                margin = self._ui.px(16)
-                self._minimap.keep_clear_of(drawing.card_rect(selected).inflate(margin, margin))
-            self._minimap.draw(frame.layout)
+        if self.camera.cannot_fit:
+            at = (self._viewport.centerx, self._viewport.bottom - canvas.px(12))
+            canvas.pill(TOO_BIG, at, 12, colours.TEXT, colours.HOVER)
 
     def _draw_row_label(self, drawing: TreeDrawing, frame: TreeFrame, row: list[Slot]) -> None:
         sample = [slot for slot in row[:: 1 + len(row) // 40] if not slot.hidden] or row

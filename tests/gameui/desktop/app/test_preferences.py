@@ -12,8 +12,6 @@ from gameui.controller.explorer.playback import INSTANT, TWO_SECONDS
 from gameui.controller.storage.preferences import REDUCED_MOTION, SOUND, TEXT_SIZE, TEXT_SIZES, THEME
 from gameui.desktop import appearance, speaker
 from gameui.desktop.app.first_frame import size_that_fits
-from gameui.desktop.explorer.cards.camera import Camera
-from gameui.desktop.explorer.cards.minimap import Minimap
 from gameui.desktop.regions import SMALLEST_SCALE, scale_for
 from gameui.desktop.speaker import samples_of
 from gameui.render import colours
@@ -193,15 +191,3 @@ def test_with_no_audio_device_nothing_is_said(monkeypatch, capfd):
     with speaker._start_process() as process:
         assert process.wait() != 0
     assert capfd.readouterr() == ("", "")
-
-
-def test_the_minimap_moves_off_the_selected_card(start):
-    viewport = pygame.Rect(0, 0, 600, 250)
-    minimap = Minimap(start().screen.ui.canvas, viewport, Camera())
-    home = minimap.rect
-    for card in (home, pygame.Rect(500, 0, 90, 250)):
-        minimap.keep_clear_of(card)
-        assert viewport.contains(minimap.rect)
-        assert not minimap.rect.colliderect(card)
-    minimap.keep_clear_of(pygame.Rect(0, 0, 90, 90))
-    assert minimap.rect == home

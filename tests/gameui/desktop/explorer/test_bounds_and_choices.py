@@ -11,13 +11,11 @@ from engines.inspection.score import NOT_FULLY_CHECKED, Bound, Score
 from engines.inspection.snapshot import Node, OpenNodes, Status
 from engines.inspection.statistics import ScoreStatistics
 from engines.model.evaluation import NO_EVALUATION
-from gameui.desktop.explorer.cards.dots import Dots
 from gameui.desktop.explorer.moves_tab import trend_plot
 from gameui.desktop.play.board_panel import ratings_of
 from gameui.export.exported_tree import ExportedTree, frame_of
 from gameui.layout.card_words import under_more
 from gameui.layout.tree import lay_out
-from gameui.render import colours
 from gameui.render.boards import view_for
 from gameui.terminal.commands.analyse import report_on
 from tests.engines.helpers import CONNECT4, TICTACTOE, root_of, searched
@@ -49,20 +47,18 @@ def test_a_bound_is_not_among_the_best_few_cards():
 
 
 @pytest.mark.parametrize(
-    ("value", "bound", "colour"),
+    ("value", "bound", "side"),
     [
-        (3.0, Bound.EXACT, "first"),
-        (3.0, Bound.LOWER, "first"),
+        (3.0, Bound.EXACT, 0),
+        (3.0, Bound.LOWER, 0),
         (3.0, Bound.UPPER, None),
-        (-3.0, Bound.UPPER, "second"),
+        (-3.0, Bound.UPPER, 1),
         (-3.0, Bound.LOWER, None),
         (0.0, Bound.UPPER, None),
     ],
 )
-def test_a_dot_is_grey_unless_its_bound_settles_who_is_ahead(value, bound, colour):
-    dots, layout = Dots(None, ("first", "second")), lay_out(root_with([(value, bound)]))
-    dots._root = layout.rows[0][0]
-    assert dots._dot_colour(layout.rows[1][0]) == (colour or colours.MUTED)
+def test_a_bound_favours_a_side_only_if_it_settles_who_is_ahead(value, bound, side):
+    assert ScoreStatistics(Score(value, NO_EVALUATION, bound)).favoured_side(0, 0, 2) == side
 
 
 def test_a_bound_has_no_height_on_the_board_or_in_the_chart_and_the_terminal_names_it():

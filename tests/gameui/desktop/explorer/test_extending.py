@@ -55,7 +55,7 @@ def test_a_tab_is_one_class_and_one_entry(open_window, monkeypatch):
     ui.settle()
     assert ui.screen.tree.tab.frames_drawn > 0
     assert ui.button("Notes").lit
-    assert ui.screen.tree.shortcuts()[0].purpose == "Tree, Moves, Compare, Review or Notes"
+    assert ui.screen.tree.shortcuts()[0].purpose == "Map, Cards, Moves, Compare, Review or Notes"
 
 
 def test_the_tree_and_compare_tabs_work_with_another_presentation(open_window):

@@ -195,13 +195,3 @@ def test_the_help_page_has_room_for_many_keys(open_window):
     assert screen.ui.canvas.surface.get_rect().contains(dialog.rect)
     assert all(dialog.rect.contains(row) and row.height >= screen.ui.px(20) for row in dialog.rows)
     assert not any(one.colliderect(other) for one, other in combinations(dialog.rows, 2))
-
-
-def test_a_new_size_opens_no_more_of_the_compared_trees(open_window):
-    ui = open_window(players=("human", "human"), moves="4 4", size=(1024, 640))
-    ui.press("Compare")
-    ui.settle()
-    before = [len(side.view.frame.layout) for side in ui.screen.tree.tab.sides]
-    ui.screen.arrange(ui.screen.ui)
-    ui.settle()
-    assert [len(side.view.frame.layout) for side in ui.screen.tree.tab.sides] == before

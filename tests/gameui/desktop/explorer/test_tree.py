@@ -12,6 +12,7 @@ from engines.inspection.snapshot import Status
 from engines.runtime.kernels import best_kernel
 from gameui.controller.explorer.playback import INSTANT, STEP_BY_STEP
 from gameui.controller.play import past_searches
+from gameui.render.cards import SMALLEST_CARD, SMALLEST_WITH_TEXT
 
 LATE = "a1 b2 b3 c3 c1"
 B1, A2, C2 = 1, 3, 5
@@ -75,7 +76,7 @@ def test_arrow_keys_walk_the_tree(late_game):
 
 
 def test_the_wheel_zooms_at_the_pointer_a_drag_pans_and_f_fits(late_game):
-    ui, camera = late_game, late_game.screen.tree.tab.view.camera
+    ui = late_game
     before = ui.card(A2)
     ui.wheel(before.center, 3)
     zoomed = ui.card(A2)
@@ -83,10 +84,10 @@ def test_the_wheel_zooms_at_the_pointer_a_drag_pans_and_f_fits(late_game):
     assert zoomed.collidepoint(before.center)
     ui.drag(zoomed.center, zoomed.move(60, 30).center)
     assert ui.card(A2).center == pytest.approx(zoomed.move(60, 30).center, abs=1)
-    assert (ui.explorer.selected, camera.shows_all) == ((), False)
+    assert (ui.explorer.selected, ui.shows_every_card) == ((), False)
     ui.key("f")
     ui.settle()
-    assert camera.shows_all
+    assert ui.shows_every_card
 
 
 def test_any_game_of_the_whole_tictactoe_tree_is_reached_by_clicking(open_window):
@@ -109,16 +110,18 @@ def test_any_game_of_the_whole_tictactoe_tree_is_reached_by_clicking(open_window
         ui.settle()
 
 
-def test_opening_level_after_level_shows_thousands_of_dots(open_window):
-    ui = open_window(players=("minimax:depth=4,eval=none", "human"))
+def test_cards_shrink_only_so_far_and_a_big_textbook_tree_can_still_be_walked(open_window):
+    ui = open_window("tree", ("human", "minimax"), position=str([[[1, 2, 3, 4, 5, 6]] * 6] * 6))
     ui.settle()
-    for _ in range(3):
-        ui.press("Open level")
-        ui.settle()
     view = ui.screen.tree.tab.view
-    assert len(view.drawing.layout) == 1 + 7 + 49 + 343 + 2401
-    assert view.drawing.as_dots
-    assert view.camera.shows_all
+    ui.wheel(view.camera.viewport.center, -50)
+    assert (view.camera.pose.zoom, view.camera.cannot_fit) == (SMALLEST_CARD, True)
+    ui.key("f")
+    for key in [pygame.K_DOWN] + [pygame.K_RIGHT] * 5 + [pygame.K_DOWN] * 2:
+        ui.key(key)
+        ui.settle()
+        assert view.rect_of(ui.explorer.selected)
+    assert (ui.explorer.selected, view.camera.pose.zoom) == ((5, 0, 5), SMALLEST_WITH_TEXT)
 
 
 def test_raw_values_can_go_on_the_cards(open_window):

@@ -1,7 +1,6 @@
 """Reviewing a game in the window."""
 
 import threading
-from unittest.mock import patch
 
 import pygame
 import pytest
@@ -118,7 +117,7 @@ def test_it_follows_the_game_stops_resumes_and_leaves_no_thread(opened):
     assert not [each for each in set(threading.enumerate()) - before if each.name == "search"]
 
 
-def test_compare_gives_the_board_back_and_weighs_both_trees_on_one_scale(opened):
+def test_compare_gives_the_board_back(opened):
     driver = opened("connect4", ("human", "alphabeta:depth=2"), "4")
     driver.until(lambda: len(driver.moves) == 2)
     driver.settle()
@@ -130,26 +129,6 @@ def test_compare_gives_the_board_back_and_weighs_both_trees_on_one_scale(opened)
     driver.press("Compare")
     driver.settle()
     assert driver.screen.board.preview is None
-    assert [side.view.most_nodes for side in driver.screen.tree.tab.sides] == [1 + 7 + 49] * 2
-
-
-def test_the_tree_that_is_ready_first_is_weighed_again_when_the_other_comes(opened):
-    driver = opened("connect4", PEOPLE, "4")
-    comparison = driver.screen.comparison
-    comparison.players = [player.with_setting("depth", 3) for player in comparison.players]
-    with patch.object(comparison.explorers[0], "ask_for_frame"):
-        driver.press("Compare")
-        heavier, lighter = driver.screen.tree.tab.sides
-        driver.until(lambda: lighter.view.frame and not lighter.explorer.busy)
-        for _ in range(20):  # until its cards are still
-            driver.frame(seconds=1)
-        canvas = driver.screen.ui.canvas.surface
-        alone = canvas.subsurface(lighter.view.camera.viewport).copy()
-    heavier.explorer.ask_for_frame()
-    heavier.explorer.viewer.wait(seconds=30)
-    driver.frame()
-    beside = canvas.subsurface(lighter.view.camera.viewport).copy()
-    assert beside.get_buffer().raw != alone.get_buffer().raw
 
 
 def test_other_searches_wait_for_the_games_own_even_while_looking_back(opened):

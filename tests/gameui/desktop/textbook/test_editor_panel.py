@@ -82,7 +82,7 @@ def test_generating_goes_on_to_the_next_seed_and_refuses_a_huge_tree(ui):
         ui.press("Generate")
         assert ui.session.game_tree.position.text == random_tree(seed, 3, 3)
     ui.settle()
-    assert ui.screen.tree.tab.view.camera.shows_all
+    assert ui.shows_every_card
     ui.press("chance")
     ui.click(panel.numbers["seed"].rect.center)
     ui.key(pygame.K_TAB)
