@@ -369,8 +369,11 @@ class Search(ABC):
             parts.append("stopped early")
         return " · ".join(parts)
 
-    def map_heading(self, snapshot: Snapshot, final: bool) -> tuple[str, str]:
-        """The one fact that the map shows, if there is one, and a line on how to read it."""
+    def map_heading(self, snapshot: Snapshot, final: bool, by_work: bool) -> tuple[str, str]:
+        """The one fact that the map shows, if there is one, and a line on how to read it.
+
+        `by_work`: the map's widths follow the work in each branch, and are not equal.
+        """
         return "", self.work_done(snapshot, final)
 
     def subtitle(self, snapshot: Snapshot, final: bool) -> str:

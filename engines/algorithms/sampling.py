@@ -34,7 +34,7 @@ class SamplingSearch(Search):
     def _stage(self, snapshot: Snapshot) -> str:
         return snapshot.now.phase if snapshot.now and snapshot.step % self.stride else ""
 
-    def map_heading(self, snapshot: Snapshot, final: bool) -> tuple[str, str]:
+    def map_heading(self, snapshot: Snapshot, final: bool, by_work: bool) -> tuple[str, str]:
         moves, key = snapshot.root.children, "The wider a branch, the more it was tried."
         if not (trials := sum(move.stats.samples for move in moves)):
             return "", key

@@ -50,7 +50,7 @@ class TreeColumns(ABC):
     root: int
     path: Path = ()
     lists_every_move: bool = False  # searched or not, so that what was skipped can be shown as a gap
-    prunes: bool = False
+    may_be_sparse: bool = False  # pruning may leave a tiny part of a huge tree
     planned_plies: int | None = None  # below this root, if the search has a depth
 
     @abstractmethod

@@ -191,14 +191,14 @@ class DepthFirstSearch(Search):
             yield None
             return
         columns = DepthFirstColumns(*snapshot.mapped)
-        columns.prunes = self.has_window
+        columns.may_be_sparse = self.has_window and not self.position.game.textbook_style
         if not columns.path and (totals := self._totals_at(snapshot)):
             columns.use_totals(totals.nodes_at_ply, self._unpruned if snapshot.root.is_finished else None)
         yield snapshot, columns
 
-    def map_heading(self, snapshot: Snapshot, final: bool) -> tuple[str, str]:
+    def map_heading(self, snapshot: Snapshot, final: bool, by_work: bool) -> tuple[str, str]:
         totals = self._totals_at(snapshot) if snapshot.root.is_finished else None
-        return heading_of(snapshot, totals, self._unpruned if totals else None, self.can_reveal)
+        return heading_of(snapshot, totals, self._unpruned if totals else None, self.can_reveal, by_work)
 
     def _totals_at(self, snapshot: Snapshot) -> Totals | None:
         root = self._roots[snapshot.depth - 1] if snapshot.depth and self._roots else ROOT

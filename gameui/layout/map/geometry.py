@@ -13,7 +13,7 @@ from gameui.layout.map.levels import TreeMap
 from gameui.layout.map.options import MARGIN, MapSize
 
 # In points.
-CARD_WIDTH, NARROWEST_CARD, CARD_GAP = 96, 62, 8
+CARD_WIDTH, NARROWEST_CARD, CARD_GAP = 96, 52, 6
 CARD_TEXT_HEIGHT = 52  # a name above the board, and two lines under it
 LABEL_ROW_HEIGHT = 44  # for the moves that get no card
 TRAIL_HEIGHT, LEGEND_HEIGHT, FOOT = 28, 24, 12
@@ -24,7 +24,7 @@ POINTING_REACH = 4
 MAX_CARDS_AMONG_MANY = 5
 MAX_ROWS_AHEAD = 12
 FIRST_ROW_WEIGHT = 1.7  # where branches fan out from the cards to wherever their work has put them
-EXTRA_ROW_WEIGHT = 0.3  # of a ply past the planned depth
+EXTRA_ROW_WEIGHT, EXTRA_SHARE = 0.4, 0.35  # of one ply past the planned depth, and of all of them
 
 # A branch is a cubic curve that leaves and arrives vertically. These are points along one.
 _T = np.linspace(0, 1, 33)
@@ -73,23 +73,26 @@ class MapGeometry:
             best = (ranked or moves)[: min(room, MAX_CARDS_AMONG_MANY)]
             moves = [move for move in moves if move in best]
         places = [(move, self.tree.places_along(move.path)) for move in moves]
-        pitch = self.width / max(1, len(moves))
-        return [
-            Card(move, place[0], self.left + (index + 0.5) * pitch)
-            for index, (move, place) in enumerate(places)
-            if place
-        ]
+        found = [(move, place[0]) for move, place in places if place]
+        pitch = self.width / max(1, len(found))
+        xs = [(index + 0.5) * pitch for index in range(len(found))]
+        if found and len(found) < len(self.top.children):
+            wanted = [self.width * self.tree.levels[0].middle[place] for _, place in found]
+            xs = _spread(wanted, min(pitch, (CARD_WIDTH + CARD_GAP) * self.size.scale), self.width)
+        return [Card(move, place, self.left + x) for (move, place), x in zip(found, xs, strict=True)]
 
     def _rows(self) -> list[float]:
         tree, scale = self.tree, self.size.scale
         first = self.cards_bottom + (LABEL_ROW_HEIGHT * scale if self.has_label_row else 0)
         room, plies = self.bottom - first, max(tree.plies, self.size.least_plies, 1)
         if not any(move.is_finished for move in self.top.children):  # the first line is still on its way down
-            plies = max(plies, min(tree.planned_plies or 0, MAX_ROWS_AHEAD))
+            ahead = tree.planned_plies or 0
+            plies = max(plies, ahead if ahead <= MAX_ROWS_AHEAD else 0)
         # Rolls add plies that are not planned, and these are as full as any.
         has_dice = any((level.details.mover == CHANCE).any() for level in tree.levels)
         planned = plies if has_dice else tree.planned_plies or plies
-        weights = [1.0 if ply <= max(planned, 2) else EXTRA_ROW_WEIGHT for ply in range(2, plies + 1)]
+        full, extra = min(max(planned, 2), plies) - 1, max(0, plies - max(planned, 2))
+        weights = [1.0] * full + [min(EXTRA_ROW_WEIGHT, max(full, 2) * EXTRA_SHARE / max(extra, 1))] * extra
         if weights and tree.by_work and not self.has_label_row:
             weights[0] *= FIRST_ROW_WEIGHT
         while len(weights) > 1 and room * max(weights[1:]) / sum(weights) < LOWEST_ROW * scale:
@@ -163,6 +166,14 @@ class MapGeometry:
         reach = POINTING_REACH * self.size.scale + self.thickness(level) / 2
         is_near = (distance <= reach) & (np.abs(x - (starts + ends) / 2) <= np.abs(ends - starts) / 2 + reach)
         return int(np.where(is_near, distance, np.inf).argmin()) if is_near.any() else None
+
+
+def _spread(wanted: list[float], pitch: float, width: float) -> list[float]:
+    """As near to these places as things can be that need `pitch` each, between 0 and `width`."""
+    offsets = pitch * np.arange(len(wanted))
+    packed = np.array(wanted) - offsets
+    packed = (np.maximum.accumulate(packed) + np.minimum.accumulate(packed[::-1])[::-1]) / 2
+    return list(np.clip(packed, pitch / 2, width - pitch / 2 - offsets[-1]) + offsets)
 
 
 def _is_worth_a_card(move: Node, parent: Node) -> bool:

@@ -14,6 +14,7 @@ from engines.inspection.columns import Array, Children, Details, PlyCount, TreeC
 from engines.inspection.snapshot import Path, Revisit, Visit, move_of
 
 NARROWEST_PARENT, NARROWEST_CHILD = 1.0, 0.3  # pixels; a child's is the mean of its searched siblings'
+EVERY_PIXEL = 1e9
 MAX_EQUAL_PARTS = 20_000  # see `_would_be_threads`
 
 
@@ -92,7 +93,7 @@ def lay_out_map(tree: TreeColumns, pixels: int, by_work: bool | None = None) -> 
 def _would_be_threads(tree: TreeColumns) -> bool:
     """Good pruning leaves one leaf in b^(d/2). This needs no results, so it cannot change as a tree grows."""
     moves = len(tree.children(np.array([tree.root])).node)
-    return bool(tree.prunes and moves ** ((tree.planned_plies or 0) / 2) > MAX_EQUAL_PARTS)
+    return bool(tree.may_be_sparse and moves ** ((tree.planned_plies or 0) / 2) > MAX_EQUAL_PARTS)
 
 
 def _levels(tree: TreeColumns, pixels: int, by_work: bool) -> list[Level]:
@@ -100,11 +101,20 @@ def _levels(tree: TreeColumns, pixels: int, by_work: bool) -> list[Level]:
     nodes, places = np.array([tree.root]), np.array([0])
     left, right, density = np.array([0.0]), np.array([1.0]), np.array([1.0])
     while len(nodes) and len((children := tree.children(nodes)).node):
-        kept, starts, ends, searched = _share_out(children, (right - left) * pixels, by_work, not levels)
+        widths = (right - left) * pixels if levels else np.array([EVERY_PIXEL])  # every root move is shown
+        is_split = _has_room_to_split(children, widths)
+        kept, starts, ends, searched = _share_out(children, widths, is_split, by_work)
         parent = children.parent[kept]
         if not len(parent):
             break
         width, status = (right - left)[parent], children.status[kept]
+        details = tree.details(children.node[kept], nodes[parent])
+        if levels:  # one that stands for its siblings too keeps the colour of them all, which is its parent's
+            above, stands_alone = levels[-1].details, is_split[parent]
+            details = details._replace(
+                side=np.where(stands_alone, details.side, above.side[places[parent]]),
+                strength=np.where(stands_alone, details.strength, above.strength[places[parent]]),
+            )
         level = Level(
             places[parent],
             status,
@@ -112,7 +122,7 @@ def _levels(tree: TreeColumns, pixels: int, by_work: bool) -> list[Level]:
             left[parent] + width * starts,
             left[parent] + width * ends,
             density[parent] * searched,
-            tree.details(children.node[kept], nodes[parent]),
+            details,
         )
         levels.append(level)
         places = np.flatnonzero(is_visited(status))
@@ -121,8 +131,13 @@ def _levels(tree: TreeColumns, pixels: int, by_work: bool) -> list[Level]:
     return levels
 
 
+def _has_room_to_split(children: Children, pixels: Array) -> Array:
+    searched = np.bincount(children.parent, is_visited(children.status), len(pixels))
+    return np.asarray(pixels >= np.maximum(NARROWEST_PARENT, searched * NARROWEST_CHILD))
+
+
 def _share_out(
-    children: Children, pixels: Array, by_work: bool, keeps_all: bool
+    children: Children, pixels: Array, splits: Array, by_work: bool
 ) -> tuple[Array, Array, Array, Array]:
     """Which children are kept; where each starts and ends in its parent, from 0 to 1; and its density."""
     parent, visited = children.parent, is_visited(children.status)
@@ -132,9 +147,9 @@ def _share_out(
     ends = (np.cumsum(weight) - (np.cumsum(total) - total)[parent]) / np.maximum(total, 1e-9)[parent]
     starts = ends - weight / np.maximum(total, 1e-9)[parent]
 
-    is_split = (pixels >= np.maximum(NARROWEST_PARENT, searched * NARROWEST_CHILD))[parent] | keeps_all
+    is_split = splits[parent]
     is_wide = (ends - starts) * pixels[parent] >= NARROWEST_CHILD
-    is_kept = is_split & (visited | is_wide | keeps_all)
+    is_kept = is_split & (visited | is_wide | (pixels[parent] == EVERY_PIXEL))
     is_kept[_heaviest(children, visited & ~is_split)] = True
     kept = np.flatnonzero(is_kept)
     is_split, density = is_split[kept], (searched / np.maximum(listed, 1))[parent[kept]]

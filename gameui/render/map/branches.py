@@ -20,7 +20,9 @@ from gameui.render import colours
 SHADES = 6  # from grey to a side's colour; branches of one shade and width are drawn together
 THINNEST_CURVE = 0.7  # pixels; a thinner one fades instead
 LEAST_BEND = 1.5  # pixels across; any less is drawn straight
-NARROWEST_UNSEARCHED, NARROWEST_GAP = 1.6, 3  # points of interval
+NARROWEST_UNSEARCHED = 1.6  # points of interval, for a dashed branch
+NARROWEST_GAP = 0.5  # pixels
+LOWEST_RULED_ROW = 12  # points
 ROWS_A_BLIT = 48  # a blit keeps every other thread waiting
 
 
@@ -39,7 +41,7 @@ def paint_branches(geometry: MapGeometry, side_colours: Sequence[str], line: Pat
 
 def paint_columns(geometry: MapGeometry, side_colours: Sequence[str]) -> Surface:
     """The background, darker under what was pruned, with the thin straight branches on it."""
-    picture, width, scale = Surface(geometry.size.pixels, depth=32), geometry.size.width, geometry.size.scale
+    picture, width = Surface(geometry.size.pixels, depth=32), geometry.size.width
     picture.fill(colours.PANEL)
     palette = np.array([Color(each)[:3] for each in _palette(side_colours)], dtype=float)
     panel, gap = (np.array(Color(each)[:3], dtype=float) for each in (colours.PANEL, colours.GAP))
@@ -50,7 +52,7 @@ def paint_columns(geometry: MapGeometry, side_colours: Sequence[str]) -> Surface
         if number <= len(geometry.xs):
             above = geometry.tree.levels[number - 1]
             is_cut = (above.status == PRUNED) | (above.status == SKIPPED)
-            is_cut &= above.share * geometry.width >= NARROWEST_GAP * scale
+            is_cut &= above.share * geometry.width >= NARROWEST_GAP
             edges = np.round(geometry.left + geometry.width * np.stack([above.left, above.right])[:, is_cut])
             starts, ends = (np.bincount(each.astype(int), minlength=width + 1)[:width] for each in edges)
             is_gap |= np.cumsum(starts - ends) > 0
@@ -86,7 +88,7 @@ def _tinted(row: Array, x: Array, thickness: Array, paints: Array) -> Array:
     )
     cover = np.bincount(pixels, covers, len(row))[:, None]
     paint = np.stack([np.bincount(pixels, covers * np.tile(each, 2), len(row)) for each in paints.T], axis=1)
-    opacity = 0.85 * np.minimum(cover, 1) ** 0.65  # so that a lone thread can still be seen
+    opacity = 0.78 * np.minimum(cover, 1) ** 0.5  # so that a lone thread can still be seen
     return np.asarray(row + (paint / np.maximum(cover, 1e-9) - row) * opacity)
 
 
@@ -115,7 +117,8 @@ def curves_as_svg(geometry: MapGeometry, side_colours: Sequence[str], line: Path
         )
     rules = "".join(
         f"M{geometry.left - 8 * scale:.1f} {round(y) + 0.5}h{geometry.width + 8 * scale:.1f}"
-        for y in geometry.rows[1:]
+        for above, y in pairwise(geometry.rows)
+        if y - above >= LOWEST_RULED_ROW * scale
     )
     return "".join(
         [

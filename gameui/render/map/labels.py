@@ -92,6 +92,8 @@ class MapLabels:
         self._fitted(headline, (rect.centerx, y), 14.5 if is_bold else 13, colour, room, is_bold)
         if detail == NOT_FULLY_CHECKED and canvas.width_of(detail, TEXT) > room:
             detail = count_of(node.nodes, "node")  # the legend then says what ≤ means
+        if canvas.width_of(detail, TEXT) > room and (node.stats.samples or node.nodes):
+            detail = f"of {node.stats.samples:,}" if node.stats.samples else f"{node.nodes:,}"
         self._fitted(detail, (rect.centerx, rect.bottom - px(9)), TEXT, colours.MUTED, room)
 
     def _fitted(self, text: str, at: Point, size: float, colour: str, room: int, bold: bool = False) -> None:
@@ -159,6 +161,8 @@ class MapLabels:
             canvas.text(
                 "roll" if mover == CHANCE else ply, self._at(px(13), y), TEXT, colours.MUTED, "midleft"
             )
+            if count.out_of and is_roomy:
+                y -= px(7)
             canvas.text(_count_text(count), self._at(right, y), 12, colours.TEXT, "midright")
             if count.out_of and is_roomy:
                 canvas.text(

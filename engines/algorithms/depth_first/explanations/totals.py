@@ -34,10 +34,12 @@ def count_unpruned(position: Position, depth: int) -> list[int] | None:
 
 
 def heading_of(
-    snapshot: Snapshot, totals: Totals | None, unpruned: list[int] | None, prunes: bool
+    snapshot: Snapshot, totals: Totals | None, unpruned: list[int] | None, prunes: bool, by_work: bool
 ) -> tuple[str, str]:
     depth = f"depth {snapshot.depth}" if snapshot.depth else ""
     key = "The gaps are what it pruned." if prunes else "It searches every move, so there are no gaps."
+    if by_work:
+        key = "The wider a branch, the more nodes it took."
     if totals is None:
         return depth, f"It searches from left to right. {key}"
     nodes = sum(totals.nodes_at_ply)

@@ -21,13 +21,13 @@ MAX_CUT_MARKS = 40
 class Marks:
     def __init__(self, canvas: Canvas, rect: Rect, picture: MapPicture) -> None:
         self._canvas, self._rect, self._picture, self._geometry = canvas, rect, picture, picture.geometry
-        self._trail = self._lay_out_trail()
+        self.trail = self._lay_out_trail()
 
     def draw_map(self, raw: bool, flipped: bool, hint: str) -> None:
         canvas = self._canvas
         canvas.surface.blit(self._picture.branches, self._rect)
         MapLabels(canvas, self._rect.topleft, self._picture, raw, flipped).draw(hint)
-        for path, name, rect in self._trail:
+        for path, name, rect in self.trail:
             is_here = path == self._geometry.tree.path
             canvas.box(rect, colours.PANEL if is_here else colours.BUTTON, 6)
             canvas.text(name, rect.center, 12, colours.TEXT if is_here else colours.SELECTION, bold=is_here)
@@ -55,7 +55,7 @@ class Marks:
         return trail
 
     def trail_at(self, point: Point) -> Path | None:
-        return next((path for path, _, rect in self._trail if rect.collidepoint(point)), None)
+        return next((path for path, _, rect in self.trail if rect.collidepoint(point)), None)
 
     def _points(self, path: Path) -> list[Point]:
         return [(self._rect.left + x, self._rect.top + y) for x, y in self._geometry.points_along(path)]
