@@ -88,10 +88,10 @@ def test_every_branch_is_a_node_with_that_status_and_colour(moment):
         level, node = tree.levels[number], root.find(tree.path_to(number, place))
         mover, side = node.position.previous.to_move, level.details.side[place]
         assert (level.status[place], level.details.mover[place]) == (node.status.value, mover)
-        if node.is_finished and node.stats.has_result and mover != CHANCE and level.details.strength[place]:
-            if not getattr(node.stats, "proof", None):
-                favoured = node.stats.favoured_side(mover, search.position.max_player, 2)
-                assert side == (NOBODY if favoured is None else favoured)
+        is_plain = node.stats.has_result and mover != CHANCE and not getattr(node.stats, "proof", None)
+        if node.is_finished and is_plain and level.details.strength[place]:
+            favoured = node.stats.favoured_side(mover, search.position.max_player, 2)
+            assert side == (NOBODY if favoured is None else favoured)
 
 
 @settings(max_examples=40)
