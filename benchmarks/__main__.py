@@ -30,6 +30,7 @@ PARTS = {
     "scaling": Part("A million trials"),
     "frames": Part("Frames", opens_a_window=True),
     "explorer": Part("The explorer", opens_a_window=True),
+    "map": Part("The map", opens_a_window=True),
     "start_up": Part("Start-up", opens_a_window=True),
     "memory": Part("Long searches"),
     "long_run": Part("Many games"),
