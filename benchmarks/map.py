@@ -51,7 +51,9 @@ def frame_rows(window: Window, case: str) -> list[Row]:
     rows = []
     for name, events in activities.items():
         slow = frames_while(window, events)
-        rows.append((*case_cells(case), name, duration(idle), duration(slow), Figure(slow / idle, at_most(1.2))))
+        rows.append(
+            (*case_cells(case), name, duration(idle), duration(slow), Figure(slow / idle, at_most(1.2)))
+        )
     return rows
 
 
@@ -73,7 +75,7 @@ def nodes_a_second(window: Window, case: str, is_shown: bool) -> float:
     session.explorer.visible = is_shown
     frame_times(window, 0.2)
     started = perf_counter()
-    session.mode.study(player, seed=1)
+    session.mode.analyse(player, seed=1)
     search = session.explorer.search
     run_until(window, lambda: search.decision is not None)
     return search.decision.nodes / (perf_counter() - started)
@@ -96,5 +98,7 @@ def cost_rows(window: Window) -> list[Row]:
 if __name__ == "__main__":
     cases = cases_asked_for(__doc__, CASES)
     with open_window() as one_window:
-        is_smooth = print_table(FRAME_HEADINGS, (row for case in cases for row in frame_rows(one_window, case)))
+        is_smooth = print_table(
+            FRAME_HEADINGS, (row for case in cases for row in frame_rows(one_window, case))
+        )
         finish(print_table(COST_HEADINGS, cost_rows(one_window)) and is_smooth)

@@ -28,6 +28,3 @@ class CachedSurface:
 
     def forget(self) -> None:
         self._key = None
-
-    def copy(self) -> Surface:
-        return self.surface.copy()

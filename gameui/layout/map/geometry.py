@@ -117,6 +117,12 @@ class MapGeometry:
         xs += xs[-1:] * (len(path) - len(self.tree.path) - len(xs))
         return list(zip(xs, self.rows, strict=False))
 
+    @property
+    def tree_area(self) -> Area:
+        """The cards and the branches, without the margin and the legend."""
+        top = round(self.cards_top)
+        return round(self.left), top, round(self.width), round(self.bottom + FOOT * self.size.scale) - top
+
     def area_of(self, card: Card) -> Area:
         top, bottom = round(self.cards_top), round(self.cards_bottom)
         return round(card.x - self.card_width / 2), top, round(self.card_width), bottom - top

@@ -7,6 +7,7 @@ from pygame import Rect, Vector2
 from engines.inspection.snapshot import Moment, Node, Path, Snapshot
 from engines.inspection.words import count_of, last_moves
 from engines.rules import CHANCE
+from gameui.desktop.explorer.map.close_up import draw_close_up
 from gameui.layout.map.geometry import TRAIL_HEIGHT, curve
 from gameui.render import art, colours
 from gameui.render.boards import view_for
@@ -16,6 +17,7 @@ from gameui.render.map.picture import MapPicture
 
 MAX_TRAIL = 7  # places; a longer trail leaves out its middle
 MAX_CUT_MARKS = 40
+FINEST_TO_FOLLOW = 8  # points for each move; any finer gets a close-up
 
 
 class Marks:
@@ -96,6 +98,7 @@ class Marks:
 
     def draw_step(self, snapshot: Snapshot, now: Moment, progress: float, raw: bool) -> None:
         canvas, node, points = self._canvas, snapshot.root.nearest(now.path), self._points(now.path)
+        self._draw_close_up(snapshot, node, raw)
         if node.stats.was_cut:
             self._draw_cut(node, progress)
         if now.playout and points:
@@ -120,6 +123,15 @@ class Marks:
             reach = canvas.width_of(text, 12) / 2 + canvas.px(20)
             x = points[-1][0] + (reach if points[-1][0] + 2 * reach < self._rect.right else -reach)
             self._pill(text, (x, points[-1][1] - canvas.px(12)), colours.PAGE, colours.TEXT)
+
+    def _draw_close_up(self, snapshot: Snapshot, node: Node, raw: bool) -> None:
+        shown = node if node.children and node.is_finished else snapshot.parent_of(node)
+        if shown is None or not (points := self._points(shown.path)):
+            return
+        area, geometry = self._geometry.area_below(shown.path), self._geometry
+        if area and area[2] < self._canvas.px(FINEST_TO_FOLLOW) * len(shown.children):
+            room = Rect(geometry.tree_area).move(self._rect.topleft)
+            draw_close_up(self._canvas, room, shown, node.path, raw, at_left=points[-1][0] > room.centerx)
 
     def _draw_cut(self, node: Node, progress: float) -> None:
         """The branches that will never be searched draw back to a bar across them."""

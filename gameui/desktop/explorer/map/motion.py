@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from gameui.desktop import appearance
-from gameui.render.canvas import Canvas
+from gameui.render.canvas import Canvas, Point
 
 if TYPE_CHECKING:
     from gameui.layout.map.geometry import MapGeometry
@@ -37,26 +37,27 @@ class Motion:
 
 
 class Zoom(Motion):
-    """The inner map grows out of its place in the outer one, or shrinks back into it."""
+    """The inner map's tree grows out of its place in the outer one, or shrinks back into it."""
 
-    def __init__(self, earlier: Surface, whole: Rect, place: Rect, goes_in: bool) -> None:
+    def __init__(self, old: MapGeometry, new: MapGeometry, earlier: Surface, place: Rect) -> None:
         super().__init__(ZOOM_SECONDS)
-        self._earlier, self._whole, self._place, self._goes_in = earlier, whole, place, goes_in
+        self._earlier, self._place = earlier, place
+        self._goes_in = len(new.tree.path) > len(old.tree.path)
+        self._area = Rect((new if self._goes_in else old).tree_area)
 
     @classmethod
-    def between(cls, old: MapGeometry, new: MapGeometry, earlier: Surface, whole: Rect) -> Zoom | None:
+    def between(cls, old: MapGeometry, new: MapGeometry, earlier: Surface) -> Zoom | None:
         """None unless one map is a part of the other. `earlier` is a picture of the old one."""
-        goes_in = len(new.tree.path) > len(old.tree.path)
-        outer, inner = (old, new) if goes_in else (new, old)
-        if (area := outer.area_below(inner.tree.path)) is None:
-            return None
-        return cls(earlier, whole, Rect(area).move(whole.topleft), goes_in)
+        outer, inner = sorted((old, new), key=lambda geometry: len(geometry.tree.path))
+        area = outer.area_below(inner.tree.path)
+        return cls(old, new, earlier.copy(), Rect(area)) if area else None
 
-    def draw(self, canvas: Canvas, later: Surface) -> None:
+    def draw(self, canvas: Canvas, origin: Point, later: Surface) -> None:
         """Over the new map, of which `later` is a picture."""
         spread = self.progress if self._goes_in else 1 - self.progress
         if self._goes_in:
-            canvas.surface.blit(self._earlier, self._whole)
-        rect = Rect([a + (b - a) * spread for a, b in zip(self._place, self._whole, strict=True)])
-        inner = pygame.transform.scale(later if self._goes_in else self._earlier, rect.size)
-        canvas.surface.blit(inner, rect)
+            canvas.surface.blit(self._earlier, self._area.move(origin), self._area)
+        inner = later if self._goes_in else self._earlier
+        rect = Rect([a + (b - a) * spread for a, b in zip(self._place, self._area, strict=True)])
+        tree = inner.subsurface(self._area.clip(inner.get_rect()))
+        canvas.surface.blit(pygame.transform.scale(tree, rect.size), rect.move(origin))

@@ -71,9 +71,7 @@ class MapPresentation(TreePresentation):
 
         self.marks = Marks(self._canvas, self._rect, picture)
         if before and before.search is picture.search:
-            self._zoom = (
-                Zoom.between(before.geometry, picture.geometry, self._cache.copy(), self._rect) or self._zoom
-            )
+            self._zoom = Zoom.between(before.geometry, picture.geometry, self._cache.surface) or self._zoom
         self._step = Motion(STEP_SECONDS)
 
     # Where things are
@@ -182,7 +180,7 @@ class MapPresentation(TreePresentation):
         self._cache.draw(partial(marks.draw_map, *style), self.picture, style)
         with self._canvas.clipped(self._rect):
             if self._zoom:
-                self._zoom.draw(self._canvas, self._cache.surface)
+                self._zoom.draw(self._canvas, self._rect.topleft, self._cache.surface)
                 return
             if now := explorer.moment_in(frame):
                 marks.draw_step(frame.snapshot, now, self._step.progress, explorer.raw_values)

@@ -108,3 +108,14 @@ def test_every_game_has_a_map_in_a_small_window(open_window, game):
     ui.until(lambda: map_in(ui).picture and map_in(ui).picture.geometry.cards)
     ui.frame()
     assert ui.screen.dialog is None and ui.explorer.viewer.error is None
+
+
+def test_a_cut_too_fine_for_the_map_is_shown_close_up(ui, monkeypatch):
+    shown = []
+    monkeypatch.setattr(
+        "gameui.desktop.explorer.map.marks.draw_close_up",
+        lambda _canvas, _room, node, *_, **__: shown.append(node),
+    )
+    press(ui, pygame.K_HOME, "/")
+    assert shown[-1].path == ui.explorer.frame.snapshot.now.path
+    assert shown[-1].children[-1].is_unsearched
