@@ -14,7 +14,7 @@ from gameui.layout.map.options import MARGIN, MapSize
 
 # In points.
 CARD_WIDTH, NARROWEST_CARD, CARD_GAP = 96, 52, 6
-CARD_TEXT_HEIGHT = 52  # a name above the board, and two lines under it
+CARD_TEXT_HEIGHT = 55  # a name above the board, and two lines under it
 LABEL_ROW_HEIGHT = 44  # for the moves that get no card
 TRAIL_HEIGHT, LEGEND_HEIGHT, FOOT = 28, 24, 12
 LOWEST_ROW = 9

@@ -56,7 +56,7 @@ class MapLabels:
         self._draw_best_moves()
         for card in self._geometry.cards:
             self._draw_card(card)
-        if self._geometry.size.has_legend:
+        if self._geometry.size.has_legend and len(self._geometry.rows) > 1:
             self._draw_legend(hint)
 
     def _at(self, x: float, y: float) -> Point:
@@ -88,13 +88,13 @@ class MapLabels:
         if tone is Tone.MEAN:
             colour = self._view.colour_of(self._geometry.top.position.to_move)
         is_bold = tone in (Tone.RESULT, Tone.MEAN, Tone.SO_FAR)
-        y = rect.bottom - px(23 if detail else 17)
+        y = rect.bottom - px(25 if detail else 18)
         self._fitted(headline, (rect.centerx, y), 14.5 if is_bold else 13, colour, room, is_bold)
         if detail == NOT_FULLY_CHECKED and canvas.width_of(detail, TEXT) > room:
             detail = count_of(node.nodes, "node")  # the legend then says what ≤ means
         if canvas.width_of(detail, TEXT) > room and (node.stats.samples or node.nodes):
             detail = f"of {node.stats.samples:,}" if node.stats.samples else f"{node.nodes:,}"
-        self._fitted(detail, (rect.centerx, rect.bottom - px(9)), TEXT, colours.MUTED, room)
+        self._fitted(detail, (rect.centerx, rect.bottom - px(10.5)), TEXT, colours.MUTED, room)
 
     def _fitted(self, text: str, at: Point, size: float, colour: str, room: int, bold: bool = False) -> None:
         size = max(9.5, self._canvas.fitting_size(text, size, room, bold))
