@@ -27,6 +27,7 @@ OTHER_SPELLINGS = {"analyze": "analyse"}
 SMALLEST_WINDOW = (1024, 640)
 LARGEST_WINDOW = (7680, 4320)
 THEMES = ("dark", "light")  # their colours are in render/colours.py
+VIEWS = ("map", "cards")
 
 
 class Parser(argparse.ArgumentParser):
@@ -63,6 +64,7 @@ def window_parser() -> Parser:
     add_start_arguments(parser)
     add_player(parser, "who plays; give it twice for both seats, or once for your opponent")
     parser.add_argument("--no-tree", action="store_true", help="start with the tree panel hidden")
+    add_view(parser, "how the search is shown (default: map, or cards for a textbook tree)")
     parser.add_argument(
         "--size", type=window_size, metavar="WxH", help="of the window (default: as last time)"
     )
@@ -115,6 +117,10 @@ def add_positions(parser: Parser) -> None:
 
 def add_theme(parser: argparse.ArgumentParser, purpose: str) -> None:
     parser.add_argument("--theme", type=lambda text: text.strip().lower(), choices=THEMES, help=purpose)
+
+
+def add_view(parser: argparse.ArgumentParser, purpose: str) -> None:
+    parser.add_argument("--view", type=lambda text: text.strip().lower(), choices=VIEWS, help=purpose)
 
 
 def typed_path(text: str) -> Path:

@@ -1,5 +1,7 @@
 """The command line that repeats a search exactly."""
 
+from collections.abc import Sequence
+
 from engines.algorithms.base import Search, spec_text
 from engines.errors import InputError
 from engines.inspection.words import move_list
@@ -9,8 +11,8 @@ from engines.system.shell import shell_line
 LONGEST_IN_CMD = 8191  # characters that the Windows command prompt takes
 
 
-def command_for(search: Search) -> str:
-    """Empty if no command would give the same tree."""
+def command_for(search: Search, step: int = 0, flags: Sequence[str] = ()) -> str:
+    """Empty if no command would give the same tree. With a `step`, the search stops there."""
     position = search.position
     found = _start_and_moves(position, whole=bool(search.player.database))  # a database is keyed by moves
     if found is None or search.is_review:
@@ -21,9 +23,9 @@ def command_for(search: Search) -> str:
     if moves:
         words += _flag("--moves", moves)
     words += ["-p", spec_text(search.player), *_flag("--seed", str(search.seed))]
-    if steps := steps_to_repeat(search):
+    if steps := step or steps_to_repeat(search):
         words += ["--steps", str(steps)]
-    return shell_line(words)
+    return shell_line([*words, *flags])
 
 
 def steps_to_repeat(search: Search) -> int:

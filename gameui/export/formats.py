@@ -10,10 +10,13 @@ from engines.system.files import FileKind, check_replaceable, write_atomically
 from gameui import outputs
 from gameui.export.data import as_json
 from gameui.export.dot import as_dot
+from gameui.export.exported_maps import ExportedMaps
 from gameui.export.exported_tree import ExportedTree
 
 MAX_NODES = 50_000
 MAX_DRAWN = 5_000
+
+Exported = ExportedTree | ExportedMaps
 
 
 @dataclass(frozen=True)
@@ -29,12 +32,23 @@ class Format:
     def suffix(self) -> str:
         return f".{self.name.lower()}"
 
+    @property
+    def draws_maps(self) -> bool:
+        return self.name in ("SVG", "PNG")
+
+    def check_for_maps(self) -> None:
+        if not self.draws_maps:
+            raise InputError(f"a map is saved as .svg or .png; {self.suffix} is for the cards")
+
     def nodes_in(self, exported: ExportedTree) -> int:
         layout = exported.frame.layout
         return len(layout.by_path) + (sum(slot.hidden for slot in layout) if self.has_every_sibling else 0)
 
-    def check(self, exported: ExportedTree) -> None:
-        """Refuse a tree that is too big, before any work is done on it."""
+    def check(self, exported: Exported) -> None:
+        """Refuse a tree that is too big, before any work is done on it. A map never is."""
+        if isinstance(exported, ExportedMaps):
+            self.check_for_maps()
+            return
         if (count := self.nodes_in(exported)) > self.most_nodes:
             raise InputError(
                 f"the open tree has {count:,} nodes, and the limit for {self.name} is {self.most_nodes:,}"
@@ -44,10 +58,20 @@ class Format:
 
             pictures.check_png(exported)
 
-    def save(self, exported: ExportedTree, path: Path) -> None:
+    def save(self, exported: Exported, path: Path) -> None:
         self.check(exported)
         check_replaceable(path, self.kind)
-        write_atomically(path, self.render(exported))
+        if isinstance(exported, ExportedMaps):
+            write_atomically(path, _drawn_maps(self.name, exported))
+        else:
+            write_atomically(path, self.render(exported))
+
+
+def _drawn_maps(name: str, exported: ExportedMaps) -> bytes:
+    from gameui.export.pictures.maps import MapFigure
+
+    figure = MapFigure(exported)
+    return figure.as_svg() if name == "SVG" else figure.as_png()
 
 
 def _drawn(name: str, exported: ExportedTree) -> bytes:

@@ -57,7 +57,10 @@ class Canvas:
     ) -> Rect:
         if width is not None:
             text = fonts.shortened(text, self.px(size), width, bold)
-        return self.put(fonts.rendered(text, self.px(size), colour or colours.TEXT, bold), at, anchor)
+        return self._write(text, at, self.px(size), colour or colours.TEXT, anchor, bold)
+
+    def _write(self, text: str, at: Point, pixels: int, colour: str, anchor: str, bold: bool) -> Rect:
+        return self.put(fonts.rendered(text, pixels, colour, bold), at, anchor)
 
     def width_of(self, text: str, size: float, bold: bool = False) -> int:
         return fonts.width_of(text, self.px(size), bold)

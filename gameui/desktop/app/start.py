@@ -32,6 +32,9 @@ def open_window(options: Namespace) -> None:
         tune_interpreter()
         startup.load_game(session)
         window = Window(native, session)
+        if options.view:
+            session.explorer.visible = not options.no_tree
+            window.screen.choose_tab(options.view.capitalize())
         if startup.choices:
             from gameui.desktop.storage.file_menu import show
 

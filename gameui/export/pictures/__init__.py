@@ -26,6 +26,12 @@ def check_png(exported: ExportedTree) -> None:
 
 
 def _figure(exported: ExportedTree) -> Figure:
+    start(exported.theme)
+    return Figure(exported)
+
+
+def start(theme: str = "") -> None:
+    """Get ready to draw, with or without a window. By default the theme stays as it is."""
     try:
         pygame.Surface((1, 1)).convert_alpha()
     except pygame.error:  # there is no window, and sprites take their pixel format from one
@@ -33,5 +39,4 @@ def _figure(exported: ExportedTree) -> Figure:
         pygame.display.init()
         pygame.display.set_mode((1, 1), pygame.HIDDEN)
     fonts.start()
-    colours.use(exported.theme or colours.theme)
-    return Figure(exported)
+    colours.use(theme or colours.theme)

@@ -34,7 +34,7 @@ def as_html(figure: Figure) -> bytes:
 
 def _tree(figure: Figure) -> Element:
     """The tree as SVG. The script reads its data attributes, so no name ever becomes part of the script."""
-    root, (across, down) = new_svg(figure), figure.nodes.cell
+    root, (across, down) = new_svg(figure.size), figure.nodes.cell
     sizes = {"across": across, "down": down, "foot": figure.nodes.foot, "top": figure.top}
     sizes |= {"left": MARGIN + LABEL_WIDTH, "height": figure.nodes.size[1]}
     root.attrib |= {f"data-{name}": str(value) for name, value in sizes.items()}

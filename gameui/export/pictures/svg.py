@@ -18,11 +18,7 @@ BASELINE = 0.36  # of the size, below the middle; not every program knows `domin
 
 
 def as_svg(figure: Figure) -> bytes:
-    root = new_svg(figure)
-    root.set("xmlns", "http://www.w3.org/2000/svg")
-    root.set("xmlns:xlink", "http://www.w3.org/1999/xlink")
-    add(root, "title").text = showable(figure.exported.title)
-    add(root, "rect", width=figure.size[0], height=figure.size[1], fill=colours.PANEL)
+    root = new_document(figure.size, figure.exported.title)
     labels = (label for row in range(len(figure.layout.rows)) for label in figure.row_labels(row))
     add_shapes(root, figure, [*figure.captions(), *labels])
     edges = figure.edges()
@@ -32,12 +28,26 @@ def as_svg(figure: Figure) -> bytes:
         add_mark(root, figure, edge)
     for slot in figure.layout:
         add_shapes(add_group(root, figure.place(slot), class_="node"), figure, figure.shapes(slot))
+    return finished(root)
+
+
+def new_document(size: tuple[int, int], title: str) -> Element:
+    """It starts as `outputs.TREE_SVG` expects."""
+    root = new_svg(size)
+    root.set("xmlns", "http://www.w3.org/2000/svg")
+    root.set("xmlns:xlink", "http://www.w3.org/1999/xlink")
+    add(root, "title").text = showable(title)
+    add(root, "rect", width=size[0], height=size[1], fill=colours.PANEL)
+    return root
+
+
+def finished(root: Element) -> bytes:
     indent(root, " ")
     return bytes(tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
 
 
-def new_svg(figure: Figure) -> Element:
-    width, height = figure.size
+def new_svg(size: tuple[int, int]) -> Element:
+    width, height = size
     attributes = {"width": str(width), "height": str(height), "viewBox": f"0 0 {width} {height}"}
     return Element("svg", attributes | {"font-family": FONTS})
 

@@ -16,7 +16,8 @@ from engines.inspection.snapshot import MAX_LEVELS, Node, OpenNodes
 from engines.inspection.words import count_of
 from engines.rules import CHANCE
 from engines.system.background import interruptibly
-from gameui.arguments import Parser, add_player, add_positions, add_theme, typed_path, whole_number
+from gameui.arguments import Parser, add_player, add_positions, add_theme, add_view, typed_path, whole_number
+from gameui.export.exported_maps import ExportedMap, ExportedMaps
 from gameui.export.exported_tree import ExportedTree, frame_of
 from gameui.export.formats import Format, check_target, format_of
 from gameui.position_arguments import each_position
@@ -39,6 +40,7 @@ def add_arguments(parser: Parser) -> None:
         metavar="OUT",
         help="save the tree too, as OUT.svg, .png, .html, .dot or .json",
     )
+    add_view(parser, "what to export: the whole search as a map, in .svg or .png, or cards (the default)")
     parser.add_argument(
         "--levels",
         type=whole_number(1, MAX_LEVELS),
@@ -71,7 +73,9 @@ def run(options: Namespace) -> None:
         interruptibly(partial(search.run, options.steps))
         snapshot = search.snapshot(OpenNodes())
         assert snapshot is not None
-        if form:
+        if form and options.view == "map":
+            export_map(search, form, options.export, options.theme or "")
+        elif form:
             export(search, form, options.export, options.levels, options.theme or "")
         if options.json:
             print(json.dumps(report_on(search, snapshot.root)), flush=True)
@@ -94,7 +98,13 @@ def export_format(options: Namespace) -> Format | None:
             raise InputError("--levels says how much to export, so it needs --export")
         if options.theme:
             raise InputError("--theme colours an exported picture, so it needs --export")
+        if options.view:
+            raise InputError("--view says what to export, so it needs --export")
         return None
+    if options.view == "map":
+        if options.levels is not None:
+            raise InputError("a map shows every level, so --levels is only for --view cards")
+        format_of(options.export).check_for_maps()
     if options.positions is not None:
         raise InputError("--export saves one tree, so it takes --position and not --positions")
     check_target(options.export)
@@ -108,6 +118,15 @@ def export(search: Search, form: Format, path: Path, levels: int | None, theme: 
     all_there_is = ", which is all that the search reached" if levels and depth < levels else ""
     contents = f"{count_of(form.nodes_in(exported), 'node')} in {count_of(depth, 'level')}"
     print(f"plyscope: saved {str(path)!r}: {contents}{all_there_is}", file=sys.stderr)
+
+
+def export_map(search: Search, form: Format, path: Path, theme: str) -> None:
+    from gameui.export.pictures import maps, start  # they load pygame
+
+    start(theme)
+    frame = interruptibly(partial(maps.whole_map_of, search))
+    form.save(ExportedMaps([ExportedMap(frame)]), path)
+    print(f"plyscope: saved {str(path)!r}: a map of the whole search", file=sys.stderr)
 
 
 def report_on(search: Search, root: Node) -> dict[str, Any]:

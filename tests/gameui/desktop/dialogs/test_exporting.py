@@ -109,3 +109,20 @@ def test_typed_paths(tmp_path, monkeypatch):
             chooser.take_typed(text)
     assert chooser.folder == tmp_path
     assert chooser.take_typed("~") is None and chooser.folder == tmp_path / "sub"
+
+
+def test_the_map_is_saved_at_the_step_and_in_the_branch_on_show(window, tmp_path):
+    window.screen.choose_tab("Map")
+    window.settle()
+    branch = window.explorer.frame.snapshot.root.children[0]
+    window.explorer.go_to(12)
+    window.explorer.map_root = branch.path
+    window.settle()
+    dialog = opened(window, ExportDialog(window.screen.ui, window.session))
+    assert "--steps 12 --view map --theme dark --export tictactoe-alphabeta.svg" in dialog.command
+    assert "JSON" not in [button.label for button in dialog.layer.buttons]
+    window.press("Save…")
+    enter(window, "branch")
+    window.until(lambda: dialog.outcome.text.startswith("Saved branch.svg"))
+    saved = (tmp_path / "branch.svg").read_text(encoding="utf-8")
+    assert f"The branch after {branch.name}" in saved and "Step 12 of" in saved
