@@ -351,6 +351,12 @@ class Search(ABC):
         lit = next((index for index, line in enumerate(self.code) if now and now.phase in line), None)
         return Listing(list(self.code), lit) if self.code else None
 
+    def reason(self) -> str:
+        """Why a finished search chose its move, in a player's words. Empty if `describe` says it all."""
+        from engines.inspection.reasons import reason_from_scores  # start-up does not need it
+
+        return reason_from_scores(self)
+
     def why_played(self, root: Node) -> str:
         """The reason for a finished search's move, unless the scores speak for themselves. `root` is open."""
         return ""
@@ -364,7 +370,7 @@ class Search(ABC):
         parts = [*depth, nodes] if depth else [nodes, decision.work]
         parts.append(duration(decision.seconds))
         if self.player.source and not decision.compiled and self.position.game.binding.look_up("COMPILABLE"):
-            parts.append("uncompiled")
+            parts.append("slow mode")
         if decision.stopped_early:
             parts.append("stopped early")
         return " · ".join(parts)

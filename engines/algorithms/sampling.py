@@ -3,6 +3,7 @@
 from typing import Any
 
 from engines.algorithms.base import Search
+from engines.inspection.reasons import reason_from_trials
 from engines.inspection.snapshot import Node, Snapshot
 from engines.inspection.statistics import Tally
 from engines.inspection.words import count_of, spoken
@@ -33,6 +34,14 @@ class SamplingSearch(Search):
 
     def _stage(self, snapshot: Snapshot) -> str:
         return snapshot.now.phase if snapshot.now and snapshot.step % self.stride else ""
+
+    def reason(self) -> str:
+        return reason_from_trials(self, self.plays_to_the_end, self.goes_by_mean)
+
+    @property
+    def plays_to_the_end(self) -> bool:
+        """Whether each trial is a whole game, so that its results are wins, draws and losses."""
+        return True
 
     def map_heading(self, snapshot: Snapshot, final: bool, by_work: bool) -> tuple[str, str]:
         moves, key = snapshot.root.children, "The wider a branch, the more it was tried."

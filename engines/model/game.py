@@ -104,6 +104,10 @@ class GameDefinition(ABC):
     def refusal(self, position: Position, clicks: tuple[int, ...]) -> str:
         """Why no legal move begins with these clicks."""
 
+    def material_lead(self, position: Position) -> Mapping[tuple[str, str], int]:
+        """For each kind of piece, named as one and as several: how many more the first player has."""
+        return {}
+
     def board(self, position: Position) -> tuple[Any, ...]:
         """What a plug-in reads as `state.board`: as a rule rows from the top down, a character a square."""
         return tuple(self.show(position).splitlines())

@@ -20,6 +20,7 @@ class TreeFrame:
     final: bool  # the search is over, and this is its last step
     follows_search: bool = False  # the path to the step on show is open
     picture: object = None  # what the request's `Painter` made, if it had one
+    reason: str = ""  # for the move, once the search has ended
 
 
 class Painter(Protocol):

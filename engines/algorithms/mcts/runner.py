@@ -173,6 +173,10 @@ class MonteCarloSearch(SamplingSearch):
         ]
         return Listing(lines, lit=1 + PHASES.index(now.phase if now else Phase.SELECT))
 
+    @property
+    def plays_to_the_end(self) -> bool:
+        return self.player.settings["cutoff"] is None
+
     def why_played(self, root: Node) -> str:
         return why_played(self, root)
 

@@ -95,6 +95,12 @@ class Checkers(GameDefinition):
             lines.append(f"{' '.join(marks)}   {names}".rstrip())
         return "\n".join(lines)
 
+    def material_lead(self, position: Position) -> Mapping[tuple[str, str], int]:
+        lead = {("king", "kings"): 0, ("man", "men"): 0}
+        for piece in pieces_on(position.state).values():
+            lead[("king", "kings") if piece.is_king else ("man", "men")] += 1 if piece.side == BLACK else -1
+        return lead
+
     def ending(self, position: Position) -> str:
         if position.winner != DRAW:
             lack = "cannot move" if position.state[NEXT_MOVER] else "has no pieces left"

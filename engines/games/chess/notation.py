@@ -14,7 +14,7 @@ from engines.games.chess.moves import can_move
 from engines.games.chess.pieces import SIDES, letter_of, pieces_on
 from engines.games.chess.refusals import why_not_move, why_not_pick_up
 from engines.games.chess.san import read_san, write_san, write_uci
-from engines.games.chess.terms import MATERIAL, POSITIONAL
+from engines.games.chess.terms import MATERIAL, POSITIONAL, material_lead
 from engines.model.evaluation import NO_EVALUATION
 from engines.model.game import GameDefinition, Position
 from engines.rules import DRAW
@@ -80,6 +80,9 @@ class Chess(GameDefinition):
     def show(self, position: Position) -> str:
         ranks = (" ".join([str(8 - index), *row]) for index, row in enumerate(self.board(position)))
         return "\n".join([*ranks, "  a b c d e f g h"])
+
+    def material_lead(self, position: Position) -> Mapping[tuple[str, str], int]:
+        return material_lead(position.state)
 
     def ending(self, position: Position) -> str:
         if position.winner != DRAW:

@@ -48,7 +48,7 @@ from engines.games.chess.moves import HOME_RANK
 from engines.games.chess.weights import EARLY_SQUARES, LATE_SQUARES, USUAL_MOBILITY
 from engines.games.terms import terms_from
 from engines.model.evaluation import Evaluation, Term
-from engines.rules import State
+from engines.rules import FIRST, SECOND, State
 
 PLURAL_NAMES = {
     PAWN: "pawns",
@@ -58,6 +58,18 @@ PLURAL_NAMES = {
     QUEEN: "queens",
     KING: "king",
 }
+
+
+def material_lead(state: State) -> dict[tuple[str, str], int]:
+    def count(kind: int, side: int) -> int:
+        return count_of(state[kind] & state[side])
+
+    return {
+        (name.removesuffix("s"), name): count_of(state[kind] & state[FIRST])
+        - count_of(state[kind] & state[SECOND])
+        for kind, name in reversed(PLURAL_NAMES.items())
+        if kind != KING
+    }
 
 
 def material_terms(state: State) -> list[Term]:

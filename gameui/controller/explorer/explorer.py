@@ -21,6 +21,8 @@ class Explorer:
         self.playback = Playback()
         self.visible = True
         self.raw_values = False
+        self.shows_transport = False  # the controls for stepping
+        self.shows_details = False  # figures and pseudocode, beside the explanation
         self.line_levels = 2  # how much of the best line the view has room for
         self.selected: Path = ()
         self.selections = 0  # how many have been made
@@ -130,6 +132,7 @@ class Explorer:
             self.playback.skip_to_end()
         complete = self.complete  # read before the steps, which may still be growing
         self.playback.advance(seconds, self.search.steps, complete)
+        self.shows_transport |= self.is_held
 
     def ask_for_frame(self) -> None:
         # Numbers that change faster than this cannot be read, and each `TreeFrame` takes time to draw.
@@ -161,6 +164,17 @@ class Explorer:
         if self.search:
             self.playback.toggle(self.complete)
             self._follow_the_search()
+
+    def toggle_transport(self) -> None:
+        """Start stepping, from the first step; or stop, and show the whole search."""
+        self.shows_transport = not self.shows_transport
+        if self.shows_transport:
+            self.go_to(1)
+        else:
+            self.playback.skip_to_end()
+
+    def toggle_details(self) -> None:
+        self.shows_details = not self.shows_details
 
     def go_to(self, step: int) -> None:
         is_one_step = abs(step - self.playback.step) == 1

@@ -5,6 +5,7 @@ import threading
 from dataclasses import dataclass
 from itertools import islice
 from queue import SimpleQueue
+from weakref import WeakKeyDictionary
 
 from engines.algorithms.base import Search
 from engines.inspection.snapshot import OpenNodes, Path, Snapshot, with_unvisited
@@ -43,6 +44,7 @@ class Viewer:
         self._is_free = threading.Event()
         self._answered: Request | None = None
         self._painted: object = None  # all that `frame.picture` depends on
+        self._reasons: WeakKeyDictionary[Search, str] = WeakKeyDictionary()
         self._requests: SimpleQueue[Request | None] = SimpleQueue()
         self._task = Task(self._work, "viewer")
 
@@ -91,10 +93,17 @@ class Viewer:
             layout = lay_out(snapshot.root, request.in_full, kept)
             work_out_labels(layout)
             final = request.complete and snapshot.step == search.steps
-            self.frame = TreeFrame(search, snapshot, layout, final, follows, picture)
+            reason = self._reason_of(search) if final else ""
+            self.frame = TreeFrame(search, snapshot, layout, final, follows, picture, reason)
         caught_up = step is None or step >= request.step
         finished_with = caught_up and (snapshot is not None or not request.complete)
         self._answered = request if finished_with else None
+
+    def _reason_of(self, search: Search) -> str:
+        """It takes several snapshots, so it is worked out in this thread, and once for each search."""
+        if search not in self._reasons:
+            self._reasons[search] = search.reason()
+        return self._reasons[search]
 
     def _read(self, request: Request, step: int | None) -> tuple[Snapshot | None, object]:
         """Pointing and selecting open other nodes, but leave the picture as it is."""

@@ -63,6 +63,7 @@ class Screen(Part):
         self.comparison = Comparison(session.games, session.searches)
         self.tab = MapTab.name  # of the tree panel; it may be set at any time
         self._was_textbook = False
+        self._was_in_lesson = False
         self.course = Course(self, session.start_side_game)
         self.tab_context = TabContext(
             session,
@@ -100,6 +101,7 @@ class Screen(Part):
 
     def _make_parts(self, ui: Ui) -> None:
         self._suit_tab_to_game()
+        self._suit_controls_to_lesson()
         session, self._arranged_for = self.session, self._what_is_shown()
         regions = regions_for(ui.canvas, session.explorer.visible, self.course.lesson is not None)
         ui.dialogs, ui.focus, session.preview.term = self.ui.dialogs, self.ui.focus, None
@@ -125,10 +127,18 @@ class Screen(Part):
             self.tab = CardsTab.name if is_textbook else MapTab.name
         self._was_textbook = is_textbook
 
+    def _suit_controls_to_lesson(self) -> None:
+        """Lessons point at the controls for stepping, and speak of the figures."""
+        explorer, in_lesson = self.session.explorer, self.course.lesson is not None
+        if in_lesson or self._was_in_lesson:
+            explorer.shows_transport = explorer.shows_details = in_lesson
+        self._was_in_lesson = in_lesson
+
     def _what_is_shown(self) -> object:
         session = self.session
         layout = session.explorer.visible, self.tab, self.course.lesson is None
-        return session.game, session.mode, layout, colours.theme
+        controls = session.explorer.shows_transport, session.explorer.shows_details
+        return session.game, session.mode, layout, controls, colours.theme
 
     def _top_bar(self, rect: Rect) -> Part:
         if self.course.lesson:

@@ -15,15 +15,26 @@ WIDE_ENOUGH = 440  # points; a narrower row gets shorter labels
 class Actions(Part):
     def __init__(self, ui: Ui, layer: Layer, rect: Rect, session: Session) -> None:
         self._ui, self._session, self._explorer = ui, session, session.explorer
-        add = ButtonRow(layer, rect, ui.px(6)).add_left
-        label = "Reveal what was pruned" if rect.width >= ui.px(WIDE_ENOUGH) else "Reveal"
+        row = ButtonRow(layer, rect, ui.px(6))
+        # Without details they share the title's row, and only those about the node in focus are shown.
+        self._shows_all = session.explorer.shows_details
+        add = row.add_left if self._shows_all else row.add_right
+        is_wide = self._shows_all and rect.width >= ui.px(WIDE_ENOUGH)
         self._play = add(
             "Play from here", self._play_from_here, "Put this node on the board; your game is kept (B)"
         )
-        self._export = add("Export", self._open_export, "Save the open tree, or copy the command for it (E)")
         self._reveal = add(
-            label, self._explorer.reveal, "Search the pruned moves now, to see what they held (V)"
+            "Reveal what was pruned" if is_wide else "Reveal",
+            self._explorer.reveal,
+            "Search the pruned moves now, to see what they held (V)",
         )
+        self._export = add("Export", self._open_export, "Save the open tree, or copy the command for it (E)")
+
+    @property
+    def width_in_title(self) -> int:
+        """How much of the title's row the visible buttons take."""
+        shown = [each.rect for each in (self._play, self._reveal) if each.element.visible]
+        return 0 if self._shows_all or not shown else shown[0].unionall(shown).width + self._ui.px(8)
 
     def shortcuts(self) -> list[Shortcut]:
         return [
@@ -43,11 +54,13 @@ class Actions(Part):
             self._session.start_side_game(slot.node.position)
 
     def update(self, seconds: float) -> bool:
-        frame = self._explorer.frame
-        self._play.set(visible=frame is not None)
-        self._export.set(visible=frame is not None)
+        frame, can_reveal = self._explorer.frame, bool(self._explorer.skipped())
+        shows_all = self._shows_all and frame is not None
+        is_selected = frame is not None and bool(self._explorer.selected)
+        self._play.set(visible=shows_all or is_selected)
+        self._export.set(visible=shows_all)
         prunes = frame is not None and frame.search.can_reveal
-        self._reveal.set(enabled=bool(self._explorer.skipped()), visible=prunes)
+        self._reveal.set(enabled=can_reveal, visible=prunes and (shows_all or (is_selected and can_reveal)))
         return False
 
     def draw(self) -> None:

@@ -14,13 +14,11 @@ from gameui.desktop.toolkit.cached_surface import CachedSurface
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
-from gameui.desktop.toolkit.widgets import Layer
 from gameui.layout.frame import TreeFrame
 from gameui.render import colours
 from gameui.render.boards import view_for
-from gameui.render.canvas import LINE_SPACING
 
-WHILE_PLAYING_FAST = "Press Space to pause it. Then step through it, or select a node to ask why."
+WHILE_PLAYING_FAST = "Press Space to pause it, or click any part of the tree to ask why."
 SECONDS_BEFORE_EXPLAINING = 0.3
 ACTIONS_HEIGHT = 34
 MAX_CELLS_UNASKED = 20
@@ -35,19 +33,19 @@ def table_of(terms: list[Term], sides: tuple[str, ...]) -> list[tuple[str, ...]]
 
 
 class Inspector(Part):
-    def __init__(self, ui: Ui, layer: Layer, rect: Rect, explorer: Explorer) -> None:
+    def __init__(self, ui: Ui, rect: Rect, explorer: Explorer) -> None:
         self._ui, self._explorer, px = ui, explorer, ui.px
+        self._has_details = explorer.shows_details
         self.side = Rect(0, rect.top, min(px(390), round(rect.width * 0.46)), rect.height)
         self.side.right = rect.right
-        self._words = Rect(
-            rect.topleft, (self.side.left - px(16) - rect.left, rect.height - px(ACTIONS_HEIGHT))
-        )
-        self.actions = Rect(rect.left, rect.bottom - px(28), self._words.width, px(28))
-        switch = Rect(0, self.actions.top, layer.button_width("Code"), self.actions.height)
-        switch.right = self.actions.right
-        self._switch = layer.button(
-            switch, "Code", self._toggle_code, "Show the pseudocode, or the figures (I)"
-        )
+        if self._has_details:
+            self._words = Rect(
+                rect.topleft, (self.side.left - px(16) - rect.left, rect.height - px(ACTIONS_HEIGHT))
+            )
+            self.actions = Rect(rect.left, rect.bottom - px(28), self._words.width, px(28))
+        else:
+            self._words, self.actions = rect, Rect(rect.left, rect.top - px(2), rect.width, px(25))
+        self.title_indent = 0  # pixels at the right of the title's row that buttons take
         self.depths = DepthTable(ui, self.side, explorer)
         self.description: Description | None = None
         self.listing: Listing | None = None
@@ -55,29 +53,33 @@ class Inspector(Part):
         self._since_too_fast = SECONDS_BEFORE_EXPLAINING
         self._cache = CachedSurface(ui.canvas, rect)  # all of it but the table of depths
         self._is_narrating = False
+        self._reason = ""  # for the search's move, while the root is in focus
         self._wants_code: bool | None = None  # None: code while stepping, and otherwise figures
 
     @property
     def shows_code(self) -> bool:
-        if self.listing is None or not self._has_figures:
+        if not self._has_details:
+            return False
+        if self.listing is None or not self.has_figures:
             return self.listing is not None
         return self._is_narrating if self._wants_code is None else self._wants_code
 
     @property
-    def _has_figures(self) -> bool:
+    def has_figures(self) -> bool:
         description = self.description
         return description is not None and bool(
             description.facts or description.terms or description.chart or self.depths.reports
         )
 
     def shortcuts(self) -> list[Shortcut]:
-        return [Shortcut("I", "Pseudocode or figures", {"i": self._toggle_code})]
+        return [Shortcut("I", "Pseudocode or figures", {"i": self.toggle_code})]
 
-    def _toggle_code(self) -> None:
+    def toggle_code(self) -> None:
+        self._explorer.shows_details = True
         self._wants_code = not self.shows_code
 
     def handle(self, event: Event) -> bool:
-        return not self.shows_code and self.depths.handle(event)
+        return self._has_details and not self.shows_code and self.depths.handle(event)
 
     def update(self, seconds: float) -> bool:
         explorer, frame = self._explorer, self._explorer.frame
@@ -98,6 +100,7 @@ class Inspector(Part):
             return True
         if subject != self._described:
             self._described, self.description, self.listing = subject, None, None
+            self._reason = frame.reason if frame and slot and not (slot.node.path or now) else ""
             self._cache.forget()
             if self._is_narrating != (now is not None):
                 self._is_narrating, self._wants_code = now is not None, None
@@ -113,13 +116,13 @@ class Inspector(Part):
                     self.description = search.narrate(snapshot, raw)
                 else:
                     self.description = search.describe(snapshot, slot.node, raw)
-        self._switch.set(self._has_figures, lit=self.shows_code, visible=self.listing is not None)
         return False
 
     @property
     def term(self) -> Term | None:
         """The term that the board marks: the one under the mouse, or else the most unequal."""
-        terms = self.description.terms if self.description and not self.shows_code else []
+        shows_figures = self._has_details and not self.shows_code
+        terms = self.description.terms if self.description and shows_figures else []
         rows = figures.table_rows(self._ui.canvas, self.side, [None, *terms, None])[1:]
         pointed = (term for term, row in zip(terms, rows, strict=False) if row.collidepoint(self._ui.pointer))
         marked = (term for term in terms if 0 < sum(map(len, term.cells)) <= MAX_CELLS_UNASKED)
@@ -131,31 +134,33 @@ class Inspector(Part):
         if self.description is None or (frame := self._explorer.frame) is None:
             return
         paint = partial(self._paint, self.description, frame)
-        self._cache.draw(paint, self.shows_code, self._has_figures, self.term, self._explorer.selected)
-        if not self.shows_code:
+        state = self.shows_code, self.has_figures, self.term, self._explorer.selected, self.title_indent
+        self._cache.draw(paint, state)
+        if self._has_details and not self.shows_code:
             self.depths.draw()
 
     def _paint(self, description: Description, frame: TreeFrame) -> None:
         self._draw_words(description)
-        self._draw_side(description, frame)
+        if self._has_details:
+            self._draw_side(description, frame)
+
+    @property
+    def text(self) -> str:
+        """The reason for the move comes first. How the algorithm reached it is a detail."""
+        working = self.description.text if self.description else ""
+        return f"{self._reason} {working}".strip() if self._has_details else self._reason or working
 
     def _draw_words(self, description: Description) -> None:
         canvas, px, words = self._ui.canvas, self._ui.px, self._words
-        size = 16 if len(description.title) * px(9) < words.width else 13.5  # measuring bold text is slow
-        canvas.text(description.title, words.topleft, size, anchor="topleft", bold=True, width=words.width)
-        body, text = (
-            Rect(words.left, words.top + px(25), words.width, words.height - px(23)),
-            description.text,
-        )
-        size = canvas.size_to_hold(text, body, 14, spare_lines=bool(description.line))
-        y = canvas.paragraph(text, body, size)
-        if description.line and y + px(size * LINE_SPACING) <= body.bottom:
-            line = f"Best line: {description.line}"
-            canvas.text(line, (body.left, y), size, colours.BEST, "topleft", width=body.width)
+        room = words.width - self.title_indent
+        size = 16 if len(description.title) * px(9) < room else 13.5  # measuring bold text is slow
+        canvas.text(description.title, words.topleft, size, anchor="topleft", bold=True, width=room)
+        body = Rect(words.left, words.top + px(25), words.width, words.height - px(23))
+        canvas.paragraph(self.text, body, canvas.size_to_hold(self.text, body, 14))
 
     def _draw_side(self, description: Description, frame: TreeFrame) -> None:
         canvas, game = self._ui.canvas, frame.search.position.game
-        if self.listing or self._has_figures:
+        if self.listing or self.has_figures:
             canvas.box(self.side, colours.PAGE, 8)
         if self.listing and self.shows_code:
             figures.draw_listing(canvas, self.side, self.listing)

@@ -7,6 +7,7 @@ from pygame import Event, Rect
 
 from engines.inspection.root_moves import best_first, effort, places, result_of, worth
 from engines.inspection.snapshot import Node
+from engines.inspection.words import count_of
 from gameui.controller.explorer.explorer import Explorer
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.scroll_list import ScrollList
@@ -146,7 +147,7 @@ class MoveTable(Part):
 
     def _draw_headings(self, frame: TreeFrame) -> None:
         row, (*results, remarks) = self._row(0), frame.search.statistics.columns
-        last = remarks or f"{len(self.moves):,} in all"
+        last = remarks or count_of(len(self.moves), "move")
         for column, text in enumerate(("#", "Move", *results, "Share", last)):
             is_lit = column == self.order or (
                 column != REMARK and self.heading(column).collidepoint(self._ui.pointer)

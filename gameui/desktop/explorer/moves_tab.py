@@ -90,7 +90,7 @@ class MovesTab(SearchTab):
         self.table = MoveTable(ui, self._stage.copy(), self._explorer)
         self.chart = Chart(ui.canvas, self._stage)
         self._raw = heading.button("Raw", self._toggle_raw, "Show the evaluation's own numbers (R)")
-        self._means = heading.button("Means", self._toggle_means, "Chart MCTS's means, not its visits (V)")
+        self._means = heading.button("Win rate", self._toggle_means, "Chart win rates in place of visits (V)")
         self._shows_means = False
         self._trends: Trends = {}
         self._trends_of: tuple[Search, int] | None = None
@@ -109,7 +109,7 @@ class MovesTab(SearchTab):
             Shortcut("Up, Down", "Select a move", rows),
             Shortcut("Enter", "See it in the tree", {"enter": self._show_tree}),
             Shortcut("S", "Sort by the next column", {"s": self.table.next_order}),
-            Shortcut("V", "Chart visits or means", {"v": self._toggle_means}),
+            Shortcut("V", "Chart visits or win rates", {"v": self._toggle_means}),
             Shortcut("R", "Raw values", {"r": self._toggle_raw}),
             *self._transport.shortcuts(),
         ]
@@ -125,7 +125,7 @@ class MovesTab(SearchTab):
         super().update(seconds)
         self._update_raw_button(self._raw)
         self._means.set(
-            enabled=frame is not None and frame.search.statistics.has_means_chart, lit=self._shows_means
+            visible=frame is not None and frame.search.statistics.has_means_chart, lit=self._shows_means
         )
         if frame and frame.snapshot.root.child_count and not frame.snapshot.root.children:
             explorer.toggle(frame.snapshot.root)  # it was closed in the Tree tab
@@ -185,7 +185,7 @@ class MovesTab(SearchTab):
         self.chart.draw(self._ui.pointer)
         self._transport.draw()
         if frame is None:
-            words = "When an AI searches, or you press Hint, its moves will be listed here."
+            words = self.why_empty
             if self._session.game_tree.cursor.turn:
                 words = "No search chose this move, so there is nothing to list."
             canvas.text(words, self._stage.center, 15, colours.MUTED)

@@ -86,6 +86,20 @@ class SearchTab(Tab):
     def is_reading_slowly(self) -> bool:
         return self._waited > SLOW_READ_SECONDS
 
+    @property
+    def why_empty(self) -> str:
+        """What stands in place of a search, while there is none to show."""
+        session = self._session
+        if self._explorer.search:
+            return ""
+        if session.game_tree.cursor.turn:
+            return "No search chose this move, so it has no tree."
+        if session.game_tree.position.is_over:
+            return "This game is over. Review searches and judges each of its moves."
+        if all(player.is_human for player in session.players):
+            return "Press Hint, and the computer's search will grow here."
+        return "When the computer thinks, its search will grow here."
+
     def _toggle_raw(self) -> None:
         self._explorer.raw_values = not self._explorer.raw_values
 

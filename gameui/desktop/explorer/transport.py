@@ -16,9 +16,46 @@ from gameui.render import colours
 MAX_NOTCHES = 50
 
 
+class Stepper:
+    """What the controls do. Their keys work while they are hidden."""
+
+    def __init__(self, explorer: Explorer) -> None:
+        self._explorer, self._playback = explorer, explorer.playback
+
+    def shortcuts(self) -> list[Shortcut]:
+        paces = {"[": lambda: self._change_pace(-1), "]": lambda: self._change_pace(1)}
+        return [
+            Shortcut("Comma, period", "One step back, or on", {",": self.back, ".": self.step}),
+            Shortcut(
+                "Home, End", "First or last step", {"home": self.to_start, "end": self._playback.skip_to_end}
+            ),
+            Shortcut("/", "On to the next cut, or trial", {"/": self._explorer.go_to_key_step}),
+            Shortcut("[   ]", "Slower or faster", paces),
+        ]
+
+    def to_start(self) -> None:
+        self._explorer.go_to(1)
+
+    def back(self) -> None:
+        self._explorer.go_to(self._playback.step - 1)
+
+    def step(self) -> None:
+        self._explorer.go_to(self._playback.step + 1)
+
+    def scrub(self, share: float) -> None:
+        self._explorer.go_to(round(share * self._playback.total))
+
+    def set_pace(self, share: float) -> None:
+        self._playback.set_pace(PACES[round(min(max(share, 0), 1) * (len(PACES) - 1))])
+
+    def _change_pace(self, by: int) -> None:
+        self.set_pace((PACES.index(self._playback.pace) + by) / (len(PACES) - 1))
+
+
 class Transport(Part):
     def __init__(self, ui: Ui, layer: Layer, rect: Rect, explorer: Explorer) -> None:
         self._ui, self._rect, self._explorer, self._playback = ui, rect, explorer, explorer.playback
+        self._stepper = stepper = Stepper(explorer)
         px, left = ui.px, rect.left
         top, height = rect.centery - px(BUTTON_HEIGHT) // 2, px(BUTTON_HEIGHT)
 
@@ -28,53 +65,27 @@ class Transport(Part):
             return layer.button(Rect(left - px(40), top, px(36), height), "", action, tip, icon)
 
         self._backwards = [
-            add("start", self._to_start, "Go to the first step (Home)"),
-            add("back", self._back, "One step back (,)"),
+            add("start", stepper.to_start, "Go to the first step (Home)"),
+            add("back", stepper.back, "One step back (,)"),
         ]
         self._play = add("play", explorer.play_or_pause, "Play or pause the search (Space)")
-        self._forwards = [add("step", self._step, "One step on (.)")]
+        self._forwards = [add("step", stepper.step, "One step on (.)")]
         place = Rect(left, top, layer.button_width("Next shortcut") - px(8), height)
         self._key_step, left = layer.button(place, "", explorer.go_to_key_step), place.right + px(4)
         self._forwards.append(add("end", self._playback.skip_to_end, "Go to the last step (End)"))
         pace = Rect(rect.right - px(136), top + px(9), px(136), px(28))
         self._pace = layer.slider(
-            pace, self._set_pace, "How fast a search is shown; the result is the same ([ and ])"
+            pace, stepper.set_pace, "How fast a search is shown; the result is the same ([ and ])"
         )
         self._pace.notches = len(PACES) - 1
         self._scrubber = layer.slider(
             Rect(left + px(8), pace.top, pace.left - left - px(32), pace.height),
-            self._scrub,
+            stepper.scrub,
             "Drag through the search",
         )
 
     def shortcuts(self) -> list[Shortcut]:
-        paces = {"[": lambda: self._change_pace(-1), "]": lambda: self._change_pace(1)}
-        return [
-            Shortcut("Comma, period", "One step back, or on", {",": self._back, ".": self._step}),
-            Shortcut(
-                "Home, End", "First or last step", {"home": self._to_start, "end": self._playback.skip_to_end}
-            ),
-            Shortcut("/", "On to the next cut, or trial", {"/": self._explorer.go_to_key_step}),
-            Shortcut("[   ]", "Slower or faster", paces),
-        ]
-
-    def _to_start(self) -> None:
-        self._explorer.go_to(1)
-
-    def _back(self) -> None:
-        self._explorer.go_to(self._playback.step - 1)
-
-    def _step(self) -> None:
-        self._explorer.go_to(self._playback.step + 1)
-
-    def _scrub(self, share: float) -> None:
-        self._explorer.go_to(round(share * self._playback.total))
-
-    def _set_pace(self, share: float) -> None:
-        self._playback.set_pace(PACES[round(min(max(share, 0), 1) * (len(PACES) - 1))])
-
-    def _change_pace(self, by: int) -> None:
-        self._set_pace((PACES.index(self._playback.pace) + by) / (len(PACES) - 1))
+        return self._stepper.shortcuts()
 
     def update(self, seconds: float) -> bool:
         playback = self._playback

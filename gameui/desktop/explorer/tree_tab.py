@@ -7,18 +7,23 @@ from pygame import Event, Rect
 from engines.inspection.snapshot import Node, Path
 from engines.records.saved_searches import comparison_with_history
 from gameui.desktop.explorer.actions import Actions
+from gameui.desktop.explorer.best_line import BestLine
 from gameui.desktop.explorer.inspector import Inspector
 from gameui.desktop.explorer.map.view import MapPresentation
 from gameui.desktop.explorer.presentation import TreePresentation
 from gameui.desktop.explorer.tab import SearchTab, TabContext
-from gameui.desktop.explorer.transport import Transport
+from gameui.desktop.explorer.transport import Stepper, Transport
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
-from gameui.desktop.toolkit.rows import Heading
+from gameui.desktop.toolkit.rows import ButtonRow, Heading
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Layer
 from gameui.render import colours
-from gameui.render.legend import draw_legend
+
+# In points.
+BAR_HEIGHT, TRANSPORT_HEIGHT = 28, 52
+WORDS_HEIGHTS, DETAILS_HEIGHTS = (78, 90), (150, 190)  # of the inspector: the least and the most
+WIDE_ENOUGH = 760  # a narrower inspector needs one more line
 
 
 class TreeTab(SearchTab):
@@ -28,15 +33,46 @@ class TreeTab(SearchTab):
     def __init__(self, ui: Ui, layer: Layer, rect: Rect, heading: Heading, context: TabContext) -> None:
         super().__init__(ui, layer, rect, heading, context)
         session, px = self._session, ui.px
-        lower = Rect(rect.left, 0, rect.width, min(max(round(rect.height * 0.25), px(168)), px(196)))
-        lower.bottom = rect.bottom
-        self._controls = Rect(rect.left, lower.top - px(54), rect.width, px(52))
+        explorer = self._explorer
+        self._arranged_for = explorer.shows_transport, explorer.shows_details
+        # Only those two choices change the sizes, so that the tree stays still when a node is clicked.
+        bar = Rect(rect.left, rect.bottom - px(BAR_HEIGHT), rect.width, px(BAR_HEIGHT))
+        least, most = DETAILS_HEIGHTS if explorer.shows_details else WORDS_HEIGHTS
+        lower = Rect(rect.left, 0, rect.width, min(max(round(rect.height * 0.22), px(least)), px(most)))
+        if not explorer.shows_details and rect.width >= px(WIDE_ENOUGH):
+            lower.height = px(least)
+        lower.bottom = bar.top - px(4)
+        height = px(TRANSPORT_HEIGHT if explorer.shows_transport else 8)
+        self._controls = Rect(rect.left, lower.top - height - px(2), rect.width, height)
         self._stage = Rect(rect.topleft, (rect.width, self._controls.top - px(1) - rect.top))
         self.view = self._present(self._stage, context)
-        self.inspector = Inspector(ui, layer, lower, self._explorer)
-        self._transport = Transport(ui, layer, self._controls, self._explorer)
-        actions = Actions(ui, layer, self.inspector.actions, session)
-        self._parts: list[Part] = [self.view, self._transport, self.inspector, actions]
+        self.inspector = Inspector(ui, lower, explorer)
+        self._actions = Actions(ui, layer, self.inspector.actions, session)
+        self._stepper = Stepper(explorer)
+        self._bar = ButtonRow(layer, bar, px(6))
+        self._add_buttons()
+        self.best_line = BestLine(ui, self._bar.free, session)
+        self._parts: list[Part] = [self.view, self.inspector, self._actions, self.best_line]
+        self._transport = Transport(ui, layer, self._controls, explorer) if explorer.shows_transport else None
+
+    def _add_buttons(self) -> None:
+        add, explorer = self._bar.add_right, self._explorer
+        self._step = add("Step through it", explorer.toggle_transport, "Go through the search step by step")
+        self._details = add("Details", explorer.toggle_details, "Show the figures and the pseudocode (D)")
+        if explorer.shows_details:
+            self._code = add("Code", self.inspector.toggle_code, "Show the pseudocode, or the figures (I)")
+            self._raw = add("Raw", self._toggle_raw, "Show scores in the evaluation's own numbers (R)")
+
+    def _update_buttons(self) -> None:
+        explorer, inspector = self._explorer, self.inspector
+        has_tree, has_steps = explorer.frame is not None, explorer.playback.total > 0
+        may_switch = not self._session.games.in_lesson  # a lesson needs both
+        has_transport, has_details = self._arranged_for
+        self._step.set(has_transport or (has_tree and has_steps), has_transport, visible=may_switch)
+        self._details.set(has_details or has_tree, has_details, visible=may_switch)
+        if has_details:
+            self._code.set(inspector.has_figures and inspector.listing is not None, inspector.shows_code)
+            self._update_raw_button(self._raw)
 
     @property
     def previewed(self) -> Node | None:
@@ -50,6 +86,8 @@ class TreeTab(SearchTab):
             *super().shortcuts(),
             Shortcut("Arrows", "Walk through the tree", self.view.arrow_keys()),
             Shortcut("R", "Raw values for scores", {"r": self._toggle_raw}),
+            Shortcut("D", "Show or hide the details", {"d": self._explorer.toggle_details}),
+            *self._stepper.shortcuts(),
             *(shortcut for part in self._parts for shortcut in part.shortcuts()),
         ]
 
@@ -61,30 +99,24 @@ class TreeTab(SearchTab):
         self.view.flipped = self._session.flipped
         moving = [part.update(seconds) for part in self._parts]
         self.view.description, self._session.preview.term = self.inspector.description, self.inspector.term
-        return any(moving)
+        self.inspector.title_indent = self._actions.width_in_title
+        self._update_buttons()
+        if self._transport:
+            self._transport.update(seconds)
+        is_outdated = self._arranged_for != (self._explorer.shows_transport, self._explorer.shows_details)
+        return any(moving) or is_outdated
 
     def draw(self) -> None:
         rule = Rect(self._controls.topleft, (self._controls.width, max(1, self._ui.px(1))))
         self._ui.canvas.fill(rule, colours.LINE)
         if self.view.frame is None:
-            self._draw_welcome()
+            self._ui.canvas.text(
+                self.why_empty, self._stage.center, 16, colours.MUTED, width=self._stage.width
+            )
+        if self._transport:
+            self._transport.draw()
         for part in self._parts:
             part.draw()
-
-    def _draw_welcome(self) -> None:
-        canvas, px, session = self._ui.canvas, self._ui.px, self._session
-        if session.game_tree.cursor.turn:
-            line = "No search chose this move, so it has no tree."
-        elif all(player.is_human for player in session.players):
-            line = "Press Hint, or seat an AI, and its search will grow here."
-        else:
-            line = "When the AI thinks, its search will grow here."
-        block = Rect(0, 0, min(px(560), self._stage.width), min(px(400), self._stage.height - px(16)))
-        block.center = self._stage.center
-        canvas.text(line, (block.left, block.top + px(14)), 18, anchor="midleft")
-        advice = "New to game search? The Learn menu has five short lessons."
-        canvas.text(advice, (block.left, self._controls.bottom + px(40)), 14, colours.MUTED, "midleft")
-        draw_legend(canvas, Rect(block.left, block.top + px(48), block.width, block.height - px(48)))
 
 
 class MapTab(TreeTab):
@@ -92,8 +124,13 @@ class MapTab(TreeTab):
 
     def __init__(self, ui: Ui, layer: Layer, rect: Rect, heading: Heading, context: TabContext) -> None:
         super().__init__(ui, layer, rect, heading, context)
+        self._heading = heading
+
+    def _add_buttons(self) -> None:
+        super()._add_buttons()
         tip = "Give each move an equal width, or a width by the nodes searched (W)"
-        self._widths = heading.button("Widths", self.map.toggle_widths, tip)
+        shows_details = self._explorer.shows_details
+        self._widths = self._bar.add_right("Widths", self.map.toggle_widths, tip) if shows_details else None
 
     def _present(self, stage: Rect, context: TabContext) -> TreePresentation:
         self.map = MapPresentation(self._ui, stage, self._explorer)
@@ -106,7 +143,10 @@ class MapTab(TreeTab):
         if picture is None or frame is None or frame.search.stored or self.is_reading_slowly:
             return title, detail
         fact, key = picture.heading
-        return f"{title}: {fact}" if fact else title, key
+        if not fact or self._heading.has_room_for(f"{title}: {fact}"):
+            return f"{title}: {fact}" if fact else title, key
+        # The fact matters most, so it gets the first line to itself.
+        return fact[0].upper() + fact[1:], f"{title}. {key}"
 
     def shortcuts(self) -> list[Shortcut]:
         return [
@@ -119,7 +159,8 @@ class MapTab(TreeTab):
 
     def update(self, seconds: float) -> bool:
         moving, tree = super().update(seconds), self.map.picture and self.map.picture.geometry.tree
-        self._widths.set(visible=bool(tree and tree.can_share_equally), lit=bool(tree and tree.by_work))
+        if self._widths:
+            self._widths.set(enabled=bool(tree and tree.can_share_equally), lit=bool(tree and tree.by_work))
         return moving
 
 
@@ -132,7 +173,6 @@ class CardsTab(TreeTab):
         px = ui.px
         self._tag_at = (rect.inflate(px(32), 0).right - px(24), heading.rect.bottom + px(16))  # its right end
         self._fit = heading.button("Fit", self.view.fit, "Show all of the open tree (F)")
-        self._raw = heading.button("Raw", self._toggle_raw, "Show scores in the evaluation's own numbers (R)")
 
     def _present(self, stage: Rect, context: TabContext) -> TreePresentation:
         return context.present_tree(self._ui, stage, self._explorer)
@@ -148,7 +188,6 @@ class CardsTab(TreeTab):
     def update(self, seconds: float) -> bool:
         moving = super().update(seconds)
         self._fit.set(enabled=self._explorer.frame is not None)
-        self._update_raw_button(self._raw)
         return moving
 
     def draw(self) -> None:

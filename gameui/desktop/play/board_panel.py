@@ -106,9 +106,10 @@ class BoardPanel(Part):
     @property
     def preview(self) -> PreviewedPosition | None:
         """A position from the tree that is shown in place of the game's."""
-        if self.previewed:
+        shown = self._session.preview.shown
+        if self.previewed and not (shown and shown.line and shown.position is self.previewed.position):
             return preview_of(self.previewed)
-        return self._session.preview.shown
+        return shown
 
     @property
     def _shows_a_choice(self) -> bool:
@@ -232,6 +233,8 @@ class BoardPanel(Part):
         caption, key, term = "", "", self._session.preview.term
         if any(scene.marked) and term:
             caption = f"Marked: {term.name}"
+        elif view_for(scene.position.game).draws_line and next(scene.numbered_line(), None):
+            caption = "The numbers show the best line, move by move"
         elif self._offers_review:
             caption = "Where was it decided? Ctrl+R reviews the game."
         elif self._shows_a_choice and not self.preview:
@@ -249,11 +252,11 @@ class BoardPanel(Part):
         session = self._session
         if preview := self.preview:
             progress = 1 if appearance.is_motion_reduced() else preview.progress
-            scene = Scene(preview.position, session.flipped, progress, ply_by_ply=True)
+            scene = Scene(preview.position, session.flipped, progress, ply_by_ply=True, line=preview.line)
             in_focus, term = session.explorer.selected_slot, session.preview.term
             if term and in_focus and in_focus.node.position.state == preview.position.state:
                 scene = replace(scene, marked=term.cells)
-            return self._with_ratings(scene)
+            return scene if scene.line else self._with_ratings(scene)
         cursor = session.game_tree.cursor
         if cursor.turn and cursor.is_before_move:
             ratings = ratings_in(session.review.judgements.get(cursor.turn))

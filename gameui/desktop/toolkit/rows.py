@@ -66,6 +66,9 @@ class Heading:
         rect.width -= place.width + gap
         return self._layer.button(place, label, action, tip)
 
+    def has_room_for(self, title: str) -> bool:
+        return self._ui.canvas.width_of(title, 13.5, bold=True) <= self.rect.width - self._ui.px(10)
+
     def draw(self, title: str, detail: str) -> None:
         canvas, px = self._ui.canvas, self._ui.px
         left, y, room = self.rect.left + px(8), self.rect.centery, self.rect.width - px(10)
@@ -74,5 +77,7 @@ class Heading:
         while detail.count(" · ") > 1 and canvas.width_of(detail, 10.5) > room:
             first, _, rest = detail.split(" · ", 2)  # the first figure and the last note matter most
             detail = f"{first} · {rest}"
+        while ". " in detail and canvas.width_of(detail, 11) > room:
+            detail = detail.rsplit(". ", 1)[0] + "."  # whole sentences are dropped, the last first
         size = max(10.5, canvas.fitting_size(detail, 12, room))
         canvas.text(detail, (left, y + px(10)), size, colours.MUTED, "midleft", width=room)

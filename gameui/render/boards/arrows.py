@@ -6,6 +6,7 @@ from functools import lru_cache
 from pygame import Rect, Surface, Vector2
 
 from gameui.render import art, colours
+from gameui.render.boards.marks import draw_number
 from gameui.render.boards.view import EditableBoardView, Scene
 from gameui.render.canvas import Canvas, Point
 
@@ -25,6 +26,9 @@ class ArrowBoardView(EditableBoardView):
 
 def draw_arrows(canvas: Canvas, scene: Scene, routes_of: Callable[[int], list[Route]], width: float) -> None:
     """`routes_of` gives a route for each piece that a move shifts; `width` is in pixels."""
+    if scene.line:
+        _draw_line(canvas, scene, routes_of, width)
+        return
     ranked = [each for each in scene.ratings if each.best or each.strength is not None]
     shown = [(each.move, each.text, each.best) for each in ranked[:MAX_ARROWS]]
     if scene.hint is not None:
@@ -50,6 +54,22 @@ def draw_arrows(canvas: Canvas, scene: Scene, routes_of: Callable[[int], list[Ro
                 (colours.FIXED.PAGE, colours.FIXED.BEST) if best else (colours.FIXED.TEXT, colours.FIXED.CARD)
             )
             labels.append(canvas.pill(text, place.center, 12, colour, background))
+
+
+def _draw_line(canvas: Canvas, scene: Scene, routes_of: Callable[[int], list[Route]], width: float) -> None:
+    """The mover's arrows are green, and the replies blue."""
+    numbers: list[tuple[int, Vector2]] = []
+    for (number, side, _), move in zip(scene.numbered_line(), scene.line, strict=False):
+        colour = colours.FIXED.BEST if side == scene.position.to_move else colours.FIXED.SELECTION
+        for route in routes_of(move):
+            picture, corner = _arrow(tuple((round(x), round(y)) for x, y in route), colour, width * 0.7)
+            canvas.put(picture, corner, "topleft")
+            centre = Vector2(route[0]).lerp(route[1], 0.35)
+            while any(centre.distance_to(other) < canvas.px(19) for _, other in numbers):
+                centre.x += canvas.px(5)
+            numbers.append((number, centre))
+    for number, centre in numbers:
+        draw_number(canvas, number, (centre.x, centre.y))
 
 
 @lru_cache(maxsize=24)

@@ -12,7 +12,7 @@ from engines.games.connect4.notation import GAME, Cell, discs, winning_lines
 from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW
 from engines.model.game import Position
 from gameui.render import art, colours
-from gameui.render.boards.marks import draw_marks
+from gameui.render.boards.marks import draw_marks, draw_number
 from gameui.render.boards.view import EditableBoardView, Rating, Scene
 from gameui.render.canvas import Canvas, Point
 from gameui.render.sounds import Cue, Sound
@@ -153,6 +153,10 @@ class View(EditableBoardView):
                 ends = [grid.centre(*line[0]), grid.centre(*line[-1])]
                 canvas.stroke(ends, colours.TEXT, grid.cell * 0.1 / canvas.scale, round_ends=True)
         draw_marks(canvas, scene, lambda _, bit: grid.rect_of(*divmod(bit, ACROSS)))
+        for number, side, after in scene.numbered_line():
+            if ghost := last_cell(after):
+                canvas.put(art.faded(self.token(side, size), 0.6), grid.centre(*ghost))
+                draw_number(canvas, number, grid.centre(*ghost))
         self._draw_above(canvas, grid, scene, size)
         self._draw_below(canvas, grid, scene)
 

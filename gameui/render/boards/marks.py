@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 
 from gameui.render import art, colours
 from gameui.render.boards.view import Scene
-from gameui.render.canvas import Canvas
+from gameui.render.canvas import Canvas, Point
 
 MARK_COLOURS = ("#3ee6dc", "#ff7ad9")  # unlike any piece, square or other mark
 # In hundredths of a cell's width.
@@ -26,6 +26,11 @@ def draw_marks(canvas: Canvas, scene: Scene, rect_of: Callable[[int, int], Rect]
     for side, rect in marks:
         corner = "bottomleft" if side else "topright"
         canvas.put(badge(side, rect.width // 3), getattr(rect, corner), corner)
+
+
+def draw_number(canvas: Canvas, number: int, centre: Point) -> None:
+    """A move's place in the best line."""
+    canvas.pill(str(number), centre, 12, colours.FIXED.PAGE, colours.FIXED.BEST, bold=True)
 
 
 @lru_cache(maxsize=32)

@@ -10,6 +10,7 @@ from engines.games.tictactoe.notation import GAME, owners, winning_lines
 from engines.games.tictactoe.rules import CROSSES, NOUGHTS
 from engines.model.game import Position
 from gameui.render import art, colours
+from gameui.render.boards.marks import draw_number
 from gameui.render.boards.view import EditableBoardView, Scene
 from gameui.render.canvas import Canvas, Point
 
@@ -75,6 +76,9 @@ class View(EditableBoardView):
                 canvas.put(mark(side, size, drawn), cells[cell].center)
         if scene.hovered is not None and scene.hovered in scene.targets:
             canvas.put(art.faded(mark(position.to_move, size), 0.3), cells[scene.hovered].center)
+        for (number, side, _), cell in zip(scene.numbered_line(), scene.line, strict=False):
+            canvas.put(art.faded(mark(side, size), 0.4), cells[cell].center)
+            draw_number(canvas, number, cells[cell].center)
         for rating in scene.ratings:
             lit = (colours.PAGE, colours.BEST) if rating.best else (colours.MUTED, colours.CARD)
             if scene.ratings_are_past:

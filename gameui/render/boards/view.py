@@ -1,7 +1,7 @@
 """The interface of a game's board. A view is told which moves are legal, and knows no rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -15,6 +15,8 @@ from gameui.render.sounds import Cue, Sound
 
 if TYPE_CHECKING:  # the first frame does not need it
     from engines.model.editing import Draft, Piece
+
+MAX_NUMBERED_MOVES = 9  # more would hide the position
 
 KeyBinding = tuple[str, str, Mapping[str, Callable[[], object]]]  # label, purpose, and actions by key name
 
@@ -59,6 +61,16 @@ class Scene:
     marked: tuple[frozenset[int], frozenset[int]] = (frozenset(), frozenset())  # as in `Term.cells`
     ratings: tuple[Rating, ...] = ()  # best first
     ratings_are_past: bool = False  # they are for the move just made, and not for the next one
+    line: tuple[int, ...] = ()  # the best line from `position`, to be drawn as numbered moves
+
+    def numbered_line(self) -> Iterator[tuple[int, int, Position]]:
+        """For each move of `line`: its number, its side, and the position after it. It ends at a roll."""
+        position = self.position
+        for number, move in enumerate(self.line[:MAX_NUMBERED_MOVES], 1):
+            if (side := position.to_move) == CHANCE:
+                return
+            position = position.after(move)
+            yield number, side, position
 
 
 class BoardView(ABC):
@@ -68,6 +80,7 @@ class BoardView(ABC):
     branch_colours: Any = colours.branch_colours(colours.FIXED.RED, colours.FIXED.YELLOW)  # on the map
     mini_size: tuple[int, int]  # in points
     can_flip: ClassVar[bool] = False
+    draws_line: ClassVar[bool] = False  # whether it shows `Scene.line`
     keeps_ratings: ClassVar[bool] = True  # whether they still make sense once the move is made
     unchecked_key: ClassVar[str] = "? = not fully checked: no better, maybe far worse"
     seconds_between_ratings: ClassVar[float] = 0  # arrows must not flicker while a search runs
@@ -126,6 +139,8 @@ class BoardView(ABC):
 
 class EditableBoardView(BoardView):
     """A board on which positions can be set up. A draft may be illegal, so no rule is asked about it."""
+
+    draws_line = True
 
     @abstractmethod
     def draft_squares(self, area: Rect, flipped: bool) -> dict[int, Rect]:

@@ -54,6 +54,7 @@ class Driver:
         size=(1440, 900),
         dense=False,
         tab="Cards",
+        all_controls=True,
     ):
         start_pygame(unseen=True)
         game = game_named(game)
@@ -64,6 +65,7 @@ class Driver:
         self.window = Window(DenseWindow(size) if dense else new_native_window(size), self.session)
         self.screen, self.explorer = self.window.screen, self.session.explorer
         self.screen.tab = tab
+        self.explorer.shows_transport = self.explorer.shows_details = all_controls
         pygame.event.clear()
         self.frame()
 

@@ -90,10 +90,15 @@ def test_a_trial_is_four_steps_and_its_playout_is_played_on_the_board(open_windo
     ui.press("First trial")
     for phase, word in zip(Phase, ("select", "expand", "playout", "back up"), strict=True):
         ui.press("step")
+        ui.until(lambda phase=phase: ui.explorer.frame.snapshot.now.phase is phase)
+        now = ui.explorer.frame.snapshot.now
+        if phase is Phase.PLAY_OUT:
+            ui.until(lambda: ui.session.preview.shown.caption.startswith("Playout:"))
+        if phase is not Phase.BACK_UP:
+            way = ui.screen.board.scene().position.lineage()[len(ui.explorer.search.position.lineage()) :]
+            assert tuple(each.last_move for each in way) == now.path + now.playout
         ui.settle()
-        now, shown = ui.explorer.frame.snapshot.now, ui.screen.board.scene().position
-        assert (now.phase, now.trial) == (phase, 2)
-        assert word in lit_line(ui)
-        way = shown.lineage()[len(ui.explorer.search.position.lineage()) :]
-        assert tuple(each.last_move for each in way) == now.path + now.playout
+        assert now.trial == 2 and word in lit_line(ui)
+        if now.playout:  # a pause must not leave its end on the board
+            assert ui.screen.board.scene().position is ui.session.game_tree.position
     assert now.playout
