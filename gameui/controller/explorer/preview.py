@@ -1,6 +1,6 @@
 """Which of the tree's positions the big board shows in place of the game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from engines.inspection.snapshot import Line, Moment, Node
