@@ -196,6 +196,7 @@ class Search(ABC):
         self.seed = seed
         self.decision: Decision | None = None
         self.stored: StoredChoice | None = None  # if this searches a saved game's move again
+        self.is_example = False  # it only shows how its player thinks: its move is not played, nor advised
         self._kernels = kernels
         self._stop_wanted = False
         self.is_uncompiled = False  # known once it runs

@@ -48,6 +48,7 @@ class GameDefinition(ABC):
     start_state: tuple[int, ...]
     evaluations: Sequence[Evaluation] = (NO_EVALUATION,)
     defaults: ClassVar[Mapping[str, str]] = {}  # a player's name -> its options in this game
+    how_to_play: str = ""  # the rules in a few sentences, with a line for each paragraph
     opponent: str = "alphabeta"  # the player that a person first meets
     adviser: str = "alphabeta"  # the player that gives hints
     levels: Sequence[str]  # the players behind easy, medium, hard and expert

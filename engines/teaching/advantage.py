@@ -1,7 +1,7 @@
 """How a game stood after each move, from −1 (the second player wins) to +1 (the first does)."""
 
 from engines.algorithms.decision import Decision
-from engines.inspection.score import Bound, Score
+from engines.inspection.score import Bound
 from engines.model.evaluation import NO_EVALUATION, Evaluation
 from engines.model.game import GameDefinition, Position
 from engines.rules import DRAW, FIRST
@@ -14,12 +14,9 @@ def default_evaluation(game: GameDefinition) -> Evaluation | None:
     return next((each for each in game.evaluations if each is not NO_EVALUATION), None)
 
 
-def static_value(position: Position) -> float | None:
-    """The result of a finished game, or else the evaluation, with no search. None if there is neither."""
-    if position.is_over:
-        return 0 if position.winner == DRAW else 1 if position.winner == FIRST else -1
-    evaluation = default_evaluation(position.game)
-    return None if evaluation is None else Score(evaluation.function(list(position.state)), evaluation).card
+def result_value(position: Position) -> float:
+    """Of a finished game."""
+    return 0 if position.winner == DRAW else 1 if position.winner == FIRST else -1
 
 
 def searched_value(position: Position, decision: Decision) -> tuple[float, Bound] | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pygame import Rect
 
 from gameui.arguments import SMALLEST_WINDOW
-from gameui.controller.storage.preferences import TEXT_SIZE
+from gameui.controller.storage.preferences import TEXT_SIZE, TEXT_SIZES
 from gameui.desktop import appearance
 from gameui.render import colours
 from gameui.render.canvas import Canvas
@@ -13,21 +13,29 @@ from gameui.render.canvas import Canvas
 DESIGN_SIZE = (1440, 900)
 SMALLEST_SCALE = 0.875  # below this, text is hard to read; a small window gives up room instead
 SCALE_STEP = 0.125
-TOOLBAR_HEIGHT, SEAT_HEIGHT, MARGIN, GAP = 56, 56, 16, 12
+TOOLBAR_HEIGHT, SEAT_HEIGHT, MARGIN, GAP = 48, 44, 16, 8
+SWAP_WIDTH = 32  # of the button between the seats
+STATUS_HEIGHT, CAPTION_HEIGHT, BOARD_INSET = 40, 32, 10  # above the board, below it and beside it
+LEFT_SHARE = 0.41  # of the width, at most, so that the tree keeps most of it
 LESSON_BAR_HEIGHT = 76
 PANEL_RADIUS = 12
 
 
 def scale_for(size: tuple[int, int], pixel_ratio: float) -> float:
-    """Pixels to a point, at the text size that was chosen, or the largest that there is room for."""
-    percent = min(appearance.preferences[TEXT_SIZE], largest_text_size(size, pixel_ratio))
-    return _usual_scale(size, pixel_ratio) * percent / 100
+    """Pixels to a point. The text sizes share out evenly whatever room the window has for larger text."""
+    usual = _usual_scale(size, pixel_ratio)
+    largest = max(usual, min(usual * TEXT_SIZES[-1] / 100, _largest_scale(size)))
+    share = (appearance.preferences[TEXT_SIZE] - TEXT_SIZES[0]) / (TEXT_SIZES[-1] - TEXT_SIZES[0])
+    return usual + (largest - usual) * share
 
 
-def largest_text_size(size: tuple[int, int], pixel_ratio: float) -> int:
-    """In percent. Every screen is made to fit the smallest window, so none may get fewer points than that."""
-    room = min(size[0] / SMALLEST_WINDOW[0], size[1] / SMALLEST_WINDOW[1]) * SMALLEST_SCALE
-    return max(100, int(10 * room / _usual_scale(size, pixel_ratio)) * 10)
+def has_room_for_larger_text(size: tuple[int, int], pixel_ratio: float) -> bool:
+    return _largest_scale(size) > _usual_scale(size, pixel_ratio)
+
+
+def _largest_scale(size: tuple[int, int]) -> float:
+    """Every screen is made to fit the smallest window, so none may get fewer points than that."""
+    return min(size[0] / SMALLEST_WINDOW[0], size[1] / SMALLEST_WINDOW[1]) * SMALLEST_SCALE
 
 
 def _usual_scale(size: tuple[int, int], pixel_ratio: float) -> float:
@@ -42,53 +50,54 @@ class Regions:
     seats: tuple[Rect, Rect]
     board: Rect
     moves: Rect
-    chart: Rect  # inside `moves`, at the bottom
+    chart: Rect  # inside `moves`: at the right or, if that is tall, at the bottom
     tree: Rect | None
 
 
 def regions_for(canvas: Canvas, tree_visible: bool, in_lesson: bool = False) -> Regions:
     px, window = canvas.px, canvas.surface.get_rect()
     toolbar = Rect(0, 0, window.width, px(LESSON_BAR_HEIGHT if in_lesson else TOOLBAR_HEIGHT))
-    body = Rect(0, toolbar.bottom, window.width, window.height - toolbar.bottom)
-    body.inflate_ip(-2 * px(MARGIN), -2 * px(MARGIN))
     gap, seat_height = px(GAP), px(SEAT_HEIGHT)
+    body = Rect(px(MARGIN), toolbar.bottom + gap, window.width - 2 * px(MARGIN), 0)
+    body.height = window.height - px(MARGIN) - body.top
 
     if not tree_visible:
-        side = Rect(body.right - px(300), body.top, px(300), seat_height)
-        moves = Rect(side.left, body.top + 2 * (seat_height + gap), side.width, 0)
-        moves.height = body.bottom - moves.top
-        board = Rect(body.topleft, (side.left - px(MARGIN) - body.left, body.height))
-        return Regions(
-            toolbar,
-            (side, side.move(0, seat_height + gap)),
-            board,
-            moves,
-            _chart_in(canvas, moves, px(160)),
-            None,
-        )
+        moves = Rect(body.right - px(300), body.top, px(300), body.height)
+        column = Rect(body.topleft, (moves.left - gap - body.left, body.height))
+        chart = Rect(moves.left + px(16), moves.bottom - px(170), moves.width - px(32), px(160))
+        return Regions(toolbar, *_seats_and_board(canvas, column), moves, chart, None)
 
-    width = round(min(body.width * 0.35, body.height * 0.7))
-    seat = Rect(body.topleft, ((width - gap) // 2, seat_height))
-    moves_height = max(px(162), round(body.height * 0.235))
+    # The board is about square. It gets all the height that the list can spare, and as much width.
+    around_board = seat_height + 2 * gap + px(STATUS_HEIGHT + CAPTION_HEIGHT - 2 * BOARD_INSET)
+    least_moves_height = px(132 if body.height >= px(760) else 108)
+    board_height = body.height - around_board - least_moves_height
+    width = round(min(body.width * LEFT_SHARE, board_height * 1.06))
+    moves_height = max(least_moves_height, body.height - around_board - round(width * 1.15))
     moves = Rect(body.left, body.bottom - moves_height, width, moves_height)
-    board = Rect(body.left, seat.bottom + gap, width, moves.top - seat.bottom - 2 * gap)
-    tree = Rect(board.right + px(MARGIN), body.top, body.width - width - px(MARGIN), body.height)
-    chart = _chart_in(canvas, moves, moves_height - px(92))
-    return Regions(toolbar, (seat, seat.move(width - seat.width, 0)), board, moves, chart, tree)
+    column = Rect(body.topleft, (width, moves.top - gap - body.top))
+    chart = Rect(moves.centerx + px(12), moves.top + px(7), width // 2 - px(20), moves_height - px(14))
+    tree = Rect(column.right + gap, body.top, body.width - width - gap, body.height)
+    return Regions(toolbar, *_seats_and_board(canvas, column), moves, chart, tree)
 
 
-def _chart_in(canvas: Canvas, moves: Rect, height: int) -> Rect:
-    inner = moves.inflate(-canvas.px(32), -canvas.px(20))
-    return Rect(inner.left, inner.bottom - height, inner.width, height)
+def _seats_and_board(canvas: Canvas, column: Rect) -> tuple[tuple[Rect, Rect], Rect]:
+    px = canvas.px
+    width = min((column.width - px(SWAP_WIDTH + GAP)) // 2, px(300))
+    first = Rect(0, column.top, width, px(SEAT_HEIGHT)).move_to(
+        right=column.centerx - px(SWAP_WIDTH + GAP) // 2
+    )
+    second = first.move(width + px(SWAP_WIDTH + GAP), 0)
+    top = first.bottom + px(GAP)
+    return (first, second), Rect(column.left, top, column.width, column.bottom - top)
 
 
 def board_area(canvas: Canvas, panel: Rect) -> Rect:
     """The board's part of its panel: below the status line, and above the caption."""
     return Rect(
-        panel.left + canvas.px(12),
-        panel.top + canvas.px(42),
-        panel.width - canvas.px(24),
-        panel.height - canvas.px(76),
+        panel.left + canvas.px(BOARD_INSET),
+        panel.top + canvas.px(STATUS_HEIGHT),
+        panel.width - 2 * canvas.px(BOARD_INSET),
+        panel.height - canvas.px(STATUS_HEIGHT + CAPTION_HEIGHT),
     )
 
 

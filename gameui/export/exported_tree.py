@@ -38,6 +38,8 @@ class ExportedTree:
         title = f"{game}: {algorithm.title}"
         if not self.is_textbook:
             title += f" for {position.game.sides[position.to_move]}"
+        if self.search.is_example:
+            return f"Example · {title}"
         return f"Searched again · {title}" if self.search.stored else title
 
     @property

@@ -58,7 +58,15 @@ class Backgammon(GameDefinition):
     rules: ClassVar[ModuleType] = rules
     start_state = new_state(START, START, OPENING)
     evaluations = (POSITIONAL, PIPS, NO_EVALUATION)
-    opponent = "hard"
+    how_to_play = (
+        "Move your fifteen checkers from your point 24 toward your point 1. Each die moves one checker "
+        "that many points, and a double is played four times. You must play as many dice as you can.\n"
+        "You cannot land on two or more opposing checkers. A single one is hit and goes to the bar, and "
+        "must enter again before its side makes any other move.\n"
+        "Once all your checkers are on points 1 to 6, bear them off. The first to bear off all fifteen "
+        "wins. There is no doubling cube."
+    )
+    opponent = "expert"  # the lower levels often misplay even an opening roll
     levels = ("minimax:depth=1,eval=pips", "mcts:trials=40", "mcts:trials=1000", "minimax:depth=2")
     adviser = "alphabeta:depth=2"
     defaults: ClassVar[Mapping[str, str]] = {

@@ -33,9 +33,17 @@ class Checkers(GameDefinition):
     rules: ClassVar[ModuleType] = rules
     start_state = rules.new_state(squares(*range(1, 13)), squares(*range(21, 33)), kings=0, side=BLACK)
     evaluations = (POSITIONAL, MATERIAL, NO_EVALUATION)
+    how_to_play = (
+        "A man moves one square diagonally forward. On the far row it becomes a king, which may also "
+        "move backward.\n"
+        "Capture by jumping over an opposing piece to the empty square behind it. If you can jump you "
+        "must, and the same piece goes on jumping while it can, unless it has just become a king.\n"
+        "You win when the other side has no move. Repeating a position three times is a draw, and so is "
+        "a long run with no capture and no move by a man."
+    )
     opponent = "medium"
     adviser = "deepening:time=0.5"
-    levels = ("mcts:trials=10", "alphabeta:depth=3,order=random", "deepening:depth=7", "deepening:time=2")
+    levels = ("mcts:trials=10", "alphabeta:depth=5,order=random", "deepening:depth=7", "deepening:time=2")
     defaults: ClassVar[Mapping[str, str]] = {
         "minimax": "depth=5",
         "negamax": "depth=5",

@@ -31,11 +31,22 @@ class Chess(GameDefinition):
     rules: ClassVar[ModuleType] = rules
     start_state = read_fen(STARTING_FEN)
     evaluations = (POSITIONAL, MATERIAL, NO_EVALUATION)
+    how_to_play = (
+        "White moves first. Rooks move along ranks and files, bishops diagonally, the queen both ways, "
+        "the king one square, and knights jump in an L. Pawns go one square forward, or two at first, "
+        "capture diagonally, and are promoted on the last rank.\n"
+        "To castle, move the king two squares toward a rook. Neither may have moved, and the king may "
+        "not leave, cross or enter check. A pawn that has just gone two squares can be taken en "
+        "passant.\n"
+        "Never leave your king attacked. You win by checkmate: attacking the other king so that no move "
+        "saves it. Stalemate, threefold repetition, fifty moves with no capture or pawn move, and too "
+        "few pieces to mate are draws."
+    )
     opponent = "medium"
     adviser = "deepening"
     levels = (
         "alphabeta:depth=1,eval=material,order=random",
-        "deepening:depth=2",
+        "deepening:depth=3",
         "deepening:depth=4",
         "deepening:time=3",
     )

@@ -44,8 +44,15 @@ class ConnectFour(GameDefinition):
     rules: ClassVar[ModuleType] = rules
     start_state = (0, 0, RED)
     evaluations = (RAYS, THREATS, NO_EVALUATION)
+    how_to_play = (
+        "Red moves first. The players take turns to drop a disc into a column, where it falls to the "
+        "lowest empty cell.\n"
+        "Four of your discs in a line win: across, down or diagonally. A full board with no such line "
+        "is a draw."
+    )
+    opponent = "medium"
     adviser = "deepening:time=0.5"
-    levels = ("mcts:trials=12", "alphabeta:depth=2,order=random", "deepening:depth=7", "deepening:time=2")
+    levels = ("mcts:trials=12", "alphabeta:depth=5", "deepening:depth=7", "deepening:time=2")
     longest_game = COLUMNS * ROWS
     defaults: ClassVar[Mapping[str, str]] = {
         "minimax": "depth=5",

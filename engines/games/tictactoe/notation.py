@@ -39,6 +39,12 @@ class TicTacToe(GameDefinition):
         "alphabeta": "depth=9",
         "mcts": "trials=2000",
     }
+    how_to_play = (
+        "X moves first. The players take turns to mark an empty cell.\n"
+        "Three of your marks in a row, a column or a diagonal win. A full board with no such line is a "
+        "draw."
+    )
+    opponent = "expert"  # it searches to the end, so every score is a proven result
     levels = ("mcts:trials=3", "mcts:trials=25", "mcts:trials=120", "alphabeta:order=random")
     book = strategy.BOOK
     strategy = strategy.STRATEGY

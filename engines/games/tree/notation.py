@@ -31,6 +31,12 @@ class TextbookTree(GameDefinition):
         "alphabeta": TO_THE_LEAVES,
         "mcts": "dice=chance",
     }
+    how_to_play = (
+        "MAX ▲ chooses at the root and wants the highest number. MIN ▼ chooses next and wants the "
+        "lowest, and they go on in turn. A chance node ● is worth the mean of its children, weighted by "
+        "their probabilities.\n"
+        "Type a tree as nested lists, or generate one. The search runs again after each change."
+    )
     levels = ("random", "mcts:trials=10", "mcts:trials=100", "alphabeta")
     is_playable = False
     textbook_style = True

@@ -83,6 +83,12 @@ class Mode(ABC):
             self._begin_turn()
         self.searches.warm_up(self.games.current.players)
 
+    def swap_sides(self) -> None:
+        """The two players change seats, and the game goes on from where it stands."""
+        for seat, player in enumerate(self.games.current.players[::-1]):
+            self.games.current.set_player(seat, player)
+        self._begin_turn()
+
     # A person's move
 
     def click(self, square: int) -> None:

@@ -3,11 +3,13 @@
 from engines.algorithms.base import Player, Search
 from engines.errors import DatabaseError, PluginError
 from gameui.controller.modes.mode import Mode
+from gameui.controller.play.example_search import can_give_example
 
 PASS_SECONDS = 1.6  # long enough to read that there is no move
 
 
 class PlayMode(Mode):
+    gives_examples = False  # the window turns this on once its first frame is drawn
     _waited_to_pass = 0.0
 
     @property
@@ -25,6 +27,7 @@ class PlayMode(Mode):
         return self.games.current.players[self.tree.position.to_move]
 
     def _advance(self, seconds: float, may_move: bool) -> None:
+        self.searches.show_example(self._example_player(), self.tree.position)
         if may_move and self._is_ai_to_move:
             if self.searches.thinking is None:
                 self._start_thinking()
@@ -34,6 +37,13 @@ class PlayMode(Mode):
             self._waited_to_pass += seconds
             if self._waited_to_pass >= PASS_SECONDS:
                 self.play(self.tree.position.moves[0])
+
+    def _example_player(self) -> Player | None:
+        """Whose search to show while a person is to move and no other search has been made."""
+        is_wanted = self.gives_examples and self.awaits_person and not self.searches.thinking
+        if not is_wanted or self.games.in_lesson:
+            return None
+        return next(filter(can_give_example, self.games.current.players), None)
 
     def _start_thinking(self) -> None:
         player, position = self._player_to_move(), self.tree.position

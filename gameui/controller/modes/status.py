@@ -12,6 +12,13 @@ def hint_of(mode: Mode) -> int | None:
     return decision.move if decision and mode.awaits_person and not mode.is_thinking else None
 
 
+def is_won_by_a_person(mode: Mode) -> bool:
+    position, players = mode.tree.position, mode.games.current.players
+    return position.is_over and any(
+        player.is_human and seat == position.winner for seat, player in enumerate(players)
+    )
+
+
 def status_of(mode: Mode, instruction: str) -> Notice:
     """`instruction` says how to make a move on this game's board."""
     position, mover = mode.tree.position, mode.mover
@@ -35,7 +42,7 @@ def status_of(mode: Mode, instruction: str) -> Notice:
     if mode.is_thinking and mode.explorer.is_held:
         return Notice("The search is paused. Step through it, or press Space.")
     if not mover.is_human:
-        return Notice(f"{mover.title} is thinking…")
+        return Notice(f"{'The computer' if mover.level else mover.title} is thinking…")
     if mode.must_pass:
         return Notice(f"{side} cannot move, so the turn passes.")
     if mode.is_thinking:

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from engines.algorithms.base import Player, Search
 from engines.errors import PluginError, describe_error
+from engines.model.game import Position
 from engines.model.game_tree import Turn
 from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
 from gameui.controller.explorer.explorer import Explorer
 from gameui.controller.explorer.preview import Preview
+from gameui.controller.play.example_search import ExampleSearch
 from gameui.controller.play.notices import Notices
 from gameui.controller.play.past_searches import PastSearches
 from gameui.controller.search_task import SearchTask
@@ -63,7 +65,10 @@ class Thinking:
 
 
 class Searches:
-    """At most two run at once: `thinking`, for the next move, and one in `past`, for an earlier move."""
+    """At most two run at once: `thinking`, for the next move, and one in `past`, for an earlier move.
+
+    An `example` runs only while there is neither to show.
+    """
 
     def __init__(self, given_players: Sequence[Player], notices: Notices) -> None:
         self.explorer = Explorer()
@@ -71,6 +76,7 @@ class Searches:
         self.compiler = BackgroundCompiler()
         self.kernels: KernelSupplier = self.compiler.kernel
         self.thinking: Thinking | None = None
+        self.example: ExampleSearch | None = None
         self.past = PastSearches(given_players)
         self._notices = notices
 
@@ -81,7 +87,8 @@ class Searches:
 
     @property
     def busy(self) -> bool:
-        return self.explorer.busy or self.past.task is not None or self.is_running
+        has_work = self.past.task is not None or (self.example is not None and self.example.busy)
+        return self.explorer.busy or has_work or self.is_running
 
     @property
     def wants_hint(self) -> bool:
@@ -99,6 +106,23 @@ class Searches:
         self.past.make_room()
         self.thinking = Thinking(search, self.explorer, is_hint)
 
+    def show_example(self, player: Player | None, position: Position) -> None:
+        """Call once a frame: fill an empty explorer with this player's search, if any."""
+        shown = self.explorer.search
+        if self.example and (self.example.player != player or (shown and not shown.is_example)):
+            self._end_example()
+        if player and self.example is None and self.explorer.search is None and self.explorer.visible:
+            self.example = ExampleSearch(player, position, self.kernels)
+        if self.example:
+            self.example.update(self.explorer, self.compiler)
+
+    def _end_example(self) -> None:
+        if self.example:
+            self.example.cancel()
+        self.example = None
+        if self.explorer.search and self.explorer.search.is_example:
+            self.explorer.show(None)
+
     def finish_thinking(self, turn: Turn) -> None:
         """Record that the search for the next move chose `turn`."""
         assert self.thinking is not None
@@ -106,6 +130,7 @@ class Searches:
         self.thinking = None
 
     def show_tree_of(self, turn: Turn | None) -> None:
+        self._end_example()
         self.explorer.show(self.past.search_behind(turn, self.kernels))
 
     def show_latest(self, turns: list[Turn]) -> None:
@@ -118,6 +143,7 @@ class Searches:
             self.show_tree_of(None if turn and self.past.cannot_repeat(turn) else turn)
 
     def cancel(self) -> None:
+        self._end_example()
         if self.thinking:
             self.thinking.task.cancel()
         self.thinking = None

@@ -31,7 +31,7 @@ TEXT_SIZE = Setting(
     "window",
     "text_size",
     100,
-    "In percent, from 100 to 130, as far as the window has room.",
+    "From 100 to 130. At 130 text is 30% larger, or as large as the window has room for.",
     _between(TEXT_SIZES[0], TEXT_SIZES[-1]),
 )
 REDUCED_MOTION = Setting("window", "reduced_motion", False, "With true, nothing falls, slides or glides.")

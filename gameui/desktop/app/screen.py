@@ -1,6 +1,7 @@
 """The playing screen: its parts, side by side, and the dialog over them if there is one."""
 
 import gc
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -52,7 +53,7 @@ if TYPE_CHECKING:
 
 TABS: tuple[type[Tab], ...] = (MapTab, CardsTab, MovesTab, CompareTab, ReviewTab)
 # A textbook tree has no use for these, so its help leaves them out.
-PLAYING_KEYS = ("Y", "N", "P, O", "H", "M", "PgUp, PgDn", "Esc", "T")
+PLAYING_KEYS = ("Y", "N", "P, O", "H", "M", "Esc", "T")
 
 
 class Screen(Part):
@@ -88,7 +89,9 @@ class Screen(Part):
     @property
     def shown_position(self) -> Position:
         """The position on the board, which may be an earlier one or one from the tree."""
-        return self.session.game_tree.position if self.editor_panel else self.board.scene().position
+        return (
+            self.board.scene().position if self.session.game.is_playable else self.session.game_tree.position
+        )
 
     @property
     def _top_layer(self) -> Layer:
@@ -106,8 +109,15 @@ class Screen(Part):
         regions = regions_for(ui.canvas, session.explorer.visible, self.course.lesson is not None)
         ui.dialogs, ui.focus, session.preview.term = self.ui.dialogs, self.ui.focus, None
         self.ui, self.layer = ui, Layer(ui)
-        self.editor_panel = None if session.game.is_playable else self._editor_panel(regions)
-        left_column = [self.editor_panel] if self.editor_panel else self._playing_parts(regions)
+        self.editor_panel: EditorPanel | None = None
+        left_column: list[Part] = []
+        if session.game.is_playable:
+            left_column = self._playing_parts(regions)
+        elif self.course.lesson:  # it supplies the tree, so the editor would only distract
+            regions = replace(regions, tree=regions.tree and regions.tree.union(regions.moves))
+        else:
+            self.editor_panel = self._editor_panel(regions)
+            left_column = [self.editor_panel]
         self.tree = regions.tree and ExplorerPanel(
             ui, self.layer, regions.tree, TABS, self.tab, self.tab_context
         )
@@ -157,9 +167,9 @@ class Screen(Part):
 
     def _playing_parts(self, regions: Regions) -> list[Part]:
         ui, session = self.ui, self.session
-        self.seats = Seats(ui, regions.seats, session, self._choose_player)
+        self.seats = Seats(ui, self.layer, regions.seats, session, self._choose_player)
         self.board = BoardPanel(ui, self.layer, regions.board, session, self.animation, self._open_review)
-        self.moves = MoveList(ui, regions.moves, regions.chart.top, session)
+        self.moves = MoveList(ui, self.layer, regions.moves, regions.chart, session)
         self.chart = GameChart(ui, regions.chart, session)
         return [self.seats, self.board, self.moves, self.chart]
 
@@ -206,7 +216,7 @@ class Screen(Part):
         moving |= self.course.update()
         for part in self._parts:
             moving |= part.update(seconds)
-        if not self.editor_panel:
+        if self.session.game.is_playable:
             self.board.previewed = self.tree.tab.previewed if self.tree and not self.dialog else None
         moving = moving or self._offer_training()
         return moving or (self.session.busy and not (self.dialog and not self.session.explorer.busy))
@@ -264,7 +274,7 @@ class Screen(Part):
             if each.label and not is_overridden and not (textbook and each.label in PLAYING_KEYS):
                 keys.append((each.label, each.purpose))
             taken.update(each.actions)
-        self.ui.open(HelpDialog(self.ui, keys, textbook))
+        self.ui.open(HelpDialog(self.ui, keys, self.session.game))
 
     def _play_or_pause(self) -> None:
         session = self.session
@@ -275,23 +285,12 @@ class Screen(Part):
         else:
             session.mode.toggle_pause()
 
-    def _look_back_by(self, step: int) -> None:
-        """Look at the turn before the one on show (-1), or the one after (1)."""
-        tree = self.session.game_tree
-        if turns := tree.turns:
-            depth = tree.cursor.node.depth + step
-            self.mode.look_back(turns[max(depth, 1) - 1] if depth < len(turns) else None)
-
     def _shortcuts(self) -> list[Shortcut]:
         session = self.session
         view = view_for(session.game)
         digits, purpose = view.keys
         escape = dict.fromkeys(("escape", "backspace"), session.mode.take_back)
         squares = {digit: partial(self.board.click, square) for square, digit in enumerate(digits)}
-        looking = {
-            "page up": partial(self._look_back_by, -1),
-            "page down": partial(self._look_back_by, 1),
-        }
         seats = {"p": partial(self._choose_player, 0), "o": partial(self._choose_player, 1)}
         return [
             *self.top.shortcuts(),
@@ -306,7 +305,6 @@ class Screen(Part):
             Shortcut("H", "Hint", {"h": session.mode.hint}),
             Shortcut("M", "Move now", {"m": session.mode.move_now}),
             Shortcut("Space", "Pause or play the search, or two AIs", {" ": self._play_or_pause}),
-            Shortcut("PgUp, PgDn", "Look back through the game", looking),
             Shortcut("Esc", "Return to the game, or take back a step", escape),
             *([Shortcut("X", "Turn the board round", {"x": session.flip_board})] if view.can_flip else []),
             Shortcut("T", "Show or hide the computer's thinking", {"t": self._toggle_tree}),

@@ -1,4 +1,4 @@
-"""`--screenshot`: the window as a person would see it once the AI has moved."""
+"""`--screenshot`: the window as a person would see it once the computer has finished thinking."""
 
 import time
 from pathlib import Path
@@ -15,6 +15,7 @@ def save_screenshot(window: Window, path: Path) -> None:
 
     session = window.screen.session
     session.searches.kernels = best_kernel  # like the other commands, this one waits for compiled code
+    session.play_mode.gives_examples = True
     playback, turns = session.explorer.playback, len(session.game_tree.turns)
     pace, playback.pace = playback.pace, INSTANT
     while not window.is_idle:

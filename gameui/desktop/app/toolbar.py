@@ -16,7 +16,7 @@ from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, BUTTON_TEXT, SWITCH_SIZE, Button, Layer
 from gameui.render import colours, fonts
 
-GAP, WIDEST_TITLE = 8, 130
+GAP, WIDEST_TITLE = 5, 130
 MENU_TIPS = {"Learn": "Lessons and exercises", "Menu": "Files, positions, the lab, settings and help"}
 
 Menus = Mapping[tuple[str, str], Callable[[], list[Item]]]  # by title and key

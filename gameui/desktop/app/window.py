@@ -67,6 +67,7 @@ class Window:
     def begin(self) -> None:
         self.frame(pygame.event.get(), 0)
         self.native.flip()
+        self.screen.session.play_mode.gives_examples = True
         self.screen.session.searches.warm_up(self.screen.session.players)
 
     def turn(self) -> None:

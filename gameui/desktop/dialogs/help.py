@@ -1,23 +1,26 @@
-"""The keys, and how to read the tree."""
+"""The game's rules, the keys, and how to read the tree."""
 
 from functools import partial
 
 import pygame
 from pygame import Event, Rect
 
+from engines.model.game import GameDefinition
 from gameui.desktop.toolkit.rows import ButtonRow
 from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.render import colours
+from gameui.render.boards import view_for
 from gameui.render.legend import draw_legend, draw_tags
 
-PAGES = ("Keys", "Reading the tree")
+PAGES = HOW_TO_PLAY, ALL_KEYS, READING = ("How to play", "All keys", "Reading the tree")
+FIRST_KEYS = ("N", "Ctrl+Z", "H", "U", "T", "PgUp, PgDn", "Ctrl+L", "Ctrl+M")  # by their labels
 WIDTH, ROW_HEIGHT, KEY_WIDTH, HEADING_HEIGHT, LEGEND_HEIGHT, TAGS_HEIGHT = 920, 25, 112, 72, 348, 90
 
 
 class HelpDialog(Dialog):
-    def __init__(self, ui: Ui, keys: list[tuple[str, str]], textbook: bool = False) -> None:
-        self._keys, self._textbook = keys, textbook
+    def __init__(self, ui: Ui, keys: list[tuple[str, str]], game: GameDefinition) -> None:
+        self._keys, self._game, self._textbook = keys, game, game.textbook_style
         self.page = PAGES[0]
         super().__init__(ui)
 
@@ -54,7 +57,8 @@ class HelpDialog(Dialog):
 
     def handle(self, event: Event) -> bool:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_TAB, pygame.K_LEFT, pygame.K_RIGHT):
-            self._turn_to(PAGES[1 - PAGES.index(self.page)])
+            step = -1 if event.key == pygame.K_LEFT else 1
+            self._turn_to(PAGES[(PAGES.index(self.page) + step) % len(PAGES)])
             return True
         return super().handle(event)
 
@@ -66,19 +70,36 @@ class HelpDialog(Dialog):
 
     def draw_content(self) -> None:
         canvas, px, body = self.ui.canvas, self.ui.px, self._body
-        if self.page != PAGES[0]:
+        if self.page == HOW_TO_PLAY:
+            self._draw_how_to_play()
+            return
+        if self.page == READING:
             legend = Rect(body.topleft, (body.width, px(LEGEND_HEIGHT)))
             draw_legend(canvas, legend, self._textbook)
             if not self._textbook:
                 draw_tags(canvas, legend.move(0, legend.height))
             return
         for (keys, purpose), row in zip(self._keys, self.rows, strict=True):
-            canvas.text(
-                keys,
-                row.midleft,
-                canvas.fitting_size(keys, 13.5, px(KEY_WIDTH - 6)),
-                colours.SELECTION,
-                "midleft",
-            )
-            size = canvas.fitting_size(purpose, 13.5, row.width - px(KEY_WIDTH))
-            canvas.text(purpose, (row.left + px(KEY_WIDTH), row.centery), size, anchor="midleft")
+            self._draw_key(keys, purpose, row)
+
+    def _draw_how_to_play(self) -> None:
+        canvas, px, body, game = self.ui.canvas, self.ui.px, self._body, self._game
+        text = Rect(body.left, body.top + px(36), body.width // 2 - px(24), body.height)
+        canvas.text(game.title, body.topleft, 17, anchor="topleft", bold=True, width=text.width)
+        paragraphs = game.how_to_play.splitlines()
+        if game.is_playable:
+            paragraphs.append(f"To move, {view_for(game).instruction}.")
+        for paragraph in paragraphs:
+            text.top = canvas.paragraph(paragraph, text, 14.5) + px(12)
+        canvas.text("Keys to start with", body.midtop, 17, anchor="topleft", bold=True)
+        row, purposes = Rect(body.centerx, body.top + px(32), body.width // 2, px(30)), dict(self._keys)
+        for keys in (each for each in FIRST_KEYS if each in purposes):
+            self._draw_key(keys, purposes[keys], row)
+            row.top += row.height
+
+    def _draw_key(self, keys: str, purpose: str, row: Rect) -> None:
+        canvas, px = self.ui.canvas, self.ui.px
+        size = canvas.fitting_size(keys, 13.5, px(KEY_WIDTH - 6))
+        canvas.text(keys, row.midleft, size, colours.SELECTION, "midleft")
+        size = canvas.fitting_size(purpose, 13.5, row.width - px(KEY_WIDTH))
+        canvas.text(purpose, (row.left + px(KEY_WIDTH), row.centery), size, anchor="midleft")

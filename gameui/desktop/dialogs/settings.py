@@ -9,7 +9,7 @@ from pygame import Rect
 from gameui.controller.session import Session
 from gameui.controller.storage.preferences import REDUCED_MOTION, SOUND, TEXT_SIZE, TEXT_SIZES, THEME
 from gameui.desktop import appearance
-from gameui.desktop.regions import largest_text_size
+from gameui.desktop.regions import has_room_for_larger_text
 from gameui.desktop.toolkit.keys import ARROWS, Shortcut
 from gameui.desktop.toolkit.ui import PADDING, Dialog, Keys, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button
@@ -18,6 +18,7 @@ from gameui.settings import Setting
 
 WIDTH, HEADING_HEIGHT, ROW_HEIGHT, FOOT_HEIGHT, LABEL_WIDTH, GAP = 580, 52, 76, 40, 130, 8
 MUTE_KEY = "ctrl+u"
+SIZE_NAMES = ("Normal", "Large", "Larger", "Largest")
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Row:
 
 ROWS = (
     Row("Theme", THEME, {"Dark": "dark", "Light": "light"}, "Light suits a projector. Exports follow it."),
-    Row("Text size", TEXT_SIZE, {f"{size}%": size for size in TEXT_SIZES}, "For the back of the room."),
+    Row("Text size", TEXT_SIZE, dict(zip(SIZE_NAMES, TEXT_SIZES, strict=True)), "For the back of the room."),
     Row(
         "Motion",
         REDUCED_MOTION,
@@ -61,7 +62,7 @@ class SettingsDialog(Dialog):
         px = self.ui.px
         height = 2 * PADDING + HEADING_HEIGHT + len(ROWS) * ROW_HEIGHT + FOOT_HEIGHT
         self._inner = inner = self.centre(WIDTH, height).inflate(-px(8), 0)
-        self._largest = largest_text_size(self.ui.size, self.ui.pixel_ratio)
+        self._largest = TEXT_SIZES[-1 if has_room_for_larger_text(self.ui.size, self.ui.pixel_ratio) else 0]
         self._buttons: list[tuple[Row, Any, Button]] = []
         pitch = (inner.width - px(LABEL_WIDTH - GAP)) // len(TEXT_SIZES)
         for index, row in enumerate(ROWS):
@@ -113,7 +114,7 @@ class SettingsDialog(Dialog):
     def _about(self, row: Row) -> str:
         if row.setting is not TEXT_SIZE or self._largest >= TEXT_SIZES[-1]:
             return row.about
-        return f"This window has room for {max(self._offered(row))}%. Enlarge it for larger text."
+        return "Enlarge the window for larger text."
 
     def draw_content(self) -> None:
         canvas, px, inner = self.ui.canvas, self.ui.px, self._inner

@@ -18,6 +18,10 @@ from gameui.layout.frame import TreeFrame
 from gameui.render import colours
 from gameui.render.boards import view_for
 
+EXAMPLE_TITLE = "An example of how the computer thinks"
+ABOUT_THE_EXAMPLE = (
+    "It searched your position, and played nothing. Make a move, and watch it search for its reply."
+)
 WHILE_PLAYING_FAST = "Press Space to pause it, or click any part of the tree to ask why."
 SECONDS_BEFORE_EXPLAINING = 0.3
 ACTIONS_HEIGHT = 34
@@ -116,6 +120,8 @@ class Inspector(Part):
                     self.description = search.narrate(snapshot, raw)
                 else:
                     self.description = search.describe(snapshot, slot.node, raw)
+                    if search.is_example and not slot.node.path:
+                        self.description.title, self._reason = EXAMPLE_TITLE, ABOUT_THE_EXAMPLE
         return False
 
     @property

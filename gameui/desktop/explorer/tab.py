@@ -115,6 +115,8 @@ class SearchTab(Tab):
             return "", ""
         search = frame.search
         title = f"{search.player.algorithm.title} for {search.position.game.sides[search.position.to_move]}"
+        if search.is_example:
+            title = f"If {search.player.algorithm.title} had your move"
         if turn := self._session.review.turn_judged_by(search):
             return f"Review of {spoken(turn.after)}", frame.search.work_done(frame.snapshot, frame.final)
         if search.stored:

@@ -14,7 +14,7 @@ from engines.model.game import Position
 from engines.teaching.review.judging import Judgement
 from engines.teaching.review.words import caption_before
 from gameui.controller.explorer.preview import PreviewedPosition, preview_of
-from gameui.controller.modes.status import hint_of, status_of
+from gameui.controller.modes.status import hint_of, is_won_by_a_person, status_of
 from gameui.controller.play.notices import Notice
 from gameui.controller.session import Session
 from gameui.desktop import appearance
@@ -78,10 +78,10 @@ class BoardPanel(Part):
         self._open_review = open_review
         self._ui, self._rect, self._session, self._animation = ui, rect, session, animation
         px = ui.px
-        self._status = Rect(rect.left + px(8), rect.top + px(8), rect.width - px(16), px(32))
+        self._status = Rect(rect.left + px(8), rect.top + px(6), rect.width - px(16), px(30))
         self.area = board_area(ui.canvas, rect)
         self._cache = CachedSurface(ui.canvas, rect)
-        corner = Rect(rect.right - px(38), rect.bottom - px(32), px(30), px(26))
+        corner = Rect(rect.right - px(38), rect.bottom - px(30), px(30), px(26))
         self._flip = layer.button(corner, "", session.flip_board, "Turn the board round (X)", icon="flip")
         place = Rect(rect.left + px(8), corner.top, layer.button_width("Back to the game"), corner.height)
         self._back = layer.button(
@@ -243,9 +243,11 @@ class BoardPanel(Part):
             caption = caption_of(self._rated[0].search, scene.ratings_are_past)
             if not all(each.fully_checked or each.best for each in scene.ratings):
                 key = view_for(scene.position.game).unchecked_key
+        elif not self.preview:
+            caption = view_for(scene.position.game).caption_for(scene)
         left = self._back.rect.right if self._back.element.visible else self._rect.left + px(38)
         middle, room = (left + self._flip.rect.left) // 2, self._flip.rect.left - left - px(8)
-        for text, rise in ((caption, 26), (key, 11)) if key else ((caption, 18),):
+        for text, rise in ((caption, 23), (key, 9)) if key else ((caption, 16),):
             canvas.text(text, (middle, self._rect.bottom - px(rise)), 12, colours.MUTED, width=room)
 
     def scene(self) -> Scene:
@@ -285,12 +287,15 @@ class BoardPanel(Part):
         session = self._session
         if self._rated is None or not (session.explorer.visible or scene.hint is not None):
             return scene
+        if self._rated[0].search.is_example:
+            return scene
         searched, ratings = self._rated[0].search.position, self._rated[1]
         if searched is scene.position:
             return replace(scene, ratings=ratings)
         last_turn = session.game_tree.cursor.turn or session.game_tree.last_turn
         if (
             not self.preview
+            and not session.mode.awaits_person  # who would read them as advice
             and last_turn
             and searched is last_turn.before
             and view_for(session.game).keeps_ratings
@@ -314,7 +319,8 @@ class BoardPanel(Part):
         elif session.mode.mover is None and not session.game_tree.cursor.turn:
             if self._animation.scene.progress < 1:
                 return
-            canvas.box(rect, colours.BEST, 8)
-            colour, bold = colours.PAGE, True
+            is_won = is_won_by_a_person(session.mode)
+            canvas.box(rect, colours.BEST if is_won else colours.HOVER, 8)
+            colour, bold = colours.PAGE if is_won else colours.TEXT, True
         size = max(12, canvas.fitting_size(text, 15, rect.width, bold))
         canvas.text(text, rect.center, size, colour, bold=bold, width=rect.width)

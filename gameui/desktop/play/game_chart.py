@@ -1,27 +1,26 @@
-"""The chart under the move list: how the game has stood, always from the first player's side."""
-
-from weakref import WeakKeyDictionary
+"""The chart by the move list: how the game has stood, always from the first player's side."""
 
 from pygame import Event, Rect
 
-from engines.errors import PluginError
 from engines.inspection.chart import Axis, Sample
 from engines.inspection.score import BOUND_SIGNS, Bound
 from engines.model.game_tree import Turn
 from engines.rules import FIRST
-from engines.teaching.advantage import default_evaluation, static_value
+from engines.teaching.advantage import result_value
+from engines.teaching.review.judging import Grade
 from gameui.controller.play.past_searches import decision_of, expected_value
 from gameui.controller.session import Session
 from gameui.desktop.play.review_marks import mark_colour
-from gameui.desktop.toolkit.chart import Chart, Line, Plot, mark
+from gameui.desktop.toolkit.chart import Chart, Line, Plot
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import is_click
 from gameui.render import colours
 from gameui.render.boards import view_for
 
-CAPTION_HEIGHT, TEXT_SIZE = 20, 11.5
+CAPTION_HEIGHT = 20
 FEWEST_TURNS = 8  # that the chart has room for
+ROOM_FOR_MARKS = 1.4  # how far the axis goes beyond the line, so that a review's marks do not cover it
 REACHES = (0.25, 0.5, 1)  # of the upright axis, each way
 
 
@@ -37,7 +36,6 @@ class GameChart(Part):
         self._caption = Rect(rect.topleft, (rect.width, ui.px(CAPTION_HEIGHT)))
         place = Rect(self._caption.bottomleft, (rect.width, rect.height - self._caption.height))
         self.chart = Chart(ui.canvas, place)
-        self._standings: WeakKeyDictionary[Turn, float | None] = WeakKeyDictionary()
         self._plotted: object = None
 
     def handle(self, event: Event) -> bool:
@@ -48,18 +46,29 @@ class GameChart(Part):
 
     def update(self, seconds: float) -> bool:
         session = self._session
-        if (state := (session.game, session.game_tree.turns, session.game_tree.cursor.turn)) != self._plotted:
-            self._plotted, self.chart.plot = state, self._plot(session.game_tree.turns)
+        tree = session.game_tree
+        if (state := (session.game, tree.turns, tree.cursor.turn, session.review.changes)) != self._plotted:
+            self._plotted, plot = state, self._plot(tree.turns)
+            self.chart.plot = plot if any(line.samples for line in plot.lines) else None
         return False
 
-    def _standing_after(self, turn: Turn) -> float | None:
-        if turn not in self._standings:
-            try:
-                self._standings[turn] = static_value(turn.after)
-            except PluginError as error:
-                self._standings[turn] = None
-                self._session.notices.report(error)
-        return self._standings[turn]
+    def _sample_after(self, number: int, turn: Turn) -> Sample | None:
+        """The result, or else what a review or the move's own search found.
+
+        An evaluation with no search is no guide: it favours whoever has just moved.
+        """
+        judgement, bound = self._session.review.judgements.get(turn), Bound.EXACT
+        if turn.after.is_over:
+            value, words = result_value(turn.after), turn.after.verdict
+        elif judgement and judgement.played and judgement.grade is not Grade.UNCLEAR:
+            value = judgement.played.worth * (1 if turn.before.to_move == FIRST else -1)
+            words = f"review {signed(value)}"
+        elif expected := expected_value(turn):
+            value, bound = expected
+            words = f"search {BOUND_SIGNS[bound]}{signed(value)}"
+        else:
+            return None
+        return Sample(number, value, f"After {turn.name}: {words}", bound, marked=True)
 
     def _plot_of(self, turns: list[Turn], lines: tuple[Line, ...], upright: Axis) -> Plot:
         looked_at, across = (
@@ -86,36 +95,22 @@ class GameChart(Part):
     def _plot(self, turns: list[Turn]) -> Plot:
         if len(self._session.game.sides) > 2:
             return self._plot_shares(turns)
-        session, evaluations, verdicts = self._session, [], []
-        for number, turn in enumerate(turns, 1):
-            value, judged = self._standing_after(turn), expected_value(turn)
-            words = [] if value is None else [f"evaluation {signed(value)}"]
-            words += [f"search {BOUND_SIGNS[judged[1]]}{signed(judged[0])}"] if judged else []
-            text = f"After {turn.name}: {turn.after.verdict if turn.after.is_over else ', '.join(words)}"
-            if value is not None:
-                evaluations.append(Sample(number, value, text, marked=turn.after.is_over or len(turns) == 1))
-            if judged:
-                verdicts.append(Sample(number, judged[0], text, judged[1], marked=True))
-        first, second = session.game.sides
-        furthest = max((abs(each.y) for each in (*evaluations, *verdicts)), default=1)
+        found = (self._sample_after(number, turn) for number, turn in enumerate(turns, 1))
+        samples, (first, second) = tuple(filter(None, found)), self._session.game.sides
+        furthest = max((abs(each.y) for each in samples), default=1)
         reach = next((each for each in REACHES if each >= furthest), furthest)
-        return self._plot_of(
-            turns,
-            (Line("", colours.BEST, tuple(verdicts), width=0), Line("", colours.TEXT, tuple(evaluations))),
-            Axis(
-                -reach,
-                reach,
-                ticks=((reach, f"{first} +{reach:g}"), (0, "0"), (-reach, f"{second} −{reach:g}")),
-            ),
-        )
+        end = reach * ROOM_FOR_MARKS if any(map(self._session.review.mark_of, turns)) else reach
+        upright = Axis(-end, end, ticks=((reach, first), (0, "level"), (-reach, second)))
+        return self._plot_of(turns, (Line("", colours.SELECTION, samples),), upright)
 
     def draw(self) -> None:
         canvas, caption = self._ui.canvas, self._caption
-        canvas.text("Who is ahead", caption.midleft, 12.5, colours.MUTED, "midleft")
-        if len(self._session.game.sides) > 2:
-            canvas.text("each AI's share of wins", caption.midright, TEXT_SIZE, colours.MUTED, "midright")
-        else:
-            self._draw_key()
+        if self._session.game_tree.turns:
+            title = "Who is ahead" if len(self._session.game.sides) == 2 else "Expected share of wins"
+            canvas.text(title, caption.midleft, 13, colours.MUTED, "midleft")
+            if self.chart.plot is None:
+                words = "Shown once the computer has moved, or after a review (Ctrl+R)."
+                canvas.paragraph(words, self.chart.rect.move(0, canvas.px(8)), 12.5, colours.MUTED)
         self.chart.draw(self._ui.pointer)
         if self.chart.plot and not self.chart.sample_at(self._ui.pointer):  # they would hide the read-out
             self._draw_marks(self.chart.plot)
@@ -134,14 +129,3 @@ class GameChart(Part):
             text = review.mark_of(turn)
             if Rect(x, y, 1, 1).inflate(canvas.px(16), 0).collidelist(taken) < 0:
                 taken.append(canvas.pill(text, (x, y), 9.5, colours.PAGE, mark_colour(text), bold=True))
-
-    def _draw_key(self) -> None:
-        canvas, px, caption, game = self._ui.canvas, self._ui.px, self._caption, self._session.game
-        words = canvas.text("AI's search", caption.midright, TEXT_SIZE, colours.MUTED, "midright")
-        key = canvas.put(mark(Bound.EXACT, colours.BEST, px(10)), (words.left - px(8), words.centery))
-        name = "evaluation" if default_evaluation(game) else "result"
-        words = canvas.text(name, (key.left - px(10), key.centery), TEXT_SIZE, colours.MUTED, "midright")
-        if default_evaluation(game):
-            canvas.fill(Rect(words.left - px(17), words.centery - 1, px(12), max(1, px(2))), colours.TEXT)
-        else:
-            canvas.put(mark(Bound.EXACT, colours.TEXT, px(10)), (words.left - px(8), words.centery))

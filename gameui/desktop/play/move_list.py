@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import pygame
 from pygame import Event, Rect
@@ -12,9 +13,11 @@ from engines.rules import CHANCE, FIRST
 from gameui.controller.session import Session
 from gameui.desktop.play.review_marks import mark_colour
 from gameui.desktop.regions import PANEL_RADIUS
+from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.scroll_list import ScrollList
 from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import Layer
 from gameui.layout.runs import plies_to
 from gameui.layout.scroll import ScrollFromEnd
 from gameui.render import colours
@@ -56,7 +59,7 @@ def flow(canvas: Canvas, game_tree: GameTree, area: Rect, mark_width: Callable[[
         width += mark_width(turns[ply.after]) if ply.after in turns else 0
         width = min(width, area.width - margin - px(TOKEN_SIZE))
         left += px(RUN_GAP) if token and words else 0
-        if words and (left + token + width > area.width or (token and area.height > area.width / 2)):
+        if words and (left + token + width > area.width or (token and area.height > area.width)):
             row, left = row + 1, margin if token else margin + px(TOKEN_SIZE)
         if token:
             words.append(Word(row, left, token, runner := ply.side))
@@ -78,11 +81,25 @@ def in_rounds(turns: list[Turn]) -> list[Round]:
 class MoveList(Part):
     """Rounds run across and then down, as many to a row as fit."""
 
-    def __init__(self, ui: Ui, rect: Rect, bottom: int, session: Session) -> None:
-        """It draws the whole panel, and keeps its moves above `bottom`."""
-        self._ui, self._rect, self._session = ui, rect, session
-        self._area = Rect(rect.left + ui.px(10), rect.top + ui.px(30), rect.width - ui.px(22), 0)
-        self._area.height = bottom - self._area.top
+    def __init__(self, ui: Ui, layer: Layer, rect: Rect, chart: Rect, session: Session) -> None:
+        """It draws the whole panel, and keeps its moves clear of the chart, which is beside or below them."""
+        self._ui, self._rect, self._session, px = ui, rect, session, ui.px
+        is_beside = chart.left > rect.centerx
+        right = chart.left - px(16) if is_beside else rect.right - px(12)
+        bottom = rect.bottom - px(2) if is_beside else chart.top
+        self._area = Rect(rect.left + px(6), rect.top + px(32), 0, 0)
+        self._area.size = (right - self._area.left, bottom - self._area.top)
+        place = Rect(right - px(32), rect.top + px(5), px(32), px(24))
+        self._earlier = layer.button(
+            place.move(-px(36), 0),
+            "",
+            partial(self.look_back_by, -1),
+            "Look at the move before, and the search that chose it (PgUp)",
+            icon="earlier",
+        )
+        self._later = layer.button(
+            place, "", partial(self.look_back_by, 1), "Look at the next move (PgDn)", icon="later"
+        )
         self._row_count = self._judged = 0
         self._scroll = ScrollFromEnd(lambda: self._row_count, max(1, self._area.height // ui.px(ROW_HEIGHT)))
         top_row, bar = (
@@ -96,6 +113,17 @@ class MoveList(Part):
         self.cells: dict[Turn, Rect] = {}
         self.words: list[tuple[Word, Rect]] = []  # the tokens and rolls between them, if they are in runs
         self._position: Position | None = None
+
+    def shortcuts(self) -> list[Shortcut]:
+        keys = {"page up": partial(self.look_back_by, -1), "page down": partial(self.look_back_by, 1)}
+        return [Shortcut("PgUp, PgDn", "Look back through the game", keys)]
+
+    def look_back_by(self, step: int) -> None:
+        """Look at the turn before the one on show (-1), or the one after (1)."""
+        tree = self._session.game_tree
+        if turns := tree.turns:
+            depth = tree.cursor.node.depth + step
+            self._session.mode.look_back(turns[max(depth, 1) - 1] if depth < len(turns) else None)
 
     def handle(self, event: Event) -> bool:
         if not self._list.handle(event):
@@ -118,6 +146,8 @@ class MoveList(Part):
             or self._judged != self._session.review.changes
         ):
             self._arrange()
+        self._earlier.set(enabled=tree.cursor.node.depth > 1)
+        self._later.set(enabled=tree.cursor.turn is not None)
         return False
 
     def _turn_under_pointer(self) -> Turn | None:
@@ -193,10 +223,7 @@ class MoveList(Part):
         canvas, px, rect, session = self._ui.canvas, self._ui.px, self._rect, self._session
         view = view_for(session.game)
         canvas.box(rect, colours.PANEL, PANEL_RADIUS)
-        canvas.text("Moves", (rect.left + px(16), rect.top + px(17)), 13, colours.MUTED, "midleft")
-        if any(turn.search for turn in self._turns):
-            corner = (rect.right - px(16), rect.top + px(17))
-            canvas.text("click an AI move for its tree", corner, 12, colours.MUTED, "midright")
+        canvas.text("History", (rect.left + px(16), rect.top + px(17)), 13, colours.MUTED, "midleft")
         for text, place in self.numbers:
             size = canvas.fitting_size(text, 13, place.width + px(4))
             canvas.text(text, (place.right - px(4), place.centery), size, colours.MUTED, "midright")
@@ -212,9 +239,8 @@ class MoveList(Part):
                 canvas.box(place.inflate(-px(2), -px(2)), colours.HOVER, 5, border)
             fits = canvas.width_of(label, TEXT_SIZE) <= room
             size = TEXT_SIZE if fits else max(SMALLEST_TEXT, canvas.fitting_size(label, TEXT_SIZE, room))
-            colour = view.side_colours[turn.before.to_move]
             name = canvas.text(
-                label, (place.left + px(7), place.centery), size, colour, "midleft", width=room
+                label, (place.left + px(7), place.centery), size, colours.TEXT, "midleft", width=room
             )
             if mark := session.review.mark_of(turn):
                 canvas.text(

@@ -6,17 +6,20 @@ from math import ceil
 
 from pygame import Event, Rect
 
+from engines.algorithms.base import Player
 from gameui.controller.play.own_players import evaluation_file
 from gameui.controller.session import Session
+from gameui.desktop.regions import SWAP_WIDTH
 from gameui.desktop.toolkit.cached_surface import CachedSurface
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
-from gameui.desktop.toolkit.widgets import is_click
+from gameui.desktop.toolkit.widgets import Layer, is_click
 from gameui.render import art, colours
 from gameui.render.boards import view_for
 
 GAP, TWO_LINES = 6, 44  # points
+TITLE_SIZE, SMALLEST_TITLE = 15, 12.5
 LOWEST = 4  # in gaps
 
 
@@ -33,16 +36,23 @@ def seat_rects(room: Rect, count: int, gap: int) -> tuple[Rect, ...]:
 
 class Seats(Part):
     def __init__(
-        self, ui: Ui, rects: tuple[Rect, Rect], session: Session, choose: Callable[[int], None]
+        self, ui: Ui, layer: Layer, rects: tuple[Rect, Rect], session: Session, choose: Callable[[int], None]
     ) -> None:
         self._ui, self._session, self._choose = ui, session, choose
         count = len(session.players)
         self.rects = rects if count == 2 else seat_rects(rects[0].union(rects[1]), count, ui.px(GAP))
         self._cache = CachedSurface(ui.canvas, rects[0].union(rects[1]))
+        if count == 2:
+            place = Rect(0, 0, ui.px(SWAP_WIDTH), ui.px(SWAP_WIDTH)).move_to(
+                center=rects[0].union(rects[1]).center
+            )
+            layer.button(place, "", session.mode.swap_sides, "Swap sides (U)", icon="swap")
 
     def shortcuts(self) -> list[Shortcut]:
         keys = {f"ctrl+{seat + 1}": partial(self._choose, seat) for seat in range(min(9, len(self.rects)))}
-        return [Shortcut(f"Ctrl+1 – {len(keys)}", "Choose that player", keys)] if len(keys) > 2 else []
+        if len(keys) == 2:
+            return [Shortcut("U", "Swap sides", {"u": self._session.mode.swap_sides})]
+        return [Shortcut(f"Ctrl+1 – {len(keys)}", "Choose that player", keys)]
 
     def handle(self, event: Event) -> bool:
         if is_click(event) and (seat := self._hovered()) is not None:
@@ -60,31 +70,38 @@ class Seats(Part):
         key = None if session.mode.mover is None else session.game_tree.position.to_move, self._hovered()
         self._cache.draw(partial(self._paint, *key), tuple(session.players), key)
 
+    def _title_of(self, player: Player, room: int) -> tuple[str, float]:
+        """Its words and their size. A computer player is called one, if there is room."""
+        title = f"Computer: {player.title}"
+        size = self._ui.canvas.fitting_size(title, TITLE_SIZE, room, bold=True)
+        return (player.title, TITLE_SIZE) if player.is_human or size < SMALLEST_TITLE else (title, size)
+
     def _paint(self, seat_to_move: int | None, hovered: int | None) -> None:
         canvas, px, session = self._ui.canvas, self._ui.px, self._session
         view = view_for(session.game)
         for seat, (rect, player) in enumerate(zip(self.rects, session.players, strict=True)):
             to_move, background = seat == seat_to_move, colours.CARD if seat == hovered else colours.PANEL
-            canvas.box(rect, background, 10, view.side_colours[seat] if to_move else None, 2)
-            token, has_two_lines = px(24 if len(self.rects) == 2 else 17), rect.height >= px(TWO_LINES)
+            canvas.box(rect, background, 10, view.branch_colours[seat] if to_move else None, 2)
+            token, has_two_lines = px(20 if len(self.rects) == 2 else 17), rect.height >= px(TWO_LINES)
             canvas.put(view.token(seat, token), (rect.left + token * 13 // 12, rect.centery))
             left, width = rect.left + 2 * token, rect.width - 2 * token - px(8)
+            name, size = self._title_of(player, width - px(18)) if has_two_lines else (player.title, 13)
             title = canvas.text(
-                player.title,
-                (left, rect.centery - px(9) if has_two_lines else rect.centery),
-                15 if has_two_lines else 13,
+                name,
+                (left, rect.centery - px(8) if has_two_lines else rect.centery),
+                size,
                 anchor="midleft",
                 bold=True,
-                width=width - px(22),
+                width=width - px(18),
             )
             canvas.put(
-                art.icon("down", colours.MUTED, px(16)), (title.right + px(5), title.centery), "midleft"
+                art.icon("down", colours.MUTED, px(16)), (title.right + px(3), title.centery), "midleft"
             )
             side = session.game.sides[seat] if len(self.rects) == 2 else ""  # or else its token says which
             details = [side, evaluation_file(player), player.summary or ("to move" if to_move else "")]
             text = " · ".join(detail for detail in details if detail)
             if has_two_lines:
-                canvas.text(text, (left, rect.centery + px(11)), 12.5, colours.MUTED, "midleft", width=width)
+                canvas.text(text, (left, rect.centery + px(10)), 12.5, colours.MUTED, "midleft", width=width)
             elif (room := rect.right - title.right - px(34)) > px(40):
                 canvas.text(
                     text, (rect.right - px(8), rect.centery), 12, colours.MUTED, "midright", width=room

@@ -24,11 +24,11 @@ AT_ONCE = 0.1  # seconds; a file that is read in less shows no dialog
 
 
 def file_items(screen: Host) -> list[Item]:
-    own, *others = suffixes_for(screen.session.game)
+    *others, usual = suffixes_for(screen.session.game)  # PGN or PDN, where the game has one
     return [
         Item("Open…", partial(_choose_file, screen), "Ctrl+O"),
         Item("Recent games…", partial(_show_recent, screen)),
-        Item("Save…", partial(_save, screen, own), "Ctrl+S"),
+        Item("Save…", partial(_save, screen, usual), "Ctrl+S"),
         *(Item(f"Save as {each[1:].upper()}…", partial(_save, screen, each)) for each in others),
     ]
 

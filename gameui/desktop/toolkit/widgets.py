@@ -163,7 +163,8 @@ class Layer:
         self._hovered: Widget | None = None
         self._hovered_for = 0.0
         self._frames_since_event = 0
-        self._was_clicked = self._saw_click = self._was_updated = False
+        self._was_clicked = self._was_updated = False
+        self._saw_click = True  # a click may have rebuilt the layer, with the mouse still on its button
 
     def button_width(self, label: str, icon: str = "") -> int:
         px = self._ui.px

@@ -40,7 +40,7 @@ if TYPE_CHECKING:  # the first frame does not need it
     from engines.model.editing import Draft
 
 PROMOTIONS = (QUEEN, KNIGHT, ROOK, BISHOP)
-TRAY, TRAY_GAP = 0.44, 0.07  # in cells
+TRAY, TRAY_GAP, LETTERS = 0.44, 0.07, 0.36  # in cells
 # Middling shades, on which both plain white and plain black shapes stand out.
 MINI_SHADES, MINI_LAST_MOVE, MINI_CHECK = ("#6b7a97", "#8391ac"), "#b8922a", "#e0483e"
 SMALLEST_DRAWING = 18  # pixels
@@ -67,18 +67,15 @@ def place_of(square: int) -> Place:
 
 @dataclass(frozen=True)
 class Layout:
-    """The board and two trays for captured pieces: beside it if there is room, or else above and below."""
+    """The board, with a tray for captured pieces on either side and the files' letters below."""
 
     board: Squares
-    trays_beside: bool
 
     @classmethod
     def within(cls, area: Rect, flipped: bool) -> "Layout":
-        beside = area.width > area.height
-        room = round(max(area.size) * SIDE / (SIDE + 2 * (TRAY + TRAY_GAP)))
-        inner = Rect(0, 0, min(area.width, room), min(area.height, room))
-        inner.center = area.center
-        return cls(Squares.within(inner, flipped), beside)
+        cell = min(area.width / (SIDE + 2 * (TRAY + TRAY_GAP)), area.height / (SIDE + LETTERS))
+        inner = Rect(0, 0, cell * SIDE, cell * SIDE).move_to(center=area.center)
+        return cls(Squares.within(inner.move(0, -cell * LETTERS / 2), flipped))
 
     def rect_of(self, square: int) -> Rect:
         return self.board.rect_of(place_of(square))
@@ -159,6 +156,7 @@ class View(ArrowBoardView):
             empty_board(board.rect.width, board.flipped, tuple(tints.items()), canvas.scale),
             board.rect.center,
         )
+        draw_file_letters(canvas, board)
         if scene.progress == 1 and (king := king_in_check(position.state)) is not None:
             canvas.put(art.sprite(CHECK_GLOW, board.cell), layout.rect_of(king).center)
         if len(scene.clicks) == 1:
@@ -210,12 +208,7 @@ class View(ArrowBoardView):
         kinds, board = captured(position.state, 1 - side), layout.board
         size, gap = round(board.cell * TRAY), round(board.cell * TRAY_GAP)
         near, out = (side == WHITE) != board.flipped, gap + size / 2
-        if not layout.trays_beside:
-            start = Vector2(
-                board.rect.left + size / 2, board.rect.bottom + out if near else board.rect.top - out
-            )
-            along = Vector2(1, 0)
-        elif near:
+        if near:
             start, along = Vector2(board.rect.right + out, board.rect.bottom - size / 2), Vector2(0, -1)
         else:
             start, along = Vector2(board.rect.left - out, board.rect.top + size / 2), Vector2(0, 1)
@@ -232,12 +225,13 @@ class View(ArrowBoardView):
             canvas.text(f"+{lead}", (x, y), min(15, size * 0.55 / canvas.scale), colours.MUTED, bold=True)
 
     def draft_squares(self, area: Rect, flipped: bool) -> dict[int, Rect]:
-        board = Squares.within(area, flipped)
+        board = Layout.within(area, flipped).board
         return {square: board.rect_of(place_of(square)) for square in SQUARES}
 
     def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: "Draft") -> None:
-        board = Squares.within(area, flipped)
+        board = Layout.within(area, flipped).board
         canvas.put(empty_board(board.rect.width, flipped, (), canvas.scale), board.rect.center)
+        draw_file_letters(canvas, board)
         for square, piece in draft.pieces.items():
             canvas.put(picture_of(piece, board.cell), board.rect_of(place_of(square)).center)
 
@@ -271,17 +265,22 @@ def unseen_journeys(scene: Scene) -> list[tuple[int, int]]:
 
 @lru_cache(maxsize=3)
 def empty_board(width: int, flipped: bool, tints: tuple[tuple[int, str], ...], scale: float) -> Surface:
-    """The empty board with its coordinates, and some squares tinted."""
+    """The empty board with the ranks' numbers, and some squares tinted."""
     canvas, board = Canvas(Surface((width, width)), scale), Squares(Rect(0, 0, width, width), flipped)
     board.paint(canvas.surface, {place_of(square): tint for square, tint in tints})
     size, inset = min(14, max(9, board.cell * 0.18 / canvas.scale)), board.cell // 40 + 1
     edge = SIDE - 1 if board.flipped else 0
     for index in range(SIDE):
-        file, rank = board.rect_of((index, edge)), board.rect_of((edge, index))
-        colour = shade_of((index + 1, edge))
-        canvas.text("abcdefgh"[index], (file.right - inset, file.bottom), size, colour, "bottomright", True)
+        rank, colour = board.rect_of((edge, index)), shade_of((index + 1, edge))
         canvas.text(str(index + 1), (rank.left + inset, rank.top + 1), size, colour, "topleft", True)
     return canvas.surface
+
+
+def draw_file_letters(canvas: Canvas, board: Squares) -> None:
+    """Below the board, since a piece's base fills the foot of its square."""
+    size, y = min(14, board.cell * 0.26 / canvas.scale), board.rect.bottom + board.cell * LETTERS / 2
+    for file, letter in enumerate("abcdefgh"):
+        canvas.text(letter, (board.rect_of((file, 0)).centerx, y), size, colours.MUTED)
 
 
 @lru_cache(maxsize=1)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:  # the first frame does not need it
 
 FACE, FACE_LOW, FACE_SHADOW = "#2f5fc6", "#254ea8", "#1b3a80"
 # In cells.
-RIM, HOLE, DISC, HOVER_ROW, RATINGS_ROW = 0.13, 0.78, 0.84, 1.0, 1.25
+RIM, HOLE, DISC, HOVER_ROW, RATINGS_ROW = 0.13, 0.78, 0.84, 0.9, 1.0
 GRAVITY = 70  # cells a second, each second
 BOUNCE = 0.22  # the share of its speed that a disc keeps
 
@@ -60,7 +60,7 @@ class Grid:
         return Rect(round(x) - self.cell // 2, round(y) - self.cell // 2, self.cell, self.cell)
 
 
-HOVER_HEIGHT = ROWS + RIM  # the row that a disc is dropped from
+HOVER_HEIGHT = ROWS + RIM + (HOVER_ROW - 1) / 2  # the row that a disc is dropped from
 
 
 def last_cell(position: Position) -> Cell | None:
@@ -112,7 +112,7 @@ def empty_mini(cell: int) -> Surface:
     )
     width, height = COLUMNS * cell + 2, ROWS * cell + 2
     face = f'<rect width="{width}" height="{height}" rx="{cell * 0.35}" fill="{FACE_LOW}"/>'
-    return art.sprite(f'{face}<g fill="{colours.FIXED.PAGE}">{holes}</g>', width, height, (width, height))
+    return art.sprite(f'{face}<g fill="{colours.PAGE}">{holes}</g>', width, height, (width, height))
 
 
 class View(EditableBoardView):

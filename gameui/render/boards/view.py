@@ -98,6 +98,10 @@ class BoardView(ABC):
     def instruction_for(self, scene: Scene) -> str:
         return self.instruction
 
+    def caption_for(self, scene: Scene) -> str:
+        """A line under the board, for when nothing else is there."""
+        return ""
+
     def click_seconds(self, scene: Scene) -> float:
         """How long `scene.click_progress` takes to go from 0 to 1."""
         return 0

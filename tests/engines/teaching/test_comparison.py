@@ -13,7 +13,7 @@ from engines.inspection.root_moves import best_first, history, remark, result_of
 from engines.inspection.score import Bound
 from engines.inspection.snapshot import OpenNodes
 from engines.model.game_tree import GameTree
-from engines.teaching.advantage import searched_value, static_value
+from engines.teaching.advantage import result_value, searched_value
 from engines.teaching.comparison import PRESETS, caption, effective_branching, figures, presets_for, summary
 from tests.engines.helpers import CONNECT4, TICTACTOE, searched
 
@@ -108,10 +108,9 @@ def test_root_moves_are_ranked_and_a_bound_is_called_one():
 @pytest.mark.parametrize(("moves", "winner"), [("a1 b1 a2 b2", 1), ("a1 b1 a2 b2 c3", -1)])
 def test_a_verdict_is_from_the_first_players_side(spec, moves, winner):
     game_tree = GameTree(TICTACTOE.play_moves(TICTACTOE.start(), moves))
-    assert static_value(game_tree.position) is None
     decision = searched(game_tree.position, spec).decision
     turn = game_tree.play(decision.move)
-    assert (searched_value(turn.before, decision), static_value(turn.after)) == (
+    assert (searched_value(turn.before, decision), result_value(turn.after)) == (
         (winner, Bound.EXACT),
         winner,
     )
@@ -122,9 +121,3 @@ def test_a_search_that_saw_nothing_has_no_verdict():
         game_tree = GameTree(TICTACTOE.start())
         decision = searched(game_tree.position, spec).decision
         assert searched_value(game_tree.position, decision) is None
-
-
-def test_the_standing_is_the_evaluation_for_the_first_player_whoever_moves():
-    chess = game_named("chess")
-    for side in "wb":
-        assert static_value(chess.read_position(f"4k3/8/8/8/8/8/8/3QK3 {side} - - 0 1")) > 0.5

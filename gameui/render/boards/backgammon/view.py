@@ -1,5 +1,6 @@
 """The backgammon board."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from math import dist, pi, sin
@@ -131,6 +132,15 @@ class View(ArrowBoardView):
             if face := draft.settings[die]:
                 picture = pictures.die(draft.settings[editing.TURN], face, round(layout.unit * 1.1))
                 canvas.put(picture, (x + direction * layout.unit * 0.65, y))
+
+    def caption_for(self, scene: Scene) -> str:
+        """Each side counts the points from its own end, and the board is numbered for the side to move."""
+        position, played = scene.position, after_last_play(scene.position)
+        if not (played and has_dice(position) and scene.progress == 1 and last_journeys(position)):
+            return ""
+        name, mover = played.last_move_name, position.game.sides[1 - position.state[TURN]]
+        renumbered = re.sub(r"(?<![(\d])\d+", lambda point: str(BAR - int(point[0])), name)
+        return f"{mover}'s {name} is {renumbered} on these numbers"
 
     def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
         side = position.state[TURN]

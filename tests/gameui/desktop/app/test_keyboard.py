@@ -117,4 +117,4 @@ def test_tab_turns_the_help_page_every_time(open_window):
     for _ in range(3):
         ui.key(pygame.K_TAB)
         pages.append(ui.screen.dialog.page)
-    assert pages == ["Reading the tree", "Keys", "Reading the tree"]
+    assert pages == ["All keys", "Reading the tree", "How to play"]

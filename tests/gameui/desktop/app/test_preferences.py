@@ -53,10 +53,10 @@ def test_what_a_person_changes_comes_back(start, home):
     for key in "r]t":
         driver.key(key)
     driver.choose("Settings…")
-    for label in ("Light", "120%", "Off"):
+    for label in ("Light", "Larger", "Off"):
         driver.press(label)
         driver.settle()
-    assert driver.screen.ui.canvas.scale == 1.2
+    assert driver.screen.ui.canvas.scale == pytest.approx(1.15, abs=0.01)
     appearance.preferences.follow(driver.explorer, driver.session.games, (7000, 700))
     assert stored(home).items() >= {"width": 7000, "height": 700, "sound": False}.items()
     driver = start()
@@ -99,11 +99,20 @@ def test_a_folder_that_cannot_be_written_is_told_in_the_window(start, home):
 def test_the_dialog_works_by_keyboard_and_offers_only_text_that_fits(start):
     driver = start("text_size = 130")
     driver.key(",", pygame.KMOD_CTRL)
-    assert driver.button("100%").lit
-    assert not driver.button("110%").element.is_enabled
+    assert driver.button("Normal").lit
+    assert not driver.button("Large").element.is_enabled
     for key in (pygame.K_RIGHT, pygame.K_UP, pygame.K_LEFT):
         driver.key(key)
     assert (colours.theme, appearance.preferences[SOUND]) == ("light", False)
+
+
+@pytest.mark.parametrize("size", [(1100, 700), (1380, 860), (1440, 900), (1920, 1056)])
+def test_each_text_size_is_larger_than_the_one_before(start, size):
+    scales = []
+    for percent in TEXT_SIZES:
+        appearance.choose(TEXT_SIZE, percent)
+        scales.append(scale_for(size, 1))
+    assert scales == sorted(set(scales))
 
 
 @given(st.integers(1024, 4000), st.integers(640, 2400), st.sampled_from(TEXT_SIZES), st.sampled_from((1, 2)))

@@ -166,11 +166,12 @@ def test_an_endless_comparison_can_be_ended_and_leaves_no_thread(open_window, en
 
 def test_a_click_on_the_game_chart_looks_back(open_window):
     ui, _ = on_tab(open_window, "Cards", "connect4", ("human", "alphabeta:depth=2"), moves="4 4 3")
-    verdicts, evaluations = (line.samples for line in ui.screen.chart.chart.plot.lines)
-    assert [each.x for each in evaluations] == [1, 2, 3, 4]
+    verdicts = ui.screen.chart.chart.plot.lines[0].samples
     assert [(each.x, each.y) for each in verdicts] == [(4, -ui.explorer.search.decision.score.card)]
-    ui.click(ui.screen.chart.chart.place_of(2, 0))
-    assert ui.session.game_tree.cursor.turn is ui.session.game_tree.turns[1]
+    ui.play("1")
+    ui.settle()
+    ui.click(ui.screen.chart.chart.place_of(4, 0))
+    assert ui.session.game_tree.cursor.turn is ui.session.game_tree.turns[3]
 
 
 def test_the_move_list_follows_a_fens_number(open_window):
@@ -191,7 +192,7 @@ def test_a_long_backgammon_turn_is_shown_whole(open_window):
 
 def test_the_help_page_has_room_for_many_keys(open_window):
     screen = open_window(players=("human", "human"), size=SMALL).screen
-    dialog = HelpDialog(screen.ui, [("K", "A purpose")] * 50)
+    dialog = HelpDialog(screen.ui, [("K", "A purpose")] * 50, screen.session.game)
     assert screen.ui.canvas.surface.get_rect().contains(dialog.rect)
     assert all(dialog.rect.contains(row) and row.height >= screen.ui.px(20) for row in dialog.rows)
     assert not any(one.colliderect(other) for one, other in combinations(dialog.rows, 2))

@@ -12,6 +12,7 @@ from engines.inspection.snapshot import Status
 from engines.runtime.kernels import best_kernel
 from gameui.controller.explorer.playback import INSTANT, STEP_BY_STEP
 from gameui.controller.play import past_searches
+from gameui.desktop.play.board_panel import ratings_of
 from gameui.render.cards import SMALLEST_CARD, SMALLEST_WITH_TEXT
 
 LATE = "a1 b2 b3 c3 c1"
@@ -34,7 +35,8 @@ def test_the_tree_shows_scores_bounds_ghosts_and_the_best_line(late_game):
     assert [stats_of(child).score.text() for child in ui.node().children] == ["0", "≤ −9", "≤ −9", "≤ −9"]
     assert [child.status for child in ui.node(A2).children] == [Status.SEARCHED, Status.PRUNED, Status.PRUNED]
     assert [node.path for node in ui.node().walk() if node.on_best_line][:3] == [(), (B1,), (B1, A2)]
-    assert [rating.text for rating in ui.screen.board.scene().ratings] == ["0", "≤ −9", "≤ −9", "≤ −9"]
+    ratings = ratings_of(ui.explorer.search, ui.node(), raw=False)
+    assert [rating.text for rating in ratings] == ["0", "≤ −9", "≤ −9", "≤ −9"]
 
 
 def test_a_click_selects_and_the_inspector_explains(late_game):

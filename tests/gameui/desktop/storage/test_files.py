@@ -35,12 +35,13 @@ def drop(window, path):
 def test_a_game_is_saved_in_either_format_and_opens_with_its_ai_waiting(window, tmp_path):
     session = window.session
     session.mode.play(session.game.read_move(session.game_tree.position, "e4"))
-    for name in ("mine", "mine.PGN"):
+    for name in ("mine.json", "usual", "mine.PGN"):
         window.key("s", pygame.KMOD_CTRL)
         answer(window, name)
         session.mode.paused = True
     assert session.notices.current.text == "Saved as mine.PGN."
     assert "1. e4 *" in (tmp_path / "mine.PGN").read_text()
+    assert (tmp_path / "usual.pgn").exists()
     window.key("n")
     window.key("o", pygame.KMOD_CTRL)
     answer(window, "mine.json")
