@@ -66,6 +66,9 @@ def window_parser() -> Parser:
     parser.add_argument("--no-tree", action="store_true", help="start with the tree panel hidden")
     add_view(parser, "how the search is shown (default: map, or cards for a textbook tree)")
     parser.add_argument(
+        "--present", action="store_true", help="show the search full screen, in large text, for a lecture"
+    )
+    parser.add_argument(
         "--size", type=window_size, metavar="WxH", help="of the window (default: as last time)"
     )
     add_theme(parser, "for this once; light suits a projector (default: as in Settings)")

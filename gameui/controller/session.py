@@ -23,7 +23,7 @@ from gameui.showable import showable
 
 class Session:
     def __init__(self, position: Position, players: list[Player], seed: int | None = None) -> None:
-        seeds = Random(seed)
+        self.seeds = seeds = Random(seed)
         self.given_players = tuple(players)  # named at the start: the only plug-ins that a file may mean
         self.autosave: Autosave | None = None  # without one, nothing is stored
         self.notices = Notices()

@@ -23,9 +23,10 @@ SMALL_BOX = 14_000  # square points; up to this size a stored picture is quicker
 
 
 class Canvas:
-    def __init__(self, surface: Surface, scale: float) -> None:
+    def __init__(self, surface: Surface, scale: float, least_text: float = 0) -> None:
         self.surface = surface
         self.scale = scale
+        self.least_text = least_text  # words that are asked for at a smaller size get this one
 
     def px(self, points: float) -> int:
         return round(points * self.scale)
@@ -55,6 +56,7 @@ class Canvas:
         bold: bool = False,
         width: int | None = None,
     ) -> Rect:
+        size = max(size, self.least_text)
         if width is not None:
             text = fonts.shortened(text, self.px(size), width, bold)
         return self._write(text, at, self.px(size), colour or colours.TEXT, anchor, bold)
@@ -63,7 +65,7 @@ class Canvas:
         return self.put(fonts.rendered(text, pixels, colour, bold), at, anchor)
 
     def width_of(self, text: str, size: float, bold: bool = False) -> int:
-        return fonts.width_of(text, self.px(size), bold)
+        return fonts.width_of(text, self.px(max(size, self.least_text)), bold)
 
     def fitting_size(self, text: str, size: float, width: int, bold: bool = False) -> float:
         """`size`, or a smaller one if that is what it takes for the text to fit."""

@@ -28,6 +28,8 @@ class MenuHost(Host, Protocol):
 
     def show_help(self) -> None: ...
 
+    def present(self) -> None: ...
+
 
 def menus_of(screen: MenuHost) -> Menus:
     return {
@@ -39,6 +41,7 @@ def menus_of(screen: MenuHost) -> Menus:
 def _everything_else(screen: MenuHost) -> list[Item]:
     studies = [Item(f"{title} trees", partial(_study, screen, name)) for name, title in STUDIES.items()]
     window = [
+        Item("Present", screen.present, "F5"),
         Item("Settings…", lambda: screen.ui.open(SettingsDialog(screen.ui)), "Ctrl+comma"),
         Item("Help", screen.show_help, "?"),
     ]

@@ -87,6 +87,10 @@ class Screen(Part):
         return self.ui.top_dialog
 
     @property
+    def is_presenting(self) -> bool:
+        return any(dialog.takes_screen and dialog.is_open for dialog in self.ui.dialogs)
+
+    @property
     def shown_position(self) -> Position:
         """The position on the board, which may be an earlier one or one from the tree."""
         return (
@@ -179,7 +183,7 @@ class Screen(Part):
             self.lab.close()
 
     def handle(self, event: Event) -> bool:
-        if event.type == pygame.DROPFILE:
+        if event.type == pygame.DROPFILE and not self.is_presenting:
             open_dropped(self, Path(event.file))
             self._drop_closed_dialogs()
         elif self.ui.focus.handle(event, self.dialog, self._top_layer):
@@ -213,6 +217,8 @@ class Screen(Part):
         moving |= self.comparison.update(
             seconds, visible=self.tree is not None and self.tab == CompareTab.name
         )
+        if self.is_presenting:
+            return moving
         moving |= self.course.update()
         for part in self._parts:
             moving |= part.update(seconds)
@@ -235,7 +241,8 @@ class Screen(Part):
             self._draw_parts()
         for dialog in self.ui.dialogs:
             dialog.draw()
-        draw_warning(self.ui.canvas, self.session.autosave.warning if self.session.autosave else "")
+        if not self.is_presenting:
+            draw_warning(self.ui.canvas, self.session.autosave.warning if self.session.autosave else "")
         if not self.dialog:
             self.layer.draw_tip()
         self.ui.focus.draw(self.ui.canvas, self.dialog, self._top_layer)
@@ -253,6 +260,14 @@ class Screen(Part):
 
     def choose_tab(self, name: str) -> None:
         self.tab = name
+
+    def present(self) -> None:
+        """Present the view that is on show. A tab that has no tree gives the map."""
+        from gameui.desktop.presenting.page import PresentingPage
+        from gameui.desktop.presenting.subject import OneSearch
+
+        as_cards = self.tab == CardsTab.name or (self.session.game.textbook_style and self.tab != MapTab.name)
+        self.ui.open(PresentingPage(self.ui, self.session, OneSearch(self.session, as_cards)))
 
     def _open_review(self) -> None:
         if self.session.review.is_possible:
@@ -310,6 +325,9 @@ class Screen(Part):
             Shortcut("T", "Show or hide the computer's thinking", {"t": self._toggle_tree}),
             *(shortcut for part in self._parts[1:] for shortcut in part.shortcuts()),
             *settings_shortcuts(self.ui, session),
+            Shortcut(
+                "F5", "Present the search, full screen", dict.fromkeys(("f5", "shift+f5"), self.present)
+            ),
             Shortcut("F6", "Go through the buttons, with Tab and Enter", {}),
             Shortcut("?", "This page", {"?": self.show_help}),
         ]

@@ -41,6 +41,8 @@ def open_window(options: Namespace) -> None:
             for _ in range(SETTLING_FRAMES):  # buttons under a dialog stay as they are
                 window.frame([], 0)
             show(window.screen, startup.choices)
+        elif options.present:
+            window.screen.present()
         if options.screenshot:
             save_screenshot(window, options.screenshot)
         else:

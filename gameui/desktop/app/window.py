@@ -50,6 +50,7 @@ class Window:
         self._frames_owed = SETTLING_FRAMES
         self._pacer = Pacer()
         self._seconds = 0.0
+        self._size_before_presenting: tuple[int, int] | None = None
 
     @property
     def is_idle(self) -> bool:
@@ -84,10 +85,11 @@ class Window:
         self.native.flip()
 
     def frame(self, events: list[Event], seconds: float) -> None:
+        self.recovery.attempt(self._follow_presenting)
         self.recovery.attempt(self._fit_screen)
         for event in events:
             self.recovery.attempt(partial(self._handle, event))
-        appearance.follow(self.screen.session, self.native.size)
+        appearance.follow(self.screen.session, self._size_before_presenting or self.native.size)
         moving = self.recovery.show_frame(seconds)
         self._frames_owed = SETTLING_FRAMES if moving or events else max(0, self._frames_owed - 1)
         # Requested now, the next tree is read while this thread sleeps, so they do not compete.
@@ -102,6 +104,17 @@ class Window:
         elif event.type == pygame.WINDOWLEAVE:
             ui.pointer = (-1, -1)
         self.screen.handle(event)
+
+    def _follow_presenting(self) -> None:
+        """Go full screen, or come back. With no display, as for a screenshot, the size stays as it is."""
+        is_full = self._size_before_presenting is not None
+        if self.screen.is_presenting == is_full or pygame.display.get_driver() == "dummy":
+            return
+        self._size_before_presenting = None if is_full else self.native.size
+        if is_full:
+            self.native.set_windowed()
+        else:
+            self.native.set_fullscreen(desktop=True)
 
     def _fit_screen(self) -> None:
         ui = Ui(*canvas_of(self.native))

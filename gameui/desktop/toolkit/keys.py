@@ -23,6 +23,7 @@ NAMED_KEYS = {
     pygame.K_DELETE: "delete",
     pygame.K_TAB: "tab",
     pygame.K_F1: "?",
+    pygame.K_F5: "f5",
     pygame.K_F6: "f6",
 }
 

@@ -41,6 +41,7 @@ class Dialog(Part):
     rect: Rect
     layer: Layer
     dims = True  # whether what lies behind it is darkened
+    takes_screen = False  # the window goes full screen, and the parts behind it stand still
 
     def __init__(self, ui: Ui) -> None:
         self.is_open = True

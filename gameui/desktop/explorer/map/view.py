@@ -18,7 +18,7 @@ from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import is_click
 from gameui.layout.frame import TreeFrame
 from gameui.layout.map.options import MapSize
-from gameui.render.canvas import Canvas, Point
+from gameui.render.canvas import Point
 from gameui.render.map.painter import MapPainter
 
 if TYPE_CHECKING:  # these import NumPy, which the viewer's thread loads when the first map is asked for
@@ -31,14 +31,14 @@ HINT = "Double-click a branch to go into it"
 
 
 class MapPresentation(TreePresentation):
-    def __init__(self, ui: Ui, rect: Rect, explorer: Explorer, magnified: float = 1) -> None:
-        """`magnified` enlarges every word and line. The owner may change `size` and `hint` at any time."""
+    def __init__(self, ui: Ui, rect: Rect, explorer: Explorer) -> None:
+        """The owner may change `size` and `hint` at any time."""
         super().__init__(ui, rect, explorer)
-        self.size = MapSize(rect.width, rect.height, ui.canvas.scale * magnified)
+        self.size = MapSize(rect.width, rect.height, ui.canvas.scale)
         self.hint = HINT
         self.picture: MapPicture | None = None
         self.marks: Marks | None = None
-        self._canvas = Canvas(ui.canvas.surface, self.size.scale)
+        self._canvas = ui.canvas
         self._cache = CachedSurface(ui.canvas, rect)
         self._zoom: Zoom | None = None
         self._step = Motion(0)
