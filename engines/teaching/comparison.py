@@ -1,5 +1,6 @@
-"""Pairs of players worth comparing, and what can be said of two searches of one position."""
+"""Players worth comparing, and what can be said of two or three searches of one position."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engines.algorithms.base import Player, Search
@@ -9,9 +10,7 @@ from engines.catalog import algorithms_for, player_named
 from engines.inspection.words import duration
 from engines.model.game import GameDefinition
 
-BRANCHING_DEFINITION = (
-    "Effective branching is the b for which 1 + b + b² + … + bⁿ = nodes, over n levels of moves and rolls."
-)
+NAMES = ("A", "B", "C")
 SHARE_OF_TRIALS = 5  # a preset runs one in so many of the game's usual trials
 SHORTEST_TIME = 0.0005  # seconds that can be measured well enough to compare
 NOTABLE_RATIO = 1.1  # a smaller difference in time is noise
@@ -21,7 +20,7 @@ NOTABLE_RATIO = 1.1  # a smaller difference in time is noise
 class Preset:
     name: str
     purpose: str
-    specs: tuple[str, str]
+    specs: tuple[str, ...]
 
     def players(self, game: GameDefinition) -> list[Player]:
         """Depth and evaluation are those that the game gives minimax, so that even it ends soon."""
@@ -42,7 +41,11 @@ class Preset:
 PRESETS = (
     Preset("Pruning", "Minimax against alpha-beta", ("minimax", "alphabeta")),
     Preset("Best order", "Natural order against best first", ("alphabeta", "alphabeta:order=best")),
-    Preset("Random order", "Natural order against shuffled", ("alphabeta", "alphabeta:order=random")),
+    Preset(
+        "Three orders",
+        "Shuffled, natural and best first",
+        ("alphabeta:order=random", "alphabeta", "alphabeta:order=best"),
+    ),
     Preset("Deepening", "Alpha-beta against iterative deepening to its depth", ("alphabeta", "deepening")),
     Preset("Two values of c", "MCTS that explores little, and a lot", ("mcts:c=0.25", "mcts:c=2")),
     Preset("Against MCTS", "Alpha-beta against Monte Carlo tree search", ("alphabeta", "mcts")),
@@ -52,6 +55,13 @@ PRESETS = (
 def presets_for(game: GameDefinition) -> list[Preset]:
     algorithms = {algorithm.name for algorithm in algorithms_for(game)}
     return [each for each in PRESETS if {spec.partition(":")[0] for spec in each.specs} <= algorithms]
+
+
+def another_player(players: Sequence[Player]) -> Player:
+    """One to add to a comparison: the first of the presets' players that is not in it yet."""
+    game = players[0].game
+    offered = (player for preset in presets_for(game) for player in preset.players(game))
+    return next((player for player in offered if player not in players), players[-1])
 
 
 def effective_branching(nodes: int, depth: int) -> float | None:
@@ -83,72 +93,71 @@ def _written(value: Value) -> str:
     return "none" if value is None else value if isinstance(value, str) else f"{value:,}".removesuffix(".0")
 
 
-def caption(player: Player, other: Player) -> str:
+def caption(player: Player, compared: Sequence[Player]) -> str:
     """Its algorithm, what sets it apart, and its size."""
     limits = tuple(f"{each.name} = " for each in player.options if isinstance(each, Number) and each.is_limit)
-    apart = [each for each in differences(player, other) if not each.startswith(limits)]
+    settings = dict.fromkeys(each for other in compared for each in differences(player, other))
+    apart = [each for each in settings if not each.startswith(limits)]
     return " · ".join(filter(None, [player.algorithm.title, *apart, player.algorithm.summary(player)]))
 
 
-def figures(search: Search) -> dict[str, str]:
-    """A finished search in numbers, by their headings."""
-    decision = search.finished
-    (nodes, levels), seconds = search.extent() or (0, 0), decision.seconds
-    branching = effective_branching(nodes, levels)
-    result = {"Score": decision.score.text() if decision.score else "–"}
-    if decision.tally:
-        result = {"Mean" if decision.trials else "Score": decision.tally.headline()}
-    return {
-        "Move": _move_name(search),
-        **result,
-        "Time": f"{seconds * 1000:.2f} ms" if seconds < 0.01 else duration(seconds),
-        "Nodes": f"{decision.nodes:,}",
-        "Trials" if decision.trials else "Leaves": f"{decision.leaves:,}",
-        "Effective branching": f"{branching:.2f}, n = {levels}" if branching else "–",
-    }
+def measured_time(search: Search) -> str:
+    seconds = search.finished.seconds
+    return f"{seconds * 1000:.2f} ms" if seconds < 0.01 else duration(seconds)
 
 
-def summary(a: Search, b: Search) -> str:
-    """How two finished searches differ. They are called A and B."""
-    searches = {"A": a, "B": b}
+def summary(*compared: Search, timed: bool = True) -> str:
+    """How two or three finished searches differ. They are called A, B and C."""
+    searches = dict(zip(NAMES, compared, strict=False))
     if stopped := [name for name, search in searches.items() if search.finished.stopped_early]:
-        who = "Both were" if len(stopped) == 2 else f"{stopped[0]} was"
+        who = f"{_listed(stopped)} {'was' if len(stopped) == 1 else 'were'}"
         return f"{who} stopped early, so the figures are not those of a whole search."
     if ruled := [name for name, search in searches.items() if search.steps == 0]:
-        who = "Neither searched" if len(ruled) == 2 else f"{ruled[0]} did not search"
-        return f"{_choices(a, b)} {who}: a rule gave the move."
+        return f"{_choices(compared)} {_listed(ruled)} did not search: a rule gave the move."
     notes = [
         f"{name}'s time includes {search.uncounted_work}, which its node count leaves out."
         for name, search in searches.items()
         if search.uncounted_work
     ]
-    return " ".join([_choices(a, b), _work(a.finished, b.finished), _times(a, b), *notes])
+    decisions = [search.finished for search in compared]
+    return " ".join([_choices(compared), _work(decisions), *([_times(decisions), *notes] if timed else [])])
+
+
+def _listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def _move_name(search: Search) -> str:
     return search.position.after(search.finished.move).last_move_name
 
 
-def _choices(a: Search, b: Search) -> str:
-    first, second = a.finished, b.finished
-    scores = [(each.value, each.evaluation) for each in (first.score, second.score) if each and each.is_exact]
-    agree = len(scores) == 2 and scores[0] == scores[1]
-    if first.move == second.move:
-        return f"Both choose {_move_name(a)}{', with the same score' if agree else ''}."
-    return f"A chooses {_move_name(a)} and B {_move_name(b)}{', which score the same' if agree else ''}."
+def _choices(searches: Sequence[Search]) -> str:
+    scores = [search.finished.score for search in searches]
+    exact = [(each.value, each.evaluation) for each in scores if each and each.is_exact]
+    agree = exact.count(exact[0]) == len(searches) if exact else False
+    moves = [_move_name(search) for search in searches]
+    if len({search.finished.move for search in searches}) == 1:
+        who = "Both" if len(searches) == 2 else "All"
+        return f"{who} choose {moves[0]}{', with the same score' if agree else ''}."
+    choices = [f"{name} chooses {move}" for name, move in zip(NAMES, moves, strict=False)]
+    return f"{_listed(choices)}{', which score the same' if agree else ''}."
 
 
-def _work(a: Decision, b: Decision) -> str:
-    if a.tally and b.tally and a.trials and b.trials:
-        return (
-            f"A gave its choice {a.tally.visits / a.trials:.0%} of its trials and reached depth {a.depth}; "
-            f"B gave {b.tally.visits / b.trials:.0%} and reached depth {b.depth}."
-        )
-    if a.trials or b.trials:
+def _work(decisions: Sequence[Decision]) -> str:
+    named = list(zip(NAMES, decisions, strict=False))
+    sampled = [
+        f"{name} gave {'' if index else 'its choice '}{each.tally.visits / each.trials:.0%}"
+        f"{'' if index else ' of its trials'} and reached depth {each.depth}"
+        for index, (name, each) in enumerate(named)
+        if each.tally and each.trials
+    ]
+    if len(sampled) == len(decisions):
+        return f"{'; '.join(sampled)}."
+    if any(each.trials for each in decisions):
         return "Their nodes are not alike: each one that MCTS adds costs it a playout."
-    if a.nodes == b.nodes:
+    (fewer, name), *_, (more, other) = sorted((each.nodes, name) for name, each in named)
+    if fewer == more:
         return "They visit equally many nodes."
-    (fewer, name), (more, other) = sorted([(a.nodes, "A"), (b.nodes, "B")])
     return f"{name} visits {_share(fewer / more)} as many nodes as {other}, {more - fewer:,} fewer."
 
 
@@ -156,14 +165,15 @@ def _share(share: float) -> str:
     return "under 0.1%" if share < 0.001 else "over 99.9%" if share > 0.999 else f"{share:.1%}"
 
 
-def _times(a: Search, b: Search) -> str:
-    first, second = a.finished, b.finished
-    if first.compiled != second.compiled:
-        return f"Only {'A' if first.compiled else 'B'} ran compiled, so the times cannot be compared."
-    (quick, name), (slow, _) = sorted([(first.seconds, "A"), (second.seconds, "B")])
-    how = "" if first.compiled else " (both uncompiled)"
+def _times(decisions: Sequence[Decision]) -> str:
+    named = list(zip(NAMES, decisions, strict=False))
+    compiled = [name for name, each in named if each.compiled]
+    if 0 < len(compiled) < len(named):
+        return f"Only {_listed(compiled)} ran compiled, so the times cannot be compared."
+    (quick, name), *between, (slow, other) = sorted((each.seconds, name) for name, each in named)
+    how = "" if compiled else f" ({'all' if between else 'both'} uncompiled)"
     if slow < SHORTEST_TIME:
-        return "Both are too quick to time well."
+        return "They are too quick to time well."
     if slow <= quick * NOTABLE_RATIO or not quick:
         return f"They take about as long{how}."
-    return f"{name} is {slow / quick:,.1f} times as fast{how}."
+    return f"{name} is {slow / quick:,.1f} times as fast{f' as {other}' if between else ''}{how}."

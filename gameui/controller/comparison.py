@@ -1,18 +1,16 @@
-"""Two searches of one position, run one after the other so that neither slows the other down."""
-
-from functools import cached_property
+"""Two or three searches of one position, run one after another so that none slows another down."""
 
 from engines.algorithms.base import Player, Search
 from engines.errors import describe_error
 from engines.model.game import Position
 from engines.rules import CHANCE
-from engines.teaching.comparison import Preset, presets_for, summary
-from gameui.controller.explorer.explorer import Explorer
+from engines.teaching.comparison import Preset, another_player, presets_for, summary
+from gameui.controller.explorer.race import Race
 from gameui.controller.play.open_games import OpenGames
 from gameui.controller.play.searches import Searches
 from gameui.controller.search_task import SearchTask
 
-SEED = 0  # the same for both and every time, so that a difference comes from the settings
+SEED = 0  # the same for all and every time, so that a difference comes from the settings
 
 
 class Comparison:
@@ -23,21 +21,15 @@ class Comparison:
         self._games, self._board = games, board_searches
         self.position: Position | None = None
         self.searches: list[Search] = []  # those that have ended, in order
-        self.summary = ""  # of the two, once both have ended
+        self.summary = ""  # once all have ended
         self.error = ""
         self.is_stopped = False
         # A cancelled one is kept until it ends, so that two never run at once.
         self._task: SearchTask | None = None
-        self._has_trees = False
+        self.race = Race()
         self._game = games.current.game
         self.preset: Preset | None = presets_for(self._game)[0]
         self.players = self.preset.players(self._game)
-
-    @cached_property
-    def explorers(self) -> tuple[Explorer, Explorer]:
-        """One for each search. Each has a thread, so they are not made until they are needed."""
-        self._has_trees = True
-        return Explorer(), Explorer()
 
     @property
     def finished(self) -> bool:
@@ -70,11 +62,18 @@ class Comparison:
         self.players[side], self.preset = player, None
         self.restart()
 
+    def add_player(self) -> None:
+        self.players, self.preset = [*self.players, another_player(self.players)], None
+        self.restart()
+
+    def remove_player(self) -> None:
+        self.players, self.preset = self.players[:-1], None
+        self.restart()
+
     def restart(self) -> None:
         self._cancel_task()
         self.searches, self.summary, self.error, self.is_stopped = [], "", "", False
-        for explorer in self.explorers if self._has_trees else ():
-            explorer.show(None)
+        self.race.show(())
 
     def stop(self) -> None:
         """Keep what has been searched so far, and start nothing more."""
@@ -97,22 +96,19 @@ class Comparison:
             self._switch_to_compiled()
             if self._task is None and self.has_work and not self.must_wait:
                 self._start_next()
-        for index, explorer in enumerate(self.explorers if visible or self._has_trees else ()):
-            # Reading a tree takes time, which must not be taken from the other search.
-            if visible and not self.has_work and index < len(self.searches):
-                explorer.show(self.searches[index])
-            explorer.update(seconds)
-            if visible:
-                explorer.ask_for_frame()
+            # Reading a tree takes time, which must not be taken from another search.
+            if self.searches and not self.has_work and self.race.clock is None:
+                self.race.show(self.searches)
+        self.race.update(seconds, visible)
+        for explorer in self.race.explorers:
             if error := explorer.viewer.error:
                 self.error = f"That tree cannot be shown: {describe_error(error)}"
                 explorer.viewer.error = None
-        return visible and (self.has_work or any(explorer.busy for explorer in self.explorers))
+        return visible and (self.has_work or self.race.busy)
 
     def close(self) -> None:
         self.restart()
-        for explorer in self.explorers if self._has_trees else ():
-            explorer.close()
+        self.race.close()
         if self._task:
             self._task.wait(seconds=1)
 
@@ -148,7 +144,7 @@ class Comparison:
             self.summary = summary(*self.searches) if self.finished else ""
 
     def _switch_to_compiled(self) -> None:
-        """Searches that began uncompiled start again, far faster, once the code for both is ready."""
+        """Searches that began uncompiled start again, far faster, once the code for all is ready."""
         if (
             self.running
             and not self.is_stopped

@@ -1,6 +1,7 @@
 """The search on show: its step, which of its nodes are open, and which one is selected."""
 
 from dataclasses import replace
+from math import ceil
 
 from engines.algorithms.base import Search
 from engines.inspection.snapshot import Iteration, Moment, Node, OpenNodes, Path
@@ -16,9 +17,9 @@ SECONDS_BETWEEN_PICTURES = 0.08
 
 
 class Explorer:
-    def __init__(self) -> None:
+    def __init__(self, playback: Playback | None = None) -> None:
         self.search: Search | None = None
-        self.playback = Playback()
+        self.playback = playback or Playback()
         self.visible = True
         self.raw_values = False
         self.shows_transport = False  # the controls for stepping
@@ -112,7 +113,7 @@ class Explorer:
         self.start_afresh(grow)
 
     def start_afresh(self, grow: bool = False) -> None:
-        self._follow_the_search()
+        self.follow_the_search()
         self._open_nodes, self._in_full = open_at_first(self.search), frozenset()
         self.map_root = self.pointed = ()
         self.playback.restart(slow_start=self.search is not None and self.search.starts_small)
@@ -160,10 +161,28 @@ class Explorer:
         self.show(None)
         self.viewer.close()
 
+    @property
+    def has_steps(self) -> bool:
+        return self.search is not None and self.playback.total > 0
+
+    @property
+    def key_step(self) -> str:
+        return self.search.key_step if self.search else ""
+
+    @property
+    def progress(self) -> str:
+        """Such as "Trial 41 of 500 · select"."""
+        if (frame := self.frame) is None or not self.playback.total:
+            return ""
+        step, stride, now = frame.snapshot.step, frame.search.stride, frame.snapshot.now
+        total = f"{max(self.playback.total, step) // stride:,}{'' if self.complete else ' so far'}"
+        phase = f" · {now.phase}" if now and frame.follows_search and stride > 1 else ""
+        return f"{frame.search.unit.capitalize()} {ceil(step / stride):,} of {total}{phase}"
+
     def play_or_pause(self) -> None:
         if self.search:
             self.playback.toggle(self.complete)
-            self._follow_the_search()
+            self.follow_the_search()
 
     def toggle_transport(self) -> None:
         """Start stepping, from the first step; or stop, and show the whole search."""
@@ -179,7 +198,7 @@ class Explorer:
     def go_to(self, step: int) -> None:
         is_one_step = abs(step - self.playback.step) == 1
         self.playback.seek(step)
-        self._follow_the_search()
+        self.follow_the_search()
         if is_one_step:  # a short wait shows it in this very frame, and the two threads need not take turns
             self.ask_for_frame()
             self.viewer.wait(SECONDS_TO_WAIT_FOR_A_STEP)
@@ -194,7 +213,7 @@ class Explorer:
             after = 0 if self.playback.at_end else self.playback.step
             self.go_to(self.search.next_key_step(after) or self.playback.total)
 
-    def _follow_the_search(self) -> None:
+    def follow_the_search(self) -> None:
         self.selected, self._has_selected = (), False
 
     def skipped(self) -> list[Path]:

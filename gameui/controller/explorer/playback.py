@@ -15,6 +15,7 @@ class Pace:
 
 
 STEP_BY_STEP = Pace("step by step")
+FIVE_SECONDS = Pace("all in 5 s", seconds=5)
 TWO_SECONDS = Pace("all in 2 s", seconds=2)
 INSTANT = Pace("instant", seconds=0)
 PACES = (
@@ -22,7 +23,7 @@ PACES = (
     Pace("1 step a second", steps_a_second=1),
     Pace("5 steps a second", steps_a_second=5),
     Pace("all in 15 s", seconds=15),
-    Pace("all in 5 s", seconds=5),
+    FIVE_SECONDS,
     TWO_SECONDS,
     Pace("all in 1 s", seconds=1),
     INSTANT,
@@ -86,3 +87,14 @@ class Playback:
         elif self.at_end and complete:
             self._cursor, self.at_end = 0.0, False
         self.playing = not self.playing
+
+
+class Follower(Playback):
+    """Goes to the steps that it is told, so that several searches can be shown by one playback."""
+
+    def advance(self, seconds: float, total: int, complete: bool) -> None:
+        """Time passes for the leader alone."""
+
+    def follow(self, leader: Playback, step: int, total: int) -> None:
+        self._cursor, self._total, self.at_end = step, total, step >= total
+        self.pace, self.playing = leader.pace, leader.playing and not self.at_end

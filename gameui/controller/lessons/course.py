@@ -105,6 +105,9 @@ class Course:
         explorer = self.mode.explorer
         explorer.visible, self._host.tab = True, self.step.task.tab
         explorer.start_afresh()
+        preset = self._host.comparison.preset
+        if self.step.compared and (preset is None or preset.name != self.step.compared):
+            self._host.comparison.choose(self.step.compared)
 
     def _prepare(self, prepared: PreparedSearch) -> None:
         game = game_named(prepared.game)

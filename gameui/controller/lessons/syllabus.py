@@ -24,6 +24,7 @@ class Step:
     then: str  # said once the task is done
     from_step: int | None = None  # of the search; by default its last
     selected: str = ""  # the moves to the node that is selected at the start
+    compared: str = ""  # the preset that the Compare tab has at the start
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ MINIMAX = Lesson(
 
 CLASSIC = PreparedSearch("tree", "[[3,12,8],[2,4,6],[14,5,2]]", "alphabeta")
 BLOCKING = PreparedSearch("tictactoe", "X.X/.O./.XO", "alphabeta")
+NATURAL = PreparedSearch("connect4", "4453", "alphabeta:depth=5")
 ALPHA_BETA = Lesson(
     "Alpha-beta",
     (
@@ -110,10 +112,17 @@ ALPHA_BETA = Lesson(
             "worse for O. So alpha-beta always finds the same value as minimax.",
             selected="a2",
         ),
+        Step(
+            NATURAL,
+            "In a bigger tree the cuts add up. This map is a whole search of Connect Four, one row for each "
+            "ply. Every gap is a branch that was pruned. Click column 2, which has wide gaps under it.",
+            tasks.on_map(tasks.select("2")),
+            "It took 697 nodes to show that column 2 is no better than column 1, where minimax visits 2,801. "
+            "The nearer a cut is to the root, the wider the gap that it leaves.",
+        ),
     ),
 )
 
-NATURAL = PreparedSearch("connect4", "4453", "alphabeta:depth=5")
 DEEPER = PreparedSearch("connect4", "4453", "deepening:depth=5,eval=rays,quiescence=off")
 ORDER = Lesson(
     "Move order and deepening",
@@ -123,16 +132,19 @@ ORDER = Lesson(
             "Connect Four is too big to search to the end, so after five plies an evaluation guesses, from "
             "−1 to +1. From left to right, alpha-beta visited 7,967 nodes. How much does it save? Open the "
             "Compare tab.",
-            tasks.open_tab("Compare"),
-            "Two searches of this one position, side by side. Minimax and alpha-beta always agree on the "
-            "score, but compare the counts of nodes under the trees.",
+            tasks.on_map(tasks.open_tab("Compare")),
+            "Two maps of this one position grow at the same number of nodes a second. Alpha-beta finishes "
+            "first, with the same move and score, while minimax goes on to 18,935 nodes.",
+            compared="Pruning",
         ),
         Step(
             NATURAL,
-            "A cut needs a good move to have been found already, so the order matters. Press Best order.",
-            tasks.compare("Best order"),
-            "With the best move tried first everywhere, the answer is the same for a small part of the "
+            "A cut needs a good move to have been found already, so the order matters. Press Pruning, and "
+            "choose Best order from its menu.",
+            tasks.compare("Best order", after="Pruning"),
+            "With the best move tried first everywhere, the map is mostly gaps: the same answer takes 564 "
             "nodes. But to know the best move first, you must have searched already.",
+            compared="Pruning",
         ),
         Step(
             DEEPER,
@@ -178,7 +190,15 @@ UCT = Lesson(
         ),
         Step(
             TRIALS,
-            "This is the tree after all 500 trials. Click column 2, the least visited.",
+            "This map is the whole tree after all 500 trials. The more a move was tried, the wider its "
+            "branch. Click column 7, the widest.",
+            tasks.on_map(tasks.select("7")),
+            "Column 7 had 129 of the 500 trials. No branch is pruned, but the tree grows toward the moves "
+            "that have done well.",
+        ),
+        Step(
+            TRIALS,
+            "Here is the same tree as cards. Click column 2, the least visited.",
             tasks.select("2"),
             "Its mean is the lowest and its bonus the largest, so the bars come out almost level. That is "
             "how UCT keeps checking poor moves while it spends most trials on good ones.",
@@ -189,6 +209,14 @@ UCT = Lesson(
             tasks.open_tab("Moves"),
             "The chart follows each move through the search. MCTS plays the most visited one, column 7, "
             "since a mean from few visits may be luck.",
+        ),
+        Step(
+            TRIALS,
+            "The constant c sets the size of the bonus. What does it do to the tree? Open the Compare tab.",
+            tasks.on_map(tasks.open_tab("Compare")),
+            "Both run 2,000 trials. With c = 0.25 the tree follows a few lines, down to ply 10. With c = 2 "
+            "it spreads almost evenly, and reaches only ply 5.",
+            compared="Two values of c",
         ),
     ),
 )

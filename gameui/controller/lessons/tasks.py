@@ -1,7 +1,7 @@
 """The things that a lesson can ask a student to do. Each can tell that it is done, and can do itself."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from engines.inspection.snapshot import Node, Path, Snapshot
@@ -51,6 +51,10 @@ def select(moves: str) -> Task:
         lambda host: host.mode.explorer.selected == path_of(host, moves),
         card=moves,
     )
+
+
+def on_map(task: Task) -> Task:
+    return replace(task, tab="Map")
 
 
 def open_node(moves: str) -> Task:
@@ -114,7 +118,9 @@ def open_tab(name: str) -> Task:
     return Task(lambda host: setattr(host, "tab", name), lambda host: host.tab == name, button=name)
 
 
-def compare(preset: str) -> Task:
+def compare(preset: str, after: str) -> Task:
+    """With the menu of comparisons, whose button is named for the one on show: `after`."""
+
     def do(host: LessonHost) -> None:
         host.tab = "Compare"
         host.comparison.choose(preset)
@@ -123,4 +129,4 @@ def compare(preset: str) -> Task:
         chosen = host.comparison.preset
         return host.comparison.finished and chosen is not None and chosen.name == preset
 
-    return Task(do, is_shown, button=preset, tab="Compare")
+    return Task(do, is_shown, button=after, tab="Compare")

@@ -27,7 +27,7 @@ from gameui.desktop.dialogs.training import TrainingDialog
 from gameui.desktop.editor_panel import EditorPanel
 from gameui.desktop.explorer.cards.camera import Camera
 from gameui.desktop.explorer.cards.view import CardsPresentation
-from gameui.desktop.explorer.compare_tab import CompareTab
+from gameui.desktop.explorer.compare.tab import CompareTab
 from gameui.desktop.explorer.moves_tab import MovesTab
 from gameui.desktop.explorer.panel import ExplorerPanel
 from gameui.desktop.explorer.tab import Tab, TabContext
@@ -70,7 +70,6 @@ class Screen(Part):
             session,
             self.comparison,
             partial(CardsPresentation, camera=Camera()),
-            CardsPresentation,
             self.choose_tab,
         )
         self._tree_draft = Draft()
@@ -150,7 +149,7 @@ class Screen(Part):
 
     def _what_is_shown(self) -> object:
         session = self.session
-        layout = session.explorer.visible, self.tab, self.course.lesson is None
+        layout = session.explorer.visible, self.tab, self.course.lesson is None, len(self.comparison.players)
         controls = session.explorer.shows_transport, session.explorer.shows_details
         return session.game, session.mode, layout, controls, colours.theme
 
@@ -293,7 +292,9 @@ class Screen(Part):
 
     def _play_or_pause(self) -> None:
         session = self.session
-        if not session.mode.paused and (
+        if self.tree and self.tab == CompareTab.name and self.comparison.race.clock:
+            self.comparison.race.play_or_pause()
+        elif not session.mode.paused and (
             session.games.current.has_human or session.mode.mover is None or session.explorer.is_held
         ):
             session.explorer.play_or_pause()

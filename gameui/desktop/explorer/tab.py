@@ -30,7 +30,6 @@ class TabContext:
     session: Session
     comparison: Comparison
     present_tree: PresentationFactory  # for the explorer's tree
-    present_compared: PresentationFactory  # for each tree of the comparison
     choose_tab: Callable[[str], None]
 
 

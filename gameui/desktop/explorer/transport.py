@@ -1,12 +1,11 @@
 """The controls for moving through a search's steps."""
 
 from collections.abc import Callable
-from math import ceil
+from typing import Protocol
 
 from pygame import Rect
 
-from gameui.controller.explorer.explorer import Explorer
-from gameui.controller.explorer.playback import PACES
+from gameui.controller.explorer.playback import PACES, Playback
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
@@ -16,11 +15,32 @@ from gameui.render import colours
 MAX_NOTCHES = 50
 
 
+class Steps(Protocol):
+    """What is stepped through: an `Explorer`'s search, or a `Race` of several."""
+
+    playback: Playback
+
+    @property
+    def has_steps(self) -> bool: ...
+
+    @property
+    def key_step(self) -> str: ...
+
+    @property
+    def progress(self) -> str: ...
+
+    def play_or_pause(self) -> None: ...
+
+    def go_to(self, step: int) -> None: ...
+
+    def go_to_key_step(self) -> None: ...
+
+
 class Stepper:
     """What the controls do. Their keys work while they are hidden."""
 
-    def __init__(self, explorer: Explorer) -> None:
-        self._explorer, self._playback = explorer, explorer.playback
+    def __init__(self, steps: Steps) -> None:
+        self._steps, self._playback = steps, steps.playback
 
     def shortcuts(self) -> list[Shortcut]:
         paces = {"[": lambda: self._change_pace(-1), "]": lambda: self._change_pace(1)}
@@ -29,21 +49,21 @@ class Stepper:
             Shortcut(
                 "Home, End", "First or last step", {"home": self.to_start, "end": self._playback.skip_to_end}
             ),
-            Shortcut("/", "On to the next cut, or trial", {"/": self._explorer.go_to_key_step}),
+            Shortcut("/", "On to the next cut, or trial", {"/": self._steps.go_to_key_step}),
             Shortcut("[   ]", "Slower or faster", paces),
         ]
 
     def to_start(self) -> None:
-        self._explorer.go_to(1)
+        self._steps.go_to(1)
 
     def back(self) -> None:
-        self._explorer.go_to(self._playback.step - 1)
+        self._steps.go_to(self._playback.step - 1)
 
     def step(self) -> None:
-        self._explorer.go_to(self._playback.step + 1)
+        self._steps.go_to(self._playback.step + 1)
 
     def scrub(self, share: float) -> None:
-        self._explorer.go_to(round(share * self._playback.total))
+        self._steps.go_to(round(share * self._playback.total))
 
     def set_pace(self, share: float) -> None:
         self._playback.set_pace(PACES[round(min(max(share, 0), 1) * (len(PACES) - 1))])
@@ -53,9 +73,9 @@ class Stepper:
 
 
 class Transport(Part):
-    def __init__(self, ui: Ui, layer: Layer, rect: Rect, explorer: Explorer) -> None:
-        self._ui, self._rect, self._explorer, self._playback = ui, rect, explorer, explorer.playback
-        self._stepper = stepper = Stepper(explorer)
+    def __init__(self, ui: Ui, layer: Layer, rect: Rect, steps: Steps) -> None:
+        self._ui, self._rect, self._steps, self._playback = ui, rect, steps, steps.playback
+        self._stepper = stepper = Stepper(steps)
         px, left = ui.px, rect.left
         top, height = rect.centery - px(BUTTON_HEIGHT) // 2, px(BUTTON_HEIGHT)
 
@@ -68,10 +88,10 @@ class Transport(Part):
             add("start", stepper.to_start, "Go to the first step (Home)"),
             add("back", stepper.back, "One step back (,)"),
         ]
-        self._play = add("play", explorer.play_or_pause, "Play or pause the search (Space)")
+        self._play = add("play", steps.play_or_pause, "Play or pause the search (Space)")
         self._forwards = [add("step", stepper.step, "One step on (.)")]
         place = Rect(left, top, layer.button_width("Next shortcut") - px(8), height)
-        self._key_step, left = layer.button(place, "", explorer.go_to_key_step), place.right + px(4)
+        self._key_step, left = layer.button(place, "", steps.go_to_key_step), place.right + px(4)
         self._forwards.append(add("end", self._playback.skip_to_end, "Go to the last step (End)"))
         pace = Rect(rect.right - px(136), top + px(9), px(136), px(28))
         self._pace = layer.slider(
@@ -89,12 +109,12 @@ class Transport(Part):
 
     def update(self, seconds: float) -> bool:
         playback = self._playback
-        has_steps = self._explorer.search is not None and playback.total > 0
+        has_steps = self._steps.has_steps
         for button in self._backwards:
             button.set(enabled=has_steps and playback.step > 1)
         for button in self._forwards:
             button.set(enabled=has_steps and not playback.at_end)
-        key_step = self._explorer.search.key_step if self._explorer.search else ""
+        key_step = self._steps.key_step
         self._key_step.set(enabled=has_steps and bool(key_step))
         self._key_step.label = f"{'First' if playback.at_end and has_steps else 'Next'} {key_step or 'cut'}"
         self._key_step.tip = (
@@ -108,7 +128,7 @@ class Transport(Part):
         return False
 
     def draw(self) -> None:
-        canvas, px, frame = self._ui.canvas, self._ui.px, self._explorer.frame
+        canvas, px = self._ui.canvas, self._ui.px
         y = self._pace.rect.top - px(2)
         canvas.text(
             f"Speed: {self._playback.pace.label}",
@@ -117,10 +137,5 @@ class Transport(Part):
             colours.MUTED,
             "midleft",
         )
-        if frame and self._playback.total:
-            step, stride, now = frame.snapshot.step, frame.search.stride, frame.snapshot.now
-            total = f"{max(self._playback.total, step) // stride:,}"
-            total += "" if self._explorer.complete else " so far"
-            text = f"{frame.search.unit.capitalize()} {ceil(step / stride):,} of {total}"
-            text += f" · {now.phase}" if now and frame.follows_search and stride > 1 else ""
+        if text := self._steps.progress:
             canvas.text(text, (self._scrubber.rect.left + px(7), y), 12, colours.MUTED, "midleft")

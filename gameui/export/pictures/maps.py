@@ -85,7 +85,14 @@ class MapFigure:
         frame, shown = each.frame, each.frame.picture
         assert isinstance(shown, MapPicture)
         height = self._map_height * SCALE
-        size = replace(shown.geometry.size, width=self._inner, height=height, scale=SCALE, has_legend=True)
+        size = replace(
+            shown.geometry.size,
+            width=self._inner,
+            height=height,
+            scale=SCALE,
+            has_legend=True,
+            is_stacked=False,
+        )
         picture = paint_map(frame.search, frame.snapshot, shown.geometry.tree, size, frame.final)
         return replace(picture, heading=shown.heading)
 

@@ -16,8 +16,9 @@ from gameui.layout.map.options import MARGIN, MapSize
 CARD_WIDTH, NARROWEST_CARD, CARD_GAP = 96, 52, 6
 CARD_TEXT_HEIGHT = 55  # a name above the board, and two lines under it
 LABEL_ROW_HEIGHT = 44  # for the moves that get no card
+SMALL_CARD_HEIGHT, SMALL_LABEL_ROW_HEIGHT = 32, 18  # in a stacked map: a move and its score; no labels
 TRAIL_HEIGHT, LEGEND_HEIGHT, FOOT = 28, 24, 12
-LOWEST_ROW = 9
+LOWEST_ROW, LOWEST_SHARED_ROW = 9, 3
 THICKEST_BRANCH = 11
 POINTING_REACH = 4
 
@@ -48,7 +49,7 @@ class MapGeometry:
         """`top` is the map's root, open. `board_shape` is a small board's height over its width."""
         self.tree, self.top, self.size, scale = tree, top, size, size.scale
         self.left, self.width = MARGIN * scale, size.across
-        self.cards_top = (TRAIL_HEIGHT if tree.path else 4) * scale
+        self.cards_top = (TRAIL_HEIGHT if tree.path and not size.is_stacked else 4) * scale
         self.bottom = size.height - (FOOT + (LEGEND_HEIGHT if size.has_legend else 0)) * scale
         self.cards = self._choose_cards()
         self.has_label_row = len(self.cards) < len(top.children)
@@ -59,7 +60,9 @@ class MapGeometry:
         board_height = min((self.card_width - 14 * scale) * board_shape, 72 * scale, room)
         self.board_height = board_height if board_height >= 26 * scale else 0  # too small to read
         self.cards_bottom = self.cards_top + CARD_TEXT_HEIGHT * scale + self.board_height
-        self.rows = self._rows()
+        if size.is_stacked:
+            self.board_height, self.cards_bottom = 0, self.cards_top + SMALL_CARD_HEIGHT * scale
+        self.rows = self._shared_rows() if size.least_plies else self._rows()
         self.xs = [self.left + level.middle * self.width for level in tree.levels[: len(self.rows)]]
         if self.xs and not self.has_label_row:
             self.xs[0][[card.place for card in self.cards]] = [card.x for card in self.cards]
@@ -84,7 +87,7 @@ class MapGeometry:
     def _rows(self) -> list[float]:
         tree, scale = self.tree, self.size.scale
         first = self.cards_bottom + (LABEL_ROW_HEIGHT * scale if self.has_label_row else 0)
-        room, plies = self.bottom - first, max(tree.plies, self.size.least_plies, 1)
+        room, plies = self.bottom - first, max(tree.plies, 1)
         if not any(move.is_finished for move in self.top.children):  # the first line is still on its way down
             ahead = tree.planned_plies or 0
             plies = max(plies, ahead if ahead <= MAX_ROWS_AHEAD else 0)
@@ -99,6 +102,16 @@ class MapGeometry:
             weights.pop()
         total = max(sum(weights), 2)  # one row alone is not stretched over the whole height
         return [first + room * part / total for part in accumulate(weights, initial=0.0)]
+
+    def _shared_rows(self) -> list[float]:
+        """They depend on the size alone, so that a ply is as far down in every map. Deep ones are lower."""
+        scale = self.size.scale
+        labels = SMALL_LABEL_ROW_HEIGHT if self.size.is_stacked else LABEL_ROW_HEIGHT
+        first = self.cards_bottom + (labels * scale if self.has_label_row else 0)
+        room, weights = self.bottom - first, [row**-0.4 for row in range(1, self.size.least_plies)]
+        while len(weights) > 1 and room * weights[-1] / sum(weights) < LOWEST_SHARED_ROW * scale:
+            weights.pop()
+        return [first + room * part / max(sum(weights), 1) for part in accumulate(weights, initial=0.0)]
 
     def starts(self, level: int) -> Array:
         """Where the branches of a level leave the row above."""

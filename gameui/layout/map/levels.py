@@ -10,7 +10,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engines.inspection.columns import Array, Children, Details, PlyCount, TreeColumns, is_visited
+from engines.inspection.columns import (
+    PRUNED,
+    SKIPPED,
+    Array,
+    Children,
+    Details,
+    PlyCount,
+    TreeColumns,
+    is_visited,
+)
 from engines.inspection.snapshot import Path, Revisit, Visit, move_of
 
 NARROWEST_PARENT, NARROWEST_CHILD = 1.0, 0.3  # pixels; a child's is the mean of its searched siblings'
@@ -57,6 +66,11 @@ class TreeMap:
     def plies(self) -> int:
         unkept = (ply + int(level.details.unkept_levels.max()) for ply, level in enumerate(self.levels, 1))
         return max([len(self.levels), len(self.counts), *unkept])
+
+    @property
+    def has_gaps(self) -> bool:
+        """Whether anything below the root's moves was pruned or skipped."""
+        return any(np.isin(level.status, (PRUNED, SKIPPED)).any() for level in self.levels[1:])
 
     def path_to(self, level: int, place: int) -> Path:
         visits = []

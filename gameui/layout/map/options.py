@@ -12,6 +12,7 @@ class MapSize:
     scale: float  # pixels to a point
     has_legend: bool = True
     # For maps that are compared, and so need one scale.
+    is_stacked: bool = False  # it has little height: small cards, and no trail of its own
     least_plies: int = 0
     full_work: int = 0  # that the thickest branch stands for; by default, all of this map's
 

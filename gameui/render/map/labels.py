@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 from pygame import Rect, Surface
 
-from engines.inspection.columns import NOBODY, PRUNED, SKIPPED, PlyCount
+from engines.inspection.columns import NOBODY, PlyCount
 from engines.inspection.score import NOT_FULLY_CHECKED
 from engines.inspection.snapshot import Node
 from engines.inspection.statistics import Tone
@@ -57,7 +57,7 @@ class MapLabels:
         for card in self._geometry.cards:
             self._draw_card(card)
         if self._geometry.size.has_legend and len(self._geometry.rows) > 1:
-            self._draw_legend(hint)
+            self.draw_legend(hint)
 
     def _at(self, x: float, y: float) -> Point:
         return self._origin[0] + x, self._origin[1] + y
@@ -70,10 +70,14 @@ class MapLabels:
             Rect(self._geometry.area_of(card)).move(self._origin),
         )
         canvas.box(rect, *card_box(node))
-        room, faint = rect.width - px(6), node.is_unsearched
+        room, faint, is_small = rect.width - px(6), node.is_unsearched, self._geometry.size.is_stacked
         name = name_of(node, self._picture.search.dice_are_fixed)
         self._fitted(
-            name, (rect.centerx, rect.top + px(10)), 12, colours.MUTED if faint else colours.TEXT, room
+            name,
+            (rect.centerx, rect.top + px(8.5 if is_small else 10)),
+            12,
+            colours.MUTED if faint else colours.TEXT,
+            room,
         )
         if height := round(self._geometry.board_height):
             width = round(height * self._view.mini_size[0] / self._view.mini_size[1])
@@ -88,6 +92,9 @@ class MapLabels:
         if tone is Tone.MEAN:
             colour = self._view.colour_of(self._geometry.top.position.to_move)
         is_bold = tone in (Tone.RESULT, Tone.MEAN, Tone.SO_FAR)
+        if is_small:
+            self._fitted(headline, (rect.centerx, rect.bottom - px(9.5)), 12.5, colour, room, is_bold)
+            return
         y = rect.bottom - px(25 if detail else 18)
         self._fitted(headline, (rect.centerx, y), 14.5 if is_bold else 13, colour, room, is_bold)
         if detail == NOT_FULLY_CHECKED and canvas.width_of(detail, TEXT) > room:
@@ -118,7 +125,7 @@ class MapLabels:
                 self._disc((x, y), 5, colours.LINE if move.is_unsearched else paint)
             if place in carded or level.share[place] * geometry.width < canvas.px(7):
                 continue
-            for rise in (10, 23):
+            for rise in () if geometry.size.is_stacked else (10, 23):  # a stacked map has no room for them
                 rect = Rect(0, 0, canvas.width_of(move.name, TEXT) + canvas.px(4), canvas.px(13))
                 rect.center = round(x), round(y - canvas.px(rise))
                 rect.clamp_ip(Rect(self._at(0, 0), geometry.size.pixels))
@@ -178,7 +185,7 @@ class MapLabels:
     def _draw_best_moves(self) -> None:
         canvas, px, geometry = self._canvas, self._canvas.px, self._geometry
         points = geometry.points_along(self._picture.line, by_moves=True)
-        lowest = geometry.rows[0] + px(16)
+        lowest = geometry.rows[0] + px(11 if geometry.size.is_stacked else 16)
         for (x, y), position in zip(points[1:], self._picture.line_positions[1:], strict=False):
             if y < lowest or position.previous is None:
                 continue
@@ -192,10 +199,10 @@ class MapLabels:
             canvas.box(rect, fill, 10, colours.BEST, 1.5)
             canvas.text(name, rect.center, TEXT, colours.text_on(fill), bold=True)
 
-    def _draw_legend(self, hint: str) -> None:
+    def draw_legend(self, hint: str) -> None:
         """Only the marks that this map has, as many as there is room for."""
         canvas, px, geometry = self._canvas, self._canvas.px, self._geometry
-        levels, sides = geometry.tree.levels, self._game.sides
+        sides = self._game.sides
         x, y = self._at(0, geometry.size.height - px(LEGEND_HEIGHT) / 2 + px(2))
         end = self._at(geometry.size.width, 0)[0]
 
@@ -221,7 +228,7 @@ class MapLabels:
         else:
             words("A branch has its mover's colour if it is good for them")
         marks = [("Best line", [colours.BEST], 18, 2.5)] if self._picture.line else []
-        if any(np.isin(level.status, (PRUNED, SKIPPED)).any() for level in levels[1:]):
+        if geometry.tree.has_gaps:
             marks.append(("Pruned", [colours.MUTED, colours.PANEL] * 3, 3, 1))
         for text, paints, width, height in marks:
             x += px(12)

@@ -14,7 +14,8 @@ from engines.inspection.score import Bound
 from engines.inspection.snapshot import OpenNodes
 from engines.model.game_tree import GameTree
 from engines.teaching.advantage import result_value, searched_value
-from engines.teaching.comparison import PRESETS, caption, effective_branching, figures, presets_for, summary
+from engines.teaching.comparison import PRESETS, caption, effective_branching, presets_for, summary
+from engines.teaching.race import RaceClock, work_of
 from tests.engines.helpers import CONNECT4, TICTACTOE, searched
 
 TREE = game_named("tree")
@@ -39,9 +40,9 @@ def test_effective_branching_solves_its_equation(nodes, depth):
 
 def test_effective_branching_of_known_trees():
     assert effective_branching(53, 5) == approx(1.92, abs=0.005)  # 1 + 1.92 + … + 1.92⁵ is about 53
-    assert figures(searched(CONNECT4.start(), "minimax:depth=3"))["Effective branching"] == "7.00, n = 3"
+    assert effective_branching(*searched(CONNECT4.start(), "minimax:depth=3").extent()) == pytest.approx(7)
     # 1 + b + b² = 11
-    assert figures(searched(CLASSIC, "alphabeta"))["Effective branching"] == f"{(41**0.5 - 1) / 2:.2f}, n = 2"
+    assert effective_branching(*searched(CLASSIC, "alphabeta").extent()) == pytest.approx((41**0.5 - 1) / 2)
 
 
 def test_a_roll_is_a_level_for_every_search():
@@ -49,7 +50,7 @@ def test_a_roll_is_a_level_for_every_search():
         '[{"chance": [[0.5, [1, 2]], [0.5, [3, 4]]]}, {"chance": [[0.5, [5, 6]], [0.5, [7, 8]]]}]'
     )
     for spec in ("minimax", "deepening:depth=2"):
-        assert figures(searched(tree, spec))["Effective branching"].endswith("n = 3")
+        assert searched(tree, spec).extent()[1] == 3
 
 
 def test_the_summary_gives_the_difference_and_never_mixes_compiled_with_uncompiled_time():
@@ -63,17 +64,41 @@ def test_the_summary_gives_the_difference_and_never_mixes_compiled_with_uncompil
         "Only B ran compiled, so the times cannot be compared."
     )
     assert summary(with_figures(a, stopped_early=True), b).startswith("A was stopped early")
-    assert figures(a)["Effective branching"] == "–"
+    assert a.extent() is None
     assert summary(searched(CLASSIC, "random"), b).endswith("A did not search: a rule gave the move.")
+
+
+def test_the_summary_of_three_names_the_extremes():
+    specs = ("minimax", "alphabeta", "alphabeta:order=best")
+    three = [with_figures(searched(CLASSIC, spec), seconds=at) for at, spec in enumerate(specs, 1)]
+    assert summary(*three).startswith(
+        "All choose 1, with the same score. C visits 69.2% as many nodes as A, 4 fewer. "
+        "A is 3.0 times as fast as C (all uncompiled)."
+    )
+
+
+RACERS = ["minimax:depth=2", "alphabeta:depth=3", "deepening:depth=3", "mcts:trials=25", "random"]
+
+
+@given(st.lists(st.sampled_from(RACERS), min_size=2, max_size=3))
+def test_a_race_shows_every_step_and_the_least_work_finishes_first(specs):
+    searches = [searched(TICTACTOE.play_moves(TICTACTOE.start(), "a1 b2 c3"), spec) for spec in specs]
+    clock = RaceClock(searches)
+    for index, search in enumerate(searches):
+        shown = [clock.step_at(index, tick) for tick in range(1, clock.ticks + 1)]
+        assert shown == sorted(shown)
+        assert set(shown) == (set(range(1, search.steps + 1)) or {0})
+        assert all(clock.tick_of(index, step) == shown.index(step) + 1 for step in range(2, search.steps + 1))
+        assert (clock.ends[index] == min(clock.ends)) == (work_of(search) == min(map(work_of, searches)))
 
 
 @pytest.mark.parametrize("game", [*all_games(), TREE], ids=lambda game: game.name)
 def test_each_preset_differs_in_one_thing_only(game):
     assert presets_for(game) == list(PRESETS)
     for preset in PRESETS:
-        a, b = preset.players(game)
+        *_, a, b = players = preset.players(game)
         apart = [name for name in a.settings if a.settings[name] != b.settings.get(name, a.settings[name])]
-        assert caption(a, b) != caption(b, a)
+        assert len({caption(each, players) for each in players}) == len(players)
         assert not a.settings.get("time") and not b.settings.get("time")
         assert len(apart) == (a.algorithm is b.algorithm) or b.algorithm.name == "mcts" != a.algorithm.name
 

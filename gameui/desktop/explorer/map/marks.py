@@ -29,6 +29,11 @@ class Marks:
         canvas = self._canvas
         canvas.surface.blit(self._picture.branches, self._rect)
         MapLabels(canvas, self._rect.topleft, self._picture, raw, flipped).draw(hint)
+        if not self._geometry.size.is_stacked:
+            self.draw_trail()
+
+    def draw_trail(self) -> None:
+        canvas = self._canvas
         for path, name, rect in self.trail:
             is_here = path == self._geometry.tree.path
             canvas.box(rect, colours.PANEL if is_here else colours.BUTTON, 6)
@@ -98,7 +103,8 @@ class Marks:
 
     def draw_step(self, snapshot: Snapshot, now: Moment, progress: float, raw: bool) -> None:
         canvas, node, points = self._canvas, snapshot.root.nearest(now.path), self._points(now.path)
-        self._draw_close_up(snapshot, node, raw)
+        if not self._geometry.size.is_stacked:  # it would cover the map
+            self._draw_close_up(snapshot, node, raw)
         if node.stats.was_cut:
             self._draw_cut(node, progress)
         if now.playout and points:
@@ -164,7 +170,9 @@ class Marks:
         """The branch, and beside it the node's board and result. A card shows these already."""
         canvas, px = self._canvas, self._canvas.px
         self.draw_path(node.path)
-        if self._card_of(node.path) or not (points := self._points(node.path)):
+        if (self._card_of(node.path) and not self._geometry.size.is_stacked) or not (
+            points := self._points(node.path)
+        ):
             return
         view, (headline, detail) = view_for(node.position.game), node_lines(node, raw)
         board = small_board(view, node.position, (px(view.mini_size[0]), px(view.mini_size[1])), flipped)

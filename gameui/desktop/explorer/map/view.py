@@ -157,7 +157,7 @@ class MapPresentation(TreePresentation):
             return True
         if not is_click(event):
             return False
-        if (earlier := self.marks.trail_at(pointer)) is not None:
+        if not self.size.is_stacked and (earlier := self.marks.trail_at(pointer)) is not None:
             self._explorer.map_root = earlier
         else:
             self._click(self.path_at(pointer))

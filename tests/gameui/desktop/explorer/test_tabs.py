@@ -1,14 +1,11 @@
-"""The Moves and Compare tabs, the move list and the charts, worked as a person would."""
+"""The Moves tab, the move list and the charts, worked as a person would."""
 
-import threading
 from itertools import combinations, pairwise
 
 import pygame
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engines.catalog import player_named
 from engines.inspection.chart import Axis, Sample, round_ticks
 from engines.inspection.score import Bound
 from gameui.controller.explorer.playback import INSTANT
@@ -27,10 +24,6 @@ def on_tab(open_window, tab, *arguments, **options):
     ui.press(tab)
     ui.settle()
     return ui, ui.screen.tree.tab
-
-
-def searching_threads():
-    return {thread for thread in threading.enumerate() if thread.name in ("search", "viewer")}
 
 
 @given(st.floats(-1e6, 1e6), st.floats(0.01, 1e9), st.integers(2, 12))
@@ -105,63 +98,6 @@ def test_a_long_table_scrolls_previews_and_selects(open_window):
     ui.click(row.center)
     ui.key(pygame.K_RETURN)
     assert (ui.explorer.selected, ui.screen.tab) == (move.path, "Cards")
-
-
-def test_the_textbooks_comparison(open_window):
-    ui, tab = on_tab(open_window, "Compare", "tree", ("human", "alphabeta"))
-    assert [side.figures["Leaves"] for side in tab.sides] == ["9", "7"]
-    ui.press("Best order")
-    ui.settle()
-    assert [side.figures["Leaves"] for side in tab.sides] == ["7", "5"]
-    ui.key("b")
-    assert "You" not in [button.label for button in ui.screen.dialog.layer.buttons]
-    ui.press("Minimax")
-    ui.press("Done")
-    ui.settle()
-    assert (tab.sides[1].figures["Leaves"], ui.screen.comparison.preset) == ("9", None)
-
-
-def test_every_preset_finishes_and_a_new_position_starts_again(open_window, caplog):
-    ui, tab = on_tab(open_window, "Compare", "tictactoe", ("human", "human"), moves="a1 b2 c3 b1 b3")
-    comparison = ui.screen.comparison
-    for _ in range(6):
-        ui.key("d")
-        ui.settle()
-        assert comparison.finished and tab.sentence.startswith("Both choose a3")
-    drawing = tab.sides[1].view.drawing
-    slot = drawing.layout.rows[1][0]
-    ui.hover(drawing.card_rect(slot).center)
-    assert ui.screen.board.scene().position is slot.node.position  # though the game itself has no tree
-    ui.play("a3")
-    ui.settle()
-    assert [search.position for search in comparison.searches] == [ui.session.game_tree.position] * 2
-    assert not caplog.records
-
-
-@pytest.mark.parametrize("ending", ["stop", "hide", "move", "close"])
-def test_an_endless_comparison_can_be_ended_and_leaves_no_thread(open_window, ending):
-    ui = open_window(players=("human", "human"), size=SMALL)
-    comparison, before = ui.screen.comparison, searching_threads()
-    comparison.set_player(0, player_named("minimax:depth=20", ui.session.game))
-    ui.settle()
-    assert (comparison.running, searching_threads()) == (None, before)  # it is hidden
-    ui.press("Compare")
-    ui.until(lambda: comparison.running and comparison.running.steps)
-    endless = comparison.running
-    {
-        "stop": lambda: ui.press("Stop"),
-        "hide": lambda: ui.press("Moves"),
-        "move": lambda: ui.play("4"),
-        "close": ui.screen.close,
-    }[ending]()
-    if ending == "move":
-        ui.until(lambda: comparison.running not in (None, endless))
-    elif ending != "close":
-        ui.settle()
-        assert comparison.searches == [endless] * (ending == "stop")
-    ui.screen.close()
-    assert endless.decision.stopped_early
-    assert searching_threads() <= before
 
 
 def test_a_click_on_the_game_chart_looks_back(open_window):

@@ -6,6 +6,9 @@ import pytest
 from engines.algorithms.depth_first.statistics import stats_of
 from engines.algorithms.sampling import tally_at
 from engines.catalog import game_named
+from engines.inspection.snapshot import OpenNodes
+from engines.teaching.comparison import PRESETS
+from gameui.controller.comparison import SEED
 from gameui.controller.lessons import syllabus
 from gameui.controller.lessons.syllabus import LESSONS
 from tests.engines.helpers import children_by_name, searched, whole_tree
@@ -17,7 +20,9 @@ def begin(ui, lesson):
 
 
 def do_as_asked(ui, step):
-    if step.task.card or step.task.button:
+    if menu := ui.screen.dialog:
+        ui.click(next(row for label, row in menu.rows.items() if f"choose {label}" in step.asks).center)
+    elif step.task.card or step.task.button:
         ui.click(ui.screen.top.target().center)
     else:
         ui.click(ui.screen.tree.tab.inspector.depths.list.rows[1].center)
@@ -90,6 +95,34 @@ def test_the_figures_of_deepening():
     second = deeper.decision.depths[1]
     assert f"found column {second.move_name} in {second.nodes} nodes" in words
     assert f"take {deeper.decision.nodes:,} nodes, against {natural.decision.nodes:,}" in words
+
+
+def compared(stage, name):
+    position = game_named(stage.game).read_position(stage.position)
+    players = next(each for each in PRESETS if each.name == name).players(position.game)
+    searches = [player.search(position, SEED) for player in players]
+    for search in searches:
+        search.run()
+    return searches
+
+
+def test_the_figures_of_the_maps():
+    minimax, pruning = compared(syllabus.NATURAL, "Pruning")
+    assert pruning.decision.nodes == search_of(syllabus.NATURAL).decision.nodes
+    cut, whole = (children_by_name(each.snapshot(OpenNodes()).root) for each in (pruning, minimax))
+    assert f"took {cut['2'].nodes} nodes" in words_of(syllabus.ALPHA_BETA)
+    assert f"minimax visits {whole['2'].nodes:,}" in words_of(syllabus.ALPHA_BETA)
+    assert cut["2"].is_not_fully_checked
+    assert f"goes on to {minimax.decision.nodes:,} nodes" in words_of(syllabus.ORDER)
+    assert f"takes {compared(syllabus.NATURAL, 'Best order')[1].decision.nodes} nodes" in words_of(
+        syllabus.ORDER
+    )
+    words, chosen = words_of(syllabus.UCT), search_of(syllabus.TRIALS).decision
+    assert f"Column 7 had {chosen.tally.visits} of the {chosen.trials} trials" in words
+    narrow, wide = (each.decision for each in compared(syllabus.TRIALS, "Two values of c"))
+    assert f"Both run {narrow.trials:,} trials" in words
+    assert f"down to ply {narrow.depth}." in words
+    assert f"only ply {wide.depth}." in words
 
 
 def test_the_figures_of_uct_and_dice():
