@@ -1,4 +1,4 @@
-"""What a tab of the explorer's panel is, and what the Tree and Moves tabs share."""
+"""What a tab of the explorer's panel is, and what the Map, Cards and Moves tabs share."""
 
 from abc import abstractmethod
 from collections.abc import Callable

@@ -74,7 +74,8 @@ class Lane(Part):
         frame, search, picture = self.view.frame, self._search, self.view.picture
         if frame is None or search is None:
             return []
-        if picture and moves_along(picture.geometry.tree.path) != moves_along(self.explorer.map_root):
+        asked = moves_along(self.explorer.map_root)
+        if picture and not self.explorer.busy and moves_along(picture.geometry.tree.path) != asked:
             return ["It searched nothing below that branch"]
         unit = "trial" if search.finished.trials else "node"
         if not frame.final:
@@ -92,7 +93,7 @@ class Lane(Part):
     def _state(self) -> str:
         comparison, running = self._comparison, self._comparison.running
         if self._search:
-            return "Done. The maps grow when all are." if comparison.has_work else ""
+            return "Searched. Its map grows once the others have searched too." if comparison.has_work else ""
         if running and len(comparison.searches) == self._index:
             return f"Searching: {count_of(running.steps // running.stride, running.unit)}"
         return "Waiting its turn" if comparison.has_work else "Not searched"

@@ -175,7 +175,7 @@ def test_a_failure_is_shown_once_and_the_game_goes_on(fragile, monkeypatch, meth
     if when == "click":
         play(ui, "2")
     elif when == "viewer":
-        ui.key("l")
+        ui.explorer.open([move.path for move in ui.node().children])
     elif when == "hint":
         ui.key("h")
     ui.settle()
