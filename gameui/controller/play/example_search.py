@@ -49,8 +49,10 @@ class ExampleSearch:
             self._making = self._make()
 
     def cancel(self) -> None:
-        for task in filter(None, (self._making, self._task)):
-            task.cancel()
+        if self._making:
+            self._making.cancel()
+        if self._task:
+            self._task.cancel()
 
     def _start(self, search: Search, explorer: Explorer) -> None:
         search.is_example = True

@@ -170,7 +170,7 @@ class View(EditableBoardView):
         )
         column = leading if scene.hint is None else scene.hint
         if column is not None:
-            colour = self.side_colours[scene.position.to_move] if scene.hint is None else colours.BEST
+            colour = self.branch_colours[scene.position.to_move] if scene.hint is None else colours.BEST
             centre = grid.centre(column, HOVER_HEIGHT)
             canvas.put(art.ring(colour, size, grid.cell * 0.04), centre)
             if column != scene.hovered:

@@ -32,7 +32,7 @@ def mark(side: int, size: int, drawn: float = 1, thickness: float = 7) -> Surfac
         path = "M50 21" + "".join(
             f"A29 29 0 0 0 {50 - 29 * sin(a):.3f} {50 - 29 * cos(a):.3f}" for a in angles
         )
-    pen = f'stroke="{View.side_colours[side]}" stroke-width="{thickness}" stroke-linecap="round"'
+    pen = f'stroke="{View.branch_colours[side]}" stroke-width="{thickness}" stroke-linecap="round"'
     return art.sprite(f'<path d="{path}" fill="none" {pen}/>', size)
 
 

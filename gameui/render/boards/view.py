@@ -77,7 +77,7 @@ class BoardView(ABC):
     instruction: ClassVar[str]  # how to make a move
     keys: ClassVar[tuple[str, str]] = ("", "")  # the characters that click squares 0, 1 …, and their help
     side_colours: Any = colours.SideColours(colours.FIXED.RED, colours.FIXED.YELLOW)  # as text, on a panel
-    branch_colours: Any = colours.branch_colours(colours.FIXED.RED, colours.FIXED.YELLOW)  # on the map
+    branch_colours: Any = colours.branch_colours(colours.FIXED.RED, colours.FIXED.YELLOW)  # of lines
     mini_size: tuple[int, int]  # in points
     can_flip: ClassVar[bool] = False
     draws_line: ClassVar[bool] = False  # whether it shows `Scene.line`

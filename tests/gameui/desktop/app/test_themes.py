@@ -104,7 +104,7 @@ def test_switching_live_leaves_nothing_of_the_other_theme(open_window):
         driver.settle()
         pictures.append(surface.copy())
     appearance.end()
-    for name in ("PAGE", "PANEL", "CARD", "SELECTION", "BEST", "RED"):
+    for name in ("PAGE", "PANEL", "CARD", "SELECTION", "BEST", "YELLOW"):
         dark, light = (
             pygame.mask.from_threshold(each, getattr(colours.DARK, name), (1, 1, 1)).count()
             for each in pictures
