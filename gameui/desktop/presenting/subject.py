@@ -90,6 +90,7 @@ class OneSearch(Subject):
         picture = self.view.picture if isinstance(self.view, MapPresentation) else None
         fact, key = picture.heading if picture else ("", "")
         title = f"{search.player.algorithm.title} for {search.position.game.sides[search.position.to_move]}"
+        title = f"Example: {title}" if search.is_example else title
         title = f"Searched again: {title}" if search.stored else title
         self.title = f"{title}: {fact}" if fact else title
         done, total = (ceil(step / search.stride) for step in (snapshot.step, search.steps))
