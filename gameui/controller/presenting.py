@@ -13,6 +13,7 @@ class SearchToPresent:
     def __init__(self, session: Session) -> None:
         self._session, self._explorer = session, session.explorer
         self._was_visible, self._explorer.visible = self._explorer.visible, True
+        self._showed_transport = self._explorer.shows_transport
         self._own: Thinking | None = None
         self.obstacle = ""  # why there is nothing to present
 
@@ -29,7 +30,7 @@ class SearchToPresent:
 
     def close(self) -> None:
         self._drop()
-        self._explorer.visible = self._was_visible
+        self._explorer.visible, self._explorer.shows_transport = self._was_visible, self._showed_transport
         if self._explorer.is_held:  # or the computer would seem to be stuck on its move
             self._explorer.playback.skip_to_end()
 

@@ -262,11 +262,17 @@ class Screen(Part):
 
     def present(self) -> None:
         """Present the view that is on show. A tab that has no tree gives the map."""
+        from gameui.desktop.presenting.compared import ComparedSearches
         from gameui.desktop.presenting.page import PresentingPage
         from gameui.desktop.presenting.subject import OneSearch
 
         as_cards = self.tab == CardsTab.name or (self.session.game.textbook_style and self.tab != MapTab.name)
-        self.ui.open(PresentingPage(self.ui, self.session, OneSearch(self.session, as_cards)))
+        subject = (
+            ComparedSearches(self.session, self.comparison)
+            if self.tree and self.tab == CompareTab.name
+            else OneSearch(self.session, as_cards)
+        )
+        self.ui.open(PresentingPage(self.ui, self.session, subject))
 
     def _open_review(self) -> None:
         if self.session.review.is_possible:

@@ -19,11 +19,12 @@ SLIDE = (1280, 720)  # pixels
 SCALE = 1.75  # pixels to a point on a slide of that size, which makes the least text 20 pixels
 # In points.
 LEAST_TEXT, TITLE_TEXT, CAPTION_TEXT = 11.5, 15, 13
-MARGIN, HEADING_HEIGHT, CAPTION_HEIGHT = 12, 32, 92
+MARGIN, HEADING_HEIGHT = 12, 32
 LINE_SPACING = 1.3
 KEYS_SECONDS, SPEED_SECONDS = 7, 2
 
 FORWARD = ("page down", "right", "down", " ")
+POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.WINDOWLEAVE)
 BACK = ("page up", "left", "up", "backspace")
 
 
@@ -42,7 +43,7 @@ class PresentingPage(Page):
         px = self._large.px
         inner = self.rect.inflate(-2 * px(MARGIN), 0)
         self._heading = inner.move_to(height=px(HEADING_HEIGHT))
-        self._foot = self.rect.move_to(height=px(CAPTION_HEIGHT), bottom=self.rect.bottom)
+        self._foot = self.rect.move_to(height=px(self.subject.caption_height), bottom=self.rect.bottom)
         self._cache = CachedSurface(self._large.canvas, self._foot)
         height = self._foot.top - px(4) - self._heading.bottom
         self.subject.arrange(self._large, inner.move_to(top=self._heading.bottom, height=height))
@@ -92,7 +93,8 @@ class PresentingPage(Page):
 
     def handle(self, event: Event) -> bool:
         if event.type != pygame.KEYDOWN:
-            self._large.pointer = self.ui.pointer
+            if event.type in POINTING:
+                self._large.pointer = self.ui.pointer
             if not self.is_blank:
                 self.subject.handle(event)
             return True
@@ -134,7 +136,7 @@ class PresentingPage(Page):
 
     @property
     def _key_names(self) -> str:
-        jump = [f"N next {self.subject.key_step}"] if self.subject.key_step else []
+        jump = [f"N next {self.subject.steps.key_step}"] if self.subject.steps.key_step else []
         names = ["← → step", "P play", "[ ] speed", *jump, "Home, End", "B blank", "? keys", "Esc leave"]
         return "   ·   ".join(names)
 
@@ -151,7 +153,8 @@ class PresentingPage(Page):
         (title, text), width = self.subject.caption, inner.right - left
         points = canvas.fitting_size(title, TITLE_TEXT, width, bold=True)
         canvas.text(title, (left, inner.top + px(10)), points, anchor="midleft", bold=True, width=width)
-        body = Rect(left, inner.top + px(21), width, inner.height - px(20))
+        above = px(21) if title else 0
+        body = Rect(left, inner.top + above, width, inner.height - above + px(2))
         for points in (CAPTION_TEXT, LEAST_TEXT):
             lines, pitch = fonts.wrapped(text, px(points), width), px(points * LINE_SPACING)
             if len(lines) * pitch <= body.height:

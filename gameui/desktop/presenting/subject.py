@@ -7,20 +7,21 @@ from math import ceil
 from pygame import Event, Rect
 
 from engines.model.game import Position
-from gameui.controller.explorer.explorer import Explorer
 from gameui.controller.presenting import SearchToPresent
 from gameui.controller.session import Session
 from gameui.desktop.explorer.map.view import MapPresentation
+from gameui.desktop.explorer.transport import Steps
 from gameui.desktop.presenting.large_tree import LargeTree
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
 
 
 class Subject(Part):
-    steps: Explorer  # what the keys move through
+    steps: Steps  # what the keys move through
     title = ""
     progress = ""  # such as "Step 12 of 38"
     caption = ("", "")  # a bold line, and the sentences under it
+    caption_height = 92  # points
 
     @abstractmethod
     def arrange(self, ui: Ui, stage: Rect) -> None: ...
@@ -29,11 +30,6 @@ class Subject(Part):
     @abstractmethod
     def position(self) -> Position:
         """For the small board."""
-
-    @property
-    @abstractmethod
-    def key_step(self) -> str:
-        """Such as "cut", or empty if there are none to jump to."""
 
     def close(self) -> None:
         """Presenting is over."""
@@ -57,10 +53,6 @@ class OneSearch(Subject):
         return (
             preview.position if preview else search.position if search else self._session.game_tree.position
         )
-
-    @property
-    def key_step(self) -> str:
-        return self._explorer.search.key_step if self._explorer.search else ""
 
     def close(self) -> None:
         self._source.close()

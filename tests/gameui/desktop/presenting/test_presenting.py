@@ -64,6 +64,16 @@ def test_all_text_is_at_least_20_pixels(present, monkeypatch, game, moves, playe
     assert "mcts" in player or any("α" in text and "β" in text for text, _ in drawn)
 
 
+def test_a_comparison_is_presented_in_large_text_and_steps(present, monkeypatch):
+    window = present(tab="Compare")
+    drawn, race = sizes_drawn(monkeypatch), window.screen.comparison.race
+    for key in (pygame.K_PAGEDOWN, pygame.K_PAGEDOWN):
+        window.key(key)
+        window.settle()
+    assert race.playback.step == 2 and min(size for _, size in drawn) >= 20
+    assert {"A", "B"} <= {text.partition(":")[0] for text, _ in drawn}
+
+
 def test_a_clickers_keys_step_through_the_search(present):
     window = present()
     playback, page = window.explorer.playback, window.screen.dialog
