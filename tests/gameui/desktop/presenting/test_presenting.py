@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from engines.catalog import player_named
 from gameui.controller.storage.preferences import THEME
 from gameui.desktop import appearance
 from gameui.desktop.presenting.large_tree import LargeTree
@@ -72,6 +73,18 @@ def test_a_comparison_is_presented_in_large_text_and_steps(present, monkeypatch)
         window.settle()
     assert race.playback.step == 2 and min(size for _, size in drawn) >= 20
     assert {"A", "B"} <= {text.partition(":")[0] for text, _ in drawn}
+
+
+def test_three_maps_fit_even_with_many_moves(open_window):
+    window = open_window("chess", moves="e4 e5", size=SLIDE, tab="Compare")
+    comparison = window.screen.comparison
+    comparison.add_player()
+    for side in range(3):
+        comparison.set_player(side, player_named("alphabeta:depth=2", window.session.game))
+    window.key(pygame.K_F5)
+    window.settle()
+    maps = [explorer.frame.picture.geometry for explorer in comparison.race.explorers]
+    assert len(maps) == 3 and all(each.cards_bottom < each.rows[0] < each.rows[-1] for each in maps)
 
 
 def test_a_clickers_keys_step_through_the_search(present):
