@@ -21,6 +21,7 @@ class Choice:
     label: str
     help: str
     choices: tuple[str, ...]  # the first is the default
+    is_advanced: ClassVar[bool] = True  # few players change it, so the window tucks it away
 
     @property
     def default(self) -> str:
@@ -46,6 +47,11 @@ class Number:
     unset: str = "no limit"  # what None means
     is_limit: bool = False  # it says how long the search goes on, so a player's summary shows it
     replaces: str = ""  # another limit, whose default no longer holds once this one is given
+    is_basic: bool = False  # the window shows it beside the limits, and not among the advanced options
+
+    @property
+    def is_advanced(self) -> bool:
+        return not (self.is_limit or self.is_basic)
 
     def parse(self, text: str) -> float | None:
         if text.lower() == UNSET and None in self.stops:
@@ -69,6 +75,7 @@ class Text:
     help: str
     default: str = ""
     longest: ClassVar[int] = LONGEST_NAME
+    is_advanced: ClassVar[bool] = False
 
     def parse(self, text: str) -> str:
         if len(text) > LONGEST_NAME or not text.isprintable():

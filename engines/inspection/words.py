@@ -80,13 +80,8 @@ def move_name(node: Node, visit: Visit) -> str:
 
 
 def spoken(position: Position) -> str:
-    """The move that led to a position. Among a sentence's other numbers, a bare one needs a noun."""
-    name = position.last_move_name
-    if not name.isdecimal() or position.previous is None:
-        return name or "the root"
-    if position.game.textbook_style:  # its branches have no names, so the whole path is given
-        return f"node {'.'.join(each.last_move_name for each in position.lineage()[1:])}"
-    return f"{'outcome' if position.previous.to_move == CHANCE else 'move'} {name}"
+    """The move that led to a position, as a sentence names it."""
+    return position.game.spoken_move(position) if position.last_move_name else "the root"
 
 
 def chooser_at(search: HasPosition, node: Node) -> str:

@@ -57,6 +57,7 @@ class GameDefinition(ABC):
     longest_game: ClassVar[int | None] = None  # in plies, where a search could go that far
     book: ClassVar[Sequence[Rule]] = ()  # openings, for `negamax`
     strategy: ClassVar[Sequence[Rule]] = ()  # rules that never lose, for `perfect`
+    move_noun: ClassVar[str] = "move"  # what a move that is only a number is the number of
     is_plugin: ClassVar[bool] = False
 
     @property
@@ -104,6 +105,15 @@ class GameDefinition(ABC):
     @abstractmethod
     def refusal(self, position: Position, clicks: tuple[int, ...]) -> str:
         """Why no legal move begins with these clicks."""
+
+    def spoken_move(self, after: Position) -> str:
+        """The move that led to a position. Among a sentence's other numbers, a bare one needs a noun."""
+        name, is_roll = after.last_move_name, after.previous and after.previous.to_move == CHANCE
+        return f"{'outcome' if is_roll else self.move_noun} {name}" if name.isdecimal() else name
+
+    def node_letter(self, position: Position) -> str:
+        """What a textbook writes on this position's node, if anything."""
+        return ""
 
     def material_lead(self, position: Position) -> Mapping[tuple[str, str], int]:
         """For each kind of piece, named as one and as several: how many more the first player has."""

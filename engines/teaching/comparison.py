@@ -171,7 +171,7 @@ def _times(decisions: Sequence[Decision]) -> str:
     if 0 < len(compiled) < len(named):
         return f"Only {_listed(compiled)} ran compiled, so the times cannot be compared."
     (quick, name), *between, (slow, other) = sorted((each.seconds, name) for name, each in named)
-    how = "" if compiled else f" ({'all' if between else 'both'} uncompiled)"
+    how = "" if compiled else f" ({'all' if between else 'both'} in slow mode)"
     if slow < SHORTEST_TIME:
         return "They are too quick to time well."
     if slow <= quick * NOTABLE_RATIO or not quick:

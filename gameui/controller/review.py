@@ -1,7 +1,7 @@
 """Reviewing a game: each move is searched and judged in the background, and can be stepped through."""
 
 from collections.abc import Callable
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, ref
 
 from engines.algorithms.base import Search
 from engines.errors import describe_error
@@ -98,6 +98,7 @@ class Review:
         self.changes = 0  # to the judgements, so that a view knows when to lay itself out again
         self._failure: tuple[Turn, str] | None = None
         self._reviewed: OpenGame | None = None
+        self._started: ref[OpenGame] | None = None  # the game that it was last started for
         # A cancelled one is kept until it ends, so that two never run at once.
         self._task: _ReviewTask | None = None
         self._shown: tuple[Turn, Search] | None = None
@@ -147,6 +148,12 @@ class Review:
     def start(self) -> None:
         if self.is_possible:
             self._reviewed, self._failure = self._games.current, None
+            self._started = ref(self._reviewed)
+
+    def start_unless_stopped(self) -> None:
+        """Start, unless this game's review has been started before and then stopped."""
+        if self._started is None or self._started() is not self._games.current:
+            self.start()
 
     def stop(self) -> None:
         """Keep the judgements so far; `start` goes on from there."""

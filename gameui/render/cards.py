@@ -143,12 +143,12 @@ def fitted(line: Line, scale: float, card_width: int) -> Surface:
 
 
 def badge_rect(canvas: Canvas, card: Rect, slot: Slot) -> Rect | None:
-    """Where the "+7" or "−" under a card is, if it has one."""
+    """Where the button that opens or closes a card is, if it has one."""
     if slot.hidden or not slot.node.child_count:
         return None
     if slot.children and slot.node.position.game.textbook_style:  # such a tree is meant to be seen whole
         return None
-    width = 22 if slot.children else 22 + 7 * len(str(slot.node.child_count))
+    width = 22 if slot.children else 24 + 7 * len(str(slot.node.child_count))
     rect = Rect(0, 0, width * canvas.scale, BADGE_HEIGHT * canvas.scale)
     rect.center = (card.centerx, card.bottom + canvas.px(BADGE_MIDDLE))
     return rect
@@ -164,5 +164,10 @@ def _badge(size: tuple[int, int], scale: float, count: int | None, hovered: bool
     canvas = Canvas(Surface(size, pygame.SRCALPHA), scale)
     rect = canvas.surface.get_rect()
     canvas.box(rect, colours.SELECTION if hovered else colours.LINE if count else colours.CARD, BADGE_HEIGHT)
-    canvas.text(f"+{count}" if count else "−", rect.center, 11.5, colours.PAGE if hovered else colours.TEXT)
+    colour, px = colours.PAGE if hovered else colours.TEXT, canvas.px
+    if count:  # with no plus sign, since on a card +7 is a forced win
+        canvas.text(str(count), (rect.left + px(7), rect.centery), 11.5, colour, "midleft")
+        canvas.put(art.icon("down", colour, px(11)), (rect.right - px(4), rect.centery), "midright")
+    else:
+        canvas.text("−", rect.center, 11.5, colour)
     return canvas.surface

@@ -17,7 +17,7 @@ ENTRIES = (
     ("pruned", "unsearched", "A ghost: a move never searched, since it could not change the choice."),
     ("0.77", "plain", "In MCTS, the share of random games won by the side that made the move. "
      "A thicker edge has had more visits."),
-    ("+7", "badge", "Click to open a node's moves. Drag to pan, turn the wheel to zoom, "
+    ("7", "badge", "The number of a node's moves: click to open them. Drag to pan, turn the wheel to zoom, "
      "and rest on a card to see it on the big board."),
 )  # fmt: skip
 TEXTBOOK_ENTRIES = (
@@ -26,7 +26,7 @@ TEXTBOOK_ENTRIES = (
     ("≤ 2", "plain", "A bound: pruning cut the search short, so the true value is this or lower."),
     ("pruned", "unsearched", "A branch never searched, since it could not change the choice. "
      "Two red bars cut its edge."),
-    ("+3", "badge", "Click to open a node's children. Drag to pan, and turn the wheel to zoom."),
+    ("3", "badge", "The number of a node's children: click to open them. Drag to pan, and turn the wheel to zoom."),
 )  # fmt: skip
 
 

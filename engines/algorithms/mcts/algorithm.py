@@ -27,6 +27,7 @@ EXPLORATION = Number(
     lowest=0.0,
     highest=100.0,
     stops=(0.0, 0.1, 0.25, 0.5, 0.7, 1.0, 1.41, 2.0, 3.0, 5.0, 10.0),
+    is_basic=True,
 )
 FINAL = Choice(
     "final", "Choose by", "Play the most visited move, or the one with the best mean.", ("visits", "mean")

@@ -41,7 +41,7 @@ class TrialSnapshot(Snapshot):
         if (dice := self.fixed_dice) is None:
             return ()
         return (
-            f"Determinization {dice.number:,}: seed {dice.seed}",
+            f"Guess {dice.number:,} at the coming rolls",
             f"Rolls fixed as {', '.join(dice.rolls)} …",
         )
 

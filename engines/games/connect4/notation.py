@@ -41,6 +41,7 @@ class ConnectFour(GameDefinition):
     name = "connect4"
     title = "Connect Four"
     sides = ("Red", "Yellow")
+    move_noun = "column"
     rules: ClassVar[ModuleType] = rules
     start_state = (0, 0, RED)
     evaluations = (RAYS, THREATS, NO_EVALUATION)

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from engines.errors import IllegalError, UnreadableError, quoted
 from engines.games.tree import rules
+from engines.games.tree.names import letters_in, name_in
 from engines.games.tree.nodes import MAX_LEVELS, TreeNode, write_number, write_tree
 from engines.games.tree.parsing import parse_tree
 from engines.model.evaluation import NO_EVALUATION
@@ -16,6 +17,12 @@ CLASSIC = "[[3,12,8],[2,4,6],[14,5,2]]"
 START = rules.state_at(parse_tree(CLASSIC))
 MAX_LINES_SHOWN = 40
 TO_THE_LEAVES = f"depth={MAX_LEVELS}"
+
+
+def _root_and_path(position: Position) -> tuple[TreeNode, tuple[int, ...]]:
+    lineage = position.lineage()
+    path = tuple(each.last_move for each in lineage if each.last_move is not None)
+    return rules.node_of(lineage[0].state), path
 
 
 class TextbookTree(GameDefinition):
@@ -57,6 +64,13 @@ class TextbookTree(GameDefinition):
 
     def write_move(self, position: Position, move: int) -> str:
         return str(move + 1)
+
+    def spoken_move(self, after: Position) -> str:
+        return name_in(*_root_and_path(after))
+
+    def node_letter(self, position: Position) -> str:
+        root, path = _root_and_path(position)
+        return letters_in(root).get(path, "")
 
     def show(self, position: Position) -> str:
         lines = list(self._outline(rules.node_of(position.state), "", ""))

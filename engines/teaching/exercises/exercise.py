@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, islice
 from random import randrange
-from string import ascii_uppercase
 
 from engines.algorithms.depth_first.statistics import score_of, window_of
 from engines.algorithms.options import MAX_DEPTH
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.games.tree.generating import random_tree
+from engines.games.tree.names import letter_at
 from engines.games.tree.nodes import TreeNode, write_tree
 from engines.games.tree.parsing import parse_tree
 from engines.inspection.score import Score
@@ -125,10 +125,9 @@ class Exercise:
 
     @cached_property
     def letters(self) -> dict[Path, str]:
-        """A name for each of `blanks`, row by row: A to Z, then AA."""
-        names = [*ascii_uppercase, *(first + second for first in "AB" for second in ascii_uppercase)]
+        """A name for each of `blanks`, row by row: A to Z without I, then AA."""
         rows = sorted(self.blanks, key=lambda path: (len(path), path))
-        return {path: names[index] for index, path in enumerate(rows)}
+        return {path: letter_at(index) for index, path in enumerate(rows)}
 
 
 def fresh_seed() -> int:

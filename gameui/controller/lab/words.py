@@ -85,7 +85,7 @@ def state_of(run: Run, played: int) -> Notice:
     else:
         state = f"Stopped after {played:,} of {count_of(games, 'game')}."
     if is_timed(run.config.players) and not run.is_compiled:
-        return Notice(f"{state} Uncompiled, so a player with a time limit is far weaker than it could be.")
+        return Notice(f"{state} Slow mode, so a player with a time limit is far weaker than it could be.")
     return Notice(state)
 
 

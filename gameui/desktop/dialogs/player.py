@@ -42,6 +42,11 @@ class PlayerChooser(Dialog):
         self._own = on_offer(own, player.game)
         self._title, self._on_change, self._at_left = title, on_change, at_left
         self._player = with_own_evaluation(player, self._own)
+        usual = player_named(player.algorithm.name, player.game).settings
+        # An option that has been changed is not hidden. A level's options are nobody's choice.
+        self._shows_advanced = not player.level and any(
+            each.is_advanced and player.settings[each.name] != usual[each.name] for each in player.options
+        )
         super().__init__(ui)
 
     def build(self) -> None:
@@ -68,8 +73,11 @@ class PlayerChooser(Dialog):
             top = self._add_buttons(inner, top + px(8), [(each, own_label(each)) for each in self._own], 2)
         self._description = Rect(inner.left, top + px(4), inner.width, px(30))
         top = self._description.bottom
-        for option in self._player.options:
-            if not isinstance(option, Choice) or len(option.choices) > 1:
+        options = [
+            each for each in self._player.options if not isinstance(each, Choice) or len(each.choices) > 1
+        ]
+        for option in sorted(options, key=lambda each: each.is_advanced):
+            if self._shows_advanced or not option.is_advanced:
                 self._rows.append((option, Rect(inner.left, top, inner.width, px(ROW_HEIGHT))))
                 self._add_control(*self._rows[-1])
                 top += px(ROW_HEIGHT)
@@ -81,9 +89,18 @@ class PlayerChooser(Dialog):
             self.layer.button(place, "Train…", self._train, "Add games to the database (T)")
             top = self._database_row.bottom
         done = Rect(inner.right - px(80), top + px(HELP_HEIGHT - BUTTON_HEIGHT), px(80), px(BUTTON_HEIGHT))
-        self._help = Rect(inner.left, top + px(8), inner.width - px(96), px(HELP_HEIGHT))
+        self._advanced = None
+        if any(each.is_advanced for each in options):
+            place = Rect(done.left - px(100), done.top, px(94), done.height)
+            self._advanced = self.layer.button(place, "Advanced", self._toggle_advanced, "Rarer options")
+        right = (self._advanced.rect if self._advanced else done).left - px(12)
+        self._help = Rect(inner.left, top + px(8), right - inner.left, px(HELP_HEIGHT))
         self.layer.button(done, "Done", self.close, "Each choice already holds (Esc)")
         self.rect.height = done.bottom + px(PADDING) - self.rect.top
+
+    def _toggle_advanced(self) -> None:
+        self._shows_advanced = not self._shows_advanced
+        self.arrange(self.ui)
 
     def _add_players(self, inner: Rect, top: int, names: Sequence[str]) -> int:
         players = [with_own_evaluation(player_named(name, self._player.game), self._own) for name in names]
@@ -161,6 +178,8 @@ class PlayerChooser(Dialog):
         moving, settings = super().update(seconds), self._player.settings
         if self._has_database and self._database_note_for is not self._player:
             self._database_note, self._database_note_for = database_status(self._player), self._player
+        if self._advanced:
+            self._advanced.set(lit=self._shows_advanced)
         for player, button in self._offered:
             button.set(lit=self._is_chosen(player))
         for name, choice, button in self._choices:

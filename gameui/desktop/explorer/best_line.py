@@ -1,9 +1,12 @@
 """The best line, as a row of moves that can be clicked."""
 
+from itertools import accumulate
+
 from pygame import Event, Rect
 
 from engines.inspection.snapshot import Line, moves_along
-from engines.inspection.words import LONGEST_LINE
+from engines.inspection.words import LONGEST_LINE, spoken
+from engines.model.game import Position
 from gameui.controller.session import Session
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
@@ -31,7 +34,9 @@ class BestLine(Part):
 
     def _lay_out(self, frame: TreeFrame) -> list[tuple[Line, str, Rect]]:
         px, line, left, links = self._ui.px, frame.snapshot.line[:LONGEST_LINE], self._rect.left, []
-        for length, text in enumerate([LABEL, *frame.search.position.name_line(line)]):
+        positions = list(accumulate(line, Position.after, initial=frame.search.position))[1:]
+        names = [spoken(each) if each.game.textbook_style else each.last_move_name for each in positions]
+        for length, text in enumerate([LABEL, *names]):
             place = Rect(left, 0, self._ui.canvas.width_of(text, TEXT_SIZE) + px(14), px(24))
             place.centery, left = self._rect.centery, place.right + px(3)
             if place.right > self._rect.right:

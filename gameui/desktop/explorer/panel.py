@@ -22,7 +22,7 @@ class ExplorerPanel(Part):
         self, ui: Ui, layer: Layer, rect: Rect, tabs: Sequence[type[Tab]], name: str, context: TabContext
     ) -> None:
         self._ui, self._rect, self._session = ui, rect, context.session
-        self._names, self.name, self._choose = [tab.name for tab in tabs], name, context.choose_tab
+        self._tabs, self.name, self._choose = tabs, name, context.choose_tab
         px, inner = ui.px, rect.inflate(-ui.px(32), -ui.px(24))
         self._heading = heading = Heading(ui, layer, Rect(inner.topleft, (inner.width, px(36))))
         self._buttons = [
@@ -31,7 +31,12 @@ class ExplorerPanel(Part):
         ]
         body = Rect(inner.left, heading.rect.bottom + px(4), inner.width, inner.height - px(40))
         context.session.explorer.map_painter = None  # until a tab asks for a map
-        self.tab = tabs[self._names.index(name)](ui, layer, body, heading, context)
+        self.tab = next(tab for tab in tabs if tab.name == name)(ui, layer, body, heading, context)
+
+    @property
+    def _names(self) -> list[str]:
+        """Of the tabs on offer, and of the open one."""
+        return [tab.name for tab in self._tabs if tab.is_offered(self._session) or tab.name == self.name]
 
     def shortcuts(self) -> list[Shortcut]:
         keys = {"tab": partial(self._choose_next, 1), "shift+tab": partial(self._choose_next, -1)}
@@ -45,13 +50,15 @@ class ExplorerPanel(Part):
         return self.tab.handle(event)
 
     def update(self, seconds: float) -> bool:
+        names = self._names
         for button in self._buttons:
-            button.set(lit=button.label == self.name)
+            button.set(lit=button.label == self.name, visible=button.label in names)
         if not self.tab.shows_steps:
             self._session.preview.dismiss()
         return self.tab.update(seconds)
 
     def draw(self) -> None:
         self._ui.canvas.box(self._rect, colours.PANEL, PANEL_RADIUS)
+        self._heading.start_after([each for each in self._buttons if each.element.visible][-1])
         self._heading.draw(*self.tab.titles)
         self.tab.draw()

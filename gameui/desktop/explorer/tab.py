@@ -43,6 +43,11 @@ class Tab(Part):
     def __init__(self, ui: Ui, layer: Layer, rect: Rect, heading: Heading, context: TabContext) -> None:
         self._ui, self._session = ui, context.session
 
+    @classmethod
+    def is_offered(cls, session: Session) -> bool:
+        """False while it would have nothing to say."""
+        return True
+
     @property
     @abstractmethod
     def titles(self) -> tuple[str, str]:

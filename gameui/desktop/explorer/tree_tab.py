@@ -8,6 +8,7 @@ from engines.inspection.snapshot import Node, Path
 from engines.records.saved_searches import comparison_with_history
 from gameui.desktop.explorer.actions import Actions
 from gameui.desktop.explorer.best_line import BestLine
+from gameui.desktop.explorer.cards.legend import CardsLegend
 from gameui.desktop.explorer.inspector import Inspector
 from gameui.desktop.explorer.map.view import MapPresentation
 from gameui.desktop.explorer.presentation import TreePresentation
@@ -21,7 +22,7 @@ from gameui.desktop.toolkit.widgets import Layer
 from gameui.render import colours
 
 # In points.
-BAR_HEIGHT, TRANSPORT_HEIGHT = 28, 52
+BAR_HEIGHT, TRANSPORT_HEIGHT, LEGEND_HEIGHT = 28, 52, 22
 WORDS_HEIGHTS, DETAILS_HEIGHTS = (78, 90), (150, 190)  # of the inspector: the least and the most
 WIDE_ENOUGH = 760  # a narrower inspector needs one more line
 
@@ -175,7 +176,10 @@ class CardsTab(TreeTab):
         self._fit = heading.button("Fit", self.view.fit, "Show all of the open tree (F)")
 
     def _present(self, stage: Rect, context: TabContext) -> TreePresentation:
-        return context.present_tree(self._ui, stage, self._explorer)
+        cards = Rect(stage.topleft, (stage.width, stage.height - self._ui.px(LEGEND_HEIGHT)))
+        below = Rect(cards.bottomleft, (stage.width, stage.bottom - cards.bottom))
+        self.legend = CardsLegend(self._ui.canvas, below)
+        return context.present_tree(self._ui, cards, self._explorer)
 
     def shortcuts(self) -> list[Shortcut]:
         return [
@@ -187,11 +191,13 @@ class CardsTab(TreeTab):
 
     def update(self, seconds: float) -> bool:
         moving = super().update(seconds)
+        self.legend.update(self._explorer.frame)
         self._fit.set(enabled=self._explorer.frame is not None)
         return moving
 
     def draw(self) -> None:
         super().draw()
+        self.legend.draw()
         if frame := self._explorer.frame:
             if self._session.review.turn_judged_by(frame.search):
                 self._draw_tag("Searched afterwards, to judge the move")

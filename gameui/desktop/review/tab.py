@@ -8,6 +8,7 @@ from engines.inspection.words import count_of
 from engines.model.game_tree import Cursor, Stage, Turn
 from engines.teaching.review.judging import EFFORTS, MARKS, Grade, Summary, is_forced
 from engines.teaching.review.words import budget, scale, sentence
+from gameui.controller.session import Session
 from gameui.desktop.explorer.tab import Tab, TabContext
 from gameui.desktop.play.review_marks import go_to_next_mark, mark_colour, walking_keys
 from gameui.desktop.review.move_list import ReviewList
@@ -40,7 +41,7 @@ class ReviewTab(Tab):
         session = context.session
         self._review, self._to_tree = session.review, partial(context.choose_tab, "Map")
         px, self._rect = ui.px, rect
-        self._run = heading.button("Resume", self._start_or_stop, "Search and judge every move, or stop (S)")
+        self._run = heading.button("Resume", self._start_or_stop, "Stop the review, or go on with it (S)")
 
         row = ButtonRow(layer, Rect(rect.left, rect.top + px(4), rect.width, px(ROW_HEIGHT)), px(6))
         self._efforts = {
@@ -72,6 +73,10 @@ class ReviewTab(Tab):
         self.sentence = ""
         self._worded_for: object = None
 
+    @classmethod
+    def is_offered(cls, session: Session) -> bool:
+        return session.review.is_possible
+
     @property
     def titles(self) -> tuple[str, str]:
         return "Review of the game", "each move against the best that a search finds"
@@ -79,7 +84,7 @@ class ReviewTab(Tab):
     def shortcuts(self) -> list[Shortcut]:
         return [
             *walking_keys(self._session),
-            Shortcut("S", "Start or stop the review", {"s": self._start_or_stop}),
+            Shortcut("S", "Stop or resume the review", {"s": self._start_or_stop}),
             Shortcut("D", "How hard to search", {"d": self._next_effort}),
             Shortcut("Enter", "Show the tree that judges the move", {"enter": self._show_tree}),
         ]
@@ -108,9 +113,9 @@ class ReviewTab(Tab):
 
     def update(self, seconds: float) -> bool:
         review, turn, turns = self._review, self._turn, self._session.game_tree.turns
-        waiting = len(review.unjudged)
-        self._run.label = "Stop" if review.is_running else "Resume" if 0 < waiting < len(turns) else "Start"
-        self._run.set(enabled=review.is_possible and waiting > 0)
+        review.start_unless_stopped()
+        self._run.label = "Stop" if review.is_running else "Resume"
+        self._run.set(visible=review.is_possible and bool(review.unjudged))
         for effort, button in self._efforts.items():
             button.set(visible=turn is not None, lit=effort is review.effort)
         self._tree.set(visible=turn is not None, enabled=turn is not None and not is_forced(turn))
@@ -141,11 +146,11 @@ class ReviewTab(Tab):
         if done == total:
             return f"{count_of(total, 'move')} judged"
         if not review.is_running:
-            return f"Stopped at {done} of {total}" if done else "Choose how hard to search, and press Start"
+            return f"Stopped at {done} of {total}"
         if review.must_wait:
             return "Waiting for the game's own search to end"
         return f"Searching move {done + 1} of {total}" + (
-            ", slowly until it is compiled" if review.is_uncompiled else ""
+            ", in slow mode for now" if review.is_uncompiled else ""
         )
 
     def _draw_progress(self) -> None:

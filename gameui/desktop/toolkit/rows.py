@@ -66,6 +66,11 @@ class Heading:
         rect.width -= place.width + gap
         return self._layer.button(place, label, action, tip)
 
+    def start_after(self, button: Button) -> None:
+        """Give the title the room of any hidden buttons that follow this one."""
+        right, self.rect.left = self.rect.right, button.rect.right + self._ui.px(4)
+        self.rect.width = right - self.rect.left
+
     def has_room_for(self, title: str) -> bool:
         return self._ui.canvas.width_of(title, 13.5, bold=True) <= self.rect.width - self._ui.px(10)
 

@@ -117,7 +117,14 @@ class TextbookShapes(CardShapes):
         return [
             Symbol(
                 self.exported.role_of(node) or "chance", centre, side, *style.symbol_style(node, self.view)
-            )
+            ),
+            Text(
+                node.position.game.node_letter(node.position),
+                (centre[0] + textbook_cards.LETTER_ASIDE, centre[1]),
+                11,
+                colours.MUTED,
+                True,
+            ),
         ]
 
     def edge(self, slot: Slot, start: Point, end: Point) -> Edge:

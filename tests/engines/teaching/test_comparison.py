@@ -58,7 +58,7 @@ def test_the_summary_gives_the_difference_and_never_mixes_compiled_with_uncompil
     b = with_figures(searched(CLASSIC, "alphabeta"), seconds=1.5)
     assert summary(a, b) == (
         "Both choose 1, with the same score. B visits 84.6% as many nodes as A, 2 fewer. "
-        "B is 2.0 times as fast (both uncompiled)."
+        "B is 2.0 times as fast (both in slow mode)."
     )
     assert summary(a, with_figures(b, compiled=True)).endswith(
         "Only B ran compiled, so the times cannot be compared."
@@ -73,7 +73,7 @@ def test_the_summary_of_three_names_the_extremes():
     three = [with_figures(searched(CLASSIC, spec), seconds=at) for at, spec in enumerate(specs, 1)]
     assert summary(*three).startswith(
         "All choose 1, with the same score. C visits 69.2% as many nodes as A, 4 fewer. "
-        "A is 3.0 times as fast as C (all uncompiled)."
+        "A is 3.0 times as fast as C (all in slow mode)."
     )
 
 

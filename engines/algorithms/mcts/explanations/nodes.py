@@ -7,7 +7,7 @@ from engines.algorithms.mcts.explanations.uct import (
     proof_at,
     tally_of,
     uct_choice,
-    uct_sum,
+    uct_formula,
     untried_go_first,
     why_chosen,
 )
@@ -19,7 +19,7 @@ from engines.inspection.words import amount, count_of, move_name, odds, place_of
 from engines.rules import CHANCE
 
 LOSSES_LEFT_OUT = " Proven losses are left out."
-ALL_SEEDS = "The root moves total all seeds; below them is just the latest."
+ALL_SEEDS = "The root moves total every guess at the rolls; below them is just the latest."
 
 
 def explain_trials(description: Description, search: SamplingSearch, snapshot: Snapshot, node: Node) -> None:
@@ -44,7 +44,7 @@ def explain_trials(description: Description, search: SamplingSearch, snapshot: S
         sentences.append(f"{node.position.verdict}.")
 
     if is_about_choice and node.on_best_line:
-        _explain_choice(description, search, snapshot.root)
+        _explain_choice(description, search, snapshot.root, is_selected=bool(node.path))
     elif tally and tally.proof:
         side = side_at(parent if parent and parent.position.to_move != CHANCE else node)
         description.title = f"Why is {spoken(node.position) if parent else 'the search'} settled?"
@@ -97,7 +97,7 @@ def _add_choice_bars(description: Description, search: SamplingSearch, root: Nod
         description.chart = BarChart(tuple(bars), "mean" if by_mean else "visits", root.position.to_move)
 
 
-def _explain_choice(description: Description, search: SamplingSearch, root: Node) -> None:
+def _explain_choice(description: Description, search: SamplingSearch, root: Node, is_selected: bool) -> None:
     assert root.best_visit is not None
     description.title = f"Why does {side_at(root)} play {move_name(root, root.best_visit)}?"
     if (played := root.find((root.best_visit,))) is None:
@@ -107,6 +107,8 @@ def _explain_choice(description: Description, search: SamplingSearch, root: Node
     sentences.append(why_played(search, root))
     if tally_of(root).proof:
         return
+    if is_selected:
+        sentences.append(uct_formula(search, root, played))
     if rivals := _most_visited_and_best(root):
         sentences.append(_why_they_differ(*rivals))
     elif not search.goes_by_mean:
@@ -124,6 +126,7 @@ def _explain_rival(description: Description, search: SamplingSearch, root: Node,
         f"{side_at(root)} scored {amount(tally.wins)} in {count_of(tally.visits, 'visit')} to {name}, "
         f"a mean of {tally.mean:.3f}.",
         why_played(search, root),
+        uct_formula(search, root, node),
     ]
     if (rivals := _most_visited_and_best(root)) and node in rivals and not tally_of(root).proof:
         description.sentences.append(_why_they_differ(*rivals))
@@ -177,17 +180,16 @@ def _explain_roll(description: Description, search: SamplingSearch, parent: Node
 def _explain_move(
     description: Description, search: SamplingSearch, parent: Node, node: Node, is_finished: bool
 ) -> None:
-    tally, side, name = tally_of(node), side_at(parent), spoken(node.position)
+    tally, name = tally_of(node), spoken(node.position)
     choice = uct_choice(search, parent)
     description.title = f"Why has {name} had {count_of(tally.visits, 'visit')}?"
-    description.sentences.append(
-        f"{side}, who made this move, scored {amount(tally.wins)} in {tally.visits:,} of the "
-        f"{count_of(tally_of(parent).visits, 'trial')} {place_of(search, parent)}."
-    )
+    description.sentences += [
+        f"{side_at(parent)}, who made this move, scored {amount(tally.wins)} in {tally.visits:,} of the "
+        f"{count_of(tally_of(parent).visits, 'trial')} {place_of(search, parent)}.",
+        uct_formula(search, parent, node),
+    ]
     if choice is node and not is_finished:
         description.title = f"Why is {name} next in line?"
-    elif choice and tally_at(choice) and choice is not node:
-        description.sentences.append(f"Its mean + bonus is {uct_sum(search, parent, node)}.")
     description.sentences += why_chosen(search, parent)
     rivals = _most_visited_and_best(parent)
     if rivals and node in rivals:

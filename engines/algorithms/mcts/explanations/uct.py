@@ -7,7 +7,7 @@ from engines.inspection.description import Bar, BarChart, Description
 from engines.inspection.score import Score
 from engines.inspection.snapshot import Node
 from engines.inspection.statistics import Tally
-from engines.inspection.words import side_at, spoken
+from engines.inspection.words import amount, side_at, spoken
 from engines.rules import CHANCE
 
 WIDEST_SUM = "0.0000 + 0.0000 = 0.0000"
@@ -68,6 +68,16 @@ def tally_of(node: Node) -> Tally:
 def uct_sum(search: SamplingSearch, parent: Node, node: Node) -> str:
     mean, bonus = tally_of(node).mean, bonus_of(search, tally_of(parent), tally_of(node))
     return f"{mean:.4f} + {bonus:.4f} = {mean + bonus:.4f}"
+
+
+def uct_formula(search: SamplingSearch, parent: Node, node: Node) -> str:
+    """The formula with this node's numbers, and what each letter stands for."""
+    tally, total, c = tally_of(node), tally_of(parent).visits, search.player.settings["c"]
+    return (
+        f"UCT = w/n + c·√(ln N / n) = {amount(tally.wins)}/{tally.visits:,} + "
+        f"{c:g}·√(ln {total:,} / {tally.visits:,}) = {uct_sum(search, parent, node)}, where w is its wins, "
+        "n its visits, N its parent's visits and c the exploration constant."
+    )
 
 
 def why_chosen(search: SamplingSearch, node: Node) -> list[str]:

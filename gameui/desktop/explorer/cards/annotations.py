@@ -38,17 +38,25 @@ def _draw_citation(canvas: Canvas, card: Rect, tag: str) -> None:
         canvas.pill(tag, (ring.centerx, ring.top - canvas.px(6)), TAG_SIZE, colours.PAGE, colours.CITED)
 
 
+def window_place(canvas: Canvas, drawing: TreeDrawing, slot: Slot, width: int, is_tagged: bool) -> Rect:
+    """Above a card or, where that would cover a badge of the row above, beside it."""
+    card, viewport, px = drawing.card_rect(slot), drawing.camera.viewport, canvas.px
+    place = Rect(0, 0, width, px(20))
+    place.center = (card.centerx, card.top - px(26 if is_tagged else 11))
+    if card.colliderect(viewport):
+        place.x = place.clamp(viewport).x
+    if slot.parent and place.collidelist(drawing.badges_in(canvas, slot.row - 1)) < 0:
+        return place
+    place.midleft = (card.right + px(8), card.centery)
+    if place.right > viewport.right:
+        place.right = card.left - px(8)
+    return place
+
+
 def _draw_window(
     canvas: Canvas, drawing: TreeDrawing, slot: Slot, text: str, is_focus: bool, is_tagged: bool
 ) -> None:
-    card, viewport = drawing.card_rect(slot), drawing.camera.viewport
-    place = Rect(0, 0, canvas.width_of(text, 12) + canvas.px(16), 1)
-    if slot.parent:
-        place.center = (card.centerx, card.top - canvas.px(30 if is_tagged else 15))
-    else:
-        place.midleft = (card.right + canvas.px(10), card.centery)
-    if card.colliderect(viewport):
-        place.x = place.clamp(viewport).x
+    place = window_place(canvas, drawing, slot, canvas.width_of(text, 12) + canvas.px(16), is_tagged)
     canvas.pill(text, place.center, 12, colours.SELECTION if is_focus else colours.TEXT, colours.PAGE)
 
 

@@ -80,6 +80,14 @@ class TreeDrawing:
             return slot, True
         return (slot if card.collidepoint(point) else None), False
 
+    def badges_in(self, canvas: Canvas, row: int) -> list[Rect]:
+        """Where the badges under a row's cards are, as far as they are in view."""
+        zoomed, slots = (
+            self.zoomed(canvas),
+            self.layout.between(row, *self.camera.columns_in(self.camera.viewport)),
+        )
+        return [badge for slot in slots if (badge := badge_rect(zoomed, self.card_rect(slot), slot))]
+
     def rows_in_view(self) -> range:
         top, bottom = (
             self.camera.to_layout((0, y))[1] for y in (self.camera.viewport.top, self.camera.viewport.bottom)
