@@ -149,7 +149,7 @@ def _estimated_reason(search: FinishedSearch, snapshot: Snapshot, chosen: Node, 
     elif rival and rival_score:
         numbers += f"; {spoken(rival.position)} scores {_number(rival_score)}"
 
-    if end and (lead := _material_gained(root, end, rival_end or root.position)):
+    if end and (lead := _material_gained(root, end, [root.position, rival_end or root.position])):
         return f"{name} leaves {side_at(root)} {lead}, as far as the search looked. {numbers}."
     if rival and end and rival_end and (terms := _better_terms(search, root, end, rival_end)):
         return f"{name} turns out better than {spoken(rival.position)}, mainly in {terms}. {numbers}."
@@ -200,11 +200,12 @@ def _better_terms(search: FinishedSearch, root: Node, better: Position, worse: P
     return listed(f"“{name}”" for name in names[:MAX_TERMS]) if names else ""
 
 
-def _material_gained(root: Node, end: Position, other: Position) -> str:
-    """Such as "a bishop up", if the mover has pieces to spare at `end` that it lacks in `other`."""
+def _material_gained(root: Node, end: Position, others: list[Position]) -> str:
+    """Such as "a bishop up", if the mover has pieces to spare at `end` that it lacks in one of `others`."""
     game, sign = end.game, _sign_of(root)
     lead = {kind: sign * count for kind, count in game.material_lead(end).items()}
-    if not any(lead[kind] > max(0, sign * count) for kind, count in game.material_lead(other).items()):
+    counts = (each for other in others for each in game.material_lead(other).items())
+    if not any(lead[kind] > max(0, sign * count) for kind, count in counts):
         return ""
     more, fewer = _pieces(lead), _pieces({kind: -count for kind, count in lead.items()})
     return f"with {more} for {fewer}" if fewer else f"{more} up"

@@ -26,7 +26,7 @@ TEXTBOOK_ENTRIES = (
     ("≤ 2", "plain", "A bound: pruning cut the search short, so the true value is this or lower."),
     ("pruned", "unsearched", "A branch never searched, since it could not change the choice. "
      "Two red bars cut its edge."),
-    ("3", "badge", "The number of a node's children: click to open them. Drag to pan, and turn the wheel to zoom."),
+    ("3", "badge", "Click to open a node's children. Drag to pan, and turn the wheel to zoom."),
 )  # fmt: skip
 
 

@@ -18,7 +18,7 @@ from gameui.render.node_style import LEAF_TEXT, leaf_style, symbol_lines, symbol
 SYMBOL, LEAF_MARGIN, WIDEST_LEAF, GAP_ACROSS, GAP_DOWN = 24, 6, 96, 3, 42
 HEIGHT, VISITS_HEIGHT = 43, 13  # of a symbol with its value below it; of one more line
 FEW_LEAVES, FEW_LEVELS, MAGNIFIED = 14, 3, 1.4  # a tree this small is drawn larger
-LETTER_ASIDE = -19  # from the middle of a symbol to the middle of its letter
+LETTER_ASIDE = -23  # from the middle of a symbol to the middle of its letter
 CUT_ABOVE, CUT_LENGTH = 0.3, 6  # a share of the edge from its lower end; points to each side
 
 

@@ -25,6 +25,7 @@ ABOUT_THE_EXAMPLE = (
 WHILE_PLAYING_FAST = "Press Space to pause it, or click any part of the tree to ask why."
 SECONDS_BEFORE_EXPLAINING = 0.3
 ACTIONS_HEIGHT = 34
+LEAST_TEXT_SIZE = 12.5
 MAX_CELLS_UNASKED = 20
 
 
@@ -162,7 +163,14 @@ class Inspector(Part):
         size = 16 if len(description.title) * px(9) < room else 13.5  # measuring bold text is slow
         canvas.text(description.title, words.topleft, size, anchor="topleft", bold=True, width=room)
         body = Rect(words.left, words.top + px(25), words.width, words.height - px(23))
-        canvas.paragraph(self.text, body, canvas.size_to_hold(self.text, body, 14))
+        text, sentences = self.text, list(description.sentences)
+        # Small print is no help, so the last sentences wait for Details.
+        while not (self._has_details or self._reason) and len(sentences) > 2:
+            if canvas.size_to_hold(text, body, 14) >= LEAST_TEXT_SIZE:
+                break
+            sentences.pop()
+            text = " ".join(sentences)
+        canvas.paragraph(text, body, canvas.size_to_hold(text, body, 14))
 
     def _draw_side(self, description: Description, frame: TreeFrame) -> None:
         canvas, game = self._ui.canvas, frame.search.position.game

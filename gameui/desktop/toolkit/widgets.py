@@ -271,6 +271,8 @@ class Layer:
         canvas, px = self._ui.canvas, self._ui.px
         rect = Rect(0, 0, canvas.width_of(widget.tip, 13) + px(20), px(28))
         rect.midtop = (widget.rect.centerx, widget.rect.bottom + px(6))
+        if rect.bottom > canvas.surface.height - px(6):  # it must not cover its own widget
+            rect.bottom = widget.rect.top - px(6)
         rect.clamp_ip(canvas.surface.get_rect().inflate(-px(12), -px(12)))
         canvas.box(rect, colours.PAGE, 6, colours.LINE)
         canvas.text(widget.tip, rect.center, 13)

@@ -12,7 +12,7 @@ from engines.games.connect4.notation import GAME, Cell, discs, winning_lines
 from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW
 from engines.model.game import Position
 from gameui.render import art, colours
-from gameui.render.boards.marks import draw_marks, draw_number
+from gameui.render.boards.marks import draw_marks
 from gameui.render.boards.view import EditableBoardView, Rating, Scene
 from gameui.render.canvas import Canvas, Point
 from gameui.render.sounds import Cue, Sound
@@ -155,8 +155,9 @@ class View(EditableBoardView):
         draw_marks(canvas, scene, lambda _, bit: grid.rect_of(*divmod(bit, ACROSS)))
         for number, side, after in scene.numbered_line():
             if ghost := last_cell(after):
-                canvas.put(art.faded(self.token(side, size), 0.6), grid.centre(*ghost))
-                draw_number(canvas, number, grid.centre(*ghost))
+                canvas.put(art.faded(self.token(side, size), 0.5), grid.centre(*ghost))
+                height = grid.cell * 0.45 / canvas.scale
+                canvas.text(str(number), grid.centre(*ghost), height, colours.TEXT, bold=True)
         self._draw_above(canvas, grid, scene, size)
         self._draw_below(canvas, grid, scene)
 
