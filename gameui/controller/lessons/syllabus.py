@@ -48,7 +48,7 @@ MINIMAX = Lesson(
         ),
         Step(
             WINNING,
-            "After any other move it is O's turn, and O (called MIN) wants a low score. The small +4 under "
+            "After any other move it is O's turn, and O (called MIN) wants a low score. The small 4 under "
             "c2 is no score: it opens O's four replies. Click it.",
             tasks.open_node("c2"),
             "Three replies lose for O, but c3 holds the draw. MIN takes the lowest child, so c2 is worth 0: "

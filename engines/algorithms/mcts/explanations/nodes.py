@@ -113,6 +113,8 @@ def _explain_choice(description: Description, search: SamplingSearch, root: Node
         sentences.append(_why_they_differ(*rivals))
     elif not search.goes_by_mean:
         sentences.append(f"It has the best mean too, {tally_of(played).mean:.3f}.")
+    if is_selected:
+        return
     sentences.append(f"Each trial adds a node and {_playout(search)}.")
     if search.dice_are_fixed:
         sentences.append(ALL_SEEDS)
@@ -125,11 +127,12 @@ def _explain_rival(description: Description, search: SamplingSearch, root: Node,
     description.sentences += [
         f"{side_at(root)} scored {amount(tally.wins)} in {count_of(tally.visits, 'visit')} to {name}, "
         f"a mean of {tally.mean:.3f}.",
-        why_played(search, root),
         uct_formula(search, root, node),
     ]
     if (rivals := _most_visited_and_best(root)) and node in rivals and not tally_of(root).proof:
         description.sentences.append(_why_they_differ(*rivals))
+    else:
+        description.sentences.append(why_played(search, root))
 
 
 def _explain_root(description: Description, search: SamplingSearch, snapshot: Snapshot) -> None:
@@ -190,12 +193,11 @@ def _explain_move(
     ]
     if choice is node and not is_finished:
         description.title = f"Why is {name} next in line?"
-    description.sentences += why_chosen(search, parent)
     rivals = _most_visited_and_best(parent)
     if rivals and node in rivals:
         description.sentences.append(_why_they_differ(*rivals))
     else:
-        description.sentences.append("A mean is an estimate, not a proof.")
+        description.sentences += why_chosen(search, parent)
 
 
 def _which_is_played(search: SamplingSearch, root: Node) -> list[str]:

@@ -75,8 +75,8 @@ def uct_formula(search: SamplingSearch, parent: Node, node: Node) -> str:
     tally, total, c = tally_of(node), tally_of(parent).visits, search.player.settings["c"]
     return (
         f"UCT = w/n + c·√(ln N / n) = {amount(tally.wins)}/{tally.visits:,} + "
-        f"{c:g}·√(ln {total:,} / {tally.visits:,}) = {uct_sum(search, parent, node)}, where w is its wins, "
-        "n its visits, N its parent's visits and c the exploration constant."
+        f"{c:g}·√(ln {total:,} / {tally.visits:,}) = {uct_sum(search, parent, node)} "
+        "(w: wins, n: visits, N: parent's visits, c: exploration)."
     )
 
 

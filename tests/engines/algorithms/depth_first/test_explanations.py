@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import reduce
 from math import inf
 from random import Random
 
@@ -15,6 +16,8 @@ from engines.errors import InputError
 from engines.games.tree.generating import random_tree
 from engines.inspection.score import Score
 from engines.inspection.snapshot import OpenNodes, Status, with_unvisited
+from engines.inspection.words import spoken
+from engines.model.game import Position
 from engines.rules import CHANCE
 from tests.engines.fingerprint import Everything, outline
 from tests.engines.helpers import (
@@ -116,7 +119,7 @@ def shown(search, value):
 
 
 def named(search, path):
-    return r"(?:move |node (?:\d+\.)*)?" + re.escape(search.position.name_line(path)[-1])
+    return re.escape(spoken(reduce(Position.after, path, search.position)))
 
 
 @pytest.mark.parametrize(("position", "depth", "seed"), list(cases()))
@@ -284,7 +287,7 @@ def told(tree, spec, path, **open_nodes):
 
 
 def test_a_bound_is_never_spoken_of_as_a_value():
-    assert "child: node 2.1.2, with 3" in told("[3,[[[3,0],3],9]]", "alphabeta", (1, 0))
+    assert "child: C's second leaf, with 3" in told("[3,[[[3,0],3],9]]", "alphabeta", (1, 0))
     assert "might have preferred" in told(
         "[3,[[[2,0]],1]]", "alphabeta", (1, 1), revealed=frozenset([(1, 1)])
     )

@@ -162,8 +162,8 @@ def test_the_most_visited_and_the_best_scoring_move_are_told_apart_just_when_the
         most, mean, column = max(results, key=lambda each: each[:2])
         visits, best, best_column = max(results, key=lambda each: (each[1], each[0]))
         if best > mean:
-            assert f"{best:.3f} for move {best_column}, rests on {visits} visit" in text
-            assert f"move {column} has {most} at {mean:.3f}" in text
+            assert f"{best:.3f} for column {best_column}, rests on {visits} visit" in text
+            assert f"column {column} has {most} at {mean:.3f}" in text
             differed += 1
         else:
             assert f"move {column} for the most visits" in text and "the best mean too" in text

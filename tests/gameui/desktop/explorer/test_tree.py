@@ -230,7 +230,7 @@ def test_stepping_follows_the_search_down_the_tree(open_window):
     for _ in range(5):
         ui.key(".")
     ui.settle()
-    assert ui.screen.tree.tab.inspector.description.title == "Enter move 1"
+    assert ui.screen.tree.tab.inspector.description.title == "Enter column 1"
     assert ui.screen.tree.tab.view.camera.viewport.contains(ui.card(0, 0, 0, 0, 0))
 
 

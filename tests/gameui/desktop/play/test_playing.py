@@ -179,6 +179,7 @@ def test_a_player_and_its_options_are_chosen_by_clicking(open_window):
     ui = open_window()
     ui.click(ui.screen.seats.rects[0].center)
     ui.press("MCTS")
+    ui.press("Advanced")
     ui.press("mean")
     trials = ui.screen.dialog.layer.sliders[0].rect
     ui.drag(trials.center, trials.midleft)

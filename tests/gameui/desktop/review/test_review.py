@@ -108,7 +108,7 @@ def test_it_follows_the_game_stops_resumes_and_leaves_no_thread(opened):
     driver.press("Stop")
     driver.settle()
     assert len(review.unjudged) == 5 and not review.is_running
-    driver.press("Start")
+    driver.press("Resume")
     assert review.is_running
     driver.session.new_game()
     driver.settle()
