@@ -193,11 +193,7 @@ def _explain_move(
     ]
     if choice is node and not is_finished:
         description.title = f"Why is {name} next in line?"
-    rivals = _most_visited_and_best(parent)
-    if rivals and node in rivals:
-        description.sentences.append(_why_they_differ(*rivals))
-    else:
-        description.sentences += why_chosen(search, parent)
+    description.sentences += why_chosen(search, parent)
 
 
 def _which_is_played(search: SamplingSearch, root: Node) -> list[str]:

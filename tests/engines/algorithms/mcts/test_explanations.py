@@ -166,7 +166,7 @@ def test_the_most_visited_and_the_best_scoring_move_are_told_apart_just_when_the
             assert f"column {column} has {most} at {mean:.3f}" in text
             differed += 1
         else:
-            assert f"move {column} for the most visits" in text and "the best mean too" in text
+            assert f"column {column} for the most visits" in text and "the best mean too" in text
     assert differed
 
 
