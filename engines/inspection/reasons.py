@@ -146,6 +146,8 @@ def _estimated_reason(search: FinishedSearch, snapshot: Snapshot, chosen: Node, 
     numbers = f"It scores {_number(score)}"
     if ties:
         numbers += f", and so does {spoken(ties[0].position)}"
+    elif rival and rival_score and rival_score.card == score.card:
+        numbers += f", just ahead of {spoken(rival.position)}"
     elif rival and rival_score:
         numbers += f"; {spoken(rival.position)} scores {_number(rival_score)}"
 
