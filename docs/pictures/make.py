@@ -47,7 +47,10 @@ def window_of(
     ) as window:
         window.explorer.shows_transport = window.explorer.shows_details = False  # as at a first start
         window.session.searches.kernels = best_kernel
-        window.session.mode.set_player(1, player_named(player, window.session.game))
+        seated = player_named(player, window.session.game)
+        if seated.source:
+            best_kernel(seated.source)  # compiling is far slower while frames are being drawn
+        window.session.mode.set_player(1, seated)
         yield window
 
 
@@ -119,6 +122,8 @@ def uct() -> None:
         window.settle()
         window.explorer.shows_details = True
         window.explorer.go_to(60 * window.explorer.search.stride + 1)
+        window.settle()
+        window.key("i")
         save(window, "uct")
 
 
@@ -133,14 +138,16 @@ def lesson() -> None:
 
 
 def review() -> None:
-    with window_of("connect4", "human", "4 4 4 3 3 5 5 2 1 6") as window:
+    with window_of("connect4", "medium", "4 4 4 3 3 5 5 2 1 6") as window:
         window.screen.choose_tab("Review")
         window.session.review.start()
+        window.settle()
+        window.key("j")
         save(window, "review")
 
 
 def plugin() -> None:
-    with window_of(str(PROJECT / "examples" / "pig.py"), "alphabeta:depth=3") as window:
+    with window_of(str(PROJECT / "examples" / "pig.py"), "mcts:trials=500") as window:
         for move in ("roll", "hold"):
             window.settle()
             position = window.session.game_tree.position
