@@ -102,11 +102,13 @@ def moving_map() -> None:
 
 def chess() -> None:
     with window_of("chess", "deepening:depth=5", "e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5") as window:
+        window.settle()
+        window.explorer.map_by_work = True
         save(window, "chess")
 
 
 def backgammon() -> None:
-    with window_of("backgammon", "alphabeta:depth=2", "31: 8/5 6/5, 43", theme="light") as window:
+    with window_of("backgammon", "minimax:depth=2", "31: 8/5 6/5, 43", theme="light") as window:
         save(window, "backgammon")
 
 

@@ -185,6 +185,9 @@ class LargeTree(Part):
             canvas.text(text, head.center, TEXT, colour, bold=bold, width=head.width)
         else:
             canvas.put(art.symbol(node.position.to_move, head.height, *symbol_style(node, view)), head.center)
+            letter = node.position.game.node_letter(node.position)
+            at = (head.centerx - head.height / 2 - px(GAP + 1), head.centery)
+            canvas.text(letter, at, TEXT, colours.MUTED, "midright", bold=True)
             if slot.children and not lines:
                 canvas.dashes((head.midbottom, place.midbottom), colours.FAINT)
         for index, (text, size, colour, bold) in enumerate(lines):

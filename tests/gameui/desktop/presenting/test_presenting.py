@@ -146,6 +146,14 @@ def test_cards_that_do_not_fit_scroll_to_the_current_node(present):
         assert tree._area.contains(tree._place(tree._focus))
 
 
+def test_a_textbook_trees_nodes_have_the_letters_that_the_caption_uses(present, monkeypatch):
+    window = present("tree", "", tab="Cards")
+    drawn = sizes_drawn(monkeypatch)
+    window.key("n")
+    window.settle()
+    assert {"A", "B", "C", "D"} <= {text for text, _ in drawn}
+
+
 def test_the_flag_opens_the_view_that_is_asked_for(tmp_path, monkeypatch):
     drawn = sizes_drawn(monkeypatch)
     flags = ["--game", "tictactoe", "--moves", "a1 b2 b3 c3 c1", "-p", "alphabeta", "--view", "cards"]
