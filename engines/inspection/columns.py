@@ -51,6 +51,7 @@ class TreeColumns(ABC):
     path: Path = ()
     lists_every_move: bool = False  # searched or not, so that what was skipped can be shown as a gap
     may_be_sparse: bool = False  # pruning may leave a tiny part of a huge tree
+    is_well_ordered: bool = False  # so that it prunes nearly all that can be pruned
     planned_plies: int | None = None  # below this root, if the search has a depth
 
     @abstractmethod

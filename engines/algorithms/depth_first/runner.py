@@ -192,6 +192,7 @@ class DepthFirstSearch(Search):
             return
         columns = DepthFirstColumns(*snapshot.mapped)
         columns.may_be_sparse = self.has_window and not self.position.game.textbook_style
+        columns.is_well_ordered = not self.has_fixed_depth
         if not columns.path and (totals := self._totals_at(snapshot)):
             columns.use_totals(totals.nodes_at_ply, self._unpruned if snapshot.root.is_finished else None)
         yield snapshot, columns

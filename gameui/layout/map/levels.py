@@ -24,7 +24,7 @@ from engines.inspection.snapshot import Path, Revisit, Visit, move_of
 
 NARROWEST_PARENT, NARROWEST_CHILD = 1.0, 0.3  # pixels; a child's is the mean of its searched siblings'
 EVERY_PIXEL = 1e9
-MAX_EQUAL_PARTS = 20_000  # see `_would_be_threads`
+MAX_EQUAL_PARTS, MANY_MOVES = 20_000, 15  # see `_would_be_threads`
 
 
 class Level(NamedTuple):
@@ -107,7 +107,9 @@ def lay_out_map(tree: TreeColumns, pixels: int, by_work: bool | None = None) -> 
 def _would_be_threads(tree: TreeColumns) -> bool:
     """Good pruning leaves one leaf in b^(d/2). This needs no results, so it cannot change as a tree grows."""
     moves = len(tree.children(np.array([tree.root])).node)
-    return bool(tree.may_be_sparse and moves ** ((tree.planned_plies or 0) / 2) > MAX_EQUAL_PARTS)
+    plies = tree.planned_plies or 0
+    has_one_reply_each = tree.is_well_ordered and moves > MANY_MOVES and plies > 1
+    return bool(tree.may_be_sparse and (has_one_reply_each or moves ** (plies / 2) > MAX_EQUAL_PARTS))
 
 
 def _levels(tree: TreeColumns, pixels: int, by_work: bool) -> list[Level]:

@@ -18,7 +18,7 @@ from engines.inspection.words import count_of
 from engines.model.game import Position
 from engines.rules import CHANCE
 from gameui.layout.card_words import name_of, result_of
-from gameui.layout.map.geometry import LEGEND_HEIGHT, Card
+from gameui.layout.map.geometry import LEGEND_HEIGHT, Card, curve
 from gameui.layout.map.options import MARGIN
 from gameui.render import art, colours
 from gameui.render.boards import view_for
@@ -110,7 +110,9 @@ class MapLabels:
     def _draw_move_labels(self) -> None:
         """The moves without cards, in two rows, as many as there is room for. The heaviest come first."""
         canvas, geometry = self._canvas, self._geometry
-        level, taken = geometry.tree.levels[0], list[Rect]()
+        level, ys = geometry.tree.levels[0], (geometry.cards_bottom, geometry.rows[0])
+        to_cards = (curve((card.x, ys[0]), (geometry.xs[0][card.place], ys[1])) for card in geometry.cards)
+        taken = [Rect(self._at(*point), (1, 1)) for points in to_cards for point in points]
         carded = {card.place for card in geometry.cards}
         moves = {move.path[-1]: move for move in geometry.top.children}
         for place in np.argsort(-level.work, kind="stable").tolist():
