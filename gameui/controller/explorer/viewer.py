@@ -77,7 +77,7 @@ class Viewer:
                 self._answer(request)
             except Exception as error:
                 log.exception("The tree could not be read")
-                self.error, self._answered = error, request
+                self.error, self._answered, self._painted = error, request, None
             del request
             self._is_free.set()
             self.busy = False

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from engines.algorithms.base import Search
 from engines.inspection.snapshot import OpenNodes, Snapshot
 from gameui.layout.map.options import MapSize
+from gameui.render import colours
 
 if TYPE_CHECKING:
     from gameui.render.map.picture import MapPicture
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 class MapPainter:
     size: MapSize
     by_work: bool | None = None  # None: whichever widths show more
+    # A picture is kept while its painter is equal, and it has the colours of one theme.
+    theme: str = field(default_factory=lambda: colours.theme)
 
     def read(
         self, search: Search, open_nodes: OpenNodes, step: int | None, complete: bool

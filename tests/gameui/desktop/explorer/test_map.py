@@ -4,6 +4,9 @@ import pygame
 import pytest
 
 from engines.catalog import GAMES
+from gameui.controller.storage.preferences import THEME
+from gameui.desktop import appearance
+from gameui.render import colours
 
 
 @pytest.fixture
@@ -119,3 +122,16 @@ def test_a_cut_too_fine_for_the_map_is_shown_close_up(ui, monkeypatch):
     press(ui, pygame.K_HOME, "/")
     assert shown[-1].path == ui.explorer.frame.snapshot.now.path
     assert shown[-1].children[-1].is_unsearched
+
+
+@pytest.mark.parametrize("tab", ["Map", "Compare"])
+def test_a_new_theme_paints_the_branches_again(open_window, tab):
+    ui = open_window("tictactoe", ("human", "alphabeta"), moves="a1 b2 b3 c3 c1", tab=tab)
+    ui.settle()
+    appearance.choose(THEME, "light")
+    try:
+        ui.settle()
+        explorer = ui.explorer if tab == "Map" else ui.screen.comparison.race.explorer(0)
+        assert explorer.frame.picture.branches.get_at((0, 0)) == pygame.Color(colours.PANEL)
+    finally:
+        appearance.choose(THEME, "dark")
