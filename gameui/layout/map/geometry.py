@@ -62,7 +62,8 @@ class MapGeometry:
         self.cards_bottom = self.cards_top + CARD_TEXT_HEIGHT * scale + self.board_height
         if size.is_stacked:
             self.board_height, self.cards_bottom = 0, self.cards_top + SMALL_CARD_HEIGHT * scale
-        self.rows = self._shared_rows() if size.least_plies else self._rows()
+        first, *others = self._shared_rows() if size.least_plies else self._rows()
+        self.rows = [first, *others] if first < self.bottom else [first]  # the cards may take all the room
         self.xs = [self.left + level.middle * self.width for level in tree.levels[: len(self.rows)]]
         if self.xs and not self.has_label_row:
             self.xs[0][[card.place for card in self.cards]] = [card.x for card in self.cards]

@@ -12,6 +12,7 @@ from engines.rules import CHANCE
 from gameui.layout.map.geometry import MapGeometry, curve
 from gameui.layout.map.levels import lay_out_map
 from gameui.layout.map.options import MapSize
+from gameui.render.map.painter import MapPainter
 from tests.engines.algorithms.depth_first.test_recorder import scouted
 from tests.engines.helpers import CONNECT4, random_game, searched, whole_tree
 
@@ -173,3 +174,12 @@ def test_two_visits_of_one_move_share_its_part():
     tree, _ = map_of(scouted(game_named("tree").read_position("[[3, 4], [7, 5]]"), 2))
     assert [tree.path_to(0, place) for place in range(3)] == [(0,), (1,), (Revisit(1, 2),)]
     assert tree.levels[0].share.tolist() == [0.5, 0.25, 0.25]
+
+
+@pytest.mark.parametrize("least_plies", [0, 3])
+@pytest.mark.parametrize("height", [30, 70, 110])
+def test_a_map_with_no_room_for_branches_has_only_its_cards(height, least_plies):
+    search = searched(game_named("chess").start(), "alphabeta:depth=2")
+    painter = MapPainter(MapSize(560, height, 1, least_plies=least_plies))
+    _, picture = painter.read(search, OpenNodes(frozenset({()}), map_root=()), None, complete=True)
+    assert picture.geometry.cards and len(picture.geometry.rows) == 1
