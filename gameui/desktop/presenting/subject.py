@@ -7,6 +7,7 @@ from math import ceil
 from pygame import Event, Rect
 
 from engines.model.game import Position
+from engines.records.saved_searches import comparison_with_history
 from gameui.controller.presenting import SearchToPresent
 from gameui.controller.session import Session
 from gameui.desktop.explorer.map.view import MapPresentation
@@ -99,6 +100,8 @@ class OneSearch(Subject):
         else:
             description = search.describe(snapshot, explorer.focus_in(frame).node, raw)
             sentences = [description.text] if explorer.selected else [frame.reason or description.text, key]
+            if search.stored and not explorer.selected:
+                sentences.insert(0, f"{comparison_with_history(search)}.")
             self.caption = description.title, " ".join(sentences).strip()
 
     def draw(self) -> None:

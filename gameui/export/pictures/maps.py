@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 from engines.algorithms.base import Search
 from engines.inspection.snapshot import OpenNodes, with_unvisited
 from engines.inspection.words import move_list
+from engines.records.saved_searches import comparison_with_history
 from gameui.export.exported_maps import ExportedMap, ExportedMaps
 from gameui.export.exported_tree import ExportedTree
 from gameui.export.pictures.png import encoded
@@ -104,6 +105,8 @@ class MapFigure:
         canvas.text(title, (left, top - px(HEADING - 8)), 20, anchor="midleft", bold=True, width=self._inner)
         # A search that has no fact to tell gives its work and time, and an export must be repeatable.
         detail = [key if fact else "", "" if fact and frame.final else ExportedTree(frame).subtitle]
+        if frame.search.stored:
+            detail.insert(0, f"{comparison_with_history(frame.search)}.")
         at = (left, top - px(HEADING - 33))
         canvas.text(" ".join(filter(None, detail)), at, 13, colours.MUTED, "midleft", width=self._inner)
         geometry = picture.geometry

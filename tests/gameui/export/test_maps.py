@@ -3,7 +3,9 @@ from xml.etree.ElementTree import fromstring
 import pygame
 import pytest
 
+from engines.algorithms.decision import StoredChoice
 from engines.catalog import GAME_NAMES, game_named, player_named
+from engines.inspection.score import Bound
 from engines.runtime.kernels import plain_kernel
 from gameui.export.exported_maps import ExportedMap, ExportedMaps
 from gameui.export.formats import check_target, format_of
@@ -76,3 +78,11 @@ def test_maps_are_stacked_and_their_titles_stay_text(game, tmp_path):
     headings = [next(group.iter(f"{SVG}text")).text for group in groups]
     assert all(heading.startswith(title) for heading, title in zip(headings, titles, strict=True))
     assert words_in(path)[-1] == "1 < 2"
+
+
+def test_a_saved_move_that_is_searched_again_says_what_the_game_had(tmp_path):
+    frame, path = frame_of("connect4", "alphabeta:depth=2"), tmp_path / "again.svg"
+    frame.search.stored = StoredChoice(0, 1, None, Bound.EXACT)
+    format_of(path).save(ExportedMaps([ExportedMap(frame)]), path)
+    title, detail, *_ = words_in(path)
+    assert title.startswith("Searched again") and detail.startswith("In the game: 1. This search plays ")

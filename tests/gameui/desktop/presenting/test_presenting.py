@@ -1,7 +1,9 @@
 import pygame
 import pytest
 
+from engines.algorithms.decision import StoredChoice
 from engines.catalog import player_named
+from engines.inspection.score import Bound
 from gameui.controller.storage.preferences import THEME
 from gameui.desktop import appearance
 from gameui.desktop.presenting.large_tree import LargeTree
@@ -159,3 +161,13 @@ def test_the_flag_opens_the_view_that_is_asked_for(tmp_path, monkeypatch):
     flags = ["--game", "tictactoe", "--moves", "a1 b2 b3 c3 c1", "-p", "alphabeta", "--view", "cards"]
     assert main([*flags, "--present", "--size", "1280x720", "--screenshot", str(tmp_path / "slide.png")]) == 0
     assert ("root", 20) in drawn
+
+
+def test_a_saved_move_that_is_searched_again_says_what_the_game_had(present):
+    window = present("connect4", "4", "alphabeta:depth=2")
+    window.explorer.search.stored = StoredChoice(0, 1, None, Bound.EXACT)
+    window.explorer.select(())
+    window.settle()
+    subject = window.screen.dialog.subject
+    assert subject.title.startswith("Searched again")
+    assert subject.caption[1].startswith("In the game: 1. This search plays ")
