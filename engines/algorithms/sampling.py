@@ -6,7 +6,7 @@ from engines.algorithms.base import Search
 from engines.inspection.reasons import reason_from_trials
 from engines.inspection.snapshot import Node, Snapshot
 from engines.inspection.statistics import Tally
-from engines.inspection.words import count_of, spoken
+from engines.inspection.words import count_of, percent, spoken
 
 
 class SamplingSearch(Search):
@@ -48,9 +48,8 @@ class SamplingSearch(Search):
         if not (trials := sum(move.stats.samples for move in moves)):
             return "", key
         top = max(moves, key=lambda move: (move.stats.samples, move.on_best_line))
-        fact = (
-            f"{top.stats.samples / trials:.0%} of {count_of(trials, 'trial')} went to {spoken(top.position)}"
-        )
+        share = percent(top.stats.samples / trials)
+        fact = f"{share} of {count_of(trials, 'trial')} went to {spoken(top.position)}"
         if final and not self.dice_are_fixed:
             key = f"{count_of(self.finished.nodes, 'node')}, down to ply {self.finished.depth}. {key}"
         return fact, key

@@ -11,7 +11,7 @@ from typing import Protocol
 from engines.inspection.score import PLAIN_BOUND_WORDS, Score
 from engines.inspection.snapshot import Node, OpenNodes, Snapshot
 from engines.inspection.statistics import ScoreStatistics, Tally
-from engines.inspection.words import count_of, listed, side_at, spoken
+from engines.inspection.words import count_of, listed, percent, side_at, spoken
 from engines.model.evaluation import Evaluation
 from engines.model.game import Position
 from engines.rules import FIRST
@@ -38,12 +38,18 @@ def reason_from_scores(search: FinishedSearch) -> str:
         return ""
     root = snapshot.root
     if certain := _certain_reason(search, root, chosen):
-        return certain
+        return certain + _moves_searched(root)
     if score.is_exact and score.value == 0 and not score.estimated and not root.position.game.has_dice:
         reason = f"{_subject(chosen)} leads to a draw, if both sides play their best."
     else:
         reason = _estimated_reason(search, snapshot, chosen, score)
-    return reason + _losses_avoided(search, root, chosen)
+    return reason + _losses_avoided(search, root, chosen) + _moves_searched(root)
+
+
+def _moves_searched(root: Node) -> str:
+    """A search that was stopped chose among only some of the moves."""
+    done, moves = len({each.move for each in root.children if each.is_finished}), len(root.position.moves)
+    return "" if root.is_finished or done == moves else f" It was stopped after {done} of the {moves} moves."
 
 
 def reason_from_trials(search: FinishedSearch, plays_to_the_end: bool, goes_by_mean: bool) -> str:
@@ -57,7 +63,7 @@ def reason_from_trials(search: FinishedSearch, plays_to_the_end: bool, goes_by_m
     if certain := _certain_reason(search, root, chosen):
         return certain
     verb, noun = ("won", "trial game") if plays_to_the_end else ("scored", "short trial")
-    reason = f"{_subject(chosen)} {verb} {_percent(tally)} of its {count_of(tally.visits, noun)}"
+    reason = f"{_subject(chosen)} {verb} {percent(tally.mean)} of its {count_of(tally.visits, noun)}"
     rivals = [
         (each, each.stats)
         for each in root.children
@@ -66,7 +72,7 @@ def reason_from_trials(search: FinishedSearch, plays_to_the_end: bool, goes_by_m
     note = ""
     if rivals:
         rival, other = max(rivals, key=lambda each: each[1].mean if goes_by_mean else each[1].visits)
-        reason += f"; {spoken(rival.position)} {verb} {_percent(other)} of {other.visits:,}"
+        reason += f"; {spoken(rival.position)} {verb} {percent(other.mean)} of {other.visits:,}"
         if other.mean > tally.mean and tally.visits > other.visits:
             note = " The move that was tried most is the surer one."
     if plays_to_the_end and not (game.has_dice and float(tally.wins).is_integer()):
@@ -246,11 +252,6 @@ def _subject(move: Node) -> str:
 
 def _number(score: Score) -> str:
     return PLAIN_BOUND_WORDS[score.bound] + score.text().lstrip("≤≥ ")
-
-
-def _percent(tally: Tally) -> str:
-    """Never rounded to all or nothing."""
-    return f"{min(max(tally.mean, 0.01), 0.99) if 0 < tally.mean < 1 else tally.mean:.0%}"
 
 
 def _in_words(number: int) -> str:

@@ -32,6 +32,11 @@ def count_of(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def percent(share: float) -> str:
+    """Never rounded to all or nothing."""
+    return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
+
+
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
     """As in "9, 10 and 11"."""
     *others, last = map(str, items)

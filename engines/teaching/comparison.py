@@ -7,7 +7,7 @@ from engines.algorithms.base import Player, Search
 from engines.algorithms.decision import Decision
 from engines.algorithms.options import Number, Value
 from engines.catalog import algorithms_for, player_named
-from engines.inspection.words import duration
+from engines.inspection.words import duration, listed, percent
 from engines.model.game import GameDefinition
 
 NAMES = ("A", "B", "C")
@@ -110,10 +110,10 @@ def summary(*compared: Search, timed: bool = True) -> str:
     """How two or three finished searches differ. They are called A, B and C."""
     searches = dict(zip(NAMES, compared, strict=False))
     if stopped := [name for name, search in searches.items() if search.finished.stopped_early]:
-        who = f"{_listed(stopped)} {'was' if len(stopped) == 1 else 'were'}"
+        who = f"{listed(stopped)} {'was' if len(stopped) == 1 else 'were'}"
         return f"{who} stopped early, so the figures are not those of a whole search."
     if ruled := [name for name, search in searches.items() if search.steps == 0]:
-        return f"{_choices(compared)} {_listed(ruled)} did not search: a rule gave the move."
+        return f"{_choices(compared)} {listed(ruled)} did not search: a rule gave the move."
     notes = [
         f"{name}'s time includes {search.uncounted_work}, which its node count leaves out."
         for name, search in searches.items()
@@ -121,10 +121,6 @@ def summary(*compared: Search, timed: bool = True) -> str:
     ]
     decisions = [search.finished for search in compared]
     return " ".join([_choices(compared), _work(decisions), *([_times(decisions), *notes] if timed else [])])
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def _move_name(search: Search) -> str:
@@ -140,13 +136,13 @@ def _choices(searches: Sequence[Search]) -> str:
         who = "Both" if len(searches) == 2 else "All"
         return f"{who} choose {moves[0]}{', with the same score' if agree else ''}."
     choices = [f"{name} chooses {move}" for name, move in zip(NAMES, moves, strict=False)]
-    return f"{_listed(choices)}{', which score the same' if agree else ''}."
+    return f"{listed(choices)}{', which score the same' if agree else ''}."
 
 
 def _work(decisions: Sequence[Decision]) -> str:
     named = list(zip(NAMES, decisions, strict=False))
     sampled = [
-        f"{name} gave {'' if index else 'its choice '}{each.tally.visits / each.trials:.0%}"
+        f"{name} gave {'' if index else 'its choice '}{percent(each.tally.visits / each.trials)}"
         f"{'' if index else ' of its trials'} and reached depth {each.depth}"
         for index, (name, each) in enumerate(named)
         if each.tally and each.trials
@@ -169,7 +165,7 @@ def _times(decisions: Sequence[Decision]) -> str:
     named = list(zip(NAMES, decisions, strict=False))
     compiled = [name for name, each in named if each.compiled]
     if 0 < len(compiled) < len(named):
-        return f"Only {_listed(compiled)} ran compiled, so the times cannot be compared."
+        return f"Only {listed(compiled)} ran compiled, so the times cannot be compared."
     (quick, name), *between, (slow, other) = sorted((each.seconds, name) for name, each in named)
     how = "" if compiled else f" ({'all' if between else 'both'} in slow mode)"
     if slow < SHORTEST_TIME:

@@ -24,7 +24,12 @@ from engines.algorithms.depth_first.explanations.pseudocode import (
     negamax_lines,
 )
 from engines.algorithms.depth_first.explanations.steps import narrate_step
-from engines.algorithms.depth_first.explanations.totals import Totals, count_unpruned, heading_of
+from engines.algorithms.depth_first.explanations.totals import (
+    STOPPED_HEADING,
+    Totals,
+    count_unpruned,
+    heading_of,
+)
 from engines.algorithms.depth_first.explanations.values import explain_node
 from engines.algorithms.depth_first.minimax import minimax
 from engines.algorithms.depth_first.negamax import negamax
@@ -198,6 +203,8 @@ class DepthFirstSearch(Search):
         yield snapshot, columns
 
     def map_heading(self, snapshot: Snapshot, final: bool, by_work: bool) -> tuple[str, str]:
+        if final and not snapshot.root.is_finished:
+            return STOPPED_HEADING
         totals = self._totals_at(snapshot) if snapshot.root.is_finished else None
         return heading_of(snapshot, totals, self._unpruned if totals else None, self.can_reveal, by_work)
 

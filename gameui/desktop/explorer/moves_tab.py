@@ -128,7 +128,7 @@ class MovesTab(SearchTab):
             visible=frame is not None and frame.search.statistics.has_means_chart, lit=self._shows_means
         )
         if frame and frame.snapshot.root.child_count and not frame.snapshot.root.children:
-            explorer.toggle(frame.snapshot.root)  # it was closed in the Tree tab
+            explorer.toggle(frame.snapshot.root)  # it was closed in the Cards tab
         self._trends_age += seconds
         hovered = self.table.hovered
         lit = hovered.path if hovered else explorer.selected[:1]

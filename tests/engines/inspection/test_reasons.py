@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from engines.catalog import game_named
 from engines.games.tree.names import letter_at
 from engines.inspection.reasons import NUMBER_WORDS
+from engines.inspection.snapshot import OpenNodes
 from engines.inspection.words import spoken
 from engines.rules import DRAW
 from tests.engines.helpers import random_positions, root_of, searched, whole_tree
@@ -128,3 +129,26 @@ def test_textbook_nodes_are_lettered_row_by_row_without_i():
     assert [spoken(each.position) for each in root.children] == ["node B", "node C", "node D"]
     assert spoken(root.children[1].children[0].position) == "C's first leaf"
     assert [letter_at(index) for index in (7, 8, 24, 25, 50)] == ["H", "J", "Z", "AA", "BA"]
+
+
+def heading(search):
+    return search.map_heading(search.snapshot(OpenNodes()), final=True, by_work=False)
+
+
+@pytest.mark.parametrize("spec", ["minimax:depth=3", "alphabeta:depth=3"])
+def test_a_stopped_search_says_so(spec):
+    search = searched(game_named("connect4").start(), spec, steps=130)
+    done = sum(move.is_finished for move in root_of(search).children)
+    assert 0 < done < 7 and search.reason().endswith(f" It was stopped after {done} of the 7 moves.")
+    assert heading(search) == ("stopped early", "It searched from left to right, and never reached the rest.")
+
+
+def test_a_win_that_is_seen_before_any_move_is_searched_has_a_heading():
+    game = game_named("connect4")
+    assert heading(searched(game.play_moves(game.start(), "1 2 1 2 1 2"), "negamax:depth=8"))[0]
+
+
+def test_a_share_of_the_trials_is_not_rounded_to_all():
+    game = game_named("connect4")
+    search = searched(game.play_moves(game.start(), "1 2 1 2 1 2"), "mcts:trials=2000,c=0")
+    assert heading(search)[0] == "99% of 2,000 trials went to column 1"

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from engines.inspection.snapshot import Snapshot
-from engines.inspection.words import count_of
+from engines.inspection.words import count_of, percent
 from engines.model.game import Position
 from engines.rules import CHANCE
 
 MAX_NODES_EXPANDED = 3000  # to count minimax's tree; any more would keep the map waiting
+STOPPED_HEADING = "stopped early", "It searched from left to right, and never reached the rest."
 
 
 class Totals(NamedTuple):
@@ -44,14 +45,9 @@ def heading_of(
         return depth, f"It searches from left to right. {key}"
     nodes = sum(totals.nodes_at_ply)
     if unpruned:
-        fact = f"{_percent(1 - nodes / sum(unpruned))} of the tree was never searched"
+        fact = f"{percent(1 - nodes / sum(unpruned))} of the tree was never searched"
         return fact, f"{nodes:,} of minimax's {sum(unpruned):,} nodes. {key}"
     skipped = 1 - (nodes - 1) / totals.moves_listed
-    fact = f"{_percent(skipped)} of the moves were skipped" if prunes else f"all {count_of(nodes, 'node')}"
+    fact = f"{percent(skipped)} of the moves were skipped" if prunes else f"all {count_of(nodes, 'node')}"
     plies = count_of(len(totals.nodes_at_ply) - 1, "ply", "plies")
     return f"at {depth}, {fact}" if depth else fact, f"{count_of(nodes, 'node')}, {plies} deep. {key}"
-
-
-def _percent(share: float) -> str:
-    """Never rounded to all or nothing."""
-    return f"{min(max(share, 0.01), 0.99) if share > 0 else 0:.0%}"
