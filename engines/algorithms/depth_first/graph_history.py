@@ -25,8 +25,8 @@ class GraphHistory(Struct):
     clock: Ints = column("q", MAX_PLY)  # `rules.reversible_plies`
     clock_advance: Ints = column("q", MAX_PLY)  # the most that the clock runs on in the search below
     has_repeated: Ints = column("q", MAX_PLY)  # whether this position or one above it is a repetition
-    checkers_above: Ints = column("q", MAX_PLY)  # who has repeated a check: MAX, MIN or both, as bits
-    checkers_below: Ints = column("q", MAX_PLY)
+    checks_above: Ints = column("q", MAX_PLY)  # who has repeated a check: MAX, MIN or both, as bits
+    checks_below: Ints = column("q", MAX_PLY)
     draws_below: Ints = column("q", MAX_PLY)  # whether the search below has met a draw by repetition
 
 
@@ -37,19 +37,19 @@ def note_node(history: GraphHistory, search: DepthFirst, ply: int) -> None:
     history.clock[ply] = rules.reversible_plies(search.path.states[ply])
     can_go_back = ply > 0 and history.clock[ply] > 0
     history.has_repeated[ply] = history.has_repeated[ply - 1] if can_go_back else 0
-    history.checkers_above[ply] = history.checkers_above[ply - 1] if can_go_back else 0
-    history.checkers_below[ply] = history.draws_below[ply] = 0
+    history.checks_above[ply] = history.checks_above[ply - 1] if can_go_back else 0
+    history.checks_below[ply] = history.draws_below[ply] = 0
     note_clock_advance(history, ply, 0)
     if can_go_back and search.path.history.occurrences > 1:
         history.has_repeated[ply] = 1
-        checker = checker_at(search, ply) | checker_at(search, ply - 1)
-        history.checkers_above[ply] |= checker
+        sides = checking_side(search, ply) | checking_side(search, ply - 1)
+        history.checks_above[ply] |= sides
         for above in range(max(0, ply - history.clock[ply] + 1), ply):
-            history.checkers_below[above] |= checker
+            history.checks_below[above] |= sides
             history.draws_below[above] |= search.path.history.occurrences >= REPETITIONS_TO_DRAW
 
 
-def checker_at(search: DepthFirst, ply: int) -> int:
+def checking_side(search: DepthFirst, ply: int) -> int:
     """The side that is giving check, or 0."""
     return MAX + MIN - role_at(search, ply) if rules.must_respond(search.path.states[ply]) else 0
 
@@ -77,7 +77,7 @@ def holds_on_other_paths(history: GraphHistory, ply: int, floor: float, ceiling:
     """Whether the value just found for the node at `ply` may be shared."""
     if history.has_repeated[ply] and history.draws_below[ply]:
         return False
-    return is_win(floor, ceiling) or not is_behind(history.checkers_below[ply], floor, ceiling)
+    return is_win(floor, ceiling) or not is_behind(history.checks_below[ply], floor, ceiling)
 
 
 def holds_on_this_path(history: GraphHistory, ply: int, table: Table, entry: int) -> bool:
@@ -90,7 +90,7 @@ def holds_on_this_path(history: GraphHistory, ply: int, table: Table, entry: int
     floor, ceiling = table.floor[entry], table.ceiling[entry]
     if is_win(floor, ceiling):
         return not history.has_repeated[ply]
-    return not is_behind(history.checkers_above[ply], floor, ceiling)
+    return not is_behind(history.checks_above[ply], floor, ceiling)
 
 
 def is_win(floor: float, ceiling: float) -> bool:
