@@ -106,7 +106,7 @@ def shortened(text: str, size: int, width: int, bold: bool = False) -> str:
     """The text, cut short with an ellipsis if it is wider than `width`."""
     text = drawable(text)
     whole = width_of(text, size, bold)
-    if whole <= width:
+    if whole <= max(width, 0):
         return text
     text = text[: max(0, len(text) * width // whole + 8)]
     while text and _measure(text + "…", size, bold) > width:

@@ -18,7 +18,7 @@ from gameui.desktop.toolkit.widgets import Layer, is_click
 from gameui.render import art, colours
 from gameui.render.boards import view_for
 
-GAP, TWO_LINES = 6, 44  # points
+GAP, TWO_LINES, NARROWEST_TITLE = 6, 44, 30  # points
 TITLE_SIZE, SMALLEST_TITLE = 15, 12.5
 LOWEST = 4  # in gaps
 
@@ -85,6 +85,8 @@ class Seats(Part):
             token, has_two_lines = px(20 if len(self.rects) == 2 else 17), rect.height >= px(TWO_LINES)
             canvas.put(view.token(seat, token), (rect.left + token * 13 // 12, rect.centery))
             left, width = rect.left + 2 * token, rect.width - 2 * token - px(8)
+            if width < px(NARROWEST_TITLE):
+                continue  # one of many players has only its token
             name, size = self._title_of(player, width - px(18)) if has_two_lines else (player.title, 13)
             title = canvas.text(
                 name,

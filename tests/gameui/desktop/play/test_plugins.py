@@ -8,6 +8,7 @@ import pytest
 
 from gameui.controller.explorer.playback import INSTANT
 from gameui.controller.modes.status import status_of
+from gameui.render import fonts
 from gameui.render.boards.plugin.buttons import digit_keys
 from gameui.render.boards.plugin.text import MAX_COLUMNS, MAX_ROWS, grid_of
 from gameui.render.boards.plugin.view import last_moves_of, text_of
@@ -235,3 +236,11 @@ def test_a_plugin_player_and_evaluation_stay_on_offer(open_window):
     )
     ui.press("MCTS")
     assert ui.screen.dialog.rect.bottom <= 640
+
+
+def test_twelve_players_fit_in_the_smallest_window(open_window, counting):
+    players = ("mcts:trials=20", *["human"] * 11)
+    ui = open_window(counting(players=12), players, size=(1024, 640), tab="Map")
+    ui.settle()
+    assert len(ui.moves) == 1 and ui.explorer.frame.picture and ui.screen.dialog is None
+    assert fonts.shortened("", 12, -5) == ""
