@@ -71,4 +71,4 @@ def test_of_the_shared_modules_only_the_registry_names_a_folder():
     naming = [
         path.name for path in ALGORITHMS.glob("*.py") if folders_imported(path.read_text(encoding="utf-8"))
     ]
-    assert naming == ["registry.py"]
+    assert set(naming) - {"perft.py"} == {"registry.py"}  # perft is no player, but walks a depth-first path

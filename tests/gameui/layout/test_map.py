@@ -183,3 +183,9 @@ def test_a_map_with_no_room_for_branches_has_only_its_cards(height, least_plies)
     painter = MapPainter(MapSize(560, height, 1, least_plies=least_plies))
     _, picture = painter.read(search, OpenNodes(frozenset({()}), map_root=()), None, complete=True)
     assert picture.geometry.cards and len(picture.geometry.rows) == 1
+
+
+def test_a_search_that_pruned_nothing_says_so():
+    search = searched(CONNECT4.start(), "alphabeta:depth=1")
+    heading = search.map_heading(map_of(search)[1], True, False)
+    assert heading == ("nothing could be pruned", "It searched all of minimax's 8 nodes.")

@@ -44,6 +44,8 @@ def heading_of(
     if totals is None:
         return depth, f"It searches from left to right. {key}"
     nodes = sum(totals.nodes_at_ply)
+    if prunes and nodes - 1 == totals.moves_listed and not snapshot.depth:
+        return "nothing could be pruned", f"It searched all of minimax's {count_of(nodes, 'node')}."
     if unpruned:
         fact = f"{percent(1 - nodes / sum(unpruned))} of the tree was never searched"
         return fact, f"{nodes:,} of minimax's {sum(unpruned):,} nodes. {key}"

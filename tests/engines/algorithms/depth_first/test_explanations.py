@@ -247,7 +247,7 @@ def test_a_step_below_the_recorded_levels_says_so_and_can_be_opened(monkeypatch)
     monkeypatch.setattr(depth_first, "ROOM_PER_TOP_LEVEL", 9)
     search = searched(CONNECT4.start(), "minimax:depth=3")
     snapshot = search.snapshot(FOLLOWING, 700)
-    assert snapshot.now == replace(roomy, phase=Phase.ENTER, path=roomy.path[:1], is_deeper=True)
+    assert snapshot.now == replace(roomy, phase=Phase.ENTER, path=roomy.path[:1], is_deeper=True, passes=None)
     assert "further down" in search.narrate(snapshot).text
     opened = search.snapshot(replace(FOLLOWING, opened=frozenset([snapshot.now.path])), 700)
     assert opened.now == roomy
