@@ -89,6 +89,16 @@ def spoken(position: Position) -> str:
     return position.game.spoken_move(position) if position.last_move_name else "the root"
 
 
+def spoken_node(node: Node) -> str:
+    """The move that led to the root was played in the game, and is no part of the search."""
+    return spoken(node.position) if node.path else "the root"
+
+
+def what_is_below(node: Node) -> str:
+    """Such as "7 moves", for a closed node. A bare +7 would read as a score."""
+    return count_of(node.child_count, "outcome" if node.position.to_move == CHANCE else "move")
+
+
 def chooser_at(search: HasPosition, node: Node) -> str:
     """The side to move with its role, such as "Red (MIN)"."""
     side, role = side_at(node), role_of(search, node)
@@ -98,7 +108,7 @@ def chooser_at(search: HasPosition, node: Node) -> str:
 def place_of(search: HasPosition, node: Node) -> str:
     if node.path and not search.position.game.textbook_style:
         return f"after {last_moves(node)}"
-    return f"at {spoken(node.position) if node.path else 'the root'}"
+    return f"at {spoken_node(node)}"
 
 
 def amount(value: float) -> str:

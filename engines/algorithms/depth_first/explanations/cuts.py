@@ -16,6 +16,7 @@ from engines.inspection.words import (
     role_of,
     side_at,
     spoken,
+    spoken_node,
 )
 from engines.model.values import away_from_zero, toward_zero
 
@@ -50,7 +51,7 @@ def limit_reached(search: Search, snapshot: Snapshot, node: Node) -> Limit:
 
 
 def explain_cut(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
-    description.title = f"Why was the search of {spoken(node.position)} cut short?"
+    description.title = f"Why was the search of {spoken_node(node)} cut short?"
     if stats_of(node).cut in (Cut.WINS_AT_ONCE, Cut.FOUND_A_WIN):
         description.sentences.append(_shortcut(node))
         return
@@ -72,7 +73,7 @@ def explain_unsearched(description: Description, search: Search, snapshot: Snaps
         return
     explain_cut(description, search, snapshot, parent)
     description.title = (
-        f"Why was {spoken(node.position)} {'pruned' if node.status is Status.PRUNED else 'skipped'}?"
+        f"Why was {spoken_node(node)} {'pruned' if node.status is Status.PRUNED else 'skipped'}?"
     )
 
 
@@ -90,7 +91,7 @@ def explain_revealed(description: Description, search: Search, snapshot: Snapsho
     assert parent and parent.best_move is not None
     score, best_score = stats_of(node).score, stats_of(parent).best_score
     assert best_score is not None
-    description.title = f"Could {spoken(node.position)} have mattered?"
+    description.title = f"Could {spoken_node(node)} have mattered?"
     best = f"{move_name(parent, parent.best_move)} ({number(best_score)})"
     if score is None or node.status is Status.SEARCHING:
         sentences.append(
@@ -131,7 +132,7 @@ def _shortcut(node: Node) -> str:
 def _what_it_found(description: Description, search: Search, node: Node) -> str:
     number, score, child = description.number, score_of(node), stats_of(node).best_score
     reach = "at least" if role_of(search, node) == "MAX" else "at most"
-    worth = f"{spoken(node.position)} is worth {reach} {number(score, bare=True)} to {max_side(search)}"
+    worth = f"{spoken_node(node)} is worth {reach} {number(score, bare=True)} to {max_side(search)}"
     if stats_of(node).cut is Cut.STOOD_PAT:
         return f"{side_at(node)} need not make a forcing move, so by the evaluation alone {worth}."
     if node.best_move is None or child is None:

@@ -5,7 +5,7 @@ from engines.algorithms.depth_first.explanations.values import explain_score
 from engines.algorithms.depth_first.statistics import Cut, Phase, score_of, stats_of, window_of
 from engines.inspection.description import Description
 from engines.inspection.snapshot import Node, Snapshot
-from engines.inspection.words import chooser_at, count_of, move_name, place_of, role_of, spoken
+from engines.inspection.words import chooser_at, count_of, move_name, place_of, role_of, spoken_node
 from engines.model.values import toward_zero
 from engines.rules import CHANCE
 
@@ -14,7 +14,7 @@ def narrate_step(description: Description, search: Search, snapshot: Snapshot) -
     now = snapshot.now
     node = snapshot.root.find(now.path) if now else None
     assert now is not None and node is not None
-    name, sentences = spoken(node.position), description.sentences
+    name, sentences = spoken_node(node), description.sentences
     if now.is_deeper:
         description.title = f"Somewhere below {name}"
         again = "" if node.recorded else ", which runs the search again, since this level was too big to keep"

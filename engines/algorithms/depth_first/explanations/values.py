@@ -16,7 +16,7 @@ from engines.inspection.words import (
     odds,
     role_of,
     side_at,
-    spoken,
+    spoken_node,
 )
 from engines.model.values import toward_zero
 from engines.rules import CHANCE, FIRST
@@ -65,7 +65,7 @@ def _explain_value(description: Description, search: Search, snapshot: Snapshot,
 def explain_score(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
     """For a node that the search has left."""
     sentences, score = description.sentences, description.number(score_of(node))
-    description.title = f"Why is {spoken(node.position)} worth {score}?"
+    description.title = f"Why is {spoken_node(node)} worth {score}?"
     if stats_of(node).cut:
         explain_cut(description, search, snapshot, node)
     elif node.position.is_over:
@@ -109,7 +109,7 @@ def _list_facts(description: Description, search: Search, node: Node) -> None:
 
 
 def _explain_unfinished(description: Description, search: Search, node: Node) -> None:
-    description.title = f"What is known of {spoken(node.position)} so far?"
+    description.title = f"What is known of {spoken_node(node)} so far?"
     description.sentences.append("At this step the search has not finished this node.")
     if node.stats.has_result and node.best_visit is not None:
         description.sentences.append(
