@@ -4,6 +4,7 @@ from html import escape
 
 from engines.inspection.score import NOT_FULLY_CHECKED, plain_number
 from engines.inspection.snapshot import Node, Status
+from engines.inspection.words import what_is_below
 from gameui.export.exported_tree import ExportedTree
 from gameui.layout.card_words import (
     branch_label,
@@ -58,7 +59,7 @@ def _node(exported: ExportedTree, slot: Slot, has_boards: bool) -> str:
     if node.revealed:
         tags.append("revealed")
     if node.child_count and not node.children:
-        tags.append(f"+{node.child_count}")
+        tags.append(what_is_below(node))
     if exported.is_textbook:
         lines = [text for text, _ in under_symbol(node)] + tags
         if (payoff := node.position.payoff) is not None:

@@ -97,7 +97,6 @@ class Figure:
             "Results are for the side that made the move": any(for_mover),
             "≤ or ≥: a bound, not fully checked": any(node.stats.is_bound for node in nodes),
             "dashed: not searched": any(node.is_unsearched for node in nodes),
-            "+N: moves not shown": any(node.child_count and not node.children for node in nodes),
         }
         key = " · ".join(meaning for meaning, applies in meanings.items() if applies)
         return [key[0].upper() + key[1:]] if key else []

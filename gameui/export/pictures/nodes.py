@@ -4,6 +4,7 @@ from pygame import Surface
 
 from engines.inspection.score import plain_number
 from engines.inspection.snapshot import Node
+from engines.inspection.words import what_is_below
 from engines.model.game import Position
 from gameui.export.exported_tree import ExportedTree
 from gameui.export.pictures.shapes import (
@@ -50,7 +51,7 @@ class CardShapes:
         for label, colour in style.tags_of(node)[-1:]:
             shapes += pill(label, (0, -5), 10.5, colours.PAGE, colour)
         if node.child_count and not slot.children:
-            shapes += self.badge(f"+{node.child_count}")
+            shapes += self.badge(what_is_below(node))
         return shapes
 
     def badge(self, text: str, background: str = "") -> tuple[Shape, ...]:
@@ -93,7 +94,9 @@ class TextbookShapes(CardShapes):
         has_detail = exported.search.statistics.has_detail_line
         height = textbook_cards.HEIGHT + (textbook_cards.VISITS_HEIGHT if has_detail else 0)
         tag_width = 62 if any(each.revealed for each in nodes) else 0
-        pitch = max(width + 8, *(each * 0.8 for each in widths), tag_width)
+        closed = [each for each in nodes if each.child_count and not each.children]
+        badge_widths = [width_of(what_is_below(each), 11) + 16 for each in closed]
+        pitch = max(width + 8, *badge_widths, *(each * 0.8 for each in widths), tag_width)
         self.size, self.cell = (width, height), (pitch, height + textbook_cards.GAP_DOWN)
         self.foot = height + 2
 

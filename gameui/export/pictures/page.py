@@ -5,6 +5,7 @@ from string import Template
 from xml.etree.ElementTree import Element, tostring
 
 from engines.inspection.score import NOT_FULLY_CHECKED
+from engines.inspection.words import what_is_below
 from gameui.export.command import command_for
 from gameui.export.exported_tree import ExportedTree
 from gameui.export.pictures.figure import LABEL_WIDTH, MARGIN, Figure
@@ -102,7 +103,7 @@ def _add_node(layer: Element, figure: Figure, slot: Slot, parent: int | None) ->
         add_shapes(
             add(group, "g", class_="when-folded"),
             figure,
-            nodes.badge(f"+{slot.node.child_count}", colours.HOVER),
+            nodes.badge(what_is_below(slot.node), colours.HOVER),
         )
         add_shapes(add(group, "g", class_="when-open"), figure, nodes.badge("−", colours.CARD))
     return group

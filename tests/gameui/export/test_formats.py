@@ -216,3 +216,10 @@ for suffix in ("dot", "json", "svg"):
 """
     run_python("-c", script, PLYSCOPE_COMPILE="0")
     assert len(list(tmp_path.iterdir())) == 3
+
+
+@pytest.mark.parametrize("name", ["SVG", "HTML", "DOT"])
+def test_a_closed_node_s_count_of_moves_does_not_read_as_a_score(name):
+    written = rendered(name, exported_of("connect4", "minimax:depth=3", "")).decode()
+    assert "7 moves" in written
+    assert ">+7<" not in written
