@@ -71,7 +71,7 @@ def reason_from_trials(search: FinishedSearch, plays_to_the_end: bool, goes_by_m
     ]
     note = ""
     if rivals:
-        rival, other = max(rivals, key=lambda each: each[1].mean if goes_by_mean else each[1].visits)
+        rival, other = max(rivals, key=lambda each: (0 if goes_by_mean else each[1].visits, each[1].mean))
         reason += f"; {spoken(rival.position)} {verb} {percent(other.mean)} of {other.visits:,}"
         if other.mean > tally.mean and tally.visits > other.visits:
             note = " The move that was tried most is the surer one."

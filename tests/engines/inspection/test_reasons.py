@@ -152,3 +152,11 @@ def test_a_share_of_the_trials_is_not_rounded_to_all():
     game = game_named("connect4")
     search = searched(game.play_moves(game.start(), "1 2 1 2 1 2"), "mcts:trials=2000,c=0")
     assert heading(search)[0] == "99% of 2,000 trials went to column 1"
+
+
+@pytest.mark.parametrize("trials", range(10, 40, 3))
+def test_of_rivals_with_equal_visits_the_better_one_is_named(trials):
+    search = searched(game_named("connect4").start(), f"mcts:trials={trials}")
+    rivals = [each.stats for each in root_of(search).children if not each.on_best_line]
+    visits, mean = max((each.visits, each.mean) for each in rivals)
+    assert f"won {mean:.0%} of {visits}." in search.reason()
