@@ -109,7 +109,7 @@ class GameChart(Part):
             title = "Who is ahead" if len(self._session.game.sides) == 2 else "Expected share of wins"
             canvas.text(title, caption.midleft, 13, colours.MUTED, "midleft")
             if self.chart.plot is None:
-                words = "Shown once the computer has moved, or after a review (Ctrl+R)."
+                words = "Shown once a search or a review (Ctrl+R) can tell."
                 canvas.paragraph(words, self.chart.rect.move(0, canvas.px(8)), 12.5, colours.MUTED)
         self.chart.draw(self._ui.pointer)
         if self.chart.plot and not self.chart.sample_at(self._ui.pointer):  # they would hide the read-out

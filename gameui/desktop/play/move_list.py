@@ -224,6 +224,9 @@ class MoveList(Part):
         view = view_for(session.game)
         canvas.box(rect, colours.PANEL, PANEL_RADIUS)
         canvas.text("History", (rect.left + px(16), rect.top + px(17)), 13, colours.MUTED, "midleft")
+        if not (self._turns or self.words):
+            hint = "The moves will be listed here. Click one to go back and look at it."
+            canvas.paragraph(hint, self._area.inflate(-px(20), -px(4)), 12.5, colours.MUTED)
         for text, place in self.numbers:
             size = canvas.fitting_size(text, 13, place.width + px(4))
             canvas.text(text, (place.right - px(4), place.centery), size, colours.MUTED, "midright")

@@ -74,7 +74,9 @@ class Seats(Part):
         """Its words and their size. A computer player is called one, if there is room."""
         title = f"Computer: {player.title}"
         size = self._ui.canvas.fitting_size(title, TITLE_SIZE, room, bold=True)
-        return (player.title, TITLE_SIZE) if player.is_human or size < SMALLEST_TITLE else (title, size)
+        # Letters are a whole number of pixels wide, so the smaller size may still be too wide.
+        fits = size >= SMALLEST_TITLE and self._ui.canvas.width_of(title, size, bold=True) <= room
+        return (title, size) if fits and not player.is_human else (player.title, TITLE_SIZE)
 
     def _paint(self, seat_to_move: int | None, hovered: int | None) -> None:
         canvas, px, session = self._ui.canvas, self._ui.px, self._session
