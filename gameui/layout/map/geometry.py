@@ -15,6 +15,7 @@ from gameui.layout.map.options import MARGIN, MapSize
 # In points.
 CARD_WIDTH, NARROWEST_CARD, CARD_GAP = 96, 52, 6
 CARD_TEXT_HEIGHT = 55  # a name above the board, and two lines under it
+TALLEST_BOARD = 80  # ten to each square of a chess board, which its pieces need
 LABEL_ROW_HEIGHT = 44  # for the moves that get no card
 SMALL_CARD_HEIGHT, SMALL_LABEL_ROW_HEIGHT = 32, 18  # in a stacked map: a move and its score; no labels
 TRAIL_HEIGHT, LEGEND_HEIGHT, FOOT = 28, 24, 12
@@ -23,6 +24,7 @@ THICKEST_BRANCH = 11
 POINTING_REACH = 4
 
 MAX_CARDS_AMONG_MANY = 5
+CARDS_SHARE = 0.33  # of the height, at most
 MAX_ROWS_AHEAD = 12
 FIRST_ROW_WEIGHT = 1.7  # where branches fan out from the cards to wherever their work has put them
 EXTRA_ROW_WEIGHT, EXTRA_SHARE = 0.4, 0.35  # of one ply past the planned depth, and of all of them
@@ -54,10 +56,8 @@ class MapGeometry:
         self.cards = self._choose_cards()
         self.has_label_row = len(self.cards) < len(top.children)
         self.card_width = min(CARD_WIDTH * scale, self.width / max(1, len(self.cards)) - CARD_GAP * scale)
-        room = (self.bottom - self.cards_top) * (
-            0.25 if self.has_label_row else 0.3
-        ) - CARD_TEXT_HEIGHT * scale
-        board_height = min((self.card_width - 14 * scale) * board_shape, 72 * scale, room)
+        room = (self.bottom - self.cards_top) * CARDS_SHARE - CARD_TEXT_HEIGHT * scale
+        board_height = min((self.card_width - 14 * scale) * board_shape, TALLEST_BOARD * scale, room)
         self.board_height = board_height if board_height >= 26 * scale else 0  # too small to read
         self.cards_bottom = self.cards_top + CARD_TEXT_HEIGHT * scale + self.board_height
         if size.is_stacked:

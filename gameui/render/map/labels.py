@@ -195,7 +195,7 @@ class MapLabels:
             rect = Rect(0, 0, max(px(19), canvas.width_of(name, TEXT, True) + px(10)), px(19))
             rect.center = self._at(round(x), round(y))
             rect.clamp_ip(
-                Rect(self._at(geometry.left - px(10), 0), (geometry.width + px(14), geometry.size.height))
+                Rect(self._at(geometry.left - px(6), 0), (geometry.width + px(10), geometry.size.height))
             )
             fill = colours.NEUTRAL if mover == CHANCE else self._view.branch_colours[mover]
             canvas.box(rect, fill, 10, colours.BEST, 1.5)

@@ -99,7 +99,9 @@ class Marks:
                 self._canvas.put(
                     art.ring(colours.CITED, self._canvas.px(12), self._canvas.px(2)), rect.center
                 )
-            self._pill(tag, (rect.centerx, rect.bottom + self._canvas.px(9)), colours.PAGE, colours.CITED)
+            if tag:
+                below = (rect.centerx, rect.bottom + self._canvas.px(9))
+                self._pill(tag, below, colours.PAGE, colours.CITED)
 
     def draw_step(self, snapshot: Snapshot, now: Moment, progress: float, raw: bool) -> None:
         canvas, node, points = self._canvas, snapshot.root.nearest(now.path), self._points(now.path)

@@ -135,3 +135,17 @@ def test_a_new_theme_paints_the_branches_again(open_window, tab):
         assert explorer.frame.picture.branches.get_at((0, 0)) == pygame.Color(colours.PANEL)
     finally:
         appearance.choose(THEME, "dark")
+
+
+def test_the_first_step_does_not_name_the_root_after_the_game_s_last_move(ui):
+    press(ui, pygame.K_HOME)
+    assert map_in(ui).description.title == "Enter the root"
+
+
+def test_a_cited_node_without_a_tag_gets_no_empty_label(ui):
+    marks, surface = map_in(ui).marks, ui.window.native.get_surface()
+    before = surface.get_buffer().raw
+    marks.draw_citation((0,), "")
+    assert surface.get_buffer().raw == before
+    marks.draw_citation((0,), "set α")
+    assert surface.get_buffer().raw != before
