@@ -16,7 +16,8 @@ from engines.model.game import Position
 from engines.random_numbers import seed_generator
 from engines.runtime.kernels import Kernel
 
-BATCH_SECONDS = 0.002  # how long a stop or a snapshot may have to wait
+# How long a stop or a snapshot may have to wait. After each batch the search may itself wait for the GIL.
+BATCH_SECONDS = 0.016
 TRIALS_PER_SEED = 100
 # The gap between notes grows with the trials done, so a billion of them need only some 350 notes.
 GAP_IN_TRIALS_DONE = 16
@@ -48,16 +49,16 @@ class Run:
         self._batch = 1
         self._furthest = 0  # the most trials it had done before being wound back
 
-    def advance(self, until: int) -> None:
-        """Run one batch, of a size that is tuned to take about BATCH_SECONDS."""
+    def advance(self, until: int, seconds: float = BATCH_SECONDS) -> None:
+        """Run one batch, of a size that is tuned to take about so long."""
         count = min(self._batch, until - self.memory.trials)
         started = perf_counter()
         self.kernel.run(self.memory, count)
         taken = perf_counter() - started
         self.seconds += taken
-        if taken < BATCH_SECONDS / 2:
+        if taken < seconds / 2:
             self._batch = max(self._batch, count * 2)  # a batch cut short says nothing of a full one
-        elif taken > BATCH_SECONDS * 2:
+        elif taken > seconds * 2:
             self._batch = max(1, self._batch // 2)
 
     def take_over(self, other: "Run") -> None:

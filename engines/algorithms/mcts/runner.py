@@ -11,7 +11,7 @@ from engines.algorithms.direct import ONLY_MOVE, DirectChoice
 from engines.algorithms.mcts.explanations.nodes import explain_trials, why_played
 from engines.algorithms.mcts.explanations.steps import narrate_trial
 from engines.algorithms.mcts.reader import PHASES, TreeReader
-from engines.algorithms.mcts.run import BATCH_SECONDS, Run, TrendNotes
+from engines.algorithms.mcts.run import Run, TrendNotes
 from engines.algorithms.mcts.search import run_trials
 from engines.algorithms.mcts.snapshot import Phase
 from engines.algorithms.mcts.transcript import transcript_of, turn_line
@@ -26,7 +26,7 @@ from engines.runtime.kernels import KernelSupplier, Source
 if TYPE_CHECKING:
     from engines.inspection.columns import WholeTree
 
-CATCH_UP_SECONDS = 0.02
+CATCH_UP_SECONDS, REPLAY_BATCH_SECONDS = 0.02, 0.002
 # Rough costs, for choosing the quickest way to an earlier trial. Every way leads to the same tree.
 SECONDS_TO_UNDO_A_TRIAL = 1e-5
 SECONDS_TO_COPY_A_NODE = 3e-8
@@ -107,9 +107,9 @@ class MonteCarloSearch(SamplingSearch):
             return step
         replay = self._replay_up_to(trial)
         # While the search itself runs, a second busy core would cost the window its frames.
-        enough = replay.seconds + (CATCH_UP_SECONDS if self.decision else BATCH_SECONDS / 2)
+        enough = replay.seconds + (CATCH_UP_SECONDS if self.decision else REPLAY_BATCH_SECONDS / 2)
         while replay.memory.trials < trial and replay.seconds < enough:
-            replay.advance(trial)
+            replay.advance(trial, REPLAY_BATCH_SECONDS)
         return min(step, self.stride * replay.memory.trials)
 
     def snapshot(self, open_nodes: OpenNodes, step: int | None = None) -> Snapshot | None:

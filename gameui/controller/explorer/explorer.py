@@ -14,6 +14,7 @@ LEVELS_WHILE_GROWING = 2  # deeper than this, a growing tree changes too fast to
 SECONDS_TO_WAIT_FOR_A_STEP = 0.04
 MAX_REVEALED_AT_ONCE = 8  # each is a search of its own
 SECONDS_BETWEEN_PICTURES = 0.08
+SECONDS_BETWEEN_WHILE_SEARCHING = 0.3  # reading a tree takes time from its search
 
 
 class Explorer:
@@ -137,7 +138,9 @@ class Explorer:
 
     def ask_for_frame(self) -> None:
         # Numbers that change faster than this cannot be read, and each `TreeFrame` takes time to draw.
-        is_due = not self.playback.playing or self._since_asked >= SECONDS_BETWEEN_PICTURES
+        is_first = self.frame is None or self.frame.search is not self.search
+        pause = SECONDS_BETWEEN_PICTURES if self.complete or is_first else SECONDS_BETWEEN_WHILE_SEARCHING
+        is_due = not self.playback.playing or self._since_asked >= pause
         if is_due and (request := self._request()):
             self._since_asked = 0
             self.viewer.ask(request)

@@ -105,9 +105,10 @@ class Course:
         explorer = self.mode.explorer
         explorer.visible, self._host.tab = True, self.step.task.tab
         explorer.start_afresh()
-        preset = self._host.comparison.preset
-        if self.step.compared and (preset is None or preset.name != self.step.compared):
-            self._host.comparison.choose(self.step.compared)
+        if self.step.compared:
+            comparison = self._host.comparison
+            if comparison.preset is None or comparison.preset.name != self.step.compared:
+                comparison.choose(self.step.compared)
 
     def _prepare(self, prepared: PreparedSearch) -> None:
         game = game_named(prepared.game)

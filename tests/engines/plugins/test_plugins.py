@@ -225,7 +225,7 @@ def test_a_player_is_repeatable_and_explained(write):
     search = searched(CONNECT4.read_position("121212"), spec)
     snapshot = search.snapshot(OpenNodes())
     assert (
-        move_name(search) == "1" and "chose move 1" in search.describe(snapshot, snapshot.root).sentences[0]
+        move_name(search) == "1" and "chose column 1" in search.describe(snapshot, snapshot.root).sentences[0]
     )
     first, second = ([move_name(searched(NIM.start(), spec, seed)) for seed in range(6)] for _ in range(2))
     assert first == second and len(set(first)) > 1

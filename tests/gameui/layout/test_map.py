@@ -9,12 +9,13 @@ from engines.catalog import game_named
 from engines.inspection.columns import NOBODY
 from engines.inspection.snapshot import OpenNodes, Revisit
 from engines.rules import CHANCE
+from engines.runtime.kernels import best_kernel
 from gameui.layout.map.geometry import MapGeometry, curve
 from gameui.layout.map.levels import lay_out_map
 from gameui.layout.map.options import MapSize
 from gameui.render.map.painter import MapPainter
 from tests.engines.algorithms.depth_first.test_recorder import scouted
-from tests.engines.helpers import CONNECT4, random_game, searched, whole_tree
+from tests.engines.helpers import CONNECT4, needs_numba, random_game, searched, whole_tree
 
 SIZE = MapSize(860, 560, 1)
 SEARCHES = [
@@ -189,3 +190,10 @@ def test_a_search_that_pruned_nothing_says_so():
     search = searched(CONNECT4.start(), "alphabeta:depth=1")
     heading = search.map_heading(map_of(search)[1], True, False)
     assert heading == ("nothing could be pruned", "It searched all of minimax's 8 nodes.")
+
+
+@needs_numba
+def test_a_big_tree_is_counted_in_mid_search():
+    search = searched(game_named("tictactoe").start(), "minimax", kernels=best_kernel)
+    counts = map_of(search, search.steps - 1)[0].counts
+    assert 1 + sum(count.nodes for count in counts) == 549_946 and all(count.is_whole for count in counts)

@@ -20,9 +20,9 @@ def test_a_whole_game_from_the_menus_with_arrows_and_typing():
         terminal.press(DOWN, "> connect4")
         terminal.press(UP + ENTER, "Who plays X", "> human")
         terminal.press(ENTER, "Name (or just Enter):")
-        terminal.press("<b>[red]Ann" + ENTER, "Who plays O", "> alphabeta", "other")
+        terminal.press("<b>[red]Ann" + ENTER, "Who plays O", "> expert", "other")
         menu = [line[3:].split(" ")[0] for line in terminal.text.splitlines()]
-        terminal.press(UP * (menu.index("alphabeta") - menu.index("human")), "> human")
+        terminal.press(UP * (menu.index("expert") - menu.index("human")), "> human")
         terminal.press(ENTER + ENTER, "X (<b>[red]Ann) to move.", "Choose empty cell (a1-c3):", HELP_LINE)
         assert len(colours_on(terminal)) >= 3
         terminal.press(RIGHT + RIGHT + DOWN, "(a1-c3): b2", " 2 │   │[X]│   │", "[b2]")

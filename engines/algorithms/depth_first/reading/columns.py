@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from engines.algorithms.depth_first.bounds import MAX, MIN
+from engines.algorithms.depth_first.path import MAX_PLY
 from engines.algorithms.depth_first.reading.record import EXACT, Record
 from engines.algorithms.depth_first.recorder import AT_LEAST, AT_MOST, WINDOW_CLOSED
 from engines.inspection.columns import (
@@ -110,7 +111,7 @@ class DepthFirstColumns(TreeColumns):
         nodes = self.root + 1 + np.flatnonzero((entered > tree.entered[self.root]) & (entered <= last_step))
         plies = _read(tree.ply, nodes) - tree.ply[self.root]
         lacks_children = (_read(tree.first_child, nodes) == 0) & (_read(tree.child_count, nodes) > 0)
-        last_whole = plies[lacks_children].min(initial=len(plies))
+        last_whole = plies[lacks_children].min(initial=MAX_PLY)
         counts = np.bincount(plies).tolist()
         return [PlyCount(count, bool(ply <= last_whole)) for ply, count in enumerate(counts) if ply]
 

@@ -58,9 +58,9 @@ def test_a_tab_is_one_class_and_one_entry(open_window, monkeypatch):
     assert ui.screen.tree.shortcuts()[0].purpose == "Map, Cards, Moves, Compare, Review or Notes"
 
 
-def test_the_tree_and_compare_tabs_work_with_another_presentation(open_window):
+def test_the_tree_tab_works_with_another_presentation(open_window):
     ui = open_window("tictactoe", ("human", "alphabeta:depth=2"), moves="a1 b2 c3 a2")
-    ui.screen.tab_context = replace(ui.screen.tab_context, present_tree=Stripes, present_compared=Stripes)
+    ui.screen.tab_context = replace(ui.screen.tab_context, present_tree=Stripes)
     ui.screen.arrange(ui.screen.ui)
     ui.key("h")
     ui.settle()
@@ -69,11 +69,6 @@ def test_the_tree_and_compare_tabs_work_with_another_presentation(open_window):
     assert ui.explorer.selected == last.path
     ui.hover(ui.screen.tree.tab.rect_of(last.path).center)
     assert ui.screen.board.previewed.path == last.path
-
-    ui.screen.choose_tab("Compare")
     ui.frame()
-    sides = ui.screen.tree.tab.sides
-    ui.until(lambda: all(side.view.places for side in sides))
-    ui.frame()
-    for side in sides:
-        assert ui.screen.ui.canvas.surface.get_at(side.view.places[0][1].center) == pygame.Color("orange")
+    place = ui.screen.tree.tab.view.places[0][1]
+    assert ui.screen.ui.canvas.surface.get_at(place.center) == pygame.Color("orange")

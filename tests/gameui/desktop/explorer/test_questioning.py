@@ -36,7 +36,9 @@ def test_the_cut_button_goes_to_a_cut_with_the_board_and_the_code(late_game):
 
 def test_reveal_searches_the_ghosts_of_the_selected_node(late_game):
     ui = late_game
-    assert not ui.button("Reveal what was pruned").element.is_enabled
+    assert not any(
+        each.label.startswith("Reveal") and each.element.visible for each in ui.screen.layer.buttons
+    )
     ui.click(ui.card(A2).center)
     ui.settle()
     ui.press("Reveal what was pruned")
