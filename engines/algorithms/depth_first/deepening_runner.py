@@ -103,7 +103,7 @@ class DeepeningSearch(DepthFirstSearch):
         score = as_far_as_known(self._record(memory, memory.counters.steps).score(self._roots[-1]), depth)
         nodes = memory.counters.nodes - sum(report.nodes for report in self._reports)
         move_name, counters = self.position.after(line[0]).last_move_name, memory.counters
-        return DepthReport(depth, counters.steps, line, move_name, score, nodes, seconds, counters.deepest)
+        return DepthReport(depth, counters.steps, line, move_name, score, nodes, seconds, self._deepest)
 
     def _decide(self, steps: int | None) -> Decision:
         self._is_timed = steps is None

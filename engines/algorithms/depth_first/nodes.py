@@ -50,7 +50,6 @@ class Counters(Struct):
     nodes_at_ply: Ints = column("q", MAX_PLY)
     moves_listed: int  # searched or not
     leaves: int
-    deepest: int
     estimates: int  # leaves that the evaluation scored
     estimates_on_entry: Ints = column("q", MAX_PLY)
 
@@ -72,7 +71,6 @@ def enter(search: DepthFirst, ply: int, alpha: float, beta: float) -> None:
     if count_step(counters):
         counters.nodes += 1
         counters.nodes_at_ply[ply] += 1
-        counters.deepest = max(counters.deepest, ply)
         counters.estimates_on_entry[ply] = counters.estimates
         search.bounds.role[ply] = LEAF
         record_entry(search.recorder, ply, counters.steps, alpha, beta)

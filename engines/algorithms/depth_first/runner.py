@@ -141,7 +141,7 @@ class DepthFirstSearch(Search):
             score=stats_of(snapshot.root).score,
             nodes=memory.counters.nodes,
             leaves=memory.counters.leaves,
-            depth=memory.counters.deepest,
+            depth=self._deepest,
             seconds=seconds,
             compiled=kernel.compiled,
             stopped_early=memory.counters.stopped,
@@ -207,6 +207,11 @@ class DepthFirstSearch(Search):
             return STOPPED_HEADING
         totals = self._totals_at(snapshot) if snapshot.root.is_finished else None
         return heading_of(snapshot, totals, self._unpruned if totals else None, self.can_reveal, by_work)
+
+    @property
+    def _deepest(self) -> int:
+        """The deepest ply that has been reached from any root."""
+        return max([0, *(len(totals.nodes_at_ply) - 1 for totals in self._totals.values())])
 
     def _totals_at(self, snapshot: Snapshot) -> Totals | None:
         root = self._roots[snapshot.depth - 1] if snapshot.depth and self._roots else ROOT

@@ -39,7 +39,9 @@ def heading_of(
 ) -> tuple[str, str]:
     depth = f"depth {snapshot.depth}" if snapshot.depth else ""
     key = "The gaps are what it pruned." if prunes else "It searches every move, so there are no gaps."
-    if by_work:
+    if totals and prunes and sum(totals.nodes_at_ply) - 1 == totals.moves_listed:
+        key = "Nothing could be pruned."
+    elif by_work:
         key = "The wider a branch, the more nodes it took."
     if totals is None:
         return depth, f"It searches from left to right. {key}"
