@@ -36,12 +36,10 @@ def test_the_cut_button_goes_to_a_cut_with_the_board_and_the_code(late_game):
 
 def test_reveal_searches_the_ghosts_of_the_selected_node(late_game):
     ui = late_game
-    assert not any(
-        each.label.startswith("Reveal") and each.element.visible for each in ui.screen.layer.buttons
-    )
+    assert not ui.button("Reveal").element.is_enabled
     ui.click(ui.card(A2).center)
     ui.settle()
-    ui.press("Reveal what was pruned")
+    ui.press("Reveal")
     ui.settle()
     assert [child.revealed for child in ui.node(A2).children] == [False, True, True]
     assert stats_of(ui.node(A2)).score.text() == "≤ −9"
