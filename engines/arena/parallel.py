@@ -58,7 +58,7 @@ def play_match(
             return
         for source in (*(player.source for player in config.players), *sources):
             # Workers find it on disk. Loading it here now keeps that out of the guess at the match's length.
-            if source and source.is_compilable and (jobs is None or not source.marker.exists()):
+            if source and source.is_compilable and (jobs is None or not source.is_cached):
                 best_kernel(source)
         done = (yield from _play_here_while_short(config, reporter, cancel_token)) if jobs is None else 0
         left = config.games - done

@@ -20,7 +20,7 @@ from platformdirs import user_cache_path
 
 RUNTIME = Path(__file__).parent  # its files decide how everything is compiled
 LIBRARIES = Path(sysconfig.get_path("purelib"))
-READY_MARKER = "ready"  # a file that is made once the compiled code in its folder is complete
+READY_MARKER = "ready"  # holds a checksum of the compiled code in its folder, once that is complete
 VERSIONS_KEPT = 3  # a few, so that two copies of Plyscope do not evict each other
 
 
@@ -29,6 +29,32 @@ def folder_for(name: object, modules: Iterable[str]) -> Path:
     root = Path(os.environ.get("PLYSCOPE_CACHE") or user_cache_path("plyscope", appauthor=False))
     version = _fingerprint(_fingerprint_of_sources(tuple(modules)), _toolchain())
     return root.absolute() / "compiled" / f"{_fingerprint(name)}_{version}"
+
+
+def is_ready(folder: Path) -> bool:
+    """Whether the code is all there, and undamaged. Numba does not check, and damaged code crashes Python."""
+    try:
+        return (folder / READY_MARKER).read_bytes() == _checksum(folder)
+    except OSError:
+        return False
+
+
+def mark_ready(folder: Path) -> None:
+    (folder / READY_MARKER).write_bytes(_checksum(folder))
+
+
+def discard_code(folder: Path) -> None:
+    """The folder itself stays, since another process may be compiling into it."""
+    for file in (folder / READY_MARKER, *_code_files(folder)):
+        file.unlink(missing_ok=True)
+
+
+def _code_files(folder: Path) -> list[Path]:
+    return sorted(folder.rglob("*.nb[ci]"))  # Numba's code, and its index
+
+
+def _checksum(folder: Path) -> bytes:
+    return b"sha256" + b"".join(hashlib.sha256(file.read_bytes()).digest() for file in _code_files(folder))
 
 
 def prune_versions_of(folder: Path) -> None:

@@ -1,11 +1,9 @@
 """Compiles a search and a game together into machine code. The only module that imports Numba."""
 
 import logging
-import shutil
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from pickle import UnpicklingError
 from types import FunctionType
 from typing import Any, get_type_hints
 
@@ -26,6 +24,11 @@ NUMBER_TYPES = {int: types.int64, float: types.float64}
 OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 _one_at_a_time = threading.Lock()  # Numba's cache folder is a global setting
+
+
+def check_numba() -> None:
+    """Raises if this Numba does not take our options, some of which are private to it."""
+    numba.njit(lambda: 0, no_cpython_wrapper=True, forceinline=True, **OPTIONS).compile(())
 
 
 class CompiledKernel:
@@ -88,11 +91,7 @@ def _compile(entry: Callable[..., Any], binding: Binding, folder: Path, signatur
         return _CompilingBinder(entry, binding, folder.name).bind(entry)
 
     try:
-        try:
-            return _load_or_compile(bound(), folder, signature)
-        except (EOFError, UnpicklingError):  # a damaged file, as a power cut or a full disk leaves
-            shutil.rmtree(folder)
-            return _load_or_compile(bound(), folder, signature)
+        return _load_or_compile(bound(), folder, signature)
     except OSError as error:
         log.warning("Compiled code cannot be kept for next time: %s", error)
     function = bound()
@@ -102,12 +101,13 @@ def _compile(entry: Callable[..., Any], binding: Binding, folder: Path, signatur
 
 def _load_or_compile(function: Any, folder: Path, signature: tuple[Any, ...]) -> Any:
     folder.mkdir(parents=True, exist_ok=True)
+    if not disk.is_ready(folder):
+        disk.discard_code(folder)
     numba.config.CACHE_DIR = str(folder)
     function.enable_caching()
     function.compile(signature)
-    marker = folder / disk.READY_MARKER
-    if not marker.exists():
-        marker.touch()
+    if not disk.is_ready(folder):
+        disk.mark_ready(folder)
         disk.prune_versions_of(folder)
     return function
 

@@ -2,8 +2,8 @@
 
 import logging
 import os
+import textwrap
 import threading
-import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -22,6 +22,7 @@ from engines.system.child_process import ChildProcess, Parent, importable_name
 log = logging.getLogger(__name__)
 
 COMPILER_NICENESS = 10  # the window and its search come first
+LONGEST_CAUSE = 200  # characters; Numba's messages run to pages
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,12 @@ class Source:
         return disk.folder_for(self.arguments, modules)
 
     @property
-    def marker(self) -> Path:
-        """This file exists once the compiled code is on disk, whole."""
-        return self.folder / disk.READY_MARKER
+    def is_cached(self) -> bool:
+        """Whether the compiled code is on disk, whole."""
+        try:
+            return disk.is_ready(self.folder)
+        except RuntimeError:  # there is no home folder, and so no cache
+            return False
 
 
 class Kernel(Protocol):
@@ -101,13 +105,29 @@ def best_kernel(source: Source) -> Kernel:
 @cache
 def _compiled_kernel(source: Source) -> Kernel:
     try:
-        from engines.runtime.compiler import CompiledKernel
-    except (ImportError, OSError) as error:  # as with too new a NumPy, or a missing system library
-        log.warning("Searching uncompiled, because Numba did not load: %s", error)
+        return _load_or_compile(source)
+    except Exception as error:  # Numba can fail in any way: too new a NumPy, say, or a changed option
+        _warn_once(_cause_of(error))
         return plain_kernel(source)
-    if not source.marker.exists():
+
+
+def _load_or_compile(source: Source) -> Kernel:
+    from engines.runtime.compiler import CompiledKernel, check_numba
+
+    folder = source.folder
+    if not source.is_cached:
+        check_numba()
         log.info("Compiling; this takes a few seconds, the first time only.")
-    return CompiledKernel(source.function, source.binding, source.folder)
+    return CompiledKernel(source.function, source.binding, folder)
+
+
+def _cause_of(error: Exception) -> str:
+    return textwrap.shorten(f"{type(error).__name__}: {error}", LONGEST_CAUSE)
+
+
+@cache
+def _warn_once(cause: str) -> None:
+    log.warning("Searching uncompiled, because compiling failed: %s", cause)
 
 
 class BackgroundCompiler:
@@ -130,7 +150,7 @@ class BackgroundCompiler:
         return self._task is not None
 
     def kernel(self, source: Source) -> Kernel:
-        if source.is_compilable and source.marker.exists():
+        if source.is_compilable and (self.has_loaded(source) or source.is_cached):
             return best_kernel(source)
         self.prepare(source)
         return plain_kernel(source)
@@ -157,12 +177,12 @@ class BackgroundCompiler:
     def _work(self) -> None:
         while source := self._next_source():
             try:
-                if not source.marker.exists():
+                if not source.is_cached:
                     self._compile_in_child(source)
-                if source.marker.exists() and not self._token.is_cancelled() and best_kernel(source).compiled:
+                if source.is_cached and not self._token.is_cancelled() and best_kernel(source).compiled:
                     self._loaded.add(source)
-            except Exception:
-                log.warning("Searching uncompiled, because compiling failed.", exc_info=True)
+            except Exception as error:
+                _warn_once(_cause_of(error))
 
     def _next_source(self) -> Source | None:
         with self._lock:
@@ -177,15 +197,12 @@ class BackgroundCompiler:
         with child, self._token.on_cancel(child.kill):
             details, status = "".join(child.messages()), child.wait()
         if (details or status) and not self._token.is_cancelled():
-            log.warning("Searching uncompiled, because compiling failed:\n%s", details or f"status {status}")
+            _warn_once(details or f"status {status}")
 
 
 def _compile_to_disk(parent: Parent, arguments: list[str]) -> None:
-    """Runs in the child process. If it fails, it sends the traceback."""
+    """Runs in the child process. If it fails, it sends the cause."""
     try:
-        from engines.runtime.compiler import CompiledKernel
-
-        source = Source.from_arguments(*arguments)
-        CompiledKernel(source.function, source.binding, source.folder)
-    except Exception:
-        parent.send(traceback.format_exc())
+        _load_or_compile(Source.from_arguments(*arguments))
+    except Exception as error:
+        parent.send(_cause_of(error))

@@ -17,7 +17,7 @@ from gameui.controller.lab.games import packed
 
 def play(config: MatchConfig, first: int, tell: Callable[..., None]) -> None:
     sources = [player.source for player in config.players if player.source]
-    if any(source.is_compilable and not source.marker.exists() for source in sources):
+    if any(source.is_compilable and not source.is_cached for source in sources):
         tell("compiling")
     compiled = [best_kernel(source).compiled for source in sources]  # before any player's clock starts
     tell("playing", all(compiled))

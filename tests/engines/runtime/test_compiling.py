@@ -143,3 +143,33 @@ def test_the_cache_key_follows_imports_to_any_folder(tmp_path):
 
     keys = [key_after_editing(name) for name in files]
     assert len(set(keys[:3])) == 3 and keys[3] == keys[2]
+
+
+@needs_numba
+def test_code_that_is_damaged_inside_is_never_loaded(tmp_path):
+    perft(PLYSCOPE_CACHE=tmp_path)
+    (code,) = cached_code(tmp_path)
+    whole = code.read_bytes()
+    damaged = whole[:1000] + bytes(3000) + whole[4000:]
+    code.write_bytes(damaged)
+    result = perft(
+        "print(source.is_cached)\nreport(best_kernel)\nprint(source.is_cached)", PLYSCOPE_CACHE=tmp_path
+    )
+    assert result.stdout == "False\nTrue 54720\nTrue\n"
+    assert code.read_bytes() != damaged
+
+
+@needs_numba
+def test_a_numba_that_cannot_compile_costs_one_line(tmp_path):
+    script = """
+import logging
+from numba.core.cpu import CPUTargetOptions
+logging.getLogger("engines").addHandler(logging.StreamHandler())
+logging.getLogger("engines").setLevel(logging.INFO)
+delattr(next(each for each in CPUTargetOptions.__mro__ if "forceinline" in vars(each)), "forceinline")
+report(best_kernel)
+"""
+    result = perft(script, PLYSCOPE_CACHE=tmp_path)
+    assert result.stdout == "False 54720\n"
+    (line,) = result.stderr.splitlines()
+    assert line.startswith("Searching uncompiled") and "forceinline" in line
