@@ -15,6 +15,8 @@ from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
 OPTIONAL_PACKAGES = {"numba"}
+# Building these from source takes minutes, and fails without a C compiler and its libraries.
+WHEEL_ONLY_PACKAGES = ("pygame-ce", "numpy")
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -157,6 +159,9 @@ def this_python_is_ready(requirements: "list[Requirement]") -> bool:
 
 
 def prepare_venv(requirements: "list[Requirement]") -> None:
+    if os.pathsep in str(VENV):
+        cause = f"Python cannot make an environment in {ROOT}, because the path has a {os.pathsep!r} in it"
+        raise SetupError(f"{cause}. Rename that folder, or move Plyscope.")
     if VENV.is_symlink():
         raise SetupError(f"{VENV} is a link to an environment that lacks packages. Remove the link.")
     try:
@@ -217,9 +222,16 @@ def venv_is_damaged() -> bool:
     return (
         not search_path
         or SETUP_UNFINISHED.exists()
+        or has_packages_of_another_python(search_path)
         or (("pygame" in installed or "pygame-ce" in installed) and not pygame_is_ce(search_path))
         or ("pip" in installed and not run_in_venv("pip", "--version", quiet=True))
     )
+
+
+def has_packages_of_another_python(search_path: "list[str]") -> bool:
+    """An upgraded Python looks in a new folder, and would leave the old one there for ever."""
+    in_use = {Path(folder).resolve() for folder in search_path}
+    return any(folder.resolve() not in in_use for folder in VENV.glob("lib/python*/site-packages"))
 
 
 def create_venv() -> None:
@@ -240,22 +252,36 @@ def add_packages(requirements: "list[Requirement]") -> "str | None":
     if "pip" not in installed_versions(venv_search_path()) and not run_in_venv("ensurepip", quiet=True):
         return "this Python cannot set up pip. On Debian or Ubuntu: sudo apt install python3-venv"
     essential = [each.text for each in requirements if each.name not in OPTIONAL_PACKAGES]
-    if not pip_install("--prefer-binary", essential):
+    if not pip_install(["--prefer-binary", f"--only-binary={','.join(WHEEL_ONLY_PACKAGES)}"], essential):
+        for each in requirements:
+            if each.name in WHEEL_ONLY_PACKAGES and lacks_wheel(each):
+                cause = f"{each.text} has no ready-made package (wheel) for this Python on this computer"
+                return f"{cause}. Delete .venv and start Plyscope with another Python, usually an older one."
         return "could not install the packages it needs. Check the internet connection and start it again."
     for each in requirements:
-        if each.name in OPTIONAL_PACKAGES and not pip_install("--only-binary=:all:", [each.text]):
+        if each.name in OPTIONAL_PACKAGES and not pip_install(["--only-binary=:all:"], [each.text]):
             # A version that is too old would bring us back here at every start.
             run_in_venv("pip", "uninstall", "--yes", each.name, quiet=True)
             say(f"carrying on without {each.name}, so searches are slower. Delete .venv to try again.")
     return None
 
 
-def pip_install(wheel_policy: str, packages: "list[str]") -> bool:
+def lacks_wheel(requirement: Requirement) -> bool:
+    """Whether the package can be found, so that the network works, but not in a form for this Python."""
+
+    def pip(*arguments: str) -> bool:
+        return run_in_venv("pip", *arguments, "--no-input", "--retries=0", quiet=True)
+
+    is_listed = pip("index", "versions", "--ignore-requires-python", requirement.name)
+    return is_listed and not pip("install", "--dry-run", "--no-deps", "--only-binary=:all:", requirement.text)
+
+
+def pip_install(wheel_policy: "list[str]", packages: "list[str]") -> bool:
     say(f"installing {' '.join(packages)} into .venv.")
     # These override any setting of the user's that would send the packages elsewhere.
     into_venv = ["--no-user", "--target=", f"--prefix={VENV}", f"--root={VENV.anchor}"]
     quiet_flags = ["--no-input", "--disable-pip-version-check", "--no-warn-script-location"]
-    return run_in_venv("pip", "install", *into_venv, *quiet_flags, wheel_policy, *packages)
+    return run_in_venv("pip", "install", *into_venv, *quiet_flags, *wheel_policy, *packages)
 
 
 def run_in_venv(module: str, *arguments: str, quiet: bool = False) -> bool:

@@ -10,15 +10,23 @@ from importlib import import_module
 
 from engines.errors import InputError
 from gameui import arguments
+from gameui.showable import print_text, with_controls_escaped
 
 FAILED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 
 
+class EscapingFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return with_controls_escaped(super().format(record))
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run Plyscope with these arguments, and give the exit status."""
-    logging.basicConfig(format="plyscope: %(message)s")
+    handler = logging.StreamHandler()
+    handler.setFormatter(EscapingFormatter("plyscope: %(message)s"))
+    logging.basicConfig(handlers=[handler])
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every console has ≤ and ∞
     try:
@@ -26,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if sys.stdout:
             sys.stdout.flush()  # here, where a failure can be told in a line
     except InputError as error:
-        print("plyscope:", *str(error).splitlines(), file=sys.stderr)
+        print_text("plyscope:", *str(error).splitlines(), file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -36,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if error.errno != errno.ENOSPC:
             raise
         discard_output()
-        print("plyscope: the output could not be written: the disk is full", file=sys.stderr)
+        print_text("plyscope: the output could not be written: the disk is full", file=sys.stderr)
         return FAILED
     return 0
 

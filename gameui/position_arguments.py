@@ -9,6 +9,7 @@ from pathlib import Path
 from engines.errors import InputError, UnreadableError, quoted
 from engines.model.game import GameDefinition, Position
 from engines.system.files import decode_text
+from gameui.showable import print_text
 
 LARGEST_FILE = 64 * 2**20
 # No game's notation has a word in it, apart from chess rows like "rnbqkbnr", which have no vowel.
@@ -37,7 +38,7 @@ def each_position(game: GameDefinition, options: Namespace) -> Iterator[tuple[st
         except InputError as error:
             if found or not isinstance(error, UnreadableError) or not TITLE.search(text):
                 raise InputError(f"{place}{error}") from None
-            print(f"plyscope: {place}skipped {quoted(text)} as a title", file=sys.stderr)
+            print_text(f"plyscope: {place}skipped {quoted(text)} as a title", file=sys.stderr)
             continue
         found = True
         yield place, position
@@ -60,6 +61,8 @@ def _without_comment(line: str) -> str:
 def read_text(name: str) -> str:
     try:
         if name == "-":
+            if sys.stdin is None:
+                raise InputError("cannot read standard input: it is closed")
             data = sys.stdin.buffer.read(LARGEST_FILE + 1)
         else:
             with Path(name).open("rb") as file:

@@ -6,6 +6,7 @@ The local workers have a pipe each, so Ctrl+C can end them at once, whatever the
 
 import logging
 import re
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
@@ -92,7 +93,7 @@ def cluster_pool(address: str) -> Iterator[Pool]:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError("a cluster needs Dask: pip install 'plyscope[cluster]'") from None
+        raise InputError(f'a cluster needs Dask: "{sys.executable}" -m pip install distributed') from None
     unreadable = InputError(f"{quoted(address)} is not a scheduler's address, like tcp://host:8786")
     parts = re.fullmatch(r"((?:tcp://|tls://)?[^\s/]+:(\d{1,5}))/?", address.strip().lower())
     if not parts or int(parts[2]) >= 2**16:

@@ -99,7 +99,10 @@ def write_error(path: Path, cause: str) -> InputError:
 def home() -> Path:
     """The folder, which may not exist yet. PLYSCOPE_HOME moves it."""
     moved = os.environ.get("PLYSCOPE_HOME")
-    return Path(moved).expanduser().absolute() if moved else user_data_path("plyscope", appauthor=False)
+    try:
+        return Path(moved).expanduser().absolute() if moved else user_data_path("plyscope", appauthor=False)
+    except RuntimeError:
+        raise InputError("there is no home folder: set PLYSCOPE_HOME to the full path of a folder") from None
 
 
 def decode_text(data: bytes) -> str:

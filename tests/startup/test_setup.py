@@ -115,8 +115,21 @@ def break_pip(project):
     shutil.rmtree(site_packages(project.venv) / "pygame_ce-2.5.dist-info")
 
 
+def leave_packages_of_an_older_python(project):
+    shutil.rmtree(site_packages(project.venv) / "pygame_ce-2.5.dist-info")
+    shutil.rmtree(site_packages(project.venv) / "pygame")
+    (project.venv / "lib/python3.4/site-packages").mkdir(parents=True)
+
+
 @pytest.mark.parametrize(
-    "damage", [add_classic_pygame, uninstall_its_python, make_it_the_system_python, break_pip]
+    "damage",
+    [
+        leave_packages_of_an_older_python,
+        add_classic_pygame,
+        uninstall_its_python,
+        make_it_the_system_python,
+        break_pip,
+    ],
 )
 def test_a_damaged_venv_is_made_again(prepared, damage):
     leftover = site_packages(prepared.venv) / "leftover.py"
@@ -185,3 +198,19 @@ def test_ctrl_c_reaches_the_game_and_leaves_no_traceback(prepared):
     process.send_signal(signal.SIGINT)
     outcome = Outcome(process)
     assert (outcome.status, outcome.notices) == (130, "")
+
+
+def test_a_package_with_no_wheel_is_named_and_not_built(prepared, tmp_path):
+    (tmp_path / "pygame_ce-3.0.tar.gz").touch()
+    prepared.environment["PIP_FIND_LINKS"] = tmp_path.as_uri()
+    prepared.require("pygame-ce>=3")
+    notices = prepared.run().notices
+    assert "pygame-ce>=3 has no ready-made package" in notices.splitlines()[-1]
+    assert "tar.gz" not in notices
+
+
+def test_a_path_separator_in_the_folder_is_named(project):
+    moved = project.root.rename(project.root.with_name(f"week 3{os.pathsep} games"))
+    project.command[1] = str(moved / "main.py")
+    (line,) = project.run().notices.splitlines()
+    assert f"has a {os.pathsep!r} in it" in line

@@ -39,7 +39,7 @@ class FileChooser:
         self.listing: list[Listed] = []
         # A double click starts in the program's own folder, which is no place for people's files.
         here = None if Path(os.curdir).absolute() == PROGRAM_FOLDER else os.curdir
-        for candidate in filter(None, (folder, here, user_documents_dir(), "~", os.sep)):
+        for candidate in filter(None, (folder, here, _documents_folder(), "~", os.sep)):
             try:
                 self.go_to(_expanded(str(candidate)))
                 break
@@ -101,6 +101,13 @@ class FileChooser:
 
     def _has_suffix(self, name: str) -> bool:
         return name.lower().endswith(self._suffixes)
+
+
+def _documents_folder() -> str | None:
+    try:
+        return user_documents_dir()
+    except RuntimeError:  # there is no home folder
+        return None
 
 
 def _expanded(name: str) -> Path:

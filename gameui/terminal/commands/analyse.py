@@ -21,6 +21,7 @@ from gameui.export.exported_maps import ExportedMap, ExportedMaps
 from gameui.export.exported_tree import ExportedTree, frame_of
 from gameui.export.formats import Format, check_target, format_of
 from gameui.position_arguments import each_position
+from gameui.showable import print_text
 
 MAX_STEPS = 4_000_000_000  # the steps of the most trials that MCTS can count
 
@@ -80,7 +81,7 @@ def run(options: Namespace) -> None:
         if options.json:
             print(json.dumps(report_on(search, snapshot.root)), flush=True)
         elif options.positions is None:
-            print(
+            print_text(
                 game.show(position),
                 "",
                 headline(search, snapshot.root),
@@ -88,7 +89,7 @@ def run(options: Namespace) -> None:
                 sep="\n",
             )
         else:
-            print(f"{position.text or 'start'}: {headline(search, snapshot.root)}", flush=True)
+            print_text(f"{position.text or 'start'}: {headline(search, snapshot.root)}", flush=True)
 
 
 def export_format(options: Namespace) -> Format | None:
@@ -117,7 +118,7 @@ def export(search: Search, form: Format, path: Path, levels: int | None, theme: 
     depth = len(exported.frame.layout.rows) - 1
     all_there_is = ", which is all that the search reached" if levels and depth < levels else ""
     contents = f"{count_of(form.nodes_in(exported), 'node')} in {count_of(depth, 'level')}"
-    print(f"plyscope: saved {str(path)!r}: {contents}{all_there_is}", file=sys.stderr)
+    print_text(f"plyscope: saved {str(path)!r}: {contents}{all_there_is}", file=sys.stderr)
 
 
 def export_map(search: Search, form: Format, path: Path, theme: str) -> None:
@@ -126,7 +127,7 @@ def export_map(search: Search, form: Format, path: Path, theme: str) -> None:
     start(theme)
     frame = interruptibly(partial(maps.whole_map_of, search))
     form.save(ExportedMaps([ExportedMap(frame)]), path)
-    print(f"plyscope: saved {str(path)!r}: a map of the whole search", file=sys.stderr)
+    print_text(f"plyscope: saved {str(path)!r}: a map of the whole search", file=sys.stderr)
 
 
 def report_on(search: Search, root: Node) -> dict[str, Any]:

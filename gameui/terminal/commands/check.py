@@ -15,6 +15,7 @@ from engines.plugins.checking import WrongGameError, check_answers, check_game
 from engines.plugins.evaluation import evaluation_in, has_evaluation
 from engines.plugins.loading import is_plugin_path, load, path_of, subclasses_in
 from gameui.arguments import Parser
+from gameui.showable import print_text
 
 Question = Callable[[Position], object]
 
@@ -38,7 +39,7 @@ def run(options: Namespace) -> None:
         game = game_named(options.plugin)
         assert isinstance(game, PluginGame)
         played, positions = check_game(game, seed)
-        print(f"{file}: the game is sound in {played:,} random games, with {positions:,} positions.")
+        print_text(f"{file}: the game is sound in {played:,} random games, with {positions:,} positions.")
         games = games or [game]
     if has_player:
         check_at(games or likely_games(file), f"{file}: the player", partial(ask_player, module, seed), seed)
@@ -79,6 +80,6 @@ def check_at(
             if len(games) == 1
             else PluginError(f"{wrong_games[0]} (use --game for another game)")
         )
-    print(f"{subject} is sound in {sum(answers.values()):,} positions of {', '.join(answers)}.")
+    print_text(f"{subject} is sound in {sum(answers.values()):,} positions of {', '.join(answers)}.")
     for wrong_game in wrong_games:
-        print(f"It does not fit every game: {wrong_game}.")
+        print_text(f"It does not fit every game: {wrong_game}.")

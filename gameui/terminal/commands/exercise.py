@@ -25,6 +25,7 @@ from engines.teaching.exercises.exercise import (
 from gameui.arguments import Parser, typed_path, whole_number
 from gameui.export.exercise_sheet import file_name, sheet
 from gameui.outputs import EXERCISE_SHEET
+from gameui.showable import print_text
 
 MAX_EXERCISES = 500
 
@@ -101,8 +102,8 @@ def run(options: Namespace) -> None:
         for solved in (False, True):
             file = options.out / file_name(exercise.spec, solved)
             write_atomically(file, sheet(exercise, solved).encode())
-            print(file)
-    print(f"Wrote {count_of(options.count, 'exercise')}, blank and solved. Print them from a browser.")
+            print_text(file)
+    print_text(f"Wrote {count_of(options.count, 'exercise')}, blank and solved. Print them from a browser.")
 
 
 def spec_from(options: Namespace) -> ExerciseSpec:

@@ -13,6 +13,7 @@ from engines.rules import CHANCE, DRAW
 from engines.system.background import interruptibly
 from gameui.arguments import Parser, add_positions, whole_number
 from gameui.position_arguments import each_position
+from gameui.showable import print_text
 
 SEATS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 RESULTS = {**dict(enumerate(SEATS.split())), DRAW: "draw"}
@@ -35,9 +36,9 @@ def run(options: Namespace) -> None:
         if options.json:
             print(json.dumps(report), flush=True)
         elif options.positions is None:
-            print(game.show(position), *sentences(position, report), sep="\n")
+            print_text(game.show(position), *sentences(position, report), sep="\n")
         else:
-            print(f"{position.text or 'start'}:", *sentences(position, report), flush=True)
+            print_text(f"{position.text or 'start'}:", *sentences(position, report), flush=True)
 
 
 def report_on(position: Position, perft_depth: int | None) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from engines.model.game import GameDefinition
 from gameui.arguments import Parser, add_player, add_start_arguments
 from gameui.position_arguments import one_position
 from gameui.settings import Settings
+from gameui.showable import print_text
 from gameui.terminal.display import TERMINAL, Display
 from gameui.terminal.game.game import TerminalGame
 from gameui.terminal.game.prompts import Prompter
@@ -26,7 +27,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> None:
-    settings = Settings(TERMINAL, lambda message: print(f"plyscope: {message}", file=sys.stderr))
+    settings = Settings(TERMINAL, lambda message: print_text(f"plyscope: {message}", file=sys.stderr))
     settings.write_missing_tables()
     prompter = prompter_for(Display(settings))
     try:

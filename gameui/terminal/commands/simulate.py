@@ -14,6 +14,7 @@ from engines.errors import InputError
 from engines.inspection.words import count_of
 from engines.system.background import CancelToken, interruptibly
 from gameui.arguments import Parser, add_player, add_start_arguments, typed_path, whole_number
+from gameui.showable import print_text
 from gameui.terminal.match.csv_file import GamesFile
 from gameui.terminal.match.progress import match_progress
 from gameui.terminal.match.report import GameReport, Reporter
@@ -132,7 +133,7 @@ class Simulation:
         planned = count_of(self._config.games, "game")
         played = f"Stopped after {standings.games:,} of {planned}" if is_cut_short else planned
         heading = f"{played} in {seconds:.1f} s, {count_of(standings.draws, 'draw')}; seed {seed}"
-        print(
+        print_text(
             heading,
             *sentences(self._config, self._names, standings),
             *self._warnings(),
@@ -141,12 +142,12 @@ class Simulation:
         )
         if self._options.json:
             facts = {"seconds": seconds, "seed": seed, "interrupted": is_cut_short}
-            print(
+            print_text(
                 json.dumps({"players": self._names, **statistics(self._config, standings), **facts}),
                 flush=True,
             )
         else:
-            print(closing_table(self._names, standings), end="", flush=True)
+            print_text(closing_table(self._names, standings), end="", flush=True)
 
     def _reports(self) -> Generator[GameReport, None, None]:
         options, config = self._options, self._config
@@ -159,7 +160,7 @@ class Simulation:
     def _say(self, text: str) -> None:
         with self._writing:
             if text and not self._cancel_token.is_cancelled():
-                print(text, end="", flush=True)
+                print_text(text, end="", flush=True)
 
     def _count(self, report: GameReport) -> None:
         with self._writing:

@@ -20,6 +20,7 @@ from engines.errors import InputError
 from engines.inspection.words import count_of
 from engines.system.background import CancelToken
 from gameui.arguments import Parser, whole_number
+from gameui.showable import print_text
 from gameui.terminal.game.prompts import Prompter
 
 OFFERED_GAMES = 10_000  # when a game cannot start for want of training
@@ -53,11 +54,11 @@ def run(options: Namespace) -> None:
                 bar.update(task, completed=done.added)
     except InputError as error:
         raise InputError(f"{error} ({count_of(done.added, 'game')} of this run kept)") from None
-    print(
+    print_text(
         f"{'Stopped after' if done.added < options.nruns else 'Trained'} {count_of(done.added, 'game')} "
         f"of {game.name} in {perf_counter() - started:.1f} s; the database has {done.total:,}."
     )
-    print(f"It is {path}", file=sys.stderr)
+    print_text(f"It is {path}", file=sys.stderr)
     if token.is_cancelled():
         raise KeyboardInterrupt
 

@@ -226,7 +226,7 @@ def test_a_silent_scheduler_is_named_and_an_earlier_csv_is_kept(plyscope, tmp_pa
 
 def test_without_dask_the_extra_is_named(plyscope, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "plyscope[cluster]" in plyscope(RANDOM, "--scheduler", "127.0.0.1:1").complaint
+    assert "-m pip install distributed" in plyscope(RANDOM, "--scheduler", "127.0.0.1:1").complaint
 
 
 @posix_only
