@@ -115,6 +115,9 @@ def add_positions(parser: Parser) -> None:
     parser.add_argument("game", metavar="GAME")
     add_start_arguments(parser)
     parser.add_argument("--positions", metavar="FILE", help="one position a line; - is standard input")
+    parser.add_argument(
+        "--keep-going", action="store_true", help="report and skip a bad line of --positions, and go on"
+    )
     parser.add_argument("--json", action="store_true", help="answer with one JSON object a line")
 
 

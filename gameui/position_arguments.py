@@ -3,10 +3,11 @@
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 from engines.errors import InputError, UnreadableError, quoted
+from engines.inspection.words import count_of
 from engines.model.game import GameDefinition, Position
 from engines.system.files import decode_text
 from gameui.showable import print_text
@@ -17,33 +18,53 @@ TITLE = re.compile(r"(?:^|\s)(?=[a-z]*[aeiu])[a-z]{4,}\b", re.IGNORECASE)
 
 
 def one_position(game: GameDefinition, options: Namespace) -> Position:
-    return game.play_moves(game.read_position(options.position or ""), options.moves or "")
+    return _read(game, options.position or "", options.moves or "")
 
 
-def each_position(game: GameDefinition, options: Namespace) -> Iterator[tuple[str, Position]]:
-    """Each position asked for, after the words that place it in a message ("line 3: ", or nothing)."""
+def answer_each_position(
+    game: GameDefinition, options: Namespace, answer: Callable[[Position], None]
+) -> None:
+    """A line is bad if it cannot be read, or if `answer` raises InputError for it."""
     if options.positions is None:
-        yield "", one_position(game, options)
+        if options.keep_going:
+            raise InputError("--keep-going skips the bad lines of a file, so it needs --positions")
+        answer(one_position(game, options))
         return
     if options.position is not None:
         raise InputError("give either --position or --positions, not both")
-    found = False
+    found, bad_lines = False, 0
     for number, line in enumerate(read_text(options.positions).splitlines(), start=1):
         text = _without_comment(line).strip(" \t\xa0,;\x1a\0\ufeff")
         if not text:
             continue
         place = f"line {number}: "
         try:
-            position = game.play_moves(game.read_position(text), options.moves or "")
+            position = _read(game, text, options.moves or "", place)
+            found = True
+            answer(position)
         except InputError as error:
-            if found or not isinstance(error, UnreadableError) or not TITLE.search(text):
+            if not found and isinstance(error, UnreadableError) and TITLE.search(text):
+                _report(f"{place}skipped {quoted(text)} as a title")
+            elif options.keep_going:
+                _report(f"{place}{error}")
+                bad_lines += 1
+            else:
                 raise InputError(f"{place}{error}") from None
-            print_text(f"plyscope: {place}skipped {quoted(text)} as a title", file=sys.stderr)
-            continue
-        found = True
-        yield place, position
+    if bad_lines:
+        raise InputError(f"skipped {count_of(bad_lines, 'bad line')} of {source_name(options.positions)}")
     if not found:
         raise InputError(f"there are no positions in {source_name(options.positions)}")
+
+
+def _read(game: GameDefinition, text: str, moves: str, place: str = "") -> Position:
+    start = game.read_position(text)
+    for notice in start.notices:
+        _report(f"{place}{notice}")
+    return game.play_moves(start, moves)
+
+
+def _report(message: str) -> None:
+    print_text("plyscope:", *message.splitlines(), file=sys.stderr)
 
 
 def _without_comment(line: str) -> str:

@@ -19,6 +19,7 @@ class GameFileFormat(ABC):
     move_shape: ClassVar[re.Pattern[str]]  # these two tell its files from another format's
     position_shape: ClassVar[re.Pattern[str]]
     own_tags: ClassVar[Mapping[str, str]] = {}  # that every game is written with
+    start_tags: ClassVar[tuple[str, ...]] = ("SetUp", "FEN")  # that describe where a game begins
     null_moves: ClassVar[tuple[str, ...]] = ()  # the words for passing, in an analysis
     forfeit_ending: ClassVar[str] = FORFEITED  # what is written after the moves when both sides lose
 
@@ -37,11 +38,12 @@ class GameFileFormat(ABC):
     def write_moves(self, line: list[Position]) -> str:
         """The numbered moves that lead from the first of these positions to the last."""
 
-    def read_start(self, text: str) -> Position:
-        return self.game.read_position(text)
+    def read_start(self, tags: Mapping[str, str]) -> Position:
+        return self.game.read_position(tags.get("FEN", ""))
 
-    def write_start(self, position: Position) -> str:
-        return position.text
+    def write_start(self, position: Position) -> dict[str, str]:
+        """The tags for a game that does not begin at the usual position."""
+        return {"SetUp": "1", "FEN": position.text}
 
     def read_move(self, position: Position, word: str) -> int:
         return self.game.read_move(position, word)
@@ -69,7 +71,7 @@ class GameFileFormat(ABC):
     @property
     def derived_tags(self) -> tuple[str, ...]:
         """The tags that a `SavedGame` keeps in fields of their own, and so not among its `tags`."""
-        return (*self.game.sides, "Result", "SetUp", "FEN")
+        return (*self.game.sides, "Result", *self.start_tags)
 
 
 def file_format_for(game: GameDefinition) -> GameFileFormat | None:

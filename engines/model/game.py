@@ -221,12 +221,14 @@ class Position:
         previous: Position | None = None,
         last_move: int | None = None,
         plays_on: bool = False,
+        notices: tuple[str, ...] = (),
     ) -> None:
         self.game = game
         self.state = state
         self.previous = previous
         self.last_move = last_move
         self.plays_on = plays_on  # see `played_on`
+        self.notices = notices  # what had to be corrected in the text that it was read from
 
     def __repr__(self) -> str:
         return f"<{self.game.name} {self.text!r}>"

@@ -10,6 +10,7 @@ from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.model.game import GameDefinition
 from engines.records.saved_game import SavedGame
+from gameui.controller.play.notices import as_sentence
 from gameui.controller.play.open_games import default_players
 from gameui.controller.session import Session
 from gameui.controller.storage.autosave import Autosave
@@ -73,6 +74,8 @@ class Startup:
             session.open(game, hold=not session.games.current.has_human)
         elif self._opened:
             session.open_saved(self._opened, session.players if self._given else None)
+        if notices := self._position.lineage()[0].notices:
+            session.notices.announce(" ".join(map(as_sentence, notices)))
         if autosave and autosave.skipped_a_plugin:
             session.notices.announce("Your plug-in's match comes back with --game.")
 

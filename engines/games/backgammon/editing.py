@@ -1,25 +1,15 @@
 """Setting up backgammon. Squares are the points by White's numbers, with a bar at each end."""
 
-import re
-from base64 import b64decode
-
 from engines.errors import IllegalError
 from engines.games.backgammon import board
 from engines.games.backgammon.board import BAR, CHECKERS, NOT_ROLLED, RED, WHITE, checkers_on, new_state
 from engines.games.backgammon.notation import GAME
-from engines.games.backgammon.position_id import ID_PATTERN
 from engines.model.editing import TURN, Draft, Editor, Option, Piece
 from engines.model.game import Position
 
 DICE = ("First die", "Second die")  # settings, which are 0 until they are rolled
 BARS = (BAR, 0)  # each side's square
 PALETTE = {Piece(side): f"{name} checker" for side, name in enumerate(GAME.sides)}
-# As GNU Backgammon prints them, on two lines, or copies them, with a colon between.
-BOTH_IDS = re.compile(
-    rf"(?:^|(?i:id)\W*)({ID_PATTERN})(?::|.*?(?i:match ?id)\W*?)([A-Za-z0-9+/]{{12}})(?![\w+/])", re.DOTALL
-)
-LONGEST_PRINTOUT = 4000  # characters
-DICE_IN_MATCH_ID = (15, 18)  # where the three bits of each begin
 
 
 def square_for(side: int, place: int) -> int:
@@ -71,15 +61,6 @@ class BackgammonEditor(Editor):
         if sum(draft.settings[die] > 0 for die in DICE) == 1:
             raise IllegalError("only one die is chosen: choose both, or neither")
         return super().position(draft)
-
-    def unwrap(self, text: str) -> str:
-        """Of a Match ID, only the dice matter here."""
-        ids = BOTH_IDS.search(text[:LONGEST_PRINTOUT])
-        if not ids:
-            return text
-        bits = int.from_bytes(b64decode(ids[2]), "little")
-        dice = "".join(str(bits >> start & 7) for start in DICE_IN_MATCH_ID)
-        return ids[1] if dice == "00" else f"{ids[1]} {dice}"
 
     def put(self, draft: Draft, square: int, piece: Piece) -> Draft:
         """It joins its own side's checkers, or replaces the other's."""

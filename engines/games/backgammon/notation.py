@@ -23,6 +23,7 @@ from engines.games.backgammon.board import (
     new_state,
     pip_count,
 )
+from engines.games.backgammon.other_programs import as_id_and_dice
 from engines.games.backgammon.play_text import read_play, write_play
 from engines.games.backgammon.position_id import ID_PATTERN, read_id, write_id
 from engines.games.backgammon.terms import PIPS, POSITIONAL
@@ -82,7 +83,8 @@ class Backgammon(GameDefinition):
         if len(words) > 1 and words[-1].lower() == "red" and words[-2].lower() != "red":
             return Position(self, with_sides_swapped(self.parse_position(" ".join(words[:-1])).state))
         match = re.fullmatch(
-            rf"(?:(?i:position ?id):? ?)?({ID_PATTERN})(?:==)?(?:[ :,]+(.+))?", " ".join(text.split())
+            rf"(?:(?i:(?:position|gnubg)[ _-]?id) ?[:=]? ?)?({ID_PATTERN})(?:==)?(?:[ :,]+(.+))?",
+            as_id_and_dice(" ".join(words)),
         )
         if not match:
             raise UnreadableError(

@@ -28,13 +28,13 @@ def read_id(text: str) -> tuple[list[int], list[int]]:
     bits = f"{number:0{8 * ID_BYTES}b}"[::-1]
     counts = [len(run) for run in (bits + "0" * 2 * BAR).split("0")]
     waiting, on_roll = counts[:BAR], counts[BAR : 2 * BAR]
-    _check(on_roll, waiting)
+    check_counts(on_roll, waiting)
     if any(counts[2 * BAR :]):
         raise IllegalError("the ID has checkers left over after the last place on the board")
     return on_roll, waiting
 
 
-def _check(on_roll: list[int], waiting: list[int]) -> None:
+def check_counts(on_roll: list[int], waiting: list[int]) -> None:
     for who, counts in (("the side on roll", on_roll), ("the side not on roll", waiting)):
         if sum(counts) > CHECKERS:
             raise IllegalError(f"{who} has {sum(counts)} checkers; the most is {CHECKERS}")

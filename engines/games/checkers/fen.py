@@ -3,7 +3,7 @@
 import re
 
 from engines.errors import IllegalError, UnreadableError, quoted
-from engines.games.checkers.board import HOME_ROWS, NUMBERS, numbers_in, squares
+from engines.games.checkers.board import HOME_ROWS, NUMBERS, squares
 from engines.games.checkers.pieces import SIDES, Piece, pieces_on
 from engines.games.checkers.rules import BLACK, CLOCK_LIMIT, MAX_PIECES, TO_MOVE, WHITE, new_state
 from engines.rules import State
@@ -22,8 +22,11 @@ def write_fen(state: State) -> str:
     return f"{LETTERS[state[TO_MOVE]]}:W{white}:B{black}"
 
 
-def read_fen(text: str) -> tuple[int, ...]:
-    """Also reads a whole `[FEN "…"]` tag, ranges such as `1-12`, and the counters `:H0:F1`."""
+def read_fen(text: str) -> tuple[tuple[int, ...], tuple[str, ...]]:
+    """The state, and a notice for each man that was crowned because it stood on the far row.
+
+    Also reads a whole `[FEN "…"]` tag, ranges such as `1-12`, and the counters `:H0:F1`.
+    """
     bare = text.upper().removeprefix("[FEN").strip('"]. \t\r\n')
     turn, *fields = (field.strip() for field in bare.split(":"))
     contents = {field[:1]: field[1:].strip() for field in fields}
@@ -39,13 +42,17 @@ def read_fen(text: str) -> tuple[int, ...]:
             "and Black's, as in B:W26,27:B22,K5"
         )
     pieces: dict[int, Piece] = {}
+    notices = []
     for side, letter in enumerate(LETTERS):
         for number, is_king in _read_squares(contents[letter]):
             if number in pieces:
                 raise IllegalError(f"there are two pieces on square {number}")
-            pieces[number] = Piece(side, is_king)
+            is_on_far_row = bool(squares(number) & HOME_ROWS[1 - side])
+            if is_on_far_row and not is_king:
+                notices.append(f"{SIDES[side]}'s man on {number} is on the far row, so it is crowned")
+            pieces[number] = Piece(side, is_king or is_on_far_row)
     quiet_plies = min(int(contents.get("H", 0)), CLOCK_LIMIT)
-    return _checked_state(pieces, LETTERS.index(turn), quiet_plies)
+    return _checked_state(pieces, LETTERS.index(turn), quiet_plies), tuple(notices)
 
 
 def check_number(number: int) -> int:
@@ -76,10 +83,6 @@ def _checked_state(pieces: dict[int, Piece], mover: int, quiet_plies: int) -> tu
     for side, name in enumerate(SIDES):
         if (count := owned[side].bit_count()) > MAX_PIECES:
             raise IllegalError(f"{name} has {count} pieces; the most is {MAX_PIECES}")
-        if uncrowned := numbers_in(owned[side] & ~kings & HOME_ROWS[1 - side]):
-            raise IllegalError(
-                f"{name}'s man on {uncrowned[0]} would have been crowned: write K{uncrowned[0]}"
-            )
     if not owned[1 - mover]:
         raise IllegalError(f"{SIDES[1 - mover]} has no pieces, and so cannot have made the last move")
     return new_state(owned[BLACK], owned[WHITE], kings, mover, quiet_plies)

@@ -52,7 +52,8 @@ class Checkers(GameDefinition):
     }
 
     def parse_position(self, text: str) -> Position:
-        return Position(self, read_fen(text))
+        state, notices = read_fen(text)
+        return Position(self, state, notices=notices)
 
     def write_position(self, position: Position) -> str:
         return write_fen(position.state)

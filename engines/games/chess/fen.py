@@ -35,26 +35,29 @@ from engines.rules import State
 
 HIGHEST_COUNT = 99_999
 KIND_OFFSET = KNIGHT - chess.KNIGHT  # python-chess numbers the kinds in the same order, from 1
+CASTLING_TARGETS = {"K": chess.G1, "Q": chess.C1, "k": chess.G8, "q": chess.C8}  # where the king lands
+ROOK_FILES = str.maketrans("HAha", "KQkq")  # Shredder-FEN names a right by its rook's file
 COMMON_OPCODE = r"(?:ac[dns]|am|bm|c[0-9e]|dm|eco|fmvn|hmvc|id|p[mv]|sm)$"
 # The fields after the pieces: what each must look like, what that is in words, and its default.
 FIELDS = (
     ("[wb]", "the side to move must be w or b", "w"),
-    ("-|(?!.*(.).*\\1)[KQkq]+", "the castling rights must be - or some of KQkq", "-"),
+    ("-|(?=.{1,4}$)(?!.*(.).*\\1)[KQkq]+", "the castling rights must be - or some of KQkq", "-"),
     ("-|[a-h][1-8]", "the en passant square must be - or a square", "-"),
     ("[0-9]{1,5}", f"the count of quiet plies must be from 0 to {HIGHEST_COUNT:,}", "0"),
     ("[0-9]{1,5}", f"the move number must be from 1 to {HIGHEST_COUNT:,}", "1"),
 )
 
 
-def read_fen(text: str) -> tuple[int, ...]:
-    board = chess.Board(_normalised(text))
+def read_fen(text: str) -> tuple[tuple[int, ...], tuple[str, ...]]:
+    """The state, and a notice for each right that was dropped because it does not fit the board."""
+    fen = _normalised(text)
+    board = chess.Board(fen)
     state = _state_of(board)
     # Not `board.status()`: its flags differ between versions, and it refuses some well-known test positions.
-    if fault := next(_faults(state, board.ep_square), None):
+    if fault := next(_faults(state), None):
         raise IllegalError(f"impossible position: {fault}")
-    if board.ep_square is not None:
-        set_en_passant(state, board.ep_square)
-    return tuple(state)
+    notices = _grant_castling(state, fen.split()[2]) + _grant_en_passant(state, board.ep_square)
+    return tuple(state), tuple(notices)
 
 
 def write_fen(state: tuple[int, ...]) -> str:
@@ -83,14 +86,11 @@ def _state_of(board: chess.Board) -> list[int]:
     for square, piece in board.piece_map().items():
         toggle(state, WHITE if piece.color else BLACK, piece.piece_type + KIND_OFFSET, square)
     state[TO_MOVE] = WHITE if board.turn else BLACK
-    state[CASTLING] = sum(
-        BIT[target] for target, (_, rook) in CASTLING_HOMES.items() if board.castling_rights >> rook & 1
-    )
     state[QUIET_PLIES], state[MOVE_NUMBER] = board.halfmove_clock, board.fullmove_number
     return state
 
 
-def _faults(state: State, skipped: int | None) -> Iterator[str]:
+def _faults(state: State) -> Iterator[str]:
     """What makes a position impossible. Each test relies on those before it having found nothing."""
     for side, name in enumerate(SIDES):
         kings, pawns = (count_of(state[kind] & state[side]) for kind in (KING, PAWN))
@@ -108,17 +108,35 @@ def _faults(state: State, skipped: int | None) -> Iterator[str]:
         yield f"{SIDES[waiter]} is in check, but {SIDES[mover]} is to move"
     if count_of(checkers(state)) > 2:
         yield "more than two pieces give check"
-    for target in squares_in(state[CASTLING]):
-        side, (king, rook) = WHITE if target < 8 else BLACK, CASTLING_HOMES[target]
-        if king_square(state, side) != king or not state[ROOK] & state[side] & BIT[rook]:
+
+
+def _grant_castling(state: list[int], letters: str) -> list[str]:
+    """Gives the rights that fit the board, and returns a notice for each of the others."""
+    notices = []
+    for letter in letters.strip("-"):
+        side, target = WHITE if letter.isupper() else BLACK, CASTLING_TARGETS[letter]
+        king, rook = CASTLING_HOMES[target]
+        if king_square(state, side) == king and state[ROOK] & state[side] & BIT[rook]:
+            state[CASTLING] |= BIT[target]
+        else:
             homes = f"a king on {chess.square_name(king)} and a rook on {chess.square_name(rook)}"
-            yield f"{SIDES[side]}'s right to castle needs {homes}"
-    if skipped is not None and not (
+            notices.append(f"{SIDES[side]}'s right to castle is dropped: it needs {homes}")
+    return notices
+
+
+def _grant_en_passant(state: list[int], skipped: int | None) -> list[str]:
+    """Sets the square if it fits the board, or else returns a notice."""
+    if skipped is None:
+        return []
+    waiter = 1 - state[TO_MOVE]
+    if (
         rank_of(skipped) == (2 if waiter == WHITE else 5)
         and state[PAWN] & state[waiter] & BIT[skipped + FORWARD[waiter]]
-        and not occupied & (BIT[skipped] | BIT[skipped - FORWARD[waiter]])
+        and not occupied_squares(state) & (BIT[skipped] | BIT[skipped - FORWARD[waiter]])
     ):
-        yield f"no pawn has just skipped {chess.square_name(skipped)}, the en passant square"
+        set_en_passant(state, skipped)
+        return []
+    return [f"the en passant square is dropped: no pawn has just skipped {chess.square_name(skipped)}"]
 
 
 def _normalised(text: str) -> str:
@@ -138,6 +156,8 @@ def _normalised(text: str) -> str:
         problem = f"it goes on after the move number, with {quoted(fields[len(FIELDS)])}"
     fields += [default for _, _, default in FIELDS[len(fields) :]]
     fields[0], fields[2] = fields[0].lower(), fields[2].lower()
+    if re.fullmatch("[KQkqHAha]+", fields[1]):
+        fields[1] = fields[1].translate(ROOK_FILES)
     for field, (pattern, demand, _) in zip(fields, FIELDS, strict=False):
         if not problem and not re.fullmatch(pattern, field):
             problem = f"{demand}, not {quoted(field)}"

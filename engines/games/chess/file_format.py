@@ -2,11 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 
-import chess
-
-from engines.errors import IllegalError, quoted
+from engines.errors import quoted
 from engines.games.chess.fen import board_of
 from engines.games.chess.notation import GAME
 from engines.games.chess.san import check_piece_letter, library_move
@@ -27,15 +24,6 @@ class Pgn(GameFileFormat):
         variant = tags.get("Variant", "")
         return "" if "".join(variant.lower().split()) in ORDINARY else quoted(variant)
 
-    def read_start(self, text: str) -> Position:
-        try:
-            return super().read_start(text)
-        except IllegalError:
-            # Games at odds often keep the right to castle with a rook that is not there. This drops it.
-            with suppress(ValueError):
-                return super().read_start(chess.Board(text).fen())
-            raise
-
     def read_move(self, position: Position, word: str) -> int:
         check_piece_letter(position, word)
         try:
@@ -48,7 +36,8 @@ class Pgn(GameFileFormat):
 
     def write_moves(self, line: list[Position]) -> str:
         moves = [library_move(each.last_move) for each in line[1:] if each.last_move is not None]
-        return board_of(line[0].state).variation_san(moves).replace("...", "... ")
+        # Versions of python-chess differ on whether a space follows the dots.
+        return re.sub(r"\.\.\. *", "... ", board_of(line[0].state).variation_san(moves))
 
 
 FILE_FORMAT = Pgn(GAME)

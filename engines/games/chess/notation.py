@@ -29,7 +29,7 @@ class Chess(GameDefinition):
     title = "Chess"
     sides = SIDES
     rules: ClassVar[ModuleType] = rules
-    start_state = read_fen(STARTING_FEN)
+    start_state = read_fen(STARTING_FEN)[0]
     evaluations = (POSITIONAL, MATERIAL, NO_EVALUATION)
     how_to_play = (
         "White moves first. Rooks move along ranks and files, bishops diagonally, the queen both ways, "
@@ -59,7 +59,8 @@ class Chess(GameDefinition):
     }
 
     def parse_position(self, text: str) -> Position:
-        return self.start() if text.lower() == "startpos" else Position(self, read_fen(text))
+        state, notices = read_fen(STARTING_FEN if text.lower() == "startpos" else text)
+        return Position(self, state, notices=notices)
 
     def write_position(self, position: Position) -> str:
         return write_fen(position.state)

@@ -37,12 +37,12 @@ def read_game(file_format: GameFileFormat, text: GameText, place: str) -> SavedG
     if text.tags.get("SetUp") == "1" and not text.tags.get("FEN", "").strip():
         raise UnreadableError(f"{place}: the SetUp tag promises a position, but no FEN tag gives it")
     try:
-        start = file_format.read_start(text.tags.get("FEN", ""))
+        start = file_format.read_start(text.tags)
     except InputError as error:
         raise type(error)(f"{place}, FEN tag: {error}") from None
     replay = Replay(file_format, start, text, place)
     replay.run()
-    warnings = [*text.notices, *_result_warnings(text, replay.position)]
+    warnings = [*start.notices, *text.notices, *_result_warnings(text, replay.position)]
     notices = (*replay.notices, *(f"{place}: {warning}" for warning in warnings))[:MAX_NOTICES]
     tags = {name: value for name, value in text.tags.items() if name not in file_format.derived_tags}
     result = "" if text.result == UNFINISHED else text.result
@@ -63,7 +63,7 @@ def write_game(file_format: GameFileFormat, saved: SavedGame) -> str:
     tags |= zip(file_format.game.sides, names_in(saved), strict=True)
     tags["Result"] = result_of(saved)
     if line[0].state != file_format.game.start_state:
-        tags |= {"SetUp": "1", "FEN": file_format.write_start(line[0])}
+        tags |= file_format.write_start(line[0])
     ending = file_format.forfeit_ending if tags["Result"] == FORFEITED else tags["Result"]
     return game_as_text(tags, file_format.write_moves(line), ending)
 

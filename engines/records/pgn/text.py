@@ -121,7 +121,12 @@ def normalised(text: str) -> str:
 
 
 def game_as_text(tags: Mapping[str, str], moves: str, ending: str) -> str:
-    lines = [f'[{_tag_name(name)} "{_tag_value(value)}"]' for name, value in tags.items()]
+    # The export format has the roster first, and then the other tags in ASCII order.
+    names = [
+        *(name for name in ROSTER if name in tags),
+        *sorted((name for name in tags if name not in ROSTER), key=_tag_name),
+    ]
+    lines = [f'[{_tag_name(name)} "{_tag_value(tags[name])}"]' for name in names]
     # The result shares a line with the last move number, so that the loss of any one line can be noticed.
     earlier, dot, last = f"{moves} {ending}".strip().rpartition(". ")
     joined = earlier + (dot + last).replace(" ", "\xa0")

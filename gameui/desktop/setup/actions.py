@@ -48,7 +48,7 @@ def paste_position(screen: Host) -> None:
         return
     _play_from(screen, position)
     news = "Pasted the position." if position.game is game else f"Pasted a position in {position.game.title}."
-    session.notices.announce(news)
+    session.notices.announce(" ".join([news, *map(as_sentence, position.notices)]))
 
 
 def set_up_position(screen: Host) -> None:

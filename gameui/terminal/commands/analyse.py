@@ -14,13 +14,14 @@ from engines.errors import InputError
 from engines.inspection.root_moves import in_natural_order
 from engines.inspection.snapshot import MAX_LEVELS, Node, OpenNodes
 from engines.inspection.words import count_of
+from engines.model.game import Position
 from engines.rules import CHANCE
 from engines.system.background import interruptibly
 from gameui.arguments import Parser, add_player, add_positions, add_theme, add_view, typed_path, whole_number
 from gameui.export.exported_maps import ExportedMap, ExportedMaps
 from gameui.export.exported_tree import ExportedTree, frame_of
 from gameui.export.formats import Format, check_target, format_of
-from gameui.position_arguments import each_position
+from gameui.position_arguments import answer_each_position
 from gameui.showable import print_text
 
 MAX_STEPS = 4_000_000_000  # the steps of the most trials that MCTS can count
@@ -60,16 +61,15 @@ def run(options: Namespace) -> None:
         raise InputError("analyse needs a computer player, not human")
     form = export_format(options)
     seed = getrandbits(31) if options.seed is None else options.seed
-    for place, position in each_position(game, options):
+
+    def answer(position: Position) -> None:
         if position.is_over:
-            raise InputError(f"{place}the game is over, so there is nothing to search ({position.verdict})")
+            raise InputError(f"the game is over, so there is nothing to search ({position.verdict})")
         if position.to_move == CHANCE and game.textbook_style:
-            raise InputError(
-                f"{place}a search starts at a choice, so put [ ] round a chance node at the root"
-            )
+            raise InputError("a search starts at a choice, so put [ ] round a chance node at the root")
         if position.to_move == CHANCE:
             example = position.after(position.moves[0]).text
-            raise InputError(f"{place}nobody can move before the roll: add the dice, as in {example!r}")
+            raise InputError(f"nobody can move before the roll: add the dice, as in {example!r}")
         search = player.search(position, seed)
         interruptibly(partial(search.run, options.steps))
         snapshot = search.snapshot(OpenNodes())
@@ -90,6 +90,8 @@ def run(options: Namespace) -> None:
             )
         else:
             print_text(f"{position.text or 'start'}: {headline(search, snapshot.root)}", flush=True)
+
+    answer_each_position(game, options, answer)
 
 
 def export_format(options: Namespace) -> Format | None:

@@ -12,7 +12,7 @@ from engines.model.game import Position
 from engines.rules import CHANCE, DRAW
 from engines.system.background import interruptibly
 from gameui.arguments import Parser, add_positions, whole_number
-from gameui.position_arguments import each_position
+from gameui.position_arguments import answer_each_position
 from gameui.showable import print_text
 
 SEATS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -31,7 +31,8 @@ def add_arguments(parser: Parser) -> None:
 
 def run(options: Namespace) -> None:
     game = game_named(options.game)
-    for _, position in each_position(game, options):
+
+    def answer(position: Position) -> None:
         report = report_on(position, options.perft)
         if options.json:
             print(json.dumps(report), flush=True)
@@ -39,6 +40,8 @@ def run(options: Namespace) -> None:
             print_text(game.show(position), *sentences(position, report), sep="\n")
         else:
             print_text(f"{position.text or 'start'}:", *sentences(position, report), flush=True)
+
+    answer_each_position(game, options, answer)
 
 
 def report_on(position: Position, perft_depth: int | None) -> dict[str, Any]:

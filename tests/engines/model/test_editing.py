@@ -139,7 +139,7 @@ def test_castling_and_en_passant_last_only_while_the_pieces_allow():
     ("name", "text", "pieces", "reason"),
     [
         ("chess", "8/8/8/8/8/8/8/K7 w - - 0 1", 1, "Black has no king."),
-        ("checkers", "B:W1:B5-7", 4, "would have been crowned"),
+        ("checkers", "B:W30:B5-17", 14, "the most is 12"),
         ("tictactoe", "xx./.../...", 2, "2 X and 0 O"),
         ("tictactoe", "xx./..", 0, "not a tic-tac-toe position"),
         ("connect4", "1111111", 0, "is full"),

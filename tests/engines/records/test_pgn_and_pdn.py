@@ -182,7 +182,11 @@ def test_files_that_we_wrote_still_open_and_are_written_alike(name, names, resul
     saved = open_games(SAMPLES / name).load()
     assert (saved.names, saved.result, saved.tags["Event"]) == (names, result, "Club night")
     save_game(saved, tmp_path / name.upper())
-    assert (tmp_path / name.upper()).read_text("utf-8").split() == (SAMPLES / name).read_text("utf-8").split()
+    new, old = (
+        path.read_text("utf-8").partition("\n\n") for path in (tmp_path / name.upper(), SAMPLES / name)
+    )
+    assert sorted(new[0].splitlines()) == sorted(old[0].splitlines())  # the tags were not yet sorted
+    assert new[2].split() == old[2].split()
 
 
 NAMES = st.text('ab é"\\[]{}();%*1-0', min_size=1, max_size=12).filter(lambda name: name == name.strip())

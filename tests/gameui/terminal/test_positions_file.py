@@ -1,9 +1,11 @@
 import io
+import json
 import sys
 
 import pytest
 
 from gameui import position_arguments
+from gameui.launch import main
 
 
 @pytest.fixture
@@ -83,3 +85,21 @@ def test_a_file_that_cannot_be_read(plyscope, tmp_path):
 def test_a_file_that_is_too_large(read, monkeypatch):
     monkeypatch.setattr(position_arguments, "LARGEST_FILE", 2**20)
     assert "limit of 1 MB" in read(b"4\n" * 2**20).complaint
+
+
+def test_keep_going_reports_and_skips_each_bad_line(capsys, tmp_path):
+    path = tmp_path / "positions.txt"
+    path.write_text("44\n49\n1212121\n3\n")
+    words = "analyse connect4 -p alphabeta:depth=1 --json --keep-going --positions"
+    assert main([*words.split(), str(path)]) == 2
+    out, err = capsys.readouterr()
+    assert [json.loads(line)["position"] for line in out.splitlines()] == ["44", "3"]
+    assert "line 2: " in err and "line 3: the game is over" in err and "2 bad lines" in err
+    path.write_text("44\n")
+    assert main([*words.split(), str(path)]) == 0
+
+
+def test_a_dropped_right_is_reported_with_its_line(read):
+    outcome = read(b"start\n4k3/8/8/8/8/8/8/4K3 w q - 0 1\n", "moves chess --json")
+    assert positions(outcome)[1] == "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
+    assert "line 2: Black's right to castle is dropped" in outcome.err

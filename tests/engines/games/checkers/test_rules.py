@@ -238,7 +238,6 @@ def test_positions_as_people_write_them(text):
         ("B:W21:B21", IllegalError, "two pieces on square 21"),
         ("B:W21,K21:B1", IllegalError, "two pieces on square 21"),
         ("B:W21:B1-13", IllegalError, "Black has 13 pieces"),
-        ("B:W2:B1", IllegalError, "White's man on 2 would have been crowned"),
         ("B:W:B1", IllegalError, "White has no pieces"),
     ],
 )

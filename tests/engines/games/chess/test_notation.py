@@ -53,9 +53,6 @@ def test_a_position_may_be_written_loosely(text):
         ("4k2R/8/8/8/8/8/8/4K3 w", IllegalError, "Black is in check, but White is to move"),
         ("8/8/8/3kK3/8/8/8/8", IllegalError, "is in check"),
         ("4k2R/8/3N4/8/B7/8/8/4K3 b", IllegalError, "more than two"),
-        ("4k3/8/8/8/8/8/8/R3K3 w K", IllegalError, "rook on h1"),
-        ("4k3/8/8/8/8/8/8/4K3 w - e6", IllegalError, "skipped e6"),
-        ("4k3/8/8/8/8/8/8/4K3 w - h8", IllegalError, "skipped h8"),
     ],
 )
 def test_a_bad_position_is_refused_with_its_cause(text, error, cause):
