@@ -36,6 +36,7 @@ PARTS = {
     "long_run": Part("Many games"),
     "matches": Part("Matches"),
     "training": Part("Training"),
+    "readers": Part("Readers"),
     "strength": Part("Strength"),
     "ideas": Part("What each idea is worth"),
     "beside": Part("Beside another commit", opens_a_window=True),

@@ -99,3 +99,11 @@ def test_the_clock_of_an_earlier_pdn_moves_to_its_own_tag():
     assert game_text(new, ".pdn") == text
     with pytest.raises(InputError, match="HalfmoveClock"):
         load(text.replace('"9"', '"nine"'))
+
+
+def test_long_runs_of_spaces_and_stray_moves_are_read():
+    assert (
+        CHESS.read_position(f"3k4/8/8/8/8/8/8/3K3R{' ' * 60_000}b").text == "3k4/8/8/8/8/8/8/3K3R b - - 0 1"
+    )
+    with pytest.raises(InputError, match="go on after the result"):
+        load('[Event "?"]\n\n1. d4 d5 * ' + "h3 " * 40_000)
