@@ -48,6 +48,9 @@ from engines.algorithms.depth_first.table import NO_ENTRY, NO_MOVE, Table, best_
 from engines.model.values import WIN, away_from_zero, is_proven, toward_zero
 
 LAST_EXTENDED_PLY = 64  # checks can answer checks, and the path has only so much room
+# With a board full of queens, the captures below one leaf can outnumber any ordinary search.
+MOST_QUIESCENCE_NODES = 100_000
+SHORT_QUIESCENCE_PLIES = 2  # a capture and its reply
 
 
 class Deepening(DepthFirst):
@@ -55,6 +58,8 @@ class Deepening(DepthFirst):
     use_table: bool
     use_quiescence: bool
     use_extension: bool
+    nodes_before_quiescence: int
+    quiescence_is_short: bool  # from the first time that it passes MOST_QUIESCENCE_NODES
     ordering: Ordering
     table: Table
     history: GraphHistory
@@ -63,6 +68,7 @@ class Deepening(DepthFirst):
 def deepen(search: Deepening, search_root: Callable[[int], float], most_depth: int) -> Iterator[int]:
     """Yield each depth as it is finished. This loop turns only a few times, so it is not compiled."""
     search.ordering.previous_line[:] = search.ordering.killers[:] = [NO_MOVE] * MAX_PLY
+    search.quiescence_is_short = False
     for depth in range(1, most_depth + 1):
         value = search_root(depth)
         if search.counters.stopped:
@@ -77,6 +83,7 @@ def deepen(search: Deepening, search_root: Callable[[int], float], most_depth: i
 def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta: float) -> float:
     """Alpha-beta, with a table, ordered moves, extensions and quiescence."""
     if depth <= 0 and search.use_quiescence:
+        search.nodes_before_quiescence = search.counters.nodes
         return quiesce(search, ply, ply + depth, alpha, beta)
     enter(search, ply, alpha, beta)
     note_node(search.history, search, ply)
@@ -116,7 +123,7 @@ def quiesce(search: Deepening, ply: int, horizon: int, alpha: float, beta: float
     if ply > horizon:
         mark(search, ply, QUIESCENCE)
     state, role = search.path.states[ply], role_at(search, ply)
-    if is_leaf(search, MAX_PLY - 2 - ply) or role == DICE:
+    if is_leaf(search, MAX_PLY - 2 - ply) or role == DICE or has_gone_too_far(search, ply - horizon):
         return leave(search, ply, leaf_value(search, ply))
 
     alpha, beta = away_from_zero(alpha), away_from_zero(beta)
@@ -151,6 +158,13 @@ def quiesce(search: Deepening, ply: int, horizon: int, alpha: float, beta: float
             cut(search, ply, WINDOW_CLOSED)
             break
     return leave(search, ply, toward_zero(best))
+
+
+def has_gone_too_far(search: Deepening, plies_past_horizon: int) -> bool:
+    """If so the node gets an estimate, like any leaf at a depth limit, and so proves nothing."""
+    if search.counters.nodes - search.nodes_before_quiescence > MOST_QUIESCENCE_NODES:
+        search.quiescence_is_short = True
+    return search.quiescence_is_short and plies_past_horizon >= SHORT_QUIESCENCE_PLIES
 
 
 def expected_value(search: Deepening, ply: int, depth: int) -> float:

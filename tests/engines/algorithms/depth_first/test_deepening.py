@@ -265,3 +265,12 @@ def test_an_only_move_is_searched_unless_a_timed_player_is_in_a_game(limit, is_s
     assert search.decision.score.win_in == -2
     in_game = search.player.search_in_game(position, 1, plain_kernel).run()
     assert in_game.score.proven == is_searched_in_a_game
+
+
+@needs_numba
+def test_quiescence_ends_on_a_board_full_of_queens_and_proves_nothing():
+    position = CHESS.read_position("rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR b - - 0 1")
+    decision = searched(position, "deepening:depth=2", kernels=best_kernel).decision
+    assert decision.depth == 2
+    assert 100_000 < sum(report.nodes for report in decision.depths) < 2_000_000
+    assert all(report.score.estimated and not report.score.proven for report in decision.depths)
