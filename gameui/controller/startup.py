@@ -74,8 +74,8 @@ class Startup:
             session.open(game, hold=not session.games.current.has_human)
         elif self._opened:
             session.open_saved(self._opened, session.players if self._given else None)
-        if notices := self._position.lineage()[0].notices:
-            session.notices.announce(" ".join(map(as_sentence, notices)))
+        for notice in self._position.lineage()[0].notices:
+            session.notices.complain(as_sentence(notice))
         if autosave and autosave.skipped_a_plugin:
             session.notices.announce("Your plug-in's match comes back with --game.")
 

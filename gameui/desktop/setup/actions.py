@@ -48,7 +48,9 @@ def paste_position(screen: Host) -> None:
         return
     _play_from(screen, position)
     news = "Pasted the position." if position.game is game else f"Pasted a position in {position.game.title}."
-    session.notices.announce(" ".join([news, *map(as_sentence, position.notices)]))
+    session.notices.announce(news)
+    for notice in position.notices:
+        session.notices.complain(as_sentence(notice))
 
 
 def set_up_position(screen: Host) -> None:
