@@ -6,7 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Generic, TypeVar
 
 from engines.errors import InputError
@@ -90,6 +90,8 @@ class Task(Future[T]):
         def run() -> None:
             if low_priority and sys.platform == "linux":  # only there has a thread a priority of its own
                 os.nice(LOW_PRIORITY_NICENESS)
+                with suppress(OSError):  # a batch thread does not push another aside when it wakes
+                    os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
             if delay and not self._start_after(delay):
                 return
             try:

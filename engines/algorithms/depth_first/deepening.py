@@ -49,7 +49,7 @@ from engines.model.values import WIN, away_from_zero, is_proven, toward_zero
 
 LAST_EXTENDED_PLY = 64  # checks can answer checks, and the path has only so much room
 # With a board full of queens, the captures below one leaf can outnumber any ordinary search.
-MOST_QUIESCENCE_NODES = 100_000
+MAX_QUIESCENCE_NODES = 100_000
 SHORT_QUIESCENCE_PLIES = 2  # a capture and its reply
 
 
@@ -59,7 +59,7 @@ class Deepening(DepthFirst):
     use_quiescence: bool
     use_extension: bool
     nodes_before_quiescence: int
-    quiescence_is_short: bool  # from the first time that it passes MOST_QUIESCENCE_NODES
+    quiescence_is_short: bool  # from the first time that it passes MAX_QUIESCENCE_NODES
     ordering: Ordering
     table: Table
     history: GraphHistory
@@ -162,7 +162,7 @@ def quiesce(search: Deepening, ply: int, horizon: int, alpha: float, beta: float
 
 def has_gone_too_far(search: Deepening, plies_past_horizon: int) -> bool:
     """If so the node gets an estimate, like any leaf at a depth limit, and so proves nothing."""
-    if search.counters.nodes - search.nodes_before_quiescence > MOST_QUIESCENCE_NODES:
+    if search.counters.nodes - search.nodes_before_quiescence > MAX_QUIESCENCE_NODES:
         search.quiescence_is_short = True
     return search.quiescence_is_short and plies_past_horizon >= SHORT_QUIESCENCE_PLIES
 

@@ -14,7 +14,7 @@ LEVELS_WHILE_GROWING = 2  # deeper than this, a growing tree changes too fast to
 SECONDS_TO_WAIT_FOR_A_STEP = 0.04
 MAX_REVEALED_AT_ONCE = 8  # each is a search of its own
 SECONDS_BETWEEN_PICTURES = 0.08
-SECONDS_BETWEEN_WHILE_SEARCHING = 0.3  # reading a tree takes time from its search
+SECONDS_BETWEEN_WHILE_SEARCHING = 0.4  # reading a tree takes time from its search
 
 
 class Explorer:

@@ -46,7 +46,7 @@ class Viewer:
         self._painted: object = None  # all that `frame.picture` depends on
         self._reasons: WeakKeyDictionary[Search, str] = WeakKeyDictionary()
         self._requests: SimpleQueue[Request | None] = SimpleQueue()
-        self._task = Task(self._work, "viewer")
+        self._task = Task(self._work, "viewer", low_priority=True)
 
     def ask(self, request: Request) -> None:
         """Call this every frame. A request is dropped while an earlier one is being worked on."""
