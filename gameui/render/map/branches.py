@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import numpy as np
 import pygame
-from pygame import Color, Surface
+from pygame import Color, Rect, Surface
 
 from engines.inspection.columns import NOBODY, PRUNED, SKIPPED, Array, is_visited
 from engines.inspection.snapshot import Path
@@ -34,8 +34,11 @@ def paint_branches(geometry: MapGeometry, side_colours: Sequence[str], line: Pat
     picture, (width, height) = paint_columns(geometry, side_colours), geometry.size.pixels
     svg = f'<svg width="{width}" height="{height}">{curves_as_svg(geometry, side_colours, line)}</svg>'
     curves = pygame.image.load(BytesIO(svg.encode()), "branches.svg")
+    in_our_order = Surface((1, 1), pygame.SRCALPHA, 32)
     for y in range(round(geometry.cards_bottom), round(geometry.bottom) + 8, ROWS_A_BLIT):
-        picture.blit(curves, (0, y), (0, y, width, ROWS_A_BLIT))
+        if strip := Rect(0, y, width, ROWS_A_BLIT).clip(curves.get_rect()):
+            # Blending is several times quicker once the channels are in the same order.
+            picture.blit(curves.subsurface(strip).convert(in_our_order), strip)
     return picture
 
 
