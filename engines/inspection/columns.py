@@ -4,6 +4,7 @@ Each fact about a set of nodes is one NumPy array, and a node is a number that o
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -75,6 +76,15 @@ WholeTree = tuple[Snapshot, TreeColumns]  # of one step
 
 def is_visited(status: Array) -> Array:
     return np.asarray((status == SEARCHING) | (status == SEARCHED))
+
+
+def is_cut(status: Array) -> Array:
+    return np.asarray((status == PRUNED) | (status == SKIPPED))
+
+
+def read(column: Sequence[float], nodes: Array) -> Array:
+    """The column's value for each of these nodes."""
+    return np.asarray(np.asarray(column)[nodes])
 
 
 def ranges(starts: Array, lengths: Array) -> tuple[Array, Array]:

@@ -17,6 +17,7 @@ from engines.inspection.columns import (
     PlyCount,
     TreeColumns,
     ranges,
+    read,
     strength_of,
 )
 from engines.inspection.snapshot import Path
@@ -67,8 +68,9 @@ class MonteCarloColumns(TreeColumns):
 
 
 def _read(column: Sequence[float], nodes: Array) -> Array:
+    """Like `read`, but with the changes that a draft holds over its original column."""
     if not isinstance(column, DraftColumn):
-        return np.asarray(np.asarray(column)[nodes])
+        return read(column, nodes)
     values = _read(column.original, nodes)
     for node, value in column.items():
         values[nodes == node] = value

@@ -11,20 +11,19 @@ from typing import NamedTuple
 import numpy as np
 
 from engines.inspection.columns import (
-    PRUNED,
-    SKIPPED,
     Array,
     Children,
     Details,
     PlyCount,
     TreeColumns,
+    is_cut,
     is_visited,
 )
 from engines.inspection.snapshot import Path, Revisit, Visit, move_of
 
 NARROWEST_PARENT, NARROWEST_CHILD = 1.0, 0.3  # pixels; a child's is the mean of its searched siblings'
 EVERY_PIXEL = 1e9
-MAX_EQUAL_PARTS, MANY_MOVES = 20_000, 15  # see `_would_be_threads`
+MAX_EQUAL_PARTS, MANY_MOVES = 20_000, 15  # see `_would_look_empty`
 
 
 class Level(NamedTuple):
@@ -70,7 +69,7 @@ class TreeMap:
     @property
     def has_gaps(self) -> bool:
         """Whether anything below the root's moves was pruned or skipped."""
-        return any(np.isin(level.status, (PRUNED, SKIPPED)).any() for level in self.levels[1:])
+        return any(is_cut(level.status).any() for level in self.levels[1:])
 
     def path_to(self, level: int, place: int) -> Path:
         visits = []
@@ -99,13 +98,17 @@ class TreeMap:
 
 def lay_out_map(tree: TreeColumns, pixels: int, by_work: bool | None = None) -> TreeMap:
     """`by_work`: None for equal parts where they show enough, and otherwise widths by work."""
-    by_work = not tree.lists_every_move or (_would_be_threads(tree) if by_work is None else by_work)
+    by_work = not tree.lists_every_move or (_would_look_empty(tree) if by_work is None else by_work)
     levels = _levels(tree, pixels, by_work)
     return TreeMap(tree.path, levels, tree.ply_counts(), by_work, tree.lists_every_move, tree.planned_plies)
 
 
-def _would_be_threads(tree: TreeColumns) -> bool:
-    """Good pruning leaves one leaf in b^(d/2). This needs no results, so it cannot change as a tree grows."""
+def _would_look_empty(tree: TreeColumns) -> bool:
+    """Whether pruning will leave so little that, with equal room for each move, the map would look empty.
+
+    With b moves and d plies, good pruning visits about one leaf in every b^(d/2). The estimate uses no
+    results, so the layout does not change while the tree grows.
+    """
     moves = len(tree.children(np.array([tree.root])).node)
     plies = tree.planned_plies or 0
     has_one_reply_each = tree.is_well_ordered and moves > MANY_MOVES and plies > 1
@@ -125,7 +128,7 @@ def _levels(tree: TreeColumns, pixels: int, by_work: bool) -> list[Level]:
             break
         width, status = (right - left)[parent], children.status[kept]
         details = tree.details(children.node[kept], nodes[parent])
-        if levels:  # one that stands for its siblings too keeps the colour of them all, which is its parent's
+        if levels:  # where there is room for only one child, it is drawn in its parent's colour
             above, stands_alone = levels[-1].details, is_split[parent]
             details = details._replace(
                 side=np.where(stands_alone, details.side, above.side[places[parent]]),

@@ -1,6 +1,6 @@
 """The branches of a map. Curves are drawn as SVG; the many that are thin and straight only tint columns.
 
-Nothing here touches the window or a cache, so any thread may call it.
+Nothing here touches the window, so any thread may call it.
 """
 
 from collections import defaultdict
@@ -12,7 +12,7 @@ import numpy as np
 import pygame
 from pygame import Color, Rect, Surface
 
-from engines.inspection.columns import NOBODY, PRUNED, SKIPPED, Array, is_visited
+from engines.inspection.columns import NOBODY, Array, is_cut, is_visited
 from engines.inspection.snapshot import Path
 from gameui.layout.map.geometry import MapGeometry
 from gameui.render import colours
@@ -54,9 +54,10 @@ def paint_columns(geometry: MapGeometry, side_colours: Sequence[str]) -> Surface
         lines = np.zeros((3, 0))
         if number <= len(geometry.xs):
             above = geometry.tree.levels[number - 1]
-            is_cut = (above.status == PRUNED) | (above.status == SKIPPED)
-            is_cut &= above.share * geometry.width >= NARROWEST_GAP
-            edges = np.round(geometry.left + geometry.width * np.stack([above.left, above.right])[:, is_cut])
+            is_shown = is_cut(above.status) & (above.share * geometry.width >= NARROWEST_GAP)
+            edges = np.round(
+                geometry.left + geometry.width * np.stack([above.left, above.right])[:, is_shown]
+            )
             starts, ends = (np.bincount(each.astype(int), minlength=width + 1)[:width] for each in edges)
             is_gap |= np.cumsum(starts - ends) > 0
             columns = np.vstack([_lines(geometry, number - 1), number - 1 + above.details.unkept_levels])
@@ -96,7 +97,7 @@ def _tinted(row: Array, x: Array, thickness: Array, paints: Array) -> Array:
 
 
 def curves_as_svg(geometry: MapGeometry, side_colours: Sequence[str], line: Path) -> str:
-    """Thin ones first, and the best line last."""
+    """The curved branches as SVG paths. Thicker ones lie over thinner ones, and the best line over all."""
     palette, scale = _palette(side_colours), geometry.size.scale
     styles: dict[tuple[float, int], list[str]] = defaultdict(list)
     unsearched: dict[bool, list[str]] = {False: [], True: []}  # by whether it never will be
@@ -109,8 +110,8 @@ def curves_as_svg(geometry: MapGeometry, side_colours: Sequence[str], line: Path
         for start, end, thickness, paint in rows[visited & _is_curve(geometry, number)].tolist():
             styles[thickness, int(paint)].append(course.format(start, end))
         is_wide = ~visited & (level.share * geometry.width >= NARROWEST_UNSEARCHED * scale)
-        for start, end, status in np.stack([starts, ends, level.status]).T[is_wide].tolist():
-            unsearched[status in (PRUNED, SKIPPED)].append(course.format(start, end))
+        for start, end, was_cut in np.stack([starts, ends, is_cut(level.status)]).T[is_wide].tolist():
+            unsearched[bool(was_cut)].append(course.format(start, end))
     for card in geometry.cards if geometry.has_label_row else ():
         course = _course_from(geometry.cards_bottom, geometry.rows[0]).format(
             card.x, geometry.xs[0][card.place]

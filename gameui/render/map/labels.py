@@ -28,7 +28,7 @@ from gameui.render.map.branches import shade
 from gameui.render.map.picture import MapPicture
 from gameui.render.node_style import board_opacity, card_box
 
-TEXT = 11.5  # points; nothing on a map is smaller
+TEXT = 11.5  # points; a label that does not fit is drawn a little smaller
 TWO_LINE_ROW = 38  # points; a lower row has one line in the margin
 
 

@@ -1,7 +1,5 @@
 """The recorded tree of a depth-first search, read many nodes at a time."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from engines.algorithms.depth_first.bounds import MAX, MIN
@@ -21,6 +19,7 @@ from engines.inspection.columns import (
     PlyCount,
     TreeColumns,
     ranges,
+    read,
     strength_of,
 )
 from engines.inspection.snapshot import Path
@@ -49,15 +48,15 @@ class DepthFirstColumns(TreeColumns):
 
     def children(self, nodes: Array) -> Children:
         tree, step = self._tree, self._record.step
-        first = _read(tree.first_child, nodes)
-        parent, child = ranges(first, np.where(first > 0, _read(tree.child_count, nodes), 0))
+        first = read(tree.first_child, nodes)
+        parent, child = ranges(first, np.where(first > 0, read(tree.child_count, nodes), 0))
         part = np.ones(len(child))
         if tree.revisits:
             parent, child, part = self._with_revisits(parent, child)
-        entered, left = _read(tree.entered, child), _read(tree.left, child)
+        entered, left = read(tree.entered, child), read(tree.left, child)
         has_entered, has_left = self._by_now(entered), self._by_now(left)
-        unsearched = np.where(_read(tree.cut, nodes) == WINDOW_CLOSED, PRUNED, SKIPPED)
-        unsearched[~self._by_now(_read(tree.left, nodes))] = WAITING
+        unsearched = np.where(read(tree.cut, nodes) == WINDOW_CLOSED, PRUNED, SKIPPED)
+        unsearched[~self._by_now(read(tree.left, nodes))] = WAITING
         status = np.where(has_left, SEARCHED, np.where(has_entered, SEARCHING, unsearched[parent]))
         work = np.where(has_entered, (np.where(has_left, left, step) - entered + 2) // 2, 0)
         return Children(parent, child, status, work, part)
@@ -65,8 +64,8 @@ class DepthFirstColumns(TreeColumns):
     def _with_revisits(self, parent: Array, child: Array) -> tuple[Array, Array, Array]:
         move, nodes = [np.arange(len(child))], [child]
         while len(nodes[-1]):
-            later = _read(self._tree.next_visit, nodes[-1])
-            has_begun = (later > 0) & self._by_now(_read(self._tree.entered, later))
+            later = read(self._tree.next_visit, nodes[-1])
+            has_begun = (later > 0) & self._by_now(read(self._tree.entered, later))
             move.append(move[-1][has_begun])
             nodes.append(later[has_begun])
         order = np.argsort(np.concatenate(move), kind="stable")
@@ -75,18 +74,18 @@ class DepthFirstColumns(TreeColumns):
 
     def details(self, nodes: Array, parents: Array) -> Details:
         tree, record = self._tree, self._record
-        role, other = _read(tree.role, parents), 1 - record.max_player
+        role, other = read(tree.role, parents), 1 - record.max_player
         mover = np.where(role == MAX, record.max_player, np.where(role == MIN, other, CHANCE))
-        has_left = self._by_now(_read(tree.left, nodes))
-        value, bound = np.where(has_left, _read(tree.value, nodes), 0), _read(tree.bound, nodes)
+        has_left = self._by_now(read(tree.left, nodes))
+        value, bound = np.where(has_left, read(tree.value, nodes), 0), read(tree.bound, nodes)
         # A bound gives a colour only if it settles who is ahead.
         is_settled = (bound == EXACT) | (bound == np.where(value > 0, AT_LEAST, AT_MOST))
         side = np.where(is_settled & (value != 0), np.where(value > 0, record.max_player, other), NOBODY)
         half = HALF_OF_A_PLAIN_NUMBER if record.evaluation.plain else record.evaluation.half
         lead = np.where(np.abs(value) > PROVEN, 1, value / (np.abs(value) + half) if half else value)
-        unkept = np.where(has_left, _read(tree.unkept_levels, nodes), 0)
+        unkept = np.where(has_left, read(tree.unkept_levels, nodes), 0)
         return Details(
-            _read(tree.move, nodes),
+            read(tree.move, nodes),
             self._visit_numbers(nodes, parents),
             mover,
             side,
@@ -96,7 +95,7 @@ class DepthFirstColumns(TreeColumns):
 
     def _visit_numbers(self, nodes: Array, parents: Array) -> Array:
         numbers = np.ones_like(nodes)
-        end = _read(self._tree.first_child, parents) + _read(self._tree.child_count, parents)
+        end = read(self._tree.first_child, parents) + read(self._tree.child_count, parents)
         for place in np.flatnonzero(nodes >= end):  # a later visit comes after its parent's own children
             numbers[place] = getattr(self._record.visit_of(parents[place], nodes[place]), "number", 1)
         return numbers
@@ -109,15 +108,11 @@ class DepthFirstColumns(TreeColumns):
         entered = np.asarray(tree.entered)[later]
         last_step = tree.left[self.root] if record.has_left(self.root) else record.step
         nodes = self.root + 1 + np.flatnonzero((entered > tree.entered[self.root]) & (entered <= last_step))
-        plies = _read(tree.ply, nodes) - tree.ply[self.root]
-        lacks_children = (_read(tree.first_child, nodes) == 0) & (_read(tree.child_count, nodes) > 0)
+        plies = read(tree.ply, nodes) - tree.ply[self.root]
+        lacks_children = (read(tree.first_child, nodes) == 0) & (read(tree.child_count, nodes) > 0)
         last_whole = plies[lacks_children].min(initial=MAX_PLY)
         counts = np.bincount(plies).tolist()
         return [PlyCount(count, bool(ply <= last_whole)) for ply, count in enumerate(counts) if ply]
 
     def _by_now(self, steps: Array) -> Array:
         return np.asarray((steps > 0) & (steps <= self._record.step))
-
-
-def _read(column: Sequence[float], nodes: Array) -> Array:
-    return np.asarray(np.asarray(column)[nodes])

@@ -14,7 +14,7 @@ PITCH, HEIGHT, PADDING = 50, 118, 10  # points
 MAX_MOVES = 9
 
 
-def draw_close_up(canvas: Canvas, room: Rect, node: Node, current: Path, raw: bool, at_left: bool) -> Rect:
+def draw_close_up(canvas: Canvas, room: Rect, node: Node, current: Path, raw: bool, at_left: bool) -> None:
     """At the bottom of `room`, at one side. With many moves, it shows those around the latest one."""
     px, count = canvas.px, max(2, min(MAX_MOVES, int(0.55 * room.width / canvas.px(PITCH))))
     latest = max((index for index, each in enumerate(node.children) if not each.is_unsearched), default=0)
@@ -54,4 +54,3 @@ def draw_close_up(canvas: Canvas, room: Rect, node: Node, current: Path, raw: bo
     for x, y in cut_at:
         canvas.stroke([(x - px(6), y + px(3)), (x + px(6), y - px(3))], colours.ERROR, 2.5, round_ends=True)
     canvas.put(art.circle(colours.TEXT, px(9)), top)
-    return box
