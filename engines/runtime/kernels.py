@@ -15,6 +15,7 @@ from typing import Any, Protocol
 
 from engines.runtime import cache as disk
 from engines.runtime.binding import Binder, Binding
+from engines.runtime.visual_cpp import missing_runtime
 from engines.structs import S, Struct, new_object
 from engines.system.background import CancelToken, Task
 from engines.system.child_process import ChildProcess, Parent, importable_name
@@ -88,6 +89,10 @@ KernelSupplier = Callable[[Source], Kernel]
 
 
 def can_compile() -> bool:
+    return _is_numba_wanted() and not missing_runtime()
+
+
+def _is_numba_wanted() -> bool:
     switched_off = os.environ.get("PLYSCOPE_COMPILE") == "0" or os.environ.get("NUMBA_DISABLE_JIT") == "1"
     return not switched_off and find_spec("numba") is not None
 
@@ -99,7 +104,16 @@ def plain_kernel(source: Source) -> Kernel:
 
 def best_kernel(source: Source) -> Kernel:
     """The compiled kernel if there can be one, however long that takes."""
-    return _compiled_kernel(source) if source.is_compilable else plain_kernel(source)
+    if source.is_compilable:
+        return _compiled_kernel(source)
+    if _is_numba_wanted() and source.binding.look_up("COMPILABLE"):
+        _advise_once()
+    return plain_kernel(source)
+
+
+@cache
+def _advise_once() -> None:
+    log.warning("%s", missing_runtime())
 
 
 @cache
