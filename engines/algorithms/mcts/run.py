@@ -15,6 +15,7 @@ from engines.inspection.statistics import Tally
 from engines.model.game import Position
 from engines.random_numbers import seed_generator
 from engines.runtime.kernels import Kernel
+from engines.system.giving_way import give_way
 
 # How long a stop or a snapshot may have to wait. After each batch the search may itself wait for the GIL.
 BATCH_SECONDS = 0.016
@@ -84,6 +85,7 @@ class Run:
         if root_moves_only:
             drop_below_root_moves(tree)
         for undone in reversed(range(landing, memory.trials)):
+            give_way()
             entry = undone % TRIALS_KEPT
             leaf = journal.leaf[entry]
             route = route_to(tree, journal.root_move[entry] if root_moves_only else leaf)

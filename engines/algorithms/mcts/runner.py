@@ -22,6 +22,7 @@ from engines.inspection.description import Description, Listing
 from engines.inspection.snapshot import Moment, Node, OpenNodes, Snapshot, Trends
 from engines.model.game import Position
 from engines.runtime.kernels import KernelSupplier, Source
+from engines.system.giving_way import give_way
 
 if TYPE_CHECKING:
     from engines.inspection.columns import WholeTree
@@ -109,6 +110,7 @@ class MonteCarloSearch(SamplingSearch):
         # While the search itself runs, a second busy core would cost the window its frames.
         enough = replay.seconds + (CATCH_UP_SECONDS if self.decision else REPLAY_BATCH_SECONDS / 2)
         while replay.memory.trials < trial and replay.seconds < enough:
+            give_way()
             replay.advance(trial, REPLAY_BATCH_SECONDS)
         return min(step, self.stride * replay.memory.trials)
 

@@ -6,8 +6,10 @@ from typing import Any
 from engines.algorithms.mcts.search import share_for
 from engines.algorithms.mcts.tree import ROOT, Tree
 from engines.structs import ArrayField
+from engines.system.giving_way import give_way
 
 TREE_COLUMNS = [name for name, field in vars(Tree).items() if isinstance(field, ArrayField)]
+BYTES_AT_ONCE = 2**20  # no other thread runs while they are copied
 
 
 def route_to(tree: Tree, leaf: int) -> list[int]:
@@ -60,5 +62,9 @@ def copy_tree(original: Tree, empty: Tree) -> None:
     """Only the part in use is touched, so the rest of the copy takes up no memory."""
     empty.size = original.size
     for name in TREE_COLUMNS:
-        source, target = (memoryview(getattr(tree, name))[: original.size] for tree in (original, empty))
-        target.cast("B")[:] = source.cast("B")
+        source, target = (
+            memoryview(getattr(tree, name))[: original.size].cast("B") for tree in (original, empty)
+        )
+        for start in range(0, len(source), BYTES_AT_ONCE):
+            give_way()
+            target[start : start + BYTES_AT_ONCE] = source[start : start + BYTES_AT_ONCE]

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 from engines.algorithms.base import Search
 from engines.inspection.snapshot import OpenNodes, Path, Snapshot, with_unvisited
 from engines.system.background import Task
+from engines.system.giving_way import give_way
 from gameui.layout.frame import Painter, TreeFrame
 from gameui.layout.tree import Layout, lay_out
 
@@ -30,10 +31,11 @@ class Request:
     painter: Painter | None = None
 
 
-def work_out_labels(layout: Layout) -> list[object]:
+def work_out_labels(layout: Layout) -> None:
     """Compute the labels that positions cache. In chess they are too slow to leave to a frame."""
-    positions = (slot.node.position for slot in islice(layout, MAX_LABELS))
-    return [(position.last_move_name, position.winner) for position in positions]
+    for slot in islice(layout, MAX_LABELS):
+        give_way()
+        _ = slot.node.position.last_move_name, slot.node.position.winner
 
 
 class Viewer:
@@ -84,6 +86,7 @@ class Viewer:
 
     def _answer(self, request: Request) -> None:
         search = request.search
+        give_way()
         step = None if request.follows else search.catch_up(request.step)
         snapshot, picture = self._read(request, step)
         if snapshot is not None:

@@ -8,6 +8,7 @@ from functools import partial
 import pygame
 from pygame import Event
 
+from engines.system.giving_way import expect_frame_at
 from gameui.controller.session import Session
 from gameui.desktop import appearance
 from gameui.desktop.app.first_frame import canvas_of
@@ -18,6 +19,9 @@ from gameui.desktop.toolkit.ui import Ui
 FRAME_SECONDS = 1 / 60
 LONGEST_FRAME = 0.05  # after a stall, animations go on from where they were
 SETTLING_FRAMES = 4  # pygame-gui shows a change a few frames after its cause
+# A full garbage collection takes several frames once Numba is loaded, so it waits for a window that is idle.
+# These count the lesser collections since the last full one.
+COLLECT_WHEN_IDLE_AFTER, COLLECT_ANYWAY_AFTER = 10, 200
 MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
@@ -25,6 +29,7 @@ def tune_interpreter() -> None:
     """Call this after the imports, and before making the screen's parts, which must stay collectable."""
     sys.setswitchinterval(0.0005)  # with the usual 5 ms, an uncompiled search's thread would cost frames
     gc.freeze()  # what exists by now lasts, and the collector need not walk it in mid-animation
+    gc.set_threshold(*gc.get_threshold()[:2], COLLECT_ANYWAY_AFTER)
 
 
 class Pacer:
@@ -37,7 +42,8 @@ class Pacer:
         """Sleep until the next frame is due. Returns the seconds by which animations should advance."""
         now, before = time.perf_counter(), self._last_due
         self._last_due = max(before + FRAME_SECONDS, now)
-        time.sleep(self._last_due - now)
+        expect_frame_at(self._last_due)
+        time.sleep(max(0, self._last_due - time.perf_counter()))
         return min(self._last_due - before, LONGEST_FRAME)
 
 
@@ -77,6 +83,8 @@ class Window:
         if self.is_idle:
             event = pygame.event.wait(timeout=500)  # Python sees Ctrl+C only between waits
             if event.type == pygame.NOEVENT:
+                if gc.get_count()[2] >= COLLECT_WHEN_IDLE_AFTER:
+                    gc.collect()
                 return
             events.append(event)
         self.frame(events + pygame.event.get(), self._seconds)

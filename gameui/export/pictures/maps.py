@@ -23,7 +23,8 @@ from gameui.outputs import TREE_PICTURE_TEXT
 from gameui.render import colours, fonts
 from gameui.render.boards import view_for
 from gameui.render.canvas import LINE_SPACING, Canvas, Point
-from gameui.render.map.branches import curves_as_svg, paint_columns
+from gameui.render.map.branches import paint_columns
+from gameui.render.map.curves import curve_rows
 from gameui.render.map.labels import MapLabels
 from gameui.render.map.painter import MapPainter
 from gameui.render.map.picture import MapPicture, paint_map
@@ -71,7 +72,8 @@ class MapFigure:
             group, game = add_group(pixels, origin, class_="map"), picture.search.position.game
             canvas, sides = SvgCanvas(group, SCALE), view_for(game).branch_colours[: len(game.sides)]
             canvas.put(paint_columns(picture.geometry, sides), (0, 0), "topleft")
-            group.append(fromstring(f"<g>{curves_as_svg(picture.geometry, sides, picture.line)}</g>"))
+            curves = "".join(row.svg for row in curve_rows(picture.geometry, sides, picture.line))
+            group.append(fromstring(f"<g>{curves}</g>"))
             self._draw_over_branches(canvas, each, picture, (0, 0))
         self._draw_note(SvgCanvas(pixels, SCALE))
         return finished(root)

@@ -20,6 +20,7 @@ from engines.inspection.columns import (
     is_visited,
 )
 from engines.inspection.snapshot import Path, Revisit, Visit, move_of
+from engines.system.giving_way import give_way
 
 NARROWEST_PARENT, NARROWEST_CHILD = 1.0, 0.3  # pixels; a child's is the mean of its searched siblings'
 EVERY_PIXEL = 1e9
@@ -120,6 +121,7 @@ def _levels(tree: TreeColumns, pixels: int, by_work: bool) -> list[Level]:
     nodes, places = np.array([tree.root]), np.array([0])
     left, right, density = np.array([0.0]), np.array([1.0]), np.array([1.0])
     while len(nodes) and len((children := tree.children(nodes)).node):
+        give_way()
         widths = (right - left) * pixels if levels else np.array([EVERY_PIXEL])  # every root move is shown
         is_split = _has_room_to_split(children, widths)
         kept, starts, ends, searched = _share_out(children, widths, is_split, by_work)

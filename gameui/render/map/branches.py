@@ -3,42 +3,37 @@
 Nothing here touches the window, so any thread may call it.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from io import BytesIO
 from itertools import pairwise
 
 import numpy as np
 import pygame
-from pygame import Color, Rect, Surface
+from pygame import Color, Surface
 
-from engines.inspection.columns import NOBODY, Array, is_cut, is_visited
+from engines.inspection.columns import Array, is_cut, is_visited
 from engines.inspection.snapshot import Path
+from engines.system.giving_way import give_way
 from gameui.layout.map.geometry import MapGeometry
 from gameui.render import colours
+from gameui.render.map.curves import curve_rows, is_curve
+from gameui.render.map.shades import palette_of, places_in_palette
 
-SHADES = 6  # from grey to a side's colour; branches of one shade and width are drawn together
-THINNEST_CURVE = 0.7  # pixels; a thinner one fades instead
-LEAST_BEND = 1.5  # pixels across; any less is drawn straight
-NARROWEST_UNSEARCHED = 1.6  # points of interval, for a dashed branch
 NARROWEST_GAP = 0.5  # pixels
 LOWEST_RULED_ROW = 12  # points
-ROWS_A_BLIT = 48  # a blit keeps every other thread waiting
-
-
-def shade(side_colour: str, strength: float) -> str:
-    return colours.mix(colours.NEUTRAL, side_colour, strength)
 
 
 def paint_branches(geometry: MapGeometry, side_colours: Sequence[str], line: Path) -> Surface:
-    picture, (width, height) = paint_columns(geometry, side_colours), geometry.size.pixels
-    svg = f'<svg width="{width}" height="{height}">{curves_as_svg(geometry, side_colours, line)}</svg>'
-    curves = pygame.image.load(BytesIO(svg.encode()), "branches.svg")
-    in_our_order = Surface((1, 1), pygame.SRCALPHA, 32)
-    for y in range(round(geometry.cards_bottom), round(geometry.bottom) + 8, ROWS_A_BLIT):
-        if strip := Rect(0, y, width, ROWS_A_BLIT).clip(curves.get_rect()):
+    picture, in_our_order = paint_columns(geometry, side_colours), Surface((1, 1), pygame.SRCALPHA, 32)
+    for row in curve_rows(geometry, side_colours, line):
+        give_way()
+        if area := row.area.clip(picture.get_rect()):
+            moved = f'<g transform="translate({-area.left} {-area.top})">{row.svg}</g>'
+            svg = f'<svg width="{area.width}" height="{area.height}">{moved}</svg>'
+            curves = pygame.image.load(BytesIO(svg.encode()), "curves.svg")
+            give_way()
             # Blending is several times quicker once the channels are in the same order.
-            picture.blit(curves.subsurface(strip).convert(in_our_order), strip)
+            picture.blit(curves.convert(in_our_order), area)
     return picture
 
 
@@ -46,11 +41,12 @@ def paint_columns(geometry: MapGeometry, side_colours: Sequence[str]) -> Surface
     """The background, darker under what was pruned, with the thin straight branches on it."""
     picture, width = Surface(geometry.size.pixels, depth=32), geometry.size.width
     picture.fill(colours.PANEL)
-    palette = np.array([Color(each)[:3] for each in _palette(side_colours)], dtype=float)
+    palette = np.array([Color(each)[:3] for each in palette_of(side_colours)], dtype=float)
     panel, gap = (np.array(Color(each)[:3], dtype=float) for each in (colours.PANEL, colours.GAP))
     is_gap = np.zeros(width, dtype=bool)
     unkept = np.zeros((4, 0))  # for each column of unrecorded nodes: x, thickness, shade, and its last level
     for number, (top, bottom) in enumerate(pairwise(geometry.rows), 1):
+        give_way()
         lines = np.zeros((3, 0))
         if number <= len(geometry.xs):
             above = geometry.tree.levels[number - 1]
@@ -64,7 +60,7 @@ def paint_columns(geometry: MapGeometry, side_colours: Sequence[str]) -> Surface
             columns[0] = geometry.left + above.middle * geometry.width
             unkept = np.hstack([unkept, columns[:, above.details.unkept_levels > 0]])
         if number < len(geometry.xs):
-            is_straight = is_visited(geometry.tree.levels[number].status) & ~_is_curve(geometry, number)
+            is_straight = is_visited(geometry.tree.levels[number].status) & ~is_curve(geometry, number)
             lines = _lines(geometry, number)[:, is_straight]
         x, thickness, shades = np.hstack([lines, unkept[:3, unkept[3] >= number]])
         row = _tinted(np.where(is_gap[:, None], gap, panel), x, thickness, palette[shades.astype(int)])
@@ -73,13 +69,25 @@ def paint_columns(geometry: MapGeometry, side_colours: Sequence[str]) -> Surface
         one_row.blit(strip)
         band = picture.subsurface(0, round(top), width, round(bottom) - round(top))
         pygame.transform.scale(one_row, band.size, band)
+    _draw_rules(picture, geometry)
     return picture
+
+
+def _draw_rules(picture: Surface, geometry: MapGeometry) -> None:
+    """A faint line across each row that has room for one."""
+    overhang = 8 * geometry.size.scale
+    rule = Surface((geometry.width + overhang, 1), pygame.SRCALPHA)
+    rule.fill((*Color(colours.LINE)[:3], 76))
+    for above, y in pairwise(geometry.rows):
+        if y - above >= LOWEST_RULED_ROW * geometry.size.scale:
+            picture.blit(rule, (geometry.left - overhang, round(y)))
 
 
 def _lines(geometry: MapGeometry, number: int) -> Array:
     """Three rows: each branch's x, thickness and shade."""
-    thickness = geometry.thickness(number) * np.sqrt(geometry.tree.levels[number].density)
-    return np.stack([geometry.xs[number], np.minimum(thickness, 2), _shades(geometry, number)])
+    level = geometry.tree.levels[number]
+    thickness, shades = geometry.thickness(number) * np.sqrt(level.density), places_in_palette(level.details)
+    return np.stack([geometry.xs[number], np.minimum(thickness, 2), shades])
 
 
 def _tinted(row: Array, x: Array, thickness: Array, paints: Array) -> Array:
@@ -94,94 +102,3 @@ def _tinted(row: Array, x: Array, thickness: Array, paints: Array) -> Array:
     paint = np.stack([np.bincount(pixels, covers * np.tile(each, 2), len(row)) for each in paints.T], axis=1)
     opacity = 0.78 * np.minimum(cover, 1) ** 0.5  # so that a lone thread can still be seen
     return np.asarray(row + (paint / np.maximum(cover, 1e-9) - row) * opacity)
-
-
-def curves_as_svg(geometry: MapGeometry, side_colours: Sequence[str], line: Path) -> str:
-    """The curved branches as SVG paths. Thicker ones lie over thinner ones, and the best line over all."""
-    palette, scale = _palette(side_colours), geometry.size.scale
-    styles: dict[tuple[float, int], list[str]] = defaultdict(list)
-    unsearched: dict[bool, list[str]] = {False: [], True: []}  # by whether it never will be
-    for number in range(1, len(geometry.xs)):
-        level, (top, bottom) = geometry.tree.levels[number], geometry.rows[number - 1 : number + 1]
-        course = _course_from(top, bottom)
-        visited, starts, ends = is_visited(level.status), geometry.starts(number), geometry.xs[number]
-        steps = np.round(3 * np.log2(np.maximum(geometry.thickness(number), 0.2))) / 3
-        rows = np.stack([starts, ends, 2**steps, _shades(geometry, number)]).T
-        for start, end, thickness, paint in rows[visited & _is_curve(geometry, number)].tolist():
-            styles[thickness, int(paint)].append(course.format(start, end))
-        is_wide = ~visited & (level.share * geometry.width >= NARROWEST_UNSEARCHED * scale)
-        for start, end, was_cut in np.stack([starts, ends, is_cut(level.status)]).T[is_wide].tolist():
-            unsearched[bool(was_cut)].append(course.format(start, end))
-    for card in geometry.cards if geometry.has_label_row else ():
-        course = _course_from(geometry.cards_bottom, geometry.rows[0]).format(
-            card.x, geometry.xs[0][card.place]
-        )
-        styles[max(1.2 * scale, geometry.thickness(0)[card.place]), _shades(geometry, 0)[card.place]].append(
-            course
-        )
-    rules = "".join(
-        f"M{geometry.left - 8 * scale:.1f} {round(y) + 0.5}h{geometry.width + 8 * scale:.1f}"
-        for above, y in pairwise(geometry.rows)
-        if y - above >= LOWEST_RULED_ROW * scale
-    )
-    return "".join(
-        [
-            _path([rules], colours.LINE, 1, 'stroke-opacity="0.3"'),
-            _path(unsearched[False], colours.LINE, 0.8 * scale),
-            _path(unsearched[True], colours.FAINT, 0.7 * scale, f'stroke-dasharray="{2.5 * scale}"'),
-            *(_faded_path(styles[key], palette[key[1]], key[0]) for key in sorted(styles)),
-            *_best_line(geometry, line),
-        ]
-    )
-
-
-def _best_line(geometry: MapGeometry, line: Path) -> Iterator[str]:
-    places, points = (
-        geometry.tree.places_along(line, by_moves=True),
-        geometry.points_along(line, by_moves=True),
-    )
-    card = next((card for card in geometry.cards if [card.place] == places[:1]), None)
-    first = 1
-    if card and geometry.has_label_row:
-        points, first = [(card.x, geometry.cards_bottom), *points], 0
-    for number, ((x0, y0), (x1, y1)) in enumerate(pairwise(points), first):
-        thickness = geometry.thickness(number)[places[number]] if number < len(places) else 0
-        yield _path(
-            [_course_from(y0, y1).format(x0, x1)], colours.BEST, max(thickness, 2 * geometry.size.scale)
-        )
-
-
-def _is_curve(geometry: MapGeometry, number: int) -> Array:
-    bend = np.abs(geometry.xs[number] - geometry.starts(number))
-    return np.asarray((bend >= LEAST_BEND) | (geometry.thickness(number) > 1.2))
-
-
-def _palette(side_colours: Sequence[str]) -> list[str]:
-    """Grey, and then each side's shades."""
-    return [
-        colours.NEUTRAL,
-        *(shade(each, step / SHADES) for each in side_colours for step in range(1, SHADES + 1)),
-    ]
-
-
-def _shades(geometry: MapGeometry, number: int) -> Array:
-    """Places in the palette."""
-    details = geometry.tree.levels[number].details
-    step = np.round(details.strength * SHADES).astype(int)
-    return np.where((details.side == NOBODY) | (step == 0), 0, details.side.astype(int) * SHADES + step)
-
-
-def _course_from(top: float, bottom: float) -> str:
-    """A format for the two xs of a branch."""
-    middle = f"{(top + bottom) / 2:.1f}"
-    return f"M{{0:.1f}} {top:.1f}C{{0:.1f}} {middle} {{1:.1f}} {middle} {{1:.1f}} {bottom:.1f}"
-
-
-def _faded_path(courses: list[str], colour: str, thickness: float) -> str:
-    opacity = min(1, thickness / THINNEST_CURVE) ** 0.65
-    return _path(courses, colour, max(thickness, THINNEST_CURVE), f'stroke-opacity="{opacity:.2f}"')
-
-
-def _path(courses: list[str], colour: str, thickness: float, more: str = "") -> str:
-    style = f'fill="none" stroke="{colour}" stroke-width="{thickness:.2f}" {more}'
-    return f'<path d="{"".join(courses)}" {style}/>' if any(courses) else ""

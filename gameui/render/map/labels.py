@@ -24,8 +24,8 @@ from gameui.render import art, colours
 from gameui.render.boards import view_for
 from gameui.render.boards.view import BoardView
 from gameui.render.canvas import Canvas, Point
-from gameui.render.map.branches import shade
 from gameui.render.map.picture import MapPicture
+from gameui.render.map.shades import shade
 from gameui.render.node_style import board_opacity, card_box
 
 TEXT = 11.5  # points; a label that does not fit is drawn a little smaller

@@ -8,6 +8,7 @@ from pygame import Surface
 from engines.algorithms.base import Search
 from engines.inspection.snapshot import Path, Snapshot
 from engines.model.game import Position
+from engines.system.giving_way import give_way
 from gameui.layout.map.geometry import MapGeometry
 from gameui.layout.map.levels import TreeMap
 from gameui.layout.map.options import MapSize
@@ -36,6 +37,7 @@ def paint_map(search: Search, snapshot: Snapshot, tree: TreeMap, size: MapSize, 
     positions = list(accumulate(moves, Position.after, initial=top.position))[1:]
     # A position keeps its move's name, which in chess is too slow to leave to the window's thread.
     for position in (*positions, *(child.position for child in top.children[:MAX_NAMED_MOVES])):
+        give_way()
         _ = position.last_move_name
     branches = paint_branches(geometry, view.branch_colours[: len(top.position.game.sides)], line)
     return MapPicture(
