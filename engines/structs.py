@@ -6,6 +6,7 @@ code gets one C struct: a single pointer to pass around, and no reference counts
 
 import ctypes
 import mmap
+import sys
 from array import array
 from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass
@@ -123,4 +124,5 @@ def _new_array(field: ArrayField, sizes: GameSizes) -> Any:
 
 def _zeroed_memory(size: int) -> mmap.mmap:
     # The system hands over each page when it is first used, so a small search stays small.
-    return mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    # Windows still counts all of it against its limit at once, and copy-on-write memory twice.
+    return mmap.mmap(-1, size, access=mmap.ACCESS_WRITE if sys.platform == "win32" else mmap.ACCESS_COPY)

@@ -1,7 +1,6 @@
 """The entry point: reads the arguments, and imports only what the chosen command needs."""
 
 import errno
-import io
 import logging
 import os
 import sys
@@ -11,6 +10,7 @@ from importlib import import_module
 from engines.errors import InputError
 from gameui import arguments
 from gameui.showable import print_text, with_controls_escaped
+from gameui.stand_ins import use_stand_ins
 
 FAILED = 1
 BAD_INPUT = 2
@@ -27,8 +27,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     handler = logging.StreamHandler()
     handler.setFormatter(EscapingFormatter("plyscope: %(message)s"))
     logging.basicConfig(handlers=[handler])
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # not every console has ≤ and ∞
+    use_stand_ins(sys.stdout)
+    use_stand_ins(sys.stderr)
     try:
         run(sys.argv[1:] if argv is None else argv)
         if sys.stdout:
@@ -38,15 +38,26 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # the reader (`head`, say) has had enough
-        discard_output()
     except OSError as error:
+        if is_closed_pipe(error):  # the reader (`head`, say) has had enough
+            discard_output()
+            return 0
         if error.errno != errno.ENOSPC:
             raise
         discard_output()
         print_text("plyscope: the output could not be written: the disk is full", file=sys.stderr)
         return FAILED
     return 0
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a closed pipe an invalid argument, as it does much else, so the output is tried again."""
+    if error.errno == errno.EINVAL and sys.stdout:
+        try:
+            print(flush=True)
+        except OSError:
+            return True
+    return isinstance(error, BrokenPipeError)
 
 
 def discard_output() -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from engines.errors import InputError, quoted, unknown_name
-from engines.system.files import decode_text, home, write_atomically
+from engines.system.files import decode_text, home, with_retries, write_atomically
 
 VERSION = 1
 LARGEST_FILE = 2**20
@@ -161,7 +161,7 @@ class Settings:
     def _set_aside(self, damage: str) -> bool:
         names = (self.path.with_name(f"settings.damaged-{number}.toml") for number in count(1))
         try:
-            kept = self.path.rename(next(name for name in names if not name.exists()))
+            kept = with_retries(self.path.rename, next(name for name in names if not name.exists()))
         except OSError:
             self._report_once(f"{self._name} is damaged ({damage}), and is left alone; using the defaults")
             return False

@@ -12,11 +12,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from engines.arena.config import MatchConfig, MatchConfigText
 from engines.arena.playing import StoppedError
-from engines.arena.workers import Pool, cluster_pool, core_count, local_pool
+from engines.arena.workers import Pool, cluster_pool, local_pool
 from engines.errors import InputError
 from engines.runtime.kernels import Source, best_kernel
 from engines.system.background import CancelToken, Task
 from engines.system.child_process import importable_name
+from engines.system.cores import core_count
 from engines.system.version import __version__
 
 T = TypeVar("T")
@@ -58,7 +59,7 @@ def play_match(
             return
         for source in (*(player.source for player in config.players), *sources):
             # Workers find it on disk. Loading it here now keeps that out of the guess at the match's length.
-            if source and source.is_compilable and (jobs is None or not source.is_cached):
+            if source and (jobs is None or not (source.is_compilable and source.is_cached)):
                 best_kernel(source)
         done = (yield from _play_here_while_short(config, reporter, cancel_token)) if jobs is None else 0
         left = config.games - done

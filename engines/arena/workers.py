@@ -32,13 +32,6 @@ class Pool:
     size: int  # how many games it plays at once
 
 
-def core_count() -> int:
-    """The cores that this process may use, which in a container are fewer than the machine has."""
-    from joblib import cpu_count
-
-    return int(cpu_count())
-
-
 @contextmanager
 def local_pool(size: int) -> Iterator[Pool]:
     """Each worker has a thread here, which sends it the next call and waits for the answer."""

@@ -10,6 +10,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from hashlib import blake2b
 from itertools import count
 from pathlib import Path
@@ -20,7 +21,7 @@ from engines.errors import InputError, UnreadableError
 from engines.model.game import GameDefinition
 from engines.records.json_format import LONGEST_FILE, read_json, write_json
 from engines.records.saved_game import SavedGame
-from engines.system.files import TEMPORARY_FILES, home, write_atomically
+from engines.system.files import TEMPORARY_FILES, home, with_retries, write_atomically
 
 # The tags of a textbook tree that was generated or is an example, and that nobody has changed.
 READY_MADE = {"Source": "ready-made"}
@@ -110,30 +111,31 @@ class AutosaveStore:
 
     def forget(self, recent: Path) -> None:
         with suppress(OSError):
-            recent.unlink()
+            with_retries(recent.unlink)
 
     def set_aside(self, game: GameDefinition) -> Path:
         """Move a damaged file out of the way, and say where to."""
         place = self._games / "damaged" / f"{game.name}-{time.strftime('%Y%m%d-%H%M%S')}-{token_hex(2)}.json"
         with _os_errors_as_input_errors():
             place.parent.mkdir(exist_ok=True)
-            return self.path_of(game).rename(place)
+            return with_retries(self.path_of(game).rename, place)
 
     def _take_over(self, file: Path) -> None:
         place = self.folder / file.name
         if _is_worth_keeping(place):
             self._move_to_recent(file)
         else:
-            file.replace(place)
+            with_retries(file.replace, place)
 
     def _move_to_recent(self, file: Path, own_games: Iterable[GameDefinition] = ()) -> None:
         if not _is_worth_keeping(file, own_games):
-            file.unlink(missing_ok=True)
+            with_retries(partial(file.unlink, missing_ok=True))
             return
         recent = self._games / "recent"
         recent.mkdir(exist_ok=True)
         # Named by its content, a game that is opened and left again and again is listed once.
-        _touch(file.replace(recent / f"{blake2b(file.read_bytes(), digest_size=8).hexdigest()}.json"))
+        name = blake2b(file.read_bytes(), digest_size=8).hexdigest()
+        _touch(with_retries(file.replace, recent / f"{name}.json"))
 
 
 def _is_worth_keeping(file: Path, own_games: Iterable[GameDefinition] = ()) -> bool:

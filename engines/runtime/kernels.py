@@ -113,7 +113,7 @@ def best_kernel(source: Source) -> Kernel:
 
 @cache
 def _advise_once() -> None:
-    log.warning("%s", missing_runtime())
+    log.info("%s", missing_runtime())  # as a warning, every worker of a match would repeat it
 
 
 @cache

@@ -4,11 +4,14 @@ import logging
 import os
 import re
 import shutil
+import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
 from secrets import token_hex
+from typing import BinaryIO, TypeVar
 
 from platformdirs import user_data_path
 
@@ -19,6 +22,15 @@ HEADER_BYTES = 65_536  # enough to recognise a file's kind
 # Tried in order, unless a byte-order mark names the encoding. Latin-1 has a letter for every byte, so a
 # name in some other code page cannot cost a file its moves.
 ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
+
+IS_WINDOWS = sys.platform == "win32"
+NOT_IN_WINDOWS_NAMES = re.compile(r'[<>:"|?*\x00-\x1f]')
+WINDOWS_DEVICES = re.compile(
+    r"(CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|(?:COM|LPT)[1-9¹²³]) *(?:\..*)?", re.IGNORECASE
+)
+RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
+
+T = TypeVar("T")
 
 # The library warns that an empty file has characters that it could not decode.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
@@ -44,7 +56,7 @@ def check_replaceable(path: Path, kind: FileKind) -> None:
     except FileNotFoundError:
         return
     except OSError as error:
-        raise write_error(path, error.strerror or str(error)) from None
+        raise write_error(path, cause_of(error)) from None
     if header and not kind.recognises(header):
         raise write_error(
             path, f"it is not {kind.name}, and what it holds would be lost; choose another name"
@@ -53,6 +65,7 @@ def check_replaceable(path: Path, kind: FileKind) -> None:
 
 def check_writable(path: Path) -> None:
     """Raise the InputError that writing would, as far as that can be known beforehand."""
+    check_name(path)
     try:
         target = path.resolve()
         if target.is_dir():
@@ -72,6 +85,31 @@ def check_writable(path: Path) -> None:
     raise write_error(path, cause)
 
 
+def check_name(path: PurePath) -> None:
+    """Windows takes some names for a device or for a hidden part of a file, and the data would be lost."""
+    if not IS_WINDOWS:
+        return
+    for name in path.parts[1:] if path.anchor else path.parts:
+        if sign := NOT_IN_WINDOWS_NAMES.search(name):
+            raise write_error(path, f"Windows does not allow {sign[0]!r} in a name")
+        if device := WINDOWS_DEVICES.fullmatch(name):
+            raise write_error(path, f"Windows keeps the name {device[1].upper()} for a device")
+    if path.name.endswith((".", " ")) and path.name != "..":
+        raise write_error(path, "Windows does not allow a name to end in a dot or a space")
+
+
+def with_retries(action: Callable[..., T], *arguments: object) -> T:
+    """For moving or deleting a file, which Windows refuses while any program has it open.
+
+    Antivirus and sync programs open every new file for a moment.
+    """
+    for seconds in RETRY_SECONDS if IS_WINDOWS else ():
+        with suppress(PermissionError):
+            return action(*arguments)
+        time.sleep(seconds)
+    return action(*arguments)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Afterwards the file holds all of `data` or, if InputError is raised, what it held before."""
     check_writable(path)
@@ -79,20 +117,50 @@ def write_atomically(path: Path, data: bytes) -> None:
     temporary = target.with_name(TEMPORARY_FILES.replace("*", token_hex(6)))
     try:
         with temporary.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            _fill(file, data)
         with suppress(OSError):  # the file may be new, and not every disk keeps permissions
             shutil.copymode(target, temporary)
-        temporary.replace(target)
+        try:
+            with_retries(temporary.replace, target)
+        except PermissionError:
+            if not (IS_WINDOWS and target.exists()):
+                raise
+            _overwrite(target, data)
     except OSError as error:
-        raise write_error(path, error.strerror or str(error)) from None
+        raise write_error(path, cause_of(error)) from None
     finally:
         with suppress(OSError):
-            temporary.unlink()
+            with_retries(temporary.unlink)
 
 
-def write_error(path: Path, cause: str) -> InputError:
+def _overwrite(path: Path, data: bytes) -> None:
+    """A program that keeps a file open for reading stops it being replaced, but not being written to."""
+    with path.open("r+b") as file:
+        before = file.read()
+    try:
+        with path.open("r+b") as file:
+            _fill(file, data)
+    except OSError:
+        with path.open("r+b") as file:
+            _fill(file, before)
+        raise
+
+
+def _fill(file: BinaryIO, data: bytes) -> None:
+    file.write(data)
+    file.truncate()
+    file.flush()
+    os.fsync(file.fileno())
+
+
+def cause_of(error: OSError) -> str:
+    """Why a file could not be written. Windows says only "Permission denied" of one that Excel has open."""
+    cause = error.strerror or str(error)
+    is_in_use = IS_WINDOWS and isinstance(error, PermissionError) and Path(error.filename or "").is_file()
+    return f"{cause}; close it in any other program" if is_in_use else cause
+
+
+def write_error(path: PurePath, cause: str) -> InputError:
     return InputError(f"cannot write {str(path)!r}: {cause}")
 
 

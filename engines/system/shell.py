@@ -4,7 +4,6 @@ import os
 import re
 import shlex
 from collections.abc import Iterable
-from subprocess import list2cmdline
 
 BARE = re.compile(r"[\w./+-]+", re.ASCII)
 SPECIAL_IN_QUOTES = re.compile(r'["$`%!]|\\(\\|$)')  # to sh, cmd or PowerShell
@@ -15,8 +14,19 @@ def shell_word(text: str) -> str:
     if BARE.fullmatch(text):
         return text
     if SPECIAL_IN_QUOTES.search(text):
-        return list2cmdline([text]) if os.name == "nt" else shlex.quote(text)
+        return quoted_for_cmd(text) if os.name == "nt" else shlex.quote(text)
     return f'"{text}"'
+
+
+def quoted_for_cmd(text: str) -> str:
+    """Quotes protect all but %NAME%, which cmd would expand, so each % of a pair is escaped outside them."""
+    pieces = text.split("%") if text.count("%") > 1 else [text]
+    return "^%".join(_in_quotes(piece) if piece else "" for piece in pieces)
+
+
+def _in_quotes(text: str) -> str:
+    """By the rules of Windows programs: a quote is doubled, and so are the backslashes before one."""
+    return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", text).replace('"', '""') + '"'
 
 
 def shell_line(words: Iterable[str]) -> str:

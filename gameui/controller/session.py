@@ -18,6 +18,7 @@ from gameui.controller.play.searches import Searches
 from gameui.controller.review import Review
 from gameui.controller.storage.autosave import Autosave
 from gameui.controller.storage.saving import open_game_from
+from gameui.layout.key_labels import for_this_keyboard
 from gameui.showable import showable
 
 
@@ -107,7 +108,9 @@ class Session:
         self.open(game, hold=True)
         if game.tree.turns and not self.mode.paused:
             result = f"It ended {saved.result[:20].replace('1/2', '½')}. " if saved.result else ""
-            self.notices.announce(showable(f"{result}PgUp and PgDn walk through the game."))
+            self.notices.announce(
+                showable(result + for_this_keyboard("PgUp and PgDn walk through the game."))
+            )
         for notice in saved.notices:
             self.notices.complain(as_sentence(notice))
         if complaint:

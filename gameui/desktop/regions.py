@@ -41,7 +41,8 @@ def _largest_scale(size: tuple[int, int]) -> float:
 def _usual_scale(size: tuple[int, int], pixel_ratio: float) -> float:
     """A bigger window gets bigger text, and so does a denser screen."""
     fitting = min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1])
-    return max(SMALLEST_SCALE * pixel_ratio, int(fitting / SCALE_STEP + 0.25) * SCALE_STEP)
+    least = min(SMALLEST_SCALE * pixel_ratio, _largest_scale(size))  # a small screen may be set to 150%
+    return max(least, int(fitting / SCALE_STEP + 0.25) * SCALE_STEP)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from rich.text import Text
 
 from engines.errors import InputError, quoted
 from gameui.settings import Setting, Settings, one_of
+from gameui.stand_ins import STAND_INS
 
 # Across, down, and then the joints of a grid, row by row.
 BOXES = {
@@ -20,9 +21,7 @@ BOXES = {
     "double": "═║╔╦╗╠╬╣╚╩╝",
     "ascii": "-|+++++++++",
 }
-ASCII_REPLACEMENTS = str.maketrans(
-    {"−": "-", "–": "-", "≤": "<=", "≥": ">=", "∞": "inf", "…": "...", "α": "alpha", "β": "beta", "·": "."}
-)
+ASCII_REPLACEMENTS = str.maketrans(STAND_INS)
 CONTROL_CODES = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 AUTOMATIC = "auto"
 

@@ -1,5 +1,6 @@
 """main.py reads requirements without the packaging library, which referees here."""
 
+import ast
 import itertools
 import platform
 import sys
@@ -50,3 +51,22 @@ def test_a_requirement_that_cannot_be_checked_is_named(project):
     outcome = project.run()
     assert outcome.status == 1
     assert "does not understand '~=2.5'" in outcome.notices
+
+
+def test_the_libraries_that_are_imported_are_the_ones_that_are_declared():
+    imported = {
+        name.partition(".")[0]
+        for top in ("engines", "gameui")
+        for file in (main.ROOT / top).rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_bytes()))
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for name in (
+            [node.module] if isinstance(node, ast.ImportFrom) else [each.name for each in node.names]
+        )
+    }
+    # Numba chooses the version of llvmlite.
+    libraries = imported - sys.stdlib_module_names - {"engines", "gameui", "llvmlite"}
+    packages = {"bs4": "beautifulsoup4", "pygame": "pygame-ce"}
+    lines = SETTINGS["project"]["dependencies"] + SETTINGS["project"]["optional-dependencies"]["cluster"]
+    declared = {canonicalize_name(Requirement(line).name) for line in lines}
+    assert {canonicalize_name(packages.get(name, name)) for name in libraries} == declared

@@ -9,8 +9,9 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Protocol, runtime_checkable
+from urllib.parse import quote_from_bytes
 
 from engines.errors import DatabaseError, NoDatabaseError
 from engines.model.game import GameDefinition, Position
@@ -119,11 +120,16 @@ def plain_errors(path: Path) -> Iterator[None]:
         raise DatabaseError(f"{path} cannot be used: {(error.strerror or str(error)).lower()}") from None
 
 
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite refuses a URI with a host, so the server of a Windows network path must be part of the path."""
+    return "file://" + quote_from_bytes(os.fsencode(re.sub("^(?!/)", "/", path.as_posix())))
+
+
 def connect(path: Path, create: bool) -> sqlite3.Connection:
     if path.exists() and not path.is_file():
         raise DatabaseError(f"{path} is {'a folder' if path.is_dir() else 'a device'}, not a move database")
     # A reader asks to write too where it may, so that SQLite can undo what a killed trainer left half done.
-    address = f"{path.as_uri()}?mode={'rwc' if create else 'rw'}"
+    address = f"{sqlite_uri(path)}?mode={'rwc' if create else 'rw'}"
     return sqlite3.connect(address, timeout=LOCK_TIMEOUT, isolation_level=None, uri=True)
 
 

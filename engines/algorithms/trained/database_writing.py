@@ -11,6 +11,7 @@ from engines.algorithms.trained import database as stored
 from engines.algorithms.trained.database import ROOT, counts_for, pack, unpack
 from engines.errors import DatabaseError
 from engines.model.game import GameDefinition
+from engines.system.files import check_name
 
 CACHE_KIB = 64_000  # a batch that fits keeps readers out only while it is being committed
 
@@ -138,6 +139,7 @@ class Writer:
 @contextmanager
 def writing(game: GameDefinition, path: Path) -> Iterator[Writer]:
     """Makes the file and its folder, if need be."""
+    check_name(path)
     with stored.plain_errors(path):
         if not path.parent.exists():
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,21 +1,21 @@
 """Opens the window and shows the board at once, before the widget toolkit has even been loaded."""
 
 import os
+import sys
 
 import pygame
 
 from engines.errors import InputError
 from engines.model.game import Position
-from gameui.arguments import COMMANDS, SMALLEST_WINDOW
+from gameui.arguments import COMMANDS
 from gameui.desktop import appearance
+from gameui.desktop.app.placement import place_for, room_on_screen, smallest_size
 from gameui.desktop.regions import PANEL_RADIUS, board_area, regions_for, scale_for
 from gameui.render import colours, fonts
 from gameui.render.art import ASSETS
 from gameui.render.boards import view_for
 from gameui.render.boards.view import Scene
 from gameui.render.canvas import Canvas
-
-SHARE_OF_DESKTOP = 0.9  # leaves room for a title bar and a task bar
 
 
 def start_pygame(unseen: bool = False) -> None:
@@ -37,17 +37,16 @@ def start_pygame(unseen: bool = False) -> None:
     fonts.start()
 
 
-def size_that_fits() -> tuple[int, int]:
-    limits = zip(SMALLEST_WINDOW, appearance.last_size(), pygame.display.get_desktop_sizes()[0], strict=True)
-    width, height = (
-        max(least, min(wanted, int(desktop * SHARE_OF_DESKTOP))) for least, wanted, desktop in limits
-    )
-    return width, height
-
-
-def new_native_window(size: tuple[int, int]) -> pygame.Window:
-    native = pygame.Window("Plyscope", size, resizable=True, allow_high_dpi=True)
-    native.minimum_size = SMALLEST_WINDOW
+def new_native_window(size: tuple[int, int] | None = None) -> pygame.Window:
+    """With no size, it is as large as it was last time, if the screen has room for that."""
+    position: int | tuple[int, int] = pygame.WINDOWPOS_UNDEFINED
+    if size is None:
+        place = place_for(appearance.last_size(), room_on_screen())
+        size = place.size
+        if sys.platform == "win32":  # other systems keep a new window clear of their bars
+            position = place.topleft
+    native = pygame.Window("Plyscope", size, position, resizable=True, allow_high_dpi=True)
+    native.minimum_size = smallest_size(size)
     native.set_icon(pygame.image.load(ASSETS / "icon.svg"))
     return native
 

@@ -43,6 +43,7 @@ from gameui.desktop.review.tab import ReviewTab
 from gameui.desktop.setup.actions import position_shortcuts
 from gameui.desktop.toolkit.keys import Shortcut, key_name
 from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.swipe import Swipe
 from gameui.desktop.toolkit.ui import Dialog, Page, Ui
 from gameui.desktop.toolkit.widgets import Layer
 from gameui.render import colours
@@ -73,6 +74,7 @@ class Screen(Part):
             self.choose_tab,
         )
         self._tree_draft = Draft()
+        self._swipe = Swipe()
         self.lab: Lab | None = None  # until it is first opened
         self._offered_for: NoDatabaseError | None = None
         self._make_parts(ui)
@@ -182,6 +184,7 @@ class Screen(Part):
             self.lab.close()
 
     def handle(self, event: Event) -> bool:
+        event = self._swipe.straightened(event)
         if event.type == pygame.DROPFILE and not self.is_presenting:
             open_dropped(self, Path(event.file))
             self._drop_closed_dialogs()

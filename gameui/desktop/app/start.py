@@ -8,7 +8,7 @@ from engines.errors import InputError
 from engines.system.files import check_replaceable
 from gameui.controller.startup import Startup
 from gameui.desktop import appearance
-from gameui.desktop.app.first_frame import new_native_window, show_board, size_that_fits, start_pygame
+from gameui.desktop.app.first_frame import new_native_window, show_board, start_pygame
 from gameui.desktop.regions import DESIGN_SIZE
 from gameui.outputs import SCREENSHOT
 
@@ -23,7 +23,7 @@ def open_window(options: Namespace) -> None:
     session = startup.new_session()
     try:
         appearance.begin(options, session)
-        native = new_native_window(options.size or (DESIGN_SIZE if options.screenshot else size_that_fits()))
+        native = new_native_window(options.size or (DESIGN_SIZE if options.screenshot else None))
         show_board(native, session.game_tree.position, session.flipped, session.explorer.visible)
 
         from gameui.desktop.app.screenshot import save_screenshot

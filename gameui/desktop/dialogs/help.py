@@ -9,6 +9,7 @@ from engines.model.game import GameDefinition
 from gameui.desktop.toolkit.rows import ButtonRow
 from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
+from gameui.layout.key_labels import for_this_keyboard
 from gameui.render import colours
 from gameui.render.boards import view_for
 from gameui.render.legend import draw_legend, draw_tags
@@ -99,6 +100,7 @@ class HelpDialog(Dialog):
 
     def _draw_key(self, keys: str, purpose: str, row: Rect) -> None:
         canvas, px = self.ui.canvas, self.ui.px
+        keys = for_this_keyboard(keys)
         size = canvas.fitting_size(keys, 13.5, px(KEY_WIDTH - 6))
         canvas.text(keys, row.midleft, size, colours.SELECTION, "midleft")
         size = canvas.fitting_size(purpose, 13.5, row.width - px(KEY_WIDTH))

@@ -27,6 +27,7 @@ from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Layer, is_click, is_release
 from gameui.layout.frame import TreeFrame
+from gameui.layout.key_labels import for_this_keyboard
 from gameui.render import colours
 from gameui.render.boards import view_for
 from gameui.render.boards.view import BoardView, Rating, Scene
@@ -236,7 +237,7 @@ class BoardPanel(Part):
         elif view_for(scene.position.game).draws_line and next(scene.numbered_line(), None):
             caption = "The numbers show the best line, move by move"
         elif self._offers_review:
-            caption = "Where was it decided? Ctrl+R reviews the game."
+            caption = for_this_keyboard("Where was it decided? Ctrl+R reviews the game.")
         elif self._shows_a_choice and not self.preview:
             caption = "The best move, and the one that was played" if scene.ratings else ""
         elif scene.ratings and self._rated:

@@ -15,6 +15,7 @@ from gameui.desktop.toolkit.chart import Chart, Line, Plot
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import is_click
+from gameui.layout.key_labels import for_this_keyboard
 from gameui.render import colours
 from gameui.render.boards import view_for
 
@@ -34,7 +35,8 @@ class GameChart(Part):
     def __init__(self, ui: Ui, rect: Rect, session: Session) -> None:
         self._ui, self._session = ui, session
         self._caption = Rect(rect.topleft, (rect.width, ui.px(CAPTION_HEIGHT)))
-        place = Rect(self._caption.bottomleft, (rect.width, rect.height - self._caption.height))
+        top = self._caption.bottom + ui.px(4)  # the top label reaches above the plot
+        place = Rect(rect.left, top, rect.width, rect.bottom - top)
         self.chart = Chart(ui.canvas, place)
         self._plotted: object = None
 
@@ -109,7 +111,7 @@ class GameChart(Part):
             title = "Who is ahead" if len(self._session.game.sides) == 2 else "Expected share of wins"
             canvas.text(title, caption.midleft, 13, colours.MUTED, "midleft")
             if self.chart.plot is None:
-                words = "Shown once a search or a review (Ctrl+R) can tell."
+                words = for_this_keyboard("Shown once a search or a review (Ctrl+R) can tell.")
                 canvas.paragraph(words, self.chart.rect.move(0, canvas.px(8)), 12.5, colours.MUTED)
         self.chart.draw(self._ui.pointer)
         if self.chart.plot and not self.chart.sample_at(self._ui.pointer):  # they would hide the read-out

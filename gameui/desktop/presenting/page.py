@@ -11,6 +11,7 @@ from gameui.desktop.presenting.subject import Subject
 from gameui.desktop.toolkit.cached_surface import CachedSurface
 from gameui.desktop.toolkit.keys import key_name
 from gameui.desktop.toolkit.ui import Keys, Page, Ui
+from gameui.layout.key_labels import for_this_keyboard
 from gameui.render import colours, fonts
 from gameui.render.boards import view_for
 from gameui.render.canvas import Canvas
@@ -138,7 +139,7 @@ class PresentingPage(Page):
     def _key_names(self) -> str:
         jump = [f"N next {self.subject.steps.key_step}"] if self.subject.steps.key_step else []
         names = ["← → step", "P play", "[ ] speed", *jump, "Home, End", "B blank", "? keys", "Esc leave"]
-        return "   ·   ".join(names)
+        return for_this_keyboard("   ·   ".join(names))
 
     def _draw_foot(self) -> None:
         canvas, px, position = self._large.canvas, self._large.px, self.subject.position

@@ -83,7 +83,8 @@ class FileDialog(Dialog):
         keys: dict[str, Callable[[], None]] = {
             "enter": self._accept,
             "escape": self.close,
-            "up": self._go_up if getattr(event, "mod", 0) & pygame.KMOD_ALT else partial(self._move, -1),
+            "alt+up": self._go_up,
+            "up": partial(self._move, -1),
             "down": partial(self._move, 1),
             "page up": partial(self._move, -ROWS),
             "page down": partial(self._move, ROWS),

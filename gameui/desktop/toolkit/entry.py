@@ -10,6 +10,7 @@ from pygame import Event, Rect
 
 from gameui.desktop.toolkit import clipboard
 from gameui.desktop.toolkit.keys import key_name
+from gameui.layout import key_labels
 from gameui.render import colours, fonts
 from gameui.render.canvas import Canvas, Point
 from gameui.showable import without_unprintable
@@ -18,6 +19,16 @@ UNDO_STEPS = 100
 TEXT_SIZE, LINE_HEIGHT, PADDING = 14, 20, 8
 REPEAT_AFTER, REPEAT_EVERY, DOUBLE_CLICK = 0.4, 0.035, 0.4  # seconds
 LONGEST_LINE = 400  # characters
+WORD = re.compile(r"[-−\w./]+")
+# A Mac's editing keys, each with the PC's key that does the same. "ctrl" is its Cmd, and "alt" its Option.
+MAC_KEYS = {
+    "ctrl+left": "home",
+    "ctrl+right": "end",
+    "ctrl+up": "ctrl+home",
+    "ctrl+down": "ctrl+end",
+    "alt+left": "ctrl+left",
+    "alt+right": "ctrl+right",
+}
 
 
 class EditedText:
@@ -46,10 +57,17 @@ class EditedText:
         self.anchor, self.caret = 0, len(self.text)
 
     def select_word(self) -> None:
-        for word in re.finditer(r"[-−\w./]+", self.text):
+        for word in WORD.finditer(self.text):
             if word.start() <= self.caret <= word.end():
                 self.anchor, self.caret = word.span()
                 return
+
+    def word_edge(self, direction: int) -> int:
+        """The start of the word before the caret (-1), or the end of the word after it (1)."""
+        if direction < 0:
+            return max((word.start() for word in WORD.finditer(self.text, 0, self.caret)), default=0)
+        word = WORD.search(self.text, self.caret)
+        return word.end() if word else len(self.text)
 
     def insert(self, text: str) -> None:
         """Replace the selection, or insert at the caret."""
@@ -178,6 +196,10 @@ class Entry:
             "backspace": partial(edited.erase, -1),
             "shift+backspace": partial(edited.erase, -1),
             "delete": partial(edited.erase, 1),
+            "ctrl+backspace": partial(self._erase_as_far_as, "ctrl+left"),
+            "ctrl+delete": partial(self._erase_as_far_as, "ctrl+right"),
+            "alt+backspace": partial(self._erase_as_far_as, "alt+left"),
+            "alt+delete": partial(self._erase_as_far_as, "alt+right"),
             "ctrl+a": edited.select_all,
             "ctrl+c": self._copy,
             "ctrl+x": partial(self._copy, and_erase=True),
@@ -191,6 +213,12 @@ class Entry:
         elif (place := self._place_after(name.replace("shift+", ""), "shift+" in name)) is not None:
             edited.move_to(place, selecting="shift+" in name)
 
+    def _erase_as_far_as(self, key: str) -> None:
+        """Delete the selection, or else up to where this key would move the caret."""
+        if not self.edited.selected and (place := self._place_after(key, selecting=True)) is not None:
+            self.edited.move_to(place, selecting=True)
+        self.edited.insert("")
+
     def _place_after(self, key: str, selecting: bool) -> int | None:
         edited, (x, y) = self.edited, self._point_of(self.edited.caret)
         start, end = edited.span
@@ -202,9 +230,11 @@ class Entry:
             "down": self._place_at((x, y + self._pitch)),
             "home": self._place_at((-1e6, y)),
             "end": self._place_at((1e6, y)),
+            "ctrl+left": edited.word_edge(-1),
+            "ctrl+right": edited.word_edge(1),
             "ctrl+home": 0,
             "ctrl+end": len(self.text),
-        }.get(key)
+        }.get(MAC_KEYS.get(key, key) if key_labels.IS_MAC else key)
 
     def _insert(self, text: str) -> None:
         room = self._longest - len(self.text) + len(self.edited.selected)

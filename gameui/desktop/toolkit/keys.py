@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from string import ascii_lowercase
 
 import pygame
 from pygame import Event
@@ -26,6 +27,14 @@ NAMED_KEYS = {
     pygame.K_F5: "f5",
     pygame.K_F6: "f6",
 }
+# What each key types on a US keyboard, by its place. Keyboards for other alphabets are marked with these too.
+US_KEYS = {
+    **dict(enumerate(ascii_lowercase + "1234567890", pygame.KSCAN_A)),
+    pygame.KSCAN_LEFTBRACKET: "[",
+    pygame.KSCAN_RIGHTBRACKET: "]",
+    pygame.KSCAN_COMMA: ",",
+    pygame.KSCAN_PERIOD: ".",
+}
 
 
 @dataclass(frozen=True)
@@ -36,11 +45,24 @@ class Shortcut:
 
 
 def key_name(event: Event) -> str:
-    """Such as "t", "?", "left" or "ctrl+shift+z". Characters go by what is typed, on any keyboard."""
+    """Such as "t", "?", "left" or "ctrl+shift+z". Cmd counts as Ctrl, and Option as Alt.
+
+    Characters go by what is typed, but a letter of another alphabet goes by the Latin letter on its key.
+    """
     shift = "shift+" if event.mod & pygame.KMOD_SHIFT else ""
+    alt = "alt+" if event.mod & pygame.KMOD_ALT else ""
     # Windows reports AltGr, which types characters, as Ctrl with Alt.
-    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and not event.mod & pygame.KMOD_ALT:
-        return f"ctrl+{shift}{pygame.key.name(event.key)}"
+    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and not alt:
+        return f"ctrl+{shift}{_latin_name(event)}"
     if event.key in NAMED_KEYS:
-        return shift + NAMED_KEYS[event.key]
-    return str(event.unicode).lower()
+        return alt + shift + NAMED_KEYS[event.key]
+    typed = str(event.unicode).lower()
+    if not typed or alt or event.mod & pygame.KMOD_MODE:
+        return typed
+    is_letter_key = pygame.K_a <= event.key <= pygame.K_z  # in Greek, Q types a semicolon
+    return _latin_name(event) if is_letter_key or (typed.isalpha() and not typed.isascii()) else typed
+
+
+def _latin_name(event: Event) -> str:
+    name = pygame.key.name(event.key)
+    return name if name and event.key < 128 else US_KEYS.get(getattr(event, "scancode", 0), name)

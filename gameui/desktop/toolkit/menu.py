@@ -9,6 +9,7 @@ from pygame import Event, Rect
 
 from gameui.desktop.toolkit.ui import Dialog, Ui
 from gameui.desktop.toolkit.widgets import is_click
+from gameui.layout.key_labels import for_this_keyboard
 from gameui.render import colours
 
 ROW_HEIGHT, GROUP_GAP, INSET, TEXT_SIZE = 34, 9, 6, 14
@@ -34,7 +35,8 @@ class Menu(Dialog):
     dims = False
 
     def __init__(self, ui: Ui, button: Rect, items: Sequence[Item]) -> None:
-        self._button, self._items, self._lit = button, items, 0
+        self._button, self._lit = button, 0
+        self._items = [replace(item, note=for_this_keyboard(item.note)) for item in items]
         super().__init__(ui)
 
     def build(self) -> None:

@@ -12,6 +12,7 @@ from pygame_gui import UIManager
 from pygame_gui.elements import UIButton
 
 from gameui.desktop.toolkit.entry import Entry
+from gameui.layout.key_labels import for_this_keyboard
 from gameui.render import art, colours
 from gameui.render.canvas import Canvas, Point
 
@@ -269,13 +270,14 @@ class Layer:
         if not widget.tip:
             return
         canvas, px = self._ui.canvas, self._ui.px
-        rect = Rect(0, 0, canvas.width_of(widget.tip, 13) + px(20), px(28))
+        tip = for_this_keyboard(widget.tip)
+        rect = Rect(0, 0, canvas.width_of(tip, 13) + px(20), px(28))
         rect.midtop = (widget.rect.centerx, widget.rect.bottom + px(6))
         if rect.bottom > canvas.surface.height - px(6):  # it must not cover its own widget
             rect.bottom = widget.rect.top - px(6)
         rect.clamp_ip(canvas.surface.get_rect().inflate(-px(12), -px(12)))
         canvas.box(rect, colours.PAGE, 6, colours.LINE)
-        canvas.text(widget.tip, rect.center, 13)
+        canvas.text(tip, rect.center, 13)
 
     def _slide(self, event: Event) -> bool:
         if is_click(event):

@@ -1,14 +1,15 @@
 """The file that `simulate --csv` writes: a row for each game, as it ends."""
 
 import csv
-from collections.abc import Iterator
+import io
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO
 
 from engines.arena import MatchConfig
-from engines.errors import InputError
-from engines.system.files import check_replaceable
+from engines.system.files import cause_of, check_replaceable, write_error
 from gameui.outputs import MATCH_CSV
 from gameui.terminal.match.report import GameReport
 
@@ -21,7 +22,8 @@ class GamesFile:
     def __init__(self, path: Path, config: MatchConfig, names: tuple[str, ...]) -> None:
         check_replaceable(path, MATCH_CSV)
         self._path, self._names, self._start = path, names, config.start.text
-        self._file: TextIO | None = None
+        self._file: BinaryIO | None = None
+        self._is_ascii = True
 
     def add(self, report: GameReport) -> None:
         winner = report.winner
@@ -38,10 +40,22 @@ class GamesFile:
         }
         with self._reporting_os_errors():
             if self._file is None:
-                self._file = self._path.open("w", encoding="utf-8", errors="replace", newline="")
-                csv.writer(self._file).writerow(row)
-            csv.writer(self._file).writerow(as_text(str(value)) for value in row.values())
-            self._file.flush()
+                self._file = self._path.open("w+b")
+                self._write(self._file, row)
+            self._write(self._file, (as_text(str(value)) for value in row.values()))
+
+    def _write(self, file: BinaryIO, cells: Iterable[str]) -> None:
+        """Excel reads UTF-8 only after a byte-order mark. Some programs trip on one, so ASCII gets none."""
+        line = io.StringIO()
+        csv.writer(line).writerow(cells)
+        data = line.getvalue().encode(errors="replace")
+        if self._is_ascii and not data.isascii():
+            self._is_ascii = False
+            file.seek(0)
+            data = BOM_UTF8 + file.read() + data
+            file.seek(0)
+        file.write(data)
+        file.flush()
 
     def close(self) -> None:
         if self._file:
@@ -53,7 +67,7 @@ class GamesFile:
         try:
             yield
         except OSError as error:
-            raise InputError(f"cannot write {str(self._path)!r}: {error.strerror}") from None
+            raise write_error(self._path, cause_of(error)) from None
 
 
 def as_text(cell: str) -> str:

@@ -4,13 +4,26 @@ import json
 import sys
 from pathlib import Path
 
+from engines.algorithms.base import SearchRecord
 from gameui import launch
 from gameui.desktop.app.window import Window
+from gameui.desktop.toolkit.menu import Menu
 from gameui.render.boards import view_for
 from tests.gameui.clicks import centre_of
 
 REPORT = Path(sys.argv[1])
 draw_frame = Window.frame
+
+
+def was_compiled(turn):
+    """None for a person's move."""
+    return turn.search.decision.compiled if isinstance(turn.search, SearchRecord) else None
+
+
+def buttons_of(screen):
+    if isinstance(screen.dialog, Menu):
+        return screen.dialog.rows
+    return {each.label: each.rect for each in (screen.dialog or screen).layer.buttons if each.element.visible}
 
 
 def frame(window, events, seconds):
@@ -26,6 +39,14 @@ def frame(window, events, seconds):
         "has_tree": session.explorer.frame is not None,
         "thinking": session.mode.is_thinking,
         "size": screen.ui.size,
+        "pixel_ratio": screen.ui.pixel_ratio,
+        "corner": [each * screen.ui.pixel_ratio for each in window.native.position],
+        "idle": window.is_idle,
+        "moves": [turn.name for turn in session.game_tree.turns],
+        "compiled": [was_compiled(turn) for turn in session.game_tree.turns],
+        "buttons": {label: rect.center for label, rect in buttons_of(screen).items()},
+        "status": getattr(screen.dialog, "status", ""),
+        "notice": session.notices.current.text if session.notices.current else "",
     }
     REPORT.with_suffix(".new").write_text(json.dumps(report))
     REPORT.with_suffix(".new").replace(REPORT)

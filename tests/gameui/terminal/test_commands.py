@@ -204,7 +204,7 @@ assert not [name for name in sys.modules if name.startswith("pygame")]
 
 def test_a_console_without_the_signs_still_gets_its_answer():
     words = ["analyse", "connect4", "-p", "alphabeta:depth=2"]
-    assert "? " in run_python("-c", MAIN, *words, PLYSCOPE_COMPILE=0, PYTHONIOENCODING="ascii").stdout
+    assert "<= -0." in run_python("-c", MAIN, *words, PLYSCOPE_COMPILE=0, PYTHONIOENCODING="ascii").stdout
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="no device that acts as a full disk")

@@ -29,7 +29,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs process groups
 
 
 def rows_of(path):
-    with path.open(newline="", encoding="utf-8") as file:
+    with path.open(newline="", encoding="utf-8-sig") as file:
         return list(csv.DictReader(file))
 
 

@@ -11,7 +11,6 @@ from gameui.arguments import SMALLEST_WINDOW
 from gameui.controller.explorer.playback import INSTANT, TWO_SECONDS
 from gameui.controller.storage.preferences import REDUCED_MOTION, SOUND, TEXT_SIZE, TEXT_SIZES, THEME
 from gameui.desktop import appearance, speaker
-from gameui.desktop.app.first_frame import size_that_fits
 from gameui.desktop.regions import SMALLEST_SCALE, scale_for
 from gameui.desktop.speaker import samples_of
 from gameui.render import colours
@@ -63,7 +62,7 @@ def test_what_a_person_changes_comes_back(start, home):
     explorer = driver.explorer
     assert (colours.theme, explorer.visible, explorer.raw_values) == ("light", False, True)
     assert explorer.playback.pace.label == "all in 1 s"
-    assert size_that_fits()[0] <= max(SMALLEST_WINDOW[0], pygame.display.get_desktop_sizes()[0][0])
+    assert appearance.last_size() == (7000, 700)
 
 
 def test_flags_and_the_textbook_tree_are_not_stored(start, home):
@@ -115,7 +114,7 @@ def test_each_text_size_is_larger_than_the_one_before(start, size):
     assert scales == sorted(set(scales))
 
 
-@given(st.integers(1024, 4000), st.integers(640, 2400), st.sampled_from(TEXT_SIZES), st.sampled_from((1, 2)))
+@given(st.integers(800, 4000), st.integers(480, 2400), st.sampled_from(TEXT_SIZES), st.sampled_from((1, 2)))
 def test_no_text_size_leaves_less_room_than_the_smallest_window_has(width, height, percent, ratio):
     appearance.choose(TEXT_SIZE, percent)
     scale = scale_for((width * ratio, height * ratio), ratio)
