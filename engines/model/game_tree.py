@@ -4,22 +4,27 @@
     tree.play(2)                                  # 4 4 3
     tree.undo()
     tree.play(0)                                  # 4 4 1, and 3 stays in the tree as a variation
-    tree.cursor = Cursor(tree.turns[0], Stage.AFTER_MOVE)  # look back; the game still stands at 4 4 1
+    tree.undo()
+    tree.play(6, as_main=False).comment = "Why not?"  # a second variation; 4 4 1 stays the main line
+    tree.cursor = Cursor(tree.turns[0], Stage.AFTER_MOVE)  # look back; the game still stands at 4 4 7
 
 The tree rolls the dice itself, so a roll is part of a node and never a node of its own.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from random import Random
 from typing import Protocol
 
 from engines.errors import IllegalError
+from engines.model.file_format import FIRST_WINS, SECOND_WINS
 from engines.model.game import Position
-from engines.rules import CHANCE
+from engines.model.marks import MOVE_MARKS
+from engines.rules import CHANCE, FIRST
 
 
 class RepeatableSearch(Protocol):
@@ -32,13 +37,55 @@ class RepeatableSearch(Protocol):
     def steps(self) -> int: ...
 
 
+@dataclass(frozen=True)
+class StatedResult:
+    """A result that the board does not show: a resignation, an agreed draw, or whatever a file says."""
+
+    text: str  # such as "1-0"
+    resigned: int | None = None  # the side that gave up, if that is known
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What a review found about a move. It is kept apart from the marks of a person or a file."""
+
+    nag: int = 0  # the mark that the move earned, or 0
+    facts: Mapping[str, str | int | float | bool] = field(default_factory=dict)  # saved as they are
+
+
 class GameNode:
     """A position in which a player is to move or the game is over, and the moves that were made from it."""
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        self.variations: list[Turn] = []  # in the order they were added
+        self.variations: list[Turn] = []  # the first continues the main line
         self.depth = 0  # in turns from the root
+        self.comment = ""  # after the move or, on the root, before the game
+        self.result: StatedResult | None = None  # if the game was ended here
+
+    def main_line(self) -> list[Turn]:
+        """The turns that follow this node, taking the first variation each time."""
+        node, turns = self, []
+        while node.variations:
+            node = node.variations[0]
+            turns.append(node)
+        return turns
+
+    def end(self) -> GameNode:
+        """The last node of `main_line`, or this one if no move follows it."""
+        return (self.main_line() or [self])[-1]
+
+    def descendants(self) -> Iterator[Turn]:
+        """Every turn below this node. Each comes after its parent, and after its elder siblings."""
+        waiting = self.variations[::-1]
+        while waiting:
+            turn = waiting.pop()
+            yield turn
+            waiting += turn.variations[::-1]
+
+    def variation(self, move: int) -> Turn | None:
+        """The first variation that begins with this move."""
+        return next((turn for turn in self.variations if turn.after.last_move == move), None)
 
     def path(self) -> list[Turn]:
         """The turns from the root to this node."""
@@ -64,6 +111,25 @@ class Turn(GameNode):
         self.before = parent.position
         self.after = after  # straight after the move, before any dice
         self.search: RepeatableSearch | None = None  # None if no search chose the move
+        self.starting_comment = ""  # before the move, as at the start of a variation
+        self.nags: set[int] = set()  # the marks of a person or a file; see marks.py
+        self.verdict: Verdict | None = None
+
+    @property
+    def shown_nags(self) -> set[int]:
+        """`nags`, with the review's mark if they do not judge the move themselves."""
+        if self.verdict and self.verdict.nag and self.nags.isdisjoint(MOVE_MARKS):
+            return self.nags | {self.verdict.nag}
+        return self.nags
+
+    @property
+    def starts_variation(self) -> bool:
+        """Whether it is an alternative to its parent's first move."""
+        return self.parent.variations[0] is not self
+
+    @property
+    def is_on_main_line(self) -> bool:
+        return not any(turn.starts_variation for turn in self.path())
 
     @property
     def name(self) -> str:
@@ -78,7 +144,7 @@ class Turn(GameNode):
 
 @dataclass(frozen=True)
 class Line:
-    """One game within the tree. This is what a saved game holds."""
+    """One game within the tree: the main line, or one that turns off it."""
 
     end: GameNode  # where the next move is made
     redo_end: GameNode  # `end` itself, or the last of the turns that were undone
@@ -129,13 +195,14 @@ class Cursor:
 class GameTree:
     """Every move that was made in a game, the line that is being played, and the cursor.
 
-    Nothing is ever removed. Undo, redo and `play_from` only choose another line, and put the cursor at
-    its end. Moving the cursor alone looks at a move without changing the game.
+    Only `delete` removes anything. Undo, redo, `go_to` and `play_from` choose another line, and put the
+    cursor at its end. Moving the cursor alone looks at a move without changing the game.
     """
 
     def __init__(self, position: Position, dice_seed: int = 0) -> None:
         """The moves that led to `position` become the tree's first line."""
         self.game = position.game
+        self.changes = 0  # to the nodes, so that views and autosave know when to look again
         first, *later = _group_by_turn(position.lineage(), dice_seed, depth=0)
         self.root = GameNode(first[1])
         end = _add_turns(self.root, later)
@@ -166,16 +233,71 @@ class GameTree:
         """Make this the line that is played, with the cursor at its end."""
         self.line, self.cursor = line, Cursor(line.end)
 
-    def play(self, move: int) -> Turn:
-        """Make a move at the end of the line. Turns that were undone stay in the tree as a variation."""
+    def go_to(self, node: GameNode) -> None:
+        """Let the game stand at any node. Redo keeps to the present line if the node is on it."""
+        is_on_line = node is self.root or node in self.line.all_turns
+        self.follow(Line(node, (self.line.redo_end if is_on_line else node).end(), self.line.dice_seed))
+
+    def play(self, move: int, as_main: bool = True) -> Turn:
+        """Make a move where the game stands. If the tree has it already, go there, and keep its dice.
+
+        In a game a move is made `as_main`: it takes the place of any that were undone, which become
+        variations. A move that is only tried leaves the main line, the result and the searches alone.
+        """
         node, dice_seed = self.line.end, self.line.dice_seed
         if move not in node.position.moves:
             raise IllegalError(f"that move is not legal in {node.position.text!r}")
-        # The dice come first, so that a plug-in that fails leaves the tree as it was.
-        after = node.position.after(move)
-        turn = node.add_variation(after, _with_dice_rolled(after, dice_seed, node.depth + 1))
-        self.follow(Line(turn, turn, dice_seed))
+        if (turn := node.variation(move)) is None:
+            # The dice come first, so that a plug-in that fails leaves the tree as it was.
+            after = node.position.after(move)
+            turn = node.add_variation(after, with_dice_rolled(after, dice_seed, node.depth + 1))
+        if as_main:
+            _put_first(turn)
+            turn.search = None  # whoever makes the move now says which search chose it
+            node.result = turn.result = None
+        self.follow(Line(turn, turn.end(), dice_seed))
+        self.note_change()
         return turn
+
+    def note_change(self) -> None:
+        """Call this after setting a node's comment, marks, verdict or result."""
+        self.changes += 1
+
+    def promote(self, turn: Turn) -> None:
+        """Let the variation that holds this turn change places with the line that it turns off."""
+        if first := next((each for each in turn.path()[::-1] if each.starts_variation), None):
+            _put_first(first)
+            self.note_change()
+
+    def promote_to_main(self, turn: Turn) -> None:
+        for each in turn.path():
+            _put_first(each)
+        self.note_change()
+
+    def delete(self, turn: Turn) -> None:
+        """Remove a turn and all that follows it. A line or a cursor that was there goes to its parent."""
+        line, cursor = self.line, self.cursor
+        turn.parent.variations.remove(turn)
+        if turn in line.all_turns:
+            end = turn.parent if turn in line.turns else line.end
+            self.line = Line(end, turn.parent.end(), line.dice_seed)
+        if turn in cursor.node.path() or cursor.node is self.line.end is not line.end:
+            self.cursor = Cursor(self.line.end)
+        self.note_change()
+
+    @property
+    def stated_result(self) -> StatedResult | None:
+        """The main line's. Moves that were tried after the game had ended do not change it."""
+        nodes = (self.root, *self.root.main_line())
+        return next((node.result for node in reversed(nodes) if node.result), None)
+
+    def state_result(self, result: StatedResult | None) -> None:
+        """End the game where it stands or, with None, take that back."""
+        self.line.end.result = result
+        self.note_change()
+
+    def resign(self, side: int) -> None:
+        self.state_result(StatedResult(SECOND_WINS if side == FIRST else FIRST_WINS, side))
 
     def undo(self) -> None:
         if turn := self.last_turn:
@@ -197,8 +319,33 @@ class GameTree:
             raise IllegalError(f"{position.text!r} does not come from this game")
         lineage = position.lineage()
         _, *later = _group_by_turn(lineage[lineage.index(node.position) :], dice_seed, node.depth)
-        end = _add_turns(node, later)
-        self.follow(Line(end, end, dice_seed))
+        for after, rolled in later:
+            node = _same_or_new_turn(node, after, rolled)
+        self.follow(Line(node, node.end(), dice_seed))
+        self.note_change()
+
+
+def _put_first(turn: Turn) -> None:
+    turn.parent.variations.remove(turn)
+    turn.parent.variations.insert(0, turn)
+
+
+def _same_or_new_turn(node: GameNode, after: Position, rolled: Position) -> Turn:
+    """The variation with this move and these dice, which is added if there is none."""
+    for turn in node.variations:
+        if (turn.after.last_move, turn.position.state) == (after.last_move, rolled.state):
+            return turn
+    if after.previous is node.position:
+        return node.add_variation(after, rolled)
+    # An earlier turn was in the tree already, so these positions must be made again from the tree's own.
+    steps = [rolled]
+    while steps[-1] is not after and steps[-1].previous:
+        steps.append(steps[-1].previous)
+    made = [node.position]
+    for step in reversed(steps):
+        assert step.last_move is not None
+        made.append(made[-1].after(step.last_move))
+    return node.add_variation(made[1], made[-1])
 
 
 def _group_by_turn(lineage: list[Position], dice_seed: int, depth: int) -> list[tuple[Position, Position]]:
@@ -210,7 +357,7 @@ def _group_by_turn(lineage: list[Position], dice_seed: int, depth: int) -> list[
         else:
             nodes.append((position, position))
     before_dice, last = nodes[-1]
-    nodes[-1] = (before_dice, _with_dice_rolled(last, dice_seed, depth + len(nodes) - 1))
+    nodes[-1] = (before_dice, with_dice_rolled(last, dice_seed, depth + len(nodes) - 1))
     return nodes
 
 
@@ -220,7 +367,7 @@ def _add_turns(node: GameNode, positions: list[tuple[Position, Position]]) -> Ga
     return node
 
 
-def _with_dice_rolled(position: Position, dice_seed: int, depth: int) -> Position:
+def with_dice_rolled(position: Position, dice_seed: int, depth: int) -> Position:
     # The dice depend on the seed and the depth alone. No search can see or disturb them, and
     # taking a move back does not buy a better roll.
     if position.to_move != CHANCE:

@@ -200,7 +200,7 @@ class Autosave:
 
 
 def _state_of(open_game: OpenGame) -> object:
-    return open_game.line, tuple(open_game.players)
+    return open_game.line, open_game.tree.changes, tuple(open_game.players)
 
 
 def _is_an_edit(before: OpenGame, open_game: OpenGame) -> bool:

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engines.errors import IllegalError
-from engines.model.game_tree import Cursor, GameTree, Stage
+from engines.model.game_tree import Cursor, GameTree, Stage, StatedResult, Verdict
+from engines.model.marks import BLUNDER, GOOD, marks_text
 from engines.rules import CHANCE
 from tests.engines.fingerprint import fingerprint
 from tests.engines.helpers import CONNECT4, searched
@@ -40,7 +41,7 @@ def test_a_new_move_ends_redo_and_keeps_what_was_undone_as_a_variation():
     tree.undo()
     tree.play(0)
     assert (tree.position.text, tree.can_redo) == ("441", False)
-    undone, played = tree.turns[1].variations
+    played, undone = tree.turns[1].variations
     assert (undone.name, undone.variations[0].name, played) == ("5", "3", tree.last_turn)
 
 
@@ -132,7 +133,8 @@ def test_any_actions_agree_with_two_plain_lists_and_lose_no_node(game, seed, act
     played, undone, made = [], [], {tree.root}
     for action in actions:
         if action == "play" and not tree.position.is_over:
-            played, undone = [*played, tree.play(chooser.choice(tree.position.moves))], []
+            turn = tree.play(chooser.choice(tree.position.moves), as_main=chooser.random() < 0.5)
+            played, undone = [*played, turn], turn.main_line()
         elif action == "undo":
             tree.undo()
             played, undone = played[:-1], played[-1:] + undone
@@ -147,10 +149,9 @@ def test_any_actions_agree_with_two_plain_lists_and_lose_no_node(game, seed, act
             for _ in range(chooser.randint(0, 3)):
                 position = position if position.is_over else position.after(chooser.choice(position.moves))
             tree.play_from(position, seed)
-            assert position in tree.position.ancestry()
+            assert position.state in [each.state for each in tree.position.ancestry()]
             assert tree.turns[:depth] == played[:depth]
-            assert made.isdisjoint(tree.turns[depth:])
-            played, undone = list(tree.turns), []
+            played, undone = list(tree.turns), tree.line.end.main_line()
         made.update(played)
 
         assert (tree.turns, tree.line.all_turns) == (played, played + undone)
@@ -158,8 +159,67 @@ def test_any_actions_agree_with_two_plain_lists_and_lose_no_node(game, seed, act
         assert tree.position.is_over or tree.position.to_move != CHANCE
         assert tree.cursor.position in tree.position.ancestry()
         assert set(all_nodes(tree.root)) == made
+        assert [tree.root, *tree.root.descendants()] == all_nodes(tree.root)
+        for node in made:
+            siblings = [(turn.after.last_move, turn.position.state) for turn in node.variations]
+            assert len(set(siblings)) == len(siblings)
         assert [turn.depth for turn in played] == list(range(1, len(played) + 1))
         assert all(turn.after.previous is turn.before is turn.parent.position for turn in played)
     rebuilt = GameTree(tree.position)
     assert [turn.label for turn in rebuilt.turns] == [turn.label for turn in played]
     assert moves_and_rolls(rebuilt.position) == moves_and_rolls(tree.position)
+
+
+def names(turns):
+    return "".join(turn.name for turn in turns)
+
+
+def test_a_move_that_is_tried_leaves_the_main_line_and_its_searches_alone():
+    tree = GameTree(CONNECT4.read_position("4453"))
+    third, tree.turns[2].search = tree.turns[2], "record"
+    tree.go_to(third.parent)
+    tried = tree.play(0, as_main=False)
+    assert (names(tree.root.main_line()), tried.is_on_main_line) == ("4453", False)
+    tree.undo()
+    assert (tree.play(4, as_main=False), third.search, tree.can_redo) == (third, "record", True)
+    tree.undo()
+    assert (tree.play(4), third.search, third.parent.variations) == (third, None, [third, tried])
+
+
+def test_promoting_goes_up_one_level_or_all_the_way():
+    tree = GameTree(CONNECT4.read_position("44"))
+    tree.undo()
+    tree.play(0, as_main=False)
+    tree.play(1, as_main=False)
+    tree.undo()
+    inner = tree.play(2, as_main=False)
+    tree.promote(inner)
+    assert (names(tree.root.main_line()), inner.starts_variation) == ("44", False)
+    tree.promote_to_main(inner.parent.variations[1])
+    assert names(tree.root.main_line()) == "412"
+
+
+def test_deleting_takes_the_line_and_the_cursor_back_to_the_parent():
+    tree = GameTree(CONNECT4.read_position("4453"))
+    tree.cursor = Cursor(tree.turns[3], Stage.AFTER_MOVE)
+    tree.delete(tree.turns[2])
+    assert (tree.position.text, tree.cursor, tree.can_redo) == ("44", Cursor(tree.last_turn), False)
+    assert names(tree.root.descendants()) == "44"
+
+
+def test_a_resignation_outlasts_analysis_but_not_playing_on():
+    tree = GameTree(CONNECT4.read_position("44"))
+    tree.resign(0)
+    tree.play(0, as_main=False)
+    assert tree.stated_result == StatedResult("0-1", resigned=0)
+    tree.undo()
+    tree.play(1)
+    assert tree.stated_result is None
+
+
+def test_a_persons_mark_goes_before_the_reviews():
+    turn = GameTree(CONNECT4.read_position("4")).last_turn
+    turn.verdict, turn.nags = Verdict(BLUNDER), {16, 200}
+    assert marks_text(turn.shown_nags) == "?? +/- $200"
+    turn.nags = {GOOD}
+    assert marks_text(turn.shown_nags) == "!"
