@@ -32,6 +32,7 @@ PARTS = {
     "explorer": Part("The explorer", opens_a_window=True),
     "map": Part("The map", opens_a_window=True),
     "start_up": Part("Start-up", opens_a_window=True),
+    "first_minute": Part("The first minute", opens_a_window=True),
     "memory": Part("Long searches"),
     "long_run": Part("Many games"),
     "matches": Part("Matches"),
@@ -54,7 +55,7 @@ def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str], list[str
         prog="python -m benchmarks",
         usage="%(prog)s [--no-install] [--stockfish FILE] [PART ...]",
         description=__doc__,
-        epilog="parts:\n" + "\n".join(f"  {name:<10}{title}" for name, title in listing.items()),
+        epilog="parts:\n" + "\n".join(f"  {name:<14}{title}" for name, title in listing.items()),
         formatter_class=argparse.RawTextHelpFormatter,
         add_help=False,  # after a part, --help is that part's
         allow_abbrev=False,

@@ -26,7 +26,7 @@ from engines.model.evaluation import Evaluation
 from engines.model.game import GameDefinition, Position, Rule
 from engines.model.repetition import History
 from engines.runtime.binding import Binding
-from engines.runtime.kernels import KernelSupplier, Source, best_kernel
+from engines.runtime.kernels import KernelSupplier, Source, best_kernel, is_loaded
 
 
 def lazy_import(module: str, name: str) -> Callable[..., Any]:
@@ -308,6 +308,20 @@ class Search(ABC):
         """What is kept of a finished search, in place of its tree."""
         return SearchRecord(self.player, self.seed, self.steps, self.finished)
 
+    @property
+    def could_be_faster(self) -> bool:
+        """Whether it began uncompiled, and its compiled code has become ready since."""
+        return self.is_uncompiled and is_loaded(self.player.source)
+
+    @property
+    def slow_mode_note(self) -> str:
+        """For a finished search: that it ran uncompiled, if it need not have, and what that cost."""
+        if self.finished.compiled or not (
+            self.player.source and self.position.game.binding.look_up("COMPILABLE")
+        ):
+            return ""
+        return "slow mode, so weaker than usual" if self.player.time_limit else "slow mode"
+
     def is_last(self, snapshot: Snapshot) -> bool:
         """Whether the search has ended, and this is the tree that it ended with."""
         return self.decision is not None and snapshot.step == self.steps
@@ -370,8 +384,8 @@ class Search(ABC):
         nodes = count_of(decision.nodes, "node")
         parts = [*depth, nodes] if depth else [nodes, decision.work]
         parts.append(duration(decision.seconds))
-        if self.player.source and not decision.compiled and self.position.game.binding.look_up("COMPILABLE"):
-            parts.append("slow mode")
+        if note := self.slow_mode_note:
+            parts.append(note)
         if decision.stopped_early:
             parts.append("stopped early")
         return " · ".join(parts)

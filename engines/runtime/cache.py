@@ -24,11 +24,16 @@ READY_MARKER = "ready"  # holds a checksum of the compiled code in its folder, o
 VERSIONS_KEPT = 3  # a few, so that two copies of Plyscope do not evict each other
 
 
+def root() -> Path:
+    """Raises RuntimeError if there is no home folder."""
+    folder = Path(os.environ.get("PLYSCOPE_CACHE") or user_cache_path("plyscope", appauthor=False))
+    return folder.absolute() / "compiled"
+
+
 def folder_for(name: object, modules: Iterable[str]) -> Path:
     """The folder for one kernel, as made from today's text of these modules and all that they import."""
-    root = Path(os.environ.get("PLYSCOPE_CACHE") or user_cache_path("plyscope", appauthor=False))
-    version = _fingerprint(_fingerprint_of_sources(tuple(modules)), _toolchain())
-    return root.absolute() / "compiled" / f"{_fingerprint(name)}_{version}"
+    version = fingerprint(_fingerprint_of_sources(tuple(modules)), toolchain())
+    return root() / f"{fingerprint(name)}_{version}"
 
 
 def is_ready(folder: Path) -> bool:
@@ -65,14 +70,14 @@ def prune_versions_of(folder: Path) -> None:
         shutil.rmtree(old, ignore_errors=True)
 
 
-def _fingerprint(*parts: object) -> str:
+def fingerprint(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
 
 
 @cache
 def _fingerprint_of_sources(modules: tuple[str, ...]) -> str:
     files = {*RUNTIME.glob("*.py"), *files_reached_from(modules)}
-    return _fingerprint([(str(file), file.read_bytes()) for file in sorted(files)])
+    return fingerprint([(str(file), file.read_bytes()) for file in sorted(files)])
 
 
 def files_reached_from(modules: Iterable[str]) -> set[Path]:
@@ -116,7 +121,7 @@ def _run_on_import(block: ast.AST) -> Iterator[ast.AST]:
 
 
 @cache
-def _toolchain() -> object:
+def toolchain() -> object:
     """Everything besides the sources that makes Numba compile afresh, or that should."""
     numba = find_spec("numba")
     numba_installed = Path(numba.origin).stat().st_mtime if numba and numba.origin else None

@@ -2,15 +2,18 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any, get_type_hints
+from uuid import uuid4
 
 import numba
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import event
 from numba.extending import intrinsic, overload_method
 
 from engines.runtime import cache as disk
@@ -24,11 +27,32 @@ NUMBER_TYPES = {int: types.int64, float: types.float64}
 OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 _one_at_a_time = threading.Lock()  # Numba's cache folder is a global setting
+# A game's own functions are the same in every search, so a process compiles each of them only once.
+_game_functions: dict[tuple[ModuleType, FunctionType], Any] = {}
+_THIS_PROCESS = uuid4().hex[:12]  # in their names, to tell them from those in code that was cached earlier
 
 
 def check_numba() -> None:
     """Raises if this Numba does not take our options, some of which are private to it."""
     numba.njit(lambda: 0, no_cpython_wrapper=True, forceinline=True, **OPTIONS).compile(())
+
+
+@contextmanager
+def between_steps(callback: Callable[[], None]) -> Iterator[None]:
+    """In this block, compiling calls `callback` many times a second, and waits for it."""
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _event: Any) -> None:
+            callback()
+
+        def on_end(self, _event: Any) -> None:
+            pass
+
+    with (
+        event.install_listener("numba:run_pass", Listener()),
+        event.install_listener("numba:llvm_lock", Listener()),
+    ):
+        yield
 
 
 class CompiledKernel:
@@ -62,11 +86,22 @@ class _CompilingBinder(Binder):
         self._suffix = suffix
 
     def bind(self, function: Any) -> Any:
-        return _prefetch if function is prefetch else super().bind(function)
+        if function is prefetch:
+            return _prefetch
+        if not self._belongs_to_game(function):
+            return super().bind(function)
+        key = (self.binding.rules, function)
+        if key not in _game_functions:
+            _game_functions[key] = super().bind(function)
+        return _game_functions[key]
+
+    def _belongs_to_game(self, function: FunctionType) -> bool:
+        package = function.__module__.rpartition(".")[0]
+        return package == self.binding.rules.__package__ and function.__module__ != self._entry.__module__
 
     def finish_function(self, copy: FunctionType) -> Any:
         # Machine code is linked by name, and two games' copies of a function must not be confused.
-        copy.__qualname__ += f"_{self._suffix}"
+        copy.__qualname__ += f"_{_THIS_PROCESS if self._belongs_to_game(copy) else self._suffix}"
         if copy.__code__ is self._entry.__code__:
             return numba.njit(copy, nogil=True, **OPTIONS)
         if _calls(copy, self._entry):

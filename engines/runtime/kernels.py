@@ -3,7 +3,6 @@
 import logging
 import os
 import textwrap
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -17,13 +16,12 @@ from engines.runtime import cache as disk
 from engines.runtime.binding import Binder, Binding
 from engines.runtime.visual_cpp import missing_runtime
 from engines.structs import S, Struct, new_object
-from engines.system.background import CancelToken, Task
-from engines.system.child_process import ChildProcess, Parent, importable_name
+from engines.system.child_process import importable_name
 
 log = logging.getLogger(__name__)
 
-COMPILER_NICENESS = 10  # the window and its search come first
 LONGEST_CAUSE = 200  # characters; Numba's messages run to pages
+INSTALL_NUMBA = "Searches will be much faster once you install the Python package numba."
 
 
 @dataclass(frozen=True)
@@ -87,14 +85,27 @@ class PlainKernel:
 
 KernelSupplier = Callable[[Source], Kernel]
 
+_loaded: dict[Source, Kernel] = {}
+_failures: dict[Source, str] = {}  # the cause of each
+
 
 def can_compile() -> bool:
     return _is_numba_wanted() and not missing_runtime()
 
 
+def what_to_install() -> str | None:
+    """One sentence, if something that compiling needs is missing."""
+    if _is_switched_off():
+        return None
+    return missing_runtime() if _is_numba_wanted() else INSTALL_NUMBA
+
+
 def _is_numba_wanted() -> bool:
-    switched_off = os.environ.get("PLYSCOPE_COMPILE") == "0" or os.environ.get("NUMBA_DISABLE_JIT") == "1"
-    return not switched_off and find_spec("numba") is not None
+    return not _is_switched_off() and find_spec("numba") is not None
+
+
+def _is_switched_off() -> bool:
+    return os.environ.get("PLYSCOPE_COMPILE") == "0" or os.environ.get("NUMBA_DISABLE_JIT") == "1"
 
 
 @cache
@@ -116,16 +127,27 @@ def _advise_once() -> None:
     log.info("%s", missing_runtime())  # as a warning, every worker of a match would repeat it
 
 
-@cache
+def is_loaded(source: Source | None) -> bool:
+    """Whether this process has the compiled kernel, ready to run."""
+    return source in _loaded
+
+
+def failure_of(source: Source) -> str:
+    """Why `best_kernel` could not compile it."""
+    return _failures.get(source, "")
+
+
 def _compiled_kernel(source: Source) -> Kernel:
-    try:
-        return _load_or_compile(source)
-    except Exception as error:  # Numba can fail in any way: too new a NumPy, say, or a changed option
-        _warn_once(_cause_of(error))
-        return plain_kernel(source)
+    if source not in _loaded and source not in _failures:
+        try:
+            _loaded[source] = load_or_compile(source)
+        except Exception as error:  # Numba can fail in any way: too new a NumPy, say, or a changed option
+            _failures[source] = cause_of(error)
+            _warn_once(_failures[source])
+    return _loaded.get(source) or plain_kernel(source)
 
 
-def _load_or_compile(source: Source) -> Kernel:
+def load_or_compile(source: Source) -> Kernel:
     from engines.runtime.compiler import CompiledKernel, check_numba
 
     folder = source.folder
@@ -135,88 +157,10 @@ def _load_or_compile(source: Source) -> Kernel:
     return CompiledKernel(source.function, source.binding, folder)
 
 
-def _cause_of(error: Exception) -> str:
+def cause_of(error: Exception) -> str:
     return textwrap.shorten(f"{type(error).__name__}: {error}", LONGEST_CAUSE)
 
 
 @cache
 def _warn_once(cause: str) -> None:
     log.warning("Searching uncompiled, because compiling failed: %s", cause)
-
-
-class BackgroundCompiler:
-    """Supplies kernels without making anyone wait for the compiler.
-
-    Compiling holds the GIL and would make a window stutter, so a child process does it and leaves the
-    result in the disk cache. Until then the plain kernel is supplied.
-    """
-
-    def __init__(self) -> None:
-        self._wanted: list[Source] = []
-        self._attempted: set[Source] = set()
-        self._loaded: set[Source] = set()
-        self._lock = threading.Lock()
-        self._task: Task[None] | None = None
-        self._token = CancelToken()
-
-    @property
-    def busy(self) -> bool:
-        return self._task is not None
-
-    def kernel(self, source: Source) -> Kernel:
-        if source.is_compilable and (self.has_loaded(source) or source.is_cached):
-            return best_kernel(source)
-        self.prepare(source)
-        return plain_kernel(source)
-
-    def has_loaded(self, source: Source) -> bool:
-        return source in self._loaded
-
-    def prepare(self, source: Source) -> None:
-        """Have `source` compiled and loaded soon, ahead of whatever was asked for earlier."""
-        with self._lock:
-            if self._token.is_cancelled() or source in self._attempted or not source.is_compilable:
-                return
-            self._wanted = [*(other for other in self._wanted if other != source), source]
-            if self._task is None:
-                self._task = Task(self._work, "compiler", token=self._token)
-
-    def close(self) -> None:
-        self._token.cancel()
-        with self._lock:
-            task = self._task
-        if task:
-            task.wait()
-
-    def _work(self) -> None:
-        while source := self._next_source():
-            try:
-                if not source.is_cached:
-                    self._compile_in_child(source)
-                if source.is_cached and not self._token.is_cancelled() and best_kernel(source).compiled:
-                    self._loaded.add(source)
-            except Exception as error:
-                _warn_once(_cause_of(error))
-
-    def _next_source(self) -> Source | None:
-        with self._lock:
-            if self._token.is_cancelled() or not self._wanted:
-                self._task = None
-                return None
-            self._attempted.add(self._wanted[-1])
-            return self._wanted.pop()
-
-    def _compile_in_child(self, source: Source) -> None:
-        child = ChildProcess(_compile_to_disk, source.arguments, niceness=COMPILER_NICENESS, quiet=True)
-        with child, self._token.on_cancel(child.kill):
-            details, status = "".join(child.messages()), child.wait()
-        if (details or status) and not self._token.is_cancelled():
-            _warn_once(details or f"status {status}")
-
-
-def _compile_to_disk(parent: Parent, arguments: list[str]) -> None:
-    """Runs in the child process. If it fails, it sends the cause."""
-    try:
-        _load_or_compile(Source.from_arguments(*arguments))
-    except Exception as error:
-        parent.send(_cause_of(error))

@@ -163,11 +163,11 @@ def _share(share: float) -> str:
 
 def _times(decisions: Sequence[Decision]) -> str:
     named = list(zip(NAMES, decisions, strict=False))
-    compiled = [name for name, each in named if each.compiled]
-    if 0 < len(compiled) < len(named):
-        return f"Only {listed(compiled)} ran compiled, so the times cannot be compared."
+    in_slow_mode = [name for name, each in named if not each.compiled]
+    if 0 < len(in_slow_mode) < len(named):
+        return f"Only {listed(in_slow_mode)} ran in slow mode, so the times cannot be compared."
     (quick, name), *between, (slow, other) = sorted((each.seconds, name) for name, each in named)
-    how = "" if compiled else f" ({'all' if between else 'both'} in slow mode)"
+    how = f" ({'all' if between else 'both'} in slow mode)" if in_slow_mode else ""
     if slow < SHORTEST_TIME:
         return "They are too quick to time well."
     if slow <= quick * NOTABLE_RATIO or not quick:

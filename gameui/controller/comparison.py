@@ -4,6 +4,7 @@ from engines.algorithms.base import Player, Search
 from engines.errors import describe_error
 from engines.model.game import Position
 from engines.rules import CHANCE
+from engines.runtime.kernels import is_loaded
 from engines.teaching.comparison import Preset, another_player, presets_for, summary
 from gameui.controller.explorer.race import Race
 from gameui.controller.play.open_games import OpenGames
@@ -151,7 +152,7 @@ class Comparison:
             and any(each.is_uncompiled for each in (*self.searches, self.running))
         ):
             sources = [player.source for player in self.players if player.source]
-            if all(map(self._board.compiler.has_loaded, sources)):
+            if all(map(is_loaded, sources)):
                 self.restart()
 
     def _cancel_task(self) -> None:

@@ -26,7 +26,7 @@ class SearchToPresent:
             self.obstacle = f"{self._own.search.player.title} failed: {describe_error(error)}"
             self._drop()
         else:
-            self._own.switch_to_compiled(searches.compiler, searches.kernels)
+            self._own.switch_to_compiled(searches.kernels)
 
     def close(self) -> None:
         self._drop()

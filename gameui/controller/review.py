@@ -192,7 +192,7 @@ class Review:
         if task and task.done():
             self._task = None
             self._collect(task)
-        elif task and (task.turn not in self._turns or self._could_be_faster(task.search)):
+        elif task and (task.turn not in self._turns or task.search.could_be_faster):
             task.cancel()
         if self._task is None and self.is_running and not self.must_wait:
             self._begin(self.unjudged[0])
@@ -201,10 +201,6 @@ class Review:
         self.stop()
         if self._task:
             self._task.wait(seconds=1)
-
-    def _could_be_faster(self, search: Search) -> bool:
-        source = search.player.source
-        return search.is_uncompiled and source is not None and self._searches.compiler.has_loaded(source)
 
     def _begin(self, turn: Turn) -> None:
         if is_forced(turn):

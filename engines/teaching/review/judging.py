@@ -7,7 +7,7 @@ from enum import Enum
 from math import sqrt
 from statistics import fmean
 
-from engines.algorithms.base import Search
+from engines.algorithms.base import Player, Search
 from engines.algorithms.depth_first.statistics import stats_of
 from engines.catalog import player_named
 from engines.inspection.score import Score
@@ -134,16 +134,22 @@ def nodes_for(game: GameDefinition, effort: Effort) -> int:
     return effort.nodes if game.binding.look_up("COMPILABLE") else effort.nodes // UNCOMPILED_SHARE
 
 
+def reviewer(game: GameDefinition, effort: Effort) -> Player:
+    if uses_trials(game):
+        return player_named(f"mcts:trials={effort.trials}", game)
+    # The table would answer some nodes from deeper searches, and the two depths would no longer be the same.
+    return player_named("deepening:table=off", game).with_setting("time", None)
+
+
 def search_for(turn: Turn, effort: Effort, kernels: KernelSupplier) -> Search:
     """Not yet started. It begins after the mover's roll and knows no later one, so luck plays no part."""
     game, played = turn.before.game, turn.after.last_move
     assert played is not None
+    player = reviewer(game, effort)
     if uses_trials(game):
-        return player_named(f"mcts:trials={effort.trials}", game).search(turn.before, SEED, kernels)
+        return player.search(turn.before, SEED, kernels)
     from engines.teaching.review.search import ReviewSearch  # start-up need not wait for the searches
 
-    # The table would answer some nodes from deeper searches, and the two depths would no longer be the same.
-    player = player_named("deepening:table=off", game).with_setting("time", None)
     return ReviewSearch(turn.before, player, SEED, kernels, played, nodes_for(game, effort))
 
 

@@ -76,8 +76,8 @@ def state_of(run: Run, played: int) -> Notice:
     if run.error:
         return Notice(f"Game {run.played + 1:,} stopped the match: {run.error}", is_error=True)
     if run.is_running and run.stage != "playing":
-        compiling = "Compiling the searches before the first game; this is needed only once…"
-        return Notice(compiling if run.stage == "compiling" else "Getting ready…")
+        first_time = "Getting these players ready; only the first time takes so long…"
+        return Notice(first_time if run.stage == "compiling" else "Getting ready…")
     if played == games:
         state = f"Finished: {count_of(games, 'game')}."
     elif run.is_running:

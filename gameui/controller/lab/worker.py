@@ -11,6 +11,7 @@ from engines.arena import MatchConfig, MatchConfigText, play_game
 from engines.errors import InputError, describe_error
 from engines.model.game import Position
 from engines.runtime.kernels import best_kernel
+from engines.runtime.warm_up.locks import urgent_work
 from engines.system.child_process import Parent
 from gameui.controller.lab.games import packed
 
@@ -28,7 +29,8 @@ def play(config: MatchConfig, first: int, tell: Callable[..., None]) -> None:
         end = position
 
     for index in range(first, config.games):
-        record = play_game(config, index, after_move=note)
+        with urgent_work():
+            record = play_game(config, index, after_move=note)
         last = end if end.is_over else record.final_position(config.start)  # a roll may end a game
         fingerprint = zlib.crc32(repr(record.moves).encode())
         tell("game", record.winner, fingerprint, b64encode(packed(record, last)).decode())

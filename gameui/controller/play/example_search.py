@@ -2,7 +2,7 @@
 
 from engines.algorithms.base import Player, Search
 from engines.model.game import Position
-from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
+from engines.runtime.kernels import KernelSupplier
 from engines.system.background import Task
 from gameui.controller.explorer.explorer import Explorer
 from gameui.controller.search_task import SearchTask
@@ -34,7 +34,7 @@ class ExampleSearch:
     def busy(self) -> bool:
         return self._making is not None or (self._task is not None and not self._task.done())
 
-    def update(self, explorer: Explorer, compiler: BackgroundCompiler) -> None:
+    def update(self, explorer: Explorer) -> None:
         """Call once a frame. A failure only takes the tree away: it is reported when the computer moves."""
         if self._making:
             if self._making.done():
@@ -44,7 +44,7 @@ class ExampleSearch:
         elif self._task and self._task.error:
             self._task = None
             explorer.show(None)
-        elif self._would_gain_from_restart(compiler):
+        elif self._would_gain_from_restart():
             self.cancel()
             self._making = self._make()
 
@@ -60,9 +60,6 @@ class ExampleSearch:
         # At a pace of single steps the board would follow the search, while the person wants to move.
         explorer.show(search, grow=explorer.playback.pace.seconds is not None)
 
-    def _would_gain_from_restart(self, compiler: BackgroundCompiler) -> bool:
-        """Whether it is still running uncompiled, though its compiled code is now ready."""
-        task, source = self._task, self.player.source
-        if task is None or task.done() or not task.search.is_uncompiled or self.player.time_limit:
-            return False
-        return source is not None and compiler.has_loaded(source)
+    def _would_gain_from_restart(self) -> bool:
+        task = self._task
+        return bool(task and task.search.could_be_faster and not (task.done() or self.player.time_limit))

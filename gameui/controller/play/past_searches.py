@@ -11,7 +11,7 @@ from engines.inspection.score import Bound
 from engines.model.game_tree import Turn
 from engines.records.saved_game import SavedSearch
 from engines.records.saved_searches import run_again, saved_form_of, search_again, stored_player
-from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
+from engines.runtime.kernels import KernelSupplier
 from engines.teaching.advantage import searched_value
 from gameui.controller.search_task import SearchTask
 
@@ -97,13 +97,12 @@ class PastSearches:
         self._failure = self._unrepeatable[turn]
         return None
 
-    def turn_to_restart(self, compiler: BackgroundCompiler) -> Turn | None:
+    def turn_to_restart(self) -> Turn | None:
         """The turn whose search is running again uncompiled, if its compiled code is now ready."""
         if self._repeating is None or self.task is None or self.task.done():
             return None
         turn, search = self._repeating
-        source = search.player.source
-        return turn if search.is_uncompiled and source and compiler.has_loaded(source) else None
+        return turn if search.could_be_faster else None
 
     def take_failure(self) -> str:
         """Why the tree that was last asked for cannot be shown; said once."""

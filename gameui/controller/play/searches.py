@@ -1,12 +1,13 @@
 """The searches of the game on the board, and which of them the explorer shows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from engines.algorithms.base import Player, Search
 from engines.errors import PluginError, describe_error
 from engines.model.game import Position
 from engines.model.game_tree import Turn
-from engines.runtime.kernels import BackgroundCompiler, KernelSupplier
+from engines.runtime.kernels import KernelSupplier
+from engines.runtime.warm_up.background_compiler import BackgroundCompiler
 from gameui.controller.explorer.explorer import Explorer
 from gameui.controller.explorer.preview import Preview
 from gameui.controller.play.example_search import ExampleSearch
@@ -52,12 +53,10 @@ class Thinking:
         self._explorer.playback.skip_to_end()
         self._waited = PAUSE_SECONDS
 
-    def switch_to_compiled(self, compiler: BackgroundCompiler, kernels: KernelSupplier) -> None:
+    def switch_to_compiled(self, kernels: KernelSupplier) -> None:
         """A long search that began uncompiled starts again, far faster, once its code is ready."""
         search, player = self.search, self.search.player
-        if self.task.done() or not search.is_uncompiled or self._waited or player.time_limit:
-            return
-        if player.source and compiler.has_loaded(player.source):
+        if search.could_be_faster and not (self.task.done() or self._waited or player.time_limit):
             self.task.cancel()
             self.task = SearchTask(player.search(search.position, search.seed, kernels))
             if self._explorer.search is search:
@@ -94,11 +93,9 @@ class Searches:
     def wants_hint(self) -> bool:
         return self.thinking is not None and self.thinking.is_hint
 
-    def warm_up(self, players: Iterable[Player]) -> None:
-        """Have these players' searches compiled before they are needed."""
-        for player in players:
-            if player.source:
-                self.compiler.prepare(player.source)
+    def warm_up(self, players: Sequence[Player]) -> None:
+        """Have these players' searches compiled next, and then the rest of their game's."""
+        self.compiler.prepare_game(players[0].game.rules, (player.source for player in players))
 
     def think(self, search: Search, is_hint: bool = False) -> None:
         """Start the search for the next move, and show its tree growing."""
@@ -114,7 +111,7 @@ class Searches:
         if player and self.example is None and self.explorer.search is None and self.explorer.visible:
             self.example = ExampleSearch(player, position, self.kernels)
         if self.example:
-            self.example.update(self.explorer, self.compiler)
+            self.example.update(self.explorer)
 
     def _end_example(self) -> None:
         if self.example:
@@ -158,9 +155,11 @@ class Searches:
             self.explorer.viewer.error = None
             self._reading_failed(error)
         if self.thinking:
-            self.thinking.switch_to_compiled(self.compiler, self.kernels)
-        if turn := self.past.turn_to_restart(self.compiler):
+            self.thinking.switch_to_compiled(self.kernels)
+        if turn := self.past.turn_to_restart():
             self.show_tree_of(turn)
+        if self._notices.current is None and (obstacle := self.compiler.take_obstacle()):
+            self._notices.refuse(showable(obstacle))
 
     def hide_broken_tree(self, error: Exception) -> None:
         """Go on without a tree whose positions a plug-in cannot give."""

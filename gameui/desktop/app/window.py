@@ -10,6 +10,7 @@ from pygame import Event
 
 from engines.system.giving_way import expect_frame_at
 from gameui.controller.session import Session
+from gameui.controller.warm_up import USUAL_SOURCES
 from gameui.desktop import appearance
 from gameui.desktop.app.first_frame import canvas_of
 from gameui.desktop.app.recovery import Recovery
@@ -66,6 +67,7 @@ class Window:
         try:
             with self.recovery.watching():
                 self.begin()
+                self.screen.session.searches.compiler.compile_ahead(USUAL_SOURCES)
                 while self.is_open:
                     self.turn()
         finally:

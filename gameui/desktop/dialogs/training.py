@@ -129,7 +129,7 @@ class Trainer(Dialog):
         if run.done:
             return f"{'Added' if added == run.count else 'Stopped, and kept'} {count_of(added, 'game')}."
         if run.progress is None:
-            return "Getting ready. The first time, compiling takes some seconds."
+            return "Getting ready. The first time, this takes some seconds."
         return f"Training: {added:,} of {run.count:,} games."
 
     def draw_content(self) -> None:

@@ -1,5 +1,6 @@
 """`plyscope play`: a game in the terminal, with menus for whatever the flags leave open."""
 
+import logging
 import os
 import sys
 from argparse import Namespace
@@ -11,6 +12,7 @@ from engines.algorithms.options import NAME
 from engines.catalog import GAMES, LEVELS, algorithms_for, game_named, player_named
 from engines.errors import InputError
 from engines.model.game import GameDefinition
+from engines.runtime.warm_up.background_compiler import BackgroundCompiler
 from gameui.arguments import Parser, add_player, add_start_arguments
 from gameui.position_arguments import one_position
 from gameui.settings import Settings
@@ -30,6 +32,8 @@ def run(options: Namespace) -> None:
     settings = Settings(TERMINAL, lambda message: print_text(f"plyscope: {message}", file=sys.stderr))
     settings.write_missing_tables()
     prompter = prompter_for(Display(settings))
+    logging.getLogger("engines").setLevel(logging.WARNING)  # a player is not told about compiling
+    compiler = BackgroundCompiler()
     try:
         if options.game is None:
             game = prompter.choose("Choose a game", GAMES, playable_game, usual=next(iter(GAMES)))
@@ -37,18 +41,25 @@ def run(options: Namespace) -> None:
             game = playable_game(options.game)
         position = one_position(game, options)
         players = seat_players(game, options.players or [], prompter)
+        compiler.prepare_game(game.rules, (player.source for player in players))
+        if prompter.is_interactive:  # a script that pipes its moves in should leave no long job behind
+            from gameui.controller.warm_up import USUAL_SOURCES
+
+            compiler.compile_ahead(USUAL_SOURCES)
         seed = getrandbits(63) if options.seed is None else options.seed
         for player in players:
             if player.database:
                 from gameui.terminal.commands.train import offer_training  # slow to import, and seldom needed
 
                 offer_training(player, player.database, seed, prompter)
-        TerminalGame(position, players, seed, prompter).play()
+        TerminalGame(position, players, seed, prompter, compiler).play()
     except EOFError:
         prompter.display.print_lines("", "The input ended before the game did.")
     except KeyboardInterrupt:
         print()  # so that the shell's prompt starts a line
         raise
+    finally:
+        compiler.close()
 
 
 def prompter_for(display: Display) -> Prompter:

@@ -9,19 +9,21 @@ from random import Random
 from rich.text import Text
 
 from engines.algorithms.base import Player, Search
-from engines.algorithms.decision import Decision
 from engines.catalog import player_named
 from engines.errors import IllegalError, InputError, quoted
 from engines.model.game import Position
 from engines.model.game_tree import GameTree, Turn
 from engines.rules import CHANCE, DRAW
+from engines.runtime.warm_up.background_compiler import BackgroundCompiler
 from engines.system.background import interruptibly
 from gameui.controller.play.picker import is_forced_pass
+from gameui.controller.search_task import SearchTask
 from gameui.terminal.boards import view_of
 from gameui.terminal.game.prompts import MoveOption, Prompter
 from gameui.terminal.game.text_tree import tree_lines
 
 MAX_LEVELS = 64
+POLL_SECONDS = 0.1  # how often a search is looked at; on Windows, a wait with no limit ignores Ctrl+C
 COMMANDS = {
     "undo": "take back your last move, and the replies to it",
     "hint": "search for a good move",
@@ -35,12 +37,20 @@ OTHER_WORDS = {"?": "help", "exit": "quit", "q": "quit"}
 
 
 class TerminalGame:
-    def __init__(self, position: Position, players: list[Player], seed: int, prompter: Prompter) -> None:
+    def __init__(
+        self,
+        position: Position,
+        players: list[Player],
+        seed: int,
+        prompter: Prompter,
+        compiler: BackgroundCompiler,
+    ) -> None:
         self.game_tree = GameTree(position, seed)
         self.game = position.game
         self.players = players
         self._seed = seed
         self._prompter = prompter
+        self._compiler = compiler
         self._display = prompter.display
         self._view = view_of(self.game, prompter.display)
         self._viewer = next((side for side, player in enumerate(players) if player.is_human), 0)
@@ -56,8 +66,8 @@ class TerminalGame:
             player = self.players[position.to_move]
             if not player.is_human:
                 self._display.print_lines(*self._board())
-                decision = self._search(player)
-                self._make(decision.move, decision.summary)
+                search = self._search(player)
+                self._make(search.finished.move, _remark_on(search))
             elif is_forced_pass(position):
                 self._display.print_lines(*self._board())
                 self._make(position.moves[0], "there is no other move")
@@ -138,17 +148,29 @@ class TerminalGame:
         if not self._view.shows_dice and (names := [each.last_move_name for each in rolled]):
             self._display.print_lines(f"Chance gives {', then '.join(reversed(names))}.")
 
-    def _search(self, player: Player) -> Decision:
+    def _search(self, player: Player) -> Search:
+        """Gives the finished search."""
         # The seed depends on the turn alone, so that a hint or an undo does not change the rest of the game.
         seed = Random(f"search {self._seed} {len(self.game_tree.turns)}").getrandbits(31)
-        search = player.search_in_game(self.game_tree.position, seed)
+
+        def start() -> SearchTask:
+            search = player.search_in_game(self.game_tree.position, seed, self._compiler.kernel)
+            return SearchTask(search, expected=BaseException)
+
+        task = start()
         try:
-            decision = interruptibly(search.run)
+            while not task.wait(POLL_SECONDS):
+                if task.search.could_be_faster and not player.time_limit:
+                    task.cancel()
+                    task = start()
         except KeyboardInterrupt:
-            search.abandon()
+            task.cancel()
             raise
-        self._last_search = search
-        return decision
+        task.result()  # raises what the search raised
+        if obstacle := self._compiler.take_obstacle():
+            self._display.print_lines(obstacle)
+        self._last_search = task.search
+        return task.search
 
     def _undo(self) -> None:
         turns = self.game_tree.turns
@@ -165,8 +187,8 @@ class TerminalGame:
         self._board_is_due = True
 
     def _hint(self) -> None:
-        decision = self._search(player_named(self.game.adviser, self.game))
-        name, summary = self.game.write_move(self.game_tree.position, decision.move), decision.summary
+        search = self._search(player_named(self.game.adviser, self.game))
+        name, summary = self.game.write_move(search.position, search.finished.move), _remark_on(search)
         self._display.print_lines(f"Hint: {name}{f' ({summary})' if summary else ''}. Type tree to see why.")
 
     def _tree(self, levels: str) -> None:
@@ -212,3 +234,9 @@ class TerminalGame:
         if not (is_nameless and sum(each.is_human for each in self.players) > 1):
             name += f" ({player.title})"
         return self._display.text(name, self._view.name_colour(side))
+
+
+def _remark_on(search: Search) -> str:
+    """Without a time limit, slow mode finds the same move, and so need not be mentioned."""
+    note = search.slow_mode_note if search.player.time_limit else ""
+    return "; ".join(filter(None, (search.finished.summary, note)))

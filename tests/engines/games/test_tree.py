@@ -15,7 +15,8 @@ from engines.games.tree.generating import random_tree
 from engines.games.tree.nodes import LARGEST_LEAF, MAX_LEVELS
 from engines.inspection.score import Bound, plain_number
 from engines.inspection.snapshot import OpenNodes, Status, with_unvisited
-from engines.runtime.kernels import BackgroundCompiler, best_kernel, plain_kernel
+from engines.runtime.kernels import best_kernel, plain_kernel
+from engines.runtime.warm_up.background_compiler import BackgroundCompiler
 from gameui.launch import main
 
 TREE = game_named("tree")

@@ -17,7 +17,7 @@ FINGERPRINTS = ("-m", "tests.engines.fingerprint", "tictactoe", *SPECS)
 # Perft is the quickest kernel to compile.
 PERFT = """
 from engines.catalog import game_named
-from engines.runtime.kernels import BackgroundCompiler, Source, best_kernel
+from engines.runtime.kernels import Source, best_kernel
 from engines.algorithms.perft import count_sequences
 from engines.algorithms.perft import perft
 
@@ -27,11 +27,6 @@ source = Source(perft, game.binding)
 def report(kernels):
     kernel = kernels(source)
     print(kernel.compiled, count_sequences(game.start(), 6, lambda _source: kernel)[0])
-"""
-WAIT_FOR_COMPILER = """
-import time
-while compiler.busy:
-    time.sleep(0.02)
 """
 
 
@@ -82,21 +77,6 @@ def test_code_is_compiled_even_if_it_cannot_be_kept(tmp_path):
     result = perft(PLYSCOPE_CACHE=tmp_path / "a file")
     assert result.stdout == "True 54720\n"
     assert "cannot be kept" in result.stderr
-
-
-@needs_numba
-def test_the_background_compiler_supplies_plain_code_first_and_compiled_code_later(tmp_path):
-    script = (
-        f"compiler = BackgroundCompiler()\nreport(compiler.kernel){WAIT_FOR_COMPILER}report(compiler.kernel)"
-    )
-    assert perft(script, PLYSCOPE_CACHE=tmp_path).stdout == "False 54720\nTrue 54720\n"
-
-
-@needs_numba
-def test_closing_the_background_compiler_abandons_its_work(tmp_path):
-    script = "compiler = BackgroundCompiler()\ncompiler.prepare(source)\ncompiler.close()\n"
-    result = perft(script + "report(compiler.kernel)\nprint(compiler.busy)", PLYSCOPE_CACHE=tmp_path)
-    assert (result.stdout, result.stderr) == ("False 54720\nFalse\n", "")
 
 
 def test_only_the_newest_versions_of_a_kernel_are_kept(tmp_path):

@@ -1,3 +1,4 @@
+import ctypes
 import os
 import signal
 import subprocess
@@ -7,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from engines.system.child_process import PROJECT_ROOT, ChildProcess
+from engines.system.child_process import LOWEST_PRIORITY, PROJECT_ROOT, ChildProcess
 
 
 def echo(parent, count):
@@ -70,6 +71,36 @@ def test_the_child_ends_with_a_parent_that_does_not_clean_up():
         [sys.executable, "-c", program], cwd=PROJECT_ROOT, capture_output=True, timeout=60
     )
     assert (result.stdout.strip(), result.stderr) == (b"asleep", b"")
+
+
+def tell_priority(parent):
+    parent.receive()
+    if sys.platform == "win32":
+        kernel32 = ctypes.windll.kernel32
+        parent.send(kernel32.GetPriorityClass(ctypes.c_void_p(-1)) == subprocess.IDLE_PRIORITY_CLASS)
+    else:
+        is_idle = sys.platform != "linux" or os.sched_getscheduler(0) == os.SCHED_IDLE
+        parent.send(is_idle and os.nice(0) == LOWEST_PRIORITY)
+
+
+def test_a_child_can_have_the_lowest_priority():
+    with ChildProcess(tell_priority, niceness=LOWEST_PRIORITY) as child:
+        child.send("go")
+        assert list(child.messages()) == [True]
+
+
+def go_on_alone(parent):
+    while parent.is_alive:
+        time.sleep(0.01)
+    parent.send("alone")
+    time.sleep(1000)
+
+
+@pytest.mark.parametrize(("seconds", "must_answer"), [(1000, True), (0.01, False)])
+def test_a_child_that_is_left_goes_on_until_its_time_is_up(seconds, must_answer):
+    with ChildProcess(go_on_alone, outlives_by=seconds) as child:
+        child.leave()
+        assert next(child.messages()) == "alone" if must_answer else child.wait() == 0
 
 
 def import_numpy(parent):

@@ -61,7 +61,7 @@ def test_the_summary_gives_the_difference_and_never_mixes_compiled_with_uncompil
         "B is 2.0 times as fast (both in slow mode)."
     )
     assert summary(a, with_figures(b, compiled=True)).endswith(
-        "Only B ran compiled, so the times cannot be compared."
+        "Only A ran in slow mode, so the times cannot be compared."
     )
     assert summary(with_figures(a, stopped_early=True), b).startswith("A was stopped early")
     assert a.extent() is None

@@ -12,6 +12,7 @@ from engines.model.game_tree import GameTree
 from gameui.settings import Settings
 from gameui.terminal.boards import view_of
 from gameui.terminal.display import TERMINAL, Display
+from tests.engines.helpers import needs_numba, run_python
 
 TWO_PEOPLE = "-p human -p human"
 X_WINS = "a1\na2\nb1\nb2\nc1\n"
@@ -192,3 +193,21 @@ def test_a_plugin_has_a_board_dice_and_three_players(play, tmp_path):
 
 def test_a_script_is_not_offered_training(play):
     assert "plyscope train tictactoe" in play("tictactoe -p trained", "y\n").complaint
+
+
+def test_a_move_that_slow_mode_weakened_says_so(play):
+    assert "slow mode, so weaker than usual" in play("connect4 -p deepening:time=0.01", "4\nquit\n").out
+
+
+@needs_numba
+def test_a_player_neither_waits_for_compiling_nor_hears_of_it(tmp_path):
+    script = """
+import io, sys
+from gameui.launch import main
+sys.stdin = io.TextIOWrapper(io.BufferedReader(io.BytesIO(b"quit")))
+main("play tictactoe -p alphabeta:depth=1 -p human".split())
+assert "numba" not in sys.modules
+"""
+    (tmp_path / "numba.py").write_text("import time; time.sleep(3)")  # a compiler that gives no result yet
+    result = run_python("-c", script, PLYSCOPE_CACHE=tmp_path, PYTHONPATH=tmp_path)
+    assert " plays " in result.stdout and "compil" not in (result.stdout + result.stderr).lower()

@@ -1,0 +1,1 @@
+"""Compiling in the background, so that a player never waits for it."""

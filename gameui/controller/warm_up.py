@@ -1,0 +1,29 @@
+"""What is compiled after the first start, so that it is ready before a player needs it."""
+
+from collections.abc import Iterator
+
+from engines.algorithms.base import Player
+from engines.catalog import LEVELS, all_games, game_named, player_named
+from engines.runtime.kernels import Source
+from engines.teaching.comparison import presets_for
+from engines.teaching.review.judging import EFFORTS, reviewer
+from gameui.controller.lessons.syllabus import LESSONS
+
+USUAL_SOURCES = f"{__name__}:usual_sources"
+
+
+def usual_sources() -> list[Source]:
+    """Of each game's, the likeliest to be needed come first."""
+    return list(dict.fromkeys(source for player in _usual_players() if (source := player.source)))
+
+
+def _usual_players() -> Iterator[Player]:
+    for game in all_games():
+        yield from (player_named(spec, game) for spec in (game.opponent, game.adviser, *LEVELS))
+        yield from (reviewer(game, effort) for effort in EFFORTS)
+    for step in (step for lesson in LESSONS for step in lesson.steps):
+        game = game_named(step.prepared.game)
+        yield player_named(step.prepared.player, game)
+        for preset in presets_for(game):
+            if preset.name == step.compared:
+                yield from preset.players(game)
