@@ -15,8 +15,14 @@ SMALLEST_SCALE = 0.875  # below this, text is hard to read; a small window gives
 SCALE_STEP = 0.125
 TOOLBAR_HEIGHT, SEAT_HEIGHT, MARGIN, GAP = 48, 44, 16, 8
 SWAP_WIDTH = 32  # of the button between the seats
-STATUS_HEIGHT, CAPTION_HEIGHT, BOARD_INSET = 40, 32, 10  # above the board, below it and beside it
-LEFT_SHARE = 0.41  # of the width, at most, so that the tree keeps most of it
+STATUS_HEIGHT, CAPTION_HEIGHT, BOARD_INSET = 46, 32, 10  # above the board, below it and beside it
+# How much taller than wide the column of the seats and a square board is.
+AROUND_BOARD = SEAT_HEIGHT + GAP + STATUS_HEIGHT + CAPTION_HEIGHT - 2 * BOARD_INSET
+NARROWEST_TREE, ROOMY_TREE = 590, 660  # the first still holds the seven cards of Connect Four
+MOVES_WIDTH, SIDE_WIDTH = 220, 300  # of the column of moves, with the tree and without it
+LOWEST_STRIP, TALLER_STRIP = 120, 136  # of the moves, when they are under something
+CHART_SHARE = 0.4  # of that strip's width
+STUDYING_SHARE = 0.41  # of the width, at most, for the board while the tree is the subject
 LESSON_BAR_HEIGHT = 76
 PANEL_RADIUS = 12
 
@@ -55,35 +61,81 @@ class Regions:
     tree: Rect | None
 
 
-def regions_for(canvas: Canvas, tree_visible: bool, in_lesson: bool = False) -> Regions:
+def regions_for(
+    canvas: Canvas, tree_visible: bool, in_lesson: bool = False, studying: bool = False
+) -> Regions:
+    """The board comes first, except in a lesson or while `studying`, when the tree is the subject."""
     px, window = canvas.px, canvas.surface.get_rect()
     toolbar = Rect(0, 0, window.width, px(LESSON_BAR_HEIGHT if in_lesson else TOOLBAR_HEIGHT))
-    gap, seat_height = px(GAP), px(SEAT_HEIGHT)
-    body = Rect(px(MARGIN), toolbar.bottom + gap, window.width - 2 * px(MARGIN), 0)
+    body = Rect(px(MARGIN), toolbar.bottom + px(GAP), window.width - 2 * px(MARGIN), 0)
     body.height = window.height - px(MARGIN) - body.top
-
     if not tree_visible:
-        moves = Rect(body.right - px(300), body.top, px(300), body.height)
-        column = Rect(body.topleft, (moves.left - gap - body.left, body.height))
-        chart = Rect(moves.left + px(16), moves.bottom - px(170), moves.width - px(32), px(160))
-        return Regions(toolbar, *_seats_and_board(canvas, column), moves, chart, None)
+        return _board_alone(canvas, toolbar, body)
+    return (_tree_first if in_lesson or studying else _board_first)(canvas, toolbar, body)
 
-    # The board is about square. It gets all the height that the list can spare, and as much width.
-    around_board = seat_height + 2 * gap + px(STATUS_HEIGHT + CAPTION_HEIGHT - 2 * BOARD_INSET)
-    least_moves_height = px(132 if body.height >= px(760) else 108)
-    board_height = body.height - around_board - least_moves_height
-    width = round(min(body.width * LEFT_SHARE, board_height * 1.06))
-    moves_height = max(least_moves_height, body.height - around_board - round(width * 1.15))
-    moves = Rect(body.left, body.bottom - moves_height, width, moves_height)
-    column = Rect(body.topleft, (width, moves.top - gap - body.top))
-    chart = Rect(moves.centerx + px(12), moves.top + px(7), width // 2 - px(20), moves_height - px(14))
-    tree = Rect(column.right + gap, body.top, body.width - width - gap, body.height)
-    return Regions(toolbar, *_seats_and_board(canvas, column), moves, chart, tree)
+
+def _board_alone(canvas: Canvas, toolbar: Rect, body: Rect) -> Regions:
+    """The board has the whole height. The seats and the moves share a column beside it."""
+    px = canvas.px
+    board, side = _split_across(canvas, body, body.width - px(SIDE_WIDTH + GAP))
+    first = Rect(side.topleft, (side.width, px(SEAT_HEIGHT)))
+    second = first.move(0, px(SEAT_HEIGHT + SWAP_WIDTH + GAP))
+    moves = _split_down(canvas, side, second.bottom - side.top)[1]
+    return Regions(toolbar, (first, second), board, moves, _chart_in(canvas, moves), None)
+
+
+def _board_first(canvas: Canvas, toolbar: Rect, body: Rect) -> Regions:
+    """The board has the whole height. The moves go beside it if there is room, or else under the tree."""
+    px = canvas.px
+    width = min(body.height - px(AROUND_BOARD), body.width - px(NARROWEST_TREE + GAP))
+    column, rest = _split_across(canvas, body, width)
+    if width < (body.height - px(AROUND_BOARD + LOWEST_STRIP + GAP)):  # a tall window
+        column, moves = _split_down(canvas, column, width + px(AROUND_BOARD))
+        tree = rest
+    elif rest.width >= px(MOVES_WIDTH + GAP + ROOMY_TREE):
+        moves, tree = _split_across(canvas, rest, px(MOVES_WIDTH))
+    else:
+        tree, moves = _split_down(canvas, rest, rest.height - _strip_height(canvas, body) - px(GAP))
+    return Regions(toolbar, *_seats_and_board(canvas, column), moves, _chart_in(canvas, moves), tree)
+
+
+def _tree_first(canvas: Canvas, toolbar: Rect, body: Rect) -> Regions:
+    """The tree has the whole height and most of the width. The moves go under the board."""
+    px = canvas.px
+    tallest = body.height - _strip_height(canvas, body) - px(GAP)
+    width = round(min(body.width * STUDYING_SHARE, (tallest - px(AROUND_BOARD)) * 1.1))
+    left, tree = _split_across(canvas, body, width)
+    column, moves = _split_down(canvas, left, min(tallest, round(width * 1.15) + px(AROUND_BOARD)))
+    return Regions(toolbar, *_seats_and_board(canvas, column), moves, _chart_in(canvas, moves), tree)
+
+
+def _strip_height(canvas: Canvas, body: Rect) -> int:
+    return canvas.px(TALLER_STRIP if body.height >= canvas.px(760) else LOWEST_STRIP)
+
+
+def _split_across(canvas: Canvas, rect: Rect, width: int) -> tuple[Rect, Rect]:
+    """A left part of this width and, after a gap, the rest."""
+    used = width + canvas.px(GAP)
+    return rect.move_to(width=width), Rect(rect.left + used, rect.top, rect.width - used, rect.height)
+
+
+def _split_down(canvas: Canvas, rect: Rect, height: int) -> tuple[Rect, Rect]:
+    """A top part of this height and, after a gap, the rest."""
+    used = height + canvas.px(GAP)
+    return rect.move_to(height=height), Rect(rect.left, rect.top + used, rect.width, rect.height - used)
+
+
+def _chart_in(canvas: Canvas, moves: Rect) -> Rect:
+    px = canvas.px
+    if moves.height > moves.width:
+        return Rect(moves.left + px(12), moves.bottom - px(170), moves.width - px(24), px(160))
+    width = round(moves.width * CHART_SHARE)
+    return Rect(moves.right - px(8) - width, moves.top + px(7), width, moves.height - px(14))
 
 
 def _seats_and_board(canvas: Canvas, column: Rect) -> tuple[tuple[Rect, Rect], Rect]:
     px = canvas.px
-    width = min((column.width - px(SWAP_WIDTH + GAP)) // 2, px(300))
+    width = min((column.width - px(SWAP_WIDTH + GAP)) // 2, px(340))
     first = Rect(0, column.top, width, px(SEAT_HEIGHT)).move_to(
         right=column.centerx - px(SWAP_WIDTH + GAP) // 2
     )

@@ -111,7 +111,8 @@ class Screen(Part):
         self._suit_tab_to_game()
         self._suit_controls_to_lesson()
         session, self._arranged_for = self.session, self._what_is_shown()
-        regions = regions_for(ui.canvas, session.explorer.visible, self.course.lesson is not None)
+        studying = session.explorer.shows_transport or not session.game.is_playable
+        regions = regions_for(ui.canvas, session.explorer.visible, self.course.lesson is not None, studying)
         ui.dialogs, ui.focus, session.preview.term = self.ui.dialogs, self.ui.focus, None
         self.ui, self.layer = ui, Layer(ui)
         self.editor_panel: EditorPanel | None = None

@@ -138,4 +138,7 @@ class Transport(Part):
             "midleft",
         )
         if text := self._steps.progress:
-            canvas.text(text, (self._scrubber.rect.left + px(7), y), 12, colours.MUTED, "midleft")
+            left = self._scrubber.rect.left + px(7)
+            room = self._pace.rect.left - left
+            text = text if canvas.width_of(text, 12) <= room else text.partition(" of ")[0]
+            canvas.text(text, (left, y), 12, colours.MUTED, "midleft", width=room)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:  # the first frame does not need it
 
 FACE, FACE_LOW, FACE_SHADOW = "#2f5fc6", "#254ea8", "#1b3a80"
 # In cells.
-RIM, HOLE, DISC, HOVER_ROW, RATINGS_ROW = 0.13, 0.78, 0.84, 0.9, 1.0
+RIM, HOLE, DISC, HOVER_ROW, RATINGS_ROW = 0.13, 0.78, 0.84, 0.88, 0.75
 GRAVITY = 70  # cells a second, each second
 BOUNCE = 0.22  # the share of its speed that a disc keeps
 
