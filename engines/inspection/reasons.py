@@ -1,7 +1,8 @@
 """Why a search chose its move, in a player's words.
 
 Every claim comes from the search's own tree. A bound is never given as a value, and "anything else
-loses" needs a proof for each other move.
+loses" needs a proof for each other move. What the move itself does, such as a block or a capture, is read
+from the board by the game's `Commentary`.
 """
 
 from collections.abc import Mapping
@@ -12,9 +13,10 @@ from engines.inspection.score import PLAIN_BOUND_WORDS, Score
 from engines.inspection.snapshot import Node, OpenNodes, Snapshot
 from engines.inspection.statistics import ScoreStatistics, Tally
 from engines.inspection.words import count_of, listed, percent, side_at, spoken
+from engines.model.commentary import commentary_on
 from engines.model.evaluation import Evaluation
 from engines.model.game import Position
-from engines.rules import FIRST
+from engines.rules import FIRST, SECOND
 
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 MAX_TERMS = 2
@@ -40,7 +42,7 @@ def reason_from_scores(search: FinishedSearch) -> str:
     if certain := _certain_reason(search, root, chosen):
         return certain + _moves_searched(root)
     if score.is_exact and score.value == 0 and not score.estimated and not root.position.game.has_dice:
-        reason = f"{_subject(chosen)} leads to a draw, if both sides play their best."
+        reason = f"{_opening(chosen)} leads to a draw, if both sides play their best."
     else:
         reason = _estimated_reason(search, snapshot, chosen, score)
     return reason + _losses_avoided(search, root, chosen) + _moves_searched(root)
@@ -63,7 +65,7 @@ def reason_from_trials(search: FinishedSearch, plays_to_the_end: bool, goes_by_m
     if certain := _certain_reason(search, root, chosen):
         return certain
     verb, noun = ("won", "trial game") if plays_to_the_end else ("scored", "short trial")
-    reason = f"{_subject(chosen)} {verb} {percent(tally.mean)} of its {count_of(tally.visits, noun)}"
+    reason = f"{_opening(chosen)} {verb} {percent(tally.mean)} of its {count_of(tally.visits, noun)}"
     rivals = [
         (each, each.stats)
         for each in root.children
@@ -93,17 +95,18 @@ def _certain_reason(search: FinishedSearch, root: Node, chosen: Node) -> str:
         return ""
     opponent = position.game.sides[1 - position.to_move]
     if (plies := _plies_to(search, chosen, +1)) is not None:
-        return f"{_subject(chosen)} wins {_within(position, plies + 1)}, whatever {opponent} does."
+        return f"{_opening(chosen)} wins {within(position, plies + 1)}, whatever {opponent} does."
     losses = _losses(search, root, chosen)
     all_lose = len(losses) == len(position.moves) - 1
     if (plies := _plies_to(search, chosen, -1)) is not None:
         if all_lose:
-            when = _within(position, max(plies, *losses))
+            when = within(position, max(plies, *losses))
             return f"Every move loses {when}, if {opponent} finds the best replies."
         return f"{_subject(chosen)} loses against best play, but the search found nothing better."
     if all_lose:
-        when = _within(position, max(losses))
-        return f"{side} has to play {spoken(chosen.position)}: anything else loses {when}."
+        when = within(position, max(losses))
+        verb = "block" if commentary_on(position.game).blocks(position, chosen.position) else "play"
+        return f"{side} has to {verb} {spoken(chosen.position)}: anything else loses {when}."
     return ""
 
 
@@ -125,12 +128,10 @@ def _losses_avoided(search: FinishedSearch, root: Node, chosen: Node) -> str:
     if not (losses := _losses(search, root, chosen)):
         return ""
     others, verb = len(root.position.moves) - 1, "loses" if len(losses) == 1 else "lose"
-    return (
-        f" At least {len(losses)} of the {others} other moves {verb} {_within(root.position, max(losses))}."
-    )
+    return f" At least {len(losses)} of the {others} other moves {verb} {within(root.position, max(losses))}."
 
 
-def _within(position: Position, plies: int) -> str:
+def within(position: Position, plies: int) -> str:
     """`plies` counts from the winner's first move. Sides may not take turns in a plug-in, or with dice."""
     if position.game.is_plugin or position.game.has_dice:
         return f"within {count_of(plies, 'ply', 'plies')}" if plies else "at once"
@@ -145,13 +146,13 @@ def _estimated_reason(search: FinishedSearch, snapshot: Snapshot, chosen: Node, 
     root, name = snapshot.root, _subject(chosen)
     scored = [(each, own) for each in root.children if each is not chosen and (own := _score(each))]
     ties = [each for each, own in scored if own.is_exact and score.is_exact and own.value == score.value]
-    worse = [(each, own) for each, own in scored if own.value < score.value and not own.proven]
+    worse = [(each, own) for each, own in scored if own.value < score.value and not (own.proven or ties)]
     rival, rival_score = max(worse, key=lambda each: (each[1].value, each[1].is_exact), default=(None, None))
     end = _scored_position(search, root, chosen, snapshot.line[1:])
     rival_end = rival and _scored_position(search, root, rival, _line_below(search, rival))
-    numbers = f"It scores {_number(score)}"
+    numbers = f"Its score is {_number(score)}"
     if ties:
-        numbers += f", and so does {spoken(ties[0].position)}"
+        numbers += f", the same as for {spoken(ties[0].position)}"
     elif rival and rival_score and rival_score.card == score.card:
         numbers += f", just ahead of {spoken(rival.position)}"
     elif rival and rival_score:
@@ -159,13 +160,16 @@ def _estimated_reason(search: FinishedSearch, snapshot: Snapshot, chosen: Node, 
 
     if end and (lead := _material_gained(root, end, [root.position, rival_end or root.position])):
         return f"{name} leaves {side_at(root)} {lead}, as far as the search looked. {numbers}."
-    if rival and end and rival_end and (terms := _better_terms(search, root, end, rival_end)):
-        return f"{name} turns out better than {spoken(rival.position)}, mainly in {terms}. {numbers}."
-    if end and (terms := _better_terms(search, root, end, root.position)):
-        return f"{name} starts a line in which {side_at(root)} gains in {terms}. {numbers}."
-    if rival and (terms := _better_terms(search, root, chosen.position, rival.position)):
-        return f"{name} is at once better than {spoken(rival.position)} in {terms}. {numbers}."
-    return f"The search found no move better than {spoken(chosen.position)}. {numbers}."
+    if commentary_on(root.position.game).blocks(root.position, chosen.position):
+        return f"{name} {_effects(chosen)}. {numbers}."  # no player needs another reason
+    opening, other = _opening(chosen), spoken(rival.position) if rival else ""
+    if end and rival_end and (gains := _gains(search, root, end, rival_end)):
+        return f"{opening} leads to {gains}, compared with {other}. {numbers}."
+    if end and (gains := _gains(search, root, end, root.position)):
+        return f"{opening} leads to {gains}, compared with now. {numbers}."
+    if rival and (gains := _gains(search, root, chosen.position, rival.position)):
+        return f"{opening} means {gains} at once, compared with {other}. {numbers}."
+    return f"{opening} is as good as any move that the search found. {numbers}."
 
 
 def _line_below(search: FinishedSearch, move: Node) -> tuple[int, ...]:
@@ -194,18 +198,28 @@ def _scored_position(
     return position if isclose(value, score.value, abs_tol=1e-9) else None
 
 
-def _better_terms(search: FinishedSearch, root: Node, better: Position, worse: Position) -> str:
-    """The terms of the evaluation that favour the mover most in one position, compared with another."""
+def _gains(search: FinishedSearch, root: Node, better: Position, worse: Position) -> str:
+    """What favours the mover most in one position, compared with another: "more of the centre for Red"."""
     if search.evaluation is None:
         return ""
-    gains: dict[str, float] = {}
-    for position, sign in ((better, _sign_of(root)), (worse, -_sign_of(root))):
+    game, side = better.game, root.position.to_move
+    changes: dict[str, list[float]] = {}  # in each term, for each side
+    for position, sign in ((better, 1), (worse, -1)):
         for term in search.evaluation.terms(position.state):
-            name = term.name.split(" (×")[0]  # without its weight
-            gains[name] = gains.get(name, 0) + sign * (term.first - term.second)
+            change = changes.setdefault(term.name.split(" (×")[0], [0, 0])  # without its weight
+            change[FIRST] += sign * term.first
+            change[SECOND] += sign * term.second
+    gains = {name: change[side] - change[1 - side] for name, change in changes.items()}
     least = max(max(gains.values(), default=0) * LEAST_SHARE, 1e-9)
     names = sorted((name for name in gains if gains[name] >= least), key=lambda name: -gains[name])
-    return listed(f"“{name}”" for name in names[:MAX_TERMS]) if names else ""
+    phrases: dict[int, list[str]] = {}
+    for name in names[:MAX_TERMS]:
+        higher, lower = commentary_on(game).words_for(name)
+        if changes[name][side] >= -changes[name][1 - side]:
+            phrases.setdefault(side, []).append(higher)
+        else:  # the gain is mostly the opponent's loss
+            phrases.setdefault(1 - side, []).append(lower)
+    return " and ".join(f"{listed(words)} for {game.sides[owner]}" for owner, words in phrases.items())
 
 
 def _material_gained(root: Node, end: Position, others: list[Position]) -> str:
@@ -248,6 +262,17 @@ def _subject(move: Node) -> str:
     """A move's name at the start of a sentence. Notation keeps its case: bxa6 is not Bxa6."""
     name = spoken(move.position)
     return name if name == move.name else name[0].upper() + name[1:]
+
+
+def _effects(move: Node) -> str:
+    assert move.position.previous is not None
+    effects = commentary_on(move.position.game).effects(move.position.previous, move.position)
+    return listed(effects) if effects else ""
+
+
+def _opening(move: Node) -> str:
+    """The subject of a sentence on what the search found, after one on what the move does, if anything."""
+    return f"{_subject(move)} {effects}. It" if (effects := _effects(move)) else _subject(move)
 
 
 def _number(score: Score) -> str:

@@ -84,7 +84,7 @@ def run(options: Namespace) -> None:
             print_text(
                 game.show(position),
                 "",
-                headline(search, snapshot.root),
+                *filter(None, [headline(search, snapshot.root), search.reason()]),
                 *search.report_lines(snapshot.root),
                 sep="\n",
             )

@@ -2,7 +2,9 @@
 
 import re
 from functools import cache
+from itertools import product
 
+import chess
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,6 +14,8 @@ from engines.games.tree.names import letter_at
 from engines.inspection.reasons import NUMBER_WORDS
 from engines.inspection.snapshot import OpenNodes
 from engines.inspection.words import spoken
+from engines.model.commentary import commentary_on
+from engines.model.game import Position
 from engines.rules import DRAW
 from tests.engines.helpers import random_positions, root_of, searched, whole_tree
 
@@ -21,6 +25,7 @@ SPECS = (
     "alphabeta:depth=4",
     "alphabeta:depth=4,fail=hard,order=random",
     "deepening:depth=3",
+    "deepening:depth=2,extension=on",
     "mcts:trials=150",
     "mcts:trials=300,solver=on",
 )
@@ -37,6 +42,30 @@ def wins(position, side, plies):
         return position.winner == side
     results = (wins(position.after(move), side, plies - 1) for move in position.moves)
     return any(results) if position.to_move == side else all(results)
+
+
+def effects(after):
+    return commentary_on(after.game).effects(after.previous, after)
+
+
+def winning_moves(position, side):
+    """Those that would win at once if it were this side's turn."""
+    first, second, mover = position.state
+    swaps = position.game.name == "connect4" and side != mover  # its state has the mover's discs first
+    turned = Position(position.game, (second, first, side) if swaps else (first, second, side))
+    after = [turned.after(move) for move in position.moves]
+    return {spoken(each) for each in after if each.winner == side}
+
+
+def threes(position, side):
+    """The empty cells of a Connect Four board that would complete a side's four."""
+    rows, letter, found = position.game.board(position), position.game.sides[side][0], set()
+    for row, column, (down, across) in product(range(6), range(7), [(0, 1), (1, 0), (1, 1), (1, -1)]):
+        cells = [(row + far * down, column + far * across) for far in range(4)]
+        if all(y < 6 and 0 <= x < 7 for y, x in cells):
+            gaps = [(y, x) for y, x in cells if rows[y][x] != letter]
+            found |= {(y, x) for y, x in gaps if len(gaps) == 1 and rows[y][x] == "."}
+    return found
 
 
 def moves_in(text):
@@ -63,6 +92,15 @@ def test_every_claim_is_true(spec, name, index):
 
     assert text.startswith("Every move") or spoken(after).lower() in text.lower()
     assert ("wins at once" in text) == (after.winner == side)
+    assert "block" not in text or spoken(after) in winning_moves(position, 1 - side)
+    if found := re.search(r"threatens to win (?:in|at) ([^.]+)\.", text):
+        assert set(re.split(", | or ", found[1])) == winning_moves(after, side)
+    if "three of a four" in text:
+        assert not winning_moves(after, side) and threes(after, side) - threes(position, side)
+    if "only legal move" in text:
+        assert not others
+    if "loses against best play" in text:
+        assert wins(after, 1 - side, 7)
     if found := re.search(f"wins {when}", text):
         assert wins(after, side, 2 * moves_in(found[1]) - 2)
     if found := re.search(f"(anything else|Every move) loses {when}", text):
@@ -79,7 +117,7 @@ def test_every_claim_is_true(spec, name, index):
 
 def test_a_forced_block():
     assert reason("connect4", "1 2 1 2 1", "minimax:depth=2") == (
-        "Yellow has to play column 1: anything else loses next move."
+        "Yellow has to block column 1: anything else loses next move."
     )
 
 
@@ -95,14 +133,76 @@ def test_a_forced_win():
 
 def test_a_won_piece_comes_before_its_number():
     text = reason("chess", "e4 e5 Ba6", "alphabeta:depth=2")
-    assert re.match(r"[bN]xa6 leaves Black a bishop up, as far as the search looked\. It scores \+0\.", text)
+    assert re.match(
+        r"[bN]xa6 leaves Black a bishop up, as far as the search looked\. Its score is \+0\.", text
+    )
 
 
 def test_an_evaluation_names_the_terms_that_differ():
     assert reason("connect4", "4 4 4 3 3", "alphabeta:depth=5") == (
-        "Column 3 turns out better than column 2, mainly in “two discs”. "
-        "It scores −0.04; column 2 scores −0.19."
+        "Column 3 leads to fewer pairs that can grow into four for Red, compared with column 2. "
+        "Its score is −0.04; column 2 scores −0.19."
     )
+
+
+def test_a_block_is_named_even_if_the_search_proved_nothing():
+    assert reason("connect4", "1 2 1 2 1", "mcts:trials=300").startswith(
+        "Column 1 blocks Red's four in a row"
+    )
+
+
+@pytest.mark.parametrize("name", ["connect4", "checkers", "backgammon", "chess"])
+def test_every_term_has_a_player_s_words(name):
+    game = game_named(name)
+    terms = {
+        term.name.split(" (×")[0]
+        for evaluation in game.evaluations
+        for position in positions(name)
+        for term in evaluation.terms(position.state)
+    }
+    assert terms - {"four discs", "king"} <= set(commentary_on(game).terms)  # those two never differ
+
+
+def test_what_a_chess_move_does_agrees_with_python_chess():
+    for before in positions("chess")[:40]:
+        board = chess.Board(before.text)
+        for move in board.legal_moves:
+            expected = ["gets out of check"] if board.is_check() else []
+            expected += ["castles"] if board.is_castling(move) else []
+            if board.is_capture(move):
+                expected.append(f"takes a {chess.piece_name(board.piece_type_at(move.to_square) or 1)}")
+            expected += [f"promotes to a {chess.piece_name(move.promotion)}"] if move.promotion else []
+            expected += ["gives check"] if board.gives_check(move) else []
+            assert effects(before.after_typed(board.san(move))) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "position", "moves", "expected"),
+    [
+        ("checkers", "B:W18,27,5:B14", "14x32", ["captures 2 pieces", "crowns a king"]),
+        ("backgammon", "", "31 8/5 6/5", ["makes the 5-point"]),
+        ("backgammon", "", "21 6/5 13/11 41 24/20* 8/7", ["hits a lone checker"]),
+        (
+            "backgammon",
+            "",
+            "21 6/5 13/11 41 24/20* 8/7 21 bar/23 24/23",
+            ["enters from the bar", "makes the 23-point"],
+        ),
+    ],
+)
+def test_what_a_move_does(name, position, moves, expected):
+    game = game_named(name)
+    assert effects(game.play_moves(game.read_position(position), moves)) == expected
+
+
+def test_a_reply_with_the_move_s_own_name_is_told_apart():
+    search = searched(game_named("connect4").start(), "alphabeta:depth=3")
+    snapshot = search.snapshot(OpenNodes(whole_levels=2))
+    cut = [each for each in snapshot.root.children if each.stats.was_cut and each.best_move == each.move]
+    assert cut
+    for node in cut:
+        column, text = spoken(node.position), search.describe(snapshot, node).text
+        assert re.match(rf"Yellow can answer with {column} too \(.*\), so Red's {column} is worth", text)
 
 
 def test_trials_are_the_search_s_own():

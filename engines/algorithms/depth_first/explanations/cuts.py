@@ -19,6 +19,7 @@ from engines.inspection.words import (
     spoken_node,
 )
 from engines.model.values import away_from_zero, toward_zero
+from engines.rules import CHANCE
 
 ALPHA, BETA = 0, 1  # places in a window
 
@@ -138,7 +139,9 @@ def _what_it_found(description: Description, search: Search, node: Node) -> str:
     if node.best_move is None or child is None:
         return f"{side_at(node)} found an answer by which {worth}."
     clamped = " (fail-hard reports the limit)" if toward_zero(child.value) != score.value else ""
-    answer = move_name(node, node.best_move)
+    answer, before = move_name(node, node.best_move), node.position.previous
+    if answer == spoken_node(node) and before and before.to_move not in (CHANCE, node.position.to_move):
+        answer, worth = f"{answer} too", f"{before.game.sides[before.to_move]}'s {worth}"
     return f"{side_at(node)} can answer with {answer} ({number(child)}), so {worth}{clamped}."
 
 

@@ -142,14 +142,17 @@ def _explain_choice(description: Description, search: Search, snapshot: Snapshot
         verb = "would" if search.is_review else "does"  # a review's choice was never played
         description.title = f"Why {verb} {side_at(node)} play {best}?"
     description.cited.append(((*node.path, node.best_visit), extreme))
-    taken = f"{chooser_at(search, node)} takes the {extreme} child: {best}"
     if child and child.bound is (Bound.UPPER if extreme == "highest" else Bound.LOWER):
         sentences.append(
             f"{chooser_at(search, node)} takes the {extreme} child, but pruning left that open: "
             f"none is {_beyond(child, reverse=True)} than the bound on {best}, {number(child)}."
         )
-    else:
+    elif node.position.game.textbook_style:
+        taken = f"{chooser_at(search, node)} takes the {extreme} child: {best}"
         sentences.append(f"{taken}, with {number(child)}." if child else f"{taken}.")
+    else:
+        found = f"{side_at(node)}'s best move here is {best}" + (f", with {number(child)}" if child else "")
+        sentences.append(f"{found}: as {role_of(search, node)}, it takes the {extreme} child.")
     if child and toward_zero(child.value) != score.value:
         sentences.append(f"That is outside the window, and fail-hard reports the limit: {number(score)}.")
     elif child and number(child, bare=True) != number(score, bare=True):

@@ -134,7 +134,7 @@ def test_cuts_and_scores_name_the_right_numbers_and_nodes(position, depth, seed)
             end = int(node.position.to_move == position.max_player)
             answer, setter = visit.best, visit.setter
             assert re.search(
-                rf"answer with {named(search, answer)} \({shown(search, visits[answer].value)}\), "
+                rf"answer with {named(search, answer)}( too)? \({shown(search, visits[answer].value)}\), "
                 rf"so .* at {('most', 'least')[end]} {shown(search, visit.value)} .* "
                 rf"has {named(search, setter)} \({shown(search, visits[setter].value)}\) .* "
                 rf"makes {'αβ'[end]} = {shown(search, visit.window[end])}.* {visit.saved} other",
