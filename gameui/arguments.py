@@ -3,9 +3,10 @@
 import argparse
 import os
 import re
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from engines.algorithms.registry import all_algorithms
 from engines.catalog import GAME_NAMES, LEVELS
@@ -33,6 +34,16 @@ VIEWS = ("map", "cards")
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(message)
+
+    def parse_known_args(self, args: Iterable[str] | None = None, namespace: Any = None) -> Any:
+        """A backgammon XGID may begin with hyphens, and argparse would take it for a flag."""
+        words: list[str] = []
+        for word in sys.argv[1:] if args is None else args:
+            if words[-1:] == ["--position"] and re.match(r"-[^=]*:", word):
+                words[-1] += f"={word}"
+            else:
+                words.append(word)
+        return super().parse_known_args(words, namespace)
 
 
 def command_in(argv: Sequence[str]) -> str | None:

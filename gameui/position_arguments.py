@@ -10,7 +10,7 @@ from engines.errors import InputError, UnreadableError, quoted
 from engines.inspection.words import count_of
 from engines.model.game import GameDefinition, Position
 from engines.system.files import decode_text
-from gameui.showable import print_text
+from gameui.showable import TERMINAL_COLOUR, print_text
 
 LARGEST_FILE = 64 * 2**20
 # No game's notation has a word in it, apart from chess rows like "rnbqkbnr", which have no vowel.
@@ -92,7 +92,7 @@ def read_text(name: str) -> str:
         raise InputError(f"cannot read {source_name(name)}: {error.strerror}") from None
     if len(data) > LARGEST_FILE:
         raise InputError(f"{source_name(name)} is larger than the limit of {LARGEST_FILE // 2**20} MB")
-    text = decode_text(data)
+    text = TERMINAL_COLOUR.sub("", decode_text(data))
     if re.search(r"\0[^\0\r\n]", text):  # some programs end each line with a zero
         raise InputError(f"{source_name(name)} is not text, or is UTF-16 with no byte-order mark")
     return text

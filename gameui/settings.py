@@ -3,8 +3,11 @@
 Nothing here raises because of the file. Each problem is reported in one line, and the defaults are used.
 """
 
+import re
 import tomllib
+import unicodedata
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -38,16 +41,26 @@ class Setting(Generic[T]):
 
     def read(self, value: Any) -> T:
         kind = type(self.default)
+        value = value if kind is str else _unquoted(value)
         if type(value) is not kind and not (kind is float and type(value) is int and abs(value) < 2**63):
             raise InputError(f"it must be {KIND_WORDS[kind]}")
         return self.check(kind(value))
 
 
+def _unquoted(value: Any) -> Any:
+    """A number, true or false that somebody has put in quotes. Anything else is returned as it is."""
+    if isinstance(value, str) and re.fullmatch(r"true|false|[0-9]{1,9}(\.[0-9]+)?", value.strip().lower()):
+        with suppress(ValueError):  # a leading zero
+            return tomllib.loads(f"value = {value.strip().lower()}")["value"]
+    return value
+
+
 def one_of(*choices: str) -> Callable[[str], str]:
     def check(text: str) -> str:
-        if text.strip().lower() not in choices:
+        plain = " ".join(unicodedata.normalize("NFKC", text).lower().split()).removesuffix(".")
+        if plain not in choices:
             raise unknown_name("value", text, choices)
-        return text.strip().lower()
+        return plain
 
     return check
 
@@ -185,6 +198,15 @@ def _key_in(entries: Mapping[str, Any], name: str) -> str:
     return name if name in entries else next(alike, name)
 
 
+def _toml_in(text: str) -> tuple[str, dict[str, Any]]:
+    """Text from a web page or a chat may have no-break spaces, or a Markdown fence, which TOML forbids."""
+    try:
+        return text, tomllib.loads(text)
+    except ValueError:
+        tidied = re.sub(r"(?m)^```\w*[ \t]*(?=\r?$)", "", text).replace("\xa0", " ")
+        return tidied, tomllib.loads(tidied)
+
+
 def _parse(path: Path) -> tuple[str, dict[str, Any]]:
     with path.open("rb") as file:
         data = file.read(LARGEST_FILE + 1)
@@ -196,10 +218,10 @@ def _parse(path: Path) -> tuple[str, dict[str, Any]]:
         raise DamagedError("it is not text")
     text = text.rstrip("\x1a") if "\n" in text else text.replace("\r", "\n")
     try:
-        tables = tomllib.loads(text)
+        text, tables = _toml_in(text)
     except (ValueError, RecursionError) as error:
         raise DamagedError(str(error)) from None
-    version = tables.get("version", VERSION)
+    version = tables["version"] = _unquoted(tables.get("version", VERSION))
     if type(version) is not int or version < 1:
         raise DamagedError("its version is not a whole number from 1 up")
     return text, tables

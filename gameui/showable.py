@@ -6,6 +6,7 @@ from typing import TextIO
 
 NOT_IN_XML = "\ufffe\uffff"
 TERMINAL_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # all but tab and line feed
+TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 
 
 def showable(text: str) -> str:

@@ -119,3 +119,18 @@ def test_a_table_is_found_in_any_letter_case(home):
     settings.change({size: 4})
     assert Settings([size], pytest.fail)[size] == 4
     assert "[window]" not in (home / "settings.toml").read_text()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '```toml\n[terminal]\nbox = "heavy"\n[other]\nzoom = 2\n```\n',
+        '[terminal]\nbox\xa0=\xa0"heavy\xa0"\n[other]\nzoom = 2\n',
+        'version = "1"\n[terminal]\nbox = "Ｈeavy."\n[other]\nzoom = "2"\n',
+    ],
+)
+def test_settings_as_people_type_and_paste_them(file, text):
+    file.write_text(text, encoding="utf-8")
+    opened([*TERMINAL, ZOOM])[0].change({PIECES: "letters"})
+    settings, messages = opened([*TERMINAL, ZOOM])
+    assert (settings[BOX], settings[ZOOM], settings[PIECES], messages) == ("heavy", 2.0, "letters", [])

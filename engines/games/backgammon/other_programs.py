@@ -13,6 +13,10 @@ BOTH_IDS = re.compile(
     r"(?: ?: ?| (?=\S{12}$)|.{0,200}?(?i:match[ _-]?id)\W{0,9}?)"
     r"([A-Za-z0-9+/]{12})(?![\w+/]| [1-6][ ,-]?[1-6]$)"
 )
+MATCH_ID_FIRST = re.compile(
+    rf"(?i:match[ _-]?id)\W{{0,9}}?([A-Za-z0-9+/]{{12}})\W{{1,20}}"
+    rf"(?i:position[ _-]?id)\W{{0,9}}({ID_PATTERN})"
+)
 DICE_IN_MATCH_ID = (15, 18)  # where the three bits of each begin
 ANY_XGID = re.compile(r"(?i:xgid) ?[=:] ?(\S*)|^([-a-pA-P]{26}:\S*)")
 # The board, the cube's value and owner, the turn and the dice. A letter for the dice is a cube action.
@@ -21,7 +25,8 @@ XGID = re.compile(r"([-a-o][-a-oA-O]{24}[-A-O]):\d+:-?[01]:(-?1):(00|[1-6]{2}|[D
 
 def as_id_and_dice(text: str) -> str:
     """In our own notation. A text in neither program's form is returned as it is."""
-    found = {_from_match_id(*ids) for ids in BOTH_IDS.findall(text)}
+    pairs = BOTH_IDS.findall(text) or [ids[::-1] for ids in MATCH_ID_FIRST.findall(text)]
+    found = {_from_match_id(*ids) for ids in pairs}
     found = found or {_from_xgid(labelled or bare) for labelled, bare in ANY_XGID.findall(text)}
     if len(found) > 1:
         raise UnreadableError("the text holds more than one position")

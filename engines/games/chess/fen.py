@@ -156,8 +156,8 @@ def _normalised(text: str) -> str:
         problem = f"it goes on after the move number, with {quoted(fields[len(FIELDS)])}"
     fields += [default for _, _, default in FIELDS[len(fields) :]]
     fields[0], fields[2] = fields[0].lower(), fields[2].lower()
-    if re.fullmatch("[KQkqHAha]+", fields[1]):
-        fields[1] = fields[1].translate(ROOK_FILES)
+    if re.fullmatch("[KQkqHAha-]{1,4}", fields[1]):  # some programs write a hyphen for each lost right
+        fields[1] = fields[1].translate(ROOK_FILES).replace("-", "") or "-"
     for field, (pattern, demand, _) in zip(fields, FIELDS, strict=False):
         if not problem and not re.fullmatch(pattern, field):
             problem = f"{demand}, not {quoted(field)}"

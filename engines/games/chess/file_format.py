@@ -17,7 +17,7 @@ class Pgn(GameFileFormat):
     name = "PGN"
     move_shape = re.compile("[NP♘♞♙♟]?[a-h][1-8]", re.IGNORECASE)
     position_shape = re.compile("/.*/")
-    null_moves = ("--", "Z0", "0000", "@@@@")
+    null_moves = ("--", "Z0", "0000", "@@@@", "null", "pass")
     forfeit_ending = UNFINISHED  # other programs would read 0-0 as castling
 
     def other_variant(self, tags: Mapping[str, str]) -> str:

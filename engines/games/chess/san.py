@@ -26,7 +26,8 @@ from engines.model.game import Position
 KINDS = {letter.lower(): kind for kind, letter in LETTERS.items()}
 FIGURINES = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚×–—−", "PNBRQKPNBRQKx---", "\ufe0e\ufe0f")
 MOVE = re.compile(
-    r"(?P<piece>[pnbrqk])??(?P<file>[a-h])?(?P<rank>[1-8])?[-x:]?(?P<target>[a-h][1-8])[=/(]?(?P<new>[nbrq])?\)?"
+    r"(?P<piece>[pnbrqk])??(?P<file>[a-h])?(?P<rank>[1-8])?[-x:]?(?P<target>[a-h][1-8])"
+    r"[=/]?[(\[]?(?P<new>[nbrq])?[)\]]?"
 )
 PIECE_LETTERS = "the piece letters must be the English K, Q, R, B and N, or figurines"
 # A, C, D, F, G and H are files here, but pieces elsewhere: Cc3 is a knight's move in Spanish. No pawn names

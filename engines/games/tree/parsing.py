@@ -19,6 +19,8 @@ TOKEN = re.compile(
 )
 DECIMAL = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]+)?"
 NUMBER = re.compile(rf"([-+]?{DECIMAL})(?:/({DECIMAL}))?(%?)")
+NOT_PART_OF_TREE = re.compile(r"```[a-z]*|(?:(?<!\S)//|#).*")  # Markdown's fences, and comments
+QUOTED_NUMBER = re.compile(r'"([-+−]?[0-9.][0-9.e/%+-]{0,30})"')  # as some programs write JSON
 CLOSERS = {"[": "]", "(": ")", "{": "}"}
 SPACES = " \xa0\u2009\u202f"  # that may stand inside a number
 TURNS = {"max": FIRST, "min": SECOND}
@@ -28,7 +30,13 @@ ROUNDING = 1e-9  # by which probabilities may miss 1
 
 def parse_tree(text: str) -> TreeNode:
     # Between numbers a semicolon may end a matrix's row, or part decimal commas, so there it is refused.
-    return _Reader(re.sub(r"(?<=[]})])(\s*);", r"\1,", text)).whole_tree()
+    text = re.sub(r"(?<=[]})])(\s*);", r"\1,", NOT_PART_OF_TREE.sub(_blanked, text))
+    return _Reader(QUOTED_NUMBER.sub(r" \1 ", text)).whole_tree()
+
+
+def _blanked(found: re.Match[str]) -> str:
+    """With spaces in its place, so that the places in messages stay right."""
+    return " " * len(found[0])
 
 
 def parse_leaf(text: str) -> float:

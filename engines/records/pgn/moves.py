@@ -13,9 +13,12 @@ from engines.rules import FIRST
 
 NOVELTY = "N"
 STUCK_NOVELTY = r"N\b(?:(?<=[a-h][2-7]N)|(?<=[+O]N)|(?<=[KQRBN][a-h][18]N)|(?<=[KQRBN]x[a-h][18]N))"
+STUCK_WORD = r"(?<=[1-8O+!?])(?:TN|ch)\b|(?<!\S)TN(?!\S)"  # a theoretical novelty, and the old sign for check
+SPACE_IN_PROMOTION = re.compile(r" (?<=[a-h][18] )(?=\([QRBNqrbn]\)|=[QRBN][+#!?]*(?!\S))")
 # Judgements of a move or a position, by number or by sign, and the dots that stand for a move.
 ANNOTATION = re.compile(
-    rf"\$\d+|[!?‼⁇⁉⁈±∓⩲⩱∞□…]|\+/?[-−=]|[-−=]/?\+|{STUCK_NOVELTY}|(?<!\S)(?:[=~#]|\+\+?|\.+)(?!\S)"
+    rf"\$\d+|[!?‼⁇⁉⁈±∓⩲⩱∞□…]|\+/?[-−=]|[-−=]/?\+|{STUCK_NOVELTY}|{STUCK_WORD}"
+    r"|(?<!\S)(?:[=~#]|\+\+?|\.+)(?!\S)"
 )
 
 
@@ -45,7 +48,7 @@ class Replay:
 
     def _words(self) -> list[str | re.Match[str]]:
         """The moves and their numbers. In a game without tags, "" stands for a blank line."""
-        moves = " ".join(self._text.main_line)
+        moves = SPACE_IN_PROMOTION.sub("", " ".join(self._text.main_line))
         words: list[str | re.Match[str]] = []
         for index, paragraph in enumerate([moves] if self._text.tags else BLANK_LINE.split(moves)):
             words += [""] if index else []

@@ -61,9 +61,12 @@ class StrayMove(NamedTuple):
     stands_apart: bool  # it has no number, and a title or a blank line comes before it
 
 
-def stray_moves(text: str, start: int, end: int, ended: int) -> Iterator[StrayMove]:
-    """Those from `start` to `end` that are not part of a title. The game before them `ended` there."""
-    unreadable, has_found = _unreadable_game(text, start, end), False
+def stray_moves(text: str, start: int, end: int, ended: int, has_found: bool) -> Iterator[StrayMove]:
+    """Those from `start` to `end` that are not part of a title. The game before them `ended` there.
+
+    `has_found`: there has been a stray move since then.
+    """
+    unreadable = _unreadable_game(text, start, end)
     for move in NUMBERED_MOVE.finditer(text, start, end):
         at = move.start()
         if unreadable is not None and at >= unreadable:

@@ -18,7 +18,7 @@ from engines.records.pgn.prose import (
     stray_moves,
     without_title,
 )
-from engines.records.pgn.text import FORFEITS, LOOSE_TAG, MARK, TAG_NAMES, GameText
+from engines.records.pgn.text import FORFEITS, LOOSE_TAGS, MARK, TAG_NAMES, GameText
 
 
 def split_games(text: str, start: int = 0) -> Iterator[GameText]:
@@ -32,7 +32,9 @@ def split_games(text: str, start: int = 0) -> Iterator[GameText]:
         between = text[done:at]
         if between and not between.isspace():
             if game is None or game.ending:
-                opening = _next_opening(game, stray_moves(text, done, at, ended))
+                opening = _next_opening(
+                    game, stray_moves(text, done, at, ended, bool(game and game.is_overrun))
+                )
                 if opening is not None:
                     if game:
                         yield game.closed(opening)
@@ -53,7 +55,7 @@ def split_games(text: str, start: int = 0) -> Iterator[GameText]:
                 game.add_mark(mark[0])
                 ended = done
             continue
-        tag = mark if mark[1] else LOOSE_TAG.fullmatch(mark[0].rstrip())
+        tag = mark if mark[1] else _loose_tag(mark[0].rstrip())
         if tag is None and game and game.has_begun and not game.ending:
             game.add_moves(mark[0])
             continue
@@ -76,6 +78,10 @@ def split_games(text: str, start: int = 0) -> Iterator[GameText]:
         yield game.closed(len(text))
 
 
+def _loose_tag(line: str) -> re.Match[str] | None:
+    return next(filter(None, (each.fullmatch(line) for each in LOOSE_TAGS)), None)
+
+
 def _awaits_forfeit(game: GameText | None) -> bool:
     return game is not None and not game.ending and game.tagged_result == FORFEITED
 
@@ -91,12 +97,15 @@ def _note_moves_in_comment(game: GameText, mark: str) -> None:
 
 def _next_opening(finished: GameText | None, moves: Iterator[StrayMove]) -> int | None:
     """Where a game without tags starts. Any moves before that are the fault of the `finished` one."""
-    is_overrun = False
     for move in moves:
-        if finished is None or move.is_first or (move.stands_apart and not (finished.tags or is_overrun)):
+        if (
+            finished is None
+            or move.is_first
+            or (move.stands_apart and not (finished.tags or finished.is_overrun))
+        ):
             return move.start
         finished.complain(f"the moves go on after the result, {finished.ending}")
-        is_overrun = True
+        finished.is_overrun = True
     return None
 
 

@@ -27,20 +27,34 @@ TAG_NAMES = {name.lower(): name for name in (*ROSTER, "FEN", "SetUp", "Variant",
 DECISIVE_TAGS = ("White", "Black", "Result", "FEN", "Variant", "GameType")
 TAG_NAME = r"\w[\w+#=:-]*"
 
-NESTED_COMMENT = r"\{[^{}]{0,300}+(?:\{[^{}]{0,300}+\}[^{}]{0,300}+){1,5}\}"
+WORDS = r"[^{}]{0,300}+"
+INNER_COMMENT = rf"\{{{WORDS}(?:\{{{WORDS}\}}{WORDS}){{0,5}}+\}}"
+NESTED_COMMENT = rf"\{{{WORDS}(?:{INNER_COMMENT}{WORDS}){{1,5}}\}}"
 # A comment that is left open stops where the next game plainly starts, so as not to swallow it.
 NEXT_GAME = r'(?:\n\[\w+ "|\[Event ")(?![^{}]{0,300}+\})'
 SIMPLE_COMMENT = r"\{[^{}\n]*+\}"  # nearly all are, so it is tried first
 COMMENT = rf"{SIMPLE_COMMENT}|{NESTED_COMMENT}|\{{[^}}\n]*(?:\n(?!{NEXT_GAME})[^}}\n]*)*\}}?|;.*|%(?<=^%).*"
 TAG = rf'\[[ \t]*({TAG_NAME})[ \t]*"([^"\\\n]*(?:\\.[^"\\\n]*)*)"[ \t]*\]'
 OTHER_TAG_LINE = r"\[(?<=^\[)(?!%).*"
-# Many programs escape nothing in a tag, and word processors curl its quotes.
-LOOSE_TAG = re.compile(rf'\[\s*({TAG_NAME})\s*["“„](.*(?=["”“]\s*\]$)|[^"”“\]]*)(?:["”“]\s*)?\]')
+# Many programs escape nothing in a tag, word processors curl its quotes, and people leave out one sign.
+LOOSE_TAGS = [
+    re.compile(rf"\[\s*({TAG_NAME}){value}")
+    for value in (
+        r'\s*["“„](.*(?=["”“]\s*\]$)|[^"”“\]]*)(?:["”“]\s*)?\]',
+        r'\s*["“„]([^"”“\]]*)["”“]',
+        r'\s++([^"“”„\]]*)["”]\s*\]',
+        r"\s*['‘]([^\]]*)['’]\s*\]",
+    )
+]
 RESULT, FORFEIT = (
     "|".join(rf"{each}(?<![\w/!?–-]{each})(?![\w/–-])" for each in map(re.escape, words))
     for words in (RESULTS, FORFEITS)
 )
-BRACKETS = r"\((?!(?<=[18]\()[QRBN]\))|\)(?<![18]\([QRBN]\))"  # but not those of a8(Q)
+# Not those of a promotion: a8(Q), a8=(Q) or a8 (Q).
+BRACKETS = (
+    r"\((?![QRBNqrbn]\)(?:(?<=[18]...)|(?<=[18][= ]...)))"
+    r"|\)(?<![18]\([QRBNqrbn]\))(?<![18][= ]\([QRBNqrbn]\))"
+)
 # Each choice starts with a fixed character, which lets the regex skip quickly over the moves between them.
 MARK = re.compile(rf"{COMMENT}|{TAG}|{OTHER_TAG_LINE}|{BRACKETS}|{RESULT}|{FORFEIT}", re.MULTILINE)
 INVISIBLE = re.compile("[\ufeff\u200b\x1a]")  # joining files leaves their marks in the middle
@@ -62,6 +76,7 @@ class GameText:
     # The last comment after a ; that begins like a move, with how much of `main_line` comes before it.
     moves_in_comment: tuple[int, str] | None = None
     numbers_every_move_one: bool = False
+    is_overrun: bool = False  # moves come after its result
 
     @property
     def tagged_result(self) -> str:

@@ -107,3 +107,42 @@ def test_long_runs_of_spaces_and_stray_moves_are_read():
     )
     with pytest.raises(InputError, match="go on after the result"):
         load('[Event "?"]\n\n1. d4 d5 * ' + "h3 " * 40_000)
+
+
+@pytest.mark.parametrize(
+    ("moves", "names"),
+    [
+        ("1. d4 {one {two {three} two} one} f6 2. c4", "d4 f6 c4"),
+        ("1. d4 f6TN 2. c4!TN e6 TN", "d4 f6 c4 e6"),
+        ("1. e3 f6 2. Qh5ch g6", "e3 f6 Qh5+ g6"),
+        ("1. d4 null 2. c4", "d4"),
+    ],
+)
+def test_loosely_typed_moves(moves, names):
+    assert [each.last_move_name for each in load(f"{moves} *").position.lineage()[1:]] == names.split()
+
+
+@pytest.mark.parametrize("move", ["c8=(R)", "c8(r)", "c8 (R)", "c8 =R", "c8[R]"])
+def test_ways_to_write_a_promotion(move):
+    saved = load(f'[FEN "8/2P5/8/7k/8/8/8/K7 w - - 0 1"]\n1. {move} Kg4 *')
+    assert saved.position.text == "2R5/8/8/8/6k1/8/8/K7 w - - 1 2"
+
+
+@pytest.mark.parametrize("tag", ['[White "Ada Lee"', '[White Ada Lee"]', "[White 'Ada Lee']"])
+def test_a_tag_with_one_sign_wrong(tag):
+    assert load(f'{tag}\n[Black "Bo"]\n\n1. d4 *').names == ("Ada Lee", "Bo")
+
+
+def test_a_match_id_may_come_first():
+    assert BACKGAMMON.read_position("Match ID: QYkqASAAIAAA Position ID: 4HPwATDgc/ABMA").text.endswith(" 52")
+
+
+def test_hyphens_may_stand_for_lost_castling_rights():
+    assert CHESS.read_position("r3k3/8/8/8/8/8/8/4K2R w K--q - 0 1").text.endswith(" w Kq - 0 1")
+
+
+@pytest.mark.parametrize(
+    "text", ["```json\n[[1, -2.5], 3]\n```", "// from class\n[[1, -2.5], # MIN\n 3]", '[["1", "-2.5"], "3"]']
+)
+def test_a_tree_as_programs_and_chats_write_it(text):
+    assert game_named("tree").read_position(text).text == "[[1,-2.5],3]"

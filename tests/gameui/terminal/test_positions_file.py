@@ -103,3 +103,14 @@ def test_a_dropped_right_is_reported_with_its_line(read):
     outcome = read(b"start\n4k3/8/8/8/8/8/8/4K3 w q - 0 1\n", "moves chess --json")
     assert positions(outcome)[1] == "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
     assert "line 2: Black's right to castle is dropped" in outcome.err
+
+
+def test_a_terminals_colours_are_passed_over(plyscope, tmp_path):
+    (tmp_path / "found.txt").write_text("\x1b[01;31m\x1b[K44\x1b[m\x1b[K53\n")
+    (report,) = plyscope("moves connect4 --json --positions", tmp_path / "found.txt").reports
+    assert report["position"] == "4453"
+
+
+def test_an_xgid_that_begins_with_a_hyphen_is_not_taken_for_a_flag(plyscope):
+    (report,) = plyscope("moves backgammon --json --position -b----E-C---eE---c-e----B-:0:0:1:42").reports
+    assert report["position"] == "4HPwATDgc/ABMA 42"

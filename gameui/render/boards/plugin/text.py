@@ -1,6 +1,5 @@
 """A plug-in's `show` text as a picture: each character in its own cell, as a terminal would place it."""
 
-import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,13 +10,13 @@ import pygame
 from pygame import Surface
 
 from gameui.render import colours, fonts
+from gameui.showable import TERMINAL_COLOUR
 
 CELL_WIDTH, CELL_HEIGHT = 0.6, 1.2  # for a font size of 1; box-drawing characters then join up
 BASELINE = 0.9
 MAX_COLUMNS, MAX_ROWS = 120, 60  # more than this could not be read
 WRAP_COLUMNS = 40  # for a text of one line
 SMALLEST_DRAWN = 14  # pixels; smaller text keeps its columns only if it is drawn large and then shrunk
-TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
 @dataclass(frozen=True)
