@@ -34,10 +34,6 @@ class GameFileFormat(ABC):
     def other_variant(self, tags: Mapping[str, str]) -> str:
         """The name of the game that the tags announce, if it is not ours; otherwise ""."""
 
-    @abstractmethod
-    def write_moves(self, line: list[Position]) -> str:
-        """The numbered moves that lead from the first of these positions to the last."""
-
     def read_start(self, tags: Mapping[str, str]) -> Position:
         return self.game.read_position(tags.get("FEN", ""))
 

@@ -17,6 +17,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
+from itertools import takewhile
 from random import Random
 from typing import Protocol
 
@@ -278,9 +279,7 @@ class GameTree:
         """Remove a turn and all that follows it. A line or a cursor that was there goes to its parent."""
         line, cursor = self.line, self.cursor
         turn.parent.variations.remove(turn)
-        if turn in line.all_turns:
-            end = turn.parent if turn in line.turns else line.end
-            self.line = Line(end, turn.parent.end(), line.dice_seed)
+        self.line = self.within_tree(line)
         if turn in cursor.node.path() or cursor.node is self.line.end is not line.end:
             self.cursor = Cursor(self.line.end)
         self.note_change()
@@ -306,6 +305,19 @@ class GameTree:
     def redo(self) -> None:
         if self.can_redo:
             self.follow(replace(self.line, end=self.line.all_turns[self.line.end.depth]))
+
+    def within_tree(self, line: Line) -> Line:
+        """A line that was put aside, less any turns that have been deleted since."""
+        gone = next((turn for turn in line.all_turns if turn not in turn.parent.variations), None)
+        if gone is None:
+            return line
+        return Line(gone.parent if gone in line.turns else line.end, gone.parent.end(), line.dice_seed)
+
+    def add_line(self, node: GameNode, end: Position) -> Turn:
+        """Add the moves from a node to `end` as its last variation, and give the first of them."""
+        steps = [*takewhile(lambda position: position is not node.position, end.ancestry())]
+        _add_turns(node, _group_by_turn(steps[::-1], self.line.dice_seed, node.depth + 1))
+        return node.variations[-1]
 
     def branch_point(self, position: Position) -> GameNode | None:
         """The line's last node that `position` descends from, or None if that is of another game."""

@@ -30,8 +30,12 @@ POSITION_MARKS = {
     17: Mark("-/+", "{1} is better"),
     19: Mark("-+", "{1} is winning"),
 }
-NOVELTY = 146
-MARKS = MOVE_MARKS | POSITION_MARKS | {NOVELTY: Mark("N", "A new move")}
+ONLY_MOVE, NOVELTY = 7, 146
+MARKS = (
+    MOVE_MARKS
+    | POSITION_MARKS
+    | {ONLY_MOVE: Mark("only move", "The only move"), NOVELTY: Mark("N", "A new move")}
+)
 NAG_OF_SIGN = {mark.sign: nag for nag, mark in MARKS.items()}
 
 

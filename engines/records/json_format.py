@@ -2,26 +2,40 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
+from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import PureWindowsPath
-from typing import Any, TypeVar
+from typing import Any
 
 from engines.catalog import game_named
 from engines.errors import InputError, UnreadableError, quoted
-from engines.inspection.score import Bound
 from engines.model.game import GameDefinition, Position
 from engines.plugins.loading import is_plugin_path
-from engines.records.saved_game import MAX_SAVED_PLIES, SavedGame, SavedSearch
+from engines.records.json_notes import notes_as_json, read_notes
+from engines.records.json_values import LARGEST_COUNT, LARGEST_SEED, checked, count, required
+from engines.records.saved_game import (
+    MAX_SAVED_PLIES,
+    MAX_TREE_PLIES,
+    NO_NOTES,
+    Notes,
+    SavedCursor,
+    SavedGame,
+    SavedVariation,
+    follows_a_turn,
+    turns_to,
+)
 from engines.rules import CHANCE
 
-FORMAT, VERSION = "plyscope-game", 1
+FORMAT, VERSION = "plyscope-game", 2
 LONGEST_FILE = 16_000_000  # characters
-LARGEST_COUNT = 10**12  # of steps or nodes: more than a day's search
-LARGEST_SEED = 2**64
-LONGEST_STRING = 2_000  # a move, a name, a player or a tag; a start has the limit of any position
-KINDS = {str: "text", int: "a whole number", float: "a number", bool: "true or false", list: "a list"}
-
-T = TypeVar("T")
+FIELDS_OF_VERSION_1 = (
+    *("format", "version", "game", "start", "moves", "undone"),
+    *("names", "players", "dice_seed", "result", "tags"),
+)
+MOVE_FIELDS_OF_VERSION_1 = (
+    *("move", "player", "seed", "steps", "nodes"),
+    *("value", "bound", "seconds", "compiled", "stopped_early"),
+)
 
 
 class NewerFormatError(InputError):
@@ -33,40 +47,49 @@ class MissingPluginError(InputError):
 
 
 def write_json(saved: SavedGame) -> str:
-    """One line for each move, so that it reads like a score sheet."""
-    start, *line = (saved.furthest or saved.position).lineage()
-    moves: list[object] = []
-    turns, played = 0, 0
-    for position in line:
-        is_turn = position.previous is not None and position.previous.to_move != CHANCE
-        search = saved.searches.get(turns) if is_turn else None
-        name = position.last_move_name
-        moves.append({"move": name, **_without_defaults(search)} if search else name)
-        turns += is_turn
-        played = turns if position is saved.position else played
+    """One line for each move, so that it reads like a score sheet. Variations follow in a flat list."""
+    start, *line = saved.end.lineage()
+    ends, cursor = [saved.end, *(each.end for each in saved.variations)], saved.cursor
     optional = {
         "names": saved.names,
         "players": saved.players,
         "result": saved.result,
         "tags": dict(saved.tags),
+        "repeated_tags": saved.repeated_tags,
         "dice_seed": saved.dice_seed,
         "start": "" if start.state == saved.game.start_state else start.text,
-        "undone": turns - played,
+        "line": saved.line,
+        "undone": turns_to(ends[saved.line]) - turns_to(saved.position),
+        "cursor": cursor and {"line": cursor.line, "turn": cursor.depth, "before": cursor.is_before_move},
+        "root": notes_as_json(saved.notes.get(0, NO_NOTES)),
     }
     fields = {"format": FORMAT, "version": VERSION, "game": saved.game.spec}
     fields |= {name: value for name, value in optional.items() if value}
-    head = "".join(f'  "{name}": {_as_json(value)},\n' for name, value in fields.items())
-    body = ",".join(f"\n    {_as_json(move)}" for move in moves)
-    return f'{{\n{head}  "moves": [{body}\n  ]\n}}\n'
+    parts = [f'  "{name}": {_as_json(value)}' for name, value in fields.items()]
+    parts.append(_list_as_json("moves", _moves_as_json(line, 0, saved.notes)))
+    variations, written = [], {start, *line}
+    for variation in saved.variations:
+        line = [*takewhile(lambda each: each not in written, variation.end.ancestry())][::-1]
+        written.update(line)
+        moves = _moves_as_json(line, variation.depth, variation.notes)
+        variations.append({"from": variation.parent, "after": variation.depth, "moves": moves})
+    if variations:
+        parts.append(_list_as_json("variations", variations))
+    return "{\n" + ",\n".join(parts) + "\n}\n"
 
 
-def _without_defaults(search: SavedSearch) -> dict[str, object]:
-    fields = asdict(search) | {"seconds": round(search.seconds, 4), "bound": search.bound.value}
-    return {
-        name: value
-        for name, value in fields.items()
-        if value is not None and value is not False and (name, value) != ("bound", Bound.EXACT.value)
-    }
+def _moves_as_json(line: list[Position], depth: int, notes: Mapping[int, Notes]) -> list[object]:
+    moves: list[object] = []
+    for position in line:
+        is_turn, name = follows_a_turn(position), position.last_move_name
+        depth += is_turn
+        moves.append({"move": name, **notes_as_json(notes[depth])} if is_turn and depth in notes else name)
+    return moves
+
+
+def _list_as_json(name: str, entries: Iterable[object]) -> str:
+    body = ",".join(f"\n    {_as_json(entry)}" for entry in entries)
+    return f'  "{name}": [{body}\n  ]'
 
 
 def _as_json(value: object) -> str:
@@ -77,7 +100,7 @@ def _as_json(value: object) -> str:
 def read_json(text: str, own_games: Iterable[GameDefinition] = ()) -> SavedGame:
     """Raises InputError with the cause. `own_games` are the plug-ins that the person has already given."""
     data = _document(text)
-    game = _game(_required(data, "game", str), own_games)
+    game = _game(required(data, "game", str), own_games)
     start = data.get("start", "")
     if not isinstance(start, str):
         raise UnreadableError('"start" must be text')
@@ -85,23 +108,28 @@ def read_json(text: str, own_games: Iterable[GameDefinition] = ()) -> SavedGame:
         position = game.read_position(start)
     except InputError as error:
         raise type(error)(f'"start": {error}') from None
-    moves = _required(data, "moves", list)
-    if len(moves) > MAX_SAVED_PLIES:
-        raise UnreadableError(f"it has {len(moves):,} moves; the limit is {MAX_SAVED_PLIES:,}")
-    before_turns, searches, end = _replay(position, moves)
-    undone = _count(data.get("undone", 0), "undone", len(before_turns))
-    tags = data.get("tags", {})
-    if not isinstance(tags, dict):
-        raise UnreadableError('"tags" must be an object')
+    main_line, *variations = lines = _read_lines(data, position)
+    line = count(data.get("line", 0), "line", len(variations))
+    stands_at = _before_last_turns(lines[line].end, data.get("undone", 0), lines[line].last_depth)
+    if root := checked(data.get("root", {}), "root", dict):
+        notes = read_notes(root, game)
+        main_line.notes[0] = Notes(notes.comment, notes.result)
+    tags = checked(data.get("tags", {}), "tags", dict)
     return SavedGame(
-        position=before_turns[-undone] if undone else end,
-        furthest=end if undone else None,
+        position=stands_at,
+        furthest=None if stands_at is main_line.end else main_line.end,
         names=_for_each_seat(data, "names", game),
         players=_for_each_seat(data, "players", game),
-        dice_seed=_count(data.get("dice_seed", 0), "dice_seed", LARGEST_SEED),
-        searches=searches,
-        result=_checked(data.get("result", ""), "result", str),
-        tags={name: _checked(value, "tags", str) for name, value in tags.items()},
+        dice_seed=count(data.get("dice_seed", 0), "dice_seed", LARGEST_SEED),
+        notes=main_line.notes,
+        result=checked(data.get("result", ""), "result", str),
+        tags={name: checked(value, "tags", str) for name, value in tags.items()},
+        repeated_tags=tuple(map(_tag, checked(data.get("repeated_tags", []), "repeated_tags", list))),
+        variations=tuple(
+            SavedVariation(each.parent, each.depth, each.end, each.notes) for each in variations
+        ),
+        line=line,
+        cursor=_cursor(required(data, "cursor", dict), lines) if "cursor" in data else None,
     )
 
 
@@ -114,12 +142,12 @@ def _document(text: str) -> dict[str, Any]:
         cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
         raise UnreadableError(f"the JSON is broken at line {error.lineno}: {cause}") from None
     except RecursionError:
-        raise UnreadableError("the JSON is nested far more deeply than a saved game's three levels") from None
+        raise UnreadableError("the JSON is nested far more deeply than a saved game ever is") from None
     except ValueError:
         raise UnreadableError("the JSON has a number with thousands of digits") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise UnreadableError(f'it is JSON, but not a saved game: it lacks "format": "{FORMAT}"')
-    version = _count(_required(data, "version", int), "version", LARGEST_COUNT)
+    version = count(required(data, "version", int), "version", LARGEST_COUNT)
     if version > VERSION:
         raise NewerFormatError(
             f"it was saved by a newer Plyscope, in version {version} of the format, and this one reads "
@@ -127,7 +155,18 @@ def _document(text: str) -> dict[str, Any]:
         )
     if version < 1:
         raise UnreadableError('"version" must be at least 1')
-    return data
+    return _from_version_1(data) if version == 1 else data
+
+
+def _from_version_1(data: Mapping[str, Any]) -> dict[str, Any]:
+    """Version 2 only added fields. Version 1 passed over those that it did not know, whatever they held."""
+
+    def only(names: Iterable[str], fields: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: fields[name] for name in names if name in fields}
+
+    moves = required(data, "moves", list)
+    moves = [only(MOVE_FIELDS_OF_VERSION_1, each) if isinstance(each, dict) else each for each in moves]
+    return only(FIELDS_OF_VERSION_1, data) | {"version": 2, "moves": moves}
 
 
 def _game(spec: str, own_games: Iterable[GameDefinition]) -> GameDefinition:
@@ -144,73 +183,92 @@ def _game(spec: str, own_games: Iterable[GameDefinition]) -> GameDefinition:
     return max(given, key=lambda game: game.spec == spec)
 
 
-def _replay(position: Position, moves: list[Any]) -> tuple[list[Position], dict[int, SavedSearch], Position]:
-    """The position before each turn, the searches by turn, and the last position."""
-    before_turns: list[Position] = []
-    searches = {}
-    for entry in moves:
-        position = position.played_on()
-        turn, is_roll = len(before_turns), position.to_move == CHANCE
+@dataclass
+class _Line:
+    """The main line or a variation, as far as it has been read."""
+
+    parent: int
+    depth: int  # in turns, before its first
+    plies: int  # from the start of the game to `end`, with rolls
+    end: Position
+    before_turns: list[tuple[Position, int]] = field(default_factory=list)  # each with its plies
+    notes: dict[int, Notes] = field(default_factory=dict)
+
+    @property
+    def last_depth(self) -> int:
+        return self.depth + len(self.before_turns)
+
+    def play(self, moves: list[Any]) -> None:
+        if self.plies + len(moves) > MAX_SAVED_PLIES:
+            raise UnreadableError(
+                f"it has {self.plies + len(moves):,} moves; the limit is {MAX_SAVED_PLIES:,}"
+            )
+        for entry in moves:
+            before = self.end.played_on()
+            turn, is_roll = self.last_depth + 1, before.to_move == CHANCE
+            try:
+                name = (
+                    required(entry, "move", str) if isinstance(entry, dict) else checked(entry, "move", str)
+                )
+                if isinstance(entry, dict) and not is_roll:
+                    self.notes[turn] = read_notes(entry, before.game)
+                self.end = before.after_typed(name)
+            except InputError as error:
+                raise type(error)(f"{'the roll for move' if is_roll else 'move'} {turn}: {error}") from None
+            if not is_roll:
+                self.before_turns.append((before, self.plies))
+            self.plies += 1
+
+
+def _read_lines(data: Mapping[str, Any], start: Position) -> list[_Line]:
+    moves = required(data, "moves", list)
+    variations = [
+        checked(each, "variations", dict) for each in checked(data.get("variations", []), "variations", list)
+    ]
+    plies = len(moves) + sum(len(required(each, "moves", list)) for each in variations)
+    if variations and plies > MAX_TREE_PLIES:
+        raise UnreadableError(f"it has {plies:,} moves with its variations; the limit is {MAX_TREE_PLIES:,}")
+    lines = [_Line(0, turns_to(start), 0, start)]  # a start may be written as the moves that lead to it
+    lines[0].play(moves)
+    for number, variation in enumerate(variations, 1):
         try:
-            name = _required(entry, "move", str) if isinstance(entry, dict) else _checked(entry, "move", str)
-            if isinstance(entry, dict) and "player" in entry and not is_roll:
-                searches[turn] = _search(entry)
-            after = position.after_typed(name)
+            lines.append(_read_variation(variation, lines))
         except InputError as error:
-            place = "the roll for move" if is_roll else "move"
-            raise type(error)(f"{place} {turn + 1}: {error}") from None
-        if not is_roll:
-            before_turns.append(position)
-        position = after
-    return before_turns, searches, position
+            raise type(error)(f"variation {number}: {error}") from None
+    return lines
 
 
-def _search(entry: Mapping[str, Any]) -> SavedSearch:
-    bounds = {bound.value: bound for bound in Bound}
-    if (bound := _checked(entry.get("bound", Bound.EXACT.value), "bound", str)) not in bounds:
-        raise UnreadableError(f'"bound" must be one of {", ".join(bounds)}')
-    return SavedSearch(
-        player=_required(entry, "player", str),
-        seed=_count(_required(entry, "seed", int), "seed", LARGEST_SEED),
-        steps=_count(_required(entry, "steps", int), "steps", LARGEST_COUNT),
-        nodes=_count(_required(entry, "nodes", int), "nodes", LARGEST_COUNT),
-        seconds=_number(entry.get("seconds", 0), "seconds", 0),
-        compiled=_checked(entry.get("compiled", False), "compiled", bool),
-        stopped_early=_checked(entry.get("stopped_early", False), "stopped_early", bool),
-        value=_number(entry["value"], "value", -LARGEST_COUNT) if "value" in entry else None,
-        bound=bounds[bound],
-    )
+def _read_variation(variation: Mapping[str, Any], earlier: list[_Line]) -> _Line:
+    number = count(variation.get("from", 0), "from", len(earlier) - 1)
+    parent = earlier[number]
+    if not (variation["moves"] and parent.before_turns):
+        raise UnreadableError("it must have a move, and so must the line that it turns off")
+    depth = count(required(variation, "after", int), "after", parent.last_depth - 1, parent.depth)
+    start, plies = parent.before_turns[depth - parent.depth]
+    line = _Line(number, depth, plies, start)
+    line.play(variation["moves"])
+    return line
+
+
+def _before_last_turns(end: Position, undone: object, turns: int) -> Position:
+    after_turns = [*filter(follows_a_turn, end.ancestry())][: count(undone, "undone", turns)]
+    return after_turns[-1].previous or end if after_turns else end
+
+
+def _cursor(cursor: Mapping[str, Any], lines: list[_Line]) -> SavedCursor:
+    number = count(cursor.get("line", 0), "line", len(lines) - 1)
+    depth = count(required(cursor, "turn", int), "turn", lines[number].last_depth, lines[number].depth + 1)
+    return SavedCursor(number, depth, checked(cursor.get("before", False), "before", bool))
+
+
+def _tag(pair: object) -> tuple[str, str]:
+    if not isinstance(pair, list) or len(pair) != 2:
+        raise UnreadableError('each of "repeated_tags" must be a list of a name and a value')
+    return checked(pair[0], "repeated_tags", str), checked(pair[1], "repeated_tags", str)
 
 
 def _for_each_seat(data: Mapping[str, Any], name: str, game: GameDefinition) -> tuple[str, ...]:
-    values = _checked(data.get(name, []), name, list)
+    values = checked(data.get(name, []), name, list)
     if values and len(values) != len(game.sides):
         raise UnreadableError(f'"{name}" must have {len(game.sides)} entries, not {len(values):,}')
-    return tuple(_checked(value, name, str) for value in values)
-
-
-def _required(data: Mapping[str, Any], name: str, kind: type[T]) -> T:
-    if name not in data:
-        raise UnreadableError(f'"{name}" is missing')
-    return _checked(data[name], name, kind)
-
-
-def _checked(value: object, name: str, kind: type[T]) -> T:
-    if type(value) is not kind:  # to `isinstance`, true is a whole number
-        raise UnreadableError(f'"{name}" must be {KINDS[kind]}')
-    if isinstance(value, str) and len(value) > LONGEST_STRING:
-        raise UnreadableError(f'"{name}" is longer than the limit of {LONGEST_STRING:,} characters')
-    return value
-
-
-def _count(value: object, name: str, highest: int) -> int:
-    if not 0 <= (count := _checked(value, name, int)) <= highest:
-        raise UnreadableError(f'"{name}" must be from 0 to {highest:,}')
-    return count
-
-
-def _number(value: object, name: str, lowest: int) -> float:
-    number = value if type(value) is int else _checked(value, name, float)
-    if not lowest <= number <= LARGEST_COUNT:
-        raise UnreadableError(f'"{name}" must be from {lowest:,} to {LARGEST_COUNT:,}')
-    return float(number)
+    return tuple(checked(value, name, str) for value in values)

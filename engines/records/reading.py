@@ -16,7 +16,7 @@ from engines.records.json_format import read_json, write_json
 from engines.records.pgn.games import names_in, read_game, result_of, write_game
 from engines.records.pgn.splitting import split_games
 from engines.records.pgn.text import GameText, normalised
-from engines.records.saved_game import MAX_SAVED_PLIES, SavedGame
+from engines.records.saved_game import LENGTH_LIMITS, SavedGame
 from engines.system.files import decode_text
 
 LARGEST_FILE = 256 * 2**20
@@ -90,7 +90,7 @@ class PgnFile(GameFile):
         super().__init__(name, file_format.game, file_format.name)
         self._text, self._format = text, file_format
         self._unread, self._lock = split_games(text), Lock()
-        self._found: list[tuple[Heading, int]] = []  # each with where its text starts
+        self._found: list[tuple[Heading, int, tuple[str, ...]]] = []  # with its start and the comments above
 
     def headings(self) -> Iterator[Heading]:
         for number in count(1):
@@ -101,8 +101,9 @@ class PgnFile(GameFile):
     def load(self, number: int = 1) -> SavedGame:
         if number < 1 or not self._scan_to(number):
             raise self._no_such_game(number)
-        _, start = self._found[number - 1]
+        _, start, comments_above = self._found[number - 1]
         text = next(split_games(self._text, start))
+        text.parts[:0] = [(True, comment) for comment in comments_above]
         return read_game(self._format, text, f"{self.name}, game {number}")
 
     def _scan_to(self, number: int) -> bool:
@@ -110,7 +111,8 @@ class PgnFile(GameFile):
             with self._lock:
                 if len(self._found) > MAX_GAMES or (text := next(self._unread, None)) is None:
                     break
-                self._found.append((self._heading(text, len(self._found) + 1), text.start))
+                heading = self._heading(text, len(self._found) + 1)
+                self._found.append((heading, text.start, tuple(text.comments_above)))
         if min(number, len(self._found)) > MAX_GAMES:
             raise InputError(f"{self.name} holds more than the limit of {MAX_GAMES:,} games")
         return len(self._found) >= number
@@ -184,12 +186,12 @@ def all_suffixes() -> list[str]:
 
 def game_text(saved: SavedGame, suffix: str) -> str:
     """In the format that the suffix names, in any letter case."""
+    if saved.is_too_long:
+        raise InputError(f"a saved game may have at most {LENGTH_LIMITS}")
     file_format = file_format_for(saved.game)
     if file_format and suffix.lower() == file_format.suffix:
         return write_game(file_format, saved)
     if suffix.lower() != JSON_SUFFIX:
         choices = " or ".join(suffixes_for(saved.game))
         raise InputError(f"to save a game of {saved.game.name}, end the file's name in {choices}")
-    if saved.is_too_long:
-        raise InputError(f"a saved game may have at most {MAX_SAVED_PLIES:,} moves and rolls")
     return write_json(saved)

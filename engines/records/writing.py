@@ -1,17 +1,21 @@
 """Saving a game under a name that may be taken, without losing what that file holds."""
 
 import codecs
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from engines.errors import InputError
 from engines.model.file_format import UNKNOWN, file_format_for
+from engines.model.game_tree import GameNode, Turn
 from engines.records.json_format import FORMAT
 from engines.records.pgn.games import names_in, result_of
+from engines.records.pgn.text import RESULTS, TAG
 from engines.records.reading import JSON_SUFFIX, GameFile, game_text, games_in_text, open_games
 from engines.records.saved_game import SavedGame
+from engines.records.saved_tree import game_tree_from
 from engines.system.files import (
     FileKind,
     check_replaceable,
@@ -26,33 +30,45 @@ MAX_COMPARED = 20  # games between the same players; each has to be played throu
 ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "cp1252", "latin-1")
 
 
-def save_game(saved: SavedGame, path: Path) -> None:
+def save_game(saved: SavedGame, path: Path, earlier: Sequence[SavedGame] = ()) -> None:
     """Afterwards the file holds this game or, if InputError is raised, what it held before."""
-    write_atomically(path, planned_contents(saved, path)[0])
+    write_atomically(path, planned_contents(saved, path, earlier)[0])
 
 
-def planned_contents(saved: SavedGame, path: Path) -> tuple[bytes, bool]:
-    """What saving would put in the file, and whether that keeps what is in it now."""
-    text = game_text(saved, path.suffix)
-    if path.suffix.lower() == JSON_SUFFIX:
+def planned_contents(
+    saved: SavedGame, path: Path, earlier: Sequence[SavedGame] = (), is_confirmed: bool = True
+) -> tuple[bytes, bool]:
+    """What saving would put in the file, and whether that keeps what is in it now.
+
+    Args:
+        earlier: this game as it was opened or saved before it was edited. Such a copy may be replaced.
+        is_confirmed: a person is asked before a file is replaced, so it may hold another plain game.
+    """
+    text, is_json = game_text(saved, path.suffix), path.suffix.lower() == JSON_SUFFIX
+    if is_json:
         check_replaceable(path, SAVED_GAME)
-        return text.encode(), False
     check_writable(path)
-    if not path.exists():
+    if not path.exists() or (is_json and is_confirmed):
         return text.encode(), False
     try:
         data = path.read_bytes()
     except OSError as error:
         raise write_error(path, error.strerror or str(error)) from None
-    if not data.removeprefix(codecs.BOM_UTF8).strip():
+    if data == text.encode() or not data.removeprefix(codecs.BOM_UTF8).strip():
         return text.encode(), False
+    if is_json:
+        raise write_error(path, "it holds another saved game; delete it first, or choose another name")
     file = _games_like(saved, path)
     with suppress(InputError):  # a game that cannot be read is kept like any other
-        if not file.has_several and _may_replace(saved, file.load(), decode_text(data), path.suffix):
-            return text.encode(), False
-    if any(_includes(each, saved) and _includes(saved, each) for each in _between_same_players(file, saved)):
+        if not file.has_several:
+            only, old_text = file.load(), decode_text(data)
+            if _is_edited(only, old_text, earlier, path.suffix) and game_text(only, path.suffix) != text:
+                return text.encode(), False
+            if _may_replace(saved, only, old_text, path.suffix, is_confirmed):
+                return text.encode(), False
+    if any(_is_same(each, saved, path.suffix) for each in _between_same_players(file, saved)):
         return data, True
-    return _with_game_added(data, file, saved, path), True
+    return _with_game_added(data, file, saved, path, earlier), True
 
 
 def _games_like(saved: SavedGame, path: Path) -> GameFile:
@@ -64,12 +80,21 @@ def _games_like(saved: SavedGame, path: Path) -> GameFile:
     raise write_error(path, f"it is not {kind}, and what it holds would be lost; choose another name")
 
 
-def _may_replace(saved: SavedGame, only: SavedGame, text: str, suffix: str) -> bool:
+def _is_edited(only: SavedGame, text: str, earlier: Sequence[SavedGame], suffix: str) -> bool:
+    """Whether a file holds an earlier state of this game, and nothing that reading it left out."""
+    lines = text.removeprefix("\ufeff").strip().splitlines()
+    is_bare = re.match(TAG, lines[0]) and lines[-1].endswith((*RESULTS, "}"))
+    is_whole = is_bare and not only.notices and not any(line.startswith("%") for line in lines)
+    return bool(is_whole) and any(_is_same(only, each, suffix) for each in earlier)
+
+
+def _may_replace(saved: SavedGame, only: SavedGame, text: str, suffix: str, is_confirmed: bool) -> bool:
     """Whether a file's only game is an earlier save, or has nothing that `saved` lacks."""
     (tags, moves), (tags_written, moves_written) = _parts(text), _parts(game_text(only, suffix))
-    if moves != moves_written or not tags <= tags_written:  # comments, variations, titles, repeated tags
+    if moves != moves_written or not tags <= tags_written:  # a title, say
         return False
-    return _includes(saved, only) or (tags == tags_written and not _stated_tags(only))
+    is_plain = tags == tags_written and not (_stated_tags(only) or only.is_annotated)
+    return _includes(saved, only) or (is_plain and is_confirmed)
 
 
 def _parts(text: str) -> tuple[set[str], str]:
@@ -83,17 +108,43 @@ def _stated_tags(saved: SavedGame) -> set[tuple[str, str]]:
     """Without those that every written game has, and the count that follows from the moves."""
     file_format = file_format_for(saved.game)
     usual = set(file_format.own_tags.items()) if file_format else set()
-    return {
-        (name, value) for name, value in saved.tags.items() if value.strip("?.") and name != "PlyCount"
-    } - usual
+    tags = (*saved.tags.items(), *saved.repeated_tags)
+    return {(name, value) for name, value in tags if value.strip("?.") and name != "PlyCount"} - usual
+
+
+def _is_same(one: SavedGame, other: SavedGame, suffix: str) -> bool:
+    moves, other_moves = (_parts(game_text(each, suffix))[1] for each in (one, other))
+    return moves == other_moves and _includes_tags(one, other) and _includes_tags(other, one)
 
 
 def _includes(later: SavedGame, earlier: SavedGame) -> bool:
-    """Whether `later` has all the moves, names and tags of `earlier`, and its result."""
-    line, earlier_line = (_states(each) for each in (later, earlier))
+    """Whether `later` has all that `earlier` has."""
+    pairs = [(game_tree_from(later).root, game_tree_from(earlier).root)]
+    for new, old in pairs:  # which grows as the trees are walked
+        if not _includes_node(new, old):
+            return False
+        for turn in old.variations:
+            if (same := new.variation(turn.after.last_move or 0)) is None:
+                return False
+            pairs.append((same, turn))
+    return _includes_tags(later, earlier)
+
+
+def _includes_node(new: GameNode, old: GameNode) -> bool:
+    if isinstance(new, Turn) and isinstance(old, Turn):
+        return (
+            old.nags <= new.shown_nags
+            and old.comment in new.comment
+            and old.starting_comment in new.starting_comment
+        )
+    return old.comment in new.comment
+
+
+def _includes_tags(later: SavedGame, earlier: SavedGame) -> bool:
+    """With the names, the result and the start."""
     names = zip(names_in(earlier), names_in(later), strict=True)
     return (
-        line[: len(earlier_line)] == earlier_line
+        _states(later)[0] == _states(earlier)[0]
         and all(old in (UNKNOWN, new) for old, new in names)
         and _stated_tags(earlier) <= _stated_tags(later)
         and result_of(earlier) in ("*", result_of(later))
@@ -101,7 +152,7 @@ def _includes(later: SavedGame, earlier: SavedGame) -> bool:
 
 
 def _states(saved: SavedGame) -> list[object]:
-    return [each.state for each in (saved.furthest or saved.position).lineage()]
+    return [each.state for each in saved.end.lineage()]
 
 
 def _between_same_players(file: GameFile, saved: SavedGame) -> Iterator[SavedGame]:
@@ -111,7 +162,9 @@ def _between_same_players(file: GameFile, saved: SavedGame) -> Iterator[SavedGam
             yield file.load(heading.number)
 
 
-def _with_game_added(data: bytes, file: GameFile, saved: SavedGame, path: Path) -> bytes:
+def _with_game_added(
+    data: bytes, file: GameFile, saved: SavedGame, path: Path, earlier: Sequence[SavedGame]
+) -> bytes:
     """The file's own bytes, and then the game in the same encoding and with the same line ends."""
     text, games = decode_text(data).removeprefix("\ufeff"), file.count()
     encoding = next((each for each in ENCODINGS if _reads_as(data, each, text)), "ascii")
@@ -121,14 +174,15 @@ def _with_game_added(data: bytes, file: GameFile, saved: SavedGame, path: Path) 
 
     with suppress(InputError, UnicodeError):  # saving again during a game brings the added copy up to date
         last = file.load(games)
-        if _includes(saved, last) and data.endswith(copy := encoded("\n\n" + game_text(last, path.suffix))):
+        is_outdated = _includes(saved, last) or any(_is_same(last, each, path.suffix) for each in earlier)
+        if is_outdated and data.endswith(copy := encoded("\n\n" + game_text(last, path.suffix))):
             data, games = data.removesuffix(copy) + encoded("\n\n"), games - 1
     try:
         gap = "" if data.endswith(encoded("\n\n")) else "\n\n"
         data += encoded(gap + game_text(saved, path.suffix))
     except UnicodeError:
         raise write_error(
-            path, "its encoding lacks a letter of this game's tags; choose another name"
+            path, "its encoding lacks a letter of this game's tags or comments; choose another name"
         ) from None
     with suppress(InputError):
         joined = games_in_text(decode_text(data), suffix=path.suffix)

@@ -90,6 +90,7 @@ class Session:
         self.games.switch_to(game)
         is_restored = not was_open and self.games.current.origin is not None
         self.mode.enter(paused=is_restored and not self.games.current.has_human)
+        self._show_saved_cursor()
         self.searches.warm_up(self.players)
 
     def open(self, game: OpenGame, hold: bool) -> None:
@@ -97,6 +98,7 @@ class Session:
         self.games.open(game)
         mover = self.mode.mover
         self.mode.enter(paused=hold and mover is not None and not mover.is_human)
+        self._show_saved_cursor()
         self.searches.warm_up(self.players)
 
     def open_saved(
@@ -143,6 +145,10 @@ class Session:
         if self.games.in_side_game:
             self.games.end_side_game()
             self.mode.enter(paused=not self.games.current.has_human)
+
+    def _show_saved_cursor(self) -> None:
+        self.mode.go_to(self.games.current.saved_cursor)
+        self.games.current.saved_cursor = None
 
     def _restore(self, game: GameDefinition) -> OpenGame | None:
         return self.autosave.restore(game, self.given_players) if self.autosave else None

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from engines.errors import UnreadableError, quoted
 from engines.games.checkers.notation import GAME
-from engines.games.checkers.rules import BLACK, CLOCK_LIMIT, QUIET_PLIES, WHITE
+from engines.games.checkers.rules import CLOCK_LIMIT, QUIET_PLIES
 from engines.model.file_format import GameFileFormat
 from engines.model.game import Position
 
@@ -60,17 +60,6 @@ class Pdn(GameFileFormat):
     def write_start(self, position: Position) -> dict[str, str]:
         quiet_plies = position.state[QUIET_PLIES]
         return super().write_start(position) | ({CLOCK_TAG: str(quiet_plies)} if quiet_plies else {})
-
-    def write_moves(self, line: list[Position]) -> str:
-        words, number = [], 1
-        for after in line[1:]:
-            if after.to_move == WHITE:
-                words.append(f"{number}.")
-            elif not words:
-                words.append(f"{number}...")
-            words.append(after.last_move_name)
-            number += after.to_move == BLACK
-        return " ".join(words)
 
 
 FILE_FORMAT = Pdn(GAME)

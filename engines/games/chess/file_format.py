@@ -1,4 +1,4 @@
-"""Portable Game Notation. python-chess reads and writes its moves."""
+"""Portable Game Notation. python-chess reads its moves."""
 
 import re
 from collections.abc import Mapping
@@ -33,11 +33,6 @@ class Pgn(GameFileFormat):
         found = next((move for move in position.moves if library_move(move) == standard), None)
         # What python-chess refuses is either spelt loosely, or wrong for a reason that we can give.
         return super().read_move(position, word) if found is None else found
-
-    def write_moves(self, line: list[Position]) -> str:
-        moves = [library_move(each.last_move) for each in line[1:] if each.last_move is not None]
-        # Versions of python-chess differ on whether a space follows the dots.
-        return re.sub(r"\.\.\. *", "... ", board_of(line[0].state).variation_san(moves))
 
 
 FILE_FORMAT = Pgn(GAME)

@@ -1,6 +1,8 @@
 """Between the text of one game in PGN or PDN, and a `SavedGame`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
 
 from engines.errors import InputError, UnreadableError, quoted
 from engines.model.file_format import (
@@ -13,9 +15,14 @@ from engines.model.file_format import (
     GameFileFormat,
 )
 from engines.model.game import Position
+from engines.model.game_tree import GameTree
+from engines.records.pgn.move_text import move_text
 from engines.records.pgn.moves import Replay
-from engines.records.pgn.text import RESULTS, ROSTER, TAG_NAMES, GameText, game_as_text
-from engines.records.saved_game import MAX_SAVED_PLIES, SavedGame
+from engines.records.pgn.text import DECISIVE_TAGS, RESULTS, ROSTER, TAG_NAMES, GameText, game_as_text
+from engines.records.pgn.tokens import tokens_of
+from engines.records.pgn.variations import VariationReader
+from engines.records.saved_game import SavedGame, turns_to
+from engines.records.saved_tree import game_tree_from, with_tree
 from engines.rules import DRAW, FIRST, ONGOING, SECOND
 
 LONGEST_GAME = 4_000_000  # characters, with its comments and variations
@@ -30,7 +37,7 @@ def read_game(file_format: GameFileFormat, text: GameText, place: str) -> SavedG
         raise InputError(f"{place}: {refusal}")
     if text.end - text.start > LONGEST_GAME:
         raise InputError(f"{place}: it is longer than the limit of {LONGEST_GAME:,} characters")
-    for name, value in text.tags.items():
+    for name, value in (*text.tags.items(), *text.repeated_tags):
         if len(value) > LONGEST_TAG:
             limit = f"the limit of {LONGEST_TAG:,} characters"
             raise InputError(f"{place}: the tag {quoted(name)} is longer than {limit}")
@@ -40,32 +47,49 @@ def read_game(file_format: GameFileFormat, text: GameText, place: str) -> SavedG
         start = file_format.read_start(text.tags)
     except InputError as error:
         raise type(error)(f"{place}, FEN tag: {error}") from None
-    replay = Replay(file_format, start, text, place)
-    replay.run()
-    warnings = [*start.notices, *text.notices, *_result_warnings(text, replay.position)]
-    notices = (*replay.notices, *(f"{place}: {warning}" for warning in warnings))[:MAX_NOTICES]
-    tags = {name: value for name, value in text.tags.items() if name not in file_format.derived_tags}
-    result = "" if text.result == UNFINISHED else text.result
-    names = file_format.names(text.tags)
-    return SavedGame(replay.position, names=names, result=result, tags=tags, notices=notices)
+    tokens, replay = tokens_of(text, file_format.game), Replay(file_format, start, text, place)
+    replay.run(tokens)
+    tree = GameTree(replay.position)
+    variations = VariationReader(file_format, tokens, replay, tree)
+    variations.run()
+    warnings = [*start.notices, *text.notices, *_result_warnings(text, replay.position), *variations.notices]
+    saved = SavedGame(
+        replay.position,
+        names=file_format.names(text.tags),
+        tags=_own_tags(file_format, text.tags, start),
+        repeated_tags=tuple(text.repeated_tags),
+        notices=(*replay.notices, *(f"{place}: {warning}" for warning in warnings))[:MAX_NOTICES],
+    )
+    return replace(with_tree(saved, tree), result="" if text.result == UNFINISHED else text.result)
+
+
+def _own_tags(file_format: GameFileFormat, tags: Mapping[str, str], start: Position) -> dict[str, str]:
+    """Without those that are written from the game itself. The usual start needs none, but may have them."""
+    derived = set(file_format.derived_tags)
+    with suppress(InputError):
+        if start.state == file_format.read_start(tags).state == start.game.start_state:
+            derived -= set(file_format.start_tags)
+    return {name: value for name, value in tags.items() if name not in derived}
 
 
 def write_game(file_format: GameFileFormat, saved: SavedGame) -> str:
     """The whole game, with any turns that were undone."""
-    line = (saved.furthest or saved.position).lineage()
-    if saved.is_too_long:
-        raise InputError(f"a game in {file_format.name} may have at most {MAX_SAVED_PLIES:,} plies")
+    line = saved.end.lineage()
     given = {TAG_NAMES.get(name.lower(), name): value for name, value in saved.tags.items()}
     tags = dict.fromkeys(ROSTER, UNKNOWN) | {"Date": "????.??.??"} | dict(file_format.own_tags)
-    for name, value in given.items():
-        if name not in file_format.derived_tags and not file_format.other_variant({name: value}):
+    for name, value in _own_tags(file_format, given, line[0]).items():
+        if not file_format.other_variant({name: value}):
             tags[name] = str(len(line) - 1) if name == "PlyCount" else value
     tags |= zip(file_format.game.sides, names_in(saved), strict=True)
     tags["Result"] = result_of(saved)
     if line[0].state != file_format.game.start_state:
         tags |= file_format.write_start(line[0])
+    repeated = [tag for tag in saved.repeated_tags if tag[0] in tags and tag[0] not in DECISIVE_TAGS]
     ending = file_format.forfeit_ending if tags["Result"] == FORFEITED else tags["Result"]
-    return game_as_text(tags, file_format.write_moves(line), ending)
+    moves = move_text(game_tree_from(saved).root, ending)
+    if len(text := game_as_text([*tags.items(), *repeated], moves)) > LONGEST_GAME:
+        raise InputError(f"a game in {file_format.name} may have at most {LONGEST_GAME:,} characters")
+    return text
 
 
 def _result_warnings(text: GameText, last: Position) -> Iterator[str]:
@@ -94,7 +118,9 @@ def names_in(saved: SavedGame) -> list[str]:
 
 def winner_of(saved: SavedGame) -> int:
     """A win on the board stands. Short of that, the players may have resigned, agreed or run out of time."""
-    on_board = (saved.furthest or saved.position).winner
+    on_board, turns = saved.end.winner, turns_to(saved.end)
+    if any(notes.result for depth, notes in saved.notes.items() if depth < turns):
+        on_board = ONGOING  # the last moves were only tried, after the game had ended
     if saved.result == FORFEITED and on_board == DRAW:
         return ONGOING  # nobody has won, and it is no draw
     stated = RESULTS.get(saved.result, UNFINISHED)

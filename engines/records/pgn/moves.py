@@ -5,85 +5,81 @@ import re
 from engines.errors import AmbiguousError, IllegalError, InputError, UnreadableError, quoted
 from engines.model.file_format import GameFileFormat
 from engines.model.game import Position
-from engines.model.move_numbers import numbered_parts
-from engines.records.pgn.prose import BLANK_LINE, DOTTED_NUMBER, has_words
+from engines.records.pgn.prose import DOTTED_NUMBER, has_words
 from engines.records.pgn.text import GameText
+from engines.records.pgn.tokens import Kind, Token
 from engines.records.saved_game import MAX_SAVED_PLIES
 from engines.rules import FIRST
 
-NOVELTY = "N"
-STUCK_NOVELTY = r"N\b(?:(?<=[a-h][2-7]N)|(?<=[+O]N)|(?<=[KQRBN][a-h][18]N)|(?<=[KQRBN]x[a-h][18]N))"
-STUCK_WORD = r"(?<=[1-8O+!?])(?:TN|ch)\b|(?<!\S)TN(?!\S)"  # a theoretical novelty, and the old sign for check
-SPACE_IN_PROMOTION = re.compile(r" (?<=[a-h][18] )(?=\([QRBNqrbn]\)|=[QRBN][+#!?]*(?!\S))")
-# Judgements of a move or a position, by number or by sign, and the dots that stand for a move.
-ANNOTATION = re.compile(
-    rf"\$\d+|[!?‼⁇⁉⁈±∓⩲⩱∞□…]|\+/?[-−=]|[-−=]/?\+|{STUCK_NOVELTY}|{STUCK_WORD}"
-    r"|(?<!\S)(?:[=~#]|\+\+?|\.+)(?!\S)"
-)
+NOVELTY_SIGN = "N"
+
+
+def is_move(file_format: GameFileFormat, position: Position, word: str) -> bool:
+    try:
+        file_format.read_move(position.played_on(), word)
+    except InputError as error:
+        return isinstance(error, AmbiguousError)
+    return True
 
 
 class Replay:
     def __init__(self, file_format: GameFileFormat, start: Position, text: GameText, place: str) -> None:
         self.position = start
         self.notices: list[str] = []
+        self.moves: set[int] = set()  # which of the tokens were played
+        self.null_move: int | None = None  # the token at which the game had to stop
         self._format, self._start, self._text, self._place = file_format, start, text, place
         self._numbers = start.game.move_numbers(start)
         self._plies = 0
 
-    def run(self) -> None:
+    def run(self, tokens: list[Token]) -> None:
         """Raises InputError with the place and the cause."""
-        words = self._words()
-        if sum(isinstance(word, str) and not word.isdigit() for word in words) > MAX_SAVED_PLIES:
+        kinds = (Kind.WORD, Kind.NUMBER, Kind.BLANK_LINE)
+        words = {index: each for index, each in enumerate(tokens) if not each.depth and each.kind in kinds}
+        if (
+            sum(each.kind is Kind.WORD and not each.text.isdigit() for each in words.values())
+            > MAX_SAVED_PLIES
+        ):
             raise InputError(f"{self._place}: it is longer than the limit of {MAX_SAVED_PLIES:,} plies")
         try:
-            is_whole = self._play(words)
+            self._play(words)
             if self._text.fault:
                 raise UnreadableError(self._text.fault)
-            if is_whole:
+            if self.null_move is None:
                 self._check_length()
         except InputError as error:
             self._check_numbers(self._plies + 1)  # moves that are missing are the likelier cause
             raise self._refusal(type(error), str(error), self._plies) from None
         self._check_numbers(self._plies)
 
-    def _words(self) -> list[str | re.Match[str]]:
-        """The moves and their numbers. In a game without tags, "" stands for a blank line."""
-        moves = SPACE_IN_PROMOTION.sub("", " ".join(self._text.main_line))
-        words: list[str | re.Match[str]] = []
-        for index, paragraph in enumerate([moves] if self._text.tags else BLANK_LINE.split(moves)):
-            words += [""] if index else []
-            for number, part in numbered_parts(ANNOTATION.sub(" ", paragraph)):
-                words += [number] if number else []
-                words += self._format.game.split_moves(part)
-        return words
-
-    def _play(self, words: list[str | re.Match[str]]) -> bool:
-        """Whether it came to the end of them."""
+    def _play(self, words: dict[int, Token]) -> None:
         is_after_move = False
-        for word, after in zip(words, [*words[1:], ""], strict=False):
-            following = after if isinstance(after, str) else ""
-            if not isinstance(word, str):
-                self._numbers.add(word, self._plies)
+        later = [*("" if each.number else each.text for each in words.values()), ""][1:]
+        for (index, token), following in zip(words.items(), later, strict=False):
+            word = token.text
+            if token.number:
+                self._numbers.add(token.number, self._plies)
                 is_after_move = False
             elif word == str(self._number_at(self._plies)):  # a move number without its dot
                 is_after_move = False
-            elif not word:
-                if is_after_move and self._is_move(self._start, following):
+            elif token.kind is Kind.BLANK_LINE:
+                if is_after_move and is_move(self._format, self._start, following):
                     self._note(
                         f"a blank line comes before {quoted(following)}, which is read as going on "
                         "with this game; if it starts another, put a result before it"
                     )
             elif word in self._format.null_moves:
-                self._note(f"{quoted(word)} is a null move, which the rules forbid, so the game stops here")
-                return False
-            elif word == NOVELTY and is_after_move:
-                if following and self._is_move(self.position, word + following):
+                self._note(f"{quoted(word)} is a null move, which the rules forbid, so the rest is a comment")
+                self.null_move = index
+                return
+            elif word == NOVELTY_SIGN and is_after_move:
+                if following and is_move(self._format, self.position, word + following):
                     either = f"{word}{following}, or the mark of a novelty and then {following}"
                     raise AmbiguousError(f"{quoted(f'{word} {following}')} could be {either}")
             else:
                 self._play_move(word)
+                self.moves.add(index)
                 is_after_move = True
-        return True
 
     def _play_move(self, word: str) -> None:
         position = self.position.played_on()
@@ -93,13 +89,6 @@ class Replay:
             raise UnreadableError(f"{quoted(word)} is not a move; if it is a move's number, the numbers skip")
         self.position = position.after(self._format.read_move(position, word))
         self._plies += 1
-
-    def _is_move(self, position: Position, word: str) -> bool:
-        try:
-            self._format.read_move(position.played_on(), word)
-        except InputError as error:
-            return isinstance(error, AmbiguousError)
-        return True
 
     def _check_length(self) -> None:
         text, plies = self._text, self._plies

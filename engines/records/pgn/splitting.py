@@ -25,6 +25,7 @@ def split_games(text: str, start: int = 0) -> Iterator[GameText]:
     """A game starts at its tags or, if it has none, at its first move. Prose between games is left out."""
     game: GameText | None = None
     done, ended, was_spaced = start, start, True
+    loose: list[str] = []  # comments outside any game, which belong to the next one if there is one
     for mark in _marks(text, start):
         if mark and mark[0] in FORFEITS and not is_forfeit(text, mark, _awaits_forfeit(game)):
             continue
@@ -38,7 +39,7 @@ def split_games(text: str, start: int = 0) -> Iterator[GameText]:
                 if opening is not None:
                     if game:
                         yield game.closed(opening)
-                    game, done = GameText(opening), opening
+                    game, done, loose = GameText(opening, comments_above=loose), opening, []
             if game and not game.ending:
                 while "1" in between and (opening := _restart(game, text, done, at)) is not None:
                     game.add_moves(without_title(text[done:opening]))
@@ -54,6 +55,11 @@ def split_games(text: str, start: int = 0) -> Iterator[GameText]:
                     _note_moves_in_comment(game, mark[0])
                 game.add_mark(mark[0])
                 ended = done
+            elif _is_comment(mark[0]):
+                if game and not loose and "\n" not in between:
+                    game.keep(mark[0])  # as in 1-0 {on time}
+                else:
+                    loose.append(mark[0])
             continue
         tag = mark if mark[1] else _loose_tag(mark[0].rstrip())
         if tag is None and game and game.has_begun and not game.ending:
@@ -68,18 +74,24 @@ def split_games(text: str, start: int = 0) -> Iterator[GameText]:
                 if game.ending and not between and not "".join(game.main_line).strip():
                     game.complain(f"a result, {game.ending}, stands among the tags")
                 yield game.closed(at)
-            game, is_spaced = GameText(at), True
+            game, is_spaced, loose = GameText(at, comments_above=loose), True, []
         was_spaced = is_spaced
         if tag:
             game.add_tag(name, tag[2])
         else:
             game.complain(f'{quoted(mark[0])} is not a tag: write it like [Event "Club night"]')
     if game:
+        for comment in loose:
+            game.keep(comment)
         yield game.closed(len(text))
 
 
 def _loose_tag(line: str) -> re.Match[str] | None:
     return next(filter(None, (each.fullmatch(line) for each in LOOSE_TAGS)), None)
+
+
+def _is_comment(mark: str) -> bool:
+    return mark[0] == ";" or (mark[0], mark[-1]) == ("{", "}")
 
 
 def _awaits_forfeit(game: GameText | None) -> bool:

@@ -5,9 +5,8 @@ warning. Here a game's text is either understood or reported. Nothing recurses, 
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from textwrap import fill
 
 from engines.errors import quoted
 from engines.model.file_format import DRAWN, FIRST_WINS, FORFEITED, SECOND_WINS, UNFINISHED
@@ -58,6 +57,9 @@ BRACKETS = (
 # Each choice starts with a fixed character, which lets the regex skip quickly over the moves between them.
 MARK = re.compile(rf"{COMMENT}|{TAG}|{OTHER_TAG_LINE}|{BRACKETS}|{RESULT}|{FORFEIT}", re.MULTILINE)
 INVISIBLE = re.compile("[\ufeff\u200b\x1a]")  # joining files leaves their marks in the middle
+# A comment ends at its first }, and there is no escape, so braces within one are written in their wide form.
+WIDE_BRACES, USUAL_BRACES = str.maketrans("{}", "｛｝"), str.maketrans("｛｝", "{}")
+NOT_IN_COMMENTS = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff]")
 
 
 @dataclass(slots=True)
@@ -68,6 +70,10 @@ class GameText:
     end: int = 0
     tags: dict[str, str] = field(default_factory=dict)
     main_line: list[str] = field(default_factory=list)  # the text between its comments and variations
+    # All that follows the tags, in order. A comment or a bracket comes with True, and other text with False.
+    parts: list[tuple[bool, str]] = field(default_factory=list)
+    comments_above: list[str] = field(default_factory=list)  # between the game before and `start`
+    repeated_tags: list[tuple[str, str]] = field(default_factory=list)
     ending: str = ""  # the result after the moves
     fault: str = ""  # what is wrong at the end of `main_line`
     depth: int = 0  # of the variation being read
@@ -92,20 +98,27 @@ class GameText:
 
     def add_moves(self, text: str) -> None:
         self.has_begun = True
-        if not self.depth and not self.fault:
-            self.main_line.append(text)
+        if not self.fault:
+            self.parts.append((False, text))
+            if not self.depth:
+                self.main_line.append(text)
 
     def add_tag(self, name: str, value: str) -> None:
         """Of a repeated tag, the first counts."""
         value = re.sub(r'\\([\\"])', r"\1", value) if "\\" in value else value
-        if self.tags.setdefault(name, value) != value and name in DECISIVE_TAGS:
+        if self.tags.setdefault(name, value) == value:
+            return
+        if name in DECISIVE_TAGS:
             self.notices.append(f"it has a second {name} tag, {quoted(value)}, which is passed over")
+        else:
+            self.repeated_tags.append((name, value))
 
     def add_mark(self, mark: str) -> None:
         """A comment, a bracket or a result."""
         if mark[0] in "{;%":
             if mark[0] == "{" and mark[-1] != "}":
                 self.complain("a comment opens with { and is never closed")
+            self.keep(mark)
             return
         self.has_begun = True
         if mark == "(":
@@ -118,6 +131,14 @@ class GameText:
             self.depth = max(0, self.depth - 1)
         elif not self.depth:
             self.ending = RESULTS.get(mark, FORFEITED)
+            return
+        if mark != UNFINISHED:  # any other result in a variation becomes a comment
+            self.keep(mark)
+
+    def keep(self, mark: str) -> None:
+        """A line that begins with % is private to the program that wrote it."""
+        if not self.fault and mark[0] != "%":
+            self.parts.append((True, mark))
 
     def complain(self, fault: str) -> None:
         self.fault = self.fault or fault
@@ -135,18 +156,26 @@ def normalised(text: str) -> str:
     return INVISIBLE.sub("", text)
 
 
-def game_as_text(tags: Mapping[str, str], moves: str, ending: str) -> str:
+def comment_in(mark: str) -> str:
+    """The text of a comment in braces, or after a semicolon. One space at each end is only layout."""
+    if mark[0] == "{":
+        return mark[1:-1].removeprefix(" ").removesuffix(" ").translate(USUAL_BRACES)
+    return mark.removeprefix(";").strip()
+
+
+def in_braces(comment: str) -> str:
+    text = NOT_IN_COMMENTS.sub(" ", comment.translate(WIDE_BRACES) if "}" in comment else comment)
+    text = re.sub(r'\n(?=\[\w+ ")', "\n ", text)  # or it could be taken for the next game's tag
+    return f"{{ {text} }}"
+
+
+def game_as_text(tags: Iterable[tuple[str, str]], moves: str) -> str:
     # The export format has the roster first, and then the other tags in ASCII order.
-    names = [
-        *(name for name in ROSTER if name in tags),
-        *sorted((name for name in tags if name not in ROSTER), key=_tag_name),
-    ]
-    lines = [f'[{_tag_name(name)} "{_tag_value(tags[name])}"]' for name in names]
-    # The result shares a line with the last move number, so that the loss of any one line can be noticed.
-    earlier, dot, last = f"{moves} {ending}".strip().rpartition(". ")
-    joined = earlier + (dot + last).replace(" ", "\xa0")
-    body = fill(joined, LINE_WIDTH, break_on_hyphens=False).replace("\xa0", " ")
-    return "\n".join([*lines, "", body, "", ""])
+    def place(tag: tuple[str, str]) -> tuple[int, str]:
+        return (ROSTER.index(tag[0]) if tag[0] in ROSTER else len(ROSTER)), _tag_name(tag[0])
+
+    lines = [f'[{_tag_name(name)} "{_tag_value(value)}"]' for name, value in sorted(tags, key=place)]
+    return "\n".join([*lines, "", moves, "", ""])
 
 
 def _tag_name(name: str) -> str:

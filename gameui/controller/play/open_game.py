@@ -9,7 +9,7 @@ from engines.algorithms.base import Player, spec_text
 from engines.algorithms.options import LONGEST_NAME
 from engines.catalog import player_named
 from engines.model.game import GameDefinition, Position
-from engines.model.game_tree import GameTree, Line, Turn
+from engines.model.game_tree import Cursor, GameTree, Line, Turn
 from engines.records.saved_game import SavedGame
 from gameui.controller.play.picker import is_forced_pass
 from gameui.showable import showable
@@ -32,6 +32,8 @@ class OpenGame:
     main_game: OpenGame | None = None  # for a side game: the one that waits
     return_to: GameDefinition | None = None  # for a side game: what was on the board when it began
     origin: SavedGame | None = None  # what it was opened from
+    saved_cursor: Cursor | None = None  # the move that was being looked at, until it is shown again
+    saved_as: list[SavedGame] = field(default_factory=list)  # what Save has written in this run
     earlier_movers: dict[Turn, Mover] = field(default_factory=dict)  # who have since given up their seats
     supplied: Position | None = None  # if the program chose the position: a lesson's, or a generated tree
     unread_text: str = ""  # typed over a textbook tree, and not yet a tree itself
@@ -52,7 +54,7 @@ class OpenGame:
         self._bookmark = self.line
 
     def resume(self) -> None:
-        self.tree.follow(self.line)
+        self.tree.follow(self.tree.within_tree(self.line))
         self._bookmark = None
 
     @property
@@ -99,7 +101,8 @@ class OpenGame:
         self.players[seat] = player
 
     def turns_of(self, seat: int) -> list[Turn]:
-        return [turn for turn in self.line.all_turns if turn.before.to_move == seat]
+        turns = self.line.all_turns if self.main_game else self.tree.root.main_line()
+        return [turn for turn in turns if turn.before.to_move == seat]
 
     def movers_at(self, seat: int) -> list[Mover]:
         """Who made each of a side's moves or, if it has made none, who is to."""

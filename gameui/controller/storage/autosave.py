@@ -151,7 +151,7 @@ class Autosave:
             return
         if before is None:
             self.in_progress(game)  # which sets a damaged file aside
-            if game in self._waiting and SavedGame(open_game.line.redo_end.position).is_empty:
+            if game in self._waiting and saved_from(open_game).is_empty:
                 return
         if before is not open_game and open_game not in self._restored:
             if before is not None and (before.earlier_movers or _state_of(before) != state_before):
@@ -200,7 +200,7 @@ class Autosave:
 
 
 def _state_of(open_game: OpenGame) -> object:
-    return open_game.line, open_game.tree.changes, tuple(open_game.players)
+    return open_game.line, open_game.tree.changes, open_game.tree.cursor, tuple(open_game.players)
 
 
 def _is_an_edit(before: OpenGame, open_game: OpenGame) -> bool:

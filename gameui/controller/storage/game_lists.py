@@ -162,7 +162,7 @@ class RecentGames(GameList):
 
 
 def _summary(saved: SavedGame) -> tuple[str, ...]:
-    game, tree = saved.game, GameTree(saved.furthest or saved.position, saved.dice_seed)
+    game, tree = saved.game, GameTree(saved.end, saved.dice_seed)
     end = tree.position
     if not game.is_playable:
         return game.title, end.text[:100], "", ""

@@ -14,6 +14,8 @@ from gameui.controller.play.open_game import OpenGame
 from gameui.controller.storage.game_lists import GamesInFile
 from gameui.controller.storage.saving import saved_from
 
+SAVES_REMEMBERED = 4  # a game may be saved under several names in turn
+
 
 def suggested_name(game: GameDefinition) -> str:
     return f"{re.sub(r'[^a-z0-9]+', '-', game.name.lower())}-{time.strftime('%Y-%m-%d-%H%M')}"
@@ -23,13 +25,18 @@ def _to_save(game: OpenGame) -> SavedGame:
     return saved_from(game, as_played=game.line.redo_end.position.is_over)
 
 
+def _earlier_states(game: OpenGame) -> list[SavedGame]:
+    return [game.origin, *game.saved_as] if game.origin else game.saved_as
+
+
 def check_save(game: OpenGame, path: Path) -> bool:
     """Raises InputError if the file must not be saved over. Says whether what it holds would be kept."""
-    return planned_contents(_to_save(game), path)[1]
+    return planned_contents(_to_save(game), path, _earlier_states(game))[1]
 
 
 def save(game: OpenGame, path: Path) -> None:
-    save_game(_to_save(game), path)
+    save_game(saved := _to_save(game), path, _earlier_states(game))
+    game.saved_as = [*game.saved_as[-SAVES_REMEMBERED:], saved]
 
 
 def contents_of(file: GameFile, path: Path) -> SavedGame | GamesInFile:

@@ -8,10 +8,10 @@ from engines.algorithms.base import Player, spec_text
 from engines.catalog import LEVELS, player_named
 from engines.errors import InputError
 from engines.model.game import GameDefinition
-from engines.model.game_tree import GameTree, Line
 from engines.records.autosave_store import READY_MADE
 from engines.records.saved_game import SavedGame
 from engines.records.saved_searches import stored_player
+from engines.records.saved_tree import game_tree_from, with_tree
 from gameui.controller.play.open_game import Mover, OpenGame, shortened_name
 from gameui.controller.play.past_searches import saved_search_of
 
@@ -20,21 +20,13 @@ THEN = ", then "  # between the names of those who played one side
 
 def saved_from(game: OpenGame, as_played: bool = False) -> SavedGame:
     """The names are of those who made the moves. So are the seats, `as_played`; else they are as now."""
-    line = game.line
-    position, furthest = line.end.position, line.redo_end.position
-    origin = game.origin or SavedGame(position)
-    searches = enumerate(map(saved_search_of, line.all_turns))
+    origin = game.origin or SavedGame(game.tree.root.position)
     movers = [game.movers_at(seat) for seat in range(len(game.players))]
     specs = (each[-1].spec for each in movers) if as_played else map(spec_text, game.players)
     return replace(
-        origin,
-        position=position,
-        furthest=None if furthest is position else furthest,
+        with_tree(origin, game.tree, game.line, saved_search_of),
         names=tuple(map(_joined_names, movers)),
         players=tuple(specs),
-        dice_seed=line.dice_seed,
-        searches={index: search for index, search in searches if search},
-        result=origin.result if furthest is (origin.furthest or origin.position) else "",
         tags=READY_MADE if game.is_untouched and not game.game.is_playable else origin.tags,
     )
 
@@ -44,16 +36,6 @@ def _joined_names(movers: list[Mover]) -> str:
     return THEN.join(dict.fromkeys(name for names in distinct for name in names.split(THEN) if name))
 
 
-def game_tree_from(saved: SavedGame) -> GameTree:
-    tree = GameTree(saved.furthest or saved.position, saved.dice_seed)
-    for index, search in saved.searches.items():
-        tree.turns[index].search = search
-    played = set(saved.position.ancestry())
-    end = next((turn for turn in reversed(tree.turns) if turn.after in played), tree.root)
-    tree.follow(Line(end, tree.line.end, saved.dice_seed))
-    return tree
-
-
 def open_game_from(saved: SavedGame, given: Sequence[Player]) -> tuple[OpenGame, str]:
     """The game, and what to tell a person if a seat could not be filled as it was.
 
@@ -61,6 +43,7 @@ def open_game_from(saved: SavedGame, given: Sequence[Player]) -> tuple[OpenGame,
     """
     players, complaint = seats_of(saved, given)
     game = OpenGame(game_tree_from(saved), players, origin=saved)
+    game.saved_cursor = game.tree.cursor if saved.cursor else None
     if saved.tags == READY_MADE:
         game.origin, game.supplied = replace(saved, tags={}), game.line.redo_end.position
     for seat, name in enumerate(saved.names):

@@ -13,7 +13,7 @@ from engines.errors import InputError
 from engines.inspection.score import Bound
 from engines.model.game_tree import GameTree
 from engines.records.json_format import MAX_SAVED_PLIES, NewerFormatError, read_json, write_json
-from engines.records.saved_game import SavedGame, SavedSearch
+from engines.records.saved_game import Notes, SavedGame, SavedSearch
 from engines.records.saved_searches import (
     comparison_with_history,
     difference_from_history,
@@ -58,7 +58,7 @@ def test_every_game_comes_back_as_it_was(name, seed, length, undone, text, searc
     game_tree, chooser = GameTree(game_named(name).start(), seed), Random(seed)
     while len(game_tree.turns) < length and not game_tree.position.is_over:
         game_tree.play(chooser.choice(game_tree.position.moves))
-    searches = dict.fromkeys(range(0, len(game_tree.turns), 2), search)
+    searches = dict.fromkeys(range(1, len(game_tree.turns) + 1, 2), Notes(search=search))
     for _ in range(undone):
         game_tree.undo()
     furthest = game_tree.line.redo_end.position if game_tree.can_redo else None
@@ -85,7 +85,8 @@ def test_every_game_comes_back_as_it_was(name, seed, length, undone, text, searc
 def test_files_of_version_1_open(name, last_move, searched):
     saved = read_json("\ufeff" + (SAMPLES / f"{name}.json").read_text(encoding="utf-8").replace("\n", "\r\n"))
     turns = GameTree(saved.furthest or saved.position).turns
-    assert (saved.game.name, saved.names[0], sorted(saved.searches)) == (name, "Zoë", searched)
+    found = [depth - 1 for depth, notes in saved.notes.items() if notes.search]
+    assert (saved.game.name, saved.names[0], found) == (name, "Zoë", searched)
     assert [turn.name for turn in turns[-1:]] == last_move
     assert [stored_player(spec, saved.game).is_human for spec in saved.players] == [True, False]
 
@@ -135,8 +136,8 @@ def test_a_refusal_names_its_cause(text, cause):
 
 
 def test_a_newer_version_says_so_and_an_unknown_field_is_passed_over():
-    with pytest.raises(NewerFormatError, match="newer Plyscope, in version 2"):
-        read_json(sample("chess", version=2, moves=7))
+    with pytest.raises(NewerFormatError, match="newer Plyscope, in version 3"):
+        read_json(sample("chess", version=3, moves=7))
     assert read_json(sample("chess", clock=[5, 3])).game.name == "chess"
 
 

@@ -13,10 +13,10 @@ from engines.records.writing import save_game
 FILES = [
     ("a.pgn", '[White "Zoë"]\n\n1. d4 {solid} d5 *\n\n[White "Bo"]\n\n1. c4 (1. f4) e5 *\n\n1. Ke4 *', "c4"),
     ("a.pgn", '[White "Zoë"]\n\n1. d4 {solid} d5 *\n', "c4"),
-    ("a.pgn", "1. d4 d5 (1... f5) *", "c4"),
+    ("a.pgn", "1. d4 d5 (1... f5) ; sharp\n*", "c4"),
     ("a.pgn", "1. d4! $14 d5", "c4"),
     ("a.pgn", "Openings for Monday\n\n1. d4 d5 *\n", "c4"),
-    ("a.pgn", '[Coach "A"]\n[Coach "B"]\n\n1. d4 d5 *\n', "c4"),
+    ("a.pgn", '[White "A"]\n[White "B"]\n\n1. d4 d5 *\n', "c4"),
     ("a.pgn", '[Event "Final"]\n\n1. d4 d5 1-0\n', "c4"),
     ("a.PDN", '[Black "Zoë"]\n\n1. 11-15 {usual} 23-19 *\n\n[Black "Bo"]\n\n1. 9-14 *\n', "8-11"),
 ]

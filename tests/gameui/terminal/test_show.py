@@ -59,3 +59,34 @@ def test_a_plugins_game_is_referred_to_the_window(plyscope, tmp_path):
     file = tmp_path / "game.json"
     file.write_text('{"format": "plyscope-game", "version": 1, "game": "nim.py", "moves": []}')
     assert "in the window with plyscope FILE --game PLUGIN" in plyscope("show", file).complaint
+
+
+ANNOTATED = '[Event "Club"]\n\n{Start} 1. e4! {Best \x1b[1m} e5 (1... c5?! $14 (1... e6) 2. c3) 2. Nf3 1-0\n'
+
+
+def test_variations_comments_and_marks_are_shown(plyscope, tmp_path):
+    (file := tmp_path / "a.pgn").write_text(ANNOTATED)
+    shown = plyscope("show", file).out
+    assert (
+        "{Start} 1. e4! {Best \ufffd[1m} 1... e5\n  ( 1... c5?! += 2. c3 )\n  ( 1... e6 )\n2. Nf3\n" in shown
+    )
+
+
+def test_save_converts_and_overwrites_nothing(plyscope, tmp_path):
+    source, ours, back, other = (tmp_path / name for name in ("a.pgn", "b.json", "c.pgn", "d.pgn"))
+    source.write_text(ANNOTATED + "\n1. d4 *")
+    for _ in range(2):
+        assert plyscope("show", source, "--save", ours).status == 0
+        assert plyscope("show", ours, "--save", back).status == 0
+    assert (back.read_text().count("[Event"), "(1... c5 $6 $14 2. c3)" in back.read_text()) == (1, True)
+    before = ours.read_bytes()
+    assert "another saved game" in plyscope("show", source, "--index", "2", "--save", ours).complaint
+    assert (
+        "end the file's name in .json or .pgn"
+        in plyscope("show", ours, "--save", tmp_path / "e.pdn").complaint
+    )
+    assert ours.read_bytes() == before
+    plyscope("show", source, "--index", "2", "--save", other)
+    plain = other.read_text()
+    plyscope("show", source, "--save", other)
+    assert other.read_text() == plain + back.read_text()

@@ -231,7 +231,7 @@ def test_a_damaged_file_is_set_aside(start, home, content):
 
 def test_a_newer_file_says_so_and_is_kept(start, home):
     close(start())
-    newer = '{"format": "plyscope-game", "version": 2}'
+    newer = '{"format": "plyscope-game", "version": 99}'
     (home / "games/playing/1/connect4.json").write_text(newer)
     assert "newer Plyscope" in start().notices.current.text
     assert [file.read_text() for file in autosave_store.recent_files()] == [newer]
