@@ -15,6 +15,7 @@ of their state may hold any object, so long as `play` replaces it and never chan
 from collections.abc import MutableSequence, Sequence
 
 from engines.random_numbers import Generator, random_below
+from engines.structs import Bytes
 
 State = Sequence[int]
 MutableState = MutableSequence[int]
@@ -116,3 +117,36 @@ def must_respond(state: State) -> bool:
 def evaluate(state: State) -> float:
     """How good an unfinished state looks for the first player. The `eval` option replaces this."""
     return 0.0
+
+
+# The rest is asked only by the solver, and only of a game that has `solver_rules`. In such a game two
+# players take turns, and each move fills a cell. A score is for the side to move: 0 for a draw and, for a
+# win, 1 more than the turns that the winner has left when the game ends. A loss is the negative of that.
+
+HAS_SAFE_MOVES = False  # if not, the solver finds them by trying every move and every reply
+NOT_IN_BOOK = 99
+
+
+def empty_count(state: State) -> int:
+    """How many cells are empty: at most 60."""
+    raise NotImplementedError
+
+
+def table_key(state: State) -> int:
+    """A number below 2**50. Two positions may share one only if they must have the same score."""
+    return key(state)
+
+
+def safe_moves(state: State, moves: MoveBuffer) -> int:
+    """Like `legal_moves`, for those that do not let the opponent win at once. The mover cannot, either."""
+    return 0
+
+
+def score_ceiling(state: State, highest: int) -> int:
+    """`highest`, or less if the game can prove without a search that the score is no more than that."""
+    return highest
+
+
+def book_score(state: State, book: Bytes) -> int:
+    """The exact score if the game's `solver_book` has it, and otherwise NOT_IN_BOOK."""
+    return NOT_IN_BOOK

@@ -16,6 +16,7 @@ from typing import Any, TypeVar, cast, get_type_hints
 Ints = MutableSequence[int]
 Floats = MutableSequence[float]
 Rows = Sequence[Ints]
+Bytes = int  # a file that is mapped into memory: get one from `shared_bytes`, and read it with `byte_at`
 
 C_TYPES: dict[object, Any] = {
     bool: ctypes.c_bool,
@@ -67,6 +68,19 @@ def rows(length: int, width: int | str) -> Any:
 
 def prefetch(column: Ints | Floats, index: int) -> None:
     """A hint that this entry will soon be read. Compiled, it has the processor start to fetch it."""
+
+
+def shared_bytes(file: mmap.mmap, compiled: bool) -> Bytes:
+    """Compiled code is given the file's address, so the file must stay open for as long as that runs."""
+    if not compiled:
+        return cast(Bytes, file)
+    import numpy as np  # slow to import, but Numba has already done so
+
+    return int(np.frombuffer(file, np.uint8).ctypes.data)
+
+
+def byte_at(file: Bytes, index: int) -> int:
+    return cast(bytes, file)[index]
 
 
 def new_object(struct: type[S], sizes: GameSizes) -> S:

@@ -57,6 +57,7 @@ class GameDefinition(ABC):
     longest_game: ClassVar[int | None] = None  # in plies, where a search could go that far
     book: ClassVar[Sequence[Rule]] = ()  # openings, for `negamax`
     strategy: ClassVar[Sequence[Rule]] = ()  # rules that never lose, for `perfect`
+    solver_rules: ClassVar[ModuleType | None] = None  # if it can be solved: `rules`, with the solver's part
     move_noun: ClassVar[str] = "move"  # what a move that is only a number is the number of
     is_plugin: ClassVar[bool] = False
 
@@ -74,6 +75,10 @@ class GameDefinition(ABC):
     def plugin_id(self) -> str:
         """For the names of a plug-in's files. Two plug-ins may share a name, but not an id."""
         return blake2b(os.fsencode(self.spec), digest_size=6).hexdigest()
+
+    def solver_book(self) -> str | None:
+        """The path of the file that `rules.book_score` reads."""
+        return None
 
     def optional_module(self, name: str) -> ModuleType | None:
         """The module of that name in a built-in game's folder, if it has one."""

@@ -18,7 +18,7 @@ from numba.extending import intrinsic, overload_method
 
 from engines.runtime import cache as disk
 from engines.runtime.binding import Binder, Binding
-from engines.structs import S, c_layout, new_c_struct, prefetch
+from engines.structs import S, byte_at, c_layout, new_c_struct, prefetch
 
 log = logging.getLogger(__name__)
 
@@ -88,6 +88,8 @@ class _CompilingBinder(Binder):
     def bind(self, function: Any) -> Any:
         if function is prefetch:
             return _prefetch
+        if function is byte_at:
+            return _byte_at
         if not self._belongs_to_game(function):
             return super().bind(function)
         key = (self.binding.rules, function)
@@ -159,6 +161,15 @@ def _prefetch(_context: Any, column: Any, _index: Any) -> Any:
         return context.get_dummy_value()
 
     return types.none(column, types.int64), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _byte_at(_context: Any, _address: Any, _index: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        address = builder.inttoptr(builder.add(*values), ir.IntType(8).as_pointer())
+        return builder.zext(builder.load(address), ir.IntType(64))
+
+    return types.int64(types.int64, types.int64), generate
 
 
 # Numba does not know these two methods of `int`; each is one machine instruction.

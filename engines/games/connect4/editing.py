@@ -4,18 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from engines.errors import IllegalError, InputError
-from engines.games.connect4.evaluation import STEPS
 from engines.games.connect4.notation import GAME
-from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW, fours, landing_cell
+from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW, landing_cell
+from engines.games.connect4.solving import has_four
 from engines.model.editing import Draft, Editor, Piece
 from engines.model.game import Position
 
 PALETTE = {Piece(side): f"{name} disc" for side, name in enumerate(GAME.sides)}
 Stack = Sequence[tuple[int, int]]  # discs in the order they must be taken: each one's side and its priority
-
-
-def has_four(discs: int) -> bool:
-    return any(fours(discs, step) for step in STEPS)
 
 
 def take_turns(stacks: Sequence[Stack], first: int) -> Iterator[list[int] | None]:

@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import ClassVar
 
 from engines.errors import IllegalError, UnreadableError, quoted
-from engines.games.connect4 import rules
+from engines.games.connect4 import rules, solving
 from engines.games.connect4.evaluation import STEPS
 from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW, discs_of, fours
 from engines.games.connect4.terms import RAYS, THREATS
@@ -43,6 +43,7 @@ class ConnectFour(GameDefinition):
     sides = ("Red", "Yellow")
     move_noun = "column"
     rules: ClassVar[ModuleType] = rules
+    solver_rules = solving
     start_state = (0, 0, RED)
     evaluations = (RAYS, THREATS, NO_EVALUATION)
     how_to_play = (
@@ -62,6 +63,11 @@ class ConnectFour(GameDefinition):
         "deepening": "eval=threats",
         "mcts": "trials=10000",
     }
+
+    def solver_book(self) -> str:
+        from bitbully_databases import BitBullyDatabases  # only the solver needs it
+
+        return str(BitBullyDatabases.get_database_path("12-ply-dist"))
 
     def parse_position(self, text: str) -> Position:
         if not re.fullmatch(r"[0-9\s,;./|-]+", text) or not re.search("[0-9]", text):

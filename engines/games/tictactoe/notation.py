@@ -31,6 +31,7 @@ class TicTacToe(GameDefinition):
     title = "Tic-tac-toe"
     sides = ("X", "O")
     rules: ClassVar[ModuleType] = rules
+    solver_rules = rules
     start_state = (0, 0, CROSSES)
     longest_game = CELLS
     defaults: ClassVar[Mapping[str, str]] = {

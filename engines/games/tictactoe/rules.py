@@ -55,3 +55,7 @@ def key(state: State) -> int:
 def play(state: MutableState, move: int) -> None:
     state[state[TO_MOVE]] |= 1 << move
     state[TO_MOVE] = 1 - state[TO_MOVE]
+
+
+def empty_count(state: State) -> int:
+    return CELLS - (state[CROSSES] | state[NOUGHTS]).bit_count()

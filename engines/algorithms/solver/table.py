@@ -1,0 +1,41 @@
+"""The solver's transposition table: for each position, the two bounds that its score is known to lie between.
+
+Its size is fixed. A position has one slot, and takes it from whichever was there before. The slot holds the
+whole key, so one position is never taken for another.
+"""
+
+from engines.structs import Ints, Struct, column, prefetch
+
+SLOTS = 2**21  # 16 MB
+SPREAD = 2_147_483_629  # a prime, so that keys with a pattern in them still spread out
+
+# An entry is one number, since a search spends much of its time waiting for memory: key, floor, ceiling.
+BOUND_BITS = 6
+BOUND_MASK = 2**BOUND_BITS - 1
+UNBOUNDED = 31  # beyond any score
+
+
+class Table(Struct):
+    last_slot: int  # 1 less than a power of 2
+    entries: Ints = column("q", SLOTS)
+
+
+def slot_of(table: Table, key: int) -> int:
+    return key % SPREAD & table.last_slot
+
+
+def fetch_soon(table: Table, key: int) -> None:
+    prefetch(table.entries, slot_of(table, key))
+
+
+def look_up(table: Table, key: int) -> tuple[int, int]:
+    """The floor and the ceiling. Each is kept as its distance from the worst case, so zeros say nothing."""
+    entry = table.entries[slot_of(table, key)]
+    if entry >> 2 * BOUND_BITS != key:
+        entry = 0
+    return (entry >> BOUND_BITS & BOUND_MASK) - UNBOUNDED, UNBOUNDED - (entry & BOUND_MASK)
+
+
+def store(table: Table, key: int, floor: int, ceiling: int) -> None:
+    bounds = floor + UNBOUNDED << BOUND_BITS | UNBOUNDED - ceiling
+    table.entries[slot_of(table, key)] = key << 2 * BOUND_BITS | bounds
