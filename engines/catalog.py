@@ -54,6 +54,15 @@ def algorithms_for(game: GameDefinition) -> list[Algorithm]:
     return [algorithm for algorithm in all_algorithms() if algorithm.fits(game)]
 
 
+def opponents_for(game: GameDefinition) -> list[Player]:
+    """The computer players that a person is offered first, from the weakest to the strongest."""
+    solver = algorithm_named("solver")
+    return [
+        player_named(name, game)
+        for name in (*LEVELS, *([solver.name] if solver and solver.fits(game) else []))
+    ]
+
+
 def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Player:
     """The player that `name` or `name:key=value,key=value` describes, with this game's defaults.
 

@@ -116,6 +116,10 @@ class GameDefinition(ABC):
         name, is_roll = after.last_move_name, after.previous and after.previous.to_move == CHANCE
         return f"{'outcome' if is_roll else self.move_noun} {name}" if name.isdecimal() else name
 
+    def winning_lines(self, position: Position) -> list[tuple[int, ...]]:
+        """What won a finished game, as rows of the board's squares, each from one end to the other."""
+        return []
+
     def node_letter(self, position: Position) -> str:
         """What a textbook writes on this position's node, if anything."""
         return ""

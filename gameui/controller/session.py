@@ -85,6 +85,23 @@ class Session:
         self.games.start(position or self.game.start())
         self.mode.enter()
 
+    def rematch(self) -> None:
+        """Play again from the same start. Two players swap sides."""
+        self.games.start(self.game_tree.root.position.lineage()[0])
+        if len(self.players) == 2:
+            self.games.current.swap_sides()
+        self.mode.enter()
+
+    def seat(self, players: list[Player]) -> None:
+        """Change all the players at once. They take over the game or, if it is finished, start another."""
+        if self.games.current.score.present:
+            self.games.start(self.game.start())
+        for seat, player in enumerate(players):
+            if player != self.players[seat]:
+                self.games.current.set_player(seat, player)
+        self.mode.enter()
+        self.searches.warm_up(self.players)
+
     def switch_game(self, game: GameDefinition) -> None:
         was_open = self.games.is_open(game)
         self.games.switch_to(game)

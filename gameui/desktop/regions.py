@@ -15,7 +15,7 @@ SMALLEST_SCALE = 0.875  # below this, text is hard to read; a small window gives
 SCALE_STEP = 0.125
 TOOLBAR_HEIGHT, SEAT_HEIGHT, MARGIN, GAP = 48, 44, 16, 8
 SWAP_WIDTH = 32  # of the button between the seats
-STATUS_HEIGHT, CAPTION_HEIGHT, BOARD_INSET = 46, 32, 10  # above the board, below it and beside it
+STATUS_HEIGHT, CAPTION_HEIGHT, BOARD_INSET = 54, 32, 10  # above the board, below it and beside it
 # How much taller than wide the column of the seats and a square board is.
 AROUND_BOARD = SEAT_HEIGHT + GAP + STATUS_HEIGHT + CAPTION_HEIGHT - 2 * BOARD_INSET
 NARROWEST_TREE, ROOMY_TREE = 590, 660  # the first still holds the seven cards of Connect Four
@@ -142,6 +142,14 @@ def _seats_and_board(canvas: Canvas, column: Rect) -> tuple[tuple[Rect, Rect], R
     second = first.move(width + px(SWAP_WIDTH + GAP), 0)
     top = first.bottom + px(GAP)
     return (first, second), Rect(column.left, top, column.width, column.bottom - top)
+
+
+def status_area(canvas: Canvas, panel: Rect) -> Rect:
+    """The top of the board's panel, which says what to do, or how the game ended."""
+    inset = canvas.px(5)
+    return Rect(
+        panel.left + inset, panel.top + inset, panel.width - 2 * inset, canvas.px(STATUS_HEIGHT) - 2 * inset
+    )
 
 
 def board_area(canvas: Canvas, panel: Rect) -> Rect:

@@ -11,7 +11,7 @@ from engines.games.chess import rules
 from engines.games.chess.board import MOVE_NUMBER, QUIET_PLIES, origin_of, promotion_of, target_of
 from engines.games.chess.fen import read_fen, write_fen
 from engines.games.chess.moves import can_move
-from engines.games.chess.pieces import SIDES, letter_of, pieces_on
+from engines.games.chess.pieces import SIDES, checks, letter_of, pieces_on
 from engines.games.chess.refusals import why_not_move, why_not_pick_up
 from engines.games.chess.san import read_san, write_san, write_uci
 from engines.games.chess.terms import MATERIAL, POSITIONAL, material_lead
@@ -95,6 +95,10 @@ class Chess(GameDefinition):
 
     def material_lead(self, position: Position) -> Mapping[tuple[str, str], int]:
         return material_lead(position.state)
+
+    def winning_lines(self, position: Position) -> list[tuple[int, ...]]:
+        """From each piece that gives mate to the king."""
+        return checks(position.state) if position.is_over and position.winner != DRAW else []
 
     def ending(self, position: Position) -> str:
         if position.winner != DRAW:

@@ -61,6 +61,11 @@ def king_in_check(state: State) -> int | None:
     return king_square(state, state[TO_MOVE]) if checkers(state) else None
 
 
+def checks(state: State) -> list[tuple[int, ...]]:
+    """For each piece that gives check, its square and the king's."""
+    return [(square, king_square(state, state[TO_MOVE])) for square in squares_in(checkers(state))]
+
+
 def journeys(move: int) -> list[tuple[int, int]]:
     """From where to where each piece goes: the one that is moved and, in castling, the rook."""
     moved = (origin_of(move), target_of(move))

@@ -28,15 +28,6 @@ def discs(state: State) -> dict[Cell, int]:
     return {cell: side for side in (RED, YELLOW) for cell in cells_of(discs_of(state, side))}
 
 
-def winning_lines(state: State) -> list[list[Cell]]:
-    return [
-        [divmod(column * ACROSS + row + distance * step, ACROSS) for distance in range(4)]
-        for side in (RED, YELLOW)
-        for step in STEPS
-        for column, row in cells_of(fours(discs_of(state, side), step))
-    ]
-
-
 class ConnectFour(GameDefinition):
     name = "connect4"
     title = "Connect Four"
@@ -118,6 +109,15 @@ class ConnectFour(GameDefinition):
 
     def show(self, position: Position) -> str:
         return "\n".join(" ".join(row) for row in (*self.board(position), COLUMN_NAMES))
+
+    def winning_lines(self, position: Position) -> list[tuple[int, ...]]:
+        """A square is a bit's number: its column times ACROSS, plus its row."""
+        return [
+            tuple(range(first, first + 4 * step, step))
+            for side in (RED, YELLOW)
+            for step in STEPS
+            for first in bits_in(fours(discs_of(position.state, side), step))
+        ]
 
     def ending(self, position: Position) -> str:
         return "the board is full" if position.winner == DRAW else "four in a row"

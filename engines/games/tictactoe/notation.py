@@ -21,11 +21,6 @@ def owners(state: State) -> list[int | None]:
     ]
 
 
-def winning_lines(state: State) -> list[tuple[int, int, int]]:
-    cells = owners(state)
-    return [(a, b, c) for a, b, c in LINES if cells[a] is not None and cells[a] == cells[b] == cells[c]]
-
-
 class TicTacToe(GameDefinition):
     name = "tictactoe"
     title = "Tic-tac-toe"
@@ -98,6 +93,10 @@ class TicTacToe(GameDefinition):
     def board(self, position: Position) -> tuple[str, ...]:
         cells = "".join("." if owner is None else self.sides[owner] for owner in owners(position.state))
         return cells[:3], cells[3:6], cells[6:]
+
+    def winning_lines(self, position: Position) -> list[tuple[int, ...]]:
+        cells = owners(position.state)
+        return [(a, b, c) for a, b, c in LINES if cells[a] is not None and cells[a] == cells[b] == cells[c]]
 
     def ending(self, position: Position) -> str:
         return "the board is full" if position.winner == DRAW else "three in a row"

@@ -85,8 +85,7 @@ class Mode(ABC):
 
     def swap_sides(self) -> None:
         """The two players change seats, and the game goes on from where it stands."""
-        for seat, player in enumerate(self.games.current.players[::-1]):
-            self.games.current.set_player(seat, player)
+        self.games.current.swap_sides()
         self._begin_turn()
 
     # A person's move
@@ -177,7 +176,7 @@ class Mode(ABC):
             self._after_undo_or_redo()
 
     def redo(self) -> None:
-        if self.tree.can_redo:
+        if self.can_redo:
             self.games.current.redo()
             self._after_undo_or_redo()
 

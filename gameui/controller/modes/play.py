@@ -4,6 +4,7 @@ from engines.algorithms.base import Player, Search
 from engines.errors import DatabaseError, PluginError
 from gameui.controller.modes.mode import Mode
 from gameui.controller.play.example_search import can_give_example
+from gameui.controller.play.results import resigner_at
 
 PASS_SECONDS = 1.6  # long enough to read that there is no move
 
@@ -22,6 +23,44 @@ class PlayMode(Mode):
         """Whether it is an AI's turn, and nothing holds the game."""
         mover, is_held = self.mover, self.paused or self.is_halted or self.untrained or self.tree.cursor.turn
         return mover is not None and not mover.is_human and not is_held
+
+    @property
+    def mover(self) -> Player | None:
+        return None if self._is_resigned else super().mover
+
+    # Resigning, which Undo takes back
+
+    @property
+    def _is_resigned(self) -> bool:
+        return resigner_at(self.tree.line.end) is not None
+
+    @property
+    def can_resign(self) -> bool:
+        game = self.games.current
+        has_begun = bool(self.tree.turns) and not self.games.in_lesson
+        return has_begun and game.has_human and len(game.players) == 2 and self.mover is not None
+
+    def resign(self) -> None:
+        """For the person to move or, while the computer thinks, for the person who waits."""
+        if self.can_resign:
+            side = self.tree.position.to_move
+            self.tree.resign(side if self._player_to_move().is_human else 1 - side)
+            self._begin_turn()
+
+    @property
+    def can_undo(self) -> bool:
+        return self._is_resigned or super().can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return super().can_redo and not self._is_resigned
+
+    def undo(self) -> None:
+        if self._is_resigned:
+            self.tree.state_result(None)
+            self._begin_turn()
+        else:
+            super().undo()
 
     def _player_to_move(self) -> Player:
         return self.games.current.players[self.tree.position.to_move]
@@ -65,6 +104,7 @@ class PlayMode(Mode):
     def _begin_turn(self) -> None:
         self._waited_to_pass = 0.0
         super()._begin_turn()
+        self.games.current.score.follow(self.tree.line.end, self.games.current.players)
 
     def _search_failed(self, error: BaseException, message: str) -> None:
         if self._player_to_move().is_human:  # it was only a hint

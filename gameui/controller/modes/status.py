@@ -3,6 +3,7 @@
 from engines.errors import NoDatabaseError
 from gameui.controller.modes.mode import Mode
 from gameui.controller.play.notices import Notice
+from gameui.controller.play.results import resigner_at
 
 
 def hint_of(mode: Mode) -> int | None:
@@ -10,13 +11,6 @@ def hint_of(mode: Mode) -> int | None:
     thinking = mode.searches.thinking
     decision = thinking.search.decision if thinking and thinking.is_hint else None
     return decision.move if decision and mode.awaits_person and not mode.is_thinking else None
-
-
-def is_won_by_a_person(mode: Mode) -> bool:
-    position, players = mode.tree.position, mode.games.current.players
-    return position.is_over and any(
-        player.is_human and seat == position.winner for seat, player in enumerate(players)
-    )
 
 
 def status_of(mode: Mode, instruction: str) -> Notice:
@@ -29,7 +23,8 @@ def status_of(mode: Mode, instruction: str) -> Notice:
         played = f"{game.sides[turn.before.to_move]} played {turn.after.last_move_name}"
         return Notice(f"Looking back: {played}. Click the board to return.")
     if mover is None:
-        return Notice(f"{position.verdict}.")
+        resigner = None if position.is_over else resigner_at(mode.tree.line.end)
+        return Notice(f"{position.verdict}." if resigner is None else f"{game.sides[resigner]} resigned.")
     side = game.sides[position.to_move]
     if isinstance(mode.untrained, NoDatabaseError):
         return Notice(f"{mover.title} has no games to play from. Click its name to train it.", is_error=True)

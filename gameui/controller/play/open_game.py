@@ -12,6 +12,7 @@ from engines.model.game import GameDefinition, Position
 from engines.model.game_tree import Cursor, GameTree, Line, Turn
 from engines.records.saved_game import SavedGame
 from gameui.controller.play.picker import is_forced_pass
+from gameui.controller.play.results import RunningScore
 from gameui.showable import showable
 
 
@@ -39,6 +40,7 @@ class OpenGame:
     unread_text: str = ""  # typed over a textbook tree, and not yet a tree itself
     previous_tree: OpenGame | None = None  # the textbook tree that Undo brings back
     next_tree: OpenGame | None = None  # and the one that Redo does
+    score: RunningScore = field(default_factory=RunningScore)
     _bookmark: Line | None = None
 
     @property
@@ -99,6 +101,11 @@ class OpenGame:
             for turn in self.turns_of(seat):
                 self.earlier_movers.setdefault(turn, self.seated(seat))
         self.players[seat] = player
+
+    def swap_sides(self) -> None:
+        for seat, player in enumerate(self.players[::-1]):
+            self.set_player(seat, player)
+        self.score.swap_sides()
 
     def turns_of(self, seat: int) -> list[Turn]:
         turns = self.line.all_turns if self.main_game else self.tree.root.main_line()

@@ -75,6 +75,8 @@ class OpenGames:
         if old and not new.game.is_playable:
             new.previous_tree = old if new.main_game else old.main_game or old
             new.previous_tree.next_tree = None
+        elif old and not new.main_game:
+            new.score = (old.main_game or old).score.for_next_game()
         self._put(new)
 
     def return_to_tree(self, tree: OpenGame) -> None:

@@ -21,6 +21,7 @@ from gameui.desktop.app.lesson_bar import LessonBar
 from gameui.desktop.app.menus import file_shortcuts, menus_of, open_dropped
 from gameui.desktop.app.toolbar import Toolbar
 from gameui.desktop.dialogs.help import HelpDialog
+from gameui.desktop.dialogs.opponent import choose_player
 from gameui.desktop.dialogs.player import PlayerDialog
 from gameui.desktop.dialogs.settings import settings_shortcuts
 from gameui.desktop.dialogs.training import TrainingDialog
@@ -37,6 +38,7 @@ from gameui.desktop.play.board_panel import BoardPanel
 from gameui.desktop.play.game_chart import GameChart
 from gameui.desktop.play.move_dialog import MoveDialog
 from gameui.desktop.play.move_list import MoveList
+from gameui.desktop.play.result_bar import ResultBar
 from gameui.desktop.play.seats import Seats
 from gameui.desktop.regions import Regions, draw_warning, regions_for
 from gameui.desktop.review.tab import ReviewTab
@@ -173,11 +175,14 @@ class Screen(Part):
 
     def _playing_parts(self, regions: Regions) -> list[Part]:
         ui, session = self.ui, self.session
-        self.seats = Seats(ui, self.layer, regions.seats, session, self._choose_player)
+        self.seats = Seats(ui, self.layer, regions.seats, session, partial(choose_player, ui, session))
         self.board = BoardPanel(ui, self.layer, regions.board, session, self.animation, self._open_review)
         self.moves = MoveList(ui, self.layer, regions.moves, regions.chart, session)
         self.chart = GameChart(ui, regions.chart, session)
-        return [self.seats, self.board, self.moves, self.chart]
+        self.result = ResultBar(
+            ui, self.layer, regions.board, session, self.board.shows_end, self._open_review
+        )
+        return [self.seats, self.board, self.result, self.moves, self.chart]
 
     def close(self) -> None:
         self.comparison.close()

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from gameui.controller.session import Session
 from gameui.desktop import appearance
+from gameui.desktop.toolkit.double_click import DOUBLE_CLICK_SECONDS
 from gameui.render.boards import view_for
 from gameui.render.boards.view import Scene
 from gameui.render.sounds import Cue, Sound
 
-DOUBLE_CLICK_SECONDS = 0.45
 BETWEEN_SOUNDS = 0.18  # seconds
 
 

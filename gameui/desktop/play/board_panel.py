@@ -14,20 +14,19 @@ from engines.model.game import Position
 from engines.teaching.review.judging import Judgement
 from engines.teaching.review.words import caption_before
 from gameui.controller.explorer.preview import PreviewedPosition, preview_of
-from gameui.controller.modes.status import hint_of, is_won_by_a_person, status_of
+from gameui.controller.modes.status import hint_of, status_of
 from gameui.controller.play.notices import Notice
 from gameui.controller.session import Session
 from gameui.desktop import appearance
 from gameui.desktop.play.animation import Animation
 from gameui.desktop.play.review_marks import go_to_next_mark, walking_keys
-from gameui.desktop.regions import PANEL_RADIUS, board_area
+from gameui.desktop.regions import PANEL_RADIUS, board_area, status_area
 from gameui.desktop.toolkit.cached_surface import CachedSurface
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Layer, is_click, is_release
 from gameui.layout.frame import TreeFrame
-from gameui.layout.key_labels import for_this_keyboard
 from gameui.render import colours
 from gameui.render.boards import view_for
 from gameui.render.boards.view import BoardView, Rating, Scene
@@ -79,11 +78,13 @@ class BoardPanel(Part):
         self._open_review = open_review
         self._ui, self._rect, self._session, self._animation = ui, rect, session, animation
         px = ui.px
-        self._status = Rect(rect.left + px(8), rect.top + px(6), rect.width - px(16), px(30))
+        self._status = status_area(ui.canvas, rect)
         self.area = board_area(ui.canvas, rect)
         self._cache = CachedSurface(ui.canvas, rect)
         corner = Rect(rect.right - px(38), rect.bottom - px(30), px(30), px(26))
         self._flip = layer.button(corner, "", session.flip_board, "Turn the board round (X)", icon="flip")
+        place = corner.move_to(width=layer.button_width("Resign")).move_to(left=rect.left + px(8))
+        self._resign = layer.button(place, "Resign", session.play_mode.resign, "Give up. Undo takes it back")
         place = Rect(rect.left + px(8), corner.top, layer.button_width("Back to the game"), corner.height)
         self._back = layer.button(
             place, "Back to the game", session.end_side_game, "Return to the game you left (K)"
@@ -117,13 +118,11 @@ class BoardPanel(Part):
         """Whether it is looking back at the position before a move, and not the one after."""
         return self._session.game_tree.cursor.is_before_move
 
-    @property
-    def _offers_review(self) -> bool:
-        session, review = self._session, self._session.review
-        is_at_end = session.mode.mover is None and not (
-            session.game_tree.cursor.turn or self.preview or session.games.in_lesson
-        )
-        return is_at_end and bool(review.unjudged) and not review.is_running
+    def shows_end(self) -> bool:
+        """Whether the game is over, and the board is at rest on its last position."""
+        session = self._session
+        is_elsewhere = session.game_tree.cursor.turn or self.preview or self._animation.scene.progress < 1
+        return session.mode.mover is None and not is_elsewhere
 
     def handle(self, event: Event) -> bool:
         session = self._session
@@ -185,6 +184,8 @@ class BoardPanel(Part):
         self._animation.update(seconds)
         self._flip.set(visible=view_for(self._session.game).can_flip)
         self._back.set(visible=self._session.games.in_side_game and not self._session.games.in_lesson)
+        is_playing = self._session.mode is self._session.play_mode and not self._session.games.in_side_game
+        self._resign.set(visible=is_playing and self._session.play_mode.can_resign)
         was_moving |= self._session.preview.update(seconds)
         self._make_room_for_caption()
         return self._follow_ratings(seconds) | was_moving
@@ -236,8 +237,6 @@ class BoardPanel(Part):
             caption = f"Marked: {term.name}"
         elif view_for(scene.position.game).draws_line and next(scene.numbered_line(), None):
             caption = "The numbers show the best line, move by move"
-        elif self._offers_review:
-            caption = for_this_keyboard("Where was it decided? Ctrl+R reviews the game.")
         elif self._shows_a_choice and not self.preview:
             caption = "The best move, and the one that was played" if scene.ratings else ""
         elif scene.ratings and self._rated:
@@ -247,6 +246,7 @@ class BoardPanel(Part):
         elif not self.preview:
             caption = view_for(scene.position.game).caption_for(scene)
         left = self._back.rect.right if self._back.element.visible else self._rect.left + px(38)
+        left = self._resign.rect.right if self._resign.element.visible else left
         middle, room = (left + self._flip.rect.left) // 2, self._flip.rect.left - left - px(8)
         for text, rise in ((caption, 23), (key, 9)) if key else ((caption, 16),):
             canvas.text(text, (middle, self._rect.bottom - px(rise)), 12, colours.MUTED, width=room)
@@ -309,7 +309,7 @@ class BoardPanel(Part):
         status = status_of(session.mode, view_for(session.game).instruction_for(self._scene_of_game()))
         if (turn := session.game_tree.cursor.turn) and self._shows_a_choice and not session.notices.current:
             status = Notice(caption_before(turn, session.review.judgements.get(turn)))
-        text, colour, bold = status.text, colours.TEXT, False
+        text, colour = status.text, colours.TEXT
         if (preview := self.preview) and not session.notices.current:
             text, colour = preview.caption, colours.SELECTION
         elif status.is_error:
@@ -317,11 +317,7 @@ class BoardPanel(Part):
             return
         elif session.notices.current:
             colour = colours.BEST if session.notices.current.is_news else colours.ERROR
-        elif session.mode.mover is None and not session.game_tree.cursor.turn:
-            if self._animation.scene.progress < 1:
-                return
-            is_won = is_won_by_a_person(session.mode)
-            canvas.box(rect, colours.BEST if is_won else colours.HOVER, 8)
-            colour, bold = colours.PAGE if is_won else colours.TEXT, True
-        size = max(12, canvas.fitting_size(text, 15, rect.width, bold))
-        canvas.text(text, rect.center, size, colour, bold=bold, width=rect.width)
+        elif session.mode.mover is None and not (session.game_tree.cursor.turn or self.shows_end()):
+            return  # the result waits for the last piece to land
+        size = max(12, canvas.fitting_size(text, 16, rect.width))
+        canvas.text(text, rect.center, size, colour, width=rect.width)

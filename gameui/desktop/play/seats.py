@@ -8,6 +8,7 @@ from pygame import Event, Rect
 
 from engines.algorithms.base import Player
 from gameui.controller.play.own_players import evaluation_file
+from gameui.controller.play.results import Score
 from gameui.controller.session import Session
 from gameui.desktop.regions import SWAP_WIDTH
 from gameui.desktop.toolkit.cached_surface import CachedSurface
@@ -18,7 +19,7 @@ from gameui.desktop.toolkit.widgets import Layer, is_click
 from gameui.render import art, colours
 from gameui.render.boards import view_for
 
-GAP, TWO_LINES, NARROWEST_TITLE = 6, 44, 30  # points
+GAP, TWO_LINES, NARROWEST_TITLE, WINS_WIDTH = 6, 44, 30, 36  # points
 TITLE_SIZE, SMALLEST_TITLE = 15, 12.5
 LOWEST = 4  # in gaps
 
@@ -68,7 +69,19 @@ class Seats(Part):
     def draw(self) -> None:
         session = self._session
         key = None if session.mode.mover is None else session.game_tree.position.to_move, self._hovered()
-        self._cache.draw(partial(self._paint, *key), tuple(session.players), key)
+        self._cache.draw(partial(self._paint, *key), tuple(session.players), key, self._score)
+
+    @property
+    def _score(self) -> Score:
+        return self._session.games.current.score.between(self._session.players)
+
+    def _draw_wins(self, rect: Rect, wins: int) -> int:
+        """At the card's right end. Returns the width that it takes."""
+        canvas, px = self._ui.canvas, self._ui.px
+        middle = rect.right - px(WINS_WIDTH) // 2 - px(4)
+        canvas.text(str(wins), (middle, rect.centery - px(7)), 17, bold=True)
+        canvas.text("win" if wins == 1 else "wins", (middle, rect.centery + px(10)), 12, colours.MUTED)
+        return px(WINS_WIDTH)
 
     def _title_of(self, player: Player, room: int) -> tuple[str, float]:
         """Its words and their size. A computer player is called one, if there is room."""
@@ -87,6 +100,8 @@ class Seats(Part):
             token, has_two_lines = px(20 if len(self.rects) == 2 else 17), rect.height >= px(TWO_LINES)
             canvas.put(view.token(seat, token), (rect.left + token * 13 // 12, rect.centery))
             left, width = rect.left + 2 * token, rect.width - 2 * token - px(8)
+            if self._score.games and len(self.rects) == 2:
+                width -= self._draw_wins(rect, self._score.wins[seat])
             if width < px(NARROWEST_TITLE):
                 continue  # one of many players has only its token
             name, size = self._title_of(player, width - px(18)) if has_two_lines else (player.title, 13)

@@ -9,6 +9,7 @@ import pygame
 from pygame import Event, Rect
 
 from gameui.desktop.toolkit import clipboard
+from gameui.desktop.toolkit.double_click import DoubleClick
 from gameui.desktop.toolkit.keys import key_name
 from gameui.layout import key_labels
 from gameui.render import colours, fonts
@@ -17,7 +18,7 @@ from gameui.showable import without_unprintable
 
 UNDO_STEPS = 100
 TEXT_SIZE, LINE_HEIGHT, PADDING = 14, 20, 8
-REPEAT_AFTER, REPEAT_EVERY, DOUBLE_CLICK = 0.4, 0.035, 0.4  # seconds
+REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.035  # seconds
 LONGEST_LINE = 400  # characters
 WORD = re.compile(r"[-−\w./]+")
 # A Mac's editing keys, each with the PC's key that does the same. "ctrl" is its Cmd, and "alt" its Option.
@@ -113,7 +114,7 @@ class Entry:
         self._inner = Rect(0, 0, rect.width - 2 * canvas.px(PADDING), self._rows * self._pitch)
         self._inner.center = rect.center
         self._first_row = self._shift = 0  # how far it is scrolled: in lines down, or in pixels across
-        self._dragging, self._clicked_at = False, (-1, 0.0)
+        self._dragging, self._double_click = False, DoubleClick()
         self._held: Event | None = None
         self._until_repeat = 0.0
 
@@ -180,12 +181,12 @@ class Entry:
         return True
 
     def _click(self, pointer: Point) -> None:
-        place, now = self._place_at(pointer), pygame.time.get_ticks() / 1000
+        place = self._place_at(pointer)
         self.edited.move_to(place, selecting=bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
-        is_double = self._clicked_at[0] == place and now - self._clicked_at[1] < DOUBLE_CLICK
+        is_double = self._double_click.is_second(place)
         if is_double:
             self.edited.select_word()
-        self.is_focused, self._dragging, self._clicked_at = True, not is_double, (place, now)
+        self.is_focused, self._dragging = True, not is_double
 
     def _press(self, name: str) -> None:
         edited = self.edited

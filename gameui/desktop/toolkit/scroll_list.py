@@ -5,11 +5,10 @@ from collections.abc import Callable
 import pygame
 from pygame import Event, Rect
 
+from gameui.desktop.toolkit.double_click import DoubleClick
 from gameui.desktop.toolkit.widgets import Display, is_click, is_release
 from gameui.layout.scroll import Scroll
 from gameui.render import colours
-
-DOUBLE_CLICK = 400  # milliseconds
 
 
 class ScrollList:
@@ -28,7 +27,7 @@ class ScrollList:
         """The wheel works over `area`. The scroll bar is at the right of `bar`, and is dragged in `grip`."""
         self._ui, self.scroll, self._top_row, self._on_click = ui, scroll, top_row, on_click
         self._area, self._bar, self._grip = area, bar, grip
-        self._dragging, self._clicked_at = False, -DOUBLE_CLICK
+        self._dragging, self._double_click = False, DoubleClick()
         self.is_double_click = False  # for `on_click` to read
 
     def row_of(self, index: int) -> Rect:
@@ -54,8 +53,7 @@ class ScrollList:
         elif event.type == pygame.MOUSEWHEEL and self._area and self._area.collidepoint(pointer):
             self.scroll.turn_wheel(event.y)
         elif is_click(event) and (index := self.hovered) is not None:
-            now = pygame.time.get_ticks()
-            self.is_double_click, self._clicked_at = now - self._clicked_at < DOUBLE_CLICK, now
+            self.is_double_click = self._double_click.is_second(index)
             self._on_click(index)
         else:
             return False

@@ -44,6 +44,7 @@ class Button:
         self.element, self.label, self.action, self.tip, self.icon = element, label, action, tip, icon
         self.rect = Rect(element.rect)
         self.lit = False
+        self.picture: pygame.Surface | None = None  # drawn before the label
 
     @property
     def enabled(self) -> bool:
@@ -68,7 +69,11 @@ class Button:
 
     def draw_label(self, canvas: Canvas) -> None:
         colour = colours.FAINT if not self.element.is_enabled else colours.PAGE if self.lit else colours.TEXT
-        if self.icon and self.label:
+        if self.picture:
+            picture = canvas.put(self.picture, (self.rect.left + canvas.px(12), self.rect.centery), "midleft")
+            left, room = picture.right + canvas.px(8), self.rect.right - picture.right - canvas.px(12)
+            canvas.text(self.label, (left, self.rect.centery), BUTTON_TEXT, colour, "midleft", width=room)
+        elif self.icon and self.label:
             icon = art.icon(self.icon, colour, canvas.px(ICON_BESIDE_LABEL))
             canvas.put(icon, (self.rect.right - canvas.px(8), self.rect.centery), "midright")
             canvas.text(

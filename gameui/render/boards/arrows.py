@@ -36,11 +36,8 @@ def draw_arrows(canvas: Canvas, scene: Scene, routes_of: Callable[[int], list[Ro
     labels: list[Rect] = []
     for move, _, best in reversed(shown):
         for route in routes_of(move):
-            points = tuple((round(x), round(y)) for x, y in route)
-            picture, corner = _arrow(
-                points, colours.FIXED.BEST if best else colours.FIXED.SELECTION, width * (1 if best else 0.6)
-            )
-            canvas.put(picture, corner, "topleft")
+            colour = colours.FIXED.BEST if best else colours.FIXED.SELECTION
+            draw_arrow(canvas, route, colour, width * (1 if best else 0.6))
     for move, text, best in shown:
         if text and (routes := routes_of(move)):
             # Just past the tip, since a label would hide all of a short arrow.
@@ -62,14 +59,18 @@ def _draw_line(canvas: Canvas, scene: Scene, routes_of: Callable[[int], list[Rou
     for (number, side, _), move in zip(scene.numbered_line(), scene.line, strict=False):
         colour = colours.FIXED.BEST if side == scene.position.to_move else colours.FIXED.SELECTION
         for route in routes_of(move):
-            picture, corner = _arrow(tuple((round(x), round(y)) for x, y in route), colour, width * 0.7)
-            canvas.put(picture, corner, "topleft")
+            draw_arrow(canvas, route, colour, width * 0.7)
             centre = Vector2(route[0]).lerp(route[1], 0.35)
             while any(centre.distance_to(other) < canvas.px(19) for _, other in numbers):
                 centre.x += canvas.px(5)
             numbers.append((number, centre))
     for number, centre in numbers:
         draw_number(canvas, number, (centre.x, centre.y))
+
+
+def draw_arrow(canvas: Canvas, route: Route, colour: str, width: float) -> None:
+    picture, corner = _arrow(tuple((round(x), round(y)) for x, y in route), colour, width)
+    canvas.put(picture, corner, "topleft")
 
 
 @lru_cache(maxsize=24)

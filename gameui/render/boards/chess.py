@@ -18,7 +18,7 @@ from engines.games.chess.notation import PROMOTE_TO
 from engines.games.chess.pieces import Piece, captured, journeys, king_in_check, letter_of, pieces_on
 from engines.model.game import Position
 from gameui.render import art, colours
-from gameui.render.boards.arrows import ArrowBoardView, Route, draw_arrows
+from gameui.render.boards.arrows import ArrowBoardView, Route, draw_arrow, draw_arrows
 from gameui.render.boards.marks import draw_marks
 from gameui.render.boards.squares import (
     DARK,
@@ -42,7 +42,7 @@ if TYPE_CHECKING:  # the first frame does not need it
 PROMOTIONS = (QUEEN, KNIGHT, ROOK, BISHOP)
 TRAY, TRAY_GAP, LETTERS = 0.44, 0.07, 0.36  # in cells
 # Middling shades, on which both plain white and plain black shapes stand out.
-MINI_SHADES, MINI_LAST_MOVE, MINI_CHECK = ("#6b7a97", "#8391ac"), "#b8922a", "#e0483e"
+MINI_SHADES, MINI_LAST_MOVE, CHECK = ("#6b7a97", "#8391ac"), "#b8922a", "#e0483e"
 SMALLEST_DRAWING = 18  # pixels
 SILHOUETTE_COLOURS = ("#ffffff", "#0b0d12")
 # On a grid of ten by ten, so that their edges are sharp on a card.
@@ -143,6 +143,9 @@ class View(ArrowBoardView):
             self._draw_picker(canvas, layout, scene)
         elif scene.progress == 1:
             draw_arrows(canvas, scene, routes_of, layout.board.cell * 0.17)
+            for line in scene.position.game.winning_lines(scene.position):
+                route = [layout.rect_of(square).center for square in line]
+                draw_arrow(canvas, route, CHECK, layout.board.cell * 0.13)
         if scene.dragged_to and len(scene.clicks) == 1:
             held = pieces_on(scene.position.state)[scene.clicks[0]]
             canvas.put(picture_of(held, round(layout.board.cell * 1.12)), scene.dragged_to)
@@ -245,7 +248,7 @@ class View(ArrowBoardView):
         for square in last_squares(position):
             picture.fill(MINI_LAST_MOVE, board.rect_of(place_of(square)))
         if (king := king_in_check(position.state)) is not None:
-            picture.fill(MINI_CHECK, board.rect_of(place_of(king)))
+            picture.fill(CHECK, board.rect_of(place_of(king)))
         for square, piece in pieces_on(position.state).items():
             picture.blit(picture_of(piece, cell), board.rect_of(place_of(square)))
         return picture

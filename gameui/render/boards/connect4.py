@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
-from engines.games.connect4.notation import GAME, Cell, discs, winning_lines
+from engines.games.connect4.notation import GAME, Cell, discs
 from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW
 from engines.model.game import Position
 from gameui.render import art, colours
@@ -24,6 +24,7 @@ FACE, FACE_LOW, FACE_SHADOW = "#2f5fc6", "#254ea8", "#1b3a80"
 # In cells.
 RIM, HOLE, DISC, HOVER_ROW, RATINGS_ROW = 0.13, 0.78, 0.84, 0.88, 0.75
 GRAVITY = 70  # cells a second, each second
+BESIDE_A_WIN = 0.72  # how opaque the discs are that have no part in the winning line
 BOUNCE = 0.22  # the share of its speed that a disc keeps
 
 # The two sides differ in their pattern as well as in colour.
@@ -140,14 +141,17 @@ class View(EditableBoardView):
         grid, position, latest = Grid.within(area), scene.position, last_cell(scene.position)
         size = round(grid.cell * DISC / 2) * 2
         canvas.fill(grid.face.inflate(-grid.cell // 4, -grid.cell // 4), colours.PAGE)
+        won_by = position.game.winning_lines(position) if scene.progress == 1 else []
+        lines = [[divmod(bit, ACROSS) for bit in line] for line in won_by]
+        winning = {cell for line in lines for cell in line}
         for (column, row), side in discs(position.state).items():
             height = height_in_fall(row, scene.progress) if (column, row) == latest else row
-            canvas.put(self.token(side, size), grid.centre(column, height))
+            disc, is_faded = self.token(side, size), winning and (column, row) not in winning
+            canvas.put(art.faded(disc, BESIDE_A_WIN) if is_faded else disc, grid.centre(column, height))
         canvas.put(face_picture(grid.cell, *grid.face.size), grid.face.center)
 
         if scene.progress == 1:
-            lines = winning_lines(position.state)
-            for cell in {cell for line in lines for cell in line} | ({latest} if latest else set()):
+            for cell in winning | ({latest} if latest else set()):
                 canvas.put(art.ring(colours.TEXT, size, grid.cell * 0.045), grid.centre(*cell))
             for line in lines:
                 ends = [grid.centre(*line[0]), grid.centre(*line[-1])]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
-from engines.games.tictactoe.notation import GAME, owners, winning_lines
+from engines.games.tictactoe.notation import GAME, owners
 from engines.games.tictactoe.rules import CROSSES, NOUGHTS
 from engines.model.game import Position
 from gameui.render import art, colours
@@ -70,10 +70,12 @@ class View(EditableBoardView):
             canvas.box(cells[scene.hint].inflate(inset, inset), colours.PANEL, 10, colours.BEST, 2)
 
         marks = owners(position.state)
+        lines = position.game.winning_lines(position) if scene.progress == 1 else []
         for cell, side in enumerate(marks):
             if side is not None:
                 drawn = scene.progress if cell == position.last_move else 1
-                canvas.put(mark(side, size, drawn), cells[cell].center)
+                picture, is_faded = mark(side, size, drawn), lines and not any(cell in line for line in lines)
+                canvas.put(art.faded(picture, 0.4) if is_faded else picture, cells[cell].center)
         if scene.hovered is not None and scene.hovered in scene.targets:
             canvas.put(art.faded(mark(position.to_move, size), 0.3), cells[scene.hovered].center)
         for (number, side, _), cell in zip(scene.numbered_line(), scene.line, strict=False):
@@ -86,11 +88,10 @@ class View(EditableBoardView):
                 canvas.pill(rating.label, corner if rating.best else cells[rating.move].center, 12, *lit)
             else:
                 canvas.pill(rating.label, cells[rating.move].center, 17, *lit, bold=True)
-        if scene.progress == 1:
-            for first, _, last in winning_lines(position.state):
-                start, end = pygame.Vector2(cells[first].center), pygame.Vector2(cells[last].center)
-                ends = [(x, y) for x, y in (start + (start - end) * 0.16, end + (end - start) * 0.16)]
-                canvas.stroke(ends, colours.TEXT, size * 0.05 / canvas.scale, round_ends=True)
+        for first, *_, last in lines:
+            start, end = pygame.Vector2(cells[first].center), pygame.Vector2(cells[last].center)
+            ends = [(x, y) for x, y in (start + (start - end) * 0.16, end + (end - start) * 0.16)]
+            canvas.stroke(ends, colours.TEXT, size * 0.05 / canvas.scale, round_ends=True)
 
     def _draw_grid(self, canvas: Canvas, cells: list[Rect]) -> None:
         board, size = cells[0].union(cells[-1]), cells[0].width

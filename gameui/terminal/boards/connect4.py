@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
-from engines.games.connect4.notation import COLUMN_NAMES, discs, winning_lines
-from engines.games.connect4.rules import COLUMNS, ROWS
+from engines.games.connect4.notation import COLUMN_NAMES, discs
+from engines.games.connect4.rules import ACROSS, COLUMNS, ROWS
 from engines.model.game import Position
 from gameui.terminal.boards.view import BoardView
 
@@ -14,7 +14,7 @@ class View(BoardView):
     def draw(self, position: Position, viewer: int) -> list[Text]:
         filled = discs(position.state)
         last = filled.keys() - discs(position.previous.state).keys() if position.previous else set()
-        winning = {cell for line in winning_lines(position.state) for cell in line}
+        winning = {divmod(bit, ACROSS) for line in position.game.winning_lines(position) for bit in line}
         marks = [
             Text(mark, self.colour_of(side))
             for side, mark in enumerate("●○" if self.display.has_symbols else "RY")

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from engines.games.tictactoe.notation import owners, winning_lines
+from engines.games.tictactoe.notation import owners
 from engines.model.game import Position
 from gameui.terminal.boards.view import BoardView
 
@@ -11,7 +11,7 @@ SIZE = 3
 
 class View(BoardView):
     def draw(self, position: Position, viewer: int) -> list[Text]:
-        winning = {cell for line in winning_lines(position.state) for cell in line}
+        winning = {cell for line in position.game.winning_lines(position) for cell in line}
         cells = [
             self.cell(
                 " " if side is None else Text(position.game.sides[side], self.colour_of(side)),

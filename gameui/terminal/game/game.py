@@ -30,6 +30,7 @@ COMMANDS = {
     "tree": "show the last search as a tree; tree 3 shows three whole levels",
     "moves": "list the legal moves",
     "board": "show the board again, with the position as text",
+    "resign": "give up the game",
     "help": "show this list",
     "quit": "leave, as Ctrl+C and Ctrl+D do",
 }
@@ -116,6 +117,7 @@ class TerminalGame:
                     f"Legal moves: {', '.join(option.name for option in options)}."
                 ),
                 "board": self._show_position,
+                "resign": self._resign,
                 "help": self._help,
                 "quit": self._quit,
             }
@@ -212,6 +214,16 @@ class TerminalGame:
             *(f"  {word:<6} {purpose}" for word, purpose in COMMANDS.items()),
             f"Colours and box characters are in {self._display.settings.path}",
         )
+
+    def _resign(self) -> None:
+        if len(self.players) != 2:
+            raise IllegalError("only a game of two players can be resigned; quit leaves it")
+        side = self.game_tree.position.to_move
+        self.game_tree.resign(side)
+        self._display.print_lines(
+            Text.assemble(self._seat(side), " resigned. ", self._seat(1 - side), " wins.")
+        )
+        self._quit()
 
     def _quit(self) -> None:
         self._has_quit = True

@@ -211,3 +211,7 @@ assert "numba" not in sys.modules
     (tmp_path / "numba.py").write_text("import time; time.sleep(3)")  # a compiler that gives no result yet
     result = run_python("-c", script, PLYSCOPE_CACHE=tmp_path, PYTHONPATH=tmp_path)
     assert " plays " in result.stdout and "compil" not in (result.stdout + result.stderr).lower()
+
+
+def test_resigning_ends_the_game(play):
+    assert "O resigned. X wins." in play("tictactoe -p human -p human", "b2\nresign\na1\n").out

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from time import perf_counter
 from typing import TYPE_CHECKING, cast
 
 import pygame
@@ -14,6 +13,7 @@ from gameui.controller.explorer.explorer import Explorer
 from gameui.desktop.explorer.map.motion import Motion, Zoom
 from gameui.desktop.explorer.presentation import TreePresentation
 from gameui.desktop.toolkit.cached_surface import CachedSurface
+from gameui.desktop.toolkit.double_click import DoubleClick
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import is_click
 from gameui.layout.frame import TreeFrame
@@ -25,7 +25,6 @@ if TYPE_CHECKING:  # these import NumPy, which the viewer's thread loads when th
     from gameui.desktop.explorer.map.marks import Marks
     from gameui.render.map.picture import MapPicture
 
-DOUBLE_CLICK_SECONDS = 0.4
 STEP_SECONDS = 0.5
 HINT = "Double-click a branch to go into it"
 
@@ -42,7 +41,7 @@ class MapPresentation(TreePresentation):
         self._cache = CachedSurface(ui.canvas, rect)
         self._zoom: Zoom | None = None
         self._step = Motion(0)
-        self._clicked: tuple[Path | None, float] = (None, 0)
+        self._double_click = DoubleClick()
 
     def lay_out(self, frame: TreeFrame | None, seconds: float) -> bool:
         explorer, before = self._explorer, self.picture
@@ -164,10 +163,8 @@ class MapPresentation(TreePresentation):
         return True
 
     def _click(self, path: Path | None) -> None:
-        (last_path, last_time), now = self._clicked, perf_counter()
-        self._clicked = (path, now)
         self._explorer.select(path or self._explorer.map_root)
-        if path and path == last_path and now - last_time < DOUBLE_CLICK_SECONDS:
+        if self._double_click.is_second(path) and path:
             self._explorer.map_root = path  # of a leaf, the map shows the nearest node above
 
     # Drawing

@@ -5,7 +5,6 @@ import pytest
 
 from engines.catalog import GAMES, game_named, player_named
 from engines.runtime.kernels import plain_kernel
-from gameui.controller.modes.status import is_won_by_a_person
 from gameui.controller.play.open_games import default_players
 from gameui.desktop.toolkit.widgets import TIP_DELAY
 from gameui.render.boards import view_for
@@ -126,11 +125,6 @@ def test_the_chart_follows_a_review(open_window):
     ui.key("r", pygame.KMOD_CTRL)
     ui.settle()
     assert [each.y for each in ui.screen.chart.chart.plot.lines[0].samples] == [0, 1, 1]
-
-
-@pytest.mark.parametrize(("players", "is_won"), [(("human", "random"), True), (("random", "human"), False)])
-def test_only_a_persons_win_is_celebrated(open_window, players, is_won):
-    assert is_won_by_a_person(open_window("tictactoe", players, "a1 b1 a2 b2 a3").session.mode) == is_won
 
 
 def test_a_tip_does_not_come_back_after_a_click_that_rebuilds_the_screen(open_window, monkeypatch):

@@ -47,7 +47,7 @@ def test_pointing_shows_a_branchs_board_and_a_click_says_why(ui):
 
 
 def test_a_double_click_goes_into_a_branch_and_the_trail_leads_back(ui, monkeypatch):
-    monkeypatch.setattr("gameui.desktop.explorer.map.view.DOUBLE_CLICK_SECONDS", 1000)
+    monkeypatch.setattr("gameui.desktop.toolkit.double_click.DOUBLE_CLICK_SECONDS", 1000)
     point = point_of(ui, 0, 1)
     ui.click(point)
     ui.click(point)

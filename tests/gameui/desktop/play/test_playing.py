@@ -178,6 +178,7 @@ def test_an_error_in_a_search_is_shown_and_the_game_goes_on(open_window, monkeyp
 def test_a_player_and_its_options_are_chosen_by_clicking(open_window):
     ui = open_window()
     ui.click(ui.screen.seats.rects[0].center)
+    ui.press("Other players and options…")
     ui.press("MCTS")
     ui.press("Advanced")
     ui.press("mean")
@@ -195,6 +196,7 @@ def test_a_player_and_its_options_are_chosen_by_clicking(open_window):
 def test_a_typed_name_stays_text_and_is_no_shortcut(open_window):
     ui = open_window(moves="44")
     ui.click(ui.screen.seats.rects[0].center)
+    ui.press("Other players and options…")
     entry = next(iter(ui.screen.dialog.layer._entries))
     ui.click(entry.rect.center)
     for letter in "<n>&t":

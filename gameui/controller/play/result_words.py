@@ -1,0 +1,42 @@
+"""What is said at the end of a game."""
+
+from engines.rules import DRAW
+from gameui.controller.play.open_game import OpenGame
+from gameui.controller.play.results import Result, resigner_at, winner_at
+
+
+def headline_of(game: OpenGame, result: Result) -> str:
+    """Who won. The only person at the board is "you", unless they have given a name."""
+    side = winner_at(game.line.end)
+    if side is None or side == DRAW:
+        return "Draw"
+    winner, people = result.players[result.winner], [each for each in result.players if each.is_human]
+    if winner.name:
+        return f"{winner.name} wins"
+    if len(people) == 1:
+        return "You win" if winner.is_human else "You lose"
+    return f"{game.game.sides[side]} wins"
+
+
+def reason_of(game: OpenGame) -> str:
+    """Such as "four in a row"."""
+    end = game.line.end
+    if end.position.is_over or (resigner := resigner_at(end)) is None:
+        return game.game.ending(end.position)
+    return f"{game.game.sides[resigner]} resigned"
+
+
+def score_of(game: OpenGame) -> str:
+    """Such as "Score: You 2, Medium 1, 1 draw", or nothing if these players have finished no game."""
+    score = game.score.between(game.players)
+    if not score.games:
+        return ""
+    parts = [f"{name} {wins}" for name, wins in zip(_names(game), score.wins, strict=True)]
+    draws = [f"{score.draws} draw{'' if score.draws == 1 else 's'}"] if score.draws else []
+    return f"Score: {', '.join(parts + draws)}"
+
+
+def _names(game: OpenGame) -> list[str]:
+    """Players who have the same title are told apart by their sides."""
+    titles = [player.title for player in game.players]
+    return titles if len(set(titles)) == len(titles) else list(game.game.sides)
