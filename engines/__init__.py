@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from engines.api import (
         MatchResult,
+        ScoredLine,
         SearchResult,
         TreeNode,
         load_game,
@@ -24,6 +25,7 @@ __all__ = [
     "InputError",
     "MatchResult",
     "Player",
+    "ScoredLine",
     "SearchResult",
     "TreeNode",
     "load_game",

@@ -76,12 +76,19 @@ class TreeNode:
 
 
 @dataclass(frozen=True)
+class ScoredLine:
+    moves: tuple[Any, ...]
+    score: float | None  # of its first move, as that move's `TreeNode` has it
+
+
+@dataclass(frozen=True)
 class SearchResult:
     move: Any
     line: tuple[Any, ...]  # the best line, which starts with `move`
     nodes: int  # visited, with the root
     seconds: float
     root: TreeNode
+    lines: tuple[ScoredLine, ...] = ()  # from `deepening`: as many as its `lines` asks for, best first
 
 
 @dataclass(frozen=True)
@@ -117,7 +124,10 @@ def run_search(game: Game, state: Any, player: str | Player, *, seed: int = 0) -
     snapshot = search.snapshot(OpenNodes(line_levels=0))
     assert snapshot is not None
     line = _moves_from(position, decision.line)
-    return SearchResult(line[0], line, decision.nodes, decision.seconds, TreeNode(search, snapshot.root))
+    lines = tuple(ScoredLine(_moves_from(position, each.moves), each.stats.number) for each in decision.lines)
+    return SearchResult(
+        line[0], line, decision.nodes, decision.seconds, TreeNode(search, snapshot.root), lines
+    )
 
 
 def run_match(

@@ -16,8 +16,9 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from engines.algorithms.decision import Decision, StoredChoice
-from engines.algorithms.options import EVALUATION, NAME, TIME, UNSET, Choice, Option, Value
+from engines.algorithms.options import EVALUATION, NAME, TIME, Choice, Option, Value, setting_text
 from engines.inspection import root_moves
+from engines.inspection.best_lines import BestLine, lines_from_snapshots
 from engines.inspection.description import Description, Listing
 from engines.inspection.snapshot import Moment, Node, OpenNodes, Snapshot, Status, Trends
 from engines.inspection.statistics import ScoreStatistics, Statistics, Tag
@@ -168,7 +169,7 @@ def spec_text(player: Player) -> str:
         if option.name == EVALUATION and player.evaluation.path:
             value = player.evaluation.path
         if value != "" and not player.is_human:
-            written.append(f"{option.name}={UNSET if value is None else value}")
+            written.append(setting_text(option, value))
     return f"{player.algorithm.name}:{','.join(written)}" if written else player.algorithm.name
 
 
@@ -430,6 +431,10 @@ class Search(ABC):
             if move.is_finished and root_moves.result_of(move).has_result
         }
 
+    def best_lines(self, step: int | None = None) -> tuple[BestLine, ...]:
+        """Its best few moves at `step` (by default the latest), best first, each with the play it expects."""
+        return lines_from_snapshots(lambda open_nodes: self.snapshot(open_nodes, step))
+
     def remark(self, move: Node, root: Node, final: bool) -> str:
         """For the last column of the table."""
         return root_moves.remark(move, root, final)
@@ -462,6 +467,10 @@ class Search(ABC):
             *root_moves.text_rows(root, decision.move, _result_text),
             *(iteration.summary() for iteration in decision.depths),
             f"Best line: {', '.join(self.position.name_line(decision.line))}",
+            *(
+                f"Line {number} ({line.stats.headline()}): {', '.join(self.position.name_line(line.moves))}"
+                for number, line in enumerate(decision.lines[1:], 2)
+            ),
             f"{decision.nodes:,} nodes, {decision.work}, depth {decision.depth}, "
             f"{decision.seconds:.3f} s{uncompiled}",
         ]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engines.inspection.best_lines import BestLine
 from engines.inspection.score import Bound, Score
 from engines.inspection.snapshot import Iteration, Line
 from engines.inspection.statistics import Tally
@@ -23,6 +24,7 @@ class Decision:
     compiled: bool = False
     stopped_early: bool = False
     depths: tuple[Iteration, ...] = ()  # of a search that goes deeper and deeper
+    lines: tuple[BestLine, ...] = ()  # best first, of a search that can be asked for several
 
     @property
     def work(self) -> str:

@@ -45,6 +45,7 @@ class Number:
     highest: float
     stops: tuple[float | None, ...]  # the positions of its slider
     unset: str = "no limit"  # what None means
+    unset_word: str = UNSET  # and how it is typed
     is_limit: bool = False  # it says how long the search goes on, so a player's summary shows it
     replaces: str = ""  # another limit, whose default no longer holds once this one is given
     is_basic: bool = False  # the window shows it beside the limits, and not among the advanced options
@@ -54,7 +55,7 @@ class Number:
         return not (self.is_limit or self.is_basic)
 
     def parse(self, text: str) -> float | None:
-        if text.lower() == UNSET and None in self.stops:
+        if text.lower() == self.unset_word and None in self.stops:
             return None
         whole = isinstance(self.highest, int)
         try:
@@ -64,6 +65,8 @@ class Number:
         if not isfinite(number) or not self.lowest <= number <= self.highest or (whole and number % 1):
             limits = f"from {self.lowest:,g} to {self.highest:,.0f}"
             wanted = "a whole number" if whole else "a number"
+            if self.unset_word != UNSET:
+                limits += f", or {self.unset_word}"
             raise InputError(f"{self.name} must be {wanted} {limits}, not {quoted(text)}")
         return int(number) if whole else number
 
@@ -94,6 +97,12 @@ class FileName(Text):
 
 
 Option = Choice | Number | Text
+
+
+def setting_text(option: Option, value: Value) -> str:
+    """As it is typed in a player's spec, such as "depth=5"."""
+    return f"{option.name}={option.unset_word if isinstance(option, Number) and value is None else value}"
+
 
 # These options mean the same in every algorithm that has them, and `Player` has a property for each.
 NAME = Text("name", "Name", "What to call this player.")

@@ -30,6 +30,18 @@ FAIL = Choice(
     "Soft returns the best value seen; hard never returns one outside α and β.",
     ("soft", "hard"),
 )
+LINES = Number(
+    "lines",
+    "Lines",
+    "How many of the best moves get an exact score and a line. Each one more costs time.",
+    default=1,
+    lowest=1,
+    highest=1000,
+    stops=(1, 2, 3, 4, 5, 10, None),
+    unset="all",
+    unset_word="all",
+    is_basic=True,
+)
 TECHNIQUES = (
     Choice(
         "ordering", "Move ordering", "Try first the moves that did well at the depth before.", ("on", "off")
@@ -64,7 +76,8 @@ def deepening_options(game: GameDefinition) -> list[Option]:
     )
     # A depth with no time limit gives a result that can be repeated.
     depth = replace(depth, is_limit=True, replaces=TIME.name)
-    return [replace(TIME, default=1.0), depth, evaluation_option(game, "the search stops"), *TECHNIQUES]
+    evaluation = evaluation_option(game, "the search stops")
+    return [replace(TIME, default=1.0), depth, evaluation, *TECHNIQUES, LINES]
 
 
 def depth_and_evaluation(game: GameDefinition) -> list[Option]:
@@ -84,7 +97,8 @@ def depth_summary(player: Player) -> str:
 def deepening_summary(player: Player) -> str:
     depth, seconds = player.settings["depth"], player.time_limit
     limits = [f"depth {depth}" if depth < MAX_DEPTH else "", f"{seconds:g} s" if seconds else ""]
-    return " or ".join(filter(None, limits)) or "until stopped"
+    limit, lines = " or ".join(filter(None, limits)) or "until stopped", player.settings[LINES.name]
+    return limit if lines == 1 else f"{limit}, {lines or 'all'} lines"
 
 
 def negamax_search(position: Position, player: Player, seed: int, kernels: KernelSupplier) -> Search:

@@ -8,6 +8,12 @@ from collections.abc import Callable, Iterator
 from math import inf
 
 from engines import rules
+from engines.algorithms.depth_first.best_lines import (
+    BestLines,
+    add_line,
+    put_previous_lines_first,
+    ranked_lines,
+)
 from engines.algorithms.depth_first.bounds import DICE, MAX, add_choice, range_of, settle
 from engines.algorithms.depth_first.graph_history import (
     GraphHistory,
@@ -44,7 +50,16 @@ from engines.algorithms.depth_first.recorder import (
     WINDOW_CLOSED,
     record_cut,
 )
-from engines.algorithms.depth_first.table import NO_ENTRY, NO_MOVE, Table, best_move, find, settles, store
+from engines.algorithms.depth_first.table import (
+    NO_ENTRY,
+    NO_MOVE,
+    Table,
+    best_move,
+    find,
+    settles,
+    settles_strictly,
+    store,
+)
 from engines.model.values import WIN, away_from_zero, is_proven, toward_zero
 
 LAST_EXTENDED_PLY = 64  # checks can answer checks, and the path has only so much room
@@ -63,6 +78,7 @@ class Deepening(DepthFirst):
     ordering: Ordering
     table: Table
     history: GraphHistory
+    lines: BestLines
 
 
 def deepen(search: Deepening, search_root: Callable[[int], float], most_depth: int) -> Iterator[int]:
@@ -76,7 +92,8 @@ def deepen(search: Deepening, search_root: Callable[[int], float], most_depth: i
         yield depth
         line = best_line(search.path)
         search.ordering.previous_line[: len(line)] = line
-        if is_nearest_end(value, depth) or not is_estimated(search.counters, 0):
+        values = [value, *(toward_zero(each) for each, _ in ranked_lines(search.lines))]
+        if all(is_nearest_end(each, depth) for each in values) or not is_estimated(search.counters, 0):
             return  # no deeper search could change the answer
 
 
@@ -105,7 +122,8 @@ def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta:
         if is_better(role, value, best):
             best = value
             prefer(search, ply, move)
-        alpha, beta = narrowed(role, alpha, beta, best)
+        to_beat = add_line(search.lines, search.path, role, move, value) if ranks_moves(search, ply) else best
+        alpha, beta = narrowed(role, alpha, beta, to_beat)
         if alpha >= beta:
             note_cut(search.ordering, search.path, ply, search.path.moves[ply][move], depth)
             cut(search, ply, WINDOW_CLOSED)
@@ -185,10 +203,17 @@ def narrowed(role: int, alpha: float, beta: float, best: float) -> tuple[float, 
     return (max(alpha, best), beta) if role == MAX else (alpha, min(beta, best))
 
 
+def ranks_moves(search: Deepening, ply: int) -> bool:
+    """Whether more than the best move is wanted here. See `best_lines`."""
+    return ply == 0 and search.lines.wanted > 1
+
+
 def expand_in_order(search: Deepening, ply: int, table_move: int) -> int:
     count = list_moves(search.path, ply)
     if search.use_ordering:
         sort_moves(search.ordering, search.path, ply, count, table_move)
+        if ranks_moves(search, ply):
+            put_previous_lines_first(search.lines, search.path, count)
     return expand_listed(search, ply, count)
 
 
@@ -209,8 +234,11 @@ def cut_by_standing_pat(search: Deepening, ply: int, role: int, value: float) ->
 
 def table_suffices(search: Deepening, ply: int, entry: int, depth: int, alpha: float, beta: float) -> bool:
     """The root is always searched, since it must give a move."""
-    is_settled = ply > 0 and settles(search.table, entry, depth, alpha, beta)
-    return is_settled and holds_on_this_path(search.history, ply, search.table, entry)
+    if search.table.is_strict:
+        is_settled = settles_strictly(search.table, entry, depth, alpha, beta)
+    else:
+        is_settled = settles(search.table, entry, depth, alpha, beta)
+    return ply > 0 and is_settled and holds_on_this_path(search.history, ply, search.table, entry)
 
 
 def value_from_table(search: Deepening, ply: int, entry: int, depth: int, beta: float) -> float:
@@ -226,7 +254,7 @@ def store_in_table(search: Deepening, ply: int, depth: int, value: float) -> Non
     """Keep the best move, and the range that the true value lies in."""
     path, table, history = search.path, search.table, search.history
     floor, ceiling = range_of(search.bounds, ply, value)
-    if not holds_on_other_paths(history, ply, floor, ceiling):
+    if not holds_on_other_paths(history, ply, table, floor, ceiling):
         floor, ceiling = -inf, inf
     key, estimated = rules.key(path.states[ply]), is_estimated(search.counters, ply)
     entry = store(table, key, depth, path.line[ply][0], floor, ceiling, estimated)

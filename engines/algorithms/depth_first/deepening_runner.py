@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import partial
 from math import inf
 from time import perf_counter
+from typing import Any
 
 from engines.algorithms.base import Player
 from engines.algorithms.decision import Decision
+from engines.algorithms.depth_first.best_lines import MAX_LINES, ranked_lines
 from engines.algorithms.depth_first.deepening import Deepening, deepen, is_nearest_end, search_to_depth
 from engines.algorithms.depth_first.nodes import DepthFirst
 from engines.algorithms.depth_first.path import best_line
@@ -15,8 +17,11 @@ from engines.algorithms.depth_first.reading.reader import TreeReader
 from engines.algorithms.depth_first.recorder import CAPACITY, ROOT, TOP_LEVELS
 from engines.algorithms.depth_first.runner import DepthFirstSearch
 from engines.algorithms.depth_first.statistics import DepthReport, stats_of
+from engines.inspection.best_lines import BestLine
+from engines.inspection.description import Description
 from engines.inspection.score import Bound, Score
-from engines.inspection.snapshot import OpenNodes, Snapshot
+from engines.inspection.snapshot import Node, OpenNodes, Snapshot
+from engines.inspection.statistics import ScoreStatistics
 from engines.model.game import Position
 from engines.runtime.kernels import Kernel, KernelSupplier
 from engines.system.background import Task
@@ -50,6 +55,7 @@ class DeepeningSearch(DepthFirstSearch):
         self._roots = []
         self._reports: list[DepthReport] = []
         self._most_depth: int = most_depth or player.settings["depth"]
+        self._lines_wanted: int = player.settings["lines"] or MAX_LINES
         self._is_timed = False
         self._has_answer = threading.Event()
 
@@ -59,6 +65,9 @@ class DeepeningSearch(DepthFirstSearch):
         memory.use_table = settings["table"] == "on"
         memory.use_quiescence = settings["quiescence"] == "on"
         memory.use_extension = settings["extension"] == "on"
+        if self._lines_wanted > 1:
+            keys = [*self.position.earlier_keys(), self.position.key]
+            memory.table.is_strict, memory.history.game_has_repeated = True, len(set(keys)) < len(keys)
         return memory
 
     def _search_root(self, kernel: Kernel, memory: Deepening, roots: list[int], depth: int) -> float:
@@ -70,6 +79,7 @@ class DeepeningSearch(DepthFirstSearch):
         recorder.node[0] = recorder.tree.size
         recorder.tree.size += 1
         roots.append(recorder.node[0])
+        memory.lines.wanted = self._lines_wanted
         return self._run_from_root(kernel, memory, depth, -inf, inf)
 
     def _search_again(self, kernel: Kernel, memory: Deepening) -> None:  # type: ignore[override]
@@ -103,7 +113,17 @@ class DeepeningSearch(DepthFirstSearch):
         score = as_far_as_known(self._record(memory, memory.counters.steps).score(self._roots[-1]), depth)
         nodes = memory.counters.nodes - sum(report.nodes for report in self._reports)
         move_name, counters = self.position.after(line[0]).last_move_name, memory.counters
-        return DepthReport(depth, counters.steps, line, move_name, score, nodes, seconds, self._deepest)
+        lines = self._lines_found(memory)
+        return DepthReport(
+            depth, counters.steps, line, move_name, score, nodes, seconds, self._deepest, lines
+        )
+
+    def _lines_found(self, memory: Deepening) -> tuple[BestLine, ...]:
+        """At the depth that has just been finished. Each has the score that its first move's card shows."""
+        record = self._record(memory, memory.counters.steps)
+        children = {record.tree.move[child]: child for child in record.children(self._roots[-1])}
+        found = [line for _, line in ranked_lines(memory.lines)] or [best_line(memory.path)]
+        return tuple(BestLine(line, ScoreStatistics(record.score(children[line[0]]))) for line in found)
 
     def _decide(self, steps: int | None) -> Decision:
         self._is_timed = steps is None
@@ -112,6 +132,7 @@ class DeepeningSearch(DepthFirstSearch):
             decision,
             depth=len(self._reports),
             depths=tuple(self._reports),
+            lines=self._reports[-1].lines if self._reports else (),
             stopped_early=decision.stopped_early and self._stop_wanted,
         )
 
@@ -126,6 +147,29 @@ class DeepeningSearch(DepthFirstSearch):
         # Rolls add levels to the depth. So does quiescence, but on too few lines to count.
         return last.nodes, last.deepest if self.position.game.has_dice else min(last.depth, last.deepest)
 
+    def best_lines(self, step: int | None = None) -> tuple[BestLine, ...]:
+        """Those of the last depth that was finished, since the one in progress has seen only some moves."""
+        reports = [report for report in self._reports if step is None or report.last_step <= step]
+        return reports[-1].lines if reports else ()
+
+    def report(self, root: Node) -> dict[str, Any]:
+        return {"lines": [line.as_json(self.position) for line in self.finished.lines]}
+
+    def report_on_move(self, move: Node) -> dict[str, Any]:
+        line = next((line.moves for line in self.finished.lines if line.moves[0] == move.move), None)
+        return super().report_on_move(move) | ({"line": self.position.name_line(line)} if line else {})
+
+    def _explain(self, description: Description, snapshot: Snapshot, node: Node) -> None:
+        super()._explain(description, snapshot, node)
+        if self._lines_wanted == 1 or node.path:
+            return
+        if self._lines_wanted >= len(self.position.moves):
+            words = "Every move is wanted with its exact score, so each is searched with an open window."
+        else:
+            wanted = f"The best {self._lines_wanted} moves are wanted with exact scores"
+            words = f"{wanted}, so a move is cut short only if it cannot beat the last of them."
+        description.sentences.append(words)
+
     def _read(self, memory: DepthFirst, open_nodes: OpenNodes, step: int) -> Snapshot:
         reports = tuple(report for report in self._reports if report.last_step <= step)
         is_end = self._finished and step == self.steps
@@ -134,7 +178,7 @@ class DeepeningSearch(DepthFirstSearch):
         else:
             depth, line = len(reports) + 1, None
         root = self._roots[depth - 1] if reports else ROOT  # which is there even before the search begins
-        reader = TreeReader(open_nodes, depth, self.has_window, self._rerun)
+        reader = TreeReader(open_nodes, depth, self.has_window, self._rerun, self._lines_wanted)
         snapshot = reader.snapshot(self.position, self._record(memory, step), root, line)
         if line is not None:
             stats = replace(stats_of(snapshot.root), score=reports[-1].score)

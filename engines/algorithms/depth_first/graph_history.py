@@ -7,6 +7,13 @@ The table knows a position but not the path to it, and these draws depend on the
 - No stored win is used there. Elsewhere it is safe, as the quickest win repeats no position.
 - If the side that is behind has repeated a check, a perpetual may be near, so its estimate is not shared.
 - A value is used with another reading of the move clock only if the clock runs out with neither.
+
+The first three rules can still let a value through that another path would change. A strict table has
+these in their place, which let none through:
+
+- Once the game or the path has repeated a position, no value is shared or used.
+- Otherwise a position above a node has occurred once, and must occur twice below it to draw. So a value is
+  shared if the node follows an irreversible move, or if the search below it was too short for that.
 """
 
 from engines import rules
@@ -18,10 +25,13 @@ from engines.model.repetition import REPETITIONS_TO_DRAW
 from engines.model.values import PROVEN, WIN
 from engines.structs import Ints, Struct, column
 
+PLIES_TO_RECUR_TWICE = 5  # one to come back to a position, and four to come back again
+
 
 class GraphHistory(Struct):
     """One entry for each ply of the path. Only what follows the last irreversible move counts."""
 
+    game_has_repeated: bool  # up to the root; it is set only for a strict table
     clock: Ints = column("q", MAX_PLY)  # `rules.reversible_plies`
     clock_advance: Ints = column("q", MAX_PLY)  # the most that the clock runs on in the search below
     has_repeated: Ints = column("q", MAX_PLY)  # whether this position or one above it is a repetition
@@ -37,6 +47,8 @@ def note_node(history: GraphHistory, search: DepthFirst, ply: int) -> None:
     history.clock[ply] = rules.reversible_plies(search.path.states[ply])
     can_go_back = ply > 0 and history.clock[ply] > 0
     history.has_repeated[ply] = history.has_repeated[ply - 1] if can_go_back else 0
+    if ply == 0:
+        history.has_repeated[ply] = history.game_has_repeated
     history.checks_above[ply] = history.checks_above[ply - 1] if can_go_back else 0
     history.checks_below[ply] = history.draws_below[ply] = 0
     note_clock_advance(history, ply, 0)
@@ -60,7 +72,7 @@ def note_table_hit(history: GraphHistory, ply: int, depth: int, table: Table, en
     Counting all of a deeper search's plies would add up from hit to hit, until no entry could be used.
     """
     advance, floor, ceiling = table.clock_advance[entry], table.floor[entry], table.ceiling[entry]
-    if table.clock[entry] + advance < rules.CLOCK_LIMIT:
+    if not table.is_strict and table.clock[entry] + advance < rules.CLOCK_LIMIT:
         advance = min(advance, int(WIN - max(floor, -ceiling)) if is_win(floor, ceiling) else max(depth, 0))
     note_clock_advance(history, ply, advance)
 
@@ -73,8 +85,10 @@ def note_clock_advance(history: GraphHistory, ply: int, advance: int) -> None:
         ply -= 1
 
 
-def holds_on_other_paths(history: GraphHistory, ply: int, floor: float, ceiling: float) -> bool:
+def holds_on_other_paths(history: GraphHistory, ply: int, table: Table, floor: float, ceiling: float) -> bool:
     """Whether the value just found for the node at `ply` may be shared."""
+    if table.is_strict:
+        return not history.has_repeated[ply]
     if history.has_repeated[ply] and history.draws_below[ply]:
         return False
     return is_win(floor, ceiling) or not is_behind(history.checks_below[ply], floor, ceiling)
@@ -87,6 +101,9 @@ def holds_on_this_path(history: GraphHistory, ply: int, table: Table, entry: int
     clock, stored_clock = history.clock[ply], table.clock[entry]
     if clock != stored_clock and max(clock, stored_clock) + table.clock_advance[entry] >= rules.CLOCK_LIMIT:
         return False
+    if table.is_strict:
+        is_short = table.clock_advance[entry] < PLIES_TO_RECUR_TWICE
+        return not history.has_repeated[ply] and (is_short or max(clock, stored_clock) == 0)
     floor, ceiling = table.floor[entry], table.ceiling[entry]
     if is_win(floor, ceiling):
         return not history.has_repeated[ply]

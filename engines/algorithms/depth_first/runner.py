@@ -39,6 +39,7 @@ from engines.algorithms.depth_first.reading.reader import Branch, DepthFirstSnap
 from engines.algorithms.depth_first.reading.record import Record
 from engines.algorithms.depth_first.recorder import CAPACITY, ROOM_PER_TOP_LEVEL, ROOT, Tree
 from engines.algorithms.depth_first.statistics import DepthFirstStatistics, stats_of
+from engines.inspection.best_lines import BestLine, best_moves
 from engines.inspection.description import Description, Listing
 from engines.inspection.snapshot import Moment, Node, OpenNodes, Path, Snapshot, Trends, moves_along
 from engines.model.evaluation import Evaluation
@@ -244,6 +245,24 @@ class DepthFirstSearch(Search):
                 if record.has_left(child):
                     trends[move].append((record.tree.left[child], DepthFirstStatistics(record.score(child))))
         return trends
+
+    def best_lines(self, step: int | None = None) -> tuple[BestLine, ...]:
+        """Read from the record, since opening a node that was not recorded would run the search again."""
+        if self._memory is None:
+            return ()
+        snapshot = self._read(
+            self._memory, OpenNodes(), self.steps if step is None else min(step, self.steps)
+        )
+        if not isinstance(snapshot, DepthFirstSnapshot):
+            return super().best_lines(step)
+        record, root = snapshot.mapped.record, snapshot.mapped.node
+        below = {visit: child for child, visit in record.visits(root).items()}
+        lines = []
+        for move in best_moves(snapshot.root):
+            is_best = snapshot.line[:1] == (move.move,)
+            moves = snapshot.line if is_best else (move.move, *record.line_so_far(below[move.path[-1]]))
+            lines.append(BestLine(moves, move.stats))
+        return tuple(lines)
 
     def _explain(self, description: Description, snapshot: Snapshot, node: Node) -> None:
         explain_node(description, self, snapshot, node)

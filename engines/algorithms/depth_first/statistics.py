@@ -5,6 +5,7 @@ from enum import Enum, StrEnum, auto
 from math import isinf
 from typing import Any
 
+from engines.inspection.best_lines import BestLine
 from engines.inspection.score import Score
 from engines.inspection.snapshot import Iteration, Line, Node
 from engines.inspection.statistics import ScoreStatistics, Tag
@@ -104,6 +105,7 @@ class DepthReport(Iteration):
     nodes: int
     seconds: float = field(compare=False)
     deepest: int = field(compare=False)  # the level reached, counting rolls and quiescence
+    lines: tuple[BestLine, ...] = ()  # as many as were asked for
 
     headings = ("depth", "move", "score", "nodes", "time")
 

@@ -17,6 +17,7 @@ class Table(Struct):
     few pages of memory; each new page costs as much as dozens of nodes.
     """
 
+    is_strict: bool  # it may save work, but must change no value and shorten no line
     entry_in_slot: Ints = column("i", SLOTS)
     entries: int
     key: Ints = column("q", SLOTS + 1)
@@ -40,6 +41,17 @@ def settles(table: Table, entry: int, depth: int, alpha: float, beta: float) -> 
         return False
     floor, ceiling = table.floor[entry], table.ceiling[entry]
     return floor >= beta or ceiling <= alpha or floor == ceiling
+
+
+def settles_strictly(table: Table, entry: int, depth: int, alpha: float, beta: float) -> bool:
+    """Like `settles`, but only where searching the position would give the same value and the same line.
+
+    A deeper search's value is a better guess, but a different one. A value inside the window may be on a
+    best line, and the entry does not hold the rest of that line.
+    """
+    is_deeper = table.depth[entry] > depth
+    is_outside = table.floor[entry] >= beta or table.ceiling[entry] <= alpha
+    return is_outside and not is_deeper and settles(table, entry, depth, alpha, beta)
 
 
 def best_move(table: Table, entry: int) -> int:

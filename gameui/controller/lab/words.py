@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import isfinite
 
 from engines.algorithms.base import Player
-from engines.algorithms.options import UNSET
+from engines.algorithms.options import setting_text
 from engines.arena import MatchConfig, MatchConfigText
 from engines.catalog import player_named
 from engines.inspection.words import count_of
@@ -23,10 +23,11 @@ def spec_of(player: Player) -> str:
     if player.own_evaluation and player.evaluation is player.own_evaluation:
         options["eval"] = player.evaluation.path
         del settings["eval"]
+    by_name = {option.name: option for option in player.options}
     for _ in player.settings:  # more than once, since naming one option may change another's default
         read = player_named(spec, player.game).settings
         options |= {name: value for name, value in settings.items() if read[name] != value}
-        written = ",".join(f"{name}={UNSET if value is None else value}" for name, value in options.items())
+        written = ",".join(setting_text(by_name[name], value) for name, value in options.items())
         spec = f"{player.algorithm.name}:{written}".removesuffix(":")
     return spec
 

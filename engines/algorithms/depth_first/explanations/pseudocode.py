@@ -101,6 +101,8 @@ def minimax_lines(search: Search, prunes: bool) -> list[CodeLine]:
         (f"    MAX: best = max(best, v){raise_alpha}", {Action.MAXIMISE}),
         (f"    MIN: best = min(best, v){lower_beta}", {Action.MINIMISE}),
     ]
+    if (wanted := settings.get("lines", 1)) != 1:
+        lines.append((f"    root: α = {f'last of the best {wanted}' if wanted else '−∞ still'}", set()))
     if prunes:
         lines.append(
             (

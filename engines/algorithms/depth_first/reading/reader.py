@@ -54,6 +54,7 @@ class TreeReader:
     depth: int  # that the root was searched to
     has_window: bool
     rerun: Rerun
+    lines_wanted: int = 1  # the root's window narrows only to the last of so many best moves
     branch: Branch | None = None
     line: Line = ()
     best_path: Path = ()  # as far along `line` as the nodes have been read
@@ -162,8 +163,11 @@ class TreeReader:
         if child is None or position.to_move == CHANCE:
             return record.limits(tree.alpha[node], tree.beta[node])
         alpha, beta = tree.alpha[child], tree.beta[child]
-        if record.has_left(child) and position.to_move == record.max_player:
-            alpha = max(alpha, tree.value[child])
-        elif record.has_left(child):
-            beta = min(beta, tree.value[child])
+        wanted = self.lines_wanted if tree.ply[node] == 0 and self.branch is None else 1
+        answers = filter(record.has_left, record.children(node) if wanted > 1 else [child])
+        values = sorted(tree.value[each] for each in answers)
+        if len(values) >= wanted and position.to_move == record.max_player:
+            alpha = max(alpha, values[-wanted])
+        elif len(values) >= wanted:
+            beta = min(beta, values[wanted - 1])
         return record.limits(toward_zero(alpha), toward_zero(beta))
