@@ -12,6 +12,7 @@ from gameui.render.canvas import Canvas
 
 DESIGN_SIZE = (1440, 900)
 SMALLEST_SCALE = 0.875  # below this, text is hard to read; a small window gives up room instead
+LEAST_TEXT_PIXELS = 11  # on a screen at 100%
 SCALE_STEP = 0.125
 TOOLBAR_HEIGHT, SEAT_HEIGHT, MARGIN, GAP = 48, 44, 16, 8
 SWAP_WIDTH = 32  # of the button between the seats

@@ -28,6 +28,10 @@ class Canvas:
         self.scale = scale
         self.least_text = least_text  # words that are asked for at a smaller size get this one
 
+    def on(self, surface: Surface) -> "Canvas":
+        """A canvas that draws at the same sizes on another surface."""
+        return Canvas(surface, self.scale, self.least_text)
+
     def px(self, points: float) -> int:
         return round(points * self.scale)
 
@@ -69,11 +73,12 @@ class Canvas:
 
     def fitting_size(self, text: str, size: float, width: int, bold: bool = False) -> float:
         """`size`, or a smaller one if that is what it takes for the text to fit."""
-        return size * min(1, 0.96 * width / max(1, self.width_of(text, size, bold)))
+        size = max(size, self.least_text)
+        return max(self.least_text, size * min(1, 0.96 * width / max(1, self.width_of(text, size, bold))))
 
     def paragraph(self, text: str, rect: Rect, size: float, colour: str = "") -> int:
         """Wrap text into `rect`, as far as it fits. Returns the y below its last line."""
-        pitch = self.px(size * LINE_SPACING)
+        pitch, size = self.px(size * LINE_SPACING), max(size, self.least_text)
         lines, room = fonts.wrapped(text, self.px(size), rect.width), max(0, rect.height // pitch)
         for index, line in enumerate(lines[:room]):
             rest = " ".join(lines[index:]) if index == room - 1 else line
@@ -93,7 +98,7 @@ class Canvas:
         """The largest size at which a paragraph fits, with lines to spare; or else the smallest legible."""
         size = largest
         while size > SMALLEST_TEXT:
-            lines = len(fonts.wrapped(text, self.px(size), rect.width)) + spare_lines
+            lines = len(fonts.wrapped(text, self.px(max(size, self.least_text)), rect.width)) + spare_lines
             if lines * self.px(size * LINE_SPACING) <= rect.height:
                 break
             size -= 0.5

@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import chain
+from math import ceil
 
 import fontpkg_inter
 import pygame
@@ -14,6 +15,7 @@ FONT_FILE = str(fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf")
 SEMIBOLD = 6 << 16  # FreeType's way to name the sixth weight of a variable font
 SYMBOL_FONTS = ("dejavusans", "segoeuisymbol", "applesymbols", "notosanssymbols2", "symbola")
 LONGEST_LINE = 600  # characters; more than the widest window holds
+OVERSAMPLING, LARGEST_OVERSAMPLED = 4, 17  # times, and pixels
 
 
 def start() -> None:
@@ -83,17 +85,40 @@ def glyph(character: str, size: int, colour: str) -> tuple[pygame.Surface, tuple
     return picture, (bounds.x - metrics[4] / 2 if metrics else -bounds.width / 2, -bounds.y)
 
 
+def _oversampling(size: int) -> int:
+    """Fonts round each letter's width to whole pixels, which spaces small text unevenly.
+
+    So small text is drawn several times too large, and shrunk.
+    """
+    return OVERSAMPLING if size <= LARGEST_OVERSAMPLED else 1
+
+
 def _measure(text: str, size: int, bold: bool) -> int:
-    text = drawable(text)
-    return _bold().get_rect(text, size=max(1, size)).width if bold else _regular(size).size(text)[0]
+    text, times = drawable(text), _oversampling(size)
+    large = max(1, size) * times
+    return ceil((_bold().get_rect(text, size=large).width if bold else _regular(large).size(text)[0]) / times)
 
 
 @lru_cache(maxsize=1024)
 def rendered(text: str, size: int, colour: str, bold: bool = False) -> pygame.Surface:
-    text = drawable(text)
+    text, times = drawable(text), _oversampling(size)
+    large = max(1, size) * times
     if bold:
-        return _bold().render(text, colour, size=max(1, size))[0]
-    return _render(_regular(size), text, colour)
+        picture, bounds = _bold().render(text, colour, size=large)
+        baseline = bounds.top
+    else:
+        picture, baseline = _render(_regular(large), text, colour), _regular(large).get_ascent()
+    return picture if times == 1 else _shrunk(picture, times, baseline, colour)
+
+
+def _shrunk(picture: pygame.Surface, times: int, baseline: int, colour: str) -> pygame.Surface:
+    """The baseline is put on the edge of a pixel, so that the letters' feet stay sharp."""
+    drop = -baseline % times
+    width, height = ceil(picture.width / times), ceil((picture.height + drop) / times)
+    padded = pygame.Surface((width * times, height * times), pygame.SRCALPHA)
+    padded.fill((*pygame.Color(colour)[:3], 0))  # or the edges would go dark
+    padded.blit(picture, (0, drop), special_flags=pygame.BLEND_RGBA_MAX)
+    return pygame.transform.smoothscale(padded, (width, height))
 
 
 @lru_cache(maxsize=2048)

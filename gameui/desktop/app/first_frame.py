@@ -10,7 +10,7 @@ from engines.model.game import Position
 from gameui.arguments import COMMANDS
 from gameui.desktop import appearance
 from gameui.desktop.app.placement import place_for, room_on_screen, smallest_size
-from gameui.desktop.regions import PANEL_RADIUS, board_area, regions_for, scale_for
+from gameui.desktop.regions import LEAST_TEXT_PIXELS, PANEL_RADIUS, board_area, regions_for, scale_for
 from gameui.render import colours, fonts
 from gameui.render.art import ASSETS
 from gameui.render.boards import view_for
@@ -55,7 +55,8 @@ def canvas_of(native: pygame.Window) -> tuple[Canvas, float]:
     """The window's canvas, and how many of its pixels make one of the units that the mouse moves in."""
     surface = native.get_surface()
     pixel_ratio = surface.width / native.size[0]
-    return Canvas(surface, scale_for(surface.size, pixel_ratio)), pixel_ratio
+    scale = scale_for(surface.size, pixel_ratio)
+    return Canvas(surface, scale, LEAST_TEXT_PIXELS * pixel_ratio / scale), pixel_ratio
 
 
 def show_board(native: pygame.Window, position: Position, flipped: bool, tree_visible: bool) -> None:

@@ -95,7 +95,7 @@ class Chart:
         return area.left + plot.x.share(x) * area.width, area.bottom - plot.y.share(y) * area.height
 
     def _paint(self, plot: Plot) -> None:
-        canvas, self._painted = Canvas(self._picture, self._canvas.scale), plot
+        canvas, self._painted = self._canvas.on(self._picture), plot
         self._picture.fill(colours.PANEL)
         self._paint_axes(canvas, plot)
         for line in plot.lines:
