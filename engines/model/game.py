@@ -49,6 +49,7 @@ class GameDefinition(ABC):
     evaluations: Sequence[Evaluation] = (NO_EVALUATION,)
     defaults: ClassVar[Mapping[str, str]] = {}  # a player's name -> its options in this game
     how_to_play: str = ""  # the rules in a few sentences, with a line for each paragraph
+    example: tuple[str, str] | None = None  # for a picture beside them: moves from the start, and a caption
     opponent: str = "alphabeta"  # the player that a person first meets
     adviser: str = "alphabeta"  # the player that gives hints
     levels: Sequence[str]  # the players behind easy, medium, hard and expert

@@ -23,6 +23,7 @@ NARROWEST_TREE, ROOMY_TREE = 590, 660  # the first still holds the seven cards o
 MOVES_WIDTH, SIDE_WIDTH = 220, 300  # of the column of moves, with the tree and without it
 LOWEST_STRIP, TALLER_STRIP = 120, 136  # of the moves, when they are under something
 CHART_SHARE = 0.4  # of that strip's width
+BOARD_SHARE = 0.48  # of the width, at least, so that a low window does not give the tree the larger panel
 STUDYING_SHARE = 0.41  # of the width, at most, for the board while the tree is the subject
 LESSON_BAR_HEIGHT = 76
 PANEL_RADIUS = 12
@@ -96,6 +97,8 @@ def _board_first(canvas: Canvas, toolbar: Rect, body: Rect) -> Regions:
     elif rest.width >= px(MOVES_WIDTH + GAP + ROOMY_TREE):
         moves, tree = _split_across(canvas, rest, px(MOVES_WIDTH))
     else:
+        least = min(round(body.width * BOARD_SHARE), body.width - px(NARROWEST_TREE + GAP))
+        column, rest = _split_across(canvas, body, max(width, least))
         tree, moves = _split_down(canvas, rest, rest.height - _strip_height(canvas, body) - px(GAP))
     return Regions(toolbar, *_seats_and_board(canvas, column), moves, _chart_in(canvas, moves), tree)
 

@@ -13,6 +13,7 @@ from pygame import Color
 
 READABLE = 4.5  # the contrast that WCAG asks of text
 VISIBLE = 1.7  # enough for a line; at any more, yellow turns brown
+YELLOW_HUES = (35, 65)  # degrees
 
 
 @dataclass(frozen=True)
@@ -103,11 +104,18 @@ def _luminance(colour: str) -> float:
 
 @lru_cache(maxsize=64)
 def readable(paint: str, least_contrast: float = READABLE) -> str:
-    """A piece's colour as text: of the same hue, and dark enough for a light theme's panels."""
+    """A piece's colour as text: of the same hue, and dark enough for a light theme's panels.
+
+    A yellow that is dark enough to read is brown, which is nobody's colour, so that side gets plain text.
+    """
     if PALETTES[theme] is FIXED:
         return paint
     shade, (hue, saturation, lightness, _) = Color(paint), Color(paint).hsla
-    while contrast(darkened := f"#{shade.r:02x}{shade.g:02x}{shade.b:02x}", HOVER) < least_contrast:
+    is_text = least_contrast >= READABLE
+    if is_text and YELLOW_HUES[0] <= hue <= YELLOW_HUES[1]:
+        return TEXT
+    ground = HOVER if is_text else PANEL  # the darkest that it is drawn on
+    while contrast(darkened := f"#{shade.r:02x}{shade.g:02x}{shade.b:02x}", ground) < least_contrast:
         lightness -= 1
         shade.hsla = (hue, min(saturation, 100), lightness, 100)
     return darkened

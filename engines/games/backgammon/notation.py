@@ -67,6 +67,10 @@ class Backgammon(GameDefinition):
         "Once all your checkers are on points 1 to 6, bear them off. The first to bear off all fifteen "
         "wins. There is no doubling cube."
     )
+    example = (
+        "31: 8/5 6/5",
+        "White rolled 3 and 1, and moved two checkers to its point 5, where Red can no longer land.",
+    )
     opponent = "expert"  # the lower levels often misplay even an opening roll
     levels = ("minimax:depth=1,eval=pips", "mcts:trials=40", "mcts:trials=1000", "minimax:depth=2")
     adviser = "alphabeta:depth=2"

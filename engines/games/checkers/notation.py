@@ -41,6 +41,7 @@ class Checkers(GameDefinition):
         "You win when the other side has no move. Repeating a position three times is a draw, and so is "
         "a long run with no capture and no move by a man."
     )
+    example = ("11-15 22-18", "Black must capture, by jumping from 15 over 18 to 22.")
     opponent = "medium"
     adviser = "deepening:time=0.5"
     levels = ("mcts:trials=10", "alphabeta:depth=5,order=random", "deepening:depth=7", "deepening:time=2")

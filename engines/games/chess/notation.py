@@ -42,6 +42,10 @@ class Chess(GameDefinition):
         "saves it. Stalemate, threefold repetition, fifty moves with no capture or pawn move, and too "
         "few pieces to mate are draws."
     )
+    example = (
+        "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7",
+        "Checkmate. The bishop guards the queen, and the black king has nowhere to go.",
+    )
     opponent = "medium"
     adviser = "deepening"
     levels = (

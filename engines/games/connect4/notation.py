@@ -43,6 +43,7 @@ class ConnectFour(GameDefinition):
         "Four of your discs in a line win: across, down or diagonally. A full board with no such line "
         "is a draw."
     )
+    example = ("23344545515", "Red wins on a diagonal.")
     opponent = "medium"
     adviser = "deepening:time=0.5"
     levels = ("mcts:trials=12", "alphabeta:depth=5", "deepening:depth=7", "deepening:time=2")

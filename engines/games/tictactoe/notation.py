@@ -40,6 +40,7 @@ class TicTacToe(GameDefinition):
         "Three of your marks in a row, a column or a diagonal win. A full board with no such line is a "
         "draw."
     )
+    example = ("b2 b1 a1 c3 a3 a2 c1", "X wins on a diagonal. O could block only one of two threats.")
     opponent = "expert"  # it searches to the end, so every score is a proven result
     levels = ("mcts:trials=3", "mcts:trials=25", "mcts:trials=120", "alphabeta:order=random")
     book = strategy.BOOK

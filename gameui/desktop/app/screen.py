@@ -55,6 +55,13 @@ if TYPE_CHECKING:
     from gameui.controller.lab.lab import Lab
 
 TABS: tuple[type[Tab], ...] = (MapTab, CardsTab, MovesTab, CompareTab, ReviewTab)
+KEY_GROUPS = PLAYING, BOARD, TREE, FILES, WINDOW = (
+    "Playing",
+    "Board and moves",
+    "The tree",
+    "Files",
+    "The window",
+)
 # A textbook tree has no use for these, so its help leaves them out.
 PLAYING_KEYS = ("Y", "N", "P, O", "H", "M", "Esc", "T")
 
@@ -297,13 +304,15 @@ class Screen(Part):
             self.ui.open(MoveDialog(self.ui, self.session))
 
     def show_help(self) -> None:
-        textbook, taken, keys = self.session.game.textbook_style, set[str](), []
-        for each in self._shortcuts():
+        textbook, taken = self.session.game.textbook_style, set[str]()
+        groups: dict[str, list[tuple[str, str]]] = {title: [] for title in KEY_GROUPS}
+        for title, each in self._grouped_shortcuts():
             is_overridden = bool(each.actions) and taken.issuperset(each.actions)  # by a lesson's, say
             if each.label and not is_overridden and not (textbook and each.label in PLAYING_KEYS):
-                keys.append((each.label, each.purpose))
+                groups[title].append((each.label, each.purpose))
             taken.update(each.actions)
-        self.ui.open(HelpDialog(self.ui, keys, self.session.game))
+        in_use = {title: keys for title, keys in groups.items() if keys}
+        self.ui.open(HelpDialog(self.ui, in_use, self.session.game))
 
     def _play_or_pause(self) -> None:
         session = self.session
@@ -317,6 +326,25 @@ class Screen(Part):
             session.mode.toggle_pause()
 
     def _shortcuts(self) -> list[Shortcut]:
+        return [shortcut for _, shortcut in self._grouped_shortcuts()]
+
+    def _grouped_shortcuts(self) -> list[tuple[str, Shortcut]]:
+        """Each with its group in the help. If two have the same key, the earlier one gets it."""
+        groups = [
+            (WINDOW, self.top.shortcuts()),
+            (PLAYING, self._playing_shortcuts()),
+            (FILES, [*file_shortcuts(self), *position_shortcuts(self)]),
+            *((self._key_group_of(part), part.shortcuts()) for part in self._parts[1:]),
+            (WINDOW, self._window_shortcuts()),
+        ]
+        return [(title, each) for title, shortcuts in groups for each in shortcuts]
+
+    def _key_group_of(self, part: Part) -> str:
+        if part is self.tree or part is self.editor_panel:
+            return TREE
+        return PLAYING if part is self.seats else BOARD
+
+    def _playing_shortcuts(self) -> list[Shortcut]:
         session = self.session
         view = view_for(session.game)
         digits, purpose = view.keys
@@ -324,12 +352,9 @@ class Screen(Part):
         squares = {digit: partial(self.board.click, square) for square, digit in enumerate(digits)}
         seats = {"p": partial(self._choose_player, 0), "o": partial(self._choose_player, 1)}
         return [
-            *self.top.shortcuts(),
             Shortcut(" – ".join(dict.fromkeys(digits[:1] + digits[-1:])).upper(), purpose, squares),
             Shortcut("Y", "Type your move, or pick it from a list", {"y": self._type_move}),
-            *position_shortcuts(self),
             Shortcut("N", "New game", {"n": session.new_game}),
-            *file_shortcuts(self),
             Shortcut("P, O", "Choose the first player, or the other", seats),
             Shortcut("Ctrl+Z", "Undo", {"ctrl+z": session.mode.undo}),
             Shortcut("Ctrl+Y", "Redo", {"ctrl+y": session.mode.redo, "ctrl+shift+z": session.mode.redo}),
@@ -338,9 +363,12 @@ class Screen(Part):
             Shortcut("Space", "Pause or play the search, or two AIs", {" ": self._play_or_pause}),
             Shortcut("Esc", "Return to the game, or take back a step", escape),
             *([Shortcut("X", "Turn the board round", {"x": session.flip_board})] if view.can_flip else []),
+        ]
+
+    def _window_shortcuts(self) -> list[Shortcut]:
+        return [
             Shortcut("T", "Show or hide the computer's thinking", {"t": self._toggle_tree}),
-            *(shortcut for part in self._parts[1:] for shortcut in part.shortcuts()),
-            *settings_shortcuts(self.ui, session),
+            *settings_shortcuts(self.ui, self.session),
             Shortcut(
                 "F5", "Present the search, full screen", dict.fromkeys(("f5", "shift+f5"), self.present)
             ),

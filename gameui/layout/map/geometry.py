@@ -24,7 +24,7 @@ THICKEST_BRANCH = 11
 POINTING_REACH = 4
 
 MAX_CARDS_AMONG_MANY = 5
-CARDS_SHARE = 0.33  # of the height, at most
+CARDS_SHARE = 0.4  # of the height, at most
 MAX_ROWS_AHEAD = 12
 FIRST_ROW_WEIGHT = 1.7  # where branches fan out from the cards to wherever their work has put them
 EXTRA_ROW_WEIGHT, EXTRA_SHARE = 0.4, 0.35  # of one ply past the planned depth, and of all of them

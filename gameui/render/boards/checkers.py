@@ -116,7 +116,7 @@ def timing(scene: Scene) -> tuple[int, float, float]:
 def empty_board(size: int, scale: float, flipped: bool, tints: tuple[tuple[int, str], ...]) -> Surface:
     canvas, board = Canvas(Surface((size, size)), scale), Squares(Rect(0, 0, size, size), flipped)
     board.paint(canvas.surface, {place_of(number): tint for number, tint in tints})
-    points, tinted = min(13, max(8.5, board.cell * 0.18 / scale)), dict(tints)
+    points, tinted = min(14, max(12.5, board.cell * 0.18 / scale)), dict(tints)
     for place, number in NUMBER_AT.items():
         left, top = board.rect_of(place).topleft
         colour = colours.FIXED.PAGE if number in tinted else LIGHT

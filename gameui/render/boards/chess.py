@@ -28,6 +28,7 @@ from gameui.render.boards.squares import (
     SIDE,
     Place,
     Squares,
+    close_up,
     eased,
     empty_mini,
     shade_of,
@@ -43,7 +44,7 @@ PROMOTIONS = (QUEEN, KNIGHT, ROOK, BISHOP)
 TRAY, TRAY_GAP, LETTERS = 0.44, 0.07, 0.36  # in cells
 # Middling shades, on which both plain white and plain black shapes stand out.
 MINI_SHADES, MINI_LAST_MOVE, CHECK = ("#6b7a97", "#8391ac"), "#b8922a", "#e0483e"
-SMALLEST_DRAWING = 18  # pixels
+SMALLEST_DRAWING, SMALLEST_MINI_CELL, CLOSE_UP_CELL = 18, 9, 12  # pixels
 SILHOUETTE_COLOURS = ("#ffffff", "#0b0d12")
 # On a grid of ten by ten, so that their edges are sharp on a card.
 SILHOUETTES = {
@@ -143,9 +144,6 @@ class View(ArrowBoardView):
             self._draw_picker(canvas, layout, scene)
         elif scene.progress == 1:
             draw_arrows(canvas, scene, routes_of, layout.board.cell * 0.17)
-            for line in scene.position.game.winning_lines(scene.position):
-                route = [layout.rect_of(square).center for square in line]
-                draw_arrow(canvas, route, CHECK, layout.board.cell * 0.13)
         if scene.dragged_to and len(scene.clicks) == 1:
             held = pieces_on(scene.position.state)[scene.clicks[0]]
             canvas.put(picture_of(held, round(layout.board.cell * 1.12)), scene.dragged_to)
@@ -162,6 +160,9 @@ class View(ArrowBoardView):
         draw_file_letters(canvas, board)
         if scene.progress == 1 and (king := king_in_check(position.state)) is not None:
             canvas.put(art.sprite(CHECK_GLOW, board.cell), layout.rect_of(king).center)
+            for line in position.game.winning_lines(position):
+                route = [layout.rect_of(square).center for square in line]
+                draw_arrow(canvas, route, CHECK, board.cell * 0.13)
         if len(scene.clicks) == 1:
             for square in scene.targets:
                 board.mark_target(canvas, place_of(square), square in pieces_on(position.state))
@@ -242,7 +243,16 @@ class View(ArrowBoardView):
         return picture_of(piece, size)
 
     def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
-        cell = max(1, min(size) // SIDE)
+        """Where the whole board's pieces would be specks, it shows only the squares around the last move."""
+        width, squares = min(size), last_squares(position)
+        if width // SIDE >= SMALLEST_MINI_CELL or not squares:
+            return self._whole_mini(position, max(1, width // SIDE), flipped)
+        reach = 1 + max(abs(one - other) for one, other in zip(*map(place_of, squares), strict=True))
+        picture = self._whole_mini(position, max(1, min(CLOSE_UP_CELL, width // reach)), flipped)
+        start, end = (Squares(picture.get_rect(), flipped).rect_of(place_of(each)) for each in squares)
+        return close_up(picture, start.union(end), width)
+
+    def _whole_mini(self, position: Position, cell: int, flipped: bool) -> Surface:
         picture = empty_mini(cell, MINI_SHADES).copy()
         board = Squares(picture.get_rect(), flipped)
         for square in last_squares(position):
@@ -271,7 +281,7 @@ def empty_board(width: int, flipped: bool, tints: tuple[tuple[int, str], ...], s
     """The empty board with the ranks' numbers, and some squares tinted."""
     canvas, board = Canvas(Surface((width, width)), scale), Squares(Rect(0, 0, width, width), flipped)
     board.paint(canvas.surface, {place_of(square): tint for square, tint in tints})
-    size, inset = min(14, max(9, board.cell * 0.18 / canvas.scale)), board.cell // 40 + 1
+    size, inset = min(14, max(12.5, board.cell * 0.18 / canvas.scale)), board.cell // 40 + 1
     edge = SIDE - 1 if board.flipped else 0
     for index in range(SIDE):
         rank, colour = board.rect_of((edge, index)), shade_of((index + 1, edge))

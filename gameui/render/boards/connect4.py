@@ -106,8 +106,9 @@ def face_picture(cell: int, width: int, height: int) -> Surface:
 
 @lru_cache(maxsize=4)
 def empty_mini(cell: int) -> Surface:
+    radius = cell * (0.39 if cell >= 8 else 0.3)  # on a tiny board the discs must stand out from the holes
     holes = "".join(
-        f'<circle cx="{1 + x * cell + cell / 2}" cy="{1 + y * cell + cell / 2}" r="{cell * 0.39}"/>'
+        f'<circle cx="{1 + x * cell + cell / 2}" cy="{1 + y * cell + cell / 2}" r="{radius}"/>'
         for x in range(COLUMNS)
         for y in range(ROWS)
     )
@@ -152,10 +153,10 @@ class View(EditableBoardView):
 
         if scene.progress == 1:
             for cell in winning | ({latest} if latest else set()):
-                canvas.put(art.ring(colours.TEXT, size, grid.cell * 0.045), grid.centre(*cell))
+                canvas.put(art.ring(colours.FIXED.TEXT, size, grid.cell * 0.045), grid.centre(*cell))
             for line in lines:
                 ends = [grid.centre(*line[0]), grid.centre(*line[-1])]
-                canvas.stroke(ends, colours.TEXT, grid.cell * 0.1 / canvas.scale, round_ends=True)
+                canvas.stroke(ends, colours.FIXED.TEXT, grid.cell * 0.1 / canvas.scale, round_ends=True)
         draw_marks(canvas, scene, lambda _, bit: grid.rect_of(*divmod(bit, ACROSS)))
         for number, side, after in scene.numbered_line():
             if ghost := last_cell(after):

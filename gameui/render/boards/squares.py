@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
-from pygame import Rect, Surface
+from pygame import BLEND_RGBA_MULT, Rect, Surface
 
 from gameui.render import art, colours
 from gameui.render.canvas import Canvas, Point
 
 SIDE = 8
+FADE = 6  # pixels
 LIGHT, DARK = "#d5dae6", "#71819f"
 LAST_MOVE, HELD = colours.FIXED.YELLOW, colours.FIXED.SELECTION
 
@@ -71,6 +72,24 @@ def empty_mini(cell: int, shades: tuple[str, str]) -> Surface:
     board = Squares(picture.get_rect())
     for column, row in product(range(SIDE), repeat=2):
         picture.fill(shades[(column + row) % 2], board.rect_of((column, row)))
+    return picture
+
+
+def close_up(board: Surface, subject: Rect, width: int) -> Surface:
+    """The part of a board's picture around `subject`. It fades out at each edge where the board goes on."""
+    whole = board.get_rect()
+    part = Rect(0, 0, width, width).move_to(center=subject.center).clamp(whole).clip(whole)
+    picture, (across, down) = board.subsurface(part).convert_alpha(), part.size
+    for depth in range(FADE):
+        edges = (
+            (part.left > whole.left, (depth, 0, 1, down)),
+            (part.right < whole.right, (across - 1 - depth, 0, 1, down)),
+            (part.top > whole.top, (0, depth, across, 1)),
+            (part.bottom < whole.bottom, (0, down - 1 - depth, across, 1)),
+        )
+        for is_cut, line in edges:
+            if is_cut:
+                picture.fill((255, 255, 255, 255 * (depth + 1) // (FADE + 1)), line, BLEND_RGBA_MULT)
     return picture
 
 

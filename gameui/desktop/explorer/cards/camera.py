@@ -65,7 +65,8 @@ class Camera:
         whole = self._zoom_for_whole()
         if self.framing is Framing.WHOLE:
             return whole if whole >= SMALLEST_CARD else SMALLEST_WITH_TEXT
-        return whole if whole >= SMALLEST_TO_AVOID_CLIPPING else READABLE_ZOOM
+        across = min(READABLE_ZOOM, self._room_across() / self._cell[0])  # if not every row, then whole rows
+        return next((zoom for zoom in (whole, across) if zoom >= SMALLEST_TO_AVOID_CLIPPING), READABLE_ZOOM)
 
     @property
     def cannot_fit(self) -> bool:

@@ -65,7 +65,7 @@ def last_moves_of(position: Position) -> tuple[int, str]:
 @lru_cache(maxsize=64)
 def numbered_disc(number: int, colour: str, size: int) -> Surface:
     canvas = Canvas(art.circle(colour, size).copy(), size / 24)
-    canvas.text(str(number), (size / 2, size / 2), 15, colours.PAGE, bold=True)
+    canvas.text(str(number), (size / 2, size / 2), 15, colours.text_on(colour), bold=True)
     return canvas.surface
 
 
@@ -102,7 +102,7 @@ class View(BoardView):
         return 0.3
 
     def token(self, side: int, size: int) -> Surface:
-        return numbered_disc(side + 1, self.side_colours[side], size)
+        return numbered_disc(side + 1, self.branch_colours[side], size)
 
     def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
         if isinstance(grid := text_of(position), str):

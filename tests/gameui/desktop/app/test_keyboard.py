@@ -107,7 +107,7 @@ def test_the_help_page_leaves_out_keys_that_a_lesson_has_taken(open_window):
     ui.key("l", pygame.KMOD_CTRL)
     ui.key(pygame.K_RETURN)
     ui.key("?")
-    purposes = dict(ui.screen.dialog._keys).values()
+    purposes = [purpose for keys in ui.screen.dialog.key_groups.values() for _, purpose in keys]
     assert "Undo" in purposes and not {"New game", "Hint"} & set(purposes)
 
 
@@ -117,4 +117,4 @@ def test_tab_turns_the_help_page_every_time(open_window):
     for _ in range(3):
         ui.key(pygame.K_TAB)
         pages.append(ui.screen.dialog.page)
-    assert pages == ["All keys", "Reading the tree", "How to play"]
+    assert pages == ["Keys", "Reading the tree", "How to play"]

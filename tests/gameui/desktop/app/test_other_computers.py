@@ -125,7 +125,9 @@ def test_a_mac_is_shown_no_key_that_it_lacks(mac, open_window, monkeypatch):
     for button in ui.screen.layer.buttons:
         ui.screen.layer.draw_tip_of(button)
     ui.choose("Help")
-    ui.press("All keys")
+    ui.press("Keys")
+    for group in ui.screen.dialog.key_groups:
+        ui.press(group)
     assert "Cmd+Z" in shown
     assert [text for text in shown if re.search(r"Ctrl\+(?!M)|PgUp|PgDn|Home", text)] == []
 

@@ -1,6 +1,6 @@
 """The Moves tab, the move list and the charts, worked as a person would."""
 
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 import pygame
 from hypothesis import given
@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from engines.inspection.chart import Axis, Sample, round_ticks
 from engines.inspection.score import Bound
 from gameui.controller.explorer.playback import INSTANT
-from gameui.desktop.dialogs.help import HelpDialog
 from gameui.desktop.explorer.move_table import MOVE
 from gameui.desktop.toolkit.chart import Chart, Line, Plot
 from gameui.render import colours
@@ -124,11 +123,3 @@ def test_a_long_backgammon_turn_is_shown_whole(open_window):
             canvas.width_of(turn.label, 14) <= cell.width - canvas.px(8) for turn, cell in cells.items()
         )
         ui.key("t")
-
-
-def test_the_help_page_has_room_for_many_keys(open_window):
-    screen = open_window(players=("human", "human"), size=SMALL).screen
-    dialog = HelpDialog(screen.ui, [("K", "A purpose")] * 50, screen.session.game)
-    assert screen.ui.canvas.surface.get_rect().contains(dialog.rect)
-    assert all(dialog.rect.contains(row) and row.height >= screen.ui.px(20) for row in dialog.rows)
-    assert not any(one.colliderect(other) for one, other in combinations(dialog.rows, 2))

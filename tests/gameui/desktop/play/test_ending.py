@@ -3,7 +3,9 @@ import pytest
 
 from engines.catalog import game_named, opponents_for
 from gameui.desktop.dialogs.player import PlayerDialog
+from gameui.desktop.regions import regions_for, scale_for
 from gameui.render import colours
+from gameui.render.canvas import Canvas
 
 
 def words(ui):
@@ -66,3 +68,13 @@ def test_the_seat_of_an_algorithm_opens_its_options(open_window):
 def test_a_game_says_which_squares_won_it(name, moves, lines):
     game = game_named(name)
     assert game.winning_lines(game.play_moves(game.start(), moves)) == lines
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1280, 720), (1440, 900), (1920, 1080)])
+def test_the_board_has_the_largest_panel_and_the_moves_have_room(size):
+    canvas = Canvas(pygame.Surface(size), scale_for(size, 1))
+    regions, alone = regions_for(canvas, tree_visible=True), regions_for(canvas, tree_visible=False)
+    board, tree, moves = regions.board, regions.tree, regions.moves
+    assert board.width * board.height > tree.width * tree.height
+    assert min(moves.size) >= canvas.px(200 if moves.height > moves.width else 120)
+    assert alone.board.height > 0.88 * size[1] and alone.board.width > 0.7 * size[0]
