@@ -115,6 +115,8 @@ class Turn(GameNode):
         self.starting_comment = ""  # before the move, as at the start of a variation
         self.nags: set[int] = set()  # the marks of a person or a file; see marks.py
         self.verdict: Verdict | None = None
+        self.made_at = 0  # by the tree's count of changes, so that Undo can take things back in order
+        self.was_tried = False  # it was added in this run, and not as a move of the game
 
     @property
     def shown_nags(self) -> set[int]:
@@ -204,6 +206,7 @@ class GameTree:
         """The moves that led to `position` become the tree's first line."""
         self.game = position.game
         self.changes = 0  # to the nodes, so that views and autosave know when to look again
+        self.last_move_made_at = self.result_stated_at = 0  # by that count
         first, *later = _group_by_turn(position.lineage(), dice_seed, depth=0)
         self.root = GameNode(first[1])
         end = _add_turns(self.root, later)
@@ -217,6 +220,12 @@ class GameTree:
     @property
     def turns(self) -> list[Turn]:
         return self.line.turns
+
+    @property
+    def turns_in_view(self) -> list[Turn]:
+        """`turns` or, if the cursor has left them, the whole of the line that it is on."""
+        turn = self.cursor.turn
+        return self.turns if turn is None or turn in self.turns else turn.end().path()
 
     @property
     def last_turn(self) -> Turn | None:
@@ -248,7 +257,8 @@ class GameTree:
         node, dice_seed = self.line.end, self.line.dice_seed
         if move not in node.position.moves:
             raise IllegalError(f"that move is not legal in {node.position.text!r}")
-        if (turn := node.variation(move)) is None:
+        turn = known = node.variation(move)
+        if turn is None:
             # The dice come first, so that a plug-in that fails leaves the tree as it was.
             after = node.position.after(move)
             turn = node.add_variation(after, with_dice_rolled(after, dice_seed, node.depth + 1))
@@ -256,8 +266,11 @@ class GameTree:
             _put_first(turn)
             turn.search = None  # whoever makes the move now says which search chose it
             node.result = turn.result = None
+        if as_main or not known:
+            self.note_change()
+            turn.made_at = self.last_move_made_at = self.changes
+            turn.was_tried = not as_main
         self.follow(Line(turn, turn.end(), dice_seed))
-        self.note_change()
         return turn
 
     def note_change(self) -> None:
@@ -294,6 +307,7 @@ class GameTree:
         """End the game where it stands or, with None, take that back."""
         self.line.end.result = result
         self.note_change()
+        self.result_stated_at = self.changes
 
     def resign(self, side: int) -> None:
         self.state_result(StatedResult(SECOND_WINS if side == FIRST else FIRST_WINS, side))

@@ -1,7 +1,10 @@
 """Marks on a move, such as ! and ?. Each has a number in PGN: its NAG, or Numeric Annotation Glyph."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
+
+from engines.errors import UnreadableError, quoted
 
 GOOD, MISTAKE, BRILLIANT, BLUNDER, INTERESTING, DUBIOUS = range(1, 7)
 LARGEST_NAG = 999  # the standard stops at 255, but some programs go further
@@ -41,6 +44,18 @@ NAG_OF_SIGN = {mark.sign: nag for nag, mark in MARKS.items()}
 
 def sign_of(nag: int) -> str:
     return MARKS[nag].sign if nag in MARKS else f"${nag}"
+
+
+def read_nags(text: str) -> set[int]:
+    """Marks as a person types them, such as "$22, 36 N"."""
+    nags = set()
+    for word in re.findall(r"\$?[^\s,;$]+", text):
+        if word not in NAG_OF_SIGN and not re.fullmatch(r"\$?[0-9]{1,3}", word):
+            raise UnreadableError(
+                f"{quoted(word)} is not a mark: write a number up to {LARGEST_NAG}, like $22"
+            )
+        nags.add(NAG_OF_SIGN[word] if word in NAG_OF_SIGN else int(word.lstrip("$")))
+    return nags
 
 
 def marks_text(nags: Iterable[int]) -> str:

@@ -45,7 +45,7 @@ class Walk:
         if self.turn is None:
             return None
         cursor, stops = self._tree.cursor, []
-        for turn in self._tree.turns:
+        for turn in self._tree.turns_in_view:
             before = Cursor(turn, Stage.BEFORE_MOVE)
             if turn.depth == 1 or self._mark_of(turn) or before == cursor:
                 stops.append(before)
@@ -54,7 +54,7 @@ class Walk:
         return stops[index] if 0 <= index < len(stops) else None
 
     def step_a_move(self, by: int) -> Cursor | None:
-        turns, depth = self._tree.turns, self._tree.cursor.node.depth + by
+        turns, depth = self._tree.turns_in_view, self._tree.cursor.node.depth + by
         return self.at(turns[depth - 1]) if 1 <= depth <= len(turns) else None
 
     def start(self) -> Cursor | None:

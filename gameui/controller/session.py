@@ -11,6 +11,7 @@ from engines.records.saved_game import SavedGame
 from gameui.controller.modes.analyse import AnalyseMode
 from gameui.controller.modes.mode import Mode
 from gameui.controller.modes.play import PlayMode
+from gameui.controller.notes.editor import GameEditor
 from gameui.controller.play.notices import Notices, as_sentence
 from gameui.controller.play.open_game import OpenGame
 from gameui.controller.play.open_games import OpenGames
@@ -34,6 +35,7 @@ class Session:
         self.review = Review(self.games, self.searches)
         self.play_mode = PlayMode(self.games, self.searches, self.notices, seeds)
         self.analyse_mode = AnalyseMode(self.games, self.searches, self.notices, seeds)
+        self.editor = GameEditor(lambda: self.mode)
         self._flipped_games: set[GameDefinition] = set()
         self.mode.enter()
 

@@ -1,7 +1,7 @@
 """A game's moves and rolls in the order they happened, for games whose players need not alternate."""
 
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 
 from engines.model.game import Position
 from engines.rules import CHANCE
@@ -22,6 +22,12 @@ class Ply:
 def plies_to(position: Position, most: int | None = None) -> list[Ply]:
     latest_first = islice(position.ancestry(), most)
     return [Ply(each, each.previous.to_move) for each in latest_first if each.previous][::-1]
+
+
+def rolls_before(position: Position) -> list[str]:
+    """Those since the last move."""
+    rolled = takewhile(lambda each: each.previous and each.previous.to_move == CHANCE, position.ancestry())
+    return [each.last_move_name for each in rolled][::-1]
 
 
 def latest_run(position: Position) -> tuple[int, list[str]]:

@@ -11,6 +11,7 @@ from engines.catalog import player_named
 from engines.model.game import GameDefinition, Position
 from engines.model.game_tree import Cursor, GameTree, Line, Turn
 from engines.records.saved_game import SavedGame
+from gameui.controller.notes.edits import EditHistory
 from gameui.controller.play.picker import is_forced_pass
 from gameui.controller.play.results import RunningScore
 from gameui.showable import showable
@@ -41,6 +42,7 @@ class OpenGame:
     previous_tree: OpenGame | None = None  # the textbook tree that Undo brings back
     next_tree: OpenGame | None = None  # and the one that Redo does
     score: RunningScore = field(default_factory=RunningScore)
+    edits: EditHistory = field(default_factory=EditHistory)
     _bookmark: Line | None = None
 
     @property

@@ -33,11 +33,11 @@ from gameui.desktop.explorer.moves_tab import MovesTab
 from gameui.desktop.explorer.panel import ExplorerPanel
 from gameui.desktop.explorer.tab import Tab, TabContext
 from gameui.desktop.explorer.tree_tab import CardsTab, MapTab
+from gameui.desktop.moves.move_list import MoveList
 from gameui.desktop.play.animation import Animation
 from gameui.desktop.play.board_panel import BoardPanel
 from gameui.desktop.play.game_chart import GameChart
 from gameui.desktop.play.move_dialog import MoveDialog
-from gameui.desktop.play.move_list import MoveList
 from gameui.desktop.play.result_bar import ResultBar
 from gameui.desktop.play.seats import Seats
 from gameui.desktop.regions import Regions, draw_warning, regions_for
@@ -356,8 +356,8 @@ class Screen(Part):
             Shortcut("Y", "Type your move, or pick it from a list", {"y": self._type_move}),
             Shortcut("N", "New game", {"n": session.new_game}),
             Shortcut("P, O", "Choose the first player, or the other", seats),
-            Shortcut("Ctrl+Z", "Undo", {"ctrl+z": session.mode.undo}),
-            Shortcut("Ctrl+Y", "Redo", {"ctrl+y": session.mode.redo, "ctrl+shift+z": session.mode.redo}),
+            Shortcut("Ctrl+Z", "Undo", {"ctrl+z": session.editor.undo}),
+            Shortcut("Ctrl+Y", "Redo", {"ctrl+y": session.editor.redo, "ctrl+shift+z": session.editor.redo}),
             Shortcut("H", "Hint", {"h": session.mode.hint}),
             Shortcut("M", "Move now", {"m": session.mode.move_now}),
             Shortcut("Space", "Pause or play the search, or two AIs", {" ": self._play_or_pause}),

@@ -49,7 +49,7 @@ class Toolbar(Part):
         self._hint = layer.button(
             self._pause.rect, "Hint", session.mode.hint, "Search for a move for you (H)"
         )
-        self._undo = add("Undo", session.mode.undo, "Go back to your last turn (Ctrl+Z)")
+        self._undo = add("Undo", session.editor.undo, "Take back your last move, or your last edit (Ctrl+Z)")
         add("New", session.new_game, "Start a new game (N)")
         # These two are seldom needed. They share a place at the end, so that nothing moves when one appears.
         self._move_now = add(
@@ -57,7 +57,7 @@ class Toolbar(Part):
         )
         place = Rect(0, 0, layer.button_width("Redo"), place.height)
         place.topright = self._move_now.rect.topright
-        self._redo = layer.button(place, "Redo", session.mode.redo, "Make the moves again (Ctrl+Y)")
+        self._redo = layer.button(place, "Redo", session.editor.redo, "Bring back what was undone (Ctrl+Y)")
         self._games: dict[str, Button] = {}
         self._own = {game.spec: game for game in session.games.plugins}
         size, widest = ui.px(BUTTON_TEXT), ui.px(WIDEST_TITLE)
@@ -113,8 +113,8 @@ class Toolbar(Part):
         self._hint.set(enabled=is_played and session.mode.can_hint, visible=not can_pause)
         self._pause.set(is_played and session.mode.mover is not None, session.mode.paused, visible=can_pause)
         self._pause.label = "Resume" if session.mode.paused else "Pause"
-        self._redo.set(visible=session.mode.can_redo and not can_hurry)
-        self._undo.set(enabled=session.mode.can_undo)
+        self._redo.set(visible=session.editor.can_redo and not can_hurry)
+        self._undo.set(enabled=session.editor.can_undo)
         return False
 
     def draw(self) -> None:

@@ -3,10 +3,10 @@
 from pygame import Event, Rect
 
 from engines.model.game_tree import Turn
+from engines.model.score_sheet import move_number
 from engines.teaching.review.judging import Grade, Judgement
 from engines.teaching.review.words import better_name
 from gameui.controller.session import Session
-from gameui.desktop.play.move_list import in_rounds
 from gameui.desktop.play.review_marks import mark_colour
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.scroll_list import ScrollList
@@ -26,10 +26,7 @@ def numbers_of(session: Session) -> dict[Turn, str]:
     turns = session.game_tree.turns
     if not (turns and view_for(session.game).takes_turns):
         return {turn: f"{number}." for number, turn in enumerate(turns, 1)}
-    rounds = enumerate(in_rounds(turns), session.game.first_move_number(turns[0].before))
-    return {
-        turn: f"{number}{'.…'[side]}" for number, pair in rounds for side, turn in enumerate(pair) if turn
-    }
+    return {turn: move_number(session.game_tree.root, turn).replace("...", "…") for turn in turns}
 
 
 class ReviewList(Part):
@@ -56,7 +53,7 @@ class ReviewList(Part):
         if self._turns != (turns := self._session.game_tree.turns):
             self._turns, self.numbers, self._better = turns, numbers_of(self._session), {}
         if (turn := self._review.walk.turn) is not self._followed:
-            self._followed, row = turn, turns.index(turn) if turn else 0
+            self._followed, row = turn, turns.index(turn) if turn in turns else 0
             for each in (row + 1, row - 1, row):  # with its neighbours, if there is room
                 self._scroll.reveal(each)
         return False

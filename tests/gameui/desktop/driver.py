@@ -12,6 +12,7 @@ from engines.runtime.kernels import plain_kernel
 from gameui.controller.session import Session
 from gameui.desktop.app.first_frame import new_native_window, start_pygame
 from gameui.desktop.app.window import Window
+from gameui.layout.score_sheet import Kind
 from gameui.render.boards import view_for
 from tests.gameui.clicks import centre_of
 
@@ -77,6 +78,10 @@ class Driver:
     @property
     def moves(self):
         return [turn.name for turn in self.session.game_tree.turns]
+
+    @property
+    def move_cells(self):
+        return {piece.node: place for piece, place in self.screen.moves.pieces if piece.kind is Kind.MOVE}
 
     def frame(self, *events, seconds=0.0):
         self.window.frame(

@@ -522,3 +522,23 @@ def test_a_saved_move_that_is_being_searched_again_goes_over_to_compiled_code(st
         time.sleep(0.01)
     assert session.explorer.search.decision.compiled
     assert "This search plays" in comparison_with_history(session.explorer.search)
+
+
+def test_variations_notes_and_the_cursor_come_back(start):
+    session = start(*PEOPLE)
+    play(session, "4 4 5")
+    first_try = session.game_tree.last_turn
+    session.mode.undo()
+    play(session, "3")
+    session.editor.annotate(first_try, "Too slow", {2})
+    session.mode.look_back(first_try)
+    close(session)
+
+    tree = start().game_tree
+    turn = tree.cursor.turn
+    assert (tree.position.text, turn.position.text, turn.comment, turn.nags) == (
+        "443",
+        "445",
+        "Too slow",
+        {2},
+    )

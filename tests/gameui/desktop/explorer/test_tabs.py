@@ -111,13 +111,13 @@ def test_a_click_on_the_game_chart_looks_back(open_window):
 
 def test_the_move_list_follows_a_fens_number(open_window):
     ui = open_window("chess", ("human", "human"), "Kd7 Ra2", "4k3/8/8/8/8/8/8/R3K3 b - - 0 41", size=SMALL)
-    assert [text for text, _ in ui.screen.moves.numbers] == ["41.", "42."]
+    assert [piece.text for piece, _ in ui.screen.moves.pieces] == ["41…", "Kd7", "42.", "Ra2"]
 
 
 def test_a_long_backgammon_turn_is_shown_whole(open_window):
     ui = open_window("backgammon", ("human", "human"), "31 8/5 6/5 22 24/22 13/11 8/6 6/4", size=SMALL)
     for _ in range(2):
-        cells, canvas = ui.screen.moves.cells, ui.screen.ui.canvas
+        cells, canvas = ui.move_cells, ui.screen.ui.canvas
         assert len(cells) == 2
         assert all(
             canvas.width_of(turn.label, 14) <= cell.width - canvas.px(8) for turn, cell in cells.items()

@@ -175,7 +175,7 @@ def test_a_click_on_an_earlier_move_brings_back_its_tree(open_window, spec):
     ui.key("1")
     ui.settle()
     latest_tree, first = cards(ui), ui.session.game_tree.turns[0]
-    ui.click(ui.screen.moves.cells[first].center)
+    ui.click(ui.move_cells[first].center)
     ui.settle()
     assert cards(ui) == first_tree != latest_tree
     assert ui.screen.board.scene().position is first.after

@@ -121,10 +121,8 @@ def test_hundreds_of_moves_can_be_scrolled_to(open_window, counting):
 
 def test_extra_turns_and_rolls_are_listed_in_order(open_window):
     ui = open_window(str(EXAMPLES / "pig.py"), PEOPLE, "roll 4 hold roll 5 roll 1")
-    moves = ui.screen.moves
-    shown = [(place.left, turn.name) for turn, place in moves.cells.items()]
-    shown += [(place.left, word.text or f"P{word.side + 1}") for word, place in moves.words]
-    assert " ".join(text for _, text in sorted(shown)) == "P1 roll 4 hold P2 roll 5 roll 1"
+    shown = [piece.text or f"P{piece.node.before.to_move + 1}" for piece, _ in ui.screen.moves.pieces]
+    assert " ".join(shown) == "P1 roll 4 hold P2 roll 5 roll 1"
     assert last_moves_of(ui.session.game_tree.position) == (1, "roll → 5, roll → 1")
 
 

@@ -1,0 +1,1 @@
+"""The list of a game's moves, with its variations, comments and marks."""
