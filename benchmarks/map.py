@@ -75,7 +75,7 @@ def nodes_a_second(window: Window, case: str, is_shown: bool) -> float:
     session.explorer.visible = is_shown
     frame_times(window, 0.2)
     started = perf_counter()
-    session.mode.analyse(player, seed=1)
+    session.mode.show_search(player, seed=1)
     search = session.explorer.search
     run_until(window, lambda: search.decision is not None)
     return search.decision.nodes / (perf_counter() - started)

@@ -18,6 +18,7 @@ from engines.records.saved_game import (
     MAX_TREE_PLIES,
     NO_NOTES,
     Notes,
+    SavedAnalysis,
     SavedCursor,
     SavedGame,
     SavedVariation,
@@ -61,6 +62,7 @@ def write_json(saved: SavedGame) -> str:
         "line": saved.line,
         "undone": turns_to(ends[saved.line]) - turns_to(saved.position),
         "cursor": cursor and {"line": cursor.line, "turn": cursor.depth, "before": cursor.is_before_move},
+        "analysis": saved.analysis and _analysis_data(saved.analysis),
         "root": notes_as_json(saved.notes.get(0, NO_NOTES)),
     }
     fields = {"format": FORMAT, "version": VERSION, "game": saved.game.spec}
@@ -130,6 +132,7 @@ def read_json(text: str, own_games: Iterable[GameDefinition] = ()) -> SavedGame:
         ),
         line=line,
         cursor=_cursor(required(data, "cursor", dict), lines) if "cursor" in data else None,
+        analysis=_analysis(required(data, "analysis", dict), lines) if "analysis" in data else None,
     )
 
 
@@ -253,6 +256,16 @@ def _read_variation(variation: Mapping[str, Any], earlier: list[_Line]) -> _Line
 def _before_last_turns(end: Position, undone: object, turns: int) -> Position:
     after_turns = [*filter(follows_a_turn, end.ancestry())][: count(undone, "undone", turns)]
     return after_turns[-1].previous or end if after_turns else end
+
+
+def _analysis_data(analysis: SavedAnalysis) -> dict[str, Any]:
+    return {"line": analysis.line, "turn": analysis.depth, "player": analysis.player}
+
+
+def _analysis(data: Mapping[str, Any], lines: list[_Line]) -> SavedAnalysis:
+    number = count(data.get("line", 0), "line", len(lines) - 1)
+    depth = count(required(data, "turn", int), "turn", lines[number].last_depth, lines[number].depth)
+    return SavedAnalysis(number, depth, checked(data.get("player", ""), "player", str))
 
 
 def _cursor(cursor: Mapping[str, Any], lines: list[_Line]) -> SavedCursor:

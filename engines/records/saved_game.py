@@ -64,6 +64,15 @@ class SavedCursor:
 
 
 @dataclass(frozen=True)
+class SavedAnalysis:
+    """The position that was on the analysis board."""
+
+    line: int
+    depth: int
+    player: str = ""  # who was searching, as `spec_text` writes it, if a person had chosen
+
+
+@dataclass(frozen=True)
 class SavedGame:
     """A format fills in what it has, and writes what it has room for. See saved_tree.py for the tree."""
 
@@ -80,6 +89,7 @@ class SavedGame:
     variations: tuple[SavedVariation, ...] = ()
     line: int = 0  # the one whose end Redo leads to; `position` is on the way there
     cursor: SavedCursor | None = None
+    analysis: SavedAnalysis | None = None
 
     @property
     def game(self) -> GameDefinition:

@@ -7,6 +7,7 @@ from engines.model.game_tree import Cursor, GameNode, GameTree, Line, Stage, Sta
 from engines.records.saved_game import (
     NO_NOTES,
     Notes,
+    SavedAnalysis,
     SavedCursor,
     SavedGame,
     SavedSearch,
@@ -18,9 +19,16 @@ SearchOf = Callable[[Turn], SavedSearch | None]
 
 
 def with_tree(
-    saved: SavedGame, tree: GameTree, line: Line | None = None, search_of: SearchOf = lambda turn: None
+    saved: SavedGame,
+    tree: GameTree,
+    line: Line | None = None,
+    search_of: SearchOf = lambda turn: None,
+    analyst: str | None = None,
 ) -> SavedGame:
-    """`saved`, with the tree's moves and notes in place of its own. The game stands at the end of `line`."""
+    """`saved`, with the tree's moves and notes in place of its own. The game stands at the end of `line`.
+
+    With an `analyst`, the end of the tree's own line is on the analysis board.
+    """
     line = tree.within_tree(line or tree.line)
     main_line = tree.root.main_line()
     lines, variations = [main_line], []
@@ -42,6 +50,9 @@ def with_tree(
         variations=tuple(variations),
         line=line_of[line.redo_end.end()],
         cursor=looked_at and SavedCursor(line_of[looked_at], looked_at.depth, tree.cursor.is_before_move),
+        analysis=None
+        if analyst is None
+        else SavedAnalysis(line_of[tree.line.end], tree.line.end.depth, analyst),
         dice_seed=line.dice_seed,
         result=result.text if result else "",
     )
@@ -61,6 +72,10 @@ def _notes_by_depth(nodes: Iterable[GameNode], search_of: SearchOf) -> dict[int,
 
 
 def game_tree_from(saved: SavedGame) -> GameTree:
+    return tree_and_analysed_node(saved)[0]
+
+
+def tree_and_analysed_node(saved: SavedGame) -> tuple[GameTree, GameNode | None]:
     tree = GameTree(saved.end, saved.dice_seed)
     lines: list[dict[int, GameNode]] = [dict(enumerate([tree.root, *tree.turns]))]  # each by depth
     _put_notes(saved.notes, lines[0])
@@ -76,7 +91,7 @@ def game_tree_from(saved: SavedGame) -> GameTree:
     if cursor := saved.cursor:
         stage = Stage.BEFORE_MOVE if cursor.is_before_move else Stage.AFTER_MOVE
         tree.cursor = Cursor(lines[cursor.line][cursor.depth], stage)
-    return tree
+    return tree, lines[saved.analysis.line][saved.analysis.depth] if saved.analysis else None
 
 
 def _put_notes(notes_by_depth: Mapping[int, Notes], nodes: Mapping[int, GameNode]) -> None:

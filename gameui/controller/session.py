@@ -8,13 +8,14 @@ from engines.algorithms.base import Player, SearchRecord
 from engines.model.game import GameDefinition, Position
 from engines.model.game_tree import GameTree
 from engines.records.saved_game import SavedGame
-from gameui.controller.modes.analyse import AnalyseMode
+from gameui.controller.modes.analysis import AnalysisMode
 from gameui.controller.modes.mode import Mode
 from gameui.controller.modes.play import PlayMode
+from gameui.controller.modes.textbook import TextbookMode
 from gameui.controller.notes.editor import GameEditor
 from gameui.controller.play.notices import Notices, as_sentence
 from gameui.controller.play.open_game import OpenGame
-from gameui.controller.play.open_games import OpenGames
+from gameui.controller.play.open_games import OpenGames, default_players
 from gameui.controller.play.searches import Searches
 from gameui.controller.review import Review
 from gameui.controller.storage.autosave import Autosave
@@ -34,14 +35,21 @@ class Session:
         self.explorer, self.preview = self.searches.explorer, self.searches.preview
         self.review = Review(self.games, self.searches)
         self.play_mode = PlayMode(self.games, self.searches, self.notices, seeds)
-        self.analyse_mode = AnalyseMode(self.games, self.searches, self.notices, seeds)
+        self.textbook_mode = TextbookMode(self.games, self.searches, self.notices, seeds)
+        self.analysis_mode = AnalysisMode(self.games, self.searches, self.notices, seeds)
         self.editor = GameEditor(lambda: self.mode)
         self._flipped_games: set[GameDefinition] = set()
         self.mode.enter()
 
     @property
     def mode(self) -> Mode:
-        return self.play_mode if self.game.is_playable else self.analyse_mode
+        if not self.game.is_playable:
+            return self.textbook_mode
+        return self.analysis_mode if self.is_analysing else self.play_mode
+
+    @property
+    def is_analysing(self) -> bool:
+        return self.games.current.place is not None
 
     @property
     def game(self) -> GameDefinition:
@@ -72,6 +80,7 @@ class Session:
     def update(self, seconds: float, may_move: bool = True) -> None:
         """Call once a frame. The computer waits until `may_move`: for a disc to land, say."""
         self.mode.update(seconds, may_move)
+        self.explorer.wants_lines = self.is_analysing
         self.review.update()
         self.explorer.update(seconds)
         self._save()
@@ -139,6 +148,42 @@ class Session:
         if self.autosave and recent_file:
             self._save()
             self.autosave.take_from_recent(recent_file)
+
+    @property
+    def can_analyse(self) -> bool:
+        return self.game.is_playable and not self.games.in_lesson
+
+    def analyse(self, position: Position | None = None) -> None:
+        """Go to the analysis board: with the position on show, or with one from a search's tree."""
+        if not self.can_analyse:
+            return
+        if not self.is_analysing:
+            self.analysis_mode.begin(self.play_mode.paused)
+        if position:
+            self.analysis_mode.show_position(position)
+
+    def back_to_game(self) -> None:
+        """Leave the analysis board, or else a side game, and find the game as it was."""
+        if not self.is_analysing:
+            self.end_side_game()
+            return
+        place = self.analysis_mode.end()
+        self.mode.enter(place.was_paused)
+        self.mode.go_to(place.cursor)
+
+    def play_on(self) -> None:
+        """Leave the analysis board, and play against the computer from its position."""
+        if not self.is_analysing or self.game_tree.position.is_over:
+            return
+        self.analysis_mode.end_here()
+        game, computers = self.games.current, [player for player in self.players if not player.is_human]
+        if not (computers and game.has_human):  # the person takes the side to move
+            person, opponent, *_ = default_players(self.game)
+            for seat, seated in enumerate(self.players):
+                if seated.is_human != (seat == self.game_tree.position.to_move):
+                    game.set_player(seat, opponent if seated.is_human else person)
+        self.mode.enter()
+        self.searches.warm_up(self.players)
 
     def start_side_game(
         self,

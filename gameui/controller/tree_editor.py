@@ -14,7 +14,7 @@ from engines.games.tree.rules import node_of
 from engines.inspection.snapshot import Line, moves_along
 from engines.model.game import Position
 from engines.rules import CHANCE
-from gameui.controller.modes.analyse import AnalyseMode
+from gameui.controller.modes.textbook import TextbookMode
 from gameui.controller.play.notices import as_sentence
 
 EXAMPLES = {
@@ -42,7 +42,7 @@ class Draft:
 
 
 class TreeEditor:
-    def __init__(self, mode: AnalyseMode, draft: Draft) -> None:
+    def __init__(self, mode: TextbookMode, draft: Draft) -> None:
         self._mode, self.draft = mode, draft
         self.catch_up()
 
@@ -164,7 +164,7 @@ class TreeEditor:
             self._mode.explorer.select(selected)
 
     def _search(self, watch: bool) -> None:
-        self._mode.analyse(self.player)
+        self._mode.show_search(self.player)
         if not watch:
             self._mode.explorer.playback.skip_to_end()
 

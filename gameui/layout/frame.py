@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from engines.algorithms.base import Search
+from engines.inspection.best_lines import BestLine
 from engines.inspection.snapshot import MAX_LEVELS, OpenNodes, Snapshot
 from gameui.layout.tree import Layout
 
@@ -21,6 +22,7 @@ class TreeFrame:
     follows_search: bool = False  # the path to the step on show is open
     picture: object = None  # what the request's `Painter` made, if it had one
     reason: str = ""  # for the move, once the search has ended
+    lines: tuple[BestLine, ...] = ()  # if they were asked for
 
 
 class Painter(Protocol):

@@ -25,6 +25,7 @@ class Explorer:
         self.raw_values = False
         self.shows_transport = False  # the controls for stepping
         self.shows_details = False  # figures and pseudocode, beside the explanation
+        self.wants_lines = False  # the best few, in each frame, even while the tree is hidden
         self.line_levels = 2  # how much of the best line the view has room for
         self.selected: Path = ()
         self.selections = 0  # how many have been made
@@ -146,7 +147,7 @@ class Explorer:
             self.viewer.ask(request)
 
     def _request(self) -> Request | None:
-        if self.search is None or not (self.visible or self.complete):
+        if self.search is None or not (self.visible or self.complete or self.wants_lines):
             return None
         step, stride = self.playback.step, self.search.stride
         return Request(
@@ -158,6 +159,7 @@ class Explorer:
             self._in_full,
             self.selected,
             self.map_painter if self.visible else None,
+            self.wants_lines,
         )
 
     def close(self) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from engines.inspection.snapshot import Line, Moment, Node
-from engines.inspection.words import last_moves
+from engines.inspection.words import last_moves, line_from
 from engines.model.evaluation import Term
 from engines.model.game import Position
 from gameui.controller.explorer.explorer import Explorer
@@ -36,6 +36,7 @@ class Preview:
     def __init__(self, explorer: Explorer) -> None:
         self.shown: PreviewedPosition | None = None
         self.term: Term | None = None  # of the evaluation there, whose cells are to be marked
+        self.pointed_line: Line = ()  # from the position searched; it is drawn while the mouse is on it
         self._explorer = explorer
         self._subject: object = None
         self._searched: Position | None = None
@@ -46,7 +47,7 @@ class Preview:
 
     def dismiss(self) -> None:
         """Give the board back to the game, until another node or step is looked at."""
-        self._is_dismissed, self.shown = True, None
+        self._is_dismissed, self.shown, self.pointed_line = True, None, ()
 
     def show_best_line(self) -> None:
         """Show the position that was searched, with the whole line on it."""
@@ -56,7 +57,13 @@ class Preview:
     def update(self, seconds: float) -> bool:
         """Call once a frame. Returns whether a playout is being animated."""
         explorer, frame, self.shown = self._explorer, self._explorer.frame, None
-        if frame is None or frame.search is not explorer.search or not explorer.visible:
+        if frame is None or frame.search is not explorer.search:
+            return False
+        if self.pointed_line:
+            position = frame.search.position
+            caption = f"Preview: {line_from(position, self.pointed_line)}"
+            self.shown = PreviewedPosition(position, caption, line=self.pointed_line)
+        if self.pointed_line or not explorer.visible:
             return False
         now = explorer.moment_in(frame)
         subject = (frame.search.position, explorer.selected, now, explorer.selections)

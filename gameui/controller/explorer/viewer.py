@@ -29,6 +29,7 @@ class Request:
     in_full: frozenset[Path]
     selected: Path
     painter: Painter | None = None
+    wants_lines: bool = False
 
 
 def work_out_labels(layout: Layout) -> None:
@@ -97,7 +98,8 @@ class Viewer:
             work_out_labels(layout)
             final = request.complete and snapshot.step == search.steps
             reason = self._reason_of(search) if final else ""
-            self.frame = TreeFrame(search, snapshot, layout, final, follows, picture, reason)
+            lines = search.best_lines(step) if request.wants_lines else ()
+            self.frame = TreeFrame(search, snapshot, layout, final, follows, picture, reason, lines=lines)
         caught_up = step is None or step >= request.step
         finished_with = caught_up and (snapshot is not None or not request.complete)
         self._answered = request if finished_with else None

@@ -116,7 +116,7 @@ class Course:
         opponent = person if game.is_playable else player
         self._prepared_games.add(game)
         self._start_side_game(game.read_position(prepared.position), [person, opponent])
-        self.mode.analyse(player, prepared.seed)
+        self.mode.show_search(player, prepared.seed)
         self._prepared = (prepared, self.mode.explorer.search)
 
     def _arrange(self, step: Step) -> None:

@@ -5,11 +5,11 @@ from random import Random
 
 from engines.algorithms.base import Player
 from engines.catalog import player_named
-from engines.errors import DatabaseError, IllegalError, PluginError, describe_error
+from engines.errors import IllegalError, PluginError, describe_error
 from engines.model.game_tree import Cursor, GameTree, Stage, Turn
 from gameui.controller.play.notices import Notices, as_sentence
 from gameui.controller.play.open_games import OpenGames
-from gameui.controller.play.picker import Picker, is_forced_pass
+from gameui.controller.play.picker import Picker
 from gameui.controller.play.searches import Searches
 
 
@@ -25,7 +25,6 @@ class Mode(ABC):
         self.picker = Picker(self.tree.position)
         self.paused = False
         self.is_halted = False  # a plug-in failed, and the game waits here until it is tried again
-        self.untrained: DatabaseError | None = None  # why the side to move has nothing to play from
 
     @abstractmethod
     def _player_to_move(self) -> Player: ...
@@ -49,10 +48,6 @@ class Mode(ABC):
         return mover is not None and mover.is_human and not (self.tree.cursor.turn or self.is_halted)
 
     @property
-    def must_pass(self) -> bool:
-        return self.awaits_person and is_forced_pass(self.tree.position)
-
-    @property
     def is_thinking(self) -> bool:
         """Whether a move or a hint is being searched for, or its search is still being shown."""
         thinking = self.searches.thinking
@@ -61,7 +56,7 @@ class Mode(ABC):
     @property
     def busy(self) -> bool:
         """Whether anything is going to change without being asked."""
-        return self.searches.busy or self.must_pass
+        return self.searches.busy
 
     def enter(self, paused: bool = False) -> None:
         """Take over the current game, which has just been put on the board."""
@@ -83,11 +78,6 @@ class Mode(ABC):
             self._begin_turn()
         self.searches.warm_up(self.games.current.players)
 
-    def swap_sides(self) -> None:
-        """The two players change seats, and the game goes on from where it stands."""
-        self.games.current.swap_sides()
-        self._begin_turn()
-
     # A person's move
 
     def click(self, square: int) -> None:
@@ -104,7 +94,7 @@ class Mode(ABC):
 
     def play(self, move: int) -> None:
         try:
-            self.tree.play(move)
+            self._add_move(move)
         except PluginError as error:
             self.picker = Picker(self.tree.position)
             self.notices.report(error)
@@ -123,15 +113,7 @@ class Mode(ABC):
 
     # Searching
 
-    @property
-    def can_hint(self) -> bool:
-        return self.awaits_person and not (self.searches.wants_hint or self.is_thinking)
-
-    def hint(self) -> None:
-        if self.can_hint:
-            self.analyse(player_named("human", self.tree.game), is_hint=True)
-
-    def analyse(self, player: Player, seed: int | None = None, is_hint: bool = False) -> None:
+    def show_search(self, player: Player, seed: int | None = None, is_hint: bool = False) -> None:
         """Search the position on a person's turn, without making the move. A person asks the adviser."""
         if self.awaits_person:
             self.searches.cancel()
@@ -148,15 +130,6 @@ class Mode(ABC):
         elif thinking := self.searches.thinking:
             self.look_back(None)
             thinking.hurry()
-
-    def toggle_pause(self) -> None:
-        self.paused = not self.paused and not self.games.current.has_human
-        self.notices.drop_news()
-        if not self.paused:
-            self.look_back(None)
-        must_toggle = self.explorer.playback.playing if self.paused else self.explorer.is_held
-        if self.searches.thinking and must_toggle:
-            self.explorer.play_or_pause()
 
     # Undo and redo
 
@@ -221,13 +194,19 @@ class Mode(ABC):
         self.searches.preview.dismiss()
         self.notices.clear()
         self.tree.cursor, self.picker = Cursor(self.tree.line.end), Picker(position)
-        self.is_halted, self.untrained = False, None
+        self.is_halted = False
         try:
             # A plug-in is asked only once for its moves and their names, so if it fails, it does so here.
             for move in position.moves if position.game.is_plugin else ():
                 position.game.write_move(position, move)
         except PluginError as error:
             self._halt(str(error))
+        self._show_search_of_turn()
+
+    def _add_move(self, move: int) -> None:
+        self.tree.play(move)
+
+    def _show_search_of_turn(self) -> None:
         self.searches.show_latest(self.tree.turns)
 
     def _is_in_use(self, seat: int) -> bool:

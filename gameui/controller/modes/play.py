@@ -1,9 +1,11 @@
 """Playing a game: each side's player moves in turn."""
 
 from engines.algorithms.base import Player, Search
+from engines.catalog import player_named
 from engines.errors import DatabaseError, PluginError
 from gameui.controller.modes.mode import Mode
 from gameui.controller.play.example_search import can_give_example
+from gameui.controller.play.picker import is_forced_pass
 from gameui.controller.play.results import resigner_at
 
 PASS_SECONDS = 1.6  # long enough to read that there is no move
@@ -11,12 +13,40 @@ PASS_SECONDS = 1.6  # long enough to read that there is no move
 
 class PlayMode(Mode):
     gives_examples = False  # the window turns this on once its first frame is drawn
+    untrained: DatabaseError | None = None  # why the side to move has nothing to play from
     _waited_to_pass = 0.0
+
+    @property
+    def must_pass(self) -> bool:
+        return self.awaits_person and is_forced_pass(self.tree.position)
 
     @property
     def busy(self) -> bool:
         thinking = self.searches.thinking
-        return super().busy or (self._is_ai_to_move and (thinking is None or thinking.has_answer))
+        is_due = self._is_ai_to_move and (thinking is None or thinking.has_answer)
+        return super().busy or self.must_pass or is_due
+
+    @property
+    def can_hint(self) -> bool:
+        return self.awaits_person and not (self.searches.wants_hint or self.is_thinking)
+
+    def hint(self) -> None:
+        if self.can_hint:
+            self.show_search(player_named("human", self.tree.game), is_hint=True)
+
+    def toggle_pause(self) -> None:
+        self.paused = not self.paused and not self.games.current.has_human
+        self.notices.drop_news()
+        if not self.paused:
+            self.look_back(None)
+        must_toggle = self.explorer.playback.playing if self.paused else self.explorer.is_held
+        if self.searches.thinking and must_toggle:
+            self.explorer.play_or_pause()
+
+    def swap_sides(self) -> None:
+        """The two players change seats, and the game goes on from where it stands."""
+        self.games.current.swap_sides()
+        self._begin_turn()
 
     @property
     def _is_ai_to_move(self) -> bool:
@@ -102,7 +132,7 @@ class PlayMode(Mode):
         self.notices.current = self.notices.current or unread
 
     def _begin_turn(self) -> None:
-        self._waited_to_pass = 0.0
+        self._waited_to_pass, self.untrained = 0.0, None
         super()._begin_turn()
         self.games.current.score.follow(self.tree.line.end, self.games.current.players)
 

@@ -2,7 +2,9 @@
 
 from engines.errors import NoDatabaseError
 from gameui.controller.modes.mode import Mode
+from gameui.controller.modes.play import PlayMode
 from gameui.controller.play.notices import Notice
+from gameui.controller.play.picker import is_forced_pass
 from gameui.controller.play.results import resigner_at
 
 
@@ -26,12 +28,16 @@ def status_of(mode: Mode, instruction: str) -> Notice:
         resigner = None if position.is_over else resigner_at(mode.tree.line.end)
         return Notice(f"{position.verdict}." if resigner is None else f"{game.sides[resigner]} resigned.")
     side = game.sides[position.to_move]
+    if mode.is_halted:
+        return Notice("A plug-in failed. Move now (M) tries again.")
+    if not isinstance(mode, PlayMode):
+        if is_forced_pass(position):
+            return Notice(f"{side} cannot move. Click the line to pass.")
+        return Notice(f"Try a move for {side}: {instruction}.")
     if isinstance(mode.untrained, NoDatabaseError):
         return Notice(f"{mover.title} has no games to play from. Click its name to train it.", is_error=True)
     if mode.untrained:
         return Notice(f"{mover.title} cannot play: {mode.untrained}.", is_error=True)
-    if mode.is_halted:
-        return Notice("A plug-in failed. Move now (M) tries again.")
     if mode.paused:
         return Notice(f"Paused, with {side} to move. Space resumes.")
     if mode.is_thinking and mode.explorer.is_held:

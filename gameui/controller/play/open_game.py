@@ -25,6 +25,16 @@ class Mover:
     spec: str
 
 
+@dataclass(frozen=True)
+class PlaceInGame:
+    """Where a game stood when the analysis board took over its tree."""
+
+    line: Line
+    cursor: Cursor
+    was_paused: bool = False
+    is_other_start: bool = False  # it is a side game, made only to analyse another opening roll
+
+
 @dataclass(eq=False, repr=False)
 class OpenGame:
     """A side game is one that is played while the user's own game waits: in a lesson, say."""
@@ -43,7 +53,8 @@ class OpenGame:
     next_tree: OpenGame | None = None  # and the one that Redo does
     score: RunningScore = field(default_factory=RunningScore)
     edits: EditHistory = field(default_factory=EditHistory)
-    _bookmark: Line | None = None
+    place: PlaceInGame | None = None  # while it is being analysed
+    analyst: Player | None = None  # who searches on the analysis board, if a person has chosen
 
     @property
     def game(self) -> GameDefinition:
@@ -51,15 +62,8 @@ class OpenGame:
 
     @property
     def line(self) -> Line:
-        """This game's moves, even while a side game is following another line of the same tree."""
-        return self._bookmark or self.tree.line
-
-    def suspend(self) -> None:
-        self._bookmark = self.line
-
-    def resume(self) -> None:
-        self.tree.follow(self.tree.within_tree(self.line))
-        self._bookmark = None
+        """This game's moves, even while the analysis board is following another line of its tree."""
+        return self.tree.within_tree(self.place.line) if self.place else self.tree.line
 
     @property
     def has_human(self) -> bool:

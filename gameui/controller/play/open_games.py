@@ -111,27 +111,19 @@ class OpenGames:
         self._before_lesson = None
 
     def _put(self, new: OpenGame) -> None:
-        if old := self._games.get(new.game):
-            old.suspend()
-        new.resume()
         self._games[new.game] = self.current = new
 
     def _new(self, position: Position, players: list[Player] | None = None) -> OpenGame:
         old = self._games.get(position.game)
         if not players:
             players = old.players if old and not old.has_imported_players else default_players(position.game)
-        return OpenGame(GameTree(position, self._seeds.getrandbits(63)), list(players))
+        tree = GameTree(position, self._seeds.getrandbits(63))
+        return OpenGame(tree, list(players), analyst=old.analyst if old else None)
 
     def _new_side_game(self, position: Position, players: list[Player] | None = None) -> OpenGame:
-        """A position that comes from the open game becomes a variation in that game's own tree."""
         return_to = self.current.return_to or self.current.game
         self.switch_to(position.game)
         old = self.current
-        if old.tree.branch_point(position):
-            old.suspend()
-            old.tree.play_from(position, self._seeds.getrandbits(63))
-            new = OpenGame(old.tree, list(players or old.players), earlier_movers=dict(old.earlier_movers))
-        else:
-            new = self._new(position, players or old.players)
+        new = self._new(position, players or old.players)
         new.main_game, new.return_to = old.main_game or old, return_to
         return new

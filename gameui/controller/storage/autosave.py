@@ -200,7 +200,8 @@ class Autosave:
 
 
 def _state_of(open_game: OpenGame) -> object:
-    return open_game.line, open_game.tree.changes, open_game.tree.cursor, tuple(open_game.players)
+    tree, analysis = open_game.tree, (open_game.place, open_game.analyst)
+    return open_game.line, tree.changes, tree.cursor, tuple(open_game.players), analysis
 
 
 def _is_an_edit(before: OpenGame, open_game: OpenGame) -> bool:

@@ -8,11 +8,12 @@ from engines.algorithms.base import Player, spec_text
 from engines.catalog import LEVELS, player_named
 from engines.errors import InputError
 from engines.model.game import GameDefinition
+from engines.model.game_tree import GameNode
 from engines.records.autosave_store import READY_MADE
 from engines.records.saved_game import SavedGame
 from engines.records.saved_searches import stored_player
-from engines.records.saved_tree import game_tree_from, with_tree
-from gameui.controller.play.open_game import Mover, OpenGame, shortened_name
+from engines.records.saved_tree import game_tree_from, tree_and_analysed_node, with_tree
+from gameui.controller.play.open_game import Mover, OpenGame, PlaceInGame, shortened_name
 from gameui.controller.play.past_searches import saved_search_of
 
 THEN = ", then "  # between the names of those who played one side
@@ -23,8 +24,9 @@ def saved_from(game: OpenGame, as_played: bool = False) -> SavedGame:
     origin = game.origin or SavedGame(game.tree.root.position)
     movers = [game.movers_at(seat) for seat in range(len(game.players))]
     specs = (each[-1].spec for each in movers) if as_played else map(spec_text, game.players)
+    analyst = spec_text(game.analyst) if game.analyst else ""
     return replace(
-        with_tree(origin, game.tree, game.line, saved_search_of),
+        with_tree(origin, game.tree, game.line, saved_search_of, analyst if game.place else None),
         names=tuple(map(_joined_names, movers)),
         players=tuple(specs),
         tags=READY_MADE if game.is_untouched and not game.game.is_playable else origin.tags,
@@ -42,7 +44,8 @@ def open_game_from(saved: SavedGame, given: Sequence[Player]) -> tuple[OpenGame,
     `given` are the players that were named at the start, who may be plug-ins.
     """
     players, complaint = seats_of(saved, given)
-    game = OpenGame(game_tree_from(saved), players, origin=saved)
+    tree, analysed = tree_and_analysed_node(saved)
+    game = OpenGame(tree, players, origin=saved)
     game.saved_cursor = game.tree.cursor if saved.cursor else None
     if saved.tags == READY_MADE:
         game.origin, game.supplied = replace(saved, tags={}), game.line.redo_end.position
@@ -51,7 +54,19 @@ def open_game_from(saved: SavedGame, given: Sequence[Player]) -> tuple[OpenGame,
             for turn in game.turns_of(seat):
                 search = saved_search_of(turn)
                 game.earlier_movers[turn] = Mover(name, search.player if search else "human")
+    if analysed and saved.analysis and saved.game.is_playable:
+        _resume_analysis(game, analysed, saved.analysis.player, given)
     return game, complaint
+
+
+def _resume_analysis(game: OpenGame, node: GameNode, spec: str, given: Sequence[Player]) -> None:
+    tree = game.tree
+    is_ai_to_move = not (tree.position.is_over or game.players[tree.position.to_move].is_human)
+    game.place, game.saved_cursor = PlaceInGame(tree.line, tree.cursor, was_paused=is_ai_to_move), None
+    tree.go_to(node)
+    with suppress(InputError):  # the usual search then stands in, and its name is on show
+        player = stored_player(spec or "human", game.game, given)
+        game.analyst = None if player.is_human else player
 
 
 def seats_of(saved: SavedGame, given: Sequence[Player]) -> tuple[list[Player], str]:

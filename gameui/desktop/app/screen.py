@@ -17,6 +17,8 @@ from gameui.controller.lessons.tasks import path_of
 from gameui.controller.modes.mode import Mode
 from gameui.controller.session import Session
 from gameui.controller.tree_editor import Draft, TreeEditor
+from gameui.desktop.analysis.bar import AnalysisBar
+from gameui.desktop.analysis.lines import LinesPanel, make_room_for_lines
 from gameui.desktop.app.lesson_bar import LessonBar
 from gameui.desktop.app.menus import file_shortcuts, menus_of, open_dropped
 from gameui.desktop.app.toolbar import Toolbar
@@ -63,7 +65,7 @@ KEY_GROUPS = PLAYING, BOARD, TREE, FILES, WINDOW = (
     "The window",
 )
 # A textbook tree has no use for these, so its help leaves them out.
-PLAYING_KEYS = ("Y", "N", "P, O", "H", "M", "Esc", "T")
+PLAYING_KEYS = ("A", "B", "Y", "N", "P, O", "H", "M", "Esc", "T")
 
 
 class Screen(Part):
@@ -126,7 +128,12 @@ class Screen(Part):
         self.ui, self.layer = ui, Layer(ui)
         self.editor_panel: EditorPanel | None = None
         left_column: list[Part] = []
-        if session.game.is_playable:
+        if session.is_analysing:
+            regions, place = make_room_for_lines(ui.canvas, regions)
+            self.lines = LinesPanel(ui, self.layer, place, session)
+            self.analysis_bar = AnalysisBar(ui, self.layer, regions.seats[0].union(regions.seats[1]), session)
+            left_column = [self.analysis_bar, self.lines, *self._board_parts(regions)]
+        elif session.game.is_playable:
             left_column = self._playing_parts(regions)
         elif self.course.lesson:  # it supplies the tree, so the editor would only distract
             regions = replace(regions, tree=regions.tree and regions.tree.union(regions.moves))
@@ -176,20 +183,24 @@ class Screen(Part):
     def _editor_panel(self, regions: Regions) -> EditorPanel:
         rect, editor = (
             regions.seats[0].union(regions.moves),
-            TreeEditor(self.session.analyse_mode, self._tree_draft),
+            TreeEditor(self.session.textbook_mode, self._tree_draft),
         )
         return EditorPanel(self.ui, self.layer, rect, self.session, editor)
 
     def _playing_parts(self, regions: Regions) -> list[Part]:
         ui, session = self.ui, self.session
         self.seats = Seats(ui, self.layer, regions.seats, session, partial(choose_player, ui, session))
+        return [self.seats, *self._board_parts(regions)]
+
+    def _board_parts(self, regions: Regions) -> list[Part]:
+        ui, session = self.ui, self.session
         self.board = BoardPanel(ui, self.layer, regions.board, session, self.animation, self._open_review)
         self.moves = MoveList(ui, self.layer, regions.moves, regions.chart, session)
         self.chart = GameChart(ui, regions.chart, session)
         self.result = ResultBar(
             ui, self.layer, regions.board, session, self.board.shows_end, self._open_review
         )
-        return [self.seats, self.board, self.result, self.moves, self.chart]
+        return [self.board, self.result, self.moves, self.chart]
 
     def close(self) -> None:
         self.comparison.close()
@@ -244,7 +255,7 @@ class Screen(Part):
 
     def _offer_training(self) -> bool:
         """Open the training dialog once when the trained player has no games. Returns whether it did."""
-        lack = self.session.mode.untrained
+        lack = self.session.play_mode.untrained if self.mode is self.session.play_mode else None
         if isinstance(lack, NoDatabaseError) and lack is not self._offered_for and not self.dialog:
             self._offered_for = lack
             self.ui.open(TrainingDialog(self.ui, self.session))
@@ -298,6 +309,10 @@ class Screen(Part):
     def _choose_player(self, seat: int) -> None:
         self.ui.open(PlayerDialog(self.ui, self.session, seat))
 
+    def _hint(self) -> None:
+        if self.mode is self.session.play_mode:
+            self.session.play_mode.hint()
+
     def _type_move(self) -> None:
         if self.session.mode.awaits_person and self.session.game.is_playable:
             self.session.preview.dismiss()
@@ -318,12 +333,13 @@ class Screen(Part):
         session = self.session
         if self.tree and self.tab == CompareTab.name and self.comparison.race.clock:
             self.comparison.race.play_or_pause()
-        elif not session.mode.paused and (
-            session.games.current.has_human or session.mode.mover is None or session.explorer.is_held
+        elif self.mode is not session.play_mode or (
+            not session.mode.paused
+            and (session.games.current.has_human or session.mode.mover is None or session.explorer.is_held)
         ):
             session.explorer.play_or_pause()
         else:
-            session.mode.toggle_pause()
+            session.play_mode.toggle_pause()
 
     def _shortcuts(self) -> list[Shortcut]:
         return [shortcut for _, shortcut in self._grouped_shortcuts()]
@@ -342,7 +358,7 @@ class Screen(Part):
     def _key_group_of(self, part: Part) -> str:
         if part is self.tree or part is self.editor_panel:
             return TREE
-        return PLAYING if part is self.seats else BOARD
+        return PLAYING if isinstance(part, Seats | AnalysisBar) else BOARD
 
     def _playing_shortcuts(self) -> list[Shortcut]:
         session = self.session
@@ -351,14 +367,17 @@ class Screen(Part):
         escape = dict.fromkeys(("escape", "backspace"), session.mode.take_back)
         squares = {digit: partial(self.board.click, square) for square, digit in enumerate(digits)}
         seats = {"p": partial(self._choose_player, 0), "o": partial(self._choose_player, 1)}
+        in_a_game = [
+            Shortcut("P, O", "Choose the first player, or the other", seats),
+            Shortcut("H", "Hint", {"h": self._hint}),
+        ]
         return [
             Shortcut(" – ".join(dict.fromkeys(digits[:1] + digits[-1:])).upper(), purpose, squares),
             Shortcut("Y", "Type your move, or pick it from a list", {"y": self._type_move}),
             Shortcut("N", "New game", {"n": session.new_game}),
-            Shortcut("P, O", "Choose the first player, or the other", seats),
+            *([] if session.is_analysing else in_a_game),
             Shortcut("Ctrl+Z", "Undo", {"ctrl+z": session.editor.undo}),
             Shortcut("Ctrl+Y", "Redo", {"ctrl+y": session.editor.redo, "ctrl+shift+z": session.editor.redo}),
-            Shortcut("H", "Hint", {"h": session.mode.hint}),
             Shortcut("M", "Move now", {"m": session.mode.move_now}),
             Shortcut("Space", "Pause or play the search, or two AIs", {" ": self._play_or_pause}),
             Shortcut("Esc", "Return to the game, or take back a step", escape),

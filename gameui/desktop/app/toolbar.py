@@ -44,10 +44,13 @@ class Toolbar(Part):
         tip = "Show or hide the computer's thinking (T)"
         self._thinking = self._row.add_switch("Thinking", toggle_tree, tip, ui.px(SWITCH_SIZE[0] + 4))
         self._row.free.width -= ui.px(GAP)
+        self._analyse = add(
+            "Analyse", self._toggle_analysis, "Try moves for both sides; the game is kept (A)"
+        )
         # With two AIs nobody needs a hint, so Pause takes its place.
-        self._pause = add("Resume", session.mode.toggle_pause, "Hold the game, or let it go on (Space)")
+        self._pause = add("Resume", session.play_mode.toggle_pause, "Hold the game, or let it go on (Space)")
         self._hint = layer.button(
-            self._pause.rect, "Hint", session.mode.hint, "Search for a move for you (H)"
+            self._pause.rect, "Hint", session.play_mode.hint, "Search for a move for you (H)"
         )
         self._undo = add("Undo", session.editor.undo, "Take back your last move, or your last edit (Ctrl+Z)")
         add("New", session.new_game, "Start a new game (N)")
@@ -95,8 +98,15 @@ class Toolbar(Part):
         names = [*self._titles, *STUDIES]
         self._choose_game(names[(names.index(self._session.game.spec) + 1) % len(names)])
 
+    def _toggle_analysis(self) -> None:
+        (self._session.back_to_game if self._session.is_analysing else self._session.analyse)()
+
     def shortcuts(self) -> list[Shortcut]:
-        return [Shortcut("G", "Switch to the next game", {"g": self._next_game}), *self._shortcuts]
+        return [
+            Shortcut("G", "Switch to the next game", {"g": self._next_game}),
+            Shortcut("A", "Analyse, or go back to the game", {"a": self._toggle_analysis}),
+            *self._shortcuts,
+        ]
 
     def update(self, seconds: float) -> bool:
         session, is_played = self._session, self._session.game.is_playable
@@ -104,13 +114,15 @@ class Toolbar(Part):
             button.set(lit=name == session.game.spec)
         self._thinking.set(enabled=is_played)
         self._thinking.is_on = session.explorer.visible
+        self._analyse.set(session.can_analyse, lit=session.is_analysing)
+        is_played = session.mode is session.play_mode
         can_hurry = is_played and (
             session.mode.is_halted or (session.mode.is_thinking and not session.mode.paused)
         )
         self._move_now.set(visible=can_hurry)
         # An opened game may wait for its AI.
         can_pause = session.mode.paused or not session.games.current.has_human
-        self._hint.set(enabled=is_played and session.mode.can_hint, visible=not can_pause)
+        self._hint.set(enabled=is_played and session.play_mode.can_hint, visible=not can_pause)
         self._pause.set(is_played and session.mode.mover is not None, session.mode.paused, visible=can_pause)
         self._pause.label = "Resume" if session.mode.paused else "Pause"
         self._redo.set(visible=session.editor.can_redo and not can_hurry)

@@ -8,6 +8,7 @@ from pygame import Rect
 from engines.algorithms.base import Player
 from engines.algorithms.options import Choice, Number, Option, Text, Value
 from engines.catalog import LEVELS, algorithms_for, player_named
+from engines.model.game import GameDefinition
 from gameui.controller.play.own_players import evaluation_file, on_offer, own_label, with_own_evaluation
 from gameui.controller.session import Session
 from gameui.desktop.dialogs.training import Trainer, database_status
@@ -28,6 +29,7 @@ class PlayerChooser(Dialog):
     """Offers the computer players, and calls `on_change` with each change as it is made."""
 
     offers_people = False
+    levels: Sequence[str] = LEVELS
 
     def __init__(
         self,
@@ -59,7 +61,7 @@ class PlayerChooser(Dialog):
         self._sliders: list[tuple[Number, Slider]] = []
         self._offered: list[tuple[Player, Button]] = []
 
-        top = self._add_players(inner, inner.top + px(52), LEVELS)
+        top = self._add_players(inner, inner.top + px(52), self.levels) if self.levels else inner.top + px(44)
         top = self._add_players(
             inner,
             top + px(8),
@@ -103,8 +105,11 @@ class PlayerChooser(Dialog):
         self.arrange(self.ui)
 
     def _add_players(self, inner: Rect, top: int, names: Sequence[str]) -> int:
-        players = [with_own_evaluation(player_named(name, self._player.game), self._own) for name in names]
+        players = [with_own_evaluation(self._offer(name, self._player.game), self._own) for name in names]
         return self._add_buttons(inner, top, [(each, each.title) for each in players], PLAYERS_ACROSS)
+
+    def _offer(self, name: str, game: GameDefinition) -> Player:
+        return player_named(name, game)
 
     def _add_buttons(self, inner: Rect, top: int, offers: Sequence[tuple[Player, str]], columns: int) -> int:
         """A grid of buttons from `top` down. Returns the y below it."""

@@ -20,9 +20,7 @@ class Actions(Part):
         self._shows_all = session.explorer.shows_details
         add = row.add_left if self._shows_all else row.add_right
         is_wide = self._shows_all and rect.width >= ui.px(WIDE_ENOUGH)
-        self._play = add(
-            "Play from here", self._play_from_here, "Put this node on the board; your game is kept (B)"
-        )
+        self._analyse = add("Analyse this", self._analyse_node, "Take this node to the analysis board (B)")
         self._reveal = add(
             "Reveal what was pruned" if is_wide else "Reveal",
             self._explorer.reveal,
@@ -33,14 +31,14 @@ class Actions(Part):
     @property
     def width_in_title(self) -> int:
         """How much of the title's row the visible buttons take."""
-        shown = [each.rect for each in (self._play, self._reveal) if each.element.visible]
+        shown = [each.rect for each in (self._analyse, self._reveal) if each.element.visible]
         return 0 if self._shows_all or not shown else shown[0].unionall(shown).width + self._ui.px(8)
 
     def shortcuts(self) -> list[Shortcut]:
         return [
             Shortcut("V", "Reveal what was pruned", {"v": self._explorer.reveal}),
             Shortcut("E", "Export the tree", {"e": self._open_export}),
-            Shortcut("B", "Play from the selected node", {"b": self._play_from_here}),
+            Shortcut("B", "Analyse the selected node", {"b": self._analyse_node}),
         ]
 
     def _open_export(self) -> None:
@@ -49,15 +47,15 @@ class Actions(Part):
 
             self._ui.open(ExportDialog(self._ui, self._session))
 
-    def _play_from_here(self) -> None:
+    def _analyse_node(self) -> None:
         if slot := self._explorer.selected_slot:
-            self._session.start_side_game(slot.node.position)
+            self._session.analyse(slot.node.position)
 
     def update(self, seconds: float) -> bool:
         frame, can_reveal = self._explorer.frame, bool(self._explorer.skipped())
         shows_all = self._shows_all and frame is not None
         is_selected = frame is not None and bool(self._explorer.selected)
-        self._play.set(visible=shows_all or is_selected)
+        self._analyse.set(visible=self._session.can_analyse and (shows_all or is_selected))
         self._export.set(visible=shows_all)
         prunes = frame is not None and frame.search.can_reveal
         self._reveal.set(enabled=can_reveal, visible=prunes and (shows_all or (is_selected and can_reveal)))

@@ -96,12 +96,14 @@ class SearchTab(Tab):
         session = self._session
         if self._explorer.search:
             return ""
+        if session.is_analysing:
+            return "There is nothing to search here. Go back a move."
         if session.game_tree.cursor.turn:
-            return "No search chose this move, so it has no tree."
+            return "No search chose this move, so it has no tree. Analyse searches this position."
         if session.game_tree.position.is_over:
             return "This game is over. Review searches and judges each of its moves."
         if all(player.is_human for player in session.players):
-            return "Press Hint, and the computer's search will grow here."
+            return "Press Analyse, and the computer's search will grow here."
         return "When the computer thinks, its search will grow here."
 
     def _toggle_raw(self) -> None:

@@ -1,6 +1,6 @@
 """The big board, with the status line above it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import starmap
@@ -9,6 +9,7 @@ import pygame
 from pygame import Event, Rect
 
 from engines.algorithms.base import Search
+from engines.inspection.best_lines import BestLine
 from engines.inspection.snapshot import Node
 from engines.model.game import Position
 from engines.teaching.review.judging import Judgement
@@ -40,6 +41,20 @@ def ratings_of(search: Search, root: Node, raw: bool) -> tuple[Rating, ...]:
         for child, (text, strength) in search.ratings(root, raw).items()
     ]
     return tuple(sorted(ratings, key=_order, reverse=True))
+
+
+def ratings_of_lines(lines: Sequence[BestLine], raw: bool) -> tuple[Rating, ...]:
+    """On the analysis board, the board shows the moves that are listed beside it."""
+    return tuple(
+        Rating(
+            line.moves[0],
+            line.stats.headline(raw),
+            line.stats.strength(place == 0),
+            place == 0,
+            is_listed=True,
+        )
+        for place, line in enumerate(lines)
+    )
 
 
 def _order(rating: Rating) -> tuple[bool, float]:
@@ -102,7 +117,7 @@ class BoardPanel(Part):
             Shortcut("Ctrl+R", "Review the game", {"ctrl+r": self._open_review}),
             Shortcut("J", "Go to its next mistake", {"j": partial(go_to_next_mark, self._session)}),
             *starmap(Shortcut, view_for(self._session.game).shortcuts(self._scene_of_game, self.click)),
-            Shortcut("K", "Back to the game you left", {"k": self._session.end_side_game}),
+            Shortcut("K", "Back to the game you left", {"k": self._session.back_to_game}),
         ]
 
     @property
@@ -183,7 +198,8 @@ class BoardPanel(Part):
         was_moving = self._animation.is_moving
         self._animation.update(seconds)
         self._flip.set(visible=view_for(self._session.game).can_flip)
-        self._back.set(visible=self._session.games.in_side_game and not self._session.games.in_lesson)
+        games = self._session.games
+        self._back.set(visible=games.in_side_game and not (games.in_lesson or self._session.is_analysing))
         is_playing = self._session.mode is self._session.play_mode and not self._session.games.in_side_game
         self._resign.set(visible=is_playing and self._session.play_mode.can_resign)
         was_moving |= self._session.preview.update(seconds)
@@ -207,7 +223,8 @@ class BoardPanel(Part):
             same_search = self._rated is not None and self._rated[0].search is frame.search
             if same_search and not frame.final and self._rated_for < view.seconds_between_ratings:
                 return True
-            ratings = ratings_of(frame.search, frame.snapshot.root, explorer.raw_values)
+            ratings = ratings_of_lines(frame.lines, explorer.raw_values)
+            ratings = ratings or ratings_of(frame.search, frame.snapshot.root, explorer.raw_values)
             # A new depth starts with no ratings; those of the depth before stand until it has some.
             if not ratings and same_search and self._rated and frame.snapshot.depths:
                 ratings = self._rated[1]
@@ -236,9 +253,11 @@ class BoardPanel(Part):
         if any(scene.marked) and term:
             caption = f"Marked: {term.name}"
         elif view_for(scene.position.game).draws_line and next(scene.numbered_line(), None):
-            caption = "The numbers show the best line, move by move"
+            caption = "The numbers show the line, move by move"
         elif self._shows_a_choice and not self.preview:
             caption = "The best move, and the one that was played" if scene.ratings else ""
+        elif scene.ratings and scene.ratings[0].is_listed:
+            caption = f"{scene.position.game.sides[scene.position.to_move]}'s best moves, with their scores"
         elif scene.ratings and self._rated:
             caption = caption_of(self._rated[0].search, scene.ratings_are_past)
             if not all(each.fully_checked or each.best for each in scene.ratings):
@@ -286,7 +305,9 @@ class BoardPanel(Part):
 
     def _with_ratings(self, scene: Scene) -> Scene:
         session = self._session
-        if self._rated is None or not (session.explorer.visible or scene.hint is not None):
+        if self._rated is None or not (
+            session.explorer.visible or session.is_analysing or scene.hint is not None
+        ):
             return scene
         if self._rated[0].search.is_example:
             return scene

@@ -47,12 +47,12 @@ class Seats(Part):
             place = Rect(0, 0, ui.px(SWAP_WIDTH), ui.px(SWAP_WIDTH)).move_to(
                 center=rects[0].union(rects[1]).center
             )
-            layer.button(place, "", session.mode.swap_sides, "Swap sides (U)", icon="swap")
+            layer.button(place, "", session.play_mode.swap_sides, "Swap sides (U)", icon="swap")
 
     def shortcuts(self) -> list[Shortcut]:
         keys = {f"ctrl+{seat + 1}": partial(self._choose, seat) for seat in range(min(9, len(self.rects)))}
         if len(keys) == 2:
-            return [Shortcut("U", "Swap sides", {"u": self._session.mode.swap_sides})]
+            return [Shortcut("U", "Swap sides", {"u": self._session.play_mode.swap_sides})]
         return [Shortcut(f"Ctrl+1 – {len(keys)}", "Choose that player", keys)]
 
     def handle(self, event: Event) -> bool:

@@ -10,7 +10,7 @@ from gameui.render.boards.marks import draw_number
 from gameui.render.boards.view import EditableBoardView, Scene
 from gameui.render.canvas import Canvas, Point
 
-MAX_ARROWS = 3
+MAX_ARROWS, MAX_LISTED_ARROWS = 3, 10
 
 Route = Sequence[Point]  # where a piece starts, and each place it lands
 
@@ -30,7 +30,8 @@ def draw_arrows(canvas: Canvas, scene: Scene, routes_of: Callable[[int], list[Ro
         _draw_line(canvas, scene, routes_of, width)
         return
     ranked = [each for each in scene.ratings if each.best or each.strength is not None]
-    shown = [(each.move, each.text, each.best) for each in ranked[:MAX_ARROWS]]
+    most = MAX_LISTED_ARROWS if ranked and ranked[0].is_listed else MAX_ARROWS
+    shown = [(each.move, each.text, each.best) for each in ranked[:most]]
     if scene.hint is not None:
         shown = [each for each in shown if each[0] == scene.hint] or [(scene.hint, "", True)]
     labels: list[Rect] = []

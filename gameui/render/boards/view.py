@@ -30,6 +30,7 @@ class Rating:
     strength: float | None  # what `text` says, as a height from 0 to 1; None for a bound, which has none
     best: bool
     fully_checked: bool = True
+    is_listed: bool = False  # it begins one of the lines that a person asked for
 
     @property
     def label(self) -> str:

@@ -9,8 +9,8 @@ from engines.model.game_tree import Cursor, Stage
 from engines.runtime.kernels import plain_kernel
 from gameui.controller.lessons.course import Course
 from gameui.controller.lessons.syllabus import MINIMAX
-from gameui.controller.modes.analyse import AnalyseMode
 from gameui.controller.modes.play import PlayMode
+from gameui.controller.modes.textbook import TextbookMode
 from gameui.controller.session import Session
 
 
@@ -57,20 +57,11 @@ def test_the_game_waits_while_the_cursor_is_on_an_earlier_move(session):
     assert (len(tree.turns), tree.cursor) == (4, Cursor(tree.last_turn))
 
 
-def test_play_from_here_is_a_variation_of_the_same_tree(session):
-    tree, line = session.game_tree, session.game_tree.line
-    session.start_side_game(tree.turns[1].before.after(0))
-    assert (session.game_tree, tree.position.text) == (tree, "41")
-    session.end_side_game()
-    assert (session.game_tree, tree.line) == (tree, line)
-    assert [turn.name for turn in tree.turns[0].variations] == ["4", "1"]
-
-
 def test_a_textbook_tree_is_searched_but_never_played(session):
     assert isinstance(session.mode, PlayMode)
     session.switch_game(game_named("tree"))
     settle(session)
-    assert isinstance(session.mode, AnalyseMode)
+    assert isinstance(session.mode, TextbookMode)
     assert session.explorer.search.decision is not None
     assert session.game_tree.turns == []
 

@@ -376,7 +376,7 @@ REPLACEMENTS = {
 @pytest.mark.parametrize("replace", REPLACEMENTS.values(), ids=REPLACEMENTS)
 def test_undo_brings_back_a_typed_tree_however_it_was_replaced(start, replace):
     session = start("--game", "tree")
-    editor = TreeEditor(session.analyse_mode, Draft())
+    editor = TreeEditor(session.textbook_mode, Draft())
     editor.type_tree(TYPED)
     settle(session)
     replace(session, editor)
@@ -392,7 +392,7 @@ def test_undo_brings_back_a_typed_tree_however_it_was_replaced(start, replace):
 
 def test_undo_brings_back_a_tree_that_was_half_typed(start):
     session = start("--game", "tree")
-    editor = TreeEditor(session.analyse_mode, Draft())
+    editor = TreeEditor(session.textbook_mode, Draft())
     editor.type_tree("[[1,2],[3,")
     editor.generate()
     session.mode.undo()
@@ -403,14 +403,14 @@ def test_undo_brings_back_a_tree_that_was_half_typed(start):
 def test_a_ready_made_tree_is_filed_only_if_it_was_changed(start):
     for _ in range(2):
         session = start("--game", "tree")
-        editor = TreeEditor(session.analyse_mode, Draft())
+        editor = TreeEditor(session.textbook_mode, Draft())
         editor.load_example("A tie")
         for _ in range(3):
             editor.generate()
         close(session)
     assert recent() == []
     session = start()
-    editor = TreeEditor(session.analyse_mode, Draft())
+    editor = TreeEditor(session.textbook_mode, Draft())
     editor.load_example("A tie")
     editor.type_tree("[[4,6],[4,19]]")
     editor.generate()
@@ -440,21 +440,29 @@ def test_a_side_game_is_saved_at_each_move_but_not_one_that_was_only_looked_at(s
     assert recent() == ["1251", "1267"]
 
 
-def test_a_side_game_in_the_games_own_tree_is_saved_apart_from_it(start):
+def test_the_analysis_board_comes_back_and_so_does_the_game_behind_it(start):
     session = start("--moves", "4455", *PEOPLE)
+    session.analyse()
+    session.analysis_mode.set_analyst(player_named("minimax:depth=1", session.game))
+    play(session, "1 2")
     session.mode.undo()
-    session.start_side_game(session.game_tree.turns[1].before.after(0))
-    play(session, "2")
     close(session)
     session = start()
-    assert (session.game_tree.position.text, session.mode.can_redo, recent()) == ("445", True, ["412"])
+    assert (session.is_analysing, session.game_tree.position.text) == (True, "44551")
+    assert session.analysis_mode.analyst.summary == "depth 1"
+    session.mode.redo()
+    assert session.game_tree.position.text == "445512"
+    session.back_to_game()
+    assert (session.game_tree.position.text, session.mode.can_redo, recent()) == ("4455", False, [])
+    close(session)
+    assert not start().is_analysing
 
 
 def test_a_tree_typed_in_a_lesson_is_kept_once(start):
     session = start("--game", "tree")
     session.games.begin_lesson()
     session.start_side_game(session.game.read_position("[[1,2],[3,4]]"))
-    editor = TreeEditor(session.analyse_mode, Draft())
+    editor = TreeEditor(session.textbook_mode, Draft())
     for text in ("[8,9]", "[8,9,1]", "[8,9,12]"):
         editor.type_tree(text)
     editor.generate()

@@ -20,7 +20,7 @@ def ui(open_window):
 
 
 def test_one_button_shows_and_hides_the_controls_for_stepping(ui):
-    assert not labels(ui) & {"step", "Raw", "Code", "Widths", "Play from here"}
+    assert not labels(ui) & {"step", "Raw", "Code", "Widths", "Analyse this"}
     ui.press("Step through it")
     ui.settle()
     assert "step" in labels(ui) and ui.explorer.playback.step == 1

@@ -46,16 +46,16 @@ def test_reveal_searches_the_ghosts_of_the_selected_node(late_game):
     assert ui.screen.tree.tab.inspector.description.title == "Could c2 have mattered?"
 
 
-def test_play_from_here_keeps_the_game_to_come_back_to(late_game):
+def test_analysing_a_node_keeps_the_game_to_come_back_to(late_game):
     ui, match = late_game, late_game.session.game_tree
     ui.click(ui.card(A2).center)
     ui.settle()
-    ui.press("Play from here")
+    ui.press("Analyse this")
     ui.settle()
     assert ui.moves[-2:] == ["c1", "a2"]
     ui.play("b1")
     ui.settle()
-    assert ui.session.game_tree.position.is_over
+    assert ui.session.game_tree.position.is_over and ui.session.is_analysing
     ui.press("Back to the game")
     assert ui.session.game_tree is match
     assert ui.moves[-1] == "b1"

@@ -312,7 +312,7 @@ def test_a_preview_takes_the_place_of_an_old_refusal(open_window):
 
 def test_the_board_and_the_cards_show_scores_in_the_same_units(open_window):
     ui = open_window(moves="44")
-    ui.session.mode.analyse(ui.session.players[1])
+    ui.session.mode.show_search(ui.session.players[1])
     ui.settle()
     ui.key("r")
     shown = {rating.move: rating.text for rating in ui.screen.board.scene().ratings}

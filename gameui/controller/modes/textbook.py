@@ -1,4 +1,4 @@
-"""Analysing a position: one search of it is always on show, and the computer makes no moves."""
+"""A textbook tree: one search of it is always on show, and no moves are made."""
 
 from engines.algorithms.base import Player
 from engines.catalog import player_named
@@ -6,7 +6,7 @@ from engines.model.game import Position
 from gameui.controller.modes.mode import Mode
 
 
-class AnalyseMode(Mode):
+class TextbookMode(Mode):
     """Undo and Redo also go back and forth among the textbook trees that have been on the board."""
 
     @property
@@ -52,7 +52,7 @@ class AnalyseMode(Mode):
 
     def _advance(self, seconds: float, may_move: bool) -> None:
         if self.searches.thinking is None:
-            self.analyse(self.analyst)
+            self.show_search(self.analyst)
 
     def _is_in_use(self, seat: int) -> bool:
         return True

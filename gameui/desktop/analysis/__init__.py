@@ -1,0 +1,1 @@
+"""The analysis board's controls, and its list of the best lines."""
