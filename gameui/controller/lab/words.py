@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import isfinite
 
 from engines.algorithms.base import Player
-from engines.algorithms.options import setting_text
+from engines.algorithms.options import Value, setting_text
 from engines.arena import MatchConfig, MatchConfigText
 from engines.catalog import player_named
 from engines.inspection.words import count_of
@@ -19,9 +19,9 @@ def spec_of(player: Player) -> str:
     """A short text that `player_named` reads as this player."""
     if player.level:
         return player.level
-    spec, settings, options = player.algorithm.name, dict(player.settings), {}
+    spec, settings, options = player.algorithm.name, dict(player.settings), dict[str, Value]()
     if player.own_evaluation and player.evaluation is player.own_evaluation:
-        options["eval"] = player.evaluation.path
+        options["eval"] = str(player.evaluation.path)
         del settings["eval"]
     by_name = {option.name: option for option in player.options}
     for _ in player.settings:  # more than once, since naming one option may change another's default

@@ -19,7 +19,7 @@ from gameui.desktop.toolkit.widgets import Layer
 from gameui.layout.scroll import Scroll
 from gameui.render import colours
 from gameui.render.boards import view_for
-from gameui.render.canvas import Canvas
+from gameui.render.canvas import Canvas, Point
 
 HEADING_HEIGHT, ROW_HEIGHT, INSET, SCORE_WIDTH, TEXT_SIZE = 36, 26, 8, 88, 14
 ROWS = 3  # in view; any more are scrolled to
@@ -76,9 +76,7 @@ class LinesPanel(Part):
         self.lines: tuple[BestLine, ...] = ()
         self._position = session.game_tree.position
         self._words: dict[Line, list[Word]] = {}
-        self._clicked_at: tuple[int, int] | None = (
-            None  # no line is drawn until the mouse has moved from here
-        )
+        self._clicked_at: Point | None = None  # no line is drawn until the mouse has moved from here
 
     def _choose_roll(self) -> None:
         if before := self._mode.before_roll:
