@@ -158,8 +158,8 @@ class Searches:
             self.thinking.switch_to_compiled(self.kernels)
         if turn := self.past.turn_to_restart():
             self.show_tree_of(turn)
-        if self._notices.current is None and (obstacle := self.compiler.take_obstacle()):
-            self._notices.refuse(showable(obstacle))
+        if obstacle := self.compiler.take_obstacle():
+            self._notices.complain(showable(obstacle))
 
     def hide_broken_tree(self, error: Exception) -> None:
         """Go on without a tree whose positions a plug-in cannot give."""
