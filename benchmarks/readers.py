@@ -14,7 +14,7 @@ from benchmarks.report import Figure, Row, at_most, duration, finish, print_tabl
 from engines.catalog import all_games, game_named
 from engines.errors import InputError
 from engines.model.game import GameDefinition
-from engines.records.reading import games_in_text
+from engines.records.reading import game_text, games_in_text, suffixes_for
 from gameui.controller.setup.pasting import read_pasted
 
 SHORT, LONG = 5_000, 50_000  # characters, within the limit on a typed text
@@ -40,15 +40,29 @@ FILLERS = (
     ";",
     "/",
     "id: ",
+    "{a} ",
+    "; a\n",
+    "$1 ",
+    "() ",
+    "(c5) ",
+    "(c5 -- (c3)) ",
+    "(9-13) ",
 )
 HEADINGS = ("Reader", "Text that grows worst", f"{SHORT:,} characters", f"{LONG:,}", "Ratio", "Target")
 
 Reader = Callable[[str], object]
 
 
-def read_file(before: str, text: str) -> None:
-    file = games_in_text(f"{before}{text} *")
+def read_file(before: str, text: str, after: str = "") -> None:
+    file = games_in_text(f"{before}{text}{after} *")
     file.load(file.count())
+
+
+def convert(before: str, text: str) -> None:
+    """Read a game, and take it through each format that it can be saved in."""
+    saved = games_in_text(f"{before}{text} *").load()
+    for suffix in suffixes_for(saved.game):
+        saved = games_in_text(game_text(saved, suffix)).load()
 
 
 def read_position(game: GameDefinition, text: str) -> None:
@@ -64,6 +78,8 @@ def readers() -> Iterator[tuple[str, Reader]]:
     yield "PGN, after a game", partial(read_file, '[Event "?"]\n\n1. e4 e5 *\n')
     yield "PGN, in a tag", partial(read_file, '[Event "')
     yield "PDN, among the moves", partial(read_file, '[GameType "21"]\n\n1. 11-15 ')
+    yield "PGN, in a variation", partial(read_file, '[Event "?"]\n\n1. e4 e5 (1... c5 ', after=")")
+    yield "PDN, to our format and back", partial(convert, '[GameType "21"]\n\n1. 11-15 ')
     for game in all_games():
         yield f"{game.title}, position", partial(read_position, game)
         yield f"{game.title}, moves", partial(read_moves, game)

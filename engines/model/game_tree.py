@@ -74,7 +74,7 @@ class GameNode:
 
     def end(self) -> GameNode:
         """The last node of `main_line`, or this one if no move follows it."""
-        return (self.main_line() or [self])[-1]
+        return self.main_line()[-1] if self.variations else self
 
     def descendants(self) -> Iterator[Turn]:
         """Every turn below this node. Each comes after its parent, and after its elder siblings."""

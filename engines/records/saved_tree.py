@@ -41,7 +41,12 @@ def with_tree(
                 notes = _notes_by_depth(lines[-1], search_of)
                 variations.append(SavedVariation(number, turn.parent.depth, lines[-1][-1].position, notes))
     end, result = tree.root.end(), tree.stated_result
-    looked_at = tree.cursor.turn if line == tree.line else None
+    cursor = None
+    if line == tree.line and (looked_at := tree.cursor.turn):
+        cursor = SavedCursor(line_of[looked_at], looked_at.depth, tree.cursor.is_before_move)
+    analysis = (
+        None if analyst is None else SavedAnalysis(line_of[tree.line.end], tree.line.end.depth, analyst)
+    )
     return replace(
         saved,
         position=line.end.position,
@@ -49,10 +54,8 @@ def with_tree(
         notes=_notes_by_depth([tree.root, *main_line], search_of),
         variations=tuple(variations),
         line=line_of[line.redo_end.end()],
-        cursor=looked_at and SavedCursor(line_of[looked_at], looked_at.depth, tree.cursor.is_before_move),
-        analysis=None
-        if analyst is None
-        else SavedAnalysis(line_of[tree.line.end], tree.line.end.depth, analyst),
+        cursor=cursor,
+        analysis=analysis,
         dice_seed=line.dice_seed,
         result=result.text if result else "",
     )

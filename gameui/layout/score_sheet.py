@@ -33,6 +33,7 @@ class Piece:
     text: str
     node: GameNode
     size: float
+    is_bold: bool  # as the moves of the main line are
     left: int
     width: int
     level: int  # how many brackets are round it
@@ -44,7 +45,7 @@ class Style:
     is_column: bool  # the main line is a table, and variations are indented; else all runs on like text
     takes_turns: bool
     px: Callable[[float], int]
-    width_of: Callable[[str, float], int]
+    width_of: Callable[[str, float, bool], int]  # of a text, at a size, in bold or not
     marks_width: Callable[[Turn], int]
 
     def indent(self, level: int) -> int:
@@ -147,15 +148,16 @@ class ScoreSheet:
         parts, start = [], 0
         while start < len(word):
             part = word[start : start + LONGEST_WORD]
-            while len(part) > 1 and (width := self._style.width_of(part, SMALL_SIZE)) > room:
+            while len(part) > 1 and (width := self._style.width_of(part, SMALL_SIZE, False)) > room:
                 part = part[: max(1, min(len(part) - 1, len(part) * room // width))]
             parts.append(part)
             start += len(part)
         return parts
 
     def _piece(self, kind: Kind, text: str, node: GameNode, size: float, padding: float) -> Piece:
-        width = (self._style.width_of(text, size) if text else 0) + self._style.px(padding)
-        return Piece(kind, text, node, size, 0, width, self._level)
+        is_bold = kind is Kind.MOVE and not self._level
+        width = (self._style.width_of(text, size, is_bold) if text else 0) + self._style.px(padding)
+        return Piece(kind, text, node, size, is_bold, 0, width, self._level)
 
     def _add(self, pieces: list[Piece], overhangs: bool = False) -> None:
         """Put pieces side by side on one row: the last one, if they fit there."""

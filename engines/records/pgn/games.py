@@ -19,7 +19,7 @@ from engines.model.game_tree import GameTree
 from engines.records.pgn.move_text import move_text
 from engines.records.pgn.moves import Replay
 from engines.records.pgn.text import DECISIVE_TAGS, RESULTS, ROSTER, TAG_NAMES, GameText, game_as_text
-from engines.records.pgn.tokens import tokens_of
+from engines.records.pgn.tokens import Tokens
 from engines.records.pgn.variations import VariationReader
 from engines.records.saved_game import SavedGame, turns_to
 from engines.records.saved_tree import game_tree_from, with_tree
@@ -47,8 +47,8 @@ def read_game(file_format: GameFileFormat, text: GameText, place: str) -> SavedG
         start = file_format.read_start(text.tags)
     except InputError as error:
         raise type(error)(f"{place}, FEN tag: {error}") from None
-    tokens, replay = tokens_of(text, file_format.game), Replay(file_format, start, text, place)
-    replay.run(tokens)
+    tokens, replay = Tokens(text, file_format.game), Replay(file_format, start, text, place)
+    replay.run(tokens.all)
     tree = GameTree(replay.position)
     variations = VariationReader(file_format, tokens, replay, tree)
     variations.run()

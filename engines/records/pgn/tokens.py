@@ -1,7 +1,6 @@
 """The text after a game's tags, as a list of moves, move numbers, marks, comments and brackets."""
 
 import re
-from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -24,6 +23,7 @@ USUAL_SIGNS = {
     **{"+/=": "+=", "=/+": "=+", "~": "∞", "TN": "N"},
 }
 NAGS = NAG_OF_SIGN | {"□": ONLY_MOVE, "*": ONLY_MOVE}  # PDN has a star for it
+LONGEST_GAP = 100  # characters between two words that are searched, so that time stays linear
 
 
 class Kind(Enum):
@@ -40,47 +40,68 @@ class Token(NamedTuple):
     kind: Kind
     text: str
     depth: int  # how many brackets are round it; a bracket counts itself
+    start: int  # in `Tokens.source`
     number: re.Match[str] | None = None
     nag: int = 0
 
 
-def tokens_of(text: GameText, game: GameDefinition) -> list[Token]:
-    tokens, depth = [], 0
-    for is_mark, part in text.parts:
-        if not is_mark:
-            for index, paragraph in enumerate([part] if text.tags or depth else BLANK_LINE.split(part)):
-                tokens += [Token(Kind.BLANK_LINE, "", depth)] if index else []
-                tokens += _tokens_between_marks(paragraph, depth, game)
-        elif part == "(":
-            depth += 1
-            tokens.append(Token(Kind.OPEN, part, depth))
-        elif part == ")":
-            tokens.append(Token(Kind.CLOSE, part, depth))
-            depth -= 1
-        elif (comment := comment_in(part)).strip():
-            tokens.append(Token(Kind.COMMENT, comment, depth))
-    if tokens and tokens[-1].text == "*" and not text.ending:  # it is the result, with no space before it
-        tokens.pop()
-    return tokens
+class Tokens:
+    def __init__(self, text: GameText, game: GameDefinition) -> None:
+        self.all: list[Token] = []
+        self._game, self._depth, self._length = game, 0, 0
+        sources = []
+        for is_mark, part in text.parts:
+            sources.append(self._read_mark(part) if is_mark else self._read_moves(part, bool(text.tags)))
+            self._length += len(sources[-1])
+        self.source = "".join(sources)  # as it was written, but for the braces round comments
+        if self.all and self.all[-1].text == "*" and not text.ending:  # the result, with no space before it
+            self.all.pop()
 
+    def _read_mark(self, mark: str) -> str:
+        if mark in "()":
+            self._depth += mark == "("
+            self._add(Kind.OPEN if mark == "(" else Kind.CLOSE, mark, 0)
+            self._depth -= mark == ")"
+            return mark
+        if (comment := comment_in(mark)).strip():
+            self._add(Kind.COMMENT, comment, 0)
+        return f" {comment} "
 
-def _tokens_between_marks(text: str, depth: int, game: GameDefinition) -> Iterator[Token]:
-    for index, piece in enumerate(ANNOTATION.split(SPACE_IN_PROMOTION.sub("", text))):
-        if index % 2:
-            yield from _annotation(piece, depth)
-            continue
-        for number, part in numbered_parts(piece):
+    def _read_moves(self, text: str, has_tags: bool) -> str:
+        paragraphs = [text] if has_tags or self._depth else BLANK_LINE.split(text)
+        paragraphs = [SPACE_IN_PROMOTION.sub("", each) for each in paragraphs]
+        at = 0
+        for number, paragraph in enumerate(paragraphs):
             if number:
-                yield Token(Kind.NUMBER, number[0], depth, number)
-            yield from (Token(Kind.WORD, word, depth) for word in game.split_moves(part))
+                self._add(Kind.BLANK_LINE, "", at)
+                at += 1
+            for index, piece in enumerate(ANNOTATION.split(paragraph)):
+                (self._read_annotation if index % 2 else self._read_words)(piece, at)
+                at += len(piece)
+        return " ".join(paragraphs)
 
+    def _read_words(self, text: str, at: int) -> None:
+        for number, part in numbered_parts(text):
+            if number:
+                self.all.append(
+                    Token(Kind.NUMBER, number[0], self._depth, self._length + at + number.start(), number)
+                )
+            start, done = at + (number.end() if number else 0), 0
+            for word in self._game.split_moves(part):
+                found = part.find(word, done, done + len(word) + LONGEST_GAP)  # a game may respell a word
+                self._add(Kind.WORD, word, start + max(found, done))
+                done = found + len(word) if found >= 0 else done
 
-def _annotation(sign: str, depth: int) -> Iterator[Token]:
-    """Dots, and a check's sign that stands apart from its move, add nothing."""
-    usual = USUAL_SIGNS.get(sign, sign.replace("−", "-"))
-    if usual in NAGS:
-        yield Token(Kind.NAG, sign, depth, nag=NAGS[usual])
-    elif re.fullmatch(r"\$\d{1,9}", sign) and int(sign[1:]) <= LARGEST_NAG:
-        yield Token(Kind.NAG, sign, depth, nag=int(sign[1:]))
-    elif sign.startswith("$"):
-        yield Token(Kind.COMMENT, sign, depth)
+    def _read_annotation(self, sign: str, at: int) -> None:
+        """Dots, and a check's sign that stands apart from its move, add nothing."""
+        usual = USUAL_SIGNS.get(sign, sign.replace("−", "-"))
+        if usual in NAGS:
+            self._add(Kind.NAG, sign, at, NAGS[usual])
+        elif re.fullmatch(r"\$\d{1,9}", sign) and int(sign[1:]) <= LARGEST_NAG:
+            self._add(Kind.NAG, sign, at, int(sign[1:]))
+        elif sign.startswith("$"):
+            self._add(Kind.COMMENT, sign, at)
+
+    def _add(self, kind: Kind, text: str, at: int, nag: int = 0) -> None:
+        """`at` counts from the start of the part that is being read."""
+        self.all.append(Token(kind, text, self._depth, self._length + at, nag=nag))

@@ -14,7 +14,7 @@ from engines.model.game_tree import GameNode, GameTree, Turn
 from engines.model.marks import NOVELTY
 from engines.model.score_sheet import move_number
 from engines.records.pgn.moves import NOVELTY_SIGN, Replay, is_move
-from engines.records.pgn.tokens import Kind, Token
+from engines.records.pgn.tokens import Kind, Token, Tokens
 from engines.records.saved_game import MAX_SAVED_PLIES, MAX_TREE_PLIES
 
 
@@ -24,16 +24,16 @@ class _OpenLine:
 
     node: GameNode  # its last move or, until it has one, the move that it is an alternative to
     has_moves: bool = False
+    opening: int = 0  # the index of its opening bracket, until it has a move
     comments: list[str] = field(default_factory=list)  # these two wait for its first move
     nags: set[int] = field(default_factory=set)
 
 
 class VariationReader:
-    def __init__(
-        self, file_format: GameFileFormat, tokens: list[Token], replay: Replay, tree: GameTree
-    ) -> None:
+    def __init__(self, file_format: GameFileFormat, tokens: Tokens, replay: Replay, tree: GameTree) -> None:
         self.notices: list[str] = []
-        self._format, self._tokens, self._replay, self._root = file_format, tokens, replay, tree.root
+        self._format, self._tokens, self._replay, self._root = file_format, tokens.all, replay, tree.root
+        self._source = tokens.source
         self._lines = [_OpenLine(tree.root)]
         self._comments: dict[GameNode, list[str]] = defaultdict(list)
         self._plies = len(tree.turns)
@@ -53,7 +53,7 @@ class VariationReader:
     def _read(self, index: int) -> None:
         token, line = self._tokens[index], self._lines[-1]
         if token.kind is Kind.OPEN:
-            self._lines.append(_OpenLine(line.node))
+            self._lines.append(_OpenLine(line.node, opening=index))
         elif token.kind is Kind.CLOSE:
             self._close()
         elif token.kind is Kind.COMMENT:
@@ -72,16 +72,14 @@ class VariationReader:
 
     def _read_word_of_variation(self, index: int) -> None:
         word, line = self._tokens[index].text, self._lines[-1]
-        node = line.node
-        if word.isdecimal() and word not in self._format.null_moves and len(word) < 4:
-            return  # a move number without its dot
-        if word == NOVELTY_SIGN and line.has_moves and self._tokens[index - 1].kind is not Kind.NUMBER:
-            following = self._tokens[index + 1]  # there is at least a closing bracket
-            if not (
-                following.kind is Kind.WORD and is_move(self._format, node.position, word + following.text)
-            ):
-                self._add_nag(NOVELTY)
-                return
+        node, following = line.node, self._tokens[index + 1]  # there is at least a closing bracket
+        next_word = following.text if following.kind is Kind.WORD else ""
+        if _is_bare_number(self._tokens[index]) and next_word:
+            return
+        may_be_novelty = word == NOVELTY_SIGN and line.has_moves and not self._tokens[index - 1].number
+        if may_be_novelty and not (next_word and is_move(self._format, node.position, word + next_word)):
+            self._add_nag(NOVELTY)
+            return
         if word in self._format.null_moves:
             raise IllegalError(f"{quoted(word)} is a null move, which the rules forbid")
         if not isinstance(node, Turn):
@@ -122,14 +120,26 @@ class VariationReader:
         depth = tokens[start].depth
         while end < len(tokens) and (tokens[end].kind, tokens[end].depth) != (Kind.CLOSE, depth):
             end += 1
-        start -= start > 0 and tokens[start - 1].kind is Kind.NUMBER
-        text = " ".join(token.text for token in tokens[start:end] if token.text)
+        stop = tokens[end].start if end < len(tokens) else len(self._source)
         if depth and not line.has_moves:
-            line.comments = [f"({' '.join([*line.comments, text])})"]
+            line.comments, line.nags = (
+                [f"({self._words_between(tokens[line.opening].start + 1, stop)})"],
+                set(),
+            )
         else:
-            self._comments[line.node].append(text)
+            while start and (tokens[start - 1].kind is Kind.NUMBER or _is_bare_number(tokens[start - 1])):
+                start -= 1
+            self._comments[line.node].append(self._words_between(tokens[start].start, stop))
         if cause:
             node = line.node
             place = f" at {move_number(self._root, node)} {node.name}" if isinstance(node, Turn) else ""
             self.notices.append(f"a variation{place} is kept as a comment from there on, because {cause}")
         return end
+
+    def _words_between(self, start: int, stop: int) -> str:
+        return " ".join(self._source[start:stop].split())
+
+
+def _is_bare_number(token: Token) -> bool:
+    """A move's number, without its dot."""
+    return token.kind is Kind.WORD and token.text.isdecimal() and len(token.text) < 4

@@ -11,7 +11,7 @@ from engines.catalog import player_named
 from engines.model.game import GameDefinition, Position
 from engines.model.game_tree import Cursor, GameTree, Line, Turn
 from engines.records.saved_game import SavedGame
-from gameui.controller.notes.edits import EditHistory
+from gameui.controller.play.edits import EditHistory
 from gameui.controller.play.picker import is_forced_pass
 from gameui.controller.play.results import RunningScore
 from gameui.showable import showable

@@ -212,12 +212,12 @@ class MoveList(Part):
             canvas.box(place.inflate(0, -px(1)), colours.HOVER, 5, colours.SELECTION if is_shown else None)
         room = place.width - 2 * px(MOVE_PADDING) + 1
         room -= min(room // 2, sum(canvas.width_of(text, MOVE_SIZE, bold=True) for text, _ in marks))
-        size = piece.size
-        if canvas.width_of(piece.text, size) > room:
-            size = max(SMALLEST_TEXT, canvas.fitting_size(piece.text, size, room))
-        colour = colours.MUTED if (is_undone or piece.level) and not is_current else colours.TEXT
+        size, bold = piece.size, piece.is_bold
+        if canvas.width_of(piece.text, size, bold) > room:
+            size = max(SMALLEST_TEXT, canvas.fitting_size(piece.text, size, room, bold))
+        colour = colours.MUTED if is_undone and not is_current else colours.TEXT
         at = (place.left + px(MOVE_PADDING), place.centery)
-        written = canvas.text(piece.text, at, size, colour, "midleft", width=room)
+        written = canvas.text(piece.text, at, size, colour, "midleft", bold, room)
         for text, mark in marks:
             at, room = (written.right + 1, place.centery), place.right - written.right
             written = canvas.text(text, at, MOVE_SIZE, mark, "midleft", bold=True, width=room)

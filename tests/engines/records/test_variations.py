@@ -192,11 +192,13 @@ def test_a_comment_between_games_belongs_to_the_next():
     [
         (
             "1. e4 (1. d4 d5 2. Ke3! {a} (2. c4) e6) e5 *",
-            "d5 { 2. Ke3 ! a ( 2. c4 ) e6 }) 1... e5 *",
+            "d5 { 2. Ke3! a (2. c4) e6 }) 1... e5 *",
             "1... d5",
         ),
         ("1. e4 (1. d4 -- 2. c4) e5 *", "(1. d4 { -- 2. c4 }) 1... e5 *", "null move"),
         ("1. e4 ({or} the usual) e5 *", "1. e4 { (or the usual) } 1... e5 *", "'the' is not"),
+        ("1. e4 (1. d4 12 years on, a draw!) *", "(1. d4 { 12 years on, a draw! }) *", "'years' is not"),
+        ("1. e4 (12) *", "1. e4 { (12) } *", "'12' is not"),
         ("(1. d4) 1. e4 *", "{ (1. d4) } 1. e4 *", "before the first move"),
         ("1. e4 Z0 2. d4 {a} *", "1. e4 { Z0 2. d4 a } *", "null move"),
     ],
