@@ -320,6 +320,10 @@ class GameTree:
         if self.can_redo:
             self.follow(replace(self.line, end=self.line.all_turns[self.line.end.depth]))
 
+    def holds(self, node: GameNode) -> bool:
+        """Whether a node that was in the tree has not been deleted."""
+        return all(turn in turn.parent.variations for turn in node.path())
+
     def within_tree(self, line: Line) -> Line:
         """A line that was put aside, less any turns that have been deleted since."""
         gone = next((turn for turn in line.all_turns if turn not in turn.parent.variations), None)

@@ -72,7 +72,8 @@ class AnalysisMode(Mode):
             self.games.end_side_game()
             return self.end() if self.games.current.place else place
         game.tree.follow(line)
-        return place if line == place.line else replace(place, cursor=Cursor(line.end))
+        is_intact = line == place.line and game.tree.holds(place.cursor.node)
+        return place if is_intact else replace(place, cursor=Cursor(line.end))
 
     def end_here(self) -> None:
         """Let the game go on from this position: as a variation, if the main line goes on otherwise."""
@@ -203,6 +204,7 @@ class AnalysisMode(Mode):
         other = _repeated(turn, rolls)
         if turn is self._new_turn and not (turn.variations or turn.comment or turn.nags):
             tree.delete(turn)  # its roll came by chance, and nobody has used it
+            other.was_tried, other.made_at = other not in known, turn.made_at
         tree.go_to(other)
         tree.note_change()
         self._new_turn = None if other in known else other

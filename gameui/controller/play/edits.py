@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from engines.model.game_tree import Cursor, GameNode, GameTree, Line, Turn
+from engines.model.game_tree import GameNode, GameTree, Line, Turn
 
 
 @dataclass(frozen=True)
@@ -89,12 +89,23 @@ def _state_of(tree: GameTree, nodes: Sequence[GameNode]) -> _State:
 
 def _adding_of(tree: GameTree, turn: Turn) -> Edit:
     """A move that was only tried is an edit too, for as long as the game stands just after it."""
-    parent, after = turn.parent, _state_of(tree, [turn.parent])
-    without = replace(
-        after.nodes[parent], variations=tuple(each for each in parent.variations if each is not turn)
+    first, start = turn, turn.parent
+    if isinstance(start, Turn) and (original := _repeated_by(start)):
+        first, start = start, original
+    after = _state_of(tree, [first.parent])
+    others = tuple(each for each in first.parent.variations if each is not first)
+    nodes = {first.parent: replace(after.nodes[first.parent], variations=others)}
+    return Edit(
+        f"adding {turn.name}", _State(nodes, Line(start, start, tree.line.dice_seed)), after, turn.made_at
     )
-    before = _State({parent: without}, Line(parent, parent, tree.line.dice_seed))
-    return Edit(f"adding {turn.name}", before, after, turn.made_at)
+
+
+def _repeated_by(turn: Turn) -> Turn | None:
+    """The game's last move, if this copy of it serves only to lead to one move that was tried after it."""
+    if len(turn.variations) > 1 or turn.comment or turn.starting_comment or turn.nags:
+        return None
+    elders = turn.parent.variations[: turn.parent.variations.index(turn)]
+    return next((each for each in elders if each.position.state == turn.position.state), None)
 
 
 def _change(tree: GameTree, old: _State, new: _State) -> None:
@@ -108,8 +119,9 @@ def _change(tree: GameTree, old: _State, new: _State) -> None:
         if isinstance(node, Turn):
             node.starting_comment, node.nags = state.starting_comment, set(state.nags)
     cursor, stood_at = tree.cursor, tree.line.end
-    tree.follow(tree.within_tree(new.line if stood_at is old.line.end else tree.line))
+    line = replace(new.line, dice_seed=tree.line.dice_seed) if stood_at is old.line.end else tree.line
+    tree.follow(tree.within_tree(line))
     tree.go_to(tree.line.end)  # so that Redo reaches the line's end
-    if cursor.turn and all(turn in turn.parent.variations for turn in cursor.turn.path()):
-        tree.cursor = Cursor(cursor.node, cursor.stage)
+    if cursor.turn and tree.holds(cursor.turn):
+        tree.cursor = cursor
     tree.note_change()

@@ -5,14 +5,14 @@ from functools import partial
 from pygame import Rect
 
 from engines.model.game_tree import GameNode, Turn
-from gameui.controller.notes.walking import shown_node
+from gameui.controller.notes.walking import cursor_at, shown_node
 from gameui.controller.session import Session
 from gameui.desktop.moves.comment_dialog import CommentDialog
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.menu import Item, Menu, in_groups
 from gameui.desktop.toolkit.ui import Ui
 
-COMMENT_KEY, PROMOTE_KEY, DELETE_KEY = "C", "L", "Delete"
+COMMENT_KEY, PROMOTE_KEY, DELETE_KEY = "F2", "L", "Delete"
 
 
 class EditMenu:
@@ -59,7 +59,7 @@ class EditMenu:
         return in_groups([*comments, before_game], self._changes_of_line(node), self._history())
 
     def _changes_of_line(self, turn: Turn) -> list[Item]:
-        editor, items = self._editor, []
+        editor, items = self._editor, [Item("Try another move instead", partial(self._try_another, turn))]
         starts = [each for each in turn.path() if each.starts_variation]
         if starts:
             items.append(Item("Make this the main line", partial(editor.promote, turn, True), PROMOTE_KEY))
@@ -69,6 +69,12 @@ class EditMenu:
         if starts and starts[-1] is not turn:
             items.append(Item("Delete this variation", partial(editor.delete, starts[-1])))
         return items
+
+    def _try_another(self, turn: Turn) -> None:
+        session = self._session
+        session.analyse()
+        session.mode.go_to(cursor_at(session.game_tree, turn.parent))
+        session.notices.announce(f"Make another move in place of {self._editor.name_of(turn)}.")
 
     def _history(self) -> list[Item]:
         editor, items = self._editor, []

@@ -196,7 +196,8 @@ class MoveList(Part):
             for level in range(min(self._sheet.rows[index][0].level, DEEPEST_INDENT)):
                 canvas.fill(Rect(row.left + px(INDENT * level + 3), row.top, px(2), row.height), colours.LINE)
         hovered = None if self._ui.top_dialog else self._piece_under_pointer()
-        undone = set(self._tree.line.all_turns[self._tree.line.end.depth :])
+        line = self._session.games.current.line
+        undone = set(line.all_turns[line.end.depth :])
         for piece, place in self.pieces:
             if piece.kind is Kind.MOVE and isinstance(piece.node, Turn):
                 self._draw_move(piece, piece.node, place, piece is hovered, piece.node in undone)

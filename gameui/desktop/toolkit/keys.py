@@ -24,6 +24,7 @@ NAMED_KEYS = {
     pygame.K_DELETE: "delete",
     pygame.K_TAB: "tab",
     pygame.K_F1: "?",
+    pygame.K_F2: "f2",
     pygame.K_F5: "f5",
     pygame.K_F6: "f6",
 }

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from engines.catalog import game_named, player_named
 from engines.model.game_tree import Turn
 from engines.records.reading import game_text, games_in_text
+from engines.runtime.kernels import plain_kernel
 from gameui.controller.notes import walking
 from gameui.controller.session import Session
 from gameui.controller.storage.saving import saved_from
@@ -20,6 +21,7 @@ GAME = "1. 9-13 22-18 (1... 21-17 2. 5-9 (2. 6-9) 2... 25-21) (1... 24-20) 2. 5-
 def opened(text=GAME, players=("human", "human")):
     session = Session(CHECKERS.start(), [player_named("human", CHECKERS)] * 2, seed=1)
     session.searches.compiler.close()
+    session.searches.kernels = plain_kernel
     session.open_saved(games_in_text(text).load(), [player_named(each, CHECKERS) for each in players])
     return session
 
@@ -121,17 +123,30 @@ def test_the_computer_waits_after_its_move_is_deleted():
     session.close()
 
 
-def test_a_move_that_was_only_tried_is_removed_by_undo(session):
+@pytest.mark.parametrize("start", ["24-20", None])
+def test_moves_tried_on_the_analysis_board_are_removed_by_undo(session, start):
     tree = session.game_tree
-    tree.go_to(named(session, "24-20"))
+    session.mode.look_back(start and named(session, start))
+    session.analyse()
+    began_at = tree.line.end
     for _ in range(2):
-        tree.play(tree.position.moves[0], as_main=False)
-    tried = text_of(session)
-    for step, expected in ((session.editor.undo, GAME), (session.editor.redo, tried)):
+        session.mode.play(tree.position.moves[0])
+    tried, ended_at = text_of(session), tree.line.end
+    for step, expected in ((session.editor.undo, (GAME, began_at)), (session.editor.redo, (tried, ended_at))):
         step()
         step()
-        assert text_of(session) == expected != ""
+        assert (text_of(session), tree.line.end) == expected
     assert tried != GAME
+
+
+def test_the_move_that_was_looked_at_may_be_deleted_on_the_analysis_board(session):
+    session.mode.look_back(turn := named(session, "24-20"))
+    session.analyse()
+    session.editor.delete(turn)
+    session.back_to_game()
+    assert (session.game_tree.cursor.turn, text_of(session)) == (None, GAME.replace(" (1... 24-20)", ""))
+    session.editor.undo()
+    assert (text_of(session), len(session.game_tree.turns)) == (GAME, 3)
 
 
 @settings(max_examples=20, derandomize=True, deadline=None)

@@ -63,7 +63,7 @@ def test_a_comment_and_marks_are_written_and_undone(ui):
     type_text(ui, " {play}")
     ui.key(pygame.K_RETURN)
     assert (turn.comment, turn.nags) == ("Sharp {play}", {1, 14, 22})
-    ui.key("c")
+    ui.key(pygame.K_F2)
     type_text(ui, "dropped")
     ui.key(pygame.K_ESCAPE)
     ui.press("Undo")
