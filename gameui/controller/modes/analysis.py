@@ -13,6 +13,7 @@ from engines.model.game import GameDefinition, Position
 from engines.model.game_tree import Cursor, GameNode, Turn, with_dice_rolled
 from engines.rules import CHANCE
 from gameui.controller.modes.mode import Mode
+from gameui.controller.notes import walking
 from gameui.controller.play.open_game import PlaceInGame
 
 SECONDS = 20  # for each position; by then another depth takes longer than most people wait
@@ -52,7 +53,7 @@ class AnalysisMode(Mode):
         """Put the game aside, and analyse the position that the board shows."""
         game, tree = self.games.current, self.tree
         game.place = PlaceInGame(tree.line, tree.cursor, was_paused)
-        node = _node_at(tree.cursor)
+        node = walking.shown_node(tree)
         if isinstance(node, Turn) and node.position.is_over:  # there would be nothing to search
             node = node.parent
         tree.go_to(node)
@@ -67,6 +68,8 @@ class AnalysisMode(Mode):
         """Put the game's line back. The cursor and the pause are left to whoever plays on."""
         game = self.games.current
         assert game.place is not None
+        game.edits.forget_undone()  # or Redo would go on with the analysis
+        self._drop_bare_repeats(game.line.redo_end)
         place, line, game.place = game.place, game.line, None
         if place.is_other_start:
             self.games.end_side_game()
@@ -74,6 +77,13 @@ class AnalysisMode(Mode):
         game.tree.follow(line)
         is_intact = line == place.line and game.tree.holds(place.cursor.node)
         return place if is_intact else replace(place, cursor=Cursor(line.end))
+
+    def _drop_bare_repeats(self, end: GameNode) -> None:
+        """A variation that repeats the game's last move says nothing once its own moves have been undone."""
+        if isinstance(end, Turn):
+            for other in [each for each in end.parent.variations if each is not end and _is_bare(each)]:
+                if (other.name, other.position.state) == (end.name, end.position.state):
+                    self.tree.delete(other)
 
     def end_here(self) -> None:
         """Let the game go on from this position: as a variation, if the main line goes on otherwise."""
@@ -202,7 +212,7 @@ class AnalysisMode(Mode):
             return
         known = set(turn.parent.variations)
         other = _repeated(turn, rolls)
-        if turn is self._new_turn and not (turn.variations or turn.comment or turn.nags):
+        if turn is self._new_turn and _is_bare(turn):
             tree.delete(turn)  # its roll came by chance, and nobody has used it
             other.was_tried, other.made_at = other not in known, turn.made_at
         tree.go_to(other)
@@ -219,27 +229,25 @@ class AnalysisMode(Mode):
         if self.picker.clicks:
             self.take_back()
         else:
-            self.step(-1)
+            self.go_to(walking.back(self.tree))
 
     def redo(self) -> None:
-        self.step(1)
-
-    def step(self, turns: int) -> None:
-        """Go forward along the line by so many turns, or back, as far as it goes."""
-        nodes = [self.tree.root, *self.tree.line.all_turns]
-        self.go_to(Cursor(nodes[min(max(self.tree.line.end.depth + turns, 0), len(nodes) - 1)]))
+        self.go_to(walking.forward(self.tree))
 
     def look_back(self, turn: Turn | None) -> None:
         self.go_to(Cursor(turn) if turn else None)
 
     def _move_cursor(self, cursor: Cursor) -> None:
-        if (node := _node_at(cursor)) is not self.tree.line.end:
+        node = cursor.turn.parent if cursor.turn and cursor.is_before_move else cursor.node
+        if node is not self.tree.line.end:
             self.tree.go_to(node)
             self._begin_turn()
 
 
-def _node_at(cursor: Cursor) -> GameNode:
-    return cursor.turn.parent if cursor.turn and cursor.is_before_move else cursor.node
+def _is_bare(turn: Turn) -> bool:
+    return not (
+        turn.variations or turn.comment or turn.starting_comment or turn.nags or turn.result or turn.search
+    )
 
 
 def _plies_of(positions: list[Position]) -> Line:

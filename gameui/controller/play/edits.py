@@ -69,6 +69,9 @@ class EditHistory:
         edit, stood_at = self._undone[-1]
         return None if stood_at in tree.line.all_turns[tree.line.end.depth :] else edit
 
+    def forget_undone(self) -> None:
+        self._undone.clear()
+
     def undo(self, tree: GameTree, edit: Edit) -> None:
         if self._done and self._done[-1] is edit:
             self._done.pop()

@@ -8,14 +8,11 @@ from gameui.controller.modes.analysis import analyst_named
 from gameui.controller.session import Session
 from gameui.desktop.dialogs.player import PlayerChooser
 from gameui.desktop.regions import GAP, SEAT_HEIGHT
-from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.rows import ButtonRow
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Layer, is_click
 from gameui.render import art, colours
-
-WHOLE_LINE = 1_000_000  # more turns than any game has
 
 
 class AnalystDialog(PlayerChooser):
@@ -44,15 +41,6 @@ class AnalysisBar(Part):
         self._play_on = (row.add_left if is_tall else row.add_right)("Play on", session.play_on, tip)
         if not is_tall:
             self.card.width = row.free.width
-
-    def shortcuts(self) -> list[Shortcut]:
-        step = self._mode.step
-        keys = {"page up": lambda: step(-1), "page down": lambda: step(1)}
-        if not self._session.explorer.visible:  # otherwise these keys walk the search's tree
-            keys |= dict.fromkeys(("left", "up"), keys["page up"])
-            keys |= dict.fromkeys(("right", "down"), keys["page down"])
-            keys |= {"home": lambda: step(-WHOLE_LINE), "end": lambda: step(WHOLE_LINE)}
-        return [Shortcut("PgUp, PgDn", "Analyse the position before, or the next", keys)]
 
     def handle(self, event: Event) -> bool:
         if is_click(event) and self.card.collidepoint(self._ui.pointer):

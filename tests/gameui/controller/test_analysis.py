@@ -78,7 +78,7 @@ def test_nothing_that_is_tried_changes_the_game(name, seed):
         mode = session.mode
         for _ in range(12):
             if chooser.random() < 0.3 or mode.tree.position.is_over:
-                mode.step(chooser.choice([-2, -1, 1]))
+                chooser.choice([mode.undo, mode.redo, session.editor.undo, session.editor.redo])()
             elif mode.before_roll and chooser.random() < 0.4:
                 mode.choose_roll(chooser.choice(mode.before_roll.moves))
             else:
@@ -88,6 +88,15 @@ def test_nothing_that_is_tried_changes_the_game(name, seed):
         assert (tree.line, tree.cursor, tree.root.main_line(), tree.stated_result) == before
     finally:
         session.close()
+
+
+def test_a_move_that_is_tried_and_undone_leaves_no_trace(start):
+    session = start(moves="44")
+    session.analyse()
+    session.mode.play(0)
+    session.editor.undo()
+    session.back_to_game()
+    assert (names(session.game_tree.root.descendants()), session.editor.can_redo) == ("44", False)
 
 
 def test_an_old_move_keeps_the_search_that_chose_it(start):
