@@ -137,9 +137,11 @@ class LinesPanel(Part):
         title = f"Best for {position.game.sides[position.to_move]}"
         if not (self.lines and frame):
             return title, "searching…" if self._session.searches.is_running else ""
-        depths = frame.snapshot.depths
-        work = f"depth {depths[-1].depth}" if depths else frame.search.work_done(frame.snapshot, frame.final)
-        return title, work if frame.final else f"{work} so far" if depths else "searching…"
+        if depths := frame.snapshot.depths:
+            return title, f"depth {depths[-1].depth}{'' if frame.final else ' so far'}"
+        if self.lines[0].stats.samples:
+            return title, "the mean result, where a win is 1 and a loss 0"
+        return title, "" if frame.final else "so far"
 
     def draw(self) -> None:
         canvas, px, (title, detail) = self._ui.canvas, self._ui.px, self.heading

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from math import ceil
 
 from pygame import Rect
 
@@ -16,7 +17,7 @@ from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, BUTTON_TEXT, SWITCH_SIZE, Button, Layer
 from gameui.render import colours, fonts
 
-GAP, WIDEST_TITLE = 5, 130
+GAP, WIDEST_TITLE, MOST_SQUEEZE = 5, 130, 8
 MENU_TIPS = {"Learn": "Lessons and exercises", "Menu": "Files, positions, the lab, settings and help"}
 
 Menus = Mapping[tuple[str, str], Callable[[], list[Item]]]  # by title and key
@@ -71,7 +72,9 @@ class Toolbar(Part):
     def _add_games(self) -> None:
         """A button for each or, in a narrow window, one that drops a menu of them."""
         layer, gap, place = self._layer, self._ui.px(GAP), self._row.free.copy()
-        if sum(layer.button_width(title) + gap for title in self._titles.values()) > self._row.free.width:
+        excess = sum(layer.button_width(title) + gap for title in self._titles.values()) - place.width
+        squeeze = max(0, ceil(excess / len(self._titles)))  # from each button's padding
+        if squeeze > self._ui.px(MOST_SQUEEZE):
             name = self._session.game.spec
             label = {**self._titles, **STUDIES}[name]
             items = [Item(title, partial(self._choose_game, each)) for each, title in self._titles.items()]
@@ -81,7 +84,7 @@ class Toolbar(Part):
             )
             return
         for name, title in self._titles.items():
-            place.width = layer.button_width(title)
+            place.width = layer.button_width(title) - squeeze
             tip = "Each game keeps its match (G for the next)"
             self._games[name] = layer.button(place.copy(), title, partial(self._choose_game, name), tip)
             place.left = place.right + gap

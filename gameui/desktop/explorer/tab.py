@@ -101,7 +101,7 @@ class SearchTab(Tab):
         if session.game_tree.cursor.turn:
             return "No search chose this move, so it has no tree. Analyse searches this position."
         if session.game_tree.position.is_over:
-            return "This game is over. Review searches and judges each of its moves."
+            return "This game is over. Review judges each of its moves, and Analyse lets you try others."
         if all(player.is_human for player in session.players):
             return "Press Analyse, and the computer's search will grow here."
         return "When the computer thinks, its search will grow here."
