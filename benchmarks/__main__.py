@@ -27,6 +27,7 @@ class Part:
 
 PARTS = {
     "peers": Part("Searches beside their peers"),
+    "solver": Part("The solver"),
     "scaling": Part("A million trials"),
     "frames": Part("Frames", opens_a_window=True),
     "explorer": Part("The explorer", opens_a_window=True),

@@ -9,14 +9,13 @@ from concurrent.futures import CancelledError
 from enum import IntEnum
 from typing import NamedTuple
 
-from engines.algorithms.solver.root import new_solver, solve_moves, source_for
+from engines.algorithms.solver.root import NO_LIMIT, new_solver, solve_moves, source_for
 from engines.algorithms.solver.scores import plies_to_end
 from engines.errors import InputError
 from engines.model.game import GameDefinition, Position
 from engines.runtime.kernels import Kernel, KernelSupplier, best_kernel
 from engines.system.background import CancelToken
 
-NO_LIMIT = 2**62
 UNCOMPILED_STEPS = 400_000  # a few seconds
 
 

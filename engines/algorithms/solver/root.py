@@ -28,6 +28,8 @@ from engines.runtime.binding import Binding
 from engines.runtime.kernels import Kernel, Source
 from engines.structs import shared_bytes
 
+NO_LIMIT = 2**62
+
 
 def source_for(game: GameDefinition) -> Source:
     """The code that the solver needs compiled."""
@@ -42,7 +44,7 @@ def empty_count(position: Position) -> int:
 def new_solver(kernel: Kernel, position: Position) -> Solver:
     """Working memory with an empty table."""
     search = kernel.new(Solver)
-    search.empty_at_root = empty_count(position)
+    search.empty_at_root, search.counters.step_limit = empty_count(position), NO_LIMIT
     # A late position gets by with a corner of the table, and each page that is touched takes time.
     search.table.last_slot = min(SLOTS, 2 ** max(12, search.empty_at_root - 7)) - 1
     if book := _mapped_book(position.game):
