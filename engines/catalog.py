@@ -92,8 +92,9 @@ def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Pl
         )
     if not algorithm.fits(game):
         others = ", ".join(other.name for other in algorithms_for(game))
-        reason = f", which has {len(game.sides)} players" if len(game.sides) > 2 else ""
-        raise InputError(f"{algorithm.name} does not play {game.name}{reason}; choose from {others}")
+        reason = f"which has {len(game.sides)} players" if len(game.sides) > 2 else algorithm.unfit_reason
+        refused = ", ".join(filter(None, (game.name, reason)))
+        raise InputError(f"{algorithm.name} does not play {refused}; choose from {others}")
 
     settings: dict[str, Value] = {option.name: option.default for option in algorithm.options(game)}
     settings |= _read_options(game.defaults.get(algorithm.name, ""), algorithm, game)

@@ -125,6 +125,7 @@ def evaluate(state: State) -> float:
 
 HAS_SAFE_MOVES = False  # if not, the solver finds them by trying every move and every reply
 NOT_IN_BOOK = 99
+CEILING_REASON = ""  # how `score_ceiling` knows, in a sentence that may name the {mover} and the {opponent}
 
 
 def empty_count(state: State) -> int:

@@ -56,6 +56,7 @@ class Algorithm:
     summary: Callable[[Player], str] = lambda _player: ""  # a player's main settings, in a few words
     source: Callable[[Player], Source | None] = lambda _player: None  # the code it needs compiled
     fits: Callable[[GameDefinition], bool] = lambda _game: True
+    unfit_reason: str = ""  # follows the name of a game that it does not fit, as in "which has dice"
     # Used in a game in place of `search` when there is one legal move, so that nobody is kept waiting.
     only_move_search: Callable[[Position, Player, int, KernelSupplier], Search] | None = None
     count_option: str = ""  # the option that counts its work; a number after the name sets it, as in mcts500

@@ -30,9 +30,6 @@ class Solver(DepthFirst):
 
     empty_at_root: int
     is_recording: bool
-    # What earlier visits have proven of the position at ply 1.
-    known_floor: int
-    known_ceiling: int
     book: Bytes
     child_keys: Rows = rows(MAX_PLY, "moves")
     priorities: Ints = column("q", MAX_PLY)
@@ -54,7 +51,7 @@ def enter(search: Solver, ply: int, goal: int) -> bool:
 
 
 def expand(search: Solver, ply: int, count: int) -> None:
-    if search.is_recording:
+    if is_recording(search):
         search.counters.moves_listed += count
         record_moves(search.recorder, ply, MIN if ply % 2 else MAX, search.path.moves[ply], count)
 
@@ -88,8 +85,6 @@ def leave(search: Solver, ply: int, goal: int, floor: int, ceiling: int) -> int:
     """Give the bound that answers the question: the floor if it reaches the goal, or else the ceiling."""
     score = floor if floor >= goal else ceiling
     if count_step(search.counters) and search.is_recording and search.recorder.node[ply] != NO_NODE:
-        if ply == 1:
-            floor, ceiling = max(floor, search.known_floor), min(ceiling, search.known_ceiling)
         for_mover, for_opponent = (AT_MOST, AT_LEAST) if ply % 2 else (AT_LEAST, AT_MOST)
         bound = for_mover * (floor >= score) + for_opponent * (ceiling <= score)
         value = tree_value(score, search.empty_at_root - ply, ply)

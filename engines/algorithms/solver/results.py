@@ -16,6 +16,7 @@ from engines.model.game import GameDefinition, Position
 from engines.runtime.kernels import Kernel, KernelSupplier, best_kernel
 from engines.system.background import CancelToken
 
+BEYOND_SOLVER = "this position is beyond the solver while it runs uncompiled"
 UNCOMPILED_STEPS = 400_000  # a few seconds
 
 
@@ -23,7 +24,7 @@ class BeyondSolverError(InputError):
     """The position would take too long without compiled code."""
 
     def __init__(self) -> None:
-        super().__init__("this position is beyond the solver while it runs uncompiled")
+        super().__init__(BEYOND_SOLVER)
 
 
 class Outcome(IntEnum):

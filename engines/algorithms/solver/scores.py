@@ -29,5 +29,5 @@ def tree_value(score: int, empty: int, ply: int) -> float:
     """A score as the recorded trees of all depth-first searches hold it: for the side to move at the root."""
     if score == 0:
         return 0.0
-    value = WIN - max(0, plies_to_end(score, empty))
+    value = WIN - plies_to_end(score, empty)  # more than WIN, for a goal that asks for a win sooner than now
     return value if (score > 0) == (ply % 2 == 0) else -value

@@ -1,12 +1,14 @@
 """The solver's transposition table: for each position, the two bounds that its score is known to lie between.
 
-Its size is fixed. A position has one slot, and takes it from whichever was there before. The slot holds the
-whole key, so one position is never taken for another.
+A position has one slot, and takes it from whichever was there before. The slot holds the whole key, so one
+position is never taken for another. The table starts small, which keeps a short search quick, and doubles
+up to a fixed limit.
 """
 
 from engines.structs import Ints, Struct, column, prefetch
 
-SLOTS = 2**21  # 16 MB
+FIRST_SLOTS, MOST_SLOTS = 2**10, 2**22  # 32 MB at most
+SLOTS_PER_STORE = 8  # while there is room, so that few entries are lost
 SPREAD = 2_147_483_629  # a prime, so that keys with a pattern in them still spread out
 
 # An entry is one number, since a search spends much of its time waiting for memory: key, floor, ceiling.
@@ -16,12 +18,13 @@ UNBOUNDED = 31  # beyond any score
 
 
 class Table(Struct):
-    last_slot: int  # 1 less than a power of 2
-    entries: Ints = column("q", SLOTS)
+    slots: int  # in use: a power of 2
+    stores: int
+    entries: Ints = column("q", MOST_SLOTS)
 
 
 def slot_of(table: Table, key: int) -> int:
-    return key % SPREAD & table.last_slot
+    return key % SPREAD & table.slots - 1
 
 
 def fetch_soon(table: Table, key: int) -> None:
@@ -39,3 +42,14 @@ def look_up(table: Table, key: int) -> tuple[int, int]:
 def store(table: Table, key: int, floor: int, ceiling: int) -> None:
     bounds = floor + UNBOUNDED << BOUND_BITS | UNBOUNDED - ceiling
     table.entries[slot_of(table, key)] = key << 2 * BOUND_BITS | bounds
+    table.stores += 1
+    if SLOTS_PER_STORE * table.stores > table.slots and table.slots < MOST_SLOTS:
+        grow(table)
+
+
+def grow(table: Table) -> None:
+    """An entry's new slot is either its old one or that one's twin in the new half, so it goes in both."""
+    entries, slots = table.entries, table.slots
+    for slot in range(slots):
+        entries[slots + slot] = entries[slot]
+    table.slots = 2 * slots

@@ -32,6 +32,7 @@ from engines.rules import MoveBuffer, State
 __all__ = ["MAX_MOVES", "STATE_SIZE", "book_score", "legal_moves", "play", "winner"]  # used as they are
 
 HAS_SAFE_MOVES = True
+CEILING_REASON = "By always playing on top of {mover}'s disc, {opponent} can keep {mover} from making four."
 WHOLE_COLUMN = (1 << ACROSS) - 1  # with its spare bit
 SPARE_BITS = BOTTOM_ROW << ROWS
 FEWEST_EMPTY_TO_MIRROR = 26  # later, a search seldom meets both a position and its mirror image
@@ -70,7 +71,9 @@ def safe_moves(state: State, moves: MoveBuffer) -> int:
 
 def move_priority(state: State, move: int) -> int:
     """By the threats that the mover then has, and next by nearness to the centre."""
-    threats = winning_cells(state[NEXT_MOVER] | landing_cell(state, move), empty_cells(state))
+    disc, empty = landing_cell(state, move), empty_cells(state)
+    useless = winning_cells(state[LAST_MOVER], empty) << UP  # the opponent would win just below these
+    threats = winning_cells(state[NEXT_MOVER] | disc, empty) & ~useless
     return COLUMNS * (threats.bit_count() + 1) - abs(move - MIDDLE_COLUMN)
 
 

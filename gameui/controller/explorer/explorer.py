@@ -223,7 +223,7 @@ class Explorer:
 
     def skipped(self) -> list[Path]:
         """The pruned or skipped nodes that the node in focus is, or has, and that are not yet revealed."""
-        if (frame := self.frame) is None or frame.search is not self.search:
+        if (frame := self.frame) is None or frame.search is not self.search or not frame.search.can_reveal:
             return []
         node = self.focus_in(frame).node
         parent = frame.snapshot.parent_of(node)

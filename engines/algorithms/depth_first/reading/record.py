@@ -48,7 +48,7 @@ class Record:
         return range(first, first + self.tree.child_count[node] if first else 0)
 
     def children(self, node: int) -> Sequence[int]:
-        """In the order of the search, with any later visits of a move that have begun."""
+        """In the order of the search, each followed by any later visits of its move that have begun."""
         return list(self.visits(node)) if self.tree.revisits else self.first_visits(node)
 
     def visits(self, node: int) -> dict[int, Visit]:
@@ -72,8 +72,13 @@ class Record:
         return self._last_child_with(self.tree.entered, node, self.has_entered)
 
     def _last_child_with(self, column: Ints, node: int, counts: Callable[[int], bool]) -> int | None:
-        children = self.children(node)
+        children = self._in_order_of_time(node)
         return next(filter(counts, reversed(list(compress(children, _entries(column, children))))), None)
+
+    def _in_order_of_time(self, node: int) -> Sequence[int]:
+        """A search may come back to a move after it has visited others."""
+        children = self.children(node)
+        return sorted(children, key=self.tree.entered.__getitem__) if self.tree.revisits else children
 
     def best_child(self, node: int) -> int | None:
         """Of children that tie, the search keeps the first. A later exact one is the better witness."""
@@ -142,5 +147,5 @@ class Record:
         left = self.tree.left[node]
         if not self.has_entered(node) or 0 < left <= step:
             return None
-        below = (self.first_cut_after(step, child) for child in self.children(node))
+        below = (self.first_cut_after(step, child) for child in self._in_order_of_time(node))
         return next(filter(None, below), left if self.tree.cut[node] and self.has_left(node) else None)
