@@ -1,24 +1,32 @@
-"""The exact scores of all seven Connect Four moves, beside BitBully with its book.
+"""The exact scores of all seven Connect Four moves: how quick beside BitBully, and whether they are right.
 
-python -m benchmarks solver [--games N]
+python -m benchmarks solver [--games N] [--only speed|scores]
+
+The published scores come from PLYSCOPE_TEST_DATA, and are skipped without it.
 """
 
 import argparse
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from importlib.util import find_spec
 from random import Random
 from time import process_time
 
-from benchmarks.report import Figure, Row, at_most, duration, finish, number, print_table
+from benchmarks.report import Figure, Row, Verdict, at_most, duration, finish, number, print_table
+from benchmarks.strength import NoReferenceError, reference
+from benchmarks.strength_positions import read_table
 from engines.algorithms.solver.root import new_solver, solve_moves, source_for
 from engines.catalog import game_named, player_named
+from engines.games.connect4.rules import COLUMNS
 from engines.model.game import Position
 from engines.runtime.kernels import best_kernel
 
 GAME = game_named("connect4")
 STAGES = (range(6), range(6, 12), range(12, 18), range(18, 24), range(24, 42))  # plies played
 PLAYER = "mcts:trials=300"  # good enough to reach an endgame, and weak enough to play varied games
+PONS_FILES = tuple(f"Test_{name}" for name in ("L3_R1", "L2_R1", "L2_R2", "L1_R1", "L1_R2", "L1_R3"))
+MOVES_FILE = "connect4_moves.tsv"
 TARGET = at_most(2)
 HEADINGS = (
     "Plies played",
@@ -106,7 +114,41 @@ def rows(games: int) -> Iterator[Row]:
     yield whole.row("All", has_target=True)
 
 
+def agreement_rows() -> Iterator[Row]:
+    for name, agreements in (
+        *((name, partial(best_scores_agree, name)) for name in PONS_FILES),
+        (MOVES_FILE, columns_agree),
+    ):
+        try:
+            marks = agreements()
+        except NoReferenceError as missing:
+            yield name, f"Skipped: {missing}"
+        else:
+            yield name, Verdict(f"{sum(marks):,} of {len(marks):,}", all(marks)), "All"
+
+
+def best_scores_agree(name: str) -> list[bool]:
+    lines = reference(f"connect4/{name}").read_text(encoding="utf-8").strip().splitlines()
+    return [
+        max(our_scores(GAME.read_position(moves))[0].values()) == int(score)
+        for moves, score in map(str.split, lines)
+    ]
+
+
+def columns_agree() -> list[bool]:
+    """A full column has no score."""
+    marks = []
+    for row in read_table(reference(f"connect4/{MOVES_FILE}")):
+        scores, _ = our_scores(GAME.read_position(row["moves"]))
+        marks += [str(scores.get(move, "")) == row[f"col{move + 1}"] for move in range(COLUMNS)]
+    return marks
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--games", type=int, default=30, help="whose positions are solved")
-    finish(print_table(HEADINGS, rows(parser.parse_args().games)))
+    parser.add_argument("--only", choices=("speed", "scores"))
+    options = parser.parse_args()
+    is_quick = options.only == "scores" or print_table(HEADINGS, rows(options.games))
+    is_right = options.only == "speed" or print_table(("Scores", "Agree", "Target"), agreement_rows())
+    finish(is_quick and is_right)

@@ -26,6 +26,7 @@ from engines.algorithms.solver.root import (
     source_for,
 )
 from engines.algorithms.solver.statistics import Shortcut, SolverStatistics, solver_stats
+from engines.inspection.best_lines import BestLine
 from engines.inspection.description import Description, Listing
 from engines.inspection.snapshot import Line, Moment, Node, OpenNodes, Path, Snapshot, Trends
 from engines.inspection.words import count_of, max_side
@@ -165,6 +166,13 @@ class SolverSearch(DepthFirstSearch):
         line = self._line if is_end else record.line_so_far(ROOT)[:EXACT_PLIES]
         reader = SolverReader(open_nodes, empty_count(self.position), self.has_window, self._rerun)
         return replace(reader.snapshot(self.position, record, ROOT, line[:EXACT_PLIES]), line=line)
+
+    def best_lines(self, step: int | None = None) -> tuple[BestLine, ...]:
+        """Below a reply the tree holds only bounds, which do not show what perfect play is."""
+        return tuple(
+            line if line.moves == self._line else replace(line, moves=line.moves[:EXACT_PLIES])
+            for line in super().best_lines(step)
+        )
 
     def trends(self) -> Trends:
         return {}

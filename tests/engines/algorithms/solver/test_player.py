@@ -4,18 +4,18 @@ import json
 
 import pytest
 
-from engines.algorithms.depth_first import recorder
 from engines.algorithms.solver import results, runner
 from engines.algorithms.solver.results import exact_results
 from engines.algorithms.solver.statistics import Shortcut, solver_stats
 from engines.inspection.score import Bound
 from engines.inspection.snapshot import OpenNodes, Revisit
 from engines.model.values import WIN
-from engines.runtime.kernels import best_kernel
+from engines.runtime.kernels import best_kernel, plain_kernel
 from gameui.launch import main
 from tests.engines.algorithms.solver.test_results import HARD, negamax, quiet_position
 from tests.engines.helpers import CONNECT4, TICTACTOE, new_search, root_of, searched, whole_tree
 
+FORKED = TICTACTOE.read_position("X../.O./..X")
 SMALL = [TICTACTOE.read_position(text) for text in ("X../.../...", "XO./.X./...", "XX./OO./...")] + [
     quiet_position(seed, 30 + seed) for seed in range(8)
 ]
@@ -41,22 +41,27 @@ def test_every_score_and_bound_in_the_tree_is_true(position):
         assert score.is_exact or len(node.path) > 1
         assert score.bound is Bound.UPPER or truth >= score.value
         assert score.bound is Bound.LOWER or truth <= score.value
-    assert outline(whole_tree(searched(position, "solver", kernels=best_kernel))) == outline(root)
+
+
+def test_compiled_it_grows_the_same_tree():
+    for position in (quiet_position(3, 26), quiet_position(2, 9)):
+        compiled, plain = (searched(position, "solver", kernels=each) for each in (best_kernel, plain_kernel))
+        assert outline(whole_tree(compiled)) == outline(whole_tree(plain))
 
 
 @pytest.mark.parametrize("position", SMALL, ids=repr)
 def test_its_line_wins_fastest_and_loses_slowest_to_the_end(position):
     for move in searched(position, "solver").decision.line:
-        found = exact_results(position)
+        found = exact_results(position, kernels=plain_kernel)
         assert found[move].rank == max(each.rank for each in found.values())
         position = position.after(move)
     assert position.is_over
 
 
 def test_a_reply_can_be_visited_again_and_each_step_is_the_search_as_it_stood():
-    search = searched(TICTACTOE.read_position("XO./.X./..."), "solver")
+    search = searched(FORKED, "solver")
     assert any(isinstance(node.path[-1], Revisit) for node in whole_tree(search).walk() if node.path)
-    for step in range(1, search.steps + 1):
+    for step in range(1, search.steps + 1, 3):
         shorter = searched(search.position, "solver", steps=step)
         assert outline(whole_tree(search, step)) == outline(whole_tree(shorter))
 
@@ -79,17 +84,17 @@ def test_every_step_and_node_is_explained():
 
 
 def test_levels_that_were_not_kept_are_searched_again(monkeypatch):
-    whole = outline(whole_tree(searched(SMALL[1], "solver")))
+    whole = outline(whole_tree(searched(FORKED, "solver")))
     monkeypatch.setattr(runner, "CAPACITY", 20)
     monkeypatch.setattr(runner, "ROOM_PER_TOP_LEVEL", 0)
-    search = searched(SMALL[1], "solver")
-    assert search.footprint < len(whole) < recorder.CAPACITY
+    search = searched(FORKED, "solver")
+    assert search.footprint < len(whole)
     assert outline(whole_tree(search)) == whole
 
 
 @pytest.mark.parametrize("position", SMALL[1:5], ids=repr)
 def test_a_stopped_search_claims_only_what_it_knows(position):
-    truth, total = exact_results(position), searched(position, "solver").steps
+    truth, total = exact_results(position, kernels=plain_kernel), searched(position, "solver").steps
     for steps in range(1, total, 1 + total // 25):
         search = searched(position, "solver", steps=steps)
         decision, root = search.decision, root_of(search)

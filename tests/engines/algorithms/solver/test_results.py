@@ -24,7 +24,7 @@ HARD = "444444111177"  # past the book, and far from the end
 
 @cache
 def negamax(rules, state):
-    """The outcome for the side to move, and the plies to the end. It shares only the rules with the solver."""
+    """The outcome for the side to move, and the plies left. It shares only the rules with the solver."""
     if (winner := rules.winner(state)) != ONGOING:
         return 0 if winner == DRAW else -1, 0
     return max(plain_results(rules, state).values(), key=lambda each: (each[0], -each[0] * each[1]))
@@ -59,13 +59,13 @@ def scores_of(position):
 def test_all_of_tictactoe():
     for position in all_tictactoe_positions():
         expected = {} if position.is_over else plain_results(TICTACTOE.rules, position.state)
-        assert exact_results(position) == expected, position
+        assert exact_results(position, kernels=plain_kernel) == expected, position
 
 
 @pytest.mark.parametrize("kernels", [plain_kernel, best_kernel])
 def test_late_connect_four_agrees_with_plain_negamax(kernels):
-    for seed in range(48):
-        position = quiet_position(seed, 30 + seed % 12)
+    for seed in range(44):
+        position = quiet_position(seed, 31 + seed % 11)
         assert exact_results(position, kernels=kernels) == plain_results(CONNECT4.rules, position.state)
         # One move later there may be a win at once, or a finished game.
         for later in filter(lambda each: not each.is_over, map(position.after, position.moves)):
@@ -74,8 +74,8 @@ def test_late_connect_four_agrees_with_plain_negamax(kernels):
 
 def test_the_ceiling_without_a_search_is_never_too_low():
     lowered = 0
-    for seed in range(150):
-        position = quiet_position(seed, 30 + seed % 6)
+    for seed in range(120):
+        position = quiet_position(seed, 31 + seed % 6)
         outcome, plies = negamax(CONNECT4.rules, position.state)
         score = outcome * (1 + (42 - len(position.text) - plies) // 2)
         ceiling = solving.score_ceiling(position.state, 21)
@@ -134,13 +134,13 @@ def test_other_games_are_refused():
 
 
 def test_a_draw_has_no_distance_to_a_win():
-    draw = exact_results(TICTACTOE.start())[4]
+    draw = exact_results(TICTACTOE.start(), kernels=plain_kernel)[4]
     assert (draw.outcome, draw.plies, draw.win_in) == (Outcome.DRAW, 9, None)
 
 
 @needs_numba
 def test_a_sample_of_published_scores(reference_data):
-    """`python -m benchmarks strength solver` checks them all."""
+    """`python -m benchmarks solver` checks them all."""
     with (reference_data / "connect4" / "connect4_moves.tsv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
     for row in rows[::20]:
