@@ -124,6 +124,7 @@ def evaluate(state: State) -> float:
 # win, 1 more than the turns that the winner has left when the game ends. A loss is the negative of that.
 
 HAS_SAFE_MOVES = False  # if not, the solver finds them by trying every move and every reply
+BOOK_EMPTY_COUNT = 99  # of the positions in the book, if there is one
 NOT_IN_BOOK = 99
 CEILING_REASON = ""  # how `score_ceiling` knows, in a sentence that may name the {mover} and the {opponent}
 

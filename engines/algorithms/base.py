@@ -61,6 +61,7 @@ class Algorithm:
     only_move_search: Callable[[Position, Player, int, KernelSupplier], Search] | None = None
     count_option: str = ""  # the option that counts its work; a number after the name sets it, as in mcts500
     tags: tuple[Tag, ...] = ()  # that its nodes may carry
+    needs_compiling: bool = False  # uncompiled, some positions are beyond it; so it is compiled in advance
     looks_ahead: bool = True  # so it has a tree worth showing
     payoff_note: str = ""  # how it treats a game that ends in numbers, if that needs saying
     database: Callable[[Player], Path] | None = None  # the file of training games that a player needs

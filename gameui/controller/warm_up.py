@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from engines.algorithms.base import Player
-from engines.algorithms.solver.algorithm import SOLVER
-from engines.catalog import LEVELS, all_games, game_named, player_named
+from engines.catalog import LEVELS, algorithms_for, all_games, game_named, player_named
 from engines.runtime.kernels import Source
 from engines.teaching.comparison import presets_for
 from engines.teaching.review.judging import EFFORTS, reviewer
@@ -22,8 +21,7 @@ def _usual_players() -> Iterator[Player]:
     for game in all_games():
         yield from (player_named(spec, game) for spec in (game.opponent, game.adviser, *LEVELS))
         yield from (reviewer(game, effort) for effort in EFFORTS)
-        if SOLVER.fits(game):
-            yield player_named(SOLVER.name, game)
+        yield from (player_named(each.name, game) for each in algorithms_for(game) if each.needs_compiling)
     for step in (step for lesson in LESSONS for step in lesson.steps):
         game = game_named(step.prepared.game)
         yield player_named(step.prepared.player, game)

@@ -15,4 +15,5 @@ SOLVER = Algorithm(
     fits=lambda game: game.solver_rules is not None,
     unfit_reason="which it cannot search to the end",
     tags=TAGS,
+    needs_compiling=True,
 )

@@ -9,7 +9,7 @@ from concurrent.futures import CancelledError
 from enum import IntEnum
 from typing import NamedTuple
 
-from engines.algorithms.solver.root import NO_LIMIT, new_solver, solve_moves, source_for
+from engines.algorithms.solver.root import NO_LIMIT, empty_count, new_solver, solve_moves, source_for
 from engines.algorithms.solver.scores import plies_to_end
 from engines.errors import InputError
 from engines.model.game import GameDefinition, Position
@@ -17,7 +17,8 @@ from engines.runtime.kernels import Kernel, KernelSupplier, best_kernel
 from engines.system.background import CancelToken
 
 BEYOND_SOLVER = "this position is beyond the solver while it runs uncompiled"
-UNCOMPILED_STEPS = 400_000  # a few seconds
+UNCOMPILED_STEPS = 200_000  # a few seconds
+BOOK_PATIENCE = 10  # times as many, which is enough wherever the search can end in the book
 
 
 class BeyondSolverError(InputError):
@@ -58,8 +59,11 @@ def can_solve(game: GameDefinition) -> bool:
     return game.solver_rules is not None
 
 
-def most_steps(kernel: Kernel) -> int:
-    return NO_LIMIT if kernel.compiled else UNCOMPILED_STEPS
+def most_steps(kernel: Kernel, position: Position) -> int:
+    if kernel.compiled:
+        return NO_LIMIT
+    is_before_book = empty_count(position) > source_for(position.game).binding.look_up("BOOK_EMPTY_COUNT")
+    return UNCOMPILED_STEPS * (BOOK_PATIENCE if is_before_book else 1)
 
 
 def exact_results(
@@ -78,7 +82,7 @@ def exact_results(
         return {}
     kernel, token = kernels(source_for(position.game)), token or CancelToken()
     search = new_solver(kernel, position)
-    search.counters.step_limit = most_steps(kernel)
+    search.counters.step_limit = most_steps(kernel, position)
     with token.on_cancel(lambda: setattr(search.counters, "step_limit", 0)):
         scores = dict(solve_moves(kernel, search, position))
     if len(scores) < len(position.moves):

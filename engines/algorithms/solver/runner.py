@@ -97,7 +97,7 @@ class SolverSearch(DepthFirstSearch):
         return memory
 
     def _prepare(self, kernel: Kernel, position: Position, step_limit: int, focus: Path = ()) -> DepthFirst:
-        limit = most_steps(kernel) if step_limit == NO_LIMIT else step_limit
+        limit = most_steps(kernel, position) if step_limit == NO_LIMIT else step_limit
         return super()._prepare(kernel, position, limit, focus)
 
     def _search_again(self, kernel: Kernel, memory: Solver) -> None:  # type: ignore[override]

@@ -11,6 +11,7 @@ from engines.rules import NOT_IN_BOOK, State
 from engines.structs import Bytes, byte_at
 
 BOOK_PLIES = 12
+BOOK_EMPTY_COUNT = COLUMNS * ROWS - BOOK_PLIES
 RECORDS, RECORD_SIZE, KEY_SIZE = 4_200_899, 5, 4
 ENDS_NOW = 100
 RED_DISC, YELLOW_DISC = 0b10, 0b11
@@ -28,7 +29,7 @@ def book_score(state: State, book: Bytes) -> int:
     value = signed_byte(book, record * RECORD_SIZE + KEY_SIZE)
     if value == 0:
         return 0
-    empty_at_the_end = COLUMNS * ROWS - BOOK_PLIES - (ENDS_NOW - abs(value))
+    empty_at_the_end = BOOK_EMPTY_COUNT - (ENDS_NOW - abs(value))
     score = 1 + empty_at_the_end // 2
     return score if value > 0 else -score
 

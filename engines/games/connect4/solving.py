@@ -1,6 +1,6 @@
 """The rules of Connect Four as the solver sees them, with what it needs to know to be quick."""
 
-from engines.games.connect4.book import book_score
+from engines.games.connect4.book import BOOK_EMPTY_COUNT, book_score
 from engines.games.connect4.rules import (
     ACROSS,
     BOTTOM_ROW,
@@ -29,7 +29,8 @@ from engines.games.connect4.rules import (
 from engines.games.connect4.threats import EVEN_ROWS, ODD_ROWS
 from engines.rules import MoveBuffer, State
 
-__all__ = ["MAX_MOVES", "STATE_SIZE", "book_score", "legal_moves", "play", "winner"]  # used as they are
+# The solver uses these as they are.
+__all__ = ["BOOK_EMPTY_COUNT", "MAX_MOVES", "STATE_SIZE", "book_score", "legal_moves", "play", "winner"]
 
 HAS_SAFE_MOVES = True
 CEILING_REASON = "By always playing on top of {mover}'s disc, {opponent} can keep {mover} from making four."

@@ -23,7 +23,7 @@ SMALL = {
 }
 MOVES = {
     "tictactoe": "a1 b2 c3",
-    "connect4": "445",
+    "connect4": "4 4 5 3 3 5 2 6 6",
     "checkers": "11-15 23-19 8-11",
     "backgammon": "31: 8/5 6/5, 65",
     "chess": "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1",

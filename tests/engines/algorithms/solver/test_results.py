@@ -116,6 +116,15 @@ def test_uncompiled_it_answers_from_the_book_and_says_what_is_beyond_it(monkeypa
         exact_results(CONNECT4.read_position(HARD), kernels=plain_kernel)
 
 
+@needs_numba
+def test_the_longest_searches_of_the_book_are_within_the_uncompiled_limit():
+    kernel, plain = best_kernel(source_for(CONNECT4)), plain_kernel(source_for(CONNECT4))
+    for position in map(CONNECT4.read_position, ("", "1", "2", "3", "4")):
+        search = new_solver(kernel, position)
+        search.counters.step_limit = results.most_steps(plain, position)
+        assert len(dict(solve_moves(kernel, search, position))) == 7
+
+
 def test_a_cancelled_search_gives_no_results():
     token = CancelToken()
     Task(token.cancel, "cancel", delay=0.02)

@@ -191,7 +191,7 @@ def test_the_games_own_players_exist_and_every_setting_on_offer_can_be_typed(gam
 
 
 def test_every_player_answers_with_a_legal_line(game, monkeypatch):
-    monkeypatch.setattr("engines.algorithms.solver.results.UNCOMPILED_STEPS", 5000)
+    monkeypatch.setattr("engines.algorithms.solver.results.UNCOMPILED_STEPS", 500)
     for algorithm in (algorithm for algorithm in algorithms_for(game) if algorithm.search):
         player = player_named(algorithm.name, game)
         if "database" in player.settings:
