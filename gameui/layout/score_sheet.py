@@ -98,6 +98,8 @@ class ScoreSheet:
         else:
             number = self._number(turn)
             is_implied = number.text.endswith("…") and self._previous and " " not in text
+            if text.isdecimal():  # a move that is a number must stand well apart from the next move's number
+                number = replace(number, width=number.width + style.px(2 * NUMBER_GAP))
             self._add([move] if is_implied else [number, move])
         self.row_of[turn], self._previous = len(self.rows) - 1, turn
         self._add_rolls(turn)

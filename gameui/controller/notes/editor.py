@@ -33,9 +33,12 @@ class GameEditor:
         return not self._mode.games.in_lesson and self._tree.game.is_playable
 
     def name_of(self, turn: Turn) -> str:
-        """Such as "3... Nf6". A plug-in's players need not take turns, so its moves have no numbers."""
-        number = "" if self._tree.game.is_plugin else f"{move_number(self._tree.root, turn)} "
-        return showable(number + turn.name)
+        """Such as "3... Nf6", or "column 4 at move 3"."""
+        game, number = self._tree.game, move_number(self._tree.root, turn)
+        name = showable(game.spoken_move(turn.after))
+        if game.is_plugin:  # its players need not take turns, so its moves have no numbers
+            return name
+        return f"{name} at move {number.rstrip('.')}" if turn.name.isdecimal() else f"{number} {name}"
 
     def annotate(self, node: GameNode, comment: str, nags: set[int]) -> None:
         place = f"on {self.name_of(node)}" if isinstance(node, Turn) else "before the game"
@@ -59,7 +62,7 @@ class GameEditor:
             if was_on_main_line and tree.last_turn and not tree.last_turn.is_on_main_line:
                 tree.go_to(tree.root.end())
                 tree.cursor = cursor_at(tree, turn)
-        self._confirm(f"{name} is now on the main line" if turn.is_on_main_line else f"{name} is promoted")
+        self._confirm(f"The main line now has {name}" if turn.is_on_main_line else f"Promoted {name}")
 
     def delete(self, turn: Turn) -> None:
         tree, name, later = self._tree, self.name_of(turn), sum(1 for _ in turn.descendants())

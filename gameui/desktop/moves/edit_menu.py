@@ -51,9 +51,7 @@ class EditMenu:
         )
         if not isinstance(node, Turn):
             return in_groups([before_game], self._history())
-        comments = [
-            Item(f"Comment or mark {editor.name_of(node)}…", partial(self.comment_on, node), COMMENT_KEY)
-        ]
+        comments = [Item("Comment or mark this move…", partial(self.comment_on, node), COMMENT_KEY)]
         if node.starts_variation or node.starting_comment:
             comments.append(Item("Comment before it…", partial(self.comment_on, node, is_starting=True)))
         return in_groups([*comments, before_game], self._changes_of_line(node), self._history())

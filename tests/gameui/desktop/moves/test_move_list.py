@@ -56,7 +56,7 @@ def test_buttons_and_keys_walk_the_variations(ui):
 def test_a_comment_and_marks_are_written_and_undone(ui):
     turn = turn_named(ui, "c5")
     ui.click(ui.move_cells[turn].center, pygame.BUTTON_RIGHT)
-    ui.click(ui.screen.dialog.rows["Comment or mark 1... c5…"].center)
+    ui.click(ui.screen.dialog.rows["Comment or mark this move…"].center)
     type_text(ui, "Sharp")
     ui.press("!")
     ui.press("+=")
