@@ -198,7 +198,7 @@ class Cursor:
 class GameTree:
     """Every move that was made in a game, the line that is being played, and the cursor.
 
-    Only `delete` removes anything. Undo, redo, `go_to` and `play_from` choose another line, and put the
+    Only `delete` removes anything. Undo, redo and `go_to` choose another line, and put the
     cursor at its end. Moving the cursor alone looks at a move without changing the game.
     """
 
@@ -337,45 +337,10 @@ class GameTree:
         _add_turns(node, _group_by_turn(steps[::-1], self.line.dice_seed, node.depth + 1))
         return node.variations[-1]
 
-    def branch_point(self, position: Position) -> GameNode | None:
-        """The line's last node that `position` descends from, or None if that is of another game."""
-        nodes = {node.position: node for node in (self.root, *self.turns)}
-        return next((nodes[each] for each in position.ancestry() if each in nodes), None)
-
-    def play_from(self, position: Position, dice_seed: int) -> None:
-        """Add the moves to `position`, such as those down a search's tree, as a variation, and follow it."""
-        node = self.branch_point(position)
-        if node is None:
-            raise IllegalError(f"{position.text!r} does not come from this game")
-        lineage = position.lineage()
-        _, *later = _group_by_turn(lineage[lineage.index(node.position) :], dice_seed, node.depth)
-        for after, rolled in later:
-            node = _same_or_new_turn(node, after, rolled)
-        self.follow(Line(node, node.end(), dice_seed))
-        self.note_change()
-
 
 def _put_first(turn: Turn) -> None:
     turn.parent.variations.remove(turn)
     turn.parent.variations.insert(0, turn)
-
-
-def _same_or_new_turn(node: GameNode, after: Position, rolled: Position) -> Turn:
-    """The variation with this move and these dice, which is added if there is none."""
-    for turn in node.variations:
-        if (turn.after.last_move, turn.position.state) == (after.last_move, rolled.state):
-            return turn
-    if after.previous is node.position:
-        return node.add_variation(after, rolled)
-    # An earlier turn was in the tree already, so these positions must be made again from the tree's own.
-    steps = [rolled]
-    while steps[-1] is not after and steps[-1].previous:
-        steps.append(steps[-1].previous)
-    made = [node.position]
-    for step in reversed(steps):
-        assert step.last_move is not None
-        made.append(made[-1].after(step.last_move))
-    return node.add_variation(made[1], made[-1])
 
 
 def _group_by_turn(lineage: list[Position], dice_seed: int, depth: int) -> list[tuple[Position, Position]]:

@@ -8,11 +8,11 @@ from engines.algorithms.base import Player, SearchRecord
 from engines.model.game import GameDefinition, Position
 from engines.model.game_tree import GameTree
 from engines.records.saved_game import SavedGame
+from gameui.controller.game_editor import GameEditor
 from gameui.controller.modes.analysis import AnalysisMode
 from gameui.controller.modes.mode import Mode
 from gameui.controller.modes.play import PlayMode
 from gameui.controller.modes.textbook import TextbookMode
-from gameui.controller.notes.editor import GameEditor
 from gameui.controller.play.notices import Notices, as_sentence
 from gameui.controller.play.open_game import OpenGame
 from gameui.controller.play.open_games import OpenGames, default_players

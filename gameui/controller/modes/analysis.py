@@ -13,7 +13,7 @@ from engines.model.game import GameDefinition, Position
 from engines.model.game_tree import Cursor, GameNode, Turn, with_dice_rolled
 from engines.rules import CHANCE
 from gameui.controller.modes.mode import Mode
-from gameui.controller.notes import walking
+from gameui.controller.play import walking
 from gameui.controller.play.open_game import PlaceInGame
 
 SECONDS = 20  # for each position; by then another depth takes longer than most people wait

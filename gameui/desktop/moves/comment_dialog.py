@@ -9,7 +9,7 @@ from engines.errors import InputError
 from engines.model.comments import COMMAND, readable, with_words
 from engines.model.game_tree import GameNode, Turn
 from engines.model.marks import MOVE_MARKS, POSITION_MARKS, Mark, read_nags
-from gameui.controller.notes.editor import GameEditor
+from gameui.controller.game_editor import GameEditor
 from gameui.desktop.toolkit.ui import Dialog, Keys, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, is_click
 from gameui.render import colours

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from engines.model.game_tree import GameNode, Turn
-from gameui.controller.notes.walking import cursor_at, shown_node
+from gameui.controller.play.walking import cursor_at, shown_node
 from gameui.controller.session import Session
 from gameui.desktop.moves.comment_dialog import CommentDialog
 from gameui.desktop.toolkit.keys import Shortcut

@@ -8,7 +8,7 @@ from pygame import Event, Rect
 
 from engines.model.game_tree import Cursor, GameNode, GameTree, Turn
 from engines.model.marks import marks_text, sign_of
-from gameui.controller.notes import walking
+from gameui.controller.play import walking
 from gameui.controller.session import Session
 from gameui.desktop.moves.edit_menu import EditMenu
 from gameui.desktop.play.review_marks import mark_colour

@@ -89,24 +89,6 @@ def test_the_cursor_looks_at_a_move_without_changing_the_game():
     assert tree.position.previous is tree.cursor.position
 
 
-def test_playing_from_a_position_shares_the_turns_on_the_way_to_it():
-    tree = GameTree(CONNECT4.read_position("4453"))
-    game, record = tree.line, object()
-    tree.turns[1].search = record
-    tree.play_from(tree.turns[2].before.after(0).after(1), dice_seed=5)
-    assert (tree.position.text, tree.turns[:2], tree.can_redo) == ("4412", game.turns[:2], False)
-    assert [turn.search for turn in tree.turns] == [None, record, None, None]
-    tree.follow(game)
-    assert (tree.position.text, [turn.name for turn in tree.turns[1].variations]) == ("4453", ["5", "1"])
-
-
-def test_a_position_from_another_game_is_no_variation():
-    tree = GameTree(CONNECT4.read_position("44"))
-    with pytest.raises(IllegalError, match="does not come from this game"):
-        tree.play_from(CONNECT4.read_position("445"), dice_seed=0)
-    assert (tree.position.text, tree.last_turn.variations) == ("44", [])
-
-
 def test_a_very_long_game_needs_no_deep_recursion():
     tree = GameTree(DICE.start())
     node = tree.root
@@ -126,7 +108,7 @@ def moves_and_rolls(position):
 @given(
     game=st.sampled_from([CONNECT4, DICE]),
     seed=st.integers(0, 2**32),
-    actions=st.lists(st.sampled_from(["play", "play", "undo", "redo", "look", "branch"]), max_size=40),
+    actions=st.lists(st.sampled_from(["play", "play", "undo", "redo", "look", "go to"]), max_size=40),
 )
 def test_any_actions_agree_with_two_plain_lists_and_lose_no_node(game, seed, actions):
     tree, chooser = GameTree(game.start(), seed), Random(seed)
@@ -143,15 +125,10 @@ def test_any_actions_agree_with_two_plain_lists_and_lose_no_node(game, seed, act
             played, undone = played + undone[:1], undone[1:]
         elif action == "look" and played:
             tree.cursor = Cursor(chooser.choice(played), chooser.choice(list(Stage)))
-        elif action == "branch":
+        elif action == "go to":
             depth = chooser.randint(0, len(played))
-            position = [tree.root, *played][depth].position
-            for _ in range(chooser.randint(0, 3)):
-                position = position if position.is_over else position.after(chooser.choice(position.moves))
-            tree.play_from(position, seed)
-            assert position.state in [each.state for each in tree.position.ancestry()]
-            assert tree.turns[:depth] == played[:depth]
-            played, undone = list(tree.turns), tree.line.end.main_line()
+            tree.go_to([tree.root, *played][depth])
+            played, undone = played[:depth], played[depth:] + undone
         made.update(played)
 
         assert (tree.turns, tree.line.all_turns) == (played, played + undone)

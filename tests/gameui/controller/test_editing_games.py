@@ -10,7 +10,7 @@ from engines.catalog import game_named, player_named
 from engines.model.game_tree import Turn
 from engines.records.reading import game_text, games_in_text
 from engines.runtime.kernels import plain_kernel
-from gameui.controller.notes import walking
+from gameui.controller.play import walking
 from gameui.controller.session import Session
 from gameui.controller.storage.saving import saved_from
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from engines.model.game_tree import Cursor, GameNode, GameTree, Turn
 from engines.model.score_sheet import move_number
 from gameui.controller.modes.mode import Mode
-from gameui.controller.notes.walking import cursor_at
 from gameui.controller.play.edits import Edit, EditHistory
+from gameui.controller.play.walking import cursor_at
 from gameui.showable import showable
 
 

@@ -1,1 +1,0 @@
-"""Walking through a game's variations, and editing them with their comments and marks."""
