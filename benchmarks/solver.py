@@ -78,6 +78,13 @@ def our_scores(position: Position) -> Timed:
     return scores, process_time() - started
 
 
+def our_time_as_a_player(position: Position) -> float:
+    """With the tree recorded, and the best line followed to the end of the game."""
+    started = process_time()
+    player_named("solver", GAME).search(position, seed=0).run()
+    return process_time() - started
+
+
 def their_solver() -> Callable[[Position], Timed]:
     import bitbully
 
@@ -112,6 +119,9 @@ def rows(games: int) -> Iterator[Row]:
         if stage.ours:
             yield stage.row(f"{plies[0]} to {plies[-1]}")
     yield whole.row("All", has_target=True)
+    yield Times(list(map(our_time_as_a_player, positions)), whole.theirs).row(
+        "All, with the tree and the line"
+    )
 
 
 def agreement_rows() -> Iterator[Row]:

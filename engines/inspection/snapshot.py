@@ -186,6 +186,15 @@ class Snapshot:
         """What it adds to an exported tree."""
         return {}
 
+    def path_along(self, moves: Line) -> Path:
+        """The nodes that these moves lead through. Where a move was visited again, it takes the best visit."""
+        path, node = list[Visit](), self.root
+        for move in moves:
+            is_best = len(node.path) == len(path) and node.best_move == move
+            path.append(node.best_visit if is_best and node.best_visit is not None else move)
+            node = self.root.find(tuple(path)) or node
+        return tuple(path)
+
     def parent_of(self, node: Node) -> Node | None:
         return self.root.find(node.path[:-1]) if node.path else None
 

@@ -44,6 +44,7 @@ class Statistics:
     is_for_mover: ClassVar[bool] = False  # results are for the side that made the move, and not for MAX
     has_detail_line: ClassVar[bool] = False  # a card needs room for a second line
     least_card_width: ClassVar[int] = 0  # in points
+    legend: ClassVar[tuple[str, str] | None] = None  # a sample card's text, and what it means for a {side}
     has_means_chart: ClassVar[bool] = False  # `chart` can show means in place of its usual measure
     most_chart_points: ClassVar[int | None] = None  # on one move's line
 

@@ -23,14 +23,14 @@ SOLVE_CALL, SOLVE_SHORTCUT, SOLVE_ASK, SOLVE_RETURN = 0, 1, 4, 6
 REACHES = (
     "def reaches(node, goal):  # for the mover",
     "  if every move loses at once: answer",
-    "  if the goal is too near or far: answer",
+    "  if simple bounds settle it: answer",
     "  if the table or book knows: answer",
     "  for each safe move, likeliest first:",
     "    if not reaches(child, 1 − goal):",
-    "      store, and return yes  # cut",
-    "  store, and return no",
+    "      store, and return success  # cut",
+    "  store, and return failure",
 )
-CALL, DESCEND, YES, NO = 0, 5, 6, 7
+CALL, DESCEND, SUCCESS, FAILURE = 0, 5, 6, 7
 SHORTCUT_LINES = {
     Shortcut.NO_SAFE_MOVE: 1,
     Shortcut.TOO_SOON: 2,
@@ -55,7 +55,7 @@ def listing(snapshot: Snapshot, node: Node, now: Moment | None) -> Listing:
     if not node.is_finished:
         return Listing(list(REACHES), CALL if is_call else DESCEND)
     return Listing(
-        list(REACHES), SHORTCUT_LINES[shortcut] if shortcut else YES if _mover_succeeds(node) else NO
+        list(REACHES), SHORTCUT_LINES[shortcut] if shortcut else SUCCESS if _mover_succeeds(node) else FAILURE
     )
 
 

@@ -117,6 +117,8 @@ class SolverSearch(DepthFirstSearch):
     def _perfect_line(self, kernel: Kernel, record: Record) -> Line:
         """The tree proves the best move and the best reply. The rest takes a further, smaller search."""
         line = record.line_so_far(ROOT)[:EXACT_PLIES]
+        if not self.keeps_trends:  # nobody is watching
+            return line
         position = reduce(Position.after, line, self.position)
         self._line_search = search = new_solver(kernel, position)
         if not kernel.compiled:

@@ -30,6 +30,7 @@ class SolverStatistics(DepthFirstStatistics):
     shortcut: Shortcut | None = None
 
     columns = ("Result", "Nodes", "")
+    legend = ("win in 5", "for {side}, in plies from the root")
     least_card_width = 88  # for "≤ loss in 40"
 
     @property

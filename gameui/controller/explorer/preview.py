@@ -1,9 +1,10 @@
 """Which of the tree's positions the big board shows in place of the game."""
 
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import accumulate
 
-from engines.inspection.snapshot import Line, Moment, Node
+from engines.inspection.snapshot import Line, Moment, Node, Status, moves_along
 from engines.inspection.words import last_moves, line_from
 from engines.model.evaluation import Term
 from engines.model.game import Position
@@ -82,6 +83,11 @@ class Preview:
             return True
         if now and now.playout:  # its end would be taken for the game's, so the game comes back
             return False
+        moves = moves_along(explorer.selected)
+        if frame.final and len(moves) > len(node.path) and moves == frame.snapshot.line[: len(moves)]:
+            # The best line may go on past the tree, as it does after a position that was looked up.
+            position = reduce(Position.after, moves, frame.search.position)
+            node = Node(position, explorer.selected, Status.SEARCHED, on_best_line=True)
         self.shown = preview_of(node)
         if frame.final and node.on_best_line and (rest := frame.snapshot.line[len(node.path) :]):
             self.shown = replace(self.shown, line=rest)

@@ -18,7 +18,7 @@ from gameui.render.boards.view import Scene
 from gameui.render.legend import draw_legend, draw_tags
 
 PAGES = HOW_TO_PLAY, KEYS, READING = ("How to play", "Keys", "Reading the tree")
-WIDTH, HEIGHT, HEADING_HEIGHT, LEGEND_HEIGHT = 940, 540, 54, 348
+WIDTH, HEIGHT, HEADING_HEIGHT, LEGEND_HEIGHT = 940, 540, 54, 324
 TOPIC_WIDTH, TITLE_HEIGHT, PICTURE_SIZE, ROW_HEIGHT, KEY_WIDTH, GAP = 150, 38, 320, 28, 150, 24
 RULES_SIZE = 14.5
 

@@ -50,8 +50,8 @@ class BestLine(Part):
     def handle(self, event: Event) -> bool:
         if not is_click(event) or (moves := self._pointed()) is None:
             return False
-        if moves:
-            self._explorer.select(moves)
+        if moves and self._frame:
+            self._explorer.select(self._frame.snapshot.path_along(moves))
         else:
             self._preview.show_best_line()
         self._explorer.map_root = ()

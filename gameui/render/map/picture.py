@@ -33,7 +33,7 @@ def paint_map(search: Search, snapshot: Snapshot, tree: TreeMap, size: MapSize, 
     view, top = view_for(search.position.game), snapshot.root.nearest(tree.path)
     geometry = MapGeometry(tree, top, size, view.mini_size[1] / view.mini_size[0])
     moves = snapshot.line[len(top.path) :] if top.on_best_line else ()
-    line = (*top.path, *moves) if moves else ()
+    line = snapshot.path_along(snapshot.line) if moves else ()
     positions = list(accumulate(moves, Position.after, initial=top.position))[1:]
     # A position keeps its move's name, which in chess is too slow to leave to the window's thread.
     for position in (*positions, *(child.position for child in top.children[:MAX_NAMED_MOVES])):

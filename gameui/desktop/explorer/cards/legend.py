@@ -30,7 +30,9 @@ def marks_on(slot: Slot, side: str) -> Iterator[Mark]:
         yield stats.tag.label.capitalize(), stats.tag.meaning[0].lower() + stats.tag.meaning[1:].rstrip(".")
     if node.is_not_fully_checked:
         yield "≤ ≥", "a bound, not a value"
-    if stats.samples:
+    if stats.legend:
+        yield stats.legend[0], stats.legend[1].format(side=side)
+    elif stats.samples:
         yield "Wins/visits", "for the side that moved"
     elif stats.number is not None and not node.position.game.has_payoffs:
         is_proven = abs(stats.number) >= 1
