@@ -187,7 +187,7 @@ class Snapshot:
         return {}
 
     def path_along(self, moves: Line) -> Path:
-        """The nodes that these moves lead through. Where a move was visited again, it takes the best visit."""
+        """The way that these moves take. Where a move was visited again, it goes by the best visit."""
         path, node = list[Visit](), self.root
         for move in moves:
             is_best = len(node.path) == len(path) and node.best_move == move
