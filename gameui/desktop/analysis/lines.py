@@ -38,7 +38,7 @@ def score_text(line: BestLine, position: Position, raw: bool) -> str:
     """A proven result is given in words, counted in the winner's moves where the sides take turns."""
     if (plies := line.win_in) is None:
         is_draw = line.score and line.score.value == 0 and not (line.score.estimated or line.score.plain)
-        return "draw" if is_draw else line.stats.headline(raw)
+        return "draw" if is_draw else line.stats.headline(raw) or "no score"
     result = "wins" if plies > 0 else "loses"
     return (
         result
@@ -139,8 +139,10 @@ class LinesPanel(Part):
             return title, "searching…" if self._session.searches.is_running else ""
         if depths := frame.snapshot.depths:
             return title, f"depth {depths[-1].depth}{'' if frame.final else ' so far'}"
-        if self.lines[0].stats.samples:
-            return title, "the mean result, where a win is 1 and a loss 0"
+        if rule := frame.search.rule:
+            return f"{frame.search.player.title} would play", rule.name
+        if frame.search.statistics.has_means_chart:
+            return title, "each with its mean result: a win is 1, and a loss 0"
         return title, "" if frame.final else "so far"
 
     def draw(self) -> None:

@@ -57,3 +57,18 @@ def test_the_dice_can_be_chosen(open_window):
     ui.press(name)
     ui.settle()
     assert ui.explorer.search.position.last_move_name == name
+
+
+def test_the_computers_ratings_are_not_left_on_a_persons_turn(open_window):
+    ui = open_window(all_controls=False)
+    ui.play("4")
+    ui.settle()
+    assert (len(ui.moves), ui.screen.board.scene().ratings) == (2, ())
+
+
+def test_a_finished_game_offers_analysis_and_no_hint(open_window):
+    ui = open_window(players=("human", "human"), moves="1414243", size=(1024, 640))
+    ui.session.mode.resign()
+    ui.settle()
+    assert "Analyse" in ui.screen.tree.tab.why_empty and "Hint" not in ui.screen.tree.tab.why_empty
+    assert ui.button("Analyse").enabled and ui.button("Backgammon").enabled
