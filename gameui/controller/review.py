@@ -105,7 +105,7 @@ class Review:
 
     @property
     def _turns(self) -> list[Turn]:
-        return self._games.current.tree.turns
+        return self._games.current.line.turns
 
     @property
     def walk(self) -> Walk:

@@ -158,6 +158,8 @@ class Screen(Part):
         ):
             self.tab = CardsTab.name if is_textbook else MapTab.name
         self._was_textbook = is_textbook
+        if self.session.is_analysing and self.tab == ReviewTab.name:  # a review is of the game
+            self.tab = MapTab.name
 
     def _suit_controls_to_lesson(self) -> None:
         """Lessons point at the controls for stepping, and speak of the figures."""
@@ -302,6 +304,8 @@ class Screen(Part):
         self.ui.open(PresentingPage(self.ui, self.session, subject))
 
     def _open_review(self) -> None:
+        if self.session.is_analysing:
+            self.session.back_to_game()
         if self.session.review.is_possible:
             self.session.explorer.visible, self.tab = True, "Review"
             self.session.review.start()

@@ -53,7 +53,7 @@ class ExplorerPanel(Part):
         names = self._names
         for button in self._buttons:
             button.set(lit=button.label == self.name, visible=button.label in names)
-        if not self.tab.shows_steps:
+        if not (self.tab.shows_steps or self._session.preview.pointed_line):
             self._session.preview.dismiss()
         return self.tab.update(seconds)
 

@@ -112,10 +112,11 @@ class BoardPanel(Part):
         self._last_previewed: Position | None = None
 
     def shortcuts(self) -> list[Shortcut]:
+        next_mark = Shortcut("J", "Go to its next mistake", {"j": partial(go_to_next_mark, self._session)})
         return [
             *([] if self._session.explorer.visible else walking_keys(self._session)),
             Shortcut("Ctrl+R", "Review the game", {"ctrl+r": self._open_review}),
-            Shortcut("J", "Go to its next mistake", {"j": partial(go_to_next_mark, self._session)}),
+            *([] if self._session.is_analysing else [next_mark]),
             *starmap(Shortcut, view_for(self._session.game).shortcuts(self._scene_of_game, self.click)),
             Shortcut("K", "Back to the game you left", {"k": self._session.back_to_game}),
         ]

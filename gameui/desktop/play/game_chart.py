@@ -42,15 +42,24 @@ class GameChart(Part):
 
     def handle(self, event: Event) -> bool:
         found = self.chart.sample_at(self._ui.pointer) if is_click(event) else None
-        if found and found[1].x <= len(turns := self._session.game_tree.turns):
+        if found and found[1].x <= len(turns := self._turns):
             self._session.mode.look_back(turns[round(found[1].x) - 1])
         return found is not None
 
+    @property
+    def _turns(self) -> list[Turn]:
+        """The game's own, even while it is being analysed."""
+        return self._session.games.current.line.turns
+
+    @property
+    def _looked_at(self) -> Turn | None:
+        tree = self._session.game_tree
+        return tree.last_turn if self._session.is_analysing else tree.cursor.turn
+
     def update(self, seconds: float) -> bool:
         session = self._session
-        tree = session.game_tree
-        if (state := (session.game, tree.turns, tree.cursor.turn, session.review.changes)) != self._plotted:
-            self._plotted, plot = state, self._plot(tree.turns)
+        if (state := (session.game, self._turns, self._looked_at, session.review.changes)) != self._plotted:
+            self._plotted, plot = state, self._plot(self._turns)
             self.chart.plot = plot if any(line.samples for line in plot.lines) else None
         return False
 
@@ -74,7 +83,7 @@ class GameChart(Part):
 
     def _plot_of(self, turns: list[Turn], lines: tuple[Line, ...], upright: Axis) -> Plot:
         looked_at, across = (
-            self._session.game_tree.cursor.turn,
+            self._looked_at,
             Axis(0.7, max(len(turns), FEWEST_TURNS), ticks=()),
         )
         return Plot(lines, across, upright, turns.index(looked_at) + 1 if looked_at in turns else None)
@@ -107,7 +116,7 @@ class GameChart(Part):
 
     def draw(self) -> None:
         canvas, caption = self._ui.canvas, self._caption
-        if self._session.game_tree.turns:
+        if self._turns:
             title = "Who is ahead" if len(self._session.game.sides) == 2 else "Expected share of wins"
             canvas.text(title, caption.midleft, 13, colours.MUTED, "midleft")
             if self.chart.plot is None:
@@ -122,7 +131,7 @@ class GameChart(Part):
         canvas, review = self._ui.canvas, self._session.review
         marked = [
             (review.judgements[turn].loss, number, turn)
-            for number, turn in enumerate(self._session.game_tree.turns, 1)
+            for number, turn in enumerate(self._turns, 1)
             if review.mark_of(turn)
         ]
         taken: list[Rect] = []

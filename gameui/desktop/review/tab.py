@@ -75,7 +75,7 @@ class ReviewTab(Tab):
 
     @classmethod
     def is_offered(cls, session: Session) -> bool:
-        return session.review.is_possible
+        return session.review.is_possible and not session.is_analysing
 
     @property
     def titles(self) -> tuple[str, str]:
