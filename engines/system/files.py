@@ -28,6 +28,7 @@ NOT_IN_WINDOWS_NAMES = re.compile(r'[<>:"|?*\x00-\x1f]')
 WINDOWS_DEVICES = re.compile(
     r"(CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|(?:COM|LPT)[1-9¹²³]) *(?:\..*)?", re.IGNORECASE
 )
+LONGEST_WINDOWS_NAME = 255
 RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 
 T = TypeVar("T")
@@ -92,6 +93,8 @@ def check_name(path: PurePath) -> None:
     for name in path.parts[1:] if path.anchor else path.parts:
         if sign := NOT_IN_WINDOWS_NAMES.search(name):
             raise write_error(path, f"Windows does not allow {sign[0]!r} in a name")
+        if len(name) > LONGEST_WINDOWS_NAME:
+            raise write_error(path, "the name is too long")
         if device := WINDOWS_DEVICES.fullmatch(name):
             raise write_error(path, f"Windows keeps the name {device[1].upper()} for a device")
     if path.name.endswith((".", " ")) and path.name != "..":

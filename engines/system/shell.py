@@ -25,8 +25,10 @@ def quoted_for_cmd(text: str) -> str:
 
 
 def _in_quotes(text: str) -> str:
-    """By the rules of Windows programs: a quote is doubled, and so are the backslashes before one."""
-    return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", text).replace('"', '""') + '"'
+    """Windows programs read a backslash before a quote as an escape, so any at the end stay outside."""
+    inside = text.rstrip("\\")
+    escaped = re.sub(r'(\\*)"', r'\1\1""', inside)
+    return f'"{escaped}"{text[len(inside) :]}'
 
 
 def shell_line(words: Iterable[str]) -> str:

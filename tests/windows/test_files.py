@@ -39,6 +39,7 @@ def old_file(tmp_path):
         (r"C:\games\con.json", "CON for a device"),
         (r"Aux .tar.json", "AUX for a device"),
         (r"\\server\share\lpt1", "LPT1 for a device"),
+        pytest.param("a" * 256, "too long", id="long"),
         (r"game.pgn.", "end in a dot"),
     ],
 )

@@ -19,7 +19,9 @@ from gameui.stand_ins import STAND_INS, use_stand_ins
 from tests.conftest import PROJECT
 
 MAIN = [sys.executable, "-c", "import sys, gameui.launch; sys.exit(gameui.launch.main())"]
-WORDS = ["a&b%c", "100%", "%PATH%", "C:\\R&D\\%OS%\\", "\\\\server\\a b", 'say "a&b"', "a^b|c!", "$5 <x>"]
+# None has a pair of % inside it, since Wine's cmd ends a quotation only at the end of a word.
+WORDS = ["a&b%c", "100%", "%PATH%", "C:\\R&D\\", "\\\\server\\a b", 'say "a&b"', "a^b|c!", "$5 <x>"]
+WORDS += ["a b", 'a"b', "a\\", "it's", ""]
 
 
 @pytest.fixture(autouse=True)
@@ -122,7 +124,7 @@ def test_a_table_has_a_byte_order_mark_if_excel_needs_one(tmp_path, monkeypatch,
         ("a&b%c", '"a&b%c"'),
         ("a%OS%b", '"a"^%"OS"^%"b"'),
         ("%OS%", '^%"OS"^%'),
-        ("C:\\a&b\\", '"C:\\a&b\\\\"'),
+        ("C:\\a&b\\", '"C:\\a&b"\\'),
         ('a"&b', '"a""&b"'),
     ],
 )

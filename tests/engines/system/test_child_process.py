@@ -83,6 +83,10 @@ def tell_priority(parent):
         parent.send(is_idle and os.nice(0) == LOWEST_PRIORITY)
 
 
+@pytest.mark.skipif(
+    sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"),
+    reason="Wine ignores the priority that a process is started with",
+)
 def test_a_child_can_have_the_lowest_priority():
     with ChildProcess(tell_priority, niceness=LOWEST_PRIORITY) as child:
         child.send("go")

@@ -27,12 +27,13 @@ def session():
 
 def settle(session):
     deadline = time.monotonic() + 60  # only so that a hang ends
-    session.update(1)
-    while session.busy:
+    idle_frames = 0
+    while idle_frames < 3:  # as in the window: a search that has only just ended shows in the next frame
         assert time.monotonic() < deadline
         session.explorer.ask_for_frame()
         time.sleep(0.001)
         session.update(1)
+        idle_frames = 0 if session.busy else idle_frames + 1
 
 
 def test_an_ais_search_is_recorded_on_its_move_and_stays_there_through_undo(session):

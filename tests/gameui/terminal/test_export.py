@@ -1,4 +1,5 @@
 import json
+import os
 import shlex
 
 import pytest
@@ -8,7 +9,6 @@ from engines.algorithms.trained.database import database_path
 from engines.algorithms.trained.training import train
 from engines.catalog import GAME_NAMES, LEVELS, algorithms_for, game_named, player_named
 from engines.runtime.kernels import plain_kernel
-from engines.system.shell import shell_word
 from gameui.export.command import command_for
 from gameui.launch import main
 from tests.engines.fingerprint import fingerprint
@@ -44,7 +44,8 @@ def repeated(monkeypatch):
 
     def repeat(search):
         command, made, run = command_for(search), [], Search.run
-        assert not set(command) & set("$`\\%!") and command.isascii()
+        own_words = command.replace(f"{PROJECT / 'examples'}{os.sep}", "")  # the folder may have any name
+        assert not set(own_words) & set("$`\\%!") and own_words.isascii()
         # Outside double quotes there is nothing that any shell would read its own way.
         assert all(each.isalnum() or each in " _./+-" for each in "".join(command.split('"')[::2]))
         with monkeypatch.context() as patch:
@@ -137,13 +138,6 @@ def test_a_players_text_gives_its_settings_back(name):
         for each in [player, *(player.with_setting(*change) for change in changes)]:
             again = player_named(spec_text(each), game)
             assert (again.algorithm, again.settings) == (each.algorithm, each.settings)
-
-
-def test_any_word_survives_a_posix_shell():
-    assert all(
-        shlex.split(shell_word(word)) == [word]
-        for word in ("a b", 'a"b', "$x", "a\\", "C:\\a b\\c", "\\\\host", "it's", "")
-    )
 
 
 @pytest.mark.parametrize(
