@@ -26,7 +26,7 @@ def test_the_documented_examples():
 
 
 def test_the_public_names_are_these_and_all_are_documented():
-    promised = "CHANCE DRAW Game InputError MatchResult Player SearchResult TreeNode"
+    promised = "CHANCE DRAW Game InputError MatchResult Player ScoredLine SearchResult TreeNode"
     assert sorted(engines.__all__) == [
         *promised.split(),
         "load_game",
