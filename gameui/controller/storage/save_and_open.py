@@ -11,6 +11,7 @@ from engines.records.saved_game import SavedGame
 from engines.records.writing import planned_contents, save_game
 from engines.system.background import Task
 from gameui.controller.play.open_game import OpenGame
+from gameui.controller.play.results import winner_at
 from gameui.controller.storage.game_lists import GamesInFile
 from gameui.controller.storage.saving import saved_from
 
@@ -22,7 +23,7 @@ def suggested_name(game: GameDefinition) -> str:
 
 
 def _to_save(game: OpenGame) -> SavedGame:
-    return saved_from(game, as_played=game.line.redo_end.position.is_over)
+    return saved_from(game, as_played=winner_at(game.line.redo_end) is not None)
 
 
 def _earlier_states(game: OpenGame) -> list[SavedGame]:

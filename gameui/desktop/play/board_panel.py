@@ -1,6 +1,6 @@
 """The big board, with the status line above it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import starmap
@@ -8,11 +8,8 @@ from itertools import starmap
 import pygame
 from pygame import Event, Rect
 
-from engines.algorithms.base import Search
-from engines.inspection.best_lines import BestLine
 from engines.inspection.snapshot import Node
 from engines.model.game import Position
-from engines.teaching.review.judging import Judgement
 from engines.teaching.review.words import caption_before
 from gameui.controller.explorer.preview import PreviewedPosition, preview_of
 from gameui.controller.modes.status import hint_of, status_of
@@ -20,6 +17,7 @@ from gameui.controller.play.notices import Notice
 from gameui.controller.session import Session
 from gameui.desktop import appearance
 from gameui.desktop.play.animation import Animation
+from gameui.desktop.play.board_ratings import BoardRatings, ratings_in
 from gameui.desktop.play.review_marks import go_to_next_mark, walking_keys
 from gameui.desktop.regions import PANEL_RADIUS, board_area, status_area
 from gameui.desktop.toolkit.cached_surface import CachedSurface
@@ -27,57 +25,10 @@ from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Layer, is_click, is_release
-from gameui.layout.frame import TreeFrame
 from gameui.render import colours
 from gameui.render.boards import view_for
-from gameui.render.boards.view import BoardView, Rating, Scene
+from gameui.render.boards.view import BoardView, Scene
 from gameui.render.sounds import Sound
-
-
-def ratings_of(search: Search, root: Node, raw: bool) -> tuple[Rating, ...]:
-    """The root moves that have a result, best first."""
-    ratings = [
-        Rating(child.move, text, strength, child.path[-1] == root.best_visit, not child.stats.is_mere_bound)
-        for child, (text, strength) in search.ratings(root, raw).items()
-    ]
-    return tuple(sorted(ratings, key=_order, reverse=True))
-
-
-def ratings_of_lines(lines: Sequence[BestLine], raw: bool) -> tuple[Rating, ...]:
-    """On the analysis board, the board shows the moves that are listed beside it."""
-    return tuple(
-        Rating(
-            line.moves[0],
-            line.stats.headline(raw),
-            line.stats.strength(place == 0),
-            place == 0,
-            is_listed=True,
-        )
-        for place, line in enumerate(lines)
-    )
-
-
-def _order(rating: Rating) -> tuple[bool, float]:
-    return rating.best, -1 if rating.strength is None else rating.strength
-
-
-def caption_of(search: Search, are_past: bool) -> str:
-    """What the ratings on the board are."""
-    side = search.position.game.sides[search.position.to_move]
-    if measure := search.rating_measure:
-        return f"{side}'s {measure} for each move" + (", last turn" if are_past else "")
-    return f"How {side} rated its last move" if are_past else f"How {side} rates each move"
-
-
-def ratings_in(judgement: Judgement | None) -> tuple[Rating, ...]:
-    """The better move and the played one, if a review marked it."""
-    if not (judgement and judgement.mark and judgement.best and judgement.played):
-        return ()
-    best, played = judgement.best, judgement.played
-    return (
-        Rating(best.move, best.text, (best.worth + 1) / 2, best=True),
-        Rating(played.move, f"{played.text} {judgement.mark}", (played.worth + 1) / 2, best=False),
-    )
 
 
 class BoardPanel(Part):
@@ -107,8 +58,7 @@ class BoardPanel(Part):
         self.previewed: Node | None = None  # the card under the mouse
         self._grabbed: int | None = None  # the square of a piece under the pressed mouse button
         self._was_held = False
-        self._rated: tuple[TreeFrame, tuple[Rating, ...]] | None = None
-        self._rated_for, self._rated_raw = 0.0, False
+        self._ratings = BoardRatings(session)
         self._last_previewed: Position | None = None
 
     def shortcuts(self) -> list[Shortcut]:
@@ -205,7 +155,7 @@ class BoardPanel(Part):
         self._resign.set(visible=is_playing and self._session.play_mode.can_resign)
         was_moving |= self._session.preview.update(seconds)
         self._make_room_for_caption()
-        return self._follow_ratings(seconds) | was_moving
+        return self._ratings.update(seconds) | was_moving
 
     def _make_room_for_caption(self) -> None:
         """An old notice must not leave a newly previewed position without its label."""
@@ -213,24 +163,6 @@ class BoardPanel(Part):
         if position and not (self._last_previewed and self._last_previewed.state == position.state):
             self._session.notices.drop_unless_error()
         self._last_previewed = position
-
-    def _follow_ratings(self, seconds: float) -> bool:
-        """Update the ratings on the board. Returns whether newer ones are waiting to be shown."""
-        explorer, view = self._session.explorer, view_for(self._session.game)
-        frame, self._rated_for = explorer.frame, self._rated_for + seconds
-        if frame is None:
-            self._rated = None
-        elif self._rated is None or self._rated[0] is not frame or self._rated_raw != explorer.raw_values:
-            same_search = self._rated is not None and self._rated[0].search is frame.search
-            if same_search and not frame.final and self._rated_for < view.seconds_between_ratings:
-                return True
-            ratings = ratings_of_lines(frame.lines, explorer.raw_values)
-            ratings = ratings or ratings_of(frame.search, frame.snapshot.root, explorer.raw_values)
-            # A new depth starts with no ratings; those of the depth before stand until it has some.
-            if not ratings and same_search and self._rated and frame.snapshot.depths:
-                ratings = self._rated[1]
-            self._rated, self._rated_for, self._rated_raw = (frame, ratings), 0, explorer.raw_values
-        return False
 
     def _square_under_pointer(self) -> int | None:
         if self._animation.scene.position is not self._session.game_tree.position:
@@ -257,12 +189,8 @@ class BoardPanel(Part):
             caption = "The numbers show the line, move by move"
         elif self._shows_a_choice and not self.preview:
             caption = "The best move, and the one that was played" if scene.ratings else ""
-        elif scene.ratings and scene.ratings[0].is_listed:
-            caption = f"{scene.position.game.sides[scene.position.to_move]}'s best moves, with their scores"
-        elif scene.ratings and self._rated:
-            caption = caption_of(self._rated[0].search, scene.ratings_are_past)
-            if not all(each.fully_checked or each.best for each in scene.ratings):
-                key = view_for(scene.position.game).unchecked_key
+        elif scene.ratings:
+            caption, key = self._ratings.caption_for(scene)
         elif not self.preview:
             caption = view_for(scene.position.game).caption_for(scene)
         left = self._back.rect.right if self._back.element.visible else self._rect.left + px(38)
@@ -279,19 +207,19 @@ class BoardPanel(Part):
             in_focus, term = session.explorer.selected_slot, session.preview.term
             if term and in_focus and in_focus.node.position.state == preview.position.state:
                 scene = replace(scene, marked=term.cells)
-            return scene if scene.line else self._with_ratings(scene)
+            return scene if scene.line else self._ratings.added_to(scene, is_preview=True)
         cursor = session.game_tree.cursor
         if cursor.turn and cursor.is_before_move:
             ratings = ratings_in(session.review.judgements.get(cursor.turn))
             return Scene(cursor.position, flipped=session.flipped, ratings=ratings)
         if cursor.turn:
-            return self._with_ratings(Scene(cursor.position, flipped=session.flipped))
+            return self._ratings.added_to(Scene(cursor.position, flipped=session.flipped))
         scene = self._scene_of_game()
         if scene.targets:
             in_sight = Rect(self._ui.pointer, (1, 1)).clamp(self.area).topleft
             dragged_to = None if self._grabbed is None else in_sight
             scene = replace(scene, hovered=self._square_under_pointer(), dragged_to=dragged_to)
-        return self._with_ratings(scene)
+        return self._ratings.added_to(scene)
 
     def _scene_of_game(self) -> Scene:
         session, scene = self._session, replace(self._animation.scene, flipped=self._session.flipped)
@@ -302,28 +230,6 @@ class BoardPanel(Part):
                 targets=session.mode.picker.targets,
                 hint=hint_of(session.mode),
             )
-        return scene
-
-    def _with_ratings(self, scene: Scene) -> Scene:
-        session = self._session
-        if self._rated is None or not (
-            session.explorer.visible or session.is_analysing or scene.hint is not None
-        ):
-            return scene
-        if self._rated[0].search.is_example:
-            return scene
-        searched, ratings = self._rated[0].search.position, self._rated[1]
-        if searched is scene.position:
-            return replace(scene, ratings=ratings)
-        last_turn = session.game_tree.cursor.turn or session.game_tree.last_turn
-        if (
-            not self.preview
-            and not session.mode.awaits_person  # who would read them as advice
-            and last_turn
-            and searched is last_turn.before
-            and view_for(session.game).keeps_ratings
-        ):
-            return replace(scene, ratings=ratings, ratings_are_past=True)
         return scene
 
     def _draw_status(self) -> None:

@@ -34,6 +34,7 @@ class ResultBar(Part):
         self.rect = status_area(ui.canvas, panel)
         inner = self.rect.inflate(-2 * ui.px(GAP), 0).move_to(height=ui.px(BUTTON_HEIGHT))
         row = ButtonRow(layer, inner.move_to(centery=self.rect.centery), ui.px(GAP))
+        self._analyse = row.add_right("Analyse", session.analyse, "Try other moves for both sides (A)")
         self._review = row.add_right("Review", open_review, "Find the moves that decided the game (Ctrl+R)")
         tip = "Play again, with sides swapped" if len(session.players) == 2 else "Play again"
         self._rematch = row.add_right("Rematch", session.rematch, tip)
@@ -51,6 +52,7 @@ class ResultBar(Part):
         has_buttons = self.result is not None and not session.games.in_lesson
         self._rematch.set(lit=True, visible=has_buttons)
         self._review.set(enabled=session.review.is_possible, visible=has_buttons)
+        self._analyse.set(enabled=session.can_analyse, visible=has_buttons)
         return False
 
     def draw(self) -> None:

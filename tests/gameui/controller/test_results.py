@@ -5,8 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engines.catalog import game_named, player_named
+from engines.records.reading import open_games
+from gameui.controller.play.open_games import default_players
 from gameui.controller.play.result_words import headline_of, reason_of, score_of
 from gameui.controller.session import Session
+from gameui.controller.storage.save_and_open import contents_of, save
 
 GAME = game_named("tictactoe")
 X_WINS, O_WINS, DRAWN = "a1 b1 a2 b2 a3", "a1 b1 a2 b2 c3 b3", "b2 a1 c1 a3 a2 c2 b1 b3 c3"
@@ -113,3 +116,33 @@ def test_the_person_resigns_whoever_is_to_move_and_undo_takes_back_only_that(mov
         session.mode.undo()
         assert session.mode.can_resign and session.game_tree.stated_result is None
         assert [turn.name for turn in session.game_tree.turns] == moves.split()
+
+
+@pytest.mark.parametrize(
+    ("name", "moves", "suffix"),
+    [("chess", "e4 e5", ".pgn"), ("checkers", "11-15 22-18", ".pdn"), ("connect4", "44", ".json")],
+)
+def test_a_resignation_is_saved_as_the_result(tmp_path, name, moves, suffix):
+    game, path = game_named(name), tmp_path / f"game{suffix}"
+    with closing(Session(game.play_moves(game.start(), moves), default_players(game), 1)) as session:
+        session.searches.compiler.close()
+        session.mode.resign()
+        save(session.games.current, path)
+        session.open_saved(contents_of(open_games(path), path))
+        assert session.game_tree.stated_result.text == "0-1"
+        assert session.mode.mover is None or suffix != ".json"
+
+
+def test_trying_moves_on_the_analysis_board_leaves_the_score_alone():
+    with session_of("human", "easy") as session:
+        play(session, O_WINS)
+        session.analyse()
+        session.mode.undo()
+        session.mode.undo()
+        play(session, "a3")
+        session.back_to_game()
+        assert score(session) == "Score: You 0, Easy 1"
+        session.analyse()
+        session.mode.undo()
+        session.new_game()
+        assert score(session) == "Score: You 0, Easy 1"

@@ -43,11 +43,15 @@ def test_even_the_smallest_toolbar_has_the_five_games_and_shows_redo_only_when_i
     assert ui.screen.editor_panel
 
 
-def test_the_board_is_large_and_the_tree_has_most_of_the_width(open_window):
-    ui = open_window()
+def test_the_board_is_large_and_gives_the_tree_room_only_for_stepping(open_window):
+    ui = open_window(all_controls=False)
+    assert Grid.within(ui.screen.board.area).face.width >= 620
+    ui.explorer.shows_transport = True
+    ui.frame()
     assert Grid.within(ui.screen.board.area).face.width >= 480
     assert ui.screen.board.area.right < 0.42 * 1440
-    assert Layout.within(open_window("chess", size=SMALL).screen.board.area, False).board.rect.width >= 336
+    small = open_window("chess", size=SMALL, all_controls=False)
+    assert Layout.within(small.screen.board.area, False).board.rect.width >= 400
 
 
 @pytest.mark.parametrize("name", GAMES)

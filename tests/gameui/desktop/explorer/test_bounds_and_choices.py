@@ -12,7 +12,7 @@ from engines.inspection.snapshot import Node, OpenNodes, Status
 from engines.inspection.statistics import ScoreStatistics
 from engines.model.evaluation import NO_EVALUATION
 from gameui.desktop.explorer.moves_tab import trend_plot
-from gameui.desktop.play.board_panel import ratings_of
+from gameui.desktop.play.board_ratings import ratings_of
 from gameui.export.exported_tree import ExportedTree, frame_of
 from gameui.layout.card_words import under_more
 from gameui.layout.tree import lay_out

@@ -12,7 +12,7 @@ from engines.inspection.snapshot import Status
 from engines.runtime.kernels import best_kernel
 from gameui.controller.explorer.playback import INSTANT, STEP_BY_STEP
 from gameui.controller.play import past_searches
-from gameui.desktop.play.board_panel import ratings_of
+from gameui.desktop.play.board_ratings import ratings_of
 from gameui.render.cards import SMALLEST_CARD, SMALLEST_WITH_TEXT
 
 LATE = "a1 b2 b3 c3 c1"

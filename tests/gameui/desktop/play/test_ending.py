@@ -78,3 +78,17 @@ def test_the_board_has_the_largest_panel_and_the_moves_have_room(size):
     assert board.width * board.height > tree.width * tree.height
     assert min(moves.size) >= canvas.px(200 if moves.height > moves.width else 120)
     assert alone.board.height > 0.88 * size[1] and alone.board.width > 0.7 * size[0]
+
+
+def test_the_result_bar_leads_to_the_analysis_board_and_back(open_window):
+    ui = open_window("tictactoe", ("human", "easy"), "a1 b1 a2 b2 c3 b3")
+    ui.settle()
+    bar = ui.screen.result.rect
+    button = next(
+        each for each in ui.screen.layer.buttons if each.label == "Analyse" and bar.contains(each.rect)
+    )
+    ui.click(button.rect.center)
+    assert ui.session.is_analysing
+    ui.key("k")
+    ui.settle()
+    assert words(ui)[0] == "You lose: three in a row"
