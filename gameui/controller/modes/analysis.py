@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from engines.algorithms.base import Player
 from engines.catalog import algorithms_for, player_named
-from engines.errors import PluginError
+from engines.errors import InputError, PluginError
 from engines.inspection.best_lines import BestLine
 from engines.inspection.snapshot import Line
 from engines.model.game import GameDefinition, Position
@@ -137,6 +137,8 @@ class AnalysisMode(Mode):
         self.explorer.playback.skip_to_end()  # the map keeps up with the search, and does not replay it
 
     def _search_failed(self, error: BaseException, message: str) -> None:
+        if isinstance(error, InputError) and not isinstance(error, PluginError):  # it is already in words
+            message = f"{self.analyst.title} cannot search: {error}"
         self._has_failed = True
         super()._search_failed(error, message)
         self._has_failed = False

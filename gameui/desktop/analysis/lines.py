@@ -7,7 +7,6 @@ from pygame import Event, Rect
 
 from engines.inspection.best_lines import BestLine
 from engines.inspection.snapshot import Line
-from engines.model.game import Position
 from gameui.controller.session import Session
 from gameui.desktop.analysis.dice import RollDialog
 from gameui.desktop.regions import GAP, PANEL_RADIUS, Regions
@@ -34,17 +33,12 @@ def make_room_for_lines(canvas: Canvas, regions: Regions) -> tuple[Regions, Rect
     return (replace(regions, tree=rest) if regions.tree else replace(regions, moves=rest)), lines
 
 
-def score_text(line: BestLine, position: Position, raw: bool) -> str:
-    """A proven result is given in words, counted in the winner's moves where the sides take turns."""
-    if (plies := line.win_in) is None:
-        is_draw = line.score and line.score.value == 0 and not (line.score.estimated or line.score.plain)
-        return "draw" if is_draw else line.stats.headline(raw) or "no score"
-    result = "wins" if plies > 0 else "loses"
-    return (
-        result
-        if position.game.is_plugin or position.game.has_dice
-        else f"{result} in {(abs(plies) + 1) // 2}"
-    )
+def score_text(line: BestLine, raw: bool) -> str:
+    """A proven result is given in words, and counted in plies, as on the solver's cards."""
+    if plies := line.win_in:
+        return f"{'win' if plies > 0 else 'loss'} in {abs(plies)}"
+    is_draw = line.score and line.score.value == 0 and not (line.score.estimated or line.score.plain)
+    return "draw" if is_draw else line.stats.headline(raw) or "no score"
 
 
 class Word(NamedTuple):
@@ -158,7 +152,7 @@ class LinesPanel(Part):
 
     def _draw_row(self, index: int, row: Rect) -> None:
         canvas, px, line = self._ui.canvas, self._ui.px, self.lines[index]
-        score = score_text(line, self._position, self._session.explorer.raw_values)
+        score = score_text(line, self._session.explorer.raw_values)
         colour, room = colours.TEXT if index else colours.BEST, px(SCORE_WIDTH - 10)
         canvas.text(
             score, (row.left + px(8), row.centery), TEXT_SIZE, colour, "midleft", bold=True, width=room
