@@ -13,6 +13,7 @@ from engines.algorithms.base import Player, SearchRecord
 from engines.algorithms.decision import Decision
 from engines.arena import GameRecord, MatchConfig
 from engines.errors import InputError
+from engines.inspection.best_lines import BestLine
 from engines.inspection.score import Bound, Score
 from engines.inspection.snapshot import Iteration
 from engines.inspection.statistics import Statistics
@@ -21,7 +22,7 @@ from engines.model.game import Position
 from engines.rules import CHANCE, FIRST
 from engines.system.child_process import importable_name
 
-DECISION_PARTS = (Decision, Iteration, Statistics, Score)  # an algorithm may have its own subclasses
+DECISION_PARTS = (Decision, Iteration, BestLine, Statistics, Score)  # or an algorithm's own subclasses
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ def test_the_reason_comes_alone_and_details_add_to_it(ui):
     assert ui.screen.tree.tab.inspector.text == reason != ""
     ui.press("Details")
     ui.settle()
-    assert ui.screen.tree.tab.inspector.text.startswith(f"{reason} Yellow (MAX) takes")
+    assert ui.screen.tree.tab.inspector.text.startswith(f"{reason} Yellow's best move here")
     assert {"Raw", "Code"} <= labels(ui)
 
 
