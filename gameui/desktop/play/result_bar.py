@@ -60,7 +60,7 @@ class ResultBar(Part):
             return
         canvas, px, game = self._ui.canvas, self._ui.px, self._session.games.current
         accent = colours.BEST if result.is_won_by_a_person else colours.FAINT
-        canvas.box(self.rect, colours.mix(colours.PANEL, accent, 0.28), 9, accent)
+        canvas.box(self.rect, colours.mix(colours.PANEL, accent, 0.4), 9, accent)
         left, side = self._words.left + px(8), winner_at(game.line.end)
         if side is not None and side != DRAW:
             token = view_for(game.game).token(side, px(TOKEN_SIZE))

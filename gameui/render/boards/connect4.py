@@ -1,5 +1,6 @@
 """The Connect Four board."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
@@ -22,7 +23,7 @@ if TYPE_CHECKING:  # the first frame does not need it
 
 FACE, FACE_LOW, FACE_SHADOW = "#2f5fc6", "#254ea8", "#1b3a80"
 # In cells.
-RIM, HOLE, DISC, HOVER_ROW, RATINGS_ROW = 0.13, 0.78, 0.84, 0.88, 0.75
+RIM, HOLE, DISC, HOVER_ROW, RATINGS_ROW = 0.13, 0.78, 0.84, 0.88, 0.85
 GRAVITY = 70  # cells a second, each second
 BESIDE_A_WIN = 0.72  # how opaque the discs are that have no part in the winning line
 BOUNCE = 0.22  # the share of its speed that a disc keeps
@@ -183,7 +184,7 @@ class View(EditableBoardView):
                 canvas.put(art.icon("down", colour, size // 2), centre)
 
     def _draw_below(self, canvas: Canvas, grid: Grid, scene: Scene) -> None:
-        size = min(15, max(11.5, grid.cell * 0.22 / canvas.scale))
+        size = min(15, max(11.5, grid.cell * 0.19 / canvas.scale))
         top = grid.face.bottom + canvas.px(size)
         for column in range(COLUMNS):
             colour = colours.TEXT if column == scene.hovered else colours.MUTED
@@ -196,7 +197,7 @@ class View(EditableBoardView):
             self._draw_rating(canvas, room, rating, size)
 
     def _draw_rating(self, canvas: Canvas, room: Rect, rating: Rating, size: float) -> None:
-        text = rating.label.replace(" ", "")  # so that the gaps between columns are the only ones
+        text = re.sub(r"(?<=[≤≥]) ", "", rating.label)  # so that a bound is not read as the next column's
         size = canvas.fitting_size(text, size, room.width - canvas.px(4))
         colour = colours.TEXT if rating.best else colours.MUTED
         label = canvas.text(text, room.midbottom, size, colour, "midbottom")

@@ -95,6 +95,12 @@ class MapLabels:
         if is_small:
             self._fitted(headline, (rect.centerx, rect.bottom - px(9.5)), 12.5, colour, room, is_bold)
             return
+        if len(words := headline.split()) > 2 and canvas.width_of(headline, TEXT, is_bold) > room:
+            half = len(words) // 2  # a result in words matters more than the work, and takes its line too
+            headline, detail = " ".join(words[:half]), " ".join(words[half:])
+            self._fitted(headline, (rect.centerx, rect.bottom - px(25)), 13, colour, room, is_bold)
+            self._fitted(detail, (rect.centerx, rect.bottom - px(10.5)), TEXT, colour, room)
+            return
         y = rect.bottom - px(25 if detail else 18)
         self._fitted(headline, (rect.centerx, y), 14.5 if is_bold else 13, colour, room, is_bold)
         if detail == NOT_FULLY_CHECKED and canvas.width_of(detail, TEXT) > room:
