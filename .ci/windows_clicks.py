@@ -15,7 +15,7 @@ from typing import Any
 
 Seen = dict[str, Any]
 
-PATIENCE = 180  # seconds; only so that a hang ends
+PATIENCE = 600  # seconds; only so that a hang ends, even on a busy machine
 TITLE_BAR, TASK_BAR = 18, 20  # the least that Wine gives them, in points
 
 
