@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
+from math import atanh, tanh
 from pathlib import Path
 
 from engines import rules as interface
 from engines.rules import State
+
+NEARLY_ONE = 0.9999
 
 
 @dataclass(frozen=True)
@@ -29,10 +32,22 @@ class Evaluation:
     half: float = 0  # the value that a card shows as 0.5; 0 if the values already run from -1 to +1
     plain: bool = False  # the values are the game's own numbers, to be shown just as they are
     path: Path | None = None  # of the file, for a plug-in
+    slope: float = (
+        0  # of the curve in `expected_result`, from benchmarks/fit_review.py; 0 if it was not fitted
+    )
 
     def to_card(self, value: float) -> float:
         """A number between -1 and +1, in the same order as the values."""
         return value / (abs(value) + self.half) if self.half else value
+
+    def unbounded(self, value: float) -> float:
+        """A value on a scale with no ends, where 1 is a clear lead."""
+        return value / self.half if self.half else atanh(min(max(value, -NEARLY_ONE), NEARLY_ONE))
+
+    def expected_result(self, value: float) -> float:
+        """From 0 for a sure loss to 1 for a sure win. With no fitted curve, it follows the card."""
+        lead = tanh(self.slope * self.unbounded(value)) if self.slope else self.to_card(value)
+        return (1 + min(max(lead, -1), 1)) / 2
 
 
 NO_EVALUATION = Evaluation("none", interface.evaluate, lambda _state: [])

@@ -1,11 +1,12 @@
-"""Reviewing a game: each move is searched and judged in the background, and can be stepped through."""
+"""Reviewing a game: each move is judged in the background, and can be stepped through."""
 
 from collections.abc import Callable
-from weakref import WeakKeyDictionary, ref
+from weakref import WeakKeyDictionary, WeakSet, ref
 
 from engines.algorithms.base import Search
-from engines.errors import describe_error
+from engines.errors import InputError, describe_error
 from engines.model.game_tree import Cursor, GameTree, Stage, Turn
+from engines.model.marks import sign_of
 from engines.teaching.review.judging import (
     EFFORTS,
     FORCED,
@@ -14,12 +15,17 @@ from engines.teaching.review.judging import (
     Summary,
     is_forced,
     judge,
+    judge_exactly,
     search_for,
+    solver_search_for,
 )
+from engines.teaching.review.saving import saved_effort, saved_judgement, verdict_of
+from engines.teaching.review.words import turning_point
 from gameui.controller.play.open_game import OpenGame
 from gameui.controller.play.open_games import OpenGames
 from gameui.controller.play.searches import Searches
 from gameui.controller.search_task import SearchTask
+from gameui.controller.solve_task import SolveTask
 
 
 class Walk:
@@ -87,9 +93,28 @@ class _ReviewTask(SearchTask):
         if not self.token.is_cancelled():
             self.judgement = judge(self.turn, self.search)
 
+    @property
+    def could_be_faster(self) -> bool:
+        return self.search.could_be_faster
+
+
+class _SolvingTask(SolveTask):
+    """The exact results before one turn, and its judgement by them."""
+
+    def __init__(self, turn: Turn, searches: Searches) -> None:
+        self.turn = turn
+        super().__init__(turn.before, searches)
+
+    @property
+    def judgement(self) -> Judgement | None:
+        return judge_exactly(self.turn, self.result()) if self.has_results else None
+
 
 class Review:
-    """Once started, it keeps up with the game until it is stopped or another game is on the board."""
+    """Once started, it keeps up with the game until it is stopped or another game is on the board.
+
+    Each judgement is left on its turn as a verdict, which is saved with the game and read back from there.
+    """
 
     def __init__(self, games: OpenGames, searches: Searches) -> None:
         self._games, self._searches = games, searches
@@ -100,7 +125,11 @@ class Review:
         self._reviewed: OpenGame | None = None
         self._started: ref[OpenGame] | None = None  # the game that it was last started for
         # A cancelled one is kept until it ends, so that two never run at once.
-        self._task: _ReviewTask | None = None
+        self._task: _ReviewTask | _SolvingTask | None = None
+        self._beyond_solver: WeakSet[Turn] = WeakSet()
+        self._read: WeakSet[Turn] = WeakSet()  # those whose verdict has been read, or was made here
+        self.restored: WeakSet[Turn] = WeakSet()  # those whose judgement came from a saved game
+        self._effort_is_for: ref[OpenGame] | None = None
         self._shown: tuple[Turn, Search] | None = None
 
     @property
@@ -116,6 +145,21 @@ class Review:
         return bool(self._turns) and self._games.current.game.is_playable
 
     @property
+    def uses_solver(self) -> bool:
+        return self._games.current.game.solver_rules is not None
+
+    @property
+    def turning_point(self) -> Turn | None:
+        """Once the solver has judged every move: the last one that changed the result."""
+        return turning_point((turn, self.judgements[turn]) for turn in self._turns) if self.is_exact else None
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the solver has judged every move that was not forced."""
+        judgements = map(self.judgements.get, self._turns)
+        return self.uses_solver and all(each and (each.truth or each == FORCED) for each in judgements)
+
+    @property
     def unjudged(self) -> list[Turn]:
         return [turn for turn in self._turns if turn not in self.judgements]
 
@@ -126,7 +170,8 @@ class Review:
     @property
     def must_wait(self) -> bool:
         """Whether the game's own search is running. One with a time limit would be weakened by a second."""
-        return self._task is None and self._searches.is_running
+        is_analysing = self._games.current.place is not None  # that search plays no move, and runs for long
+        return self._task is None and self._searches.is_running and not is_analysing
 
     @property
     def error(self) -> str:
@@ -136,10 +181,13 @@ class Review:
     @property
     def is_uncompiled(self) -> bool:
         """Whether the search under way is slow for want of code that is still being compiled."""
-        return bool(self._task and self._task.search.is_uncompiled and self._searches.compiler.busy)
+        if isinstance(task := self._task, _SolvingTask):
+            return task.awaits_compiler
+        return bool(task and task.search.is_uncompiled and self._searches.compiler.busy)
 
     def mark_of(self, turn: Turn) -> str:
-        return self.judgements[turn].mark if turn in self.judgements else ""
+        """The review's own mark, whatever a person or a file has put on the move."""
+        return sign_of(turn.verdict.nag) if turn.verdict and turn.verdict.nag else ""
 
     def summary(self, side: int) -> Summary:
         turns = (turn for turn in self._turns if turn.before.to_move == side)
@@ -167,13 +215,19 @@ class Review:
             had_begun = self._reviewed is self._games.current
             self.stop()
             self.effort, self.changes = effort, self.changes + 1
-            self.judgements.clear()
+            self._forget()
+            for turn in self._games.current.tree.root.descendants():
+                turn.verdict = None
+            self._games.current.tree.note_change()
             if had_begun:
                 self.start()
 
     def show_tree(self, turn: Turn) -> None:
         """Grow the tree that judges this turn, in place of any that chose it."""
-        search = search_for(turn, self.effort, self._searches.kernels)
+        if self._is_for_solver(turn):
+            search = solver_search_for(turn, self._searches.kernels)
+        else:
+            search = search_for(turn, self.effort, self._searches.kernels)
         self._searches.past.run(search)
         self._searches.explorer.show(search)
         self._shown = (turn, search)
@@ -189,11 +243,15 @@ class Review:
             self._shown = None
         if self._reviewed is not self._games.current:
             self.stop()
-        if task and task.done():
+        self._read_verdicts()
+        if task and not task.token.is_cancelled() and task.judgement and task.done():
             self._task = None
-            self._collect(task)
-        elif task and (task.turn not in self._turns or task.search.could_be_faster):
-            task.cancel()
+            self._record(task.turn, task.judgement)
+        elif task:
+            if task.turn not in self._turns or task.could_be_faster:
+                task.cancel()
+            if task.done():
+                self._end_without_judgement(task)
         if self._task is None and self.is_running and not self.must_wait:
             self._begin(self.unjudged[0])
 
@@ -202,20 +260,54 @@ class Review:
         if self._task:
             self._task.wait(seconds=1)
 
+    def _is_for_solver(self, turn: Turn) -> bool:
+        return self.uses_solver and turn not in self._beyond_solver
+
     def _begin(self, turn: Turn) -> None:
         if is_forced(turn):
             self._record(turn, FORCED)
+        elif self._is_for_solver(turn):
+            self._task = _SolvingTask(turn, self._searches)
         else:
             self._task = _ReviewTask(turn, search_for(turn, self.effort, self._searches.kernels))
 
-    def _collect(self, task: _ReviewTask) -> None:
-        if not task.token.is_cancelled() and task.error:
+    def _end_without_judgement(self, task: _ReviewTask | _SolvingTask) -> None:
+        if task.token.is_cancelled():
+            self._task = None
+        elif isinstance(task, _SolvingTask) and isinstance(task.error, InputError):
+            if task.has_failed:  # if not, it is kept until the solver has been compiled
+                self._task = None
+                self._beyond_solver.add(task.turn)
+        elif task.error:
+            self._task = None
             self.stop()
             cause = describe_error(task.error)
             self._failure = (task.turn, f"The review stopped at {task.turn.name}: {cause}")
-        elif not task.token.is_cancelled() and task.judgement:
-            self._record(task.turn, task.judgement)
 
     def _record(self, turn: Turn, judgement: Judgement) -> None:
-        self.judgements[turn] = judgement
+        self.judgements[turn], turn.verdict = judgement, verdict_of(turn, judgement, self.effort)
+        self._read.add(turn)
+        self._games.current.tree.note_change()
         self.changes += 1
+
+    def _forget(self) -> None:
+        """Any other game's judgements are read again from its verdicts, when it comes back."""
+        for each in (self.judgements, self._read, self.restored):
+            each.clear()
+
+    def _read_verdicts(self) -> None:
+        """A game that was reviewed before brings its judgements with it, and their effort."""
+        game, judged = self._games.current, [turn for turn in self._turns if turn.verdict]
+        if self._effort_is_for is None or self._effort_is_for() is not game:
+            self._effort_is_for = ref(game)
+            if (effort := next(filter(None, map(saved_effort, judged)), self.effort)) is not self.effort:
+                self.effort = effort
+                self._forget()
+        for turn in (turn for turn in judged if turn not in self._read):
+            self._read.add(turn)
+            judgement = saved_judgement(turn)
+            # Where there is a solver, a search only stood in for it, and it may do better now.
+            if judgement and (judgement.truth or judgement == FORCED or not self.uses_solver):
+                self.judgements[turn] = judgement
+                self.restored.add(turn)
+                self.changes += 1

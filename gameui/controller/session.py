@@ -8,6 +8,7 @@ from engines.algorithms.base import Player, SearchRecord
 from engines.model.game import GameDefinition, Position
 from engines.model.game_tree import GameTree
 from engines.records.saved_game import SavedGame
+from gameui.controller.explorer.truth import TruthSwitch
 from gameui.controller.game_editor import GameEditor
 from gameui.controller.modes.analysis import AnalysisMode
 from gameui.controller.modes.mode import Mode
@@ -34,6 +35,7 @@ class Session:
         self.searches = Searches(self.given_players, self.notices)
         self.explorer, self.preview = self.searches.explorer, self.searches.preview
         self.review = Review(self.games, self.searches)
+        self.truth = TruthSwitch(self.games, self.searches)
         self.play_mode = PlayMode(self.games, self.searches, self.notices, seeds)
         self.textbook_mode = TextbookMode(self.games, self.searches, self.notices, seeds)
         self.analysis_mode = AnalysisMode(self.games, self.searches, self.notices, seeds)
@@ -75,13 +77,15 @@ class Session:
     @property
     def busy(self) -> bool:
         """Whether anything is going to change without being asked."""
-        return self.review.is_running or (self.autosave is not None and self.autosave.busy) or self.mode.busy
+        is_saving = self.autosave is not None and self.autosave.busy
+        return self.review.is_running or self.truth.busy or is_saving or self.mode.busy
 
     def update(self, seconds: float, may_move: bool = True) -> None:
         """Call once a frame. The computer waits until `may_move`: for a disc to land, say."""
         self.mode.update(seconds, may_move)
         self.explorer.wants_lines = self.is_analysing
         self.review.update()
+        self.truth.update()
         self.explorer.update(seconds)
         self._save()
 
@@ -89,6 +93,7 @@ class Session:
         if self.autosave:
             self.autosave.close(self.games, self.notices)
         self.review.close()
+        self.truth.close()
         self.searches.close()
 
     def new_game(self, position: Position | None = None) -> None:

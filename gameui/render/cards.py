@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 
 from engines.algorithms.base import Search
 from engines.inspection.snapshot import Node
+from engines.teaching.truth import Truth
 from gameui.layout.card_words import name_of
 from gameui.layout.tree import Slot
 from gameui.render import art, colours, fonts
@@ -25,6 +26,7 @@ from gameui.render.node_style import (
     emphasis,
     more_lines,
 )
+from gameui.render.truth import draw_result
 
 # In points, at a zoom of 1.
 MARGIN = 9
@@ -46,6 +48,7 @@ class Cards:
         self._scale, self._flipped, self._seconds_left = scale, False, SECONDS_FOR_NEW_FACES
         self.view = view_for(search.position.game)
         self.raw_values = False
+        self.truth: Truth | None = None
         self._dice_are_fixed = search.dice_are_fixed
         below = DETAIL_HEIGHT if search.statistics.has_detail_line else BOUND_HEIGHT
         self.size = (
@@ -104,9 +107,22 @@ class Cards:
             canvas.box(rect, colours.CARD, 8, colours.LINE)
         if has_text:
             name = name_of(node, self._dice_are_fixed)
-            for line, y in card_lines(node, name, self.view, self.raw_values):
+            lines = card_lines(node, name, self.view, self.raw_values)
+            if self.truth and len(node.path) == 1:
+                self._draw_name_and_truth(canvas, rect, lines.pop(0)[0], self.truth, node.move)
+            for line, y in lines:
                 picture = fitted(line, scale, rect.width)
                 canvas.surface.blit(picture, picture.get_rect(center=(rect.centerx, rect.top + y * scale)))
+
+    def _draw_name_and_truth(self, canvas: Canvas, card: Rect, name: Line, truth: Truth, move: int) -> None:
+        """They share the card's top line."""
+        row = Rect(card.topleft, (card.width, canvas.px(MOVE_HEIGHT))).inflate(-canvas.px(8), -canvas.px(6))
+        row.y += canvas.px(0.5)
+        named = canvas.put(
+            fitted(name, canvas.scale, card.width), row.move(canvas.px(2), 0).midleft, "midleft"
+        )
+        left = named.right + canvas.px(4)
+        draw_result(canvas, Rect(left, row.top, row.right - left, row.height), truth, move)
 
     def edge(self, start: Point, end: Point) -> Sequence[Point] | None:
         """The points of an edge, if it is not the usual curve."""

@@ -155,3 +155,17 @@ def run_python(*arguments, cwd=PROJECT, **variables):
     )
     assert result.returncode == 0, result.stderr
     return result
+
+
+def late_position(name, seed):
+    """With seven cells left in Connect Four, and six in tic-tac-toe."""
+    game, random = game_named(name), Random(seed)
+    while True:
+        position = game.start()
+        for _ in range(35 if name == "connect4" else 3):
+            going_on = [after for after in map(position.after, position.moves) if not after.is_over]
+            if not going_on:
+                break
+            position = random.choice(going_on)
+        else:
+            return position

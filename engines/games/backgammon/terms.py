@@ -101,5 +101,5 @@ def pip_terms(state: State) -> list[Term]:
     )
 
 
-POSITIONAL = Evaluation("positional", positional, positional_terms)
+POSITIONAL = Evaluation("positional", positional, positional_terms, slope=0.97)
 PIPS = Evaluation("pips", pips, pip_terms)

@@ -52,5 +52,5 @@ def positional_terms(state: State) -> list[Term]:
     )
 
 
-POSITIONAL = Evaluation("positional", positional, positional_terms, half=2 * MAN)
+POSITIONAL = Evaluation("positional", positional, positional_terms, half=2 * MAN, slope=1.17)
 MATERIAL = Evaluation("material", material, material_terms, half=2 * MAN)

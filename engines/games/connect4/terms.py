@@ -97,4 +97,4 @@ def threat_terms(state: State) -> list[Term]:
 
 
 RAYS = Evaluation("rays", rays, ray_terms, half=25)
-THREATS = Evaluation("threats", threats, threat_terms, half=100)
+THREATS = Evaluation("threats", threats, threat_terms, half=100, slope=0.54)

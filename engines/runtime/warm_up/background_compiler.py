@@ -74,6 +74,10 @@ class BackgroundCompiler:
         elif source.binding.look_up("COMPILABLE") and not self._is_closed:
             self._obstacle = self._obstacle or what_to_install() or ""
 
+    def is_preparing(self, source: Source) -> bool:
+        """For a source that has been asked for: whether its compiled code is still to come."""
+        return self.busy and source.is_compilable and not is_loaded(source) and source not in self._failed
+
     def take_obstacle(self) -> str:
         """One sentence on why a kernel that was needed cannot be compiled. It is given only once."""
         if self._has_told or not self._obstacle:

@@ -1,11 +1,14 @@
-"""Judges a move that was played, by what it scores against what the best move scores in the same tree."""
+"""Judges a move that was played: by the solver, or by its score against the best move's in the same tree."""
+
+from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from math import sqrt
 from statistics import fmean
+from typing import TYPE_CHECKING
 
 from engines.algorithms.base import Player, Search
 from engines.algorithms.depth_first.statistics import stats_of
@@ -18,6 +21,10 @@ from engines.model.game_tree import Turn
 from engines.rules import CHANCE, DRAW
 from engines.runtime.kernels import KernelSupplier
 from engines.teaching.advantage import default_evaluation
+from engines.teaching.truth import Truth, short_result
+
+if TYPE_CHECKING:
+    from engines.algorithms.solver.results import ExactResult
 
 SEED = 0
 UNCOMPILED_SHARE = 20  # a plug-in's rules stay ordinary Python, and get this much less
@@ -52,10 +59,10 @@ MARKS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
 
 @dataclass(frozen=True)
 class Choice:
-    """A root move, with the result that its card shows."""
+    """A root move, with the result that its card shows or that the solver found."""
 
     move: int
-    result: Score | Tally
+    result: Score | Tally | ExactResult
     sure_result: int | None = None  # if it is proven: 1 for a win, 0 for a draw and −1 for a loss
     is_far_off: bool = False  # that end is barely in sight, so the same end a little later would not be
 
@@ -64,13 +71,25 @@ class Choice:
         """From −1, a sure loss, to +1, a sure win."""
         if self.sure_result is not None:
             return self.sure_result
+        if isinstance(self.result, Score):
+            return min(max(self.result.card, -1), 1)
+        return 2 * self.expected_result - 1
+
+    @property
+    def expected_result(self) -> float:
+        """From 0, a sure loss, to 1, a sure win. A draw counts as a half."""
+        if self.sure_result is not None:
+            return (self.sure_result + 1) / 2
         if isinstance(self.result, Tally):
-            return 2 * self.result.mean - 1
-        return min(max(self.result.card, -1), 1)
+            return self.result.mean
+        assert isinstance(self.result, Score)
+        return self.result.evaluation.expected_result(self.result.value)
 
     @property
     def text(self) -> str:
-        return self.result.headline() if isinstance(self.result, Tally) else self.result.text()
+        if isinstance(self.result, Tally):
+            return self.result.headline()
+        return self.result.text() if isinstance(self.result, Score) else short_result(self.result)
 
     @property
     def wins(self) -> bool:
@@ -91,11 +110,15 @@ class Judgement:
     mark: str = ""  # "?!", "?" or "??"
     played: Choice | None = None  # None if the move was forced, or the search never tried it
     best: Choice | None = None
-    depth: int = 0  # that both were searched to; 0 for MCTS
+    depth: int = 0  # that both were searched to; 0 for MCTS and for the solver
+    truth: Truth | None = field(default=None, compare=False)  # if the solver judged it
 
     @property
     def loss(self) -> float:
-        return round(self.best.worth - self.played.worth, 2) if self.best and self.played else 0.0
+        """How much lower the expected result is than after the best move."""
+        if self.best is None or self.played is None:
+            return 0.0
+        return max(0.0, round(self.best.expected_result - self.played.expected_result, 2))
 
     @property
     def better(self) -> Choice | None:
@@ -114,14 +137,14 @@ class Summary:
     mean_loss: float
 
     @classmethod
-    def of(cls, judgements: Sequence[Judgement]) -> "Summary":
+    def of(cls, judgements: Sequence[Judgement]) -> Summary:
         losses = [each.loss for each in judgements if each.grade not in (Grade.FORCED, Grade.UNCLEAR)]
         return cls(Counter(each.grade for each in judgements), len(losses), fmean(losses or [0]))
 
 
 def thresholds(game: GameDefinition) -> dict[Grade, float]:
     """The least loss for each fault. Dice even things out, so there a single move can lose far less."""
-    losses = (0.08, 0.16, 0.32) if game.has_dice else (0.15, 0.25, 0.45)
+    losses = (0.03, 0.06, 0.09) if game.has_dice else (0.05, 0.10, 0.15)
     return dict(zip(MARKS, losses, strict=True))
 
 
@@ -153,6 +176,11 @@ def search_for(turn: Turn, effort: Effort, kernels: KernelSupplier) -> Search:
     return ReviewSearch(turn.before, player, SEED, kernels, played, nodes_for(game, effort))
 
 
+def solver_search_for(turn: Turn, kernels: KernelSupplier) -> Search:
+    """Not yet started. It has the tree behind the results that `judge_exactly` is given."""
+    return player_named("solver", turn.before.game).search(turn.before, SEED, kernels)
+
+
 def is_forced(turn: Turn) -> bool:
     return len(turn.before.moves) == 1
 
@@ -174,6 +202,18 @@ def judge(turn: Turn, search: Search) -> Judgement:
         best = played
     grade, mark = _grade(turn.before.game, played, best)
     return Judgement(grade, mark, played, best, snapshot.depth or 0)
+
+
+def judge_exactly(turn: Turn, results: Mapping[int, ExactResult]) -> Judgement:
+    """By the solver's results for the position before the move. It is a fault only if the outcome changes."""
+    move = turn.after.last_move
+    assert move is not None
+    truth = Truth(turn.before, results, move)
+    played, best = (
+        Choice(each, results[each], int(results[each].outcome)) for each in (move, truth.best_move)
+    )
+    grade = Grade.BLUNDER if truth.is_error(move) else Grade.BEST if best.move == move else Grade.GOOD
+    return Judgement(grade, MARKS.get(grade, ""), played, best, truth=truth)
 
 
 def _choice_at(node: Node, depth: int) -> Choice | None:
@@ -240,7 +280,7 @@ def _grade(game: GameDefinition, played: Choice, best: Choice) -> tuple[Grade, s
         return (Grade.MISSED_WIN, "?!") if may_still_win else blunder
     if played.loses and not best.loses and not (best.worth <= -FAR_AHEAD and played.is_far_off):
         return blunder
-    loss = round(best.worth - played.worth - _margin_of_error(played, best), 2)
+    loss = round(best.expected_result - played.expected_result - _margin_of_error(played, best), 2)
     faults = [grade for grade, least in thresholds(game).items() if loss >= least]
     if faults and best.draws:
         return blunder
@@ -251,10 +291,10 @@ def _always_won(game: GameDefinition, choice: Choice) -> bool:
     """Whether every trial, or every roll, came to a win, though that is no proof."""
     if isinstance(choice.result, Tally):
         return choice.result.mean == 1 and not choice.loses
-    return game.has_dice and choice.result.value >= _won_game(game)
+    return game.has_dice and isinstance(choice.result, Score) and choice.result.value >= _won_game(game)
 
 
 def _margin_of_error(*choices: Choice) -> float:
-    """How much of a difference in worth may be chance. A trial's worth varies by 1 at the most."""
-    variance = sum(1 / each.result.visits for each in choices if isinstance(each.result, Tally))
+    """How much of a difference between means may be chance. A trial's variance is a quarter at the most."""
+    variance = sum(0.25 / each.result.visits for each in choices if isinstance(each.result, Tally))
     return STANDARD_ERRORS * sqrt(variance)

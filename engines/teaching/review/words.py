@@ -1,5 +1,7 @@
 """What a review says: of one move, and of how it judges."""
 
+from collections.abc import Iterable
+
 from engines.inspection.score import Score
 from engines.inspection.statistics import Tally
 from engines.inspection.words import count_of, spoken
@@ -14,6 +16,11 @@ from engines.teaching.review.judging import (
     nodes_for,
     thresholds,
     uses_trials,
+)
+from engines.teaching.truth import OUTCOMES, Truth, what_it_does
+
+SOLVER_SCALE = (
+    "Exact results, in plies (one move by one side). A move is marked if it makes the outcome worse."
 )
 
 
@@ -34,6 +41,8 @@ def sentence(turn: Turn, judgement: Judgement) -> str:
     played, best = judgement.played, judgement.best
     if judgement.grade is Grade.FORCED:
         return "There was no other move."
+    if judgement.truth:
+        return _solver_s_sentence(judgement.truth)
     if played is None or best is None:
         return "The search never tried this move, so it cannot judge it."
     ahead = f"{count_of(judgement.depth, 'ply', 'plies')} ahead"
@@ -49,8 +58,40 @@ def sentence(turn: Turn, judgement: Judgement) -> str:
     return f"{facts} {_conclusion(turn.before.game, judgement, played, best)}".strip()
 
 
+def _solver_s_sentence(truth: Truth) -> str:
+    played, best = truth.chosen, truth.best_move
+    assert played is not None
+    facts = f"With perfect play, {truth.name(played)} {what_it_does(truth.results[played])}"
+    if played == best:
+        return f"{facts}, and no move does better."
+    facts += f", whereas {truth.name(best)} {what_it_does(truth.results[best])}."
+    if truth.keeps_result(played):
+        return f"{facts} The result is the same."
+    return f"{facts} That throws the {_at_stake(truth)} away: {truth.keeping_moves} would have kept it."
+
+
+def _at_stake(truth: Truth) -> str:
+    return OUTCOMES[truth.results[truth.best_move].outcome].lower()
+
+
+def turning_point(judged: Iterable[tuple[Turn, Judgement]]) -> Turn | None:
+    """The last move that, by the solver, changed the result. None after it changed the result again."""
+    return next((turn for turn, each in reversed(list(judged)) if each.truth and each.mark), None)
+
+
+def turning_point_sentence(turn: Turn, judgement: Judgement, number: str) -> str:
+    """`number` is the move's, as the list of moves has it."""
+    assert judgement.truth is not None
+    side, truth = turn.before.game.sides[turn.before.to_move], judgement.truth
+    return (
+        f"{side} threw the {_at_stake(truth)} away at move {number} with {spoken(turn.after)}; "
+        f"{truth.keeping_moves} would have kept it."
+    )
+
+
 def _outcome(choice: Choice) -> str:
     result = choice.result
+    assert isinstance(result, Score | Tally)
     if (choice.wins or choice.loses) and not (isinstance(result, Score) and result.proven):
         return f"{'wins' if choice.wins else 'loses'} by force"
     if isinstance(result, Tally):
@@ -75,12 +116,13 @@ def _conclusion(game: GameDefinition, judgement: Judgement, played: Choice, best
     if played.loses:
         return "That one has no forced loss in sight."
     luck = ", averaged over the rolls to come" if game.has_dice and judgement.depth != 1 else ""
-    return f"That gives away {judgement.loss:.2f}{luck}."
+    fall = f"from {best.expected_result:.0%} to {played.expected_result:.0%}"
+    return f"That takes the expected result {fall}{luck}."
 
 
 def scale(game: GameDefinition) -> str:
-    limits = ", ".join(f"{MARKS[grade]} from {least:.2f}" for grade, least in thresholds(game).items())
-    return f"Loss is the best move's score less the played move's, with any win as +1: {limits}."
+    limits = ", ".join(f"{MARKS[grade]} from {least:.0%}" for grade, least in thresholds(game).items())
+    return f"Loss is the fall in the expected result, where a win is 100% and a draw 50%: {limits}."
 
 
 def budget(game: GameDefinition, effort: Effort) -> str:

@@ -5,6 +5,7 @@ from math import ceil
 
 from engines.algorithms.base import Search
 from engines.inspection.snapshot import Iteration, Moment, Node, OpenNodes, Path
+from engines.teaching.truth import Truth
 from gameui.controller.explorer.playback import Playback
 from gameui.controller.explorer.viewer import Request, Viewer
 from gameui.layout.frame import Painter, TreeFrame, open_at_first
@@ -26,6 +27,7 @@ class Explorer:
         self.shows_transport = False  # the controls for stepping
         self.shows_details = False  # figures and pseudocode, beside the explanation
         self.wants_lines = False  # the best few, in each frame, even while the tree is hidden
+        self.truth: Truth | None = None  # about the root's moves, while it is shown
         self.line_levels = 2  # how much of the best line the view has room for
         self.selected: Path = ()
         self.selections = 0  # how many have been made

@@ -171,7 +171,7 @@ class Screen(Part):
     def _what_is_shown(self) -> object:
         session = self.session
         layout = session.explorer.visible, self.tab, self.course.lesson is None, len(self.comparison.players)
-        controls = session.explorer.shows_transport, session.explorer.shows_details
+        controls = session.explorer.shows_transport, session.explorer.shows_details, session.truth.is_shown
         return session.game, session.mode, layout, controls, colours.theme
 
     def _top_bar(self, rect: Rect) -> Part:

@@ -16,10 +16,14 @@ from gameui.desktop.toolkit.widgets import is_click
 from gameui.layout.frame import TreeFrame
 from gameui.layout.scroll import Scroll
 from gameui.render import art, colours
+from gameui.render.truth import LABEL, draw_result
 
 ROW_HEIGHT, TEXT_SIZE = 26, 13.5
 RANK, MOVE, WORTH, EFFORT, SHARE, REMARK = range(6)
 EDGES = (0, 0.07, 0.33, 0.44, 0.58, 0.8, 1)  # of the columns, as shares of the width
+# While the truth is shown, it has a column after the search's result.
+TRUTH_COLUMN = 0.31, 0.47
+EDGES_WITH_TRUTH = (0, 0.07, 0.19, 0.31, 0.61, 0.78, 1)
 ORDERS = (RANK, MOVE, WORTH, EFFORT)  # the columns that it can be sorted by
 
 
@@ -58,7 +62,13 @@ class MoveTable(Part):
         return Rect(self.rect.left, self.rect.top + index * height, self.rect.width - self._ui.px(8), height)
 
     def _cell(self, row: Rect, column: int) -> Rect:
-        left, right = (round(edge * row.width) for edge in EDGES[column : column + 2])
+        edges = (EDGES_WITH_TRUTH if self._explorer.truth else EDGES)[column : column + 2]
+        if column == EFFORT and self._explorer.truth:
+            edges = TRUTH_COLUMN[1], edges[1]
+        return self._between(row, edges)
+
+    def _between(self, row: Rect, edges: tuple[float, ...]) -> Rect:
+        left, right = (round(edge * row.width) for edge in edges)
         return Rect(row.left + left, row.top, right - left, row.height).inflate(-self._ui.px(12), 0)
 
     def show(self, frame: TreeFrame | None) -> None:
@@ -136,6 +146,8 @@ class MoveTable(Part):
             is_bound = column == WORTH and move.stats.is_bound
             is_quiet = is_bound or (column in (RANK, REMARK) and not is_best)
             self._draw_cell(text, row, column, colours.MUTED if is_quiet else colour, is_best)
+        if truth := self._explorer.truth:
+            draw_result(canvas, self._between(row, TRUTH_COLUMN).inflate(0, -px(7)), truth, move.move)
         line_colour = self.colours.get(move.move)
         if line_colour:
             canvas.put(art.circle(line_colour, px(8)), self._cell(row, MOVE).midleft, "midright")
@@ -154,6 +166,10 @@ class MoveTable(Part):
             )
             text += " ↓" if column == self.order else ""
             self._draw_cell(text, row, column, colours.TEXT if is_lit else colours.MUTED, size=12)
+        if self._explorer.truth:
+            self._ui.canvas.text(
+                LABEL, self._between(row, TRUTH_COLUMN).center, 12, colours.REVEALED, bold=True
+            )
         self._ui.canvas.fill(Rect(row.left, row.bottom - 2, row.width, 1), colours.LINE)
 
     def _draw_cell(

@@ -13,9 +13,10 @@ from engines.inspection.snapshot import Node, Trends
 from gameui.desktop.explorer.move_table import MoveTable
 from gameui.desktop.explorer.tab import SearchTab, TabContext
 from gameui.desktop.explorer.transport import Transport
+from gameui.desktop.explorer.truth_bar import TruthBar, truth_button
 from gameui.desktop.toolkit.chart import Chart, Line, Plot
 from gameui.desktop.toolkit.keys import Shortcut
-from gameui.desktop.toolkit.rows import Heading
+from gameui.desktop.toolkit.rows import ButtonRow, Heading
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Layer
 from gameui.layout.frame import TreeFrame
@@ -73,7 +74,8 @@ def line_colours() -> tuple[str, ...]:
             colours.mix(colours.RED, colours.TABLE, 0.55), colours.MUTED)  # fmt: skip
 
 
-TABLE_SHARE = 0.48  # of the height, at most
+BAR_HEIGHT = 28  # of the buttons under the chart
+TABLE_SHARE = 0.55  # of the height, at most
 WORDS_HEIGHT = 90  # under a table of stored moves, in place of the chart
 SECONDS_BETWEEN_TRENDS = 0.25  # while the search runs
 
@@ -86,11 +88,16 @@ class MovesTab(SearchTab):
         self._show_tree = partial(context.choose_tab, "Cards")
         self._controls = Rect(rect.left, rect.bottom - ui.px(48), rect.width, ui.px(52))
         self._stage = Rect(rect.topleft, (rect.width, self._controls.top - ui.px(8) - rect.top))
+        self._stage.height -= ui.px(BAR_HEIGHT + 2)
+        bar = Rect(rect.left, self._stage.bottom + ui.px(4), rect.width, ui.px(BAR_HEIGHT))
+        row = ButtonRow(layer, bar, ui.px(6))
+        truth_button(row, context.session)
+        self._raw = row.add_left("Raw", self._toggle_raw, "Show the evaluation's own numbers (R)")
+        self._means = row.add_left("Win rate", self._toggle_means, "Chart win rates in place of visits (V)")
+        self.truth = TruthBar(ui, self._stage, context.session)
         self._transport = Transport(ui, layer, self._controls, self._explorer)
         self.table = MoveTable(ui, self._stage.copy(), self._explorer)
         self.chart = Chart(ui.canvas, self._stage)
-        self._raw = heading.button("Raw", self._toggle_raw, "Show the evaluation's own numbers (R)")
-        self._means = heading.button("Win rate", self._toggle_means, "Chart win rates in place of visits (V)")
         self._shows_means = False
         self._trends: Trends = {}
         self._trends_of: tuple[Search, int] | None = None
@@ -141,7 +148,7 @@ class MovesTab(SearchTab):
                 self._divide_height(frame)
                 if not frame.search.text_for_chart:
                     self._plot(frame, frame.snapshot.root.find(lit) if lit else None)
-        return self._transport.update(seconds)
+        return self._transport.update(seconds) | self.truth.update(seconds)
 
     def _divide_height(self, frame: TreeFrame) -> None:
         px, stage = self._ui.px, self._stage
@@ -182,6 +189,7 @@ class MovesTab(SearchTab):
         canvas, frame = self._ui.canvas, self._explorer.frame
         canvas.fill(Rect(self._controls.topleft, (self._controls.width, 1)), colours.LINE)
         self.table.draw()
+        self.truth.draw()
         self.chart.draw(self._ui.pointer)
         self._transport.draw()
         if frame is None:

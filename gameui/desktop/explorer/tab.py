@@ -13,6 +13,7 @@ from engines.records.saved_searches import comparison_with_history
 from gameui.controller.comparison import Comparison
 from gameui.controller.session import Session
 from gameui.desktop.explorer.presentation import PresentationFactory
+from gameui.desktop.explorer.truth_bar import truth_shortcuts
 from gameui.desktop.play.review_marks import walking_keys
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
@@ -76,7 +77,7 @@ class SearchTab(Tab):
         self._waited = 0.0
 
     def shortcuts(self) -> list[Shortcut]:
-        return walking_keys(self._session) if self._is_walking else []
+        return [*(walking_keys(self._session) if self._is_walking else []), *truth_shortcuts(self._session)]
 
     def update(self, seconds: float) -> bool:
         session, explorer = self._session, self._explorer

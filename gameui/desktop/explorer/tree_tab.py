@@ -14,6 +14,7 @@ from gameui.desktop.explorer.map.view import MapPresentation
 from gameui.desktop.explorer.presentation import TreePresentation
 from gameui.desktop.explorer.tab import SearchTab, TabContext
 from gameui.desktop.explorer.transport import Stepper, Transport
+from gameui.desktop.explorer.truth_bar import TruthBar, truth_button
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.rows import ButtonRow, Heading
@@ -46,6 +47,7 @@ class TreeTab(SearchTab):
         height = px(TRANSPORT_HEIGHT if explorer.shows_transport else 8)
         self._controls = Rect(rect.left, lower.top - height - px(2), rect.width, height)
         self._stage = Rect(rect.topleft, (rect.width, self._controls.top - px(1) - rect.top))
+        self.truth = TruthBar(ui, self._stage, session)
         self.view = self._present(self._stage, context)
         self.inspector = Inspector(ui, lower, explorer)
         self._actions = Actions(ui, layer, self.inspector.actions, session)
@@ -53,13 +55,14 @@ class TreeTab(SearchTab):
         self._bar = ButtonRow(layer, bar, px(6))
         self._add_buttons()
         self.best_line = BestLine(ui, self._bar.free, session)
-        self._parts: list[Part] = [self.view, self.inspector, self._actions, self.best_line]
+        self._parts: list[Part] = [self.truth, self.view, self.inspector, self._actions, self.best_line]
         self._transport = Transport(ui, layer, self._controls, explorer) if explorer.shows_transport else None
 
     def _add_buttons(self) -> None:
         add, explorer = self._bar.add_right, self._explorer
         self._step = add("Step through it", explorer.toggle_transport, "Go through the search step by step")
         self._details = add("Details", explorer.toggle_details, "Show the figures and the pseudocode (D)")
+        truth_button(self._bar, self._session, is_short=explorer.shows_details)
         if explorer.shows_details:
             self._code = add("Code", self.inspector.toggle_code, "Show the pseudocode, or the figures (I)")
             self._raw = add("Raw", self._toggle_raw, "Show scores in the evaluation's own numbers (R)")
@@ -191,7 +194,7 @@ class CardsTab(TreeTab):
 
     def update(self, seconds: float) -> bool:
         moving = super().update(seconds)
-        self.legend.update(self._explorer.frame)
+        self.legend.update(self._explorer.frame, self._explorer.truth is not None)
         self._fit.set(enabled=self._explorer.frame is not None)
         return moving
 

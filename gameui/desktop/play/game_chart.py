@@ -130,7 +130,7 @@ class GameChart(Part):
         """A review's marks: at the top for the first player, at the bottom for the rest."""
         canvas, review = self._ui.canvas, self._session.review
         marked = [
-            (review.judgements[turn].loss, number, turn)
+            (review.judgements[turn].loss if turn in review.judgements else 0, number, turn)
             for number, turn in enumerate(self._turns, 1)
             if review.mark_of(turn)
         ]

@@ -6,7 +6,7 @@ from engines.model.game import Position
 from engines.teaching.comparison import NAMES
 from gameui.controller.comparison import Comparison
 from gameui.controller.session import Session
-from gameui.desktop.explorer.compare.lane import Lane
+from gameui.desktop.explorer.compare.lane import Lane, verdict_on
 from gameui.desktop.explorer.compare.maps import ComparedMaps
 from gameui.desktop.presenting.subject import Subject
 from gameui.desktop.toolkit.ui import Ui
@@ -22,6 +22,7 @@ class ComparedSearches(Subject):
         self._session, self._comparison = session, comparison
         self.steps = self._race = comparison.race
         self._described: object = None
+        self._verdict = ""  # the solver's, while the truth is shown
 
     def arrange(self, ui: Ui, stage: Rect) -> None:
         # The layer is never drawn and gets no events, so the players' buttons are only places for names.
@@ -38,13 +39,15 @@ class ComparedSearches(Subject):
         comparison, lanes = self._comparison, self._maps.lanes
         for lane in lanes:
             lane.view.flipped = self._session.flipped
+            self._session.truth.supply(lane.explorer)
         moving = self._maps.update(seconds)
         self.title = comparison.preset.name if comparison.preset else "A comparison"
         self.progress = self._race.progress
-        subject = [lane.view.frame for lane in lanes], comparison.error, comparison.has_work
+        self._verdict = verdict_on(lanes, self._session.truth)
+        subject = [lane.view.frame for lane in lanes], comparison.error, comparison.has_work, self._verdict
         if subject != self._described:
             self._described, self.caption = subject, self._words()
-        return moving
+        return moving or self._session.truth.busy
 
     def _words(self) -> tuple[str, str]:
         comparison, active = self._comparison, self._maps.active
@@ -56,7 +59,7 @@ class ComparedSearches(Subject):
             description = frame.search.describe(frame.snapshot, active.explorer.focus_in(frame).node)
             return description.title, description.text
         if self._race.playback.at_end:
-            return "", comparison.summary
+            return "", self._verdict or comparison.summary
         steps = (f"{name}: {_step_of(lane)}" for name, lane in zip(NAMES, self._maps.lanes, strict=False))
         return "The searches are shown node for node", ". ".join(steps) + "."
 

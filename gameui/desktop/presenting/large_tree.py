@@ -26,6 +26,7 @@ from gameui.render.node_style import (
     symbol_lines,
     symbol_style,
 )
+from gameui.render.truth import draw_result
 
 # In points.
 TEXT, LINE = 11.5, 15
@@ -46,14 +47,16 @@ class LargeTree(Part):
         self._focus: Slot | None = None
         self._size, self._pitch, self._scrolled = (0, 0), Vector2(), Vector2()
         self._head = 0  # the height of a textbook node's symbol, or of a card's board
+        self._has_truth = False  # each card then has a line more
         self.flipped = False
 
     def update(self, seconds: float) -> bool:
         self._explorer.map_painter, self._explorer.line_levels = None, 2
         frame = self._explorer.frame
         focus = self._explorer.focus_in(frame) if frame else None
-        has_changed = (frame, focus) != (self._frame, self._focus)
-        self._frame, self._focus = frame, focus
+        shown = frame, focus, self._explorer.truth is not None
+        has_changed = shown != (self._frame, self._focus, self._has_truth)
+        self._frame, self._focus, self._has_truth = shown
         if has_changed and frame and focus:
             self._measure(frame)
             self._scroll_to(frame, focus)
@@ -91,7 +94,7 @@ class LargeTree(Part):
             texts = [plain_number(each) for each in payoffs if each is not None]
             least, height = self._head, self._head + px(GAP) + words
         else:
-            words += px(LINE + 2 * GAP)
+            words += px(LINE + 2 * GAP) + px(LINE if self._has_truth else 0)
             self._head = min(round(room - words), px(LARGEST_BOARD))
             self._head *= self._head >= px(SMALLEST_BOARD)
             texts = [text for slot in layout for text, _ in self._card_lines(frame, slot)]
@@ -127,7 +130,7 @@ class LargeTree(Part):
     def draw(self) -> None:
         if frame := self._frame:
             shown = self._focus, self._explorer.moment_in(frame), self._explorer.raw_values, self.flipped
-            self._cache.draw(lambda: self._paint(frame), frame, shown)
+            self._cache.draw(lambda: self._paint(frame), frame, shown, self._explorer.truth)
 
     def _paint(self, frame: TreeFrame) -> None:
         canvas, game = self._canvas, frame.search.position.game
@@ -228,6 +231,9 @@ class LargeTree(Part):
                     art.faded(board, board_opacity(node)), (place.centerx, y + (self._head - px(LINE)) / 2)
                 )
                 y += self._head
+        if (truth := self._explorer.truth) and len(node.path) == 1 and not slot.hidden:
+            foot = place.inflate(-px(2 * GAP), 0).move_to(height=px(LINE), bottom=place.bottom - px(GAP - 1))
+            draw_result(canvas, foot, truth, node.move)
 
     def _draw_variables(self, frame: TreeFrame) -> None:
         """α and β, beside each node down to the current one, so that they can be seen to narrow."""

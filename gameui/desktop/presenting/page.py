@@ -68,6 +68,7 @@ class PresentingPage(Page):
             "end": lambda: steps.go_to(steps.playback.total),
             "[": partial(self._change_pace, -1),
             "]": partial(self._change_pace, 1),
+            **dict.fromkeys(("t", "ctrl+t"), self._session.truth.toggle),
             "?": partial(self._tell, "", KEYS_SECONDS),
         }
 
@@ -138,8 +139,19 @@ class PresentingPage(Page):
     @property
     def _key_names(self) -> str:
         jump = [f"N next {self.subject.steps.key_step}"] if self.subject.steps.key_step else []
-        names = ["← → step", "P play", "[ ] speed", *jump, "Home, End", "B blank", "? keys", "Esc leave"]
-        return for_this_keyboard("   ·   ".join(names))
+        truth = ["T truth"] if self._session.truth.is_offered else []
+        names = [
+            "← → step",
+            "P play",
+            "[ ] speed",
+            *jump,
+            *truth,
+            "Home, End",
+            "B blank",
+            "? keys",
+            "Esc leave",
+        ]
+        return for_this_keyboard("  ·  ".join(names))
 
     def _draw_foot(self) -> None:
         canvas, px, position = self._large.canvas, self._large.px, self.subject.position

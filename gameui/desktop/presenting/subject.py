@@ -64,15 +64,18 @@ class OneSearch(Subject):
     def update(self, seconds: float) -> bool:
         explorer = self._explorer
         self._source.update()
+        self._session.truth.supply(explorer)
+        verdict = self._session.truth.sentence(explorer)
         self.view.flipped = self._session.flipped
         moving = self.view.update(seconds) | self._session.preview.update(seconds)
         subject = explorer.frame, explorer.selections, explorer.is_too_fast_to_follow, self._source.obstacle
-        if subject != self._described:
-            self._described = subject
-            self._choose_words()
-        return moving or explorer.busy
+        if (subject, verdict) != self._described:
+            self._described = subject, verdict
+            self._choose_words(verdict)
+        return moving or explorer.busy or self._session.truth.busy
 
-    def _choose_words(self) -> None:
+    def _choose_words(self, verdict: str) -> None:
+        """`verdict` is the solver's, while the truth is shown."""
         explorer, frame = self._explorer, self._explorer.frame
         if frame is None:
             obstacle = self._source.obstacle
@@ -99,7 +102,11 @@ class OneSearch(Subject):
             self.caption = description.title, description.text
         else:
             description = search.describe(snapshot, explorer.focus_in(frame).node, raw)
-            sentences = [description.text] if explorer.selected else [frame.reason or description.text, key]
+            sentences = (
+                [description.text]
+                if explorer.selected
+                else [frame.reason or description.text, verdict or key]
+            )
             if search.stored and not explorer.selected:
                 sentences.insert(0, f"{comparison_with_history(search)}.")
             self.caption = description.title, " ".join(sentences).strip()

@@ -17,8 +17,8 @@ from gameui.render.boards import view_for
 
 ROW_HEIGHT, TEXT_SIZE = 26, 13.5
 # Where each column begins, as a share of the width.
-COLUMNS = {"Move": 0.1, "Grade": 0.34, "Score": 0.52, "Better": 0.61, "Loss": 0.84}
-FULL_BAR = 1.0  # the loss that fills a bar
+COLUMNS = {"Move": 0.1, "Grade": 0.31, "Score": 0.49, "Better": 0.64, "Loss": 0.84}
+FULL_BAR = 0.5  # the loss that fills a bar
 
 
 def numbers_of(session: Session) -> dict[Turn, str]:
@@ -94,9 +94,9 @@ class ReviewList(Part):
                 self._better[turn, judgement] = better_name(turn, judgement)
             self._write(self._better[turn, judgement], self._cell(row, "Better"), plain)
             loss = self._cell(row, "Loss")
-            self._write(f"{judgement.loss:.2f}", loss, plain)
-            length = round((loss.width - px(36)) * min(1, judgement.loss / FULL_BAR))
-            canvas.fill(Rect(loss.left + px(36), row.centery - px(3), length, px(6)), colour)
+            self._write(f"{judgement.loss:.0%}", loss, plain)
+            length = round((loss.width - px(42)) * min(1, judgement.loss / FULL_BAR))
+            canvas.fill(Rect(loss.left + px(42), row.centery - px(3), length, px(6)), colour)
 
     def _cell(self, row: Rect, name: str) -> Rect:
         start = COLUMNS[name]

@@ -1,4 +1,4 @@
-"""The Review tab: each move of the game, judged by a search."""
+"""The Review tab: each move of the game, judged by the solver or by a search."""
 
 from functools import partial
 
@@ -6,8 +6,8 @@ from pygame import Event, Rect
 
 from engines.inspection.words import count_of
 from engines.model.game_tree import Cursor, Stage, Turn
-from engines.teaching.review.judging import EFFORTS, MARKS, Grade, Summary, is_forced
-from engines.teaching.review.words import budget, scale, sentence
+from engines.teaching.review.judging import EFFORTS, MARKS, Grade, Judgement, Summary, is_forced
+from engines.teaching.review.words import SOLVER_SCALE, budget, scale, sentence, turning_point_sentence
 from gameui.controller.session import Session
 from gameui.desktop.explorer.tab import Tab, TabContext
 from gameui.desktop.play.review_marks import go_to_next_mark, mark_colour, walking_keys
@@ -34,7 +34,7 @@ MIDDLES = (0.19, 0.26, 0.38, 0.53, 0.66, 0.8, 0.94)
 
 
 class ReviewTab(Tab):
-    name, tip = "Review", "Every move of the game, searched and judged"
+    name, tip = "Review", "Every move of the game, judged"
 
     def __init__(self, ui: Ui, layer: Layer, rect: Rect, heading: Heading, context: TabContext) -> None:
         super().__init__(ui, layer, rect, heading, context)
@@ -50,8 +50,13 @@ class ReviewTab(Tab):
                 partial(self._review.set_effort, effort),
                 f"Search {budget(session.game, effort)} (D)",
             )
-            for effort in EFFORTS
+            for effort in (() if self._review.uses_solver else EFFORTS)
         }
+        self._to_turning_point = (
+            row.add_right("Go there", self._go_to_turning_point, "Show the move that decided the result (W)")
+            if self._review.uses_solver
+            else None
+        )
         self._progress = row.free
         sides = min(len(session.game.sides), MAX_SIDES)
         self._summary = Rect(rect.left, self._progress.bottom + px(10), rect.width, 0)
@@ -70,7 +75,8 @@ class ReviewTab(Tab):
             "Next mistake", partial(go_to_next_mark, self._session), "The next marked move (J)"
         )
         self._summaries: list[Summary] = []
-        self.sentence = ""
+        self.sentence = self.conclusion = ""  # on the move at the cursor, and on the whole game
+        self._turning_point: Turn | None = None
         self._worded_for: object = None
 
     @classmethod
@@ -79,13 +85,23 @@ class ReviewTab(Tab):
 
     @property
     def titles(self) -> tuple[str, str]:
-        return "Review of the game", "each move against the best that a search finds"
+        judge = "the solver" if self._review.uses_solver else "a search"
+        if self._is_saved:
+            return "Saved review", f"made earlier, by {judge}"
+        return "Review of the game", f"judged by {judge}"
+
+    @property
+    def _is_saved(self) -> bool:
+        turns = self._session.game_tree.turns
+        return bool(turns) and all(turn in self._review.restored for turn in turns)
 
     def shortcuts(self) -> list[Shortcut]:
         return [
             *walking_keys(self._session),
             Shortcut("S", "Stop or resume the review", {"s": self._start_or_stop}),
-            Shortcut("D", "How hard to search", {"d": self._next_effort}),
+            Shortcut("W", "Go to the move that decided the result", {"w": self._go_to_turning_point})
+            if self._review.uses_solver
+            else Shortcut("D", "How hard to search", {"d": self._next_effort}),
             Shortcut("Enter", "Show the tree that judges the move", {"enter": self._show_tree}),
         ]
 
@@ -94,6 +110,10 @@ class ReviewTab(Tab):
             self._review.stop()
         else:
             self._review.start()
+
+    def _go_to_turning_point(self) -> None:
+        if turn := self._review.turning_point:
+            self._session.mode.go_to(self._review.walk.at(turn))
 
     def _next_effort(self) -> None:
         self._review.set_effort(EFFORTS[(EFFORTS.index(self._review.effort) + 1) % len(EFFORTS)])
@@ -113,6 +133,8 @@ class ReviewTab(Tab):
 
     def update(self, seconds: float) -> bool:
         review, turn, turns = self._review, self._turn, self._session.game_tree.turns
+        if not review.is_possible:
+            self._to_tree()
         review.start_unless_stopped()
         self._run.label = "Stop" if review.is_running else "Resume"
         self._run.set(visible=review.is_possible and bool(review.unjudged))
@@ -120,26 +142,43 @@ class ReviewTab(Tab):
             button.set(visible=turn is not None, lit=effort is review.effort)
         self._tree.set(visible=turn is not None, enabled=turn is not None and not is_forced(turn))
         self._next.set(visible=turn is not None, enabled=any(map(review.mark_of, turns)))
+        moving = self.moves.update(seconds)
         if (state := (turns, turn, review.changes)) != self._worded_for:
-            self._worded_for = state
+            self._worded_for, self._turning_point = state, review.turning_point
+            self.conclusion = self._conclusion()
             self._summaries = [review.summary(side) for side in range(len(self._session.game.sides))]
             judgement = review.judgements.get(turn) if turn else None
             self.sentence = sentence(turn, judgement) if turn and judgement else "It has not been judged yet."
-        return self.moves.update(seconds)
+            if turn and judgement and turn in review.restored:
+                self.sentence += " (From the saved review.)"
+            elif review.uses_solver and judgement and not judgement.truth and judgement.played:
+                self.sentence += " The position is beyond the uncompiled solver."
+        if self._to_turning_point:
+            self._to_turning_point.set(visible=self._turning_point is not None)
+        return moving or not review.is_possible
+
+    def _conclusion(self) -> str:
+        if turn := self._turning_point:
+            number = self.moves.numbers[turn].rstrip(".…")
+            return turning_point_sentence(turn, self._review.judgements[turn], number)
+        return "No move changed the result that perfect play gives." if self._review.is_exact else ""
 
     def draw(self) -> None:
         canvas, game = self._ui.canvas, self._session.game
         if (turn := self._turn) is None:
-            words = "Once there are moves, played or opened from a file, they can be reviewed here."
-            words = words if game.is_playable else "A textbook tree has no game to review."
-            canvas.text(words, self._rect.center, 14, colours.MUTED, width=self._rect.width)
-            return
+            return  # the tab is about to close
         self._draw_progress()
         self._draw_summary(turn)
         self.moves.draw()
         self._draw_verdict(turn)
-        size = canvas.fitting_size(scale(game), 11.5, self._rect.width)
-        canvas.text(scale(game), self._rect.bottomleft, size, colours.MUTED, "bottomleft")
+        by_search = any(each.played and not each.truth for each in self._judgements)
+        note = SOLVER_SCALE if self._review.uses_solver and not by_search else scale(game)
+        size = canvas.fitting_size(note, 11.5, self._rect.width)
+        canvas.text(note, self._rect.bottomleft, size, colours.MUTED, "bottomleft")
+
+    @property
+    def _judgements(self) -> list[Judgement]:
+        return list(filter(None, map(self._review.judgements.get, self._session.game_tree.turns)))
 
     def _progress_words(self, done: int, total: int) -> str:
         review = self._review
@@ -149,13 +188,19 @@ class ReviewTab(Tab):
             return f"Stopped at {done} of {total}"
         if review.must_wait:
             return "Waiting for the game's own search to end"
-        return f"Searching move {done + 1} of {total}" + (
+        return f"Judging move {done + 1} of {total}" + (
             ", in slow mode for now" if review.is_uncompiled else ""
         )
 
     def _draw_progress(self) -> None:
         canvas, px, total = self._ui.canvas, self._ui.px, len(self._session.game_tree.turns)
         done, place = total - len(self._review.unjudged), self._progress.inflate(-px(12), 0).move(px(6), 0)
+        if self.conclusion:
+            place = self._progress.inflate(0, px(10))
+            size = canvas.size_to_hold(self.conclusion, place, 14)
+            is_one_line = canvas.width_of(self.conclusion, size) <= place.width
+            canvas.paragraph(self.conclusion, place.move(0, px(10 if is_one_line else 1)), size)
+            return
         words = self._progress_words(done, total)
         canvas.text(words, (place.left, place.top + px(9)), 12.5, colours.MUTED, "midleft", width=place.width)
         bar = Rect(place.left, place.bottom - px(7), place.width, px(4))
@@ -179,7 +224,7 @@ class ReviewTab(Tab):
                 count = summary.counts[grade]
                 colour = colours.TEXT if grade not in MARKS else mark_colour(MARKS[grade])
                 canvas.text(str(count), (x, y), 13.5, colour if count else colours.MUTED, bold=count > 0)
-            canvas.text(f"{summary.mean_loss:.2f}" if summary.choices else "–", (columns[-1], y), 13.5)
+            canvas.text(f"{summary.mean_loss:.1%}" if summary.choices else "–", (columns[-1], y), 13.5)
 
     def _draw_verdict(self, turn: Turn) -> None:
         canvas, px, box, review = self._ui.canvas, self._ui.px, self._verdict, self._review

@@ -17,6 +17,7 @@ from engines.inspection.statistics import Tone
 from engines.inspection.words import count_of
 from engines.model.game import Position
 from engines.rules import CHANCE
+from engines.teaching.truth import OUTCOMES, Truth
 from gameui.layout.card_words import name_of, result_of
 from gameui.layout.map.geometry import LEGEND_HEIGHT, Card, curve
 from gameui.layout.map.options import MARGIN
@@ -27,6 +28,7 @@ from gameui.render.canvas import Canvas, Point
 from gameui.render.map.picture import MapPicture
 from gameui.render.map.shades import shade
 from gameui.render.node_style import board_opacity, card_box
+from gameui.render.truth import LABEL, draw_result
 
 TEXT = 11.5  # points; a label that does not fit is drawn a little smaller
 TWO_LINE_ROW = 38  # points; a lower row has one line in the margin
@@ -49,13 +51,16 @@ class MapLabels:
         self._geometry, self._game = picture.geometry, picture.search.position.game
         self._view = view_for(self._game)
 
-    def draw(self, hint: str = "") -> None:
+    def draw(self, hint: str = "", truth: Truth | None = None) -> None:
+        truth = truth if self._geometry.truth_height else None
         self._draw_margin()
         if self._geometry.has_label_row:
-            self._draw_move_labels()
+            self._draw_move_labels(truth)
         self._draw_best_moves()
         for card in self._geometry.cards:
             self._draw_card(card)
+        if truth:
+            self._draw_truth(truth)
         if self._geometry.size.has_legend and len(self._geometry.rows) > 1:
             self.draw_legend(hint)
 
@@ -70,6 +75,7 @@ class MapLabels:
             Rect(self._geometry.area_of(card)).move(self._origin),
         )
         canvas.box(rect, *card_box(node))
+        rect.height -= self._geometry.truth_height
         room, faint, is_small = rect.width - px(6), node.is_unsearched, self._geometry.size.is_stacked
         name = name_of(node, self._picture.search.dice_are_fixed)
         self._fitted(
@@ -109,11 +115,22 @@ class MapLabels:
             detail = f"of {node.stats.samples:,}" if node.stats.samples else f"{node.nodes:,}"
         self._fitted(detail, (rect.centerx, rect.bottom - px(10.5)), TEXT, colours.MUTED, room)
 
+    def _draw_truth(self, truth: Truth) -> None:
+        """A row across the foot of the cards, named in the margin."""
+        canvas, px, geometry = self._canvas, self._canvas.px, self._geometry
+        height = geometry.truth_height - px(3)
+        top = self._at(0, round(geometry.cards_bottom) - geometry.truth_height)[1]
+        at = self._at(px(MARGIN - 14), 0)[0], top + height / 2
+        canvas.text(LABEL, at, 12, colours.REVEALED, "midright", bold=True)
+        for card in geometry.cards:
+            rect = Rect(geometry.area_of(card)).move(self._origin).inflate(-px(6), 0)
+            draw_result(canvas, rect.move_to(top=top, height=height), truth, card.node.move)
+
     def _fitted(self, text: str, at: Point, size: float, colour: str, room: int, bold: bool = False) -> None:
         size = max(9.5, self._canvas.fitting_size(text, size, room, bold))
         self._canvas.text(text, at, size, colour, bold=bold, width=room)
 
-    def _draw_move_labels(self) -> None:
+    def _draw_move_labels(self, truth: Truth | None) -> None:
         """The moves without cards, in two rows, as many as there is room for. The heaviest come first."""
         canvas, geometry = self._canvas, self._geometry
         level, ys = geometry.tree.levels[0], (geometry.cards_bottom, geometry.rows[0])
@@ -133,15 +150,18 @@ class MapLabels:
                 self._disc((x, y), 5, colours.LINE if move.is_unsearched else paint)
             if place in carded or level.share[place] * geometry.width < canvas.px(7):
                 continue
+            text = move.name
+            if truth and truth.results:
+                text += f": {OUTCOMES[truth.results[move.move].outcome]}"
             for rise in () if geometry.size.is_stacked else (10, 23):  # a stacked map has no room for them
-                rect = Rect(0, 0, canvas.width_of(move.name, TEXT) + canvas.px(4), canvas.px(13))
+                rect = Rect(0, 0, canvas.width_of(text, TEXT) + canvas.px(4), canvas.px(13))
                 rect.center = round(x), round(y - canvas.px(rise))
                 rect.clamp_ip(Rect(self._at(0, 0), geometry.size.pixels))
                 if rect.collidelist(taken) < 0:
                     taken.append(rect)
                     canvas.box(rect, colours.PANEL, 3)
                     canvas.text(
-                        move.name, rect.center, TEXT, colours.FAINT if move.is_unsearched else colours.MUTED
+                        text, rect.center, TEXT, colours.FAINT if move.is_unsearched else colours.MUTED
                     )
                     break
 
@@ -152,7 +172,10 @@ class MapLabels:
 
     def _draw_margin(self) -> None:
         canvas, px, geometry = self._canvas, self._canvas.px, self._geometry
-        ys = [(geometry.cards_top + geometry.cards_bottom) / 2 + px(6), *geometry.rows[1:]]
+        ys = [
+            (geometry.cards_top + geometry.cards_bottom - geometry.truth_height) / 2 + px(6),
+            *geometry.rows[1:],
+        ]
         counts, right = geometry.tree.counts, px(MARGIN - 14)
         if len(counts) > len(ys):  # the last row stands for all that are deeper too
             last = counts[len(ys) - 1 :]

@@ -17,7 +17,7 @@ from engines.inspection.words import spoken
 from engines.model.commentary import commentary_on
 from engines.model.game import Position
 from engines.rules import DRAW
-from tests.engines.helpers import random_positions, root_of, searched, whole_tree
+from tests.engines.helpers import late_position, random_positions, root_of, searched, whole_tree
 
 SPECS = (
     "minimax:depth=3",
@@ -81,7 +81,10 @@ def positions(name):
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.sampled_from(["tictactoe", "connect4"]), st.integers(0, 10**6))
 def test_every_claim_is_true(spec, name, index):
-    position = positions(name)[index % len(positions(name))]
+    check_claims(positions(name)[index % len(positions(name))], spec)
+
+
+def check_claims(position, spec):
     search = searched(position, spec)
     text, side, move = search.reason(), position.to_move, search.decision.move
     after, others = position.after(move), [position.after(each) for each in position.moves if each != move]
@@ -108,11 +111,20 @@ def test_every_claim_is_true(spec, name, index):
         assert found[1] == "anything else" or wins(after, 1 - side, 2 * moves_in(found[2]) - 1)
     if found := re.search(rf"At least (\d) of the (\d) other moves loses? {when}", text):
         assert len(losing(found[3])) >= int(found[1]) and int(found[2]) == len(others)
-    if "leads to a draw" in text and name == "tictactoe":
+    if "leads to a draw" in text:
         assert after.winner == DRAW or not (wins(after, 0, 9) or wins(after, 1, 9))
     if found := re.search(r"; (.+) scores (at most )?", text):
         rival = next(each for each in root_of(search).children if spoken(each.position) == found[1])
         assert rival.stats.is_bound == bool(found[2])
+
+
+@pytest.mark.parametrize("name", ["tictactoe", "connect4"])
+@pytest.mark.parametrize(
+    "spec", ["solver", "alphabeta:depth=7", "deepening:depth=7", "mcts:trials=300,solver=on"]
+)
+def test_claims_near_the_end_of_a_game_are_true(name, spec):
+    for seed in range(12):
+        check_claims(late_position(name, seed), spec)
 
 
 def test_a_forced_block():

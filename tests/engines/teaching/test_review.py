@@ -1,16 +1,20 @@
 """A review's judgements, against exact values, planted blunders and a search that shares no code with it."""
 
+import json
+import re
+from itertools import product
 from random import Random
 
 import pytest
 from pytest import approx
 
 from engines.algorithms.depth_first.statistics import stats_of
+from engines.algorithms.solver.results import exact_results
 from engines.catalog import game_named
 from engines.inspection.score import Score
 from engines.inspection.snapshot import OpenNodes
 from engines.inspection.statistics import Tally
-from engines.model.game_tree import GameNode, GameTree
+from engines.model.game_tree import GameNode, GameTree, Verdict
 from engines.runtime.kernels import plain_kernel
 from engines.teaching.review.judging import (
     EFFORTS,
@@ -20,9 +24,12 @@ from engines.teaching.review.judging import (
     Judgement,
     Summary,
     judge,
+    judge_exactly,
+    reviewer,
     search_for,
 )
-from engines.teaching.review.words import better_name, sentence
+from engines.teaching.review.saving import saved_judgement, verdict_of
+from engines.teaching.review.words import better_name, sentence, turning_point, turning_point_sentence
 from tests.engines.helpers import (
     PROJECT,
     TICTACTOE,
@@ -55,7 +62,7 @@ def test_in_tic_tac_toe_a_move_is_marked_exactly_when_it_changes_the_result():
         could, did = decisive(oracle.value(before, 9)), decisive(oracle.value(turn.after, 9))
         assert judgement.mark == ("??" if did < could else ""), (before, turn.name)
         assert (judgement.grade is Grade.BLUNDER) == (did < could)
-        assert judgement.loss == could - did
+        assert judgement.loss == (could - did) / 2
         assert decisive(oracle.value(before.after(judgement.best.move), 9)) == could
         grades.add(judgement.grade)
     assert grades == {Grade.BEST, Grade.GOOD, Grade.BLUNDER}
@@ -186,7 +193,69 @@ def test_a_mean_of_trials_is_not_called_more_than_it_is():
 def test_a_summary_leaves_out_forced_moves():
     turns = GameTree(TICTACTOE.play_moves(TICTACTOE.start(), "b2 b1 a1 c3 c1 a3 b3 c2 a2")).turns
     summary = Summary.of([reviewed(turn, EFFORTS[0])[0] for turn in turns[4::4]])
-    assert summary == Summary({Grade.BLUNDER: 1, Grade.FORCED: 1}, 1, 1.0)
+    assert summary == Summary({Grade.BLUNDER: 1, Grade.FORCED: 1}, 1, 0.5)
+
+
+def solved(turn):
+    return judge_exactly(turn, exact_results(turn.before, kernels=plain_kernel))
+
+
+def test_the_solver_marks_a_move_exactly_when_it_changes_the_result():
+    positions = [each for each in all_tictactoe_positions() if 1 < len(each.moves) < 7]
+    oracles = [Oracle(side, lambda state: 0) for side in (0, 1)]
+    for before in Random(1).sample(positions, 80):
+        turn = GameNode(before).add_variation(before.after(Random(before.text).choice(before.moves)))
+        oracle, judgement = oracles[before.to_move], solved(turn)
+        could, did = decisive(oracle.value(before, 9)), decisive(oracle.value(turn.after, 9))
+        assert judgement.mark == ("??" if did < could else "")
+        if did < could:
+            stake, keepers = re.search(
+                r"throws the (\w+) away: (.+) would", sentence(turn, judgement)
+            ).groups()
+            assert stake == ("win" if could > 0 else "draw")
+            for name in re.findall(r"[abc][123]", keepers):
+                assert decisive(oracle.value(before.after_typed(name), 9)) == could
+
+
+def test_the_last_move_that_changed_the_result_is_named():
+    turns = GameTree(TICTACTOE.play_moves(TICTACTOE.start(), "b2 b1 a1 c3 c1 a3")).turns[1:]
+    judged = {turn: solved(turn) for turn in turns}
+    turn = turning_point(judged.items())
+    assert turning_point_sentence(turn, judged[turn], "3") == (
+        "X threw the win away at move 3 with c1; a2 or a3 would have kept it."
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "how"),
+    [
+        ("tictactoe", "b2 b1 a1 c3 c1", solved),
+        ("chess", "e4 e5 Ba6", lambda turn: reviewed(turn, Effort("", 200, 0))[0]),
+        ("backgammon", "31 6/3 6/5", lambda turn: reviewed(turn, Effort("", 50, 0))[0]),
+        ("race.py", "2 2 1", lambda turn: reviewed(turn)[0]),
+    ],
+)
+def test_a_judgement_comes_back_from_its_verdict_and_a_damaged_one_is_ignored(game, moves, how, tmp_path):
+    (tmp_path / "race.py").write_text(RACE)
+    turn = last_turn(str(tmp_path / game) if "." in game else game, moves)
+    judgement = how(turn)
+    verdict = verdict_of(turn, judgement, EFFORTS[0])
+    turn.verdict = Verdict(verdict.nag, json.loads(json.dumps(verdict.facts)))
+    restored = saved_judgement(turn)
+    assert judgement.mark == restored.mark == "??" and restored.loss == judgement.loss
+    assert sentence(turn, restored) == sentence(turn, judgement)
+    for key, junk in product(verdict.facts, ["", "x", -1, 0, 1e308, True]):
+        turn.verdict = Verdict(verdict.nag, {**verdict.facts, key: junk})
+        if damaged := saved_judgement(turn):
+            assert sentence(turn, damaged) and 0 <= damaged.loss <= 1
+
+
+@pytest.mark.parametrize("name", ["connect4", "checkers", "backgammon", "chess"])
+def test_the_review_s_evaluation_has_a_fitted_curve_which_the_docs_give(name):
+    evaluation = reviewer(game_named(name), EFFORTS[0]).evaluation
+    assert f"| {evaluation.slope:.2f} |" in (PROJECT / "docs/reviewing.md").read_text(encoding="utf-8")
+    results = [evaluation.expected_result(lead * (evaluation.half or 1)) for lead in (-0.9, 0, 0.3, 0.9)]
+    assert 0 < results[0] < results[1] == 0.5 < results[2] < results[3] == approx(1 - results[0])
 
 
 GAMBLE = """

@@ -15,6 +15,7 @@ MAX_CARDS_READ = 300
 TEXT_SIZE = 12
 
 Mark = tuple[str, str]  # as a card shows it, and what it means
+TRUTH_MARK = "Win, Draw, Loss", "the solver's result, in plies"
 
 
 def marks_on(slot: Slot, side: str) -> Iterator[Mark]:
@@ -46,8 +47,10 @@ class CardsLegend:
         self._canvas, self._rect = canvas, rect
         self.marks: list[Mark] = []
         self._frame: TreeFrame | None = None
+        self._shows_truth = False
 
-    def update(self, frame: TreeFrame | None) -> None:
+    def update(self, frame: TreeFrame | None, shows_truth: bool) -> None:
+        self._shows_truth = shows_truth
         if frame is self._frame:
             return
         self._frame, shown = frame, dict[Mark, None]()
@@ -60,7 +63,7 @@ class CardsLegend:
 
     def draw(self) -> None:
         canvas, left, y = self._canvas, self._rect.left, self._rect.centery
-        for sample, meaning in self.marks:
+        for sample, meaning in [TRUTH_MARK, *self.marks] if self._shows_truth else self.marks:
             width = canvas.width_of(sample, TEXT_SIZE, True) + canvas.width_of(meaning, TEXT_SIZE)
             if left + width + canvas.px(6) <= self._rect.right:
                 left = canvas.text(sample, (left, y), TEXT_SIZE, anchor="midleft", bold=True).right

@@ -148,7 +148,7 @@ class CardsPresentation(TreePresentation):
             self._selected = focus.node.path
             self.camera.reveal(focus)
         cards, scale = self.drawing.cards, self._ui.canvas.scale
-        cards.raw_values = self._explorer.raw_values
+        cards.raw_values, cards.truth = self._explorer.raw_values, self._explorer.truth
         self.camera.show(
             frame.layout,
             self._viewport,
@@ -186,7 +186,7 @@ class CardsPresentation(TreePresentation):
         if self.drawing and (frame := self.frame):
             focus = self._explorer.focus_in(frame), self._explorer.moment_in(frame), self.description
             hovered = self._slot_at(self._ui.pointer)
-            cards = self.flipped, self.drawing.cards.raw_values, hovered
+            cards = self.flipped, self.drawing.cards.raw_values, self.drawing.cards.truth, hovered
             paint = partial(self._paint, self.drawing, frame)
             self._cache.draw(paint, frame, self.camera.pose, self.camera.cannot_fit, focus, cards)
 

@@ -10,7 +10,9 @@ from engines.inspection.snapshot import moves_along
 from engines.inspection.words import count_of
 from engines.teaching.comparison import NAMES, caption, effective_branching, measured_time
 from engines.teaching.race import work_of
+from engines.teaching.truth import compared_choices
 from gameui.controller.comparison import Comparison
+from gameui.controller.explorer.truth import TruthSwitch
 from gameui.desktop.dialogs.player import PlayerChooser
 from gameui.desktop.explorer.map.view import MapPresentation
 from gameui.desktop.toolkit.part import Part
@@ -112,3 +114,10 @@ class Lane(Part):
         while len(facts) > 1 and canvas.width_of(" · ".join(facts), TEXT) > right - left:
             facts.pop()
         canvas.text(" · ".join(facts), (left, y), TEXT, anchor="midleft", width=right - left)
+
+
+def verdict_on(lanes: list[Lane], switch: TruthSwitch) -> str:
+    """What the solver makes of each search's choice, while the truth is shown."""
+    truths = {name: lane.explorer.truth for name, lane in zip(NAMES, lanes, strict=False)}
+    solved = {name: truth for name, truth in truths.items() if truth and truth.results}
+    return compared_choices(solved) if solved else switch.sentence(lanes[0].explorer)

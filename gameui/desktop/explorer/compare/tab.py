@@ -6,9 +6,11 @@ from pygame import Event, Rect
 
 from engines.inspection.snapshot import Node
 from engines.teaching.comparison import NAMES, presets_for, summary
+from gameui.desktop.explorer.compare.lane import verdict_on
 from gameui.desktop.explorer.compare.maps import ComparedMaps
 from gameui.desktop.explorer.tab import Tab, TabContext
 from gameui.desktop.explorer.transport import Transport
+from gameui.desktop.explorer.truth_bar import truth_button, truth_shortcuts
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.menu import Item, Menu
 from gameui.desktop.toolkit.rows import ButtonRow, Heading
@@ -34,6 +36,7 @@ class CompareTab(Tab):
         foot = Rect(rect.left, rect.bottom - px(WORDS_HEIGHT), rect.width, px(WORDS_HEIGHT))
         row = ButtonRow(layer, foot.move_to(height=px(BUTTON_HEIGHT), centery=foot.centery), px(6))
         self._export = row.add_right("Export", self._export_or_stop, "")
+        truth_button(row, context.session, is_short=True)
         self._words = foot.move_to(width=row.free.width - px(4))
         controls = Rect(rect.left, foot.top - px(TRANSPORT_HEIGHT), rect.width, px(TRANSPORT_HEIGHT))
         self._transport = Transport(ui, layer, controls, self._race)
@@ -68,7 +71,7 @@ class CompareTab(Tab):
             if not self._race.playback.at_end:
                 return self._progress()
         if comparison.finished:
-            return comparison.summary
+            return verdict_on(self.maps.lanes, self._session.truth) or comparison.summary
         if comparison.is_stopped:
             return "Stopped before all had searched. “Run again” in the menu above starts afresh."
         if comparison.must_wait and not comparison.running:
@@ -102,6 +105,7 @@ class CompareTab(Tab):
             Shortcut(", ".join(players).upper(), "Choose that search's player", players),
             Shortcut("S", "Stop the searches, or run them again", {"s": self._stop_or_run}),
             Shortcut("E", "Export the maps", {"e": self._open_export}),
+            *truth_shortcuts(self._session),
             *self.maps.shortcuts(),
             *self._transport.shortcuts(),
         ]
@@ -162,6 +166,7 @@ class CompareTab(Tab):
         self._choice.label = comparison.preset.name if comparison.preset else OWN_CHOICE
         for lane in self.maps.lanes:
             lane.view.flipped = self._session.flipped
+            self._session.truth.supply(lane.explorer)
         moving = self.maps.update(seconds) | self._transport.update(seconds)
         self._export.label, self._export.tip = (
             ("Stop", "Keep what has been searched so far (S)")

@@ -7,6 +7,7 @@ from pygame import Rect, Vector2
 from engines.inspection.snapshot import Moment, Node, Path, Snapshot
 from engines.inspection.words import count_of, last_moves
 from engines.rules import CHANCE
+from engines.teaching.truth import Truth
 from gameui.desktop.explorer.map.close_up import draw_close_up
 from gameui.layout.map.geometry import TRAIL_HEIGHT, curve
 from gameui.render import art, colours
@@ -25,10 +26,10 @@ class Marks:
         self._canvas, self._rect, self._picture, self._geometry = canvas, rect, picture, picture.geometry
         self.trail = self._lay_out_trail()
 
-    def draw_map(self, raw: bool, flipped: bool, hint: str) -> None:
+    def draw_map(self, raw: bool, flipped: bool, hint: str, truth: Truth | None) -> None:
         canvas = self._canvas
         canvas.surface.blit(self._picture.branches, self._rect)
-        MapLabels(canvas, self._rect.topleft, self._picture, raw, flipped).draw(hint)
+        MapLabels(canvas, self._rect.topleft, self._picture, raw, flipped).draw(hint, truth)
         if not self._geometry.size.is_stacked:
             self.draw_trail()
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
@@ -45,7 +46,8 @@ class MapPresentation(TreePresentation):
 
     def lay_out(self, frame: TreeFrame | None, seconds: float) -> bool:
         explorer, before = self._explorer, self.picture
-        explorer.map_painter = MapPainter(self.size, explorer.map_by_work)
+        size = replace(self.size, has_truth_row=explorer.truth is not None)
+        explorer.map_painter = MapPainter(size, explorer.map_by_work)
         picture = cast("MapPicture | None", frame and frame.picture)
         if picture and picture.geometry.size.pixels != self.size.pixels:
             picture = None  # it was painted for the window as it was before
@@ -173,7 +175,7 @@ class MapPresentation(TreePresentation):
         explorer, frame, marks = self._explorer, self.frame, self.marks
         if frame is None or marks is None:
             return
-        style = explorer.raw_values, self.flipped, self.hint
+        style = explorer.raw_values, self.flipped, self.hint, explorer.truth
         self._cache.draw(partial(marks.draw_map, *style), self.picture, style)
         with self._canvas.clipped(self._rect):
             if self._zoom:

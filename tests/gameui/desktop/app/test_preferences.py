@@ -49,6 +49,8 @@ def stored(home):
 
 def test_what_a_person_changes_comes_back(start, home):
     driver = start(size=(1440, 900))
+    driver.key("t", pygame.KMOD_CTRL)
+    driver.settle()
     for key in "r]t":
         driver.key(key)
     driver.choose("Settings…")
@@ -56,12 +58,12 @@ def test_what_a_person_changes_comes_back(start, home):
         driver.press(label)
         driver.settle()
     assert driver.screen.ui.canvas.scale == pytest.approx(1.15, abs=0.01)
-    appearance.preferences.follow(driver.explorer, driver.session.games, (7000, 700))
+    appearance.preferences.follow(driver.session, (7000, 700))
     assert stored(home).items() >= {"width": 7000, "height": 700, "sound": False}.items()
     driver = start()
     explorer = driver.explorer
     assert (colours.theme, explorer.visible, explorer.raw_values) == ("light", False, True)
-    assert explorer.playback.pace.label == "all in 1 s"
+    assert explorer.playback.pace.label == "all in 1 s" and driver.session.truth.is_on
     assert appearance.last_size() == (7000, 700)
 
 

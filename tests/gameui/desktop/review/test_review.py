@@ -5,8 +5,11 @@ import threading
 import pygame
 import pytest
 
-from engines.algorithms.depth_first.statistics import stats_of
+from engines.model.marks import BLUNDER, DUBIOUS
+from engines.records.reading import open_games
+from engines.records.writing import save_game
 from engines.teaching.review.judging import Effort, Grade
+from gameui.controller.storage.saving import saved_from
 
 FLAWED = "b2 b1 a1 c3 c1 a3"  # b1 loses, and c1 lets the win go
 PEOPLE = ("human", "human")
@@ -47,12 +50,16 @@ def test_mistakes_are_marked_shown_on_the_board_and_have_a_tree(opened):
         review.judgements[turns[4]].best.move,
         turns[4].after.last_move,
     ]
-    assert "The win is gone" in driver.screen.tree.tab.sentence
+    assert driver.screen.tree.tab.sentence.endswith("That throws the win away: a2 or a3 would have kept it.")
+    assert driver.screen.tree.tab.conclusion.startswith("X threw the win away at move 3 with c1")
+    driver.key(pygame.K_END)
+    driver.press("Go there")
+    assert driver.screen.board.scene().position is turns[4].before
 
     driver.press("Show tree")
     driver.settle()
     assert driver.screen.tab == "Map" and review.turn_judged_by(driver.explorer.frame.search) is turns[4]
-    assert stats_of(driver.node(turns[4].after.last_move)).score == review.judgements[turns[4]].played.result
+    assert driver.node(turns[4].after.last_move).stats.score.value == 0
     driver.key(pygame.K_ESCAPE)
     assert driver.explorer.search is None and plies_on_board(driver) == 6
 
@@ -104,6 +111,11 @@ def test_it_follows_the_game_stops_resumes_and_leaves_no_thread(opened):
     driver.until(lambda: not review.unjudged)
     assert review.judgements[driver.session.game_tree.turns[-1]].grade is Grade.BEST
 
+    driver.session.close()
+    driver = opened("checkers", moves="11-15 23-19 8-11 22-17 9-13")
+    review = driver.session.review
+    driver.key("r", pygame.KMOD_CTRL)
+    driver.frame()
     driver.press("Deep")
     driver.press("Stop")
     driver.settle()
@@ -114,7 +126,7 @@ def test_it_follows_the_game_stops_resumes_and_leaves_no_thread(opened):
     driver.settle()
     assert not review.is_running
     driver.session.close()
-    assert not [each for each in set(threading.enumerate()) - before if each.name == "search"]
+    assert not [each for each in set(threading.enumerate()) - before if each.name in ("search", "solver")]
 
 
 def test_compare_gives_the_board_back(opened):
@@ -141,8 +153,31 @@ def test_other_searches_wait_for_the_games_own_even_while_looking_back(opened):
 
 def test_a_failure_is_not_told_of_in_the_next_game(opened, monkeypatch):
     monkeypatch.setattr("gameui.controller.review.judge", lambda *_: 1 / 0)
+    monkeypatch.setattr("gameui.controller.review.Review.uses_solver", False)
     driver = opened()
     driver.key("r", pygame.KMOD_CTRL)
     driver.until(lambda: driver.session.review.error.startswith("The review stopped at b2: ZeroDivision"))
     driver.key("n")
-    assert driver.session.review.error == ""
+    assert driver.session.review.error == "" and driver.screen.tab == "Map"
+
+
+def test_a_review_is_saved_apart_from_a_person_s_marks(opened, tmp_path):
+    driver = opened("chess", moves="e4 e5 Ba6 Qg5")
+    driver.session.review.effort = Effort("Quick", 200, 0)
+    turns = driver.session.game_tree.turns
+    turns[3].nags = {DUBIOUS}
+    review = reviewed(driver)
+    assert [review.mark_of(turn) for turn in turns[2:]] == ["??", "??"]
+    assert [turn.nags for turn in turns[2:]] == [set(), {DUBIOUS}]
+    before = driver.screen.tree.tab.sentence
+    for name in ("game.json", "game.pgn"):
+        save_game(saved_from(driver.session.games.current), tmp_path / name)
+    assert f"Ba6 ${BLUNDER} Qg5 ${DUBIOUS} *" in (tmp_path / "game.pgn").read_text().replace("2... ", "")
+
+    driver = opened("chess", moves="")
+    driver.session.open_saved(open_games(tmp_path / "game.json").load())
+    driver.key("r", pygame.KMOD_CTRL)
+    driver.settle()
+    review, tab = driver.session.review, driver.screen.tree.tab
+    assert review.effort.name == "Quick" and len(review.restored) == 4
+    assert tab.titles[0] == "Saved review" and tab.sentence == f"{before} (From the saved review.)"
