@@ -9,8 +9,8 @@ MAC_NAMES = {
     r"Alt\+": "Option+",
     r"PgUp": "Fn+↑",
     r"PgDn": "Fn+↓",
-    r"(?<=\()Home(?=\))|Home(?=, End)": "Fn+←",
-    r"(?<=\()End(?=\))|(?<=Fn\+←, )End": "Fn+→",
+    r"(?<=[(+])Home\b|Home(?=, End)": "Fn+←",
+    r"(?<=\()End(?=\))|(?<=\+)End\b|(?<=Fn\+←, )End": "Fn+→",
 }
 
 

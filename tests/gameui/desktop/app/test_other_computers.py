@@ -104,6 +104,7 @@ def test_a_text_box_has_its_systems_keys(monkeypatch, is_mac, key, held, expecte
     [
         ("Ctrl+O, Ctrl+S", "Cmd+O, Cmd+S"),
         ("Ctrl+M", "Ctrl+M"),
+        ("Ctrl+Home, Ctrl+End", "Cmd+Fn+←, Cmd+Fn+→"),
         ("Home, End", "Fn+←, Fn+→"),
         ("End the search (End)", "End the search (Fn+→)"),
         ("The folder above (Alt+Up)", "The folder above (Option+Up)"),
