@@ -6,7 +6,7 @@ from itertools import islice
 from math import isclose
 from typing import Protocol
 
-from engines.inspection.snapshot import Line, Node, Visit, move_of
+from engines.inspection.snapshot import Line, Node, Revisit, Visit, move_of
 from engines.model.game import Position
 from engines.rules import CHANCE
 
@@ -82,6 +82,12 @@ def side_at(node: Node) -> str:
 
 def move_name(node: Node, visit: Visit) -> str:
     return spoken(node.position.after(move_of(visit)))
+
+
+def visit_name(node: Node) -> str:
+    """The move that leads to a node and, if this is not its first visit, which it is."""
+    visit = node.path[-1]
+    return f"{node.name} · visit {visit.number}" if isinstance(visit, Revisit) else node.name
 
 
 def spoken(position: Position) -> str:

@@ -1,9 +1,9 @@
 """What is written on and beside the cards of a tree, for the window and for exports alike."""
 
 from engines.games.tree.nodes import write_number
-from engines.inspection.snapshot import Node, Revisit, Status
+from engines.inspection.snapshot import Node, Status
 from engines.inspection.statistics import Tone
-from engines.inspection.words import odds, role_of
+from engines.inspection.words import odds, role_of, visit_name
 from engines.rules import CHANCE
 from gameui.layout.frame import TreeFrame
 from gameui.layout.tree import Slot
@@ -14,10 +14,8 @@ UNSEARCHED_WORDS = {Status.PRUNED: "pruned", Status.SKIPPED: "skipped", Status.W
 def name_of(node: Node, dice_are_fixed: bool) -> str:
     if not node.path:
         return "root"
-    if isinstance(visit := node.path[-1], Revisit):
-        return f"{node.name} · visit {visit.number}"
     if (probability := node.probability) is None:
-        return node.name
+        return visit_name(node)
     return f"roll {node.name} · {'fixed' if dice_are_fixed else odds(probability)}"
 
 

@@ -6,6 +6,10 @@ of one. Both are signed, and the records are sorted by key. The value is 0 for a
 positive if Red wins, and the game ends in 100 − |value| plies.
 """
 
+from contextlib import suppress
+from pathlib import Path
+
+from engines.errors import InputError
 from engines.games.connect4.rules import ACROSS, COLUMNS, LAST_MOVER, NEXT_MOVER, RED, ROWS, TO_MOVE, UP
 from engines.rules import NOT_IN_BOOK, State
 from engines.structs import Bytes, byte_at
@@ -15,6 +19,17 @@ BOOK_EMPTY_COUNT = COLUMNS * ROWS - BOOK_PLIES
 RECORDS, RECORD_SIZE, KEY_SIZE = 4_200_899, 5, 4
 ENDS_NOW = 100
 RED_DISC, YELLOW_DISC = 0b10, 0b11
+
+
+def book_path() -> str:
+    """Compiled code does not check where it reads, so the file's size is checked here."""
+    with suppress(ImportError, OSError):
+        from bitbully_databases import BitBullyDatabases  # only the solver needs it
+
+        path = str(BitBullyDatabases.get_database_path("12-ply-dist"))
+        if Path(path).stat().st_size == RECORDS * RECORD_SIZE:
+            return path
+    raise InputError("the solver's book is missing or damaged; reinstall bitbully-databases==0.0.2")
 
 
 def book_score(state: State, book: Bytes) -> int:

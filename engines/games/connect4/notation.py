@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from engines.errors import IllegalError, UnreadableError, quoted
 from engines.games.connect4 import rules, solving
+from engines.games.connect4.book import book_path
 from engines.games.connect4.evaluation import STEPS
 from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW, discs_of, fours
 from engines.games.connect4.terms import RAYS, THREATS
@@ -34,7 +35,7 @@ class ConnectFour(GameDefinition):
     sides = ("Red", "Yellow")
     move_noun = "column"
     rules: ClassVar[ModuleType] = rules
-    solver_rules = solving
+    solver_rules: ClassVar[ModuleType] = solving
     start_state = (0, 0, RED)
     evaluations = (RAYS, THREATS, NO_EVALUATION)
     how_to_play = (
@@ -57,9 +58,7 @@ class ConnectFour(GameDefinition):
     }
 
     def solver_book(self) -> str:
-        from bitbully_databases import BitBullyDatabases  # only the solver needs it
-
-        return str(BitBullyDatabases.get_database_path("12-ply-dist"))
+        return book_path()
 
     def parse_position(self, text: str) -> Position:
         if not re.fullmatch(r"[0-9\s,;./|-]+", text) or not re.search("[0-9]", text):

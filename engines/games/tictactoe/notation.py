@@ -26,7 +26,7 @@ class TicTacToe(GameDefinition):
     title = "Tic-tac-toe"
     sides = ("X", "O")
     rules: ClassVar[ModuleType] = rules
-    solver_rules = rules
+    solver_rules: ClassVar[ModuleType] = rules
     start_state = (0, 0, CROSSES)
     longest_game = CELLS
     defaults: ClassVar[Mapping[str, str]] = {

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from engines.algorithms.base import Search
 from engines.inspection.snapshot import Node, OpenNodes, Status
-from engines.inspection.words import count_of
+from engines.inspection.words import count_of, visit_name
 from engines.rules import CHANCE
 from gameui.terminal.display import COORDINATES, LAST_MOVE, LINES, Display
 
@@ -46,7 +46,7 @@ def _branches(node: Node, indent: str, display: Display) -> Iterator[Text]:
     across, down, tee, corner = (display.box[index] for index in (0, 1, 5, 8))
     if display.box.isascii():
         corner = "`"
-    names = [display.text(child.name) for child in node.children]
+    names = [display.text(visit_name(child)) for child in node.children]
     width = max((name.cell_len for name in names), default=0)
     for child, name in zip(node.children, names, strict=True):
         is_last = child is node.children[-1]

@@ -66,6 +66,13 @@ def test_a_reply_can_be_visited_again_and_each_step_is_the_search_as_it_stood():
         assert outline(whole_tree(search, step)) == outline(whole_tree(shorter))
 
 
+def test_the_best_line_goes_through_the_best_visit():
+    snapshot = searched(FORKED, "solver").snapshot(OpenNodes(whole_levels=2))
+    reply = snapshot.root.find(snapshot.path_along(snapshot.line[:2]))
+    assert reply.on_best_line
+    assert isinstance(reply.path[-1], Revisit)
+
+
 def test_every_step_and_node_is_explained():
     seen = set()
     for position in (SMALL[1], SMALL[2], quiet_position(3, 26), quiet_position(2, 10), quiet_position(2, 11)):

@@ -108,6 +108,13 @@ def test_the_book_is_silent_on_what_it_does_not_hold():
         assert book_score(state, book) == NOT_IN_BOOK
 
 
+def test_a_damaged_book_is_refused(monkeypatch, tmp_path):
+    (short := tmp_path / "book.dat").write_bytes(bytes(50))
+    monkeypatch.setattr("bitbully_databases.BitBullyDatabases.get_database_path", lambda _name: str(short))
+    with pytest.raises(InputError, match="book is missing or damaged"):
+        CONNECT4.solver_book()
+
+
 def test_uncompiled_it_answers_from_the_book_and_says_what_is_beyond_it(monkeypatch):
     monkeypatch.setattr(results, "UNCOMPILED_STEPS", 5000)
     for position in (quiet_position(2, plies) for plies in (9, 10, 11)):
