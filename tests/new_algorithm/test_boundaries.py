@@ -16,6 +16,12 @@ ALLOWED = {
         "gameui/desktop/editor_panel.py",
         "gameui/terminal/commands/exercise.py",
     ),
+    "solver": (
+        "engines/teaching/review/",
+        "engines/teaching/truth.py",
+        "gameui/controller/explorer/truth.py",
+        "gameui/controller/solve_task.py",
+    ),
     "trained": (
         "gameui/controller/lab/training.py",
         "gameui/desktop/dialogs/training.py",
