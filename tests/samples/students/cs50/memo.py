@@ -1,0 +1,67 @@
+"""Remembers the value of every board, and breaks ties at random."""
+
+import random
+
+X = "X"
+O = "O"
+EMPTY = None
+seen = {}
+
+
+def initial_state():
+    return [[EMPTY] * 3 for _ in range(3)]
+
+
+def player(board):
+    return X if len(actions(board)) % 2 == 1 else O
+
+
+def actions(board):
+    return [(r, c) for r in range(3) for c in range(3) if board[r][c] is EMPTY]
+
+
+def result(board, action):
+    r, c = action
+    if board[r][c] is not EMPTY:
+        raise ValueError("taken")
+    after = [row[:] for row in board]
+    after[r][c] = player(board)
+    return after
+
+
+def winner(board):
+    lines = [*board, *zip(*board, strict=True)]
+    lines.append([board[i][i] for i in range(3)])
+    lines.append([board[i][2 - i] for i in range(3)])
+    for a, b, c in lines:
+        if a is not EMPTY and a == b == c:
+            return a
+    return None
+
+
+def terminal(board):
+    return winner(board) is not None or not actions(board)
+
+
+def utility(board):
+    return {X: 1, O: -1, None: 0}[winner(board)]
+
+
+def value(board):
+    key = str(board)
+    if key in seen:
+        return seen[key]
+    if terminal(board):
+        return utility(board)
+    values = [value(result(board, action)) for action in actions(board)]
+    seen[key] = max(values) if player(board) == X else min(values)
+    return seen[key]
+
+
+def minimax(board):
+    if terminal(board):
+        return None
+    moves = actions(board)
+    random.shuffle(moves)
+    pick = max if player(board) == X else min
+    return pick(moves, key=lambda move: value(result(board, move)))
