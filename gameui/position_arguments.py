@@ -9,7 +9,7 @@ from pathlib import Path
 from engines.errors import InputError, UnreadableError, quoted
 from engines.inspection.words import count_of
 from engines.model.game import GameDefinition, Position
-from engines.system.files import decode_text
+from engines.system.files import decode_text, read_at_most
 from gameui.showable import TERMINAL_COLOUR, print_text
 
 LARGEST_FILE = 64 * 2**20
@@ -84,10 +84,10 @@ def read_text(name: str) -> str:
         if name == "-":
             if sys.stdin is None:
                 raise InputError("cannot read standard input: it is closed")
-            data = sys.stdin.buffer.read(LARGEST_FILE + 1)
+            data = read_at_most(sys.stdin.buffer, LARGEST_FILE + 1)
         else:
             with Path(name).open("rb") as file:
-                data = file.read(LARGEST_FILE + 1)
+                data = read_at_most(file, LARGEST_FILE + 1)
     except OSError as error:
         raise InputError(f"cannot read {source_name(name)}: {error.strerror}") from None
     if len(data) > LARGEST_FILE:

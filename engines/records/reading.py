@@ -17,7 +17,7 @@ from engines.records.pgn.games import names_in, read_game, result_of, write_game
 from engines.records.pgn.splitting import split_games
 from engines.records.pgn.text import GameText, normalised
 from engines.records.saved_game import LENGTH_LIMITS, SavedGame
-from engines.system.files import decode_text
+from engines.system.files import decode_text, read_at_most
 
 LARGEST_FILE = 256 * 2**20
 MAX_GAMES = 1_000_000
@@ -130,7 +130,7 @@ def open_games(path: Path, own_games: Iterable[GameDefinition] = ()) -> GameFile
     try:
         is_too_large = path.stat().st_size > LARGEST_FILE
         with path.open("rb") as file:
-            data = b"" if is_too_large else file.read(LARGEST_FILE + 1)  # a pipe has no size
+            data = b"" if is_too_large else read_at_most(file, LARGEST_FILE + 1)  # a pipe has no size
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {str(path)!r}: {getattr(error, 'strerror', None) or error}") from None
     if is_too_large or len(data) > LARGEST_FILE:

@@ -18,6 +18,7 @@ from platformdirs import user_data_path
 from engines.errors import InputError
 
 TEMPORARY_FILES = ".plyscope-*.tmp"
+READ_BYTES = 2**20
 HEADER_BYTES = 65_536  # enough to recognise a file's kind
 # Tried in order, unless a byte-order mark names the encoding. Latin-1 has a letter for every byte, so a
 # name in some other code page cannot cost a file its moves.
@@ -174,6 +175,16 @@ def home() -> Path:
         return Path(moved).expanduser().absolute() if moved else user_data_path("plyscope", appauthor=False)
     except RuntimeError:
         raise InputError("there is no home folder: set PLYSCOPE_HOME to the full path of a folder") from None
+
+
+def read_at_most(file: BinaryIO, size: int) -> bytes:
+    """`file.read(size)` would first set aside that many bytes, which Windows counts as memory in use."""
+    pieces = []
+    for start in range(0, size, READ_BYTES):
+        pieces.append(file.read(min(size - start, READ_BYTES)))
+        if len(pieces[-1]) < READ_BYTES:
+            break
+    return b"".join(pieces)
 
 
 def decode_text(data: bytes) -> str:

@@ -4,6 +4,7 @@ import errno
 import os
 import sys
 import threading
+import tracemalloc
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from tempfile import TemporaryDirectory
 
@@ -88,6 +89,18 @@ def test_a_database_on_a_network_share_is_trained_and_read():
         path = Path(folder, "moves.sqlite")
         assert main(["train", "tictactoe", "-n", "20", "--database", str(path)]) == 0
         assert games_in(TICTACTOE, path) == 20
+
+
+@pytest.mark.parametrize("limit", [0, 5, 2**20, 2**20 + 1, 2**28])
+def test_reading_takes_memory_by_the_files_size_and_not_by_the_limit(old_file, limit):
+    old_file.write_bytes(data := bytes(range(256)) * 5000)
+    tracemalloc.start()
+    with old_file.open("rb") as file:
+        read = files.read_at_most(file, limit)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert read == data[:limit]
+    assert peak < 4 * len(data)
 
 
 def refuse_replacing(monkeypatch, times):
