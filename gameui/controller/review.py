@@ -93,10 +93,6 @@ class _ReviewTask(SearchTask):
         if not self.token.is_cancelled():
             self.judgement = judge(self.turn, self.search)
 
-    @property
-    def could_be_faster(self) -> bool:
-        return self.search.could_be_faster
-
 
 class _SolvingTask(SolveTask):
     """The exact results before one turn, and its judgement by them."""
@@ -248,7 +244,9 @@ class Review:
             self._task = None
             self._record(task.turn, task.judgement)
         elif task:
-            if task.turn not in self._turns or task.could_be_faster:
+            if task.turn not in self._turns or (
+                isinstance(task, _ReviewTask) and task.search.could_be_faster
+            ):
                 task.cancel()
             if task.done():
                 self._end_without_judgement(task)
@@ -275,9 +273,8 @@ class Review:
         if task.token.is_cancelled():
             self._task = None
         elif isinstance(task, _SolvingTask) and isinstance(task.error, InputError):
-            if task.has_failed:  # if not, it is kept until the solver has been compiled
-                self._task = None
-                self._beyond_solver.add(task.turn)
+            self._task = None
+            self._beyond_solver.add(task.turn)
         elif task.error:
             self._task = None
             self.stop()

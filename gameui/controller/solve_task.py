@@ -4,53 +4,49 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from concurrent.futures import CancelledError
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from engines.errors import InputError
 from engines.model.game import Position
-from engines.runtime.kernels import Kernel, Source, is_loaded
+from engines.runtime.kernels import plain_kernel
 from engines.system.background import CancelToken, Task
 from gameui.controller.play.searches import Searches
 
 if TYPE_CHECKING:
     from engines.algorithms.solver.results import ExactResult
 
+SECONDS_UNCOMPILED = 0.5  # while compiled code is on its way. Any longer would only hold up the compiler
+SECONDS_BETWEEN_LOOKS = 0.1
+
 
 class SolveTask(Task[Mapping[int, "ExactResult"]]):
     """Finds the exact result of each move of one position."""
 
     def __init__(self, position: Position, searches: Searches) -> None:
-        self.position, self._compiler, token = position, searches.compiler, CancelToken()
-        self._uncompiled: Source | None = None  # the solver's code, if the compiler could not yet supply it
+        self.position, self._searches = position, searches
+        self.awaits_compiler = False
+        super().__init__(self._solve, "solver", low_priority=True, expected=(InputError, CancelledError))
 
-        def kernels(source: Source) -> Kernel:
-            was_loaded, kernel = is_loaded(source), searches.kernels(source)
-            self._uncompiled = None if kernel.compiled or was_loaded else source
-            return kernel
+    def _solve(self) -> Mapping[int, ExactResult]:
+        # Start-up does not need the solver.
+        from engines.algorithms.solver.results import exact_results
+        from engines.algorithms.solver.root import source_for
 
-        def solve() -> Mapping[int, ExactResult]:
-            from engines.algorithms.solver.results import exact_results  # start-up does not need it
-
-            return exact_results(position, token, kernels)
-
-        expected = InputError, CancelledError
-        super().__init__(solve, "solver", token=token, low_priority=True, expected=expected)
+        source, compiler = source_for(self.position.game), self._searches.compiler
+        compiler.prepare(source)
+        if compiler.is_preparing(source) and not source.is_cached:
+            hurry = CancelToken()
+            Task(hurry.cancel, "solver's timer", delay=SECONDS_UNCOMPILED)
+            with suppress(CancelledError, InputError), self.token.on_cancel(hurry.cancel):
+                return exact_results(self.position, hurry, plain_kernel)
+            self.awaits_compiler = True
+            while compiler.is_preparing(source):
+                if self.token.wait(SECONDS_BETWEEN_LOOKS):
+                    raise CancelledError
+            self.awaits_compiler = False
+        return exact_results(self.position, self.token, self._searches.kernels)
 
     @property
     def has_results(self) -> bool:
         return self.done() and not self.error
-
-    @property
-    def could_be_faster(self) -> bool:
-        """Whether it started uncompiled, and the compiled code is now ready."""
-        return self._uncompiled is not None and is_loaded(self._uncompiled)
-
-    @property
-    def awaits_compiler(self) -> bool:
-        return self._uncompiled is not None and self._compiler.is_preparing(self._uncompiled)
-
-    @property
-    def has_failed(self) -> bool:
-        """For good: it was not cancelled, and no compiled code is on its way."""
-        may_try_again = self.token.is_cancelled() or self.awaits_compiler or self.could_be_faster
-        return self.error is not None and not may_try_again

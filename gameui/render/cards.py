@@ -122,7 +122,8 @@ class Cards:
             fitted(name, canvas.scale, card.width), row.move(canvas.px(2), 0).midleft, "midleft"
         )
         left = named.right + canvas.px(4)
-        draw_result(canvas, Rect(left, row.top, row.right - left, row.height), truth, move)
+        legible = Canvas(canvas.surface, canvas.scale, least_text=SMALLEST_TEXT / canvas.scale)
+        draw_result(legible, Rect(left, row.top, row.right - left, row.height), truth, move)
 
     def edge(self, start: Point, end: Point) -> Sequence[Point] | None:
         """The points of an edge, if it is not the usual curve."""

@@ -21,7 +21,7 @@ from engines.model.game_tree import Turn
 from engines.rules import CHANCE, DRAW
 from engines.runtime.kernels import KernelSupplier
 from engines.teaching.advantage import default_evaluation
-from engines.teaching.truth import Truth, short_result
+from engines.teaching.truth import OUTCOMES, Truth, short_result
 
 if TYPE_CHECKING:
     from engines.algorithms.solver.results import ExactResult
@@ -90,6 +90,11 @@ class Choice:
         if isinstance(self.result, Tally):
             return self.result.headline()
         return self.result.text() if isinstance(self.result, Score) else short_result(self.result)
+
+    @property
+    def short_text(self) -> str:
+        """For a square of the board, which has no room for the solver's distance."""
+        return self.text if isinstance(self.result, Score | Tally) else OUTCOMES[self.result.outcome]
 
     @property
     def wins(self) -> bool:

@@ -19,9 +19,7 @@ from engines.teaching.review.judging import (
 )
 from engines.teaching.truth import OUTCOMES, Truth, what_it_does
 
-SOLVER_SCALE = (
-    "Exact results, in plies (one move by one side). A move is marked if it makes the outcome worse."
-)
+SOLVER_SCALE = "Results are exact, and count plies. A move is marked if it makes the outcome worse."
 
 
 def better_name(turn: Turn, judgement: Judgement) -> str:
@@ -122,7 +120,7 @@ def _conclusion(game: GameDefinition, judgement: Judgement, played: Choice, best
 
 def scale(game: GameDefinition) -> str:
     limits = ", ".join(f"{MARKS[grade]} from {least:.0%}" for grade, least in thresholds(game).items())
-    return f"Loss is the fall in the expected result, where a win is 100% and a draw 50%: {limits}."
+    return f"Loss is the fall in the expected result (a win is 100%): {limits}."
 
 
 def budget(game: GameDefinition, effort: Effort) -> str:

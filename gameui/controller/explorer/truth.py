@@ -87,7 +87,7 @@ class TruthSwitch:
             self._keep(task.position, task.result())
             self._task = None
         elif task:
-            if wanted is None or _key(wanted) != _key(task.position) or task.could_be_faster:
+            if wanted is None or _key(wanted) != _key(task.position):
                 task.cancel()
             if task.done() and task.token.is_cancelled():
                 self._task = None
@@ -106,6 +106,6 @@ class TruthSwitch:
 
     def _failure(self, position: Position) -> str:
         task = self._task
-        if task and task.error and task.has_failed and _key(task.position) == _key(position):
+        if task and task.error and not task.token.is_cancelled() and _key(task.position) == _key(position):
             return as_sentence(describe_error(task.error))
         return ""

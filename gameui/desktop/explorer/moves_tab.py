@@ -75,7 +75,7 @@ def line_colours() -> tuple[str, ...]:
 
 
 BAR_HEIGHT = 28  # of the buttons under the chart
-TABLE_SHARE = 0.55  # of the height, at most
+TABLE_SHARE = 0.6  # of the height, at most
 WORDS_HEIGHT = 90  # under a table of stored moves, in place of the chart
 SECONDS_BETWEEN_TRENDS = 0.25  # while the search runs
 

@@ -54,8 +54,8 @@ def ratings_in(judgement: Judgement | None) -> tuple[Rating, ...]:
         return ()
     best, played = judgement.best, judgement.played
     return (
-        Rating(best.move, best.text, (best.worth + 1) / 2, best=True),
-        Rating(played.move, f"{played.text} {judgement.mark}", (played.worth + 1) / 2, best=False),
+        Rating(best.move, best.short_text, (best.worth + 1) / 2, best=True),
+        Rating(played.move, f"{played.short_text} {judgement.mark}", (played.worth + 1) / 2, best=False),
     )
 
 

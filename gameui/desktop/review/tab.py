@@ -1,12 +1,13 @@
 """The Review tab: each move of the game, judged by the solver or by a search."""
 
 from functools import partial
+from itertools import accumulate
 
 from pygame import Event, Rect
 
 from engines.inspection.words import count_of
 from engines.model.game_tree import Cursor, Stage, Turn
-from engines.teaching.review.judging import EFFORTS, MARKS, Grade, Judgement, Summary, is_forced
+from engines.teaching.review.judging import EFFORTS, MARKS, Grade, Summary, is_forced
 from engines.teaching.review.words import SOLVER_SCALE, budget, scale, sentence, turning_point_sentence
 from gameui.controller.session import Session
 from gameui.desktop.explorer.tab import Tab, TabContext
@@ -29,8 +30,8 @@ COUNTED = {
     Grade.BLUNDER: "Blunders",
     Grade.MISSED_WIN: "Missed wins",
 }
-# The middle of each column of the summary, as a share of its width; the last is the mean loss.
-MIDDLES = (0.19, 0.26, 0.38, 0.53, 0.66, 0.8, 0.94)
+SOLVER_GRADES = (Grade.BEST, Grade.GOOD, Grade.BLUNDER)
+SIDE_WIDTH, LEAST_GAP = 76, 10  # points, in the summary: for a side's name, and between two headings
 
 
 class ReviewTab(Tab):
@@ -171,14 +172,15 @@ class ReviewTab(Tab):
         self._draw_summary(turn)
         self.moves.draw()
         self._draw_verdict(turn)
-        by_search = any(each.played and not each.truth for each in self._judgements)
-        note = SOLVER_SCALE if self._review.uses_solver and not by_search else scale(game)
+        note = SOLVER_SCALE if self._is_all_by_solver else scale(game)
         size = canvas.fitting_size(note, 11.5, self._rect.width)
         canvas.text(note, self._rect.bottomleft, size, colours.MUTED, "bottomleft")
 
     @property
-    def _judgements(self) -> list[Judgement]:
-        return list(filter(None, map(self._review.judgements.get, self._session.game_tree.turns)))
+    def _is_all_by_solver(self) -> bool:
+        """Of the judgements so far."""
+        judgements = filter(None, map(self._review.judgements.get, self._session.game_tree.turns))
+        return self._review.uses_solver and all(each.truth or not each.played for each in judgements)
 
     def _progress_words(self, done: int, total: int) -> str:
         review = self._review
@@ -188,6 +190,8 @@ class ReviewTab(Tab):
             return f"Stopped at {done} of {total}"
         if review.must_wait:
             return "Waiting for the game's own search to end"
+        if review.uses_solver and review.is_uncompiled:
+            return "Compiling the solver, which happens only once"
         return f"Judging move {done + 1} of {total}" + (
             ", in slow mode for now" if review.is_uncompiled else ""
         )
@@ -207,20 +211,33 @@ class ReviewTab(Tab):
         canvas.box(bar, colours.LINE, 2)
         canvas.box(Rect(bar.topleft, (bar.width * done // total, bar.height)), colours.SELECTION, 2)
 
+    def _summary_columns(self, grades: list[Grade], left: int, right: int) -> tuple[list[str], list[float]]:
+        """Their headings, with each grade's mark if there is room, and their middles."""
+        with_marks = [f"{COUNTED[grade]} {MARKS.get(grade, '')}".strip() for grade in grades]
+        for names in (with_marks, [COUNTED[grade] for grade in grades]):
+            headings = [*names, "Mean loss"]
+            widths = [self._ui.canvas.width_of(each, 11.5) for each in headings]
+            if (gap := (right - left - sum(widths)) / len(widths)) >= self._ui.px(LEAST_GAP):
+                break
+        ends = accumulate(width + gap for width in widths)
+        return headings, [left + end - width / 2 for end, width in zip(ends, widths, strict=True)]
+
     def _draw_summary(self, turn: Turn) -> None:
         canvas, px, game = self._ui.canvas, self._ui.px, self._session.game
         canvas.box(self._summary, colours.PAGE, 8)
         inner, pitch = self._summary.inflate(-px(24), -px(12)), px(SUMMARY_ROW)
-        columns, y = [inner.left + share * inner.width for share in MIDDLES], inner.top + pitch // 2
-        headings = [f"{name} {MARKS.get(grade, '')}".strip() for grade, name in COUNTED.items()]
-        for x, heading in zip(columns, [*headings, "Mean loss"], strict=True):
+        grades, y = list(SOLVER_GRADES if self._is_all_by_solver else COUNTED), inner.top + pitch // 2
+        headings, columns = self._summary_columns(grades, inner.left + px(SIDE_WIDTH), inner.right)
+        for x, heading in zip(columns, headings, strict=True):
             canvas.text(heading, (x, y), 11.5, colours.MUTED)
         first = turn.before.to_move // MAX_SIDES * MAX_SIDES  # among many players, those around the mover
         for side, summary in list(enumerate(self._summaries))[first : first + MAX_SIDES]:
             y += pitch
             token = canvas.put(view_for(game).token(side, px(14)), (inner.left, y), "midleft")
-            canvas.text(game.sides[side], (token.right + px(7), y), 13.5, anchor="midleft")
-            for x, grade in zip(columns, COUNTED, strict=False):
+            canvas.text(
+                game.sides[side], (token.right + px(7), y), 13.5, anchor="midleft", width=px(SIDE_WIDTH - 14)
+            )
+            for x, grade in zip(columns, grades, strict=False):
                 count = summary.counts[grade]
                 colour = colours.TEXT if grade not in MARKS else mark_colour(MARKS[grade])
                 canvas.text(str(count), (x, y), 13.5, colour if count else colours.MUTED, bold=count > 0)

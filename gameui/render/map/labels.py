@@ -3,6 +3,7 @@
 Only boxes, text and pictures are drawn, so that an export can write each as SVG.
 """
 
+import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
@@ -101,7 +102,8 @@ class MapLabels:
         if is_small:
             self._fitted(headline, (rect.centerx, rect.bottom - px(9.5)), 12.5, colour, room, is_bold)
             return
-        if len(words := headline.split()) > 2 and canvas.width_of(headline, TEXT, is_bold) > room:
+        widest = re.sub(r"\d", "0", headline)  # so that a narrow 1 does not set one card apart
+        if len(words := headline.split()) > 2 and canvas.width_of(widest, TEXT, is_bold) > room:
             half = len(words) // 2  # a result in words matters more than the work, and takes its line too
             headline, detail = " ".join(words[:half]), " ".join(words[half:])
             self._fitted(headline, (rect.centerx, rect.bottom - px(25)), 13, colour, room, is_bold)
