@@ -8,7 +8,6 @@ from engines.algorithms.base import Player, SearchRecord
 from engines.model.game import GameDefinition, Position
 from engines.model.game_tree import GameTree
 from engines.records.saved_game import SavedGame
-from gameui.controller.explorer.truth import TruthSwitch
 from gameui.controller.game_editor import GameEditor
 from gameui.controller.modes.analysis import AnalysisMode
 from gameui.controller.modes.mode import Mode
@@ -21,6 +20,7 @@ from gameui.controller.play.searches import Searches
 from gameui.controller.review import Review
 from gameui.controller.storage.autosave import Autosave
 from gameui.controller.storage.saving import open_game_from
+from gameui.controller.truth_switch import TruthSwitch
 from gameui.layout.key_labels import for_this_keyboard
 from gameui.showable import showable
 

@@ -32,7 +32,7 @@ def begin(options: Namespace, session: Session) -> None:
     if options.no_tree:
         flags[TREE] = False
     adopt(Preferences(flags, stored=options.screenshot is None))
-    preferences.restore(session)
+    preferences.restore(session.explorer, session.truth)
 
 
 def adopt(chosen: Preferences) -> None:
@@ -69,7 +69,7 @@ def play(sound: Sound) -> None:
 
 def follow(session: Session, size: tuple[int, int]) -> None:
     """Call once a frame: store what has changed, and report any trouble with the settings."""
-    preferences.follow(session, size)
+    preferences.follow(session.explorer, session.truth, session.games, size)
     _switch_speaker(on=preferences[SOUND] and preferences.path is not None)  # only in a person's own window
     if preferences.troubles and not session.notices.error:
         trouble, *others = (preferences.troubles.pop(0) for _ in range(len(preferences.troubles)))

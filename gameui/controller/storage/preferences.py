@@ -7,8 +7,10 @@ from typing import Any
 from engines.errors import InputError
 from engines.system.background import Task
 from gameui.arguments import LARGEST_WINDOW, SMALLEST_WINDOW, THEMES
+from gameui.controller.explorer.explorer import Explorer
 from gameui.controller.explorer.playback import INSTANT, PACES, TWO_SECONDS, Pace
-from gameui.controller.session import Session
+from gameui.controller.play.open_games import OpenGames
+from gameui.controller.truth_switch import TruthSwitch
 from gameui.settings import Setting, Settings, T, one_of
 
 TEXT_SIZES = (100, 110, 120, 130)
@@ -77,14 +79,13 @@ class Preferences:
                 self._delayed_save.cancel()
             self._delayed_save = Task(self._save, "settings", delay=QUIET_SECONDS, finish_before_exit=True)
 
-    def restore(self, session: Session) -> None:
-        explorer, session.truth.is_on = session.explorer, self[TRUTH]
+    def restore(self, explorer: Explorer, truth: TruthSwitch) -> None:
+        truth.is_on = self[TRUTH]
         explorer.visible, explorer.raw_values = self[TREE], self[RAW_VALUES]
         explorer.playback.pace = self._pace()
 
-    def follow(self, session: Session, size: tuple[int, int]) -> None:
+    def follow(self, explorer: Explorer, truth: TruthSwitch, games: OpenGames, size: tuple[int, int]) -> None:
         """Once a frame: keep whatever the person has changed since the last."""
-        explorer, games = session.explorer, session.games
         if self._was_reduced != self[REDUCED_MOTION] and not games.in_lesson:
             self._was_reduced = self[REDUCED_MOTION]
             explorer.playback.set_pace(self._pace())
@@ -92,7 +93,7 @@ class Preferences:
         seen: dict[Setting[Any], Any] = {
             WIDTH: min(max(size[0], SMALLEST_WINDOW[0]), LARGEST_WINDOW[0]),
             HEIGHT: min(max(size[1], SMALLEST_WINDOW[1]), LARGEST_WINDOW[1]),
-            TRUTH: session.truth.is_on,
+            TRUTH: truth.is_on,
         }
         if not (games.in_lesson or games.current.game.textbook_style):  # these set up the tree themselves
             seen |= {TREE: explorer.visible, RAW_VALUES: explorer.raw_values}

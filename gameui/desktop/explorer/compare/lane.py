@@ -12,7 +12,7 @@ from engines.teaching.comparison import NAMES, caption, effective_branching, mea
 from engines.teaching.race import work_of
 from engines.teaching.truth import compared_choices
 from gameui.controller.comparison import Comparison
-from gameui.controller.explorer.truth import TruthSwitch
+from gameui.controller.truth_switch import TruthSwitch
 from gameui.desktop.dialogs.player import PlayerChooser
 from gameui.desktop.explorer.map.view import MapPresentation
 from gameui.desktop.toolkit.part import Part

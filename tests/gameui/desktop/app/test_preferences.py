@@ -58,7 +58,7 @@ def test_what_a_person_changes_comes_back(start, home):
         driver.press(label)
         driver.settle()
     assert driver.screen.ui.canvas.scale == pytest.approx(1.15, abs=0.01)
-    appearance.preferences.follow(driver.session, (7000, 700))
+    appearance.preferences.follow(driver.explorer, driver.session.truth, driver.session.games, (7000, 700))
     assert stored(home).items() >= {"width": 7000, "height": 700, "sound": False}.items()
     driver = start()
     explorer = driver.explorer

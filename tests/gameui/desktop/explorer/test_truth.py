@@ -76,7 +76,7 @@ def test_switching_off_cancels_the_solver(open_window, monkeypatch):
     monkeypatch.setattr("engines.algorithms.solver.results.UNCOMPILED_STEPS", 10**12)
     tasks = []
     monkeypatch.setattr(
-        "gameui.controller.explorer.truth.SolveTask",
+        "gameui.controller.truth_switch.SolveTask",
         lambda *given: tasks.append(SolveTask(*given)) or tasks[-1],
     )
     driver = hard_position(open_window)
