@@ -140,7 +140,7 @@ def lesson() -> None:
 
 
 def review() -> None:
-    with window_of("connect4", "medium", "4 4 4 3 3 5 5 2 1 6") as window:
+    with window_of("connect4", "medium", "4 4 4 4 3 2 5 6 1 5") as window:
         window.screen.choose_tab("Review")
         window.session.review.start()
         window.settle()

@@ -19,7 +19,7 @@ ALLOWED = {
     "solver": (
         "engines/teaching/review/",
         "engines/teaching/truth.py",
-        "gameui/controller/explorer/truth.py",
+        "gameui/controller/truth_switch.py",
         "gameui/controller/solve_task.py",
     ),
     "trained": (
