@@ -73,13 +73,13 @@ def _file(screen: MenuHost) -> list[Item]:
 
 
 def _learn(screen: MenuHost) -> list[Item]:
-    from gameui.desktop.exercises.page import ExercisePage
+    from gameui.desktop.exercises.page import open_exercises
 
     lessons = [
         Item(f"Lesson {number}: {lesson.title}", partial(screen.course.begin, lesson))
         for number, lesson in enumerate(LESSONS, 1)
     ]
-    return in_groups(lessons, [Item("Exercises", lambda: screen.ui.open(ExercisePage(screen.ui)))])
+    return in_groups(lessons, [Item("Exercises", partial(open_exercises, screen.ui))])
 
 
 def _lab(screen: MenuHost) -> list[Item]:

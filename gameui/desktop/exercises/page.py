@@ -7,8 +7,9 @@ import pygame
 from pygame import Event, Rect
 
 from engines.inspection.snapshot import Path
+from engines.teaching.exercises.exercise import ALGORITHMS
 from engines.teaching.exercises.words import conventions
-from gameui.controller.practice import VALUE_CHARACTERS, Practice
+from gameui.controller.exercises.practice import VALUE_CHARACTERS, Practice
 from gameui.desktop.exercises import settings
 from gameui.desktop.exercises.drawing import TreeDrawing
 from gameui.desktop.regions import draw_warning
@@ -25,6 +26,13 @@ GAP, PADDING, FOOT_HEIGHT, CONVENTIONS_WIDTH = 10, 14, 150, 380
 def ongoing_practice() -> Practice:
     """It outlives the page, so that the work is there when the page is opened again."""
     return Practice()
+
+
+def open_exercises(ui: Ui, kind: str | None = None) -> None:
+    """Opens the page, on this kind of question: "minimax", "alphabeta", "expectiminimax", "mcts"."""
+    if kind in ALGORITHMS:
+        ongoing_practice().change("algorithm", kind)
+    ui.open(ExercisePage(ui))
 
 
 class ExercisePage(Page):

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from engines.algorithms.depth_first.algorithm import EQUALITY, FAIL
 from engines.teaching.exercises.exercise import ALGORITHMS, BRANCHINGS, DEPTHS, MAX_LEAVES
-from gameui.controller.practice import Practice
+from gameui.controller.exercises.practice import Practice
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Layer
 from gameui.render import colours

@@ -4,7 +4,7 @@ import shutil
 
 from engines.teaching.exercises.answer import Answer
 from engines.teaching.exercises.exercise import ExerciseSpec
-from gameui.controller.practice import Practice
+from gameui.controller.exercises.practice import Practice
 from tests.conftest import PROJECT
 
 

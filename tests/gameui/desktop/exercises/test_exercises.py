@@ -4,7 +4,7 @@ import pytest
 from engines.teaching.exercises.answer import Answer, solution_of
 from engines.teaching.exercises.checker import Fault
 from engines.teaching.exercises.exercise import Exercise, ExerciseSpec
-from gameui.controller.practice import Practice
+from gameui.controller.exercises.practice import Practice
 from gameui.desktop.exercises.page import ExercisePage
 
 SMALL = ExerciseSpec(7, depth=2)
