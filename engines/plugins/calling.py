@@ -36,7 +36,7 @@ def short_repr(value: object) -> str:
 
 
 def _with_location(error: BaseException, function: Callable[..., Any]) -> PluginError:
-    place, cause = _location_of(function), _message_of(error)
+    place, cause = _location_of(function), message_of(error)
     own_file = getattr(getattr(function, "__code__", None), "co_filename", None)
     for frame, line in walk_tb(error.__traceback__):
         if (file := frame.f_code.co_filename) in PLUGIN_FILES or file == own_file:
@@ -45,7 +45,7 @@ def _with_location(error: BaseException, function: Callable[..., Any]) -> Plugin
     return PluginError(f"{place}: {name}: {cause}" if cause else f"{place}: {name}")
 
 
-def _message_of(error: BaseException) -> str:
+def message_of(error: BaseException) -> str:
     try:
         return _one_line(str(error))
     except Exception:  # the plug-in's own kind of exception may be faulty too

@@ -42,6 +42,12 @@ class BoardState:
         position = self._position
         return {position.game.write_move(position, move): move for move in position.moves}
 
+    def move_from(self, before: "BoardState") -> int | None:
+        """The move that `game.play` made from that state to give this one, if it did."""
+        position, earlier = self._position, before._position
+        is_next = position.previous is not None and position.previous.state == earlier.state
+        return position.last_move if is_next else None
+
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a state cannot be changed; game.play gives the next one")
 
