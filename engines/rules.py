@@ -54,8 +54,16 @@ def payoff(state: State) -> float:
 
 
 def payoff_share(state: State) -> float:
-    """The same as a share of a win, for MCTS: 0 for the lowest payoff there is, and 1 for the highest."""
+    """The same as a share of a win, for MCTS: 0 for the lowest payoff there is, and 1 for the highest.
+
+    Where a playout is cut short, it is the share that the evaluation stands for.
+    """
     return 0.5
+
+
+def starting_counts(state: State, mover: int) -> tuple[float, int]:
+    """The wins of `mover`, who moved here, and the visits that MCTS is to start from. Never compiled."""
+    return 0.0, 0
 
 
 def legal_moves(state: State, moves: MoveBuffer) -> int:

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from engines.algorithms.decision import Decision, StoredChoice
 from engines.algorithms.options import EVALUATION, NAME, TIME, Choice, Option, Value, setting_text
+from engines.errors import InputError
 from engines.inspection import root_moves
 from engines.inspection.best_lines import BestLine, lines_from_snapshots
 from engines.inspection.description import Description, Listing
@@ -57,6 +58,8 @@ class Algorithm:
     source: Callable[[Player], Source | None] = lambda _player: None  # the code it needs compiled
     fits: Callable[[GameDefinition], bool] = lambda _game: True
     unfit_reason: str = ""  # follows the name of a game that it does not fit, as in "which has dice"
+    refusal: Callable[[Player, Position], str] = lambda _player, _position: ""  # why it cannot search there
+    takes_separate_payoffs: bool = False  # it does not need one side's gain to be the other's loss
     # Used in a game in place of `search` when there is one legal move, so that nobody is kept waiting.
     only_move_search: Callable[[Position, Player, int, KernelSupplier], Search] | None = None
     count_option: str = ""  # the option that counts its work; a number after the name sets it, as in mcts500
@@ -147,8 +150,17 @@ class Player:
     def with_setting(self, name: str, value: Value) -> Player:
         return replace(self, settings={**self.settings, name: value}, level="")
 
+    def refusal(self, position: Position) -> str:
+        """Why it cannot search this position of its game, if it cannot."""
+        algorithm = self.algorithm
+        if position.separate_payoffs and algorithm.looks_ahead and not algorithm.takes_separate_payoffs:
+            return f"{algorithm.name} needs one number at each leaf; for a payoff for each player, use maxn"
+        return algorithm.refusal(self, position)
+
     def search(self, position: Position, seed: int, kernels: KernelSupplier = best_kernel) -> Search:
         """This player's search of an unfinished position, not yet started."""
+        if refusal := self.refusal(position):
+            raise InputError(refusal)
         assert self.algorithm.search is not None
         return self.algorithm.search(position, self, seed, kernels)
 

@@ -124,7 +124,7 @@ class SnapshotColumns(TreeColumns):
     def _details_of(self, node: Node) -> tuple[int, int, int, int]:
         before, visit = node.position.previous, node.path[-1]
         mover = before.to_move if before else CHANCE
-        sides = len(node.position.game.sides)
+        sides = len(node.position.sides)
         side = node.stats.favoured_side(mover, self._max_player, sides) if node.stats.has_result else None
         number = visit.number if isinstance(visit, Revisit) else 1
         return node.move, number, mover, NOBODY if side is None else side

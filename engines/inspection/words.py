@@ -77,7 +77,7 @@ def move_list(names: Sequence[str]) -> str:
 
 def side_at(node: Node) -> str:
     """Whose turn it is."""
-    return node.position.game.sides[node.position.to_move]
+    return node.position.sides[node.position.to_move]
 
 
 def move_name(node: Node, visit: Visit) -> str:
@@ -124,4 +124,4 @@ def amount(value: float) -> str:
 
 def max_side(search: HasPosition) -> str:
     """The side whose viewpoint the scores take."""
-    return search.position.game.sides[search.position.max_player]
+    return search.position.sides[search.position.max_player]

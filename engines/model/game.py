@@ -125,6 +125,22 @@ class GameDefinition(ABC):
         """What a textbook writes on this position's node, if anything."""
         return ""
 
+    def sides_at(self, position: Position) -> tuple[str, ...]:
+        """`sides`, unless it depends on the position who plays."""
+        return self.sides
+
+    def separate_payoffs(self, position: Position) -> tuple[float, ...]:
+        """A payoff for each player, if one number cannot stand for them all. Before the end, estimates."""
+        return ()
+
+    def has_infinite_payoff(self, position: Position) -> bool:
+        """Whether the game that this position is part of can end in one."""
+        return False
+
+    def missing_evaluation(self, position: Position, depth: int) -> str:
+        """Names a position `depth` moves on that cannot be evaluated, and says why, if there is one."""
+        return ""
+
     def material_lead(self, position: Position) -> Mapping[tuple[str, str], int]:
         """For each kind of piece, named as one and as several: how many more the first player has."""
         return {}
@@ -251,6 +267,15 @@ class Position:
     def to_move(self) -> int:
         """FIRST, SECOND or CHANCE."""
         return int(self.game.rules.to_move(self.state))
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        """A name for each player."""
+        return self.game.sides_at(self)
+
+    @property
+    def separate_payoffs(self) -> tuple[float, ...]:
+        return self.game.separate_payoffs(self)
 
     @property
     def max_player(self) -> int:

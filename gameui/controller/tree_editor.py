@@ -7,10 +7,10 @@ from engines.algorithms.base import Player
 from engines.catalog import player_named
 from engines.errors import InputError, quoted
 from engines.games.tree.generating import random_tree
-from engines.games.tree.nodes import write_number, write_tree
 from engines.games.tree.notation import CLASSIC
-from engines.games.tree.parsing import parse_leaf
 from engines.games.tree.rules import node_of
+from engines.games.tree.tokens import parse_leaf
+from engines.games.tree.writing import write_number, write_tree
 from engines.inspection.snapshot import Line, moves_along
 from engines.model.game import Position
 from engines.rules import CHANCE

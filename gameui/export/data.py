@@ -29,7 +29,7 @@ def as_json(exported: ExportedTree) -> bytes:
         "steps": max(snapshot.step, search.steps),
         "final": exported.frame.final,
         "depth": snapshot.depth,
-        "max": position.game.sides[position.max_player],
+        "max": position.sides[position.max_player],
         "rule": search.rule and search.rule.name,
         "fixed_dice": None,
         "line": position.name_line(snapshot.line),

@@ -37,7 +37,7 @@ class ExportedTree:
         game = (GAMES | STUDIES).get(position.game.name) or position.game.title
         title = f"{game}: {algorithm.title}"
         if not self.is_textbook:
-            title += f" for {position.game.sides[position.to_move]}"
+            title += f" for {position.sides[position.to_move]}"
         if self.search.is_example:
             return f"Example · {title}"
         return f"Searched again · {title}" if self.search.stored else title

@@ -1,6 +1,6 @@
 """What is written on and beside the cards of a tree, for the window and for exports alike."""
 
-from engines.games.tree.nodes import write_number
+from engines.games.tree.writing import write_number
 from engines.inspection.snapshot import Node, Status
 from engines.inspection.statistics import Tone
 from engines.inspection.words import odds, role_of, visit_name
@@ -72,7 +72,7 @@ def is_cut(slot: Slot) -> bool:
 
 def row_label(frame: TreeFrame, row: list[Slot]) -> tuple[int | None, str, str]:
     """The player that a row is about, if there is just one, and two lines that say so."""
-    root, sides = frame.snapshot.root, frame.search.position.game.sides
+    root, sides = frame.snapshot.root, frame.search.position.sides
     row = [slot for slot in row if not slot.hidden] or row
     is_about_moves_made = root.stats.is_for_mover or frame.search.rule is not None
     if is_about_moves_made:

@@ -21,6 +21,7 @@ ORDER = Choice(
     "“best” finds each best move first with a search that is not counted.",
     ("natural", "best", "random"),
 )
+ORDER_IN_TEXTBOOK = replace(ORDER, choices=(*ORDER.choices, "static"))  # by the static values written in it
 EQUALITY = Choice(
     "equality", "When α = β", "Courses differ on whether a tie is enough to cut.", ("prune", "keep")
 )
@@ -89,6 +90,16 @@ def depth_and_evaluation(game: GameDefinition) -> list[Option]:
     ]
 
 
+def alphabeta_options(game: GameDefinition) -> list[Option]:
+    return [*depth_and_evaluation(game), ORDER_IN_TEXTBOOK if game.has_payoffs else ORDER, EQUALITY, FAIL]
+
+
+def depth_refusal(player: Player, position: Position) -> str:
+    depth = player.settings["depth"]
+    missing = position.game.missing_evaluation(position, depth)
+    return f"depth {depth} stops at {missing}" if missing else ""
+
+
 def depth_summary(player: Player) -> str:
     depth, longest = player.settings["depth"], player.game.longest_game
     return "to the end" if longest and depth >= longest else f"depth {depth}"
@@ -124,6 +135,7 @@ MINIMAX = Algorithm(
     depth_summary,
     lazy_import(RUNNER, "MinimaxSearch.source"),
     fits=has_two_sides,
+    refusal=depth_refusal,
 )
 NEGAMAX = Algorithm(
     "negamax",
@@ -134,16 +146,18 @@ NEGAMAX = Algorithm(
     depth_summary,
     lazy_import(RUNNER, "NegamaxSearch.source"),
     fits=has_two_sides,
+    refusal=depth_refusal,
 )
 ALPHABETA = Algorithm(
     "alphabeta",
     "Alpha-beta",
     "Gets minimax's answer, but skips the moves that cannot matter.",
     lazy_import(RUNNER, "AlphaBetaSearch"),
-    lambda game: [*depth_and_evaluation(game), ORDER, EQUALITY, FAIL],
+    alphabeta_options,
     depth_summary,
     lazy_import(RUNNER, "AlphaBetaSearch.source"),
     fits=has_two_sides,
+    refusal=depth_refusal,
 )
 DEEPENING = Algorithm(
     "deepening",
@@ -154,6 +168,7 @@ DEEPENING = Algorithm(
     deepening_summary,
     lazy_import(DEEPENING_RUNNER, "DeepeningSearch.source"),
     fits=has_two_sides,
+    refusal=depth_refusal,
     only_move_search=one_depth_if_timed,
     tags=TAGS,
 )

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from math import inf
 
+from engines import rules
 from engines.algorithms.depth_first.bounds import DICE, MAX
 from engines.algorithms.depth_first.nodes import (
     DepthFirst,
@@ -24,7 +25,7 @@ from engines.algorithms.depth_first.nodes import (
     role_at,
     weighted,
 )
-from engines.algorithms.depth_first.path import bring_to_front, list_moves, shuffle_moves
+from engines.algorithms.depth_first.path import bring_to_front, list_moves, shuffle_moves, sort_by_priority
 from engines.algorithms.depth_first.recorder import WINDOW_CLOSED
 from engines.model.values import away_from_zero, toward_zero
 
@@ -34,7 +35,7 @@ def max_value(search: AlphaBeta, ply: int, depth: int, alpha: float, beta: float
     for move in range(expand_in_order(search, ply, depth)):
         play(search, ply, move)
         value = alphabeta(search, ply + 1, depth - 1, alpha, beta)
-        if value > best:
+        if move == 0 or value > best:
             best = value
             prefer(search, ply, move)
         alpha = max(alpha, best)
@@ -49,7 +50,7 @@ def min_value(search: AlphaBeta, ply: int, depth: int, alpha: float, beta: float
     for move in range(expand_in_order(search, ply, depth)):
         play(search, ply, move)
         value = alphabeta(search, ply + 1, depth - 1, alpha, beta)
-        if value < best:
+        if move == 0 or value < best:
             best = value
             prefer(search, ply, move)
         beta = min(beta, best)
@@ -79,7 +80,7 @@ def alphabeta(search: AlphaBeta, ply: int, depth: int, alpha: float, beta: float
     return leave(search, ply, toward_zero(best))
 
 
-NATURAL_ORDER, BEST_FIRST, RANDOM_ORDER = 0, 1, 2
+NATURAL_ORDER, BEST_FIRST, RANDOM_ORDER, STATIC_ORDER = 0, 1, 2, 3
 
 
 class AlphaBeta(DepthFirst):
@@ -108,6 +109,8 @@ def expand_in_order(search: AlphaBeta, ply: int, depth: int) -> int:
     count = list_moves(search.path, ply)
     if search.order == RANDOM_ORDER:
         shuffle_moves(search.path, ply, count, search.generator)
+    elif rules.HAS_PAYOFFS and search.order == STATIC_ORDER:
+        sort_by_priority(search.path, ply, count)
     elif search.order == BEST_FIRST and not search.counters.paused:
         # To show the best case we must know the best move, so a search that is not counted finds it.
         search.counters.paused = True

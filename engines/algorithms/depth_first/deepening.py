@@ -119,7 +119,7 @@ def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta:
     for move in range(expand_in_order(search, ply, best_move(search.table, entry))):
         play(search, ply, move)
         value = search_to_depth(search, ply + 1, depth_below, alpha, beta)
-        if is_better(role, value, best):
+        if move == 0 or is_better(role, value, best):
             best = value
             prefer(search, ply, move)
         to_beat = add_line(search.lines, search.path, role, move, value) if ranks_moves(search, ply) else best

@@ -36,7 +36,7 @@ def minimax(search: DepthFirst, ply: int, depth: int) -> float:
     for move in range(expand(search, ply)):
         play(search, ply, move)
         value = minimax(search, ply + 1, depth - 1)
-        if is_better(role, value, best):
+        if move == 0 or is_better(role, value, best):  # the first may be infinitely bad
             best = value
             prefer(search, ply, move)
     return leave(search, ply, toward_zero(best))

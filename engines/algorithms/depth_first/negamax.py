@@ -40,7 +40,7 @@ def negamax(search: DepthFirst, ply: int, depth: int) -> float:
         play(search, ply, move)
         flip = sign * viewpoint(search, ply + 1)  # -1, unless the same side moves again
         value = flip * negamax(search, ply + 1, depth - 1)
-        if value > best:
+        if move == 0 or value > best:
             best = value
             prefer(search, ply, move)
         if best > PROVEN:

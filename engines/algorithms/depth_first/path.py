@@ -59,3 +59,15 @@ def extend_best_line(path: SearchPath, ply: int, index: int) -> None:
 def best_line(path: SearchPath) -> tuple[int, ...]:
     """From the root, once it has been searched. For ordinary Python: compiled code cannot slice."""
     return tuple(path.line[0][: path.line_length[0]])
+
+
+def sort_by_priority(path: SearchPath, ply: int, count: int) -> None:
+    """Highest first, and equals in their natural order."""
+    state, moves = path.states[ply], path.moves[ply]
+    for index in range(1, count):
+        move, place = moves[index], index
+        priority = rules.move_priority(state, move)
+        while place > 0 and rules.move_priority(state, moves[place - 1]) < priority:
+            moves[place] = moves[place - 1]
+            place -= 1
+        moves[place] = move

@@ -14,6 +14,7 @@ from engines.algorithms.depth_first.alphabeta import (
     BEST_FIRST,
     NATURAL_ORDER,
     RANDOM_ORDER,
+    STATIC_ORDER,
     AlphaBeta,
     alphabeta,
 )
@@ -53,7 +54,7 @@ if TYPE_CHECKING:
 
 NO_LIMIT = 2**62
 STEPS_TO_REVEAL = 2_000_000  # a pruned branch gets this many, or as many as the whole search took
-ORDERS = {"natural": NATURAL_ORDER, "best": BEST_FIRST, "random": RANDOM_ORDER}
+ORDERS = {"natural": NATURAL_ORDER, "best": BEST_FIRST, "random": RANDOM_ORDER, "static": STATIC_ORDER}
 
 
 @dataclass

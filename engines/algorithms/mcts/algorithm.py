@@ -5,7 +5,7 @@ from dataclasses import replace
 from engines.algorithms.base import Algorithm, Player, lazy_import
 from engines.algorithms.options import MAX_TRIALS, TIME, Choice, Number, Option, evaluation_option
 from engines.inspection.words import count_of
-from engines.model.game import GameDefinition
+from engines.model.game import GameDefinition, Position
 
 RUNNER = "engines.algorithms.mcts.runner"
 
@@ -84,6 +84,15 @@ def budget_summary(player: Player) -> str:
     return " or ".join(filter(None, limits)) or "until stopped"
 
 
+def mcts_refusal(player: Player, position: Position) -> str:
+    if position.game.has_infinite_payoff(position):
+        return "mcts takes means, so it cannot search a tree with an infinite leaf; use a large number"
+    _, visits = position.game.binding.look_up("starting_counts")(position.state, position.to_move)
+    if visits and player.settings.get(DICE.name) == "determinize":
+        return "dice=determinize would throw away the counts that are given; use dice=chance"
+    return ""
+
+
 MCTS = Algorithm(
     "mcts",
     "MCTS",
@@ -93,6 +102,7 @@ MCTS = Algorithm(
     budget_summary,
     lazy_import(RUNNER, "MonteCarloSearch.source"),
     only_move_search=lazy_import(RUNNER, "ForcedMove"),
+    refusal=mcts_refusal,
     count_option=TRIALS.name,
     payoff_note="The highest leaf counts as a win for MAX, and the lowest as a loss.",
     transcript_source=lazy_import("engines.algorithms.mcts.transcript", "measuring_source"),

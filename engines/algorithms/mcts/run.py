@@ -7,6 +7,7 @@ from time import perf_counter
 from engines.algorithms.base import Player, load_history
 from engines.algorithms.mcts.journal import TRIALS_KEPT
 from engines.algorithms.mcts.search import NO_CUTOFF, MonteCarlo
+from engines.algorithms.mcts.starting_counts import load_starting_counts
 from engines.algorithms.mcts.tree import ROOT, Tree, drop_below_root_moves
 from engines.algorithms.mcts.undo import copy_tree, route_to, undo_back_up, undo_expansion
 from engines.algorithms.mcts.xorshift import HALF, start_from
@@ -42,6 +43,7 @@ class Run:
         memory.nodes = memory.tree.size = 1
         memory.tree.players = len(position.game.sides)
         memory.tree.mover[ROOT] = position.to_move
+        load_starting_counts(memory, position)
         seed_generator(trial.generator, seed)
         start_from(trial.dice, trial.generator.state & HALF)
         load_history(trial.history, position)

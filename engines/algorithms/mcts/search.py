@@ -167,6 +167,8 @@ def share_among_many(search: MonteCarlo) -> float:
 
 def estimated_share(search: MonteCarlo) -> float:
     """The evaluation of a playout that was cut short, as the first player's share of a win."""
+    if rules.HAS_PAYOFFS:
+        return rules.payoff_share(search.trial.state[0])
     value = rules.evaluate(search.trial.state[0])
     return (1 + value / (abs(value) + search.half_way if search.half_way else rules.SURE_WIN)) / 2
 

@@ -3,7 +3,8 @@
 from math import inf
 
 from engines.errors import InputError
-from engines.games.tree.nodes import MAX_BRANCHES, MAX_LEVELS, MAX_NODES, TreeNode, write_tree
+from engines.games.tree.nodes import MAX_BRANCHES, MAX_LEVELS, MAX_NODES, TreeNode
+from engines.games.tree.writing import write_tree
 from engines.random_numbers import Generator, random_below, seed_generator
 from engines.rules import FIRST
 

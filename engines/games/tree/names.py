@@ -1,7 +1,8 @@
-"""The names of a textbook tree's nodes: a letter for each inner node, row by row."""
+"""The names of a textbook tree's nodes: their own, or else a letter for each inner node, row by row."""
 
 from collections import deque
 from functools import lru_cache
+from itertools import count
 from string import ascii_uppercase
 
 from engines.games.tree.nodes import TreeNode
@@ -18,22 +19,27 @@ def letter_at(index: int) -> str:
 
 @lru_cache(maxsize=4)
 def letters_in(root: TreeNode) -> dict[tuple[int, ...], str]:
-    """By the moves that lead to each inner node. The answer is shared, so it must not be changed."""
+    """By the moves that lead to each inner node or named leaf. A letter that is some node's name is skipped.
+
+    The answer is shared, so it must not be changed.
+    """
+    taken = {node.name.upper() for _, node in root.walk()}
+    unused = (letter for letter in map(letter_at, count()) if letter not in taken)
     letters: dict[tuple[int, ...], str] = {}
     waiting: deque[tuple[tuple[int, ...], TreeNode]] = deque([((), root)])
     while waiting:
         path, node = waiting.popleft()
-        if node.children:
-            letters[path] = letter_at(len(letters))
+        if node.children or node.name:
+            letters[path] = node.name or next(unused)
             waiting.extend(((*path, move), child) for move, child in enumerate(node.children))
     return letters
 
 
 def name_in(root: TreeNode, path: tuple[int, ...]) -> str:
-    """Such as "node C", or "C's second leaf"."""
+    """Such as "node C", "leaf D", or "C's second leaf"."""
     letters = letters_in(root)
     if path in letters:
-        return f"node {letters[path]}"
+        return f"{'node' if root.at(path).children else 'leaf'} {letters[path]}"
     parent, branch = letters[path[:-1]], path[-1]
     return (
         f"{parent}'s {ORDINALS[branch]} leaf" if branch < len(ORDINALS) else f"{parent}'s leaf {branch + 1}"

@@ -4,10 +4,10 @@ from collections.abc import MutableSequence, Sequence
 from typing import Any
 
 from engines.games.tree.nodes import MAX_BRANCHES, TreeNode
-from engines.rules import CHANCE, DRAW, ONGOING, MoveBuffer
+from engines.rules import CHANCE, DRAW, FIRST, ONGOING, MoveBuffer
 
 State = Sequence[Any]
-NODE, LOWEST, HIGHEST = 0, 1, 2  # where the game has come to, and the range of the whole tree's leaves
+NODE, LOWEST, HIGHEST = 0, 1, 2  # where the game has come to, and the range of the whole tree's values
 
 STATE_SIZE = 3
 MAX_MOVES = MAX_BRANCHES
@@ -18,6 +18,7 @@ COMPILABLE = False
 
 def state_at(root: TreeNode) -> tuple[Any, ...]:
     values = [value for _, value in root.leaves()]
+    values += [node.static for _, node in root.walk() if node.static is not None]
     return root, min(values), max(values)
 
 
@@ -53,9 +54,43 @@ def payoff(state: State) -> float:
     return node_of(state).value
 
 
+def payoffs(state: State) -> tuple[float, ...]:
+    """A number for each player: a leaf's payoffs, or an inner node's static ones.
+
+    A plain number is MAX's, and MIN gets its negative.
+    """
+    node = node_of(state)
+    if node.payoff_count:
+        return node.payoffs or (0.0,) * node.payoff_count
+    value = _known_value(node) or 0.0
+    return value, 0.0 - value
+
+
 def payoff_share(state: State) -> float:
-    spread: float = state[HIGHEST] - state[LOWEST]
-    return float(payoff(state) - state[LOWEST]) / spread if spread else 0.5
+    value, spread = _known_value(node_of(state)), state[HIGHEST] - state[LOWEST]
+    return float((value - state[LOWEST]) / spread) if spread and value is not None else 0.5
+
+
+def static_value(state: State) -> float:
+    return payoffs(state)[FIRST]
+
+
+def move_priority(state: State, move: int) -> int:
+    """The better a child's static value is for the side to move, the sooner. Those with none come last."""
+    node = node_of(state)
+    value = _known_value(node.children[move])
+    if value is None or all(child.static is None for child in node.children):
+        return 0
+    sign = 1 if node.turn == FIRST else -1
+    return sum(each is None or sign * each <= sign * value for each in map(_known_value, node.children))
+
+
+def starting_counts(state: State, mover: int) -> tuple[float, int]:
+    return node_of(state).total_counts(mover)
+
+
+def _known_value(node: TreeNode) -> float | None:
+    return node.static if node.children else node.value
 
 
 def key(state: State) -> int:

@@ -14,8 +14,9 @@ from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.games.tree.generating import random_tree
 from engines.games.tree.names import letter_at
-from engines.games.tree.nodes import TreeNode, write_tree
+from engines.games.tree.nodes import TreeNode
 from engines.games.tree.parsing import parse_tree
+from engines.games.tree.writing import write_tree
 from engines.inspection.score import Score
 from engines.inspection.snapshot import Node, OpenNodes, Path, Status, moves_along
 from engines.inspection.words import role_of

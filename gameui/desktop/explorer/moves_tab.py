@@ -40,7 +40,7 @@ def trend_plot(
         return None
     clock, side = (
         "depth" if snapshot.depth else search.unit,
-        search.position.game.sides[search.position.to_move],
+        search.position.sides[search.position.to_move],
     )
     results = [note.result for notes in histories.values() for note in notes]
     y, points = search.statistics.chart(results, side, means, raw)

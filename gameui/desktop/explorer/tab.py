@@ -121,7 +121,7 @@ class SearchTab(Tab):
         if (frame := self._explorer.frame) is None:
             return "", ""
         search = frame.search
-        title = f"{search.player.algorithm.title} for {search.position.game.sides[search.position.to_move]}"
+        title = f"{search.player.algorithm.title} for {search.position.sides[search.position.to_move]}"
         if search.is_example:
             title = f"If {search.player.algorithm.title} had your move"
         if turn := self._session.review.turn_judged_by(search):

@@ -85,7 +85,7 @@ class OneSearch(Subject):
         search, snapshot, raw = frame.search, frame.snapshot, explorer.raw_values
         picture = self.view.picture if isinstance(self.view, MapPresentation) else None
         fact, key = picture.heading if picture else ("", "")
-        title = f"{search.player.algorithm.title} for {search.position.game.sides[search.position.to_move]}"
+        title = f"{search.player.algorithm.title} for {search.position.sides[search.position.to_move]}"
         title = f"Example: {title}" if search.is_example else title
         title = f"Searched again: {title}" if search.stored else title
         self.title = f"{title}: {fact}" if fact else title

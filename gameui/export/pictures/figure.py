@@ -90,7 +90,7 @@ class Figure:
     def _key(self) -> list[str]:
         """How to read it, for someone who has never seen the window. Only what is on show is explained."""
         search, nodes = self.exported.search, [slot.node for slot in self.layout]
-        side = search.position.game.sides[search.position.max_player]
+        side = search.position.sides[search.position.max_player]
         for_mover = [node.stats.is_for_mover for node in nodes if node.stats.has_result]
         meanings = {
             f"Scores are for {side}": not all(for_mover) and not self.exported.is_textbook,

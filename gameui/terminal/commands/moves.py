@@ -65,7 +65,7 @@ def sentences(position: Position, report: dict[str, Any]) -> list[str]:
         names = ", ".join(each["move"] for each in report["moves"])
         mover = position.to_move
         chance = "Chance decides" if position.game.has_payoffs else "Dice to roll"
-        whose_turn = chance if mover == CHANCE else f"{position.game.sides[mover]} to move"
+        whose_turn = chance if mover == CHANCE else f"{position.sides[mover]} to move"
         lines = [f"{whose_turn}: {names}."]
     if "perft" in report:
         lines.append(f"Perft: {report['perft']:,} sequences in {report['seconds']:.3f} s.")

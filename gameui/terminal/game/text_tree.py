@@ -64,7 +64,7 @@ def _branches(node: Node, indent: str, display: Display) -> Iterator[Text]:
 
 def _side(node: Node) -> str:
     mover = node.position.to_move
-    return "(chance)" if mover == CHANCE else f"({node.position.game.sides[mover]} to move)"
+    return "(chance)" if mover == CHANCE else f"({node.position.sides[mover]} to move)"
 
 
 def _result(node: Node) -> str:

@@ -182,7 +182,7 @@ def test_fractions_percentages_and_missing_commas_are_read():
     ("text", "cause"),
     [
         ("[[1,2],[3,4]", r"\[ is never closed \(at character 1\)"),
-        ("[[1,2],\n [3,x]]", r"not 'x' \(at line 2, column 5\)"),
+        ("[[1,2],\n [3,y]]", r"not 'y'.* \(at line 2, column 5\)"),
         ("[1,2]]", "closes nothing"),
         ("[1,2],[3]", "more follows"),
         ("[1,2)", "expected ]"),
@@ -191,7 +191,6 @@ def test_fractions_percentages_and_missing_commas_are_read():
         ("[3-4]", "finite number"),
         ("[1,000]", "write 1000"),
         ("[NaN]", "finite number"),
-        ("[-Infinity]", "finite number"),
         ("[1/0]", "divides by zero"),
         ("[1e999]", "limit is ±999,000,000"),
         ('[{"chance": [[0.5,1],[0.4,2]]}]', r"sum to 0.9, not 1 \(at character 2\)"),

@@ -57,7 +57,7 @@ class CardsLegend:
         if frame:
             position = frame.search.position
             for slot in islice(frame.layout, MAX_CARDS_READ):
-                shown |= dict.fromkeys(marks_on(slot, position.game.sides[position.max_player]))
+                shown |= dict.fromkeys(marks_on(slot, position.sides[position.max_player]))
         new = [mark for mark in shown if mark not in self.marks]
         self.marks = new + [mark for mark in self.marks if mark in shown]
 

@@ -55,7 +55,7 @@ class CompareTab(Tab):
             return searches, "of this tree"
         turns = reversed(self._session.game_tree.turns)
         turn = next((each for each in turns if each.before is position), None)
-        side = position.game.sides[position.to_move]
+        side = position.sides[position.to_move]
         return searches, f"before {side} played {turn.name}" if turn else f"for {side}, on the board"
 
     @property
