@@ -19,6 +19,7 @@ COMMANDS = {
     "moves": "list the legal moves of a position",
     "analyse": "search a position and show what the player found",
     "simulate": "play many games between two players",
+    "tournament": "play files and players against each other, in all pairs",
     "train": "fill the move database of the trained player",
     "show": "show a game from a saved file, a PGN or a PDN",
     "check": "test a plug-in",

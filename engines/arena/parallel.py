@@ -1,16 +1,16 @@
 """Plays a match in several processes, and returns its games in order."""
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from contextlib import contextmanager, suppress
 from dataclasses import astuple, is_dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pkgutil import resolve_name
 from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
 
-from engines.arena.config import MatchConfig, MatchConfigText
+from engines.arena.config import MAX_GAMES, MatchConfig, MatchConfigText
 from engines.arena.playing import StoppedError
 from engines.arena.workers import Pool, cluster_pool, local_pool
 from engines.errors import InputError
@@ -99,21 +99,36 @@ def _play_here_while_short(
 def _play_in_pool(
     pool: Pool, text: MatchConfigText, reporter: Reporter[T], first: int, cancel_token: CancelToken
 ) -> Generator[T, None, None]:
-    """Only so many batches are ever out, so memory does not grow with the match."""
+    match = (text.to_json(), *_name_and_fields(reporter))
+    return map_in_order(pool, _report_on_game, match, range(first, text.games), cancel_token)
+
+
+def map_in_order(
+    pool: Pool,
+    function: Callable[..., Any],
+    arguments: Sequence[object],
+    indexes: range,
+    cancel_token: CancelToken,
+    largest_batch: int = MAX_GAMES,
+) -> Generator[Any, None, None]:
+    """`function(*arguments, index)` for each index, until a cancel. Its arguments and results are JSON data.
+
+    Only so many batches are ever out, so memory does not grow with the number of indexes.
+    """
     pending: deque[Future[Batch]] = deque()
-    size = 1
-    match = (__version__, text.to_json(), *_name_and_fields(reporter))
-    while (pending or first < text.games) and not cancel_token.is_cancelled():
+    first, end, size = indexes.start, indexes.stop, 1
+    call = (__version__, importable_name(function), arguments)
+    while (pending or first < end) and not cancel_token.is_cancelled():
         unfinished = [future for future in pending if not future.done()]
         has_room = (
             len(unfinished) < TASKS_PER_WORKER * pool.size and len(pending) < BATCHES_PER_WORKER * pool.size
         )
-        if has_room and first < text.games:
+        if has_room and first < end:
             # They shrink towards the end, so that the workers finish together.
-            games = range(first, first + max(1, min(size, (text.games - first) // (2 * pool.size))))
+            stop = first + max(1, min(size, (end - first) // (2 * pool.size)))
             with _reporting_worker_failure():
-                pending.append(pool.submit(_play_batch, *match, games.start, games.stop))
-            first = games.stop
+                pending.append(pool.submit(_run_batch, *call, first, stop))
+            first = stop
         elif pending[0].done():
             with _reporting_worker_failure():
                 batch = Batch(*pending.popleft().result())
@@ -121,7 +136,7 @@ def _play_in_pool(
             if batch.error:
                 raise InputError(batch.error)
             fitting = int(SECONDS_PER_BATCH * len(batch.reports) / max(batch.seconds, 1e-6))
-            size = max(1, min(fitting, 2 * size))
+            size = max(1, min(fitting, 2 * size, largest_batch))
         else:
             wait(unfinished, timeout=0.05, return_when=FIRST_COMPLETED)
 
@@ -145,21 +160,25 @@ def _name_and_fields(reporter: Any) -> tuple[str, tuple[Any, ...] | None]:
     return importable_name(reporter), None
 
 
-def _play_batch(
-    version: str, text: str, reporter_name: str, fields: list[Any] | None, first: int, stop: int
-) -> Batch:
+def _run_batch(version: str, function_name: str, arguments: Sequence[object], first: int, stop: int) -> Batch:
     """What a worker runs."""
     if version != __version__:
         return Batch([], 0.0, f"a worker has Plyscope {__version__}, and this is {version}")
-    reporter = resolve_name(reporter_name) if fields is None else resolve_name(reporter_name)(*fields)
-    started, reports = perf_counter(), []
+    function, started, reports = resolve_name(function_name), perf_counter(), []
     try:
-        config = _read_once(text)
         for index in range(first, stop):
-            reports.append(reporter(config, index, CancelToken()))
+            reports.append(function(*arguments, index))
     except InputError as error:
         return Batch(reports, 0.0, str(error))
     return Batch(reports, perf_counter() - started)
+
+
+def _report_on_game(text: str, reporter_name: str, fields: Sequence[Any] | None, index: int) -> Any:
+    reporter = _resolve_once(reporter_name)
+    return (reporter if fields is None else reporter(*fields))(_read_once(text), index, CancelToken())
+
+
+_resolve_once = cache(resolve_name)
 
 
 @lru_cache(maxsize=1)

@@ -6,6 +6,7 @@ from functools import reduce
 from random import Random
 
 from engines.algorithms.base import Search, SearchRecord
+from engines.algorithms.decision import Decision
 from engines.arena.config import MatchConfig
 from engines.errors import InputError
 from engines.model.game import Position
@@ -39,11 +40,13 @@ def play_game(
     kernels: KernelSupplier = best_kernel,
     token: CancelToken | None = None,
     after_move: Callable[[Position, Search | None], None] = lambda _position, _search: None,
+    run: Callable[[Search], Decision] = lambda search: search.run(),
 ) -> GameRecord:
     """Play game number `index` of a match. It is repeatable, unless a player has a time limit.
 
     Cancelling the `token` raises StoppedError, even in the middle of a search.
     `after_move` gets the position after each move, and the search behind it (None in the opening).
+    `run` runs each search: under a clock, say.
     """
     token = token or CancelToken()
     round_random = Random(f"round {config.seed} {index // config.games_per_round}")
@@ -51,7 +54,7 @@ def play_game(
     seating, tree = config.seating(index), GameTree(config.start, dice_seed=round_random.getrandbits(63))
     search_runs: list[SearchRecord | None] = []
     for _ in range(config.opening_moves):
-        if (move := _opening_move(tree.position, round_random)) is None:
+        if (move := opening_move(tree.position, round_random)) is None:
             break
         after_move(tree.play(move).after, None)
         search_runs.append(None)
@@ -62,7 +65,7 @@ def play_game(
         search = player.search_in_game(position, seeds.getrandbits(31), kernels)
         search.keeps_trends = False
         with token.on_cancel(search.abandon):
-            decision = None if token.is_cancelled() else search.run()
+            decision = None if token.is_cancelled() else run(search)
             if decision is None or token.is_cancelled():
                 raise StoppedError
             search_runs.append(search.record())
@@ -73,7 +76,7 @@ def play_game(
     return GameRecord(index, seating, winner, moves, tuple(search_runs))
 
 
-def _opening_move(position: Position, round_random: Random) -> int | None:
+def opening_move(position: Position, round_random: Random) -> int | None:
     """Any move that leaves the players a game to play."""
     moves = round_random.sample(position.moves, len(position.moves))
     return next((move for move in moves if not position.after(move).is_over), None)

@@ -33,7 +33,7 @@ class Pool:
 
 
 @contextmanager
-def local_pool(size: int) -> Iterator[Pool]:
+def local_pool(size: int, niceness: int = 0) -> Iterator[Pool]:
     """Each worker has a thread here, which sends it the next call and waits for the answer."""
     calls: SimpleQueue[Call | None] = SimpleQueue()
 
@@ -44,7 +44,7 @@ def local_pool(size: int) -> Iterator[Pool]:
 
     with ExitStack() as stack:
         try:
-            workers = [stack.enter_context(ChildProcess(_serve)) for _ in range(size)]
+            workers = [stack.enter_context(ChildProcess(_serve, niceness=niceness)) for _ in range(size)]
         except OSError as error:
             raise InputError(f"cannot start {size} workers ({error.strerror}); try fewer --jobs") from None
         feeders = [Task(partial(_feed, worker, calls), "worker") for worker in workers]

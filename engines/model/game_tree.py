@@ -13,7 +13,7 @@ The tree rolls the dice itself, so a roll is part of a node and never a node of 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -44,6 +44,15 @@ class StatedResult:
 
     text: str  # such as "1-0"
     resigned: int | None = None  # the side that gave up, if that is known
+    forfeit: str = ""  # if that side did not resign but forfeited, the reason
+
+    def ending(self, sides: Sequence[str], with_reason: bool = True) -> str:
+        """Such as "Red resigned". It is empty if no side is known to have given up."""
+        if self.resigned is None:
+            return ""
+        if not self.forfeit:
+            return f"{sides[self.resigned]} resigned"
+        return f"{sides[self.resigned]} forfeited{f': {self.forfeit}' if with_reason else ''}"
 
 
 @dataclass(frozen=True)

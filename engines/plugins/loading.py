@@ -14,7 +14,7 @@ from engines.plugins.calling import PLUGIN_FILES, call_plugin
 
 
 def is_plugin_path(text: str) -> bool:
-    return _unquoted(text).lower().endswith(".py")
+    return unquoted(text).lower().endswith(".py")
 
 
 def load(text: str, allowed: bool = True) -> ModuleType:
@@ -22,10 +22,10 @@ def load(text: str, allowed: bool = True) -> ModuleType:
     if not allowed:
         raise InputError(f"{quoted(text)} is a plug-in, and a plug-in is run only when you name it yourself")
     try:
-        path = Path(_unquoted(text)).expanduser().resolve()
+        path = Path(unquoted(text)).expanduser().resolve()
         source = path.read_bytes()
     except FileNotFoundError:
-        raise InputError(f"there is no file {_unquoted(text)!r}") from None
+        raise InputError(f"there is no file {unquoted(text)!r}") from None
     except (OSError, ValueError, RuntimeError) as error:
         raise InputError(f"cannot read {quoted(text)}: {getattr(error, 'strerror', None) or error}") from None
     return _run(path, source)
@@ -80,7 +80,7 @@ def _run(path: Path, source: bytes) -> ModuleType:
     return module
 
 
-def _unquoted(text: str) -> str:
+def unquoted(text: str) -> str:
     """File managers copy a path with quotes round it."""
     text = text.strip()
-    return text[1:-1] if text[:1] in ("'", '"') and text[-1] == text[0] else text
+    return text[1:-1] if len(text) > 1 and text[0] in ("'", '"') and text[-1] == text[0] else text

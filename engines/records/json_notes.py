@@ -23,6 +23,7 @@ def notes_as_json(notes: Notes) -> dict[str, object]:
         "comment": _comment_as_json(notes.comment),
         "result": result and result.text,
         "resigned": result and result.resigned,
+        "forfeit": (result and result.forfeit) or None,
         "review": verdict and {"nag": verdict.nag, "facts": dict(verdict.facts)},
     }
     fields |= _search_as_json(notes.search) if notes.search else {}
@@ -61,7 +62,8 @@ def _comment(entry: Mapping[str, Any], name: str) -> str:
 
 def _result(entry: Mapping[str, Any], game: GameDefinition) -> StatedResult:
     resigned = count(entry["resigned"], "resigned", len(game.sides) - 1) if "resigned" in entry else None
-    return StatedResult(required(entry, "result", str), resigned)
+    forfeit = checked(entry.get("forfeit", ""), "forfeit", str)
+    return StatedResult(required(entry, "result", str), resigned, forfeit)
 
 
 def _verdict(review: Mapping[str, Any]) -> Verdict:

@@ -141,7 +141,8 @@ class Session:
         game, complaint = open_game_from(saved, self.given_players)
         game.players = list(players or game.players)
         self.open(game, hold=True)
-        if game.tree.turns and not self.mode.paused:
+        stated = game.tree.stated_result  # a forfeit's reason is on show, and must not be covered
+        if game.tree.turns and not self.mode.paused and not (stated and stated.forfeit):
             result = f"It ended {saved.result[:20].replace('1/2', '½')}. " if saved.result else ""
             self.notices.announce(
                 showable(result + for_this_keyboard("PgUp and PgDn walk through the game."))
@@ -209,6 +210,11 @@ class Session:
         if searched:
             self.explorer.visible = True
             self.mode.look_back(searched[0])
+
+    def show_saved(self, saved: SavedGame) -> None:
+        """Show a game at its end, while the user's game waits for `end_side_game`."""
+        self.games.open_side_game(open_game_from(saved, self.given_players)[0])
+        self.mode.enter()
 
     def end_side_game(self) -> None:
         if self.games.in_side_game:

@@ -72,7 +72,7 @@ class ScoreSheet:
             self._break_column()
             sides = root.position.game.sides
             text = result.text[:20].replace("1/2", "½")
-            text = text if result.resigned is None else f"{sides[result.resigned]} resigned"
+            text = result.ending(sides, with_reason=False) or text
             self._add([self._piece(Kind.RESULT, showable(text), root, VARIATION_SIZE, 2 * MOVE_PADDING)])
 
     def _add_bracket(self, bracket: Bracket) -> None:

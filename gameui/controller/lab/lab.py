@@ -1,34 +1,19 @@
 """The match lab: the settings of the next match, the present one, and which of its games is chosen."""
 
-import re
 from dataclasses import dataclass
 
 from engines.algorithms.base import Player, SearchRecord
 from engines.arena import MAX_OPENING_MOVES, MatchConfigText
 from engines.catalog import algorithms_for, all_games, player_named
-from engines.errors import InputError, describe_error, quoted
+from engines.errors import InputError, describe_error
 from engines.model.game import GameDefinition, Position
+from gameui.controller.lab.fields import SEED, Field
 from gameui.controller.lab.run import Progress, Run
+from gameui.controller.lab.tournament import Tournament
 from gameui.controller.lab.words import command_line, spec_of, state_of
 from gameui.controller.play.notices import Notice
 from gameui.controller.play.open_games import OpenGames
 from gameui.layout.scroll import Scroll
-
-
-@dataclass(frozen=True)
-class Field:
-    """A whole number that is typed."""
-
-    label: str
-    lowest: int
-    highest: int
-
-    def read(self, text: str) -> int:
-        digits = re.sub(r"(?<=\d)[,_'\s](?=\d{3}\b)", "", text.strip())
-        if not re.fullmatch(r"\+?\d{1,20}", digits) or not self.lowest <= int(digits) <= self.highest:
-            wanted = f"a whole number from {self.lowest} to {self.highest:,}"
-            raise InputError(f"{self.label} must be {wanted}, not {quoted(text)}")
-        return int(digits)
 
 
 @dataclass(frozen=True)
@@ -40,7 +25,6 @@ class PlayedGame:
 
 GAMES = Field("Games", 1, 1_000_000)
 OPENING = Field("Random opening moves", 0, MAX_OPENING_MOVES)
-SEED = Field("Seed", 0, 2**63 - 1)
 REFRESH_SECONDS = 0.2  # figures that changed every frame could not be read
 
 
@@ -60,6 +44,7 @@ class Lab:
         self.scroll = Scroll(lambda: self.played)  # of the list of games
         self.notice: Notice | None = None
         self._players: dict[GameDefinition, list[Player]] = {}
+        self.tournament = Tournament(all_games()[0])
         self._follows_board = True
         self._waits_for_page = False
 
@@ -102,12 +87,18 @@ class Lab:
         if self.run and (self._shown_for >= REFRESH_SECONDS or not self.is_running):
             self.progress, self._shown_for = self.run.progress, 0
 
-    def enter(self) -> None:
+    def follow_board(self) -> None:
+        """Offer the game that is on the board, and choose it on a page whose settings are untouched."""
         on_board = self._open_games.current.game
         game = on_board if on_board.is_playable else all_games()[0]
         self._games_seen.append(game)
         if self._follows_board:
             self.game = game
+        if self.tournament.follows_board and len(game.sides) == 2:
+            self.tournament.game = game
+
+    def enter(self) -> None:
+        self.follow_board()
         if self._waits_for_page:
             self.go_on()
         self._waits_for_page, self.notice = False, None
@@ -117,6 +108,7 @@ class Lab:
         self.stop()
 
     def close(self) -> None:
+        self.tournament.stop()
         if self.run:
             self.run.close()
 
@@ -153,7 +145,8 @@ class Lab:
         except Exception as error:  # a plug-in's code runs here
             self._complain(error)
             return
-        self.close()
+        if self.run:
+            self.run.close()
         self.run, self.progress, self.chosen, self._follows_board = run, run.progress, None, False
         self.scroll.go_to(0)
         self.go_on()

@@ -5,7 +5,7 @@ from gameui.controller.modes.mode import Mode
 from gameui.controller.modes.play import PlayMode
 from gameui.controller.play.notices import Notice
 from gameui.controller.play.picker import is_forced_pass
-from gameui.controller.play.results import resigner_at
+from gameui.showable import showable
 
 
 def hint_of(mode: Mode) -> int | None:
@@ -25,8 +25,8 @@ def status_of(mode: Mode, instruction: str) -> Notice:
         played = f"{game.sides[turn.before.to_move]} played {turn.after.last_move_name}"
         return Notice(f"Looking back: {played}. Click the board to return.")
     if mover is None:
-        resigner = None if position.is_over else resigner_at(mode.tree.line.end)
-        return Notice(f"{position.verdict}." if resigner is None else f"{game.sides[resigner]} resigned.")
+        result = None if position.is_over else mode.tree.line.end.result
+        return Notice(f"{showable(result.ending(game.sides) if result else '') or position.verdict}.")
     side = game.sides[position.to_move]
     if mode.is_halted:
         return Notice("A plug-in failed. Move now (M) tries again.")

@@ -92,6 +92,12 @@ class OpenGames:
         self.open(new)
         new.previous_tree = None
 
+    def open_side_game(self, new: OpenGame) -> None:
+        """For a game that was played elsewhere."""
+        self._save()
+        new.supplied = new.tree.position
+        self.open(self._as_side_game(new.game, lambda _old: new))
+
     def end_side_game(self) -> None:
         self._save()
         side_game = self.current
@@ -121,9 +127,12 @@ class OpenGames:
         return OpenGame(tree, list(players), analyst=old.analyst if old else None)
 
     def _new_side_game(self, position: Position, players: list[Player] | None = None) -> OpenGame:
+        return self._as_side_game(position.game, lambda old: self._new(position, players or old.players))
+
+    def _as_side_game(self, game: GameDefinition, make: Callable[[OpenGame], OpenGame]) -> OpenGame:
         return_to = self.current.return_to or self.current.game
-        self.switch_to(position.game)
+        self.switch_to(game)
         old = self.current
-        new = self._new(position, players or old.players)
+        new = make(old)
         new.main_game, new.return_to = old.main_game or old, return_to
         return new

@@ -2,7 +2,8 @@
 
 from engines.rules import DRAW
 from gameui.controller.play.open_game import OpenGame
-from gameui.controller.play.results import Result, resigner_at, winner_at
+from gameui.controller.play.results import Result, winner_at
+from gameui.showable import showable
 
 
 def headline_of(game: OpenGame, result: Result) -> str:
@@ -21,9 +22,8 @@ def headline_of(game: OpenGame, result: Result) -> str:
 def reason_of(game: OpenGame) -> str:
     """Such as "four in a row"."""
     end = game.line.end
-    if end.position.is_over or (resigner := resigner_at(end)) is None:
-        return game.game.ending(end.position)
-    return f"{game.game.sides[resigner]} resigned"
+    stated = end.result.ending(game.game.sides) if end.result and not end.position.is_over else ""
+    return showable(stated) or game.game.ending(end.position)
 
 
 def score_of(game: OpenGame) -> str:

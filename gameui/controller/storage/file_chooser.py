@@ -9,6 +9,7 @@ from pathlib import Path
 from platformdirs import user_documents_dir
 
 from engines.errors import InputError, quoted
+from engines.plugins.loading import unquoted
 from engines.system.files import check_writable
 from gameui.showable import showable
 
@@ -71,14 +72,16 @@ class FileChooser:
             (index for index, each in enumerate(self.listing) if each.name.casefold().startswith(start)), None
         )
 
+    def path_typed(self, text: str) -> Path:
+        """With no text, it is the folder on show."""
+        return self.folder / _expanded(unquoted(text))
+
     def take_typed(self, text: str) -> Path | None:
         """The file that a name or a path means. If it means a folder, go there instead."""
-        name = text.strip()
-        if len(name) > 1 and name[0] == name[-1] and name[0] in "\"'":  # as "Copy as path" gives it
-            name = name[1:-1]
+        name = unquoted(text)
         if not name:
             raise InputError("type a name" if self._saving else "choose a file, or type its name")
-        return self._take(self.folder / _expanded(name), is_folder=name.endswith(("/", os.sep)))
+        return self._take(self.path_typed(text), is_folder=name.endswith(("/", os.sep)))
 
     def take_listed(self, listed: Listed) -> Path | None:
         return self._take(self.folder / listed.name, listed.is_folder)

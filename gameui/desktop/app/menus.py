@@ -85,7 +85,10 @@ def _learn(screen: MenuHost) -> list[Item]:
 def _lab(screen: MenuHost) -> list[Item]:
     run = screen.lab.run if screen.lab else None
     note = f"{run.played:,} of {run.config.games:,} played" if run else ""
-    items = [Item("Match lab", partial(_open_lab, screen), note)]
+    items = [
+        Item("Match lab", partial(_open_lab, screen), note),
+        Item("Tournament", partial(_open_tournament, screen)),
+    ]
     if any(algorithm.database for algorithm in algorithms_for(screen.session.game)):
         items.append(
             Item("Train the move database", lambda: screen.ui.open(TrainingDialog(screen.ui, screen.session)))
@@ -102,4 +105,14 @@ def _open_lab(screen: MenuHost) -> None:
         screen.choose_tab("Map")
 
     screen.lab = screen.lab or Lab(screen.session.games)
-    screen.ui.open(LabPage(screen.ui, screen.lab, open_game))
+    screen.ui.open(LabPage(screen.ui, screen.lab, open_game, partial(_open_tournament, screen)))
+
+
+def _open_tournament(screen: MenuHost) -> None:
+    from gameui.controller.lab.lab import Lab
+    from gameui.desktop.lab.tournament_page import TournamentPage
+
+    screen.lab = screen.lab or Lab(screen.session.games)
+    screen.ui.open(
+        TournamentPage(screen.ui, screen.lab, screen.session.show_saved, partial(_open_lab, screen))
+    )

@@ -1,50 +1,49 @@
 """The match lab's page: settings at the left, and beside them the score above the list of games."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import pygame
-from pygame import Event, Rect
+from pygame import Event
 
 from gameui.controller.lab.lab import Lab, PlayedGame
+from gameui.controller.lab.run import Run
+from gameui.controller.lab.words import LETTERS, names_of
 from gameui.controller.play.notices import Notice
-from gameui.desktop.lab.game_list import GameList
+from gameui.desktop.lab.frame import LabFrame
+from gameui.desktop.lab.game_list import Cell, GameList
 from gameui.desktop.lab.results import Results
-from gameui.desktop.lab.settings import Settings
-from gameui.desktop.regions import GAP, MARGIN, TOOLBAR_HEIGHT
+from gameui.desktop.lab.settings import Settings, colour_of_player
 from gameui.desktop.toolkit import clipboard
 from gameui.desktop.toolkit.keys import key_name
-from gameui.desktop.toolkit.rows import ButtonRow
-from gameui.desktop.toolkit.ui import Page, Ui
-from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
+from gameui.desktop.toolkit.ui import Ui
 from gameui.render import colours
 
-SETTINGS_WIDTH, LIST_SHARE = 310, 0.33
-COPIED_SECONDS = 3
+COLUMNS = {"Game": 0, "Who began": 0.1, "Result": 0.31, "Why": 0.47, "Turns": 0.76, "": 0.84}
+ROWS_KEPT = 128  # since each is read from the disk
 
 
-class LabPage(Page):
-    def __init__(self, ui: Ui, lab: Lab, open_game: Callable[[PlayedGame], None]) -> None:
-        self._open_game = open_game
-        self.lab, self._copied_for = lab, 0.0
+class LabPage(LabFrame):
+    name = "Match"
+
+    def __init__(
+        self, ui: Ui, lab: Lab, open_game: Callable[[PlayedGame], None], open_other: Callable[[], None]
+    ) -> None:
+        self.lab, self._open_game = lab, open_game
         lab.enter()
-        super().__init__(ui)
+        super().__init__(ui, open_other)
 
     def build(self) -> None:
-        ui, px, lab, gap = self.ui, self.ui.px, self.lab, self.ui.px(GAP)
+        ui, lab, cells_of = self.ui, self.lab, lru_cache(ROWS_KEPT)(_cells_of)
         self._built_for = lab.game
-        self._bar = Rect(0, 0, self.rect.width, px(TOOLBAR_HEIGHT))
-        body = Rect(0, self._bar.bottom, self.rect.width, self.rect.height - self._bar.height)
-        body.inflate_ip(-2 * px(MARGIN), -2 * px(MARGIN))
-        column = Rect(body.topleft, (px(SETTINGS_WIDTH), body.height))
-        games = Rect(0, 0, body.width - column.width - gap, round(body.height * LIST_SHARE))
-        games.bottomright = body.bottomright
+        column, results, games, buttons = self.lay_out()
         self.settings = Settings(ui, self.layer, column, lab)
-        self.results = Results(ui, Rect(games.left, body.top, games.width, games.top - gap - body.top), lab)
-        self.games = GameList(ui, games, lab, self._open_chosen)
-        place = Rect(0, 0, body.right, px(BUTTON_HEIGHT)).move_to(centery=self._bar.centery)
-        add = ButtonRow(self.layer, place, px(8)).add_right
-        add("Close", self.close, "Back to the board; the match waits until you return (Esc)")
-        add("Copy command", self._copy, "The command that plays these games in a terminal, on all cores (C)")
+        self.results = Results(ui, results, lab)
+        self.games = GameList(
+            ui, games, lab, lab.scroll, COLUMNS, lambda index: cells_of(lab.run, index), self._open_chosen
+        )
+        tip = "The command that plays these games in a terminal, on all cores (C)"
+        buttons.add_right("Copy command", self._copy, tip)
 
     def close(self) -> None:
         self.lab.leave()
@@ -58,11 +57,11 @@ class LabPage(Page):
     def _copy(self) -> None:
         if command := self.lab.command():
             clipboard.copy(command)
-            self.lab.notice, self._copied_for = Notice(f"Copied: {command}"), 0.0
+            self.lab.notice = Notice(f"Copied: {command}")
 
     def handle(self, event: Event) -> bool:
         if event.type == pygame.KEYDOWN and not self.layer.focused_entry:
-            keys = {**self.settings.keys(), **self.games.keys(), "c": self._copy, "escape": self.close}
+            keys = {**self.keys(), **self.settings.keys(), **self.games.keys(), "c": self._copy}
             if action := keys.get(key_name(event)):
                 self.ui.focus.clear()  # or the arrows would stay with the buttons, and never reach the list
                 action()
@@ -74,9 +73,8 @@ class LabPage(Page):
     def update(self, seconds: float) -> bool:
         if self._built_for is not self.lab.game:
             self.arrange(self.ui)
-        has_news = self.lab.notice is not None and not self.lab.notice.is_error
-        self._copied_for += seconds
-        if has_news and self._copied_for > COPIED_SECONDS:
+        has_news = self.news_is_fresh(self.lab.notice, seconds)
+        if self.lab.notice and not (has_news or self.lab.notice.is_error):
             self.lab.notice = None
         self.lab.update(seconds)
         self.settings.update()
@@ -87,9 +85,19 @@ class LabPage(Page):
         self.settings.draw_players()
 
     def draw_content(self) -> None:
-        canvas = self.ui.canvas
-        canvas.fill(self._bar, colours.PANEL)
-        canvas.text("Match lab", (self.ui.px(MARGIN), self._bar.centery), 19, anchor="midleft", bold=True)
+        super().draw_content()
         self.settings.draw()
-        self.games.draw()
+        self.games.draw("Click a finished game here to see it with its trees.")
         self.results.draw()
+
+
+def _cells_of(run: Run, index: int) -> list[Cell]:
+    config, summary = run.config, run.store.summary(index)
+    winner = summary.winner
+    return [
+        (f"{index + 1:,}", colours.MUTED),
+        (names_of(config.players)[summary.began], colours.TEXT),
+        ("Draw", colours.TEXT) if winner is None else (f"{LETTERS[winner]} wins", colour_of_player(winner)),
+        (summary.ending, colours.TEXT),
+        (f"{summary.turns:,}", colours.TEXT),
+    ]

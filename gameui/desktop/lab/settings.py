@@ -5,10 +5,13 @@ from functools import partial
 
 from pygame import Rect
 
-from gameui.controller.lab.lab import GAMES, OPENING, SEED, Lab
+from gameui.controller.lab.fields import SEED
+from gameui.controller.lab.lab import GAMES, OPENING, Lab
+from gameui.controller.lab.tournament import Tournament
 from gameui.controller.lab.words import LETTERS, details_of, is_timed, names_of
 from gameui.desktop.dialogs.player import PlayerChooser
 from gameui.desktop.toolkit.menu import Item, Menu
+from gameui.desktop.toolkit.rows import cells_of
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Layer
 from gameui.render import colours
@@ -66,16 +69,12 @@ class Settings:
             self._entries[field] = layer.entry(place, lab.typed[field], 25, action, f"{tip} ({key.upper()})")
         place = Rect(row.right - px(ENTRY_WIDTH), next_row().top, px(ENTRY_WIDTH), row.height)
         self._swap = layer.button(place, "", lab.toggle_swap, "The players take turns to begin (W)")
-        place = next_row(10)
-        place.width = (row.width - px(8)) // 2
-        self._start = layer.button(place, "Start", self._start_or_stop)
-        place = place.move(row.width - place.width, 0)
-        self._go_on = layer.button(place, "Continue", lab.go_on, "Play the rest of the stopped match (Space)")
+        self._start_buttons = StartButtons(ui, layer, next_row(10), "match", lab, lab.start)
         self._notes = Rect(row.left, row.bottom + px(16), row.width, rect.bottom - row.bottom - px(20))
 
     def keys(self) -> dict[str, Callable[[], None]]:
         lab = self._lab
-        running = {"s": self._start_or_stop, " ": self._stop_or_go_on}
+        running = self._start_buttons.keys()
         if lab.is_running:
             return running
         return {
@@ -86,14 +85,6 @@ class Settings:
             "g": self._drop_games,
             "w": lab.toggle_swap,
         }
-
-    def _start_or_stop(self) -> None:
-        (self._lab.stop if self._lab.is_running else self._lab.start)()
-
-    def _stop_or_go_on(self) -> None:
-        """Unlike Start, this never throws results away."""
-        lab = self._lab
-        (lab.stop if lab.is_running else lab.go_on if lab.run else lab.start)()
 
     def _drop_games(self) -> None:
         items = [Item(game.title, partial(self._lab.choose_game, game)) for game in self._lab.games]
@@ -111,10 +102,7 @@ class Settings:
             entry.enabled, entry.is_wrong = idle, lab.is_wrong(field)
         self._swap.label = "Yes" if lab.swap else "No"
         self._swap.set(enabled=idle)
-        self._start.label = "Stop" if not idle else "Start afresh" if lab.run else "Start"
-        self._start.tip = "Play a new match (S)" if idle else "Stop at once, and keep the finished games (S)"
-        self._start.set(lit=not idle or lab.run is None)
-        self._go_on.set(enabled=lab.run is not None and lab.run.can_go_on)
+        self._start_buttons.update()
 
     def draw(self) -> None:
         canvas, px, left = self._ui.canvas, self._ui.px, self._notes.left
@@ -130,12 +118,48 @@ class Settings:
 
     def draw_players(self) -> None:
         """Draw the players' names over their buttons."""
-        canvas, px, players = self._ui.canvas, self._ui.px, self._lab.players
+        players = self._lab.players
         rows = zip(self._players, players, names_of(players), strict=False)
         for index, (button, player, name) in enumerate(rows):
-            inner = button.rect.inflate(-px(24), 0)
-            drawn = canvas.text(
-                name, inner.midleft, 14, colour_of_player(index), "midleft", True, inner.width
-            )
-            room = inner.right - drawn.right - px(10)
-            canvas.text(details_of(player), inner.midright, 12.5, colours.MUTED, "midright", width=room)
+            draw_on_button(self._ui, button, name, colour_of_player(index), details_of(player))
+
+
+def draw_on_button(ui: Ui, button: Button, name: str, colour: str, details: str) -> None:
+    inner = button.rect.inflate(-ui.px(24), 0)
+    drawn = ui.canvas.text(name, inner.midleft, 14, colour, "midleft", True, inner.width)
+    room = inner.right - drawn.right - ui.px(10)
+    ui.canvas.text(details, inner.midright, 12.5, colours.MUTED, "midright", width=room)
+
+
+class StartButtons:
+    """Start, which is Stop while games are being played, and Continue."""
+
+    def __init__(
+        self, ui: Ui, layer: Layer, row: Rect, noun: str, games: Lab | Tournament, start: Callable[[], None]
+    ) -> None:
+        self._noun, self._games, self._start = noun, games, start
+        left, right = cells_of(row, 2, ui.px(8))
+        self._first = layer.button(left, "Start", self._start_or_stop)
+        self._go_on = layer.button(
+            right, "Continue", games.go_on, f"Play the rest of the stopped {noun} (Space)"
+        )
+
+    def keys(self) -> dict[str, Callable[[], None]]:
+        return {"s": self._start_or_stop, " ": self._stop_or_go_on}
+
+    def _start_or_stop(self) -> None:
+        (self._games.stop if self._games.is_running else self._start)()
+
+    def _stop_or_go_on(self) -> None:
+        """Unlike Start, this never throws results away."""
+        games = self._games
+        (games.stop if games.is_running else games.go_on if games.run else self._start)()
+
+    def update(self) -> None:
+        run, idle = self._games.run, not self._games.is_running
+        self._first.label = "Stop" if not idle else "Start afresh" if run else "Start"
+        self._first.tip = (
+            f"Play a new {self._noun} (S)" if idle else "Stop at once, and keep the finished games (S)"
+        )
+        self._first.set(lit=not idle or run is None)
+        self._go_on.set(enabled=run is not None and run.can_go_on)

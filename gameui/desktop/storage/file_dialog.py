@@ -73,7 +73,7 @@ class FileDialog(Dialog):
         self.entry.keeps_focus = True
         self.entry.focus()
         verb, last = "Save" if self._saving else "Open", self.place(84, bottomright=inner.bottomright)
-        self._accept_button = layer.button(last, verb, self._accept, f"{verb} it (Enter)")
+        self._accept_button = layer.button(last, verb, self._press_button, f"{verb} it (Enter)")
         cancel = layer.button(last.move(-px(92), 0), "Cancel", self.close, "Go back (Esc)")
         self._message = Rect(
             inner.left, field.bottom + px(10), cancel.rect.left - px(12) - inner.left, px(60)
@@ -127,6 +127,9 @@ class FileDialog(Dialog):
     def _go_home(self) -> None:
         self._take(partial(self.chooser.take_typed, "~/"))
 
+    def _press_button(self) -> None:
+        self._accept()
+
     def _accept(self) -> None:
         if self._selected is not None:
             self._take(partial(self.chooser.take_listed, self.chooser.listing[self._selected]))
@@ -161,11 +164,19 @@ class FileDialog(Dialog):
 
     def update(self, seconds: float) -> bool:
         moving = super().update(seconds)
-        is_folder = self._selected is not None and self.chooser.listing[self._selected].is_folder
-        self._accept_button.label = "Save" if self._saving and not is_folder else "Open"
+        self._accept_button.label = self._verb
         self._accept_button.set(lit=True)
         self.entry.is_wrong = bool(self.problem)
         return moving
+
+    @property
+    def _verb(self) -> str:
+        is_folder = self._selected is not None and self.chooser.listing[self._selected].is_folder
+        return "Save" if self._saving and not is_folder else "Open"
+
+    @property
+    def _advice(self) -> str:
+        return f"Showing folders and {self._kinds}. Type a name or a path, or use the arrow keys."
 
     def draw_content(self) -> None:
         canvas, px = self.ui.canvas, self.ui.px
@@ -180,7 +191,7 @@ class FileDialog(Dialog):
         hover_fill = colours.CARD if self.ui.top_dialog is self else None
         self._list.draw(self._draw_row, self._selected, colours.HOVER, hover_fill)
         canvas.text("Name", (self._area.left, self.entry.rect.centery), 14, anchor="midleft")
-        advice = f"Showing folders and {self._kinds}. Type a name or a path, or use the arrow keys."
+        advice = self._advice
         if self.chooser.is_cut_short:
             advice = f"Only {MAX_READ:,} of this folder's entries were read. Type the name of any other."
         canvas.paragraph(

@@ -98,7 +98,7 @@ def description(saved: SavedGame) -> list[str]:
     elif winner == last.winner:
         outcome = last.verdict
     elif (stated := tree.stated_result) and stated.resigned is not None:
-        outcome = f"{game.sides[winner]} wins: {game.sides[stated.resigned]} resigned"
+        outcome = f"{game.sides[winner]} wins: {stated.ending(game.sides)}"
     else:
         outcome = f"{'Draw' if winner == DRAW else f'{game.sides[winner]} wins'}, as the file has it"
     labels = turn_labels(saved)

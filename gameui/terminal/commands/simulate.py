@@ -16,9 +16,9 @@ from engines.system.background import CancelToken, interruptibly
 from gameui.arguments import Parser, add_player, add_start_arguments, typed_path, whole_number
 from gameui.showable import print_text
 from gameui.terminal.match.csv_file import GamesFile
-from gameui.terminal.match.progress import match_progress
+from gameui.terminal.match.progress import progress
 from gameui.terminal.match.report import GameReport, Reporter
-from gameui.terminal.match.summary import closing_table, sentences, statistics
+from gameui.terminal.match.summary import closing_table, score_text, sentences, statistics
 
 MAX_JOBS = 256
 SECONDS_TO_STOP = 3.0  # a compiler or a plug-in may ignore the cancel token, and is then left behind
@@ -46,13 +46,9 @@ def add_arguments(parser: Parser) -> None:
         metavar="K",
         help="begin each game with so many random moves",
     )
-    parser.add_argument(
-        "--jobs",
-        type=job_count,
-        metavar="J",
-        help="how many games to play at once (default: one a core, unless the match is short)",
+    add_worker_arguments(
+        parser, "how many games to play at once (default: one a core, unless the match is short)"
     )
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="play on the Dask cluster at this address")
     parser.add_argument("--quiet", action="store_true", help="print only the closing table")
     parser.add_argument("--json", action="store_true", help="print only one JSON object")
     parser.add_argument(
@@ -60,13 +56,22 @@ def add_arguments(parser: Parser) -> None:
     )
 
 
+def add_worker_arguments(parser: Parser, jobs_help: str) -> None:
+    parser.add_argument("--jobs", type=job_count, metavar="J", help=jobs_help)
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="play on the Dask cluster at this address")
+
+
+def check_worker_arguments(options: Namespace) -> None:
+    if options.scheduler is not None and options.jobs is not None:
+        raise InputError("give either --jobs or --scheduler, not both")
+
+
 def job_count(text: str) -> int | None:
     return None if text.strip() == "-1" else whole_number(1, MAX_JOBS)(text)  # -1 is "every core"
 
 
 def run(options: Namespace) -> None:
-    if options.scheduler is not None and options.jobs is not None:
-        raise InputError("give either --jobs or --scheduler, not both")
+    check_worker_arguments(options)
     simulation = Simulation(options)
     try:
         simulation.play()
@@ -107,14 +112,15 @@ class Simulation:
 
     def play(self) -> None:
         ended = threading.Event()
-        with match_progress(self._config.games, self._prints_games) as show:
+        games_number_themselves = self._prints_games and sys.stdout.isatty()
+        with progress(self._config.games, is_wanted=not games_number_themselves) as show:
 
             def play_and_count() -> None:
                 try:
                     with closing(self._reports()) as reports:
                         for report in reports:
                             self._count(GameReport(*report))  # from a worker it comes as a list
-                            show(self.standings)
+                            show(self.standings.games, self._score)
                 finally:
                     ended.set()
 
@@ -126,6 +132,12 @@ class Simulation:
                 with self._writing:
                     if self._file:
                         self._file.close()
+
+    def _score(self) -> str:
+        score = self.standings.score()
+        if sys.stderr.isatty():  # beside the bar there is less room
+            return f"player 1: {score.value:.1%} ({score.low:.1%} to {score.high:.1%})"
+        return f"player 1 scores {score_text(score)}"
 
     def print_summary(self) -> None:
         standings, seconds, seed = self.standings, perf_counter() - self._started, self._text.seed

@@ -1,19 +1,16 @@
 """The file that `simulate --csv` writes: a row for each game, as it ends."""
 
-import csv
-import io
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from engines.arena import MatchConfig
+from engines.system.csv_text import Row, csv_line
 from engines.system.files import cause_of, check_replaceable, write_error
 from gameui.outputs import MATCH_CSV
 from gameui.terminal.match.report import GameReport
-
-FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 class GamesFile:
@@ -27,7 +24,7 @@ class GamesFile:
 
     def add(self, report: GameReport) -> None:
         winner = report.winner
-        row = {
+        row: dict[str, str | int] = {
             "game": report.number,
             **{f"seat{side + 1}": self._names[player] for side, player in enumerate(report.seating)},
             "winner": "draw" if winner is None else self._names[winner],
@@ -42,13 +39,11 @@ class GamesFile:
             if self._file is None:
                 self._file = self._path.open("w+b")
                 self._write(self._file, row)
-            self._write(self._file, (as_text(str(value)) for value in row.values()))
+            self._write(self._file, row.values())
 
-    def _write(self, file: BinaryIO, cells: Iterable[str]) -> None:
-        """Excel reads UTF-8 only after a byte-order mark. Some programs trip on one, so ASCII gets none."""
-        line = io.StringIO()
-        csv.writer(line).writerow(cells)
-        data = line.getvalue().encode(errors="replace")
+    def _write(self, file: BinaryIO, cells: Row) -> None:
+        """As in `csv_bytes`, the file has a byte-order mark as soon as it is not all ASCII."""
+        data = csv_line(cells)
         if self._is_ascii and not data.isascii():
             self._is_ascii = False
             file.seek(0)
@@ -68,8 +63,3 @@ class GamesFile:
             yield
         except OSError as error:
             raise write_error(self._path, cause_of(error)) from None
-
-
-def as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula; after an apostrophe it is text."""
-    return f"'{cell}" if cell.lstrip().startswith(FORMULA_STARTS) else cell

@@ -1,32 +1,31 @@
-"""Shows on standard error how far a match has come."""
+"""Shows on standard error how far a match or a tournament has come."""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from engines.arena import Standings
-from gameui.terminal.match.summary import score_text
+from gameui.showable import print_text, showable
 
 SECONDS_BETWEEN_BARS = 0.1
 SECONDS_BETWEEN_LINES = 10.0
 
-Show = Callable[[Standings], None]
+# Takes the number of games played, and what gives a few words on the score. That is called only now and then.
+Show = Callable[[int, Callable[[], str]], None]
 
 
 @contextmanager
-def match_progress(games: int, prints_games: bool) -> Iterator[Show]:
-    """A bar in a terminal; a line now and then in a log; nothing among games that number themselves."""
-    if prints_games and sys.stdout.isatty():
-        yield lambda _standings: None
+def progress(games: int, is_wanted: bool = True) -> Iterator[Show]:
+    """A bar in a terminal, or a line now and then in a log."""
+    if not is_wanted:
+        yield lambda _played, _score: None
     elif sys.stderr.isatty():
         with _bar(games) as show:
             yield _at_most_every(SECONDS_BETWEEN_BARS, show)
     else:
 
-        def write_line(standings: Standings) -> None:
-            score = score_text(standings.score())
-            print(f"{standings.games:,} of {games:,} games; player 1 scores {score}", file=sys.stderr)
+        def write_line(played: int, score: Callable[[], str]) -> None:
+            print_text(f"{played:,} of {games:,} games; {score()}", file=sys.stderr)
 
         yield _at_most_every(SECONDS_BETWEEN_LINES, write_line)
 
@@ -34,27 +33,22 @@ def match_progress(games: int, prints_games: bool) -> Iterator[Show]:
 @contextmanager
 def _bar(games: int) -> Iterator[Show]:
     from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-    columns = (BarColumn(16), MofNCompleteColumn(), TimeRemainingColumn(), "{task.description}")
+    words = TextColumn("{task.description}", markup=False)  # they may hold a file's name
+    columns = (BarColumn(16), MofNCompleteColumn(), TimeRemainingColumn(), words)
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("", total=games)
-
-        def show(standings: Standings) -> None:
-            score = standings.score()
-            words = f"player 1: {score.value:.1%} ({score.low:.1%} to {score.high:.1%})"
-            bar.update(task, completed=standings.games, description=words)
-
-        yield show
+        yield lambda played, score: bar.update(task, completed=played, description=showable(score()))
 
 
 def _at_most_every(seconds: float, show: Show) -> Show:
     due = monotonic() + seconds
 
-    def show_if_due(standings: Standings) -> None:
+    def show_if_due(played: int, score: Callable[[], str]) -> None:
         nonlocal due
         if monotonic() >= due:
             due = monotonic() + seconds
-            show(standings)
+            show(played, score)
 
     return show_if_due

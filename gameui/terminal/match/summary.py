@@ -8,7 +8,7 @@ from typing import Any
 
 from engines.arena import Estimate, MatchConfig, Standings
 from engines.inspection.words import count_of
-from gameui.terminal.match.csv_file import as_text
+from engines.system.csv_text import as_text
 
 
 def closing_table(names: Sequence[str], standings: Standings) -> str:

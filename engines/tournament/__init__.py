@@ -1,0 +1,1 @@
+"""Round-robin tournaments between files and built-in players."""
