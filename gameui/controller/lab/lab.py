@@ -8,7 +8,7 @@ from engines.catalog import algorithms_for, all_games, player_named
 from engines.errors import InputError, describe_error
 from engines.model.game import GameDefinition, Position
 from gameui.controller.lab.fields import SEED, Field
-from gameui.controller.lab.run import Progress, Run
+from gameui.controller.lab.run import REFRESH_SECONDS, Progress, Run
 from gameui.controller.lab.tournament import Tournament
 from gameui.controller.lab.words import command_line, spec_of, state_of
 from gameui.controller.play.notices import Notice
@@ -25,7 +25,6 @@ class PlayedGame:
 
 GAMES = Field("Games", 1, 1_000_000)
 OPENING = Field("Random opening moves", 0, MAX_OPENING_MOVES)
-REFRESH_SECONDS = 0.2  # figures that changed every frame could not be read
 
 
 class Lab:

@@ -14,6 +14,7 @@ from gameui.controller.lab.games import GameStore
 MAX_POINTS = 128  # on the chart
 READING_PAUSE = 0.01  # seconds; messages are read in batches, so that this thread seldom asks for the GIL
 NICENESS = 6
+REFRESH_SECONDS = 0.2  # figures that changed every frame could not be read
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from engines.tournament.entries import files_in
 from engines.tournament.files import ResultsFolder
 from engines.tournament.running import TournamentPlan
 from gameui.controller.lab.fields import SEED, Field
+from gameui.controller.lab.run import REFRESH_SECONDS
 from gameui.controller.lab.tournament_run import Table, TournamentRun
 from gameui.controller.lab.words import spec_of
 from gameui.controller.play.notices import Notice, as_sentence
@@ -52,7 +53,7 @@ class Tournament:
         self._players: dict[GameDefinition, list[Player]] = {}
         self._allowed: set[Path] = set()  # the files that the person has agreed to run
         self._saving: Task[None] | None = None
-        self._saved_news = ""
+        self._saved_news, self._shown_for = "", 0.0
         self._run_game = game
         self._waits_for_page = False
 
@@ -68,9 +69,13 @@ class Tournament:
 
     @property
     def is_busy(self) -> bool:
-        return (
-            self.is_running or self._saving is not None or bool(self.run and self.run.table is not self.table)
-        )
+        return self.is_running or self._saving is not None or self._is_table_old
+
+    @property
+    def _is_table_old(self) -> bool:
+        if self.run is None or self.run.config is None:
+            return False
+        return not self.table.standings or self.table.played < len(self.run.results)
 
     @property
     def title(self) -> str:
@@ -105,9 +110,11 @@ class Tournament:
                 return [f"Forfeited {count_of(count, 'game')}: {why}" for why, count in row.forfeit_reasons]
         return [*filter(None, [*(self.run.notices if self.run else ()), self.table.warning])]
 
-    def update(self) -> None:
-        """Copy the run's table, so that the whole page shows the same moment of it."""
-        if self.run and (table := self.run.table) is not self.table:
+    def update(self, seconds: float) -> None:
+        """Take the run's table now and then, so that the whole page shows the same moment of it."""
+        self._shown_for += seconds
+        if self.run and self._is_table_old and (self._shown_for >= REFRESH_SECONDS or not self.is_running):
+            table, self._shown_for = self.run.table(), 0.0
             self.listed += self._games_of_picked(self.table.played, table.played)
             self.table = table
         if self._saving and self._saving.done():

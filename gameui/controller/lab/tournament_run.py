@@ -3,7 +3,6 @@
 import zlib
 from dataclasses import dataclass, replace
 from functools import partial
-from time import monotonic
 
 from engines.errors import InputError, describe_error
 from engines.system.background import CancelToken, Task
@@ -13,12 +12,10 @@ from engines.tournament.running import TournamentPlan, admit, play_games, worker
 from engines.tournament.standings import GameResult, Scoreboard, Standing
 from gameui.controller.lab.run import NICENESS
 
-REFRESH_SECONDS = 0.25  # a table that changed every frame could not be read
-
 
 @dataclass(frozen=True)
 class Table:
-    """The standings at one moment. Unchanging, so that one thread can publish it while another reads."""
+    """The standings at one moment."""
 
     played: int = 0
     standings: tuple[Standing, ...] = ()
@@ -31,12 +28,11 @@ class TournamentRun:
     def __init__(self, plan: TournamentPlan) -> None:
         self.plan = replace(plan, keeps_games=True)
         self.config: TournamentConfig | None = None  # once the entries have been loaded
-        self.table = Table()
         self.results: list[GameResult] = []  # it only grows, and holds at least the table's games
         self.notices: list[str] = []
         self.error = ""
         self._saved_games: list[bytes] = []
-        self._scoreboard = Scoreboard(())
+        self._scoreboard: Scoreboard | None = None
         self._task: Task[None] | None = None
 
     @property
@@ -50,12 +46,21 @@ class TournamentRun:
     def go_on(self) -> None:
         if self.can_go_on:
             self.error, token = "", CancelToken()
-            self._task = Task(partial(self._play, token), "tournament", token=token, low_priority=True)
+            self._task = Task(partial(self._play, token), "tournament", token=token)
 
     def stop(self) -> None:
         if self._task:
             self._task.cancel()
             self._task.wait()
+
+    def table(self) -> Table:
+        """Of the games so far. Only the window's thread calls this."""
+        if self.config is None:
+            return Table()
+        board = self._scoreboard = self._scoreboard or Scoreboard(self.config.entries)
+        for result in self.results[board.games :]:
+            board.add(result)
+        return Table(board.games, tuple(board.standings()), board.warning)
 
     def saved_game(self, index: int) -> str:
         return zlib.decompress(self._saved_games[index]).decode()
@@ -74,22 +79,9 @@ class TournamentRun:
                     self.notices.clear()
                     if (config := admit(self.plan, pool, token, self.notices)) is None:
                         return
-                    self._scoreboard, self.config = Scoreboard(config.entries), config
-                    self._publish()
-                due = 0.0
+                    self.config = config
                 for result in play_games(self.config, pool, token, len(self.results)):
                     self._saved_games.append(zlib.compress(result.saved.encode(), 1))
                     self.results.append(result._replace(saved=""))
-                    self._scoreboard.add(result)
-                    if monotonic() >= due:
-                        self._publish()
-                        due = monotonic() + REFRESH_SECONDS
         except Exception as error:  # a plug-in game's code runs here
             self.error = str(error) if isinstance(error, InputError) else describe_error(error)
-        finally:
-            self._publish()
-
-    def _publish(self) -> None:
-        if self.config:
-            board = self._scoreboard
-            self.table = Table(board.games, tuple(board.standings()), board.warning)

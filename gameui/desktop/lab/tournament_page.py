@@ -127,7 +127,7 @@ class TournamentPage(LabFrame):
         has_news = self.news_is_fresh(tournament.notice, seconds)
         if tournament.notice and not (has_news or tournament.notice.is_error):
             tournament.notice = None
-        tournament.update()
+        tournament.update(seconds)
         self.settings.update()
         self.table.update()
         self._save.set(enabled=tournament.table.played > 0)

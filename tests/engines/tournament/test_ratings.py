@@ -1,5 +1,6 @@
 """The ratings, against calculations that share no code or method with them."""
 
+from itertools import combinations
 from math import isfinite, log, log10, sqrt
 from random import Random
 
@@ -30,7 +31,7 @@ def log_likelihood(points, ratings):
 
 
 def standard_error(points, ratings, player):
-    """Tilting the likelihood by t times a quantity moves that quantity's best value by t times its variance."""
+    """Adding t times a quantity to the log-likelihood moves its best value by t times its variance."""
     count, tilt, moved = len(ratings), 1e-6, list(ratings)
 
     def lead(values):
@@ -69,7 +70,7 @@ def test_the_intervals_hold_the_true_rating_about_19_times_in_20():
     random, truth, held = Random(1), [-200, -100, 0, 50, 250], []
     for _ in range(400):
         points = [[0] * 5 for _ in truth]
-        for i, j in [(i, j) for i in range(5) for j in range(i)] * 10:
+        for i, j in [*combinations(range(5), 2)] * 10:
             winner, loser = (
                 (i, j) if random.random() < 1 / (1 + 10 ** ((truth[j] - truth[i]) / 400)) else (j, i)
             )

@@ -110,7 +110,7 @@ def test_the_cross_table_lists_a_pairs_games_and_the_command_plays_the_same(app,
 def test_bad_settings_start_nothing_and_the_pages_lead_to_each_other(app, tmp_path):
     tournament = open_tournament(app)
     assert tournament.game is game_named("tictactoe")
-    app.key(pygame.K_f)
+    app.key("f")
     type_path(app, tmp_path)
     assert "no Python files" in app.screen.dialog.problem
     app.key(pygame.K_ESCAPE)
