@@ -51,6 +51,11 @@ class Stopwatch:
         return waits
 
 
+def longest_move(seconds: float) -> float:
+    """The most that a move with this limit may take, with its waiting for a core."""
+    return (1 + LONGEST_WAIT_FOR_A_CORE) * seconds
+
+
 def run_in_time(search: Search, seconds: float, process: int | None = None) -> Decision:
     """Run a search, and give it up with OvertimeError once it has taken so long."""
     stopwatch, has_ended, is_late = Stopwatch(process), CancelToken(), threading.Event()
@@ -58,7 +63,7 @@ def run_in_time(search: Search, seconds: float, process: int | None = None) -> D
     def time_left() -> float:
         if (elapsed := stopwatch.elapsed) < seconds:
             return seconds - elapsed
-        return min(seconds - stopwatch.charged, (1 + LONGEST_WAIT_FOR_A_CORE) * seconds - elapsed)
+        return min(seconds - stopwatch.charged, longest_move(seconds) - elapsed)
 
     def watch() -> None:
         while (left := time_left()) > 0:

@@ -23,7 +23,7 @@ from engines.records.saved_searches import saved_form_of
 from engines.records.saved_tree import with_tree
 from engines.rules import DRAW
 from engines.runtime.warm_up.locks import urgent_work
-from engines.tournament.clock import run_in_time
+from engines.tournament.clock import longest_move, run_in_time
 from engines.tournament.config import TournamentConfig
 from engines.tournament.files import EVENT
 from engines.tournament.seats import LoadError, NoPlayerError, Seat, seated
@@ -36,7 +36,7 @@ def try_loading(text: str, index: int) -> tuple[bool, str]:
     """Whether an entry is a player, and what is wrong with it if anything is."""
     config = _read_once(text)
     try:
-        with seated(config.entries[index], game_named(config.game)):
+        with seated(config.entries[index], game_named(config.game), config.move_time):
             return True, ""
     except LoadError as error:
         return not isinstance(error, NoPlayerError), _reason(error)
@@ -81,7 +81,7 @@ class Referee:
             raise _ForfeitError(failed, "; ".join(self._entries[side].failure for side in failed))
         for side, entry in enumerate(self._entries):
             try:
-                self._seats.append(stack.enter_context(seated(entry, self._game)))
+                self._seats.append(stack.enter_context(seated(entry, self._game, longest_move(self._config.move_time))))
             except LoadError as error:
                 raise _ForfeitError([side], _reason(error)) from None
 

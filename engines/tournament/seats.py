@@ -2,15 +2,23 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from engines.algorithms.base import Player
+from engines.algorithms.base import Algorithm, Player
+from engines.algorithms.decision import Decision
+from engines.algorithms.direct import DirectChoice
 from engines.catalog import player_named
-from engines.errors import InputError
-from engines.model.game import GameDefinition
-from engines.runtime.kernels import best_kernel
+from engines.errors import InputError, describe_error
+from engines.model.game import GameDefinition, Position, Rule
+from engines.runtime.kernels import KernelSupplier, best_kernel
 from engines.tournament.entries import Entry
+from engines.traced.failure import FileError
+from engines.traced.process import FileProcess
+from engines.traced.source import FileSpec
+
+UNTRACED = Rule("the entry's choice", "It searched at full speed, so no tree was kept.", lambda _position: [])
 
 
 class LoadError(InputError):
@@ -27,8 +35,8 @@ class Seat(NamedTuple):
 
 
 @contextmanager
-def seated(entry: Entry, game: GameDefinition) -> Iterator[Seat]:
-    """A file's process lasts as long as this block."""
+def seated(entry: Entry, game: GameDefinition, longest_move: float) -> Iterator[Seat]:
+    """A file's process lasts as long as this block. It stops a move itself after `longest_move` seconds."""
     if not entry.is_file:
         player = player_named(entry.spec, game)
         if player.source:
@@ -37,4 +45,36 @@ def seated(entry: Entry, game: GameDefinition) -> Iterator[Seat]:
         return
     if not Path(entry.spec).is_file():  # which is no fault of the entry
         raise InputError(f"there is no file {entry.spec!r} on the machine that was to play it")
-    raise NotImplementedError
+    with FileProcess(FileSpec(Path(entry.spec)), game) as process:
+        try:
+            process.open()
+        except FileError as error:
+            raise (NoPlayerError if error.kind == "no player" else LoadError)(str(error)) from None
+        except (TypeError, ValueError, KeyError) as error:  # it meddled with its process's messages
+            raise LoadError(describe_error(error)) from None
+        algorithm = Algorithm(entry.spec, entry.name, "", partial(_FileMove, process, longest_move))
+        yield Seat(Player(algorithm, game, {}), process.pid)
+
+
+class _FileMove(DirectChoice):
+    def __init__(
+        self,
+        process: FileProcess,
+        seconds: float,
+        position: Position,
+        player: Player,
+        seed: int,
+        kernels: KernelSupplier,
+    ) -> None:
+        super().__init__(position, player, seed, kernels, UNTRACED)
+        self._process, self._seconds = process, seconds
+
+    def stop(self) -> None:
+        self._process.kill()
+
+    def _decide(self, steps: int | None) -> Decision:
+        move = self._process.move(self.position, self.seed, self._seconds)
+        # Its own process has checked the move, but the file may have changed the rules there.
+        if type(move) is not int or move not in self.position.moves:
+            raise InputError("it answered with an illegal move")
+        return Decision(move, (move,))
