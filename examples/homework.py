@@ -11,7 +11,6 @@ game.to_move(state)      0 or 1. Player 0 is MAX, and player 1 is MIN
 game.winner(state)       0, 1 or DRAW; None while the game goes on
 """
 
-import math
 import random
 
 from engines import DRAW, Player

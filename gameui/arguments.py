@@ -33,6 +33,8 @@ VIEWS = ("map", "cards")
 
 
 class Parser(argparse.ArgumentParser):
+    takes_list = False  # of words without a flag, which may then stand among the flags
+
     def error(self, message: str) -> NoReturn:
         raise InputError(message)
 

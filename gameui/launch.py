@@ -76,4 +76,4 @@ def run(argv: Sequence[str]) -> None:
     logging.getLogger("engines").setLevel(logging.INFO)  # for the notice that compiling has begun
     command, parser = import_module(f"gameui.terminal.commands.{name}"), arguments.command_parser(name)
     command.add_arguments(parser)
-    command.run(parser.parse_args(argv[1:]))
+    command.run((parser.parse_intermixed_args if parser.takes_list else parser.parse_args)(argv[1:]))

@@ -52,6 +52,7 @@ def local_pool(size: int, niceness: int = 0) -> Iterator[Pool]:
             yield Pool(submit, size)
         finally:
             for worker in workers:
+                worker.kill_descendants()  # an entry that is stuck would not notice its worker's end
                 worker.kill()  # which frees the thread that waits for its answer
                 calls.put(None)
             for feeder in feeders:

@@ -104,6 +104,16 @@ class ChildProcess:
         """Any thread may call this. It does not wait."""
         self._process.kill()
 
+    def kill_descendants(self) -> None:
+        """End the processes that the child has started, and theirs. They are found only while it lives."""
+        import psutil  # few children have any, and every command imports this module
+
+        with suppress(psutil.Error):
+            is_running = self._process.poll() is None  # or its number may be another's by now
+            for each in psutil.Process(self._process.pid).children(recursive=True) if is_running else []:
+                with suppress(psutil.Error):
+                    each.kill()
+
     def wait(self) -> int:
         """Wait for the child to end, and return its exit status."""
         return self._process.wait()

@@ -10,6 +10,7 @@ from engines.catalog import player_named
 from engines.errors import InputError, quoted
 from engines.model.game import GameDefinition
 from engines.plugins.loading import is_plugin_path, unquoted
+from engines.traced.source import FileSpec, names_a_file
 
 MAX_FILES = 1000
 NOT_ENTRIES = ("__pycache__", "__MACOSX", "site-packages", "__init__.py")
@@ -17,7 +18,7 @@ NOT_ENTRIES = ("__pycache__", "__MACOSX", "site-packages", "__init__.py")
 
 class Entry(NamedTuple):
     name: str  # no two in a tournament have the same
-    spec: str  # as `player_named` reads it; for a file, its full path
+    spec: str  # as `player_named` reads it; for a file, with its full path
     is_file: bool = False
     failure: str = ""  # why it could not be loaded, in which case it forfeits every game
 
@@ -52,7 +53,8 @@ def _walk(folder: Path) -> Iterator[Path]:
         is_environment = "pyvenv.cfg" in names
         folders[:] = [] if is_environment else filter(_may_be_entry, folders)
         if not is_environment:
-            yield from (Path(parent, name) for name in names if is_plugin_path(name) and _may_be_entry(name))
+            files = (Path(parent, name) for name in names if is_plugin_path(name) and _may_be_entry(name))
+            yield from filter(os.path.isfile, files)
 
 
 def _may_be_entry(name: str) -> bool:
@@ -64,10 +66,11 @@ def _entries_of(word: str, game: GameDefinition) -> list[Entry]:
         raise InputError("an entry needs a name")
     path = Path(os.path.abspath(os.path.expanduser(unquoted(word))))  # noqa: PTH100, PTH111  # Path's may raise
     is_folder = os.path.isdir(path)  # noqa: PTH112
-    if is_plugin_path(word) and os.path.isfile(path):  # noqa: PTH113
-        return [Entry(path.name, str(path), is_file=True)]
+    if names_a_file(word) and not is_folder:
+        file = FileSpec.read(word)
+        return [Entry(str(file._replace(path=Path(file.path.name))), str(file), is_file=True)]
     try:
-        if not (is_folder and is_plugin_path(word)):
+        if not names_a_file(word):
             if player_named(word, game).is_human:
                 raise InputError("a tournament needs computer players, not human")
             return [Entry(" ".join(word.split()), word)]
@@ -77,7 +80,9 @@ def _entries_of(word: str, game: GameDefinition) -> list[Entry]:
             raise InputError(f"there is no {kind} or folder {unquoted(word)!r}") from None
         if not is_folder:
             raise
-    return [Entry(file.relative_to(path).as_posix(), str(file), is_file=True) for file in files_in(path)]
+    return [
+        Entry(file.relative_to(path).as_posix(), str(file.resolve()), is_file=True) for file in files_in(path)
+    ]
 
 
 def _with_distinct_names(entries: list[Entry]) -> list[Entry]:

@@ -81,7 +81,9 @@ class Referee:
             raise _ForfeitError(failed, "; ".join(self._entries[side].failure for side in failed))
         for side, entry in enumerate(self._entries):
             try:
-                self._seats.append(stack.enter_context(seated(entry, self._game, longest_move(self._config.move_time))))
+                self._seats.append(
+                    stack.enter_context(seated(entry, self._game, longest_move(self._config.move_time)))
+                )
             except LoadError as error:
                 raise _ForfeitError([side], _reason(error)) from None
 

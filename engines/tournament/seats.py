@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from engines.algorithms.base import Algorithm, Player
@@ -43,9 +42,8 @@ def seated(entry: Entry, game: GameDefinition, longest_move: float) -> Iterator[
             best_kernel(player.source)
         yield Seat(player)
         return
-    if not Path(entry.spec).is_file():  # which is no fault of the entry
-        raise InputError(f"there is no file {entry.spec!r} on the machine that was to play it")
-    with FileProcess(FileSpec(Path(entry.spec)), game) as process:
+    # If this machine lacks the file, that is no fault of the entry, and stops the tournament.
+    with FileProcess(FileSpec.read(entry.spec), game) as process:
         try:
             process.open()
         except FileError as error:

@@ -72,6 +72,11 @@ class FileProcess:
         return self._summary
 
     @property
+    def pid(self) -> int | None:
+        """Of the process that the file runs in, once it is open."""
+        return self._process.pid if self._process else None
+
+    @property
     def is_out_of_date(self) -> bool:
         """Whether the file, or a neighbour that it imports, has been saved since it was loaded."""
         return any(stamp_of(Path(file)) != stamp for file, stamp in self._stamps.items())
@@ -107,12 +112,8 @@ class FileProcess:
 
     def kill(self) -> None:
         """End the process, and any that it started. This does not wait."""
-        child, process = self._child, self._process
-        with suppress(psutil.Error):
-            for each in [*process.children(recursive=True), process] if process else []:
-                with suppress(psutil.Error):
-                    each.kill()
-        if child:
+        if child := self._child:
+            child.kill_descendants()
             child.kill()
 
     def close(self) -> None:

@@ -35,6 +35,7 @@ SECONDS_TO_STOP = 10.0
 
 
 def add_arguments(parser: Parser) -> None:
+    parser.takes_list = True
     parser.add_argument("game", metavar="GAME")
     parser.add_argument(
         "entries", nargs="+", metavar="ENTRY", help="a player, a Python file, or a folder of them"

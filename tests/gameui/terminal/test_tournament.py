@@ -187,7 +187,7 @@ def test_the_csv_keeps_names_as_text_and_ratings_as_numbers(plyscope, folder, tm
     for name in ("=1+1.py", "-Zoë, jr.py"):
         folder.write(name, "from engines import Player\n(")
     path = tmp_path / "marks.csv"
-    assert plyscope("tournament tictactoe random -n 2 --csv", path, "--", folder.path).status == 0
+    assert plyscope("tournament tictactoe random -n 2 --csv", path, folder.path).status == 0
     assert path.read_bytes().startswith(BOM_UTF8)
     with path.open(encoding="utf-8-sig", newline="") as file:
         first, *others = csv.DictReader(file)
