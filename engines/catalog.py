@@ -97,7 +97,9 @@ def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Pl
         raise InputError(f"{algorithm.name} does not play {refused}; choose from {others}")
 
     settings: dict[str, Value] = {option.name: option.default for option in algorithm.options(game)}
-    settings |= _read_options(game.defaults.get(algorithm.name, ""), algorithm, game)
+    settings |= _read_options(
+        game.defaults.get(algorithm.defaults_from or algorithm.name, ""), algorithm, game
+    )
     file = EVALUATION_FILE.search(options) if EVALUATION in settings else None
     if file:  # a stand-in, so that the other options are checked before any file is run
         options = f"{options[: file.start(1)]}{settings[EVALUATION]}{options[file.end(1) :]}"

@@ -27,6 +27,7 @@ from engines.inspection.words import count_of, duration, last_moves, line_from, 
 from engines.model.evaluation import Evaluation
 from engines.model.game import GameDefinition, Position, Rule
 from engines.model.repetition import History
+from engines.rules import CHANCE
 from engines.runtime.binding import Binding
 from engines.runtime.kernels import KernelSupplier, Source, best_kernel, is_loaded
 
@@ -69,6 +70,7 @@ class Algorithm:
     payoff_note: str = ""  # how it treats a game that ends in numbers, if that needs saying
     database: Callable[[Player], Path] | None = None  # the file of training games that a player needs
     transcript_source: Callable[[GameDefinition], Source] | None = None  # what `Search.transcript` compiles
+    defaults_from: str = ""  # another algorithm, whose default options in each game it shares
     is_plugin: bool = False  # somebody's own code, which may answer differently when it is asked again
 
 
@@ -307,6 +309,12 @@ class Search(ABC):
     def rule(self) -> Rule | None:
         """The rule that chose the move, if it was chosen without looking ahead."""
         return None
+
+    def role_at(self, position: Position) -> str:
+        """MAX, MIN or chance: how this search takes the choice at a position to be made."""
+        if position.to_move == CHANCE:
+            return "chance"
+        return "MAX" if position.to_move == self.position.max_player else "MIN"
 
     @property
     def dice_are_fixed(self) -> bool:

@@ -40,15 +40,15 @@ def reason_from_scores(search: FinishedSearch) -> str:
         return ""
     root = snapshot.root
     if certain := _certain_reason(search, root, chosen):
-        return certain + _moves_searched(root)
+        return certain + stopped_note(root)
     if score.is_exact and score.value == 0 and not score.estimated and not root.position.game.has_dice:
-        reason = f"{_opening(chosen)} leads to a draw, if both sides play their best."
+        reason = f"{opening_words(chosen)} leads to a draw, if both sides play their best."
     else:
         reason = _estimated_reason(search, snapshot, chosen, score)
-    return reason + _losses_avoided(search, root, chosen) + _moves_searched(root)
+    return reason + _losses_avoided(search, root, chosen) + stopped_note(root)
 
 
-def _moves_searched(root: Node) -> str:
+def stopped_note(root: Node) -> str:
     """A search that was stopped chose among only some of the moves."""
     done, moves = len({each.move for each in root.children if each.is_finished}), len(root.position.moves)
     return "" if root.is_finished or done == moves else f" It was stopped after {done} of the {moves} moves."
@@ -65,7 +65,7 @@ def reason_from_trials(search: FinishedSearch, plays_to_the_end: bool, goes_by_m
     if certain := _certain_reason(search, root, chosen):
         return certain
     verb, noun = ("won", "trial game") if plays_to_the_end else ("scored", "short trial")
-    reason = f"{_opening(chosen)} {verb} {percent(tally.mean)} of its {count_of(tally.visits, noun)}"
+    reason = f"{opening_words(chosen)} {verb} {percent(tally.mean)} of its {count_of(tally.visits, noun)}"
     rivals = [
         (each, each.stats)
         for each in root.children
@@ -85,17 +85,25 @@ def reason_from_trials(search: FinishedSearch, plays_to_the_end: bool, goes_by_m
 # What is proven
 
 
-def _certain_reason(search: FinishedSearch, root: Node, chosen: Node) -> str:
+def obvious_reason(root: Node, chosen: Node) -> str:
+    """For a move that needed no search: it wins at once, or it is the only one."""
     position, side = root.position, side_at(root)
     if chosen.position.winner == position.to_move:
         return f"{_subject(chosen)} wins at once: {position.game.ending(chosen.position)}."
     if len(position.moves) == 1:
         return f"{_subject(chosen)} is {side}'s only legal move."
+    return ""
+
+
+def _certain_reason(search: FinishedSearch, root: Node, chosen: Node) -> str:
+    position, side = root.position, side_at(root)
+    if obvious := obvious_reason(root, chosen):
+        return obvious
     if len(position.game.sides) != 2:
         return ""
     opponent = position.game.sides[1 - position.to_move]
     if (plies := _plies_to(search, chosen, +1)) is not None:
-        return f"{_opening(chosen)} wins {within(position, plies + 1)}, whatever {opponent} does."
+        return f"{opening_words(chosen)} wins {within(position, plies + 1)}, whatever {opponent} does."
     losses = _losses(search, root, chosen)
     all_lose = len(losses) == len(position.moves) - 1
     if (plies := _plies_to(search, chosen, -1)) is not None:
@@ -162,7 +170,7 @@ def _estimated_reason(search: FinishedSearch, snapshot: Snapshot, chosen: Node, 
         return f"{name} leaves {side_at(root)} {lead}, as far as the search looked. {numbers}."
     if commentary_on(root.position.game).blocks(root.position, chosen.position):
         return f"{name} {_effects(chosen)}. {numbers}."  # no player needs another reason
-    opening, other = _opening(chosen), spoken(rival.position) if rival else ""
+    opening, other = opening_words(chosen), spoken(rival.position) if rival else ""
     if end and rival_end and (gains := _gains(search, root, end, rival_end)):
         return f"{opening} leads to {gains}, compared with {other}. {numbers}."
     if end and (gains := _gains(search, root, end, root.position)):
@@ -270,7 +278,7 @@ def _effects(move: Node) -> str:
     return listed(effects) if effects else ""
 
 
-def _opening(move: Node) -> str:
+def opening_words(move: Node) -> str:
     """The subject of a sentence on what the search found, after one on what the move does, if anything."""
     return f"{_subject(move)} {effects}. It" if (effects := _effects(move)) else _subject(move)
 

@@ -21,11 +21,15 @@ class HasPosition(Protocol):
     def position(self) -> Position: ...
 
 
-def role_of(search: HasPosition, node: Node) -> str:
+class HasRoles(Protocol):
+    """A search."""
+
+    def role_at(self, position: Position) -> str: ...
+
+
+def role_of(search: HasRoles, node: Node) -> str:
     """MAX, MIN or chance: who chooses at this node."""
-    if node.position.to_move == CHANCE:
-        return "chance"
-    return "MAX" if node.position.to_move == search.position.max_player else "MIN"
+    return search.role_at(node.position)
 
 
 def count_of(number: int, noun: str, plural: str = "") -> str:
@@ -105,7 +109,7 @@ def what_is_below(node: Node) -> str:
     return count_of(node.child_count, "outcome" if node.position.to_move == CHANCE else "move")
 
 
-def chooser_at(search: HasPosition, node: Node) -> str:
+def chooser_at(search: HasRoles, node: Node) -> str:
     """The side to move with its role, such as "Red (MIN)"."""
     side, role = side_at(node), role_of(search, node)
     return side if side == role else f"{side} ({role})"

@@ -47,6 +47,7 @@ PRESETS = (
         ("alphabeta:order=random", "alphabeta", "alphabeta:order=best"),
     ),
     Preset("Deepening", "Alpha-beta against iterative deepening to its depth", ("alphabeta", "deepening")),
+    Preset("Traps", "Minimax against expectimax, which hopes for mistakes", ("minimax", "expectimax")),
     Preset("Two values of c", "MCTS that explores little, and a lot", ("mcts:c=0.25", "mcts:c=2")),
     Preset("Against MCTS", "Alpha-beta against Monte Carlo tree search", ("alphabeta", "mcts")),
 )

@@ -94,4 +94,6 @@ def row_label(frame: TreeFrame, row: list[Slot]) -> tuple[int | None, str, str]:
     if is_about_moves_made:
         return (player, "Dice", "roll") if player == CHANCE else (player, f"{sides[player]}'s", "move")
     role = role_of(frame.search, choosers[0])
+    if role == "chance" and player != CHANCE:
+        return player, role, f"{sides[player]} at random"
     return player, role, "picks a roll" if player == CHANCE else f"{sides[player]} picks"

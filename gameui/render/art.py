@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pygame
 
-from engines.rules import CHANCE, FIRST
 from gameui.layout.symbols import TRIANGLES
 
 _PACKAGE = Path(__file__).parent.parent
@@ -49,12 +48,10 @@ def faded(picture: pygame.Surface, opacity: float) -> pygame.Surface:
     return copy
 
 
-def symbol(player: int, size: int, fill: str, outline: str) -> pygame.Surface:
-    """▲ for the first player, ▼ for the second and ● for chance."""
+def symbol(role: str, size: int, fill: str, outline: str) -> pygame.Surface:
+    """▲ for MAX, ▼ for MIN and ● for chance."""
     paint = f'fill="{fill}" stroke="{outline}" stroke-width="8" stroke-linejoin="round"'
-    if player == CHANCE:
+    if role == "chance":
         return sprite(f'<circle cx="50" cy="50" r="42" {paint}/>', size)
-    corners = " ".join(
-        f"{50 + 45 * x},{50 + 45 * y}" for x, y in TRIANGLES["MAX" if player == FIRST else "MIN"]
-    )
+    corners = " ".join(f"{50 + 45 * x},{50 + 45 * y}" for x, y in TRIANGLES[role])
     return sprite(f'<polygon points="{corners}" {paint}/>', size)

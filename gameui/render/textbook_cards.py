@@ -27,6 +27,7 @@ class TextbookCards(Cards):
 
     def __init__(self, search: Search, scale: float) -> None:
         super().__init__(search, scale)
+        self._role_at = search.role_at
         leaves = dict(node_of(search.position.state).leaves())
         longest = max(map(plain_number, leaves.values()), key=len)
         width = min(max(SYMBOL, fonts.width_of(longest, LEAF_TEXT, bold=True) + LEAF_MARGIN), WIDEST_LEAF)
@@ -53,7 +54,8 @@ class TextbookCards(Cards):
                 canvas.put(fitted(number, canvas.scale, head.width + px(3)), head.center)
         else:
             canvas.put(
-                art.symbol(node.position.to_move, head.height, *symbol_style(node, self.view)), head.center
+                art.symbol(self._role_at(node.position), head.height, *symbol_style(node, self.view)),
+                head.center,
             )
             if zoom >= SMALLEST_WITH_TEXT:
                 letter = node.position.game.node_letter(node.position)

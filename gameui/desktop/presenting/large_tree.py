@@ -187,7 +187,9 @@ class LargeTree(Part):
             canvas.box(head, *box)
             canvas.text(text, head.center, TEXT, colour, bold=bold, width=head.width)
         else:
-            canvas.put(art.symbol(node.position.to_move, head.height, *symbol_style(node, view)), head.center)
+            assert self._frame is not None
+            role = self._frame.search.role_at(node.position)
+            canvas.put(art.symbol(role, head.height, *symbol_style(node, view)), head.center)
             letter = node.position.game.node_letter(node.position)
             at = (head.centerx - head.height / 2 - px(GAP + 1), head.centery)
             canvas.text(letter, at, TEXT, colours.MUTED, "midright", bold=True)

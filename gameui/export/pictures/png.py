@@ -9,7 +9,6 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from engines.errors import InputError
-from engines.rules import CHANCE, FIRST, SECOND
 from gameui.export.pictures.figure import Figure
 from gameui.export.pictures.shapes import Board, Box, Shape, Stroke, Symbol, Text
 from gameui.outputs import TREE_PICTURE_TEXT
@@ -21,7 +20,6 @@ SCALES = (4, 3, 2, 1.5, 1)  # pixels to a point; at 1, cards are as large as in 
 SLIDE_WIDTH = 2400  # pixels; past this, more than two to a point are a waste
 LONGEST_SIDE, MAX_PIXELS = 16_000, 32_000_000
 SIGNATURE, NO_FILTER, OPAQUE, WITH_ALPHA = b"\x89PNG\r\n\x1a\n", b"\0", 2, 6  # the format's own codes
-PLAYERS = {"MAX": FIRST, "MIN": SECOND, "chance": CHANCE}
 
 
 def scale_for(figure: Figure) -> float:
@@ -85,7 +83,7 @@ def _paint(
                 words = fonts.rendered.__wrapped__(text, int(size * canvas.scale), colour, bold)
                 canvas.put(words, pixel(at), "center" if centred else "midleft")
             case Symbol(role, centre, size, fill, border):
-                canvas.put(symbol(PLAYERS[role], canvas.px(size), fill, border), pixel(centre))
+                canvas.put(symbol(role, canvas.px(size), fill, border), pixel(centre))
             case Stroke():
                 _paint_stroke(canvas, shape, pixel(shape.start), pixel(shape.end))
             case Board(position, centre, opacity):

@@ -5,6 +5,7 @@ from pygame import Rect, Surface
 
 from engines.inspection.score import plain_number
 from engines.model.game import Position
+from engines.rules import CHANCE, SECOND
 from gameui.render import colours
 from gameui.render.art import symbol
 from gameui.render.boards.view import BoardView, Scene
@@ -36,4 +37,6 @@ class View(BoardView):
 
     def token(self, side: int, size: int) -> Surface:
         colour = self.colour_of(side)
-        return symbol(side, size, colour, colour)
+        return symbol(
+            "chance" if side == CHANCE else "MIN" if side == SECOND else "MAX", size, colour, colour
+        )

@@ -7,7 +7,6 @@ from engines.algorithms.depth_first.statistics import Cut, Mark, Phase, stats_of
 from engines.inspection.description import Listing
 from engines.inspection.snapshot import Moment, Node, Snapshot, Status
 from engines.inspection.words import role_of
-from engines.rules import CHANCE
 
 
 class Action(Enum):
@@ -48,7 +47,7 @@ def _actions(
     if now and now.phase is Phase.ENTER and not now.is_deeper:
         return Action.CALL, None
     if node.status is Status.SEARCHING:
-        return Action.AVERAGE if node.position.to_move == CHANCE else Action.DESCEND, None
+        return Action.AVERAGE if role_of(search, node) == "chance" else Action.DESCEND, None
     taking = {
         "MAX": Action.MAXIMISE,
         "MIN": Action.MINIMISE,
@@ -65,7 +64,7 @@ def _exit_action(search: Search, node: Node) -> Action:
     if stats_of(node).cut:
         return Action.QUIESCE if stats_of(node).cut is Cut.STOOD_PAT else Action.CUT
     if node.child_count:
-        return Action.AVERAGE if node.position.to_move == CHANCE else Action.RETURN
+        return Action.AVERAGE if role_of(search, node) == "chance" else Action.RETURN
     quiesces = search.player.settings.get("quiescence") == "on" and not node.position.is_over
     return Action.QUIESCE if quiesces else Action.SCORE
 

@@ -5,7 +5,7 @@ from engines.algorithms.depth_first.explanations.values import explain_score
 from engines.algorithms.depth_first.statistics import Cut, Phase, score_of, stats_of, window_of
 from engines.inspection.description import Description
 from engines.inspection.snapshot import Node, Snapshot
-from engines.inspection.words import chooser_at, count_of, move_name, place_of, role_of, spoken_node
+from engines.inspection.words import chooser_at, count_of, move_name, place_of, role_of, side_at, spoken_node
 from engines.model.values import toward_zero
 from engines.rules import CHANCE
 
@@ -42,6 +42,9 @@ def _task(search: Search, node: Node) -> str:
         return (
             f"Chance decides here, so each of its {count_of(node.child_count, 'outcome')} will be searched."
         )
+    if role_of(search, node) == "chance":
+        moves = count_of(node.child_count, "move")
+        return f"{side_at(node)} is taken to move at random here, so each of its {moves} will be searched."
     return f"{chooser_at(search, node)} chooses here, from {count_of(node.child_count, 'move')}."
 
 
@@ -61,7 +64,7 @@ def _inheritance(description: Description, snapshot: Snapshot, node: Node) -> st
 
 def _effect_on(description: Description, search: Search, parent: Node, node: Node) -> str:
     place = place_of(search, parent)
-    if parent.position.to_move == CHANCE:
+    if role_of(search, parent) == "chance":
         return f"That goes into the mean {place}."
     if parent.best_visit != node.path[-1]:
         rival = "its evaluation" if parent.best_move is None else move_name(parent, parent.best_move)

@@ -72,7 +72,7 @@ def explain_score(description: Description, search: Search, snapshot: Snapshot, 
         sentences.append(_ending(search, node, score))
     elif stats_of(node).mark is Mark.FROM_TABLE:
         sentences.append(f"This position had been searched before, so {score} came from the table.")
-    elif node.position.to_move == CHANCE and node.child_count:
+    elif role_of(search, node) == "chance" and node.child_count:
         _explain_mean(description, node)
     elif node.best_move is not None:
         _explain_choice(description, search, snapshot, node)
@@ -176,8 +176,15 @@ def _explain_mean(description: Description, node: Node) -> None:
     description.sentences.append(
         f"Nobody chooses here: it is the mean of {count_of(node.child_count, 'outcome')}, "
         "each weighted by its probability."
+        if node.position.to_move == CHANCE
+        else f"{side_at(node)} is taken to move at random, so this is the mean of its "
+        f"{count_of(node.child_count, 'move')}: an expected value, which a good reply may not allow."
     )
-    scores = [(child.probability or 0, score_of(child)) for child in node.children if child.stats.has_result]
+    scores = [
+        (1 / node.child_count if child.probability is None else child.probability, score_of(child))
+        for child in node.children
+        if child.stats.has_result
+    ]
     if any(score.proven for _, score in scores):
         description.sentences.append("A won game counts as +1 in it, and a lost one as −1.")
     elif not scores:
@@ -206,10 +213,11 @@ def _explain_evaluation(description: Description, search: Search, node: Node) ->
     if search.position.max_player != FIRST:
         own, other = other, own
     opponent = search.position.game.sides[1 - search.position.max_player]
-    card, raw = score_of(node).text(), score_of(node).text(raw=True)
+    card, raw = score_of(node).text(), Score(float(own - other), search.player.evaluation).text(raw=True)
+    is_as_shown = description.number(score_of(node)) == raw
     description.sentences.append(
         f"{max_side(search)} has {amount(own)} and {opponent} {amount(other)}, a difference of {raw}"
-        + ("." if description.raw or card == raw else f", which is {card} on the cards' scale of −1 to +1.")
+        + ("." if is_as_shown else f", which is {card} on the cards' scale of −1 to +1.")
     )
 
 

@@ -1,0 +1,1 @@
+"""Expectimax: the best move against a side that moves at random."""
