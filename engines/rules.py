@@ -29,7 +29,7 @@ FORCING = 1000  # see `move_priority`
 
 STATE_SIZE: int
 MAX_MOVES: int  # the most that `legal_moves` can ever write
-PLAYERS = 2  # only MCTS can search a game of more
+PLAYERS = 2  # only MCTS and max-n can search a game of more
 HAS_DICE = False
 HAS_PAYOFFS = False  # games end in a number and not in a win: see `payoff`
 COMPILABLE = True
@@ -51,6 +51,11 @@ def winner(state: State) -> int:
 def payoff(state: State) -> float:
     """What a game that ended with no winner (DRAW) is worth to the first player."""
     return 0.0
+
+
+def payoffs(state: State) -> tuple[float, ...]:
+    """A payoff for each player, or an estimate of them before the end. Only max-n asks; never compiled."""
+    raise NotImplementedError
 
 
 def payoff_share(state: State) -> float:

@@ -6,11 +6,25 @@ from engines.algorithms.base import Algorithm
 from engines.algorithms.depth_first.algorithm import ALPHABETA, DEEPENING, MINIMAX, NEGAMAX
 from engines.algorithms.direct import HUMAN, PERFECT, RANDOM
 from engines.algorithms.expectimax.algorithm import EXPECTIMAX
+from engines.algorithms.maxn.algorithm import MAXN
 from engines.algorithms.mcts.algorithm import MCTS
 from engines.algorithms.solver.algorithm import SOLVER
 from engines.algorithms.trained.algorithm import TRAINED
 
-BUILT_IN = (HUMAN, RANDOM, PERFECT, MINIMAX, NEGAMAX, ALPHABETA, DEEPENING, EXPECTIMAX, MCTS, SOLVER, TRAINED)
+BUILT_IN = (
+    HUMAN,
+    RANDOM,
+    PERFECT,
+    MINIMAX,
+    NEGAMAX,
+    ALPHABETA,
+    DEEPENING,
+    EXPECTIMAX,
+    MAXN,
+    MCTS,
+    SOLVER,
+    TRAINED,
+)
 
 _by_name = {algorithm.name: algorithm for algorithm in BUILT_IN}
 

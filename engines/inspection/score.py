@@ -1,5 +1,6 @@
 """Scores as people see them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from math import copysign, isinf
@@ -30,6 +31,11 @@ def plain_number(value: float) -> str:
     if float(f"{value:.12g}") != float(f"{value:.15g}") or round(value, 12) != value:
         value = round(value, 3) if abs(value) >= 0.1 else float(f"{value:.3g}")
     return f"{value + 0.0:.12g}".replace("-", "−")
+
+
+def payoffs_text(payoffs: Sequence[float]) -> str:
+    """A payoff for each player, as a textbook tree is written: "<1, 2, 6>"."""
+    return f"<{', '.join(map(plain_number, payoffs))}>"
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,6 +42,7 @@ class Statistics:
 
     columns: ClassVar[tuple[str, str, str]] = ("Score", "Nodes", "")  # result, effort and remarks, in a table
     is_for_mover: ClassVar[bool] = False  # results are for the side that made the move, and not for MAX
+    is_for_every_side: ClassVar[bool] = False  # a result is one number for each player
     has_detail_line: ClassVar[bool] = False  # a card needs room for a second line
     least_card_width: ClassVar[int] = 0  # in points
     legend: ClassVar[tuple[str, str] | None] = None  # a sample card's text, and what it means for a {side}

@@ -6,6 +6,7 @@ from itertools import islice
 from math import isclose
 from typing import Protocol
 
+from engines.inspection.score import payoffs_text, plain_number
 from engines.inspection.snapshot import Line, Node, Revisit, Visit, move_of
 from engines.model.game import Position
 from engines.rules import CHANCE
@@ -30,6 +31,15 @@ class HasRoles(Protocol):
 def role_of(search: HasRoles, node: Node) -> str:
     """MAX, MIN or chance: who chooses at this node."""
     return search.role_at(node.position)
+
+
+def leaf_text(position: Position) -> str:
+    """What is in a textbook leaf's box. Empty for any other position."""
+    if (payoff := position.payoff) is None:
+        return ""
+    return (
+        payoffs_text(position.separate_payoffs)[1:-1] if position.separate_payoffs else plain_number(payoff)
+    )
 
 
 def count_of(number: int, noun: str, plural: str = "") -> str:

@@ -2,9 +2,9 @@
 
 from html import escape
 
-from engines.inspection.score import NOT_FULLY_CHECKED, plain_number
+from engines.inspection.score import NOT_FULLY_CHECKED
 from engines.inspection.snapshot import Node, Status
-from engines.inspection.words import what_is_below
+from engines.inspection.words import leaf_text, what_is_below
 from gameui.export.exported_tree import ExportedTree
 from gameui.layout.card_words import (
     branch_label,
@@ -62,8 +62,8 @@ def _node(exported: ExportedTree, slot: Slot, has_boards: bool) -> str:
         tags.append(what_is_below(node))
     if exported.is_textbook:
         lines = [text for text, _ in under_symbol(node)] + tags
-        if (payoff := node.position.payoff) is not None:
-            label = _label(plain_number(payoff), *lines)
+        if node.position.payoff is not None:
+            label = _label(leaf_text(node.position), *lines)
             return f"label={label}, width=0.4, height=0.35, style={style}, {attributes}"
         shape = SHAPES[exported.role_of(node) or "chance"]
         return f"label={_label(*lines)}, shape={shape}, margin=0, width=0.6, style={style}, {attributes}"

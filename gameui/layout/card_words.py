@@ -80,6 +80,13 @@ def row_label(frame: TreeFrame, row: list[Slot]) -> tuple[int | None, str, str]:
     else:
         choosers = [slot.node for slot in row if not slot.node.position.is_over]
     players = {node.position.to_move for node in choosers}
+    if (
+        root.position.separate_payoffs
+        and not is_about_moves_made
+        and len(players - {CHANCE}) == len(players) == 1
+    ):
+        (player,) = players
+        return player, sides[player], "its highest"
     if root.position.game.has_payoffs and not is_about_moves_made:
         role = role_of(frame.search, choosers[0]) if len(players) == 1 else ""
         takes = {"MAX": "highest", "MIN": "lowest", "chance": "mean"}.get(

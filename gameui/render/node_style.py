@@ -5,9 +5,10 @@ Sizes are in points.
 
 from typing import NamedTuple
 
-from engines.inspection.score import NOT_FULLY_CHECKED, plain_number
+from engines.inspection.score import NOT_FULLY_CHECKED
 from engines.inspection.snapshot import Node, Status
 from engines.inspection.statistics import Tag, Tone
+from engines.inspection.words import leaf_text
 from gameui.layout.card_words import edge_share, result_of, under_more, under_symbol
 from gameui.layout.tree import Slot
 from gameui.render import colours
@@ -85,9 +86,9 @@ def edge_style(node: Node, parent: Node) -> tuple[str, float]:
     return colour or colours.FAINT, 2.5 if colour else 1.4
 
 
-def leaf_style(node: Node, payoff: float) -> tuple[BoxStyle, Line]:
+def leaf_style(node: Node) -> tuple[BoxStyle, Line]:
     """A textbook leaf's box, and the number in it."""
-    number = plain_number(payoff)
+    number = leaf_text(node.position)
     if node.is_unsearched:
         return BoxStyle(colours.PANEL, 4, colours.LINE, 1), (number, LEAF_TEXT, colours.MUTED, False)
     border = emphasis(node)

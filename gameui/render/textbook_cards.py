@@ -6,7 +6,7 @@ from pygame import Rect, Vector2
 
 from engines.algorithms.base import Search
 from engines.games.tree.rules import node_of
-from engines.inspection.score import plain_number
+from engines.inspection.score import payoffs_text, plain_number
 from gameui.layout.card_words import branch_label, is_cut
 from gameui.layout.tree import Slot
 from gameui.render import art, colours, fonts
@@ -29,7 +29,10 @@ class TextbookCards(Cards):
         super().__init__(search, scale)
         self._role_at = search.role_at
         leaves = dict(node_of(search.position.state).leaves())
-        longest = max(map(plain_number, leaves.values()), key=len)
+        separate = (
+            payoffs_text(node.payoffs) for _, node in node_of(search.position.state).walk() if node.payoffs
+        )
+        longest = max([*map(plain_number, leaves.values()), *(text[1:-1] for text in separate)], key=len)
         width = min(max(SYMBOL, fonts.width_of(longest, LEAF_TEXT, bold=True) + LEAF_MARGIN), WIDEST_LEAF)
         is_small = len(leaves) * width <= FEW_LEAVES * SYMBOL and max(map(len, leaves)) <= FEW_LEVELS
         self._magnified = times = MAGNIFIED if is_small else 1
@@ -47,8 +50,8 @@ class TextbookCards(Cards):
         if selected or hovered:
             frame = head.inflate(px(7), px(6))
             canvas.box(frame, colours.HOVER, 8, colours.SELECTION if selected else None, 2)
-        if (payoff := node.position.payoff) is not None:
-            box, number = leaf_style(node, payoff)
+        if node.position.payoff is not None:
+            box, number = leaf_style(node)
             canvas.box(head, *box)
             if zoom >= SMALLEST_WITH_TEXT:
                 canvas.put(fitted(number, canvas.scale, head.width + px(3)), head.center)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from math import inf
 from time import perf_counter
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from engines.algorithms.base import Player, Search, load_history
 from engines.algorithms.decision import Decision
@@ -36,13 +36,14 @@ from engines.algorithms.depth_first.minimax import minimax
 from engines.algorithms.depth_first.negamax import negamax
 from engines.algorithms.depth_first.nodes import DepthFirst
 from engines.algorithms.depth_first.path import best_line
-from engines.algorithms.depth_first.reading.reader import Branch, DepthFirstSnapshot, TreeReader
+from engines.algorithms.depth_first.reading.reader import Branch, DepthFirstSnapshot, Subtree, TreeReader
 from engines.algorithms.depth_first.reading.record import Record
 from engines.algorithms.depth_first.recorder import CAPACITY, ROOM_PER_TOP_LEVEL, ROOT, Tree
 from engines.algorithms.depth_first.statistics import DepthFirstStatistics, stats_of
 from engines.inspection.best_lines import BestLine, best_moves
 from engines.inspection.description import Description, Listing
 from engines.inspection.snapshot import Moment, Node, OpenNodes, Path, Snapshot, Trends, moves_along
+from engines.inspection.statistics import Statistics
 from engines.model.evaluation import Evaluation
 from engines.model.game import Position
 from engines.random_numbers import seed_generator
@@ -50,6 +51,7 @@ from engines.runtime.kernels import Kernel, KernelSupplier, Source
 from engines.structs import trimmed_copy
 
 if TYPE_CHECKING:
+    from engines.algorithms.depth_first.reading.columns import DepthFirstColumns
     from engines.inspection.columns import WholeTree
 
 NO_LIMIT = 2**62
@@ -65,10 +67,10 @@ class _Rerun:
 
 
 class DepthFirstSearch(Search):
-    algorithm: ClassVar[Callable[..., float]]
+    algorithm: ClassVar[Callable[..., Any]]
     has_window: ClassVar[bool] = False
     has_fixed_depth: ClassVar[bool] = True
-    statistics = DepthFirstStatistics
+    statistics: ClassVar[type[Statistics]] = DepthFirstStatistics
 
     def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
         super().__init__(position, player, seed, kernels)
@@ -99,10 +101,10 @@ class DepthFirstSearch(Search):
         window = (-inf, inf) if self.has_window else ()
         self._run_from_root(kernel, memory, depth, *window)
 
-    def _run_from_root(self, kernel: Kernel, memory: DepthFirst, depth: int, *window: float) -> float:
+    def _run_from_root(self, kernel: Kernel, memory: DepthFirst, depth: int, *window: float) -> Any:
         counters = memory.counters
         counters.nodes_at_ply[:], counters.moves_listed = [0] * len(counters.nodes_at_ply), 0
-        value = float(kernel.run(memory, 0, depth, *window))
+        value = kernel.run(memory, 0, depth, *window)
         if memory is self._memory:
             nodes = list(filter(None, counters.nodes_at_ply))
             self._totals[memory.recorder.node[0]] = Totals(counters.steps, nodes, counters.moves_listed)
@@ -189,20 +191,21 @@ class DepthFirstSearch(Search):
 
     @contextmanager
     def columns(self, open_nodes: OpenNodes, step: int | None = None) -> Iterator["WholeTree | None"]:
-        from engines.algorithms.depth_first.reading.columns import (
-            DepthFirstColumns,  # NumPy is slow to import
-        )
-
         snapshot = self.snapshot(open_nodes, step)
         if not isinstance(snapshot, DepthFirstSnapshot):
             yield None
             return
-        columns = DepthFirstColumns(*snapshot.mapped)
+        columns = self._columns_below(snapshot.mapped)
         columns.may_be_sparse = self.has_window and not self.position.game.textbook_style
         columns.is_well_ordered = not self.has_fixed_depth
         if not columns.path and (totals := self._totals_at(snapshot)):
             columns.use_totals(totals.nodes_at_ply, self._unpruned if snapshot.root.is_finished else None)
         yield snapshot, columns
+
+    def _columns_below(self, top: Subtree) -> "DepthFirstColumns":
+        from engines.algorithms.depth_first.reading.columns import DepthFirstColumns  # NumPy is slow to load
+
+        return DepthFirstColumns(*top)
 
     def map_heading(self, snapshot: Snapshot, final: bool, by_work: bool) -> tuple[str, str]:
         if final and not snapshot.root.is_finished:
@@ -283,8 +286,10 @@ class DepthFirstSearch(Search):
         line = None
         if self._finished and step == self.steps and not memory.counters.stopped:
             line = best_line(memory.path)
-        reader = TreeReader(open_nodes, self.player.settings["depth"], self.has_window, self._rerun)
-        return reader.snapshot(self.position, self._record(memory, step), ROOT, line)
+        return self._reader(open_nodes).snapshot(self.position, self._record(memory, step), ROOT, line)
+
+    def _reader(self, open_nodes: OpenNodes) -> TreeReader:
+        return TreeReader(open_nodes, self.player.settings["depth"], self.has_window, self._rerun)
 
     def _record(self, memory: DepthFirst, step: int) -> Record:
         return Record(memory.recorder.tree, step, self.evaluation, self.position.max_player)

@@ -6,8 +6,8 @@ keep the current node in view.
 
 from pygame import Event, Rect, Vector2
 
-from engines.inspection.score import plain_number
 from engines.inspection.snapshot import Status
+from engines.inspection.words import leaf_text
 from gameui.controller.explorer.explorer import Explorer
 from gameui.desktop.toolkit.cached_surface import CachedSurface
 from gameui.desktop.toolkit.part import Part
@@ -90,8 +90,7 @@ class LargeTree(Part):
         if frame.search.position.game.textbook_style:
             is_roomy = min(across, room - words) >= px(LARGE_SYMBOL + 2 * GAP)
             self._head = px(LARGE_SYMBOL if is_roomy else SYMBOL)
-            payoffs = {slot.node.position.payoff for slot in layout}
-            texts = [plain_number(each) for each in payoffs if each is not None]
+            texts = list({leaf_text(slot.node.position) for slot in layout} - {""})
             least, height = self._head, self._head + px(GAP) + words
         else:
             words += px(LINE + 2 * GAP) + px(LINE if self._has_truth else 0)
@@ -182,8 +181,8 @@ class LargeTree(Part):
         head = Rect(place.topleft, (place.width, self._head))
         if slot is self._focus and self._is_following:
             canvas.box(head.inflate(px(2 * GAP), px(2 * GAP)), colours.HOVER, 7, colours.SELECTION, 1.5)
-        if (payoff := node.position.payoff) is not None:
-            box, (text, _, colour, bold) = leaf_style(node, payoff)
+        if node.position.payoff is not None:
+            box, (text, _, colour, bold) = leaf_style(node)
             canvas.box(head, *box)
             canvas.text(text, head.center, TEXT, colour, bold=bold, width=head.width)
         else:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 
 from engines.inspection.snapshot import Status
+from engines.inspection.words import listed
 from gameui.export.exported_tree import ExportedTree
 from gameui.export.pictures.nodes import CardShapes, TextbookShapes
 from gameui.export.pictures.shapes import Edge, Shape, Text, fitted, pill, width_of
@@ -92,8 +93,10 @@ class Figure:
         search, nodes = self.exported.search, [slot.node for slot in self.layout]
         side = search.position.sides[search.position.max_player]
         for_mover = [node.stats.is_for_mover for node in nodes if node.stats.has_result]
+        for_all = search.statistics.is_for_every_side
         meanings = {
-            f"Scores are for {side}": not all(for_mover) and not self.exported.is_textbook,
+            f"Payoffs are for {listed(search.position.sides)}, in that order": for_all,
+            f"Scores are for {side}": not (all(for_mover) or for_all or self.exported.is_textbook),
             "Results are for the side that made the move": any(for_mover),
             "≤ or ≥: a bound, not fully checked": any(node.stats.is_bound for node in nodes),
             "dashed: not searched": any(node.is_unsearched for node in nodes),

@@ -69,8 +69,11 @@ class MapFigure:
         root = new_document(self._size, self._exported.title)
         pixels = add(root, "g", transform=f"scale({1 / SCALE})")
         for each, picture, origin in self._placed():
-            group, game = add_group(pixels, origin, class_="map"), picture.search.position.game
-            canvas, sides = SvgCanvas(group, SCALE), view_for(game).branch_colours[: len(game.sides)]
+            group, root_position = add_group(pixels, origin, class_="map"), picture.search.position
+            canvas, sides = (
+                SvgCanvas(group, SCALE),
+                view_for(root_position.game).branch_colours[: len(root_position.sides)],
+            )
             canvas.put(paint_columns(picture.geometry, sides), (0, 0), "topleft")
             curves = "".join(row.svg for row in curve_rows(picture.geometry, sides, picture.line))
             group.append(fromstring(f"<g>{curves}</g>"))

@@ -2,9 +2,8 @@
 
 from pygame import Surface
 
-from engines.inspection.score import plain_number
 from engines.inspection.snapshot import Node
-from engines.inspection.words import what_is_below
+from engines.inspection.words import leaf_text, what_is_below
 from engines.model.game import Position
 from gameui.export.exported_tree import ExportedTree
 from gameui.export.pictures.shapes import (
@@ -88,7 +87,7 @@ class TextbookShapes(CardShapes):
         nodes = [slot.node for slot in exported.frame.layout]
         last_lines = [line for node in nodes for line in style.symbol_lines(node, self.view)[-1:]]
         widths = [width_of(text, size, bold) for text, size, _, bold in last_lines]
-        leaves = {plain_number(each.position.payoff) for each in nodes if each.position.payoff is not None}
+        leaves = {leaf_text(each.position) for each in nodes}
         widest = max((width_of(text, style.LEAF_TEXT, bold=True) for text in leaves), default=0)
         width = max(textbook_cards.SYMBOL + 4, widest + 10)
         has_detail = exported.search.statistics.has_detail_line
@@ -114,8 +113,8 @@ class TextbookShapes(CardShapes):
 
     def _head(self, node: Node, centre: Point) -> list[Shape]:
         side = textbook_cards.SYMBOL
-        if (payoff := node.position.payoff) is not None:
-            box, number = style.leaf_style(node, payoff)
+        if node.position.payoff is not None:
+            box, number = style.leaf_style(node)
             return [Box(centre, (self.size[0], side), *box), Text(number[0], centre, *number[1:])]
         return [
             Symbol(

@@ -3,7 +3,7 @@
 import pygame
 from pygame import Rect, Surface
 
-from engines.inspection.score import plain_number
+from engines.inspection.words import leaf_text
 from engines.model.game import Position
 from engines.rules import CHANCE, SECOND
 from gameui.render import colours
@@ -14,6 +14,8 @@ from gameui.render.canvas import Canvas, Point
 
 class View(BoardView):
     instruction = "Type or paste a tree, or generate one."
+    side_colours = colours.SideColours(*colours.SIDES)
+    branch_colours = colours.branch_colours(*colours.SIDES)
     mini_size = (26, 26)
 
     def draw(self, canvas: Canvas, area: Rect, scene: Scene) -> None:
@@ -28,15 +30,13 @@ class View(BoardView):
 
     def mini(self, position: Position, size: tuple[int, int], flipped: bool = False) -> Surface:
         if position.payoff is None:
-            return self.token(position.to_move, min(size))
-        canvas, text = Canvas(Surface(size, pygame.SRCALPHA), min(size) / 26), plain_number(position.payoff)
+            return self.token(position.to_move, min(size), all_maximise=bool(position.separate_payoffs))
+        canvas, text = Canvas(Surface(size, pygame.SRCALPHA), min(size) / 26), leaf_text(position)
         rect = canvas.surface.get_rect()
         canvas.box(rect, colours.CARD, 4, colours.MUTED)
         canvas.text(text, rect.center, canvas.fitting_size(text, 13, rect.width - canvas.px(4)))
         return canvas.surface
 
-    def token(self, side: int, size: int) -> Surface:
-        colour = self.colour_of(side)
-        return symbol(
-            "chance" if side == CHANCE else "MIN" if side == SECOND else "MAX", size, colour, colour
-        )
+    def token(self, side: int, size: int, all_maximise: bool = False) -> Surface:
+        colour, is_min = self.colour_of(side), side == SECOND and not all_maximise
+        return symbol("chance" if side == CHANCE else "MIN" if is_min else "MAX", size, colour, colour)

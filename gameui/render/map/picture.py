@@ -39,7 +39,7 @@ def paint_map(search: Search, snapshot: Snapshot, tree: TreeMap, size: MapSize, 
     for position in (*positions, *(child.position for child in top.children[:MAX_NAMED_MOVES])):
         give_way()
         _ = position.last_move_name
-    branches = paint_branches(geometry, view.branch_colours[: len(top.position.game.sides)], line)
+    branches = paint_branches(geometry, view.branch_colours[: len(top.position.sides)], line)
     return MapPicture(
         search, geometry, branches, line, positions, search.map_heading(snapshot, final, tree.by_work)
     )

@@ -16,6 +16,7 @@ from tests.engines.helpers import PROJECT, searched
 
 SMALL = {
     "minimax": "depth=1",
+    "maxn": "depth=1",
     "expectimax": "depth=1",
     "negamax": "depth=1,book=off",
     "alphabeta": "depth=2,order=random,fail=hard",

@@ -9,6 +9,7 @@ from engines.algorithms.depth_first.recorder import Tree
 from engines.algorithms.depth_first.statistics import Cut, DepthFirstStatistics, Mark, Phase
 from engines.inspection.score import Score
 from engines.inspection.snapshot import Line, Moment, Node, OpenNodes, Path, Snapshot, Status
+from engines.inspection.statistics import Statistics
 from engines.model.game import Position
 from engines.model.values import toward_zero
 from engines.rules import CHANCE
@@ -105,14 +106,20 @@ class TreeReader:
             skipped=record.never_entered(node) if cut else (),
             revealed=self.branch is not None,
             nodes=(tree.left[node] - tree.entered[node] + 1) // 2 if finished else 0,
-            stats=DepthFirstStatistics(
-                score=record.score(node) if finished else record.sure_of(best, position),
-                best_score=None if best is None else record.score(best),
-                window=record.limits(tree.alpha[node], tree.beta[node]) if self.has_window else None,
-                window_now=self._window_now(record, node, position) if self.has_window else None,
-                cut=cut,
-                mark=MARKS.get(tree.mark[node]),
-            ),
+            stats=self._statistics(record, node, position, best, cut),
+        )
+
+    def _statistics(
+        self, record: Record, node: int, position: Position, best: int | None, cut: Cut | None
+    ) -> Statistics:
+        tree = record.tree
+        return DepthFirstStatistics(
+            score=record.score(node) if record.has_left(node) else record.sure_of(best, position),
+            best_score=None if best is None else record.score(best),
+            window=record.limits(tree.alpha[node], tree.beta[node]) if self.has_window else None,
+            window_now=self._window_now(record, node, position) if self.has_window else None,
+            cut=cut,
+            mark=MARKS.get(tree.mark[node]),
         )
 
     def _note_step(self, record: Record, node: int, path: Path) -> bool:
