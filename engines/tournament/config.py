@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from math import ceil
 from typing import NamedTuple
 
 from engines.errors import InputError, quoted
@@ -14,10 +15,12 @@ DEFAULT_GAMES_PER_PAIR = 10
 DEFAULT_MOVE_TIME = 10.0
 DEFAULT_OPENING_MOVES = 2
 MAX_TOURNAMENT_GAMES = 1_000_000
+FEWEST_BLOCKS, LARGEST_BLOCK = 64, 10
 SHORTEST_MOVE_TIME, LONGEST_MOVE_TIME = 0.01, 86_400
 
 
 class Pairing(NamedTuple):
+    number: int  # of the game, from 1
     pair: tuple[int, int]  # indexes of entries, in the seats of their first game
     meeting: int  # how many games the two have played before
 
@@ -46,11 +49,26 @@ class TournamentConfig:
     def games(self) -> int:
         return len(self.pairs) * self.games_per_pair
 
-    def pairing(self, index: int) -> Pairing:
-        """Every pair plays two games before any plays a third, so a tournament that is cut short is even."""
-        cycle, place = divmod(index, 2 * len(self.pairs))
-        in_a_row = min(2, self.games_per_pair - 2 * cycle)
-        return Pairing(self.pairs[place // in_a_row], 2 * cycle + place % in_a_row)
+    @property
+    def games_per_block(self) -> int:
+        """A block is a few games running of one pair, for which a worker loads their files once.
+
+        Loading may take longer than a game. But a small tournament needs small blocks, to keep every core
+        busy. The number of workers plays no part, so that it cannot change what an entry remembers.
+        """
+        return max(2, min(self.games // FEWEST_BLOCKS // 2 * 2, LARGEST_BLOCK))
+
+    @property
+    def blocks(self) -> int:
+        return len(self.pairs) * ceil(self.games_per_pair / self.games_per_block)
+
+    def block(self, index: int) -> list[Pairing]:
+        """Every pair plays a block before any plays another, so a tournament that is cut short is even."""
+        cycle, place = divmod(index, len(self.pairs))
+        played = cycle * self.games_per_block
+        size = min(self.games_per_block, self.games_per_pair - played)
+        first = played * len(self.pairs) + place * size + 1
+        return [Pairing(first + game, self.pairs[place], played + game) for game in range(size)]
 
     def opening(self, meeting: int) -> Opening:
         return self.openings[meeting // 2 % len(self.openings)]

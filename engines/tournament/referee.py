@@ -1,4 +1,4 @@
-"""What a worker does for a tournament: it loads an entry, or plays one game.
+"""What a worker does for a tournament: it loads an entry, or plays a block of games.
 
 An entry's file never runs in this process. It gets one of its own, which is sent a position and answers with
 a move, so nothing that it does to the board or to Plyscope's modules reaches the game that counts.
@@ -6,7 +6,7 @@ a move, so nothing that it does to the board or to Plyscope's modules reaches th
 
 import zlib
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import closing
 from functools import lru_cache, reduce
 from random import Random
 
@@ -23,10 +23,10 @@ from engines.records.saved_searches import saved_form_of
 from engines.records.saved_tree import with_tree
 from engines.rules import DRAW
 from engines.runtime.warm_up.locks import urgent_work
-from engines.tournament.clock import longest_move, run_in_time
-from engines.tournament.config import TournamentConfig
+from engines.tournament.clock import run_in_time
+from engines.tournament.config import Pairing, TournamentConfig
 from engines.tournament.files import EVENT
-from engines.tournament.seats import LoadError, NoPlayerError, Seat, seated
+from engines.tournament.seats import LoadError, NoPlayerError, Seat, Seats
 from engines.tournament.standings import GameResult
 
 LONGEST_REASON = 300
@@ -36,15 +36,17 @@ def try_loading(text: str, index: int) -> tuple[bool, str]:
     """Whether an entry is a player, and what is wrong with it if anything is."""
     config = _read_once(text)
     try:
-        with seated(config.entries[index], game_named(config.game), config.move_time):
-            return True, ""
+        with closing(Seats(config)) as seats:
+            seats.of(index)
+        return True, ""
     except LoadError as error:
         return not isinstance(error, NoPlayerError), _reason(error)
 
 
-def play(text: str, index: int) -> GameResult:
-    with urgent_work():
-        return Referee(_read_once(text), index).play()
+def play_block(text: str, index: int) -> list[GameResult]:
+    config = _read_once(text)
+    with urgent_work(), closing(Seats(config)) as seats:
+        return [Referee(config, pairing, seats).play() for pairing in config.block(index)]
 
 
 _read_once = lru_cache(maxsize=1)(TournamentConfig.from_json)
@@ -56,10 +58,10 @@ class _ForfeitError(Exception):
 
 
 class Referee:
-    """Plays one game. Its entries are loaded afresh, so it depends on no other game."""
+    """Plays one game."""
 
-    def __init__(self, config: TournamentConfig, index: int) -> None:
-        self._config, self._number, self._pairing = config, index + 1, config.pairing(index)
+    def __init__(self, config: TournamentConfig, pairing: Pairing, seats: Seats) -> None:
+        self._config, self._pairing, self._all_seats = config, pairing, seats
         self._game: GameDefinition = game_named(config.game)
         self._entries = [config.entries[each] for each in self._pairing.seating]  # by side
         self._seats: list[Seat] = []
@@ -68,22 +70,21 @@ class Referee:
 
     def play(self) -> GameResult:
         try:
-            with ExitStack() as stack:
-                self._take_seats(stack)
-                self._play_moves()
+            self._take_seats()
+            self._play_moves()
         except _ForfeitError as forfeit:
+            for side in forfeit.sides:
+                self._all_seats.vacate(self._pairing.seating[side])  # it may be in any state
             return self._result(forfeit.sides, forfeit.reason)
         return self._result((), self._game.ending(self._position))
 
-    def _take_seats(self, stack: ExitStack) -> None:
+    def _take_seats(self) -> None:
         """Both are ready before either's clock starts."""
         if failed := [side for side, entry in enumerate(self._entries) if entry.failure]:
             raise _ForfeitError(failed, "; ".join(self._entries[side].failure for side in failed))
-        for side, entry in enumerate(self._entries):
+        for side, entry in enumerate(self._pairing.seating):
             try:
-                self._seats.append(
-                    stack.enter_context(seated(entry, self._game, longest_move(self._config.move_time)))
-                )
+                self._seats.append(self._all_seats.of(entry))
             except LoadError as error:
                 raise _ForfeitError([side], _reason(error)) from None
 
@@ -123,7 +124,7 @@ class Referee:
             winning_side = None if self._position.winner == DRAW else self._position.winner
         moves = [each.last_move for each in self._position.lineage()]
         return GameResult(
-            self._number,
+            self._pairing.number,
             seating,
             None if winning_side is None else seating[winning_side],
             [seating[side] for side in forfeiting],
@@ -142,7 +143,7 @@ class Referee:
             players=tuple(
                 spec_text(each.player) if (each := records.get(side)) else "human" for side in (0, 1)
             ),
-            tags={"Event": EVENT, "Round": str(self._number)},
+            tags={"Event": EVENT, "Round": str(self._pairing.number)},
         )
         searches = {
             turn: saved_form_of(turn, self._searches[turn.before])

@@ -1,5 +1,6 @@
 """Runs a tournament: loads its entries, and has workers play its games."""
 
+from bisect import bisect
 from collections.abc import Generator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
@@ -23,7 +24,7 @@ from engines.tournament.entries import Entry, entries_in
 from engines.tournament.openings import choose_openings
 from engines.tournament.standings import GameResult
 
-LARGEST_BATCH = 50  # games of built-in players; one may be far slower than those before it
+LARGEST_BATCH = 10  # blocks of built-in players; one may be far slower than those before it
 
 
 @dataclass(frozen=True)
@@ -94,13 +95,16 @@ def admit(
 
 
 def play_games(
-    config: TournamentConfig, pool: Pool, token: CancelToken, first: int = 0
+    config: TournamentConfig, pool: Pool, token: CancelToken, played: int = 0
 ) -> Generator[GameResult, None, None]:
-    """The result of each game from index `first`, in order, until the end or a cancel."""
+    """The result of each game, in order, until the end or a cancel. `played` is what an earlier call gave."""
     largest_batch = 1 if any(entry.is_file for entry in config.entries) else LARGEST_BATCH
-    games = range(first, config.games)
-    for result in map_in_order(pool, referee.play, [config.to_json()], games, token, largest_batch):
-        yield GameResult(*result)
+    blocks = range(config.blocks)
+    first = bisect(blocks, played, key=lambda index: config.block(index)[-1].number)
+    for results in map_in_order(
+        pool, referee.play_block, [config.to_json()], blocks[first:], token, largest_batch
+    ):
+        yield from (GameResult(*result) for result in results)
 
 
 def _at_least_two(entries: Sequence[Entry]) -> tuple[Entry, ...]:

@@ -1,17 +1,19 @@
 """Makes an entry ready to move, so that neither loading nor compiling is charged to its clock."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import NamedTuple
 
 from engines.algorithms.base import Algorithm, Player
 from engines.algorithms.decision import Decision
 from engines.algorithms.direct import DirectChoice
-from engines.catalog import player_named
+from engines.catalog import game_named, player_named
 from engines.errors import InputError, describe_error
 from engines.model.game import GameDefinition, Position, Rule
 from engines.runtime.kernels import KernelSupplier, best_kernel
+from engines.tournament.clock import longest_move
+from engines.tournament.config import TournamentConfig
 from engines.tournament.entries import Entry
 from engines.traced.failure import FileError
 from engines.traced.process import FileProcess
@@ -33,9 +35,34 @@ class Seat(NamedTuple):
     process: int | None = None  # the one that a file runs in
 
 
+class Seats:
+    """The entries that are ready. Closing it ends their processes."""
+
+    def __init__(self, config: TournamentConfig) -> None:
+        self._config = config
+        self._taken: dict[int, tuple[Seat, ExitStack]] = {}
+
+    def of(self, entry: int) -> Seat:
+        """Raises LoadError if the entry is at fault."""
+        if entry not in self._taken:
+            config, stack = self._config, ExitStack()
+            seat = _seated(config.entries[entry], game_named(config.game), longest_move(config.move_time))
+            self._taken[entry] = stack.enter_context(seat), stack
+        return self._taken[entry][0]
+
+    def vacate(self, entry: int) -> None:
+        """It will be loaded afresh when it is next wanted."""
+        if entry in self._taken:
+            self._taken.pop(entry)[1].close()
+
+    def close(self) -> None:
+        for entry in list(self._taken):
+            self.vacate(entry)
+
+
 @contextmanager
-def seated(entry: Entry, game: GameDefinition, longest_move: float) -> Iterator[Seat]:
-    """A file's process lasts as long as this block. It stops a move itself after `longest_move` seconds."""
+def _seated(entry: Entry, game: GameDefinition, seconds: float) -> Iterator[Seat]:
+    """A file's process lasts as long as this block. It stops a move itself after so many `seconds`."""
     if not entry.is_file:
         player = player_named(entry.spec, game)
         if player.source:
@@ -50,7 +77,7 @@ def seated(entry: Entry, game: GameDefinition, longest_move: float) -> Iterator[
             raise (NoPlayerError if error.kind == "no player" else LoadError)(str(error)) from None
         except (TypeError, ValueError, KeyError) as error:  # it meddled with its process's messages
             raise LoadError(describe_error(error)) from None
-        algorithm = Algorithm(entry.spec, entry.name, "", partial(_FileMove, process, longest_move))
+        algorithm = Algorithm(entry.spec, entry.name, "", partial(_FileMove, process, seconds))
         yield Seat(Player(algorithm, game, {}), process.pid)
 
 

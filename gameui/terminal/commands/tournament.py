@@ -138,6 +138,8 @@ class Tournament:
         options = self._options
         if options.jobs and options.jobs > core_count():
             self._notices.append(f"Playing {core_count()} at once, one a core, since moves are timed")
+        if not options.quiet and sys.stderr.isatty():  # the first time, compiling takes a while
+            print_text("Getting the entries ready…", file=sys.stderr)
         with workers(options.jobs, options.scheduler) as pool:
             try:
                 config = admit(self._plan, pool, self._token, self._notices)

@@ -17,12 +17,13 @@ TICTACTOE = game_named("tictactoe")
 
 
 @pytest.mark.parametrize("count", [2, 3, 6, 7])
-@pytest.mark.parametrize("games", [1, 2, 5])
+@pytest.mark.parametrize("games", [1, 2, 5, 37])
 def test_every_pair_plays_its_games_with_seats_swapped(count, games):
     config = TournamentConfig("tictactoe", (Entry("", ""),) * count, games, 1, 0)
-    pairings = [config.pairing(index) for index in range(config.games)]
+    pairings = [each for index in range(config.blocks) for each in config.block(index)]
+    assert [each.number for each in pairings] == list(range(1, config.games + 1))
     seatings = Counter(each.seating for each in pairings)
-    assert len(set(pairings)) == games * count * (count - 1) // 2
+    assert len({each[1:] for each in pairings}) == games * count * (count - 1) // 2
     for one in range(count):
         for other in range(one):
             assert sorted([seatings[one, other], seatings[other, one]]) == [games // 2, (games + 1) // 2]

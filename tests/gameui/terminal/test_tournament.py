@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 from codecs import BOM_UTF8
+from pathlib import Path
 from textwrap import dedent, indent
 
 import psutil
@@ -38,6 +39,11 @@ CHEAT = """
     engines.tournament.standings.GameResult.points_of = lambda self, entry: 99
     game.winner = lambda state: game.to_move(state)
     return move
+"""
+ILLEGAL = """
+    if game.to_move(state) == 0:  # it gets past the check in its own process
+        sys.modules["engines.traced.program"].move_in = lambda position, move: 99
+    return "z9"
 """
 LOOP = """
     helper = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
@@ -94,7 +100,7 @@ def test_entries_that_loop_crash_exit_print_and_cheat_get_the_right_standings(pl
     folder.add("cheats.py", CHEAT)
     folder.add("crashes.py", "[][0]")
     folder.add("exits.py", "sys.exit(0)")
-    folder.add("illegal.py", "return 'z9'")
+    folder.add("illegal.py", ILLEGAL)
     folder.add("loops.py", LOOP)
     folder.add("prints.py", "print('=' * 100_000); print('oh', file=sys.stderr)", top="print('hello')")
     folder.write("broken.py", "from engines import Player\nclass Broken(Player)\n")
@@ -140,7 +146,7 @@ def test_entries_that_loop_crash_exit_print_and_cheat_get_the_right_standings(pl
     causes = {
         "crashes.py": "IndexError",
         "exits.py": "exit",
-        "illegal.py": "'z9'",
+        "illegal.py": "illegal",
         "loops.py": "more than 1 s",
     }
     for name, cause in causes.items():
@@ -162,6 +168,17 @@ def test_neighbours_of_one_name_do_not_mix_and_loading_is_not_charged(plyscope, 
     assert sorted(rows) == ["ann/ai.py", "bob/ai.py"] and not any(row["forfeits"] for row in rows.values())
     game = read_json((out / "games" / "game-1.json").read_text(encoding="utf-8"))
     assert [each.last_move_name for each in game.end.lineage()[1:]] == list("1717171")
+
+
+def test_a_forfeit_costs_one_game_and_a_search_file_plays_as_it_is(plyscope, folder):
+    folder.add("once.py", "if game.to_move(state) == 0: os.abort()")
+    search = Path(PROJECT_ROOT, "tests/samples/students/cs50/shortcuts.py")
+    _, rows = report_of(plyscope("tournament tictactoe -n 2 --json", folder.path, search))
+    assert (rows["once.py"]["forfeits"], rows["shortcuts.py"]["forfeits"], rows["shortcuts.py"]["wins"]) == (
+        1,
+        0,
+        2,
+    )
 
 
 def test_a_seed_gives_the_same_varied_games_in_any_number_of_jobs(plyscope, tmp_path):

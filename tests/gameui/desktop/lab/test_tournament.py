@@ -3,6 +3,7 @@
 import csv
 import json
 import shlex
+import time
 
 import pygame
 import pytest
@@ -42,6 +43,10 @@ def open_tournament(app, games=2):
     return tournament
 
 
+def finish(app, tournament):
+    app.until(lambda: not tournament.is_busy or time.sleep(0.05))  # frames would take the workers' core
+
+
 def type_path(app, path):
     app.screen.dialog.entry.focus()
     app.frame(pygame.Event(pygame.TEXTINPUT, text=str(path)))
@@ -63,7 +68,7 @@ def test_a_folder_plays_once_allowed_and_its_games_open_and_are_saved(app, tmp_p
     assert tournament.run is None and not (folder / "ran").exists()
     app.press("Start")
     app.press("Run (R)")
-    app.until(lambda: not tournament.is_busy)
+    finish(app, tournament)
     assert [(row.player, row.points, row.forfeits) for row in tournament.table.standings] == [
         ("random", 2, 0),
         ("zoë.py", 0, 2),
@@ -74,7 +79,7 @@ def test_a_folder_plays_once_allowed_and_its_games_open_and_are_saved(app, tmp_p
     assert "ZeroDivisionError" in tournament.remarks[0]
     app.press("Save results…")
     type_path(app, tmp_path / "results")
-    app.until(lambda: not tournament.is_busy)
+    finish(app, tournament)
     with (tmp_path / "results" / "games.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     assert [row["forfeit"] for row in rows] == ["zoë.py"] * 2
@@ -96,7 +101,10 @@ def test_the_cross_table_lists_a_pairs_games_and_the_command_plays_the_same(app,
     app.press("Close")
     assert not tournament.is_running
     app.choose("Tournament")
-    app.until(lambda: not tournament.is_busy)
+    app.until(lambda: tournament.run.results or time.sleep(0.02))
+    tournament.stop()
+    tournament.go_on()
+    finish(app, tournament)
     app.press("Cross-table")
     table, standings = app.screen.dialog.table, tournament.table.standings
     app.click(table.cell_of(table.list.row_of(0), 2).center)
