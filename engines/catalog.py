@@ -14,8 +14,8 @@ from engines.model.game import GameDefinition
 from engines.plugins.adapter import PluginGame
 from engines.plugins.base import Game
 from engines.plugins.evaluation import evaluation_in
-from engines.plugins.loading import instance_in, is_plugin_path, load, path_of
-from engines.plugins.player import algorithm_in
+from engines.plugins.loading import instance_in, is_plugin_path, load, path_of, refuse_unless
+from engines.traced.source import FileSpec, names_a_file
 
 # Name -> title. A game is imported when it is first asked for, since some build large tables.
 GAMES = {
@@ -66,13 +66,14 @@ def opponents_for(game: GameDefinition) -> list[Player]:
 def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Player:
     """The player that `name` or `name:key=value,key=value` describes, with this game's defaults.
 
-    A path to a .py file names a plug-in, as the player or as its `eval`, and that file is run. For
-    text from a stored file, pass `plugins=False`.
+    A path to a .py file names a plug-in or somebody's own search, as the player or as its `eval`, and
+    that file is run. For text from a stored file, pass `plugins=False`.
     """
-    if is_plugin_path(spec) and not re.match(r"\s*\w[\w -]+:[^=/\\]*=", spec):
-        return Player(algorithm_in(load(spec, plugins)), game, {})
-    if re.search(r"^[^=]*\.py\s*:", spec, re.IGNORECASE):
-        raise InputError("a plug-in player takes no options")
+    if names_a_file(spec):
+        refuse_unless(plugins, spec)
+        from engines.traced.algorithm import FilePlayer  # start-up does not need it
+
+        return Player(FilePlayer(FileSpec.read(spec), game).algorithm, game, {})
     written_name, _, options = spec.partition(":")
     name = _squeezed(written_name)
     if name in LEVELS:

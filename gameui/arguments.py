@@ -12,6 +12,7 @@ from engines.algorithms.registry import all_algorithms
 from engines.catalog import GAME_NAMES, LEVELS
 from engines.errors import InputError, quoted, unknown_name
 from engines.system.version import __version__
+from engines.traced.source import FileSpec, names_a_file
 
 # Each is a module of gameui.terminal.commands, with `add_arguments(parser)` and `run(options)`.
 COMMANDS = {
@@ -46,7 +47,18 @@ class Parser(argparse.ArgumentParser):
                 words[-1] += f"={word}"
             else:
                 words.append(word)
-        return super().parse_known_args(words, namespace)
+        options, others = super().parse_known_args(words, namespace)
+        if call := vars(options).pop("player_call", None):
+            options.players = _with_call(options.players or [], call)
+        return options, others
+
+
+def _with_call(specs: list[str], call: str) -> list[str]:
+    """The call becomes part of each file's spec, and so reaches workers and saved games."""
+    files = [spec for spec in specs if names_a_file(spec)]
+    if not files:
+        raise InputError("--call says how to call a file's search, so it needs -p FILE.py")
+    return [str(FileSpec.read(spec)._replace(call=call)) if spec in files else spec for spec in specs]
 
 
 def command_in(argv: Sequence[str]) -> str | None:
@@ -121,6 +133,12 @@ def add_start_arguments(parser: Parser) -> None:
 def add_player(parser: Parser, purpose: str, required: bool = False) -> None:
     parser.add_argument(
         "-p", "--player", dest="players", action="append", metavar="PLAYER", required=required, help=purpose
+    )
+    parser.add_argument(
+        "--call",
+        dest="player_call",
+        metavar="EXPRESSION",
+        help='how to call the search in -p FILE.py, if that is not found: "minimax(board, 4, True)"',
     )
 
 

@@ -49,28 +49,7 @@ class DirectChoice(Search):
         return 0
 
     def snapshot(self, open_nodes: OpenNodes, step: int | None = None) -> Snapshot | None:
-        if self.decision is None:
-            return None
-        chosen = self.decision.move
-        children = tuple(
-            Node(
-                self.position.after(move),
-                (move,),
-                Status.SEARCHED if move == chosen else Status.SKIPPED,
-                on_best_line=move == chosen,
-            )
-            for move in self.position.moves
-        )
-        root = Node(
-            self.position,
-            (),
-            Status.SEARCHED,
-            child_count=len(children),
-            children=children if open_nodes.is_open((), leads=True) else (),
-            best_visit=chosen,
-            on_best_line=True,
-        )
-        return Snapshot(root, 0, (chosen,))
+        return self.decision and snapshot_of_choice(self.position, self.decision.move, open_nodes)
 
     def _explain(self, description: Description, snapshot: Snapshot, node: Node) -> None:
         root, rule = snapshot.root, self.rule
@@ -107,6 +86,29 @@ class DirectChoice(Search):
 
     def text_tree_key(self, root: Node) -> str:
         return f"* is the choice ({self.rule.name}). {self.rule.reason}"
+
+
+def snapshot_of_choice(position: Position, chosen: int, open_nodes: OpenNodes) -> Snapshot:
+    """The tree of a move that has no search behind it."""
+    children = tuple(
+        Node(
+            position.after(move),
+            (move,),
+            Status.SEARCHED if move == chosen else Status.SKIPPED,
+            on_best_line=move == chosen,
+        )
+        for move in position.moves
+    )
+    root = Node(
+        position,
+        (),
+        Status.SEARCHED,
+        child_count=len(children),
+        children=children if open_nodes.is_open((), leads=True) else (),
+        best_visit=chosen,
+        on_best_line=True,
+    )
+    return Snapshot(root, 0, (chosen,))
 
 
 def _by_strategy(position: Position, player: Player, seed: int, kernels: KernelSupplier) -> Search:

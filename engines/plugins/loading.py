@@ -19,8 +19,7 @@ def is_plugin_path(text: str) -> bool:
 
 def load(text: str, allowed: bool = True) -> ModuleType:
     """The module at this path. It is run again only if the file has changed."""
-    if not allowed:
-        raise InputError(f"{quoted(text)} is a plug-in, and a plug-in is run only when you name it yourself")
+    refuse_unless(allowed, text)
     try:
         path = Path(unquoted(text)).expanduser().resolve()
         source = path.read_bytes()
@@ -29,6 +28,11 @@ def load(text: str, allowed: bool = True) -> ModuleType:
     except (OSError, ValueError, RuntimeError) as error:
         raise InputError(f"cannot read {quoted(text)}: {getattr(error, 'strerror', None) or error}") from None
     return _run(path, source)
+
+
+def refuse_unless(allowed: bool, text: str) -> None:
+    if not allowed:
+        raise InputError(f"{quoted(text)} is a plug-in, and a plug-in is run only when you name it yourself")
 
 
 def path_of(module: ModuleType) -> Path:

@@ -43,10 +43,11 @@ class FileProcess:
     """
 
     def __init__(self, spec: FileSpec, game: GameDefinition | None = None) -> None:
-        self.spec, self._game = spec, game
+        self.spec, self.game_spec = spec, game.spec if game else None
         self._child: ChildProcess | None = None
         self._messages: Iterator[Any] = iter(())
-        self._summary: Summary | None = None
+        self.summary: Summary | None = None  # while it is open
+        self._is_killed = False
         self._process: psutil.Process | None = None
         self._last_words = Path()
         self._reason: tuple[Kind, str] | None = None  # why it was killed
@@ -60,16 +61,19 @@ class FileProcess:
 
     def open(self) -> Summary:
         """Start the process, unless it is running. The other methods do this for themselves."""
-        if self._summary is None:
-            self._reason, self._stamps = None, {str(self.spec.path): stamp_of(self.spec.path)}
+        if self._is_killed:
+            self.close()
+        if self.summary is None:
+            self._reason, self._stamps = None, {str(self.spec.path): stamp_of(str(self.spec.path))}
             handle, name = tempfile.mkstemp(".txt", "plyscope-")
             self._last_words, self._stack = Path(name), os.fdopen(handle, errors="replace")
-            arguments = str(self.spec.path), self.spec.call, self._game and self._game.spec, name
+            arguments = str(self.spec.path), self.spec.call, self.game_spec, name
             self._child = ChildProcess(_serve, *arguments, niceness=NICENESS, quiet=True)
             self._messages = self._child.messages()
-            self._summary = Summary(*self._reply(OPENING_SECONDS))
-            self._stamps = {file: stamp_of(Path(file)) for file in self._summary.files} | self._stamps
-        return self._summary
+            self.summary = Summary(*self._reply(OPENING_SECONDS))
+            self.game_spec = self.game_spec or self.summary.game
+            self._stamps = {file: stamp_of(file) for file in self.summary.files} | self._stamps
+        return self.summary
 
     @property
     def pid(self) -> int | None:
@@ -79,7 +83,7 @@ class FileProcess:
     @property
     def is_out_of_date(self) -> bool:
         """Whether the file, or a neighbour that it imports, has been saved since it was loaded."""
-        return any(stamp_of(Path(file)) != stamp for file, stamp in self._stamps.items())
+        return any(stamp_of(file) != stamp for file, stamp in self._stamps.items())
 
     def trace(
         self, position: Position, seed: int = 0, seconds: float = SEARCH_SECONDS, traced: bool = True
@@ -123,7 +127,8 @@ class FileProcess:
             self._stack.close()
             with suppress(OSError):
                 self._last_words.unlink()
-        self._child = self._summary = self._process = None
+        self._child = self.summary = self._process = None
+        self._is_killed = False
 
     def _request(self, request: object, seconds: float, add_piece: Callable[..., None] | None = None) -> Any:
         self.open()
@@ -190,10 +195,10 @@ class FileProcess:
         return FileError.at(kind, cause, str(self.spec.path))
 
 
-def stamp_of(path: Path) -> object:
+def stamp_of(file: str) -> object:
     """It changes when the file is saved."""
     try:
-        status = path.stat()
+        status = Path(file).stat()
     except OSError:
         return None
     return status.st_mtime_ns, status.st_size

@@ -52,6 +52,17 @@ class Trace:
     then has the inner function, with its arguments and its line of return.
     """
 
+    NODE_COLUMNS = (
+        "parent",
+        "move",
+        "value",
+        "function",
+        "call_line",
+        "return_line",
+        "argument_set",
+        "flags",
+    )
+
     parent: list[int] = field(default_factory=list)
     move: list[int] = field(default_factory=list)  # as in `Position.moves`
     value: list[float | None] = field(default_factory=list)  # as returned; None if that held no number
@@ -113,11 +124,7 @@ class Trace:
 
     def window(self, node: int) -> tuple[float, float] | None:
         """Alpha and beta as they were passed, if the function takes them."""
-        arguments = self.arguments(node)
-        names = self._window_names.get(self.function[node])
-        if names and all(type(arguments.get(name)) in (int, float) for name in names):
-            return arguments[names[0]], arguments[names[1]]
-        return None
+        return window_of(self.arguments(node), self.window_names.get(self.function[node]))
 
     @cached_property
     def _children(self) -> dict[int, list[int]]:
@@ -127,7 +134,7 @@ class Trace:
         return children
 
     @cached_property
-    def _window_names(self) -> dict[int, tuple[str, str]]:
+    def window_names(self) -> dict[int, tuple[str, str]]:
         """Looked for in the first calls, where an unusual name still shows itself by an infinite value."""
         found: dict[int, tuple[str, str]] = {}
         for node in range(min(len(self), 200)):
@@ -155,6 +162,12 @@ class Trace:
             self.boards = {int(node): text for node, text in value.items()}
         else:
             setattr(self, name, FileError.from_json(value) if name == "failure" and value else value)
+
+
+def window_of(arguments: dict[str, Any], names: tuple[str, str] | None) -> tuple[float, float] | None:
+    if names and all(type(arguments.get(name)) in (int, float) for name in names):
+        return arguments[names[0]], arguments[names[1]]
+    return None
 
 
 def _window_in(arguments: dict[str, Any]) -> tuple[str, str] | None:

@@ -12,7 +12,6 @@ from engines.model.game import Position
 from engines.traced.trace import Flag, Trace
 
 SAMPLE = 3000  # nodes: enough to see which part of a tuple is backed up
-NODE_COLUMNS = ("parent", "move", "value", "function", "call_line", "return_line", "argument_set", "flags")
 
 
 class ValueFinder:
@@ -154,7 +153,7 @@ def _keep_only(trace: Trace, is_kept: Callable[[int], bool]) -> None:
         if parent in numbers and is_kept(node):
             numbers[node] = len(numbers) - 1
     kept = list(numbers)[1:]
-    for name in NODE_COLUMNS:
+    for name in Trace.NODE_COLUMNS:
         column = getattr(trace, name)
         setattr(trace, name, [column[node] for node in kept])
     trace.parent = [numbers[parent] for parent in trace.parent]
