@@ -58,7 +58,7 @@ def _with_call(specs: list[str], call: str) -> list[str]:
     files = [spec for spec in specs if names_a_file(spec)]
     if not files:
         raise InputError("--call says how to call a file's search, so it needs -p FILE.py")
-    return [str(FileSpec.read(spec)._replace(call=call)) if spec in files else spec for spec in specs]
+    return [str(FileSpec.read(spec).with_call(call)) if spec in files else spec for spec in specs]
 
 
 def command_in(argv: Sequence[str]) -> str | None:

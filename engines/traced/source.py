@@ -29,12 +29,6 @@ class FileSpec(NamedTuple):
         name, call = (match["path"], (match["call"] or "").strip()) if match else (text, "")
         if re.match(r"\w+\s*=(?!=)", call):
             raise InputError("a plug-in player takes no options")
-        if call:
-            try:
-                ast.parse(call, mode="eval")
-            except (SyntaxError, ValueError) as error:
-                cause = getattr(error, "msg", error)
-                raise InputError(f"the call {quoted(call)} is not a Python expression: {cause}") from None
         try:
             path = Path(name).expanduser().resolve()
             path.open("rb").close()
@@ -44,7 +38,16 @@ class FileSpec(NamedTuple):
             raise InputError(
                 f"cannot read {quoted(name)}: {getattr(error, 'strerror', None) or error}"
             ) from None
-        return cls(path, call)
+        return cls(path).with_call(call)
+
+    def with_call(self, call: str) -> Self:
+        call = call.strip().removesuffix(";")
+        try:
+            ast.parse(call or "None", mode="eval")
+        except (SyntaxError, ValueError) as error:
+            cause = getattr(error, "msg", error)
+            raise InputError(f"the call {quoted(call)} is not a Python expression: {cause}") from None
+        return self._replace(call=call)
 
     def __str__(self) -> str:
         return f"{self.path}:{self.call}" if self.call else str(self.path)

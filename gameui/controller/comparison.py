@@ -28,6 +28,7 @@ class Comparison:
         # A cancelled one is kept until it ends, so that two never run at once.
         self._task: SearchTask | None = None
         self.race = Race()
+        self._reloads = board_searches.reloads
         self._game = games.current.game
         self.preset: Preset | None = presets_for(self._game)[0]
         self.players = self.preset.players(self._game)
@@ -115,6 +116,9 @@ class Comparison:
 
     def _follow_board(self) -> None:
         tree = self._games.current.tree
+        if self._reloads != self._board.reloads and any(each.algorithm.is_plugin for each in self.players):
+            self.restart()
+        self._reloads = self._board.reloads
         if tree.game is not self._game:
             presets = presets_for(tree.game)
             self.choose((self.preset if self.preset and self.preset in presets else presets[0]).name)

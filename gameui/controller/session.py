@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 from engines.algorithms.base import Player, SearchRecord
+from engines.inspection.words import listed
 from engines.model.game import GameDefinition, Position
 from engines.model.game_tree import GameTree
 from engines.records.saved_game import SavedGame
@@ -16,6 +17,7 @@ from gameui.controller.modes.textbook import TextbookMode
 from gameui.controller.play.notices import Notices, as_sentence
 from gameui.controller.play.open_game import OpenGame
 from gameui.controller.play.open_games import OpenGames, default_players
+from gameui.controller.play.own_files import FileWatch
 from gameui.controller.play.searches import Searches
 from gameui.controller.review import Review
 from gameui.controller.storage.autosave import Autosave
@@ -28,7 +30,10 @@ from gameui.showable import showable
 class Session:
     def __init__(self, position: Position, players: list[Player], seed: int | None = None) -> None:
         self.seeds = seeds = Random(seed)
-        self.given_players = tuple(players)  # named at the start: the only plug-ins that a file may mean
+        self.given_players = list(
+            players
+        )  # named or opened by the user: the only plug-ins that a file may mean
+        self.file_watch = FileWatch(self.given_players)
         self.autosave: Autosave | None = None  # without one, nothing is stored
         self.notices = Notices()
         self.games = OpenGames(position, players, seeds, self._restore, self._save)
@@ -82,6 +87,8 @@ class Session:
 
     def update(self, seconds: float, may_move: bool = True) -> None:
         """Call once a frame. The computer waits until `may_move`: for a disc to land, say."""
+        if saved := self.file_watch.take_saved():
+            self._reload(saved)
         self.mode.update(seconds, may_move)
         self.explorer.wants_lines = self.is_analysing
         self.review.update()
@@ -117,6 +124,31 @@ class Session:
                 self.games.current.set_player(seat, player)
         self.mode.enter()
         self.searches.warm_up(self.players)
+
+    def take_own_player(self, player: Player) -> None:
+        """Let a file that the user has agreed to run take the computer's seat, or else the analyst's."""
+        others = (each for each in self.given_players if each.algorithm.name != player.algorithm.name)
+        self.given_players[:] = [*others, player]
+        if player.game is not self.game:
+            self.switch_game(player.game)
+        if self.is_analysing:
+            self.analysis_mode.set_analyst(player)
+            return
+        players = list(self.players)
+        seats = [seat for seat, each in enumerate(players) if not each.is_human]
+        players[seat := seats[-1] if seats else len(players) - 1] = player
+        self.seat(players)
+        next_step = " Make a move, and watch it search." if self.mode.awaits_person else ""
+        self.notices.announce(showable(f"{player.title} plays {self.game.sides[seat]}.{next_step}"))
+
+    def _reload(self, saved: list[Path]) -> None:
+        """A move that has been played keeps its tree. A search for the next one starts again."""
+        self.searches.reloads += 1
+        thinking, mode = self.searches.thinking, self.mode
+        searcher = self.analysis_mode.analyst if self.is_analysing else thinking and thinking.search.player
+        if mode.is_halted or (searcher and searcher.algorithm.is_plugin):
+            mode.enter(mode.paused)
+        self.notices.announce(showable(f"{listed(path.name for path in saved)} was saved, and is reloaded."))
 
     def switch_game(self, game: GameDefinition) -> None:
         was_open = self.games.is_open(game)

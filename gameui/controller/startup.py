@@ -10,8 +10,10 @@ from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.model.game import GameDefinition
 from engines.records.saved_game import SavedGame
+from engines.traced.source import FileSpec, names_a_file
 from gameui.controller.play.notices import as_sentence
 from gameui.controller.play.open_games import default_players
+from gameui.controller.play.own_files import start_opening
 from gameui.controller.session import Session
 from gameui.controller.storage.autosave import Autosave
 from gameui.controller.storage.saving import seats_of
@@ -33,8 +35,12 @@ class Startup:
         self._opened: SavedGame | None = None
         self._sets_up = options.position is not None or options.moves is not None
         game = self._open_file() if options.file else self._named or game_named(FIRST_GAME)
+        specs = options.players or []
+        own = None if options.file or self._named else next(filter(names_a_file, specs), None)
+        opened = {own: start_opening(FileSpec.read(own), game).result()} if own else {}
+        game = opened[own].game if own else game  # a student's file has a board for just one
         self._position = one_position(game, options)
-        self._given = players_in(options.players or [], game)
+        self._given = players_in(specs, game, opened)
         self._autosave: Autosave | None = None
         self._resumes = False
 
@@ -86,7 +92,7 @@ class Startup:
         return players[: len(players) - len(self._given)] + self._given
 
 
-def players_in(specs: list[str], game: GameDefinition) -> list[Player]:
+def players_in(specs: list[str], game: GameDefinition, opened: dict[str, Player]) -> list[Player]:
     if len(specs) > len(game.sides):
         raise InputError(f"{game.name} has {len(game.sides)} players, not {len(specs)}")
-    return [player_named(spec, game) for spec in specs]
+    return [opened.pop(spec, None) or player_named(spec, game) for spec in specs]

@@ -77,6 +77,7 @@ class Searches:
         self.thinking: Thinking | None = None
         self.example: ExampleSearch | None = None
         self.past = PastSearches(given_players)
+        self.reloads = 0  # how often a player's file has been saved, which puts its results out of date
         self._notices = notices
 
     @property

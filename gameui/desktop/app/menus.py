@@ -39,13 +39,17 @@ def menus_of(screen: MenuHost) -> Menus:
 
 
 def _everything_else(screen: MenuHost) -> list[Item]:
+    from gameui.desktop.dialogs.own_search import own_search_items
+
     studies = [Item(f"{title} trees", partial(_study, screen, name)) for name, title in STUDIES.items()]
     window = [
         Item("Present", screen.present, "F5"),
         Item("Settings…", lambda: screen.ui.open(SettingsDialog(screen.ui)), "Ctrl+comma"),
         Item("Help", screen.show_help, "?"),
     ]
-    return in_groups(_file(screen), position_items(screen), [*studies, *_lab(screen)], window)
+    return in_groups(
+        _file(screen), position_items(screen), [*studies, *own_search_items(screen), *_lab(screen)], window
+    )
 
 
 def _study(screen: MenuHost, name: str) -> None:
@@ -61,9 +65,10 @@ def file_shortcuts(screen: MenuHost) -> list[Shortcut]:
 
 
 def open_dropped(screen: MenuHost, path: Path) -> None:
+    from gameui.desktop.dialogs.own_search import offer_to_run
     from gameui.desktop.storage.file_menu import open_file
 
-    open_file(screen, path)
+    (offer_to_run if path.suffix.lower() == ".py" else open_file)(screen, path)
 
 
 def _file(screen: MenuHost) -> list[Item]:

@@ -84,7 +84,7 @@ class Window:
         events = []
         if self.is_idle:
             event = pygame.event.wait(timeout=500)  # Python sees Ctrl+C only between waits
-            if event.type == pygame.NOEVENT:
+            if event.type == pygame.NOEVENT and not self.screen.session.file_watch.has_news:
                 if gc.get_count()[2] >= COLLECT_WHEN_IDLE_AFTER:
                     gc.collect()
                 return

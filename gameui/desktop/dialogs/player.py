@@ -44,7 +44,7 @@ class PlayerChooser(Dialog):
         self._own = on_offer(own, player.game)
         self._title, self._on_change, self._at_left = title, on_change, at_left
         self._player = with_own_evaluation(player, self._own)
-        usual = player_named(player.algorithm.name, player.game).settings
+        usual = player_named(player.algorithm.name, player.game).settings if player.options else {}
         # An option that has been changed is not hidden. A level's options are nobody's choice.
         self._shows_advanced = not player.level and any(
             each.is_advanced and player.settings[each.name] != usual[each.name] for each in player.options
