@@ -47,6 +47,34 @@ def parse_with_notices(text: str) -> tuple[TreeNode, tuple[str, ...]]:
     return root, reader.notices
 
 
+def parse_lone_leaf(text: str) -> TreeNode:
+    """A value that was typed by itself: 3, inf, x, x=3 or <3, 8>."""
+    if not re.match(r"\s*[xX<⟨〈‹]", text):
+        return TreeNode(FIRST, parse_leaf(text, "a value"))
+    leaf = parse_tree(text)
+    if leaf.children or leaf.name or leaf.counts:
+        raise InputError(f"{quoted(text)} is more than a value")
+    return leaf
+
+
+def parse_counts(text: str) -> Counts:
+    """Counts that were typed by themselves: 60 of 79, or 60/79."""
+    match = re.fullmatch(r"\s*(?:won)?\s*(\S+)\s+(?:out\s+)?of\s+(\S+)\s*", text, re.IGNORECASE)
+    if not (match := match or re.fullmatch(r"([^/]+)/([^/]+)", text)):
+        raise InputError(f"counts are wins and visits, like 60 of 79, not {quoted(text)}")
+    return _checked_counts(
+        parse_value(match[1], "a count of wins"), parse_value(match[2], "a count of visits")
+    )
+
+
+def _checked_counts(wins: float, visits: float) -> Counts:
+    if not (visits.is_integer() and 0 <= visits <= MOST_VISITS):
+        raise InputError(f"the visits must be a whole number from 0 to {MOST_VISITS:,}")
+    if not 0 <= wins <= visits:
+        raise InputError(f"the wins must be from 0 to the {visits:,.0f} visits")
+    return Counts(wins, int(visits))
+
+
 class _Reader:
     """Recursive descent, which the limit on levels keeps shallow."""
 
@@ -251,11 +279,10 @@ class _Reader:
         if not tokens.skip("of"):
             raise tokens.error(COUNTS_FORM, start)
         visits = self._read(parse_value, "a count of visits")
-        if not (visits.is_integer() and 0 <= visits <= MOST_VISITS):
-            raise tokens.error(f"the visits must be a whole number from 0 to {MOST_VISITS:,}", start)
-        if not 0 <= wins <= visits:
-            raise tokens.error(f"the wins must be from 0 to the {visits:,.0f} visits", start)
-        return Counts(wins, int(visits))
+        try:
+            return _checked_counts(wins, visits)
+        except InputError as error:
+            raise tokens.error(str(error), start) from None
 
     def _check_children(self, node: TreeNode, start: int) -> None:
         names = [node.move_name(move) for move in range(len(node.children))]

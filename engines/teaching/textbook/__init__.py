@@ -1,0 +1,1 @@
+"""Questions that exams ask about a textbook tree: "for which x?" and "which order prunes most?"."""
