@@ -13,7 +13,8 @@ ALLOWED = {
         "engines/teaching/exercises/",
         "engines/teaching/review/",
         "gameui/desktop/exercises/settings.py",
-        "gameui/desktop/editor_panel.py",
+        "engines/teaching/textbook/orders.py",
+        "gameui/desktop/textbook/search_page.py",
         "gameui/terminal/commands/exercise.py",
     ),
     "solver": (

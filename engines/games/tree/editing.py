@@ -45,6 +45,13 @@ def with_unknown(root: TreeNode, path: NodePath, x: float) -> TreeNode:
     return root.with_node(path, replace(root.at(path), value=0.0 if isinf(x) else x, is_unknown=True))
 
 
+def with_unknown_toggled(root: TreeNode, path: NodePath) -> TreeNode:
+    leaf = root.at(path)
+    if leaf.is_unknown:
+        return root.with_node(path, replace(leaf, is_unknown=False))
+    return with_unknown(root, path, leaf.value)
+
+
 def with_counts(root: TreeNode, path: NodePath, text: str) -> TreeNode:
     return root.with_node(path, replace(root.at(path), counts=parse_counts(text) if text.strip() else None))
 
@@ -86,7 +93,7 @@ def with_child_added(root: TreeNode, path: NodePath) -> TreeNode:
 
 
 def without_node(root: TreeNode, path: NodePath) -> TreeNode:
-    """A parent that is left with no children becomes a leaf, with its child's value or else its static one."""
+    """A parent left with no children becomes a leaf, with its child's value or else its static one."""
     parent, gone = root.at(path[:-1]), path[-1]
     if kept := [move for move in range(len(parent.children)) if move != gone]:
         odds = _scaled([parent.probabilities[move] for move in kept], 1) if parent.probabilities else []

@@ -16,7 +16,7 @@ from gameui.controller.lessons.course import Course
 from gameui.controller.lessons.tasks import path_of
 from gameui.controller.modes.mode import Mode
 from gameui.controller.session import Session
-from gameui.controller.tree_editor import Draft, TreeEditor
+from gameui.controller.textbook.editor import Draft, TreeEditor
 from gameui.desktop.analysis.bar import AnalysisBar
 from gameui.desktop.analysis.lines import LinesPanel, make_room_for_lines
 from gameui.desktop.app.lesson_bar import LessonBar
@@ -27,7 +27,6 @@ from gameui.desktop.dialogs.opponent import choose_player
 from gameui.desktop.dialogs.player import PlayerDialog
 from gameui.desktop.dialogs.settings import settings_shortcuts
 from gameui.desktop.dialogs.training import TrainingDialog
-from gameui.desktop.editor_panel import EditorPanel
 from gameui.desktop.explorer.cards.camera import Camera
 from gameui.desktop.explorer.cards.view import CardsPresentation
 from gameui.desktop.explorer.compare.tab import CompareTab
@@ -45,6 +44,7 @@ from gameui.desktop.play.seats import Seats
 from gameui.desktop.regions import Regions, draw_warning, regions_for
 from gameui.desktop.review.tab import ReviewTab
 from gameui.desktop.setup.actions import position_shortcuts
+from gameui.desktop.textbook.panel import EditorPanel
 from gameui.desktop.toolkit.keys import Shortcut, key_name
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.swipe import Swipe

@@ -19,7 +19,7 @@ from gameui.controller.modes.status import status_of
 from gameui.controller.startup import Startup
 from gameui.controller.storage import save_and_open
 from gameui.controller.storage.game_lists import RecentGames
-from gameui.controller.tree_editor import Draft, TreeEditor
+from gameui.controller.textbook.editor import Draft, TreeEditor
 from tests.conftest import PROJECT
 from tests.engines.helpers import needs_numba
 

@@ -5,7 +5,7 @@ import pytest
 
 from engines.algorithms.depth_first.statistics import stats_of
 from engines.games.tree.generating import random_tree
-from gameui.controller.tree_editor import EXAMPLES
+from gameui.controller.textbook.editor import EXAMPLES
 from gameui.render import colours
 
 CTRL = pygame.KMOD_CTRL
