@@ -10,7 +10,7 @@ from engines.algorithms.base import Algorithm, Player
 from engines.algorithms.options import EVALUATION, Number, Value
 from engines.algorithms.registry import algorithm_named, all_algorithms
 from engines.errors import InputError, quoted, unknown_name
-from engines.model.game import GameDefinition
+from engines.model.game import GameDefinition, Position
 from engines.plugins.adapter import PluginGame
 from engines.plugins.base import Game
 from engines.plugins.evaluation import evaluation_in
@@ -154,3 +154,12 @@ def _plugin_game(module: ModuleType) -> GameDefinition:
 def _squeezed(name: str) -> str:
     """So that "Tic-Tac-Toe" and "alpha_beta" are found."""
     return re.sub(r"[\s_-]", "", name.lower())
+
+
+def able_to_search(position: Position, player: Player) -> Player:
+    """`player` or, if it refuses this position, the game's adviser or else the first other that does not."""
+    if not player.refusal(position):
+        return player
+    game = position.game
+    names = [game.adviser, *(each.name for each in algorithms_for(game) if each.looks_ahead), "random"]
+    return next(each for name in names if not (each := player_named(name, game)).refusal(position))

@@ -134,6 +134,9 @@ class Comparison:
 
     def _start_next(self) -> None:
         assert self.position is not None
+        if refusal := next(filter(None, (each.refusal(self.position) for each in self.players)), ""):
+            self.error = f"These cannot be compared here: {refusal}."
+            return
         self._board.warm_up(self.players)
         search = self.players[len(self.searches)].search(self.position, SEED, self._board.kernels)
         self._task = SearchTask(search)

@@ -1,6 +1,6 @@
 """Makes sure that there is a search to present, without touching the game."""
 
-from engines.catalog import player_named
+from engines.catalog import able_to_search, player_named
 from engines.errors import describe_error
 from engines.rules import CHANCE
 from gameui.controller.play.searches import Thinking
@@ -43,9 +43,9 @@ class SearchToPresent:
         if position.is_over or position.to_move == CHANCE:
             self.obstacle = "Nobody is to move here, so there is nothing to search."
             return
-        seated = [session.players[position.to_move], *session.players]
+        seated = [*session.players[position.to_move :], *session.players]
         player = next((each for each in seated if not each.is_human), None)
-        player = player or player_named(session.game.adviser, session.game)
+        player = able_to_search(position, player or player_named(session.game.adviser, session.game))
         search = player.search(position, session.seeds.getrandbits(31), session.searches.kernels)
         self._own = Thinking(search, self._explorer, is_hint=False)
 

@@ -1,12 +1,12 @@
 """The open tree as JSON. Its keys are described in docs/export.md, and are a promise."""
 
-import json
 from typing import Any
 
 from engines.algorithms.base import spec_text
 from engines.inspection.snapshot import Node
 from gameui.export.command import command_for
 from gameui.export.exported_tree import ExportedTree
+from gameui.json_text import to_json
 from gameui.layout.card_words import result_of
 
 FORMAT, VERSION = "plyscope-tree", 1
@@ -35,7 +35,7 @@ def as_json(exported: ExportedTree) -> bytes:
         "line": position.name_line(snapshot.line),
         "root": _node(exported, snapshot.root),
     } | snapshot.as_json()
-    return json.dumps(document, indent=1, allow_nan=False).encode() + b"\n"
+    return to_json(document, indent=1).encode() + b"\n"
 
 
 def _node(exported: ExportedTree, node: Node) -> dict[str, Any]:

@@ -60,6 +60,8 @@ def orders_of(position: Position, player: Player, token: CancelToken | None = No
         return Order(reordered, player.search(reordered, 0, plain_kernel).run().leaves)
 
     root = node_of(position.state)
+    if not root.children or root.probabilities:
+        raise InputError("a search starts where a side has a choice")
     given = searched(root)
     best, worst = (
         searched(_Planner(player, choose, token or CancelToken()).reordered(root)) for choose in (min, max)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from random import Random
 
 from engines.algorithms.base import Player
-from engines.catalog import player_named
+from engines.catalog import able_to_search, player_named
 from engines.errors import IllegalError, PluginError, describe_error
 from engines.model.game_tree import Cursor, GameTree, Stage, Turn
 from gameui.controller.play.notices import Notices, as_sentence
@@ -120,6 +120,7 @@ class Mode(ABC):
             self.notices.clear()
             if player.is_human:
                 player = player_named(self.tree.game.adviser, self.tree.game)
+            player = able_to_search(self.tree.position, player)
             seed = self._new_seed() if seed is None else seed
             self.searches.think(player.search(self.tree.position, seed, self.searches.kernels), is_hint)
 

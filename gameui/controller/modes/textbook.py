@@ -1,7 +1,7 @@
 """A textbook tree: one search of it is always on show, and no moves are made."""
 
 from engines.algorithms.base import Player
-from engines.catalog import player_named
+from engines.catalog import able_to_search, player_named
 from engines.model.game import Position
 from gameui.controller.modes.mode import Mode
 
@@ -16,6 +16,10 @@ class TextbookMode(Mode):
 
     @property
     def analyst(self) -> Player:
+        return able_to_search(self.tree.position, self.chosen_analyst)
+
+    @property
+    def chosen_analyst(self) -> Player:
         seated = self.games.current.players[self.analyst_seat]
         return player_named(seated.game.adviser, seated.game) if seated.is_human else seated
 

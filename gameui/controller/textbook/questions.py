@@ -56,6 +56,10 @@ class Questions:
         self.cases = Answer[list[Case]]()
         self.orders = Answer[Orders]()
 
+    def close(self) -> None:
+        self.cases.forget()
+        self.orders.forget()
+
     def ask_cases(self, position: Position, player: Player, seed: int) -> None:
         """The ranges are the same whatever x is now, so moving x asks nothing new."""
         question = with_x(position, 0.0).state, spec_text(player), seed

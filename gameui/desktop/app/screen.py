@@ -172,7 +172,8 @@ class Screen(Part):
         session = self.session
         layout = session.explorer.visible, self.tab, self.course.lesson is None, len(self.comparison.players)
         controls = session.explorer.shows_transport, session.explorer.shows_details, session.truth.is_shown
-        return session.game, session.mode, layout, controls, colours.theme
+        editor = self._tree_draft.page, session.game_tree.position.sides
+        return session.game, session.mode, layout, controls, editor, colours.theme
 
     def _top_bar(self, rect: Rect) -> Part:
         if self.course.lesson:
@@ -206,6 +207,7 @@ class Screen(Part):
 
     def close(self) -> None:
         self.comparison.close()
+        self._tree_draft.questions.close()
         if self.lab:
             self.lab.close()
 

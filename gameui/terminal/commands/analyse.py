@@ -1,6 +1,5 @@
 """`plyscope analyse`: one search, and what it found."""
 
-import json
 import sys
 from argparse import Namespace
 from functools import partial
@@ -21,8 +20,10 @@ from gameui.arguments import Parser, add_player, add_positions, add_theme, add_v
 from gameui.export.exported_maps import ExportedMap, ExportedMaps
 from gameui.export.exported_tree import ExportedTree, frame_of
 from gameui.export.formats import Format, check_target, format_of
+from gameui.json_text import to_json
 from gameui.position_arguments import answer_each_position
 from gameui.showable import print_text
+from gameui.terminal.tree_questions import answer_tree_questions
 
 MAX_STEPS = 4_000_000_000  # the steps of the most trials that MCTS can count
 
@@ -42,6 +43,11 @@ def add_arguments(parser: Parser) -> None:
         metavar="OUT",
         help="save the tree too, as OUT.svg, .png, .html, .dot or .json",
     )
+    parser.add_argument(
+        "--orders",
+        action="store_true",
+        help="for a textbook tree: find the orders in which alpha-beta prunes most and least",
+    )
     add_view(parser, "what to export: the whole search as a map, in .svg or .png, or cards (the default)")
     parser.add_argument(
         "--levels",
@@ -59,6 +65,8 @@ def run(options: Namespace) -> None:
     player = player_named(options.players[0], game)
     if player.is_human:
         raise InputError("analyse needs a computer player, not human")
+    if options.orders and not game.textbook_style:
+        raise InputError("--orders rearranges a textbook tree, so it is only for the game tree")
     form = export_format(options)
     seed = getrandbits(31) if options.seed is None else options.seed
 
@@ -78,18 +86,25 @@ def run(options: Namespace) -> None:
             export_map(search, form, options.export, options.theme or "")
         elif form:
             export(search, form, options.export, options.levels, options.theme or "")
+        more_keys, more_lines = answer_tree_questions(search, options.orders)
         if options.json:
-            print(json.dumps(report_on(search, snapshot.root)), flush=True)
+            print(to_json(report_on(search, snapshot.root) | more_keys), flush=True)
         elif options.positions is None:
             print_text(
                 game.show(position),
                 "",
                 *filter(None, [headline(search, snapshot.root), search.reason()]),
                 *search.report_lines(snapshot.root),
+                *more_lines,
                 sep="\n",
             )
         else:
-            print_text(f"{position.text or 'start'}: {headline(search, snapshot.root)}", flush=True)
+            print_text(
+                f"{position.text or 'start'}: {headline(search, snapshot.root)}",
+                *filter(None, more_lines),
+                sep="\n",
+                flush=True,
+            )
 
     answer_each_position(game, options, answer)
 

@@ -1,6 +1,5 @@
 """`plyscope moves`: the legal moves of a position."""
 
-import json
 from argparse import Namespace
 from functools import partial
 from typing import Any
@@ -12,6 +11,7 @@ from engines.model.game import Position
 from engines.rules import CHANCE, DRAW
 from engines.system.background import interruptibly
 from gameui.arguments import Parser, add_positions, whole_number
+from gameui.json_text import to_json
 from gameui.position_arguments import answer_each_position
 from gameui.showable import print_text
 
@@ -35,7 +35,7 @@ def run(options: Namespace) -> None:
     def answer(position: Position) -> None:
         report = report_on(position, options.perft)
         if options.json:
-            print(json.dumps(report), flush=True)
+            print(to_json(report), flush=True)
         elif options.positions is None:
             print_text(game.show(position), *sentences(position, report), sep="\n")
         else:
@@ -53,6 +53,7 @@ def report_on(position: Position, perft_depth: int | None) -> dict[str, Any]:
     }
     if position.payoff is not None:
         report |= {"result": "payoff", "payoff": position.payoff}
+        report |= {"payoffs": position.separate_payoffs} if position.separate_payoffs else {}
     if perft_depth is not None:
         report["perft"], report["seconds"] = interruptibly(partial(count_sequences, position, perft_depth))
     return report

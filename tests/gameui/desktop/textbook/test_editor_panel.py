@@ -56,7 +56,7 @@ def test_select_a_leaf_and_type_a_number(ui):
     type_in(ui, "7x")
     assert "'7x'" in ui.screen.editor_panel.message[0]
     ui.key(pygame.K_ESCAPE)
-    assert (result(ui)[0], ui.screen.editor_panel.leaf.text, ui.explorer.selected) == ("7", "7", (0, 0))
+    assert (result(ui)[0], ui.screen.editor_panel.value.text, ui.explorer.selected) == ("7", "7", (0, 0))
 
 
 def test_the_switches_change_the_search(ui):
@@ -77,6 +77,8 @@ def test_the_switches_change_the_search(ui):
 
 
 def test_generating_goes_on_to_the_next_seed_and_refuses_a_huge_tree(ui):
+    ui.press("Random")
+    ui.settle()
     panel = ui.screen.editor_panel
     for seed in (1, 2):
         ui.press("Generate")
@@ -84,7 +86,7 @@ def test_generating_goes_on_to_the_next_seed_and_refuses_a_huge_tree(ui):
     ui.settle()
     assert ui.shows_every_card
     ui.press("chance")
-    ui.click(panel.numbers["seed"].rect.center)
+    ui.click(panel.page.entries["seed"].rect.center)
     ui.key(pygame.K_TAB)
     type_in(ui, "20")
     assert "limit of 20,000 nodes" in panel.message[0]
