@@ -2,6 +2,7 @@
 
 from html import escape
 
+from engines.games.tree.rules import node_of
 from engines.inspection.score import NOT_FULLY_CHECKED
 from engines.inspection.snapshot import Node, Status
 from engines.inspection.words import leaf_text, what_is_below
@@ -12,6 +13,7 @@ from gameui.layout.card_words import (
     is_cut,
     result_of,
     row_label,
+    static_label,
     under_more,
     under_symbol,
 )
@@ -66,6 +68,9 @@ def _node(exported: ExportedTree, slot: Slot, has_boards: bool) -> str:
             label = _label(leaf_text(node.position), *lines)
             return f"label={label}, width=0.4, height=0.35, style={style}, {attributes}"
         shape = SHAPES[exported.role_of(node) or "chance"]
+        written = node_of(node.position.state)
+        if aside := " ".join(filter(None, (written.name, static_label(written)))):
+            attributes += f", xlabel={_label(aside)}"
         return f"label={_label(*lines)}, shape={shape}, margin=0, width=0.6, style={style}, {attributes}"
     cells = [_escaped(exported.name_of(node))]
     if has_boards:

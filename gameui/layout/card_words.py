@@ -1,9 +1,11 @@
 """What is written on and beside the cards of a tree, for the window and for exports alike."""
 
-from engines.games.tree.writing import write_number
+from engines.games.tree.nodes import TreeNode
+from engines.games.tree.rules import node_of
+from engines.games.tree.writing import write_number, write_static
 from engines.inspection.snapshot import Node, Status
-from engines.inspection.statistics import Tone
-from engines.inspection.words import odds, role_of, visit_name
+from engines.inspection.statistics import Tally, Tone
+from engines.inspection.words import amount, odds, role_of, visit_name
 from engines.rules import CHANCE
 from gameui.layout.frame import TreeFrame
 from gameui.layout.tree import Slot
@@ -43,19 +45,39 @@ def under_more(slot: Slot) -> list[str]:
 def under_symbol(node: Node) -> list[tuple[str, Tone]]:
     """The lines under a textbook node. A leaf's value is in its box, and an unsearched node has none."""
     is_leaf = node.position.is_over
+    caption = [(text, Tone.BOUND)] if is_leaf and (text := leaf_caption(node_of(node.position.state))) else []
     if node.stats.samples:
         mean = [line for line in result_of(node, raw=False) if line[1] is Tone.MEAN and not is_leaf]
-        return [*mean, (f"{node.stats.samples:,}×", Tone.DETAIL)]
+        return [*caption, *mean, (_visits_of(node), Tone.DETAIL)]
     if is_leaf or node.is_unsearched or not (node.stats.has_result or node.status is Status.SEARCHING):
-        return []
+        return caption
     return result_of(node, raw=False)
 
 
+def _visits_of(node: Node) -> str:
+    """With the wins too, in a tree that was given counts, so that they can be compared."""
+    if isinstance(node.stats, Tally) and node_of(node.position.lineage()[0].state).visits:
+        return f"{amount(node.stats.wins)}/{node.stats.visits}"
+    return f"{node.stats.samples:,}×"
+
+
+def leaf_caption(leaf: TreeNode) -> str:
+    """Under a textbook leaf's box: its name, and whether it is the unknown."""
+    if leaf.is_unknown:
+        return f"{leaf.name}: x" if leaf.name else "x"
+    return leaf.name
+
+
+def static_label(node: TreeNode) -> str:
+    """Beside a textbook node that has a static value."""
+    return "~" + write_static(node).replace("-", "−") if node.has_static else ""
+
+
 def branch_label(node: Node) -> str:
-    """On a textbook's edge: a probability, the number of a first move, or nothing."""
+    """On a textbook's edge: a probability, the number of a first move that has no name, or nothing."""
     if (probability := node.probability) is not None:
         return min(write_number(probability), f"{probability:.3f}", key=len)
-    return node.name if len(node.path) == 1 else ""
+    return node.name if len(node.path) == 1 and not node_of(node.position.state).name else ""
 
 
 def edge_share(node: Node, parent: Node) -> float | None:

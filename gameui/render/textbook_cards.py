@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from pygame import Rect, Vector2
 
 from engines.algorithms.base import Search
+from engines.games.tree.nodes import TreeNode
 from engines.games.tree.rules import node_of
 from engines.inspection.score import payoffs_text, plain_number
-from gameui.layout.card_words import branch_label, is_cut
+from engines.model.game import Position
+from gameui.layout.card_words import branch_label, is_cut, leaf_caption, static_label
 from gameui.layout.tree import Slot
 from gameui.render import art, colours, fonts
 from gameui.render.canvas import Canvas, Point
@@ -18,8 +20,38 @@ from gameui.render.node_style import LEAF_TEXT, leaf_style, symbol_lines, symbol
 SYMBOL, LEAF_MARGIN, WIDEST_LEAF, GAP_ACROSS, GAP_DOWN = 24, 6, 96, 3, 42
 HEIGHT, VISITS_HEIGHT = 43, 13  # of a symbol with its value below it; of one more line
 FEW_LEAVES, FEW_LEVELS, MAGNIFIED = 14, 3, 1.4  # a tree this small is drawn larger
-LETTER_ASIDE = -23  # from the middle of a symbol to the middle of its letter
+LABEL_ASIDE, LABEL_TEXT = 17, 11  # from the middle of a symbol to the near end of a label beside it
+WIDEST_LABEL, CAPTION_TEXT, COUNTS_WIDTH = 72, 14, 44
 CUT_ABOVE, CUT_LENGTH = 0.3, 6  # a share of the edge from its lower end; points to each side
+
+
+def side_labels(position: Position) -> list[tuple[str, float]]:
+    """An inner node's name on its left and its static value on its right, with the middle of each."""
+    texts = {-1: position.game.node_letter(position), 1: static_label(node_of(position.state))}
+    shown = {side: _shortened(text) for side, text in texts.items() if text}
+    return [(text, side * (LABEL_ASIDE + _label_width(text) / 2)) for side, text in shown.items()]
+
+
+def width_for_labels(root: TreeNode) -> int:
+    """What each leaf needs, if names, static values and counts are to stay clear of their neighbours."""
+    needed: list[float] = [COUNTS_WIDTH if root.visits else 0]
+    for path, node in root.walk():
+        if not node.children and (caption := leaf_caption(node)):
+            needed.append(min(fonts.width_of(caption, CAPTION_TEXT, bold=True), WIDEST_LABEL))
+        elif path and (node.name or node.has_static):
+            widest = max(_label_width(_shortened(text)) for text in (node.name, static_label(node)))
+            needed.append(2 * (LABEL_ASIDE + widest) / len(node.children))
+    return round(max(needed))
+
+
+def _label_width(text: str) -> int:
+    return fonts.width_of(text, LABEL_TEXT, bold=True) if text else 0
+
+
+def _shortened(text: str) -> str:
+    while len(text) > 2 and _label_width(text) > WIDEST_LABEL:
+        text = text[:-2] + "…"
+    return text
 
 
 class TextbookCards(Cards):
@@ -34,6 +66,7 @@ class TextbookCards(Cards):
         )
         longest = max([*map(plain_number, leaves.values()), *(text[1:-1] for text in separate)], key=len)
         width = min(max(SYMBOL, fonts.width_of(longest, LEAF_TEXT, bold=True) + LEAF_MARGIN), WIDEST_LEAF)
+        width = max(width, width_for_labels(node_of(search.position.state)))
         is_small = len(leaves) * width <= FEW_LEAVES * SYMBOL and max(map(len, leaves)) <= FEW_LEVELS
         self._magnified = times = MAGNIFIED if is_small else 1
         below = VISITS_HEIGHT if search.statistics.has_detail_line else 0
@@ -61,10 +94,9 @@ class TextbookCards(Cards):
                 head.center,
             )
             if zoom >= SMALLEST_WITH_TEXT:
-                letter = node.position.game.node_letter(node.position)
-                canvas.text(
-                    letter, (head.centerx + px(LETTER_ASIDE), head.centery), 11, colours.MUTED, bold=True
-                )
+                for text, across in side_labels(node.position):
+                    at = (head.centerx + px(across), head.centery)
+                    canvas.text(text, at, LABEL_TEXT, colours.MUTED, bold=True)
             if slot.children and not (lines and zoom >= SMALLEST_WITH_TEXT):  # no value joins it to its edges
                 canvas.dashes((head.midbottom, rect.midbottom), colours.FAINT)
         if zoom >= SMALLEST_WITH_TEXT:

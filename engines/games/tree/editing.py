@@ -73,10 +73,11 @@ def with_chooser(root: TreeNode, path: NodePath, chooser: int) -> TreeNode:
     node = root.at(path)
     if chooser != CHANCE:
         changed = replace(node, turn=chooser, probabilities=(), is_uniform=False)
+    elif node.probabilities:
+        changed = node
     else:
-        changed = (
-            node if node.probabilities else _with_children(replace(node, is_uniform=True), node.children)
-        )
+        uniform = replace(node, turn=root.at(path[:-1]).next_turn, is_uniform=True)
+        changed = _with_children(uniform, node.children)
     return root.with_node(path, _passing_turn(node, changed))
 
 

@@ -81,7 +81,7 @@ class Tokens:
         self._quoted_names: dict[int, str] = {}  # by place
         text = NAME_OR_COMMENT.sub(self._set_aside, text)
         # Between numbers a semicolon may end a matrix's row, or part decimal commas, so there it is refused.
-        text = re.sub(r"(?<=[]})>])(\s*);", r"\1,", text)
+        text = re.sub(r"(?<=[]})>⟩〉›])(\s*);", r"\1,", text)
         self._cleaned = QUOTED_NUMBER.sub(r" \1 ", text)
         self.plain = self._cleaned.translate(PLAIN_SIGNS)
         self._read_from(0)

@@ -6,6 +6,7 @@ keep the current node in view.
 
 from pygame import Event, Rect, Vector2
 
+from engines.games.tree.rules import node_of
 from engines.inspection.snapshot import Status
 from engines.inspection.words import leaf_text
 from gameui.controller.explorer.explorer import Explorer
@@ -13,7 +14,7 @@ from gameui.desktop.toolkit.cached_surface import CachedSurface
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import is_click
-from gameui.layout.card_words import branch_label, is_cut, name_of, result_of, row_label
+from gameui.layout.card_words import branch_label, is_cut, name_of, result_of, row_label, static_label
 from gameui.layout.frame import TreeFrame
 from gameui.layout.tree import Slot
 from gameui.render import art, colours
@@ -192,6 +193,10 @@ class LargeTree(Part):
             letter = node.position.game.node_letter(node.position)
             at = (head.centerx - head.height / 2 - px(GAP + 1), head.centery)
             canvas.text(letter, at, TEXT, colours.MUTED, "midright", bold=True)
+            if static := static_label(node_of(node.position.state)):
+                canvas.text(
+                    static, (2 * head.centerx - at[0], at[1]), TEXT, colours.MUTED, "midleft", bold=True
+                )
             if slot.children and not lines:
                 canvas.dashes((head.midbottom, place.midbottom), colours.FAINT)
         for index, (text, size, colour, bold) in enumerate(lines):

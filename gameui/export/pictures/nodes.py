@@ -2,6 +2,7 @@
 
 from pygame import Surface
 
+from engines.games.tree.rules import node_of
 from engines.inspection.snapshot import Node
 from engines.inspection.words import leaf_text, what_is_below
 from engines.model.game import Position
@@ -95,7 +96,8 @@ class TextbookShapes(CardShapes):
         tag_width = 62 if any(each.revealed for each in nodes) else 0
         closed = [each for each in nodes if each.child_count and not each.children]
         badge_widths = [width_of(what_is_below(each), 11) + 16 for each in closed]
-        pitch = max(width + 8, *badge_widths, *(each * 0.8 for each in widths), tag_width)
+        for_labels = textbook_cards.width_for_labels(node_of(exported.search.position.state))
+        pitch = max(width + 8, for_labels + 4, *badge_widths, *(each * 0.8 for each in widths), tag_width)
         self.size, self.cell = (width, height), (pitch, height + textbook_cards.GAP_DOWN)
         self.foot = height + 2
 
@@ -120,12 +122,9 @@ class TextbookShapes(CardShapes):
             Symbol(
                 self.exported.role_of(node) or "chance", centre, side, *style.symbol_style(node, self.view)
             ),
-            Text(
-                node.position.game.node_letter(node.position),
-                (centre[0] + textbook_cards.LETTER_ASIDE, centre[1]),
-                11,
-                colours.MUTED,
-                True,
+            *(
+                Text(text, (centre[0] + across, centre[1]), textbook_cards.LABEL_TEXT, colours.MUTED, True)
+                for text, across in textbook_cards.side_labels(node.position)
             ),
         ]
 

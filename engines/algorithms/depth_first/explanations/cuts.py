@@ -125,6 +125,8 @@ def explain_revealed(description: Description, search: Search, snapshot: Snapsho
 def _shortcut(node: Node) -> str:
     side = side_at(node)
     best = "one of its moves" if node.best_move is None else move_name(node, node.best_move)
+    if node.position.game.has_payoffs:
+        return f"Shortcut: nothing can beat the infinite value of {best}, so {side} looks no further."
     if stats_of(node).cut is Cut.WINS_AT_ONCE:
         return f"Shortcut “win at once”: {side} wins with {best}, so no other move was searched."
     return f"Shortcut “first win”: {side} can force a win with {best}, so no quicker one was looked for."

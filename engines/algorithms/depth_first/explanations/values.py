@@ -200,6 +200,11 @@ def _explain_mean(description: Description, node: Node) -> None:
 
 def _explain_evaluation(description: Description, search: Search, node: Node) -> None:
     assert search.evaluation is not None
+    if search.evaluation.plain:
+        description.sentences.append(
+            "The search stops here, and takes its static value, or 0 if it has none."
+        )
+        return
     evaluation = f"the “{search.evaluation.name}” evaluation"
     description.sentences.append(
         f"No forcing move beats {evaluation}, so {side_at(node)} stands on that."

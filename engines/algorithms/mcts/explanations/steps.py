@@ -96,6 +96,8 @@ def _narrate_playout(description: Description, search: SamplingSearch, now: Tria
         sentences.append(f"{end.verdict}.")
     elif proof_at(leaf):
         sentences.append("The solver has already proven the result here.")
+    elif search.player.evaluation.plain:
+        sentences.append("At the cutoff, the node's static value is used, or a half if it has none.")
     elif search.player.settings["cutoff"] is not None:
         sentences.append(
             f"At the cutoff, the “{search.player.evaluation.name}” evaluation judges the position."

@@ -132,6 +132,109 @@ def test_every_example_and_algorithm_is_drawn(ui):
         ui.click(ui.screen.dialog.rows[name].center)
         ui.explorer.playback.skip_to_end()
         ui.settle()
-        assert (ui.explorer.frame.search.position.text, ui.session.notices.current) == (text, None)
+        assert ui.explorer.frame.search.position.state == ui.session.game.read_position(text).state
+        assert ui.session.notices.current is None
         seen.add(ui.explorer.search.player.algorithm.name)
-    assert seen == {"minimax", "negamax", "alphabeta", "deepening", "mcts"}
+    assert seen == {algorithm.name for algorithm in ui.screen.editor_panel.editor.algorithms}
+
+
+def turn_to(ui, page):
+    ui.press(page)
+    ui.settle()
+    return ui.screen.editor_panel.page
+
+
+def fill(ui, entry, text):
+    ui.click(entry.rect.center)
+    ui.key("a", CTRL)
+    type_in(ui, text)
+    ui.key(pygame.K_RETURN)
+    ui.settle()
+
+
+def select(ui, *path):
+    ui.settle()
+    ui.click(ui.card(*path).center)
+    ui.settle()
+
+
+def test_a_tree_is_built_with_the_mouse_and_each_step_can_be_undone(ui):
+    ui.screen.editor_panel.editor.type_tree("[[3,12],5]")
+    page, panel, texts = turn_to(ui, "Build"), ui.screen.editor_panel, ["[[3,12],5]"]
+    select(ui, 1)
+    for button, text in [
+        ("Add child", "[[3,12],[5]]"),
+        ("Add child", "[[3,12],[5,0]]"),
+        ("MAX", "[[3,12],MAX [5,0]]"),
+        ("Left", "[MAX [5,0],[3,12]]"),
+        ("Chance", "[CHANCE [5,0],[3,12]]"),
+    ]:
+        ui.press(button)
+        ui.settle()
+        assert panel.text.text == text
+        texts.append(text)
+    for button, steps in (("z", texts[-2::-1]), ("y", texts[1:])):
+        for text in steps:
+            ui.key(button, CTRL)
+            ui.settle()
+            assert panel.text.text == text
+    select(ui, 0)
+    fill(ui, page.entries["name"], "a_%")
+    fill(ui, panel.value, "4")
+    select(ui, 0, 1)
+    ui.press("x")
+    fill(ui, page.entries["probability"], "1/4")
+    fill(ui, page.entries["counts"], "2 of 3")
+    select(ui, 1, 0)
+    ui.press("Remove")
+    ui.settle()
+    assert panel.text.text == '["a_%": {"chance":[[0.75,5],[0.25,x won 2 of 3]]} ~ 4,[12]]'
+
+
+def test_an_edit_that_makes_no_tree_changes_nothing(ui):
+    ui.screen.editor_panel.editor.type_tree("[[3,inf],5]")
+    turn_to(ui, "Build")
+    select(ui, 0)
+    ui.press("Chance")
+    panel = ui.screen.editor_panel
+    assert panel.message[0] == "A chance node takes a mean, so no leaf below it can be infinite."
+    assert panel.text.text == "[[3,inf],5]"
+
+
+def test_payoffs_are_searched_by_an_algorithm_that_can(ui):
+    turn_to(ui, "Build")
+    ui.press("3 payoffs")
+    select(ui, 1)
+    ui.press("P3")
+    ui.settle()
+    assert "PLAYER 3 [<2,-2,0>" in ui.screen.editor_panel.text.text
+    assert ui.screen.editor_panel.message[0].endswith("Max-n searches this tree instead.")
+    for tab in ("Map", "Compare"):
+        ui.press(tab)
+        ui.settle()
+    ui.press("numbers")
+    assert result(ui) == ("6", 8)
+
+
+def test_the_slider_moves_x_and_one_undo_takes_it_back(ui):
+    select(ui, 1, 0)
+    type_in(ui, "x")
+    ui.key(pygame.K_RETURN)
+    page = turn_to(ui, "Which x?")
+    ui.until(lambda: page.cases)
+    assert [case.condition for case in page.cases] == ["x ≤ 3", "x > 3"]
+    ui.click(page.list.rows[1].center)
+    assert result(ui) == ("4", 9)
+    ui.click(page.slider.rect.move(2, 0).midleft)
+    assert result(ui) == ("3", 7) and page.editor.x < 2
+    ui.key("z", CTRL)
+    ui.settle()
+    assert ui.screen.editor_panel.text.text == "[[3,12,8],[x,4,6],[14,5,2]]"
+
+
+def test_the_best_and_the_worst_order_can_be_applied(ui):
+    turn_to(ui, "Order")
+    for name, leaves in (("best", 5), ("worst", 9)):
+        ui.until(lambda name=name: ui.button(f"Apply the {name}").enabled)
+        ui.press(f"Apply the {name}")
+        assert result(ui) == ("3", leaves)
