@@ -11,6 +11,7 @@ game.to_move(state)      0 or 1. Player 0 is MAX, and player 1 is MIN
 game.winner(state)       0, 1 or DRAW; None while the game goes on
 """
 
+import math
 import random
 
 from engines import DRAW, Player
@@ -30,7 +31,7 @@ def minimax(game, state, depth):
     raise NotImplementedError("fill in minimax")
 
 
-def alphabeta(game, state, depth, alpha, beta):
+def alphabeta(game, state, depth, alpha=-math.inf, beta=math.inf):
     """Return what minimax would, but try no more moves at a state once alpha >= beta."""
     raise NotImplementedError("fill in alphabeta")
 
@@ -66,5 +67,5 @@ class Homework(Player):
 
     def choose(self, game, state):
         return minimax(game, state, DEPTH)[1]
-        # return alphabeta(game, state, DEPTH, -math.inf, math.inf)[1]
+        # return alphabeta(game, state, DEPTH)[1]
         # return mcts(game, state)

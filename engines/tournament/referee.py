@@ -4,6 +4,7 @@ An entry's file never runs in this process. It gets one of its own, which is sen
 a move, so nothing that it does to the board or to Plyscope's modules reaches the game that counts.
 """
 
+import re
 import zlib
 from collections.abc import Sequence
 from contextlib import closing
@@ -29,7 +30,8 @@ from engines.tournament.files import EVENT
 from engines.tournament.seats import LoadError, NoPlayerError, Seat, Seats
 from engines.tournament.standings import GameResult
 
-LONGEST_REASON = 300
+LONGEST_CAUSE = 400
+PLACE = re.compile(r"([^:]{1,255}?\.py(?:, line \d+)?(?:, in [\w.<>]{1,100})?): ", re.IGNORECASE)
 
 
 def try_loading(text: str, index: int) -> tuple[bool, str]:
@@ -154,6 +156,10 @@ class Referee:
 
 
 def _reason(error: Exception) -> str:
-    """One short line, since an entry chooses its own error's words."""
+    """One short line, with the cause before the place, since a narrow column shows only its start."""
     text = " ".join((str(error) if isinstance(error, InputError) else describe_error(error)).split())
-    return text if len(text) <= LONGEST_REASON else text[:LONGEST_REASON] + "…"
+    place = PLACE.match(text)
+    cause = text[place.end() :] if place else text
+    if len(cause) > LONGEST_CAUSE:  # an entry chooses its own error's words
+        cause = cause[:LONGEST_CAUSE] + "…"
+    return f"{cause} ({place[1]})" if place else cause

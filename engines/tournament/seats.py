@@ -74,7 +74,9 @@ def _seated(entry: Entry, game: GameDefinition, seconds: float) -> Iterator[Seat
         try:
             process.open()
         except FileError as error:
-            raise (NoPlayerError if error.kind == "no player" else LoadError)(str(error)) from None
+            if error.kind == "no player":
+                raise NoPlayerError("it defines no player") from None
+            raise LoadError(str(error)) from None
         except (TypeError, ValueError, KeyError) as error:  # it meddled with its process's messages
             raise LoadError(describe_error(error)) from None
         algorithm = Algorithm(entry.spec, entry.name, "", partial(_FileMove, process, seconds))

@@ -23,7 +23,7 @@ from gameui.desktop.toolkit.ui import Ui
 from gameui.render import colours
 from gameui.showable import showable
 
-COLUMNS = {"Game": 0, "First seat": 0.08, "Second seat": 0.25, "Points": 0.42, "Why": 0.505, "": 0.855}
+COLUMNS = {"Game": 0, "First seat": 0.08, "Second seat": 0.25, "Points": 0.42, "Why": 0.505, "": 0.86}
 POINTS = {0.0: "0", 0.5: "½", 1.0: "1"}
 
 

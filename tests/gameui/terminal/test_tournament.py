@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -142,7 +143,7 @@ def test_entries_that_loop_crash_exit_print_and_cheat_get_the_right_standings(pl
         0,
         11,
     )
-    assert rows["broken.py"]["forfeits"] == 7 and "line 2: SyntaxError" in rows["broken.py"]["load_error"]
+    assert rows["broken.py"]["forfeits"] == 7 and re.match(r"SyntaxError.*line 2", rows["broken.py"]["load_error"])
     causes = {
         "crashes.py": "IndexError",
         "exits.py": "exit",
@@ -153,7 +154,7 @@ def test_entries_that_loop_crash_exit_print_and_cheat_get_the_right_standings(pl
         assert rows[name]["forfeits"] == rows[name]["losses"]
         assert all(cause in reason for reason in rows[name]["forfeit_reasons"]), rows[name]
     lost = next(game for game in games if game["forfeit"] == "crashes.py")
-    assert "forfeited: crashes.py, line" in plyscope("show", out / lost["file"]).out
+    assert "forfeited: IndexError" in plyscope("show", out / lost["file"]).out
 
 
 def test_neighbours_of_one_name_do_not_mix_and_loading_is_not_charged(plyscope, folder):

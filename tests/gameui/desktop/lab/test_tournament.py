@@ -88,7 +88,7 @@ def test_a_folder_plays_once_allowed_and_its_games_open_and_are_saved(app, tmp_p
     app.click(page.games.list.row_of(1).center)
     game = app.session.games.current
     assert app.screen.dialog is None and [player.title for player in game.players] == ["Random", "zoë.py"]
-    assert reason_of(game).startswith("O forfeited: ") and "ZeroDivisionError" in reason_of(game)
+    assert reason_of(game) == "O forfeited: ZeroDivisionError: division by zero (zoë.py, line 8, in choose)"
     app.session.back_to_game()
     assert app.moves == ["b2"]
 
