@@ -1,10 +1,9 @@
-"""What a worker does for a tournament: it loads an entry, or plays a block of games.
+"""Plays a block of a tournament's games, in a worker.
 
 An entry's file never runs in this process. It gets one of its own, which is sent a position and answers with
 a move, so nothing that it does to the board or to Plyscope's modules reaches the game that counts.
 """
 
-import re
 import zlib
 from collections.abc import Sequence
 from contextlib import closing
@@ -15,7 +14,6 @@ from engines.algorithms.base import Search, SearchRecord, spec_text
 from engines.algorithms.decision import Decision
 from engines.arena import MatchConfig, play_game
 from engines.catalog import game_named
-from engines.errors import InputError, describe_error
 from engines.model.game import GameDefinition, Position
 from engines.model.game_tree import GameTree, StatedResult
 from engines.records.json_format import write_json
@@ -27,22 +25,8 @@ from engines.runtime.warm_up.locks import urgent_work
 from engines.tournament.clock import run_in_time
 from engines.tournament.config import Pairing, TournamentConfig
 from engines.tournament.files import EVENT
-from engines.tournament.seats import LoadError, NoPlayerError, Seat, Seats
+from engines.tournament.seats import LoadError, Seat, Seats, reason_for
 from engines.tournament.standings import GameResult
-
-LONGEST_CAUSE = 400
-PLACE = re.compile(r"([^:]{1,255}?\.py(?:, line \d+)?(?:, in [\w.<>]{1,100})?): ", re.IGNORECASE)
-
-
-def try_loading(text: str, index: int) -> tuple[bool, str]:
-    """Whether an entry is a player, and what is wrong with it if anything is."""
-    config = _read_once(text)
-    try:
-        with closing(Seats(config)) as seats:
-            seats.of(index)
-        return True, ""
-    except LoadError as error:
-        return not isinstance(error, NoPlayerError), _reason(error)
 
 
 def play_block(text: str, index: int) -> list[GameResult]:
@@ -88,7 +72,7 @@ class Referee:
             try:
                 self._seats.append(self._all_seats.of(entry))
             except LoadError as error:
-                raise _ForfeitError([side], _reason(error)) from None
+                raise _ForfeitError([side], str(error)) from None
 
     def _play_moves(self) -> None:
         """As a game of a match with swapped seats, in which two games running share their dice."""
@@ -106,7 +90,7 @@ class Referee:
         try:
             decision = run_in_time(search, self._config.move_time, self._seats[side].process)
         except Exception as error:
-            raise _ForfeitError([side], _reason(error)) from None
+            raise _ForfeitError([side], reason_for(error)) from None
         if self._config.keeps_games and not self._entries[side].is_file:
             self._searches[search.position] = search.record()
         return decision
@@ -153,13 +137,3 @@ class Referee:
             if turn.before in self._searches
         }
         return write_json(with_tree(saved, tree, search_of=searches.get))
-
-
-def _reason(error: Exception) -> str:
-    """One short line, with the cause before the place, since a narrow column shows only its start."""
-    text = " ".join((str(error) if isinstance(error, InputError) else describe_error(error)).split())
-    place = PLACE.match(text)
-    cause = text[place.end() :] if place else text
-    if len(cause) > LONGEST_CAUSE:  # an entry chooses its own error's words
-        cause = cause[:LONGEST_CAUSE] + "…"
-    return f"{cause} ({place[1]})" if place else cause

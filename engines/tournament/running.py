@@ -13,6 +13,7 @@ from engines.inspection.words import count_of
 from engines.system.background import CancelToken
 from engines.system.cores import core_count
 from engines.tournament import referee
+from engines.tournament.admission import Loading, admitted, try_loading
 from engines.tournament.config import (
     DEFAULT_GAMES_PER_PAIR,
     DEFAULT_MOVE_TIME,
@@ -70,20 +71,19 @@ def admit(
 
     What the organiser should know is added to `notices`, even if InputError is then raised.
     """
-    config, entries = plan.candidates(), []
+    config = plan.candidates()
     game, everyone = game_named(config.game), range(len(config.entries))
-    answers = map_in_order(pool, referee.try_loading, [config.to_json()], everyone, token, largest_batch=1)
-    for entry, (is_player, problem) in zip(config.entries, answers, strict=False):
-        if not is_player:
-            notices.append(f"Skipped {entry.name}: {problem}")
-            continue
-        entries.append(entry._replace(failure=problem))
+    answers = map_in_order(pool, try_loading, [config.to_json()], everyone, token, largest_batch=1)
+    loadings = [Loading(*each) for each in answers]
+    if token.is_cancelled():
+        return None
+    entries, skipped = admitted(config.entries, loadings)
+    notices += skipped
+    for entry in entries:
         own_limit = None if entry.is_file else player_named(entry.spec, game).time_limit
         if own_limit and own_limit >= plan.move_time:
             limits = f"it thinks for up to {own_limit:g} s, and a move has {plan.move_time:g} s"
             notices.append(f"{entry.name} may forfeit: {limits}")
-    if token.is_cancelled():
-        return None
     moves = plan.opening_moves
     if moves is None:
         moves = 0 if game.has_dice else DEFAULT_OPENING_MOVES

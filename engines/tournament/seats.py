@@ -1,5 +1,6 @@
 """Makes an entry ready to move, so that neither loading nor compiling is charged to its clock."""
 
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -17,22 +18,38 @@ from engines.tournament.config import TournamentConfig
 from engines.tournament.entries import Entry
 from engines.traced.failure import FileError
 from engines.traced.process import FileProcess
-from engines.traced.source import FileSpec
+from engines.traced.source import FileSpec, Summary
 
+LONGEST_CAUSE = 400
+PLACE = re.compile(r"([^:]{1,255}?\.py(?:, line \d+)?(?:, in [\w.<>]{1,100})?): ", re.IGNORECASE)
 UNTRACED = Rule("the entry's choice", "It searched at full speed, so no tree was kept.", lambda _position: [])
 
 
 class LoadError(InputError):
     """The entry's own code is at fault."""
 
+    def __init__(self, error: Exception) -> None:
+        super().__init__(reason_for(error))
+        self.kind = error.kind if isinstance(error, FileError) else "crash"
 
-class NoPlayerError(LoadError):
-    """The file holds no player: it may be a helper of one."""
+
+def reason_for(error: Exception) -> str:
+    """One short line, with the cause before the place, since a narrow column shows only its start."""
+    text = " ".join((str(error) if isinstance(error, InputError) else describe_error(error)).split())
+    place = PLACE.match(text)
+    cause = text[place.end() :] if place else text
+    cause = cause.partition(" Say how to call it")[
+        0
+    ]  # a tournament has no --call; `analyse` gives that advice
+    if len(cause) > LONGEST_CAUSE:  # an entry chooses its own error's words
+        cause = cause[:LONGEST_CAUSE] + "…"
+    return f"{cause} ({place[1]})" if place else cause
 
 
 class Seat(NamedTuple):
     player: Player
     process: int | None = None  # the one that a file runs in
+    summary: Summary | None = None  # of a file
 
 
 class Seats:
@@ -72,15 +89,11 @@ def _seated(entry: Entry, game: GameDefinition, seconds: float) -> Iterator[Seat
     # If this machine lacks the file, that is no fault of the entry, and stops the tournament.
     with FileProcess(FileSpec.read(entry.spec), game) as process:
         try:
-            process.open()
-        except FileError as error:
-            if error.kind == "no player":
-                raise NoPlayerError("it defines no player") from None
-            raise LoadError(str(error)) from None
-        except (TypeError, ValueError, KeyError) as error:  # it meddled with its process's messages
-            raise LoadError(describe_error(error)) from None
+            summary = process.open()
+        except (TypeError, ValueError, KeyError) as error:  # a FileError, or a message that it meddled with
+            raise LoadError(error) from None
         algorithm = Algorithm(entry.spec, entry.name, "", partial(_FileMove, process, seconds))
-        yield Seat(Player(algorithm, game, {}), process.pid)
+        yield Seat(Player(algorithm, game, {}), process.pid, summary)
 
 
 class _FileMove(DirectChoice):

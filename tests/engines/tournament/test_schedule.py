@@ -9,6 +9,7 @@ from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.model.game import Position
 from engines.runtime.kernels import plain_kernel
+from engines.tournament.admission import Loading, admitted
 from engines.tournament.config import TournamentConfig, read_move_time
 from engines.tournament.entries import Entry, entries_in
 from engines.tournament.openings import choose_openings
@@ -96,3 +97,21 @@ def test_a_move_time_is_read_as_people_type_it():
     for text in ("0", "-1", "nan", "inf", "1,000", "soon", ""):
         with pytest.raises(InputError, match="must be from"):
             read_move_time(text)
+
+
+def test_a_helper_is_skipped_but_importing_a_rival_does_not_remove_it():
+    loadings = {
+        "player": Loading(files=["player", "helper", "rival", "broken"]),
+        "helper": Loading("no way to call it", "not followed"),
+        "rival": Loading(files=["rival"]),
+        "broken": Loading("a typo", "syntax"),
+        "odd": Loading("no way to call it", "not followed"),
+    }
+    entries, notices = admitted([Entry(name, name, True) for name in loadings], list(loadings.values()))
+    assert [(each.name, bool(each.failure)) for each in entries] == [
+        ("player", False),
+        ("rival", False),
+        ("broken", True),
+        ("odd", True),
+    ]
+    assert notices == ["Skipped helper: it is a helper of player"]

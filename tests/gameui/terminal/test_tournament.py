@@ -143,7 +143,9 @@ def test_entries_that_loop_crash_exit_print_and_cheat_get_the_right_standings(pl
         0,
         11,
     )
-    assert rows["broken.py"]["forfeits"] == 7 and re.match(r"SyntaxError.*line 2", rows["broken.py"]["load_error"])
+    assert rows["broken.py"]["forfeits"] == 7 and re.match(
+        r"SyntaxError.*line 2", rows["broken.py"]["load_error"]
+    )
     causes = {
         "crashes.py": "IndexError",
         "exits.py": "exit",
@@ -173,8 +175,10 @@ def test_neighbours_of_one_name_do_not_mix_and_loading_is_not_charged(plyscope, 
 
 def test_a_forfeit_costs_one_game_and_a_search_file_plays_as_it_is(plyscope, folder):
     folder.add("once.py", "if game.to_move(state) == 0: os.abort()")
-    search = Path(PROJECT_ROOT, "tests/samples/students/cs50/shortcuts.py")
-    _, rows = report_of(plyscope("tournament tictactoe -n 2 --json", folder.path, search))
+    folder.write("shortcuts.py", Path(PROJECT_ROOT, "tests/samples/students/cs50/shortcuts.py").read_text())
+    folder.write("runner.py", "import shortcuts as ttt\nwhile True:\n    ttt.minimax(ttt.initial_state())\n")
+    report, rows = report_of(plyscope("tournament tictactoe -n 2 --json", folder.path))
+    assert report["notices"] == ["Skipped runner.py: it only runs the search of shortcuts.py"]
     assert (rows["once.py"]["forfeits"], rows["shortcuts.py"]["forfeits"], rows["shortcuts.py"]["wins"]) == (
         1,
         0,
