@@ -102,7 +102,9 @@ class Driver:
             assert time.monotonic() < deadline, "the window never got there"
             with self.unseen(skips=frames % 8 != 1):
                 self.frame(seconds=0.25)
-            time.sleep(0.001)
+            time.sleep(
+                0.001 if frames < 100 else 0.01
+            )  # a long wait is for another thread, which needs the core
 
     def settle(self):
         with self.unseen():
@@ -111,7 +113,9 @@ class Driver:
         # Drawing can leave more to do, such as cards that one frame had no time for.
         self.frame()
         self.frame()
+        deadline = time.monotonic() + PATIENCE
         while not self.window.is_idle:
+            assert time.monotonic() < deadline, "the window never came to rest"
             self.frame(seconds=0.25)
 
     def mouse(self, kind, point, **details):

@@ -34,7 +34,7 @@ def toolbar_of(ui):
 
 def test_even_the_smallest_toolbar_has_the_five_games_and_shows_redo_only_when_it_applies(open_window):
     ui = open_window(players=("human", "human"), size=SMALL)
-    actions = ["New", "Undo", "Hint", "Thinking", "Learn", "Menu"]
+    actions = ["New", "Undo", "Hint", "Analyse", "Thinking", "Learn", "Menu"]
     assert toolbar_of(ui) == [*GAMES.values(), *actions]
     ui.play("4")
     ui.press("Undo")
@@ -117,7 +117,10 @@ def test_the_buttons_of_the_move_list_go_back_and_forward(open_window):
     assert not ui.button("later").enabled
     ui.press("earlier")
     ui.press("earlier")
-    assert tree.cursor.turn is tree.turns[0] and not ui.button("earlier").enabled
+    assert tree.cursor.turn is tree.turns[0]
+    ui.press("earlier")
+    assert ui.screen.shown_position.previous is None and not ui.button("earlier").enabled
+    ui.press("later")
     ui.press("later")
     ui.press("later")
     assert tree.cursor.turn is None
