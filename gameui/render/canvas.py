@@ -32,6 +32,10 @@ class Canvas:
         """A canvas that draws at the same sizes on another surface."""
         return Canvas(surface, self.scale, self.least_text)
 
+    def zoomed(self, times: float) -> "Canvas":
+        """A canvas that draws larger or smaller. Its smallest text has as many pixels as this one's."""
+        return Canvas(self.surface, self.scale * times, self.least_text / times)
+
     def px(self, points: float) -> int:
         return round(points * self.scale)
 
@@ -124,6 +128,7 @@ class Canvas:
     def pill(
         self, text: str, centre: Point, size: float, colour: str, background: str, bold: bool = False
     ) -> Rect:
+        size = max(size, self.least_text)
         rect = Rect(0, 0, self.width_of(text, size, bold) + self.px(size * 1.2), self.px(size * 1.6))
         rect.center = (round(centre[0]), round(centre[1]))
         self.box(rect, background, size)

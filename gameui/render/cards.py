@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from engines.algorithms.base import Search
+from engines.inspection.score import NOT_FULLY_CHECKED
 from engines.inspection.snapshot import Node
 from engines.teaching.truth import Truth
 from gameui.layout.card_words import name_of
@@ -34,7 +35,9 @@ BOUND_HEIGHT = 5  # more, so that there is room for "not fully checked"
 BADGE_HEIGHT, BADGE_MIDDLE = 17, 12  # the middle is that far below the card
 GAP_ACROSS, GAP_DOWN = 12, 44
 SMALLEST_WITH_TEXT, SMALLEST_CARD = 0.55, 0.3  # zooms
-SMALLEST_TEXT = 10  # pixels; any smaller, and a decimal point is lost
+SMALLEST_TEXT = 11  # pixels
+SMALLEST_BADGE = 0.8  # the scale at which a badge still holds text of that size
+NARROWEST = 0.8  # of their usual width, for letters that need not be shown
 CACHED_PIXELS = 3_000_000  # at a scale of 1
 SECONDS_FOR_NEW_FACES = 0.002  # in one frame
 
@@ -110,6 +113,8 @@ class Cards:
             lines = card_lines(node, name, self.view, self.raw_values)
             if self.truth and len(node.path) == 1:
                 self._draw_name_and_truth(canvas, rect, lines.pop(0)[0], self.truth, node.move)
+            if fonts.width_of(NOT_FULLY_CHECKED, SMALLEST_TEXT) * NARROWEST > _room_on(rect.width, scale):
+                lines = [each for each in lines if each[0][0] != NOT_FULLY_CHECKED]  # the legend explains ≤
             for line, y in lines:
                 picture = fitted(line, scale, rect.width)
                 canvas.surface.blit(picture, picture.get_rect(center=(rect.centerx, rect.top + y * scale)))
@@ -122,8 +127,7 @@ class Cards:
             fitted(name, canvas.scale, card.width), row.move(canvas.px(2), 0).midleft, "midleft"
         )
         left = named.right + canvas.px(4)
-        legible = Canvas(canvas.surface, canvas.scale, least_text=SMALLEST_TEXT / canvas.scale)
-        draw_result(legible, Rect(left, row.top, row.right - left, row.height), truth, move)
+        draw_result(canvas, Rect(left, row.top, row.right - left, row.height), truth, move)
 
     def edge(self, start: Point, end: Point) -> Sequence[Point] | None:
         """The points of an edge, if it is not the usual curve."""
@@ -147,16 +151,16 @@ class Cards:
 
 @lru_cache(maxsize=1024)
 def fitted(line: Line, scale: float, card_width: int) -> Surface:
+    """A line that is too wide gets smaller text and then, at the smallest, narrower letters."""
     text, size, colour, bold = line
-    picture, room = (
-        fonts.rendered(text, max(SMALLEST_TEXT, round(size * scale)), colour, bold),
-        round(card_width - 6 * scale),
-    )
-    if picture.width > room:
-        picture = pygame.transform.smoothscale(
-            picture, (room, round(picture.height * (room / picture.width) ** 0.5))
-        )
-    return picture
+    pixels, room = max(SMALLEST_TEXT, round(size * scale)), _room_on(card_width, scale)
+    pixels = max(SMALLEST_TEXT, min(pixels, pixels * room // max(1, fonts.width_of(text, pixels, bold))))
+    picture = fonts.rendered(text, pixels, colour, bold)
+    return pygame.transform.smoothscale(picture, (room, picture.height)) if picture.width > room else picture
+
+
+def _room_on(card_width: int, scale: float) -> int:
+    return round(card_width - 6 * scale)
 
 
 def badge_rect(canvas: Canvas, card: Rect, slot: Slot) -> Rect | None:
@@ -166,19 +170,20 @@ def badge_rect(canvas: Canvas, card: Rect, slot: Slot) -> Rect | None:
     if slot.children and slot.node.position.game.textbook_style:  # such a tree is meant to be seen whole
         return None
     width = 22 if slot.children else 24 + 7 * len(str(slot.node.child_count))
-    rect = Rect(0, 0, width * canvas.scale, BADGE_HEIGHT * canvas.scale)
-    rect.center = (card.centerx, card.bottom + canvas.px(BADGE_MIDDLE))
+    scale = max(canvas.scale, SMALLEST_BADGE)
+    rect = Rect(0, 0, width * scale, BADGE_HEIGHT * scale)
+    rect.center = (card.centerx, card.bottom + round(BADGE_MIDDLE * canvas.scale))
     return rect
 
 
 def draw_badge(canvas: Canvas, rect: Rect, slot: Slot, hovered: bool) -> None:
     count = None if slot.children else slot.node.child_count
-    canvas.surface.blit(_badge(rect.size, canvas.scale, count, hovered), rect)
+    canvas.surface.blit(_badge(rect.size, max(canvas.scale, SMALLEST_BADGE), count, hovered), rect)
 
 
 @lru_cache(maxsize=128)
 def _badge(size: tuple[int, int], scale: float, count: int | None, hovered: bool) -> Surface:
-    canvas = Canvas(Surface(size, pygame.SRCALPHA), scale)
+    canvas = Canvas(Surface(size, pygame.SRCALPHA), scale, SMALLEST_TEXT / scale)
     rect = canvas.surface.get_rect()
     canvas.box(rect, colours.SELECTION if hovered else colours.LINE if count else colours.CARD, BADGE_HEIGHT)
     colour, px = colours.PAGE if hovered else colours.TEXT, canvas.px

@@ -76,7 +76,7 @@ class TextbookCards(Cards):
     def draw(
         self, canvas: Canvas, rect: Rect, slot: Slot, zoom: float, selected: bool, hovered: bool
     ) -> None:
-        canvas = Canvas(canvas.surface, canvas.scale * self._magnified)
+        canvas = canvas.zoomed(self._magnified)
         node, px = slot.node, canvas.px
         head = Rect(rect.topleft, (rect.width, px(SYMBOL)))
         lines = symbol_lines(node, self.view)

@@ -59,7 +59,7 @@ class TreeDrawing:
         return True
 
     def zoomed(self, canvas: Canvas) -> Canvas:
-        return Canvas(canvas.surface, self._scale * self.camera.pose.zoom)
+        return canvas.zoomed(self.camera.pose.zoom)
 
     def card_rect(self, slot: Slot) -> Rect:
         x, y = self.camera.to_screen(*self._place(slot))
@@ -87,6 +87,11 @@ class TreeDrawing:
             self.layout.between(row, *self.camera.columns_in(self.camera.viewport)),
         )
         return [badge for slot in slots if (badge := badge_rect(zoomed, self.card_rect(slot), slot))]
+
+    def cards_in(self, row: int) -> dict[Slot, Rect]:
+        """What is drawn of a row's cards, as far as they are in view."""
+        slots = self.layout.between(row, *self.camera.columns_in(self.camera.viewport))
+        return {slot: self.cards.drawn_rect(self.card_rect(slot), slot) for slot in slots}
 
     def rows_in_view(self) -> range:
         top, bottom = (

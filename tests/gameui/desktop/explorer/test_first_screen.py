@@ -4,7 +4,8 @@ import pygame
 import pytest
 
 from engines.inspection.words import amount
-from gameui.desktop.explorer.cards.annotations import window_place
+from gameui.desktop.explorer.cards.annotations import place_label
+from gameui.render import cards, fonts
 
 
 def labels(ui):
@@ -79,15 +80,42 @@ def test_the_cards_legend_explains_only_what_is_on_show(open_window, spec):
     assert ("≤ ≥" in dict(ui.screen.tree.tab.legend.marks)) == spec.startswith("alphabeta")
 
 
-@pytest.mark.parametrize("is_tagged", [False, True])
-def test_alpha_and_beta_cover_no_badge(open_window, is_tagged):
-    ui = open_window(moves="4", size=(1024, 640))
+CROWDED = [
+    ("connect4", "4", ""),
+    ("tictactoe", "b2", ""),
+    ("tree", "", "[[[3,5,1],[6,9,2]],[[1,2,8],[7,4,0]],[[1,3],[2,4]]]"),
+]
+
+
+def crowded_cards(open_window, game, moves, position):
+    ui = open_window(game, moves=moves, position=position, size=(1024, 640))
     ui.settle()
+    return ui
+
+
+@pytest.mark.parametrize(("game", "moves", "position"), CROWDED)
+def test_alpha_and_beta_cover_no_other_card(open_window, game, moves, position):
+    ui = crowded_cards(open_window, game, moves, position)
     canvas, drawing = ui.screen.ui.canvas, ui.screen.tree.tab.view.drawing
-    badges = drawing.badges_in(canvas, 1)
-    assert badges
-    for slot in drawing.layout.rows[2]:
-        assert window_place(canvas, drawing, slot, 180, is_tagged).collidelist(badges) < 0
+    drawn = {slot: rect for row in drawing.rows_in_view() for slot, rect in drawing.cards_in(row).items()}
+    in_view = [slot for slot, rect in drawn.items() if drawing.camera.viewport.contains(rect)]
+    assert len(in_view) > 5
+    for slot in in_view:
+        for words in (("α = −∞", "β = 3"), ("on entry:", "α = −0.22", "β = +0.17")):
+            label = place_label(canvas, drawing, slot, words)
+            assert label.rect.collidelist([rect for each, rect in drawn.items() if each is not slot]) < 0
+
+
+@pytest.mark.parametrize(("game", "moves", "position"), CROWDED)
+def test_no_text_on_the_cards_is_under_eleven_pixels(open_window, monkeypatch, game, moves, position):
+    sizes, rendered = set(), fonts.rendered
+    cards.fitted.cache_clear()
+    cards._badge.cache_clear()
+    monkeypatch.setattr(
+        fonts, "rendered", lambda text, size, *more: sizes.add(size) or rendered(text, size, *more)
+    )
+    crowded_cards(open_window, game, moves, position)
+    assert min(sizes) == 11
 
 
 def test_review_is_offered_once_there_are_moves_and_starts_by_itself(open_window):
