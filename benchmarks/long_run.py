@@ -37,8 +37,6 @@ def play_a_game(ui: Driver, monkey: Monkey, name: str) -> None:
     monkey.act(ACTIONS)
     for dialog in screen.ui.dialogs:
         dialog.close()
-    if screen.course.lesson:
-        screen.course.leave()
     session.new_game(game.start())
     screen.tab, ui.explorer.visible, ui.explorer.playback.pace = "Map", True, INSTANT
     for seat, spec in enumerate(PLAYERS):

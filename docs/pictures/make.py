@@ -24,9 +24,11 @@ from PIL import Image
 from engines.catalog import player_named
 from engines.runtime.kernels import best_kernel
 from gameui.controller.explorer.playback import PACES
-from gameui.controller.lessons.syllabus import LESSONS
+from gameui.controller.lessons.progress import Progress
+from gameui.controller.lessons.syllabus import ALPHA_BETA
 from gameui.controller.storage.preferences import THEME
 from gameui.desktop import appearance
+from gameui.desktop.lessons.menu import open_lesson
 from gameui.launch import main as plyscope
 from tests.gameui.desktop.driver import Driver
 
@@ -131,11 +133,10 @@ def uct() -> None:
 
 def lesson() -> None:
     with window_of("connect4", "easy") as window:
-        window.screen.course.begin(LESSONS[1])
+        Progress(appearance.preferences).record(ALPHA_BETA, 4)
+        open_lesson(window.screen, ALPHA_BETA)
         window.settle()
-        window.screen.course.next()
-        window.settle()
-        window.screen.course.show_me()
+        window.key("b")
         save(window, "lesson")
 
 

@@ -29,8 +29,7 @@ class GameEditor:
 
     @property
     def can_edit(self) -> bool:
-        """A lesson depends on its own moves."""
-        return not self._mode.games.in_lesson and self._tree.game.is_playable
+        return self._tree.game.is_playable
 
     def name_of(self, turn: Turn) -> str:
         """Such as "3... Nf6", or "column 4 at move 3"."""

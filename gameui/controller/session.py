@@ -189,7 +189,7 @@ class Session:
 
     @property
     def can_analyse(self) -> bool:
-        return self.game.is_playable and not self.games.in_lesson
+        return self.game.is_playable
 
     def analyse(self, position: Position | None = None) -> None:
         """Go to the analysis board: with the position on show, or with one from a search's tree."""

@@ -41,8 +41,7 @@ class TruthSwitch:
 
     @property
     def is_offered(self) -> bool:
-        """Not in a lesson, whose questions it would answer."""
-        return self._games.current.game.solver_rules is not None and not self._games.in_lesson
+        return self._games.current.game.solver_rules is not None
 
     @property
     def is_shown(self) -> bool:

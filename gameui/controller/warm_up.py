@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from engines.algorithms.base import Player
-from engines.catalog import LEVELS, algorithms_for, all_games, game_named, player_named
+from engines.catalog import LEVELS, algorithms_for, all_games, player_named
 from engines.runtime.kernels import Source
-from engines.teaching.comparison import presets_for
 from engines.teaching.review.judging import EFFORTS, reviewer
-from gameui.controller.lessons.syllabus import LESSONS
+from gameui.controller.lessons.syllabus import LESSONS, ExerciseStep
 
 USUAL_SOURCES = f"{__name__}:usual_sources"
 
@@ -23,8 +22,5 @@ def _usual_players() -> Iterator[Player]:
         yield from (reviewer(game, effort) for effort in EFFORTS)
         yield from (player_named(each.name, game) for each in algorithms_for(game) if each.needs_compiling)
     for step in (step for lesson in LESSONS for step in lesson.steps):
-        game = game_named(step.prepared.game)
-        yield player_named(step.prepared.player, game)
-        for preset in presets_for(game):
-            if preset.name == step.compared:
-                yield from preset.players(game)
+        if not isinstance(step, ExerciseStep):
+            yield from step.setup.players

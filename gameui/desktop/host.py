@@ -3,7 +3,6 @@
 from typing import Protocol
 
 from engines.model.game import Position
-from gameui.controller.lessons.course import Course
 from gameui.controller.session import Session
 from gameui.desktop.toolkit.ui import Ui
 
@@ -11,7 +10,6 @@ from gameui.desktop.toolkit.ui import Ui
 class Host(Protocol):
     ui: Ui  # replaced when the window is resized, so read it when the action runs
     session: Session
-    course: Course
 
     @property
     def shown_position(self) -> Position: ...

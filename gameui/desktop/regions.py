@@ -25,7 +25,6 @@ LOWEST_STRIP, TALLER_STRIP = 120, 136  # of the moves, when they are under somet
 CHART_SHARE = 0.4  # of that strip's width
 BOARD_SHARE = 0.48  # of the width, at least, so that a low window does not give the tree the larger panel
 STUDYING_SHARE = 0.41  # of the width, at most, for the board while the tree is the subject
-LESSON_BAR_HEIGHT = 76
 PANEL_RADIUS = 12
 
 
@@ -63,17 +62,15 @@ class Regions:
     tree: Rect | None
 
 
-def regions_for(
-    canvas: Canvas, tree_visible: bool, in_lesson: bool = False, studying: bool = False
-) -> Regions:
-    """The board comes first, except in a lesson or while `studying`, when the tree is the subject."""
+def regions_for(canvas: Canvas, tree_visible: bool, studying: bool = False) -> Regions:
+    """The board comes first, except while `studying`, when the tree is the subject."""
     px, window = canvas.px, canvas.surface.get_rect()
-    toolbar = Rect(0, 0, window.width, px(LESSON_BAR_HEIGHT if in_lesson else TOOLBAR_HEIGHT))
+    toolbar = Rect(0, 0, window.width, px(TOOLBAR_HEIGHT))
     body = Rect(px(MARGIN), toolbar.bottom + px(GAP), window.width - 2 * px(MARGIN), 0)
     body.height = window.height - px(MARGIN) - body.top
     if not tree_visible:
         return _board_alone(canvas, toolbar, body)
-    return (_tree_first if in_lesson or studying else _board_first)(canvas, toolbar, body)
+    return (_tree_first if studying else _board_first)(canvas, toolbar, body)
 
 
 def _board_alone(canvas: Canvas, toolbar: Rect, body: Rect) -> Regions:

@@ -1,1 +1,1 @@
-"""Short guided lessons: what they say, what they ask for, and how far a student has come."""
+"""Short lessons that ask before they show: their questions, and how far a student has come."""

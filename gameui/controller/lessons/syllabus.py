@@ -1,256 +1,332 @@
-"""The five lessons. The tests check each figure in them against the search that it is about."""
+"""The five lessons. They hold no answers: each question is worked out from the searches that it names."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 
-from gameui.controller.lessons import tasks
-from gameui.controller.lessons.tasks import Task
+from engines.algorithms.base import Player
+from engines.catalog import game_named, player_named
+from engines.model.game import Position
+from gameui.controller.lessons.map_questions import (
+    first_move_tried,
+    how_deep,
+    how_many_times,
+    more_nodes,
+    same_score,
+)
+from gameui.controller.lessons.mcts_questions import (
+    is_the_tree_kept,
+    which_bonus,
+    which_child_next,
+    which_counts,
+)
+from gameui.controller.lessons.minimax_questions import which_alpha, which_move, which_value, will_it_be_cut
+from gameui.controller.lessons.question import Question
+
+SEED = 1
 
 
 @dataclass(frozen=True)
-class PreparedSearch:
-    """The position that a step puts on the board, and who searches it."""
+class Setup:
+    """A position, and the computer players that search it or play from it."""
 
     game: str
     position: str
-    player: str
-    seed: int = 1
+    specs: tuple[str, ...]
+
+    @property
+    def start(self) -> Position:
+        return game_named(self.game).read_position(self.position)
+
+    @property
+    def players(self) -> list[Player]:
+        return [player_named(spec, game_named(self.game)) for spec in self.specs]
 
 
 @dataclass(frozen=True)
-class Step:
-    prepared: PreparedSearch
-    asks: str
-    task: Task
-    then: str  # said once the task is done
-    from_step: int | None = None  # of the search; by default its last
-    selected: str = ""  # the moves to the node that is selected at the start
-    compared: str = ""  # the preset that the Compare tab has at the start
+class QuestionStep:
+    setup: Setup
+    text: str  # what must be known to answer
+    ask: Callable[..., Question]  # it is given a finished search for each of the setup's players
+    point: str  # what the answer teaches
+
+
+@dataclass(frozen=True)
+class ExerciseStep:
+    kind: str
+    summary: tuple[str, ...]
+    text: str = "That is the whole idea. Now try it by hand, on a new tree. The lesson will wait."
+
+
+@dataclass(frozen=True)
+class GameStep:
+    setup: Setup  # the student has the side to move
+    text: str
+
+
+Step = QuestionStep | ExerciseStep | GameStep
 
 
 @dataclass(frozen=True)
 class Lesson:
+    name: str  # in the settings file
     title: str
     steps: tuple[Step, ...]
 
 
-WINNING = PreparedSearch("tictactoe", "X../OX./O..", "minimax")
-LOSING = PreparedSearch("tictactoe", ".X./..X/OOX", "minimax")
+def _tree(text: str, spec: str = "alphabeta") -> Setup:
+    return Setup("tree", text, (spec,))
+
+
+def _connect4(*specs: str) -> Setup:
+    return Setup("connect4", "4453", specs)
+
+
+FIRST_TREE = _tree("[[6,4,9],[7,8,5],[11,2,3]]", "minimax")
 MINIMAX = Lesson(
+    "minimax",
     "Minimax and the ±10 rule",
     (
-        Step(
-            WINNING,
-            "X is to move. The top card is the board, and the cards under it are X's five moves. One of them "
-            "ends the game. Click the card c3.",
-            tasks.select("c3"),
-            "A finished game scores +10 if the searching side (called MAX) has won, −10 if it has lost, and "
-            "0 for a draw. Every other number in the tree is made from these.",
+        QuestionStep(
+            FIRST_TREE,
+            "Two players take turns, and the boxes are the ways that the game can end. MAX ▲ wants a high "
+            "number, and MIN ▼ wants a low one.",
+            partial(which_value, "1"),
+            "Minimax always expects the other side's best reply.",
         ),
-        Step(
-            WINNING,
-            "After any other move it is O's turn, and O (called MIN) wants a low score. The small 4 under "
-            "c2 is no score: it opens O's four replies. Click it.",
-            tasks.open_node("c2"),
-            "Three replies lose for O, but c3 holds the draw. MIN takes the lowest child, so c2 is worth 0: "
-            "minimax always expects the best defence.",
+        QuestionStep(
+            FIRST_TREE,
+            "The other two ▼ nodes got their values in the same way. That leaves the top node, the root.",
+            partial(which_value, ""),
+            "The biggest leaf is no use to MAX, since MIN would never allow it.",
         ),
-        Step(
-            WINNING,
-            "b1 wins as well, by making two threats at once. So why does it not score +10? Click b1.",
-            tasks.select("b1"),
-            "A ply is one move by one side. Each ply on the way up moves a score one step toward 0. The win "
-            "after b1 is two plies further off, so it is worth +8. MAX takes the highest, c3: always the "
-            "quickest win.",
+        QuestionStep(
+            Setup("tictactoe", "X../OX./O..", ("minimax",)),
+            "In a real game a win scores +10, a loss −10 and a draw 0. Each ply (one move by one side) on "
+            "the way up moves a score one step toward 0. Here X is MAX.",
+            partial(which_value, "b1"),
+            "So a quick win scores more than a slow one.",
         ),
-        Step(
-            LOSING,
-            "Here O is searching, so now O is MAX. Every move loses. Click the one that O prefers, c1.",
-            tasks.select("c1"),
-            "The other moves lose at once and score −9; c1 holds out longer and scores −7. The same rule "
-            "that hurries a win puts off a loss.",
+        QuestionStep(
+            Setup("tictactoe", ".X./..X/OOX", ("minimax",)),
+            "The side that searches is always MAX, so now O is. Every move loses.",
+            which_move,
+            "The rule that hurries a win also puts off a loss.",
+        ),
+        ExerciseStep(
+            "minimax",
+            (
+                "Start at the leaves, and work upward.",
+                "MAX ▲ takes its highest child, and MIN ▼ its lowest.",
+                "Play the move that gave the root its value.",
+            ),
+        ),
+        GameStep(
+            Setup("tictactoe", ".O./.X./...", ("minimax",)),
+            "Now play minimax itself. It sees to the end of the game, but you are X and can force a win "
+            "from here. Can you find it?",
         ),
     ),
 )
 
-CLASSIC = PreparedSearch("tree", "[[3,12,8],[2,4,6],[14,5,2]]", "alphabeta")
-BLOCKING = PreparedSearch("tictactoe", "X.X/.O./.XO", "alphabeta")
-NATURAL = PreparedSearch("connect4", "4453", "alphabeta:depth=5")
+CLASSIC = _tree("[[3,12,8],[2,4,6],[14,5,2]]")
 ALPHA_BETA = Lesson(
+    "alpha_beta",
     "Alpha-beta",
     (
-        Step(
+        QuestionStep(
             CLASSIC,
-            "In this textbook tree ▲ takes the highest child and ▼ the lowest. α is what MAX is sure of so "
-            "far, and β what MIN is sure of; the pair is called the window. Press Step (›) until the first ▼ "
-            "is finished.",
-            tasks.step_to(9),
-            "The first ▼ is worth 3, the lowest of 3, 12 and 8. MAX can now be sure of 3, so α at the root "
-            "has risen from −∞ to 3.",
-            from_step=1,
+            "Alpha-beta is minimax that skips what cannot matter. It goes from left to right with two "
+            "numbers: α is what MAX ▲ is sure of so far, and β is what MIN ▼ is sure of.",
+            partial(which_alpha, "1"),
+            "Every node searched from now on inherits that α.",
         ),
-        Step(
+        QuestionStep(
             CLASSIC,
-            "The next ▼ inherits α = 3. Press Next cut, and watch what its first leaf does.",
-            tasks.next_cut(),
-            "The leaf 2 means that this ▼ is worth at most 2. MAX already has 3 and will never come here, so "
-            "the other two leaves are not read. In the end the root is 3, with 7 of the 9 leaves read.",
-            from_step=9,
+            "The search has read one leaf of the next ▼. You can see the dim leaves, but it cannot. To cut "
+            "a branch is to skip it unread.",
+            partial(will_it_be_cut, "2 2"),
+            "This is an α cut.",
         ),
-        Step(
-            BLOCKING,
-            "The same happens in a real game. O found that b1 draws, and then tried a2. Click a2.",
-            tasks.select("a2"),
-            "One winning reply by X was enough to refute a2. Its card says ≤ −9, not −9: after a cut, the "
-            "search knows only a bound.",
+        QuestionStep(
+            CLASSIC,
+            "On to the last ▼. Again one leaf has been read.",
+            partial(will_it_be_cut, "3 2"),
+            "A branch is cut only once α ≥ β.",
         ),
-        Step(
-            BLOCKING,
-            "Was that safe? X's other two replies were never searched. Press Reveal to search them after "
-            "all.",
-            tasks.reveal("a2"),
-            "They could have held any score. A higher one X would not take, and a lower one only makes a2 "
-            "worse for O. So alpha-beta always finds the same value as minimax.",
-            selected="a2",
+        QuestionStep(
+            _tree("[[[3,5],[6,9]],[[1,2],[7,4]]]"),
+            "In this taller tree the search is at a ▲, which has a ▼ above it. So look at β.",
+            partial(will_it_be_cut, "1 2 2"),
+            "This is a β cut: the mirror image of an α cut.",
         ),
-        Step(
-            NATURAL,
-            "In a bigger tree the cuts add up. This map is a whole search of Connect Four, one row for each "
-            "ply. Every gap is a branch that was pruned. Click column 2, which has wide gaps under it.",
-            tasks.on_map(tasks.select("2")),
-            "It took 697 nodes to show that column 2 is no better than column 1, where minimax visits 2,801. "
-            "The nearer a cut is to the root, the wider the gap that it leaves.",
+        QuestionStep(
+            _tree("[[5,6],[[[4,8],[7,9]],10]]"),
+            "The search is at a ▼ far down. The ▲ just above it has not finished a single move yet.",
+            partial(will_it_be_cut, "2 1 1 2"),
+            "This is a deep cut: α and β are handed all the way down.",
+        ),
+        QuestionStep(
+            _connect4("minimax:depth=5", "alphabeta:depth=5"),
+            "This map is a whole minimax search of Connect Four, with one row for each ply.",
+            same_score,
+            "Every gap in the map is a cut. Cuts save work, and never change the root's value.",
+        ),
+        ExerciseStep(
+            "alphabeta",
+            (
+                "α is what MAX is sure of so far, and β what MIN is sure of.",
+                "A node inherits both. ▲ raises α, and ▼ lowers β.",
+                "Once α ≥ β, the node's other branches are cut.",
+            ),
+        ),
+        GameStep(
+            Setup("connect4", "", ("alphabeta:depth=3",)),
+            "Now play alpha-beta. It looks only three plies ahead, so try to make two threats at once.",
         ),
     ),
 )
 
-DEEPER = PreparedSearch("connect4", "4453", "deepening:depth=5,eval=rays,quiescence=off")
+DEEPENING = "deepening:depth=5,eval=rays,quiescence=off"
 ORDER = Lesson(
+    "move_order",
     "Move order and deepening",
     (
-        Step(
-            NATURAL,
-            "Connect Four is too big to search to the end, so after five plies an evaluation guesses, from "
-            "−1 to +1. From left to right, alpha-beta visited 7,967 nodes. How much does it save? Open the "
-            "Compare tab.",
-            tasks.on_map(tasks.open_tab("Compare")),
-            "Two maps of this one position grow at the same number of nodes a second. Alpha-beta finishes "
-            "first, with the same move and score, while minimax goes on to 18,935 nodes.",
-            compared="Pruning",
+        QuestionStep(
+            _tree("[[3,12,8],[2,4,6],[2,5,14]]"),
+            "This is the alpha-beta lesson's first tree, with the last three leaves in reverse order.",
+            partial(will_it_be_cut, "3 2"),
+            "In the other order, all three were read. A good move tried early brings an early cut.",
         ),
-        Step(
-            NATURAL,
-            "A cut needs a good move to have been found already, so the order matters. Press Pruning, and "
-            "choose Best order from its menu.",
-            tasks.compare("Best order", after="Pruning"),
-            "With the best move tried first everywhere, the map is mostly gaps: the same answer takes 564 "
-            "nodes. But to know the best move first, you must have searched already.",
-            compared="Pruning",
+        QuestionStep(
+            _connect4("alphabeta:depth=5", "alphabeta:depth=5,order=best"),
+            "Here alpha-beta tried Connect Four's columns from left to right. The gaps are its cuts.",
+            partial(more_nodes, "with the best move first at every node"),
+            "But to know the best move, you must have searched already.",
         ),
-        Step(
-            DEEPER,
-            "So search already: depth 1, then 2, then 3, each ordering the moves for the next. That is "
-            "iterative deepening. In the table at the bottom right, click depth 2.",
-            tasks.show_depth(2),
-            "Depth 2 found column 4 in 27 nodes, so later depths try it first. All five depths together take "
-            "994 nodes, against 7,967 for depth 5 alone from left to right.",
+        QuestionStep(
+            _connect4(DEEPENING),
+            "So search already: to depth 1, then 2, then 3. That is iterative deepening. Each depth uses "
+            "what the last one found.",
+            partial(first_move_tried, 3),
+            "A shallow search is cheap, and its best move is a good guess.",
+        ),
+        QuestionStep(
+            _connect4("alphabeta:depth=5", DEEPENING),
+            "Deepening searches the top of the tree again and again. This map is one search to depth 5, "
+            "from left to right.",
+            partial(more_nodes, "to search depths 1, 2, 3, 4 and 5 in turn"),
+            "Better order, and remembering positions, more than pay for the repeats.",
+        ),
+        ExerciseStep(
+            "alphabeta",
+            (
+                "The order of the moves never changes the root's value.",
+                "The sooner the best move is tried, the more is cut.",
+                "Deepening learns a good order from shallow searches.",
+            ),
+        ),
+        GameStep(
+            Setup("connect4", "", (DEEPENING,)),
+            "Now play iterative deepening. It goes on to depth 5, so it is hard to trap. Good luck!",
         ),
     ),
 )
 
-TRIALS = PreparedSearch("connect4", "4453", "mcts:trials=500")
-TRIAL = 41
+TRIALS = Setup("tictactoe", "XO./.X./.XO", ("mcts:trials=40,c=1.4",))
+TRIAL = 12
 UCT = Lesson(
+    "mcts",
     "MCTS and UCT",
     (
-        Step(
+        QuestionStep(
             TRIALS,
-            "MCTS knows only the rules, and judges a move by random games. 40 such trials are done; a card "
-            "shows wins/visits, with a draw as half a win. Press Step (›) to begin the next.",
-            tasks.step_to_phase(TRIAL, "select"),
-            "Select: from the root it goes to the child with the highest UCT (upper confidence bound for "
-            "trees): its mean result plus a bonus for having been tried little.",
-            from_step=4 * (TRIAL - 1),
+            "MCTS judges moves by random games, called trials. A card shows a move's mean result, and its "
+            "wins w / visits n. A move that was tried little gets a bonus, c × √(ln N / n), where N is all "
+            "the visits.",
+            partial(which_bonus, TRIAL),
+            "The fewer the visits, the larger the bonus.",
         ),
-        Step(
+        QuestionStep(
             TRIALS,
-            "It has come to a node with moves that were never tried. Press Step twice, and watch the big "
-            "board.",
-            tasks.step_to_phase(TRIAL, "play out"),
-            "Expand added one new node. From there the playout makes random moves to the end of the game. "
-            "None of those go into the tree.",
-            from_step=4 * (TRIAL - 1) + 1,
+            "A trial begins by selecting. The rule, called UCT, adds each move's bonus to its mean, and "
+            "takes the highest sum.",
+            partial(which_child_next, TRIAL),
+            "So UCT favours good moves, and still checks the doubtful ones.",
         ),
-        Step(
+        QuestionStep(
             TRIALS,
-            "The playout has a result. Press Step once more.",
-            tasks.step_to_phase(TRIAL, "back up"),
-            "Back up: each node on the way gains a visit, and a win too if the side that moved there won. So "
-            "at every level, a high mean is good for the side that chooses.",
-            from_step=4 * (TRIAL - 1) + 3,
+            "The trial then adds one node to the tree, and plays at random to the end of the game. Last, it "
+            "backs up the result. A draw is half a win.",
+            partial(which_counts, TRIAL),
+            "When the trials are over, MCTS plays the most visited move.",
         ),
-        Step(
-            TRIALS,
-            "This map is the whole tree after all 500 trials. The more a move was tried, the wider its "
-            "branch. Click column 7, the widest.",
-            tasks.on_map(tasks.select("7")),
-            "Column 7 had 129 of the 500 trials. No branch is pruned, but the tree grows toward the moves "
-            "that have done well.",
+        QuestionStep(
+            _connect4("mcts:trials=500,c=0.25", "mcts:trials=500,c=2"),
+            "This map is a whole search of Connect Four. The more a move was tried, the wider its branch. "
+            "The constant c sets the size of the bonus.",
+            how_deep,
+            "A small c digs into a few lines, and a large c spreads the trials out.",
         ),
-        Step(
-            TRIALS,
-            "Here is the same tree as cards. Click column 2, the least visited.",
-            tasks.select("2"),
-            "Its mean is the lowest and its bonus the largest, so the bars come out almost level. That is "
-            "how UCT keeps checking poor moves while it spends most trials on good ones.",
+        ExerciseStep(
+            "mcts",
+            (
+                "Select: follow the highest w/n + c × √(ln N / n).",
+                "Expand: add one new node.",
+                "Play out: move at random to the end of the game.",
+                "Back up: add the visit and the result to each node on the way.",
+            ),
         ),
-        Step(
-            TRIALS,
-            "How did the choice come about? Open the Moves tab.",
-            tasks.open_tab("Moves"),
-            "The chart follows each move through the search. MCTS plays the most visited one, column 7, "
-            "since a mean from few visits may be luck.",
-        ),
-        Step(
-            TRIALS,
-            "The constant c sets the size of the bonus. What does it do to the tree? Open the Compare tab.",
-            tasks.on_map(tasks.open_tab("Compare")),
-            "Both run 2,000 trials. With c = 0.25 the tree follows a few lines, down to ply 10. With c = 2 "
-            "it spreads almost evenly, and reaches only ply 5.",
-            compared="Two values of c",
+        GameStep(
+            Setup("connect4", "", ("mcts:trials=200",)),
+            "Now play MCTS. It knows only the rules, and has 200 trials for each move.",
         ),
     ),
 )
 
-GAMBLE = PreparedSearch("tree", '[6, {"chance": [[0.5, 20], [0.5, 2]]}]', "minimax")
+GAMBLE = _tree('[7, {"chance": [[0.25, 20], [0.75, 4]]}, {"chance": [[0.5, 12], [0.5, 0]]}]', "minimax")
 OPENING = "4HPwATDgc/ABMA 65"
-EVERY_ROLL = PreparedSearch("backgammon", OPENING, "minimax:depth=2")
-FIXED_ROLLS = PreparedSearch("backgammon", OPENING, "mcts:trials=200,cutoff=2")
 DICE = Lesson(
+    "dice",
     "Dice",
     (
-        Step(
+        QuestionStep(
             GAMBLE,
-            "MAX may take a sure 6, or toss a coin for 20 or 2. At a ● nobody chooses. Click the ●.",
-            tasks.select("2"),
-            "A chance node is worth the mean of its outcomes, each weighted by its probability: 11 here, so "
-            "MAX gambles. This is expectiminimax.",
+            "At a ● nobody chooses: chance does. Each branch under it shows its probability.",
+            partial(which_value, "2"),
+            "A chance node is worth the mean of its outcomes, each weighted by its probability.",
         ),
-        Step(
-            EVERY_ROLL,
-            "In backgammon a roll follows every move. Click the best move, 24/18 13/8.",
-            tasks.select("24/18 13/8"),
-            "Under it are 21 rolls, the likeliest first: a double has a chance of 1/36, and any other 1/18. "
-            "Each has its own replies, so looking just two moves ahead took 3,455 nodes.",
+        QuestionStep(
+            GAMBLE,
+            "MAX ▲ may take the sure number on the left, or one of two gambles.",
+            partial(which_value, ""),
+            "This does best on average. Minimax with ● nodes is called expectiminimax.",
         ),
-        Step(
-            FIXED_ROLLS,
-            "MCTS can dodge that by pretending: it fixes the coming rolls, runs some trials, and then fixes "
-            "others. The box at the top left shows them. Press Next trial.",
-            replace(tasks.step_to_phase(21, "back up"), button="Next trial"),
-            "A new seed, the number that the rolls are made from, has brought new rolls. The root moves keep "
-            "their totals, and what grew below them is dropped. This is determinization; it never sees the "
-            "real dice. To practise, try Learn, then Exercises.",
-            from_step=4 * 20,
+        QuestionStep(
+            Setup("backgammon", OPENING, ("minimax:depth=1", "minimax:depth=2")),
+            "In backgammon a roll of two dice follows every move. These are the moves for an opening 6-5.",
+            how_many_times,
+            "That is why programs for dice games look only a few moves ahead.",
+        ),
+        QuestionStep(
+            Setup("backgammon", OPENING, ("mcts:trials=40,cutoff=2,per_seed=20",)),
+            "MCTS can avoid that by pretending. It makes up the coming rolls, runs some trials, and then "
+            "makes up others. It never sees the real dice.",
+            partial(is_the_tree_kept, 21),
+            "The root moves keep their totals. This is called determinization.",
+        ),
+        ExerciseStep(
+            "expectiminimax",
+            (
+                "MAX ▲ takes its highest child, and MIN ▼ its lowest.",
+                "At a ●, multiply each child by its probability, and add them up.",
+                "The best move on average may still lose this time.",
+            ),
+        ),
+        GameStep(
+            Setup("backgammon", "pAQAgJQAAAAAAA 42", ("minimax:depth=2",)),
+            "Now race expectiminimax to the end of a backgammon game. Bring your checkers home, and bear "
+            "them all off first.",
         ),
     ),
 )

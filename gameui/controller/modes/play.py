@@ -67,7 +67,7 @@ class PlayMode(Mode):
     @property
     def can_resign(self) -> bool:
         game = self.games.current
-        has_begun = bool(self.tree.turns) and not self.games.in_lesson
+        has_begun = bool(self.tree.turns)
         return has_begun and game.has_human and len(game.players) == 2 and self.mover is not None
 
     def resign(self) -> None:
@@ -110,7 +110,7 @@ class PlayMode(Mode):
     def _example_player(self) -> Player | None:
         """Whose search to show while a person is to move and no other search has been made."""
         is_wanted = self.gives_examples and self.awaits_person and not self.searches.thinking
-        if not is_wanted or self.games.in_lesson:
+        if not is_wanted:
             return None
         return next(filter(can_give_example, self.games.current.players), None)
 

@@ -37,7 +37,7 @@ class PlaceInGame:
 
 @dataclass(eq=False, repr=False)
 class OpenGame:
-    """A side game is one that is played while the user's own game waits: in a lesson, say."""
+    """A side game is one that is played while the user's own game waits: one from the lab, say."""
 
     tree: GameTree
     players: list[Player]
@@ -47,7 +47,7 @@ class OpenGame:
     saved_cursor: Cursor | None = None  # the move that was being looked at, until it is shown again
     saved_as: list[SavedGame] = field(default_factory=list)  # what Save has written in this run
     earlier_movers: dict[Turn, Mover] = field(default_factory=dict)  # who have since given up their seats
-    supplied: Position | None = None  # if the program chose the position: a lesson's, or a generated tree
+    supplied: Position | None = None  # if the program chose the position: a side game's, or a generated tree
     unread_text: str = ""  # typed over a textbook tree, and not yet a tree itself
     previous_tree: OpenGame | None = None  # the textbook tree that Undo brings back
     next_tree: OpenGame | None = None  # and the one that Redo does

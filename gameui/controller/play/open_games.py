@@ -1,6 +1,6 @@
 """One open game of each kind, so that nothing is lost by looking at another game or trying a position."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from random import Random
 
 from engines.algorithms.base import Player
@@ -32,7 +32,6 @@ class OpenGames:
     ) -> None:
         self._seeds, self._restore, self._save = seeds, restore, save
         self._games: dict[GameDefinition, OpenGame] = {}
-        self._before_lesson: GameDefinition | None = None
         self._put(self._new(position, players))
 
     @property
@@ -52,10 +51,6 @@ class OpenGames:
     def in_side_game(self) -> bool:
         return self.current.main_game is not None
 
-    @property
-    def in_lesson(self) -> bool:
-        return self._before_lesson is not None
-
     def is_open(self, game: GameDefinition) -> bool:
         return game in self._games
 
@@ -65,7 +60,7 @@ class OpenGames:
     def start(self, position: Position, ready_made: bool = False) -> None:
         """Start a new game. A textbook tree is `ready_made` if it was generated, or is an example."""
         self._save()
-        new = self._new_side_game(position) if self.in_lesson else self._new(position)
+        new = self._new(position)
         new.supplied = new.tree.position if ready_made else None
         self.open(new)
 
@@ -103,18 +98,6 @@ class OpenGames:
         side_game = self.current
         self._put(side_game.main_game or side_game)
         self.switch_to(side_game.return_to or side_game.game)
-
-    def begin_lesson(self) -> None:
-        """Until `end_lesson`, every new game is a side game."""
-        self._before_lesson = self._before_lesson or self.current.game
-
-    def end_lesson(self, prepared: Iterable[GameDefinition]) -> None:
-        """End the side games of the `prepared` kinds. Any other that the student began stays open."""
-        self._save()
-        for game in prepared:
-            self._put(self._games[game].main_game or self._games[game])
-        self.switch_to(self._before_lesson or self.current.game)
-        self._before_lesson = None
 
     def _put(self, new: OpenGame) -> None:
         self._games[new.game] = self.current = new

@@ -101,8 +101,7 @@ class Autosave:
     def update(self, games: OpenGames, notices: Notices) -> None:
         """Call once a frame, after anything that changes the game."""
         before = self._shown
-        if not games.in_lesson:
-            self._shown = games.current.return_to or games.current.game
+        self._shown = games.current.return_to or games.current.game
         for open_game in games.main_games:
             self._keep_main_game(open_game)
         for open_game in games.side_games:

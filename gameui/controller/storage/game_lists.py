@@ -135,7 +135,7 @@ class GamesInFile(GameList):
 
 class RecentGames(GameList):
     title = "Recent games"
-    when_empty = "The games you leave are kept here, with those you play from the tree, a lesson or the lab."
+    when_empty = "The games you leave are kept here, with those you play from the tree or the lab."
 
     def __init__(self, own_games: Sequence[GameDefinition]) -> None:
         self._own_games = tuple(own_games)

@@ -1,4 +1,4 @@
-"""The `[window]` settings: what a person has chosen, and how they left the window."""
+"""The `[window]` and `[lessons]` settings: what a person has chosen, and how they left things."""
 
 from collections.abc import Callable, Mapping
 from threading import Lock
@@ -45,8 +45,16 @@ TREE = Setting("window", "tree", True, "Whether the tree is shown.")
 PACE = Setting("window", "pace", TWO_SECONDS.label, f"{', '.join(PACE_NAMED)}.", one_of(*PACE_NAMED))
 RAW_VALUES = Setting("window", "raw_values", False, "Whether estimates are in the evaluation's own units.")
 TRUTH = Setting("window", "truth", False, "Whether the solver's results stand beside a search's scores.")
+STEPS_DONE = {
+    name: Setting("lessons", name, 0, comment, _between(0, 99))
+    for name, comment in {
+        "minimax": "How many steps of each lesson are done.",
+        **dict.fromkeys(("alpha_beta", "move_order", "mcts", "dice"), ""),
+    }.items()
+}
 ALL: tuple[Setting[Any], ...] = (
     THEME, TEXT_SIZE, REDUCED_MOTION, SOUND, WIDTH, HEIGHT, TREE, PACE, RAW_VALUES, TRUTH,
+    *STEPS_DONE.values(),
 )  # fmt: skip
 
 
@@ -86,7 +94,7 @@ class Preferences:
 
     def follow(self, explorer: Explorer, truth: TruthSwitch, games: OpenGames, size: tuple[int, int]) -> None:
         """Once a frame: keep whatever the person has changed since the last."""
-        if self._was_reduced != self[REDUCED_MOTION] and not games.in_lesson:
+        if self._was_reduced != self[REDUCED_MOTION]:
             self._was_reduced = self[REDUCED_MOTION]
             explorer.playback.set_pace(self._pace())
             self._seen.pop(PACE, None)
@@ -95,7 +103,7 @@ class Preferences:
             HEIGHT: min(max(size[1], SMALLEST_WINDOW[1]), LARGEST_WINDOW[1]),
             TRUTH: truth.is_on,
         }
-        if not (games.in_lesson or games.current.game.textbook_style):  # these set up the tree themselves
+        if not games.current.game.textbook_style:  # which sets up the tree itself
             seen |= {TREE: explorer.visible, RAW_VALUES: explorer.raw_values}
             seen[PACE] = explorer.playback.pace.label
         changed = {setting for setting, value in seen.items() if self._seen.get(setting, value) != value}

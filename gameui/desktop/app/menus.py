@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from engines.catalog import STUDIES, algorithms_for, game_named
-from gameui.controller.lessons.syllabus import LESSONS
 from gameui.desktop.app.toolbar import Menus
 from gameui.desktop.dialogs.settings import SettingsDialog
 from gameui.desktop.dialogs.training import TrainingDialog
@@ -79,12 +78,9 @@ def _file(screen: MenuHost) -> list[Item]:
 
 def _learn(screen: MenuHost) -> list[Item]:
     from gameui.desktop.exercises.page import open_exercises
+    from gameui.desktop.lessons.menu import lesson_items
 
-    lessons = [
-        Item(f"Lesson {number}: {lesson.title}", partial(screen.course.begin, lesson))
-        for number, lesson in enumerate(LESSONS, 1)
-    ]
-    return in_groups(lessons, [Item("Exercises", partial(open_exercises, screen.ui))])
+    return in_groups(*lesson_items(screen), [Item("Exercises", partial(open_exercises, screen.ui))])
 
 
 def _lab(screen: MenuHost) -> list[Item]:

@@ -1,25 +1,21 @@
 """The playing screen: its parts, side by side, and the dialog over them if there is one."""
 
 import gc
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
-from pygame import Event, Rect
+from pygame import Event
 
 from engines.errors import NoDatabaseError
 from engines.model.game import Position
 from gameui.controller.comparison import Comparison
-from gameui.controller.lessons.course import Course
-from gameui.controller.lessons.tasks import path_of
 from gameui.controller.modes.mode import Mode
 from gameui.controller.session import Session
 from gameui.controller.textbook.editor import Draft, TreeEditor
 from gameui.desktop.analysis.bar import AnalysisBar
 from gameui.desktop.analysis.lines import LinesPanel, make_room_for_lines
-from gameui.desktop.app.lesson_bar import LessonBar
 from gameui.desktop.app.menus import file_shortcuts, menus_of, open_dropped
 from gameui.desktop.app.toolbar import Toolbar
 from gameui.desktop.dialogs.help import HelpDialog
@@ -76,8 +72,6 @@ class Screen(Part):
         self.comparison = Comparison(session.games, session.searches)
         self.tab = MapTab.name  # of the tree panel; it may be set at any time
         self._was_textbook = False
-        self._was_in_lesson = False
-        self.course = Course(self, session.start_side_game)
         self.tab_context = TabContext(
             session,
             self.comparison,
@@ -120,10 +114,9 @@ class Screen(Part):
 
     def _make_parts(self, ui: Ui) -> None:
         self._suit_tab_to_game()
-        self._suit_controls_to_lesson()
         session, self._arranged_for = self.session, self._what_is_shown()
         studying = session.explorer.shows_transport or not session.game.is_playable
-        regions = regions_for(ui.canvas, session.explorer.visible, self.course.lesson is not None, studying)
+        regions = regions_for(ui.canvas, session.explorer.visible, studying)
         ui.dialogs, ui.focus, session.preview.term = self.ui.dialogs, self.ui.focus, None
         self.ui, self.layer = ui, Layer(ui)
         self.editor_panel: EditorPanel | None = None
@@ -135,15 +128,13 @@ class Screen(Part):
             left_column = [self.analysis_bar, self.lines, *self._board_parts(regions)]
         elif session.game.is_playable:
             left_column = self._playing_parts(regions)
-        elif self.course.lesson:  # it supplies the tree, so the editor would only distract
-            regions = replace(regions, tree=regions.tree and regions.tree.union(regions.moves))
         else:
             self.editor_panel = self._editor_panel(regions)
             left_column = [self.editor_panel]
         self.tree = regions.tree and ExplorerPanel(
             ui, self.layer, regions.tree, TABS, self.tab, self.tab_context
         )
-        self.top = self._top_bar(regions.toolbar)
+        self.top = Toolbar(ui, self.layer, regions.toolbar, session, menus_of(self), self._toggle_tree)
         self._parts: list[Part] = [self.top, *left_column, *filter(None, [self.tree])]
         for dialog in ui.dialogs:
             dialog.arrange(ui)
@@ -151,37 +142,18 @@ class Screen(Part):
     def _suit_tab_to_game(self) -> None:
         """A textbook's tree starts as cards, which draw it as the book does. A game starts as a map."""
         is_textbook = self.session.game.textbook_style
-        if (
-            is_textbook != self._was_textbook
-            and not self.course.lesson
-            and self.tab in (MapTab.name, CardsTab.name)
-        ):
+        if is_textbook != self._was_textbook and self.tab in (MapTab.name, CardsTab.name):
             self.tab = CardsTab.name if is_textbook else MapTab.name
         self._was_textbook = is_textbook
         if self.session.is_analysing and self.tab == ReviewTab.name:  # a review is of the game
             self.tab = MapTab.name
 
-    def _suit_controls_to_lesson(self) -> None:
-        """Lessons point at the controls for stepping, and speak of the figures."""
-        explorer, in_lesson = self.session.explorer, self.course.lesson is not None
-        if in_lesson or self._was_in_lesson:
-            explorer.shows_transport = explorer.shows_details = in_lesson
-        self._was_in_lesson = in_lesson
-
     def _what_is_shown(self) -> object:
         session = self.session
-        layout = session.explorer.visible, self.tab, self.course.lesson is None, len(self.comparison.players)
+        layout = session.explorer.visible, self.tab, len(self.comparison.players)
         controls = session.explorer.shows_transport, session.explorer.shows_details, session.truth.is_shown
         editor = self._tree_draft.page, session.game_tree.position.sides
         return session.game, session.mode, layout, controls, editor, colours.theme
-
-    def _top_bar(self, rect: Rect) -> Part:
-        if self.course.lesson:
-            return LessonBar(self.ui, self.layer, rect, self.course, self._card_at)
-        return Toolbar(self.ui, self.layer, rect, self.session, menus_of(self), self._toggle_tree)
-
-    def _card_at(self, moves: str) -> Rect | None:
-        return self.tree.tab.rect_of(path_of(self, moves)) if self.tree else None
 
     def _editor_panel(self, regions: Regions) -> EditorPanel:
         rect, editor = (
@@ -206,6 +178,9 @@ class Screen(Part):
         return [self.board, self.result, self.moves, self.chart]
 
     def close(self) -> None:
+        for dialog in self.ui.dialogs:
+            if dialog.has_background_work:
+                dialog.close()
         self.comparison.close()
         self._tree_draft.questions.close()
         if self.lab:
@@ -249,7 +224,6 @@ class Screen(Part):
         )
         if self.is_presenting:
             return moving
-        moving |= self.course.update()
         for part in self._parts:
             moving |= part.update(seconds)
         if self.session.game.is_playable:
@@ -282,8 +256,6 @@ class Screen(Part):
         for part in self._parts:
             part.draw()
         self.layer.draw()
-        if isinstance(self.top, LessonBar):
-            self.top.point()
 
     def _toggle_tree(self) -> None:
         self.session.explorer.visible = not self.session.explorer.visible
@@ -328,7 +300,7 @@ class Screen(Part):
         textbook, taken = self.session.game.textbook_style, set[str]()
         groups: dict[str, list[tuple[str, str]]] = {title: [] for title in KEY_GROUPS}
         for title, each in self._grouped_shortcuts():
-            is_overridden = bool(each.actions) and taken.issuperset(each.actions)  # by a lesson's, say
+            is_overridden = bool(each.actions) and taken.issuperset(each.actions)
             if each.label and not is_overridden and not (textbook and each.label in PLAYING_KEYS):
                 groups[title].append((each.label, each.purpose))
             taken.update(each.actions)

@@ -20,7 +20,7 @@ def choose_player(ui: Ui, session: Session, seat: int) -> None:
     """What a click on a seat opens. Someone who has chosen an algorithm goes straight to its options."""
     player, game = session.players[seat], session.game
     is_usual = player.is_human or player in opponents_for(game)
-    has_choice = len(game.sides) == 2 and not session.games.in_lesson
+    has_choice = len(game.sides) == 2
     ui.open((OpponentDialog if is_usual and has_choice else PlayerDialog)(ui, session, seat))
 
 

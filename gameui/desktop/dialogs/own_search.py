@@ -106,8 +106,6 @@ class RunFileDialog(Dialog):
             self._fail(opening.error)
         else:
             self.close()
-            if self._screen.course.lesson:
-                self._screen.course.leave()
             self._screen.session.take_own_player(opening.result())
         return True
 

@@ -60,7 +60,7 @@ class Tab(Part):
         return None
 
     def rect_of(self, path: Path) -> Rect | None:
-        """Where a node of the explorer's tree is drawn, for a lesson to point at."""
+        """Where a node of the explorer's tree is drawn."""
         return None
 
 

@@ -70,10 +70,9 @@ class TreeTab(SearchTab):
     def _update_buttons(self) -> None:
         explorer, inspector = self._explorer, self.inspector
         has_tree, has_steps = explorer.frame is not None, explorer.playback.total > 0
-        may_switch = not self._session.games.in_lesson  # a lesson needs both
         has_transport, has_details = self._arranged_for
-        self._step.set(has_transport or (has_tree and has_steps), has_transport, visible=may_switch)
-        self._details.set(has_details or has_tree, has_details, visible=may_switch)
+        self._step.set(has_transport or (has_tree and has_steps), has_transport)
+        self._details.set(has_details or has_tree, has_details)
         if has_details:
             self._code.set(inspector.has_figures and inspector.listing is not None, inspector.shows_code)
             self._update_raw_button(self._raw)

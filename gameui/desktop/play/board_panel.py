@@ -150,7 +150,7 @@ class BoardPanel(Part):
         self._animation.update(seconds)
         self._flip.set(visible=view_for(self._session.game).can_flip)
         games = self._session.games
-        self._back.set(visible=games.in_side_game and not (games.in_lesson or self._session.is_analysing))
+        self._back.set(visible=games.in_side_game and not self._session.is_analysing)
         is_playing = self._session.mode is self._session.play_mode and not self._session.games.in_side_game
         self._resign.set(visible=is_playing and self._session.play_mode.can_resign)
         was_moving |= self._session.preview.update(seconds)

@@ -49,7 +49,7 @@ class ResultBar(Part):
 
     def update(self, seconds: float) -> bool:
         session = self._session
-        has_buttons = self.result is not None and not session.games.in_lesson
+        has_buttons = self.result is not None
         self._rematch.set(lit=True, visible=has_buttons)
         self._review.set(enabled=session.review.is_possible, visible=has_buttons)
         self._analyse.set(enabled=session.can_analyse, visible=has_buttons)

@@ -7,7 +7,7 @@ keep the current node in view.
 from pygame import Event, Rect, Vector2
 
 from engines.games.tree.rules import node_of
-from engines.inspection.snapshot import Status
+from engines.inspection.snapshot import Path, Status
 from engines.inspection.words import leaf_text
 from gameui.controller.explorer.explorer import Explorer
 from gameui.desktop.toolkit.cached_surface import CachedSurface
@@ -19,6 +19,7 @@ from gameui.layout.frame import TreeFrame
 from gameui.layout.tree import Slot
 from gameui.render import art, colours
 from gameui.render.boards import view_for
+from gameui.render.canvas import Point
 from gameui.render.node_style import (
     board_opacity,
     card_box,
@@ -67,9 +68,7 @@ class LargeTree(Part):
         """A click selects a node, and the caption then says why it has its result."""
         if not (is_click(event) and self._frame):
             return False
-        slot = next(
-            (each for each in self._frame.layout if self._place(each).collidepoint(self._ui.pointer)), None
-        )
+        slot = self._slot_at(self._ui.pointer)
         if slot and slot.hidden:
             self._explorer.show_all_children(slot.node)
         else:
@@ -77,6 +76,17 @@ class LargeTree(Part):
         return True
 
     # Where things are
+
+    def path_at(self, point: Point) -> Path | None:
+        return slot.node.path if (slot := self._slot_at(point)) and not slot.hidden else None
+
+    def rect_of(self, path: Path) -> Rect | None:
+        slot = self._frame.layout.by_path.get(path) if self._frame else None
+        return self._place(slot) if slot else None
+
+    def _slot_at(self, point: Point) -> Slot | None:
+        slots = self._frame.layout if self._frame else ()
+        return next((each for each in slots if self._place(each).collidepoint(point)), None)
 
     def _measure(self, frame: TreeFrame) -> None:
         canvas, px, layout = self._canvas, self._canvas.px, frame.layout
@@ -254,7 +264,9 @@ class LargeTree(Part):
                 pill.topleft = place.right + px(GAP + 1), place.top
                 if pill.right > self._area.right:
                     pill.right = place.left - px(GAP + 1)
-                if any(pill.colliderect(self._place(each)) for each in frame.layout.rows[slot.row]):
+                reach = pill.move_to(width=pill.width + px(LINE))  # a node's letter stands to its left
+                others = (each for each in frame.layout.rows[slot.row] if each is not slot)
+                if any(reach.colliderect(self._place(each)) for each in others):
                     pill.midbottom = place.centerx, place.top - px(GAP)  # where it hides only edges
                 colour = colours.SELECTION if slot is self._focus else colours.TEXT
                 canvas.pill(text, pill.clamp(self._area).center, 12, colours.PAGE, colour)

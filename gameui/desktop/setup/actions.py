@@ -63,7 +63,5 @@ def set_up_position(screen: Host) -> None:
 
 
 def _play_from(screen: Host, position: Position) -> None:
-    if screen.course.lesson:
-        screen.course.leave()
     screen.session.new_game(position)
     screen.session.searches.warm_up(screen.session.players)

@@ -44,8 +44,6 @@ def open_file(screen: Host, path: Path) -> None:
 
 
 def show(screen: Host, contents: SavedGame | GameList) -> None:
-    if screen.course.lesson:
-        screen.course.leave()
     if isinstance(contents, SavedGame):
         screen.session.open_saved(contents)
     else:

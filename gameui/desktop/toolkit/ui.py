@@ -42,6 +42,7 @@ class Dialog(Part):
     layer: Layer
     dims = True  # whether what lies behind it is darkened
     takes_screen = False  # the window goes full screen, and the parts behind it stand still
+    has_background_work = False  # so it must be closed when the window is
 
     def __init__(self, ui: Ui) -> None:
         self.is_open = True

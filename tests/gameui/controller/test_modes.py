@@ -7,8 +7,6 @@ import pytest
 from engines.catalog import game_named, player_named
 from engines.model.game_tree import Cursor, Stage
 from engines.runtime.kernels import plain_kernel
-from gameui.controller.lessons.course import Course
-from gameui.controller.lessons.syllabus import MINIMAX
 from gameui.controller.modes.play import PlayMode
 from gameui.controller.modes.textbook import TextbookMode
 from gameui.controller.session import Session
@@ -65,18 +63,3 @@ def test_a_textbook_tree_is_searched_but_never_played(session):
     assert isinstance(session.mode, TextbookMode)
     assert session.explorer.search.decision is not None
     assert session.game_tree.turns == []
-
-
-def test_another_game_that_is_started_in_a_lesson_is_still_open_after_it(session):
-    tictactoe, checkers = game_named("tictactoe"), game_named("checkers")
-    session.new_game(tictactoe.play_moves(tictactoe.start(), "b2"))
-    course = Course(session, session.start_side_game)
-    course.begin(MINIMAX)
-    session.switch_game(checkers)
-    session.new_game()
-    session.mode.play(session.game_tree.position.moves[0])
-    played = session.game_tree.position
-    course.leave()
-    assert (session.game, session.game_tree.position.last_move_name) == (tictactoe, "b2")
-    session.switch_game(checkers)
-    assert session.game_tree.position is played

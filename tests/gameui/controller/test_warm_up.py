@@ -9,7 +9,7 @@ from engines.runtime import kernels
 from engines.runtime.kernels import plain_kernel
 from engines.teaching.review.judging import EFFORTS, search_for
 from gameui.controller import warm_up
-from gameui.controller.lessons.syllabus import LESSONS, PreparedSearch
+from gameui.controller.lessons.syllabus import LESSONS, Setup
 from gameui.controller.play.open_games import default_players
 from gameui.controller.session import Session
 from tests.engines.helpers import TICTACTOE, searched
@@ -25,10 +25,11 @@ def test_the_list_has_what_a_game_uses_unasked(game):
     session.close()
 
 
-def test_a_new_lesson_joins_the_list(monkeypatch):
+@pytest.mark.parametrize("index", [0, -1], ids=["question", "game"])
+def test_a_new_lesson_joins_the_list(monkeypatch, index):
     wanted = player_named("negamax", game_named("checkers")).source
     assert wanted not in warm_up.usual_sources()
-    step = replace(LESSONS[0].steps[0], prepared=PreparedSearch("checkers", "", "negamax"))
+    step = replace(LESSONS[0].steps[index], setup=Setup("checkers", "", ("negamax",)))
     monkeypatch.setattr(warm_up, "LESSONS", [replace(LESSONS[0], steps=(step,))])
     assert wanted in warm_up.usual_sources()
 

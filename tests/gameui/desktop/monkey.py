@@ -59,8 +59,6 @@ class Monkey:
                 ui.key(random.choice([pygame.K_RETURN, pygame.K_ESCAPE]))
             elif ui.screen.dialog and random.random() < 0.12:
                 ui.key(pygame.K_ESCAPE)
-            elif ui.screen.course.lesson and random.random() < 0.05:
-                ui.key("q")
             else:
                 with ui.unseen():
                     random.choices(self._actions, self._weights)[0]()

@@ -194,12 +194,10 @@ def test_a_screenshot_neither_restores_nor_stores(start, home):
     assert start("--screenshot", "x.png").game_tree.turns == []
 
 
-def test_lessons_and_side_games_do_not_displace_the_game(start):
+def test_side_games_do_not_displace_the_game(start):
     session = start("--moves", "44")
     session.start_side_game(session.game.read_position("123"))
     play(session, "4")
-    session.games.begin_lesson()
-    session.new_game()
     session.start_side_game(game_named("tictactoe").start())
     close(session)
     assert (start().game_tree.position.text, recent()) == ("44", ["1234"])
@@ -456,18 +454,6 @@ def test_the_analysis_board_comes_back_and_so_does_the_game_behind_it(start):
     assert (session.game_tree.position.text, session.mode.can_redo, recent()) == ("4455", False, [])
     close(session)
     assert not start().is_analysing
-
-
-def test_a_tree_typed_in_a_lesson_is_kept_once(start):
-    session = start("--game", "tree")
-    session.games.begin_lesson()
-    session.start_side_game(session.game.read_position("[[1,2],[3,4]]"))
-    editor = TreeEditor(session.textbook_mode, Draft())
-    for text in ("[8,9]", "[8,9,1]", "[8,9,12]"):
-        editor.type_tree(text)
-    editor.generate()
-    close(session)
-    assert recent() == ["[8,9,12]"]
 
 
 def listed_players():

@@ -147,11 +147,3 @@ def test_a_backgammon_play_is_also_given_in_the_numbers_on_the_board():
     game = game_named("backgammon")
     position = game.play_moves(game.start(), "31 8/5 6/5 22 6/4(2) 13/11(2) 65")
     assert "12/14(2) 19/21(2)" in view_for(game).caption_for(Scene(position))
-
-
-def test_a_lesson_hides_the_tree_editor(open_window):
-    ui = open_window("tree", ("human", "alphabeta"))
-    ui.press("Learn")
-    ui.click(next(row for label, row in ui.screen.dialog.rows.items() if "Lesson 2" in label).center)
-    ui.settle()
-    assert ui.session.game.textbook_style and ui.screen.editor_panel is None

@@ -102,15 +102,6 @@ def test_tab_carries_the_typing_from_box_to_box(open_window):
     assert ui.screen.ui.focus.widget(ui.screen.dialog, ui.screen.dialog.layer) is None
 
 
-def test_the_help_page_leaves_out_keys_that_a_lesson_has_taken(open_window):
-    ui = open_window()
-    ui.key("l", pygame.KMOD_CTRL)
-    ui.key(pygame.K_RETURN)
-    ui.key("?")
-    purposes = [purpose for keys in ui.screen.dialog.key_groups.values() for _, purpose in keys]
-    assert "Undo" in purposes and not {"New game", "Hint"} & set(purposes)
-
-
 def test_tab_turns_the_help_page_every_time(open_window):
     ui, pages = open_window(), []
     ui.key("?")

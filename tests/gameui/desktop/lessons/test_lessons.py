@@ -1,146 +1,232 @@
-"""Each lesson can be gone through by doing what it points at, and what it says is what the search did."""
+"""Lessons in the window: answering, what is hidden, progress, and that nothing can derail one."""
+
+import shutil
+import tomllib
+from pathlib import Path
+from random import Random
 
 import pygame
 import pytest
 
-from engines.algorithms.depth_first.statistics import stats_of
-from engines.algorithms.sampling import tally_at
-from engines.catalog import game_named
-from engines.inspection.snapshot import OpenNodes
-from engines.teaching.comparison import PRESETS
-from gameui.controller.comparison import SEED
-from gameui.controller.lessons import syllabus
-from gameui.controller.lessons.syllabus import LESSONS
-from tests.engines.helpers import children_by_name, searched, whole_tree
+from gameui.controller.explorer.playback import INSTANT
+from gameui.controller.lessons.progress import Progress
+from gameui.controller.lessons.syllabus import ALPHA_BETA, LESSONS, MINIMAX, ExerciseStep
+from gameui.controller.storage.preferences import Preferences
+from gameui.desktop import appearance
+from gameui.desktop.exercises.page import ExercisePage
+from gameui.desktop.lessons.panel import TEXT
+from gameui.render.boards import view_for
+from tests.gameui.clicks import centre_of
+from tests.gameui.desktop.driver import clicks_for
+from tests.gameui.desktop.monkey import Monkey
+
+SAMPLE = Path(__file__).parents[3] / "samples" / "settings-1.toml"
+WAYS_OUT = ("Leave", "Start again", "Back", "Next", "Next lesson", "Finish", "Open the exercise")
+KEYS_OUT = (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_PAGEUP, pygame.K_PAGEDOWN, "x")
 
 
-def begin(ui, lesson):
-    ui.press("Learn")
-    ui.click(next(row for label, row in ui.screen.dialog.rows.items() if lesson.title in label).center)
+@pytest.fixture(autouse=True)
+def no_progress_yet():
+    appearance.adopt(Preferences())
+    yield
+    appearance.end()
 
 
-def do_as_asked(ui, step):
-    if menu := ui.screen.dialog:
-        ui.click(next(row for label, row in menu.rows.items() if f"choose {label}" in step.asks).center)
-    elif step.task.card or step.task.button:
-        ui.click(ui.screen.top.target().center)
-    else:
-        ui.click(ui.screen.tree.tab.inspector.depths.list.rows[1].center)
+@pytest.fixture
+def ui(open_window):
+    return open_window(players=("human", "human"), moves="4 4", size=(1024, 640), tab="Map")
+
+
+def begin(ui, lesson, steps_done=0):
+    Progress(appearance.preferences).record(lesson, steps_done)
+    ui.choose(f"Lesson {LESSONS.index(lesson) + 1}: {lesson.title}", menu="Learn")
     ui.settle()
+    return ui.screen.dialog
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
-def test_a_lesson_is_done_by_clicking_what_it_asks_for(open_window, lesson):
-    ui = open_window(players=("human", "human"), moves="4 4", size=(1024, 640))
-    course, match = ui.screen.course, ui.session.game_tree
-    begin(ui, lesson)
+def state_of_game(ui):
+    return ui.session.game_tree, ui.moves, ui.session.players, ui.explorer.search, ui.session.is_analysing
+
+
+def check_nothing_is_given_away(page):
+    quiz = page.course.quiz
+    before, frame = quiz.question.before, quiz.explorer.frame
+    assert (frame.search, frame.snapshot.step) == (before.search, before.step)
+    assert page.stage.caption == ("", "")
+    if not before.as_map:
+        assert not any(
+            node.on_best_line or node.best_visit is not None for node in frame.snapshot.root.walk()
+        )
+    if before.hides_subject:
+        assert not frame.snapshot.root.find(before.subject).stats.has_result
+    if quiz.question.marked and not before.hides_subject:
+        assert frame.snapshot.root.find(quiz.question.marked).status.name != "PRUNED"
+
+
+def check_it_all_fits(page):
+    quiz, panel = page.course.quiz, page.panel
+    assert panel.height_of(quiz.feedback, TEXT - 2) + page.ui.px(30) <= panel.feedback_area.height
+    if not quiz.question.before.as_map:
+        view = page.stage.view
+        assert all(view._area.contains(view.rect_of(path)) for path in quiz.explorer.frame.layout.by_path)
+
+
+def answer_wrongly_and_then_rightly(ui, page):
+    quiz, buttons = page.course.quiz, page.panel.choices
+    right = next(choice for choice in buttons if choice.label == quiz.question.answer)
+    for choice in (each for each in buttons if each is not right):
+        with ui.unseen():
+            ui.click(buttons[choice].rect.center)
+            ui.key(pygame.K_RETURN)
+        assert page.course.quiz is quiz and not quiz.is_answered
+        assert page.panel.feedback[2] == choice.why_not != ""
+        check_nothing_is_given_away(page)
+        check_it_all_fits(page)
+    ui.key("abcdefg"[list(buttons).index(right)])
+    ui.settle()
+    assert quiz.is_answered and quiz.explorer.frame.snapshot.step == quiz.question.after.step
+    check_it_all_fits(page)
+
+
+class Student(Monkey):
+    """Does anything but use the buttons and keys whose job is to go to another step."""
+
+    def __init__(self, ui, random, page):
+        super().__init__(ui, random)
+        self.page = page
+
+    def fidget(self, times):
+        ui, page, send = self.ui, self.page, self.ui.frame
+        course, step = page.course, page.course.step
+        actions = [self.press_a_key] * 4 + [self.click_anywhere] * 3 + [self.click_a_node] * 2
+        actions += [self.press_with_ctrl, self.click_a_widget, self.drag, self.turn_the_wheel, self.paste]
+        ui.frame = lambda *events, **more: send(*filter(self.stays, events), **more)
+        for _ in range(times):
+            with ui.unseen():
+                self.random.choice(actions)()
+                ui.frame(seconds=0.1)
+            while ui.screen.dialog is not page:  # the list of moves
+                assert course.game and page.is_open
+                send(pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, unicode="", mod=0))
+            assert course.step is step
+            if course.quiz and not course.quiz.is_answered:
+                check_nothing_is_given_away(page)
+            elif course.quiz and (frame := course.quiz.explorer.frame):
+                assert frame.snapshot.step <= course.quiz.question.after.step
+        del ui.frame
+        ui.screen.ui.focus.clear()
+
+    def stays(self, event):
+        ways_out = [each for each in self.page.layer.buttons if each.label in WAYS_OUT]
+        if event.type == pygame.KEYDOWN:
+            is_on_one = self.ui.screen.ui.focus.widget(self.page, self.page.layer) in ways_out
+            return (
+                event.key not in KEYS_OUT
+                and event.unicode != "x"
+                and not (is_on_one and event.unicode == " ")
+            )
+        return not (hasattr(event, "pos") and any(each.rect.collidepoint(event.pos) for each in ways_out))
+
+    def click_a_node(self):
+        quiz = self.page.course.quiz
+        frame = quiz and quiz.explorer.frame
+        if frame and (place := self.page.stage.view.rect_of(self.random.choice(list(frame.layout.by_path)))):
+            self.ui.click(place.center)
+
+
+def play_to_the_end(ui, page):
+    game = page.course.game
+    game.explorer.playback.pace = INSTANT
+    while True:
+        ui.until(lambda: page.course.game_result or (game.mode.awaits_person and page.stage.is_at_rest))
+        if page.course.game_result:
+            return
+        position, board = game.game_tree.position, page.stage.board
+        for square in clicks_for(position, position.moves[0]):
+            with ui.unseen():
+                ui.until(lambda: page.stage.is_at_rest)
+                ui.click(centre_of(view_for(game.game), board.area, board.scene(), square))
+        assert game.game_tree.position is not position
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+def test_a_lesson_from_start_to_end_with_random_use_at_every_step(ui, caplog, lesson):
+    own_game, page = state_of_game(ui), begin(ui, lesson)
+    student, course = Student(ui, Random(lesson.name), page), page.course
     for step in lesson.steps:
         ui.settle()
         assert course.step is step
-        assert not course.is_done
-        for _ in range(8):
-            if not course.is_done:
-                do_as_asked(ui, step)
-        assert course.is_done
-        ui.press("Leave" if step is lesson.steps[-1] else "Next")
+        if quiz := course.quiz:
+            answer_wrongly_and_then_rightly(ui, page)
+            student.fidget(25)
+            # The same question again, without running its searches again.
+            quiz.is_answered = False
+            quiz.explorer.present(quiz.question.before, is_asking=True)
+            ui.settle()
+        student.fidget(25)
+        if isinstance(step, ExerciseStep):
+            ui.press("Open the exercise")
+            assert isinstance(ui.screen.dialog, ExercisePage)
+            assert ui.screen.dialog.practice.exercise.spec.algorithm == step.kind or step.kind == "mcts"
+            ui.key(pygame.K_ESCAPE)
+        if course.game:
+            assert not course.progress.is_finished(lesson) or course.game.games.current.score.present
+            ui.press("Play again")
+            ui.frame()
+            play_to_the_end(ui, page)
+        else:
+            ui.key(pygame.K_PAGEDOWN)
+    ui.frame()
+    assert course.progress.is_finished(lesson)
+    ui.press("Finish" if lesson is LESSONS[-1] else "Leave")
+    assert ui.screen.dialog is None and state_of_game(ui) == own_game and not caplog.records
+
+
+def test_a_click_on_a_node_answers_and_the_search_can_then_be_gone_over(ui):
+    page = begin(ui, MINIMAX)
+    quiz = page.course.quiz
+    ui.key(pygame.K_RIGHT)
+    ui.click(page.stage.view.rect_of((0, 2)).center)
+    assert [choice.label for choice in quiz.wrong] == ["9"]
+    ui.click(page.stage.view.rect_of((0, 1)).center)
     ui.settle()
-    assert (course.lesson, ui.session.game_tree, ui.session.games.in_side_game) == (None, match, False)
-
-
-def test_show_me_brings_back_a_position_that_was_left(open_window):
-    ui = open_window()
-    ui.key("l", pygame.KMOD_CTRL)
-    ui.key(pygame.K_RETURN)
+    assert page.stage.caption[0] == "Leave node B with 4"
+    for key in (pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_LEFT):
+        ui.key(key)
     ui.settle()
-    ui.play("c2")
-    ui.settle()
-    assert not ui.screen.course.shows_prepared_search
-    ui.press("Return")
-    ui.settle()
-    assert ui.screen.course.shows_prepared_search
-    assert not ui.screen.course.is_done
-    ui.press("Show me")
-    ui.settle()
-    assert ui.screen.course.is_done
-    assert ui.explorer.selected_slot.node.name == "c3"
+    assert quiz.explorer.frame.snapshot.step == quiz.question.after.step - 1
 
 
-def search_of(stage):
-    return searched(game_named(stage.game).read_position(stage.position), stage.player, stage.seed)
+def test_progress_joins_an_old_settings_file_and_comes_back_after_a_restart(ui, home):
+    home.mkdir(exist_ok=True)
+    path, old = Path(shutil.copy(SAMPLE, home / "settings.toml")), tomllib.loads(SAMPLE.read_text("utf-8"))
+    appearance.adopt(Preferences(stored=True))
+    begin(ui, ALPHA_BETA)
+    for key in ("h", pygame.K_RETURN, "h", pygame.K_ESCAPE):
+        ui.key(key)
+        ui.settle()
+    appearance.end()
+    new = tomllib.loads(path.read_text("utf-8"))
+    assert new["lessons"]["alpha_beta"] == 2 and {key: new[key] for key in old} == old
 
-
-def scores(node):
-    return {
-        name: stats_of(child).score and stats_of(child).score.text()
-        for name, child in children_by_name(node).items()
-    }
-
-
-def words_of(lesson):
-    return " ".join(f"{step.asks} {step.then}" for step in lesson.steps)
-
-
-def test_the_figures_of_minimax_and_alpha_beta():
-    winning = whole_tree(search_of(syllabus.WINNING))
-    assert scores(winning) == {"b1": "+8", "c1": "+8", "c2": "0", "b3": "+8", "c3": "+10"}
-    assert scores(children_by_name(winning)["c2"]) == {"b1": "+9", "c1": "+9", "b3": "+9", "c3": "0"}
-    assert scores(whole_tree(search_of(syllabus.LOSING))) == {"a1": "−9", "c1": "−7", "a2": "−9", "b2": "−9"}
-    assert list(scores(whole_tree(search_of(syllabus.BLOCKING))).items())[:2] == [("b1", "0"), ("a2", "≤ −9")]
-    classic = search_of(syllabus.CLASSIC).decision
-    assert f"root is {classic.score.text()}, with {classic.leaves} of" in words_of(syllabus.ALPHA_BETA)
-
-
-def test_the_figures_of_deepening():
-    natural, deeper, words = search_of(syllabus.NATURAL), search_of(syllabus.DEEPER), words_of(syllabus.ORDER)
-    second = deeper.decision.depths[1]
-    assert f"found column {second.move_name} in {second.nodes} nodes" in words
-    assert f"take {deeper.decision.nodes:,} nodes, against {natural.decision.nodes:,}" in words
-
-
-def compared(stage, name):
-    position = game_named(stage.game).read_position(stage.position)
-    players = next(each for each in PRESETS if each.name == name).players(position.game)
-    searches = [player.search(position, SEED) for player in players]
-    for search in searches:
-        search.run()
-    return searches
-
-
-def test_the_figures_of_the_maps():
-    minimax, pruning = compared(syllabus.NATURAL, "Pruning")
-    assert pruning.decision.nodes == search_of(syllabus.NATURAL).decision.nodes
-    cut, whole = (children_by_name(each.snapshot(OpenNodes()).root) for each in (pruning, minimax))
-    assert f"took {cut['2'].nodes} nodes" in words_of(syllabus.ALPHA_BETA)
-    assert f"minimax visits {whole['2'].nodes:,}" in words_of(syllabus.ALPHA_BETA)
-    assert cut["2"].is_not_fully_checked
-    assert f"goes on to {minimax.decision.nodes:,} nodes" in words_of(syllabus.ORDER)
-    assert f"takes {compared(syllabus.NATURAL, 'Best order')[1].decision.nodes} nodes" in words_of(
-        syllabus.ORDER
-    )
-    words, chosen = words_of(syllabus.UCT), search_of(syllabus.TRIALS).decision
-    assert f"Column 7 had {chosen.tally.visits} of the {chosen.trials} trials" in words
-    narrow, wide = (each.decision for each in compared(syllabus.TRIALS, "Two values of c"))
-    assert f"Both run {narrow.trials:,} trials" in words
-    assert f"down to ply {narrow.depth}." in words
-    assert f"only ply {wide.depth}." in words
-
-
-def test_the_figures_of_uct_and_dice():
-    tallies = {
-        name: tally_at(child)
-        for name, child in children_by_name(whole_tree(search_of(syllabus.TRIALS))).items()
-    }
-    by_visits = sorted(tallies, key=lambda name: tallies[name].visits)
-    assert f"column {by_visits[0]}, the least visited" in words_of(syllabus.UCT)
-    assert f"most visited one, column {by_visits[-1]}" in words_of(syllabus.UCT)
-    assert min(tallies, key=lambda name: tallies[name].mean) == by_visits[0]
-    assert f"probability: {search_of(syllabus.GAMBLE).decision.score.text()} here" in words_of(syllabus.DICE)
-    assert f"took {search_of(syllabus.EVERY_ROLL).decision.nodes:,} nodes" in words_of(syllabus.DICE)
-
-
-def test_a_paused_game_is_still_paused_after_a_lesson(open_window):
-    ui = open_window(players=("random", "random"))
-    ui.press("Pause")
-    begin(ui, LESSONS[0])
+    appearance.adopt(Preferences(stored=True))
+    assert Progress(appearance.preferences).in_words(ALPHA_BETA) == "resume at step 3 of 8"
+    page = begin(ui, ALPHA_BETA)
+    assert page.course.index == 2
+    for name in ("Back", "Leave"):
+        ui.press(name)
+    assert begin(ui, ALPHA_BETA).course.index == 2
     ui.press("Leave")
-    assert ui.session.mode.paused
+    ui.choose("Start lesson 2 again", menu="Learn")
+    assert ui.screen.dialog.course.index == Progress(appearance.preferences).steps_done(ALPHA_BETA) == 0
+
+
+def test_a_game_between_computers_waits_for_a_lesson(open_window):
+    ui = open_window(players=("random", "random"))
+    begin(ui, MINIMAX)
+    moves = ui.moves
+    for _ in range(20):
+        ui.frame(seconds=1)
+    assert ui.moves == moves
+    ui.press("Leave")
+    ui.until(lambda: ui.moves != moves)
