@@ -9,6 +9,9 @@ from engines.system.files import FileKind
 # Pictures say what they are in a text chunk, which follows the header.
 TREE_PICTURE_TEXT = b"Software\0Plyscope tree"
 SCREENSHOT_TEXT = b"Software\0Plyscope screenshot"
+FRAME_TEXT = b"Software\0Plyscope frame"
+GIF_COMMENT = b"Steps of a search, exported by Plyscope"
+TEX_FIRST_LINE = "% A search tree, exported by Plyscope."
 PNG_HEADER = rb"\x89PNG\r\n\x1a\n\0\0\0\rIHDR.{8}\x08[\x02\x06].{7}"
 UNLABELLED_CORNER = bytes.fromhex("1a1f2a")  # the dark theme's panel, in pictures written without that chunk
 
@@ -37,6 +40,9 @@ TREE_DOT = FileKind.starting_with(
     "a tree exported as DOT", rb'digraph tree \{\s*graph \[label=[^\n]*, fontname="Helvetica", ordering=out, '
 )
 TREE_JSON = FileKind.starting_with("a tree exported as JSON", rb'\{\s*"format"\s*:\s*"plyscope-tree"')
+TREE_TEX = FileKind.starting_with("a tree exported as LaTeX", re.escape(TEX_FIRST_LINE).encode())
+STEPS_GIF = FileKind.starting_with("a search exported as GIF", b"GIF89a.{,900}" + GIF_COMMENT)
+FRAME_PNG = FileKind.starting_with("an exported frame", rb"\x89PNG.{,900}tEXt" + FRAME_TEXT)
 MATCH_CSV = FileKind.starting_with(
     "a table of simulated games",
     rb"game,(seat\d+,)+winner,winning_player,winning_seat,plies,ending,position,moves[\r\n]",

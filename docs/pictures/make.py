@@ -3,7 +3,7 @@
     python docs/pictures/make.py              # all of them
     python docs/pictures/make.py map chess    # only these
 
-It needs Pillow, from the `dev` group, and works the window with the tests' driver.
+It works the window with the tests' driver.
 """
 
 import os

@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
+from threading import Lock
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from engines.algorithms.decision import Decision, StoredChoice
@@ -214,6 +215,7 @@ class Search(ABC):
         self.decision: Decision | None = None
         self.stored: StoredChoice | None = None  # if this searches a saved game's move again
         self.is_example = False  # it only shows how its player thinks: its move is not played, nor advised
+        self.reading = Lock()  # for a thread that reads the tree while another may be doing so
         self._kernels = kernels
         self._stop_wanted = False
         self.is_uncompiled = False  # known once it runs

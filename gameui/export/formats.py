@@ -12,9 +12,11 @@ from gameui.export.data import as_json
 from gameui.export.dot import as_dot
 from gameui.export.exported_maps import ExportedMaps
 from gameui.export.exported_tree import ExportedTree
+from gameui.export.steps import GIF, StepFormat
 
 MAX_NODES = 50_000
 MAX_DRAWN = 5_000
+MAX_IN_TEX = 600  # more could exhaust its memory
 
 Exported = ExportedTree | ExportedMaps
 
@@ -38,7 +40,7 @@ class Format:
 
     def check_for_maps(self) -> None:
         if not self.draws_maps:
-            raise InputError(f"a map is saved as .svg or .png; {self.suffix} is for the cards")
+            raise InputError(f"a map is saved as .svg, .png or .gif; {self.suffix} is for the cards")
 
     def nodes_in(self, exported: ExportedTree) -> int:
         layout = exported.frame.layout
@@ -53,14 +55,17 @@ class Format:
             raise InputError(
                 f"the open tree has {count:,} nodes, and the limit for {self.name} is {self.most_nodes:,}"
             )
-        if self.name == "PNG":
+        if self.name in ("PNG", "TeX"):
             from gameui.export import pictures
 
-            pictures.check_png(exported)
+            pictures.check_size(self.name, exported)
+
+    def check_target(self, path: Path) -> None:
+        check_replaceable(path, self.kind)
 
     def save(self, exported: Exported, path: Path) -> None:
         self.check(exported)
-        check_replaceable(path, self.kind)
+        self.check_target(path)
         if isinstance(exported, ExportedMaps):
             write_atomically(path, _drawn_maps(self.name, exported))
         else:
@@ -92,6 +97,13 @@ FORMATS = (
         "PNG", "A picture that any program can show.", outputs.TREE_PNG, MAX_DRAWN, partial(_drawn, "PNG")
     ),
     Format(
+        "TeX",
+        "A LaTeX document with a TikZ picture, for paper.",
+        outputs.TREE_TEX,
+        MAX_IN_TEX,
+        partial(_drawn, "TeX"),
+    ),
+    Format(
         "HTML",
         "One page whose nodes fold in a browser.",
         outputs.TREE_HTML,
@@ -113,12 +125,13 @@ FORMATS = (
 
 def check_target(path: Path) -> None:
     """Refuse a file that cannot be written, or that holds anything but an earlier export."""
-    check_replaceable(path, format_of(path).kind)
+    format_of(path).check_target(path)
 
 
-def format_of(path: Path) -> Format:
-    for each in FORMATS:
+def format_of(path: Path) -> Format | StepFormat:
+    formats: list[Format | StepFormat] = [*FORMATS, GIF]
+    for each in formats:
         if path.name.lower().endswith(each.suffix):
             return each
-    suffixes = ", ".join(each.suffix for each in FORMATS)
+    suffixes = ", ".join(each.suffix for each in formats)
     raise InputError(f"cannot tell the format of {quoted(path.name)}: its name must end in one of {suffixes}")

@@ -13,6 +13,10 @@ from gameui.showable import showable
 
 FONT_FILE = str(fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf")
 SEMIBOLD = 6 << 16  # FreeType's way to name the sixth weight of a variable font
+SCRIPT_FONTS = (
+    "segoeui", "microsoftyahei", "yugothic", "malgungothic", "nirmalaui", "leelawadeeui",  # Windows
+    "arialunicodems", "notosanscjksc", "wenquanyizenhei", "notosans", "dejavusans",
+)  # fmt: skip
 SYMBOL_FONTS = ("dejavusans", "segoeuisymbol", "applesymbols", "notosanssymbols2", "symbola")
 LONGEST_LINE = 600  # characters; more than the widest window holds
 OVERSAMPLING, LARGEST_OVERSAMPLED = 4, 17  # times, and pixels
@@ -69,6 +73,12 @@ def _file_with(character: str) -> str:
     ours = (_code_file(), FONT_FILE)
     candidates = chain(ours, filter(None, map(pygame.font.match_font, SYMBOL_FONTS)))
     return next((file for file in candidates if _face(file).get_metrics(character)[0]), ours[0])
+
+
+def face_with(character: str) -> pygame.freetype.Font | None:
+    """The window's font or, for a letter that it lacks, one of the system's that has it."""
+    files = chain([FONT_FILE], filter(None, map(pygame.font.match_font, (*SCRIPT_FONTS, *SYMBOL_FONTS))))
+    return next((_face(file) for file in files if _face(file).get_metrics(character)[0]), None)
 
 
 @cache

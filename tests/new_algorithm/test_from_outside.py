@@ -73,7 +73,7 @@ def test_its_tree_is_exported_in_every_format(plyscope, tmp_path, name, shown, s
     if suffix == ".png":
         assert pygame.image.load(path).width > 400
     else:
-        assert shown in path.read_text(encoding="utf-8")
+        assert shown in path.read_text(encoding="utf-8").replace("{-}", "-")  # as TeX has it
 
 
 def test_an_export_names_the_command_that_repeats_it(plyscope, tmp_path):

@@ -77,7 +77,8 @@ class Viewer:
     def _work(self) -> None:
         while request := self._requests.get():
             try:
-                self._answer(request)
+                with request.search.reading:
+                    self._answer(request)
             except Exception as error:
                 log.exception("The tree could not be read")
                 self.error, self._answered, self._painted = error, request, None

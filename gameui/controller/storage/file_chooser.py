@@ -34,7 +34,10 @@ class FileChooser:
     """Its methods raise InputError with the cause, and then change nothing."""
 
     def __init__(self, folder: Path | None, suffixes: Sequence[str], saving: bool) -> None:
-        """`suffixes` are in lower case. A name to save under gets the first, unless it has one of them."""
+        """`suffixes` are in lower case. A name to save under gets the first, unless it has one of them.
+
+        With no suffixes, it names a new folder.
+        """
         self._suffixes, self._saving = tuple(suffixes), saving
         self.folder, self.is_cut_short = Path(os.sep), False
         self.listing: list[Listed] = []
@@ -91,9 +94,9 @@ class FileChooser:
             self.go_to(path)
             return None
         if self._saving:
-            if path.suffix.lower() in GAME_SUFFIXES and not self._has_suffix(path.name):
+            if self._suffixes and path.suffix.lower() in GAME_SUFFIXES and not self._has_suffix(path.name):
                 raise InputError(f"this cannot be saved as {path.suffix}, but as {', '.join(self._suffixes)}")
-            if not self._has_suffix(path.name):
+            if self._suffixes and not self._has_suffix(path.name):
                 path = path.with_name(path.name + self._suffixes[0])
             check_writable(path)
             return path

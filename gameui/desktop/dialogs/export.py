@@ -1,6 +1,7 @@
-"""Save the map or the open cards as a file, or copy the command that repeats its search."""
+"""Save the map, the open cards or their steps, or copy the command that repeats its search."""
 
 import logging
+import threading
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import ClassVar
@@ -11,7 +12,7 @@ from pygame import Rect
 from engines.algorithms.base import Search
 from engines.errors import InputError, describe_error
 from engines.inspection.words import count_of
-from engines.system.background import Task
+from engines.system.background import CancelToken, Task
 from gameui.controller.play.notices import Notice, as_sentence
 from gameui.controller.session import Session
 from gameui.desktop import appearance
@@ -21,8 +22,10 @@ from gameui.desktop.toolkit.ui import Dialog, Keys, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 from gameui.export.command import LONGEST_IN_CMD, command_for
 from gameui.export.exported_maps import ExportedMap, ExportedMaps
+from gameui.export.exported_steps import ExportedSteps
 from gameui.export.exported_tree import ExportedTree
 from gameui.export.formats import FORMATS, Exported, Format, check_target, format_of
+from gameui.export.steps import FRAMES, GIF, StepFormat
 from gameui.render import colours, fonts
 from gameui.render.map.picture import MapPicture
 from gameui.showable import showable
@@ -31,7 +34,8 @@ NO_COMMAND = "No command gives this tree: it is a review's, or its game went on 
 
 log = logging.getLogger(__name__)
 
-WIDTH, HEIGHT, COMMAND_LINES, COMMAND_SIZE, COMMAND_PITCH = 580, 420, 4, 12.5, 18
+WIDTH, HEIGHT, COMMAND_LINES, COMMAND_SIZE, COMMAND_PITCH = 580, 460, 4, 12.5, 18
+LABEL_WIDTH, BUTTON_PITCH, ROW_PITCH = 92, 75, 40
 
 
 def shown_in(session: Session) -> Exported:
@@ -60,7 +64,7 @@ def _broken(text: str, width: int, size: int) -> list[str]:
 class ExportDialog(Dialog):
     """It exports the tree as it was when the dialog opened, so there must be a `TreeFrame` by then."""
 
-    last_format: ClassVar[Format] = FORMATS[0]
+    last_format: ClassVar[Format | StepFormat] = FORMATS[0]
 
     def __init__(self, ui: Ui, session: Session, exported: Exported | None = None) -> None:
         """By default, it exports what the explorer shows."""
@@ -71,7 +75,11 @@ class ExportDialog(Dialog):
             [each.frame for each in exported.maps] if isinstance(exported, ExportedMaps) else [exported.frame]
         )
         self._is_map = isinstance(exported, ExportedMaps)
-        self._offered = [each for each in FORMATS if each.draws_maps or not self._is_map]
+        self._stills = [each for each in FORMATS if each.draws_maps or not self._is_map]
+        self._step_formats = [GIF, FRAMES] if len(self._frames) == 1 else []
+        self._offered: list[Format | StepFormat] = [*self._stills, *self._step_formats]
+        self._steps = ExportedSteps(ExportedTree(self._frames[0], exported.raw, exported.flipped))
+        self._frames_drawn: int | None = None  # while steps are being saved
         self.outcome: Notice | None = None
         self._saving: Task[None] | None = None
         self._choose(ExportDialog.last_format if ExportDialog.last_format in self._offered else FORMATS[0])
@@ -86,22 +94,41 @@ class ExportDialog(Dialog):
 
         self._formats = [
             layer.button(
-                place(78 * index, 78, 72), each.name, partial(self._choose, each), f"{each.purpose} (← →)"
+                place(LABEL_WIDTH + BUTTON_PITCH * index, 78 + ROW_PITCH * row, BUTTON_PITCH - 4),
+                each.name,
+                partial(self._choose, each),
+                f"{each.purpose} (← →)",
             )
-            for index, each in enumerate(self._offered)
+            for row, formats in enumerate((self._stills, self._step_formats))
+            for index, each in enumerate(formats)
         ]
         self._save = layer.button(
-            place(430, 78, 110), "Save…", self._ask_where, "Choose where to save it (Enter)"
+            place(430, 118, 110), "Save…", self._ask_where, "Choose where to save it (Enter)"
         )
         copy = layer.button(
-            place(400, 184, 140), "Copy command", self._copy, "Put this line on the clipboard (C)"
+            place(400, 224, 140), "Copy command", self._copy, "Put this line on the clipboard (C)"
         )
         copy.set(enabled=bool(self.command))
-        layer.button(place(456, 348, 84), "Close", self.close, "Back to the game (Esc)")
-        self._box = Rect(inner.left, inner.top + px(224), inner.width, px(COMMAND_LINES * COMMAND_PITCH + 18))
+        self._close = layer.button(place(456, 388, 84), "Close", self.close, "Back to the game (Esc)")
+        self._box = Rect(inner.left, inner.top + px(264), inner.width, px(COMMAND_LINES * COMMAND_PITCH + 18))
+
+    def close(self) -> None:
+        """While steps are being saved, this cancels them and the dialog stays."""
+        if self._saving and self._frames_drawn is not None:
+            self._saving.cancel()
+        else:
+            super().close()
 
     def _command(self) -> str:
         """A line for each search. A map's line also saves the map, at the step on show."""
+        if isinstance(self.format, StepFormat):
+            frame, is_gif = self._frames[0], self.format is GIF
+            target = [
+                "--export" if is_gif else "--frames",
+                self._file_name(frame.search, "" if is_gif else "-frames"),
+            ]
+            flags = ["--view", "map" if self._is_map else "cards", "--theme", colours.theme, *target]
+            return command_for(frame.search, 0 if frame.final else frame.snapshot.step, flags)
         if not self._is_map:
             return command_for(self._frames[0].search)
         lines = []
@@ -115,16 +142,25 @@ class ExportDialog(Dialog):
         game, algorithm = Path(search.position.game.name).stem, Path(search.player.algorithm.name).stem
         return f"{game}-{algorithm}{ending}{self.format.suffix}"
 
-    def _choose(self, form: Format) -> None:
+    def _check(self, form: Format | StepFormat) -> None:
+        if isinstance(form, Format):
+            form.check(self._exported)
+        else:
+            form.check(self._steps)
+
+    def _choose(self, form: Format | StepFormat) -> None:
         self.format = ExportDialog.last_format = form
         self.obstacle, self.command = "", self._command()
         try:
-            form.check(self._exported)
+            self._check(form)
         except InputError as error:
             self.obstacle = as_sentence(error)
         self._about = f"{form.purpose} {self._contents()}"
 
     def _contents(self) -> str:
+        if isinstance(self.format, StepFormat):
+            until = "" if self._frames[0].final else ", up to the step on show"
+            return f"It will have {self._steps.contents}{until}."
         if isinstance(self._exported, ExportedTree):
             return f"It will have {count_of(self.format.nodes_in(self._exported), 'node')}."
         if len(self._frames) > 1:
@@ -155,30 +191,55 @@ class ExportDialog(Dialog):
     def _ask_where(self) -> None:
         if self.obstacle or self._saving:
             return
-        suffixes = [self.format.suffix, *(each.suffix for each in self._offered if each is not self.format)]
-        name = self._file_name(self._frames[0].search, "-compared" if len(self._frames) > 1 else "")
+        search = self._frames[0].search
+        if self.format is FRAMES:
+            name = self._file_name(search, "-frames")
+            self.ui.open(
+                FileDialog(self.ui, "Save the frames", [], self._start_saving, name, FRAMES.check_target)
+            )
+            return
+        others = (each.suffix for each in self._offered if each.suffix and each is not self.format)
+        name = self._file_name(search, "-compared" if len(self._frames) > 1 else "")
+        suffixes = [self.format.suffix, *others]
         self.ui.open(FileDialog(self.ui, "Save the tree", suffixes, self._start_saving, name, check_target))
 
     def _start_saving(self, path: Path) -> None:
-        form = format_of(path)  # a suffix that was typed outweighs the button
-        form.check(self._exported)
+        form = FRAMES if self.format is FRAMES else format_of(path)  # a typed suffix outweighs the button
+        self._check(form)
         self._choose(form)
-        self.outcome = Notice(f"Saving {showable(path.name)}…")
-        write = partial(self._write, form, path)
-        self._saving = Task(write, "export", low_priority=True, finish_before_exit=True)
+        self.outcome, token = Notice(f"Saving {showable(path.name)}…"), CancelToken()
+        self._frames_drawn = 0 if isinstance(form, StepFormat) else None
+        write = partial(self._write, form, path, token)
+        self._saving = Task(write, "export", token=token, low_priority=True, finish_before_exit=True)
 
-    def _write(self, form: Format, path: Path) -> None:
+    def _write(self, form: Format | StepFormat, path: Path, token: CancelToken) -> None:
         try:
-            form.save(self._exported, path)
-            self.outcome = Notice(f"Saved {showable(path.name)} in {showable(str(path.parent))}")
+            if isinstance(form, Format):
+                form.save(self._exported, path)
+                is_saved = True
+            else:
+                is_saved = self._write_steps(form, path, token)
+            saved = f"Saved {showable(path.name)} in {showable(str(path.parent))}"
+            self.outcome = Notice(saved if is_saved else "Cancelled. Nothing was saved.")
         except InputError as error:
             self.outcome = Notice(as_sentence(error), is_error=True)
         except Exception as error:
             log.exception("The export failed")
             self.outcome = Notice(f"The export failed: {describe_error(error)}", is_error=True)
+        self._frames_drawn = None
         if not self.is_open:
             self._session.notices.current = self.outcome
             appearance.wake()
+
+    def _write_steps(self, form: StepFormat, path: Path, token: CancelToken) -> bool:
+        """Says whether they were saved."""
+        total = len(self._steps.numbers)
+        for count in form.save(self._steps, path, token):
+            self._frames_drawn = count
+            self.outcome = Notice(f"Saving {showable(path.name)}: frame {count:,} of {total:,}")
+            if not threading.main_thread().is_alive():  # the window was closed
+                token.cancel()
+        return self._frames_drawn == total
 
     def keys(self) -> Keys:
         return {
@@ -194,6 +255,7 @@ class ExportDialog(Dialog):
             self._saving = None
         for form, button in zip(self._offered, self._formats, strict=True):
             button.set(lit=form is self.format)
+        self._close.label = "Close" if self._frames_drawn is None else "Cancel"
         self._save.set(enabled=not (self.obstacle or self._saving))
         return moving or was_saving
 
@@ -206,16 +268,24 @@ class ExportDialog(Dialog):
         write("Export the map" if self._is_map else "Export the open tree", 8, 17, colours.TEXT, bold=True)
         write(self._heading[0], 36, 13.5, colours.TEXT)
         write(self._heading[1], 56, 12.5)
-        about = Rect(inner.left, inner.top + px(120), inner.width, px(40))
+        write("This step", 78 + BUTTON_HEIGHT // 2, 13)
+        if self._step_formats:
+            write("Step by step", 78 + ROW_PITCH + BUTTON_HEIGHT // 2, 13)
+        about = Rect(inner.left, inner.top + px(160), inner.width, px(40))
         words = self.obstacle or self._about
         canvas.paragraph(words, about, 13, colours.ERROR if self.obstacle else colours.MUTED)
-        canvas.fill(Rect(inner.left, inner.top + px(168), inner.width, max(1, px(1))), colours.LINE)
-        write("Repeat this search in a terminal", 200, 14, colours.TEXT)
+        canvas.fill(Rect(inner.left, inner.top + px(208), inner.width, max(1, px(1))), colours.LINE)
+        write("Repeat this search in a terminal", 240, 14, colours.TEXT)
         canvas.box(self._box, colours.PAGE, 8)
         lines = _broken(self.command or NO_COMMAND, self._box.width - px(24), px(COMMAND_SIZE))
         for index, line in enumerate(lines):
             at = (self._box.left + px(12), self._box.top + px(18 + COMMAND_PITCH * index))
             canvas.text(line, at, COMMAND_SIZE, anchor="midleft")
+        if (drawn := self._frames_drawn) is not None:
+            bar = Rect(inner.left, self._box.bottom + px(52), inner.width - px(100), px(6))
+            canvas.box(bar, colours.LINE, 3)
+            if width := bar.width * drawn // len(self._steps.numbers):
+                canvas.box(Rect(bar.topleft, (width, bar.height)), colours.BEST, 3)
         if outcome := self.outcome:
             place = Rect(inner.left, self._box.bottom + px(14), inner.width - px(100), px(58))
             canvas.paragraph(outcome.text, place, 13, colours.ERROR if outcome.is_error else colours.BEST)

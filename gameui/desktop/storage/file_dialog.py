@@ -176,6 +176,8 @@ class FileDialog(Dialog):
 
     @property
     def _advice(self) -> str:
+        if not self._kinds:
+            return "Type a name for the new folder. The arrow keys choose where it goes."
         return f"Showing folders and {self._kinds}. Type a name or a path, or use the arrow keys."
 
     def draw_content(self) -> None:

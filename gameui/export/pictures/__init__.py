@@ -1,4 +1,4 @@
-"""The formats that are drawn: SVG, PNG and HTML. They use `gameui.render`, but need no display."""
+"""The formats that are drawn: SVG, PNG, HTML and TeX. They use `gameui.render`, but need no display."""
 
 import gameui.render  # noqa: F401  # it tells pygame to start quietly
 
@@ -12,17 +12,26 @@ from gameui.export.pictures.figure import Figure
 from gameui.export.pictures.page import as_html
 from gameui.export.pictures.png import as_png, scale_for
 from gameui.export.pictures.svg import as_svg
+from gameui.export.pictures.tex import TexFigure, as_tex
 from gameui.render import colours, fonts
 
 RENDERERS = {"SVG": as_svg, "PNG": as_png, "HTML": as_html}
 
 
 def render(name: str, exported: ExportedTree) -> bytes:
+    if name == "TeX":
+        start(exported.theme)
+        return as_tex(exported)
     return RENDERERS[name](_figure(exported))
 
 
-def check_png(exported: ExportedTree) -> None:
-    scale_for(_figure(exported))
+def check_size(name: str, exported: ExportedTree) -> None:
+    """For PNG and TeX, whose pictures may be only so large."""
+    start(exported.theme)
+    if name == "TeX":
+        TexFigure(exported)
+    else:
+        scale_for(Figure(exported))
 
 
 def _figure(exported: ExportedTree) -> Figure:

@@ -17,20 +17,21 @@ MARGIN, HEADING, LABEL_WIDTH, UNDER_TREE, NOTE_PITCH = 24, 66, 92, 30, 19
 
 
 class Figure:
-    def __init__(self, exported: ExportedTree) -> None:
+    def __init__(self, exported: ExportedTree, least_width: float = 0) -> None:
         self.exported, self.layout = exported, exported.frame.layout
         self.nodes = nodes = TextbookShapes(exported) if exported.is_textbook else CardShapes(exported)
         self.top = MARGIN + HEADING
-        self._bottom = self.top + (len(self.layout.rows) - 1) * nodes.cell[1] + nodes.size[1] + UNDER_TREE
+        self.bottom = self.top + (len(self.layout.rows) - 1) * nodes.cell[1] + nodes.size[1] + UNDER_TREE
         self.notes = [*exported.notes, *self._key()]
         tree = LABEL_WIDTH + (self.layout.right - self.layout.left + 1) * nodes.cell[0]
         words = max(
             width_of(text.text, text.size, text.bold) * 1.04  # a viewer without our font uses a wider one
             for text in self.captions()
         )
+        words = max(words, least_width - 2 * MARGIN)
         self.size = (
             ceil(max(tree, words) + 2 * MARGIN),
-            ceil(self._bottom + len(self.notes) * NOTE_PITCH + MARGIN - 6),
+            ceil(self.bottom + len(self.notes) * NOTE_PITCH + MARGIN - 6),
         )
         self._left = MARGIN + LABEL_WIDTH + max(0, words - tree) / 2 + nodes.cell[0] / 2
 
@@ -67,7 +68,7 @@ class Figure:
         yield Text(self.exported.subtitle, (MARGIN, MARGIN + 33), 13, colours.MUTED, centred=False)
         for index, note in enumerate(self.notes):
             is_line = index == 0 and bool(self.exported.frame.snapshot.line)
-            at = (MARGIN, self._bottom + (index + 0.5) * NOTE_PITCH)
+            at = (MARGIN, self.bottom + (index + 0.5) * NOTE_PITCH)
             yield Text(
                 note, at, 13 if is_line else 11.5, colours.BEST if is_line else colours.MUTED, centred=False
             )

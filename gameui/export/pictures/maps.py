@@ -34,13 +34,13 @@ SCALE = 2  # pixels to a point
 WIDTH, MARGIN, HEADING, GAP = 1120, 24, 52, 20
 HEIGHT_ALONE, HEIGHT_STACKED = 530, 360
 NOTE_SIZE = 13
+WHOLE_MAP = MapSize((WIDTH - 2 * MARGIN) * SCALE, HEIGHT_ALONE * SCALE, SCALE)
 
 
 def whole_map_of(search: Search) -> TreeFrame:
     """Of a search that has ended."""
-    size = MapSize((WIDTH - 2 * MARGIN) * SCALE, HEIGHT_ALONE * SCALE, SCALE)
     open_nodes = OpenNodes(frozenset({()}), map_root=())
-    read = MapPainter(size).read(search, open_nodes, None, complete=True)
+    read = MapPainter(WHOLE_MAP).read(search, open_nodes, None, complete=True)
     assert read is not None
     snapshot = with_unvisited(read[0], open_nodes)
     return TreeFrame(search, snapshot, lay_out(snapshot.root), final=True, picture=read[1])
@@ -57,13 +57,16 @@ class MapFigure:
         self._size = WIDTH, self._note_top + self._note_height + MARGIN
 
     def as_png(self) -> bytes:
-        canvas = _UncachedCanvas(Surface([side * SCALE for side in self._size], depth=32), SCALE)
+        return encoded(self.painted(), TREE_PICTURE_TEXT)
+
+    def painted(self) -> Surface:
+        canvas = UncachedCanvas(Surface([side * SCALE for side in self._size], depth=32), SCALE)
         canvas.surface.fill(colours.PANEL)
         for each, picture, origin in self._placed():
             canvas.put(picture.branches, origin, "topleft")
             self._draw_over_branches(canvas, each, picture, origin)
         self._draw_note(canvas)
-        return encoded(canvas.surface, TREE_PICTURE_TEXT)
+        return canvas.surface
 
     def as_svg(self) -> bytes:
         root = new_document(self._size, self._exported.title)
@@ -135,7 +138,7 @@ class MapFigure:
             canvas.paragraph(self._exported.note, rect, NOTE_SIZE)
 
 
-class _UncachedCanvas(Canvas):
+class UncachedCanvas(Canvas):
     """The window's thread may have a picture from the cache of words locked."""
 
     def _write(self, text: str, at: Point, pixels: int, colour: str, anchor: str, bold: bool) -> Rect:

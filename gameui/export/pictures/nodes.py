@@ -37,6 +37,11 @@ class CardShapes:
         self.cell: Point = sizes.cell
         self.foot: float = self.size[1]  # where a node's edges start
 
+    @property
+    def head_size(self) -> Point:
+        """Of what stands for the node itself, without any lines under it."""
+        return self.size
+
     def mini(self, position: Position, scale: float) -> Surface:
         width, height = (round(side * scale) for side in self.view.mini_size)
         return self.view.mini(position, (width, height), self.exported.flipped)
@@ -100,6 +105,10 @@ class TextbookShapes(CardShapes):
         pitch = max(width + 8, for_labels + 4, *badge_widths, *(each * 0.8 for each in widths), tag_width)
         self.size, self.cell = (width, height), (pitch, height + textbook_cards.GAP_DOWN)
         self.foot = height + 2
+
+    @property
+    def head_size(self) -> Point:
+        return self.size[0], textbook_cards.SYMBOL
 
     def _body(self, slot: Slot) -> list[Shape]:
         node, side, lines = slot.node, textbook_cards.SYMBOL, style.symbol_lines(slot.node, self.view)

@@ -36,7 +36,10 @@ def scale_for(figure: Figure) -> float:
 
 
 def as_png(figure: Figure) -> bytes:
-    scale = scale_for(figure)
+    return encoded(paint_figure(figure, scale_for(figure)), TREE_PICTURE_TEXT)
+
+
+def paint_figure(figure: Figure, scale: float) -> Surface:
     canvas = Canvas(Surface([ceil(side * scale) for side in figure.size], depth=32), scale)
     canvas.surface.fill(colours.PANEL)
     labels = (label for row in range(len(figure.layout.rows)) for label in figure.row_labels(row))
@@ -47,7 +50,7 @@ def as_png(figure: Figure) -> bytes:
         _paint(canvas, figure, edge.mark, edge.stroke.point_at(edge.along), angle)
     for slot in figure.layout:
         _paint(canvas, figure, figure.shapes(slot), figure.place(slot))
-    return encoded(canvas.surface, TREE_PICTURE_TEXT)
+    return canvas.surface
 
 
 def encoded(picture: Surface, text: bytes = b"") -> bytes:

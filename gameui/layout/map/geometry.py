@@ -1,5 +1,6 @@
 """Where a map's cards, rows and branches are, in pixels from its top left corner."""
 
+from copy import copy
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -67,9 +68,24 @@ class MapGeometry:
         self.cards_bottom += self.truth_height
         first, *others = self._shared_rows() if size.least_plies else self._rows()
         self.rows = [first, *others] if first < self.bottom else [first]  # the cards may take all the room
-        self.xs = [self.left + level.middle * self.width for level in tree.levels[: len(self.rows)]]
-        if self.xs and not self.has_label_row:
-            self.xs[0][[card.place for card in self.cards]] = [card.x for card in self.cards]
+        self.xs = self._xs()
+
+    def at_earlier_step(self, tree: TreeMap, top: Node) -> "MapGeometry":
+        """The same rows and cards, for a tree that `lay_out_like` made from this one's."""
+        earlier = copy(self)
+        found = (
+            (top.find(card.node.path[-1:]), tree.places_along(card.node.path), card.x) for card in self.cards
+        )
+        earlier.cards = [Card(node, places[0], x) for node, places, x in found if node and places]
+        earlier.tree, earlier.top = tree, top
+        earlier.xs = earlier._xs()
+        return earlier
+
+    def _xs(self) -> list[Array]:
+        xs = [self.left + level.middle * self.width for level in self.tree.levels[: len(self.rows)]]
+        if xs and not self.has_label_row:
+            xs[0][[card.place for card in self.cards]] = [card.x for card in self.cards]
+        return xs
 
     def _choose_cards(self) -> list[Card]:
         """Every move or, if they are too many, the best few. A mere bound is never among the best."""

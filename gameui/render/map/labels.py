@@ -235,7 +235,7 @@ class MapLabels:
     def draw_legend(self, hint: str) -> None:
         """Only the marks that this map has, as many as there is room for."""
         canvas, px, geometry = self._canvas, self._canvas.px, self._geometry
-        sides = self._game.sides
+        sides = geometry.top.position.sides
         x, y = self._at(0, geometry.size.height - px(LEGEND_HEIGHT) / 2 + px(2))
         end = self._at(geometry.size.width, 0)[0]
 
@@ -254,7 +254,9 @@ class MapLabels:
             return x + canvas.width_of(text, TEXT) + px(more) <= end
 
         shades = [[shade(paint, step / 6) for step in range(7)] for paint in self._view.branch_colours[:2]]
-        if len(sides) == 2:
+        if self._picture.search.statistics.is_for_every_side:
+            words("A branch has the colour of the player who gets most there")
+        elif len(sides) == 2:
             words(f"Good for {sides[0]}")
             bar([*reversed(shades[0]), *shades[1][1:]], 4, 6)
             words(sides[1])

@@ -28,10 +28,24 @@ class MapPicture:
     heading: tuple[str, str]
 
 
-def paint_map(search: Search, snapshot: Snapshot, tree: TreeMap, size: MapSize, final: bool) -> MapPicture:
-    """The snapshot must be of the same step as the tree, with the map's root open."""
+def paint_map(
+    search: Search,
+    snapshot: Snapshot,
+    tree: TreeMap,
+    size: MapSize,
+    final: bool,
+    later: MapGeometry | None = None,
+) -> MapPicture:
+    """The snapshot must be of the same step as the tree, with the map's root open.
+
+    `later`: the geometry of a later step, whose rows and cards are to be kept.
+    """
     view, top = view_for(search.position.game), snapshot.root.nearest(tree.path)
-    geometry = MapGeometry(tree, top, size, view.mini_size[1] / view.mini_size[0])
+    geometry = (
+        later.at_earlier_step(tree, top)
+        if later
+        else MapGeometry(tree, top, size, view.mini_size[1] / view.mini_size[0])
+    )
     moves = snapshot.line[len(top.path) :] if top.on_best_line else ()
     line = snapshot.path_along(snapshot.line) if moves else ()
     positions = list(accumulate(moves, Position.after, initial=top.position))[1:]

@@ -1,9 +1,7 @@
 """`plyscope analyse`: one search, and what it found."""
 
-import sys
 from argparse import Namespace
 from functools import partial
-from pathlib import Path
 from random import getrandbits
 from typing import Any
 
@@ -12,17 +10,15 @@ from engines.catalog import game_named, player_named
 from engines.errors import InputError
 from engines.inspection.root_moves import in_natural_order
 from engines.inspection.snapshot import MAX_LEVELS, Node, OpenNodes
-from engines.inspection.words import count_of
 from engines.model.game import Position
 from engines.rules import CHANCE
 from engines.system.background import interruptibly
 from gameui.arguments import Parser, add_player, add_positions, add_theme, add_view, typed_path, whole_number
-from gameui.export.exported_maps import ExportedMap, ExportedMaps
-from gameui.export.exported_tree import ExportedTree, frame_of
-from gameui.export.formats import Format, check_target, format_of
+from gameui.export.exported_steps import MOST_FRAMES, USUAL_FRAMES
 from gameui.json_text import to_json
 from gameui.position_arguments import answer_each_position
 from gameui.showable import print_text
+from gameui.terminal.exporting import export, exports_wanted
 from gameui.terminal.tree_questions import answer_tree_questions
 
 MAX_STEPS = 4_000_000_000  # the steps of the most trials that MCTS can count
@@ -41,14 +37,23 @@ def add_arguments(parser: Parser) -> None:
         "--export",
         type=typed_path,
         metavar="OUT",
-        help="save the tree too, as OUT.svg, .png, .html, .dot or .json",
+        help="save the tree too, as OUT.svg, .png, .tex, .html, .dot or .json, or its steps as OUT.gif",
     )
     parser.add_argument(
         "--orders",
         action="store_true",
         help="for a textbook tree: find the orders in which alpha-beta prunes most and least",
     )
-    add_view(parser, "what to export: the whole search as a map, in .svg or .png, or cards (the default)")
+    parser.add_argument(
+        "--frames", type=typed_path, metavar="FOLDER", help="save one picture for each step, all of one size"
+    )
+    parser.add_argument(
+        "--max-frames",
+        type=whole_number(2, MOST_FRAMES),
+        metavar="N",
+        help=f"sample the steps for a GIF or for --frames, if there are more (default: {USUAL_FRAMES})",
+    )
+    add_view(parser, "what to export: the whole search as a map, or cards (the default)")
     parser.add_argument(
         "--levels",
         type=whole_number(1, MAX_LEVELS),
@@ -67,7 +72,7 @@ def run(options: Namespace) -> None:
         raise InputError("analyse needs a computer player, not human")
     if options.orders and not game.textbook_style:
         raise InputError("--orders rearranges a textbook tree, so it is only for the game tree")
-    form = export_format(options)
+    exports = exports_wanted(options)
     seed = getrandbits(31) if options.seed is None else options.seed
 
     def answer(position: Position) -> None:
@@ -82,10 +87,8 @@ def run(options: Namespace) -> None:
         interruptibly(partial(search.run, options.steps))
         snapshot = search.snapshot(OpenNodes())
         assert snapshot is not None
-        if form and options.view == "map":
-            export_map(search, form, options.export, options.theme or "")
-        elif form:
-            export(search, form, options.export, options.levels, options.theme or "")
+        for form, path in exports:
+            export(search, form, path, options)
         more_keys, more_lines = answer_tree_questions(search, options.orders)
         if options.json:
             print(to_json(report_on(search, snapshot.root) | more_keys), flush=True)
@@ -107,44 +110,6 @@ def run(options: Namespace) -> None:
             )
 
     answer_each_position(game, options, answer)
-
-
-def export_format(options: Namespace) -> Format | None:
-    """Whatever can be wrong with an export is refused here, before a search that may be long."""
-    if options.export is None:
-        if options.levels is not None:
-            raise InputError("--levels says how much to export, so it needs --export")
-        if options.theme:
-            raise InputError("--theme colours an exported picture, so it needs --export")
-        if options.view:
-            raise InputError("--view says what to export, so it needs --export")
-        return None
-    if options.view == "map":
-        if options.levels is not None:
-            raise InputError("a map shows every level, so --levels is only for --view cards")
-        format_of(options.export).check_for_maps()
-    if options.positions is not None:
-        raise InputError("--export saves one tree, so it takes --position and not --positions")
-    check_target(options.export)
-    return format_of(options.export)
-
-
-def export(search: Search, form: Format, path: Path, levels: int | None, theme: str) -> None:
-    exported = ExportedTree(interruptibly(partial(frame_of, search, levels, form.most_nodes)), theme=theme)
-    form.save(exported, path)
-    depth = len(exported.frame.layout.rows) - 1
-    all_there_is = ", which is all that the search reached" if levels and depth < levels else ""
-    contents = f"{count_of(form.nodes_in(exported), 'node')} in {count_of(depth, 'level')}"
-    print_text(f"plyscope: saved {str(path)!r}: {contents}{all_there_is}", file=sys.stderr)
-
-
-def export_map(search: Search, form: Format, path: Path, theme: str) -> None:
-    from gameui.export.pictures import maps, start  # they load pygame
-
-    start(theme)
-    frame = interruptibly(partial(maps.whole_map_of, search))
-    form.save(ExportedMaps([ExportedMap(frame)]), path)
-    print_text(f"plyscope: saved {str(path)!r}: a map of the whole search", file=sys.stderr)
 
 
 def report_on(search: Search, root: Node) -> dict[str, Any]:

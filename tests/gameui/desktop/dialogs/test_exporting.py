@@ -12,7 +12,9 @@ from gameui.controller.storage.file_chooser import FileChooser
 from gameui.desktop.dialogs.export import ExportDialog
 from gameui.desktop.storage.file_dialog import FileDialog, ReplaceDialog
 from gameui.desktop.toolkit import clipboard
+from gameui.export.exported_steps import ExportedSteps
 from gameui.export.formats import FORMATS, Format
+from gameui.export.pictures import animation
 
 
 @pytest.fixture
@@ -39,7 +41,7 @@ def test_saving_by_keyboard_asks_before_replacing(window, tmp_path):
     path = tmp_path / "mine.json"
     path.write_text(old := '{"format": "plyscope-tree"}')
     dialog = opened(window, ExportDialog(window.screen.ui, window.session))
-    for key in (pygame.K_LEFT, pygame.K_RETURN):
+    for key in (pygame.K_LEFT, pygame.K_LEFT, pygame.K_LEFT, pygame.K_RETURN):
         window.key(key)
     enter(window, "mine")
     assert isinstance(window.screen.dialog, ReplaceDialog)
@@ -64,6 +66,25 @@ def test_frames_go_on_while_it_saves_and_the_end_is_told_after_closing(window, t
         lambda: window.session.notices.current and window.session.notices.current.text.startswith("Saved")
     )
     assert (tmp_path / "typed.PNG").read_bytes().startswith(b"\x89PNG")
+
+
+def test_frames_are_saved_with_progress_and_can_be_cancelled(window, tmp_path, monkeypatch):
+    may_go_on, draw = threading.Event(), animation.as_png
+    monkeypatch.setattr(animation, "as_png", lambda frame: may_go_on.wait(60) and draw(frame))
+    monkeypatch.setattr(ExportedSteps, "numbers", [1, 2, 3])
+    dialog = opened(window, ExportDialog(window.screen.ui, window.session))
+    for label in ("Frames", "Save…"):
+        window.press(label)
+    enter(window, "slides")
+    window.press("Cancel")
+    may_go_on.set()
+    window.until(lambda: dialog.outcome.text == "Cancelled. Nothing was saved." and dialog._saving is None)
+    assert window.screen.dialog is dialog and not list(tmp_path.iterdir())
+    window.press("Save…")
+    enter(window, "slides")
+    window.until(lambda: dialog.outcome.text.startswith("Saved slides"))
+    assert len(list((tmp_path / "slides").iterdir())) == 3
+    assert dialog.command.endswith("--frames tictactoe-alphabeta-frames")
 
 
 def test_copy_command(window, monkeypatch):
