@@ -46,6 +46,7 @@ class Statistics:
     has_detail_line: ClassVar[bool] = False  # a card needs room for a second line
     least_card_width: ClassVar[int] = 0  # in points
     legend: ClassVar[tuple[str, str] | None] = None  # a sample card's text, and what it means for a {side}
+    pruned_meaning: ClassVar[str] = "could not change the choice"  # in the legend
     has_means_chart: ClassVar[bool] = False  # `chart` can show means in place of its usual measure
     most_chart_points: ClassVar[int | None] = None  # on one move's line
 

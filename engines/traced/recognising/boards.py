@@ -87,6 +87,19 @@ class GridMaker(BoardMaker):
         cells = self.template.shape.reader()(self.template.cells_in(variables["board"]))
         return bool(cells == form.cells_of(position))
 
+    def with_marks_played(self, file: LoadedFile, position: Position) -> "GridMaker":
+        """An object that knows whose turn it is shows its marks by playing. The position has both sides'."""
+        if "mover" in self.play:
+            return self
+        board = self.make(file, position)[1]["board"]
+        cells, sides = (
+            self.template.shape.reader()(self.template.cells_in(board)),
+            self.grid.sides_in(position),
+        )
+        marks = [cells[self.layout.index(sides.index(side))] for side in (0, 1)]
+        is_plain = marks[0] != marks[1] and all(type(mark) in (str, int, float) for mark in marks)
+        return replace(self, marks=(repr(marks[0]), repr(marks[1]))) if is_plain else self
+
     def with_plays(self, plays: list[str]) -> Iterator["GridMaker"]:
         form = GridForm(self.grid, self.template.shape, self.layout, (), (0, 1))
         for play in plays:

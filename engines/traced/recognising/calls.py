@@ -51,7 +51,7 @@ def entries(file: LoadedFile, name: str = "") -> list[FunctionOutline]:
     if not outline.searching:
         found = [each for each in callable_ones if SEARCH_NAME.search(each.name)]
         found = [each for each in found if _takes_a_board(each) or not _is_game_loop(file, each)]
-    names = {each.name for each in found if returns_something(each)}
+    names = {each.name for each in found if each.returns_something}
 
     def rank(entry: FunctionOutline) -> tuple[bool | int, ...]:
         callers = (
@@ -62,7 +62,7 @@ def entries(file: LoadedFile, name: str = "") -> list[FunctionOutline]:
         is_inner = entry.name in outline.recursive
         return (
             entry.name == "minimax" and parameters_of(entry) == ["board"] and not entry.owner,
-            returns_something(entry) and (not is_inner or _returns_several(entry)),
+            entry.returns_something and (not is_inner or _returns_several(entry)),
             entry.file == str(file.path),
             -len(list(callers)),
             not is_inner,
@@ -71,10 +71,6 @@ def entries(file: LoadedFile, name: str = "") -> list[FunctionOutline]:
         )
 
     return sorted(found, key=rank, reverse=True)
-
-
-def returns_something(function: FunctionOutline) -> bool:
-    return any(isinstance(each, ast.Return) and each.value for each in ast.walk(function.node))
 
 
 def parameters_of(function: FunctionOutline) -> list[str]:
@@ -92,14 +88,27 @@ class CallGuesser:
 
     def calls(self, entry: FunctionOutline) -> list[str]:
         if not entry.owner:
-            return [f"{entry.name}({each})" for each in self._argument_lists(entry, entry.name, True)]
+            lists = self._argument_lists(entry, entry.name, True) + self._argument_lists(
+                entry, entry.name, False
+            )
+            return [f"{entry.name}({each})" for each in dict.fromkeys(lists)]
         if entry.owner in self._board_classes:
             needs_board, owners = False, ["board"]
         else:
             owners = ["game"] if entry.owner in self._game_classes else self.constructions(entry.owner)[:3]
             needs_board = not any("board" in each for each in owners)
-        lists = self._argument_lists(entry, entry.name, needs_board)
-        return [f"{owner}.{entry.name}({each})" for each in lists for owner in owners][:MAX_GUESSES]
+        pairs = list(product(self._argument_lists(entry, entry.name, needs_board), owners))[:MAX_GUESSES]
+        calls = [f"{owner}.{entry.name}({each})" for each, owner in pairs]
+        if entry.returns_something:
+            return calls
+        # One method may search, and another then give the move.
+        return [
+            f"[it := {owner}, it.{entry.name}({each}), it.{other.name}()][-1]"
+            for other in self._file.outline.functions
+            if other.owner == entry.owner and other.returns_something and not parameters_of(other)
+            if re.search("best|choose", other.name, re.IGNORECASE)
+            for each, owner in pairs
+        ] + calls
 
     def constructions(self, name: str) -> list[str]:
         """Ways to make an object of one of the file's classes."""
@@ -125,7 +134,6 @@ class CallGuesser:
     def _argument_lists(self, function: FunctionOutline, called_as: str, needs_board: bool) -> list[str]:
         names = parameters_of(function)
         required = names[: len(names) - len(function.node.args.defaults)]
-        roles = self._roles(names, required, needs_board)
         given: dict[str, list[str]] = {name: [] for name in names}
         for call, scope in _own_calls(self._file, called_as, function):
             for name, argument in (
@@ -134,6 +142,8 @@ class CallGuesser:
             ):
                 if name in given and (text := self._usable(argument, scope)):
                     given[name].append(text)
+        constants = [name for name in names if any("board" not in each for each in given[name])]
+        roles = self._roles(names, [name for name in required if name not in constants], needs_board)
         options = [
             self._options(function, name, roles[name], given[name], name in required) for name in names
         ]
@@ -178,6 +188,8 @@ class CallGuesser:
             "table": ["{}"],
             "window": ["None", "stand_in"],
         }.get(role, ["mover", "True", DEPTHS[self._game], "0", "None"])
+        if role != "mover" and (levels := _compared_with(function, name)):  # such as "easy" or "hard"
+            return list(dict.fromkeys([*levels] if is_required else ["", *levels]))
         if role == "flag" and (self._game == "chess" or len(set(given)) > 1):
             return ["first_to_move", "not first_to_move", "True", "False"]
         known = given[:2] or ([] if is_required else [""])
@@ -272,6 +284,16 @@ def _values_given_to(name: str, scope: ast.AST) -> list[ast.expr | None]:
     plain = {id(n.targets[0]): n.value for n in _own_nodes(scope) if isinstance(n, ast.Assign)}
     stores = (n for n in _own_nodes(scope) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
     return values + [plain.get(id(each)) for each in stores if each.id == name]
+
+
+def _compared_with(function: FunctionOutline, name: str) -> list[str]:
+    """The words that the function compares a parameter with, the strongest level first."""
+    tests = (each for each in ast.walk(function.node) if isinstance(each, ast.Compare))
+    values = [each.comparators[0] for each in tests if name_of(each.left) == name]
+    words = [each.value for each in values if isinstance(each, ast.Constant) and isinstance(each.value, str)]
+    words = [word for word in words if len(word) > 1]
+    strongest = [word for word in words if re.search("hard|imposs|expert|unbeat|max", word, re.IGNORECASE)]
+    return [repr(word) for word in (*strongest[::-1], "hard", *words[::-1])] if words else []
 
 
 def _counts_up(file: LoadedFile, name: str) -> bool:

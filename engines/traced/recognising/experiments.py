@@ -16,20 +16,21 @@ from typing import Any, NamedTuple
 from engines.model.game import GameDefinition, Position
 from engines.traced.failure import FileError
 from engines.traced.recognising.boards import BoardMaker, ChessMaker, GridMaker
-from engines.traced.recognising.calls import CallGuesser, entries, returns_something
+from engines.traced.recognising.calls import CallGuesser, entries
 from engines.traced.recognising.templates import find_templates, mark_pairs, plays, usual_templates
-from engines.traced.running.answers import Meaning, agreed_meaning, meanings
+from engines.traced.running.answers import WHOLE_ANSWER, Meaning, agreed_meaning, meanings
 from engines.traced.running.forms import readers_within
 from engines.traced.running.grids import GRIDS, GridForm
 from engines.traced.running.outline import FunctionOutline, name_of
-from engines.traced.running.runner import Outcome, Prepared, Runner
-from engines.traced.running.values import move_with_root_value
+from engines.traced.running.runner import Outcome, Prepared, Runner, TryAgainError
+from engines.traced.running.values import move_with_root_value, number_in
 from engines.traced.trace import Flag
 
 SECONDS = 4.0  # for one search of a position with a handful of moves left
 TOTAL_SECONDS = 20.0
 MAX_TIMEOUTS = 2
 MAX_ENTRIES = 8
+MAX_MAKERS_PLAYED = 8
 GUESSES_AFTER_ONE_WORKS = 30
 
 # For each side to move. The first is quiet, so that no shortcut takes the place of the search. In each of
@@ -80,6 +81,11 @@ class Setup:
     meaning: Meaning | None = None  # of its answer, if a move was found in that
     hangs: bool = False  # even on the smallest positions
 
+    @property
+    def is_given_the_board(self) -> bool:
+        is_global = not isinstance(self.maker, GridMaker) or self.maker.template.global_names
+        return bool(is_global or re.search(r"\bboard\b", self.call))
+
     def prepare(self, runner: Runner, position: Position) -> tuple[Prepared, dict[str, Any]]:
         file = runner.file
         with file.guard.limits(SECONDS):
@@ -98,6 +104,8 @@ class Setup:
     ) -> tuple[Outcome, dict[Meaning, int], Prepared]:
         """With every move that its answer may mean. It may also have played one, or set a global."""
         search, variables = self.prepare(runner, position)
+        if self.meaning and self.meaning[0][0] == "answer" and self.entry in runner.file.outline.recursive:
+            runner.values.move_places = set(self.meaning[0][1:])
         before = dict(runner.file.variables())
         outcome = runner.run(search, position, seed, seconds, traced, self.entry)
         outcome.trace.call = self.call
@@ -142,22 +150,22 @@ class Recogniser:
         self._is_expression = bool(wanted) and not re.fullmatch(r"[\w.]+", wanted)
         self._timeouts, self._deadline = 0, perf_counter() + TOTAL_SECONDS
         self.has_own_board = False  # the file itself makes a board for this game
+        self._seen_marks: dict[Any, None] = {}  # that the file played, though they were not among the guesses
         self.makers = self._find_makers()
 
     def setups(self) -> tuple[Setup, Setup]:
         """For each side to move. Raises FileError if there is no search, or no way to call it."""
-        candidates = self._entries()
+        candidates, has_looked_again = self._entries(), False
         attempts: list[Attempt] = []
         for entry in candidates[:MAX_ENTRIES]:
             # The second player is tried first, since most files play only that side.
             second = self._best_attempt(entry, 1, self.makers)
+            if self._seen_marks and not has_looked_again and not (second and second.score.is_regular):
+                has_looked_again, self.makers = True, self._find_makers()
+                second = self._best_attempt(entry, 1, self.makers)
             attempts += [second] if second else []
             # One that only plays the move may fail in drawing it; the function that it calls is better.
-            if (
-                second
-                and second.works
-                and (second.score.answers or entry is None or returns_something(entry))
-            ):
+            if second and second.works and (second.score.answers or entry is None or entry.returns_something):
                 return self._for_both_sides(entry, second)
         if self.has_own_board or self._is_expression:
             for attempt in attempts:
@@ -214,6 +222,9 @@ class Recogniser:
         if (grid := GRIDS.get(game.name)) is None or game.is_plugin:
             return []
         templates, pairs = find_templates(file, grid, game.name), mark_pairs(file)
+        seen = [repr(mark) for mark in self._seen_marks if isinstance(mark, str | int | float)][:2]
+        partners = dict.fromkeys([*seen, *(mark for pair in pairs[:2] for mark in pair)])
+        pairs = [*((seen[0], other) for other in partners if seen and other != seen[0]), *pairs]
         self.has_own_board = bool(templates)
         sample, makers = game.read_position(POSITIONS[game.name][0][0]), list[BoardMaker]()
         for template in templates or usual_templates(file, grid):
@@ -237,10 +248,18 @@ class Recogniser:
         return makers
 
     def _playing(self, makers: list[GridMaker], ways: list[str], sample: Position) -> list[GridMaker]:
-        for maker in makers:
-            if found := next((m for m in maker.with_plays(ways) if self._is_faithful(m, sample)), None):
-                alike = (replace(each, play=found.play, way=found.way) for each in makers)
-                return [each for each in alike if self._is_faithful(each, sample)]
+        for maker in makers[:MAX_MAKERS_PLAYED]:
+            for guess in maker.with_plays(ways):
+                with suppress(FileError), self._file.guard.limits(SECONDS):
+                    guess = guess.with_marks_played(self._file, sample)
+                if self._is_faithful(guess, sample):
+                    # A method that is told the mark would accept any.
+                    pairs = dict.fromkeys([guess.marks, guess.marks[::-1], *(each.marks for each in makers)])
+                    layouts = dict.fromkeys([guess.layout, *(each.layout for each in makers)])
+                    alike = (
+                        replace(guess, marks=marks, layout=layout) for marks in pairs for layout in layouts
+                    )
+                    return [each for each in alike if self._is_faithful(each, sample)]
         return []
 
     def _is_faithful(self, maker: GridMaker, sample: Position) -> bool:
@@ -256,7 +275,11 @@ class Recogniser:
             return
         calls: dict[Any, list[str]] = {}
         guesses = []
-        for place, maker in enumerate(makers):
+        # A method is asked of the object that holds the board, if that is its own class.
+        own = [
+            each for each in makers if isinstance(each, GridMaker) and entry.owner in each.template.classes
+        ]
+        for place, maker in enumerate(own or makers):
             template = maker.template if isinstance(maker, GridMaker) else None
             if template not in calls:
                 classes = (template.classes, template.game_classes) if template else ((), ())
@@ -264,7 +287,9 @@ class Recogniser:
             guesses += [
                 (rank, place, Setup(call, entry.name, maker)) for rank, call in enumerate(calls[template])
             ]
-        yield from (setup for _, _, setup in sorted(guesses, key=lambda guess: guess[:2]))
+        yield from (
+            each for _, _, each in sorted(guesses, key=lambda guess: guess[:2]) if each.is_given_the_board
+        )
 
     def _best_attempt(
         self, entry: FunctionOutline | None, side: int, makers: list[BoardMaker]
@@ -286,26 +311,30 @@ class Recogniser:
 
     def _attempt(self, setup: Setup, positions: list[Position]) -> Attempt:
         attempt, answers, inferred_wins = Attempt(setup), [], 0
-        is_followed, is_regular = False, True
+        is_followed, is_regular, gives_numbers = False, True, True
         for position in positions:
             self._file.forget()
             try:
                 outcome, found, search = setup.run(self._runner, position, 0, SECONDS, True)
+            except TryAgainError:
+                return self._attempt(setup, positions)
             except FileError as error:
                 return replace(attempt, failure=error)
             trace = outcome.trace
             attempt.failure = attempt.failure or trace.failure
             attempt.has_returned |= trace.failure is None
             irregular = [node for node, flags in enumerate(trace.flags) if flags & Flag.IRREGULAR.value]
-            first_moves = trace.children(0)
+            first_moves, other_marks = trace.children(0), getattr(search.form, "other_marks", {})
+            self._seen_marks |= other_marks
+            if trace.is_mcts and trace.visits[0] < 2 and not trace.failure:  # it is only one phase of a trial
+                return attempt
             if first_moves and first_moves[0] in irregular:
                 return attempt
             is_followed |= bool(first_moves)
-            is_regular &= not (
-                irregular or trace.lost_calls or trace.failure or getattr(search.form, "other_marks", 0)
-            )
+            is_regular &= not (irregular or trace.lost_calls or trace.failure or other_marks)
             winning = next((m for m in position.moves if position.after(m).winner == position.to_move), None)
             answers.append((found, winning))
+            gives_numbers &= number_in(outcome.answer) is not None
             inferred_wins += winning is not None and move_with_root_value(trace) == winning
             if trace.failure and trace.failure.kind in ("time", "memory"):
                 self._timeouts += 1
@@ -314,6 +343,11 @@ class Recogniser:
             if not is_followed and (trace.failure or not found):
                 return replace(attempt, setup=setup)
         meaning = agreed_meaning(answers)
+        is_bare = meaning and meaning[0] == WHOLE_ANSWER and gives_numbers
+        if meaning and is_bare and setup.entry in self._file.outline.recursive:
+            # A value of 0 or 1 is often a legal move too, but seldom the winning one.
+            is_move = sum(found.get(meaning, -1) == winning for found, winning in answers) > 1
+            meaning = meaning if is_move else None
         wins = (
             sum(found.get(meaning, -1) == winning for found, winning in answers) if meaning else inferred_wins
         )

@@ -83,10 +83,12 @@ class Guard:
         self.output = Output()
         self.progress: Callable[[], object] = lambda: 0  # it changes while a search gets on
         self.is_hurried = False  # an experiment: clocks run fast, and `sleep` returns at once
+        self.answers: Iterator[str] = iter(())  # for `input`, which is refused when there are no more
         self._file, self._give_up, self._last_words = file, give_up, last_words
         self._limit: Limit | None = None
         self._stop: Stop | None = None
         self._is_running = threading.Event()
+        self._last_resort, self._last_resort_lock = 0.0, threading.Lock()
         self._real_exit = os._exit
         self._replace_ways_out()
         self._replace_clocks()
@@ -98,8 +100,7 @@ class Guard:
     def limits(self, seconds: float, stall_seconds: float = inf) -> Iterator[None]:
         """Anything that goes wrong in this block is raised as a `FileError`. Blocks are not nested."""
         self._stop, self._limit = None, Limit(perf_counter(), seconds, stall_seconds)
-        faulthandler.dump_traceback_later(seconds + 2 * GRACE_SECONDS, exit=True, file=self._last_words)
-        self._is_running.set()
+        self._set_last_resort(seconds + 2 * GRACE_SECONDS)
         try:
             try:
                 yield
@@ -113,8 +114,21 @@ class Guard:
             raise failure from None
         finally:
             self._limit = None
-            self._is_running.clear()
-            faulthandler.cancel_dump_traceback_later()
+
+    def _set_last_resort(self, seconds: float) -> None:
+        """It ends a process that hangs outside Python. Setting it is slow, so one near enough is left."""
+        with self._last_resort_lock:
+            if not 0 <= self._last_resort - perf_counter() - seconds <= GRACE_SECONDS:
+                self._last_resort = perf_counter() + seconds + GRACE_SECONDS
+                faulthandler.dump_traceback_later(seconds + GRACE_SECONDS, exit=True, file=self._last_words)
+            self._is_running.set()
+
+    def _rest(self) -> None:
+        with self._last_resort_lock:
+            if self._limit is None:
+                self._last_resort = 0.0
+                self._is_running.clear()
+                faulthandler.cancel_dump_traceback_later()
 
     def explain(self, error: BaseException) -> FileError:
         frames = list(walk_tb(error.__traceback__))
@@ -146,6 +160,7 @@ class Guard:
         while self._is_running.wait():
             sleep(POLL_SECONDS)
             if (limit := self._limit) is None:
+                self._rest()
                 continue
             now, stop = perf_counter(), None
             if (latest := self.progress()) != nodes:
@@ -170,7 +185,9 @@ class Guard:
         self._real_exit(1)
 
     def _replace_ways_out(self) -> None:
-        def refuse_input(*_arguments: object) -> NoReturn:
+        def refuse_input(*_arguments: object) -> str:
+            for answer in self.answers:
+                return answer
             raise Stop("input", "it asked for input, but nobody can answer during a search")
 
         def exit_process(status: int = 0) -> NoReturn:
@@ -182,6 +199,7 @@ class Guard:
         vars(sys)["setrecursionlimit"] = lambda limit: set_limit(max(1000, min(limit, RECURSION_LIMIT)))
         vars(builtins).update(input=refuse_input, exit=sys.exit, quit=sys.exit)
         vars(os)["_exit"] = exit_process
+        vars(sys.stdin)["readline"] = refuse_input
         sys.stdout = sys.stderr = self.output.stream
         if sys.platform == "linux":  # one huge list is made before any thread could notice
             import resource

@@ -4,6 +4,7 @@ The files beside it that it imports are loaded in the same way.
 """
 
 import ast
+import builtins
 import math
 import sys
 from collections.abc import Iterator, Sequence
@@ -29,6 +30,7 @@ from engines.traced.source import parse, read_source
 STATEMENT_SECONDS = 10.0
 IMPORT_SECONDS = 60.0
 QUICK_SECONDS = 0.3  # a file that loads so quickly is loaded again for each search
+USUAL_ANSWERS = ("X", "3", "1", "y")
 ASSIGNMENTS = (ast.Assign, ast.AnnAssign)
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 
@@ -73,7 +75,38 @@ class LoadedFile(MetaPathFinder, Loader):
                     raise
                 self.problems.append(error)
             importing += perf_counter() - began if _imports(statement) else 0
+        for code in self._late_globals:
+            self._set_late_global(code, module)
         self.seconds = perf_counter() - started - importing
+
+    @cached_property
+    def _late_globals(self) -> list[CodeType]:
+        """The first assignment to each global that is needed, but is set only once a game has begun."""
+        tree, outline, found = self._trees[str(self.path)], self.outline, []
+        known = {*self.variables(), *vars(builtins)}
+        declared = {name for node in outline.walk() if isinstance(node, ast.Global) for name in node.names}
+        wanted = (outline.free | declared) - known
+        assignments = [node for node in ast.walk(tree) if isinstance(node, ast.Assign)]
+        assignments.sort(key=lambda node: node.lineno)
+        for node in reversed(assignments):  # with what they are worked out from
+            if names_assigned(node) & wanted:
+                wanted |= {each.id for each in ast.walk(node.value) if isinstance(each, ast.Name)} - known
+        for node in assignments:
+            if names_assigned(node) & wanted and not outline.reach_of(node) & (outline.searching | {"open"}):
+                wanted -= names_assigned(node)
+                found.append(compile(ast.Module([node], []), str(self.path), "exec"))
+        return found
+
+    def _set_late_global(self, code: CodeType, module: ModuleType) -> None:
+        """It may ask the person, as in `human = input("X or O? ")`."""
+        for answer in USUAL_ANSWERS:
+            self.guard.answers = iter([answer] * 3)
+            try:
+                with suppress(FileError), self.guard.limits(1.0):
+                    exec(code, vars(module))
+                    return
+            finally:
+                self.guard.answers = iter(())
 
     def forget(self) -> None:
         """Empty its caches, so that a search does not depend on those before it."""

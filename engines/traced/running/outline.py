@@ -28,6 +28,10 @@ class FunctionOutline:
         return self.node.name
 
     @cached_property
+    def returns_something(self) -> bool:
+        return any(isinstance(each, ast.Return) and each.value for each in ast.walk(self.node))
+
+    @cached_property
     def calls(self) -> set[str]:
         return names_called(self.node)
 

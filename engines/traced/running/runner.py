@@ -4,6 +4,7 @@ import random
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
+from itertools import pairwise
 from math import inf
 from time import perf_counter
 from types import CodeType
@@ -15,7 +16,7 @@ from engines.traced.failure import FileError
 from engines.traced.running.forms import BoardForm
 from engines.traced.running.loading import LoadedFile
 from engines.traced.running.node_objects import Counts, NodeWatcher
-from engines.traced.running.tracer import Tracer
+from engines.traced.running.tracer import Flag, Tracer
 from engines.traced.running.values import ValueFinder
 from engines.traced.trace import Trace
 
@@ -37,10 +38,15 @@ class Outcome(NamedTuple):
     is_root_value_the_answer: bool  # so it is no value, if the answer turns out to be a move
 
 
+class TryAgainError(Exception):
+    """An experiment has shown that the file must be followed in another way."""
+
+
 class Runner:
     def __init__(self, file: LoadedFile) -> None:
         self.file = file
-        self._values = ValueFinder()
+        self.values = ValueFinder()
+        self._late: set[str] = set()
         self._counts: Counts | None = None
 
     def run(
@@ -54,8 +60,11 @@ class Runner:
         watcher = NodeWatcher(self._node_classes(), self._counts) if has_nodes else None
         codes: Iterable[CodeType] = self.file.code_objects() if traced and not watcher else ()
         searches = outline.recursive & reach if is_known else outline.recursive
+        # One that returns nothing builds a tree, or undoes moves, for another to search.
+        searches = searches & {each.name for each in outline.functions if each.returns_something} or searches
         tracer = Tracer(search.form, position, search.key, codes, searches)
         trace, answer, failure = tracer.trace, None, None
+        tracer.late = self._late
         guard.progress = lambda: (
             watcher.changes if watcher else (trace.is_cut_short and perf_counter()) or len(trace)
         )
@@ -74,7 +83,10 @@ class Runner:
             trace = watcher.read(search.form, position, search.key) or trace
             self._counts = watcher.counts
         else:
-            self._values.finish(trace, position, tracer.has_helper_nodes)
+            self.values.finish(trace, position, tracer.has_helper_nodes)
+        if guard.is_hurried and (late := _plays_its_own_move(trace, tracer.root_calls) - self._late):
+            self._late |= late
+            raise TryAgainError
         if not failure:  # the root has returned
             trace.flags[0] = 0
         trace.seconds, trace.failure, trace.answer = elapsed, failure, short_repr(answer)
@@ -90,3 +102,14 @@ class Runner:
         names = self.file.outline.node_classes
         values = (value for module in self.file.modules.values() for value in vars(module).values())
         return list({each: None for each in values if isinstance(each, type) and each.__name__ in names})
+
+
+def _plays_its_own_move(trace: Trace, root_calls: int) -> set[str]:
+    """The name of such a function. It is handed the root's board again and again, and then seems to try one
+    move many times over.
+    """
+    if root_calls < 3:
+        return set()
+    children = [child for child in trace.children(0) if not trace.flags[child] & Flag.SCORED_BY_PARENT]
+    repeats = sum(trace.move[one] == trace.move[other] for one, other in pairwise(children))
+    return {trace.functions[trace.function[0]].name} if repeats > len(children) / 3 else set()

@@ -5,6 +5,7 @@ entry, so it makes no difference whether the file copies boards, or makes and un
 """
 
 import inspect
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -25,6 +26,7 @@ UNFINISHED, NOT_RESTORED, IRREGULAR, SCORED_BY_PARENT = (
     flag.value for flag in Flag
 )  # plain ints are quicker
 LOST = -2  # in place of a node, below a call that could not be placed in the tree
+VALUE_NAME = re.compile("score|val|util", re.IGNORECASE)
 PLAIN = frozenset({int, float, bool, str, type(None)})
 
 
@@ -42,6 +44,8 @@ class Watched:
     get_arguments: Callable[[Any], Any] = tuple
     argument_sets: dict[Any, int] | None = None
     misses: int = 0
+    wait: Any = None  # for one that plays its own move: the trace function that waits for that
+    has_played: bool = False
 
 
 @dataclass(slots=True)
@@ -64,6 +68,8 @@ class Tracer:
     def __init__(
         self, form: BoardForm, root: Position, root_key: Any, codes: Iterable[CodeType], searches: set[str]
     ) -> None:
+        """`searches` names the recursive functions."""
+        self.late: set[str] = set()  # those that are handed a move, and play it themselves
         self.trace = Trace([NO_PARENT], [NO_MOVE], [None], [NO_FUNCTION], [0], [0], [0], [UNFINISHED])
         self.trace.argument_sets.append({})
         self.has_helper_nodes = False
@@ -99,7 +105,7 @@ class Tracer:
                 del column[len(trace.flags) :]
             del trace.return_line[len(trace.flags) :], trace.argument_set[len(trace.flags) :]
 
-    def _enter(self, frame: FrameType, watched: Watched) -> Any:
+    def _enter(self, frame: FrameType, watched: Watched, is_retry: bool = False) -> Any:
         caller, trace = self._stack[-1], self.trace
         if caller.node == LOST or not (watched.is_search or self._is_worth_a_look(frame, watched, caller)):
             return None
@@ -112,8 +118,10 @@ class Tracer:
             is_same = key == caller.key
             step = None if is_same else self._form.step(caller.key, key, caller.side)
         except Exception:  # this time it was given something else
+            if watched.has_played:  # its copy is not made yet
+                return watched.wait
             watched.read = None
-            return None
+            return None if is_retry else self._enter(frame, watched, is_retry=True)
         if step is None:
             if is_same or self._form.is_same(caller.key, key):
                 return self._enter_same_board(frame, watched, caller)
@@ -151,11 +159,30 @@ class Tracer:
         trace, node = self.trace, caller.node
         if not watched.is_search and caller.frame:
             return None
+        if watched.code.co_name in self.late:
+            return watched.wait or self._start_waiting(watched)
         self.root_calls += node == 0
         trace.function[node] = watched.index
         trace.argument_set[node] = self._argument_set(watched, frame.f_locals)
         trace.return_line[node] = 0
         return self._push(frame, Call(frame, node, caller.key, caller.side, is_first=False))
+
+    def _start_waiting(self, watched: Watched) -> Any:
+        """Looks at the function's board after each line, until it has played its move."""
+
+        def wait(frame: FrameType, event: str, _argument: Any) -> Any:
+            if event != "line":
+                return None
+            if not watched.has_played:  # it may play on a copy, in another variable
+                watched.read = None
+            depth = len(self._stack)
+            follow = self._enter(frame, watched)
+            if len(self._stack) > depth:
+                watched.has_played, self._stack[-1].read = True, None  # it takes the move back, too
+            return follow or wait
+
+        watched.wait = wait
+        return wait
 
     def _push(self, frame: FrameType, call: Call) -> Any:
         self._stack.append(call)
@@ -178,7 +205,7 @@ class Tracer:
         if call.is_first:
             flags = trace.flags[node] & ~UNFINISHED
             try:
-                key = call.read(call.holder)  # type: ignore[misc]
+                key = call.read(call.holder) if call.read else call.key
                 if key != call.key and not self._form.is_same(call.key, key):
                     flags |= NOT_RESTORED
             except Exception:  # it is no longer a board
@@ -271,5 +298,7 @@ def _frozen(result: Any) -> Any:
     if isinstance(result, list):
         return tuple(result)
     if isinstance(result, dict):
+        if named := [value for name, value in result.items() if VALUE_NAME.search(str(name))]:
+            return named[0]
         return tuple(result[name] for name in sorted(result, key=str))
     return tuple(attributes_of(result).values()) or None

@@ -23,12 +23,14 @@ class ValueFinder:
     def __init__(self) -> None:
         self._votes: Counter[tuple[int, int]] = Counter()  # by a tuple's length and a place in it
         self._negations = 0
+        self.move_places: set[object] = set()  # in the tuple that the search answers with
 
     def finish(self, trace: Trace, root: Position, has_helper_nodes: bool) -> None:
         returned: list[Any] = trace.value
         families = _families(trace)
-        self._vote(returned, families)
-        places = {length: place for (length, place), _ in reversed(self._votes.most_common())}
+        self._vote(returned, families, trace.move)
+        ranked = sorted(self._votes, key=lambda each: (each[1] not in self.move_places, self._votes[each]))
+        places = dict(ranked)
 
         def value_in(result: Any) -> float | None:
             if isinstance(result, tuple):
@@ -50,7 +52,7 @@ class ValueFinder:
         if has_helper_nodes:
             _keep_only(trace, _is_visit(trace, root))
 
-    def _vote(self, returned: list[Any], families: dict[int, list[int]]) -> None:
+    def _vote(self, returned: list[Any], families: dict[int, list[int]], moves: list[int]) -> None:
         for parent, children in families.items():
             for child in children:
                 if not isinstance(result := returned[child], tuple):
@@ -61,6 +63,7 @@ class ValueFinder:
                 for place, part in enumerate(result):
                     below = [_part(returned[child], len(result), place) for child in children]
                     self._votes[len(result), place] += 2 if _is_backed_up(number_in(part), below) else -1
+                    self._votes[len(result), place] -= 2 * any(number_in(part) == moves[c] for c in children)
             for length in {len(each) for child in children if isinstance(each := returned[child], tuple)}:
                 for place in range(length):  # a stand-in for "no move" never varies
                     varies = len({_part(returned[child], length, place) for child in children}) > 1
@@ -109,7 +112,8 @@ def _part(result: Any, length: int, place: int) -> float | None:
 
 
 def _is_backed_up(value: float | None, below: list[float | None]) -> bool:
-    return value is not None and (value in below or -value in below)
+    numbers = [each for each in below if each is not None]
+    return bool(numbers) and value in (min(numbers), max(numbers), -min(numbers))
 
 
 def _is_visit(trace: Trace, root: Position) -> Callable[[int], bool]:

@@ -14,8 +14,10 @@ from engines.inspection.columns import (
     strength_of,
 )
 from engines.inspection.snapshot import Moment, Node, OpenNodes, Path, Revisit, Snapshot, Status
+from engines.inspection.statistics import NO_STATISTICS
 from engines.system.giving_way import give_way
 from engines.traced.showing.call_tree import CALL, RETURN
+from engines.traced.showing.statistics import Returned
 from engines.traced.showing.tree import TracedTree
 
 MOVE_BITS = 20  # a move that was never searched has no node, so it is numbered by its parent and itself
@@ -24,6 +26,7 @@ MOVE_BITS = 20  # a move that was never searched has no node, so it is numbered 
 def snapshot_of(tree: TracedTree, open_nodes: OpenNodes, step: int) -> Snapshot:
     phase, current = tree.moment(step)
     here, is_last = tree.path_to(current), step == tree.steps
+    no_result = NO_STATISTICS if tree.statistics.is_for_mover else Returned()
     follows = open_nodes.follows_search and not is_last
 
     def read(node: int, path: Path, is_best: bool) -> Node:
@@ -39,7 +42,13 @@ def snapshot_of(tree: TracedTree, open_nodes: OpenNodes, step: int) -> Snapshot:
             gap_status = Status(tree.gap_status(np.array([node]), step)[0])
             children += [read(c, (*path, v), is_best and c == best) for v, c in begun.items()]
             children += [
-                Node(position.after(move), (*path, move), gap_status, on_best_line=is_chosen(path, move))
+                Node(
+                    position.after(move),
+                    (*path, move),
+                    gap_status,
+                    on_best_line=is_chosen(path, move),
+                    stats=no_result,
+                )
                 for move in gaps
             ]
         best_visit = next((visit for visit, child in visits.items() if child == best), None)

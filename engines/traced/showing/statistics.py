@@ -25,6 +25,7 @@ class Returned(Statistics):
 
     columns = ("Returned", "Nodes", "")
     legend = ("1", "what the code returned")
+    pruned_meaning = "the code did not search it"
 
     @property
     def number(self) -> float | None:

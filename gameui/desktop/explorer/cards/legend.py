@@ -24,7 +24,7 @@ def marks_on(slot: Slot, side: str) -> Iterator[Mark]:
     if node.on_best_line and node.path:
         yield "Green", "best line"
     if node.status is Status.PRUNED:
-        yield "Pruned", "could not change the choice"
+        yield "Pruned", stats.pruned_meaning
     if node.revealed:
         yield "Revealed", "searched afterwards"
     if stats.tag:
