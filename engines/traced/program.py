@@ -76,18 +76,31 @@ class OwnSearch(Program):
         super().__init__(file, games[0])
         file.run()
         file.guard.is_hurried = True
-        recognisers = {game: Recogniser(self._runner, game, call) for game in games}
-        games = [game for game in games if recognisers[game].has_own_board] or games
+        recognisers: list[Recogniser] = []
+        for game in games:
+            recognisers.append(Recogniser(self._runner, game, call))
+            if recognisers[-1].has_own_board:
+                del recognisers[:-1]
+                break
         errors = []
-        for self.game in games:
+        for recogniser in recognisers:
             try:
-                self.setups = recognisers[self.game].setups()
+                self.game, self.setups = recogniser.game, recogniser.setups()
                 break
             except FileError as error:
                 errors.append(error)
         else:
-            raise errors[0]
+            raise (not recognisers[0].has_own_board and self._for_another_game(games, errors[0])) or errors[0]
         file.guard.is_hurried = False
+
+    def _for_another_game(self, tried: list[GameDefinition], error: FileError) -> FileError | None:
+        if error.kind != "not followed" or len(tried) > 1:
+            return None
+        for name in _likely_games(self.file):
+            if name != tried[0].name and Recogniser(self._runner, _game(name), "").has_own_board:
+                cause = f"its board is for {name}, so it cannot play {tried[0].name}"
+                return FileError.at("not followed", cause, str(self.file.path))
+        return None
 
     def prepare(self, position: Position) -> tuple[Prepared, dict[str, Any]]:
         return self.setups[position.to_move].prepare(self._runner, position)

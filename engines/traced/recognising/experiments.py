@@ -34,26 +34,27 @@ MAX_MAKERS_PLAYED = 8
 GUESSES_AFTER_ONE_WORKS = 30
 
 # For each side to move. The first is quiet, so that no shortcut takes the place of the search. In each of
-# the others one move wins at once. Their few legal moves differ, which shows how moves are written.
+# the others one move wins at once, and no other wins at all. Their few legal moves differ, which shows how
+# moves are written.
 POSITIONS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "tictactoe": (
-        ("XO./.../OX.", "O.X/X.X/O.O", "OO./.XX/.XO", "OOX/OX./.X.", "OO./XO./XX."),
-        ("OXX/X../O..", ".XO/X.X/O..", "XX./OO./..X", ".X./XXO/..O", "OXX/O../.X."),
+        ("XO./.../OX.", "O.X/X.X/O.O", "X.O/.O./XXO", "OOX/OX./.X.", "OO./XO./XX."),
+        ("OXX/X../O..", ".XO/X.X/O..", ".XO/.X./X.O", ".X./.OX/O.X", "O.X/O../.XX"),
     ),
     "connect4": (
         (
             "231221267244571474257566473731113463",
             "151734135334722553612724557377116266",
-            "232614565163111173256232657457325747",
+            "542756722732532414676233677543351145",
             "752675567136674424143536151251417276",
-            "661253567233242751127462713361163447",
+            "677263372167174213367152245411524443",
         ),
         (
             "61131632221155524626312445543766733",
             "21652167513227164746466572277513541",
             "37337467251434332172115161226772466",
             "47726254237161642145524647127675551",
-            "24447732255551112327321657345633711",
+            "54546443453531231357357177476112612",
         ),
     ),
     "chess": (
@@ -146,7 +147,7 @@ class Recogniser:
     """`wanted` is a function's name, a whole expression, or "" to look for the search."""
 
     def __init__(self, runner: Runner, game: GameDefinition, wanted: str) -> None:
-        self._runner, self._file, self._game, self._wanted = runner, runner.file, game, wanted
+        self._runner, self._file, self.game, self._wanted = runner, runner.file, game, wanted
         self._is_expression = bool(wanted) and not re.fullmatch(r"[\w.]+", wanted)
         self._timeouts, self._deadline = 0, perf_counter() + TOTAL_SECONDS
         self.has_own_board = False  # the file itself makes a board for this game
@@ -213,7 +214,7 @@ class Recogniser:
         raise error
 
     def _find_makers(self) -> list[BoardMaker]:
-        file, game = self._file, self._game
+        file, game = self._file, self.game
         if game.name == "chess" and "chess" in file.outline.imports:
             self.has_own_board = True
             names = (name for name, value in file.variables().items() if type(value).__module__ == "chess")
@@ -283,7 +284,7 @@ class Recogniser:
             template = maker.template if isinstance(maker, GridMaker) else None
             if template not in calls:
                 classes = (template.classes, template.game_classes) if template else ((), ())
-                calls[template] = CallGuesser(self._file, self._game.name, *map(set, classes)).calls(entry)
+                calls[template] = CallGuesser(self._file, self.game.name, *map(set, classes)).calls(entry)
             guesses += [
                 (rank, place, Setup(call, entry.name, maker)) for rank, call in enumerate(calls[template])
             ]
@@ -296,7 +297,7 @@ class Recogniser:
     ) -> Attempt | None:
         best, left = None, GUESSES_AFTER_ONE_WORKS
         positions = (
-            [self._game.read_position(text) for text in POSITIONS[self._game.name][side]] if makers else []
+            [self.game.read_position(text) for text in POSITIONS[self.game.name][side]] if makers else []
         )
         for setup in self._guesses(entry, makers):
             if self._timeouts >= MAX_TIMEOUTS or perf_counter() > self._deadline or not left:
@@ -361,7 +362,7 @@ class Recogniser:
         return replace(attempt, setup=replace(setup, meaning=meaning), score=score)
 
     def _not_followed(self, candidates: list[FunctionOutline | None], attempts: list[Attempt]) -> FileError:
-        file, game, entry = self._file, self._game, candidates[0]
+        file, game, entry = self._file, self.game, candidates[0]
         guesses = (
             CallGuesser(file, game.name, set(), set()).calls(entry)
             if entry and game.name in POSITIONS

@@ -28,6 +28,7 @@ class Grid(NamedTuple):
     def size(self) -> int:
         return self.rows * self.columns
 
+    @lru_cache(64)  # noqa: B019  # there are only two grids, and they last
     def sides_in(self, position: Position) -> list[int | None]:
         """Whose piece is in each of our cells."""
         letters = [side[0] for side in position.game.sides]
