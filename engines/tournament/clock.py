@@ -4,13 +4,13 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
+from typing import NamedTuple
 
 from engines.algorithms.base import Search
 from engines.algorithms.decision import Decision
 from engines.errors import InputError
 from engines.system.background import CancelToken, Task
 
-LONGEST_WAIT_FOR_A_CORE = 10  # times the limit, so that even an entry that floods the machine is stopped
 SHORTEST_SLEEP = 0.005
 
 
@@ -18,52 +18,68 @@ class OvertimeError(InputError):
     """A move took longer than the limit."""
 
 
+class ThreadTimes(NamedTuple):
+    running: float = 0  # seconds on a core
+    waiting: float = 0  # seconds spent waiting for one; a wait is counted only when it ends
+    wants_core: bool = False
+
+
 class Stopwatch:
     """The time since it was made, less what was spent waiting for a core, where the system tells that.
 
-    So an entry does not pay for other entries, or other programs, that keep the machine busy. The time is
-    that of the calling thread or, with a `process` that works for it, of both.
+    So an entry does not pay for other entries, or other programs, that keep the machine busy. It follows
+    the calling thread and, if a `process` does the work, the threads of that.
     """
 
     def __init__(self, process: int | None = None) -> None:
         self._own = Path(f"/proc/self/task/{threading.get_native_id()}")
         self._others = Path(f"/proc/{process}/task") if process else None
-        self._waits, self._started = self._read_waits(), perf_counter()
+        self._at_start, self._started = self._read_times(), perf_counter()
 
     @property
     def elapsed(self) -> float:
         return perf_counter() - self._started
 
-    @property
-    def charged(self) -> float:
-        elapsed = self.elapsed
-        waits = {thread: wait - self._waits.get(thread, 0) for thread, wait in self._read_waits().items()}
-        return elapsed - waits.pop(self._own, 0) - max(waits.values(), default=0)
+    def charged(self, is_final: bool) -> float:
+        """Time on a core always counts. Time asleep does too, once it can be told from waiting."""
+        elapsed, threads = self.elapsed, self._read_times()
+        running = waiting = 0.0
+        for thread, now in threads.items():
+            before = self._at_start.get(thread, ThreadTimes())
+            running = max(running, now.running - before.running)  # the others may only be the guard's
+            waiting += now.waiting - before.waiting
+        may_be_waiting = not is_final and any(each.wants_core for each in threads.values())
+        return min(elapsed, running if may_be_waiting else max(running, elapsed - waiting))
 
-    def _read_waits(self) -> dict[Path, float]:
-        """In seconds, for each thread. Only Linux has these files."""
-        waits = {}
+    def _read_times(self) -> dict[Path, ThreadTimes]:
+        """Only Linux has these files."""
+        times, threads = {}, [self._own]
         with suppress(OSError):
-            threads = [*self._others.iterdir()] if self._others else []
-            for thread in (self._own, *threads):
-                with suppress(OSError, IndexError, ValueError):  # it may have ended
-                    waits[thread] = int((thread / "schedstat").read_bytes().split()[1]) / 1e9
-        return waits
+            threads += self._others.iterdir() if self._others else ()
+        for thread in threads:
+            with suppress(OSError, IndexError, ValueError):  # it may have ended
+                state = (thread / "stat").read_bytes().rpartition(b")")[2].split()[0]
+                running, waiting, *_ = (
+                    int(each) / 1e9 for each in (thread / "schedstat").read_bytes().split()
+                )
+                if running:  # some kernels have the file, but keep no times
+                    times[thread] = ThreadTimes(running, waiting, state == b"R")
+        return times
 
 
 def longest_move(seconds: float) -> float:
-    """The most that a move with this limit may take, with its waiting for a core."""
-    return (1 + LONGEST_WAIT_FOR_A_CORE) * seconds
+    """The most that a move with this limit may take, even if its entry floods the machine."""
+    return 10 * seconds + 10
 
 
 def run_in_time(search: Search, seconds: float, process: int | None = None) -> Decision:
     """Run a search, and give it up with OvertimeError once it has taken so long."""
     stopwatch, has_ended, is_late = Stopwatch(process), CancelToken(), threading.Event()
 
-    def time_left() -> float:
+    def time_left(is_final: bool = False) -> float:
         if (elapsed := stopwatch.elapsed) < seconds:
             return seconds - elapsed
-        return min(seconds - stopwatch.charged, longest_move(seconds) - elapsed)
+        return min(seconds - stopwatch.charged(is_final), longest_move(seconds) - elapsed)
 
     def watch() -> None:
         while (left := time_left()) > 0:
@@ -75,7 +91,7 @@ def run_in_time(search: Search, seconds: float, process: int | None = None) -> D
     watcher = Task(watch, "move clock")
     try:
         decision = search.run()
-        if time_left() > 0 and not is_late.is_set():
+        if time_left(is_final=True) > 0 and not is_late.is_set():
             return decision
     except Exception:
         if not is_late.is_set():  # or it failed only because it was given up
