@@ -11,6 +11,7 @@ import platform
 import shutil
 import sys
 import sysconfig
+import threading
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.util import find_spec, resolve_name
@@ -22,6 +23,9 @@ RUNTIME = Path(__file__).parent  # its files decide how everything is compiled
 LIBRARIES = Path(sysconfig.get_path("purelib"))
 READY_MARKER = "ready"  # holds a checksum of the compiled code in its folder, once that is complete
 VERSIONS_KEPT = 3  # a few, so that two copies of Plyscope do not evict each other
+
+# In Python 3.11.5 to 3.11.7, `ast.parse` may raise SystemError if another thread is in it too.
+_parsing = threading.Lock()
 
 
 def root() -> Path:
@@ -102,8 +106,10 @@ def files_reached_from(modules: Iterable[str]) -> set[Path]:
 @cache
 def _imports_of(module: str, file: Path) -> list[str]:
     """Some of these names are of functions or constants, and not of modules."""
-    names = []
-    for node in _run_on_import(ast.parse(file.read_bytes())):
+    source, names = file.read_bytes(), []
+    with _parsing:
+        syntax = ast.parse(source)
+    for node in _run_on_import(syntax):
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):

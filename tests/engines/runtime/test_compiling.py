@@ -1,8 +1,12 @@
 """Compiled code and its cache. Most of these need a new process, since a process loads a kernel once."""
 
+import ast
 import json
 import os
 import shutil
+import time
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -153,3 +157,21 @@ report(best_kernel)
     assert result.stdout == "False 54720\n"
     (line,) = result.stderr.splitlines()
     assert line.startswith("Searching uncompiled") and "forceinline" in line
+
+
+def test_two_threads_never_parse_sources_at_once(monkeypatch, tmp_path):
+    parsing, counts = [], []
+
+    def parse(source):
+        parsing.append(source)
+        time.sleep(0.01)
+        counts.append(len(parsing))
+        return ast.parse(parsing.pop())
+
+    files = [tmp_path / f"{name}.py" for name in "abcd"]
+    for file in files:
+        file.write_text("import json")
+    monkeypatch.setattr(disk, "ast", SimpleNamespace(**vars(ast) | {"parse": parse}))
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(disk._imports_of, "abcd", files)) == [["json"]] * 4
+    assert counts == [1] * 4
