@@ -89,6 +89,13 @@ class Canvas:
             self.text(rest, (rect.x, rect.y + index * pitch), size, colour, "topleft", width=rect.width)
         return rect.y + min(len(lines), room) * pitch
 
+    def centred_paragraph(self, text: str, rect: Rect, size: float, colour: str = "") -> None:
+        size = max(size, self.least_text)
+        pitch, lines = self.px(size * LINE_SPACING), fonts.wrapped(text, self.px(size), max(1, rect.width))
+        for index, line in enumerate(lines):
+            y = rect.centery + pitch * (2 * index + 1 - len(lines)) // 2
+            self.text(line, (rect.centerx, y), size, colour)
+
     def alert(self, text: str, place: Rect) -> None:
         """An error, in a box that hangs from the top of `place` and is as tall as it needs to be."""
         width, pitch = place.width - self.px(20), self.px(13 * LINE_SPACING)

@@ -2,8 +2,10 @@
 
 from functools import cache, lru_cache
 from importlib.resources import files
+from io import BytesIO
 from itertools import chain
 from math import ceil
+from pathlib import Path
 
 import fontpkg_inter
 import pygame
@@ -27,9 +29,18 @@ def start() -> None:
     pygame.freetype.init()
 
 
+@cache
+def _without_ligatures(file: str) -> bytes:
+    """A font's contextual alternates would draw the x of 9x18 as a times sign, and -> as an arrow.
+
+    pygame cannot switch that feature off, so its tag is changed to one that means nothing.
+    """
+    return Path(file).read_bytes().replace(b"calt", b"calx", 1)
+
+
 @lru_cache(maxsize=48)
 def _regular(size: int) -> pygame.Font:
-    return pygame.Font(FONT_FILE, max(1, size))
+    return pygame.Font(BytesIO(_without_ligatures(FONT_FILE)), max(1, size))
 
 
 @cache
@@ -49,7 +60,7 @@ def _code_file() -> str:
 
 @lru_cache(maxsize=16)
 def _code(size: int) -> pygame.Font:
-    return pygame.Font(_code_file(), max(1, size))
+    return pygame.Font(BytesIO(_without_ligatures(_code_file())), max(1, size))
 
 
 def drawable(text: str) -> str:

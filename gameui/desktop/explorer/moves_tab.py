@@ -193,10 +193,7 @@ class MovesTab(SearchTab):
         self.chart.draw(self._ui.pointer)
         self._transport.draw()
         if frame is None:
-            words = self.why_empty
-            if self._session.game_tree.cursor.turn:
-                words = "No search chose this move, so there is nothing to list."
-            canvas.text(words, self._stage.center, 15, colours.MUTED)
+            self._draw_why_empty(self._stage)
         elif words := frame.search.text_for_chart:
             place = self.chart.rect.inflate(-self._ui.px(12), 0)
             canvas.paragraph(words, place, 14)

@@ -20,6 +20,7 @@ from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.rows import Heading
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Button, Layer
+from gameui.render import colours
 
 SLOW_READ_SECONDS = 0.4  # seconds before a slow reading is explained
 
@@ -106,6 +107,10 @@ class SearchTab(Tab):
         if all(player.is_human for player in session.players):
             return "Press Analyse, and the computer's search will grow here."
         return "When the computer thinks, its search will grow here."
+
+    def _draw_why_empty(self, stage: Rect) -> None:
+        place = stage.inflate(-self._ui.px(32), 0)
+        self._ui.canvas.centred_paragraph(self.why_empty, place, 16, colours.MUTED)
 
     def _toggle_raw(self) -> None:
         self._explorer.raw_values = not self._explorer.raw_values

@@ -113,9 +113,7 @@ class TreeTab(SearchTab):
         rule = Rect(self._controls.topleft, (self._controls.width, max(1, self._ui.px(1))))
         self._ui.canvas.fill(rule, colours.LINE)
         if self.view.frame is None:
-            self._ui.canvas.text(
-                self.why_empty, self._stage.center, 16, colours.MUTED, width=self._stage.width
-            )
+            self._draw_why_empty(self._stage)
         if self._transport:
             self._transport.draw()
         for part in self._parts:

@@ -6,7 +6,8 @@ from gameui.render import colours
 
 
 def mark_colour(mark: str) -> str:
-    return {"?!": colours.YELLOW, "?": colours.QUIESCENCE, "??": colours.ERROR}.get(mark, colours.MUTED)
+    """An inaccuracy is blue, since a yellow that can be read in the light theme is brown."""
+    return {"?!": colours.SELECTION, "?": colours.QUIESCENCE, "??": colours.ERROR}.get(mark, colours.MUTED)
 
 
 def walking_keys(session: Session) -> list[Shortcut]:

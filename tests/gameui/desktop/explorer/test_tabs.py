@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 import pygame
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,7 +12,7 @@ from engines.inspection.score import Bound
 from gameui.controller.explorer.playback import INSTANT
 from gameui.desktop.explorer.move_table import MOVE
 from gameui.desktop.toolkit.chart import Chart, Line, Plot
-from gameui.render import colours
+from gameui.render import colours, fonts
 
 SMALL = (1024, 640)
 
@@ -123,3 +124,13 @@ def test_a_long_backgammon_turn_is_shown_whole(open_window):
             canvas.width_of(turn.label, 14) <= cell.width - canvas.px(8) for turn, cell in cells.items()
         )
         ui.key("t")
+
+
+@pytest.mark.parametrize("tab", ["Map", "Moves"])
+def test_why_there_is_no_tree_is_said_in_full_in_a_small_window(open_window, monkeypatch, tab):
+    drawn, rendered = [], fonts.rendered
+    monkeypatch.setattr(fonts, "rendered", lambda text, *more: drawn.append(text) or rendered(text, *more))
+    driver = open_window(players=("human", "human"), moves="4 4 3", tab=tab, size=(1024, 640))
+    driver.session.mode.look_back(driver.session.game_tree.turns[0])
+    driver.settle()
+    assert "No search chose this move, so it has no tree. Analyse searches this position." in " ".join(drawn)
