@@ -103,7 +103,8 @@ def _certain_reason(search: FinishedSearch, root: Node, chosen: Node) -> str:
         return ""
     opponent = position.game.sides[1 - position.to_move]
     if (plies := _plies_to(search, chosen, +1)) is not None:
-        return f"{opening_words(chosen)} wins {within(position, plies + 1)}, whatever {opponent} does."
+        when = within(position, plies + 1, is_win=True)
+        return f"{opening_words(chosen)} wins {when}, whatever {opponent} does."
     losses = _losses(search, root, chosen)
     all_lose = len(losses) == len(position.moves) - 1
     if (plies := _plies_to(search, chosen, -1)) is not None:
@@ -139,12 +140,15 @@ def _losses_avoided(search: FinishedSearch, root: Node, chosen: Node) -> str:
     return f" At least {len(losses)} of the {others} other moves {verb} {within(root.position, max(losses))}."
 
 
-def within(position: Position, plies: int) -> str:
-    """`plies` counts from the winner's first move. Sides may not take turns in a plug-in, or with dice."""
+def within(position: Position, plies: int, is_win: bool = False) -> str:
+    """Such as "within two moves (3 plies)". The plies are from `position`, as in a card's "win in 3".
+
+    `plies` counts from the winner's first move. Sides may not take turns in a plug-in, or with dice.
+    """
     if position.game.is_plugin or position.game.has_dice:
         return f"within {count_of(plies, 'ply', 'plies')}" if plies else "at once"
-    moves = (plies + 1) // 2
-    return f"within {_in_words(moves)} moves" if moves > 1 else "next move"
+    moves, from_position = (plies + 1) // 2, plies if is_win else plies + 1
+    return f"within {_in_words(moves)} moves ({from_position} plies)" if moves > 1 else "next move"
 
 
 # What is only estimated

@@ -111,6 +111,8 @@ def check_claims(position, spec):
         assert found[1] == "anything else" or wins(after, 1 - side, 2 * moves_in(found[2]) - 1)
     if found := re.search(rf"At least (\d) of the (\d) other moves loses? {when}", text):
         assert len(losing(found[3])) >= int(found[1]) and int(found[2]) == len(others)
+    for verb, moves, plies in re.findall(r"(wins|loses?) (within \w+ moves) \((\d+) plies\)", text):
+        assert int(plies) == 2 * moves_in(moves) - (verb == "wins")
     if "leads to a draw" in text:
         assert after.winner == DRAW or not (wins(after, 0, 9) or wins(after, 1, 9))
     if found := re.search(r"; (.+) scores (at most )?", text):
@@ -139,7 +141,7 @@ def test_a_block_that_was_too_far_to_see_is_not_claimed():
 
 def test_a_forced_win():
     assert reason("connect4", "4 4 3 3", "alphabeta:depth=3").endswith(
-        "wins within two moves, whatever Yellow does."
+        "wins within two moves (3 plies), whatever Yellow does."
     )
 
 
