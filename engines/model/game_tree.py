@@ -16,7 +16,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import takewhile
 from random import Random
 from typing import Protocol
@@ -142,6 +142,27 @@ class Turn(GameNode):
     @property
     def is_on_main_line(self) -> bool:
         return not any(turn.starts_variation for turn in self.path())
+
+    @property
+    def rolls(self) -> tuple[int, ...]:
+        """Those that followed the move."""
+        rolled = takewhile(lambda each: each is not self.after, self.position.ancestry())
+        return tuple(each.last_move for each in rolled if each.last_move is not None)[::-1]
+
+    def repeated(self, rolls: tuple[int, ...] | None = None) -> Turn:
+        """Another variation with this move, from which play can go on. It is added if there is none.
+
+        It has the same rolls, unless others are given.
+        """
+        move, rolls = self.after.last_move, self.rolls if rolls is None else rolls
+        assert move is not None
+        for other in self.parent.variations:
+            is_usable = other is not self and (rolls != self.rolls or not other.result)
+            if is_usable and (other.after.last_move, other.rolls) == (move, rolls):
+                return other
+        after = self.before.after(move)
+        rolled = reduce(Position.after, rolls, after)
+        return self.parent.add_variation(after, with_dice_rolled(rolled, 0, self.depth))
 
     @property
     def name(self) -> str:
@@ -274,7 +295,9 @@ class GameTree:
         if as_main:
             _put_first(turn)
             turn.search = None  # whoever makes the move now says which search chose it
-            node.result = turn.result = None
+            node.result = None
+            if turn.result and turn.result.resigned is not None:  # or the game would end again at once
+                turn.result = None
         if as_main or not known:
             self.note_change()
             turn.made_at = self.last_move_made_at = self.changes

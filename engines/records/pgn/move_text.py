@@ -30,6 +30,7 @@ def _words(root: GameNode) -> Iterator[str]:
     """The pieces that no line break may be put into. A comment is one, so that it is read back the same."""
     yield from _comments(root.comment)
     depth, follows_move = 0, False
+    main_line = set(root.main_line())
     for item in in_reading_order(root):
         if isinstance(item, Turn):
             number = move_number(root, item)
@@ -37,13 +38,16 @@ def _words(root: GameNode) -> Iterator[str]:
             yield from _comments(item.starting_comment)
             nags = (f"${nag}" for nag in sorted(item.shown_nags))
             yield " ".join([*([number] if needs_number else []), item.name, *nags])
-            yield from _comments(item.comment)
+            comments = _comments(item.comment)
+            if item.result and item not in main_line:  # the format has room only for the main line's
+                comments += _comments(item.result.text)
+            yield from comments
         else:
             depth += 1 if item is Bracket.OPEN else -1
             if depth > DEEPEST_VARIATION:
                 raise InputError(f"variations lie more than {DEEPEST_VARIATION} deep; save the game as .json")
             yield item.value
-        follows_move = isinstance(item, Turn) and not item.comment
+        follows_move = isinstance(item, Turn) and not comments
 
 
 def _comments(comment: str) -> list[str]:

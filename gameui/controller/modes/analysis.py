@@ -1,7 +1,6 @@
 """The analysis board: a person moves for both sides, while a search keeps looking at the position."""
 
 from dataclasses import replace
-from functools import reduce
 from itertools import takewhile
 
 from engines.algorithms.base import Player
@@ -10,7 +9,7 @@ from engines.errors import InputError, PluginError
 from engines.inspection.best_lines import BestLine
 from engines.inspection.snapshot import Line
 from engines.model.game import GameDefinition, Position
-from engines.model.game_tree import Cursor, GameNode, Turn, with_dice_rolled
+from engines.model.game_tree import Cursor, GameNode, Turn
 from engines.rules import CHANCE
 from gameui.controller.modes.mode import Mode
 from gameui.controller.play import walking
@@ -86,15 +85,17 @@ class AnalysisMode(Mode):
                     self.tree.delete(other)
 
     def end_here(self) -> None:
-        """Let the game go on from this position: as a variation, if the main line goes on otherwise."""
+        """Let the game go on from this position: as a variation, if it went on otherwise or ended."""
         game, node = self.games.current, self.tree.line.end
         dice_seed, game.place = game.line.dice_seed, None
-        if isinstance(node, Turn) and node.variations and node.is_on_main_line:
-            node = _repeated(node, _rolls_after(node))
+        if isinstance(node, Turn) and (node.result or (node.variations and node.is_on_main_line)):
+            node = node.repeated()
         self.tree.go_to(node)
         self.tree.follow(replace(self.tree.line, redo_end=node, dice_seed=dice_seed))
         self.tree.note_change()
-        if node is self.tree.root and node.variations:  # no variation can begin before the first move
+        if node is self.tree.root and (
+            node.variations or node.result
+        ):  # no variation can begin before the first move
             self.games.start(node.position)
 
     # The search
@@ -151,7 +152,7 @@ class AnalysisMode(Mode):
     def _add_move(self, move: int) -> None:
         tree, node = self.tree, self.tree.line.end
         if isinstance(node, Turn) and self._is_end_of_game(node):
-            tree.go_to(node := _repeated(node, _rolls_after(node)))
+            tree.go_to(node := node.repeated())
         is_new = node.variation(move) is None
         turn = tree.play(move, as_main=False)
         self._new_turn = turn if is_new else None
@@ -159,7 +160,8 @@ class AnalysisMode(Mode):
     def _is_end_of_game(self, turn: Turn) -> bool:
         """A move added here would lengthen the game. So, as in a book, a variation repeats the last move."""
         end = self.games.current.line.redo_end
-        return not turn.variations and (turn is end or (turn.is_on_main_line and end is not self.tree.root))
+        is_last = turn is end or (turn.is_on_main_line and end is not self.tree.root)
+        return not turn.variations and (is_last or turn.result is not None)
 
     def play_line(self, line: Line) -> None:
         """Make several moves, with any rolls that are among them."""
@@ -200,7 +202,7 @@ class AnalysisMode(Mode):
         if before is None or roll == self.tree.position.last_move:
             return
         if turn:
-            self._set_rolls((*_rolls_after(turn)[:-1], roll))
+            self._set_rolls((*turn.rolls[:-1], roll))
             self._begin_turn()
         else:  # a tree has one start, so another opening roll needs a game of its own
             self.games.start_side_game(before.after(roll))
@@ -210,10 +212,10 @@ class AnalysisMode(Mode):
     def _set_rolls(self, rolls: Line) -> None:
         tree, turn = self.tree, self.tree.last_turn
         assert turn is not None
-        if rolls == _rolls_after(turn):
+        if rolls == turn.rolls:
             return
         known = set(turn.parent.variations)
-        other = _repeated(turn, rolls)
+        other = turn.repeated(rolls)
         if turn is self._new_turn and _is_bare(turn):
             tree.delete(turn)  # its roll came by chance, and nobody has used it
             other.was_tried, other.made_at = other not in known, turn.made_at
@@ -254,20 +256,3 @@ def _is_bare(turn: Turn) -> bool:
 
 def _plies_of(positions: list[Position]) -> Line:
     return tuple(each.last_move for each in positions if each.last_move is not None)
-
-
-def _rolls_after(turn: Turn) -> Line:
-    return _plies_of([*takewhile(lambda each: each is not turn.after, turn.position.ancestry())][::-1])
-
-
-def _repeated(turn: Turn, rolls: Line) -> Turn:
-    """Another variation with the same move, followed by these rolls. It is added if there is none."""
-    move = turn.after.last_move
-    assert move is not None
-    for other in turn.parent.variations:
-        if other is not turn and (other.after.last_move, _rolls_after(other)) == (move, rolls):
-            return other
-    after = turn.before.after(move)
-    return turn.parent.add_variation(
-        after, with_dice_rolled(reduce(Position.after, rolls, after), 0, turn.depth)
-    )

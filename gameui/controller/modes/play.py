@@ -92,6 +92,15 @@ class PlayMode(Mode):
         else:
             super().undo()
 
+    def _add_move(self, move: int) -> None:
+        self._keep_stated_result()
+        super()._add_move(move)
+
+    def _keep_stated_result(self) -> None:
+        """Play goes on from a file's finished game in a variation, which repeats the last move."""
+        if (last := self.tree.last_turn) and last.result:
+            self.tree.go_to(last.repeated())
+
     def _player_to_move(self) -> Player:
         return self.games.current.players[self.tree.position.to_move]
 
@@ -122,6 +131,7 @@ class PlayMode(Mode):
     def _play_answer(self, search: Search) -> None:
         assert search.decision is not None
         try:
+            self._keep_stated_result()
             turn = self.tree.play(search.decision.move)
         except PluginError as error:
             self._halt(str(error))

@@ -161,3 +161,14 @@ def test_a_search_that_fails_is_reported_and_not_tried_for_ever(start, monkeypat
     settle(session)
     session.update(0)
     assert session.notices.error and session.searches.thinking is None and session.mode.awaits_person
+
+
+def test_a_resigned_game_can_be_played_on_again_and_again_and_keeps_its_result(start):
+    session = start(moves="44")
+    for _ in range(2):
+        session.mode.resign()
+        session.analyse()
+        session.play_on()
+        assert session.mode.awaits_person and names(session.game_tree.turns) == "44"
+    session.mode.play(0)
+    assert (names(session.game_tree.root.main_line()), session.game_tree.stated_result.resigned) == ("44", 0)

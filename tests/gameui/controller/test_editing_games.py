@@ -1,5 +1,6 @@
 """Walking and editing variations, and how edits share Undo with the game's moves."""
 
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -176,3 +177,24 @@ def test_any_edits_can_all_be_undone_and_redone(seed):
         assert {tree.cursor.node, tree.line.end, tree.line.redo_end} <= in_tree
         assert not isinstance(tree.line.end, Turn) or tree.line.end.is_on_main_line
     session.close()
+
+
+WON = GAME.replace("*", "1-0")
+
+
+def test_a_stated_result_is_written_with_its_line_when_another_is_promoted():
+    with closing(opened(WON)) as session:
+        session.editor.promote(named(session, "24-20"), to_main=True)
+        assert "(1... 22-18 2. 5-9 { 1-0 })" in text_of(session) and text_of(session).endswith("*")
+        session.editor.promote(named(session, "22-18"), to_main=True)
+        assert "{" not in text_of(session) and text_of(session).endswith("2. 5-9 1-0")
+
+
+def test_a_stated_result_outlasts_making_the_last_move_again_and_moves_after_it():
+    with closing(opened(WON)) as session:
+        session.editor.undo()
+        play(session, "5-9")
+        assert text_of(session) == WON
+        play(session, "25-22")
+        play(session, "1-5")
+        assert text_of(session).endswith("2. 5-9 (2. 5-9 25-22 3. 1-5) 1-0")
