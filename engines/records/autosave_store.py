@@ -1,6 +1,7 @@
 """Where the window autosaves games: those in progress, and the recent ones.
 
 games/playing/N/   the match in progress of each game. Each running window locks one such folder
+games/playing/N/scores/   that window's running scores, in a file for each game
 games/recent/      games that were left, and side games. All windows share them, and there is no limit
 games/damaged/     files that could not be read, which are never touched again
 """
@@ -21,6 +22,7 @@ from engines.errors import InputError, UnreadableError
 from engines.model.game import GameDefinition
 from engines.records.json_format import LONGEST_FILE, read_json, write_json
 from engines.records.saved_game import SavedGame
+from engines.records.scores import SavedScores, read_scores, write_scores
 from engines.system.files import TEMPORARY_FILES, home, with_retries, write_atomically
 
 # The tags of a textbook tree that was generated or is an example, and that nobody has changed.
@@ -91,6 +93,21 @@ class AutosaveStore:
         with _os_errors_as_input_errors():
             self.folder.mkdir(parents=True, exist_ok=True)
         write_atomically(self.path_of(saved.game), write_json(saved).encode())
+
+    def scores(self, game: GameDefinition) -> SavedScores:
+        """Without a file that can be read, the scores start again from nothing."""
+        try:
+            return read_scores(self._scores_path(game).read_text(encoding="utf-8"))
+        except (OSError, UnicodeDecodeError, InputError):
+            return SavedScores()
+
+    def write_scores(self, game: GameDefinition, scores: SavedScores) -> None:
+        with _os_errors_as_input_errors():
+            self._scores_path(game).parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(self._scores_path(game), write_scores(scores).encode())
+
+    def _scores_path(self, game: GameDefinition) -> Path:
+        return self.folder / "scores" / self.path_of(game).name
 
     def write_recent(self, saved: SavedGame, name: str) -> None:
         """Save a side game, which is played beside the match in progress, among the recent games."""

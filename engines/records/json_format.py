@@ -54,6 +54,7 @@ def write_json(saved: SavedGame) -> str:
     optional = {
         "names": saved.names,
         "players": saved.players,
+        "seat_names": saved.seat_names,
         "result": saved.result,
         "tags": dict(saved.tags),
         "repeated_tags": saved.repeated_tags,
@@ -122,6 +123,7 @@ def read_json(text: str, own_games: Iterable[GameDefinition] = ()) -> SavedGame:
         furthest=None if stands_at is main_line.end else main_line.end,
         names=_for_each_seat(data, "names", game),
         players=_for_each_seat(data, "players", game),
+        seat_names=_for_each_seat(data, "seat_names", game),
         dice_seed=count(data.get("dice_seed", 0), "dice_seed", LARGEST_SEED),
         notes=main_line.notes,
         result=checked(data.get("result", ""), "result", str),

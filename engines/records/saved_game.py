@@ -90,6 +90,7 @@ class SavedGame:
     line: int = 0  # the one whose end Redo leads to; `position` is on the way there
     cursor: SavedCursor | None = None
     analysis: SavedAnalysis | None = None
+    seat_names: tuple[str, ...] = ()  # of those who sit there now, if a person has taken over another's moves
 
     @property
     def game(self) -> GameDefinition:

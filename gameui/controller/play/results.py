@@ -1,10 +1,13 @@
 """How a game ended, and the running score between its players."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from engines.algorithms.base import Player
-from engines.model.game_tree import GameNode
+from engines.algorithms.base import Player, spec_text
+from engines.model.game_tree import GameNode, Turn
+from engines.records.scores import SavedResult, SavedScores
 from engines.rules import DRAW
 
 
@@ -15,7 +18,11 @@ class Result:
 
     def swapped(self) -> "Result":
         """The same result, after the two players have changed seats."""
-        return Result(self.players[::-1], self.winner if self.winner == DRAW else 1 - self.winner)
+        return Result(self.players[::-1], self.saved.swapped().winner)
+
+    @cached_property
+    def saved(self) -> SavedResult:
+        return SavedResult(_identities(self.players), self.winner)
 
     @property
     def is_won_by_a_person(self) -> bool:
@@ -47,12 +54,12 @@ def winner_at(node: GameNode) -> int | None:
 
 @dataclass
 class RunningScore:
-    """The results of the games of one kind since the window was opened.
+    """The results of the games of one kind.
 
     The present game's is kept apart, so that Undo takes it back and no game is counted twice.
     """
 
-    earlier: list[Result] = field(default_factory=list)
+    earlier: Counter[SavedResult] = field(default_factory=Counter)  # replaced, and never changed in place
     present: Result | None = None
     _end: GameNode | None = None
     _was_in_play: bool = False  # a game that was already over when it was opened does not count
@@ -66,21 +73,44 @@ class RunningScore:
         self._end = end
 
     def swap_sides(self) -> None:
-        self.earlier = [each.swapped() for each in self.earlier]
+        self.earlier = Counter({result.swapped(): games for result, games in self.earlier.items()})
         self.present = self.present and self.present.swapped()
 
     def for_next_game(self) -> "RunningScore":
         return RunningScore(self._counted)
 
     @property
-    def _counted(self) -> list[Result]:
-        return [*self.earlier, self.present] if self.present and self._was_in_play else list(self.earlier)
+    def saved(self) -> SavedScores:
+        end = self._end
+        was_only_tried = isinstance(end, Turn) and end.was_tried and end.position.is_over
+        counts = self._was_in_play and not was_only_tried
+        return SavedScores(self.earlier, self.present.saved if self.present and counts else None)
+
+    def resume(self, saved: SavedScores, end: GameNode | None, players: Sequence[Player]) -> None:
+        """Add an earlier run's scores. `end` is where its last game stands, if that is the present one."""
+        self.earlier = self.earlier + Counter(saved.earlier)
+        if saved.present is None:
+            return
+        if end and winner_at(end) is not None and saved.present.players == _identities(players):
+            self.present, self._end = Result(tuple(players), saved.present.winner), end
+            self._was_in_play = True
+        else:
+            self.earlier = self.earlier + Counter([saved.present])
+
+    @property
+    def _counted(self) -> Counter[SavedResult]:
+        return self.earlier + Counter(filter(None, [self.saved.present]))
 
     def between(self, players: Sequence[Player]) -> Score:
         """Of the games that just these players had, in these seats or the other way round."""
-        seated = tuple(players)
-        results = [
-            each.swapped() if len(seated) == 2 and each.players != seated else each for each in self._counted
-        ]
-        winners = [each.winner for each in results if each.players == seated]
-        return Score(tuple(map(winners.count, range(len(seated)))), winners.count(DRAW))
+        seated, winners = _identities(players), Counter[int]()
+        for result, games in self._counted.items():
+            if result.players == seated:
+                winners[result.winner] += games
+            elif len(seated) == 2 and result.players == seated[::-1]:
+                winners[result.swapped().winner] += games
+        return Score(tuple(winners[seat] for seat in range(len(seated))), winners[DRAW])
+
+
+def _identities(players: Sequence[Player]) -> tuple[tuple[str, str], ...]:
+    return tuple((player.name, spec_text(player)) for player in players)

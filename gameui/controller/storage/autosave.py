@@ -14,6 +14,7 @@ from engines.model.game import GameDefinition
 from engines.records.autosave_store import AutosaveStore, read_file, recent_folder
 from engines.records.json_format import NewerFormatError
 from engines.records.saved_game import MAX_SAVED_PLIES, SavedGame
+from engines.records.scores import SavedScores
 from gameui.controller.play.notices import Notices
 from gameui.controller.play.open_game import OpenGame
 from gameui.controller.play.open_games import OpenGames
@@ -35,6 +36,7 @@ class Autosave:
         self._waiting: set[GameDefinition] = set()  # plug-ins whose game waits for them to be mended
         self._restored: set[OpenGame] = set()
         self._seen: dict[GameDefinition, tuple[OpenGame, object]] = {}
+        self._scores: dict[GameDefinition, SavedScores] = {}  # as they are on disk
         self._shown: GameDefinition | None = None
         self._complaints: list[str] = []
         self._side_games: dict[GameDefinition, tuple[OpenGame, object, str]] = {}  # with the name of its file
@@ -103,6 +105,7 @@ class Autosave:
         before = self._shown
         self._shown = games.current.return_to or games.current.game
         for open_game in games.main_games:
+            self._keep_scores(open_game)
             self._keep_main_game(open_game)
         for open_game in games.side_games:
             self._keep_side_game(open_game)
@@ -126,6 +129,17 @@ class Autosave:
             notices.withdraw(self._failure_told)
             limit = f"Only the first {MAX_SAVED_PLIES:,} moves and rolls of a game are saved."
             self._failure_told, self.warning = "", limit if current in self._too_long else ""
+
+    def _keep_scores(self, open_game: OpenGame) -> None:
+        """The first time that a kind of game is seen, its scores are taken up from the earlier run."""
+        game, store = open_game.game, self._writer.store
+        if game not in self._scores:
+            self._scores[game] = stored = store.scores(game) if store else SavedScores()
+            end = open_game.line.end if open_game in self._restored else None
+            open_game.score.resume(stored, end, open_game.players)
+        if (scores := open_game.score.saved) != self._scores[game]:
+            self._scores[game] = scores
+            self._writer.ask(partial(AutosaveStore.write_scores, game=game, scores=scores))
 
     def _keep_side_game(self, open_game: OpenGame) -> None:
         """Write a side game straight to the recent games, once someone has changed it."""

@@ -25,10 +25,14 @@ def saved_from(game: OpenGame, as_played: bool = False) -> SavedGame:
     movers = [game.movers_at(seat) for seat in range(len(game.players))]
     specs = (each[-1].spec for each in movers) if as_played else map(spec_text, game.players)
     analyst = spec_text(game.analyst) if game.analyst else ""
+    has_taken_over = not as_played and any(
+        player.is_human and movers[seat][-1] != game.seated(seat) for seat, player in enumerate(game.players)
+    )
     return replace(
         with_tree(origin, game.tree, game.line, saved_search_of, analyst if game.place else None),
         names=tuple(map(_joined_names, movers)),
         players=tuple(specs),
+        seat_names=tuple(player.title for player in game.players) if has_taken_over else (),
         tags=READY_MADE if game.is_untouched and not game.game.is_playable else origin.tags,
     )
 
@@ -79,7 +83,9 @@ def seats_of(saved: SavedGame, given: Sequence[Player]) -> tuple[list[Player], s
         except InputError as error:
             player, name = player_named(game.opponent, game), ""
             complaint = complaint or f"{player.title} stands in as {side}, because {error}."
-        if player.is_human and seat in last_turns and last_turns[seat].search:  # so the name is an AI's
+        if player.is_human and saved.seat_names:
+            name = saved.seat_names[seat]
+        elif player.is_human and seat in last_turns and last_turns[seat].search:  # so the name is an AI's
             name = player.title
         players.append(_with_name(player, name, game))
     return players, complaint

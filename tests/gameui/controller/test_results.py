@@ -146,3 +146,17 @@ def test_trying_moves_on_the_analysis_board_leaves_the_score_alone():
         session.mode.undo()
         session.new_game()
         assert score(session) == "Score: You 0, Easy 1"
+
+
+def test_promoting_a_win_that_was_found_on_the_analysis_board_earns_no_point():
+    with session_of("human", "easy") as session:
+        play(session, O_WINS)
+        session.analyse()
+        session.mode.undo()
+        play(session, "a3")
+        win = session.game_tree.last_turn
+        session.back_to_game()
+        session.editor.promote(win, to_main=True)
+        assert session.games.current.score.between(session.players).wins[0] == 0
+        session.editor.undo()
+        assert score(session) == "Score: You 0, Easy 1"
