@@ -40,7 +40,7 @@ def sentence(turn: Turn, judgement: Judgement) -> str:
     if judgement.grade is Grade.FORCED:
         return "There was no other move."
     if judgement.truth:
-        return _solver_s_sentence(judgement.truth)
+        return _exact_sentence(judgement.truth)
     if played is None or best is None:
         return "The search never tried this move, so it cannot judge it."
     ahead = f"{count_of(judgement.depth, 'ply', 'plies')} ahead"
@@ -56,7 +56,7 @@ def sentence(turn: Turn, judgement: Judgement) -> str:
     return f"{facts} {_conclusion(turn.before.game, judgement, played, best)}".strip()
 
 
-def _solver_s_sentence(truth: Truth) -> str:
+def _exact_sentence(truth: Truth) -> str:
     played, best = truth.chosen, truth.best_move
     assert played is not None
     facts = f"With perfect play, {truth.name(played)} {what_it_does(truth.results[played])}"

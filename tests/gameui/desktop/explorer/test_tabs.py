@@ -130,7 +130,9 @@ def test_a_long_backgammon_turn_is_shown_whole(open_window):
 def test_why_there_is_no_tree_is_said_in_full_in_a_small_window(open_window, monkeypatch, tab):
     drawn, rendered = [], fonts.rendered
     monkeypatch.setattr(fonts, "rendered", lambda text, *more: drawn.append(text) or rendered(text, *more))
-    driver = open_window(players=("human", "human"), moves="4 4 3", tab=tab, size=(1024, 640))
+    driver = open_window(players=("human", "human"), tab=tab, size=(1024, 640), all_controls=False)
+    driver.session.mode.play(driver.session.game_tree.position.moves[0])
     driver.session.mode.look_back(driver.session.game_tree.turns[0])
     driver.settle()
-    assert "No search chose this move, so it has no tree. Analyse searches this position." in " ".join(drawn)
+    words = "No search chose this move, so it has no tree. Analyse searches this position."
+    assert words in " ".join(drawn) and words not in drawn  # it takes two lines
