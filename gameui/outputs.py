@@ -48,5 +48,5 @@ MATCH_CSV = FileKind.starting_with(
     rb"game,(seat\d+,)+winner,winning_player,winning_seat,plies,ending,position,moves[\r\n]",
 )
 EXERCISE_SHEET = FileKind.starting_with(
-    "an exercise sheet", rb"<!DOCTYPE html>.*?<title>[^<]* exercise, seed \d+(: solution)?</title>"
+    "an exercise sheet", rb"<!DOCTYPE html>.*?<title>[^<]* exercise(, seed \d+)?(: solution)?</title>"
 )

@@ -23,11 +23,15 @@ from PIL import Image
 
 from engines.catalog import player_named
 from engines.runtime.kernels import best_kernel
+from engines.teaching.exercises.answer import Blank
+from engines.teaching.exercises.spec import ExerciseSpec
+from gameui.controller.exercises.practice import Practice
 from gameui.controller.explorer.playback import PACES
 from gameui.controller.lessons.progress import Progress
 from gameui.controller.lessons.syllabus import ALPHA_BETA
 from gameui.controller.storage.preferences import THEME
 from gameui.desktop import appearance
+from gameui.desktop.exercises.page import ExercisePage
 from gameui.desktop.lessons.menu import open_lesson
 from gameui.launch import main as plyscope
 from tests.gameui.desktop.driver import Driver
@@ -166,11 +170,30 @@ def presenting() -> None:
         save(window, "presenting")
 
 
+def exercise() -> None:
+    with window_of("tictactoe", "human") as window:
+        practice = Practice(ExerciseSpec(7))
+        solution = practice.exercise.solution
+        for blank, text in solution.texts.items():
+            if blank.path[:1] == (0,):
+                practice.select(blank)
+                practice.type(text)
+        for top in solution.marks:
+            if top[0] == 0:
+                practice.toggle_mark(top)
+        for path, text in (((1, 0), "19"), ((1, 1), "17"), ((1, 2), "20"), ((1,), "17"), ((2, 0), "19")):
+            practice.select(Blank(path))
+            practice.type(text)
+        practice.check()
+        window.screen.ui.open(ExercisePage(window.screen.ui, practice))
+        save(window, "exercise")
+
+
 PICTURES: dict[str, Callable[[], None]] = {
     "map": moving_map,
     **{
         each.__name__: each
-        for each in (chess, backgammon, tictactoe, uct, lesson, review, plugin, presenting)
+        for each in (chess, backgammon, tictactoe, uct, lesson, review, plugin, presenting, exercise)
     },
     "export": lambda: export("export", "tictactoe -p alphabeta --levels 2", "a1 b2 b3 c3 c1"),
     "map_export": lambda: export("map_export", "connect4 -p alphabeta:depth=5 --view map", "44433"),

@@ -1,1 +1,1 @@
-"""Generated exercises on textbook trees, and their checker."""
+"""Exercises on textbook trees: the kinds of question, their solutions and their checkers."""

@@ -1,69 +1,74 @@
-"""What a student has written on an exercise, and how numbers are read and written there."""
+"""The places on an exercise where a student writes, and what has been written there."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from math import isinf
+from enum import Enum, auto
+from typing import NamedTuple
 
-from engines.inspection.score import BOUND_SIGNS, Bound
-from engines.inspection.snapshot import Path
-from engines.teaching.exercises.exercise import Exercise
+from engines.inspection.snapshot import Line
+from engines.teaching.exercises.numbers import read_turn
 
-SIGNS = {"≤": Bound.UPPER, "<=": Bound.UPPER, "≥": Bound.LOWER, ">=": Bound.LOWER}
-WRITTEN = re.compile(r"(≤|<=|≥|>=|=)?([+-]?(?:\d{1,9}\.?\d{0,12}|\.\d{1,12}))(?:/(\d{1,9}))?")
-SAME = 1e-9  # sums of probabilities carry rounding errors
+
+class Spot(Enum):
+    """Where a blank goes."""
+
+    NODE = auto()  # under its node
+    SMALL = auto()  # under that, with a label
+    EDGE = auto()  # on the edge above its node
+    QUESTION = auto()  # under the tree, after a question
+
+
+class Field(Enum):
+    """What a blank is for. The names are those in stored answers."""
+
+    VALUE = "value", Spot.NODE
+    ALPHA = "α", Spot.SMALL
+    BETA = "β", Spot.SMALL
+    TURN = "order", Spot.EDGE  # 1 for the child that is searched first
+    UCT = "UCT", Spot.EDGE
+    COUNTS = "counts", Spot.NODE
+    IS_BEST = "best for", Spot.QUESTION
+    IS_PRUNED = "pruned for", Spot.QUESTION
+
+    def __init__(self, label: str, spot: Spot) -> None:
+        self.label, self.spot = label, spot
+
+
+class Blank(NamedTuple):
+    path: Line
+    field: Field = Field.VALUE
 
 
 @dataclass(frozen=True)
 class Answer:
-    values: Mapping[Path, str] = field(default_factory=dict)  # as typed
-    cuts: frozenset[Path] = frozenset()  # the nodes whose edge from above is crossed out
+    texts: Mapping[Blank, str] = field(default_factory=dict)  # as typed
+    marks: frozenset[Line] = frozenset()  # the nodes whose edge from above is marked, as cut or as taken
 
-    def with_value(self, path: Path, text: str) -> Answer:
-        others = {each: value for each, value in self.values.items() if each != path}
-        return replace(self, values=others | {path: text} if text.strip() else others)
+    def text(self, path: Line, field: Field = Field.VALUE) -> str:
+        return self.texts.get(Blank(path, field), "").strip()
 
-    def with_cut_toggled(self, path: Path) -> Answer:
-        return replace(self, cuts=self.cuts ^ {path})
+    def with_text(self, blank: Blank, text: str) -> Answer:
+        others = {each: value for each, value in self.texts.items() if each != blank}
+        return replace(self, texts=others | {blank: text} if text.strip() else others)
 
-    def is_cut_off(self, path: Path) -> bool:
-        """Whether any edge on the path to this node is crossed out."""
-        return any(path[:end] in self.cuts for end in range(1, len(path) + 1))
+    def with_texts(self, texts: Mapping[Blank, str]) -> Answer:
+        return replace(self, texts={**self.texts, **texts})
 
+    def with_marks(self, paths: Iterable[Line]) -> Answer:
+        return replace(self, marks=self.marks.union(paths))
 
-@dataclass(frozen=True)
-class Written:
-    """A value as a student wrote it."""
+    def with_mark_toggled(self, path: Line) -> Answer:
+        return replace(self, marks=self.marks ^ {path})
 
-    number: float
-    bound: Bound = Bound.EXACT  # EXACT if it has no sign, which claims nothing
-    decimals: int = 0
+    def in_written_order(self, siblings: Sequence[Line]) -> list[Line]:
+        """Each has the turn that is written on its edge. The others fill the gaps, in the order given."""
+        written = {read_turn(self.text(path, Field.TURN)): path for path in reversed(siblings)}
+        turns = [written.get(turn) for turn in range(1, len(siblings) + 1)]
+        others = (path for path in siblings if path not in turns)
+        return [path or next(others) for path in turns]
 
-    def means(self, value: float) -> bool:
-        """A value may be rounded, to two decimals or more."""
-        rounding = 0.5 * 10**-self.decimals if self.decimals >= 2 else 0
-        return abs(self.number - value) <= rounding + SAME
-
-
-def read_value(text: str) -> Written | None:
-    """Reads 3, +3, −3, 3.5, 3,5, 7/2, ≤ 3 and <=3. None if it is no number."""
-    tidy = re.sub(r"(?<!\d)\s+|\s+(?!\d)", "", text).replace(",", ".")
-    found = WRITTEN.fullmatch(re.sub("[−–]", "-", tidy))
-    if not found or int(found[3] or 1) == 0:
-        return None
-    sign, digits, divisor = found.groups()
-    decimals = 0 if divisor else len(digits.partition(".")[2])
-    return Written(float(digits) / int(divisor or 1), SIGNS.get(sign, Bound.EXACT), decimals)
-
-
-def number(value: float) -> str:
-    text = ("∞" if value > 0 else "-∞") if isinf(value) else f"{round(value, 6) + 0.0:.10g}"
-    return text.replace("-", "−")
-
-
-def solution_of(exercise: Exercise) -> Answer:
-    scores = {path: exercise.score(path) for path in exercise.blanks if path in exercise.visited}
-    values = {path: BOUND_SIGNS[score.bound] + number(score.value) for path, score in scores.items()}
-    return Answer(values, frozenset(exercise.cuts))
+    def is_cut_off(self, path: Line) -> bool:
+        """Whether any edge on the path to this node is marked."""
+        return any(path[:end] in self.marks for end in range(1, len(path) + 1))

@@ -1,170 +1,216 @@
-"""An exercise: a generated tree, an algorithm, and what the real search makes of the two."""
+"""What every kind of question provides: a tree, places to write, a solution in steps, and a checker."""
 
-from __future__ import annotations
-
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
 from functools import cached_property
-from itertools import count, islice
-from random import randrange
+from typing import ClassVar
 
-from engines.algorithms.depth_first.statistics import score_of, window_of
-from engines.algorithms.options import MAX_DEPTH
-from engines.catalog import game_named, player_named
-from engines.errors import InputError
-from engines.games.tree.generating import random_tree
-from engines.games.tree.names import letter_at
+from engines.errors import InputError, quoted
 from engines.games.tree.nodes import TreeNode
 from engines.games.tree.parsing import parse_tree
-from engines.games.tree.writing import write_tree
-from engines.inspection.score import Score
-from engines.inspection.snapshot import Node, OpenNodes, Path, Status, moves_along
-from engines.inspection.words import role_of
-from engines.rules import FIRST
-from engines.runtime.kernels import plain_kernel
+from engines.inspection.snapshot import Line
+from engines.teaching.exercises.answer import Answer, Blank
+from engines.teaching.exercises.spec import BRANCHING, DEPTH, ExerciseSpec, Setting
+from engines.teaching.exercises.tree import ExerciseTree, Feature
 
-ALGORITHMS = {"minimax": "Minimax", "alphabeta": "Alpha-beta", "expectiminimax": "Expectiminimax"}
-DEPTHS = range(1, 6)
-BRANCHINGS = range(2, 7)
-MAX_LEAVES = 81  # what fits across a page
-DEPTH_WITH_CHANCE = 2  # to start with, since chance nodes double the tree
-SEEDS = 10**9  # they count from 0
+MAX_LEAVES, MAX_LEVELS = 81, 8  # what fits a page
+
+
+class Fault(Enum):
+    """The values are headlines."""
+
+    UNFINISHED = "Not finished"
+    UNREADABLE = "Cannot be read"
+    WRONG_VALUE = "Wrong value"
+    WRONG_CHILD = "Wrong child taken"
+    WRONG_PLAYER = "Players mixed up"
+    UNWEIGHTED = "The probabilities are left out"
+    USED_PRUNED = "A pruned leaf was used"
+    PAST_LIMIT = "Searched past the depth limit"
+    WRONG_FAIL = "Fail-soft and fail-hard mixed up"
+    WRONG_SIGN = "Wrong sign on a bound"
+    WRONG_WINDOW = "Wrong α or β"
+    MISSED_CUT = "Missed cut"
+    EXTRA_CUT = "Extra cut"
+    VALUE_IN_PRUNED = "A value in a pruned node"
+    WRONG_ORDER = "Wrong order"
+    WRONG_RANGE = "Wrong range of x"
+    WRONG_UCT = "Wrong UCT value"
+    WRONG_SELECTION = "Wrong child selected"
+    WRONG_COUNTS = "Wrong counts"
 
 
 @dataclass(frozen=True)
-class ExerciseSpec:
-    """All that makes an exercise: the same spec gives the same one, in the window and on paper."""
-
-    seed: int
-    algorithm: str = "alphabeta"
-    depth: int = 3
-    branching: int = 3
-    equality: str = "prune"
-    fail: str = "soft"
-
-    @property
-    def prunes(self) -> bool:
-        return self.algorithm == "alphabeta"
-
-    @property
-    def has_chance(self) -> bool:
-        return self.algorithm == "expectiminimax"
-
-    @property
-    def leaves(self) -> int:
-        """Chance nodes come after the root's moves, and have two outcomes each."""
-        return int(self.branching**self.depth) * (2 if self.has_chance else 1)
-
-    @property
-    def fits(self) -> bool:
-        return self.leaves <= MAX_LEAVES
-
-    def fitted(self, keeping: Collection[str] = ()) -> ExerciseSpec:
-        """Made smaller until it fits a page, as far as that can be done without changing `keeping`."""
-        spec = self
-        while not spec.fits and "branching" not in keeping and spec.branching > BRANCHINGS[0]:
-            spec = replace(spec, branching=spec.branching - 1)
-        while not spec.fits and "depth" not in keeping:
-            spec = replace(spec, depth=spec.depth - 1)
-        return spec
-
-    @property
-    def player(self) -> str:
-        """The spec of the search that solves it. Minimax takes the mean at a chance node."""
-        if self.prunes:
-            return f"alphabeta:depth={MAX_DEPTH},order=natural,equality={self.equality},fail={self.fail}"
-        return f"minimax:depth={MAX_DEPTH}"
+class Mistake:
+    fault: Fault
+    at: Blank | Line  # a blank, or the node below an edge
+    why: str
+    cause: Line | None = None  # the ancestor that set the bound, or the node that a wrong value is from
 
 
-class Exercise:
+@dataclass(frozen=True)
+class Step:
+    """One step of a solution."""
+
+    path: Line
+    text: str
+    answer: Answer  # all that is written by then
+
+
+class Marking(Enum):
+    """What it means to mark an edge."""
+
+    CUT = "Click an edge to cut it, or press X on the node below it."
+    ROUTE = "Click an edge to take it, or press X on the node below it."
+
+
+class Exercise(ABC):
+    """A subclass is a kind of question. Raises InputError if the spec's tree does not suit that kind."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    about: ClassVar[str]  # a few words, for a menu
+    usual_size: ClassVar[tuple[int, int]] = (3, 3)  # depth and branching
+    least_depth: ClassVar[int] = 1
+    most_leaves: ClassVar[int] = MAX_LEAVES
+    needs: ClassVar[frozenset[Feature]] = frozenset()
+    refuses: ClassVar[frozenset[Feature]] = frozenset({Feature.PAYOFFS, Feature.UNKNOWN})
+
     def __init__(self, spec: ExerciseSpec) -> None:
-        if not spec.fits:
-            with_chance = " with the chance nodes" if spec.has_chance else ""
-            raise InputError(
-                f"depth {spec.depth} with branching {spec.branching} makes {spec.leaves:,} leaves"
-                f"{with_chance}, and at most {MAX_LEAVES} fit a page"
-            )
         self.spec = spec
-        self.text = _tree_for(spec)
-        # Minimax passes over nothing, so its tree is the whole tree, with every true value.
-        self.root, self.roles = _search(self.text, replace(spec, algorithm="minimax"))
-        self.nodes = {node.path: node for node in self.root.walk()}
-        solved = _search(self.text, spec)[0] if spec.prunes else self.root
-        self.visited = {node.path: node for node in solved.walk() if node.status is Status.SEARCHED}
+        if not spec.tree and spec.depth < self.least_depth:
+            raise InputError(f"“{self.title}” needs a depth of {self.least_depth} or more")
+        if not spec.tree and (leaves := self.leaves_in(spec)) > self.most_leaves:
+            with_chance = " with the chance nodes" if leaves > spec.branching**spec.depth else ""
+            raise InputError(
+                f"depth {spec.depth} with branching {spec.branching} makes {leaves:,} leaves"
+                f"{with_chance}, and at most {self.most_leaves} fit a page"
+            )
+        self.tree = ExerciseTree(parse_tree(spec.tree) if spec.tree else self.generate(spec))
+        if spec.tree:
+            self.check_tree()
 
-    def children(self, path: Path) -> list[Path]:
-        return [child.path for child in self.nodes[path].children]
+    # Making one
 
-    def is_leaf(self, path: Path) -> bool:
-        return not self.nodes[path].children
+    @classmethod
+    def settings(cls, spec: ExerciseSpec) -> tuple[Setting, ...]:
+        """Those that make a difference to this kind."""
+        return DEPTH, BRANCHING
 
-    def score(self, path: Path) -> Score:
-        """What a visited node returns."""
-        return score_of(self.visited[path])
+    @classmethod
+    def leaves_in(cls, spec: ExerciseSpec) -> int:
+        """The most that a generated tree can have."""
+        return int(spec.branching**spec.depth)
 
-    def value(self, path: Path) -> float:
-        return self.score(path).value
+    @classmethod
+    @abstractmethod
+    def generate(cls, spec: ExerciseSpec) -> TreeNode:
+        """The tree of the spec's seed, which must never change: it may be on a printed sheet."""
 
-    def true_value(self, path: Path) -> float:
-        """What the node is worth when nothing is pruned."""
-        return score_of(self.nodes[path]).value
+    def check_tree(self) -> None:
+        """Raises InputError if this question cannot be asked of the typed tree."""
+        tree = self.tree
+        if tree.is_leaf(()):
+            raise InputError("a single leaf leaves nothing to work out; put several inside [ and ]")
+        for feature in Feature:
+            if feature in self.needs - tree.features:
+                raise InputError(f"“{self.title}” needs a tree with {feature.value}")
+            if feature in self.refuses & tree.features:
+                raise InputError(f"“{self.title}” cannot be set on a tree with {feature.value}")
+        for count, most, what in (
+            (len(tree.leaves), MAX_LEAVES, "leaves"),
+            (max(map(len, tree.leaves)), MAX_LEVELS, "levels below its root"),
+        ):
+            if count > most:
+                raise InputError(f"this tree has {count:,} {what}, and at most {most} fit a page")
+        if not self.blanks or not self.steps:  # which runs the search, and that may refuse the tree too
+            raise InputError(f"“{self.title}” has nothing to ask about this tree")
 
-    def window(self, path: Path) -> tuple[float, float]:
-        """Alpha and beta, as alpha-beta hands them to a visited node."""
-        window = window_of(self.visited[path])
-        return window[0].value, window[1].value
+    # The question
+
+    @property
+    @abstractmethod
+    def task(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def conventions(self) -> list[str]:
+        """All that a student must know to come to this solution and no other."""
+
+    @property
+    @abstractmethod
+    def blanks(self) -> list[Blank]:
+        """In the order in which they are best filled in. They must not give the solution away."""
+
+    @property
+    def marking(self) -> Marking | None:
+        """None if the student marks no edges."""
+        return None
+
+    @property
+    def closing_questions(self) -> list[str]:
+        """For the foot of a sheet. `outcome` answers them."""
+        return []
+
+    def is_working(self, blank: Blank) -> bool:
+        """Whether the blank is only for notes on the way, which are checked if they are there."""
+        return False
+
+    def note(self, path: Line) -> str:
+        """What is given about a node beside its name and payoff, such as its static value."""
+        return ""
+
+    def question(self, blank: Blank) -> str:
+        """The words before a blank that stands under the tree."""
+        return ""
+
+    def is_faded(self, answer: Answer, path: Line) -> bool:
+        return self.marking is not Marking.ROUTE and answer.is_cut_off(path)
+
+    # The solution
+
+    @abstractmethod
+    def solve(self) -> Iterator[Step]:
+        """In the order of the search. The last step has the whole solution."""
+
+    @property
+    @abstractmethod
+    def outcome(self) -> str: ...
+
+    @abstractmethod
+    def explain(self, path: Line) -> str:
+        """Why the solution has what it has at this node."""
 
     @cached_property
-    def cuts(self) -> list[Path]:
-        """The top of each pruned branch, from left to right."""
-        return [path for path in self.nodes if path not in self.visited and path[:-1] in self.visited]
+    def steps(self) -> list[Step]:
+        return list(self.solve())
 
-    @cached_property
-    def blanks(self) -> list[Path]:
-        """The nodes that are not leaves, in the order in which a search finishes them."""
-        return sorted((path for path in self.nodes if not self.is_leaf(path)), key=finishing_order)
+    @property
+    def solution(self) -> Answer:
+        return self.steps[-1].answer
 
-    @cached_property
-    def letters(self) -> dict[Path, str]:
-        """A name for each of `blanks`, row by row: A to Z without I, then AA."""
-        rows = sorted(self.blanks, key=lambda path: (len(path), path))
-        return {path: letter_at(index) for index, path in enumerate(rows)}
+    # The checker
 
+    @abstractmethod
+    def mistakes(self, answer: Answer) -> Iterator[Mistake]:
+        """In the order of the search. Only the first is read, since later ones often follow from it."""
 
-def fresh_seed() -> int:
-    """Short enough to copy from a sheet."""
-    return randrange(1, 100_000)
+    def first_mistake(self, answer: Answer) -> Mistake | None:
+        return next(self.mistakes(answer), None)
 
+    def praise(self, answer: Answer) -> str:
+        """The outcome of a right answer, which differs from the solution's if it broke a tie another way."""
+        return self.outcome
 
-def finishing_order(path: Path) -> tuple[float, ...]:
-    """A key that sorts children before their parent, and otherwise from left to right."""
-    return (*moves_along(path), float("inf"))
+    def unfinished(self, answer: Answer, blank: Blank) -> Mistake:
+        start = "Start with" if answer == Answer() else "All is right so far. Next comes"
+        text = f"{start} {self.tree.name(blank.path)}, which has no {blank.field.label} yet."
+        return Mistake(Fault.UNFINISHED, blank, text)
 
-
-def _tree_for(spec: ExerciseSpec) -> str:
-    trees = (
-        random_tree(seed, spec.depth, spec.branching, chance=spec.has_chance)
-        for seed in count(spec.seed, SEEDS)
-    )
-    if spec.has_chance:
-        # A textbook has a whole row of chance nodes, which may take the moves of several trees.
-        chance_nodes = (child for text in trees for child in parse_tree(text).children if child.probabilities)
-        return write_tree(TreeNode(FIRST, children=tuple(islice(chance_nodes, spec.branching))))
-    return next(text for text in trees if spec.depth == 1 or _always_has_a_cut(text, spec))
-
-
-def _always_has_a_cut(text: str, spec: ExerciseSpec) -> bool:
-    """Under the conventions that cut least, and so under all: a student can change them and keep the tree."""
-    root, _ = _search(text, replace(spec, algorithm="alphabeta", equality="keep", fail="hard"))
-    return any(node.status is Status.PRUNED for node in root.walk())
-
-
-def _search(text: str, spec: ExerciseSpec) -> tuple[Node, dict[Path, str]]:
-    """The root of the finished search, and who chooses at each node that has children."""
-    game = game_named("tree")
-    # Trees this small are searched sooner than compiled code could be loaded.
-    search = player_named(spec.player, game).search(game.read_position(text), spec.seed, plain_kernel)
-    search.run()
-    snapshot = search.snapshot(OpenNodes(whole_levels=MAX_DEPTH))
-    assert snapshot is not None
-    return snapshot.root, {node.path: role_of(search, node) for node in snapshot.root.walk() if node.children}
+    def unreadable(self, answer: Answer, blank: Blank, examples: str) -> Mistake:
+        place = f"the {blank.field.label} of {self.tree.name(blank.path)}"
+        return Mistake(
+            Fault.UNREADABLE, blank, f"You wrote {quoted(answer.text(*blank))} as {place}. {examples}"
+        )

@@ -1,37 +1,25 @@
-"""A student at work on exercises: which one is open, what is written on it, and what the checker said.
+"""A student at work on exercises: which one is open, what is written on it, and what the checker said."""
 
-Each exercise's answer is stored in a file of its own, so that two windows do not disturb each other.
-"""
-
-import json
-import pathlib
-from contextlib import suppress
-from dataclasses import asdict, astuple, dataclass, replace
+import re
+from dataclasses import dataclass, replace
 from typing import Any
 
+from engines.algorithms.base import Player
 from engines.errors import InputError
-from engines.inspection.snapshot import Path
-from engines.system.files import FileKind, check_replaceable, home, write_atomically
-from engines.teaching.exercises import words as words
-from engines.teaching.exercises.answer import Answer, solution_of
-from engines.teaching.exercises.checker import Fault, Mistake, first_mistake
-from engines.teaching.exercises.exercise import (
-    DEPTH_WITH_CHANCE,
-    SEEDS,
-    Exercise,
-    ExerciseSpec,
-    finishing_order,
-    fresh_seed,
-)
+from engines.games.tree.nodes import TreeNode
+from engines.inspection.snapshot import Line
+from engines.teaching.exercises.answer import Answer, Blank, Spot
+from engines.teaching.exercises.exercise import Fault, Mistake
+from engines.teaching.exercises.registry import KINDS, exercise_for, fitted, kinds_for, spec_like, typed_spec
+from engines.teaching.exercises.spec import SEEDS, ExerciseSpec, fresh_seed
+from engines.teaching.exercises.tree import Feature, features_of
+from gameui.controller.exercises.stored_answers import last_answered, store_answer, stored_answer
 from gameui.controller.play.notices import as_sentence
 
-VALUE_CHARACTERS = frozenset("0123456789+-−.,/<>=≤≥")
-LONGEST_VALUE = 8
-FORMAT, VERSION = "plyscope-answer", 1
-ANSWER = FileKind.starting_with(
-    "an answer", rb'\{"format": "%b", "version": %d,' % (FORMAT.encode(), VERSION)
-)
-UNREADABLE = (OSError, ValueError, TypeError, LookupError, InputError)
+SIGNS = frozenset("0123456789+-−.,;/<>=≤≥∞()[] ")
+WORDS = ("infinity", "of", "oo", "won")  # their letters are written, and any other letter is a shortcut
+AS_SHOWN = {"<=": "≤", ">=": "≥", "-": "−"}
+LONGEST_TEXT = 60
 
 
 @dataclass(frozen=True)
@@ -46,22 +34,25 @@ class Practice:
     def __init__(self, spec: ExerciseSpec | None = None) -> None:
         # Every version of every answer, so that neither Clear nor a change of settings loses work.
         self._histories: dict[ExerciseSpec, list[Answer]] = {}
-        self._sizes = {
-            True: (DEPTH_WITH_CHANCE, ExerciseSpec.branching),
-            False: (ExerciseSpec.depth, ExerciseSpec.branching),
-        }
+        self._sizes: dict[tuple[int, int], tuple[int, int]] = {}  # as last chosen, by a kind's usual size
+        self._seed = fresh_seed()  # of the latest generated tree
+        self.typed_tree = ""  # the latest, which is offered again after a generated one
         self.seed_text: str | None = None  # while a seed is being typed
         self.failure = ""  # why the latest answer is not on disk
-        self._open(spec or last_answered() or ExerciseSpec(fresh_seed()))
+        self._open(spec or last_answered() or ExerciseSpec(self._seed))
 
-    def _open(self, spec: ExerciseSpec) -> None:
-        self.exercise = Exercise(spec)
-        self._solution = solution_of(self.exercise)
-        self._history = self._histories.setdefault(spec, [stored_answer(self.exercise)])
-        self._sizes[spec.has_chance] = spec.depth, spec.branching
+    def _open(self, chosen: ExerciseSpec) -> None:
+        self.exercise = exercise = exercise_for(chosen)
+        self._chosen, spec = chosen, exercise.spec  # the first still has the settings of other kinds
+        self._history = self._histories.setdefault(spec, [stored_answer(exercise)])
+        if spec.tree:
+            self.typed_tree = spec.tree
+        else:
+            self._seed, self._sizes[exercise.usual_size] = spec.seed, (spec.depth, spec.branching)
         self.shows_solution = False
+        self.step: int | None = None  # the index of the solution's step on show; None for all of it
         self._verdict: Feedback | None = None
-        self.select(self.exercise.blanks[0])
+        self._select_first()
 
     @property
     def spec(self) -> ExerciseSpec:
@@ -73,7 +64,9 @@ class Practice:
 
     @property
     def shown(self) -> Answer:
-        return self._solution if self.shows_solution else self.answer
+        if not self.shows_solution:
+            return self.answer
+        return self.exercise.solution if self.step is None else self.exercise.steps[self.step].answer
 
     @property
     def can_undo(self) -> bool:
@@ -84,32 +77,65 @@ class Practice:
         return self.answer != Answer() and not self.shows_solution
 
     @property
+    def can_mark(self) -> bool:
+        return self.exercise.marking is not None and not self.shows_solution
+
+    @property
     def feedback(self) -> Feedback:
         exercise = self.exercise
         if self.seed_text is not None:
             return Feedback("Seed", "Type the seed of a printed sheet, or any number, and press Enter.")
+        if self.shows_solution and self.step is not None:
+            return Feedback(f"Step {self.step + 1} of {len(exercise.steps)}", exercise.steps[self.step].text)
         if self.shows_solution:
-            headline = f"Solution: {words.name_of(exercise, self.selected)}"
-            return Feedback(
-                headline, f"{words.explain(exercise, self.selected)} Select any node for its reason."
-            )
-        cutting = " Click an edge to cut it, or press X on the node below it." if self.spec.prunes else ""
-        how = f"Click a node and type. Tab goes on in the order of the search; arrows walk.{cutting}"
-        return self._verdict or Feedback("Your task", f"{words.task(self.spec)} {how}")
+            headline = f"Solution: {exercise.tree.name(self.node)}"
+            return Feedback(headline, f"{exercise.explain(self.node)} Select any node for its reason.")
+        marking = f" {exercise.marking.value}" if exercise.marking else ""
+        return self._verdict or Feedback(
+            "Your task", f"{exercise.task} Click a box and type; Tab goes on.{marking}"
+        )
 
     # Choosing an exercise
 
+    def choose_kind(self, kind: str) -> None:
+        """A typed tree stays if this question can be asked of it."""
+        if kind == self.spec.algorithm:
+            return
+        if not self.spec.tree:
+            self.generate(kind)
+            return
+        try:
+            self._open(replace(self._chosen, algorithm=kind))
+        except InputError as error:
+            self.generate(kind)
+            self.tell("This is a generated tree, and not yours", f"{as_sentence(error)} {self.exercise.task}")
+
+    def generate(self, kind: str, seed: int | None = None) -> None:
+        """By default from the latest seed, so that work on it is found again."""
+        depth, branching = self._sizes.get(KINDS[kind].usual_size, KINDS[kind].usual_size)
+        spec = replace(self._chosen, algorithm=kind, seed=self._seed if seed is None else seed, tree="")
+        spec = fitted(replace(spec, depth=max(depth, KINDS[kind].least_depth), branching=branching))
+        self._open(spec if spec.limit < spec.depth else replace(spec, limit=0))
+
+    def use_tree(self, root: TreeNode) -> None:
+        """The kind on show stays if it suits the tree. Raises InputError if no kind does."""
+        kinds = kinds_for(root)
+        is_plain = features_of(root) <= {Feature.CHANCE, Feature.INFINITY}  # not written for one kind
+        is_same = self.spec.algorithm in kinds and (is_plain or bool(self.exercise.needs))
+        kind = self.spec.algorithm if is_same else kinds[0]
+        self._open(replace(self._chosen, algorithm=kind, tree=typed_spec(root).tree, limit=0))
+
+    def use_search(self, root: TreeNode, player: Player) -> None:
+        """Asks for what this player does on the tree, if that is a question. Raises InputError if none is."""
+        self._open(replace(spec_like(root, player), window=self._chosen.window))
+
     def change(self, setting: str, value: Any) -> None:
-        """Any other setting gives way if the tree would be too large."""
-        spec = replace(self.spec, **{setting: value})
-        if spec.has_chance != self.spec.has_chance:
-            depth, branching = self._sizes[spec.has_chance]
-            spec = replace(spec, depth=depth, branching=branching)
-        if spec != self.spec:
-            self._open(spec.fitted(keeping=[setting]))
+        """Other settings give way if the tree would be too large. Raises InputError if that is not enough."""
+        if (spec := replace(self._chosen, **{setting: value})) != self._chosen:
+            self._open(spec if spec.tree else fitted(spec, keeping=[setting]))
 
     def new(self) -> None:
-        self.change("seed", fresh_seed())
+        self.generate(self.spec.algorithm, fresh_seed())
 
     def begin_seed(self) -> None:
         self.seed_text = ""
@@ -120,65 +146,123 @@ class Practice:
     def finish_seed(self) -> None:
         text, self.seed_text = self.seed_text, None
         if text:
-            self.change("seed", int(text))
+            self.generate(self.spec.algorithm, int(text))
 
     # Moving about
 
-    def select(self, path: Path) -> None:
-        self.selected = path
+    def select(self, target: Blank | Line) -> None:
+        """A node is selected together with its main blank, if it has one."""
+        if isinstance(target, Blank):
+            self.node: Line = target.path
+            self.blank: Blank | None = target
+        else:
+            blanks = (
+                each
+                for each in self.exercise.blanks
+                if each.path == target and each.field.spot in (Spot.NODE, Spot.EDGE)
+            )
+            self.node, self.blank = (
+                target,
+                min(blanks, key=lambda each: each.field.spot is not Spot.NODE, default=None),
+            )
         self._is_typing = False  # the first character replaces what is there
 
+    def pick(self, target: Blank | Line) -> None:
+        """Selects, and leaves a step of the solution for the whole of it."""
+        self.step = None
+        self.select(target)
+
+    def _select_first(self) -> None:
+        blanks = self.exercise.blanks
+        self.select(next((each for each in blanks if not self.exercise.is_working(each)), ()))
+
     def go_on(self, by: int) -> None:
-        """To the next node to fill in, or the one before, passing over what has been cut off."""
-        stops = [path for path in self.exercise.blanks if not self.shown.is_cut_off(path)]
-        stops = sorted({*stops, self.selected}, key=finishing_order)
-        self.select(stops[(stops.index(self.selected) + by) % len(stops)])
+        """To the next blank or the one before, passing over what is cut off, and over unused working."""
+        exercise, blanks = self.exercise, self.exercise.blanks
+        if not blanks:
+            return
+        shows_working = any(map(exercise.is_working, [*self.shown.texts, *filter(None, [self.blank])]))
+        if (
+            self.blank is None
+        ):  # as if it stood just after the blanks of the nodes that are finished before it
+            finished = exercise.tree.finishing_order[: exercise.tree.finishing_order.index(self.node)]
+            start = sum(each.path in finished for each in blanks) - (by > 0)
+        else:
+            start = blanks.index(self.blank)
+        for blank in (blanks[(start + by * step) % len(blanks)] for step in range(1, len(blanks) + 1)):
+            if not exercise.is_faded(self.shown, blank.path) and (
+                shows_working or not exercise.is_working(blank)
+            ):
+                self.pick(blank)
+                return
 
     def go_sideways(self, by: int) -> None:
-        row = [path for path in self.exercise.nodes if len(path) == len(self.selected)]
-        self.select(row[min(max(row.index(self.selected) + by, 0), len(row) - 1)])
+        row = [path for path in self.exercise.tree.nodes if len(path) == len(self.node)]
+        self.pick(row[min(max(row.index(self.node) + by, 0), len(row) - 1)])
 
     def go_up(self) -> None:
-        self.select(self.selected[:-1])
+        self.pick(self.node[:-1])
 
     def go_down(self) -> None:
-        self.select(next(iter(self.exercise.children(self.selected)), self.selected))
+        self.pick(next(iter(self.exercise.tree.children(self.node)), self.node))
 
     # Writing
 
+    @property
+    def _text_so_far(self) -> str:
+        return self.answer.texts.get(self.blank, "") if self.blank and self._is_typing else ""
+
+    @property
+    def is_writing_words(self) -> bool:
+        """Whether every letter goes into the answer, so that none is a shortcut."""
+        return self.blank is not None and self.blank.field.spot is Spot.QUESTION and not self.shows_solution
+
+    def takes(self, character: str) -> bool:
+        """Whether this key writes something, as opposed to being a shortcut."""
+        if self.seed_text is not None:
+            return character.isdecimal()
+        if len(character) != 1 or self.shows_solution:
+            return False
+        if self.is_writing_words:
+            return character.isprintable()
+        word = re.split("[^a-z]", self._text_so_far + character)[-1]
+        return character in SIGNS or (
+            character.isalpha() and bool(word) and any(each.startswith(word) for each in WORDS)
+        )
+
     def type(self, character: str) -> None:
         if self.seed_text is not None:
-            if character.isdecimal() and len(self.seed_text) < len(str(SEEDS - 1)):
-                self.seed_text += character
-        else:
-            before = self.answer.values.get(self.selected, "") if self._is_typing else ""
-            self._write((before + character).replace("<=", "≤").replace(">=", "≥").replace("-", "−"))
+            self.seed_text = (self.seed_text + character)[: len(str(SEEDS - 1))]
+        elif (text := self._text_so_far + character).strip():
+            for typed, shown in AS_SHOWN.items():
+                text = text.replace(typed, shown)
+            self._write(text)
 
     def backspace(self) -> None:
         if self.seed_text is not None:
             self.seed_text = self.seed_text[:-1]
-        else:
-            self._write(self.answer.values.get(self.selected, "")[:-1])
+        elif self.blank:
+            self._write(self.answer.texts.get(self.blank, "")[:-1])
 
     def erase(self) -> None:
         self._write("")
 
     def _write(self, text: str) -> None:
-        if self.shows_solution or self.exercise.is_leaf(self.selected) or len(text) > LONGEST_VALUE:
+        if self.shows_solution or self.blank is None or len(text) > LONGEST_TEXT:
             return
         if self._is_typing:
             self._history.pop()  # a value is undone as a whole
-        self._record(self.answer.with_value(self.selected, text))
+        self._record(self.answer.with_text(self.blank, text))
         self._is_typing = True
 
-    def toggle_cut(self, path: Path) -> None:
-        if path and self.spec.prunes and not self.shows_solution:
-            self._record(self.answer.with_cut_toggled(path))
+    def toggle_mark(self, path: Line) -> None:
+        if path and self.can_mark:
+            self._record(self.answer.with_mark_toggled(path))
 
     def clear(self) -> None:
         if self.can_clear:
             self._record(Answer())
-            self.select(self.exercise.blanks[0])
+            self._select_first()
 
     def undo(self) -> None:
         if self.can_undo:
@@ -199,54 +283,26 @@ class Practice:
     # Asking
 
     def check(self) -> None:
-        self.shows_solution = False
-        mistake = first_mistake(self.exercise, self.answer)
+        self.shows_solution, self.step, self._is_typing = False, None, False
+        mistake = self.exercise.first_mistake(self.answer)
         if mistake is None:
-            self._verdict = Feedback("All correct", words.outcome(self.exercise), is_right=True)
-            self.select(self.selected)
+            self._verdict = Feedback("All correct", self.exercise.praise(self.answer), is_right=True)
         else:
             blamed = None if mistake.fault is Fault.UNFINISHED else mistake
             self._verdict = Feedback(mistake.fault.value, mistake.why, mistake=blamed)
-            self.select(mistake.path)
+            self.select(mistake.at)
+
+    def tell(self, headline: str, text: str) -> None:
+        """It stands until the next change."""
+        self.shows_solution, self.step, self._verdict = False, None, Feedback(headline, text)
 
     def toggle_solution(self) -> None:
-        self.shows_solution = not self.shows_solution
+        self.shows_solution, self.step = not self.shows_solution, None
 
-
-def store_answer(spec: ExerciseSpec, answer: Answer) -> None:
-    """Raises InputError with the cause."""
-    document = {
-        "format": FORMAT,
-        "version": VERSION,
-        "exercise": asdict(spec),
-        "values": sorted(answer.values.items()),
-        "cuts": sorted(answer.cuts),
-    }
-    file = _file_of(spec)
-    with suppress(OSError):  # the check says what is wrong
-        file.parent.mkdir(parents=True, exist_ok=True)
-    check_replaceable(file, ANSWER)
-    write_atomically(file, json.dumps(document).encode() + b"\n")
-
-
-def stored_answer(exercise: Exercise) -> Answer:
-    with suppress(*UNREADABLE):
-        document = json.loads(_file_of(exercise.spec).read_bytes())
-        values = {tuple(path): str(text) for path, text in document["values"]}
-        cuts = frozenset(map(tuple, document["cuts"]))
-        if document["version"] == VERSION and exercise.nodes.keys() >= {*values, *cuts}:
-            return Answer(values, cuts)
-    return Answer()
-
-
-def last_answered() -> ExerciseSpec | None:
-    with suppress(*UNREADABLE):
-        file = max((home() / "exercises").glob("*.json"), key=lambda each: each.stat().st_mtime_ns)
-        spec = ExerciseSpec(**json.loads(file.read_bytes())["exercise"])
-        if _file_of(spec) == file and spec.fits:
-            return spec
-    return None
-
-
-def _file_of(spec: ExerciseSpec) -> pathlib.Path:
-    return home() / "exercises" / f"{'-'.join(map(str, astuple(spec)))}.json"
+    def step_by(self, by: int) -> None:
+        """Through the solution. The whole of it comes before the first step, and after the last."""
+        steps = self.exercise.steps
+        stops = [None, *range(len(steps))]
+        self.shows_solution, self.step = True, stops[(stops.index(self.step) + by) % len(stops)]
+        if self.step is not None:
+            self.select(steps[self.step].path)

@@ -5,7 +5,9 @@ from functools import partial
 
 from pygame import Event, Rect
 
+from engines.errors import InputError
 from engines.model.game import LONGEST_TEXT
+from gameui.controller.play.notices import Notice, as_sentence
 from gameui.controller.session import Session
 from gameui.controller.textbook.editor import EXAMPLES, TreeEditor
 from gameui.desktop.regions import PANEL_RADIUS
@@ -68,6 +70,11 @@ class EditorPanel(Part):
         self._heading = Rect(free.topleft, (free.width, px(ROW)))
         place = self._heading.move(free.width - layer.button_width("Examples…"), 0).clip(self._heading)
         self._examples = layer.button(place, "Examples…", self._show_examples, "Ready-made trees (Ctrl+B)")
+        width = layer.button_width("Exercise")
+        place = Rect(place.left - px(GAP) - width, place.top, width, place.height)
+        layer.button(
+            place, "Exercise", self._make_exercise, "Work this search out by hand, or print it as a sheet"
+        )
         place = free.move(0, px(ROW + GAP)).clip(free)
         # One character over the limit, so that a longer paste is refused and not quietly cut short.
         self.text = layer.entry(place, editor.draft.text, LONGEST_TEXT + 1, editor.type_tree)
@@ -75,6 +82,14 @@ class EditorPanel(Part):
     def _show_examples(self) -> None:
         items = [Item(name, partial(self.editor.load_example, name)) for name in EXAMPLES]
         self._ui.open(Menu(self._ui, self._examples.rect, items))
+
+    def _make_exercise(self) -> None:
+        from gameui.desktop.exercises.page import open_exercise_on
+
+        try:
+            open_exercise_on(self._ui, self.editor.root, self.editor.player)
+        except InputError as error:
+            self._session.notices.current = Notice(as_sentence(error), is_error=True)
 
     def shortcuts(self) -> list[Shortcut]:
         editor = self.editor

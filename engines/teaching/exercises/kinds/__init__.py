@@ -1,0 +1,1 @@
+"""A subclass of `Exercise` for each kind of question. `registry.py` lists them."""
