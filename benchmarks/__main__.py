@@ -32,6 +32,7 @@ PARTS = {
     "frames": Part("Frames", opens_a_window=True),
     "explorer": Part("The explorer", opens_a_window=True),
     "map": Part("The map", opens_a_window=True),
+    "tracing": Part("Tracing a file", opens_a_window=True),
     "start_up": Part("Start-up", opens_a_window=True),
     "first_minute": Part("The first minute", opens_a_window=True),
     "memory": Part("Long searches"),

@@ -1,5 +1,6 @@
 """A file as a player: a plug-in, or any file that holds a search."""
 
+import re
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -40,7 +41,8 @@ class FilePlayer:
     @property
     def algorithm(self) -> Algorithm:
         """Its name is its whole spec, so that another process can find it again."""
-        origin = self.summary.calls[-1] if self.summary.calls else self.spec.path.name
+        calls = self.summary.calls
+        origin = re.sub(r"(?<=\().{12,}", "…)", calls[-1]) if calls else self.spec.path.name
         return Algorithm(
             str(self.spec),
             self.summary.title,
