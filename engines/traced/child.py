@@ -1,5 +1,6 @@
 """The child process's side of `FileProcess`: it answers one request at a time."""
 
+import gc
 import os
 import traceback
 from contextlib import suppress
@@ -34,6 +35,7 @@ def _serve(parent: Parent, path: str, call: str, game: str | None, last_words: s
     guard = Guard(path, report, Path(last_words).open("w", encoding="utf-8"))  # noqa: SIM115
     with suppress(OSError):  # where an open file can be removed, none is left even if the parent is killed
         Path(last_words).unlink()
+    gc.freeze()  # so that neither collections nor `Hooks` look through our own objects
     try:
         program = open_program(FileSpec(Path(path), call), game, guard)
     except FileError as error:

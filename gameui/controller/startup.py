@@ -95,4 +95,4 @@ class Startup:
 def players_in(specs: list[str], game: GameDefinition, opened: dict[str, Player]) -> list[Player]:
     if len(specs) > len(game.sides):
         raise InputError(f"{game.name} has {len(game.sides)} players, not {len(specs)}")
-    return [opened.pop(spec, None) or player_named(spec, game) for spec in specs]
+    return [opened.pop(spec) if spec in opened else player_named(spec, game) for spec in specs]

@@ -14,11 +14,12 @@ from engines.model.game import Position
 from engines.plugins.calling import short_repr
 from engines.traced.failure import FileError
 from engines.traced.running.forms import BoardForm
+from engines.traced.running.hooks import Hooks
 from engines.traced.running.loading import LoadedFile
 from engines.traced.running.node_objects import Counts, NodeWatcher
-from engines.traced.running.tracer import Flag, Tracer
+from engines.traced.running.tracer import Tracer
 from engines.traced.running.values import ValueFinder
-from engines.traced.trace import Trace
+from engines.traced.trace import Flag, Trace
 
 STALL_SECONDS = 10.0  # for a recursive search that visits no more positions
 BLIND_STALL_SECONDS = 30.0  # for other code, which may think in ways that cannot be seen
@@ -47,6 +48,8 @@ class Runner:
         self.file = file
         self.values = ValueFinder()
         self._late: set[str] = set()
+        self._hooks: dict[str, Hooks] = {}  # by entry
+        self._needs_helpers: bool | None = None  # an experiment had nodes that only a helper's call showed
         self._counts: Counts | None = None
 
     def run(
@@ -72,9 +75,16 @@ class Runner:
         random.seed(str(seed))
         if "numpy" in sys.modules:
             sys.modules["numpy"].random.seed(seed % 2**32)
+        hooks = None
+        if traced and searches and not watcher and type(tracer) is Tracer:
+            hooks = self._hooks_for(entry, searches | (outline.searching & reach))
         started = perf_counter()
         try:
-            with guard.limits(seconds, stall), (watcher or tracer).following() if traced else nullcontext():
+            with (
+                guard.limits(seconds, stall),
+                (watcher or tracer).following() if traced else nullcontext(),
+                hooks.reporting_to(tracer) if hooks else nullcontext(),
+            ):
                 answer = search.start()
         except FileError as error:
             failure = error
@@ -84,6 +94,10 @@ class Runner:
             self._counts = watcher.counts
         else:
             self.values.finish(trace, position, tracer.has_helper_nodes)
+        if guard.is_hurried:
+            self._needs_helpers = self._needs_helpers or any(
+                flags & Flag.SCORED_BY_PARENT.value for flags in trace.flags
+            )
         if guard.is_hurried and (late := _plays_its_own_move(trace, tracer.root_calls) - self._late):
             self._late |= late
             raise TryAgainError
@@ -92,6 +106,14 @@ class Runner:
         trace.seconds, trace.failure, trace.answer = elapsed, failure, short_repr(answer)
         trace.sources = {each.file: self.file.sources.get(each.file, "") for each in trace.functions}
         return Outcome(trace, answer, tracer.root_calls == 1)
+
+    def _hooks_for(self, entry: str, names: set[str]) -> Hooks | None:
+        """Not until experiments have shown that the search functions' own calls tell everything."""
+        if self.file.guard.is_hurried or self._needs_helpers is not False or self._late:
+            return None
+        if entry not in self._hooks:
+            self._hooks[entry] = Hooks(self.file, names)
+        return self._hooks[entry] if self._hooks[entry].are_possible else None
 
     def _uses_nodes(self, reach: set[str]) -> bool:
         outline = self.file.outline

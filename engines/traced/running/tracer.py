@@ -28,6 +28,7 @@ UNFINISHED, NOT_RESTORED, IRREGULAR, SCORED_BY_PARENT = (
 LOST = -2  # in place of a node, below a call that could not be placed in the tree
 VALUE_NAME = re.compile("score|val|util", re.IGNORECASE)
 PLAIN = frozenset({int, float, bool, str, type(None)})
+UNCHANGING = PLAIN | {tuple}
 
 
 @dataclass(slots=True)
@@ -99,11 +100,33 @@ class Tracer:
         finally:
             sys.settrace(None)
             self._stack.clear()
+            self._watched.clear()
             self._raised_at = None
             trace = self.trace  # a search that is stopped may leave a node half written
             for column in (trace.parent, trace.move, trace.value, trace.function, trace.call_line):
                 del column[len(trace.flags) :]
             del trace.return_line[len(trace.flags) :], trace.argument_set[len(trace.flags) :]
+
+    def hooks(self, codes: Iterable[tuple[CodeType, CodeType]]) -> tuple[Callable[..., Any], ...]:
+        """For `hooks.py`, which gives the second code of each pair in place of the first."""
+        find, stack, get_frame = self._watched.get, self._stack, sys._getframe
+        on_call, on_return = self._enter, self._leave
+        self._watched.update({id(new): watched for old, new in codes if (watched := find(id(old)))})
+
+        def enter() -> None:
+            if watched := find(id((frame := get_frame(1)).f_code)):
+                on_call(frame, watched)
+
+        def leave(result: Any) -> Any:
+            if stack and stack[-1].frame is (frame := get_frame(1)):
+                on_return(frame, "return", result)
+            return result
+
+        def unwind() -> None:
+            if stack and stack[-1].frame is get_frame(1):
+                stack.pop()
+
+        return enter, leave, unwind
 
     def _enter(self, frame: FrameType, watched: Watched, is_retry: bool = False) -> Any:
         caller, trace = self._stack[-1], self.trace
@@ -136,6 +159,7 @@ class Tracer:
         if node == MAX_NODES:
             trace.is_cut_short = True
             sys.settrace(None)
+            self._watched.clear()
             return None
         if not watched.is_search:
             flags, watched.misses, self.has_helper_nodes = flags | SCORED_BY_PARENT, -sys.maxsize, True
@@ -149,7 +173,7 @@ class Tracer:
         trace.function.append(watched.index)
         trace.call_line.append((caller.frame or frame).f_lineno)
         trace.return_line.append(0)
-        trace.argument_set.append(self._argument_set(watched, variables))
+        trace.argument_set.append(self._argument_set(watched, variables) if watched.names else 0)
         trace.flags.append(flags)
         self._stack.append(Call(frame, node, key, 1 - caller.side, holder, watched.read))
         frame.f_trace_lines = False
@@ -201,7 +225,7 @@ class Tracer:
             trace.return_line[node] = frame.f_lineno
         # The root's outer function returns the move, and an inner one may have returned its value.
         if call.is_first or (node == 0 and trace.functions[trace.function[0]].name == frame.f_code.co_name):
-            trace.value[node] = result if type(result) in PLAIN else _frozen(result)
+            trace.value[node] = result if type(result) in UNCHANGING else _frozen(result)
         if call.is_first:
             flags = trace.flags[node] & ~UNFINISHED
             try:
@@ -219,7 +243,7 @@ class Tracer:
             return True
         watched.misses += 1
         if watched.misses > HELPER_CALLS_WATCHED:
-            del self._watched[id(watched.code)]
+            self._watched.pop(id(frame.f_code), None)
         back = frame.f_back
         while back and back.f_code.co_name.startswith("<"):
             back = back.f_back

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, reduce
 from itertools import islice
 from math import isnan
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 from engines.model.game import Position
@@ -46,8 +46,8 @@ class ValueFinder:
                 )
         trace.negates = self._negations > 0
         # A function that is called only at the root may have returned just a move, such as 4 or (1, 2).
-        below = [values[child] for child in _root_children(trace)]
-        if trace.function[0] not in trace.function[1:] and not _is_backed_up(values[0], below):
+        at_root = [values[child] for child in _root_children(trace)]
+        if trace.function[0] not in trace.function[1:] and not _is_backed_up(values[0], at_root):
             values[0] = None
         if has_helper_nodes:
             _keep_only(trace, _is_visit(trace, root))
@@ -72,10 +72,12 @@ class ValueFinder:
 
 def number_in(value: Any) -> float | None:
     """A truth value is no number."""
+    if value is None or type(value) is int:  # the usual cases, and the tests below are slow
+        return value
     if isinstance(value, bool) or not isinstance(value, Real):
         return None
-    if type(value) is int:
-        return value
+    if isinstance(value, Integral):
+        return int(value)
     return None if isnan(value) else float(value)
 
 

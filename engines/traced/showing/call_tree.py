@@ -38,7 +38,7 @@ class CallTree(TracedTree):
         self._sign = self._find_sign()
 
     def arguments(self, node: int) -> dict[str, object]:
-        return self.trace.argument_sets[self.argument_set[node]]
+        return self.trace.argument_sets[int(self.argument_set[node])]
 
     def window(self, node: int) -> tuple[float, float] | None:
         return window_of(self.arguments(node), self._window_names.get(int(self.function[node])))

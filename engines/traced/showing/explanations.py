@@ -156,7 +156,7 @@ def _arguments(tree: CallTree, number: int) -> list[tuple[str, str]]:
 
 
 def _function(tree: TracedTree, number: int) -> Function:
-    return tree.trace.functions[tree.function[number]]
+    return tree.trace.functions[int(tree.function[number])]
 
 
 def _place(tree: TracedTree, function: int, line: int, with_function: bool = True) -> str:

@@ -1,6 +1,6 @@
 """What the nodes of a traced search carry: the file's own numbers, in its own units."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 from typing import Any
 
@@ -80,7 +80,7 @@ class Returned(Statistics):
         """By the number returned, where `value` is for ranking."""
         numbers = [_Number(max(-1e9, min(each.returned or 0, 1e9))) for each in results]
         axis, points = _Number.chart(numbers, side, means, raw)
-        return axis._replace(title="What each move returned"), points
+        return replace(axis, title="What each move returned"), points
 
 
 @dataclass(frozen=True, slots=True)

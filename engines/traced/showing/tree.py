@@ -43,9 +43,8 @@ class TracedTree(ABC):
         self.depth, self.nodes_below = np.zeros(self.size, np.int32), np.ones(self.size, np.int32)
         self._count_levels()
         # Only what has no entry for each node is kept: lists are far bigger than columns.
-        self.trace = replace(
-            trace, **{name: [] for name in (*Trace.NODE_COLUMNS, "visits", "wins", "updates")}
-        )
+        emptied: dict[str, Any] = {name: [] for name in (*Trace.NODE_COLUMNS, "visits", "wins", "updates")}
+        self.trace = replace(trace, **emptied)
         self.position_of = lru_cache(POSITIONS_KEPT)(self._position_of)
         self.unsearched_moves = lru_cache(POSITIONS_KEPT)(self._unsearched_moves)
 
@@ -147,7 +146,7 @@ class TracedTree(ABC):
 
 def column(values: Sequence[Any], kind: type = np.int32) -> Array:
     """None becomes NaN, and tuples are laid end to end."""
-    pieces = [np.zeros(0, kind)]
+    pieces: list[Array] = [np.zeros(0, kind)]
     for start in range(0, len(values), PIECE):
         pieces.append(np.array(values[start : start + PIECE], kind).ravel())
         give_way()

@@ -29,7 +29,9 @@ def test_it_asks_first_and_runs_nothing_when_refused(open_window, tmp_path):
 def test_a_crash_holds_the_game_and_saving_the_mended_file_goes_on(open_window, tmp_path):
     window = open_window("tictactoe")
     window.session.explorer.playback.set_pace(INSTANT)
-    faulty = ALPHA_BETA.replace("    best, best_move = (", "    if ply == 6: print('deep'); 1 / 0\n    best, best_move = (")
+    faulty = ALPHA_BETA.replace(
+        "    best, best_move = (", "    if ply == 6: print('deep'); 1 / 0\n    best, best_move = ("
+    )
     drop_and_run(window, written(tmp_path, faulty))
     window.play("a1")
     window.until(lambda: window.session.mode.is_halted)
