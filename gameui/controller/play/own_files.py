@@ -30,7 +30,7 @@ def start_opening(spec: FileSpec, usual_game: GameDefinition) -> Task[Player]:
         file = FilePlayer(spec, None, process)
         return Player(file.algorithm, game_named(file.summary.game) if file.summary.calls else usual_game, {})
 
-    return Task(open_file, "opening a search", on_cancel=process.kill, low_priority=True)
+    return Task(open_file, "opening a search", on_cancel=process.kill)
 
 
 def files_of(players: Sequence[Player]) -> list[FilePlayer]:

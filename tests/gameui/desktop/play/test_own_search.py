@@ -11,6 +11,7 @@ def drop_and_run(window, path):
     dialog = window.screen.dialog
     window.key(pygame.K_RETURN)
     window.until(lambda: dialog.problem or not dialog.is_open)
+    window.settle()
     return dialog
 
 
@@ -57,6 +58,7 @@ def test_a_file_with_no_search_says_so_and_offers_a_call(open_window, tmp_path):
     dialog.call = "mine(board, mover)"
     window.key(pygame.K_RETURN)
     window.until(lambda: not dialog.is_open)
+    window.settle()
     window.play("a1")
     window.until(lambda: len(window.session.game_tree.turns) == 2)
     assert window.session.game_tree.position.last_move_name == "b1"
