@@ -55,8 +55,6 @@ class TracedDecision(Decision):
 class FileSearch(Search):
     """`borrow` lends a process that holds the file. `on_output` is told what the file printed."""
 
-    key_step = "cut"
-
     def __init__(
         self,
         position: Position,
@@ -149,6 +147,10 @@ class FileSearch(Search):
         return self._rule if self.decision and not self._tree else None
 
     @property
+    def key_step(self) -> str:  # type: ignore[override]
+        return self._tree.key_step if self._tree else ""
+
+    @property
     def statistics(self) -> type[Statistics]:  # type: ignore[override]
         return self._tree.statistics if self._tree else Returned
 
@@ -172,7 +174,7 @@ class FileSearch(Search):
                 yield whole
 
     def next_key_step(self, step: int) -> int | None:
-        return self._tree.next_cut(step) if self._tree else None
+        return self._tree.next_key_step(step) if self._tree else None
 
     def trends(self) -> Trends:
         return self._tree.trends() if self._tree else {}

@@ -362,16 +362,15 @@ class Recogniser:
         return replace(attempt, setup=replace(setup, meaning=meaning), score=score)
 
     def _not_followed(self, candidates: list[FunctionOutline | None], attempts: list[Attempt]) -> FileError:
-        file, game, entry = self._file, self.game, candidates[0]
+        file, game, entry = self._file, self.game, candidates[0] or next(iter(entries(self._file)), None)
         guesses = (
             CallGuesser(file, game.name, set(), set()).calls(entry)
             if entry and game.name in POSITIONS
             else []
         )
-        call = attempts[0].setup.call if attempts else next(iter(guesses), self._wanted)
-        looked = (
-            f"{entry.name} (line {entry.node.lineno}) looks like its search" if entry else f"{call} was tried"
-        )
+        tried = attempts[0].setup.call if attempts else ""
+        call = tried if tried and not self._is_expression else next(iter(guesses), "choose(board, mover)")
+        looked = f"{entry.name} (line {entry.node.lineno}) looks like its search" if entry else "it was run"
         if game.name not in POSITIONS or game.is_plugin:
             cause = (
                 f"{looked}, but a file's own board can be followed only in tictactoe, connect4 and chess. "
@@ -384,14 +383,15 @@ class Recogniser:
             parts.append(f"No {size} board was found among its functions, classes and variables.")
         if attempts:
             failure = attempts[0].failure
-            parts.append(f"{call} {f'failed: {failure}' if failure else 'gave no legal move'}.")
+            cause = str(failure).removeprefix(file.path.name).lstrip(",: ")
+            parts.append(f"{tried} {f'failed: {cause}' if failure else 'gave no legal move'}.")
         if file.missing:
             parts.append(f"It imports {', '.join(sorted(file.missing))}, which is not installed.")
         elif file.problems:
             parts.append(f"While it was loaded: {file.problems[0]}.")
         parts.append(
-            f'Say how to call it, as in --call "{call}", where board is the position, as lists of rows if '
-            "the file makes no board, and mover is the mark of the side to move"
+            f'Say how to call it, in a form such as --call "{call}". There, board is the position, and mover '
+            "is the mark of the side to move"
         )
         error = FileError.at("not followed", " ".join(parts), str(file.path))
         error.suggested_call = call

@@ -19,6 +19,7 @@ CALL, RETURN = "call", "return"
 
 class CallTree(TracedTree):
     statistics = Returned
+    key_step = "cut"
 
     def __init__(self, trace: Trace, position: Position) -> None:
         super().__init__(trace, position)
@@ -96,7 +97,7 @@ class CallTree(TracedTree):
                 trends.setdefault(int(self.move[child]), []).append((int(self.left[child]), stats))
         return trends
 
-    def next_cut(self, step: int) -> int | None:
+    def next_key_step(self, step: int) -> int | None:
         for later in range(step + 1, min(step + 5000, self.steps + 1)):
             phase, node = self.moment(later)
             if phase == RETURN and self.child_count[node] and self.unsearched_moves(node):

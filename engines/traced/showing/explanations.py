@@ -165,7 +165,7 @@ def _place(tree: TracedTree, function: int, line: int, with_function: bool = Tru
         return f"line {line}"
     name, file, *_ = tree.trace.functions[function]
     of_file = f" of {Path(file).name}" if len(tree.trace.sources) > 1 else ""
-    return f"line {line}{of_file}" + (f", in {name}" if with_function and not name.startswith("<") else "")
+    return f"line {line}{of_file}" + (f" (in {name})" if with_function and not name.startswith("<") else "")
 
 
 def _lines_around(tree: TracedTree, function: Function, lit: int) -> Listing | None:

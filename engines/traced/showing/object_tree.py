@@ -19,6 +19,7 @@ TREND_POINTS = 64
 
 class ObjectTree(TracedTree):
     statistics = NodeCounts
+    key_step = "trial"
 
     def __init__(self, trace: Trace, position: Position) -> None:
         super().__init__(trace, position)
@@ -86,6 +87,11 @@ class ObjectTree(TracedTree):
                     stats = NodeCounts(update.wins, update.visits)
                     trends.setdefault(int(self.move[child]), []).append((row + 1, stats))
         return trends
+
+    def next_key_step(self, step: int) -> int | None:
+        """Each trial changes the root's counts once."""
+        later = np.flatnonzero(self._updated[step:] == 0)
+        return step + int(later[0]) + 1 if len(later) else None
 
     def _counts(self, step: int) -> tuple[Array, Array]:
         if step == self.steps:

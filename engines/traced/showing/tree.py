@@ -28,6 +28,7 @@ class TracedTree(ABC):
     """It never changes, but for what it remembers, so any thread may read it."""
 
     statistics: type[Statistics]
+    key_step: str  # what `next_key_step` finds
     steps: int
     entered: Array  # the step at which each node appears
 
@@ -77,8 +78,8 @@ class TracedTree(ABC):
     @abstractmethod
     def trends(self) -> Trends: ...
 
-    def next_cut(self, step: int) -> int | None:
-        return None
+    @abstractmethod
+    def next_key_step(self, step: int) -> int | None: ...
 
     def children(self, node: int) -> list[int]:
         first = self.first_child[node]
