@@ -6,6 +6,7 @@ from functools import partial
 
 from engines.errors import InputError, describe_error
 from engines.system.background import CancelToken, Task
+from engines.system.cores import core_count
 from engines.tournament.config import TournamentConfig
 from engines.tournament.files import ResultsFolder
 from engines.tournament.running import TournamentPlan, admit, play_games, workers
@@ -74,7 +75,8 @@ class TournamentRun:
 
     def _play(self, token: CancelToken) -> None:
         try:
-            with workers(niceness=NICENESS) as pool:
+            # The window keeps a core, so that drawing it takes nothing from a timed move.
+            with workers(max(1, core_count() - 1), niceness=NICENESS) as pool:
                 if self.config is None:
                     self.notices.clear()
                     if (config := admit(self.plan, pool, token, self.notices)) is None:
