@@ -8,6 +8,7 @@ from engines.catalog import algorithms_for, all_games, player_named
 from engines.errors import InputError, describe_error
 from engines.model.game import GameDefinition, Position
 from gameui.controller.lab.fields import SEED, Field
+from gameui.controller.lab.page_state import PageState
 from gameui.controller.lab.run import REFRESH_SECONDS, Progress, Run
 from gameui.controller.lab.tournament import Tournament
 from gameui.controller.lab.words import command_line, spec_of, state_of
@@ -27,25 +28,23 @@ GAMES = Field("Games", 1, 1_000_000)
 OPENING = Field("Random opening moves", 0, MAX_OPENING_MOVES)
 
 
-class Lab:
-    """The state of the lab's page. While the page is closed, the match is stopped to free the cores."""
+class Lab(PageState[Run]):
+    """The state of the lab's match page."""
 
     def __init__(self, open_games: OpenGames) -> None:
+        super().__init__()
         self._open_games = open_games
         self.game = open_games.current.game
         self._games_seen: list[GameDefinition] = []  # on the board when the lab was opened
         self.typed = {GAMES: "100", OPENING: "2", SEED: "1"}
         self.swap = True
-        self.run: Run | None = None
         self.chosen: int | None = None  # a game of the run
         self.progress: Progress | None = None  # the run's, as far as it is on show
         self._shown_for = 0.0
         self.scroll = Scroll(lambda: self.played)  # of the list of games
-        self.notice: Notice | None = None
         self._players: dict[GameDefinition, list[Player]] = {}
         self.tournament = Tournament(all_games()[0])
         self._follows_board = True
-        self._waits_for_page = False
 
     @property
     def games(self) -> list[GameDefinition]:
@@ -65,10 +64,6 @@ class Lab:
             levels = ["medium", *["easy"] * (len(self.game.sides) - 1)][len(own) :]
             self._players[self.game] = [*own, *(player_named(level, self.game) for level in levels)]
         return self._players[self.game]
-
-    @property
-    def is_running(self) -> bool:
-        return self.run is not None and self.run.is_running
 
     @property
     def played(self) -> int:
@@ -98,13 +93,7 @@ class Lab:
 
     def enter(self) -> None:
         self.follow_board()
-        if self._waits_for_page:
-            self.go_on()
-        self._waits_for_page, self.notice = False, None
-
-    def leave(self) -> None:
-        self._waits_for_page |= self.is_running
-        self.stop()
+        super().enter()
 
     def close(self) -> None:
         self.tournament.stop()
@@ -149,16 +138,6 @@ class Lab:
         self.run, self.progress, self.chosen, self._follows_board = run, run.progress, None, False
         self.scroll.go_to(0)
         self.go_on()
-
-    def go_on(self) -> None:
-        if self.run:
-            self.notice = None
-            self.run.go_on()
-
-    def stop(self) -> None:
-        if self.run:
-            self.notice = None
-            self.run.stop()
 
     def choose(self, index: int) -> None:
         if self.played:

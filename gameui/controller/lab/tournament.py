@@ -17,6 +17,7 @@ from engines.tournament.entries import files_in
 from engines.tournament.files import ResultsFolder
 from engines.tournament.running import TournamentPlan
 from gameui.controller.lab.fields import SEED, Field
+from gameui.controller.lab.page_state import PageState
 from gameui.controller.lab.run import REFRESH_SECONDS
 from gameui.controller.lab.tournament_run import Table, TournamentRun
 from gameui.controller.lab.words import spec_of
@@ -28,10 +29,11 @@ GAMES_PER_PAIR = Field("Games for each pair", 1, 1000)
 MOVE_TIME = "Seconds for a move"
 
 
-class Tournament:
-    """The state of the lab's tournament page. While that is closed, the games wait, to free the cores."""
+class Tournament(PageState[TournamentRun]):
+    """The state of the lab's tournament page."""
 
     def __init__(self, game: GameDefinition) -> None:
+        super().__init__()
         self.game = game
         self.follows_board = True  # until a game is chosen here, or played
         self.folder: Path | None = None
@@ -41,7 +43,6 @@ class Tournament:
             MOVE_TIME: f"{DEFAULT_MOVE_TIME:g}",
             SEED.label: "1",
         }
-        self.run: TournamentRun | None = None
         self.table = Table()  # the run's, as far as it is on show
         self.shows_cross_table = False
         self.listed: list[int] = []  # indexes of the games in which all the `picked` entries play
@@ -49,23 +50,17 @@ class Tournament:
         self.chosen: int | None = None  # a place in `listed`
         self.rows_scroll = Scroll(lambda: len(self.table.standings))
         self.games_scroll = Scroll(lambda: len(self.listed))
-        self.notice: Notice | None = None
         self._players: dict[GameDefinition, list[Player]] = {}
         self._allowed: set[Path] = set()  # the files that the person has agreed to run
         self._saving: Task[None] | None = None
         self._saved_news, self._shown_for = "", 0.0
         self._run_game = game
-        self._waits_for_page = False
 
     @property
     def players(self) -> list[Player]:
         if self.game not in self._players:
             self._players[self.game] = [player_named(spec, self.game) for spec in ("random", "medium")]
         return self._players[self.game]
-
-    @property
-    def is_running(self) -> bool:
-        return self.run is not None and self.run.is_running
 
     @property
     def is_busy(self) -> bool:
@@ -122,15 +117,6 @@ class Tournament:
             self.notice = (
                 Notice(as_sentence(str(error)), is_error=True) if error else Notice(self._saved_news)
             )
-
-    def enter(self) -> None:
-        if self._waits_for_page:
-            self.go_on()
-        self._waits_for_page, self.notice = False, None
-
-    def leave(self) -> None:
-        self._waits_for_page |= self.is_running
-        self.stop()
 
     # Settings
 
@@ -193,16 +179,6 @@ class Tournament:
         self.rows_scroll.go_to(0)
         self.go_on()
         return False
-
-    def go_on(self) -> None:
-        if self.run:
-            self.notice = None
-            self.run.go_on()
-
-    def stop(self) -> None:
-        if self.run:
-            self.notice = None
-            self.run.stop()
 
     # Results
 
