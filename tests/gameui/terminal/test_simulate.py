@@ -170,10 +170,11 @@ def test_workers_are_ended_in_mid_task_with_no_other_program(monkeypatch):
 
 
 def test_a_worker_that_dies_is_reported(plyscope, tmp_path):
-    player = tmp_path / "dies.py"
-    player.write_text(
-        "import os\nfrom engines import Player\nclass Dies(Player):\n    def choose(*_): os._exit(3)"
+    evaluation = tmp_path / "dies.py"  # unlike a player's file, it runs in the worker itself
+    evaluation.write_text(
+        f"import os\ndef evaluate(*_): return 0 if os.getpid() == {os.getpid()} else os._exit(3)"
     )
+    player = f"alphabeta:depth=1,eval={evaluation}"
     assert "(it crashed" in plyscope("simulate tictactoe -n 4 --jobs 2 -p random -p", player).complaint
 
 
