@@ -162,6 +162,16 @@ def plugin() -> None:
         save(window, "plugin")
 
 
+def your_search() -> None:
+    file = PROJECT / "tests" / "samples" / "students" / "connect4" / "tutorial.py"
+    with window_of("connect4", str(file), "4") as window:
+        window.settle()
+        window.explorer.shows_transport = window.explorer.shows_details = True
+        window.settle()
+        window.explorer.playback.seek(180)
+        save(window, "your_search")
+
+
 def presenting() -> None:
     with window_of("tree", "alphabeta", tab="Cards", theme="light", size=SLIDE_SIZE) as window:
         window.key(pygame.K_F5)
@@ -195,6 +205,7 @@ PICTURES: dict[str, Callable[[], None]] = {
         each.__name__: each
         for each in (chess, backgammon, tictactoe, uct, lesson, review, plugin, presenting, exercise)
     },
+    "your_search": your_search,
     "export": lambda: export("export", "tictactoe -p alphabeta --levels 2", "a1 b2 b3 c3 c1"),
     "map_export": lambda: export("map_export", "connect4 -p alphabeta:depth=5 --view map", "44433"),
 }

@@ -49,7 +49,7 @@ class Hooks:
             if function.name in names
             for node in ast.walk(function.node)
         )
-        hooked = {}
+        hooked: dict[tuple[str, str, int], CodeType] = {}
         for path, tree in file.outline.trees.items() if self.are_possible else ():
             module = compile(_AddHooks(names).visit(deepcopy(tree)), path, "exec", dont_inherit=True)
             hooked |= {_place(code): code for code in code_within(module)}

@@ -98,7 +98,11 @@ class TracedColumns(TreeColumns):
             parent << MOVE_BITS | tree.move[child], return_inverse=True, return_counts=True
         )
         found = Children(parent, child, status, tree.work(child, step), 1 / visits[of_move])
-        return self._with_gaps(found, real, np.flatnonzero(counts)) if self.lists_every_move else found
+        return (
+            self._with_gaps(found, real, np.flatnonzero(counts * tree.may_have_gaps[real]))
+            if self.lists_every_move
+            else found
+        )
 
     def details(self, nodes: Array, parents: Array) -> Details:
         tree, searcher = self._tree, self._tree.position.to_move

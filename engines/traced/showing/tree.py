@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
@@ -47,6 +47,9 @@ class TracedTree(ABC):
         emptied: dict[str, Any] = {name: [] for name in (*Trace.NODE_COLUMNS, "visits", "wins", "updates")}
         self.trace = replace(trace, **emptied)
         self.position_of = lru_cache(POSITIONS_KEPT)(self._position_of)
+        self.may_have_gaps = self.child_count > 0  # until `unsearched_moves` has found none
+        self._after = lru_cache(POSITIONS_KEPT)(self._shared_position_after)
+        self._shared = lru_cache(POSITIONS_KEPT)(lambda state: Position(position.game, state))
         self.unsearched_moves = lru_cache(POSITIONS_KEPT)(self._unsearched_moves)
 
     @abstractmethod
@@ -139,10 +142,21 @@ class TracedTree(ABC):
 
     def _unsearched_moves(self, node: int) -> tuple[int, ...]:
         """A leaf has none: the search did not look at its moves at all."""
+        if not self.may_have_gaps[node]:
+            return ()
+        moves, above = [], node
+        while above:
+            moves.append(self.move.item(above))
+            above = self.parent.item(above)
         searched = set(self.move[self.children(node)].tolist())
-        return (
-            tuple(move for move in self.position_of(node).moves if move not in searched) if searched else ()
-        )
+        legal = reduce(self._after, reversed(moves), self.position).moves
+        gaps = tuple(move for move in legal if move not in searched)
+        self.may_have_gaps[node] = bool(gaps)
+        return gaps
+
+    def _shared_position_after(self, position: Position, move: int) -> Position:
+        """The map asks about thousands of nodes, and many have the same board, so they share one position."""
+        return self._shared(position.after(move).state)
 
 
 def column(values: Sequence[Any], kind: type = np.int32) -> Array:
