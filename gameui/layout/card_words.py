@@ -6,7 +6,7 @@ from engines.games.tree.writing import write_number, write_static
 from engines.inspection.snapshot import Node, Status
 from engines.inspection.statistics import Tally, Tone
 from engines.inspection.words import amount, odds, role_of, visit_name
-from engines.rules import CHANCE
+from engines.rules import CHANCE, FIRST
 from gameui.layout.frame import TreeFrame
 from gameui.layout.tree import Slot
 
@@ -55,10 +55,14 @@ def under_symbol(node: Node) -> list[tuple[str, Tone]]:
 
 
 def _visits_of(node: Node) -> str:
-    """With the wins too, in a tree that was given counts, so that they can be compared."""
-    if isinstance(node.stats, Tally) and node_of(node.position.lineage()[0].state).visits:
-        return f"{amount(node.stats.wins)}/{node.stats.visits}"
-    return f"{node.stats.samples:,}×"
+    """In a tree that was given counts, with the wins too: as they are written, for the side that moved."""
+    stats, lineage = node.stats, node.position.lineage()
+    if not (isinstance(stats, Tally) and node_of(lineage[0].state).visits):
+        return f"{stats.samples:,}×"
+    movers = [each.to_move for each in lineage[-len(node.path) - 1 : -1]]
+    # The search keeps the root's wins for the side to move, and an outcome's for the second player.
+    is_turned = not movers or (movers[-1] == CHANCE and [m for m in movers if m != CHANCE][-1] == FIRST)
+    return f"{amount(stats.visits - stats.wins if is_turned else stats.wins)}/{stats.visits}"
 
 
 def leaf_caption(leaf: TreeNode) -> str:
@@ -69,8 +73,8 @@ def leaf_caption(leaf: TreeNode) -> str:
 
 
 def static_label(node: TreeNode) -> str:
-    """Beside a textbook node that has a static value."""
-    return "~" + write_static(node).replace("-", "−") if node.has_static else ""
+    """Beside a textbook node that has a static value. In small type a ~ would be taken for a minus."""
+    return "≈ " + write_static(node).replace("-", "−") if node.has_static else ""
 
 
 def branch_label(node: Node) -> str:

@@ -81,7 +81,8 @@ class TextbookCards(Cards):
         head = Rect(rect.topleft, (rect.width, px(SYMBOL)))
         lines = symbol_lines(node, self.view)
         if selected or hovered:
-            frame = head.inflate(px(7), px(6))
+            narrower = 0 if node.position.is_over else head.width - px(SYMBOL)  # to keep clear of its labels
+            frame = head.inflate(px(7) - narrower, px(6))
             canvas.box(frame, colours.HOVER, 8, colours.SELECTION if selected else None, 2)
         if node.position.payoff is not None:
             box, number = leaf_style(node)

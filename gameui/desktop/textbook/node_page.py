@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from engines.rules import CHANCE, FIRST, SECOND
-from gameui.desktop.textbook.page import EditorPage
+from gameui.desktop.textbook.page import GAP, EditorPage
 from gameui.render import colours
 
 LABEL_WIDTH, SECOND_LABEL_WIDTH = 56, 76
@@ -27,13 +27,14 @@ class NodePage(EditorPage):
             "Left": (partial(editor.move_node, -1), "Swap it with the sibling on its left"),
             "Right": (partial(editor.move_node, 1), "Swap it with the sibling on its right"),
         }
-        self._add, self._remove, self._left, self._right = (
+        _, self._remove, self._left, self._right = (
             layer.button(cell, label, *actions[label])
             for label, cell in zip(actions, self.cells_for(self.row(0), list(actions)), strict=True)
         )
         self._add_kinds()
         name, probability = self.cells(self.row(2), [1.15, 1])
         self._add_field("name", self.after_label(name, "Name", LABEL_WIDTH), "Also its move's name")
+        probability = probability.move(self.ui.px(GAP), 0).clip(probability)
         place = self.after_label(probability, "Probability", SECOND_LABEL_WIDTH)
         self._add_field("probability", place, "Of an outcome of a chance node; the others share the rest")
         counts, self._counts_note = self.cells(self.row(3), [1.15, 1])
@@ -90,7 +91,7 @@ class NodePage(EditorPage):
 
     def draw(self) -> None:
         super().draw()
-        place = self._counts_note
+        place = self._counts_note.move(self.ui.px(GAP), 0).clip(self._counts_note)
         self.ui.canvas.text(
             "like 60 of 79, for MCTS", place.midleft, 12.5, colours.MUTED, "midleft", width=place.width
         )

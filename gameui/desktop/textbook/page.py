@@ -1,5 +1,6 @@
 """The lower part of the tree editor shows one of several pages, each made of rows."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -35,8 +36,8 @@ class EditorPage(Part):
         self._labels: list[tuple[str, Rect]] = []
         self.build()
 
-    def build(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def build(self) -> None: ...
 
     def row(self, index: int, count: int = 1) -> Rect:
         px, area = self.ui.px, self.area
