@@ -6,6 +6,7 @@ from dataclasses import replace
 from math import isinf
 from types import ModuleType
 from typing import ClassVar
+from unicodedata import normalize
 
 from engines.errors import IllegalError, UnreadableError, quoted
 from engines.games.tree import rules
@@ -75,7 +76,7 @@ class TextbookTree(GameDefinition):
         return write_tree(rules.node_of(position.state))
 
     def read_move(self, position: Position, text: str) -> int:
-        names = [self.write_move(position, move) for move in position.moves]
+        text, names = normalize("NFC", text), [self.write_move(position, move) for move in position.moves]
         numbers = [str(move + 1) for move in position.moves]
         folded = [name.casefold() for name in names]
         for known, typed in ((names, text), (numbers, text), (folded, text.casefold())):

@@ -2,6 +2,7 @@
 
 import re
 from math import inf
+from unicodedata import normalize
 
 from engines.errors import InputError, quoted
 from engines.games.tree.nodes import LARGEST_LEAF, LONGEST_NAME
@@ -63,7 +64,7 @@ def parse_leaf(text: str, what: str = "a leaf") -> float:
 
 
 def checked_name(text: str) -> str:
-    name = " ".join(text.split())
+    name = " ".join(normalize("NFC", text).split())  # é may be typed as one character, or as two
     if len(name) > LONGEST_NAME:
         raise InputError(f"the name {quoted(name)} is longer than the limit of {LONGEST_NAME} characters")
     if not name.isprintable():

@@ -129,7 +129,7 @@ def _outcome(search: Search) -> Outcome:
     assert snapshot is not None
     nodes = list(snapshot.root.walk())
     leaves = [node for node in nodes if node.status is Status.SEARCHED and not node.children]
-    cuts = sorted(moves_along(node.path) for node in nodes if node.status is Status.PRUNED)
+    cuts = sorted(moves_along(node.path) for node in nodes if node.is_unsearched)
     return Outcome(
         position.after(move).last_move_name,
         frozenset(moves_along(node.path) for node in leaves),

@@ -4,6 +4,7 @@ import json
 from math import inf, log, sqrt
 from pathlib import Path
 from random import Random
+from unicodedata import normalize
 
 import pytest
 from hypothesis import assume, given, settings
@@ -40,6 +41,7 @@ def test_a_tree_means_what_it_meant_in_the_first_version(old):
     [
         ("a : [ B:[3, 12,] ,\r\n\tC : max [ − INF, ∞, X ,], ]", "a: [B: [3,12], C: MAX [-inf,inf,x]]"),
         ("Max A: [Min B: [1], Chance C: [2 3]]", "A: [B: [1], C: CHANCE [2,3]]"),
+        ("[e\u0301: 1, 左: 2]", "[é: 1, 左: 2]"),
         ("[A: 3 B: x C: -Infinity]", "[A: 3, B: x, C: -inf]"),
         ("[[5,7]~−4, [1] WON 60 OF 79 ≈ 1/2]", "[[5,7] ~ -4, [1] ~ 0.5 won 60 of 79]"),
         ("[⟨3, 8⟩; [< 1 , −2 , >] ~ <0,1>]", "[<3,8>,[<1,-2>] ~ <0,1>]"),
@@ -100,7 +102,7 @@ def test_a_name_stays_text(typed):
     assume(root.name not in ("", "b"))
     position = TREE.read_position(write_tree(root))
     assert position.state[0] == root
-    assert position.after_typed(root.name).last_move_name == " ".join(typed.split())
+    assert position.after_typed(root.name).last_move_name == normalize("NFC", " ".join(typed.split()))
 
 
 @settings(max_examples=200)

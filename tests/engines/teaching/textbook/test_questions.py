@@ -81,6 +81,7 @@ def test_a_range_may_be_one_point_and_a_boundary_is_an_exact_fraction():
     ]
     assert [case.condition for case in cases_for("[1, CHANCE [0.3: x, 0.7: 0]]")] == ["x ≤ 10/3", "x > 10/3"]
     assert [case.condition for case in cases_for("[inf, x]")] == ["any x"]
+    assert cases_for("[inf, x]", "negamax")[0].outcome.pruned == (("2",),)
 
 
 def test_the_command_gives_cases_and_orders(capsys):
