@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil, floor, inf, log10
+from math import ceil, floor, inf, isinf, log10
 
 from engines.inspection.score import NOT_FULLY_CHECKED, Bound, Score
 
@@ -73,6 +73,8 @@ def _row_of(score: Score, has_estimates: bool) -> str:
     """The named row for a score with no height: a bound, or a proven ±9, which would flatten estimates."""
     if score.is_mere_bound:
         return NOT_FULLY_CHECKED
+    if isinf(score.value):
+        return "+∞" if score.value > 0 else "−∞"
     if score.proven and (has_estimates or not score.is_exact):
         return "win" if score.value > 0 else "loss"
     return ""
@@ -84,9 +86,10 @@ def _score_axis(scores: Sequence[Score], has_estimates: bool, raw: bool, side: s
     low, high = min(values, default=0), max(values, default=0)
     spread = (high - low) or max(1 if raw or not has_estimates else 0.1, abs(high) / 2)
     named, lowest_number = [], low - spread * MARGIN
-    if "win" in rows:
-        named.append((high := high + spread * BEYOND, "win"))
-    for row in ("loss", NOT_FULLY_CHECKED):
+    for row in ("win", "+∞"):
+        if row in rows:
+            named.append((high := high + spread * BEYOND, row))
+    for row in ("loss", "−∞", NOT_FULLY_CHECKED):
         if row in rows:
             named.append((low := low - spread * BEYOND, row))
     margin = spread * (MARGIN if high > low else 1)

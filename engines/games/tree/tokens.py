@@ -21,7 +21,7 @@ INFINITY = re.compile(r'"?([-+]?)(?:inf|infinity|∞)"?')
 QUOTED_NUMBER = re.compile(r'"([-+−]?[0-9.][0-9.e/%+-]{0,30})"')  # as some programs write JSON
 KEYWORD = r"(?:max|min|chance|player\s*[0-9]+)"
 QUOTED_NAME = re.compile(
-    rf"""(?<![\w'"’])(?!.{KEYWORD}["'“”‘’]\s*:)"""
+    rf"""(?<![\w'"’])(?!.{KEYWORD}["'“”‘’]?\s*:)"""
     r"""(?:"(?:[^"\n]|""){0,100}"|'[^'\n]{0,100}'|“[^”\n]{0,100}”|‘[^’\n]{0,100}’)(?=\s*:)""",
     re.IGNORECASE,
 )
@@ -69,7 +69,7 @@ def checked_name(text: str) -> str:
         raise InputError(f"the name {quoted(name)} is longer than the limit of {LONGEST_NAME} characters")
     if not name.isprintable():
         raise InputError(f"the name {quoted(name)} has a character that cannot be shown")
-    if re.fullmatch(rf"""{KEYWORD}(?:["'“”‘’]\s*:.*)?""", name, re.IGNORECASE):
+    if re.fullmatch(rf"""{KEYWORD}(?:["'“”‘’]?\s*:.*)?""", name, re.IGNORECASE):
         raise InputError(f"{quoted(name)} says who chooses, so it cannot be a name")
     return name
 

@@ -1,5 +1,6 @@
 """Why some moves were never searched, and why they could not have mattered."""
 
+from math import inf
 from typing import NamedTuple
 
 from engines.algorithms.base import Search
@@ -51,8 +52,19 @@ def limit_reached(search: Search, snapshot: Snapshot, node: Node) -> Limit:
         below = ancestor
 
 
+def _is_unbeatable(search: Search, node: Node) -> bool:
+    """Whether a cut node found an infinite value, which closes even a window that nobody has narrowed."""
+    if not search.position.game.has_payoffs:
+        return False
+    return score_of(node).value == (inf if role_of(search, node) == "MAX" else -inf)
+
+
 def explain_cut(description: Description, search: Search, snapshot: Snapshot, node: Node) -> None:
     description.title = f"Why was the search of {spoken_node(node)} cut short?"
+    if _is_unbeatable(search, node):
+        found = f"{side_at(node)} has found {description.number(score_of(node), bare=True)}"
+        description.sentences.append(f"{found}, which nothing can beat, so it looks no further.")
+        return
     if stats_of(node).cut in (Cut.WINS_AT_ONCE, Cut.FOUND_A_WIN):
         description.sentences.append(_shortcut(node))
         return
@@ -108,7 +120,7 @@ def explain_revealed(description: Description, search: Search, snapshot: Snapsho
             f"The real search never came here. Searched now, it scores {number(score)}: "
             f"{chooser_at(search, parent)} {verdict} {best}."
         )
-    if stats_of(parent).cut is not Cut.WINDOW_CLOSED:
+    if stats_of(parent).cut is not Cut.WINDOW_CLOSED or _is_unbeatable(search, parent):
         sentences.append(
             "At best it is a quicker win; who wins is the same." if is_better else "Nothing is lost."
         )
@@ -125,8 +137,6 @@ def explain_revealed(description: Description, search: Search, snapshot: Snapsho
 def _shortcut(node: Node) -> str:
     side = side_at(node)
     best = "one of its moves" if node.best_move is None else move_name(node, node.best_move)
-    if node.position.game.has_payoffs:
-        return f"Shortcut: nothing can beat the infinite value of {best}, so {side} looks no further."
     if stats_of(node).cut is Cut.WINS_AT_ONCE:
         return f"Shortcut “win at once”: {side} wins with {best}, so no other move was searched."
     return f"Shortcut “first win”: {side} can force a win with {best}, so no quicker one was looked for."

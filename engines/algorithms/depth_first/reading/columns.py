@@ -23,7 +23,7 @@ from engines.inspection.columns import (
     strength_of,
 )
 from engines.inspection.snapshot import Path
-from engines.model.values import PROVEN
+from engines.model.values import PROVEN, WIN
 from engines.rules import CHANCE
 
 HALF_OF_A_PLAIN_NUMBER = 5  # a game's own numbers have no scale, so this one counts as half a win
@@ -82,6 +82,7 @@ class DepthFirstColumns(TreeColumns):
         is_settled = (bound == EXACT) | (bound == np.where(value > 0, AT_LEAST, AT_MOST))
         side = np.where(is_settled & (value != 0), np.where(value > 0, record.max_player, other), NOBODY)
         half = HALF_OF_A_PLAIN_NUMBER if record.evaluation.plain else record.evaluation.half
+        value = np.clip(value, -WIN, WIN)  # a textbook's leaf may be infinite
         lead = np.where(np.abs(value) > PROVEN, 1, value / (np.abs(value) + half) if half else value)
         unkept = np.where(has_left, read(tree.unkept_levels, nodes), 0)
         return Details(

@@ -21,7 +21,8 @@ from engines.rules import CHANCE
 from gameui.launch import main
 from tests.engines.games.tree.random_trees import TREE, Inner, alphabeta, grow, run, text_of, value_of
 
-RECORDED = json.loads((Path(__file__).parents[3] / "samples" / "trees-0.1.0.json").read_text("utf-8"))
+SAMPLES = Path(__file__).parents[3] / "samples"
+RECORDED = json.loads((SAMPLES / "trees-0.1.0.json").read_text("utf-8"))
 SEARCHES = ["minimax", "negamax", "alphabeta", "alphabeta:order=best", "alphabeta:order=static", "deepening"]
 WHOLE = OpenNodes(whole_levels=9)
 
@@ -167,6 +168,26 @@ def test_the_static_order_is_that_of_a_tree_sorted_by_hand(seed):
 def test_a_search_that_would_be_wrong_refuses(text, spec, reason):
     with pytest.raises(InputError, match=reason):
         run(text, spec)
+
+
+@pytest.mark.parametrize("spec", ["negamax", "alphabeta", "alphabeta:equality=keep,fail=hard", "deepening"])
+def test_every_step_of_a_search_with_infinite_leaves_is_explained(spec):
+    search = run("[[-inf, 1], [inf, [inf, 2], [2, inf, 3]], [inf, inf], 4]", spec)
+    for step in range(1, search.steps + 1):
+        snapshot = search.snapshot(OpenNodes(whole_levels=9, follows_search=True), step)
+        assert search.narrate(snapshot).title
+        said = [" ".join(search.describe(snapshot, node).sentences) for node in snapshot.root.walk()]
+    assert any("which nothing can beat" in each for each in said) == ("keep" not in spec)
+
+
+def test_a_saved_game_keeps_names_and_the_moves_that_they_name(tmp_path, capsys):
+    text, saved = '"a, b": ["go \\left": [B: [x=2,1] ~ 3 won 1 of 2,4],5]', tmp_path / "tree.json"
+    game = json.loads((SAMPLES / "games-1" / "tree.json").read_text("utf-8"))
+    saved.write_text(json.dumps(game | {"start": text, "moves": [{"move": "go \\left"}]}))
+    assert main(["show", str(saved), "--save", str(tmp_path / "again.json")]) == 0
+    capsys.readouterr()
+    assert main(["show", str(tmp_path / "again.json"), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["position"] == '"go \\left": MIN [B: [x=2,1] ~ 3 won 1 of 2,4]'
 
 
 def test_an_infinite_value_is_valid_json(capsys):

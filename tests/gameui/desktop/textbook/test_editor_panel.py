@@ -238,3 +238,14 @@ def test_the_best_and_the_worst_order_can_be_applied(ui):
         ui.until(lambda name=name: ui.button(f"Apply the {name}").enabled)
         ui.press(f"Apply the {name}")
         assert result(ui) == ("3", leaves)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("algorithm", ["Alpha-beta", "Max-n"])
+def test_infinite_values_can_be_mapped_and_charted(ui, algorithm):
+    ui.press(algorithm)
+    ui.screen.editor_panel.editor.type_tree("[[-inf], 3, [inf]]")
+    for tab in ("Map", "Moves"):
+        ui.press(tab)
+        ui.settle()
+    assert {"+∞", "−∞"} <= {name for _, name in ui.screen.tree.tab.chart.plot.y.named}
