@@ -157,7 +157,7 @@ class Player:
         """Why it cannot search this position of its game, if it cannot."""
         algorithm = self.algorithm
         if position.separate_payoffs and algorithm.looks_ahead and not algorithm.takes_separate_payoffs:
-            return f"{algorithm.name} needs one number at each leaf; for a payoff for each player, use maxn"
+            return f"{algorithm.title} needs one number at each leaf; for a payoff for each player, use maxn"
         return algorithm.refusal(self, position)
 
     def search(self, position: Position, seed: int, kernels: KernelSupplier = best_kernel) -> Search:

@@ -86,7 +86,7 @@ def budget_summary(player: Player) -> str:
 
 def mcts_refusal(player: Player, position: Position) -> str:
     if position.game.has_infinite_payoff(position):
-        return "mcts takes means, so it cannot search a tree with an infinite leaf; use a large number"
+        return "MCTS takes means, so it cannot search a tree with an infinite leaf; use a large number"
     _, visits = position.game.binding.look_up("starting_counts")(position.state, position.to_move)
     if visits and player.settings.get(DICE.name) == "determinize":
         return "dice=determinize would throw away the counts that are given; use dice=chance"

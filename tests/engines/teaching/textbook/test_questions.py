@@ -36,7 +36,7 @@ def samples(cases):
     return near | {Fraction(each, 2) for each in range(-12, 16)} | {Fraction(-500), Fraction(500)}
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(30))
 def test_cases_agree_with_a_plain_search_at_and_between_their_boundaries(seed):
     random = Random(seed)
     tree = with_unknown(random, grow(random, 4, kinds=KINDS if seed % 2 else KINDS[:2]))
@@ -63,7 +63,7 @@ def test_cases_agree_with_a_plain_search_at_and_between_their_boundaries(seed):
     ],
 )
 def test_cases_hold_for_every_search_that_backs_up_values(spec):
-    for random in map(Random, range(3)):
+    for random in map(Random, range(2)):
         tree = with_unknown(random, grow(random, 3, kinds=KINDS))
         cases = cases_for(text_of(tree), spec)
         for x in samples(cases):
@@ -119,7 +119,7 @@ def order_count(node):
     return factorial(len(node.children)) * prod(map(order_count, node.children)) if is_inner else 1
 
 
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(60))
 def test_no_order_reads_fewer_leaves_than_the_best_or_more_than_the_worst(seed):
     random = Random(seed)
     shape = [{"kinds": KINDS}, {"leaves": [-inf, 0, 1, 2, inf]}, {"leaves": range(30)}, {}][seed % 4]

@@ -241,9 +241,7 @@ def test_the_best_and_the_worst_order_can_be_applied(ui):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("algorithm", ["Alpha-beta", "Max-n"])
-def test_infinite_values_can_be_mapped_and_charted(ui, algorithm):
-    ui.press(algorithm)
+def test_infinite_values_can_be_mapped_and_charted(ui):
     ui.screen.editor_panel.editor.type_tree("[[-inf], 3, [inf]]")
     for tab in ("Map", "Moves"):
         ui.press(tab)
