@@ -87,7 +87,7 @@ class TextbookTree(GameDefinition):
 
     def split_moves(self, text: str) -> list[str]:
         """A name with a space or a comma in it is put in double quotes."""
-        moves = []
+        moves: list[str] = []
         for index, part in enumerate(re.split(r'"([^"]+)"', text)):
             moves += [part] if index % 2 else super().split_moves(part)
         return moves

@@ -145,7 +145,8 @@ def _turning_points(search: Search) -> list[Fraction]:
     depths = range(1, min(depth, max(map(len, paths))) + 1) if search.starts_small else [depth]
 
     def is_mean(node: TreeNode) -> bool:
-        return search.role_at(Position(position.game, (node, *position.state[1:]))) == "chance"
+        state: tuple[Any, ...] = (node, *position.state[1:])
+        return search.role_at(Position(position.game, state)) == "chance"
 
     models = [_ExactValues(root, each, is_mean) for each in depths]
     points: set[Fraction] = set()

@@ -1,5 +1,6 @@
 """The tree editor's page for building a tree with the mouse, one selected node at a time."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect
@@ -21,7 +22,7 @@ class NodePage(EditorPage):
 
     def build(self) -> None:
         layer, editor = self.layer, self.editor
-        actions = {
+        actions: dict[str, tuple[Callable[[], None], str]] = {
             "Add child": (editor.add_child, "Give the selected node one more child"),
             "Remove": (editor.remove_node, "Remove the selected node, and all below it"),
             "Left": (partial(editor.move_node, -1), "Swap it with the sibling on its left"),

@@ -96,7 +96,7 @@ class EditorPanel(Part):
         starts = "" if editor.root.at(editor.selected).children else "0123456789-x"
         digits = {each: partial(self.value.begin_with, each) for each in starts}
         text: dict[str, Callable[[], None]] = {"ctrl+e": self.text.focus}
-        buttons = [
+        buttons: list[Callable[[], None]] = [
             *cycling_actions(editor),
             *(partial(editor.toggle_shape, name) for name in SHAPES),
             partial(show_options, self._ui, editor),
