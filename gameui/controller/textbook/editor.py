@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from engines.algorithms.base import Algorithm, Player
 from engines.catalog import algorithms_for, player_named
 from engines.errors import InputError, quoted
-from engines.games.tree import editing
+from engines.games.tree import changes
 from engines.games.tree.generating import random_tree
 from engines.games.tree.names import name_in
 from engines.games.tree.nodes import NodePath, TreeNode
@@ -39,10 +39,10 @@ EXAMPLES = {
     "Counts for MCTS": "[[1 won 3 of 26, 0 won 16 of 53], [0, 1] won 1 of 10, [1, 0] won 2 of 11]",
 }
 FIELDS = {
-    "name": editing.with_name,
-    "value": editing.with_value,
-    "counts": editing.with_counts,
-    "probability": editing.with_probability,
+    "name": changes.with_name,
+    "value": changes.with_value,
+    "counts": changes.with_counts,
+    "probability": changes.with_probability,
 }
 
 
@@ -186,23 +186,23 @@ class TreeEditor:
             self.clear_error()
 
     def add_child(self) -> None:
-        self._change(editing.with_child_added)
+        self._change(changes.with_child_added)
 
     def remove_node(self) -> None:
-        self._change(editing.without_node, select=self.selected[:-1])
+        self._change(changes.without_node, select=self.selected[:-1])
 
     def move_node(self, places: int) -> None:
         *above, move = self.selected
-        self._change(lambda root, path: editing.with_node_moved(root, path, places), (*above, move + places))
+        self._change(lambda root, path: changes.with_node_moved(root, path, places), (*above, move + places))
 
     def set_chooser(self, chooser: int) -> None:
-        self._change(lambda root, path: editing.with_chooser(root, path, chooser))
+        self._change(lambda root, path: changes.with_chooser(root, path, chooser))
 
     def toggle_unknown(self) -> None:
-        self._change(editing.with_unknown_toggled)
+        self._change(changes.with_unknown_toggled)
 
     def set_payoff_count(self, count: int) -> None:
-        self._change(lambda root, _: editing.with_payoff_count(root, count))
+        self._change(lambda root, _: changes.with_payoff_count(root, count))
 
     def _change(
         self,

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from engines.catalog import player_named
 from engines.errors import InputError
-from engines.games.tree import editing
+from engines.games.tree import changes
 from engines.games.tree.names import letters_in
 from engines.games.tree.parsing import parse_tree
 from engines.games.tree.writing import write_tree
@@ -97,7 +97,7 @@ def test_what_may_be_misread_gets_a_notice():
 @given(st.text("\\%_{}[]<>#/'\"“”:,;~`−x1 ", min_size=1, max_size=8) | st.text(min_size=1, max_size=8))
 def test_a_name_stays_text(typed):
     try:
-        root = editing.with_name(editing.with_name(parse_tree("[[1],b: 2]"), (0,), typed), (), typed)
+        root = changes.with_name(changes.with_name(parse_tree("[[1],b: 2]"), (0,), typed), (), typed)
     except InputError:
         assume(False)
     assume(root.name not in ("", "b"))
@@ -254,19 +254,19 @@ def test_every_step_and_node_of_mcts_from_some_counts_is_explained():
 @pytest.mark.parametrize(
     ("before", "change", "path", "argument", "after"),
     [
-        ("[A: 3]", editing.with_child_added, (0,), (), "[A: [3]]"),
-        ("[A: [3]]", editing.without_node, (0, 0), (), "[A: 3]"),
-        ("[CHANCE [1,2]]", editing.with_child_added, (0,), (), "[CHANCE [1,2,0]]"),
-        ("[CHANCE [.2:1, .3:2, .5:3]]", editing.without_node, (0, 2), (), "[CHANCE [.4:1, .6:2]]"),
-        ("[CHANCE [.2:1, .8:2]]", editing.with_node_moved, (0, 1), (-1,), "[CHANCE [.8:2, .2:1]]"),
-        ("[CHANCE [1,2,3]]", editing.with_probability, (0, 1), ("1/3",), "[CHANCE [1/3:1, 1/3:2, 1/3:3]]"),
-        ("[CHANCE [1,2,3]]", editing.with_probability, (0, 0), ("80%",), "[CHANCE [.8:1, .1:2, .1:3]]"),
-        ("[[[1],MIN [2]]]", editing.with_chooser, (0,), (0,), "[MAX [[1],[2]]]"),
-        ("[[[1],2]]", editing.with_chooser, (0,), (CHANCE,), "[CHANCE [[1],2]]"),
-        ("[x=2,5]", editing.with_value, (1,), ("x",), "[2,x]"),
-        ("[[1] ~ 2]", editing.with_value, (0,), ("",), "[[1]]"),
-        ("[[<1,2>]]", editing.with_value, (0,), ("<3, 4>",), "[[<1,2>] ~ <3,4>]"),
-        ("[1]", editing.with_counts, (0,), ("60/79",), "[1 won 60 of 79]"),
+        ("[A: 3]", changes.with_child_added, (0,), (), "[A: [3]]"),
+        ("[A: [3]]", changes.without_node, (0, 0), (), "[A: 3]"),
+        ("[CHANCE [1,2]]", changes.with_child_added, (0,), (), "[CHANCE [1,2,0]]"),
+        ("[CHANCE [.2:1, .3:2, .5:3]]", changes.without_node, (0, 2), (), "[CHANCE [.4:1, .6:2]]"),
+        ("[CHANCE [.2:1, .8:2]]", changes.with_node_moved, (0, 1), (-1,), "[CHANCE [.8:2, .2:1]]"),
+        ("[CHANCE [1,2,3]]", changes.with_probability, (0, 1), ("1/3",), "[CHANCE [1/3:1, 1/3:2, 1/3:3]]"),
+        ("[CHANCE [1,2,3]]", changes.with_probability, (0, 0), ("80%",), "[CHANCE [.8:1, .1:2, .1:3]]"),
+        ("[[[1],MIN [2]]]", changes.with_chooser, (0,), (0,), "[MAX [[1],[2]]]"),
+        ("[[[1],2]]", changes.with_chooser, (0,), (CHANCE,), "[CHANCE [[1],2]]"),
+        ("[x=2,5]", changes.with_value, (1,), ("x",), "[2,x]"),
+        ("[[1] ~ 2]", changes.with_value, (0,), ("",), "[[1]]"),
+        ("[[<1,2>]]", changes.with_value, (0,), ("<3, 4>",), "[[<1,2>] ~ <3,4>]"),
+        ("[1]", changes.with_counts, (0,), ("60/79",), "[1 won 60 of 79]"),
     ],
 )
 def test_an_edit(before, change, path, argument, after):
@@ -275,7 +275,7 @@ def test_an_edit(before, change, path, argument, after):
 
 def test_plain_numbers_become_payoffs_and_come_back():
     plain = parse_tree("[[[1],2] ~ 3]")
-    three = editing.with_payoff_count(plain, 3)
+    three = changes.with_payoff_count(plain, 3)
     assert three == parse_tree("[[[<1,-1,0>],<2,-2,0>] ~ <3,-3,0>]")
-    assert editing.with_payoff_count(three, 0) == plain
+    assert changes.with_payoff_count(three, 0) == plain
     assert player_named("random", TREE).refusal(TREE.read_position(write_tree(three))) == ""
