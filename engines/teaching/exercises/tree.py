@@ -40,7 +40,7 @@ def features_of(root: TreeNode) -> frozenset[Feature]:
         Feature.COUNTS: root.visits > 0,
         Feature.STATIC: any(node.static is not None for node in nodes),
         Feature.CHANCE: any(node.probabilities for node in nodes),
-        Feature.INFINITY: any(isinf(node.value) or isinf(node.static or 0) for node in nodes),
+        Feature.INFINITY: any(isinf(node.value) for node in nodes),
     }
     return frozenset(feature for feature in Feature if has[feature])
 

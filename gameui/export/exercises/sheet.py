@@ -98,7 +98,8 @@ def save_sheet(exercise: Exercise, solved: bool, file: Path) -> None:
 
 def sheet(exercise: Exercise, solved: bool) -> str:
     spec = exercise.spec
-    title = f"{exercise.title} exercise" + ("" if spec.tree else f", seed {spec.seed}")
+    kind = f"“{exercise.title}”" if exercise.title.endswith("?") else exercise.title
+    title = f"{kind} exercise" + ("" if spec.tree else f", seed {spec.seed}")
     questions = " &emsp; ".join(f"{escape(each)} ________" for each in exercise.closing_questions)
     steps = "".join(f"<li>{escape(step.text)}</li>" for step in exercise.steps) if solved else ""
     return PAGE.substitute(
