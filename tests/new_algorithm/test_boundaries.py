@@ -12,9 +12,13 @@ ALLOWED = {
     "depth_first": (
         "engines/teaching/exercises/",
         "engines/teaching/review/",
-        "gameui/desktop/exercises/settings.py",
+        "gameui/controller/lessons/",
         "engines/teaching/textbook/orders.py",
         "gameui/desktop/textbook/search_page.py",
+    ),
+    "mcts": (
+        "engines/teaching/exercises/",
+        "gameui/controller/lessons/",
         "gameui/terminal/commands/exercise.py",
     ),
     "solver": (

@@ -167,7 +167,7 @@ def test_a_lesson_from_start_to_end_with_random_use_at_every_step(ui, caplog, le
         if isinstance(step, ExerciseStep):
             ui.press("Open the exercise")
             assert isinstance(ui.screen.dialog, ExercisePage)
-            assert ui.screen.dialog.practice.exercise.spec.algorithm == step.kind or step.kind == "mcts"
+            assert ui.screen.dialog.practice.exercise.spec.algorithm == step.kind
             ui.key(pygame.K_ESCAPE)
         if course.game:
             assert not course.progress.is_finished(lesson) or course.game.games.current.score.present
