@@ -40,6 +40,7 @@ PARTS = {
     "matches": Part("Matches"),
     "training": Part("Training"),
     "readers": Part("Readers"),
+    "diagnose": Part("Diagnosing a search"),
     "strength": Part("Strength"),
     "ideas": Part("What each idea is worth"),
     "beside": Part("Beside another commit", opens_a_window=True),

@@ -14,7 +14,8 @@ from engines.errors import InputError, quoted, unknown_name
 from engines.system.version import __version__
 from engines.traced.source import FileSpec, names_a_file
 
-# Each is a module of gameui.terminal.commands, with `add_arguments(parser)` and `run(options)`.
+# Each is a module of gameui.terminal.commands, with `add_arguments(parser)` and `run(options)`, which may
+# return an exit status.
 COMMANDS = {
     "play": "play a game in the terminal",
     "moves": "list the legal moves of a position",
@@ -24,6 +25,7 @@ COMMANDS = {
     "train": "fill the move database of the trained player",
     "show": "show a game from a saved file, a PGN or a PDN",
     "check": "test a plug-in",
+    "diagnose": "find the fault in a search of your own",
     "exercise": "write printable exercises on game trees, blank and solved",
 }
 OTHER_SPELLINGS = {"analyze": "analyse"}

@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     use_stand_ins(sys.stdout)
     use_stand_ins(sys.stderr)
     try:
-        run(sys.argv[1:] if argv is None else argv)
+        status = run(sys.argv[1:] if argv is None else argv)
         if sys.stdout:
             sys.stdout.flush()  # here, where a failure can be told in a line
     except InputError as error:
@@ -47,7 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         discard_output()
         print_text("plyscope: the output could not be written: the disk is full", file=sys.stderr)
         return FAILED
-    return 0
+    return status
 
 
 def is_closed_pipe(error: OSError) -> bool:
@@ -65,15 +65,16 @@ def discard_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def run(argv: Sequence[str]) -> None:
+def run(argv: Sequence[str]) -> int:
     if (name := arguments.command_in(argv)) is None:
         options = arguments.window_parser().parse_args(argv)
 
         from gameui.desktop.app.start import open_window
 
         open_window(options)
-        return
+        return 0
     logging.getLogger("engines").setLevel(logging.INFO)  # for the notice that compiling has begun
     command, parser = import_module(f"gameui.terminal.commands.{name}"), arguments.command_parser(name)
     command.add_arguments(parser)
-    command.run((parser.parse_intermixed_args if parser.takes_list else parser.parse_args)(argv[1:]))
+    parse = parser.parse_intermixed_args if parser.takes_list else parser.parse_args
+    return command.run(parse(argv[1:])) or 0

@@ -41,6 +41,7 @@ def _serve(parent: Parent, path: str, call: str, game: str | None, last_words: s
     except FileError as error:
         report(error)
         return
+    program.report = lambda progress: parent.send(("progress", progress))
     parent.send(("done", program.summary()))
     while True:
         request, *arguments = parent.receive()

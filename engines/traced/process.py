@@ -107,12 +107,19 @@ class FileProcess:
         assert trace.chosen is not None
         return trace.chosen
 
-    def run_inside(self, function: Callable[..., Any], *arguments: object, seconds: float = 120.0) -> Any:
+    def run_inside(
+        self,
+        function: Callable[..., Any],
+        *arguments: object,
+        seconds: float = 120.0,
+        progress: Callable[..., Any] | None = None,
+    ) -> Any:
         """Call `function(program, *arguments)` in the child, where `program` is a `program.Program`.
 
-        It must be a module's function. Its arguments and its result travel as JSON.
+        It must be a module's function. Its arguments and its result travel as JSON. So does each list that
+        it gives to `program.report`, whose items `progress` is called with.
         """
-        return self._request(("run", importable_name(function), *arguments), seconds)
+        return self._request(("run", importable_name(function), *arguments), seconds, progress)
 
     def kill(self) -> None:
         """End the process, and any that it started. This does not wait."""
@@ -148,6 +155,9 @@ class FileProcess:
                     token.cancel()
                     add_piece(*content)
                     give_way()
+                elif kind == "progress":
+                    if add_piece:
+                        add_piece(*content)
                 elif kind == "done":
                     return content
                 else:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ from engines.traced.running.forms import BoardForm, Reader, Step
 from engines.traced.running.guard import Guard
 from engines.traced.running.loading import IMPORT_SECONDS, LoadedFile
 from engines.traced.running.runner import Prepared, Runner
+from engines.traced.running.tracer import Tracer
 from engines.traced.running.values import move_with_root_value
 from engines.traced.source import FileSpec, Summary, is_plugin_source
 from engines.traced.trace import Trace
@@ -42,7 +44,17 @@ class Program(ABC):
 
     def __init__(self, file: LoadedFile, game: GameDefinition) -> None:
         self.file, self.game = file, game
+        self.report: Callable[[Any], None] = lambda _progress: None  # to the caller of `run_inside`
         self._runner = Runner(file)
+
+    @contextmanager
+    def traced_by(self, new_tracer: Callable[..., Tracer]) -> Iterator[None]:
+        """Searches in this block are followed by another kind of `Tracer`, which takes the same arguments."""
+        self._runner.new_tracer = new_tracer
+        try:
+            yield
+        finally:
+            self._runner.new_tracer = Tracer
 
     @abstractmethod
     def search(

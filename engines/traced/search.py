@@ -77,14 +77,17 @@ class FileSearch(Search):
         if trace.failure:
             raise trace.failure
         assert trace.chosen is not None
+        return self._decision_from(trace, trace.chosen)
+
+    def _decision_from(self, trace: Trace, move: int) -> Decision:
         if len(trace) == 1:
-            return Decision(trace.chosen, (trace.chosen,), seconds=trace.seconds)
+            return Decision(move, (move,), seconds=trace.seconds)
         from engines.traced.showing.call_tree import CallTree  # NumPy is slow to import
         from engines.traced.showing.object_tree import ObjectTree
 
         tree = (ObjectTree if trace.is_mcts else CallTree)(trace, self.position)
         decision = TracedDecision(
-            trace.chosen,
+            move,
             tree.best_line(tree.steps),
             nodes=tree.size,
             leaves=int((tree.child_count == 0).sum()),

@@ -20,6 +20,7 @@ from gameui.controller.play.open_games import OpenGames, default_players
 from gameui.controller.play.own_files import FileWatch
 from gameui.controller.play.searches import Searches
 from gameui.controller.review import Review
+from gameui.controller.search_check import SearchCheck
 from gameui.controller.storage.autosave import Autosave
 from gameui.controller.storage.saving import open_game_from
 from gameui.controller.truth_switch import TruthSwitch
@@ -41,6 +42,7 @@ class Session:
         self.explorer, self.preview = self.searches.explorer, self.searches.preview
         self.review = Review(self.games, self.searches)
         self.truth = TruthSwitch(self.games, self.searches)
+        self.check = SearchCheck(self.games, self.searches, self.start_side_game)
         self.play_mode = PlayMode(self.games, self.searches, self.notices, seeds)
         self.textbook_mode = TextbookMode(self.games, self.searches, self.notices, seeds)
         self.analysis_mode = AnalysisMode(self.games, self.searches, self.notices, seeds)
@@ -83,7 +85,7 @@ class Session:
     def busy(self) -> bool:
         """Whether anything is going to change without being asked."""
         is_saving = self.autosave is not None and self.autosave.busy
-        return self.review.is_running or self.truth.busy or is_saving or self.mode.busy
+        return self.review.is_running or self.truth.busy or self.check.busy or is_saving or self.mode.busy
 
     def update(self, seconds: float, may_move: bool = True) -> None:
         """Call once a frame. The computer waits until `may_move`: for a disc to land, say."""
@@ -93,6 +95,7 @@ class Session:
         self.explorer.wants_lines = self.is_analysing
         self.review.update()
         self.truth.update()
+        self.check.update()
         self.explorer.update(seconds)
         self._save()
 
@@ -101,6 +104,7 @@ class Session:
             self.autosave.close(self.games, self.notices)
         self.review.close()
         self.truth.close()
+        self.check.dismiss()
         self.searches.close()
 
     def new_game(self, position: Position | None = None) -> None:

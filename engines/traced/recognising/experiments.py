@@ -127,6 +127,10 @@ class Score(NamedTuple):
     is_regular: bool  # so were all its moves
     wins: int
 
+    def is_clearly_above(self, other: "Score") -> bool:
+        """A few more wins are not enough. They may come from a call that goes round the file's fault."""
+        return self[:-1] > other[:-1] or (self[:-1] == other[:-1] and self.wins > 0 == other.wins)
+
 
 NO_SCORE = Score(False, False, False, 0)
 
@@ -276,9 +280,12 @@ class Recogniser:
             return
         calls: dict[Any, list[str]] = {}
         guesses = []
-        # A method is asked of the object that holds the board, if that is its own class.
+        # A method is asked of the object that holds the board or the rules, if that is its own class.
         own = [
-            each for each in makers if isinstance(each, GridMaker) and entry.owner in each.template.classes
+            each
+            for each in makers
+            if isinstance(each, GridMaker)
+            and entry.owner in each.template.classes | each.template.game_classes
         ]
         for place, maker in enumerate(own or makers):
             template = maker.template if isinstance(maker, GridMaker) else None
@@ -303,7 +310,7 @@ class Recogniser:
             if self._timeouts >= MAX_TIMEOUTS or perf_counter() > self._deadline or not left:
                 break
             attempt = self._attempt(setup, positions)
-            if best is None or attempt.score > best.score:
+            if best is None or attempt.score.is_clearly_above(best.score):
                 best = attempt
             if best.score[1:] == (True, True, len(positions) - 1) or (best.works and best.setup.hangs):
                 break

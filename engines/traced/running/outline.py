@@ -32,6 +32,10 @@ class FunctionOutline:
         return any(isinstance(each, ast.Return) and each.value for each in ast.walk(self.node))
 
     @cached_property
+    def has_loop(self) -> bool:
+        return any(isinstance(each, ast.For | ast.While | ast.comprehension) for each in ast.walk(self.node))
+
+    @cached_property
     def calls(self) -> set[str]:
         return names_called(self.node)
 

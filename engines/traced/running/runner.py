@@ -46,6 +46,7 @@ class TryAgainError(Exception):
 class Runner:
     def __init__(self, file: LoadedFile) -> None:
         self.file = file
+        self.new_tracer: Callable[..., Tracer] = Tracer
         self.values = ValueFinder()
         self._late: set[str] = set()
         self._hooks: dict[str, Hooks] = {}  # by entry
@@ -65,9 +66,11 @@ class Runner:
         searches = outline.recursive & reach if is_known else outline.recursive
         # One that returns nothing builds a tree, or undoes moves, for another to search.
         searches = searches & {each.name for each in outline.functions if each.returns_something} or searches
-        tracer = Tracer(search.form, position, search.key, codes, searches)
+        tracer = self.new_tracer(search.form, position, search.key, codes, searches)
         trace, answer, failure = tracer.trace, None, None
         tracer.late = self._late
+        tracer.callers = (outline.searching & reach) - outline.recursive if searches else set()
+        tracer.looping = {each.name for each in outline.functions if each.has_loop}
         guard.progress = lambda: (
             watcher.changes if watcher else (trace.is_cut_short and perf_counter()) or len(trace)
         )

@@ -71,6 +71,8 @@ class Tracer:
     ) -> None:
         """`searches` names the recursive functions."""
         self.late: set[str] = set()  # those that are handed a move, and play it themselves
+        self.callers: set[str] = set()  # those that call a search, and are not recursive themselves
+        self.looping: set[str] = set()  # all that have a loop
         self.trace = Trace([NO_PARENT], [NO_MOVE], [None], [NO_FUNCTION], [0], [0], [0], [UNFINISHED])
         self.trace.argument_sets.append({})
         self.has_helper_nodes = False
@@ -155,13 +157,16 @@ class Tracer:
                 return self._push(frame, Call(frame, LOST, key, caller.side))
             else:
                 return None
+        is_caller = not watched.is_search and watched.code.co_name in self.callers
+        if is_caller and watched.code.co_name not in self.looping:
+            return None
         node, flags = len(trace.parent), UNFINISHED
         if node == MAX_NODES:
             trace.is_cut_short = True
             sys.settrace(None)
             self._watched.clear()
             return None
-        if not watched.is_search:
+        if not (watched.is_search or is_caller):
             flags, watched.misses, self.has_helper_nodes = flags | SCORED_BY_PARENT, -sys.maxsize, True
         if not step.is_regular:
             flags |= IRREGULAR
@@ -181,7 +186,8 @@ class Tracer:
 
     def _enter_same_board(self, frame: FrameType, watched: Watched, caller: Call) -> Any:
         trace, node = self.trace, caller.node
-        if not watched.is_search and caller.frame:
+        is_caller = node == 0 and watched.code.co_name in self.callers
+        if not watched.is_search and caller.frame and not is_caller:
             return None
         if watched.code.co_name in self.late:
             return watched.wait or self._start_waiting(watched)
@@ -241,6 +247,8 @@ class Tracer:
         """A search may score a move by handing its board to a helper, with no call of itself."""
         if not self._has_recursion:
             return True
+        if watched.code.co_name in self.callers:  # it chooses at the root, or else only passes a board on
+            return caller.node == 0 or watched.code.co_name in self.looping
         watched.misses += 1
         if watched.misses > HELPER_CALLS_WATCHED:
             self._watched.pop(id(frame.f_code), None)

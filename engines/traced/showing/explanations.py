@@ -64,7 +64,10 @@ def listing(tree: TracedTree, node: Node, now: Moment | None, step: int) -> List
         line = int(tree.return_line[number])
     elif number:
         function = int(tree.function[tree.parent[number]])
-    return _lines_around(tree, tree.trace.functions[function], line) if function >= 0 else None
+    if function < 0:
+        return None
+    holder = tree.trace.functions[function]
+    return lines_around(tree.trace.sources.get(holder.file, ""), holder, line)
 
 
 def notes_on(tree: TracedTree) -> list[str]:
@@ -168,8 +171,8 @@ def _place(tree: TracedTree, function: int, line: int, with_function: bool = Tru
     return f"line {line}{of_file}" + (f" (in {name})" if with_function and not name.startswith("<") else "")
 
 
-def _lines_around(tree: TracedTree, function: Function, lit: int) -> Listing | None:
-    source = tree.trace.sources.get(function.file, "").expandtabs(4).split("\n")
+def lines_around(text: str, function: Function, lit: int) -> Listing | None:
+    source = text.expandtabs(4).split("\n")
     last = min(max(function.last_line, lit), len(source))
     numbers = [n for n in range(min(function.first_line, lit or last), last + 1) if source[n - 1].strip()]
     if not numbers:

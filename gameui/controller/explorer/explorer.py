@@ -26,6 +26,7 @@ class Explorer:
         self.raw_values = False
         self.shows_transport = False  # the controls for stepping
         self.shows_details = False  # figures and pseudocode, beside the explanation
+        self.prefers_code = False  # to figures, in the details of the search on show
         self.wants_lines = False  # the best few, in each frame, even while the tree is hidden
         self.truth: Truth | None = None  # about the root's moves, while it is shown
         self.line_levels = 2  # how much of the best line the view has room for
@@ -113,7 +114,7 @@ class Explorer:
             return
         if self.search and self.complete:
             self.search.abandon()  # it may be searching again, to open a deep node
-        self.search = search
+        self.search, self.prefers_code = search, False
         self.start_afresh(grow)
 
     def start_afresh(self, grow: bool = False) -> None:

@@ -25,6 +25,7 @@ from gameui.desktop.dialogs.settings import settings_shortcuts
 from gameui.desktop.dialogs.training import TrainingDialog
 from gameui.desktop.explorer.cards.camera import Camera
 from gameui.desktop.explorer.cards.view import CardsPresentation
+from gameui.desktop.explorer.check_bar import check_state
 from gameui.desktop.explorer.compare.tab import CompareTab
 from gameui.desktop.explorer.moves_tab import MovesTab
 from gameui.desktop.explorer.panel import ExplorerPanel
@@ -153,7 +154,7 @@ class Screen(Part):
         layout = session.explorer.visible, self.tab, len(self.comparison.players)
         controls = session.explorer.shows_transport, session.explorer.shows_details, session.truth.is_shown
         editor = self._tree_draft.page, session.game_tree.position.sides
-        return session.game, session.mode, layout, controls, editor, colours.theme
+        return session.game, session.mode, layout, controls, editor, check_state(session.check), colours.theme
 
     def _editor_panel(self, regions: Regions) -> EditorPanel:
         rect, editor = (

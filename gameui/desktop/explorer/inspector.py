@@ -67,7 +67,8 @@ class Inspector(Part):
             return False
         if self.listing is None or not self.has_figures:
             return self.listing is not None
-        return self._is_narrating if self._wants_code is None else self._wants_code
+        by_default = self._is_narrating or self._explorer.prefers_code
+        return by_default if self._wants_code is None else self._wants_code
 
     @property
     def has_figures(self) -> bool:

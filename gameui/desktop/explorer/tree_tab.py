@@ -9,6 +9,7 @@ from engines.records.saved_searches import comparison_with_history
 from gameui.desktop.explorer.actions import Actions
 from gameui.desktop.explorer.best_line import BestLine
 from gameui.desktop.explorer.cards.legend import CardsLegend
+from gameui.desktop.explorer.check_bar import CheckBar
 from gameui.desktop.explorer.inspector import Inspector
 from gameui.desktop.explorer.map.view import MapPresentation
 from gameui.desktop.explorer.presentation import TreePresentation
@@ -47,6 +48,7 @@ class TreeTab(SearchTab):
         height = px(TRANSPORT_HEIGHT if explorer.shows_transport else 8)
         self._controls = Rect(rect.left, lower.top - height - px(2), rect.width, height)
         self._stage = Rect(rect.topleft, (rect.width, self._controls.top - px(1) - rect.top))
+        self.check = CheckBar(ui, layer, self._stage, session.check)
         self.truth = TruthBar(ui, self._stage, session)
         self.view = self._present(self._stage, context)
         self.inspector = Inspector(ui, lower, explorer)
@@ -55,7 +57,14 @@ class TreeTab(SearchTab):
         self._bar = ButtonRow(layer, bar, px(6))
         self._add_buttons()
         self.best_line = BestLine(ui, self._bar.free, session)
-        self._parts: list[Part] = [self.truth, self.view, self.inspector, self._actions, self.best_line]
+        self._parts: list[Part] = [
+            self.check,
+            self.truth,
+            self.view,
+            self.inspector,
+            self._actions,
+            self.best_line,
+        ]
         self._transport = Transport(ui, layer, self._controls, explorer) if explorer.shows_transport else None
 
     def _add_buttons(self) -> None:

@@ -3,6 +3,7 @@
 import pygame
 
 from gameui.controller.explorer.playback import INSTANT
+from tests.engines.teaching.diagnosis.corpus import FAULTS
 from tests.engines.traced.helpers import ALPHA_BETA, written
 
 
@@ -62,3 +63,23 @@ def test_a_file_with_no_search_says_so_and_offers_a_call(open_window, tmp_path):
     window.play("a1")
     window.until(lambda: len(window.session.game_tree.turns) == 2)
     assert window.session.game_tree.position.last_move_name == "b1"
+
+
+def test_checking_shows_the_faulty_node_and_line_and_can_be_cancelled(open_window, tmp_path):
+    window = open_window("tictactoe")
+    path, (_, line) = next(each for each in FAULTS if each.kind == "MAX and MIN mixed up").write(tmp_path)
+    drop_and_run(window, path)
+    check, explorer = window.session.check, window.session.explorer
+    window.press("Check this search")
+    window.frame()
+    window.press("Cancel")
+    window.settle()
+    assert not check.is_running and check.found is None
+    window.press("Check this search")
+    window.until(lambda: check.found and not check.busy)
+    window.settle()
+    assert window.session.game_tree.position.text == check.found.position
+    assert explorer.search.position.name_line(explorer.selected) == check.found.path
+    inspector = window.screen.tree.tab.inspector
+    assert inspector.shows_code
+    assert inspector.listing.lines[inspector.listing.lit].startswith(f"{line} ")

@@ -1,0 +1,703 @@
+"""Turns the node at fault into a line of the file and a sentence.
+
+The trace has already shown that something is wrong, and where in the tree. The lines that ran there, and the
+statements that they belong to, serve only to point at it and to name it.
+"""
+
+import ast
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import islice
+from math import isinf
+
+from engines.inspection.words import listed
+from engines.teaching.diagnosis.attempt import Attempt
+from engines.teaching.diagnosis.blame import Blame, Cause, Finding
+from engines.teaching.diagnosis.positions import LOSS, WIN
+from engines.teaching.diagnosis.replay import HelperCall, Run, Syntax, replay
+from engines.teaching.diagnosis.result import Fault, number
+from engines.traced.program import Program
+from engines.traced.trace import Flag, Trace
+
+MOST_VALUES_NAMED = 9
+GOOD_ENDS_COMPARED = 4
+
+
+class Explainer:
+    """`others` are all the searches that were tried. They show what the code usually does."""
+
+    def __init__(self, program: Program, blame: Blame, others: Sequence[Attempt]) -> None:
+        self.program, self.blame, self.others = program, blame, others
+        self.attempt: Attempt = blame.attempt
+        self.trace: Trace = blame.attempt.trace
+        self.run_at = cache(lambda node: self._run_at(self.attempt, node))
+        self._syntax = cache(lambda file: Syntax(program.file.outline.trees[file]))
+
+    def explain(self, finding: Finding) -> Fault | None:
+        """None if what was found may have been meant."""
+        ways: dict[Cause, Callable[[int, int], Fault | None]] = {
+            Cause.IRREGULAR_BOARD: self._irregular_board,
+            Cause.NO_VALUE: self._no_value,
+            Cause.END_NOT_NOTICED: self._end_not_noticed,
+            Cause.END_MISSCORED: self._end_misscored,
+            Cause.FALSE_LEAF: self._false_leaf,
+            Cause.WRONG_VALUE: self._wrong_value,
+            Cause.MOVES_UNREAD: self._moves_unread,
+            Cause.NARROW_WINDOW: self._narrow_window,
+            Cause.CACHED_BOUND: self._cached_bound,
+            Cause.BOUND_AS_TIE: self._bound_as_tie,
+            Cause.WRONG_MOVE: self._wrong_move,
+            Cause.SHORTCUT: self._shortcut,
+            Cause.FAILURE: lambda _node, _other: self.failure(),
+        }
+        return ways[finding.cause](finding.node, finding.other) if finding.cause in ways else None
+
+    # The board
+
+    def _irregular_board(self, node: int, _other: int) -> Fault | None:
+        trace, parent = self.trace, self.trace.parent[node]
+        board, run = trace.boards.get(node, "?"), self.run_at(parent)
+        siblings = trace.children(parent)
+        if node != siblings[0]:
+            before = siblings[siblings.index(node) - 1]
+            if self._has_extra_piece(node):
+                left = self.attempt.move_name(parent, trace.move[before])
+                message = (
+                    f"{self._at(parent)} {left} was tried and never taken back, so the next move was "
+                    f"searched on the board {board}. Undo the move after the call, or search a copy."
+                )
+                return self._fault("move not undone", message, parent, self._line_of_move(run, parent, node))
+        if not parent:
+            return None  # we may have asked it to play the wrong side
+        move, side = self.attempt.move_name(parent, trace.move[node]), self.attempt.side_name(parent)
+        if self._same_side_again(node):
+            message = (
+                f"{self._at(parent)} it is {side}'s turn, but the side that had just moved moved again: "
+                f"{move} gave the board {board}. The call must hand the turn to the other side."
+            )
+            if self._is_role_right_elsewhere(parent):
+                return self._at_call(
+                    "{0} calling {0}".format(self._role_name(trace.parent[parent])), message, parent
+                )
+            return self._fault("wrong piece", message, parent, self._line_of_move(run, parent, node))
+        message = f"{self._at(parent)} {move} by {side} gave the board {board}, which the rules do not allow."
+        return self._fault("wrong rules", message, parent, self._line_of_move(run, parent, node))
+
+    def _pieces(self, node: int, side: int) -> tuple[int, int]:
+        """How many a side has on an irregular node's board, and how many it had on its parent's."""
+        game, parent = self.program.game, self.trace.position(self.attempt.position, self.trace.parent[node])
+        letter = game.sides[side % 2][0]
+        return self.trace.boards.get(node, "").count(letter), "".join(game.board(parent)).count(letter)
+
+    def _has_extra_piece(self, node: int) -> bool:
+        return sum(now - before for now, before in (self._pieces(node, 0), self._pieces(node, 1))) > 1
+
+    def _same_side_again(self, node: int) -> bool:
+        now, before = self._pieces(node, self.attempt.side + self.attempt.depth[node])
+        return now > before
+
+    def _line_of_move(self, run: Run | None, node: int, child: int) -> int:
+        """The last line before a child's call that assigns to part of something, or is a bare call."""
+        if run and run.calls:
+            syntax, first = self._syntax(run.code.co_filename), run.calls[0][0]
+            for step in reversed(run.steps[:first]):
+                statement = syntax.at(step.line)
+                if isinstance(statement, ast.For):
+                    break
+                if isinstance(statement, ast.Expr) or (
+                    isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Subscript)
+                ):
+                    return step.line
+        return self.trace.call_line[child]
+
+    # Leaves
+
+    def _no_value(self, node: int, _other: int) -> Fault | None:
+        if dropped := self._dropped_value(node):
+            return dropped
+        message = f"{self._at(node)} the call returned no number, so its caller had nothing to compare."
+        return self._fault("missing return", message, node)
+
+    def _dropped_value(self, node: int) -> Fault | None:
+        """A base case that works out its score, and does not return it."""
+        if not (run := self.run_at(node)):
+            return None
+        syntax = self._syntax(run.code.co_filename)
+        for step in run.steps[: run.calls[0][0] if run.calls else None]:
+            statement = syntax.at(step.line)
+            is_bare = isinstance(statement, ast.Expr) and "print" not in syntax.names(step.line)
+            is_bare |= isinstance(statement, ast.Return) and statement.value is None
+            if is_bare and syntax.condition_of(step.line) and not syntax.loops_around(step.line):
+                message = (
+                    f"{self._ending(node)}, and this line ran, but it returns no score. "
+                    f"The call returned {self._returned(node)} instead."
+                )
+                return self._fault("return missing from the base case", message, node, step.line)
+        return None
+
+    def _end_not_noticed(self, node: int, _other: int) -> Fault | None:
+        went_on = "went on searching, and " if self.trace.children(node) else ""
+        message = f"{self._ending(node)}, but it {went_on}returned {self._returned(node)}."
+        if fault := self._dropped_value(node) or self._wrong_rule(node, message):
+            return fault
+        run = self.run_at(node)
+        syntax = self._syntax(self._file(node))
+        tests = (step.line for step in run.steps if isinstance(syntax.at(step.line), ast.If)) if run else ()
+        return self._fault("finished game not noticed", message, node, next(iter(tests), None))
+
+    def _wrong_rule(self, node: int, message: str) -> Fault | None:
+        """Blames a helper that says yes wherever such an end is noticed, and said no here."""
+        run, noticed = self.run_at(node), list(islice(self._noticed_ends(node), GOOD_ENDS_COMPARED))
+        good = [each for attempt, end in noticed if (each := self._run_at(attempt, end))]
+        if not run or not good:
+            return None
+        for call in run.helpers:
+            if not _says_yes(run, call) and all(_says_yes(each, call) for each in good):
+                message += f" {call.code.co_name} returned {call.result!r} here, though it sees other wins."
+                return Fault("wrong rules", message, call.code.co_filename, call.line, node)
+        return None
+
+    def _noticed_ends(self, node: int) -> Iterator[tuple[Attempt, int]]:
+        """Leaves with the same winner that were scored rightly, each won along another kind of line."""
+        result, directions = self.attempt.result(node), set()
+        for attempt in self.others if result else ():
+            ends = (each for each in attempt.leaves if attempt.side == self.attempt.side)
+            for end in islice((each for each in ends if attempt.result(each) == result), 3):
+                value = self.blame.scores.value(attempt, end)
+                if value is not None and self.blame.scale.outcome(value) == result:
+                    lines = self.program.game.winning_lines(attempt.trace.position(attempt.position, end))
+                    direction = abs(lines[0][1] - lines[0][0]) if len(lines) == 1 else None
+                    if direction not in directions and len(lines) < 2:
+                        directions.add(direction)
+                        yield attempt, end
+
+    def _end_misscored(self, node: int, _other: int) -> Fault | None:
+        result, scale, value = self.attempt.result(node), self.blame.scale, self.blame.value(node)
+        if self._is_guessed(node):
+            return self._end_not_noticed(node, 0)
+        if self._reached_loop(node):
+            return self._end_not_noticed(node, 0)
+        message, usual = f"{self._ending(node)}, and it returned {self._returned(node)}", scale.usual
+        root_side, sign = self.attempt.side_name(0), self.blame.scores.sign(self.attempt, node)
+        wants = f"{root_side} takes the {'highest' if sign > 0 else 'lowest'} score"
+        if result and -result in usual and result * value < result * usual[-result]:
+            kind = "scores for the wrong side"
+            message += f", while the opposite result gets {number(sign * usual[-result])}. But {wants}."
+        elif result and value == usual.get(-result):
+            kind = "loss scored as a win" if result == LOSS else "win scored as a loss"
+            if value == scale.draw:
+                kind = "finished game not scored"
+            message += f", the same as if {self.attempt.side_name(node)} had won."
+        elif fault := self._wrong_rule(node, f"{message}."):
+            return fault
+        elif result and result * value < result * scale.draw:
+            kind = "scores for the wrong side"
+            message += f", which counts against the winner: a draw gets {number(sign * scale.draw)}."
+        elif result and value != scale.draw:
+            return None if scale.guesses_outscore_wins else self._end_not_noticed(node, 0)
+        elif result:
+            kind, message = "win scored as a draw", f"{message}, the same as for a draw."
+        else:
+            kind = f"draw scored as a {'win' if value >= usual.get(WIN, value + 1) else 'loss'}"
+            message += ", which does not lie between the scores of a win and a loss."
+        return Fault(kind, message, *self._line_of_score(node), node)
+
+    def _is_guessed(self, node: int) -> bool:
+        """Whether it was scored by the line for unfinished games, though other ends have their own."""
+        line = self.trace.return_line[node]
+        guesses = {each.trace.return_line[leaf] for each in self.others for leaf in each.estimates}
+        ends = {
+            each.trace.return_line[leaf] for each in self.others for leaf in each.leaves if each.result(leaf)
+        }
+        return line in guesses and bool(ends - guesses)
+
+    def _reached_loop(self, node: int) -> bool:
+        """Whether it passed its base case, and came to a loop that calls the search."""
+        run, lines = self.run_at(node), {line for each in self.others for line in each.trace.call_line[:50]}
+        if not run:
+            return False
+        syntax = self._syntax(run.code.co_filename)
+        loops = {loop.lineno for line in lines for loop in syntax.loops_around(line)}
+        return any(step.line in loops for step in run.steps)
+
+    def _line_of_score(self, node: int) -> tuple[str, int]:
+        """In the innermost helper that returned this very number, if one did."""
+        run, value = self.run_at(node), self.trace.value[node]
+        same = [c for c in run.helpers if type(c.result) in (int, float) and c.result == value] if run else []
+        if run and same and same[-1] is run.helpers[-1]:
+            syntax = self._syntax(run.code.co_filename)
+            if any(
+                same[-1].code.co_name in ast.unparse(syntax.at(step.line) or ast.Pass())
+                for step in run.steps[-2:]
+            ):
+                return same[-1].code.co_filename, same[-1].line
+        return self._file(node), self._line_of_value(node)
+
+    def _false_leaf(self, node: int, _other: int) -> Fault | None:
+        if not (claim := self.blame.scale.outcome(self.blame.value(node))):
+            return None
+        if any(each.result(end) == claim for each in self.others for end in each.leaves) and (
+            self.blame.value(node) not in self.blame.scale.seen[claim]
+        ):
+            return None  # a guess that happens to be large
+        winner = self.attempt.side_name(0 if claim == WIN else 1)
+        message = (
+            f"{self._at(node)} the game is not over, but it searched no move and returned "
+            f"{self._returned(node)}, the score of a win for {winner}, who cannot force one."
+        )
+        run = self.run_at(node)
+        for call in run.helpers if run else ():
+            if call.result and isinstance(call.result, bool | str) and self._is_yes_only_at_ends(call):
+                message += f" {call.code.co_name} returned {call.result!r} here."
+                return Fault("wrong rules", message, call.code.co_filename, call.line, node)
+        return Fault("wrong rules", message, *self._line_of_score(node), node)
+
+    def _is_yes_only_at_ends(self, call: HelperCall) -> bool:
+        inner = (node for node in self.attempt.state if node and self.trace.children(node))
+        run = self.run_at(next(inner, 0))
+        return not run or not _says_yes(run, call)
+
+    # Values
+
+    def _wrong_value(self, node: int, _other: int) -> Fault | None:
+        blame, mover = self.blame, self.attempt.mover(node)
+        values = [mover * blame.value(child) for child in self.attempt.last_visits(node)]
+        value, run = mover * blame.value(node), self.run_at(node)
+        message = f"{self._at(node)} {self._children_returned(node)}, and it returned {self._returned(node)}."
+        line = self._line_of_value(node)
+        if value not in values and run and not self._changes_in_loop(run, self._value_variable(run, node)):
+            if (value < max(values) and isinf(value)) or (value < min(values) and -value not in values):
+                message += " The best so far never changed from its starting value."
+                return self._fault("best never updated", message, node, self._line_of_update(run, node))
+            if (value > max(values) and not isinf(value) and -value not in values) or value == 0:
+                message += f" The best so far starts at {self._returned(node)}, which none of them beat."
+                return self._fault(f"best starts at {self._returned(node)}", message, node, line)
+        if self._takes_the_worst(self.attempt, node) or (isinf(value) and value > max(values)):
+            return self._wrong_direction(node, message)
+        if -value in values:
+            lacks = "Each child's value is for the other side, and must be negated."
+            message += f" {lacks}" if blame.scores.negates else ""
+            call = self.trace.call_line[self.trace.children(node)[0]]
+            return self._fault("scores for the wrong side", message, node, call)
+        if value == values[-1]:
+            message += " That is the last child's value, and not the best."
+            return self._fault("best not kept", message, node, self._guarded(node, line))
+        return self._fault("wrong value", message, node, line)
+
+    def _takes_the_worst(self, attempt: Attempt, node: int) -> bool | None:
+        """None if its children do not tell."""
+        mover, value = attempt.mover(node), self.blame.scores.value
+        values = {mover * (value(attempt, child) or 0) for child in attempt.trace.children(node)}
+        if len(values) < 2 or (own := value(attempt, node)) is None:
+            return None
+        return mover * own == min(values)
+
+    def _role(self, attempt: Attempt, node: int) -> tuple[object, ...]:
+        """What tells the code of a MAX node from that of a MIN node."""
+        trace = attempt.trace
+        flags = tuple(value for value in trace.arguments(node).values() if isinstance(value, bool | str))
+        children = trace.children(node)
+        return trace.call_line[children[0]] if children else 0, trace.functions[trace.function[node]], flags
+
+    def _role_votes(self, node: int) -> list[bool]:
+        """For each node that ran the same code as this one: whether it did its side's work wrongly."""
+        role, votes = self._role(self.attempt, node), []
+        for attempt in self.others:
+            for each in islice(attempt.state, 1, 60):
+                if (children := attempt.trace.children(each)) and self._role(attempt, each) == role:
+                    is_irregular = bool(attempt.trace.flags[children[0]] & Flag.IRREGULAR)
+                    is_wrong = (
+                        is_irregular if self.attempt.first_irregular else self._takes_the_worst(attempt, each)
+                    )
+                    votes += [] if is_wrong is None else [is_wrong]
+        return votes
+
+    def _is_role_right_elsewhere(self, node: int) -> bool:
+        parent = self.trace.parent[node]
+        is_repeated = self._role(self.attempt, node) == self._role(self.attempt, parent)
+        return is_repeated or not all(self._role_votes(node)) or self._is_piece_fixed_by_flag(node)
+
+    def _is_piece_fixed_by_flag(self, node: int) -> bool:
+        """A call from the root that asks for the wrong side leaves no call of the right one to compare."""
+        return (
+            self.attempt.first_irregular is not None
+            and self.attempt.depth[node] == 1
+            and any(value is True for value in self.trace.arguments(node).values())
+        )
+
+    def _wrong_direction(self, node: int, message: str) -> Fault:
+        """Either this node's own comparison is the wrong way round, or the wrong code was called."""
+        votes, top = self._role_votes(node), node
+        if sum(votes) < 0.9 * len(votes) and not self._has_two_roles():
+            message += " That is not the best of them for the side to move."
+            return self._fault("best not kept", message, node, self._guarded(node, self._line_of_value(node)))
+        while (parent := self.trace.parent[top]) > 0 and self._is_mostly_wrong_here(parent):
+            top = parent
+        message += f" That is the worst of them for {self.attempt.side_name(node)}."
+        if top != node or self._is_called_wrongly(top):
+            role = self._role_name(self.trace.parent[top])
+            message += f" The {role} node above called the code for {role} again."
+            return self._at_call(f"{role} calling {role}", message, top, shown=node)
+        return self._fault(
+            "MAX and MIN mixed up", message, node, self._guarded(node, self._line_of_value(node))
+        )
+
+    def _has_two_roles(self) -> bool:
+        roles = {
+            self._role(attempt, each)
+            for attempt in self.others
+            for each in islice(attempt.state, 1, 20)
+            if attempt.trace.children(each)
+        }
+        return len(roles) > 1
+
+    def _is_mostly_wrong_here(self, node: int) -> bool:
+        """Whether nodes at this depth, with this side at the root and this code, take the worst."""
+        role, depth = self._role(self.attempt, node), self.attempt.depth[node]
+        votes = [
+            self._takes_the_worst(attempt, each)
+            for attempt in self.others
+            if attempt.side == self.attempt.side
+            for each in islice(attempt.state, 1, 200)
+            if attempt.depth[each] == depth
+            and attempt.trace.children(each)
+            and self._role(attempt, each) == role
+        ]
+        return votes.count(True) > votes.count(False)
+
+    def _is_called_wrongly(self, node: int) -> bool:
+        votes, parent = self._role_votes(node), self.trace.parent[node]
+        if self._role(self.attempt, node) == self._role(self.attempt, parent):
+            return self._has_two_roles()
+        below = (each for each in self.trace.children(node) if self.trace.children(each))
+        return sum(votes) < 0.9 * len(votes) or any(map(self._is_mostly_wrong_here, islice(below, 1)))
+
+    # Cuts
+
+    def _moves_unread(self, node: int, missed: int) -> Fault | None:
+        run, trace = self.run_at(node), self.trace
+        if not run or not run.calls:
+            return None
+        syntax, call_line = self._syntax(run.code.co_filename), trace.call_line[trace.children(node)[-1]]
+        loops, name = syntax.loops_around(call_line), self.attempt.move_name(node, missed)
+        after = [step.line for step in run.steps[run.calls[-1][0] :]]
+        exits = (line for line in after if isinstance(syntax.at(line), ast.Return | ast.Break))
+        exit_line = next((line for line in exits if set(syntax.loops_around(line)) & set(loops)), None)
+        message = (
+            f"{self._at(node)} {self._children_returned(node)}, and it stopped there. It never searched "
+            f"{name}, which is better for {self.attempt.side_name(node)}."
+        )
+        if exit_line is None:
+            is_never_tried = not any(missed in each.trace.move[1:] for each in self.others)
+            line = loops[0].lineno if loops else call_line
+            return (
+                self._fault("wrong rules", f"{message} No search tried that move.", node, line)
+                if is_never_tried
+                else None
+            )
+        condition = syntax.condition_of(exit_line)
+        if condition is None or condition in syntax.around(call_line):
+            word = "return" if isinstance(syntax.at(exit_line), ast.Return) else "break"
+            message += f" This {word} is inside the loop, so the loop ends too soon."
+            return self._fault(f"{word} inside the loop", message, node, exit_line)
+        best = self.attempt.mover(node) * self.blame.value(self.blame.best_child(node))
+        if window := self.blame.given_window(node):
+            if best >= window[1]:
+                return self._narrow_window(node, 1, message)
+            if changed := self._changed_bound(run, node, 1):
+                return self._wrong_update(node, message, *changed)
+            message += f" Its window, {self._window(node)}, allows no cut there."
+            return self._fault("cut on the wrong bound", message, node, condition.lineno)
+        if any(name.lower() in ("alpha", "beta") for name in syntax.names(condition.lineno)):
+            return self._fault("cut on the wrong bound", message, node, condition.lineno)
+        kind = "return" if isinstance(syntax.at(exit_line), ast.Return) else "break"
+        is_on_improving = condition.body[0].lineno != exit_line
+        return self._fault(
+            f"{kind} inside the loop", message, node, exit_line if is_on_improving else condition.lineno
+        )
+
+    def _narrow_window(self, node: int, end: int, message: str = "") -> Fault:
+        """Climbs to the call that first passed a wrong bound.
+
+        `end` is 0 for the mover's own, 1 for the other.
+        """
+        trace, given, shown = self.trace, self.blame.given_window, node
+        message = (
+            message
+            or f"{self._at(node)} {self._children_returned(node)}, and it returned {self._returned(node)}."
+        )
+        while (parent := trace.parent[node]) >= 0:
+            own, above = given(node), given(parent)
+            if not (own and above and own[end] == -above[1 - end]):
+                break
+            node, end = parent, 1 - end
+        message += (
+            f" The window that it was given, {self._window(shown)}, is narrower than the values above allow."
+        )
+        if parent < 0:
+            return self._fault("wrong window", message, node, trace.functions[trace.function[0]].first_line)
+        names, passed, run = (
+            trace.window_names.get(trace.function[parent]),
+            trace.window(node),
+            self.run_at(parent),
+        )
+        if not (names and passed and run):
+            return self._at_call("wrong window", message, node, shown)
+        step = next((index for index, move in reversed(run.calls) if move == trace.move[node]), 0)
+        alpha, beta = (run.steps[step].variables.get(name, 0) for name in names)
+        negates = self.blame.scores.negates
+        if passed == ((-beta, -alpha) if negates else (alpha, beta)):
+            if changed := self._changed_bound(run, parent, 1 - end, step):
+                return self._wrong_update(parent, message, *changed, shown)
+            return self._at_call("wrong window", message, node, shown)
+        call = ast.unparse(self._syntax(run.code.co_filename).at(trace.call_line[node]) or ast.Pass())
+        is_negated = all(f"-{name}" in call for name in names)
+        is_swapped = call.rfind(names[1]) < call.rfind(names[0])
+        if negates:
+            lacks = [
+                word for word, is_done in (("negated", is_negated), ("swapped", is_swapped)) if not is_done
+            ]
+            kind = f"window not {' or '.join(lacks)}" if lacks else "wrong window"
+            message += f" Negamax passes (−{names[1]}, −{names[0]})."
+        else:
+            kind = "window swapped" if is_swapped else "wrong window"
+            message += f" Minimax passes ({names[0]}, {names[1]}) on as they are."
+        return self._at_call(kind, message, node, shown)
+
+    def _changed_bound(
+        self, run: Run, node: int, end: int, before: int | None = None
+    ) -> tuple[str, int] | None:
+        """The variable that holds one end of the mover's window, and the line that last changed it."""
+        names = self.trace.window_names.get(self.trace.function[node])
+        if not names:
+            return None
+        name = names[end if self.blame.scores.is_for_mover(self.attempt, node) else 1 - end]
+        changes = [index for index in run.changes(name) if before is None or index < before]
+        return (name, run.steps[changes[-1]].line) if changes else None
+
+    def _wrong_update(self, node: int, message: str, name: str, line: int, shown: int | None = None) -> Fault:
+        message += (
+            f" This line gives {name} a value that it should not have at a {self._role_name(node)} node."
+        )
+        return Fault("wrong bound updated", message, self._file(node), line, node if shown is None else shown)
+
+    def _cached_bound(self, node: int, earlier: int) -> Fault:
+        message = (
+            f"{self._at(node)} it returned {self._returned(node)} from "
+            "memory. But the earlier search of this "
+            f"position, after {self._moves_to(earlier)}, was cut short, so "
+            "that is only a bound, and here the "
+            "true value was needed."
+        )
+        return self._fault("bound cached as exact", message, node)
+
+    # The root
+
+    def _bound_as_tie(self, child: int, _cut: int) -> Fault:
+        name = self.attempt.move_name(0, self.trace.move[child])
+        message = (
+            f"At the root, {name} returned {self._returned(child)}, which equals the best so far, and it was "
+            "chosen. But its search was cut short, so that is only a bound: the move is worse. A later move "
+            "must be strictly better to replace the best."
+        )
+        line = self._guarded(0, self._line_of_choice(), always=True)
+        return Fault("bound taken for a tie", message, self._file(0), line, child)
+
+    def _wrong_move(self, _node: int, _other: int) -> Fault:
+        attempt, run, line = self.attempt, self.run_at(0), self._line_of_choice()
+        best = attempt.move_name(0, self.trace.move[self.blame.best_child(0)])
+        chosen = self.trace.chosen
+        did = f"returned {self.trace.answer}" if chosen is None else f"chose {attempt.move_name(0, chosen)}"
+        message = f"At the root {self._children_returned(0)}, so {best} is best, but it {did}."
+        if run and run.calls and (stuck := self._stuck_variable(run)):
+            name, test_line = stuck
+            start = run.steps[-1].variables[name]
+            moved = any(len(self._changes_in_loop(run, each)) for each in self._returned_names(run))
+            if not moved and not isinf(start):
+                message += f" {name} starts at {number(start)}, which no move beat."
+                first = run.steps[run.changes(name)[-1]].line if run.changes(name) else test_line
+                return self._fault(f"best starts at {number(start)}", message, 0, first)
+            message += f" {name} never changed from {number(start)}."
+            return self._fault("best never updated", message, 0, test_line)
+        # If the move was last set just after the best child, the comparison is not to blame.
+        ran = (
+            max((index for index, step in enumerate(run.steps) if step.line == line), default=0) if run else 0
+        )
+        before = [move for index, move in run.calls if index <= ran] if run else []
+        is_comparison_right = before[-1:] == [self.trace.move[self.blame.best_child(0)]]
+        return self._fault(
+            "right value, wrong move", message, 0, line if is_comparison_right else self._guarded(0, line)
+        )
+
+    def _stuck_variable(self, run: Run) -> tuple[str, int] | None:
+        """A number that the loop compares each value with and never changes, and the line that compares."""
+        syntax, last = self._syntax(run.code.co_filename), run.steps[-1].variables
+        loops = syntax.loops_around(run.steps[run.calls[0][0]].line)
+        for step in run.steps[run.calls[0][0] :]:
+            statement = syntax.at(step.line)
+            is_test = isinstance(statement, ast.If) and isinstance(statement.test, ast.Compare)
+            if is_test and loops and loops[0] in syntax.around(step.line):
+                names = [name for name in syntax.names(step.line) if type(last.get(name)) in (int, float)]
+                stuck = [name for name in names if not self._changes_in_loop(run, name)]
+                return (stuck[0], step.line) if stuck else None
+        return None
+
+    def _shortcut(self, _node: int, _other: int) -> Fault | None:
+        assert self.trace.chosen is not None
+        message = (
+            f"It played {self.attempt.move_name(0, self.trace.chosen)} "
+            "without searching, and that is a mistake."
+        )
+        return self._fault("shortcut plays a bad move", message, 0, self._line_of_choice())
+
+    def failure(self) -> Fault | None:
+        failure = self.trace.failure
+        assert failure is not None
+        if failure.line is None:
+            return None
+        kinds = {"time": "endless loop", "illegal move": "no legal move", "recursion": "endless recursion"}
+        open_nodes = [node for node in self.attempt.state if self.trace.flags[node] & Flag.UNFINISHED]
+        node = open_nodes[-1] if open_nodes else 0
+        cause = str(failure).partition(": ")[2].rstrip(".")
+        message = f"{self._at(node)} it failed: {cause}{'' if cause.endswith('?') else '.'}"
+        line = failure.line
+        if failure.kind == "illegal move":
+            message, line = f"{cause[0].upper()}{cause[1:]}.", self.trace.return_line[0] or line
+        return Fault(kinds.get(failure.kind, failure.kind), message, failure.file, line, node)
+
+    # Lines
+
+    def _run_at(self, attempt: Attempt, node: int) -> Run | None:
+        """The call that did a node's work: the one that called its children, or else the innermost."""
+        trace, path = attempt.trace, attempt.trace.path(node)
+        moves = [trace.move[child] for child in trace.children(node)]
+        runs = [
+            run
+            for run in replay(self.program, attempt.position, attempt.seed, trace, node)
+            if run.path == path
+        ]
+        runs = [run for run in runs if run.steps]
+        same = [run for run in runs if [move for _, move in run.calls] == moves]
+        return next(reversed(same or [run for run in runs if run.calls] or runs), None)
+
+    def _returned_names(self, run: Run) -> list[str]:
+        syntax = self._syntax(run.code.co_filename)
+        return [name for name in syntax.names(run.steps[-1].line) if name in run.steps[-1].variables]
+
+    def _value_variable(self, run: Run, node: int) -> str:
+        names, last = self._returned_names(run), run.steps[-1].variables
+        exact = [name for name in names if last[name] == self.trace.value[node]]
+        statement = self._syntax(run.code.co_filename).at(run.steps[-1].line)
+        is_worked_out = statement and any(isinstance(each, ast.Call) for each in ast.walk(statement))
+        return "" if is_worked_out else next(iter(exact or names), "")
+
+    @staticmethod
+    def _changes_in_loop(run: Run, name: str) -> list[int]:
+        return [index for index in run.changes(name) if run.calls and index >= run.calls[0][0]]
+
+    def _line_of_value(self, node: int) -> int:
+        """Where the number that a node returned was last set."""
+        run = self.run_at(node)
+        changes = run.changes(self._value_variable(run, node)) if run else []
+        return run.steps[changes[-1]].line if run and changes else self.trace.return_line[node]
+
+    def _line_of_update(self, run: Run, node: int) -> int:
+        """The first line after a child's call that mentions the best so far."""
+        syntax, name = self._syntax(run.code.co_filename), self._value_variable(run, node)
+        lines = [step.line for step in run.steps[run.calls[0][0] if run.calls else 0 :]]
+        return next((line for line in lines if name in syntax.names(line)), lines[0])
+
+    def _line_of_choice(self) -> int:
+        """Where the root's move was last set."""
+        if not (run := self.run_at(0)):
+            return self.trace.return_line[0]
+        syntax, last = self._syntax(run.code.co_filename), run.steps[-1]
+        statement = syntax.at(last.line)
+        if not run.calls or (statement and any(isinstance(each, ast.Call) for each in ast.walk(statement))):
+            appends = (
+                s.line
+                for s in reversed(run.steps)
+                if "append" in ast.unparse(syntax.at(s.line) or ast.Pass())[:60]
+            )
+            return next((line for line in appends if syntax.condition_of(line) and run.calls), last.line)
+        values = {self.trace.value[child] for child in self.trace.children(0)}
+        names = sorted(self._returned_names(run), key=lambda name: last.variables[name] in values)
+        changes = next((found for name in names if (found := self._changes_in_loop(run, name))), [])
+        return run.steps[changes[-1]].line if changes else last.line
+
+    def _guarded(self, node: int, line: int, always: bool = False) -> int:
+        """The comparison that decides whether a line runs, if it is directly under one."""
+        condition = self._syntax(self._file(node)).condition_of(line)
+        children = self.trace.children(node)
+        if condition is None or not children:
+            return line
+        holds_call = condition in self._syntax(self._file(node)).around(self.trace.call_line[children[-1]])
+        is_the_call = condition.lineno == self.trace.call_line[children[-1]]
+        return line if holds_call and not (is_the_call or always) else condition.lineno
+
+    def _file(self, node: int) -> str:
+        function = self.trace.function[node]
+        run = self.run_at(node)
+        return (
+            run.code.co_filename
+            if run
+            else self.trace.functions[function].file
+            if function >= 0
+            else str(self.program.file.path)
+        )
+
+    def _fault(self, kind: str, message: str, node: int, line: int | None = None) -> Fault:
+        return Fault(kind, message, self._file(node), line or self.trace.return_line[node], node)
+
+    def _at_call(self, kind: str, message: str, node: int, shown: int | None = None) -> Fault:
+        """Blames the line that called a node."""
+        file = self._file(self.trace.parent[node])
+        return Fault(kind, message, file, self.trace.call_line[node], node if shown is None else shown)
+
+    # Words
+
+    def _role_name(self, node: int) -> str:
+        """As the file sees it: MAX is the side that wants high numbers."""
+        scores = self.blame.scores
+        sign = 1 if scores.negates else scores.sign(self.attempt, node)
+        return "MAX" if sign == self.attempt.mover(node) else "MIN"
+
+    def _at(self, node: int) -> str:
+        if node and self.blame.scores.negates:
+            return f"At this node, with {self.attempt.side_name(node)} to move,"
+        return f"At this {self._role_name(node)} node" if node else "At the root"
+
+    def _returned(self, node: int) -> str:
+        value = self.trace.value[node]
+        return "None" if value is None else number(value)
+
+    def _children_returned(self, node: int) -> str:
+        values = [self._returned(child) for child in self.attempt.last_visits(node)]
+        if len(values) > MOST_VALUES_NAMED:
+            return (
+                f"the best of {len(values)} children returned {self._returned(self.blame.best_child(node))}"
+            )
+        if not values:
+            return "no child returned"
+        if len(values) == 1:
+            return f"the {'first' if self.attempt.unread(node) else 'only'} child returned {values[0]}"
+        return f"the children returned {listed(values)}"
+
+    def _ending(self, node: int) -> str:
+        if self.attempt.result(node) is None:
+            return "At this node the search stops"
+        end = self.trace.position(self.attempt.position, node)
+        who = f"{end.game.sides[end.winner]} has won" if self.attempt.result(node) else "the game is drawn"
+        return f"At this node {who} ({end.game.ending(end)})"
+
+    def _window(self, node: int) -> str:
+        return "({}, {})".format(*map(number, self.trace.window(node) or (0, 0)))
+
+    def _moves_to(self, node: int) -> str:
+        return ", ".join(self.attempt.position.name_line(self.trace.path(node)))
+
+
+def _says_yes(run: Run, like: HelperCall) -> bool:
+    """Whether the same helper gave anything but False, None or 0 in this run. A list counts as yes."""
+    results = (call.result for call in run.helpers if call.code is like.code)
+    return any(not (each is None or isinstance(each, int | float | str)) or bool(each) for each in results)
