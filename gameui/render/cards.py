@@ -110,11 +110,11 @@ class Cards:
             canvas.box(rect, colours.CARD, 8, colours.LINE)
         if has_text:
             name = name_of(node, self._dice_are_fixed)
-            lines = card_lines(node, name, self.view, self.raw_values)
+            note_width = fonts.width_of(NOT_FULLY_CHECKED, SMALLEST_TEXT) * NARROWEST
+            has_note = note_width <= _room_on(rect.width, scale)  # the legend explains ≤ too
+            lines = card_lines(node, name, self.view, self.raw_values, has_note)
             if self.truth and len(node.path) == 1:
                 self._draw_name_and_truth(canvas, rect, lines.pop(0)[0], self.truth, node.move)
-            if fonts.width_of(NOT_FULLY_CHECKED, SMALLEST_TEXT) * NARROWEST > _room_on(rect.width, scale):
-                lines = [each for each in lines if each[0][0] != NOT_FULLY_CHECKED]  # the legend explains ≤
             for line, y in lines:
                 picture = fitted(line, scale, rect.width)
                 canvas.surface.blit(picture, picture.get_rect(center=(rect.centerx, rect.top + y * scale)))

@@ -45,7 +45,9 @@ def board_opacity(node: Node) -> float:
     return 0.3 if node.is_unsearched else 1
 
 
-def card_lines(node: Node, name: str, view: BoardView, raw: bool) -> list[tuple[Line, float]]:
+def card_lines(
+    node: Node, name: str, view: BoardView, raw: bool, has_note: bool = True
+) -> list[tuple[Line, float]]:
     """The move above a card's board and the result below it, each with its distance from the card's top."""
     lines: list[Line] = [(name, 12.5, colours.MUTED if node.is_unsearched else colours.TEXT, False)]
     for text, tone in result_of(node, raw):
@@ -55,7 +57,7 @@ def card_lines(node: Node, name: str, view: BoardView, raw: bool) -> list[tuple[
             lines.append((text, *_text_style(tone)))
     above, below = MOVE_HEIGHT / 2 + 1, MOVE_HEIGHT + view.mini_size[1] + SCORE_HEIGHT / 2
     heights = above, below, below + DETAIL_HEIGHT
-    if node.is_not_fully_checked:  # two small lines in place of a large one
+    if node.is_not_fully_checked and has_note:  # two small lines in place of a large one
         lines.append((NOT_FULLY_CHECKED, 10, colours.MUTED, False))
         heights = above, below - 4, below + 9
     return list(zip(lines, heights, strict=False))

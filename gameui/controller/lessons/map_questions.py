@@ -4,8 +4,8 @@ from math import log10
 
 from engines.algorithms.base import Search
 from engines.algorithms.depth_first.statistics import score_of
-from engines.inspection.words import percent, spoken, spoken_node
-from gameui.controller.lessons.question import Choice, Question, View, capitalised, node_at, snapshot_at
+from engines.inspection.words import percent
+from gameui.controller.lessons.question import Choice, Question, View, node_at
 
 
 def same_score(shown: Search, other: Search) -> Question:
@@ -72,31 +72,6 @@ def how_many_times(shown: Search, other: Search) -> Question:
         f"They take {after:,} nodes, which is {after / before:,.0f} times as many.",
         shown,
         other,
-    )
-
-
-def first_move_tried(depth: int, search: Search) -> Question:
-    """Asked when the depth before this one is finished."""
-    step = search.finished.depths[depth - 2].last_step
-    root, now = node_at(search, step), snapshot_at(search, step + 2).now  # the step between enters the root
-    assert now is not None
-    first = root.nearest(now.path)
-    choices = (
-        Choice(
-            each.name,
-            f"At depth {depth - 1}, {spoken_node(each)} scored {score_of(each).text()}. Another did better.",
-            each.path,
-        )
-        for each in root.children
-    )
-    return Question(
-        f"Depth {depth - 1} has just ended. Which move will depth {depth} try first?",
-        tuple(sorted(choices, key=lambda choice: choice.label)),
-        first.name,
-        f"{capitalised(spoken(first.position))} scored {score_of(first).text()} at depth {depth - 1}, "
-        f"so depth {depth} begins with it.",
-        View(search, step, as_map=True),
-        View(search, search.finished.depths[depth - 1].last_step, as_map=True),
     )
 
 

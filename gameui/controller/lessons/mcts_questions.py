@@ -105,7 +105,7 @@ def is_the_tree_kept(trial: int, search: Search) -> Question:
     before, after = snapshots
     assert isinstance(before, TrialSnapshot) and isinstance(after, TrialSnapshot)
     assert before.fixed_dice and after.fixed_dice
-    old, new = (", ".join(dice.rolls[:3]) for dice in (before.fixed_dice, after.fixed_dice))
+    old, new = (listed(map("-".join, dice.rolls[:2])) for dice in (before.fixed_dice, after.fixed_dice))
     had, has = (
         sum(len(node.path) > 1 and node.stats.samples > 0 for node in each.root.walk())
         for each in (before, after)

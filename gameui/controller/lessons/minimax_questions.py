@@ -1,4 +1,4 @@
-"""Questions about one node of a depth-first search: its value, its α, and whether it is cut."""
+"""Questions about one step of a depth-first search: a value, α, a cut, or which move comes first."""
 
 from statistics import mean
 
@@ -170,6 +170,31 @@ def _where_limit_came_from(search: Search, step: int, path: Path) -> str:
     limit = limit_reached(search, snapshot, snapshot.root.nearest(path))
     levels = count_of(len(path) - len(limit.setter.path), "level")
     return f"That {limit.name} was set at {spoken_node(limit.setter)}, {levels} up."
+
+
+def first_move_tried(depth: int, search: Search) -> Question:
+    """Asked when the depth before this one is finished."""
+    step = search.finished.depths[depth - 2].last_step
+    root, now = node_at(search, step), snapshot_at(search, step + 2).now  # the step between enters the root
+    assert now is not None
+    first = root.nearest(now.path)
+    choices = (
+        Choice(
+            each.name,
+            f"At depth {depth - 1}, {spoken_node(each)} scored {score_of(each).text()}. Another did better.",
+            each.path,
+        )
+        for each in root.children
+    )
+    return Question(
+        f"Depth {depth - 1} has just ended. Which move will depth {depth} try first?",
+        tuple(sorted(choices, key=lambda choice: choice.label)),
+        first.name,
+        f"{capitalised(spoken_node(first))} scored {score_of(first).text()} at depth {depth - 1}, "
+        f"so depth {depth} begins with it.",
+        View(search, step, hides_subject=True),
+        View(search, step + 2),
+    )
 
 
 def _step_that_finishes(search: Search, path: Path) -> int:

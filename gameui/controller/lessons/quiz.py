@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engines.inspection.snapshot import Node, Path, Status
+from engines.inspection.snapshot import Moment, Node, Path, Status
 from engines.inspection.statistics import NO_STATISTICS
 from engines.runtime.kernels import KernelSupplier
 from engines.system.background import Task
@@ -47,9 +47,15 @@ class LessonExplorer(Explorer):
         node = replace(node, children=tuple(self._edit(each, view) for each in node.children if is_open))
         if self.is_asking:
             node = replace(node, on_best_line=False, best_visit=None)
+        if self.is_asking and node.stats.samples:  # or the last trial's route would stay lit
+            node = replace(node, status=Status.SEARCHED)
         if view.hides_subject and node.path == view.subject:
             node = replace(node, stats=NO_STATISTICS, status=Status.SEARCHING)
         return node
+
+    def moment_in(self, frame: TreeFrame) -> Moment | None:
+        """A map is there for the shape of the whole tree, so no step is drawn over it."""
+        return None if self.view and self.view.as_map else super().moment_in(frame)
 
     @property
     def whole_frame(self) -> TreeFrame | None:

@@ -8,7 +8,6 @@ from engines.algorithms.base import Player
 from engines.catalog import game_named, player_named
 from engines.model.game import Position
 from gameui.controller.lessons.map_questions import (
-    first_move_tried,
     how_deep,
     how_many_times,
     more_nodes,
@@ -20,7 +19,13 @@ from gameui.controller.lessons.mcts_questions import (
     which_child_next,
     which_counts,
 )
-from gameui.controller.lessons.minimax_questions import which_alpha, which_move, which_value, will_it_be_cut
+from gameui.controller.lessons.minimax_questions import (
+    first_move_tried,
+    which_alpha,
+    which_move,
+    which_value,
+    will_it_be_cut,
+)
 from gameui.controller.lessons.question import Question
 
 SEED = 1
@@ -227,8 +232,8 @@ ORDER = Lesson(
             ),
         ),
         GameStep(
-            Setup("connect4", "", (DEEPENING,)),
-            "Now play iterative deepening. It goes on to depth 5, so it is hard to trap. Good luck!",
+            Setup("connect4", "4453", (DEEPENING,)),
+            "Now play iterative deepening, from that same position. It looks five plies ahead. Good luck!",
         ),
     ),
 )
@@ -325,8 +330,8 @@ DICE = Lesson(
         ),
         GameStep(
             Setup("backgammon", "pAQAgJQAAAAAAA 42", ("minimax:depth=2",)),
-            "Now race expectiminimax to the end of a backgammon game. Bring your checkers home, and bear "
-            "them all off first.",
+            "Now race expectiminimax to the end of a backgammon game. You are White: bear off all your "
+            "checkers first. Y lists your moves.",
         ),
     ),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pygame import Rect
+from pygame import Rect, transform
 
 from engines.inspection.description import Bar, BarChart, Listing
 from gameui.render import colours, fonts
@@ -30,6 +30,8 @@ def draw_listing(canvas: Canvas, rect: Rect, listing: Listing) -> None:
     rows = rows_in(canvas, rect, len(listing.lines), 20)
     fitting = (rows[0].width - canvas.px(22)) / max(map(len, listing.lines)) / CODE_ASPECT
     size = round(min(fitting, _text_size(canvas, rows[0], 13) * canvas.scale))
+    size = max(size, canvas.px(canvas.least_text))
+    narrowing = min(1, fitting / size)  # letters get narrower, rather than smaller than the smallest text
     for index, (line, row) in enumerate(zip(listing.lines, rows, strict=True)):
         if index == listing.lit:
             canvas.box(row, colours.mix(colours.PAGE, colours.SELECTION, 0.28), 4)
@@ -37,9 +39,10 @@ def draw_listing(canvas: Canvas, rect: Rect, listing: Listing) -> None:
         elif index == listing.next:
             canvas.box(row, colours.PAGE, 4, colours.mix(colours.PAGE, colours.SELECTION, 0.45))
         colour = colours.TEXT if index in (listing.lit, listing.next) else colours.MUTED
-        canvas.put(
-            fonts.rendered_code(line, size, colour), (row.left + canvas.px(12), row.centery), "midleft"
-        )
+        picture = fonts.rendered_code(line, size, colour)
+        if narrowing < 1:
+            picture = transform.smoothscale_by(picture, (narrowing, 1))
+        canvas.put(picture, (row.left + canvas.px(12), row.centery), "midleft")
 
 
 def draw_table(canvas: Canvas, rect: Rect, table: Sequence[Sequence[str]], lit: int | None = None) -> None:

@@ -7,7 +7,7 @@ from pygame import Event, Rect
 
 from gameui.controller.lessons.quiz import Quiz
 from gameui.controller.session import Session
-from gameui.desktop.explorer.map.view import MapPresentation
+from gameui.desktop.explorer.map.view import HINT, MapPresentation
 from gameui.desktop.play.animation import Animation
 from gameui.desktop.play.board_panel import BoardPanel
 from gameui.desktop.play.move_dialog import MoveDialog
@@ -81,6 +81,8 @@ class QuestionStage(Stage):
             button.set(enabled=quiz.can_step(by), visible=quiz.can_step(1) or quiz.can_step(-1))
         if (subject := (explorer.frame, explorer.selections, quiz.is_answered)) != self._captioned:
             self._captioned, self.caption = subject, quiz.caption
+        if isinstance(self.view, MapPresentation):
+            self.view.hint = HINT if quiz.can_explore else ""
         return self.view.update(seconds)
 
     def draw(self) -> None:

@@ -57,6 +57,8 @@ def check_nothing_is_given_away(page):
         assert not any(
             node.on_best_line or node.best_visit is not None for node in frame.snapshot.root.walk()
         )
+    if before.as_map:  # a map marks its best line, so no choice may be one of its moves
+        assert not any(choice.path for choice in quiz.question.choices)
     if before.hides_subject:
         assert not frame.snapshot.root.find(before.subject).stats.has_result
     if quiz.question.marked and not before.hides_subject:
