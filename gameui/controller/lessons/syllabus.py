@@ -224,7 +224,7 @@ ORDER = Lesson(
             "Better order, and remembering positions, more than pay for the repeats.",
         ),
         ExerciseStep(
-            "alphabeta",
+            "bestorder",
             (
                 "The order of the moves never changes the root's value.",
                 "The sooner the best move is tried, the more is cut.",

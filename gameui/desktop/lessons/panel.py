@@ -21,6 +21,7 @@ from gameui.render.canvas import LINE_SPACING
 
 # In points.
 PADDING, GAP, TEXT, CHOICE_HEIGHT, KEY_ROOM = 18, 12, 16, 38, 36
+LARGEST_TEXT, HEIGHT_FOR_TEXT = 19, 670  # in a taller panel than that, the text grows
 CHOICE_KEYS = "abcdefg"  # not digits, since the choices are often numbers
 
 
@@ -29,6 +30,7 @@ class LessonPanel(Part):
         self._ui, self._layer, self._rect, self._course, self._leave = ui, layer, rect, course, leave
         px, quiz = ui.px, course.quiz
         self._free = rect.inflate(-2 * px(PADDING), -2 * px(PADDING))
+        self._size = min(max(TEXT, TEXT * rect.height / px(HEIGHT_FOR_TEXT)), LARGEST_TEXT)
         self._add_foot()
         self._paragraphs: list[tuple[str, Rect, str]] = []
         self.choices: dict[Choice, Button] = {}
@@ -65,7 +67,7 @@ class LessonPanel(Part):
         return place
 
     def _add_paragraph(self, text: str, colour: str) -> None:
-        self._paragraphs.append((text, self._take(self.height_of(text, TEXT)), colour))
+        self._paragraphs.append((text, self._take(self.height_of(text, self._size)), colour))
 
     def height_of(self, text: str, size: float) -> int:
         px = self._ui.px
@@ -143,11 +145,11 @@ class LessonPanel(Part):
         canvas, px, area = self._ui.canvas, self._ui.px, self.feedback_area
         canvas.box(self._rect, colours.PANEL, PANEL_RADIUS)
         for text, place, colour in self._paragraphs:
-            canvas.paragraph(text, place, TEXT, colour)
+            canvas.paragraph(text, place, self._size, colour)
         heading, colour, text = self.feedback
-        canvas.text(heading, area.move(0, px(4)).topleft, TEXT, colour, "topleft", True, area.width)
-        body = area.move_to(top=area.top + px(30), height=area.height - px(30))
-        canvas.paragraph(text, body, canvas.size_to_hold(text, body, TEXT))
+        canvas.text(heading, area.move(0, px(4)).topleft, self._size, colour, "topleft", True, area.width)
+        body = area.move_to(top=area.top + px(2 * self._size), height=area.height - px(2 * self._size))
+        canvas.paragraph(text, body, canvas.size_to_hold(text, body, self._size))
 
     def mark_choices(self) -> None:
         """Each choice's key or, once it has been tried, whether it was right."""

@@ -263,7 +263,7 @@ class LargeTree(Part):
                 pill = Rect(0, 0, canvas.width_of(text, 12) + px(16), px(SYMBOL))
                 pill.topleft = place.right + px(GAP + 1), place.top
                 if pill.right > self._area.right:
-                    pill.right = place.left - px(GAP + 1)
+                    pill.right = place.left - px(GAP + 1 + LINE)  # past the node's letter
                 reach = pill.move_to(width=pill.width + px(LINE))  # a node's letter stands to its left
                 others = (each for each in frame.layout.rows[slot.row] if each is not slot)
                 if any(reach.colliderect(self._place(each)) for each in others):
