@@ -97,6 +97,7 @@ class FileSearch(Search):
             tree=tree,
         )
         self._tree = tree
+        trace.clear()
         return decision
 
     def _trace(self) -> Trace:

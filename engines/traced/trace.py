@@ -8,6 +8,7 @@ from math import isinf
 from typing import Any, NamedTuple
 
 from engines.model.game import Position
+from engines.system.giving_way import give_way
 from engines.traced.failure import FileError
 
 NO_PARENT = NO_MOVE = NO_FUNCTION = -1
@@ -141,6 +142,13 @@ class Trace:
             if self.function[node] not in found and (names := _window_in(self.arguments(node))):
                 found[self.function[node]] = names
         return found
+
+    def clear(self) -> None:
+        """Free the nodes a piece at a time. All at once, a big tree would hold up a frame of the window."""
+        for name in (*self.NODE_COLUMNS, "updates"):
+            while column := getattr(self, name):
+                del column[-ROWS_PER_MESSAGE:]
+                give_way()
 
     def as_messages(self) -> Iterator[tuple[str, Any]]:
         """Pieces that JSON can hold, each small enough to be read between two frames of the window."""

@@ -34,8 +34,9 @@ class CallTree(TracedTree):
         sample = sample[np.isfinite(sample)]
         is_share = len(sample) and sample.min() >= 0 and sample.max() <= 1 and 0.5 in sample
         self._draw = 0.5 if is_share else 0.0
-        sizes = np.abs(sample - self._draw)
-        self._half = float(np.median(sizes[sizes > 0])) / 2 if sizes.any() else 1.0
+        sizes = np.sort(np.abs(sample[sample != self._draw] - self._draw))  # `median` is slow to load
+        self._half = float(sizes[len(sizes) // 2]) / 2 if len(sizes) else 1.0
+        give_way()
         self._sign = self._find_sign()
 
     def arguments(self, node: int) -> dict[str, object]:
