@@ -37,4 +37,6 @@ class ExportedSteps:
     @property
     def contents(self) -> str:
         frames = count_of(len(self.numbers), "frame")
-        return f"{frames} ({self.sampling_note})" if self.sampling_note else f"{frames}, one for each step"
+        if self.sampling_note:
+            return f"{frames} ({self.sampling_note})"
+        return f"{frames}, one for each step" if len(self.numbers) > 1 else frames

@@ -16,7 +16,7 @@ from gameui.export.steps import GIF, StepFormat
 
 MAX_NODES = 50_000
 MAX_DRAWN = 5_000
-MAX_IN_TEX = 600  # more could exhaust its memory
+MAX_IN_TEX = 2_000  # more could exhaust its memory
 
 Exported = ExportedTree | ExportedMaps
 

@@ -33,7 +33,7 @@ class StepFormat:
     name: str
     purpose: str
     suffix: str  # a folder has none
-    check_target: Callable[[Path], object]
+    check_target: Callable[[Path], None]
     write: Callable[[ExportedSteps, Path, CancelToken], Iterator[int]]
 
     def check(self, steps: ExportedSteps) -> None:
@@ -105,6 +105,10 @@ def earlier_frames(folder: Path) -> list[Path]:
     return files
 
 
+def _check_folder(folder: Path) -> None:
+    earlier_frames(folder)
+
+
 def _is_ignored(name: str) -> bool:
     return name.lower() in FILE_MANAGERS_FILES or fnmatch(name, TEMPORARY_FILES)
 
@@ -124,5 +128,5 @@ GIF = StepFormat(
     _write_gif,
 )
 FRAMES = StepFormat(
-    "Frames", "A new folder with a PNG for each step, all of one size.", "", earlier_frames, _write_frames
+    "Frames", "A new folder with a PNG for each step, all of one size.", "", _check_folder, _write_frames
 )

@@ -80,7 +80,7 @@ class DeepeningSearch(DepthFirstSearch):
         recorder.tree.size += 1
         roots.append(recorder.node[0])
         memory.lines.wanted = self._lines_wanted
-        return self._run_from_root(kernel, memory, depth, -inf, inf)
+        return float(self._run_from_root(kernel, memory, depth, -inf, inf))
 
     def _search_again(self, kernel: Kernel, memory: Deepening) -> None:  # type: ignore[override]
         for _ in deepen(memory, partial(self._search_root, kernel, memory, []), self._most_depth):

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import ClassVar
@@ -92,6 +93,7 @@ class ExportDialog(Dialog):
         def place(left: int, top: int, width: int) -> Rect:
             return Rect(inner.left + px(left), inner.top + px(top), px(width), px(BUTTON_HEIGHT))
 
+        rows: list[Sequence[Format | StepFormat]] = [self._stills, self._step_formats]
         self._formats = [
             layer.button(
                 place(LABEL_WIDTH + BUTTON_PITCH * index, 78 + ROW_PITCH * row, BUTTON_PITCH - 4),
@@ -99,7 +101,7 @@ class ExportDialog(Dialog):
                 partial(self._choose, each),
                 f"{each.purpose} (← →)",
             )
-            for row, formats in enumerate((self._stills, self._step_formats))
+            for row, formats in enumerate(rows)
             for index, each in enumerate(formats)
         ]
         self._save = layer.button(

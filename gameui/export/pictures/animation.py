@@ -67,7 +67,7 @@ class Palette:
 
 def _packed(picture: Surface) -> Array:
     """One number for each pixel, with red in its lowest byte."""
-    return np.frombuffer(pygame.image.tobytes(picture, "RGBX"), dtype="<u4") & 0xFFFFFF
+    return np.asarray(np.frombuffer(pygame.image.tobytes(picture, "RGBX"), dtype="<u4") & 0xFFFFFF)
 
 
 def _channels(packed: Array) -> Array:

@@ -182,7 +182,8 @@ class _MapSteps:
                 tree = lay_out_map(columns, round(size.across), self._by_work)
                 size = replace(size, full_work=_work_in(tree))  # so that branches thicken as they grow
         is_final = last.frame.final and step == last.frame.snapshot.step
-        return snapshot, paint_map(last.search, snapshot, tree, size, is_final, model and model.geometry)
+        later = model.geometry if model else None
+        return snapshot, paint_map(last.search, snapshot, tree, size, is_final, later)
 
 
 def _work_in(tree: TreeMap) -> int:

@@ -54,7 +54,7 @@ class TexText:
     def _written(self, character: str) -> str:
         if character.isascii() or character in WRITTEN:
             return WRITTEN.get(character, character)
-        letter, *marks = unicodedata.normalize("NFD", character)
+        letter, *marks = list(unicodedata.normalize("NFD", character))
         if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in ACCENTS:
             letter = r"\i" if letter == "i" else letter  # without its dot
             return f"\\{ACCENTS[marks[0]]}{{{letter}}}"
