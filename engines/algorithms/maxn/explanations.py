@@ -89,7 +89,7 @@ def _explain_choice(description: Description, node: Node) -> None:
         description.title = f"Why does {side} play {best}?"
     description.cited.append(((*node.path, node.best_visit), "pays most"))
     offers = [plain_number(payoffs_of(each)[player]) for each in node.children]
-    among = f" of {listed(offers)}" if 1 < len(offers) <= MAX_SPELLED_OUT else ""
+    among = f" of {listed(offers)}" if len(set(offers)) > 1 and len(offers) <= MAX_SPELLED_OUT else ""
     sentences.append(
         f"{side} looks only at its own payoff, and the highest{among} is {plain_number(most)}, from {best}. "
         f"So all of that child's payoffs come up: {node.stats.headline()}."

@@ -37,8 +37,7 @@ class CardShapes:
         self.cell: Point = sizes.cell
         self.foot: float = self.size[1]  # where a node's edges start
 
-    @property
-    def head_size(self) -> Point:
+    def head_size(self, node: Node) -> Point:
         """Of what stands for the node itself, without any lines under it."""
         return self.size
 
@@ -106,9 +105,9 @@ class TextbookShapes(CardShapes):
         self.size, self.cell = (width, height), (pitch, height + textbook_cards.GAP_DOWN)
         self.foot = height + 2
 
-    @property
-    def head_size(self) -> Point:
-        return self.size[0], textbook_cards.SYMBOL
+    def head_size(self, node: Node) -> Point:
+        side = textbook_cards.SYMBOL
+        return self.size[0] if node.position.is_over else side, side
 
     def _body(self, slot: Slot) -> list[Shape]:
         node, side, lines = slot.node, textbook_cards.SYMBOL, style.symbol_lines(slot.node, self.view)

@@ -138,7 +138,7 @@ class _StepFigure(Figure):
 
     def _highlight(self, slot: Slot) -> Iterator[Shape]:
         if slot is self._current:
-            width, height = self.nodes.head_size
+            width, height = self.nodes.head_size(slot.node)
             yield Box((0, height / 2), (width + 8, height + 7), colours.HOVER, 9, colours.SELECTION, 2)
 
 

@@ -4,13 +4,22 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from engines.errors import InputError
+from engines.games.tree.rules import node_of
 from engines.inspection.snapshot import Node, Status
 from engines.inspection.statistics import Tone
 from engines.inspection.words import leaf_text, what_is_below
 from gameui.export.exported_tree import ExportedTree
 from gameui.export.pictures.shapes import width_of
 from gameui.export.pictures.tex_text import TexText
-from gameui.layout.card_words import branch_label, edge_share, is_cut, result_of, row_label, under_symbol
+from gameui.layout.card_words import (
+    branch_label,
+    edge_share,
+    is_cut,
+    result_of,
+    row_label,
+    static_label,
+    under_symbol,
+)
 from gameui.layout.tree import Slot
 from gameui.outputs import TEX_FIRST_LINE
 
@@ -121,11 +130,11 @@ class TexFigure:
             return [_Line(f"+{slot.hidden} more")]
         results = under_symbol(node) if exported.is_textbook else result_of(node, exported.raw)
         lines = [
-            _Line(text, SMALL) if tone in (Tone.DETAIL, Tone.UNSEARCHED) else _Line(text, bold=True)
+            _Line(text, SMALL)
+            if tone in (Tone.DETAIL, Tone.UNSEARCHED)
+            else _Line(text, bold=tone is not Tone.BOUND)
             for text, tone in results
         ]
-        if exported.is_textbook and node.position.is_over and (name := _letter(node)):
-            lines.insert(0, _Line(name, SMALL + 1))
         if not exported.is_textbook:
             rows = (
                 node.position.game.show(node.position).splitlines() if len(self._layout) <= MAX_BOARDS else []
@@ -134,6 +143,8 @@ class TexFigure:
             board = [_Line(row.ljust(columns), BOARD_TEXT, is_board=True) for row in rows]
             lines = [_Line(exported.name_of(node), TEXT - 1), *board, *lines]
         notes = [*self._windows(node), node.stats.tag.label if node.stats.tag else ""]
+        if exported.is_textbook and (static := static_label(node_of(node.position.state))):
+            notes.insert(0, f"static value {static.removeprefix('~')}")
         notes += ["revealed"] if node.revealed else []
         notes += [what_is_below(node)] if node.child_count and not slot.children else []
         return [*lines, *(_Line(note, SMALL) for note in notes if note)]
@@ -229,7 +240,7 @@ class TexFigure:
         node, mark, style = slot.node, "", _style(slot)
         if not slot.hidden and (share := edge_share(node, parent.node)):
             style += f", line width={0.4 + 3 * share:.1f}pt"
-        if self._exported.is_textbook and (label := branch_label(node)) not in ("", _letter(node)):
+        if self._exported.is_textbook and (label := branch_label(node)):
             mark = f" node[edge label, pos=0.45] {{{self._text(label)}}}"
         if is_cut(slot) and not slot.hidden:
             mark += " pic[pos=0.72, sloped] {cut}"
