@@ -18,6 +18,9 @@ def lay_out_like(later: TreeMap, tree: TreeColumns) -> TreeMap:
             break
         details = tree.details(children.node, nodes[children.parent])
         in_model, kept = _matches(model.parent, model.details, later_places[children.parent], details)
+        if later.by_work and levels:  # such a map has no branch for a move that has had no work
+            has_work = is_visited(children.status[kept])
+            in_model, kept = in_model[has_work], kept[has_work]
         if not len(kept):
             break
         level = Level(
