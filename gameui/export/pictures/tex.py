@@ -27,7 +27,7 @@ LONGEST_SIDE = 14_000  # a PDF page may have 14,400, and TeX counts to 16,383
 MAX_BOARDS = 100
 MARGIN, HEADING, LABEL_WIDTH, GAP_ACROSS, GAP_DOWN, NOTE_PITCH = 14, 44, 62, 6, 40, 12
 SYMBOL, TEXT, SMALL, BOARD_TEXT = 18, 10, 7, 6
-WIDE_SIGNS = "αβ∞−+=→≤≥<>×"
+WIDE_SIGNS = "αβ∞−+=→≤≥≈<>×"
 BOARD_COLUMN = 0.54 * BOARD_TEXT  # the width of one typewriter letter
 
 STYLES = r"""  x=1pt, y=-1pt, font=\sffamily, every node/.style={inner sep=2pt, align=center},
@@ -144,7 +144,7 @@ class TexFigure:
             lines = [_Line(exported.name_of(node), TEXT - 1), *board, *lines]
         notes = [*self._windows(node), node.stats.tag.label if node.stats.tag else ""]
         if exported.is_textbook and (static := static_label(node_of(node.position.state))):
-            notes.insert(0, f"static value {static.removeprefix('~')}")
+            notes.insert(0, f"static value {static}")
         notes += ["revealed"] if node.revealed else []
         notes += [what_is_below(node)] if node.child_count and not slot.children else []
         return [*lines, *(_Line(note, SMALL) for note in notes if note)]

@@ -13,7 +13,15 @@ WRITTEN = {
     **{sign: rf"\texttt{{\char{ord(sign)}}}" for sign in IN_TYPEWRITER},
     **{sign: f"\\{sign}" for sign in "%&#"},
     **{sign: f"{{{sign}}}" for sign in "[]-`'*"},  # in braces they join no ligature and open no option
-    **{"<": "$<$", ">": "$>$", "−": "$-$", "×": r"$\times$", "·": r"$\cdot$", "…": r"\dots{}"},
+    **{
+        "<": "$<$",
+        ">": "$>$",
+        "−": "$-$",
+        "×": r"$\times$",
+        "·": r"$\cdot$",
+        "…": r"\dots{}",
+        "≈": r"$\approx$",
+    },
     **{"α": r"$\alpha$", "β": r"$\beta$", "∞": r"$\infty$", "≤": r"$\le$", "≥": r"$\ge$", "→": r"$\to$"},
     **{"“": "{``}", "”": "{''}", "‘": "{`}", "’": "{'}", "ß": r"\ss{}", "ø": r"\o{}", "Ø": r"\O{}"},
 }

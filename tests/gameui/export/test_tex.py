@@ -31,7 +31,7 @@ def test_it_compiles_with_values_windows_and_any_name(tmp_path):
     source = rendered("TeX", exported_of("tree", "alphabeta", position=f"[{tree}]"))
     text = printed(source, tmp_path)
     assert [name for name in NAMES[:-1] if f"{name}!" not in text] == []
-    assert "α=17,β=+∞" in text and "≤16" in text and "staticvalue99" in text
+    assert "α=17,β=+∞" in text and "≤16" in text and "staticvalue≈99" in text
     assert text.count("Жук!") == 1
     assert source.count(b"{cut}") == len(NAMES) - 1
 
