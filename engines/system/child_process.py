@@ -106,10 +106,7 @@ class ChildProcess:
 
     def kill_descendants(self) -> None:
         """End the processes that the child has started, and theirs. They are found only while it lives."""
-        try:
-            import psutil  # few children have any, and every command imports this module
-        except ImportError:  # then no player's file can have been started, and the child must still be ended
-            return
+        import psutil  # few children have any, and every command imports this module
 
         with suppress(psutil.Error):
             is_running = self._process.poll() is None  # or its number may be another's by now

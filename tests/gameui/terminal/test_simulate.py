@@ -158,7 +158,6 @@ def test_two_jobs_play_the_same_games_as_one(plyscope, tmp_path):
 
 def test_workers_are_ended_in_mid_task_with_no_other_program(monkeypatch):
     monkeypatch.setenv("PATH", "")
-    monkeypatch.setitem(sys.modules, "psutil", None)
     started, popen = [], subprocess.Popen
     monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(popen(*a, **k)) or started[-1])
     with workers.local_pool(1) as pool:

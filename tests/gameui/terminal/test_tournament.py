@@ -259,7 +259,11 @@ def test_ctrl_c_in_the_middle_of_a_move_leaves_no_process(folder, tmp_path):
     os.mkfifo(started := tmp_path / "started")
     folder.add("hangs.py", f"open({str(started)!r}, 'w').close()\n10 ** 10 ** 9")
     command = [sys.executable, "main.py", "tournament", "tictactoe", folder.path, "random", "-n", "1"]
-    with subprocess.Popen([*command, "--move-time", "600"], cwd=PROJECT_ROOT) as process:
+    with subprocess.Popen(
+        [*command, "--move-time", "600"],
+        cwd=PROJECT_ROOT,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
+    ) as process:
         started.read_text()
         process.send_signal(signal.SIGINT)
     assert process.returncode == 130 and not folder.processes_left()
