@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 from itertools import islice, product
 
+from engines.traced.running.grids import is_cell
 from engines.traced.running.loading import LoadedFile
 from engines.traced.running.outline import SEARCH_NAME, FunctionOutline, name_of
 
@@ -142,7 +143,7 @@ class CallGuesser:
             ):
                 if name in given and (text := self._usable(argument, scope)):
                     given[name].append(text)
-        constants = [name for name in names if any("board" not in each for each in given[name])]
+        constants = [name for name in names if any(map(self._is_one_value, given[name]))]
         roles = self._roles(names, [name for name in required if name not in constants], needs_board)
         options = [
             self._options(function, name, roles[name], given[name], name in required) for name in names
@@ -153,6 +154,14 @@ class CallGuesser:
             _argument_text(names, [each[index] for each, index in zip(options, choice, strict=True)])
             for choice in choices[:MAX_GUESSES]
         ]
+
+    def _is_one_value(self, text: str) -> bool:
+        """Such as True or AI_PIECE, so that the parameter that is given it is no board."""
+        try:
+            value = ast.literal_eval(text)
+        except ValueError:
+            value = self._file.variables().get(text, [])
+        return is_cell(value)
 
     def _roles(self, names: list[str], required: list[str], needs_board: bool) -> dict[str, str]:
         roles = {name: role_of(name) for name in names}

@@ -37,6 +37,7 @@ def test_a_connect_four_file_is_followed(name):
     with process_for(SHAPES / "others" / f"{name}.py") as process:
         trace = process.trace(position)
     assert trace.failure is None and position.after(trace.chosen).last_move_name == "1"
+    assert not trace.is_choice_inferred
     assert sorted({trace.move[child] for child in trace.children(0)}) == list(position.moves)
     assert trace.is_mcts == (name in ("best_action", "timed_mcts"))
     if trace.is_mcts:
