@@ -23,6 +23,7 @@ CLOSERS = {"[": "]", "(": ")", "{": "}", "<": ">"}
 LISTS = ("[", "(")
 SPACES = " \xa0\u2009\u202f"  # that may stand inside a number
 TURNS = {"max": FIRST, "min": SECOND}
+LARGEST_USUAL_DENOMINATOR = 16  # of a mixed number
 ROUNDING = 1e-9  # by which probabilities may miss 1
 CHANCE_FORM = 'a chance node is written CHANCE [10, 8], or {"chance": [[0.25, 10], [0.75, 8]]}'
 COUNTS_FORM = "counts are written like won 60 of 79"
@@ -341,7 +342,11 @@ class _Reader:
             is_space = len(gap) == 1 and gap in SPACES
             if gap == "," and may_be_decimal and right.isdigit():
                 one = f"{left}.{right}"
-            elif is_space and fraction and int(fraction[1]) < int(fraction[2]):
+            elif (
+                is_space
+                and fraction
+                and _may_end_mixed_number(int(fraction[1]), int(fraction[2]), has_commas)
+            ):
                 sign, denominator = "-" if left.startswith("-") else "", int(fraction[2])
                 one = f"{sign}{abs(int(left)) * denominator + int(fraction[1])}/{denominator}"
             elif is_space and (has_commas or gap != " ") and re.fullmatch(r"[0-9]{3}(\.[0-9]+)?", right):
@@ -359,6 +364,11 @@ class _Reader:
             raise tokens.error(f"this {opener} is never closed", start)
         if not tokens.skip(CLOSERS[opener]):
             raise tokens.error(f"expected {CLOSERS[opener]}, not {quoted(tokens.written)}")
+
+
+def _may_end_mixed_number(numerator: int, denominator: int, has_commas: bool) -> bool:
+    """Where spaces part all the numbers, 3 1/2 may still be one, but 12 60/79 is two."""
+    return numerator < denominator and (has_commas or denominator <= LARGEST_USUAL_DENOMINATOR)
 
 
 def _look_like_pairs(branches: tuple[TreeNode, ...]) -> bool:

@@ -239,6 +239,8 @@ def test_more_than_a_position_is_refused(rest):
         ("[-0,5, 7,5]", "-0.5, or the two numbers -0 and 5"),
         ("[4\t2,5]", "2.5, or the two numbers 2 and 5"),
         ("[6, −2 3/4]", "-11/4, or the two numbers -2 and 3/4"),
+        ("[3 1/2 2]", "7/2, or the two numbers 3 and 1/2"),
+        ("[1 3/100, 2]", "103/100, or the two numbers 1 and 3/100"),
         ("[1 500, 7]", "1500, or the two numbers 1 and 500"),
     ],
 )
@@ -250,6 +252,10 @@ def test_a_tree_whose_numbers_can_be_read_in_two_ways(text, readings):
 @pytest.mark.parametrize("text", ["[1,2,300]", "[1 2 300]", "[1,2, 300]", "[1, 2,\n300]"])
 def test_a_tree_whose_numbers_are_plain(text):
     assert TREE.read_position(text).text == TREE.read_position("[1, 2, 300]").text
+
+
+def test_an_unusual_fraction_among_spaces_is_a_leaf_of_its_own():
+    assert TREE.read_position("[[12 60/79], [3 2/11000 4]]").text.startswith("[[12,60/79],[3,")
 
 
 def random_game(game, random):
