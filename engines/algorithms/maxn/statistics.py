@@ -33,12 +33,12 @@ class PayoffStatistics(Statistics):
         return payoffs_text(self.payoffs)
 
     def as_json(self) -> dict[str, Any]:
-        number = _finite(self.number)
+        number = _whole_if_possible(self.number)
         return {
             "score": number,
             "value": number,
             "bound": "exact",
-            "payoffs": list(map(_finite, self.payoffs)),
+            "payoffs": list(map(_whole_if_possible, self.payoffs)),
         }
 
     @classmethod
@@ -56,6 +56,5 @@ def leader(payoffs: Payoffs) -> int | None:
     return payoffs.index(most) if payoffs.count(most) == 1 else None
 
 
-def _finite(number: float) -> float | None:
-    """JSON has no infinity."""
-    return None if not isfinite(number) else int(number) if float(number).is_integer() else number
+def _whole_if_possible(number: float) -> float:
+    return int(number) if float(number).is_integer() else number

@@ -2,6 +2,7 @@
 
 import json
 from fractions import Fraction
+from math import inf
 from random import Random
 
 import pytest
@@ -48,6 +49,12 @@ def test_on_plain_numbers_it_is_minimax(text):
     for node, same in zip(ours.walk(), theirs.walk(), strict=True):
         value = same.stats.score.value
         assert (node.stats.payoffs, node.best_move) == ((value, -value), same.best_move)
+
+
+def test_json_gives_infinity_as_the_other_searches_do(capsys):
+    main(["analyse", "tree", "--position", "[[inf], 3]", "-p", "maxn", "--json"])
+    report = json.loads(capsys.readouterr().out, parse_constant=pytest.fail)
+    assert (report["value"], report["children"][0]["payoffs"]) == (inf, [inf, -inf])
 
 
 def test_a_tie_goes_to_the_first_and_the_explanation_says_so():
