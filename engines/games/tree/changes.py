@@ -12,7 +12,7 @@ from engines.errors import InputError, quoted
 from engines.games.tree.nodes import NodePath, TreeNode
 from engines.games.tree.parsing import parse_counts, parse_lone_leaf
 from engines.games.tree.tokens import checked_name, parse_number
-from engines.rules import CHANCE
+from engines.rules import CHANCE, FIRST
 
 
 def with_name(root: TreeNode, path: NodePath, text: str) -> TreeNode:
@@ -76,7 +76,8 @@ def with_chooser(root: TreeNode, path: NodePath, chooser: int) -> TreeNode:
     elif node.probabilities:
         changed = node
     else:
-        uniform = replace(node, turn=root.at(path[:-1]).next_turn, is_uniform=True)
+        turn = root.at(path[:-1]).next_turn if path else FIRST
+        uniform = replace(node, turn=turn, is_uniform=True)
         changed = _with_children(uniform, node.children)
     return root.with_node(path, _passing_turn(node, changed))
 

@@ -6,17 +6,16 @@ from math import inf, isinf
 from engines.algorithms.base import Player
 from engines.algorithms.options import MAX_DEPTH
 from engines.catalog import player_named
-from engines.games.tree import rules
 from engines.games.tree.names import letters_in, name_in
 from engines.games.tree.nodes import TreeNode
 from engines.games.tree.notation import GAME
 from engines.games.tree.writing import write_tree
 from engines.inspection.snapshot import MAX_LEVELS, Line, Node, OpenNodes
-from engines.model.game import Position
 from engines.rules import FIRST
 from engines.runtime.kernels import plain_kernel
 from engines.teaching.exercises.numbers import number, payoffs_text
 from engines.teaching.exercises.spec import ExerciseSpec
+from engines.teaching.textbook.chance_root import one_level_deeper, position_of
 
 CHANCE_ROLE = "chance"
 
@@ -94,16 +93,10 @@ class ExerciseTree:
         return f"{self.letters.get(path) or name_in(self.root, path)} ({self.leaf_text(path)})"
 
 
-def position_of(root: TreeNode) -> Position:
-    """A search starts at a choice, so a chance node is put below one that has a single move."""
-    start = TreeNode(root.turn, children=(root,)) if root.probabilities else root
-    return Position(GAME, rules.state_at(start))
-
-
 def search_of(root: TreeNode, player: Player) -> Node:
     """The node of `root` in the finished search, with all that lies below it."""
     if root.probabilities:
-        player = player.with_setting("depth", min(player.settings["depth"] + 1, MAX_DEPTH))
+        player = one_level_deeper(player)
     # Trees this small are searched sooner than compiled code could be loaded.
     search = player.search(position_of(root), 0, plain_kernel)
     search.run()

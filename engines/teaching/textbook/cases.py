@@ -33,7 +33,7 @@ Exact = Fraction | float  # a float only if it is infinite
 class Outcome:
     """How one search went."""
 
-    move: str
+    move: str  # empty if chance decides at the root
     leaves: frozenset[NodePath]  # that it read
     pruned: tuple[tuple[str, ...], ...]  # the moves to the top of each branch that it cut
 
@@ -75,7 +75,8 @@ class Case:
     def summary(self) -> str:
         outcome = self.outcome
         cut = count_of(len(outcome.pruned), "branch", "branches") if outcome.pruned else "nothing"
-        return f"move {outcome.move}, {count_of(len(outcome.leaves), 'leaf', 'leaves')} read, {cut} cut"
+        move = f"move {outcome.move}, " if outcome.move else ""
+        return f"{move}{count_of(len(outcome.leaves), 'leaf', 'leaves')} read, {cut} cut"
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -84,7 +85,7 @@ class Case:
             "from_included": self.has_low,
             "to_included": self.has_high,
             "condition": self.condition,
-            "move": self.outcome.move,
+            "move": self.outcome.move or None,
             "leaves": len(self.outcome.leaves),
             "pruned": [list(moves) for moves in self.outcome.pruned],
         }

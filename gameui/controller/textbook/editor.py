@@ -19,6 +19,7 @@ from engines.inspection.snapshot import moves_along
 from engines.model.game import Position
 from engines.rules import CHANCE
 from engines.teaching.textbook.cases import Case
+from engines.teaching.textbook.chance_root import position_of
 from engines.teaching.textbook.orders import Order, Orders, left_to_right
 from gameui.controller.modes.textbook import TextbookMode
 from gameui.controller.play.notices import as_sentence
@@ -38,6 +39,7 @@ EXAMPLES = {
     "Three players": "[[[<1,2,6>,<4,2,3>],[<6,1,2>,<7,4,1>]],[[<5,1,1>,<1,5,2>],[<7,7,1>,<5,4,5>]]]",
     "Counts for MCTS": "[[1 won 3 of 26, 0 won 16 of 53], [0, 1] won 1 of 10, [1, 0] won 2 of 11]",
 }
+ADDED_ROOT = "a search starts at a choice, so a root with one branch is drawn above the chance node"
 FIELDS = {
     "name": changes.with_name,
     "value": changes.with_value,
@@ -108,8 +110,10 @@ class TreeEditor:
         if not text.strip():
             raise InputError(f"type or paste a tree, such as {CLASSIC}")
         position = self._mode.tree.game.read_position(text)
-        if position.is_over or position.to_move == CHANCE:
+        if position.is_over:
             raise InputError("a search starts where a side has a choice, so put this inside [ and ]")
+        if position.to_move == CHANCE:
+            return position_of(node_of(position.state), (*position.notices, ADDED_ROOT))
         return position
 
     def set_number(self, name: str, text: str) -> None:
@@ -196,7 +200,8 @@ class TreeEditor:
         self._change(lambda root, path: changes.with_node_moved(root, path, places), (*above, move + places))
 
     def set_chooser(self, chooser: int) -> None:
-        self._change(lambda root, path: changes.with_chooser(root, path, chooser))
+        below_added_root = (0,) if chooser == CHANCE and not self.selected else None
+        self._change(lambda root, path: changes.with_chooser(root, path, chooser), below_added_root)
 
     def toggle_unknown(self) -> None:
         self._change(changes.with_unknown_toggled)

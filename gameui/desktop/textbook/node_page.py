@@ -53,7 +53,7 @@ class NodePage(EditorPage):
         kinds = {FIRST: ("MAX", "MAX chooses here"), SECOND: ("MIN", "MIN chooses here")}
         if count := editor.root.payoff_count:
             kinds = {turn: (f"P{turn + 1}", f"Player {turn + 1} chooses here") for turn in range(count)}
-        kinds[CHANCE] = ("Chance", "Chance decides here. A search starts at a choice, so not at the root")
+        kinds[CHANCE] = ("Chance", "Chance decides here")
         labels = [label for label, _ in kinds.values()] + ([] if count else ["x"])
         cells = self.cells_for(self.after_label(self.row(1), "Kind", LABEL_WIDTH), labels)
         self._kinds = {
@@ -77,7 +77,7 @@ class NodePage(EditorPage):
         self._right.set(enabled=bool(path) and path[-1] < siblings - 1)
         chooser = CHANCE if node.probabilities else node.turn
         for kind, button in self._kinds.items():
-            is_possible = bool(node.children) and (kind != CHANCE or bool(path))
+            is_possible = bool(node.children)
             button.set(enabled=is_possible, lit=is_possible and kind == chooser)
         if self._x:
             self._x.set(enabled=not node.children, lit=node.is_unknown)

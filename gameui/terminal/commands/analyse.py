@@ -8,11 +8,13 @@ from typing import Any
 from engines.algorithms.base import Search
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
+from engines.games.tree.rules import node_of
 from engines.inspection.root_moves import in_natural_order
 from engines.inspection.snapshot import MAX_LEVELS, Node, OpenNodes
 from engines.model.game import Position
 from engines.rules import CHANCE
 from engines.system.background import interruptibly
+from engines.teaching.textbook.chance_root import one_level_deeper, position_of
 from gameui.arguments import Parser, add_player, add_positions, add_theme, add_view, typed_path, whole_number
 from gameui.export.exported_steps import MOST_FRAMES, USUAL_FRAMES
 from gameui.json_text import to_json
@@ -78,32 +80,31 @@ def run(options: Namespace) -> None:
     def answer(position: Position) -> None:
         if position.is_over:
             raise InputError(f"the game is over, so there is nothing to search ({position.verdict})")
-        if position.to_move == CHANCE and game.textbook_style:
-            raise InputError("a search starts at a choice, so put [ ] round a chance node at the root")
-        if position.to_move == CHANCE:
+        if position.to_move == CHANCE and not game.textbook_style:
             example = position.after(position.moves[0]).text
             raise InputError(f"nobody can move before the roll: add the dice, as in {example!r}")
-        search = player.search(position, seed)
+        if is_chance := position.to_move == CHANCE:
+            search = one_level_deeper(player).search(position_of(node_of(position.state)), seed)
+        else:
+            search = player.search(position, seed)
         interruptibly(partial(search.run, options.steps))
-        snapshot = search.snapshot(OpenNodes())
+        snapshot = search.snapshot(OpenNodes(whole_levels=2 if is_chance else 0))
         assert snapshot is not None
         for form, path in exports:
             export(search, form, path, options)
-        more_keys, more_lines = answer_tree_questions(search, options.orders)
+        more_keys, more_lines = answer_tree_questions(search, options.orders, is_chance)
+        root = snapshot.root
         if options.json:
-            print(to_json(report_on(search, snapshot.root) | more_keys), flush=True)
-        elif options.positions is None:
-            print_text(
-                game.show(position),
-                "",
-                *filter(None, [headline(search, snapshot.root), search.reason()]),
-                *search.report_lines(snapshot.root),
-                *more_lines,
-                sep="\n",
-            )
+            report = report_on_chance(search, root) if is_chance else report_on(search, root)
+            print(to_json(report | more_keys), flush=True)
+            return
+        summary = chance_headline(search, root) if is_chance else headline(search, root)
+        if options.positions is None:
+            details = [] if is_chance else [*filter(None, [search.reason()]), *search.report_lines(root)]
+            print_text(game.show(position), "", summary, *details, *more_lines, sep="\n")
         else:
             print_text(
-                f"{position.text or 'start'}: {headline(search, snapshot.root)}",
+                f"{position.text or 'start'}: {summary}",
                 *filter(None, more_lines),
                 sep="\n",
                 flush=True,
@@ -136,6 +137,27 @@ def report_on(search: Search, root: Node) -> dict[str, Any]:
         "depths": [each.as_json() for each in decision.depths],
         "children": [{"move": each.name, **search.report_on_move(each)} for each in in_natural_order(root)],
     } | search.report(root)
+
+
+def report_on_chance(search: Search, added_root: Node) -> dict[str, Any]:
+    """For a tree with chance at its root, where there is a value and no move."""
+    report, (chance,) = report_on(search, added_root), added_root.children
+    return report | {
+        "position": chance.position.text,
+        "move": None,
+        "position_after": None,
+        "line": [],
+        "nodes": max(report["nodes"] - 1, 0),
+        "depth": max(report["depth"] - 1, 0),
+        "children": [{"move": each.name, **search.report_on_move(each)} for each in in_natural_order(chance)],
+    }
+
+
+def chance_headline(search: Search, added_root: Node) -> str:
+    text, (chance,) = "Chance decides at the root, so there is no move.", added_root.children
+    if not (chance.is_finished or search.finished.tally) or not chance.stats.has_result:
+        return f"{text} {search.player.title} found no value for it."
+    return f"{text} {search.player.title} scores it {chance.stats.headline()}."
 
 
 def headline(search: Search, root: Node) -> str:

@@ -14,7 +14,8 @@ from engines.teaching.exercises.exercise import Exercise, Fault, Mistake, Step
 from engines.teaching.exercises.numbers import number, read_turn
 from engines.teaching.exercises.spec import BRANCHING, DEPTH, EQUALITY, GOAL, ExerciseSpec, Setting
 from engines.teaching.exercises.trace import Order, Trace
-from engines.teaching.exercises.tree import CHANCE_ROLE, player_for, position_of
+from engines.teaching.exercises.tree import CHANCE_ROLE, player_for
+from engines.teaching.textbook.chance_root import position_of
 from engines.teaching.textbook.orders import orders_of
 
 

@@ -23,8 +23,9 @@ from engines.teaching.exercises.ranges import (
 )
 from engines.teaching.exercises.spec import BRANCHING, DEPTH, EQUALITY, ExerciseSpec, Setting
 from engines.teaching.exercises.trace import Trace
-from engines.teaching.exercises.tree import CHANCE_ROLE, ExerciseTree, Feature, player_for, position_of
+from engines.teaching.exercises.tree import CHANCE_ROLE, ExerciseTree, Feature, player_for
 from engines.teaching.textbook.cases import cases_of
+from engines.teaching.textbook.chance_root import position_of
 
 MOST_QUESTIONS = 4
 EXAMPLES = "Write “x < 3”, “2 <= x < 5”, “x < 2 or x > 5”, “(2, 5]”, “all” or “none”."

@@ -118,10 +118,21 @@ def test_pasting_editing_and_undoing(ui, monkeypatch):
     assert entry.text == ui.session.game_tree.position.text == before
 
 
-@pytest.mark.parametrize("text", ["", "5", '{"chance": [[1, [1, 2]]]}'])
+@pytest.mark.parametrize("text", ["", "5"])
 def test_a_tree_with_no_choice_at_its_root_is_not_searched(ui, text):
     ui.screen.editor_panel.editor.type_tree(text)
     assert (ui.screen.editor_panel.message[1], result(ui)) == (colours.ERROR, ("3", 7))
+
+
+def test_chance_at_the_root_is_searched_below_an_added_root(ui):
+    panel = ui.screen.editor_panel
+    panel.editor.type_tree("CHANCE [8, 2, 5]")
+    assert (result(ui), panel.text.text) == (("5", 3), "CHANCE [8, 2, 5]")
+    assert "a root with one branch" in panel.message[0]
+    panel.editor.type_tree("[[3,12],5]")
+    turn_to(ui, "Build")
+    ui.press("Chance")
+    assert (result(ui), panel.editor.selected) == (("8.5", 3), (0,))
 
 
 def test_every_example_and_algorithm_is_drawn(ui):
