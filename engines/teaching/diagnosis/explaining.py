@@ -30,8 +30,8 @@ class Explainer:
         self.program, self.blame, self.others = program, blame, others
         self.attempt: Attempt = blame.attempt
         self.trace: Trace = blame.attempt.trace
-        self.run_at = cache(lambda node: self._run_at(self.attempt, node))
-        self._syntax = cache(lambda file: Syntax(program.file.outline.trees[file]))
+        self.run_at: Callable[[int], Run | None] = cache(lambda node: self._run_at(self.attempt, node))
+        self._syntax: Callable[[str], Syntax] = cache(lambda file: Syntax(program.file.outline.trees[file]))
 
     def explain(self, finding: Finding) -> Fault | None:
         """None if what was found may have been meant."""

@@ -116,7 +116,9 @@ class Screen(Part):
     def _make_parts(self, ui: Ui) -> None:
         self._suit_tab_to_game()
         session, self._arranged_for = self.session, self._what_is_shown()
-        studying = session.explorer.shows_transport or not session.game.is_playable
+        studying = (
+            session.check.has_position or session.explorer.shows_transport or not session.game.is_playable
+        )
         regions = regions_for(ui.canvas, session.explorer.visible, studying)
         ui.dialogs, ui.focus, session.preview.term = self.ui.dialogs, self.ui.focus, None
         self.ui, self.layer = ui, Layer(ui)
