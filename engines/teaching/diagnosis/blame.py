@@ -136,6 +136,10 @@ class Blame:
         def work_out(node: int) -> tuple[float, float]:
             value = self.value(node)
             value = self.scale.outcome(value) * inf if self.scale.outcome(value) else value
+            if (
+                attempt.depth[node] >= attempt.plies
+            ):  # what it searches from here, such as captures, is its guess
+                return value, value
             below = [ranges[child] for child in self._telling_visits(node)]
             if value == attempt.mover(node) * inf and attempt.outcomes.of(attempt.state[node], 1) == WIN:
                 return value, value  # it may have seen the win without a call

@@ -33,6 +33,7 @@ class RulesCheck:
         self._program, self._theirs = program, vars(program.file.module)
         self.position = program.game.start()  # the one being checked
         self.changes_board: tuple[Position, Fault] | None = None  # harmless if the search copies first
+        self._boards: dict[tuple[int, ...], list[list[Any]]] = {}
 
     def applies(self) -> bool:
         theirs = self._theirs
@@ -77,8 +78,11 @@ class RulesCheck:
             level = list({each.state: each for each in following}.values())
 
     def _board(self, position: Position) -> list[list[Any]]:
-        marks = {"X": self._theirs["X"], "O": self._theirs["O"], ".": self._theirs["EMPTY"]}
-        return [[marks[cell] for cell in row] for row in position.game.board(position)]
+        if position.state not in self._boards:
+            marks = {"X": self._theirs["X"], "O": self._theirs["O"], ".": self._theirs["EMPTY"]}
+            rows = position.game.board(position)
+            self._boards[position.state] = [[marks[cell] for cell in row] for row in rows]
+        return [row.copy() for row in self._boards[position.state]]
 
     def _expect(self, name: str, position: Position, is_right: Callable[[Any], bool], truth: str) -> Any:
         function, board = self._theirs[name], self._board(position)
