@@ -173,7 +173,7 @@ class Explainer:
 
     def _end_misscored(self, node: int, _other: int) -> Fault | None:
         result, scale, value = self.attempt.result(node), self.blame.scale, self.blame.value(node)
-        if self._is_guessed(node):
+        if self.trace.return_line[node] in self.blame.scores.guess_lines:
             return self._end_not_noticed(node, 0)
         if self._reached_loop(node):
             return self._end_not_noticed(node, 0)
@@ -201,15 +201,6 @@ class Explainer:
             kind = f"draw scored as a {'win' if value >= usual.get(WIN, value + 1) else 'loss'}"
             message += ", which does not lie between the scores of a win and a loss."
         return Fault(kind, message, *self._line_of_score(node), node)
-
-    def _is_guessed(self, node: int) -> bool:
-        """Whether it was scored by the line for unfinished games, though other ends have their own."""
-        line = self.trace.return_line[node]
-        guesses = {each.trace.return_line[leaf] for each in self.others for leaf in each.estimates}
-        ends = {
-            each.trace.return_line[leaf] for each in self.others for leaf in each.leaves if each.result(leaf)
-        }
-        return line in guesses and bool(ends - guesses)
 
     def _reached_loop(self, node: int) -> bool:
         """Whether it passed its base case, and came to a loop that calls the search."""

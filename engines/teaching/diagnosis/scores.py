@@ -28,6 +28,12 @@ class Scores:
         fits = {name: _fit(viewpoint, attempts) for name, viewpoint in VIEWPOINTS.items()}
         self.viewpoint = max(fits, key=lambda name: round(fits[name], 2))  # a tie goes to the commoner
         self.negates = self.viewpoint.endswith("mover")
+        guesses = {each.trace.return_line[leaf] for each in attempts for leaf in each.estimates}
+        wins = {
+            each.trace.return_line[leaf] for each in attempts for leaf in each.leaves if each.result(leaf)
+        }
+        # The lines that score unfinished games, if won games have lines of their own.
+        self.guess_lines = guesses if wins - guesses else set()
         self._scales = [Scale(self, [each for each in attempts if each.side == side]) for side in (0, 1)]
 
     def sign(self, attempt: Attempt, node: int) -> int:
@@ -54,6 +60,8 @@ class Scale:
             guesses = set(attempt.estimates)
             for node in attempt.leaves:
                 result, value = attempt.result(node), scores.value(attempt, node)
+                if result and attempt.trace.return_line[node] in scores.guess_lines:
+                    continue  # a win that it did not notice
                 if value is not None and (result is not None or node in guesses):
                     self.seen[result].append(value)
         self.usual = {result: median_low(values) for result, values in self.seen.items() if values}

@@ -29,7 +29,7 @@ QUIET_FAULTS = [
 
 @pytest.mark.parametrize("name", SOUND)
 def test_a_sound_search_is_sound(name):
-    found = diagnose(FileSpec(STUDENTS / name), effort=0.2 if name in REMARKS or "push" in name else QUICK)
+    found = diagnose(FileSpec(STUDENTS / name), effort=0.3 if name in REMARKS or "push" in name else QUICK)
     assert (found.verdict, found.line) == ("sound", None), found.message
     assert (found.algorithm == "mcts") == name.startswith("mcts")
     assert [part for part in REMARKS.get(name, []) if part not in " ".join(found.remarks)] == []
