@@ -107,7 +107,7 @@ class Explainer:
                 if isinstance(statement, ast.Expr) or (
                     isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Subscript)
                 ):
-                    return step.line
+                    return int(step.line)
         return self.trace.call_line[child]
 
     # Leaves
