@@ -1,9 +1,11 @@
 """Runs a plug-in's file, and finds what it defines. No other code is ever run from a file."""
 
+import codecs
 import re
 import sys
 from functools import cache
 from hashlib import blake2b
+from importlib.util import decode_source
 from inspect import isabstract
 from pathlib import Path
 from types import ModuleType
@@ -28,6 +30,16 @@ def load(text: str, allowed: bool = True) -> ModuleType:
     except (OSError, ValueError, RuntimeError) as error:
         raise InputError(f"cannot read {quoted(text)}: {getattr(error, 'strerror', None) or error}") from None
     return _run(path, source)
+
+
+def source_text(data: bytes) -> str:
+    """As editors save it. Python itself refuses UTF-16, and Windows-1252 that is not declared."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    try:
+        return decode_source(data)
+    except (SyntaxError, UnicodeDecodeError):
+        return data.decode("cp1252", "replace")
 
 
 def refuse_unless(allowed: bool, text: str) -> None:
@@ -71,7 +83,7 @@ def title_of(instance: object) -> str:
 @cache
 def _run(path: Path, source: bytes) -> ModuleType:
     try:
-        code = compile(source, str(path), "exec", dont_inherit=True)
+        code = compile(source_text(source), str(path), "exec", dont_inherit=True)
     except (SyntaxError, ValueError) as error:
         line, cause = getattr(error, "lineno", None) or 1, getattr(error, "msg", error)
         raise PluginError(f"{path.name}, line {line}: {type(error).__name__}: {cause}") from error

@@ -243,6 +243,17 @@ def test_an_evaluation_file_may_have_any_name(write, file):
     assert player_named(write(OPPORTUNIST, file), NIM).title == "Opportunist"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+def test_a_player_is_read_as_editors_save_it(tmp_path, encoding):
+    lines = [
+        "from engines import Player  # Zoë’s",
+        "class Café(Player):",
+        "    def choose(self, game, state): return game.moves(state)[0]",
+    ]
+    (file := tmp_path / "MINE.PY").write_bytes("\r\n".join(lines).encode(encoding))
+    assert player_named(str(file), game_named("tictactoe")).title == "Café"
+
+
 def test_specs_that_only_look_like_paths():
     assert player_named("human:name=me.py", NIM).title == "me.py"
     with pytest.raises(InputError, match="there is no file 'C:"):
