@@ -20,7 +20,7 @@ from engines.inspection.snapshot import Node, OpenNodes, Snapshot, Trends
 from engines.inspection.statistics import NO_STATISTICS, Statistics
 from engines.inspection.words import listed, spoken_node
 from engines.model.game import Position
-from engines.rules import CHANCE
+from engines.rules import CHANCE, FIRST
 from engines.runtime.kernels import Kernel, KernelSupplier, plain_kernel
 
 if TYPE_CHECKING:
@@ -52,8 +52,7 @@ class MaxNSearch(DepthFirstSearch):
 
     def role_at(self, position: Position) -> str:
         """Every player maximises, but a tree of plain numbers keeps its MIN."""
-        is_zero_sum = position.game.has_payoffs and not position.separate_payoffs
-        return super().role_at(position) if is_zero_sum or position.to_move == CHANCE else "MAX"
+        return super().role_at(position) if self._has_plain_numbers or position.to_move == CHANCE else "MAX"
 
     def _new_memory(self, kernel: Kernel) -> DepthFirst:
         memory = kernel.new(MaxN)
@@ -109,10 +108,21 @@ class MaxNSearch(DepthFirstSearch):
         return f"* is the best line. Payoffs are for {listed(self.position.sides)}, in that order."
 
     def report(self, root: Node) -> dict[str, Any]:
-        known = root.stats.as_json()
+        known = self._as_json(root)
         return {key: known.get(key) for key in ("score", "value", "payoffs")}
 
     def report_on_move(self, move: Node) -> dict[str, Any]:
         if not move.is_finished:
             return {"score": None, "value": None, "bound": "pruned", "payoffs": None}
-        return move.stats.as_json()
+        return self._as_json(move)
+
+    @property
+    def _has_plain_numbers(self) -> bool:
+        return self.position.game.has_payoffs and not self.position.separate_payoffs
+
+    def _as_json(self, node: Node) -> dict[str, Any]:
+        """A tree's plain numbers are always MAX's, whoever chooses."""
+        known = node.stats.as_json()
+        if self._has_plain_numbers and "payoffs" in known:
+            return known | dict.fromkeys(("score", "value"), known["payoffs"][FIRST])
+        return known

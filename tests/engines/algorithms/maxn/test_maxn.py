@@ -57,6 +57,12 @@ def test_json_gives_infinity_as_the_other_searches_do(capsys):
     assert (report["value"], report["children"][0]["payoffs"]) == (inf, [inf, -inf])
 
 
+def test_json_gives_plain_numbers_for_max_even_when_min_chooses(capsys):
+    main(["analyse", "tree", "--position", "MIN [3, 5]", "-p", "maxn", "--json"])
+    report = json.loads(capsys.readouterr().out)
+    assert [each["value"] for each in (report, *report["children"])] == [3, 3, 5]
+
+
 def test_a_tie_goes_to_the_first_and_the_explanation_says_so():
     search = searched(TREE.read_position(FIGURE), "maxn")
     snapshot = search.snapshot(OpenNodes())
