@@ -1,6 +1,7 @@
 """`plyscope exercise`: printable sheets, blank and solved."""
 
 import re
+import sys
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from engines.algorithms.mcts.algorithm import EXPLORATION
 from engines.errors import InputError, quoted, unknown_name
+from engines.games.tree.notation import GAME
 from engines.inspection.words import count_of, listed
 from engines.teaching.exercises.exercise import MAX_LEAVES, MAX_LEVELS
 from engines.teaching.exercises.kinds.values import PRUNING_SETTINGS
@@ -134,6 +136,8 @@ def spec_from(options: Namespace) -> ExerciseSpec:
         raise InputError("--seed and -n are for generated trees, and --position gives the one tree to use")
     else:
         spec = typed_spec(read_tree(options.position), options.algorithm, **given)
+        for notice in GAME.read_position(options.position).notices:
+            print_text(f"plyscope: {notice}", file=sys.stderr)
     for setting in SETTINGS:
         if setting.name in given and setting not in settings_of(spec):
             raise InputError(why_unused(setting, spec))

@@ -137,3 +137,8 @@ def test_large_and_small_trees_stay_on_the_page_without_overlaps(kind):
             for one, other in combinations(boxes, 2):
                 beside = abs(one.x - other.x) >= (one.width + other.width) / 2
                 assert beside or one.bottom <= other.top or other.bottom <= one.top
+
+
+def test_round_brackets_that_may_mean_payoffs_get_their_notice(plyscope, tmp_path):
+    outcome = plyscope("exercise --position [(3,8),(2,9)] --out", tmp_path)
+    assert outcome.status == 0 and "<3, 8>" in outcome.err
