@@ -52,9 +52,13 @@ class FileWatch:
 
     @property
     def has_news(self) -> bool:
-        if perf_counter() > self._looked_at + SECONDS_BETWEEN_LOOKS:
+        files = list(files_of(self._given))
+        # A new file's version is noted at once, or a save straight after its first search would be missed.
+        if perf_counter() > self._looked_at + SECONDS_BETWEEN_LOOKS or not self._versions.keys() >= set(
+            files
+        ):
             self._looked_at = perf_counter()
-            for file in files_of(self._given):
+            for file in files:
                 if self._versions.setdefault(file, version := file.version) != version:
                     self._versions[file] = version
                     self._saved.add(file)
