@@ -7,6 +7,7 @@ from engines.algorithms.base import Player
 from engines.catalog import player_named
 from engines.model.game import GameDefinition, Position
 from engines.model.game_tree import GameTree
+from engines.teaching.textbook.chance_root import starting_at_a_choice
 from gameui.controller.play.open_game import OpenGame
 
 
@@ -106,7 +107,7 @@ class OpenGames:
         old = self._games.get(position.game)
         if not players:
             players = old.players if old and not old.has_imported_players else default_players(position.game)
-        tree = GameTree(position, self._seeds.getrandbits(63))
+        tree = GameTree(starting_at_a_choice(position), self._seeds.getrandbits(63))
         return OpenGame(tree, list(players), analyst=old.analyst if old else None)
 
     def _new_side_game(self, position: Position, players: list[Player] | None = None) -> OpenGame:

@@ -19,7 +19,7 @@ from engines.inspection.snapshot import moves_along
 from engines.model.game import Position
 from engines.rules import CHANCE
 from engines.teaching.textbook.cases import Case
-from engines.teaching.textbook.chance_root import position_of
+from engines.teaching.textbook.chance_root import starting_at_a_choice
 from engines.teaching.textbook.orders import Order, Orders, left_to_right
 from gameui.controller.modes.textbook import TextbookMode
 from gameui.controller.play.notices import as_sentence
@@ -39,7 +39,6 @@ EXAMPLES = {
     "Three players": "[[[<1,2,6>,<4,2,3>],[<6,1,2>,<7,4,1>]],[[<5,1,1>,<1,5,2>],[<7,7,1>,<5,4,5>]]]",
     "Counts for MCTS": "[[1 won 3 of 26, 0 won 16 of 53], [0, 1] won 1 of 10, [1, 0] won 2 of 11]",
 }
-ADDED_ROOT = "a search starts at a choice, so a root with one branch is drawn above the chance node"
 FIELDS = {
     "name": changes.with_name,
     "value": changes.with_value,
@@ -112,9 +111,7 @@ class TreeEditor:
         position = self._mode.tree.game.read_position(text)
         if position.is_over:
             raise InputError("a search starts where a side has a choice, so put this inside [ and ]")
-        if position.to_move == CHANCE:
-            return position_of(node_of(position.state), (*position.notices, ADDED_ROOT))
-        return position
+        return starting_at_a_choice(position)
 
     def set_number(self, name: str, text: str) -> None:
         self.draft.numbers[name] = text

@@ -8,13 +8,12 @@ from typing import Any
 from engines.algorithms.base import Search
 from engines.catalog import game_named, player_named
 from engines.errors import InputError
-from engines.games.tree.rules import node_of
 from engines.inspection.root_moves import in_natural_order
 from engines.inspection.snapshot import MAX_LEVELS, Node, OpenNodes
 from engines.model.game import Position
 from engines.rules import CHANCE
 from engines.system.background import interruptibly
-from engines.teaching.textbook.chance_root import one_level_deeper, position_of
+from engines.teaching.textbook.chance_root import one_level_deeper, starting_at_a_choice
 from gameui.arguments import Parser, add_player, add_positions, add_theme, add_view, typed_path, whole_number
 from gameui.export.exported_steps import MOST_FRAMES, USUAL_FRAMES
 from gameui.json_text import to_json
@@ -84,7 +83,7 @@ def run(options: Namespace) -> None:
             example = position.after(position.moves[0]).text
             raise InputError(f"nobody can move before the roll: add the dice, as in {example!r}")
         if is_chance := position.to_move == CHANCE:
-            search = one_level_deeper(player).search(position_of(node_of(position.state)), seed)
+            search = one_level_deeper(player).search(starting_at_a_choice(position), seed)
         else:
             search = player.search(position, seed)
         interruptibly(partial(search.run, options.steps))

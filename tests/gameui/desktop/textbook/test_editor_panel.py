@@ -135,6 +135,11 @@ def test_chance_at_the_root_is_searched_below_an_added_root(ui):
     assert (result(ui), panel.editor.selected) == (("8.5", 3), (0,))
 
 
+def test_chance_at_the_root_of_a_tree_from_outside_the_editor_is_not_rolled(ui):
+    ui.session.mode.set_position(ui.session.game.read_position("CHANCE [[8,1],[2,3],[4,0]]"))
+    assert result(ui) == ("5", 6)
+
+
 def test_every_example_and_algorithm_is_drawn(ui):
     seen = set()
     for name, text in EXAMPLES.items():
