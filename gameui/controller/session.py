@@ -180,9 +180,7 @@ class Session:
         stated = game.tree.stated_result  # a forfeit's reason is on show, and must not be covered
         if game.tree.turns and not self.mode.paused and not (stated and stated.forfeit):
             result = f"It ended {saved.result[:20].replace('1/2', '½')}. " if saved.result else ""
-            self.notices.announce(
-                showable(result + for_this_keyboard("PgUp and PgDn walk through the game."))
-            )
+            self.notices.announce(showable(result + for_this_keyboard("PgUp and PgDn show each move.")))
         for notice in saved.notices:
             self.notices.complain(as_sentence(notice))
         if complaint:

@@ -100,7 +100,7 @@ def leaf_style(node: Node) -> tuple[BoxStyle, Line]:
 
 def symbol_style(node: Node, view: BoardView) -> tuple[str, str]:
     """The fill and outline of a textbook node's ▲, ▼ or ●."""
-    colour = view.colour_of(node.position.to_move)
+    colour = view.paint_of(node.position.to_move)
     if node.is_unsearched:
         return colours.PANEL, colours.mix(colour, colours.PANEL, 0.5)
     return colour, colours.TEXT if node.status is Status.SEARCHING else colour

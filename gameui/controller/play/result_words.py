@@ -1,6 +1,7 @@
 """What is said at the end of a game."""
 
-from engines.rules import DRAW
+from engines.model.file_format import DRAWN, FIRST_WINS, SECOND_WINS
+from engines.rules import DRAW, FIRST, SECOND
 from gameui.controller.play.open_game import OpenGame
 from gameui.controller.play.results import Result, winner_at
 from gameui.showable import showable
@@ -17,6 +18,15 @@ def headline_of(game: OpenGame, result: Result) -> str:
     if len(people) == 1:
         return "You win" if winner.is_human else "You lose"
     return f"{game.game.sides[side]} wins"
+
+
+def stated_headline(game: OpenGame) -> str:
+    """Such as "White wins", if a file says so of a game that could go on. Otherwise nothing."""
+    end, sides = game.line.end, game.game.sides
+    if end.result is None or winner_at(end) is not None or len(sides) != 2:
+        return ""
+    headlines = {FIRST_WINS: f"{sides[FIRST]} wins", SECOND_WINS: f"{sides[SECOND]} wins", DRAWN: "Draw"}
+    return headlines.get(end.result.text, "")
 
 
 def reason_of(game: OpenGame) -> str:

@@ -14,7 +14,8 @@ from gameui.layout.scroll import ScrollFromEnd
 from gameui.render import colours
 
 ROW_HEIGHT, TEXT_SIZE = 18, 12
-COLUMNS = ((0.03, "midleft"), (0.16, "midleft"), (0.58, "midright"), (0.8, "midright"), (0.96, "midright"))
+PADDING, LEAST_GAP = 6, 5
+LEFT_ALIGNED = 2  # the depth and the move; the other columns are numbers
 
 
 class DepthTable(Part):
@@ -26,6 +27,7 @@ class DepthTable(Part):
         top_row, bar = self._header.move(0, px(ROW_HEIGHT)), rect.inflate(-px(4), -px(12))
         self.list = ScrollList(ui, scroll, top_row, self._click, rect, bar)
         self._cache = CachedSurface(ui.canvas, rect)
+        self._columns: list[Rect] = []
 
     @property
     def reports(self) -> tuple[Iteration, ...]:
@@ -51,8 +53,23 @@ class DepthTable(Part):
             state = shown, self.list.hovered, self.list.scroll.first, self._explorer.raw_values
             self._cache.draw(partial(self._paint, shown), reports, identities, state)
 
+    def columns(self) -> list[Rect]:
+        """The places of the headings. Each is as wide as its longest text, if the table has room for that."""
+        canvas, px, reports = self._ui.canvas, self._ui.px, self.reports
+        rows = [reports[0].headings, *(report.cells(self._explorer.raw_values) for report in reports)]
+        widths = [max(canvas.width_of(text, TEXT_SIZE) for text in each) for each in zip(*rows, strict=True)]
+        inner, gaps = self._header.inflate(-2 * px(PADDING), 0), len(widths) - 1
+        gap = max(px(LEAST_GAP), (inner.width - sum(widths)) // gaps)
+        share = min(1, (inner.width - gap * gaps) / sum(widths))
+        left, columns = inner.left, []
+        for width in widths:
+            columns.append(inner.move_to(left=left, width=int(width * share)))
+            left = columns[-1].right + gap
+        return columns
+
     def _paint(self, shown: int | None) -> None:
         self._ui.canvas.box(self._rect, colours.PAGE, 8)
+        self._columns = self.columns()
         self._draw_row(self.reports[0].headings, self._header, colours.MUTED)
         self.list.draw(
             partial(self._draw_report, shown), shown, colours.CARD, colours.CARD, 4, outlined=False
@@ -63,6 +80,6 @@ class DepthTable(Part):
         self._draw_row(cells, row, colours.BEST if index == shown else colours.TEXT)
 
     def _draw_row(self, cells: tuple[str, ...], row: Rect, colour: str) -> None:
-        for text, (share, anchor) in zip(cells, COLUMNS, strict=True):
-            at = (row.left + share * row.width, row.centery)
-            self._ui.canvas.text(text, at, TEXT_SIZE, colour, anchor, width=round(row.width * 0.27))
+        for index, (text, column) in enumerate(zip(cells, self._columns, strict=True)):
+            x, anchor = (column.left, "midleft") if index < LEFT_ALIGNED else (column.right, "midright")
+            self._ui.canvas.text(text, (x, row.centery), TEXT_SIZE, colour, anchor, width=column.width)

@@ -41,7 +41,7 @@ class Inspector(Part):
     def __init__(self, ui: Ui, rect: Rect, explorer: Explorer) -> None:
         self._ui, self._explorer, px = ui, explorer, ui.px
         self._has_details = explorer.shows_details
-        self.side = Rect(0, rect.top, min(px(390), round(rect.width * 0.46)), rect.height)
+        self.side = Rect(0, rect.top, min(px(390), round(rect.width * 0.5)), rect.height)
         self.side.right = rect.right
         if self._has_details:
             self._words = Rect(

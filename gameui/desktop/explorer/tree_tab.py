@@ -156,7 +156,12 @@ class MapTab(TreeTab):
         if not fact or self._heading.has_room_for(f"{title}: {fact}"):
             return f"{title}: {fact}" if fact else title, key
         # The fact matters most, so it gets the first line to itself.
-        return fact[0].upper() + fact[1:], f"{title}. {key}"
+        words = (fact[0].upper() + fact[1:]).split()
+        count = len(words)
+        while count > 1 and not self._heading.has_room_for(" ".join(words[:count])):
+            count -= 1
+        rest = " ".join(words[count:])
+        return " ".join(words[:count]), f"{rest}. {title}. {key}" if rest else f"{title}. {key}"
 
     def shortcuts(self) -> list[Shortcut]:
         return [

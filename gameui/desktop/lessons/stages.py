@@ -144,7 +144,8 @@ class GameStage(Stage):
         self._map_ui = Ui(ui.canvas, ui.pixel_ratio)  # a map ignores the mouse while its `Ui` has a dialog
         area = inner.move_to(height=inner.height - px(CAPTION_HEIGHT + GAP))
         self._map = MapPresentation(self._map_ui, area, session.explorer)
-        self._map.size, self._map.hint = replace(self._map.size, has_legend=False), ""
+        # The best line would give away the student's reply.
+        self._map.size, self._map.hint = replace(self._map.size, has_legend=False, has_best_line=False), ""
 
     @property
     def is_at_rest(self) -> bool:

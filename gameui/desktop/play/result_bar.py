@@ -5,7 +5,8 @@ from collections.abc import Callable
 from pygame import Rect
 
 from engines.rules import DRAW
-from gameui.controller.play.result_words import headline_of, reason_of, score_of
+from gameui.controller.modes.status import hint_of
+from gameui.controller.play.result_words import headline_of, reason_of, score_of, stated_headline
 from gameui.controller.play.results import Result, winner_at
 from gameui.controller.session import Session
 from gameui.desktop.regions import status_area
@@ -47,26 +48,43 @@ class ResultBar(Part):
         is_wanted = session.mode is session.play_mode and self._shows_end() and not session.notices.error
         return session.games.current.score.present if is_wanted else None
 
+    @property
+    def stated(self) -> tuple[str, str] | None:
+        """The two lines for a file's result. Its game can go on, so anything else to be said comes first."""
+        session, mode = self._session, self._session.play_mode
+        headline = stated_headline(session.games.current) if session.mode is mode else ""
+        if not headline or session.notices.error or session.game_tree.cursor.turn or session.preview.shown:
+            return None
+        if mode.paused:
+            return headline, "So the file says. Space plays on"
+        if not mode.awaits_person or mode.is_thinking or hint_of(mode) is not None:
+            return None
+        notice = session.notices.current
+        return headline, notice.text if notice else "So the file says. Move to play on"
+
     def update(self, seconds: float) -> bool:
         session = self._session
-        has_buttons = self.result is not None
+        has_buttons = self.result is not None or self.stated is not None
         self._rematch.set(lit=True, visible=has_buttons)
         self._review.set(enabled=session.review.is_possible, visible=has_buttons)
         self._analyse.set(enabled=session.can_analyse, visible=has_buttons)
         return False
 
     def draw(self) -> None:
-        if not (result := self.result):
+        result, stated = self.result, self.stated
+        if not (result or stated):
             return
         canvas, px, game = self._ui.canvas, self._ui.px, self._session.games.current
-        accent = colours.BEST if result.is_won_by_a_person else colours.FAINT
+        accent = colours.BEST if result and result.is_won_by_a_person else colours.FAINT
         canvas.box(self.rect, colours.mix(colours.PANEL, accent, 0.4), 9, accent)
         left, side = self._words.left + px(8), winner_at(game.line.end)
         if side is not None and side != DRAW:
             token = view_for(game.game).token(side, px(TOKEN_SIZE))
             left = canvas.put(token, (left, self.rect.centery), "midleft").right + px(10)
         room = self._words.right - left
-        headline, detail = self.lines(result, room)
+        headline, detail = self.lines(result, room) if result else stated or ("", "")
+        if canvas.width_of(detail, DETAIL_SIZE) > room:
+            detail = detail.rpartition(". ")[2]  # the last sentence says what to do next
         y = self.rect.centery
         canvas.text(headline, (left, y - px(9 if detail else 0)), HEADLINE_SIZE, "", "midleft", True, room)
         canvas.text(detail, (left, y + px(10)), DETAIL_SIZE, anchor="midleft", width=room)

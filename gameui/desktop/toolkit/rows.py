@@ -58,7 +58,7 @@ class Heading:
         place = Rect(0, 0, self._layer.button_width(label), px(30))
         gap = px(3 if at_left and self._is_narrow else 6)
         if at_left:
-            place.width -= px(10) if self._is_narrow else 0
+            place.width -= px(6) if self._is_narrow else 0
             place.midleft = rect.midleft
             rect.left += place.width + gap
         else:

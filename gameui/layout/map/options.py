@@ -11,6 +11,7 @@ class MapSize:
     height: int
     scale: float  # pixels to a point
     has_legend: bool = True
+    has_best_line: bool = True  # without it, only the chosen move is marked
     has_truth_row: bool = False  # at the foot of the root's cards, for the solver's results
     # For maps that are compared, and so need one scale.
     is_stacked: bool = False  # it has little height: small cards, and no trail of its own

@@ -38,5 +38,5 @@ class View(BoardView):
         return canvas.surface
 
     def token(self, side: int, size: int, all_maximise: bool = False) -> Surface:
-        colour, is_min = self.colour_of(side), side == SECOND and not all_maximise
+        colour, is_min = self.paint_of(side), side == SECOND and not all_maximise
         return symbol("chance" if side == CHANCE else "MIN" if is_min else "MAX", size, colour, colour)

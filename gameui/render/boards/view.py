@@ -96,6 +96,10 @@ class BoardView(ABC):
         """A side's colour as text; grey for chance, and for nobody."""
         return colours.MUTED if player is None or player == CHANCE else str(self.side_colours[player])
 
+    def paint_of(self, player: int | None) -> str:
+        """A side's colour as a filled shape, which stays yellow in a light theme where text cannot."""
+        return colours.MUTED if player is None or player == CHANCE else str(self.branch_colours[player])
+
     def instruction_for(self, scene: Scene) -> str:
         return self.instruction
 

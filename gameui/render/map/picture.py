@@ -46,8 +46,9 @@ def paint_map(
         if later
         else MapGeometry(tree, top, size, view.mini_size[1] / view.mini_size[0])
     )
-    moves = snapshot.line[len(top.path) :] if top.on_best_line else ()
-    line = snapshot.path_along(snapshot.line) if moves else ()
+    best = snapshot.line if size.has_best_line else snapshot.line[:1]
+    moves = best[len(top.path) :] if top.on_best_line else ()
+    line = snapshot.path_along(best) if moves else ()
     positions = list(accumulate(moves, Position.after, initial=top.position))[1:]
     # A position keeps its move's name, which in chess is too slow to leave to the window's thread.
     for position in (*positions, *(child.position for child in top.children[:MAX_NAMED_MOVES])):

@@ -180,7 +180,9 @@ class Marks:
         view, (headline, detail) = view_for(node.position.game), node_lines(node, raw)
         board = small_board(view, node.position, (px(view.mini_size[0]), px(view.mini_size[1])), flipped)
         lines = [last_moves(node), self._with_viewpoint(node, headline), detail]
-        lines = [*filter(None, lines), "" if is_selected else "Click to see why"]
+        lines += ["" if is_selected else "Click to see why"]
+        lines += ["Double-click to go into it" if node.child_count else ""]  # the legend may lack room for it
+        lines = [*filter(None, lines)]
         width = max(canvas.width_of(line, 13, True) for line in lines)
         box = Rect(0, 0, board.width + width + px(32), max(board.height, px(18 * len(lines))) + px(18))
         x, y = points[-1]

@@ -232,3 +232,21 @@ def test_a_game_between_computers_waits_for_a_lesson(open_window):
     assert ui.moves == moves
     ui.press("Leave")
     ui.until(lambda: ui.moves != moves)
+
+
+def test_a_dropped_file_ends_the_lesson_and_is_shown(ui, tmp_path):
+    page, path = begin(ui, MINIMAX), tmp_path / "game.pgn"
+    path.write_text("1. e4 e5 *\n")
+    ui.frame(pygame.Event(pygame.DROPFILE, file=str(path)))
+    ui.until(lambda: ui.screen.dialog is None)
+    assert not page.is_open and ui.session.game.sides[0] == "White"
+
+
+def test_the_closing_game_marks_the_computers_move_but_not_the_best_reply(ui):
+    page = begin(ui, MINIMAX, len(MINIMAX.steps) - 1)
+    game = page.course.game
+    ui.until(lambda: game.mode.awaits_person and page.stage.is_at_rest)
+    page.stage.board.click(game.game_tree.position.moves[0])
+    ui.until(lambda: (frame := game.explorer.frame) and frame.final and frame.picture)
+    assert len(game.explorer.frame.snapshot.line) > 1
+    assert len(game.explorer.frame.picture.line) == 1

@@ -92,3 +92,16 @@ def test_the_result_bar_leads_to_the_analysis_board_and_back(open_window):
     ui.key("k")
     ui.settle()
     assert words(ui)[0] == "You lose: three in a row"
+
+
+@pytest.mark.parametrize(("result", "headline"), [("0-1", "Black wins"), ("1/2-1/2", "Draw"), ("*", None)])
+def test_a_files_result_has_the_bar_until_the_game_goes_on(open_window, tmp_path, result, headline):
+    ui, path = open_window("chess", ("human", "human")), tmp_path / "game.pgn"
+    path.write_text(f'[Result "{result}"]\n\n1. e4 e5 {result}\n')
+    ui.frame(pygame.Event(pygame.DROPFILE, file=str(path)))
+    ui.until(lambda: ui.session.game_tree.turns)
+    ui.settle()
+    assert (ui.screen.result.stated or [None])[0] == headline
+    ui.play("Nf3")
+    ui.settle()
+    assert ui.screen.result.stated is None
