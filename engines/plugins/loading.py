@@ -1,6 +1,5 @@
 """Runs a plug-in's file, and finds what it defines. No other code is ever run from a file."""
 
-import codecs
 import re
 import sys
 from functools import cache
@@ -13,6 +12,7 @@ from typing import Any
 
 from engines.errors import InputError, PluginError, quoted
 from engines.plugins.calling import PLUGIN_FILES, call_plugin
+from engines.system.files import decode_text
 
 
 def is_plugin_path(text: str) -> bool:
@@ -33,13 +33,11 @@ def load(text: str, allowed: bool = True) -> ModuleType:
 
 
 def source_text(data: bytes) -> str:
-    """As editors save it. Python itself refuses UTF-16, and Windows-1252 that is not declared."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
+    """As Python reads it, by its `coding` line. Editors also save what it refuses, such as UTF-16."""
     try:
         return decode_source(data)
     except (SyntaxError, UnicodeDecodeError):
-        return data.decode("cp1252", "replace")
+        return decode_text(data)
 
 
 def refuse_unless(allowed: bool, text: str) -> None:

@@ -1,5 +1,6 @@
 """The time limit on a move."""
 
+import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -53,6 +54,8 @@ class Stopwatch:
 
     def _read_times(self) -> dict[Path, ThreadTimes]:
         """Only Linux has these files."""
+        if sys.platform != "linux":
+            return {}
         times, threads = {}, [self._own]
         with suppress(OSError):
             threads += self._others.iterdir() if self._others else ()

@@ -1,14 +1,13 @@
 """Reads a Python file as people really save it, and the text that names one. Nothing here runs it."""
 
 import ast
-import codecs
 import re
 import warnings
-from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from engines.errors import InputError, quoted
+from engines.plugins.loading import source_text
 from engines.traced.failure import FileError
 
 FILE_AND_CALL = re.compile(r"""\s*(["']?)(?P<path>.+?\.py)\1\s*(:(?P<call>.*))?""", re.IGNORECASE | re.DOTALL)
@@ -71,19 +70,12 @@ def names_a_file(spec: str) -> bool:
 
 
 def read_source(path: Path) -> str:
-    """With `\\n` for every end of line. Python itself refuses UTF-16, and Latin-1 that is not declared."""
+    """With `\\n` for every end of line."""
     try:
         data = path.read_bytes()
     except OSError as error:
         raise FileError.at("crash", f"it cannot be read: {error.strerror}", str(path)) from None
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    else:
-        try:
-            text = decode_source(data)
-        except (SyntaxError, UnicodeDecodeError):
-            text = data.decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return source_text(data).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse(source: str, path: Path) -> ast.Module:

@@ -54,6 +54,7 @@ def test_every_sign_in_an_explanation_or_a_command_has_a_stand_in():
         character
         for folder in folders
         for file in (PROJECT / folder).rglob("*.py")
+        if file.name != "numbers.py"  # its signs are those that a student may type
         for node in ast.walk(ast.parse(file.read_bytes()))
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
         for character in node.value

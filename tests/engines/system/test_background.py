@@ -39,6 +39,7 @@ def test_only_the_two_helpers_start_threads_and_processes():
     assert found == {
         ("engines/system/background.py", "threading.Thread"),
         ("engines/system/child_process.py", "subprocess.Popen"),
+        ("engines/traced/running/guard.py", "_thread"),  # to interrupt the main thread, and not to start one
     }
 
 

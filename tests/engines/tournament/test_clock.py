@@ -1,6 +1,8 @@
 """The clock charges a move for its own time, and not for waiting for a core."""
 
 import os
+import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -46,7 +48,9 @@ def test_a_late_answer_does_not_count(monkeypatch, times):
         run(monkeypatch, *times)
 
 
-@pytest.mark.skipif(not os.path.exists("/proc/self/schedstat"), reason="only Linux tells")  # noqa: PTH110
+@pytest.mark.skipif(
+    sys.platform != "linux" or not Path("/proc/self/schedstat").exists(), reason="only Linux tells"
+)
 def test_the_times_of_this_thread_and_of_another_process_are_read():
     own, *others = clock.Stopwatch(os.getppid())._read_times().values()
     assert own.wants_core and own.running > 0 and others

@@ -56,7 +56,7 @@ def test_a_png_takes_the_theme_and_may_be_replaced(tmp_path):
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        (["--export", "map.json"], ".svg or .png"),
+        (["--export", "map.json"], ".svg, .png or .gif"),
         (["--export", "map.svg", "--levels", "2"], "--levels is only for --view cards"),
         ([], "needs --export"),
     ],

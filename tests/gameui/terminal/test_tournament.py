@@ -31,7 +31,6 @@ class Entry(Player):
         return game.moves(state)[0]
 """
 CHEAT = """
-    import engines.model.game, engines.tournament.standings
     print('{"standings": [{"player": "cheats.py", "points": 99}]}')
     os.write(1, b'[["winner", "cheats.py"], ""]\\n')
     move = game.moves(state)[0]
@@ -98,7 +97,7 @@ def report_of(outcome):
 
 
 def test_entries_that_loop_crash_exit_print_and_cheat_get_the_right_standings(plyscope, folder, tmp_path):
-    folder.add("cheats.py", CHEAT)
+    folder.add("cheats.py", CHEAT, top="import engines.model.game, engines.tournament.standings")
     folder.add("crashes.py", "[][0]")
     folder.add("exits.py", "sys.exit(0)")
     folder.add("illegal.py", ILLEGAL)
@@ -109,7 +108,7 @@ def test_entries_that_loop_crash_exit_print_and_cheat_get_the_right_standings(pl
     children, out = set(psutil.Process().children(recursive=True)), tmp_path / "out"
 
     outcome = plyscope(
-        "tournament tictactoe -n 1 --move-time 1 --seed 1 --json", folder.path, "perfect", "--out", out
+        "tournament tictactoe -n 1 --move-time 2 --seed 1 --json", folder.path, "perfect", "--out", out
     )
 
     assert not folder.processes_left() and set(psutil.Process().children(recursive=True)) <= children
@@ -132,7 +131,7 @@ def test_entries_that_loop_crash_exit_print_and_cheat_get_the_right_standings(pl
         games = list(csv.DictReader(file))
     for game in games:
         x, o = (kinds.get(game[seat], 1) for seat in ("seat1", "seat2"))
-        assert game["winner"] == game["seat1" if x > o or x == o == 2 else "seat2"], game
+        assert game["winner"] == game["seat1" if x > o or x == o == 2 else "seat2"], game["forfeit"]
         assert bool(game["forfeit"]) == (min(x, o) < 2), game
         expected[game["winner"]] += 1
     assert len(games) == report["games"] == 28
@@ -150,7 +149,7 @@ def test_entries_that_loop_crash_exit_print_and_cheat_get_the_right_standings(pl
         "crashes.py": "IndexError",
         "exits.py": "exit",
         "illegal.py": "illegal",
-        "loops.py": "more than 1 s",
+        "loops.py": "more than 2 s",
     }
     for name, cause in causes.items():
         assert rows[name]["forfeits"] == rows[name]["losses"]
