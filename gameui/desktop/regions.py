@@ -22,6 +22,7 @@ AROUND_BOARD = SEAT_HEIGHT + GAP + STATUS_HEIGHT + CAPTION_HEIGHT - 2 * BOARD_IN
 NARROWEST_TREE, ROOMY_TREE = 590, 660  # the first still holds the seven cards of Connect Four
 MOVES_WIDTH, SIDE_WIDTH = 220, 300  # of the column of moves, with the tree and without it
 LOWEST_STRIP, TALLER_STRIP = 120, 136  # of the moves, when they are under something
+LOW_WINDOW = 832  # a window that is less high has little room for a tree above that strip
 CHART_SHARE = 0.4  # of that strip's width
 BOARD_SHARE = 0.48  # of the width, at least, so that a low window does not give the tree the larger panel
 STUDYING_SHARE = 0.41  # of the width, at most, for the board while the tree is the subject
@@ -96,22 +97,26 @@ def _board_first(canvas: Canvas, toolbar: Rect, body: Rect) -> Regions:
     else:
         least = min(round(body.width * BOARD_SHARE), body.width - px(NARROWEST_TREE + GAP))
         column, rest = _split_across(canvas, body, max(width, least))
-        tree, moves = _split_down(canvas, rest, rest.height - _strip_height(canvas, body) - px(GAP))
+        tree, moves = _split_down(canvas, rest, rest.height - _strip_height(canvas) - px(GAP))
     return Regions(toolbar, *_seats_and_board(canvas, column), moves, _chart_in(canvas, moves), tree)
 
 
 def _tree_first(canvas: Canvas, toolbar: Rect, body: Rect) -> Regions:
     """The tree has the whole height and most of the width. The moves go under the board."""
     px = canvas.px
-    tallest = body.height - _strip_height(canvas, body) - px(GAP)
+    tallest = body.height - _strip_height(canvas) - px(GAP)
     width = round(min(body.width * STUDYING_SHARE, (tallest - px(AROUND_BOARD)) * 1.1))
     left, tree = _split_across(canvas, body, width)
     column, moves = _split_down(canvas, left, min(tallest, round(width * 1.15) + px(AROUND_BOARD)))
     return Regions(toolbar, *_seats_and_board(canvas, column), moves, _chart_in(canvas, moves), tree)
 
 
-def _strip_height(canvas: Canvas, body: Rect) -> int:
-    return canvas.px(TALLER_STRIP if body.height >= canvas.px(760) else LOWEST_STRIP)
+def _strip_height(canvas: Canvas) -> int:
+    return canvas.px(LOWEST_STRIP if is_low(canvas) else TALLER_STRIP)
+
+
+def is_low(canvas: Canvas) -> bool:
+    return canvas.surface.height < canvas.px(LOW_WINDOW)
 
 
 def _split_across(canvas: Canvas, rect: Rect, width: int) -> tuple[Rect, Rect]:

@@ -38,7 +38,7 @@ from gameui.desktop.play.game_chart import GameChart
 from gameui.desktop.play.move_dialog import MoveDialog
 from gameui.desktop.play.result_bar import ResultBar
 from gameui.desktop.play.seats import Seats
-from gameui.desktop.regions import Regions, draw_warning, regions_for
+from gameui.desktop.regions import Regions, draw_warning, is_low, regions_for
 from gameui.desktop.review.tab import ReviewTab
 from gameui.desktop.setup.actions import position_shortcuts
 from gameui.desktop.textbook.panel import EditorPanel
@@ -119,6 +119,7 @@ class Screen(Part):
         studying = (
             session.check.has_position or session.explorer.shows_transport or not session.game.is_playable
         )
+        studying |= session.explorer.shows_details and is_low(ui.canvas)  # or details leave the map no room
         regions = regions_for(ui.canvas, session.explorer.visible, studying)
         ui.dialogs, ui.focus, session.preview.term = self.ui.dialogs, self.ui.focus, None
         self.ui, self.layer = ui, Layer(ui)

@@ -149,3 +149,17 @@ def test_a_cited_node_without_a_tag_gets_no_empty_label(ui):
     assert surface.get_buffer().raw == before
     marks.draw_citation((0,), "set α")
     assert surface.get_buffer().raw != before
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1280, 720)])
+def test_details_in_a_low_window_leave_the_map_its_height(open_window, size):
+    ui = open_window(
+        "tictactoe", ("human", "alphabeta"), "a1 b2 a2", size=size, tab="Map", all_controls=False
+    )
+    ui.settle()
+    heights = {}
+    for _ in range(2):
+        heights[ui.explorer.shows_details] = ui.screen.tree.tab.map.size.height
+        ui.press("Details")
+        ui.settle()
+    assert heights[True] >= heights[False]
