@@ -32,6 +32,7 @@ class Listing(NamedTuple):
     lines: list[str]
     lit: int | None = None  # the line that this step carries out
     next: int | None = None  # and the one that then takes its result
+    lit_rows: int = 1  # more, if the lit line is long and goes on in the next
 
 
 @dataclass

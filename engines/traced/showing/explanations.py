@@ -1,7 +1,7 @@
 """Says what the file's code did at a node, and lights the line that did it. It does not judge the code."""
 
 from pathlib import Path
-from textwrap import dedent
+from textwrap import TextWrapper, dedent
 
 from engines.inspection.description import Description, Listing
 from engines.inspection.score import Bound
@@ -13,6 +13,7 @@ from engines.traced.showing.statistics import NodeCounts, Returned, short_number
 from engines.traced.showing.tree import TracedTree
 from engines.traced.trace import Flag, Function
 
+MAX_LIT_ROWS, MAX_INDENT = 4, 10
 LINES_SHOWN = 9
 LINE_LENGTH = 54  # characters; with more, the code would be too small to read
 MAX_VALUES_LISTED = 9
@@ -177,14 +178,26 @@ def lines_around(text: str, function: Function, lit: int) -> Listing | None:
     numbers = [n for n in range(min(function.first_line, lit or last), last + 1) if source[n - 1].strip()]
     if not numbers:
         return None
-    middle = numbers.index(lit) if lit in numbers else 0
-    start = max(0, min(middle - LINES_SHOWN // 2, len(numbers) - LINES_SHOWN))
-    numbers = numbers[start : start + LINES_SHOWN]
-    lines = []
+    # The lit line is shown whole, and its further rows take the places of other lines.
+    has_lit, number_width = lit in numbers, len(str(last))
+    further_rows = min(len(source[lit - 1]) // (LINE_LENGTH - MAX_INDENT), MAX_LIT_ROWS - 1) if has_lit else 0
+    count, middle = LINES_SHOWN - further_rows, numbers.index(lit) if has_lit else 0
+    start = max(0, min(middle - count // 2, len(numbers) - count))
+    numbers = numbers[start : start + count]
+    rows, lit_rows = list[str](), range(0)
     for number, line in zip(
         numbers, dedent("\n".join(source[n - 1] for n in numbers)).split("\n"), strict=True
     ):
         code = "".join(each if each.isprintable() else " " for each in line.strip())
-        text = f"{number:>{len(str(last))}} {' ' * ((len(line) - len(line.lstrip())) // 2)}{code}"
-        lines.append(text if len(text) <= LINE_LENGTH else text[: LINE_LENGTH - 1] + "…")
-    return Listing(lines, numbers.index(lit) if lit in numbers else None)
+        margin = f"{number:>{number_width}} {' ' * min((len(line) - len(line.lstrip())) // 2, MAX_INDENT)}"
+        if number == lit:
+            wrapper = TextWrapper(
+                LINE_LENGTH, margin, " " * (len(margin) + 2), max_lines=MAX_LIT_ROWS, placeholder="…"
+            )
+            pieces = wrapper.wrap(code)
+            lit_rows = range(len(rows), len(rows) + len(pieces))
+            rows += pieces
+        else:
+            text = margin + code
+            rows.append(text if len(text) <= LINE_LENGTH else text[: LINE_LENGTH - 1] + "…")
+    return Listing(rows, lit_rows.start if lit_rows else None, lit_rows=len(lit_rows))

@@ -196,6 +196,8 @@ class Explorer:
         """Start stepping, from the first step; or stop, and show the whole search."""
         self.shows_transport = not self.shows_transport
         if self.shows_transport:
+            # Whoever steps through their own code wants to see its lines.
+            self.shows_details |= self.search is not None and self.search.player.algorithm.is_plugin
             self.go_to(1)
         else:
             self.playback.skip_to_end()

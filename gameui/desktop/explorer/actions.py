@@ -26,7 +26,9 @@ class Actions(Part):
             self._explorer.reveal,
             "Search the pruned moves now, to see what they held (V)",
         )
-        self._export = add("Export", self._open_export, "Save the open tree, or copy the command for it (E)")
+        self._export = row.add_right(
+            "Export", self._open_export, "Save the open tree, or copy the command for it (E)"
+        )
 
     @property
     def width_in_title(self) -> int:

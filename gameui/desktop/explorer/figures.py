@@ -32,13 +32,15 @@ def draw_listing(canvas: Canvas, rect: Rect, listing: Listing) -> None:
     size = round(min(fitting, _text_size(canvas, rows[0], 13) * canvas.scale))
     size = max(size, canvas.px(canvas.least_text))
     narrowing = min(1, fitting / size)  # letters get narrower, rather than smaller than the smallest text
+    lit = range(0) if listing.lit is None else range(listing.lit, listing.lit + listing.lit_rows)
     for index, (line, row) in enumerate(zip(listing.lines, rows, strict=True)):
         if index == listing.lit:
-            canvas.box(row, colours.mix(colours.PAGE, colours.SELECTION, 0.28), 4)
-            canvas.fill(Rect(row.topleft, (canvas.px(3), row.height)), colours.SELECTION)
+            box = row.union(rows[lit[-1]])
+            canvas.box(box, colours.mix(colours.PAGE, colours.SELECTION, 0.28), 4)
+            canvas.fill(Rect(box.topleft, (canvas.px(3), box.height)), colours.SELECTION)
         elif index == listing.next:
             canvas.box(row, colours.PAGE, 4, colours.mix(colours.PAGE, colours.SELECTION, 0.45))
-        colour = colours.TEXT if index in (listing.lit, listing.next) else colours.MUTED
+        colour = colours.TEXT if index in (*lit, listing.next) else colours.MUTED
         picture = fonts.rendered_code(line, size, colour)
         if narrowing < 1:
             picture = transform.smoothscale_by(picture, (narrowing, 1))

@@ -1,6 +1,7 @@
 """A file's tree is the one that it searched, and is read as any other search's is."""
 
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from engines.errors import InputError
 from engines.inspection.columns import is_cut, is_visited
 from engines.inspection.snapshot import OpenNodes, Status
 from engines.records.saved_searches import stored_player
+from engines.traced.showing.explanations import LINES_SHOWN, lines_around
 from tests.engines.helpers import PROJECT
 from tests.engines.traced.helpers import ALPHA_BETA, SHAPES, TICTACTOE, written
 
@@ -104,3 +106,12 @@ def test_saving_a_neighbour_reloads_it_and_an_old_move_keeps_its_tree(tmp_path):
 def test_a_saved_game_never_runs_a_file(mine, call):
     with pytest.raises(InputError, match="only if you name it"):
         stored_player(spec_text(mine) + call, TICTACTOE)
+
+
+def test_a_long_lit_line_is_shown_whole():
+    call = "value = max(value, minimax(result(board, action), depth - 1, alpha, beta, not maximizing))"
+    text = "\n".join(["def search():", *["    pass"] * 10, f"    {call}", *["    pass"] * 10])
+    listing = lines_around(text, SimpleNamespace(first_line=1, last_line=22), 12)
+    lit = listing.lines[listing.lit : listing.lit + listing.lit_rows]
+    assert listing.lit_rows > 1 and " ".join(lit).split() == ["12", *call.split()]
+    assert len(listing.lines) <= LINES_SHOWN
