@@ -66,7 +66,7 @@ def test_the_libraries_that_are_imported_are_the_ones_that_are_declared():
     }
     # Numba chooses the version of llvmlite.
     libraries = imported - sys.stdlib_module_names - {"engines", "gameui", "llvmlite"}
-    packages = {"bs4": "beautifulsoup4", "pygame": "pygame-ce"}
+    packages = {"bs4": "beautifulsoup4", "PIL": "pillow", "pygame": "pygame-ce"}
     lines = SETTINGS["project"]["dependencies"] + SETTINGS["project"]["optional-dependencies"]["cluster"]
     declared = {canonicalize_name(Requirement(line).name) for line in lines}
     assert {canonicalize_name(packages.get(name, name)) for name in libraries} == declared

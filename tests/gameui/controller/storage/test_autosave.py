@@ -501,15 +501,15 @@ def test_a_saved_move_that_is_being_searched_again_goes_over_to_compiled_code(st
     file.write_text(
         json.dumps({"format": "plyscope-game", "version": 1, "game": "connect4", "moves": [deep]})
     )
-    session = start()
-    session.searches.kernels = plain_kernel
+    session, suppliers = start(), [plain_kernel]
+    session.searches.kernels = lambda source: suppliers[-1](source)
     session.open_saved(autosave_store.read_file(file))
     first = session.explorer.search
     assert comparison_with_history(first) == "In the game: 1"
     while not first.is_uncompiled:
         time.sleep(0.01)
     monkeypatch.delenv("PLYSCOPE_COMPILE")
-    session.searches.kernels = session.searches.compiler.kernel
+    suppliers.append(session.searches.compiler.kernel)
     session.searches.compiler.prepare(first.player.source)
     while session.explorer.search.decision is None:
         session.update(0, may_move=False)
