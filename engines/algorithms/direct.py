@@ -49,7 +49,7 @@ class DirectChoice(Search):
         return 0
 
     def snapshot(self, open_nodes: OpenNodes, step: int | None = None) -> Snapshot | None:
-        return self.decision and snapshot_of_choice(self.position, self.decision.move, open_nodes)
+        return snapshot_of_choice(self.position, self.decision.move, open_nodes) if self.decision else None
 
     def _explain(self, description: Description, snapshot: Snapshot, node: Node) -> None:
         root, rule = snapshot.root, self.rule

@@ -85,7 +85,7 @@ def _score_axis(scores: Sequence[Score], has_estimates: bool, raw: bool, side: s
     values = [each.raw if raw else each.card for each in scores if not _row_of(each, has_estimates)]
     low, high = min(values, default=0), max(values, default=0)
     spread = (high - low) or max(1 if raw or not has_estimates else 0.1, abs(high) / 2)
-    named, lowest_number = [], low - spread * MARGIN
+    named, lowest_number = list[tuple[float, str]](), low - spread * MARGIN
     for row in ("win", "+∞"):
         if row in rows:
             named.append((high := high + spread * BEYOND, row))

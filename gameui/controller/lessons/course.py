@@ -72,8 +72,10 @@ class Course:
         return is_busy
 
     def close(self) -> None:
-        for part in filter(None, (self.quiz, self.game)):
-            part.close()
+        if self.quiz:
+            self.quiz.close()
+        if self.game:
+            self.game.close()
         self.quiz = self.game = None
 
     def _go_to(self, lesson: Lesson, index: int) -> None:

@@ -42,8 +42,8 @@ def more_nodes(how: str, shown: Search, other: Search) -> Question:
 def how_deep(shown: Search, other: Search) -> Question:
     c, other_c = shown.player.settings["c"], other.player.settings["c"]
     shares = [
-        percent(max(move.stats.samples for move in node_at(each, each.steps).children) / each.finished.trials)
-        for each in (shown, other)
+        percent(max(move.stats.samples for move in root.children) / root.stats.samples)
+        for root in (node_at(each, each.steps) for each in (shown, other))
     ]
     depth = shown.finished.depth
     return _prediction(
