@@ -33,10 +33,11 @@ from gameui.controller.storage.preferences import THEME
 from gameui.desktop import appearance
 from gameui.desktop.exercises.page import ExercisePage
 from gameui.desktop.lessons.menu import open_lesson
+from gameui.desktop.setup.actions import position_items
 from gameui.launch import main as plyscope
 from tests.gameui.desktop.driver import Driver
 
-STILL_SIZE, MOVING_SIZE, SLIDE_SIZE = (1280, 800), (1120, 700), (1280, 720)
+STILL_SIZE, MOVING_SIZE, SLIDE_SIZE = (1280, 800), (1360, 850), (1280, 720)
 GROWING_SECONDS, SECONDS_A_FRAME, SECONDS_AT_THE_END = 5, 0.16, 2.5
 MOVING_COLOURS = 128
 MOVING_SEARCHES = (("44433", "alphabeta:depth=5"), ("44443521533", "mcts:trials=20000,c=1"))
@@ -199,13 +200,32 @@ def exercise() -> None:
         save(window, "exercise")
 
 
+def match_lab() -> None:
+    with window_of("connect4", "human") as window:
+        window.settle()
+        window.choose("Match lab")
+        lab = window.screen.lab
+        for seat, spec in enumerate(("mcts:trials=500", "alphabeta:depth=4,order=random")):
+            lab.set_player(seat, player_named(spec, lab.game))
+        window.frame()
+        window.press("Start")
+        window.until(lambda: not lab.is_running)
+        save(window, "match_lab")
+
+
+def setting_up() -> None:
+    with window_of("chess", "human", "e4 e5 Nf3 Nc6 Bb5") as window:
+        next(each for each in position_items(window.screen) if each.label.startswith("Set up")).action()
+        save(window, "setting_up")
+
+
 PICTURES: dict[str, Callable[[], None]] = {
     "map": moving_map,
     **{
         each.__name__: each
         for each in (chess, backgammon, tictactoe, uct, lesson, review, plugin, presenting, exercise)
     },
-    "your_search": your_search,
+    **{each.__name__: each for each in (your_search, match_lab, setting_up)},
     "export": lambda: export("export", "tictactoe -p alphabeta --levels 2", "a1 b2 b3 c3 c1"),
     "map_export": lambda: export("map_export", "connect4 -p alphabeta:depth=5 --view map", "44433"),
 }
