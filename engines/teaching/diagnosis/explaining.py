@@ -6,20 +6,19 @@ statements that they belong to, serve only to point at it and to name it.
 
 import ast
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from itertools import islice
 from math import isinf
 
-from engines.inspection.words import listed
 from engines.teaching.diagnosis.attempt import Attempt
 from engines.teaching.diagnosis.blame import Blame, Cause, Finding
 from engines.teaching.diagnosis.positions import LOSS, WIN
-from engines.teaching.diagnosis.replay import HelperCall, Run, Syntax, replay
+from engines.teaching.diagnosis.replay import HelperCall, Run
 from engines.teaching.diagnosis.result import Fault, number
+from engines.teaching.diagnosis.source_lines import SourceLines
+from engines.teaching.diagnosis.words import Words
 from engines.traced.program import Program
 from engines.traced.trace import Flag, Trace
 
-MOST_VALUES_NAMED = 9
 GOOD_ENDS_COMPARED = 4
 
 
@@ -30,8 +29,7 @@ class Explainer:
         self.program, self.blame, self.others = program, blame, others
         self.attempt: Attempt = blame.attempt
         self.trace: Trace = blame.attempt.trace
-        self.run_at: Callable[[int], Run | None] = cache(lambda node: self._run_at(self.attempt, node))
-        self._syntax: Callable[[str], Syntax] = cache(lambda file: Syntax(program.file.outline.trees[file]))
+        self.lines, self.words = SourceLines(program, blame.attempt), Words(blame)
 
     def explain(self, finding: Finding) -> Fault | None:
         """None if what was found may have been meant."""
@@ -56,32 +54,34 @@ class Explainer:
 
     def _irregular_board(self, node: int, _other: int) -> Fault | None:
         trace, parent = self.trace, self.trace.parent[node]
-        board, run = trace.boards.get(node, "?"), self.run_at(parent)
+        board, run = trace.boards.get(node, "?"), self.lines.run_at(parent)
         siblings = trace.children(parent)
         if node != siblings[0]:
             before = siblings[siblings.index(node) - 1]
             if self._has_extra_piece(node):
                 left = self.attempt.move_name(parent, trace.move[before])
                 message = (
-                    f"{self._at(parent)} {left} was tried and never taken back, so the next move was "
+                    f"{self.words.at(parent)} {left} was tried and never taken back, so the next move was "
                     f"searched on the board {board}. Undo the move after the call, or search a copy."
                 )
-                return self._fault("move not undone", message, parent, self._line_of_move(run, parent, node))
+                return self._fault("move not undone", message, parent, self.lines.of_move(run, parent, node))
         if not parent:
             return None  # we may have asked it to play the wrong side
         move, side = self.attempt.move_name(parent, trace.move[node]), self.attempt.side_name(parent)
         if self._same_side_again(node):
             message = (
-                f"{self._at(parent)} it is {side}'s turn, but the side that had just moved moved again: "
+                f"{self.words.at(parent)} it is {side}'s turn, but the side that had just moved moved again: "
                 f"{move} gave the board {board}. The call must hand the turn to the other side."
             )
             if self._is_role_right_elsewhere(parent):
                 return self._at_call(
-                    "{0} calling {0}".format(self._role_name(trace.parent[parent])), message, parent
+                    "{0} calling {0}".format(self.words.role_name(trace.parent[parent])), message, parent
                 )
-            return self._fault("wrong piece", message, parent, self._line_of_move(run, parent, node))
-        message = f"{self._at(parent)} {move} by {side} gave the board {board}, which the rules do not allow."
-        return self._fault("wrong rules", message, parent, self._line_of_move(run, parent, node))
+            return self._fault("wrong piece", message, parent, self.lines.of_move(run, parent, node))
+        message = (
+            f"{self.words.at(parent)} {move} by {side} gave the board {board}, which the rules do not allow."
+        )
+        return self._fault("wrong rules", message, parent, self.lines.of_move(run, parent, node))
 
     def _pieces(self, node: int, side: int) -> tuple[int, int]:
         """How many a side has on an irregular node's board, and how many it had on its parent's."""
@@ -96,59 +96,45 @@ class Explainer:
         now, before = self._pieces(node, self.attempt.side + self.attempt.depth[node])
         return now > before
 
-    def _line_of_move(self, run: Run | None, node: int, child: int) -> int:
-        """The last line before a child's call that assigns to part of something, or is a bare call."""
-        if run and run.calls:
-            syntax, first = self._syntax(run.code.co_filename), run.calls[0][0]
-            for step in reversed(run.steps[:first]):
-                statement = syntax.at(step.line)
-                if isinstance(statement, ast.For):
-                    break
-                if isinstance(statement, ast.Expr) or (
-                    isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Subscript)
-                ):
-                    return int(step.line)
-        return self.trace.call_line[child]
-
     # Leaves
 
     def _no_value(self, node: int, _other: int) -> Fault | None:
         if dropped := self._dropped_value(node):
             return dropped
-        message = f"{self._at(node)} the call returned no number, so its caller had nothing to compare."
+        message = f"{self.words.at(node)} the call returned no number, so its caller had nothing to compare."
         return self._fault("missing return", message, node)
 
     def _dropped_value(self, node: int) -> Fault | None:
         """A base case that works out its score, and does not return it."""
-        if not (run := self.run_at(node)):
+        if not (run := self.lines.run_at(node)):
             return None
-        syntax = self._syntax(run.code.co_filename)
+        syntax = self.lines.syntax(run.code.co_filename)
         for step in run.steps[: run.calls[0][0] if run.calls else None]:
             statement = syntax.at(step.line)
             is_bare = isinstance(statement, ast.Expr) and "print" not in syntax.names(step.line)
             is_bare |= isinstance(statement, ast.Return) and statement.value is None
             if is_bare and syntax.condition_of(step.line) and not syntax.loops_around(step.line):
                 message = (
-                    f"{self._ending(node)}, and this line ran, but it returns no score. "
-                    f"The call returned {self._returned(node)} instead."
+                    f"{self.words.ending(node)}, and this line ran, but it returns no score. "
+                    f"The call returned {self.words.returned(node)} instead."
                 )
                 return self._fault("return missing from the base case", message, node, step.line)
         return None
 
     def _end_not_noticed(self, node: int, _other: int) -> Fault | None:
         went_on = "went on searching, and " if self.trace.children(node) else ""
-        message = f"{self._ending(node)}, but it {went_on}returned {self._returned(node)}."
+        message = f"{self.words.ending(node)}, but it {went_on}returned {self.words.returned(node)}."
         if fault := self._dropped_value(node) or self._wrong_rule(node, message):
             return fault
-        run = self.run_at(node)
-        syntax = self._syntax(self._file(node))
+        run = self.lines.run_at(node)
+        syntax = self.lines.syntax(self.lines.file(node))
         tests = (step.line for step in run.steps if isinstance(syntax.at(step.line), ast.If)) if run else ()
         return self._fault("finished game not noticed", message, node, next(iter(tests), None))
 
     def _wrong_rule(self, node: int, message: str) -> Fault | None:
         """Blames a helper that says yes wherever such an end is noticed, and said no here."""
-        run, noticed = self.run_at(node), list(islice(self._noticed_ends(node), GOOD_ENDS_COMPARED))
-        good = [each for attempt, end in noticed if (each := self._run_at(attempt, end))]
+        run, noticed = self.lines.run_at(node), list(islice(self._noticed_ends(node), GOOD_ENDS_COMPARED))
+        good = [each for attempt, end in noticed if (each := self.lines.replay_at(attempt, end))]
         if not run or not good:
             return None
         for call in run.helpers:
@@ -177,7 +163,10 @@ class Explainer:
             return self._end_not_noticed(node, 0)
         if self._reached_loop(node):
             return self._end_not_noticed(node, 0)
-        message, usual = f"{self._ending(node)}, and it returned {self._returned(node)}", scale.usual
+        message, usual = (
+            f"{self.words.ending(node)}, and it returned {self.words.returned(node)}",
+            scale.usual,
+        )
         root_side, sign = self.attempt.side_name(0), self.blame.scores.sign(self.attempt, node)
         wants = f"{root_side} takes the {'highest' if sign > 0 else 'lowest'} score"
         if result and -result in usual and result * value < result * usual[-result]:
@@ -200,29 +189,19 @@ class Explainer:
         else:
             kind = f"draw scored as a {'win' if value >= usual.get(WIN, value + 1) else 'loss'}"
             message += ", which does not lie between the scores of a win and a loss."
-        return Fault(kind, message, *self._line_of_score(node), node)
+        return Fault(kind, message, *self.lines.of_score(node), node)
 
     def _reached_loop(self, node: int) -> bool:
         """Whether it passed its base case, and came to a loop that calls the search."""
-        run, lines = self.run_at(node), {line for each in self.others for line in each.trace.call_line[:50]}
+        run, lines = (
+            self.lines.run_at(node),
+            {line for each in self.others for line in each.trace.call_line[:50]},
+        )
         if not run:
             return False
-        syntax = self._syntax(run.code.co_filename)
+        syntax = self.lines.syntax(run.code.co_filename)
         loops = {loop.lineno for line in lines for loop in syntax.loops_around(line)}
         return any(step.line in loops for step in run.steps)
-
-    def _line_of_score(self, node: int) -> tuple[str, int]:
-        """In the innermost helper that returned this very number, if one did."""
-        run, value = self.run_at(node), self.trace.value[node]
-        same = [c for c in run.helpers if type(c.result) in (int, float) and c.result == value] if run else []
-        if run and same and same[-1] is run.helpers[-1]:
-            syntax = self._syntax(run.code.co_filename)
-            if any(
-                same[-1].code.co_name in ast.unparse(syntax.at(step.line) or ast.Pass())
-                for step in run.steps[-2:]
-            ):
-                return same[-1].code.co_filename, same[-1].line
-        return self._file(node), self._line_of_value(node)
 
     def _false_leaf(self, node: int, _other: int) -> Fault | None:
         if not (claim := self.blame.scale.outcome(self.blame.value(node))):
@@ -233,19 +212,19 @@ class Explainer:
             return None  # a guess that happens to be large
         winner = self.attempt.side_name(0 if claim == WIN else 1)
         message = (
-            f"{self._at(node)} the game is not over, but it searched no move and returned "
-            f"{self._returned(node)}, the score of a win for {winner}, who cannot force one."
+            f"{self.words.at(node)} the game is not over, but it searched no move and returned "
+            f"{self.words.returned(node)}, the score of a win for {winner}, who cannot force one."
         )
-        run = self.run_at(node)
+        run = self.lines.run_at(node)
         for call in run.helpers if run else ():
             if call.result and isinstance(call.result, bool | str) and self._is_yes_only_at_ends(call):
                 message += f" {call.code.co_name} returned {call.result!r} here."
                 return Fault("wrong rules", message, call.code.co_filename, call.line, node)
-        return Fault("wrong rules", message, *self._line_of_score(node), node)
+        return Fault("wrong rules", message, *self.lines.of_score(node), node)
 
     def _is_yes_only_at_ends(self, call: HelperCall) -> bool:
         inner = (node for node in self.attempt.state if node and self.trace.children(node))
-        run = self.run_at(next(inner, 0))
+        run = self.lines.run_at(next(inner, 0))
         return not run or not _says_yes(run, call)
 
     # Values
@@ -253,16 +232,20 @@ class Explainer:
     def _wrong_value(self, node: int, _other: int) -> Fault | None:
         blame, mover = self.blame, self.attempt.mover(node)
         values = [mover * blame.value(child) for child in self.attempt.last_visits(node)]
-        value, run = mover * blame.value(node), self.run_at(node)
-        message = f"{self._at(node)} {self._children_returned(node)}, and it returned {self._returned(node)}."
-        line = self._line_of_value(node)
-        if value not in values and run and not self._changes_in_loop(run, self._value_variable(run, node)):
+        value, run = mover * blame.value(node), self.lines.run_at(node)
+        message = self.words.children_and_result(node)
+        line = self.lines.of_value(node)
+        if (
+            value not in values
+            and run
+            and not self.lines.changes_in_loop(run, self.lines.value_variable(run, node))
+        ):
             if (value < max(values) and isinf(value)) or (value < min(values) and -value not in values):
                 message += " The best so far never changed from its starting value."
-                return self._fault("best never updated", message, node, self._line_of_update(run, node))
+                return self._fault("best never updated", message, node, self.lines.of_update(run, node))
             if (value > max(values) and not isinf(value) and -value not in values) or value == 0:
-                message += f" The best so far starts at {self._returned(node)}, which none of them beat."
-                return self._fault(f"best starts at {self._returned(node)}", message, node, line)
+                message += f" The best so far starts at {self.words.returned(node)}, which none of them beat."
+                return self._fault(f"best starts at {self.words.returned(node)}", message, node, line)
         if self._takes_the_worst(self.attempt, node) or (isinf(value) and value > max(values)):
             return self._wrong_direction(node, message)
         if -value in values:
@@ -272,7 +255,7 @@ class Explainer:
             return self._fault("scores for the wrong side", message, node, call)
         if value == values[-1]:
             message += " That is the last child's value, and not the best."
-            return self._fault("best not kept", message, node, self._guarded(node, line))
+            return self._fault("best not kept", message, node, self.lines.guarded(node, line))
         return self._fault("wrong value", message, node, line)
 
     def _takes_the_worst(self, attempt: Attempt, node: int) -> bool | None:
@@ -321,16 +304,18 @@ class Explainer:
         votes, top = self._role_votes(node), node
         if sum(votes) < 0.9 * len(votes) and not self._has_two_roles():
             message += " That is not the best of them for the side to move."
-            return self._fault("best not kept", message, node, self._guarded(node, self._line_of_value(node)))
+            return self._fault(
+                "best not kept", message, node, self.lines.guarded(node, self.lines.of_value(node))
+            )
         while (parent := self.trace.parent[top]) > 0 and self._is_mostly_wrong_here(parent):
             top = parent
         message += f" That is the worst of them for {self.attempt.side_name(node)}."
         if top != node or self._is_called_wrongly(top):
-            role = self._role_name(self.trace.parent[top])
+            role = self.words.role_name(self.trace.parent[top])
             message += f" The {role} node above called the code for {role} again."
             return self._at_call(f"{role} calling {role}", message, top, shown=node)
         return self._fault(
-            "MAX and MIN mixed up", message, node, self._guarded(node, self._line_of_value(node))
+            "MAX and MIN mixed up", message, node, self.lines.guarded(node, self.lines.of_value(node))
         )
 
     def _has_two_roles(self) -> bool:
@@ -366,16 +351,17 @@ class Explainer:
     # Cuts
 
     def _moves_unread(self, node: int, missed: int) -> Fault | None:
-        run, trace = self.run_at(node), self.trace
+        run, trace = self.lines.run_at(node), self.trace
         if not run or not run.calls:
             return None
-        syntax, call_line = self._syntax(run.code.co_filename), trace.call_line[trace.children(node)[-1]]
+        syntax, call_line = self.lines.syntax(run.code.co_filename), trace.call_line[trace.children(node)[-1]]
         loops, name = syntax.loops_around(call_line), self.attempt.move_name(node, missed)
         after = [step.line for step in run.steps[run.calls[-1][0] :]]
         exits = (line for line in after if isinstance(syntax.at(line), ast.Return | ast.Break))
         exit_line = next((line for line in exits if set(syntax.loops_around(line)) & set(loops)), None)
         message = (
-            f"{self._at(node)} {self._children_returned(node)}, and it stopped there. It never searched "
+            f"{self.words.at(node)} {self.words.children_returned(node)}, and it stopped there. It "
+            "never searched "
             f"{name}, which is better for {self.attempt.side_name(node)}."
         )
         if exit_line is None:
@@ -397,7 +383,7 @@ class Explainer:
                 return self._narrow_window(node, 1, message)
             if changed := self._changed_bound(run, node, 1):
                 return self._wrong_update(node, message, *changed)
-            message += f" Its window, {self._window(node)}, allows no cut there."
+            message += f" Its window, {self.words.window(node)}, allows no cut there."
             return self._fault("cut on the wrong bound", message, node, condition.lineno)
         if any(name.lower() in ("alpha", "beta") for name in syntax.names(condition.lineno)):
             return self._fault("cut on the wrong bound", message, node, condition.lineno)
@@ -413,24 +399,22 @@ class Explainer:
         `end` is 0 for the mover's own, 1 for the other.
         """
         trace, given, shown = self.trace, self.blame.given_window, node
-        message = (
-            message
-            or f"{self._at(node)} {self._children_returned(node)}, and it returned {self._returned(node)}."
-        )
+        message = message or self.words.children_and_result(node)
         while (parent := trace.parent[node]) >= 0:
             own, above = given(node), given(parent)
             if not (own and above and own[end] == -above[1 - end]):
                 break
             node, end = parent, 1 - end
         message += (
-            f" The window that it was given, {self._window(shown)}, is narrower than the values above allow."
+            f" The window that it was given, {self.words.window(shown)}, is narrower than "
+            "the values above allow."
         )
         if parent < 0:
             return self._fault("wrong window", message, node, trace.functions[trace.function[0]].first_line)
         names, passed, run = (
             trace.window_names.get(trace.function[parent]),
             trace.window(node),
-            self.run_at(parent),
+            self.lines.run_at(parent),
         )
         if not (names and passed and run):
             return self._at_call("wrong window", message, node, shown)
@@ -441,7 +425,7 @@ class Explainer:
             if changed := self._changed_bound(run, parent, 1 - end, step):
                 return self._wrong_update(parent, message, *changed, shown)
             return self._at_call("wrong window", message, node, shown)
-        call = ast.unparse(self._syntax(run.code.co_filename).at(trace.call_line[node]) or ast.Pass())
+        call = ast.unparse(self.lines.syntax(run.code.co_filename).at(trace.call_line[node]) or ast.Pass())
         is_negated = all(f"-{name}" in call for name in names)
         is_swapped = call.rfind(names[1]) < call.rfind(names[0])
         if negates:
@@ -468,15 +452,17 @@ class Explainer:
 
     def _wrong_update(self, node: int, message: str, name: str, line: int, shown: int | None = None) -> Fault:
         message += (
-            f" This line gives {name} a value that it should not have at a {self._role_name(node)} node."
+            f" This line gives {name} a value that it should not have at a {self.words.role_name(node)} node."
         )
-        return Fault("wrong bound updated", message, self._file(node), line, node if shown is None else shown)
+        return Fault(
+            "wrong bound updated", message, self.lines.file(node), line, node if shown is None else shown
+        )
 
     def _cached_bound(self, node: int, earlier: int) -> Fault:
         message = (
-            f"{self._at(node)} it returned {self._returned(node)} from "
+            f"{self.words.at(node)} it returned {self.words.returned(node)} from "
             "memory. But the earlier search of this "
-            f"position, after {self._moves_to(earlier)}, was cut short, so "
+            f"position, after {self.words.moves_to(earlier)}, was cut short, so "
             "that is only a bound, and here the "
             "true value was needed."
         )
@@ -487,23 +473,24 @@ class Explainer:
     def _bound_as_tie(self, child: int, _cut: int) -> Fault:
         name = self.attempt.move_name(0, self.trace.move[child])
         message = (
-            f"At the root, {name} returned {self._returned(child)}, which equals the best so far, and it was "
+            f"At the root, {name} returned {self.words.returned(child)}, which equals the best so "
+            "far, and it was "
             "chosen. But its search was cut short, so that is only a bound: the move is worse. A later move "
             "must be strictly better to replace the best."
         )
-        line = self._guarded(0, self._line_of_choice(), always=True)
-        return Fault("bound taken for a tie", message, self._file(0), line, child)
+        line = self.lines.guarded(0, self.lines.of_choice(), always=True)
+        return Fault("bound taken for a tie", message, self.lines.file(0), line, child)
 
     def _wrong_move(self, _node: int, _other: int) -> Fault:
-        attempt, run, line = self.attempt, self.run_at(0), self._line_of_choice()
+        attempt, run, line = self.attempt, self.lines.run_at(0), self.lines.of_choice()
         best = attempt.move_name(0, self.trace.move[self.blame.best_child(0)])
         chosen = self.trace.chosen
         did = f"returned {self.trace.answer}" if chosen is None else f"chose {attempt.move_name(0, chosen)}"
-        message = f"At the root {self._children_returned(0)}, so {best} is best, but it {did}."
+        message = f"At the root {self.words.children_returned(0)}, so {best} is best, but it {did}."
         if run and run.calls and (stuck := self._stuck_variable(run)):
             name, test_line = stuck
             start = run.steps[-1].variables[name]
-            moved = any(len(self._changes_in_loop(run, each)) for each in self._returned_names(run))
+            moved = any(len(self.lines.changes_in_loop(run, each)) for each in self.lines.returned_names(run))
             if not moved and not isinf(start):
                 message += f" {name} starts at {number(start)}, which no move beat."
                 first = run.steps[run.changes(name)[-1]].line if run.changes(name) else test_line
@@ -517,19 +504,22 @@ class Explainer:
         before = [move for index, move in run.calls if index <= ran] if run else []
         is_comparison_right = before[-1:] == [self.trace.move[self.blame.best_child(0)]]
         return self._fault(
-            "right value, wrong move", message, 0, line if is_comparison_right else self._guarded(0, line)
+            "right value, wrong move",
+            message,
+            0,
+            line if is_comparison_right else self.lines.guarded(0, line),
         )
 
     def _stuck_variable(self, run: Run) -> tuple[str, int] | None:
         """A number that the loop compares each value with and never changes, and the line that compares."""
-        syntax, last = self._syntax(run.code.co_filename), run.steps[-1].variables
+        syntax, last = self.lines.syntax(run.code.co_filename), run.steps[-1].variables
         loops = syntax.loops_around(run.steps[run.calls[0][0]].line)
         for step in run.steps[run.calls[0][0] :]:
             statement = syntax.at(step.line)
             is_test = isinstance(statement, ast.If) and isinstance(statement.test, ast.Compare)
             if is_test and loops and loops[0] in syntax.around(step.line):
                 names = [name for name in syntax.names(step.line) if type(last.get(name)) in (int, float)]
-                stuck = [name for name in names if not self._changes_in_loop(run, name)]
+                stuck = [name for name in names if not self.lines.changes_in_loop(run, name)]
                 return (stuck[0], step.line) if stuck else None
         return None
 
@@ -539,7 +529,7 @@ class Explainer:
             f"It played {self.attempt.move_name(0, self.trace.chosen)} "
             "without searching, and that is a mistake."
         )
-        return self._fault("shortcut plays a bad move", message, 0, self._line_of_choice())
+        return self._fault("shortcut plays a bad move", message, 0, self.lines.of_choice())
 
     def failure(self) -> Fault | None:
         failure = self.trace.failure
@@ -550,142 +540,21 @@ class Explainer:
         open_nodes = [node for node in self.attempt.state if self.trace.flags[node] & Flag.UNFINISHED]
         node = open_nodes[-1] if open_nodes else 0
         cause = str(failure).partition(": ")[2].rstrip(".")
-        message = f"{self._at(node)} it failed: {cause}{'' if cause.endswith('?') else '.'}"
+        message = f"{self.words.at(node)} it failed: {cause}{'' if cause.endswith('?') else '.'}"
         line = failure.line
         if failure.kind == "illegal move":
             message, line = f"{cause[0].upper()}{cause[1:]}.", self.trace.return_line[0] or line
         return Fault(kinds.get(failure.kind, failure.kind), message, failure.file, line, node)
 
-    # Lines
-
-    def _run_at(self, attempt: Attempt, node: int) -> Run | None:
-        """The call that did a node's work: the one that called its children, or else the innermost."""
-        trace, path = attempt.trace, attempt.trace.path(node)
-        moves = [trace.move[child] for child in trace.children(node)]
-        runs = [
-            run
-            for run in replay(self.program, attempt.position, attempt.seed, trace, node)
-            if run.path == path
-        ]
-        runs = [run for run in runs if run.steps]
-        same = [run for run in runs if [move for _, move in run.calls] == moves]
-        return next(reversed(same or [run for run in runs if run.calls] or runs), None)
-
-    def _returned_names(self, run: Run) -> list[str]:
-        syntax = self._syntax(run.code.co_filename)
-        return [name for name in syntax.names(run.steps[-1].line) if name in run.steps[-1].variables]
-
-    def _value_variable(self, run: Run, node: int) -> str:
-        names, last = self._returned_names(run), run.steps[-1].variables
-        exact = [name for name in names if last[name] == self.trace.value[node]]
-        statement = self._syntax(run.code.co_filename).at(run.steps[-1].line)
-        is_worked_out = statement and any(isinstance(each, ast.Call) for each in ast.walk(statement))
-        return "" if is_worked_out else next(iter(exact or names), "")
-
-    @staticmethod
-    def _changes_in_loop(run: Run, name: str) -> list[int]:
-        return [index for index in run.changes(name) if run.calls and index >= run.calls[0][0]]
-
-    def _line_of_value(self, node: int) -> int:
-        """Where the number that a node returned was last set."""
-        run = self.run_at(node)
-        changes = run.changes(self._value_variable(run, node)) if run else []
-        return run.steps[changes[-1]].line if run and changes else self.trace.return_line[node]
-
-    def _line_of_update(self, run: Run, node: int) -> int:
-        """The first line after a child's call that mentions the best so far."""
-        syntax, name = self._syntax(run.code.co_filename), self._value_variable(run, node)
-        lines = [step.line for step in run.steps[run.calls[0][0] if run.calls else 0 :]]
-        return next((line for line in lines if name in syntax.names(line)), lines[0])
-
-    def _line_of_choice(self) -> int:
-        """Where the root's move was last set."""
-        if not (run := self.run_at(0)):
-            return self.trace.return_line[0]
-        syntax, last = self._syntax(run.code.co_filename), run.steps[-1]
-        statement = syntax.at(last.line)
-        if not run.calls or (statement and any(isinstance(each, ast.Call) for each in ast.walk(statement))):
-            appends = (
-                s.line
-                for s in reversed(run.steps)
-                if "append" in ast.unparse(syntax.at(s.line) or ast.Pass())[:60]
-            )
-            return next((line for line in appends if syntax.condition_of(line) and run.calls), last.line)
-        values = {self.trace.value[child] for child in self.trace.children(0)}
-        names = sorted(self._returned_names(run), key=lambda name: last.variables[name] in values)
-        changes = next((found for name in names if (found := self._changes_in_loop(run, name))), [])
-        return run.steps[changes[-1]].line if changes else last.line
-
-    def _guarded(self, node: int, line: int, always: bool = False) -> int:
-        """The comparison that decides whether a line runs, if it is directly under one."""
-        condition = self._syntax(self._file(node)).condition_of(line)
-        children = self.trace.children(node)
-        if condition is None or not children:
-            return line
-        holds_call = condition in self._syntax(self._file(node)).around(self.trace.call_line[children[-1]])
-        is_the_call = condition.lineno == self.trace.call_line[children[-1]]
-        return line if holds_call and not (is_the_call or always) else condition.lineno
-
-    def _file(self, node: int) -> str:
-        function = self.trace.function[node]
-        run = self.run_at(node)
-        return (
-            run.code.co_filename
-            if run
-            else self.trace.functions[function].file
-            if function >= 0
-            else str(self.program.file.path)
-        )
+    # Making a fault
 
     def _fault(self, kind: str, message: str, node: int, line: int | None = None) -> Fault:
-        return Fault(kind, message, self._file(node), line or self.trace.return_line[node], node)
+        return Fault(kind, message, self.lines.file(node), line or self.trace.return_line[node], node)
 
     def _at_call(self, kind: str, message: str, node: int, shown: int | None = None) -> Fault:
         """Blames the line that called a node."""
-        file = self._file(self.trace.parent[node])
+        file = self.lines.file(self.trace.parent[node])
         return Fault(kind, message, file, self.trace.call_line[node], node if shown is None else shown)
-
-    # Words
-
-    def _role_name(self, node: int) -> str:
-        """As the file sees it: MAX is the side that wants high numbers."""
-        scores = self.blame.scores
-        sign = 1 if scores.negates else scores.sign(self.attempt, node)
-        return "MAX" if sign == self.attempt.mover(node) else "MIN"
-
-    def _at(self, node: int) -> str:
-        if node and self.blame.scores.negates:
-            return f"At this node, with {self.attempt.side_name(node)} to move,"
-        return f"At this {self._role_name(node)} node" if node else "At the root"
-
-    def _returned(self, node: int) -> str:
-        value = self.trace.value[node]
-        return "None" if value is None else number(value)
-
-    def _children_returned(self, node: int) -> str:
-        values = [self._returned(child) for child in self.attempt.last_visits(node)]
-        if len(values) > MOST_VALUES_NAMED:
-            return (
-                f"the best of {len(values)} children returned {self._returned(self.blame.best_child(node))}"
-            )
-        if not values:
-            return "no child returned"
-        if len(values) == 1:
-            return f"the {'first' if self.attempt.unread(node) else 'only'} child returned {values[0]}"
-        return f"the children returned {listed(values)}"
-
-    def _ending(self, node: int) -> str:
-        if self.attempt.result(node) is None:
-            return "At this node the search stops"
-        end = self.trace.position(self.attempt.position, node)
-        who = f"{end.game.sides[end.winner]} has won" if self.attempt.result(node) else "the game is drawn"
-        return f"At this node {who} ({end.game.ending(end)})"
-
-    def _window(self, node: int) -> str:
-        return "({}, {})".format(*map(number, self.trace.window(node) or (0, 0)))
-
-    def _moves_to(self, node: int) -> str:
-        return ", ".join(self.attempt.position.name_line(self.trace.path(node)))
 
 
 def _says_yes(run: Run, like: HelperCall) -> bool:
