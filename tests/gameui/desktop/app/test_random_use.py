@@ -19,7 +19,7 @@ def test_random_use_causes_no_error_no_illegal_move_and_no_leaked_thread(caplog,
     ui = Driver(game, ("human", "alphabeta:depth=1"), size=(1024, 640))
     try:
         monkey = Monkey(ui, Random(game))
-        monkey.act(350)
+        monkey.act(500)
     finally:
         ui.close()
     assert not caplog.records
