@@ -336,8 +336,9 @@ class Search(ABC):
     @property
     def could_be_faster(self) -> bool:
         """Whether it began uncompiled, and its compiled code has become ready since."""
-        source = self.player.source
-        return bool(self.is_uncompiled and source and is_loaded(source) and self._kernels(source).compiled)
+        if not (self.is_uncompiled and (source := self.player.source)):
+            return False
+        return is_loaded(source) and self._kernels(source).compiled
 
     @property
     def slow_mode_note(self) -> str:

@@ -128,8 +128,8 @@ def _advise_once() -> None:
 
 
 def is_loaded(source: Source | None) -> bool:
-    """Whether this process has the compiled kernel, ready to run, and may use it."""
-    return source in _loaded and can_compile()
+    """Whether this process has the compiled kernel, ready to run."""
+    return source in _loaded
 
 
 def failure_of(source: Source) -> str:

@@ -52,11 +52,10 @@ class FileWatch:
 
     @property
     def has_news(self) -> bool:
-        files = list(files_of(self._given))
+        files = files_of(self._given)
         # A new file's version is noted at once, or a save straight after its first search would be missed.
-        if perf_counter() > self._looked_at + SECONDS_BETWEEN_LOOKS or not self._versions.keys() >= set(
-            files
-        ):
+        has_new_file = any(file not in self._versions for file in files)
+        if has_new_file or perf_counter() > self._looked_at + SECONDS_BETWEEN_LOOKS:
             self._looked_at = perf_counter()
             for file in files:
                 if self._versions.setdefault(file, version := file.version) != version:
