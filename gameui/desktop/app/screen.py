@@ -16,12 +16,11 @@ from gameui.controller.session import Session
 from gameui.controller.textbook.editor import Draft, TreeEditor
 from gameui.desktop.analysis.bar import AnalysisBar
 from gameui.desktop.analysis.lines import LinesPanel, make_room_for_lines
-from gameui.desktop.app.menus import file_shortcuts, menus_of, open_dropped
+from gameui.desktop.app.menus import menus_of, open_dropped
+from gameui.desktop.app.shortcuts import keys_for_help, shortcuts_of
 from gameui.desktop.app.toolbar import Toolbar
 from gameui.desktop.dialogs.help import HelpDialog
 from gameui.desktop.dialogs.opponent import choose_player
-from gameui.desktop.dialogs.player import PlayerDialog
-from gameui.desktop.dialogs.settings import settings_shortcuts
 from gameui.desktop.dialogs.training import TrainingDialog
 from gameui.desktop.explorer.cards.camera import Camera
 from gameui.desktop.explorer.cards.view import CardsPresentation
@@ -35,34 +34,22 @@ from gameui.desktop.moves.move_list import MoveList
 from gameui.desktop.play.animation import Animation
 from gameui.desktop.play.board_panel import BoardPanel
 from gameui.desktop.play.game_chart import GameChart
-from gameui.desktop.play.move_dialog import MoveDialog
 from gameui.desktop.play.result_bar import ResultBar
 from gameui.desktop.play.seats import Seats
 from gameui.desktop.regions import Regions, draw_warning, is_low, regions_for
 from gameui.desktop.review.tab import ReviewTab
-from gameui.desktop.setup.actions import position_shortcuts
 from gameui.desktop.textbook.panel import EditorPanel
-from gameui.desktop.toolkit.keys import Shortcut, key_name
+from gameui.desktop.toolkit.keys import key_name
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.swipe import Swipe
 from gameui.desktop.toolkit.ui import Dialog, Page, Ui
 from gameui.desktop.toolkit.widgets import Layer
 from gameui.render import colours
-from gameui.render.boards import view_for
 
 if TYPE_CHECKING:
     from gameui.controller.lab.lab import Lab
 
 TABS: tuple[type[Tab], ...] = (MapTab, CardsTab, MovesTab, CompareTab, ReviewTab)
-KEY_GROUPS = PLAYING, BOARD, TREE, FILES, WINDOW = (
-    "Playing",
-    "Board and moves",
-    "The tree",
-    "Files",
-    "The window",
-)
-# A textbook tree has no use for these, so its help leaves them out.
-PLAYING_KEYS = ("A", "B", "Y", "N", "P, O", "H", "M", "Esc", "T")
 
 
 class Screen(Part):
@@ -138,8 +125,9 @@ class Screen(Part):
         self.tree = regions.tree and ExplorerPanel(
             ui, self.layer, regions.tree, TABS, self.tab, self.tab_context
         )
-        self.top = Toolbar(ui, self.layer, regions.toolbar, session, menus_of(self), self._toggle_tree)
-        self._parts: list[Part] = [self.top, *left_column, *filter(None, [self.tree])]
+        self.top = Toolbar(ui, self.layer, regions.toolbar, session, menus_of(self), self.toggle_tree)
+        self.panels: list[Part] = [*left_column, *filter(None, [self.tree])]
+        self._parts = [self.top, *self.panels]
         for dialog in ui.dialogs:
             dialog.arrange(ui)
 
@@ -207,7 +195,7 @@ class Screen(Part):
         return True
 
     def _press(self, key: str) -> None:
-        if action := next((each.actions[key] for each in self._shortcuts() if key in each.actions), None):
+        if action := next((each.actions[key] for each in shortcuts_of(self) if key in each.actions), None):
             # A digit is a move. Unlike a second click it is no accident, so a moving piece arrives at once.
             while key.isdecimal() and self.session.mode.awaits_person and not self.animation.is_over:
                 self.animation.update(seconds=1)
@@ -261,7 +249,7 @@ class Screen(Part):
             part.draw()
         self.layer.draw()
 
-    def _toggle_tree(self) -> None:
+    def toggle_tree(self) -> None:
         self.session.explorer.visible = not self.session.explorer.visible
 
     def choose_tab(self, name: str) -> None:
@@ -285,33 +273,14 @@ class Screen(Part):
         if self.session.is_analysing:
             self.session.back_to_game()
         if self.session.review.is_possible:
-            self.session.explorer.visible, self.tab = True, "Review"
+            self.session.explorer.visible, self.tab = True, ReviewTab.name
             self.session.review.start()
 
-    def _choose_player(self, seat: int) -> None:
-        self.ui.open(PlayerDialog(self.ui, self.session, seat))
-
-    def _hint(self) -> None:
-        if self.mode is self.session.play_mode:
-            self.session.play_mode.hint()
-
-    def _type_move(self) -> None:
-        if self.session.mode.awaits_person and self.session.game.is_playable:
-            self.session.preview.dismiss()
-            self.ui.open(MoveDialog(self.ui, self.session))
-
     def show_help(self) -> None:
-        textbook, taken = self.session.game.textbook_style, set[str]()
-        groups: dict[str, list[tuple[str, str]]] = {title: [] for title in KEY_GROUPS}
-        for title, each in self._grouped_shortcuts():
-            is_overridden = bool(each.actions) and taken.issuperset(each.actions)
-            if each.label and not is_overridden and not (textbook and each.label in PLAYING_KEYS):
-                groups[title].append((each.label, each.purpose))
-            taken.update(each.actions)
-        in_use = {title: keys for title, keys in groups.items() if keys}
-        self.ui.open(HelpDialog(self.ui, in_use, self.session.game))
+        self.ui.open(HelpDialog(self.ui, keys_for_help(self), self.session.game))
 
-    def _play_or_pause(self) -> None:
+    def play_or_pause(self) -> None:
+        """Space acts on Compare's race if that is shown, else on a game of two AIs, else on the search."""
         session = self.session
         if self.tree and self.tab == CompareTab.name and self.comparison.race.clock:
             self.comparison.race.play_or_pause()
@@ -322,57 +291,3 @@ class Screen(Part):
             session.explorer.play_or_pause()
         else:
             session.play_mode.toggle_pause()
-
-    def _shortcuts(self) -> list[Shortcut]:
-        return [shortcut for _, shortcut in self._grouped_shortcuts()]
-
-    def _grouped_shortcuts(self) -> list[tuple[str, Shortcut]]:
-        """Each with its group in the help. If two have the same key, the earlier one gets it."""
-        groups = [
-            (WINDOW, self.top.shortcuts()),
-            (PLAYING, self._playing_shortcuts()),
-            (FILES, [*file_shortcuts(self), *position_shortcuts(self)]),
-            *((self._key_group_of(part), part.shortcuts()) for part in self._parts[1:]),
-            (WINDOW, self._window_shortcuts()),
-        ]
-        return [(title, each) for title, shortcuts in groups for each in shortcuts]
-
-    def _key_group_of(self, part: Part) -> str:
-        if part is self.tree or part is self.editor_panel:
-            return TREE
-        return PLAYING if isinstance(part, Seats | AnalysisBar) else BOARD
-
-    def _playing_shortcuts(self) -> list[Shortcut]:
-        session = self.session
-        view = view_for(session.game)
-        digits, purpose = view.keys
-        escape = dict.fromkeys(("escape", "backspace"), session.mode.take_back)
-        squares = {digit: partial(self.board.click, square) for square, digit in enumerate(digits)}
-        seats = {"p": partial(self._choose_player, 0), "o": partial(self._choose_player, 1)}
-        in_a_game = [
-            Shortcut("P, O", "Choose the first player, or the other", seats),
-            Shortcut("H", "Hint", {"h": self._hint}),
-        ]
-        return [
-            Shortcut(" – ".join(dict.fromkeys(digits[:1] + digits[-1:])).upper(), purpose, squares),
-            Shortcut("Y", "Type your move, or pick it from a list", {"y": self._type_move}),
-            Shortcut("N", "New game", {"n": session.new_game}),
-            *([] if session.is_analysing else in_a_game),
-            Shortcut("Ctrl+Z", "Undo", {"ctrl+z": session.editor.undo}),
-            Shortcut("Ctrl+Y", "Redo", {"ctrl+y": session.editor.redo, "ctrl+shift+z": session.editor.redo}),
-            Shortcut("M", "Move now", {"m": session.mode.move_now}),
-            Shortcut("Space", "Pause or play the search, or two AIs", {" ": self._play_or_pause}),
-            Shortcut("Esc", "Return to the game, or take back a step", escape),
-            *([Shortcut("X", "Turn the board round", {"x": session.flip_board})] if view.can_flip else []),
-        ]
-
-    def _window_shortcuts(self) -> list[Shortcut]:
-        return [
-            Shortcut("T", "Show or hide the computer's thinking", {"t": self._toggle_tree}),
-            *settings_shortcuts(self.ui, self.session),
-            Shortcut(
-                "F5", "Present the search, full screen", dict.fromkeys(("f5", "shift+f5"), self.present)
-            ),
-            Shortcut("F6", "Go through the buttons, with Tab and Enter", {}),
-            Shortcut("?", "This page", {"?": self.show_help}),
-        ]
