@@ -26,6 +26,7 @@ C_TYPES: dict[object, Any] = {
     "h": ctypes.c_int16,
     "i": ctypes.c_int32,
     "q": ctypes.c_int64,
+    "f": ctypes.c_float,
     "d": ctypes.c_double,
 }
 LONGEST_LIST = 50_000  # a longer column is too slow to create as a list, and too big

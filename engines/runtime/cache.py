@@ -19,6 +19,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from engines.vectors import StoredMatrix
+
 RUNTIME = Path(__file__).parent  # its files decide how everything is compiled
 LIBRARIES = Path(sysconfig.get_path("purelib"))
 READY_MARKER = "ready"  # holds a checksum of the compiled code in its folder, once that is complete
@@ -88,6 +90,7 @@ def files_reached_from(modules: Iterable[str]) -> set[Path]:
     """The source of these loaded modules and of their imports, and so on, except Python's own.
 
     Imports are followed, and not calls, because a constant leaves no trace of where it came from.
+    The file of a stored matrix counts too, since compiled code has its numbers built in.
     """
     files, pending = set[Path](), list(modules)
     packages = {"engines", *(name.partition(".")[0] for name in pending)}
@@ -100,6 +103,8 @@ def files_reached_from(modules: Iterable[str]) -> set[Path]:
         # A library's first file changes with its version, and following all of it would take seconds.
         if file.endswith(".py") and (package in packages or not Path(file).is_relative_to(LIBRARIES)):
             pending += _imports_of(name, Path(file))
+            constants = list(vars(sys.modules[name]).values())
+            files.update(each.path for each in constants if isinstance(each, StoredMatrix))
     return files
 
 

@@ -1,4 +1,4 @@
-"""Compiles a search and a game together into machine code. The only module that imports Numba."""
+"""Compiles a search and a game together into machine code. Importing this module imports Numba."""
 
 import logging
 import threading
@@ -18,7 +18,9 @@ from numba.extending import intrinsic, overload_method
 
 from engines.runtime import cache as disk
 from engines.runtime.binding import Binder, Binding
+from engines.runtime.compiled_vectors import COMPILED_VECTOR_FUNCTIONS
 from engines.structs import S, byte_at, c_layout, new_c_struct, prefetch
+from engines.vectors import StoredMatrix
 
 log = logging.getLogger(__name__)
 
@@ -90,6 +92,8 @@ class _CompilingBinder(Binder):
             return _prefetch
         if function is byte_at:
             return _byte_at
+        if function in COMPILED_VECTOR_FUNCTIONS:
+            return COMPILED_VECTOR_FUNCTIONS[function]
         if not self._belongs_to_game(function):
             return super().bind(function)
         key = (self.binding.rules, function)
@@ -114,6 +118,8 @@ class _CompilingBinder(Binder):
         return numba.njit(copy, no_cpython_wrapper=True, forceinline=inlines, **OPTIONS)
 
     def finish_constant(self, value: object) -> object:
+        if isinstance(value, StoredMatrix):
+            return value.numbers
         # Python indexes a tuple fastest, and machine code an array.
         return np.array(value) if isinstance(value, tuple) else value
 
