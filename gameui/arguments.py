@@ -29,7 +29,7 @@ COMMANDS = {
     "exercise": "write printable exercises on game trees, blank and solved",
 }
 OTHER_SPELLINGS = {"analyze": "analyse"}
-SMALLEST_WINDOW = (1024, 640)
+SMALLEST_WINDOW = (896, 640)
 LARGEST_WINDOW = (7680, 4320)
 THEMES = ("dark", "light")  # their colours are in render/colours.py
 VIEWS = ("map", "cards")

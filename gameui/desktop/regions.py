@@ -20,8 +20,9 @@ STATUS_HEIGHT, CAPTION_HEIGHT, BOARD_INSET = 54, 32, 10  # above the board, belo
 # How much taller than wide the column of the seats and a square board is.
 AROUND_BOARD = SEAT_HEIGHT + GAP + STATUS_HEIGHT + CAPTION_HEIGHT - 2 * BOARD_INSET
 NARROWEST_TREE, ROOMY_TREE = 590, 660  # the first still holds the seven cards of Connect Four
+LARGE_BOARD, WIDE_TREE = 664, 736  # the board's column grows past the first only once the tree has the second
 MOVES_WIDTH, SIDE_WIDTH = 220, 300  # of the column of moves, with the tree and without it
-LOWEST_STRIP, TALLER_STRIP = 120, 136  # of the moves, when they are under something
+LOWEST_STRIP, TALLER_STRIP = 120, 126  # of the moves, when they are under something
 LOW_WINDOW = 832  # a window that is less high has little room for a tree above that strip
 CHART_SHARE = 0.4  # of that strip's width
 BOARD_SHARE = 0.48  # of the width, at least, so that a low window does not give the tree the larger panel
@@ -96,7 +97,8 @@ def _board_first(canvas: Canvas, toolbar: Rect, body: Rect) -> Regions:
         moves, tree = _split_across(canvas, rest, px(MOVES_WIDTH))
     else:
         least = min(round(body.width * BOARD_SHARE), body.width - px(NARROWEST_TREE + GAP))
-        column, rest = _split_across(canvas, body, max(width, least))
+        most = max(px(LARGE_BOARD), body.width - px(WIDE_TREE + GAP))
+        column, rest = _split_across(canvas, body, min(max(width, least), most))
         tree, moves = _split_down(canvas, rest, rest.height - _strip_height(canvas) - px(GAP))
     return Regions(toolbar, *_seats_and_board(canvas, column), moves, _chart_in(canvas, moves), tree)
 

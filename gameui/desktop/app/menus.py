@@ -43,7 +43,7 @@ def _everything_else(screen: MenuHost) -> list[Item]:
     studies = [Item(f"{title} trees", partial(_study, screen, name)) for name, title in STUDIES.items()]
     window = [
         Item("Present", screen.present, "F5"),
-        Item("Settings…", lambda: screen.ui.open(SettingsDialog(screen.ui)), "Ctrl+comma"),
+        Item("Settings…", lambda: screen.ui.open(SettingsDialog(screen.ui)), "Ctrl+,"),
         Item("Help", screen.show_help, "?"),
     ]
     return in_groups(

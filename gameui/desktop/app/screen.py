@@ -106,7 +106,8 @@ class Screen(Part):
         studying = (
             session.check.has_position or session.explorer.shows_transport or not session.game.is_playable
         )
-        studying |= session.explorer.shows_details and is_low(ui.canvas)  # or details leave the map no room
+        # In a low window, details or a second map need the whole height.
+        studying |= is_low(ui.canvas) and (session.explorer.shows_details or self.tab == CompareTab.name)
         regions = regions_for(ui.canvas, session.explorer.visible, studying)
         ui.dialogs, ui.focus, session.preview.term = self.ui.dialogs, self.ui.focus, None
         self.ui, self.layer = ui, Layer(ui)

@@ -48,7 +48,7 @@ def settings_shortcuts(ui: Ui, session: Session) -> list[Shortcut]:
         session.notices.confirm(f"Sound is {'on' if appearance.preferences[SOUND] else 'off'}.")
 
     return [
-        Shortcut("Ctrl+comma", "Settings", {"ctrl+,": lambda: ui.open(SettingsDialog(ui))}),
+        Shortcut("Ctrl+,", "Settings", {"ctrl+,": lambda: ui.open(SettingsDialog(ui))}),
         Shortcut(MUTE_KEY.title(), "Mute or unmute", {MUTE_KEY: toggle_sound}),
     ]
 

@@ -14,6 +14,8 @@ from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Layer
 from gameui.render import colours
 
+ROOM_FOR_A_TITLE = 700  # points; in a narrower panel the title goes under the tabs, and not beside them
+
 
 class ExplorerPanel(Part):
     """Holds the tab called `name`. The screen makes a new panel when another tab is chosen."""
@@ -24,12 +26,17 @@ class ExplorerPanel(Part):
         self._ui, self._rect, self._session = ui, rect, context.session
         self._tabs, self.name, self._choose = tabs, name, context.choose_tab
         px, inner = ui.px, rect.inflate(-ui.px(32), -ui.px(24))
-        self._heading = heading = Heading(ui, layer, Rect(inner.topleft, (inner.width, px(36))))
+        row, line_below = inner.move_to(height=px(36)), None
+        if inner.width < px(ROOM_FOR_A_TITLE):
+            row = row.move_to(top=rect.top + px(8), height=px(30))
+            line_below = row.move_to(top=row.bottom + px(3), height=px(18))
+        self._heading = heading = Heading(ui, layer, row, line_below)
         self._buttons = [
             heading.button(tab.name, partial(self._choose, tab.name), f"{tab.tip} (Tab)", at_left=True)
             for tab in tabs
         ]
-        body = Rect(inner.left, heading.rect.bottom + px(4), inner.width, inner.height - px(40))
+        top = line_below.bottom + px(2) if line_below else row.bottom + px(4)
+        body = inner.move_to(top=top, height=inner.bottom - top)
         context.session.explorer.map_painter = None  # until a tab asks for a map
         self.tab = next(tab for tab in tabs if tab.name == name)(ui, layer, body, heading, context)
 

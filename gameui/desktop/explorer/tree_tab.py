@@ -25,8 +25,8 @@ from gameui.render import colours
 
 # In points.
 BAR_HEIGHT, TRANSPORT_HEIGHT, LEGEND_HEIGHT = 28, 52, 22
-WORDS_HEIGHTS, DETAILS_HEIGHTS = (78, 90), (150, 190)  # of the inspector: the least and the most
-WIDE_ENOUGH = 760  # a narrower inspector needs one more line
+WORDS_HEIGHT = 78  # of the inspector
+DETAILS_HEIGHTS, DETAILS_SHARE = (150, 190), 0.22  # of it with Details: the least, the most, and of the tab
 
 
 class TreeTab(SearchTab):
@@ -40,10 +40,10 @@ class TreeTab(SearchTab):
         self._arranged_for = explorer.shows_transport, explorer.shows_details
         # Only those two choices change the sizes, so that the tree stays still when a node is clicked.
         bar = Rect(rect.left, rect.bottom - px(BAR_HEIGHT), rect.width, px(BAR_HEIGHT))
-        least, most = DETAILS_HEIGHTS if explorer.shows_details else WORDS_HEIGHTS
-        lower = Rect(rect.left, 0, rect.width, min(max(round(rect.height * 0.22), px(least)), px(most)))
-        if not explorer.shows_details and rect.width >= px(WIDE_ENOUGH):
-            lower.height = px(least)
+        lower = Rect(rect.left, 0, rect.width, px(WORDS_HEIGHT))
+        if explorer.shows_details:
+            least, most = map(px, DETAILS_HEIGHTS)
+            lower.height = min(max(round(rect.height * DETAILS_SHARE), least), most)
         lower.bottom = bar.top - px(4)
         height = px(TRANSPORT_HEIGHT if explorer.shows_transport else 8)
         self._controls = Rect(rect.left, lower.top - height - px(2), rect.width, height)
@@ -155,13 +155,7 @@ class MapTab(TreeTab):
         fact, key = picture.heading
         if not fact or self._heading.has_room_for(f"{title}: {fact}"):
             return f"{title}: {fact}" if fact else title, key
-        # The fact matters most, so it gets the first line to itself.
-        words = (fact[0].upper() + fact[1:]).split()
-        count = len(words)
-        while count > 1 and not self._heading.has_room_for(" ".join(words[:count])):
-            count -= 1
-        rest = " ".join(words[count:])
-        return " ".join(words[:count]), f"{rest}. {title}. {key}" if rest else f"{title}. {key}"
+        return fact[0].upper() + fact[1:], f"{title}. {key}"  # the fact matters most
 
     def shortcuts(self) -> list[Shortcut]:
         return [
@@ -186,7 +180,7 @@ class CardsTab(TreeTab):
     def __init__(self, ui: Ui, layer: Layer, rect: Rect, heading: Heading, context: TabContext) -> None:
         super().__init__(ui, layer, rect, heading, context)
         px = ui.px
-        self._tag_at = (rect.inflate(px(32), 0).right - px(24), heading.rect.bottom + px(16))  # its right end
+        self._tag_at = (rect.right - px(8), rect.top + px(12))  # its right end
         self._fit = heading.button("Fit", self.view.fit, "Show all of the open tree (F)")
 
     def _present(self, stage: Rect, context: TabContext) -> TreePresentation:

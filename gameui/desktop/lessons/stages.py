@@ -22,7 +22,7 @@ from gameui.render.canvas import Canvas
 
 # In points.
 PADDING, HEADING_HEIGHT, CAPTION_HEIGHT = 14, 30, 86
-TREE_SIZE = (470, 350)  # a tree is magnified until it has only this much room
+TREE_SIZE = (490, 350)  # a tree is magnified until it has only this much room
 BOARD_SHARE = 0.5
 
 
@@ -113,7 +113,7 @@ class QuestionStage(Stage):
                 at = place.centerx, place.bottom - canvas.px(9)
             else:
                 at = place.centerx, place.top - canvas.px(11)
-            canvas.pill(" ? ", at, TEXT, colours.PAGE, colours.POINTER, bold=True)
+            canvas.pill(" ? ", at, TEXT, colours.FIXED.PAGE, colours.FIXED.POINTER, bold=True)
 
 
 class SummaryStage(Stage):

@@ -238,4 +238,5 @@ class MoveList(Part):
         elif piece.kind is Kind.RESULT:
             canvas.text(piece.text, place.center, piece.size, width=place.width)
         else:
-            canvas.text(piece.text, place.midright, piece.size, colours.MUTED, "midright")
+            gap = px(2) if piece.kind is Kind.NUMBER else 0  # from the frame round the move on show
+            canvas.text(piece.text, place.move(-gap, 0).midright, piece.size, colours.MUTED, "midright")

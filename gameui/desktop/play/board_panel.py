@@ -10,6 +10,7 @@ from pygame import Event, Rect
 
 from engines.inspection.snapshot import Node
 from engines.model.game import Position
+from engines.rules import CHANCE
 from engines.teaching.review.words import caption_before
 from gameui.controller.explorer.preview import PreviewedPosition, preview_of
 from gameui.controller.modes.status import hint_of, status_of
@@ -185,7 +186,7 @@ class BoardPanel(Part):
         caption, key, term = "", "", self._session.preview.term
         if any(scene.marked) and term:
             caption = f"Marked: {term.name}"
-        elif view_for(scene.position.game).draws_line and next(scene.numbered_line(), None):
+        elif scene.line and scene.position.to_move != CHANCE:
             caption = "The numbers show the line, move by move"
         elif self._shows_a_choice and not self.preview:
             caption = "The best move, and the one that was played" if scene.ratings else ""

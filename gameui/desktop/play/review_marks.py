@@ -6,8 +6,8 @@ from gameui.render import colours
 
 
 def mark_colour(mark: str) -> str:
-    """An inaccuracy is blue, since a yellow that can be read in the light theme is brown."""
-    return {"?!": colours.SELECTION, "?": colours.QUIESCENCE, "??": colours.ERROR}.get(mark, colours.MUTED)
+    """Blue, violet and red, since a yellow or an orange that can be read in the light theme is brown."""
+    return {"?!": colours.SELECTION, "?": colours.TABLE, "??": colours.ERROR}.get(mark, colours.MUTED)
 
 
 def walking_keys(session: Session) -> list[Shortcut]:

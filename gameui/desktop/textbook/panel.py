@@ -133,7 +133,7 @@ class EditorPanel(Part):
         canvas.paragraph(message, self._message, canvas.size_to_hold(message, self._message, 12.5), colour)
         is_leaf = not editor.root.at(editor.selected).children
         canvas.text("Value" if is_leaf else "Static", row.midleft, LABEL_SIZE, anchor="midleft")
-        note = f"of {editor.selected_name}" if editor.selected else "of the root. Click a node to change it."
+        note = f"of {editor.selected_name}" if editor.selected else "of the root, or click a node"
         note = note if is_leaf else f"value {note}"
         left = self.value.rect.right + px(10)
         canvas.text(note, (left, row.centery), 12.5, colours.MUTED, "midleft", width=row.right - left)

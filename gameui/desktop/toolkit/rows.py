@@ -47,10 +47,10 @@ def cells_of(row: Rect, count: int, gap: int) -> list[Rect]:
 
 
 class Heading:
-    """Buttons at either end, and a title in the room between them."""
+    """Buttons at either end, and a title in the room between them or, if given, on a `line_below` them."""
 
-    def __init__(self, ui: Ui, layer: Layer, rect: Rect) -> None:
-        self._ui, self._layer, self.rect = ui, layer, rect
+    def __init__(self, ui: Ui, layer: Layer, rect: Rect, line_below: Rect | None = None) -> None:
+        self._ui, self._layer, self.rect, self._line_below = ui, layer, rect, line_below
         self._is_narrow = rect.width < ui.px(WIDE_ENOUGH)
 
     def button(self, label: str, action: Callable[[], None], tip: str, at_left: bool = False) -> Button:
@@ -71,18 +71,30 @@ class Heading:
         right, self.rect.left = self.rect.right, button.rect.right + self._ui.px(4)
         self.rect.width = right - self.rect.left
 
+    @property
+    def _title_area(self) -> Rect:
+        return self._line_below or self.rect.inflate(-self._ui.px(10), 0).move(self._ui.px(3), 0)
+
     def has_room_for(self, title: str) -> bool:
-        return self._ui.canvas.width_of(title, 13.5, bold=True) <= self.rect.width - self._ui.px(10)
+        return self._ui.canvas.width_of(title, 13.5, bold=True) <= self._title_area.width
 
     def draw(self, title: str, detail: str) -> None:
-        canvas, px = self._ui.canvas, self._ui.px
-        left, y, room = self.rect.left + px(8), self.rect.centery, self.rect.width - px(10)
-        size = max(12, canvas.fitting_size(title, 14.5, room, bold=True))
-        canvas.text(title, (left, y - px(8) if detail else y), size, anchor="midleft", bold=True, width=room)
+        canvas, px, area = self._ui.canvas, self._ui.px, self._title_area
+        size = max(12, canvas.fitting_size(title, 14.5, area.width, bold=True))
+        y = area.centery - px(8) if detail and not self._line_below else area.centery
+        written = canvas.text(title, (area.left, y), size, anchor="midleft", bold=True, width=area.width)
+        left, y = (written.right + px(10), y) if self._line_below else (area.left, y + px(18))
+        room = area.right - left
+        detail = self._shortened(detail, room)
+        if canvas.width_of(detail, 10.5) <= room or room > area.width / 2:  # a few letters would say nothing
+            size = max(10.5, canvas.fitting_size(detail, 12, room))
+            canvas.text(detail, (left, y), size, colours.MUTED, "midleft", width=room)
+
+    def _shortened(self, detail: str, room: int) -> str:
+        canvas = self._ui.canvas
         while detail.count(" · ") > 1 and canvas.width_of(detail, 10.5) > room:
             first, _, rest = detail.split(" · ", 2)  # the first figure and the last note matter most
             detail = f"{first} · {rest}"
         while ". " in detail and canvas.width_of(detail, 11) > room:
             detail = detail.rsplit(". ", 1)[0] + "."  # whole sentences are dropped, the last first
-        size = max(10.5, canvas.fitting_size(detail, 12, room))
-        canvas.text(detail, (left, y + px(10)), size, colours.MUTED, "midleft", width=room)
+        return detail

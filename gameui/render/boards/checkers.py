@@ -1,7 +1,7 @@
 """The checkers board and its pieces."""
 
 from functools import cache, lru_cache
-from math import pi, sin
+from math import dist, pi, sin
 from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import Rect, Surface, Vector2
@@ -9,7 +9,7 @@ from pygame import Rect, Surface, Vector2
 from engines.games.checkers.board import NUMBERS, place_of
 from engines.games.checkers.pieces import Piece, jumped_squares, path_of, pieces_on
 from engines.model.game import Position
-from gameui.render import art, colours
+from gameui.render import art, colours, fonts
 from gameui.render.boards.arrows import ArrowBoardView, Route, draw_arrows
 from gameui.render.boards.marks import draw_marks
 from gameui.render.boards.squares import HELD, LAST_MOVE, LIGHT, SIDE, Squares, eased, empty_mini, shade_of
@@ -26,7 +26,8 @@ NUMBER_AT = {place_of(number): number for number in NUMBERS}
 STEP_SECONDS, HOP_SECONDS, SETTLE_SECONDS = 0.22, 0.32, 0.25
 JUMPED_OPACITY = 0.35  # a piece that has been jumped stays, faintly, until the move is over
 # In cells.
-PIECE, HOP_HEIGHT, HOP_GROWTH, ARROW_WIDTH = 0.78, 0.22, 0.2, 0.15
+PIECE, SMALLEST_PIECE, HOP_HEIGHT, HOP_GROWTH, ARROW_WIDTH = 0.78, 0.64, 0.22, 0.2, 0.15
+RING = 1.08  # round a piece, as a multiple of its width
 
 
 class Finish(NamedTuple):
@@ -112,15 +113,27 @@ def timing(scene: Scene) -> tuple[int, float, float]:
     return seen, travel, SETTLE_SECONDS if is_jump or crowned else 0
 
 
+def number_size(cell: int, scale: float) -> float:
+    """Of the squares' numbers, in points."""
+    return min(14, max(12.5, cell * 0.18 / scale))
+
+
+def piece_width(cell: int, scale: float) -> float:
+    """In pixels. The numbers keep their size on a small board, so there the pieces make room for them."""
+    text = number_size(cell, scale) * scale
+    to_number = dist((1 + fonts.width_of("28", round(text)), 0.9 * text), (cell / 2, cell / 2))
+    return max(cell * SMALLEST_PIECE, min(cell * PIECE, 2 * (to_number - 1) / RING))
+
+
 @lru_cache(maxsize=4)
 def empty_board(size: int, scale: float, flipped: bool, tints: tuple[tuple[int, str], ...]) -> Surface:
     canvas, board = Canvas(Surface((size, size)), scale), Squares(Rect(0, 0, size, size), flipped)
     board.paint(canvas.surface, {place_of(number): tint for number, tint in tints})
-    points, tinted = min(14, max(12.5, board.cell * 0.18 / scale)), dict(tints)
+    points, tinted = number_size(board.cell, scale), dict(tints)
     for place, number in NUMBER_AT.items():
         left, top = board.rect_of(place).topleft
         colour = colours.FIXED.PAGE if number in tinted else LIGHT
-        canvas.text(str(number), (left + board.cell * 0.03, top), points, colour, "topleft")
+        canvas.text(str(number), (left + 1, top - 1), points, colour, "topleft")
     return canvas.surface
 
 
@@ -190,7 +203,8 @@ class View(ArrowBoardView):
                 board.mark_target(canvas, place_of(number), occupied=False)
             if number == scene.hovered or (compulsory and not scene.clicks):
                 colour = colours.FIXED.TEXT if number == scene.hovered else colours.FIXED.ERROR
-                ring = art.ring(colour, round(board.cell * PIECE * 1.08 / 2) * 2, board.cell * 0.06)
+                width = round(piece_width(board.cell, canvas.scale) * RING / 2) * 2
+                ring = art.ring(colour, width, board.cell * 0.06)
                 canvas.put(ring, centre(board, number))
 
     def _mark_capture(self, canvas: Canvas, board: Squares, number: int) -> None:
@@ -232,7 +246,7 @@ class View(ArrowBoardView):
     ) -> None:
         """A piece lifted off the board looks bigger, in a few steps so that its pictures are reused."""
         growth = 1 + HOP_GROWTH * round(lift * 6) / 6
-        picture = piece_picture(piece, round(board.cell * PIECE * growth / 2) * 2)
+        picture = piece_picture(piece, round(piece_width(board.cell, canvas.scale) * growth / 2) * 2)
         canvas.put(picture if opacity == 1 else art.faded(picture, opacity), at)
 
     def draft_squares(self, area: Rect, flipped: bool) -> dict[int, Rect]:
@@ -242,8 +256,9 @@ class View(ArrowBoardView):
     def draw_draft(self, canvas: Canvas, area: Rect, flipped: bool, draft: "editing.Draft") -> None:
         board = Squares.within(area, flipped)
         canvas.put(empty_board(board.rect.width, canvas.scale, flipped, ()), board.rect.center)
+        width = round(piece_width(board.cell, canvas.scale) / 2) * 2
         for number, piece in draft.pieces.items():
-            canvas.put(self.draft_piece(piece, round(board.cell * PIECE / 2) * 2), centre(board, number))
+            canvas.put(self.draft_piece(piece, width), centre(board, number))
 
     def draft_piece(self, piece: "editing.Piece", size: int) -> Surface:
         return piece_picture(Piece(piece.side, bool(piece.kind)), size)

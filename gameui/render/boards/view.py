@@ -81,7 +81,6 @@ class BoardView(ABC):
     branch_colours: Any = colours.branch_colours(colours.FIXED.RED, colours.FIXED.YELLOW)  # of lines
     mini_size: tuple[int, int]  # in points
     can_flip: ClassVar[bool] = False
-    draws_line: ClassVar[bool] = False  # whether it shows `Scene.line`
     keeps_ratings: ClassVar[bool] = True  # whether they still make sense once the move is made
     unchecked_key: ClassVar[str] = "? = not fully checked: no better, maybe far worse"
     seconds_between_ratings: ClassVar[float] = 0  # arrows must not flicker while a search runs
@@ -148,8 +147,6 @@ class BoardView(ABC):
 
 class EditableBoardView(BoardView):
     """A board on which positions can be set up. A draft may be illegal, so no rule is asked about it."""
-
-    draws_line = True
 
     @abstractmethod
     def draft_squares(self, area: Rect, flipped: bool) -> dict[int, Rect]:

@@ -58,8 +58,8 @@ class MapLabels:
         if self._geometry.has_label_row:
             self._draw_move_labels(truth)
         self._draw_best_moves()
-        for card in self._geometry.cards:
-            self._draw_card(card)
+        for card, work in zip(self._geometry.cards, self._work_on_cards(), strict=True):
+            self._draw_card(card, work)
         if truth:
             self._draw_truth(truth)
         if self._geometry.size.has_legend and len(self._geometry.rows) > 1:
@@ -68,7 +68,24 @@ class MapLabels:
     def _at(self, x: float, y: float) -> Point:
         return self._origin[0] + x, self._origin[1] + y
 
-    def _draw_card(self, card: Card) -> None:
+    def _work_on_cards(self) -> list[str]:
+        """Each card's last line. If one has no room for its count and unit, all keep only their visits."""
+        canvas, nodes = self._canvas, [card.node for card in self._geometry.cards]
+        room = round(self._geometry.card_width) - canvas.px(6)
+        lines = [node_lines(node, self._raw)[1] for node in nodes]
+        if canvas.width_of(NOT_FULLY_CHECKED, TEXT) > room:  # the legend then says what ≤ means
+            lines = [
+                count_of(node.nodes, "node") if line == NOT_FULLY_CHECKED else line
+                for node, line in zip(nodes, lines, strict=True)
+            ]
+        if all(canvas.width_of(line, TEXT) <= room for line in lines):
+            return lines
+        return [
+            f"of {node.stats.samples:,}" if node.stats.samples else "" if node.nodes else line
+            for node, line in zip(nodes, lines, strict=True)
+        ]
+
+    def _draw_card(self, card: Card, detail: str) -> None:
         canvas, px, node, rect = (
             self._canvas,
             self._canvas.px,
@@ -94,7 +111,7 @@ class MapLabels:
                 (rect.centerx, rect.top + px(19)),
                 "midtop",
             )
-        (headline, detail), tone = node_lines(node, self._raw), result_of(node, self._raw)[0][1]
+        headline, tone = result_of(node, self._raw)[0]
         colour = {Tone.RESULT: colours.TEXT, Tone.CHOICE: colours.BEST}.get(tone, colours.MUTED)
         if tone is Tone.MEAN:
             colour = self._view.colour_of(self._geometry.top.position.to_move)
@@ -111,10 +128,6 @@ class MapLabels:
             return
         y = rect.bottom - px(25 if detail else 18)
         self._fitted(headline, (rect.centerx, y), 14.5 if is_bold else 13, colour, room, is_bold)
-        if detail == NOT_FULLY_CHECKED and canvas.width_of(detail, TEXT) > room:
-            detail = count_of(node.nodes, "node")  # the legend then says what ≤ means
-        if canvas.width_of(detail, TEXT) > room and (node.stats.samples or node.nodes):
-            detail = f"of {node.stats.samples:,}" if node.stats.samples else f"{node.nodes:,}"
         self._fitted(detail, (rect.centerx, rect.bottom - px(10.5)), TEXT, colours.MUTED, room)
 
     def _draw_truth(self, truth: Truth) -> None:
@@ -174,10 +187,9 @@ class MapLabels:
 
     def _draw_margin(self) -> None:
         canvas, px, geometry = self._canvas, self._canvas.px, self._geometry
-        ys = [
-            (geometry.cards_top + geometry.cards_bottom - geometry.truth_height) / 2 + px(6),
-            *geometry.rows[1:],
-        ]
+        headings = geometry.cards_top + px(6 if geometry.size.is_stacked else 9)
+        middle = (geometry.cards_top + geometry.cards_bottom - geometry.truth_height) / 2 + px(6)
+        ys = [max(middle, headings + px(18)), *geometry.rows[1:]]
         counts, right = geometry.tree.counts, px(MARGIN - 14)
         if len(counts) > len(ys):  # the last row stands for all that are deeper too
             last = counts[len(ys) - 1 :]
@@ -185,8 +197,8 @@ class MapLabels:
                 *counts[: len(ys) - 1],
                 PlyCount(sum(each.nodes for each in last), all(each.is_whole for each in last)),
             ]
-        canvas.text("ply", self._at(px(13), geometry.cards_top + px(9)), TEXT, colours.MUTED, "midleft")
-        canvas.text("nodes", self._at(right, geometry.cards_top + px(9)), TEXT, colours.MUTED, "midright")
+        canvas.text("ply", self._at(px(13), headings), TEXT, colours.MUTED, "midleft")
+        canvas.text("nodes", self._at(right, headings), TEXT, colours.MUTED, "midright")
         is_roomy = all(below - above >= px(TWO_LINE_ROW) for above, below in pairwise(ys))
         lowest = 0.0
         for row, (y, count) in enumerate(zip(ys, counts, strict=False)):

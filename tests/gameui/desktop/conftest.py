@@ -1,6 +1,7 @@
 import pytest
 
 from gameui.desktop.toolkit.cached_surface import CachedSurface
+from gameui.render.canvas import Canvas
 from tests.gameui.desktop.driver import Driver
 
 
@@ -15,6 +16,19 @@ def open_window():
     yield open_one
     for driver in drivers:
         driver.close()
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """The words that are drawn, each with its size in pixels and its place."""
+    found, write = [], Canvas._write
+
+    def note_and_write(canvas, text, at, pixels, *style):
+        found.append((text, pixels, write(canvas, text, at, pixels, *style)))
+        return found[-1][2]
+
+    monkeypatch.setattr(Canvas, "_write", note_and_write)
+    return found
 
 
 @pytest.fixture(autouse=True)

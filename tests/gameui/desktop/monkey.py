@@ -120,4 +120,4 @@ class Monkey:
             self.change_a_player()
 
     def resize(self):
-        self.ui.window.native.size = (self.random.randrange(1024, 1300), self.random.randrange(640, 800))
+        self.ui.window.native.size = (self.random.randrange(896, 1300), self.random.randrange(640, 800))

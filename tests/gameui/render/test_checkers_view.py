@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import product
 
 import pygame
 import pytest
@@ -6,7 +7,8 @@ from pygame import Rect, Surface
 
 from engines.games.checkers.board import NUMBERS
 from engines.games.checkers.notation import GAME
-from gameui.render.boards.checkers import View
+from gameui.render.boards.checkers import View, empty_board, place_of
+from gameui.render.boards.squares import Squares
 from gameui.render.boards.view import Rating, Scene
 from gameui.render.canvas import Canvas
 from tests.gameui.clicks import centre_of
@@ -81,3 +83,16 @@ def test_a_mini_board_shows_kings_and_the_last_move():
     minis = [VIEW.mini(position, VIEW.mini_size) for position in shown]
     assert {mini.size for mini in minis} == {VIEW.mini_size}
     assert len({pygame.image.tobytes(mini, "RGB") for mini in minis}) == 3
+
+
+@pytest.mark.parametrize("cell", [48, 56, 64, 80])
+def test_no_piece_touches_the_number_of_its_square(cell):
+    board, scale = Squares(Rect(0, 0, 8 * cell, 8 * cell)), 0.875
+    empty, canvas = empty_board(board.rect.width, scale, False, ()), Canvas(Surface(board.rect.size), scale)
+    VIEW.draw(canvas, board.rect, Scene(GAME.start()))
+    for number in NUMBERS:
+        square = board.rect_of(place_of(number))
+        pixels = list(product(range(square.left, square.right), range(square.top, square.centery)))
+        digits = [at for at in pixels if empty.get_at(at) != empty.get_at(square.center)]
+        around = {(x + 1, y + down) for x, y in digits for down in (0, 1)}
+        assert digits and all(canvas.surface.get_at(at) == empty.get_at(at) for at in around)

@@ -154,7 +154,7 @@ def test_before_a_roll_nobody_is_to_move(plyscope, monkeypatch):
         ("analyse connect4 -p perfect", "does not play connect4"),
         ("analyse connect4 -p minimax:depth=99", "from 1 to 64"),
         ("analyse connect4 -p random --position 1212121", "the game is over"),
-        ("--size 10x10", "from 1024x640"),
+        ("--size 10x10", "from 896x640"),
         ("--size big", "1440x900"),
     ],
 )

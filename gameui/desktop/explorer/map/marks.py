@@ -18,6 +18,7 @@ from gameui.render.map.picture import MapPicture
 
 MAX_TRAIL = 7  # places; a longer trail leaves out its middle
 MAX_CUT_MARKS = 40
+LOWEST_FOR_A_BOARD = 400  # points; on a lower map, the box of the node under the mouse has only words
 FINEST_TO_FOLLOW = 8  # points for each move; any finer gets a close-up
 
 
@@ -177,14 +178,16 @@ class Marks:
             points := self._points(node.path)
         ):
             return
-        view, (headline, detail) = view_for(node.position.game), node_lines(node, raw)
-        board = small_board(view, node.position, (px(view.mini_size[0]), px(view.mini_size[1])), flipped)
+        headline, detail = node_lines(node, raw)
+        next_click = "Double-click to go into it" if node.child_count else ""
         lines = [last_moves(node), self._with_viewpoint(node, headline), detail]
-        lines += ["" if is_selected else "Click to see why"]
-        lines += ["Double-click to go into it" if node.child_count else ""]  # the legend may lack room for it
-        lines = [*filter(None, lines)]
-        width = max(canvas.width_of(line, 13, True) for line in lines)
-        box = Rect(0, 0, board.width + width + px(32), max(board.height, px(18 * len(lines))) + px(18))
+        lines = [*filter(None, [*lines, next_click if is_selected else "Click to see why"])]
+        width = max(canvas.width_of(line, 13, index == 0) for index, line in enumerate(lines))
+        box, board = Rect(0, 0, width + px(20), px(17 * len(lines) + 12)), None
+        if self._rect.height >= px(LOWEST_FOR_A_BOARD):
+            view = view_for(node.position.game)
+            board = small_board(view, node.position, (px(view.mini_size[0]), px(view.mini_size[1])), flipped)
+            box.size = box.width + board.width + px(10), max(box.height, board.height + px(18))
         x, y = points[-1]
         box.topleft = round(x + px(16)), round(y + px(16))
         if box.right > self._rect.right:
@@ -193,9 +196,12 @@ class Marks:
             box.bottom = round(y - px(16))
         box.clamp_ip(self._rect)
         canvas.box(box, colours.CARD, 8, colours.SELECTION, 1.5)
-        left = canvas.put(board, (box.left + px(10), box.centery), "midleft").right + px(10)
+        left = box.left + px(10)
+        if board:
+            left = canvas.put(board, (left, box.centery), "midleft").right + px(10)
         for index, line in enumerate(lines):
-            at, colour = (left, box.top + px(18 + 18 * index)), colours.TEXT if index < 2 else colours.MUTED
+            at = left, box.centery + px(17 * (index - (len(lines) - 1) / 2))
+            colour = colours.TEXT if index < 2 else colours.MUTED
             canvas.text(line, at, 13 if index < 2 else 12, colour, "midleft", bold=index == 0)
 
     def _with_viewpoint(self, node: Node, headline: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from itertools import accumulate, pairwise
 
 from pygame import Rect, Surface
 
@@ -10,6 +11,7 @@ from engines.model.game import GameDefinition, Position
 from engines.rules import CHANCE
 from gameui.layout.runs import latest_run
 from gameui.render import art, colours
+from gameui.render.boards.marks import draw_number
 from gameui.render.boards.plugin import buttons as plugin_buttons
 from gameui.render.boards.plugin import text as plugin_text
 from gameui.render.boards.plugin.buttons import TEXT_SIZE, Keypad, digit_keys, keypad_for
@@ -60,6 +62,14 @@ def last_moves_of(position: Position) -> tuple[int, str]:
     except PluginError:
         return CHANCE, ""  # the buttons of the position before say why
     return side, ", ".join(words)
+
+
+def numbered_names(scene: Scene) -> list[tuple[int, str]]:
+    """The side and the name of each move of the line on show."""
+    try:
+        return [(side, after.last_move_name) for _, side, after in scene.numbered_line()]
+    except PluginError:
+        return []
 
 
 @lru_cache(maxsize=64)
@@ -189,11 +199,25 @@ class View(BoardView):
             canvas.alert(grid, inner.move(0, inner.height // 3))
         else:
             canvas.put(self._picture(grid, inner.size, canvas.px(LARGEST_TEXT)), text.center)
-        self._draw_last_moves(canvas, last_moves, scene)
+        if line := numbered_names(scene):
+            self._draw_line(canvas, last_moves, line)
+        else:
+            self._draw_last_moves(canvas, last_moves, scene)
         if isinstance(names := names_in(scene.position, bool(scene.targets)), str):
             canvas.alert(names, last_moves.move(0, canvas.px(6)))
         else:
             self._draw_buttons(canvas, keypad, scene, names)
+
+    def _draw_line(self, canvas: Canvas, rect: Rect, line: list[tuple[int, str]]) -> None:
+        """A text board has no places for moves, so they are numbered under it, as many as fit."""
+        disc, gap = canvas.px(24), canvas.px(12)
+        ends = accumulate(disc + canvas.width_of(name, TEXT_SIZE) + gap for _, name in line)
+        edges = [0, *([end for end in ends if end <= rect.width] or [rect.width])]
+        left = rect.centerx - (edges[-1] - gap) // 2
+        for number, ((side, name), (start, end)) in enumerate(zip(line, pairwise(edges), strict=False), 1):
+            draw_number(canvas, number, (left + start + canvas.px(10), rect.centery))
+            at, room = (left + start + disc, rect.centery), end - start - disc - gap
+            canvas.text(name, at, TEXT_SIZE, self.side_colours[side], "midleft", width=room)
 
     def _draw_last_moves(self, canvas: Canvas, rect: Rect, scene: Scene) -> None:
         side, words = last_moves_of(scene.position)

@@ -45,7 +45,7 @@ def test_a_small_screen_lowers_the_windows_least_size(monkeypatch):
     native = new_native_window()
     sizes = native.size, native.minimum_size
     native.destroy()
-    assert sizes == ((1152, 540), (1024, 540))
+    assert sizes == ((1152, 540), (896, 540))
 
 
 @pytest.mark.parametrize(

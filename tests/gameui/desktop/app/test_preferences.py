@@ -107,7 +107,7 @@ def test_the_dialog_works_by_keyboard_and_offers_only_text_that_fits(start):
     assert (colours.theme, appearance.preferences[SOUND]) == ("light", False)
 
 
-@pytest.mark.parametrize("size", [(1100, 700), (1380, 860), (1440, 900), (1920, 1056)])
+@pytest.mark.parametrize("size", [(1024, 768), (1100, 700), (1380, 860), (1440, 900), (1920, 1056)])
 def test_each_text_size_is_larger_than_the_one_before(start, size):
     scales = []
     for percent in TEXT_SIZES:

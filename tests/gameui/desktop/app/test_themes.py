@@ -8,6 +8,7 @@ import pytest
 from engines.catalog import GAME_NAMES, game_named
 from gameui.controller.storage.preferences import THEME
 from gameui.desktop import appearance
+from gameui.desktop.play.review_marks import mark_colour
 from gameui.launch import main
 from gameui.render import colours
 from gameui.render.boards import view_for
@@ -144,3 +145,10 @@ def test_a_cached_picture_is_drawn_again_in_a_new_theme(open_window):
         assert picture_of(grid_of("x"), 20).get_buffer().raw != dark.get_buffer().raw
     finally:
         colours.use("dark")
+
+
+def test_no_mark_of_a_review_is_brown_in_the_light_theme():
+    colours.use("light")
+    hues = [pygame.Color(mark_colour(mark)).hsla[0] for mark in ("?!", "?", "??")]
+    colours.use("dark")
+    assert not any(15 < hue < 65 for hue in hues) and len({round(hue / 30) for hue in hues}) == 3

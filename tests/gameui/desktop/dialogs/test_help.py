@@ -3,24 +3,10 @@ import pytest
 
 from engines.catalog import GAMES, all_games
 from gameui.desktop.dialogs.help import ROW_HEIGHT
-from gameui.render.canvas import Canvas
-
-
-@pytest.fixture
-def written(monkeypatch):
-    """The words that are drawn, each with its size in pixels and its place."""
-    found, write = [], Canvas._write
-
-    def note_and_write(canvas, text, at, pixels, *style):
-        found.append((text, pixels, write(canvas, text, at, pixels, *style)))
-        return found[-1][2]
-
-    monkeypatch.setattr(Canvas, "_write", note_and_write)
-    return found
 
 
 def test_the_smallest_window_shows_every_games_rules_whole(open_window, written):
-    ui = open_window("checkers", size=(1024, 640), tab="Map", all_controls=False)
+    ui = open_window("checkers", size=(896, 640), tab="Map", all_controls=False)
     ui.key("?")
     assert ui.screen.dialog.topic == "Checkers"
     for game in all_games():
@@ -33,7 +19,7 @@ def test_the_smallest_window_shows_every_games_rules_whole(open_window, written)
 
 
 def test_every_group_of_keys_has_room(open_window, written):
-    ui = open_window("chess", size=(1024, 640))
+    ui = open_window("chess", size=(896, 640))
     ui.key("?")
     ui.key(pygame.K_TAB)
     for keys in ui.screen.dialog.key_groups.values():
@@ -48,6 +34,6 @@ def test_every_group_of_keys_has_room(open_window, written):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_text_in_the_smallest_window_is_under_eleven_pixels(open_window, written, game):
-    ui = open_window(game, ("minimax:depth=1", "human"), size=(1024, 640), tab="Map", all_controls=False)
+    ui = open_window(game, ("minimax:depth=1", "human"), size=(896, 640), tab="Map", all_controls=False)
     ui.settle()
     assert min(pixels for text, pixels, _ in written if text) == 11

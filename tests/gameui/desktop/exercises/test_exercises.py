@@ -13,7 +13,7 @@ SMALL = ExerciseSpec(7, depth=2)
 
 @pytest.fixture
 def window(open_window):
-    return open_window("tictactoe", ("human", "human"), size=(1024, 640))
+    return open_window("tictactoe", ("human", "human"), size=(896, 640))
 
 
 def open_page(window, practice=None):

@@ -15,7 +15,7 @@ def labels(ui):
 
 @pytest.fixture
 def ui(open_window):
-    ui = open_window(moves="4 4 3", tab="Map", all_controls=False, size=(1024, 640))
+    ui = open_window(moves="4 4 3", tab="Map", all_controls=False, size=(896, 640))
     ui.settle()
     return ui
 
@@ -88,7 +88,7 @@ CROWDED = [
 
 
 def crowded_cards(open_window, game, moves, position):
-    ui = open_window(game, moves=moves, position=position, size=(1024, 640))
+    ui = open_window(game, moves=moves, position=position, size=(896, 640))
     ui.settle()
     return ui
 

@@ -14,7 +14,7 @@ from gameui.desktop.explorer.move_table import MOVE
 from gameui.desktop.toolkit.chart import Chart, Line, Plot
 from gameui.render import colours, fonts
 
-SMALL = (1024, 640)
+SMALL = (896, 640)
 
 
 def on_tab(open_window, tab, *arguments, **options):
@@ -130,7 +130,7 @@ def test_a_long_backgammon_turn_is_shown_whole(open_window):
 def test_why_there_is_no_tree_is_said_in_full_in_a_small_window(open_window, monkeypatch, tab):
     drawn, rendered = [], fonts.rendered
     monkeypatch.setattr(fonts, "rendered", lambda text, *more: drawn.append(text) or rendered(text, *more))
-    driver = open_window(players=("human", "human"), tab=tab, size=(1024, 640), all_controls=False)
+    driver = open_window(players=("human", "human"), tab=tab, size=(896, 640), all_controls=False)
     driver.session.mode.play(driver.session.game_tree.position.moves[0])
     driver.session.mode.look_back(driver.session.game_tree.turns[0])
     driver.settle()

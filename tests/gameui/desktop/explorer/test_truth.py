@@ -17,7 +17,7 @@ def switched_on(driver):
 
 @pytest.mark.parametrize("tab", ["Map", "Cards", "Moves"])
 def test_a_choice_that_worsens_the_result_is_marked_and_told_of(open_window, tab):
-    driver = open_window(**SHORT_SIGHTED, tab=tab, size=(1024, 640), all_controls=False)
+    driver = open_window(**SHORT_SIGHTED, tab=tab, size=(896, 640), all_controls=False)
     driver.until(lambda: len(driver.moves) == 2)
     driver.settle()
     assert driver.explorer.truth is None

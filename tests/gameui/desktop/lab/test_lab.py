@@ -39,7 +39,7 @@ class Count(Game):
 @pytest.fixture
 def app(monkeypatch):
     monkeypatch.setenv("PLYSCOPE_COMPILE", "0")
-    driver = Driver("connect4", ("human", "human"), moves="4 4", size=(1024, 640))
+    driver = Driver("connect4", ("human", "human"), moves="4 4", size=(896, 640))
     yield driver
     driver.close()
 

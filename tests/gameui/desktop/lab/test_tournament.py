@@ -30,7 +30,7 @@ class Crashes(Player):
 @pytest.fixture
 def app(monkeypatch):
     monkeypatch.setenv("PLYSCOPE_COMPILE", "0")
-    driver = Driver("tictactoe", ("human", "human"), moves="b2", size=(1024, 640))
+    driver = Driver("tictactoe", ("human", "human"), moves="b2", size=(896, 640))
     yield driver
     driver.close()
 

@@ -12,7 +12,7 @@ from gameui.controller.modes.status import hint_of, status_of
 from gameui.desktop.regions import regions_for
 
 ENDLESS = "mcts:trials=1000000000"
-SIZES = [(1024, 640), (1440, 900), (1100, 1400), (2560, 700), (3840, 2160)]
+SIZES = [(896, 640), (1440, 900), (1100, 1400), (2560, 700), (3840, 2160)]
 
 
 def status(ui):
@@ -230,8 +230,8 @@ def test_an_idle_window_does_not_redraw(open_window):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("dense", [False, True])
 def test_clicks_hit_the_right_square_after_a_resize_and_at_200_percent(open_window, game, dense):
-    ui = open_window(game, players=("human", "human"), size=(1024, 640), dense=dense)
-    for size in [(1024, 640)] if dense else [(1900, 1100), (1024, 900)]:
+    ui = open_window(game, players=("human", "human"), size=(896, 640), dense=dense)
+    for size in [(896, 640)] if dense else [(1900, 1100), (1024, 900)]:
         ui.window.native.size = size
         for _ in range(2):
             ui.settle()

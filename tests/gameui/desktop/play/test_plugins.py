@@ -72,7 +72,7 @@ def counting(tmp_path):
 @pytest.fixture
 def fragile(open_window, tmp_path):
     (tmp_path / "fragile.py").write_text(FRAGILE)
-    ui = open_window(str(tmp_path / "fragile.py"), ("human", "alphabeta:depth=2"), "1 1", size=(1024, 640))
+    ui = open_window(str(tmp_path / "fragile.py"), ("human", "alphabeta:depth=2"), "1 1", size=(896, 640))
     ui.explorer.playback.pace = INSTANT
     return ui
 
@@ -104,13 +104,23 @@ def test_a_plugin_is_played_by_mouse_and_keys_and_stays_in_the_toolbar(open_wind
     assert (ui.button("Nim").lit, ui.moves) == (True, ["c5", "a2", "b2"])
 
 
+def test_the_best_line_is_numbered_under_a_plugins_board(open_window, counting, written):
+    ui = open_window(counting(moves="[f'm{len(state)}', 'other']"), ("minimax:depth=3", "human"))
+    ui.settle()
+    ui.session.preview.show_best_line()
+    ui.settle()
+    written.clear()
+    ui.frame()
+    assert "1 m0 2 m1 3 m2" in " ".join(text for text, _, _ in written)
+
+
 def test_a_digit_never_plays_a_move_that_has_another_number():
     assert digit_keys(["1", "3", "12", "pass"]) == {"1": 0, "3": 1}
     assert digit_keys(["roll", "hold"]) == {"1": 0, "2": 1}
 
 
 def test_hundreds_of_moves_can_be_scrolled_to(open_window, counting):
-    ui = open_window(counting(moves="range(100, 600)"), PEOPLE, size=(1024, 640))
+    ui = open_window(counting(moves="range(100, 600)"), PEOPLE, size=(896, 640))
     first = ui.square(0)
     ui.wheel(first, -1000)
     ui.click(first)
@@ -127,7 +137,7 @@ def test_extra_turns_and_rolls_are_listed_in_order(open_window):
 
 
 def test_three_players_have_seats_lines_and_an_undo_to_the_person(open_window, counting):
-    ui = open_window(counting(players=3), ("human", "mcts:trials=20", "mcts:trials=20"), size=(1024, 640))
+    ui = open_window(counting(players=3), ("human", "mcts:trials=20", "mcts:trials=20"), size=(896, 640))
     play(ui, "a")
     ui.settle()
     assert len(ui.moves) == 3
@@ -145,7 +155,7 @@ def test_three_players_have_seats_lines_and_an_undo_to_the_person(open_window, c
 def test_any_text_is_drawn_and_any_name_can_be_played(open_window, counting):
     odd = ["a\0b", "\ud800", "🎲", "<b>&", "\u200b", "\u0301", "w" * 50_000]
     game = counting(moves=ascii(odd), text=ascii("\t".join(odd) + "\n" * 500 + "x"))
-    ui = open_window(game, ("human", "minimax:depth=1"), size=(1024, 640))
+    ui = open_window(game, ("human", "minimax:depth=1"), size=(896, 640))
     ui.explorer.playback.pace = INSTANT
     for square in (1, 6):
         ui.click(ui.square(square))
@@ -220,7 +230,7 @@ def test_a_failing_player_holds_the_game_until_another_is_chosen(open_window, tm
 def test_a_plugin_player_and_evaluation_stay_on_offer(open_window):
     evaluation = EXAMPLES / "connect4_evaluation.py"
     given = (f"alphabeta:depth=1,eval={evaluation}", str(EXAMPLES / "heuristic_player.py"))
-    ui = open_window(players=given, size=(1024, 640))
+    ui = open_window(players=given, size=(896, 640))
     first, second = ui.session.players
     ui.key("p")
     for label in ("Random", second.title):
@@ -238,7 +248,7 @@ def test_a_plugin_player_and_evaluation_stay_on_offer(open_window):
 
 def test_twelve_players_fit_in_the_smallest_window(open_window, counting):
     players = ("mcts:trials=20", *["human"] * 11)
-    ui = open_window(counting(players=12), players, size=(1024, 640), tab="Map")
+    ui = open_window(counting(players=12), players, size=(896, 640), tab="Map")
     ui.settle()
     assert len(ui.moves) == 1 and ui.explorer.frame.picture and ui.screen.dialog is None
     assert fonts.shortened("", 12, -5) == ""

@@ -37,7 +37,7 @@ def plies_on_board(driver):
 
 
 def test_mistakes_are_marked_shown_on_the_board_and_have_a_tree(opened):
-    driver = opened(size=(1024, 640))
+    driver = opened(size=(896, 640))
     review, turns = reviewed(driver), driver.session.game_tree.turns
     assert driver.screen.tab == "Review"
     assert [review.mark_of(turn) for turn in turns] == ["", "??", "", "", "??", ""]

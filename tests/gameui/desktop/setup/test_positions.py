@@ -9,7 +9,7 @@ from engines.model.editing import Piece
 from gameui.desktop.setup.actions import position_items
 from gameui.desktop.toolkit import clipboard
 
-PEOPLE, SMALL = ("human", "human"), (1024, 640)
+PEOPLE, SMALL = ("human", "human"), (896, 640)
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ from tests.engines.games.tree.random_trees import run
 
 
 def test_a_leaf_deep_under_a_cut_is_shown_and_explained(open_window):
-    ui = open_window("tree", ("human", "alphabeta"), position="[5,[1,[[7,8],9]]]", size=(1024, 640))
+    ui = open_window("tree", ("human", "alphabeta"), position="[5,[1,[[7,8],9]]]", size=(896, 640))
     ui.settle()
     ui.click(ui.card(1, 1, 0, 1).center)
     ui.settle()
