@@ -26,7 +26,7 @@ LOWEST_STRIP, TALLER_STRIP = 120, 126  # of the moves, when they are under somet
 LOW_WINDOW = 832  # a window that is less high has little room for a tree above that strip
 CHART_SHARE = 0.4  # of that strip's width
 BOARD_SHARE = 0.48  # of the width, at least, so that a low window does not give the tree the larger panel
-STUDYING_SHARE = 0.41  # of the width, at most, for the board while the tree is the subject
+SMALLER_BOARD_SHARE = 0.41  # of the width, at most, while the tree has the larger panel
 PANEL_RADIUS = 12
 
 
@@ -64,15 +64,15 @@ class Regions:
     tree: Rect | None
 
 
-def regions_for(canvas: Canvas, tree_visible: bool, studying: bool = False) -> Regions:
-    """The board comes first, except while `studying`, when the tree is the subject."""
+def regions_for(canvas: Canvas, tree_visible: bool, tree_first: bool = False) -> Regions:
+    """The board gets the larger panel, unless `tree_first`."""
     px, window = canvas.px, canvas.surface.get_rect()
     toolbar = Rect(0, 0, window.width, px(TOOLBAR_HEIGHT))
     body = Rect(px(MARGIN), toolbar.bottom + px(GAP), window.width - 2 * px(MARGIN), 0)
     body.height = window.height - px(MARGIN) - body.top
     if not tree_visible:
         return _board_alone(canvas, toolbar, body)
-    return (_tree_first if studying else _board_first)(canvas, toolbar, body)
+    return (_tree_first if tree_first else _board_first)(canvas, toolbar, body)
 
 
 def _board_alone(canvas: Canvas, toolbar: Rect, body: Rect) -> Regions:
@@ -107,7 +107,7 @@ def _tree_first(canvas: Canvas, toolbar: Rect, body: Rect) -> Regions:
     """The tree has the whole height and most of the width. The moves go under the board."""
     px = canvas.px
     tallest = body.height - _strip_height(canvas) - px(GAP)
-    width = round(min(body.width * STUDYING_SHARE, (tallest - px(AROUND_BOARD)) * 1.1))
+    width = round(min(body.width * SMALLER_BOARD_SHARE, (tallest - px(AROUND_BOARD)) * 1.1))
     left, tree = _split_across(canvas, body, width)
     column, moves = _split_down(canvas, left, min(tallest, round(width * 1.15) + px(AROUND_BOARD)))
     return Regions(toolbar, *_seats_and_board(canvas, column), moves, _chart_in(canvas, moves), tree)

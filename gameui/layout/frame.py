@@ -8,7 +8,7 @@ from engines.inspection.best_lines import BestLine
 from engines.inspection.snapshot import MAX_LEVELS, OpenNodes, Snapshot
 from gameui.layout.tree import Layout
 
-FEW_REPLIES = 12
+FEW_REPLIES = 12  # with no more than this, they all start open
 
 
 @dataclass(frozen=True, eq=False)

@@ -60,7 +60,7 @@ class ScoreSheet:
         self._level = 0
         self._left: int | None = None  # where the next piece goes; None if it starts a row
         self._previous: Turn | None = None  # the move just before, if nothing has come since
-        self._opening = ""  # a bracket that waits, so as to share a row with what follows it
+        self._opening = ""  # an opening bracket, not yet placed, so that it shares a row with what follows
         self._add_comment(Kind.COMMENT, root.comment, root)
         self._add_rolls(root)
         for item in in_reading_order(root):

@@ -54,6 +54,3 @@ class ScrollFromEnd(Scroll):
 
     def go_to(self, row: int) -> None:
         self._rows_back = self.hidden - max(0, min(row, self.hidden))
-
-    def go_to_end(self) -> None:
-        self._rows_back = 0

@@ -14,7 +14,7 @@ ENTRIES = (
     ("+0.24", "plain", "An estimate, between −1 and +1, made where the search stops short of the end."),
     ("≤ 0", "plain", "Not fully checked: this move is no better than another, so the search left it. "
      "Its true score may be far lower."),
-    ("pruned", "unsearched", "A ghost: a move never searched, since it could not change the choice."),
+    ("pruned", "unsearched", "A move that was never searched, since it could not change the choice."),
     ("0.77", "plain", "In MCTS, the share of random games won by the side that made the move. "
      "A thicker edge has had more visits."),
     ("7", "badge", "The number of a node's moves: click to open them. Drag to pan, turn the wheel to zoom, "

@@ -177,7 +177,7 @@ class Practice:
         self.select(next((each for each in blanks if not self.exercise.is_working(each)), ()))
 
     def go_on(self, by: int) -> None:
-        """To the next blank or the one before, passing over what is cut off, and over unused working."""
+        """To the next blank or the one before. Skips pruned nodes, and optional blanks if none is used."""
         exercise, blanks = self.exercise, self.exercise.blanks
         if not blanks:
             return
@@ -293,7 +293,7 @@ class Practice:
             self.select(mistake.at)
 
     def tell(self, headline: str, text: str) -> None:
-        """It stands until the next change."""
+        """Show this message in place of the task, until the answer changes."""
         self.shows_solution, self.step, self._verdict = False, None, Feedback(headline, text)
 
     def toggle_solution(self) -> None:

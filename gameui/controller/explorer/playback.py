@@ -37,7 +37,7 @@ class Playback:
         self.at_end = True  # of what has been searched so far; the cursor then keeps up with the search
         self._cursor = 0.0
         self._total = 0
-        self._power = 1  # the cursor goes with this power of time
+        self._power = 1  # the step on show grows as time to this power
 
     @property
     def step(self) -> int:
@@ -93,7 +93,7 @@ class Follower(Playback):
     """Goes to the steps that it is told, so that several searches can be shown by one playback."""
 
     def advance(self, seconds: float, total: int, complete: bool) -> None:
-        """Time passes for the leader alone."""
+        """Does nothing, since `follow` sets the step."""
 
     def follow(self, leader: Playback, step: int, total: int) -> None:
         self._cursor, self._total, self.at_end = step, total, step >= total

@@ -1,1 +1,1 @@
-"""The match lab and training."""
+"""The lab's matches and tournaments, and the training of move databases."""

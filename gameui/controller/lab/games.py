@@ -42,7 +42,7 @@ def packed(record: GameRecord, end: Position) -> bytes:
 
 
 class GameStore:
-    """One thread adds packed games while another reads. The file has no name, and goes with the process."""
+    """One thread adds packed games while another reads. The temporary file is deleted at exit."""
 
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115

@@ -19,7 +19,7 @@ from engines.tournament.running import TournamentPlan
 from gameui.controller.lab.fields import SEED, Field
 from gameui.controller.lab.page_state import PageState
 from gameui.controller.lab.run import REFRESH_SECONDS
-from gameui.controller.lab.tournament_run import Table, TournamentRun
+from gameui.controller.lab.tournament_run import Leaderboard, TournamentRun
 from gameui.controller.lab.words import spec_of
 from gameui.controller.play.notices import Notice, as_sentence
 from gameui.layout.scroll import Scroll
@@ -43,7 +43,7 @@ class Tournament(PageState[TournamentRun]):
             MOVE_TIME: f"{DEFAULT_MOVE_TIME:g}",
             SEED.label: "1",
         }
-        self.table = Table()  # the run's, as far as it is on show
+        self.table = Leaderboard()  # the run's, as far as it is on show
         self.shows_cross_table = False
         self.listed: list[int] = []  # indexes of the games in which all the `picked` entries play
         self.picked: tuple[int, ...] = ()
@@ -173,7 +173,7 @@ class Tournament(PageState[TournamentRun]):
         if not self._allowed.issuperset(self.files):
             return True
         self.stop()
-        self.run, self._run_game, self.table = TournamentRun(plan), self.game, Table()
+        self.run, self._run_game, self.table = TournamentRun(plan), self.game, Leaderboard()
         self.follows_board = False
         self.pick()
         self.rows_scroll.go_to(0)

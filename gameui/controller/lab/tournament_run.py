@@ -15,7 +15,7 @@ from gameui.controller.lab.run import NICENESS
 
 
 @dataclass(frozen=True)
-class Table:
+class Leaderboard:
     """The standings at one moment."""
 
     played: int = 0
@@ -54,19 +54,19 @@ class TournamentRun:
             self._task.cancel()
             self._task.wait()
 
-    def table(self) -> Table:
+    def table(self) -> Leaderboard:
         """Of the games so far. Only the window's thread calls this."""
         if self.config is None:
-            return Table()
+            return Leaderboard()
         board = self._scoreboard = self._scoreboard or Scoreboard(self.config.entries)
         for result in self.results[board.games :]:
             board.add(result)
-        return Table(board.games, tuple(board.standings()), board.warning)
+        return Leaderboard(board.games, tuple(board.standings()), board.warning)
 
     def saved_game(self, index: int) -> str:
         return zlib.decompress(self._saved_games[index]).decode()
 
-    def write(self, folder: ResultsFolder, table: Table) -> None:
+    def write(self, folder: ResultsFolder, table: Leaderboard) -> None:
         assert self.config is not None
         results = self.results[: table.played]
         for index, result in enumerate(results):

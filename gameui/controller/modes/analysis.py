@@ -46,7 +46,7 @@ class AnalysisMode(Mode):
     _is_stopped = False  # by a person
     _new_turn: Turn | None = None  # the move just made, if it was not in the tree before
 
-    # Coming and going
+    # Starting and ending the analysis
 
     def begin(self, was_paused: bool) -> None:
         """Put the game aside, and analyse the position that the board shows."""

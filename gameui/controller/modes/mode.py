@@ -158,7 +158,7 @@ class Mode(ABC):
         self.paused = not self.games.current.has_human  # or the AI would at once play the move again
         self._begin_turn()
 
-    # Looking back, which holds the game
+    # Looking back, during which no move is made
 
     def look_back(self, turn: Turn | None) -> None:
         """Show an earlier turn and its tree. None returns to the game."""

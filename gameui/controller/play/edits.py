@@ -107,8 +107,8 @@ def _repeated_by(turn: Turn) -> Turn | None:
     """The game's last move, if this copy of it serves only to lead to one move that was tried after it."""
     if len(turn.variations) > 1 or turn.comment or turn.starting_comment or turn.nags:
         return None
-    elders = turn.parent.variations[: turn.parent.variations.index(turn)]
-    return next((each for each in elders if each.position.state == turn.position.state), None)
+    earlier = turn.parent.variations[: turn.parent.variations.index(turn)]
+    return next((each for each in earlier if each.position.state == turn.position.state), None)
 
 
 def _change(tree: GameTree, old: _State, new: _State) -> None:

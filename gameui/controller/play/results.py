@@ -65,7 +65,7 @@ class RunningScore:
     _was_in_play: bool = False  # a game that was already over when it was opened does not count
 
     def follow(self, end: GameNode, players: Sequence[Player]) -> None:
-        """Take note of where the present game stands. A result stays with those who played for it."""
+        """Note where the present game stands. Its result keeps its players, even if the seats change."""
         if (winner := winner_at(end)) is None:
             self.present, self._was_in_play = None, True
         elif self.present is None or end is not self._end:

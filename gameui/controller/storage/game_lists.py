@@ -140,7 +140,7 @@ class RecentGames(GameList):
     def __init__(self, own_games: Sequence[GameDefinition]) -> None:
         self._own_games = tuple(own_games)
         self._files: list[Path] = []
-        self.columns = {"Left": 0, "Game": 0.17, "Players": 0.32, "Moves": 0.62, "How it stands": 0.7}
+        self.columns = {"Last played": 0, "Game": 0.17, "Players": 0.32, "Moves": 0.62, "How it stands": 0.7}
         super().__init__()
 
     def _list(self) -> Iterator[Row]:

@@ -48,7 +48,7 @@ FIELDS = {
 
 
 @dataclass
-class Draft:
+class TreeDraft:
     """What has been typed into the editor. It outlasts the widgets, which are made afresh at each resize."""
 
     position: Position | None = None  # the last tree that could be read
@@ -64,7 +64,7 @@ class Draft:
 
 
 class TreeEditor:
-    def __init__(self, mode: TextbookMode, draft: Draft) -> None:
+    def __init__(self, mode: TextbookMode, draft: TreeDraft) -> None:
         self._mode, self.draft = mode, draft
         self._seed: int | None = None  # of the search on show
         self.catch_up()

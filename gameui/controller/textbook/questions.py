@@ -14,7 +14,7 @@ from engines.teaching.textbook.orders import Orders, orders_of
 from gameui.controller.play.notices import as_sentence
 
 T = TypeVar("T")
-MOST_EVEN_STOPS = 40
+MAX_EVEN_STOPS = 40
 
 
 class Answer(Generic[T]):
@@ -73,6 +73,6 @@ def slider_stops(cases: list[Case], values: list[float]) -> list[float]:
     """Round numbers that span the tree's `values` and the boundaries, and an x in each of the ranges."""
     needed = [case.example for case in cases] + [float(case.low) for case in cases if case.low is not None]
     low, high = min([*needed, *values], default=0) - 1, max([*needed, *values], default=0) + 1
-    step = 10.0 ** ceil(log10((high - low) / MOST_EVEN_STOPS))
+    step = 10.0 ** ceil(log10((high - low) / MAX_EVEN_STOPS))
     even = (round(count * step, 6) + 0.0 for count in range(floor(low / step), ceil(high / step) + 1))
     return sorted({*needed, *(each for each in even if abs(each) <= LARGEST_LEAF)})

@@ -12,7 +12,7 @@ from gameui.desktop.toolkit.ui import PADDING, Dialog, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT
 
 WIDTH, TITLE_HEIGHT, GAP = 520, 36, 6
-MOST_ROWS = 11  # that the smallest window holds; a plug-in with more rolls gets narrower buttons
+MAX_ROWS = 11  # that the smallest window holds; a plug-in with more rolls gets narrower buttons
 
 
 class RollDialog(Dialog):
@@ -26,7 +26,7 @@ class RollDialog(Dialog):
         fitting = px(WIDTH - 2 * PADDING + GAP) // (
             max(px(60), *map(self.layer.button_width, names)) + px(GAP)
         )
-        columns = max(fitting, ceil(len(rolls) / MOST_ROWS))
+        columns = max(fitting, ceil(len(rolls) / MAX_ROWS))
         pitch = BUTTON_HEIGHT + GAP
         inner = self.centre(WIDTH, 2 * PADDING + TITLE_HEIGHT + ceil(len(rolls) / columns) * pitch - GAP)
         cells = cells_of(

@@ -26,10 +26,10 @@ ROWS = 3  # in view; any more are scrolled to
 
 def make_room_for_lines(canvas: Canvas, regions: Regions) -> tuple[Regions, Rect]:
     """They take the top of the tree's panel or, if that is hidden, of the move list's."""
-    donor = regions.tree or regions.moves
-    lines = donor.move_to(height=canvas.px(HEADING_HEIGHT + INSET) + ROWS * canvas.px(ROW_HEIGHT))
+    panel = regions.tree or regions.moves
+    lines = panel.move_to(height=canvas.px(HEADING_HEIGHT + INSET) + ROWS * canvas.px(ROW_HEIGHT))
     used = lines.height + canvas.px(GAP)
-    rest = Rect(donor.left, donor.top + used, donor.width, donor.height - used)
+    rest = Rect(panel.left, panel.top + used, panel.width, panel.height - used)
     return (replace(regions, tree=rest) if regions.tree else replace(regions, moves=rest)), lines
 
 

@@ -13,7 +13,7 @@ from engines.model.game import Position
 from gameui.controller.comparison import Comparison
 from gameui.controller.modes.mode import Mode
 from gameui.controller.session import Session
-from gameui.controller.textbook.editor import Draft, TreeEditor
+from gameui.controller.textbook.editor import TreeDraft, TreeEditor
 from gameui.desktop.analysis.bar import AnalysisBar
 from gameui.desktop.analysis.lines import LinesPanel, make_room_for_lines
 from gameui.desktop.app.menus import menus_of, open_dropped
@@ -66,7 +66,7 @@ class Screen(Part):
             partial(CardsPresentation, camera=Camera()),
             self.choose_tab,
         )
-        self._tree_draft = Draft()
+        self._tree_draft = TreeDraft()
         self._swipe = Swipe()
         self.lab: Lab | None = None  # until it is first opened
         self._offered_for: NoDatabaseError | None = None
@@ -103,12 +103,12 @@ class Screen(Part):
     def _make_parts(self, ui: Ui) -> None:
         self._suit_tab_to_game()
         session, self._arranged_for = self.session, self._what_is_shown()
-        studying = (
+        tree_first = (
             session.check.has_position or session.explorer.shows_transport or not session.game.is_playable
         )
         # In a low window, details or a second map need the whole height.
-        studying |= is_low(ui.canvas) and (session.explorer.shows_details or self.tab == CompareTab.name)
-        regions = regions_for(ui.canvas, session.explorer.visible, studying)
+        tree_first |= is_low(ui.canvas) and (session.explorer.shows_details or self.tab == CompareTab.name)
+        regions = regions_for(ui.canvas, session.explorer.visible, tree_first)
         ui.dialogs, ui.focus, session.preview.term = self.ui.dialogs, self.ui.focus, None
         self.ui, self.layer = ui, Layer(ui)
         self.editor_panel: EditorPanel | None = None
@@ -197,9 +197,8 @@ class Screen(Part):
 
     def _press(self, key: str) -> None:
         if action := next((each.actions[key] for each in shortcuts_of(self) if key in each.actions), None):
-            # A digit is a move. Unlike a second click it is no accident, so a moving piece arrives at once.
-            while key.isdecimal() and self.session.mode.awaits_person and not self.animation.is_over:
-                self.animation.update(seconds=1)
+            if key.isdecimal():  # a digit is a move
+                self.animation.finish_for_person()
             action()
 
     def _drop_closed_dialogs(self) -> None:

@@ -107,7 +107,9 @@ def _playing_shortcuts(screen: ShortcutHost) -> list[Shortcut]:
         Shortcut("Ctrl+Z", "Undo", {"ctrl+z": session.editor.undo}),
         Shortcut("Ctrl+Y", "Redo", {"ctrl+y": session.editor.redo, "ctrl+shift+z": session.editor.redo}),
         Shortcut("M", "Move now", {"m": session.mode.move_now}),
-        Shortcut("Space", "Pause or play the search, or two AIs", {" ": screen.play_or_pause}),
+        Shortcut(
+            "Space", "Pause or resume the search, or a game of two computers", {" ": screen.play_or_pause}
+        ),
         Shortcut("Esc", "Return to the game, or take back a step", escape),
         *([Shortcut("X", "Turn the board round", {"x": session.flip_board})] if view.can_flip else []),
     ]

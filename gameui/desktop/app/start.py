@@ -27,7 +27,8 @@ def open_window(options: Namespace) -> None:
         show_board(native, session.game_tree.position, session.flipped, session.explorer.visible)
 
         from gameui.desktop.app.screenshot import save_screenshot
-        from gameui.desktop.app.window import SETTLING_FRAMES, Window, tune_interpreter
+        from gameui.desktop.app.window import Window, tune_interpreter
+        from gameui.desktop.toolkit.widgets import FRAMES_TO_SETTLE
 
         tune_interpreter()
         startup.load_game(session)
@@ -38,7 +39,7 @@ def open_window(options: Namespace) -> None:
         if startup.choices:
             from gameui.desktop.storage.file_menu import show
 
-            for _ in range(SETTLING_FRAMES):  # buttons under a dialog stay as they are
+            for _ in range(FRAMES_TO_SETTLE):  # buttons under a dialog stay as they are
                 window.frame([], 0)
             show(window.screen, startup.choices)
         elif options.present:

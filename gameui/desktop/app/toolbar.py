@@ -17,7 +17,7 @@ from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, BUTTON_TEXT, SWITCH_SIZE, Button, Layer
 from gameui.render import colours, fonts
 
-GAP, WIDEST_TITLE, MOST_SQUEEZE = 5, 130, 8
+GAP, WIDEST_TITLE, MAX_SQUEEZE = 5, 130, 8
 MENU_TIPS = {"Learn": "Lessons and exercises", "Menu": "Files, positions, the lab, settings and help"}
 
 Menus = Mapping[tuple[str, str], Callable[[], list[Item]]]  # by title and key
@@ -49,7 +49,7 @@ class Toolbar(Part):
             "Analyse", self._toggle_analysis, "Try moves for both sides; the game is kept (A)"
         )
         # With two AIs nobody needs a hint, so Pause takes its place.
-        self._pause = add("Resume", session.play_mode.toggle_pause, "Hold the game, or let it go on (Space)")
+        self._pause = add("Resume", session.play_mode.toggle_pause, "Pause the game, or let it go on (Space)")
         self._hint = layer.button(
             self._pause.rect, "Hint", session.play_mode.hint, "Search for a move for you (H)"
         )
@@ -74,7 +74,7 @@ class Toolbar(Part):
         layer, gap, place = self._layer, self._ui.px(GAP), self._row.free.copy()
         excess = sum(layer.button_width(title) + gap for title in self._titles.values()) - place.width
         squeeze = max(0, ceil(excess / len(self._titles)))  # from each button's padding
-        if squeeze > self._ui.px(MOST_SQUEEZE):
+        if squeeze > self._ui.px(MAX_SQUEEZE):
             name = self._session.game.spec
             label = {**self._titles, **STUDIES}[name]
             items = [Item(title, partial(self._choose_game, each)) for each, title in self._titles.items()]
@@ -85,7 +85,7 @@ class Toolbar(Part):
             return
         for name, title in self._titles.items():
             place.width = layer.button_width(title) - squeeze
-            tip = "Each game keeps its match (G for the next)"
+            tip = "The game you leave is kept (G for the next)"
             self._games[name] = layer.button(place.copy(), title, partial(self._choose_game, name), tip)
             place.left = place.right + gap
 

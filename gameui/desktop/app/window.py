@@ -16,10 +16,10 @@ from gameui.desktop.app.first_frame import canvas_of
 from gameui.desktop.app.recovery import Recovery
 from gameui.desktop.app.screen import Screen
 from gameui.desktop.toolkit.ui import Ui
+from gameui.desktop.toolkit.widgets import FRAMES_TO_SETTLE
 
 FRAME_SECONDS = 1 / 60
 LONGEST_FRAME = 0.05  # after a stall, animations go on from where they were
-SETTLING_FRAMES = 4  # pygame-gui shows a change a few frames after its cause
 # A full garbage collection takes several frames once Numba is loaded, so it waits for a window that is idle.
 # These count the lesser collections since the last full one.
 COLLECT_WHEN_IDLE_AFTER, COLLECT_ANYWAY_AFTER = 10, 200
@@ -54,7 +54,7 @@ class Window:
         self.screen = Screen(Ui(*canvas_of(self.native)), session)
         self.recovery = Recovery(self.screen)
         self.is_open = True
-        self._frames_owed = SETTLING_FRAMES
+        self._frames_owed = FRAMES_TO_SETTLE
         self._pacer = Pacer()
         self._seconds = 0.0
         self._size_before_presenting: tuple[int, int] | None = None
@@ -101,7 +101,7 @@ class Window:
             self.recovery.attempt(partial(self._handle, event))
         appearance.follow(self.screen.session, self._size_before_presenting or self.native.size)
         moving = self.recovery.show_frame(seconds)
-        self._frames_owed = SETTLING_FRAMES if moving or events else max(0, self._frames_owed - 1)
+        self._frames_owed = FRAMES_TO_SETTLE if moving or events else max(0, self._frames_owed - 1)
         # Requested now, the next tree is read while this thread sleeps, so they do not compete.
         self.screen.session.explorer.ask_for_frame()
 
@@ -131,5 +131,5 @@ class Window:
         shown = self.screen.ui
         if (ui.size, ui.pixel_ratio, ui.canvas.scale) != (shown.size, shown.pixel_ratio, shown.canvas.scale):
             self.screen.arrange(ui)
-            self._frames_owed = SETTLING_FRAMES
+            self._frames_owed = FRAMES_TO_SETTLE
         self.screen.ui.canvas.surface = ui.canvas.surface

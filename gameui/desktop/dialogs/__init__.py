@@ -1,1 +1,1 @@
-"""The dialogs for help, settings, players and export."""
+"""The dialogs for help, settings, players, training, export, and running one's own search."""

@@ -156,7 +156,9 @@ class OutputDialog(Dialog):
         top_row = Rect(area.left + px(10), area.top + px(8), area.width - px(20), px(ROW_HEIGHT))
         grip = Rect(area.right - px(16), area.top, px(16), area.height)
         self._list = ScrollList(self.ui, self._scroll, top_row, lambda _row: None, area, area, grip)
-        self.layer.button(self.place(88, bottomright=inner.bottomright), "Close", self.close, "(Esc)")
+        self.layer.button(
+            self.place(88, bottomright=inner.bottomright), "Close", self.close, "Back to the game (Esc)"
+        )
 
     def keys(self) -> Keys:
         moves = {"up": -1, "down": 1, "page up": -OUTPUT_ROWS, "page down": OUTPUT_ROWS}

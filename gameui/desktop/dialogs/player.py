@@ -97,7 +97,7 @@ class PlayerChooser(Dialog):
             self._advanced = self.layer.button(place, "Advanced", self._toggle_advanced, "Rarer options")
         right = (self._advanced.rect if self._advanced else done).left - px(12)
         self._help = Rect(inner.left, top + px(8), right - inner.left, px(HELP_HEIGHT))
-        self.layer.button(done, "Done", self.close, "Each choice already holds (Esc)")
+        self.layer.button(done, "Done", self.close, "Your choices already apply (Esc)")
         self.rect.height = done.bottom + px(PADDING) - self.rect.top
 
     def _toggle_advanced(self) -> None:

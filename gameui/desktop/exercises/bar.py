@@ -12,7 +12,7 @@ from engines.teaching.exercises.registry import KINDS, settings_of
 from engines.teaching.exercises.spec import BRANCHING, DEPTH, EQUALITY, FAIL, Setting
 from gameui.controller.exercises.practice import Practice
 from gameui.desktop.exercises.own_tree import OwnTreeDialog
-from gameui.desktop.exercises.settings import SettingsDialog
+from gameui.desktop.exercises.settings import ExerciseSettingsDialog
 from gameui.desktop.storage.file_dialog import FileDialog
 from gameui.desktop.toolkit.menu import Item, Menu
 from gameui.desktop.toolkit.rows import ButtonRow
@@ -77,7 +77,7 @@ class ExerciseBar:
 
     def _show_settings(self) -> None:
         if settings_of(self._practice.spec):
-            self._ui.open(SettingsDialog(self._ui, self._practice))
+            self._ui.open(ExerciseSettingsDialog(self._ui, self._practice))
 
     def _ask_for_tree(self) -> None:
         self._ui.open(OwnTreeDialog(self._ui, self._practice))

@@ -34,7 +34,10 @@ class OwnTreeDialog(Dialog):
         place = self.place(130, bottomright=inner.bottomright)
         self.layer.button(place, "Use this tree", self._use, "Set a question on it (Enter)")
         self.layer.button(
-            self.place(84, topright=place.move(-px(8), 0).topleft), "Cancel", self.close, "(Esc)"
+            self.place(84, topright=place.move(-px(8), 0).topleft),
+            "Cancel",
+            self.close,
+            "Keep the tree on show (Esc)",
         )
 
     def _type(self, text: str) -> None:

@@ -17,7 +17,7 @@ from gameui.render import colours
 WIDTH, ROW, LABEL_WIDTH, HEAD, FOOT = 600, 58, 116, 34, 40
 
 
-class SettingsDialog(Dialog):
+class ExerciseSettingsDialog(Dialog):
     """A change takes effect at once, on the page behind it."""
 
     dims = False

@@ -117,7 +117,7 @@ class MovesTab(SearchTab):
             Shortcut("Enter", "See it in the tree", {"enter": self._show_tree}),
             Shortcut("S", "Sort by the next column", {"s": self.table.next_order}),
             Shortcut("V", "Chart visits or win rates", {"v": self._toggle_means}),
-            Shortcut("R", "Raw values", {"r": self._toggle_raw}),
+            Shortcut("R", "Show scores in the evaluation's own numbers", {"r": self._toggle_raw}),
             *self._transport.shortcuts(),
         ]
 

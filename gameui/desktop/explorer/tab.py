@@ -22,7 +22,7 @@ from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Button, Layer
 from gameui.render import colours
 
-SLOW_READ_SECONDS = 0.4  # seconds before a slow reading is explained
+SLOW_READ_SECONDS = 0.4  # if reading the tree takes longer, the heading says why
 
 
 @dataclass(frozen=True)

@@ -97,7 +97,7 @@ class TreeTab(SearchTab):
         return [
             *super().shortcuts(),
             Shortcut("Arrows", "Walk through the tree", self.view.arrow_keys()),
-            Shortcut("R", "Raw values for scores", {"r": self._toggle_raw}),
+            Shortcut("R", "Show scores in the evaluation's own numbers", {"r": self._toggle_raw}),
             Shortcut("D", "Show or hide the details", {"d": self._explorer.toggle_details}),
             *self._stepper.shortcuts(),
             *(shortcut for part in self._parts for shortcut in part.shortcuts()),

@@ -1,1 +1,1 @@
-"""The match lab: many games between computer players."""
+"""The lab: matches and tournaments between computer players."""

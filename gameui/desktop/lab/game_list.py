@@ -22,7 +22,7 @@ class Games(Protocol):
     def choose(self, index: int, /) -> None: ...
 
 
-class GameList:
+class PlayedGamesList:
     def __init__(
         self,
         ui: Ui,

@@ -10,10 +10,11 @@ from gameui.controller.lab.lab import Lab, PlayedGame
 from gameui.controller.lab.run import Run
 from gameui.controller.lab.words import LETTERS, names_of
 from gameui.controller.play.notices import Notice
+from gameui.desktop.lab.controls import colour_of_player
 from gameui.desktop.lab.frame import LabFrame
-from gameui.desktop.lab.game_list import Cell, GameList
+from gameui.desktop.lab.game_list import Cell, PlayedGamesList
 from gameui.desktop.lab.results import Results
-from gameui.desktop.lab.settings import Settings, colour_of_player
+from gameui.desktop.lab.settings import MatchSettings
 from gameui.desktop.toolkit import clipboard
 from gameui.desktop.toolkit.keys import key_name
 from gameui.desktop.toolkit.ui import Ui
@@ -37,9 +38,9 @@ class LabPage(LabFrame):
         ui, lab, cells_of = self.ui, self.lab, lru_cache(ROWS_KEPT)(_cells_of)
         self._built_for = lab.game
         column, results, games, buttons = self.lay_out()
-        self.settings = Settings(ui, self.layer, column, lab)
+        self.settings = MatchSettings(ui, self.layer, column, lab)
         self.results = Results(ui, results, lab)
-        self.games = GameList(
+        self.games = PlayedGamesList(
             ui, games, lab, lab.scroll, COLUMNS, lambda index: cells_of(lab.run, index), self._open_chosen
         )
         tip = "The command that plays these games in a terminal, on all cores (C)"

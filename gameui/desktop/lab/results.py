@@ -7,7 +7,7 @@ from engines.inspection.chart import Axis, Sample, round_ticks
 from gameui.controller.lab.lab import Lab
 from gameui.controller.lab.run import Progress
 from gameui.controller.lab.words import conclusion, contestants, details_of, rating, result_names
-from gameui.desktop.lab.settings import colour_of_player
+from gameui.desktop.lab.controls import colour_of_player
 from gameui.desktop.toolkit.chart import Chart, Line, Plot
 from gameui.desktop.toolkit.ui import Ui
 from gameui.render import colours

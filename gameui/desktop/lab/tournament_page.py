@@ -12,7 +12,7 @@ from engines.records.saved_game import SavedGame
 from gameui.controller.lab.lab import Lab
 from gameui.controller.play.notices import Notice, as_sentence
 from gameui.desktop.lab.frame import LabFrame
-from gameui.desktop.lab.game_list import Cell, GameList
+from gameui.desktop.lab.game_list import Cell, PlayedGamesList
 from gameui.desktop.lab.standings_table import StandingsTable
 from gameui.desktop.lab.tournament_settings import TournamentSettings
 from gameui.desktop.storage.file_dialog import ReplaceDialog
@@ -44,7 +44,7 @@ class TournamentPage(LabFrame):
         column, table, games, buttons = self.lay_out()
         self.settings = TournamentSettings(self.ui, self.layer, column, tournament, self._lab.games)
         self.table = StandingsTable(self.ui, self.layer, table, tournament)
-        self.games = GameList(
+        self.games = PlayedGamesList(
             self.ui, games, tournament, tournament.games_scroll, COLUMNS, self._cells_of, self._open_chosen
         )
         buttons.add_right(

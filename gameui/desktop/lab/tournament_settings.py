@@ -11,7 +11,7 @@ from gameui.controller.lab.fields import SEED
 from gameui.controller.lab.tournament import GAMES_PER_PAIR, MAX_PLAYERS, MOVE_TIME, Tournament
 from gameui.controller.lab.words import details_of
 from gameui.desktop.dialogs.player import PlayerChooser
-from gameui.desktop.lab.settings import ENTRY_WIDTH, PADDING, PITCH, StartButtons, draw_on_button
+from gameui.desktop.lab.controls import ENTRY_WIDTH, PADDING, PITCH, StartButtons, draw_on_button
 from gameui.desktop.storage.folder_dialog import FolderDialog
 from gameui.desktop.toolkit.menu import Item, Menu
 from gameui.desktop.toolkit.ui import Dialog, Keys, Ui

@@ -157,8 +157,7 @@ class GameStage(Stage):
         return {**keys, "y": self._type_move, "backspace": self._session.mode.take_back}
 
     def _click(self, square: int) -> None:
-        while self._session.mode.awaits_person and not self._animation.is_over:
-            self._animation.update(seconds=1)
+        self._animation.finish_for_person()
         self.board.click(square)
 
     def _type_move(self) -> None:

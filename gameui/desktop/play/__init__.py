@@ -1,1 +1,1 @@
-"""The board, the seats and the move list."""
+"""The board, the players' seats, the result of the game, and the chart of who is ahead."""

@@ -70,6 +70,11 @@ class Animation:
                 appearance.play(sound)
         self._cues = [(wait, sound) for wait, sound in self._cues if wait > 0]
 
+    def finish_for_person(self) -> None:
+        """For a move made by a key. Unlike a second click, that is no accident, so it need not wait."""
+        while self._session.mode.awaits_person and not self.is_over:
+            self.update(seconds=1)
+
     def _begin(self) -> None:
         tree, before = self._session.game_tree, self._scene.position
         (entered, dropped), self._entered = self._entered, ((), False)

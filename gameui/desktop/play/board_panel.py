@@ -63,7 +63,11 @@ class BoardPanel(Part):
         self._last_previewed: Position | None = None
 
     def shortcuts(self) -> list[Shortcut]:
-        next_mark = Shortcut("J", "Go to its next mistake", {"j": partial(go_to_next_mark, self._session)})
+        next_mark = Shortcut(
+            "J",
+            "Go to the next mistake that the review found",
+            {"j": partial(go_to_next_mark, self._session)},
+        )
         return [
             *([] if self._session.explorer.visible else walking_keys(self._session)),
             Shortcut("Ctrl+R", "Review the game", {"ctrl+r": self._open_review}),

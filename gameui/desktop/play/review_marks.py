@@ -21,7 +21,7 @@ def walking_keys(session: Session) -> list[Shortcut]:
     ends = {"home": lambda: go_to(walk.start()), "end": lambda: go_to(walk.end())}
     return [
         Shortcut("Arrows", "Walk through the game", arrows),
-        Shortcut("Home, End", "Its start, or its end", ends),
+        Shortcut("Home, End", "The start of the game, or its end", ends),
     ]
 
 

@@ -106,7 +106,8 @@ class LargeTree(Part):
         else:
             words += px(LINE + 2 * GAP) + px(LINE if self._has_truth else 0)
             self._head = min(round(room - words), px(LARGEST_BOARD))
-            self._head *= self._head >= px(SMALLEST_BOARD)
+            if self._head < px(SMALLEST_BOARD):
+                self._head = 0
             texts = [text for slot in layout for text, _ in self._card_lines(frame, slot)]
             least, height = px(CARD_WIDTH), self._head + words
         widest = max((canvas.width_of(text, TEXT, True) for text in set(texts)), default=0) + px(2 * GAP)

@@ -153,7 +153,7 @@ class ReviewTab(Tab):
             if turn and judgement and turn in review.restored:
                 self.sentence += " (From the saved review.)"
             elif review.uses_solver and judgement and not judgement.truth and judgement.played:
-                self.sentence += " The position is beyond the uncompiled solver."
+                self.sentence += " In slow mode the solver cannot finish this position."
         if self._to_turning_point:
             self._to_turning_point.set(visible=self._turning_point is not None)
         return moving or not review.is_possible

@@ -9,21 +9,13 @@ from pygame import Rect
 from gameui.controller.textbook.editor import TreeEditor
 from gameui.desktop.toolkit.entry import Entry
 from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.rows import weighted_cells
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Layer
 from gameui.render import colours
 
 ROW, GAP, ROWS = 30, 6, 5
 LABEL_SIZE, NOTE_SIZE = 13.5, 13
-
-
-def cells_of(row: Rect, weights: Sequence[float], gap: int) -> list[Rect]:
-    cells, left = [], float(row.left)
-    for weight in weights:
-        width = (row.width + gap) * weight / sum(weights)
-        cells.append(Rect(round(left), row.top, round(width) - gap, row.height))
-        left += width
-    return cells
 
 
 class EditorPage(Part):
@@ -44,7 +36,7 @@ class EditorPage(Part):
         return Rect(area.left, area.top + index * px(ROW + GAP), area.width, count * px(ROW + GAP) - px(GAP))
 
     def cells(self, row: Rect, weights: Sequence[float]) -> list[Rect]:
-        return cells_of(row, weights, self.ui.px(GAP))
+        return weighted_cells(row, weights, self.ui.px(GAP))
 
     def cells_for(self, row: Rect, labels: Sequence[str]) -> list[Rect]:
         """For buttons with these labels."""

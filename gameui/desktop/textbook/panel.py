@@ -12,13 +12,14 @@ from gameui.controller.session import Session
 from gameui.controller.textbook.editor import EXAMPLES, TreeEditor
 from gameui.desktop.regions import PANEL_RADIUS
 from gameui.desktop.textbook.node_page import NodePage
-from gameui.desktop.textbook.page import GAP, LABEL_SIZE, ROW, ROWS, cells_of
+from gameui.desktop.textbook.page import GAP, LABEL_SIZE, ROW, ROWS
 from gameui.desktop.textbook.question_pages import CasesPage, OrdersPage
 from gameui.desktop.textbook.random_page import SHAPES, RandomPage
 from gameui.desktop.textbook.search_page import SearchPage, cycling_actions, show_options
 from gameui.desktop.toolkit.keys import Shortcut
 from gameui.desktop.toolkit.menu import Item, Menu
 from gameui.desktop.toolkit.part import Part
+from gameui.desktop.toolkit.rows import weighted_cells
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import Layer
 from gameui.render import colours
@@ -50,7 +51,7 @@ class EditorPanel(Part):
         area = self._row(ROWS * (ROW + GAP) - GAP, gap=SECTION_GAP)
         self.page = PAGES[self.editor.draft.page](self._ui, layer, area, self.editor)
         self._tabs_row = row = self._row(gap=SECTION_GAP)
-        cells = cells_of(row, [layer.button_width(page.title) - px(10) for page in PAGES], px(2))
+        cells = weighted_cells(row, [layer.button_width(page.title) - px(10) for page in PAGES], px(2))
         self._tabs = [
             layer.button(cell, page.title, partial(self._turn_to, index), page.tip)
             for index, (page, cell) in enumerate(zip(PAGES, cells, strict=True))

@@ -1,6 +1,6 @@
 """Placing widgets side by side."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
@@ -40,10 +40,17 @@ class ButtonRow:
 
 def cells_of(row: Rect, count: int, gap: int) -> list[Rect]:
     """A row cut into equal columns."""
-    pitch = (row.width + gap) / count
-    return [
-        Rect(round(row.left + at * pitch), row.top, round(pitch) - gap, row.height) for at in range(count)
-    ]
+    return weighted_cells(row, [1] * count, gap)
+
+
+def weighted_cells(row: Rect, weights: Sequence[float], gap: int) -> list[Rect]:
+    """A row cut into columns whose widths are in these proportions."""
+    cells, left = [], float(row.left)
+    for weight in weights:
+        width = (row.width + gap) * weight / sum(weights)
+        cells.append(Rect(round(left), row.top, round(width) - gap, row.height))
+        left += width
+    return cells
 
 
 class Heading:

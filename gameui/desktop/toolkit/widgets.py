@@ -21,7 +21,7 @@ BUTTON_TEXT = 14
 ICON_BESIDE_LABEL = 14
 SWITCH_SIZE = (28, 16)
 TIP_DELAY = 0.45
-FRAMES_TO_SETTLE = 4
+FRAMES_TO_SETTLE = 4  # pygame-gui shows a change a few frames after its cause
 
 
 class Display:
@@ -157,6 +157,8 @@ def _theme_data(scale: float) -> Any:
 
 
 class Layer:
+    """Makes a set of widgets, passes events to them, and draws them and their tips."""
+
     def __init__(self, ui: Display) -> None:
         self._ui = ui
         self._manager = _Manager(ui.size, ui.canvas.scale)

@@ -151,10 +151,12 @@ class ExerciseLayout:
     def _note(self, path: Line) -> str:
         tree = self._exercise.tree
         name = "" if self._letter(path) else tree.letters.get(path, "")
-        # A square does not say which of several players it is, so the row must, or else the node.
+        # Several players all have square symbols. In a row that mixes them, each node names its player.
         inner = [each for each in self.rows[len(path)] if not tree.is_leaf(each)]
-        is_unsaid = tree.root.payoff_count and path in inner and len(set(map(tree.role, inner))) > 1
-        return " ".join(filter(None, (name, tree.role(path) if is_unsaid else "", self._exercise.note(path))))
+        needs_player = tree.root.payoff_count and path in inner and len(set(map(tree.role, inner))) > 1
+        return " ".join(
+            filter(None, (name, tree.role(path) if needs_player else "", self._exercise.note(path)))
+        )
 
     def _nodes_height(self) -> float:
         return sum(map(self._row_height, self.rows))

@@ -33,5 +33,5 @@ def test_a_growing_list_keeps_its_distance_from_the_end():
     scroll.turn_wheel(2)
     items += [10, 11]
     assert scroll.in_view == range(7, 10)
-    scroll.go_to_end()
+    scroll.turn_wheel(-2)
     assert scroll.in_view == range(9, 12)

@@ -96,7 +96,8 @@ class CompareTab(Tab):
                 f"{' and '.join(rest)} {'is' if len(rest) == 1 else 'are'} still searching."
             )
         has_trials = any(search.finished.trials for search in self._comparison.searches)
-        return f"They grow at the same number of nodes a second.{' A trial counts as one node.' * has_trials}"
+        note = " A trial counts as one node." if has_trials else ""
+        return f"They grow at the same number of nodes a second.{note}"
 
     def shortcuts(self) -> list[Shortcut]:
         players = {name.lower(): lane.choose for name, lane in zip(NAMES, self.maps.lanes, strict=False)}

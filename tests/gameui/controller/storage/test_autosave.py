@@ -19,7 +19,7 @@ from gameui.controller.modes.status import status_of
 from gameui.controller.startup import Startup
 from gameui.controller.storage import save_and_open
 from gameui.controller.storage.game_lists import RecentGames
-from gameui.controller.textbook.editor import Draft, TreeEditor
+from gameui.controller.textbook.editor import TreeDraft, TreeEditor
 from tests.conftest import PROJECT
 from tests.engines.helpers import needs_numba
 
@@ -374,7 +374,7 @@ REPLACEMENTS = {
 @pytest.mark.parametrize("replace", REPLACEMENTS.values(), ids=REPLACEMENTS)
 def test_undo_brings_back_a_typed_tree_however_it_was_replaced(start, replace):
     session = start("--game", "tree")
-    editor = TreeEditor(session.textbook_mode, Draft())
+    editor = TreeEditor(session.textbook_mode, TreeDraft())
     editor.type_tree(TYPED)
     settle(session)
     replace(session, editor)
@@ -390,7 +390,7 @@ def test_undo_brings_back_a_typed_tree_however_it_was_replaced(start, replace):
 
 def test_undo_brings_back_a_tree_that_was_half_typed(start):
     session = start("--game", "tree")
-    editor = TreeEditor(session.textbook_mode, Draft())
+    editor = TreeEditor(session.textbook_mode, TreeDraft())
     editor.type_tree("[[1,2],[3,")
     editor.generate()
     session.mode.undo()
@@ -401,14 +401,14 @@ def test_undo_brings_back_a_tree_that_was_half_typed(start):
 def test_a_ready_made_tree_is_filed_only_if_it_was_changed(start):
     for _ in range(2):
         session = start("--game", "tree")
-        editor = TreeEditor(session.textbook_mode, Draft())
+        editor = TreeEditor(session.textbook_mode, TreeDraft())
         editor.load_example("A tie")
         for _ in range(3):
             editor.generate()
         close(session)
     assert recent() == []
     session = start()
-    editor = TreeEditor(session.textbook_mode, Draft())
+    editor = TreeEditor(session.textbook_mode, TreeDraft())
     editor.load_example("A tie")
     editor.type_tree("[[4,6],[4,19]]")
     editor.generate()
