@@ -1,5 +1,6 @@
 """Where to click for a square of each board."""
 
+from engines.games.backgammon.turn import place_of
 from gameui.render.boards import checkers, chess, connect4, tictactoe
 from gameui.render.boards.backgammon import view as backgammon
 from gameui.render.boards.squares import Squares
@@ -20,7 +21,7 @@ def centre_of(view, area, scene, square):
             layout = backgammon.Layout.within(area, scene.flipped)
             if square == backgammon.CONFIRM:
                 return layout.confirm.center
-            return layout.spot(scene.position.state[backgammon.TURN], backgammon.place_of(square), 0)
+            return layout.spot(scene.position.state[backgammon.TURN], place_of(square), 0)
     # A plug-in's button may first have to be scrolled into view.
     keypad = view._lay_out(area, scene)[2]
     view._follow(scene)
