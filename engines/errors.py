@@ -22,7 +22,15 @@ class AmbiguousError(IllegalError):
     """The text fits more than one legal move."""
 
 
-class DatabaseError(InputError):
+class PlayerFileError(InputError):
+    """A file that a player needs cannot be used."""
+
+
+class NetworkError(PlayerFileError):
+    """A player's network cannot be used."""
+
+
+class DatabaseError(PlayerFileError):
     """A player's database of training games cannot be used."""
 
 
@@ -49,7 +57,7 @@ def unknown_name(kind: str, name: str, known: Iterable[str]) -> InputError:
 
 def describe_error(error: BaseException) -> str:
     """One line about any exception, to show to the user."""
-    if isinstance(error, PluginError):
+    if isinstance(error, PluginError | NetworkError):
         return str(error)
     message = next(iter(str(error).splitlines()), "")
     return f"{type(error).__name__}: {message}" if message else type(error).__name__

@@ -15,7 +15,7 @@ of their state may hold any object, so long as `play` replaces it and never chan
 from collections.abc import MutableSequence, Sequence
 
 from engines.random_numbers import Generator, random_below
-from engines.structs import Bytes
+from engines.structs import Bytes, Ints
 
 State = Sequence[int]
 MutableState = MutableSequence[int]
@@ -165,3 +165,28 @@ def score_ceiling(state: State, highest: int) -> int:
 def book_score(state: State, book: Bytes) -> int:
     """The exact score if the game's `solver_book` has it, and otherwise NOT_IN_BOOK."""
     return NOT_IN_BOOK
+
+
+# The rest is asked only for a network, and only of a game that has `network_rules`. In such a game two
+# players take turns, there are no dice and no repetition, and a move is a number below MAX_MOVES, which is
+# below 16. So the network has one output for each move.
+
+FEATURE_COUNT = 0  # the network's inputs: at most 2,048
+
+
+def features(state: State, found: Ints) -> int:
+    """Write the numbers of the features that an unfinished state has, and say how many: at most 128.
+
+    One that is written twice counts double. Stored networks depend on this numbering.
+    """
+    raise NotImplementedError
+
+
+def mirror(state: MutableState) -> None:
+    """Change `state` into its mirror image, which is worth the same."""
+    raise NotImplementedError
+
+
+def mirror_move(move: int) -> int:
+    """The same move, in the mirror image."""
+    raise NotImplementedError

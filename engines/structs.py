@@ -16,6 +16,7 @@ from typing import Any, TypeVar, cast, get_type_hints
 Ints = MutableSequence[int]
 Floats = MutableSequence[float]
 Rows = Sequence[Ints]
+FloatRows = Sequence[Floats]
 Bytes = int  # a file that is mapped into memory: get one from `shared_bytes`, and read it with `byte_at`
 
 C_TYPES: dict[object, Any] = {
@@ -65,6 +66,21 @@ def column(typecode: str, length: int) -> Any:
 def rows(length: int, width: int | str) -> Any:
     """Declare rows of integers, each as wide as a number, a "state" or a list of "moves"."""
     return ArrayField("q", length, width)
+
+
+def float_rows(length: int, width: int) -> Any:
+    """Declare rows of 32-bit floats. `numpy.asarray` gives a matrix that shares their memory."""
+    return ArrayField("f", length, width)
+
+
+def shortened(struct: type[S], length: int) -> Any:
+    """The same kind of struct, with so many entries in each column."""
+    columns = {
+        name: kind for name, kind in _fields(cast(Any, struct)).items() if isinstance(kind, ArrayField)
+    }
+    return type(
+        struct.__name__, (struct,), {name: column(kind.typecode, length) for name, kind in columns.items()}
+    )
 
 
 def prefetch(column: Ints | Floats, index: int) -> None:
@@ -130,8 +146,12 @@ def _fields(struct: Any) -> dict[str, Any]:
 
 def _new_array(field: ArrayField, sizes: GameSizes) -> Any:
     if width := field.row_width(sizes):
+        if field.typecode == "f":
+            import numpy as np  # slow to import, and few searches have such rows
+
+            return np.zeros((field.length, width), np.float32)
         return [[0] * width for _ in range(field.length)]
-    if field.length <= LONGEST_LIST:
+    if field.length <= LONGEST_LIST and field.typecode != "f":  # a list would not round to 32 bits
         return [0.0 if field.typecode == "d" else 0] * field.length
     memory: Any = memoryview(_zeroed_memory(field.length * ctypes.sizeof(C_TYPES[field.typecode])))
     return memory.cast(field.typecode)

@@ -23,6 +23,7 @@ COMMANDS = {
     "simulate": "play many games between two players",
     "tournament": "play files and players against each other, in all pairs",
     "train": "fill the move database of the trained player",
+    "learn": "train a network for the puct player by self-play",
     "show": "show a game from a saved file, a PGN or a PDN",
     "check": "test a plug-in",
     "diagnose": "find the fault in a search of your own",

@@ -1,5 +1,6 @@
 """A player's options: how each is read from text, and what a control for it offers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import isfinite
 from typing import ClassVar
@@ -88,12 +89,23 @@ class Text:
 
 @dataclass(frozen=True)
 class FileName(Text):
+    is_trusted: Callable[[str], bool] = lambda _name: False  # whether a saved game may name this file
     longest = LONGEST_PATH
 
     def parse(self, text: str) -> str:
         if len(text) > LONGEST_PATH or not text.isprintable():
             raise InputError(f"{self.name} must be a path of at most {LONGEST_PATH:,} printable characters")
         return text.strip("\"'")
+
+
+@dataclass(frozen=True)
+class Checksum(Text):
+    """Of a file that the player reads. A search's record fills it in."""
+
+    is_advanced = True
+
+    def parse(self, text: str) -> str:
+        return super().parse(text).lower()
 
 
 Option = Choice | Number | Text

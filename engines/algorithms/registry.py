@@ -8,6 +8,7 @@ from engines.algorithms.direct import HUMAN, PERFECT, RANDOM
 from engines.algorithms.expectimax.algorithm import EXPECTIMAX
 from engines.algorithms.maxn.algorithm import MAXN
 from engines.algorithms.mcts.algorithm import MCTS
+from engines.algorithms.puct.algorithm import PUCT
 from engines.algorithms.solver.algorithm import SOLVER
 from engines.algorithms.trained.algorithm import TRAINED
 
@@ -22,6 +23,7 @@ BUILT_IN = (
     EXPECTIMAX,
     MAXN,
     MCTS,
+    PUCT,
     SOLVER,
     TRAINED,
 )

@@ -61,6 +61,10 @@ class TreeColumns(ABC):
     @abstractmethod
     def details(self, nodes: Array, parents: Array) -> Details: ...
 
+    def priors(self, nodes: Array) -> Array | None:
+        """Each node's `Statistics.prior`, if the search has priors."""
+        return None
+
     def ply_counts(self) -> list[PlyCount]:
         """The nodes visited at each ply below the root. By default, as many plies as are quick to count."""
         counts, nodes = list[PlyCount](), np.array([self.root])

@@ -43,6 +43,7 @@ class Statistics:
     columns: ClassVar[tuple[str, str, str]] = ("Score", "Nodes", "")  # result, effort and remarks, in a table
     is_for_mover: ClassVar[bool] = False  # results are for the side that made the move, and not for MAX
     is_for_every_side: ClassVar[bool] = False  # a result is one number for each player
+    has_priors: ClassVar[bool] = False  # see `prior`
     has_detail_line: ClassVar[bool] = False  # a card needs room for a second line
     least_card_width: ClassVar[int] = 0  # in points
     legend: ClassVar[tuple[str, str] | None] = None  # a sample card's text, and what it means for a {side}
@@ -63,6 +64,11 @@ class Statistics:
     def samples(self) -> int:
         """How many trials or games the result averages, if it is an average. Edges are thick with them."""
         return 0
+
+    @property
+    def prior(self) -> float | None:
+        """The share, from 0 to 1, that a network gave the node's move. It needs no result."""
+        return None
 
     @property
     def is_bound(self) -> bool:

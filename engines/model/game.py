@@ -59,6 +59,7 @@ class GameDefinition(ABC):
     book: ClassVar[Sequence[Rule]] = ()  # openings, for `negamax`
     strategy: ClassVar[Sequence[Rule]] = ()  # rules that never lose, for `perfect`
     solver_rules: ClassVar[ModuleType | None] = None  # if it can be solved: `rules`, with the solver's part
+    network_rules: ClassVar[ModuleType | None] = None  # if a network can learn it: likewise, with that part
     move_noun: ClassVar[str] = "move"  # what a move that is only a number is the number of
     is_plugin: ClassVar[bool] = False
 

@@ -22,7 +22,7 @@ SMALLEST_SHOWN = 0.01
 
 
 def stored_player(spec: str, game: GameDefinition, given: Sequence[Player] = ()) -> Player:
-    """A file may name a plug-in or a database only if it is one of the players `given` in this run."""
+    """A file may name a plug-in, or most other files, only if a player `given` in this run does."""
     for player in given:
         if spec_text(player) == spec and (player.game is game or player.algorithm.is_plugin):
             return replace(player, game=game)
@@ -33,8 +33,10 @@ def stored_player(spec: str, game: GameDefinition, given: Sequence[Player] = ())
             raise InputError("a plug-in runs only if you name it yourself with -p") from None
         raise
     for option in player.options:
-        # Training would write to that file.
-        if isinstance(option, FileName) and (path := player.settings[option.name]):
+        # Training would write to that file, and even to read it may be to call another computer.
+        path = player.settings[option.name]
+        is_given = any(each.settings.get(option.name) == path for each in given)
+        if isinstance(option, FileName) and path and not (is_given or option.is_trusted(path)):
             raise InputError(f"the {option.name} {quoted(path)} is used only if you name it yourself with -p")
     return player
 

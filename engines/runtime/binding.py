@@ -52,7 +52,7 @@ class Binder:
 
     def bind(self, function: Any) -> Any:
         if function not in self._copies:
-            scope = {"__name__": function.__module__}
+            scope = {"__name__": function.__module__, "__builtins__": function.__builtins__}
             copy = FunctionType(function.__code__, scope, function.__name__, function.__defaults__)
             # Registered before its globals are filled, so that recursion finds it.
             self._copies[function] = self.finish_function(copy)

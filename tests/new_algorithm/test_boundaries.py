@@ -21,6 +21,7 @@ ALLOWED = {
         "gameui/controller/lessons/",
         "gameui/terminal/commands/exercise.py",
     ),
+    "puct": ("engines/teaching/learning/", "gameui/terminal/commands/learn.py"),
     "solver": (
         "engines/teaching/review/",
         "engines/teaching/truth.py",

@@ -58,6 +58,9 @@ class MonteCarloColumns(TreeColumns):
         ones = np.ones_like(nodes)
         return Details(_read(tree.move, nodes), ones, mover, side, np.where(is_proven, 1, strength), ones - 1)
 
+    def priors(self, nodes: Array) -> Array | None:
+        return _read(self._tree.prior, nodes) if self._tree.has_priors else None
+
     def ply_counts(self) -> list[PlyCount]:
         if self.root != ROOT:
             return super().ply_counts()

@@ -10,10 +10,10 @@ from engines.algorithms.mcts.snapshot import FixedDice, Phase, TrialMoment, Tria
 from engines.algorithms.mcts.solver import deciding_child, is_proven_loss
 from engines.algorithms.mcts.tree import NO_NODE, ROOT, child_after, children
 from engines.algorithms.mcts.trial import PLIES_NOTED, ROLLS_NOTED
-from engines.algorithms.mcts.undo import draft_of, undo_back_up, undo_expansion
+from engines.algorithms.mcts.undo import draft_of, undo_back_up, undo_expansion, undo_priors
 from engines.inspection.score import Bound, Score
 from engines.inspection.snapshot import Moment, Node, OpenNodes, Path, Snapshot, Status, moves_along
-from engines.inspection.statistics import NO_STATISTICS, Tally
+from engines.inspection.statistics import NO_STATISTICS, Statistics, Tally
 from engines.model.evaluation import NO_EVALUATION
 from engines.model.game import Position
 from engines.model.values import WIN
@@ -22,11 +22,13 @@ from engines.rules import CHANCE, DRAW
 if TYPE_CHECKING:
     from engines.inspection.columns import TreeColumns
 
-PHASES = tuple(Phase)
+PHASES = (Phase.SELECT, Phase.EXPAND, Phase.PLAY_OUT, Phase.BACK_UP)
 
 
 class TreeReader:
     """The tree as it was after one phase of its latest trial. Valid only while no trial runs."""
+
+    evaluating = Phase.PLAY_OUT  # what the third phase is called
 
     def __init__(self, memory: MonteCarlo, position: Position, by_mean: bool, phase: Phase) -> None:
         self._memory, self._tree, self._position, self._by_mean = memory, memory.tree, position, by_mean
@@ -72,12 +74,17 @@ class TreeReader:
             proof = Score(worth * (WIN - plies), NO_EVALUATION, bound, estimated=False)
         return Tally(tree.wins[node], tree.visits[node], proof)
 
+    def _before_any_visit(self, node: int) -> Statistics:
+        return NO_STATISTICS
+
     def _take_back_later_phases(self) -> None:
         self._tree = tree = draft_of(self._tree)
         undo_back_up(tree, self._route, self._result, self._winner)
         if self._phase is Phase.SELECT and tree.visits[self._route[-1]] == 0:
             undo_expansion(tree, self._route)
             self._route.pop()
+        elif self._phase is Phase.EXPAND:
+            undo_priors(tree, self._route[-1])
 
     def _moment(self) -> Moment | None:
         if not self._route:
@@ -90,13 +97,14 @@ class TreeReader:
             return TrialMoment(self._phase, path, passes=(max(0, start), len(path)), trial=number)
         playout = tuple(trial.played[trial.depth : trial.plies]) if trial.plies <= PLIES_NOTED else ()
         result = share_for(self._position.to_move, self._result, self._winner, self._tree.players)
-        is_playing_out = self._phase is Phase.PLAY_OUT
+        is_backing_up = self._phase is Phase.BACK_UP
+        phase = Phase.BACK_UP if is_backing_up else self.evaluating
         return TrialMoment(
-            self._phase,
+            phase,
             path,
             playout=playout,
-            is_playing_out=is_playing_out,
-            passes=None if is_playing_out else (len(path), 0),
+            is_playing_out=phase is Phase.PLAY_OUT,
+            passes=(len(path), 0) if is_backing_up else None,
             trial=number,
             result=result,
         )
@@ -119,12 +127,14 @@ class TreeReader:
         on_route = len(path) < len(self._route) and self._route[len(path)] == node
         is_new = tree.visits[node] == 0
         if is_new and not on_route:
-            return Node(position, path, Status.WAITING)
+            return Node(position, path, Status.WAITING, stats=self._before_any_visit(node))
         followed = on_route and open_nodes.follows_search
         # Once a trial is backed up the search is free to end, so its root is not left looking unfinished.
         is_busy = is_new or (followed and (node != ROOT or self._phase is not Phase.BACK_UP))
-        # Selection ends where there is a move to try, so then the last node is opened too.
-        leads_on = followed and (node != self._route[-1] or self._phase is Phase.SELECT)
+        # Selection ends where there is a move to try, so then the last node is opened too; as it is to
+        # show the priors that a network has just given.
+        shows_priors = tree.has_priors and self._phase is Phase.PLAY_OUT
+        leads_on = followed and (node != self._route[-1] or self._phase is Phase.SELECT or shows_priors)
         shown = children(tree, node) if leads_on or open_nodes.is_open(path, path == led[: len(path)]) else ()
         best = self._best_child(node)
         return Node(
@@ -140,7 +150,7 @@ class TreeReader:
             ),
             best_visit=None if best is None else tree.move[best],
             on_best_line=path == self.line[: len(path)],
-            stats=NO_STATISTICS if is_new else self.tally(node, position),
+            stats=self._before_any_visit(node) if is_new else self.tally(node, position),
         )
 
     def _most_explored(self) -> Path:

@@ -32,14 +32,9 @@ class Run:
 
     def __init__(self, kernel: Kernel, position: Position, player: Player, seed: int) -> None:
         self.kernel = kernel
-        self.memory = memory = kernel.new(MonteCarlo)
+        self.memory = memory = self._new_memory(player)
         settings, trial = player.settings, memory.trial
         memory.exploration, memory.use_solver = settings["c"], settings["solver"] == "on"
-        memory.cutoff = NO_CUTOFF if settings["cutoff"] is None else settings["cutoff"]
-        memory.half_way = player.evaluation.half
-        if settings.get("dice") == "determinize":
-            a_tenth = max(1, settings["trials"] // 10) if settings["trials"] else TRIALS_PER_SEED
-            memory.trials_per_seed = settings["per_seed"] or min(TRIALS_PER_SEED, a_tenth)
         memory.nodes = memory.tree.size = 1
         memory.tree.players = len(position.game.sides)
         memory.tree.mover[ROOT] = position.to_move
@@ -51,6 +46,16 @@ class Run:
         self.seconds = 0.0
         self._batch = 1
         self._furthest = 0  # the most trials it had done before being wound back
+
+    def _new_memory(self, player: Player) -> MonteCarlo:
+        """With what its way of evaluating needs."""
+        memory, settings = self.kernel.new(MonteCarlo), player.settings
+        memory.cutoff = NO_CUTOFF if settings["cutoff"] is None else settings["cutoff"]
+        memory.half_way = player.evaluation.half
+        if settings.get("dice") == "determinize":
+            a_tenth = max(1, settings["trials"] // 10) if settings["trials"] else TRIALS_PER_SEED
+            memory.trials_per_seed = settings["per_seed"] or min(TRIALS_PER_SEED, a_tenth)
+        return memory
 
     def advance(self, until: int, seconds: float = BATCH_SECONDS) -> None:
         """Run one batch, of a size that is tuned to take about so long."""

@@ -12,7 +12,7 @@ from engines.algorithms.mcts.explanations.nodes import explain_trials, why_playe
 from engines.algorithms.mcts.explanations.steps import narrate_trial
 from engines.algorithms.mcts.reader import PHASES, TreeReader
 from engines.algorithms.mcts.run import Run, TrendNotes
-from engines.algorithms.mcts.search import run_trials
+from engines.algorithms.mcts.search import run_uct_trials
 from engines.algorithms.mcts.snapshot import Phase
 from engines.algorithms.mcts.transcript import transcript_of, turn_line
 from engines.algorithms.mcts.tree import ROOT
@@ -37,6 +37,7 @@ class MonteCarloSearch(SamplingSearch):
     """A trial is four steps. The kernel runs whole trials; `TreeReader` undoes the steps yet to come."""
 
     stride = len(PHASES)
+    reader = TreeReader
 
     def __init__(self, position: Position, player: Player, seed: int, kernels: KernelSupplier) -> None:
         super().__init__(position, player, seed, kernels)
@@ -50,8 +51,8 @@ class MonteCarloSearch(SamplingSearch):
     @classmethod
     def source(cls, player: Player) -> Source:
         if player.settings["cutoff"] is None:
-            return Source(run_trials, player.game.binding)
-        return Source(run_trials, player.binding)
+            return Source(run_uct_trials, player.game.binding)
+        return Source(run_uct_trials, player.binding)
 
     def _new_run(self) -> Run:
         kernel = self._kernels(self.source(self.player))
@@ -216,7 +217,7 @@ class MonteCarloSearch(SamplingSearch):
         return (trial - done) * self._live.seconds / self._live.memory.trials
 
     def _reader(self, run: Run, phase: Phase = Phase.BACK_UP) -> TreeReader:
-        return TreeReader(run.memory, self.position, self.goes_by_mean, phase)
+        return self.reader(run.memory, self.position, self.goes_by_mean, phase)
 
 
 class ForcedMove(DirectChoice):

@@ -3,9 +3,14 @@
 The choice of child is UCT, from Levente Kocsis and Csaba Szepesvári, "Bandit Based Monte-Carlo
 Planning" (2006); figure 5.11 of Russell and Norvig's "Artificial Intelligence", 4th edition.
 Unless it is told to cut playouts short, it knows the rules and nothing else.
+
+How a child is chosen, and how a position is evaluated, are passed in to `run_trials`. AlphaZero's search,
+in ../puct/search.py, passes in a network for both.
 """
 
+from collections.abc import Callable
 from math import inf, log, sqrt
+from typing import TypeVar
 
 from engines import rules
 from engines.algorithms.mcts.journal import Journal, note_trial, rounded
@@ -23,7 +28,7 @@ from engines.algorithms.mcts.tree import (
 from engines.algorithms.mcts.trial import MAX_DEPTH, Trial, dice_decide, play, return_to_root, roll
 from engines.algorithms.mcts.xorshift import start_from
 from engines.random_numbers import random_below, random_bits
-from engines.rules import CHANCE, DRAW, FIRST, ONGOING
+from engines.rules import DRAW, FIRST, ONGOING
 from engines.structs import Struct
 
 NO_CUTOFF = -1
@@ -48,43 +53,54 @@ class MonteCarlo(Struct):
     tree: Tree
 
 
-def run_trials(search: MonteCarlo, count: int) -> None:
+AnySearch = TypeVar("AnySearch", bound=MonteCarlo)
+
+
+def run_uct_trials(search: MonteCarlo, count: int) -> None:
+    run_trials(search, count, uct_child, play_out)
+
+
+def run_trials(
+    search: AnySearch,
+    count: int,
+    choose_child: Callable[[AnySearch, int], int],
+    evaluate: Callable[[AnySearch], float],
+) -> None:
+    """Grow the tree by one node in each trial.
+
+    Args:
+        choose_child: says where a trial goes from a node.
+        evaluate: gives the first player's share of a win, for the position that the trial has reached.
+    """
     for _ in range(count):
         if search.tree.proven[ROOT]:
             return
         if rules.HAS_DICE and search.trials_per_seed > 0:
             fix_the_dice(search)
-        node = select(search)
-        expand(search, node)
+        untried = select(search, choose_child)
+        expand(search, untried)
         if search.use_solver:
             note_proofs(search.tree, search.trial)
-        result = play_out(search)
+        result = evaluate(search)
         back_up(search, result)
         note_trial(search.journal, search.trials, search.trial, result)
         search.trials += 1
 
 
-def select(search: MonteCarlo) -> int:
-    """Walk down from the root to a node that has an untried move, or no moves."""
+def select(search: AnySearch, choose_child: Callable[[AnySearch, int], int]) -> int:
+    """Walk down from the root until an untried move is chosen, and give it. There may be none to try."""
     tree, trial = search.tree, search.trial
     return_to_root(trial)
     node = ROOT
-    while tree.child_count[node] > 0:
-        if dice_decide(trial):
-            child = child_after(tree, node, roll(trial))
-            if tree.visits[child] == 0:
-                add_to_tree(search, node, child)
-                return NO_NODE
-        elif tree.tried[node] < tree.child_count[node]:
+    while tree.child_count[node] > 0 or list_moves(search, node):
+        node = rolled_child(search, node) if dice_decide(trial) else choose_child(search, node)
+        if tree.visits[node] == 0:
+            return node
+        descend(search, node)
+        if search.use_solver and tree.proven[node]:
+            trial.winner = tree.proven_winner[node]  # there is no need to evaluate it
             break
-        else:
-            child = highest_uct_child(tree, node, search.exploration, search.use_solver)
-        descend(search, child)
-        if search.use_solver and tree.proven[child]:
-            trial.winner = tree.proven_winner[child]  # there is no need to play it out
-            return NO_NODE
-        node = child
-    return node
+    return NO_NODE
 
 
 def uct(tree: Tree, child: int, log_parent_visits: float, c: float) -> float:
@@ -92,13 +108,17 @@ def uct(tree: Tree, child: int, log_parent_visits: float, c: float) -> float:
     return tree.mean[child] + c * sqrt(log_parent_visits / tree.visits[child])
 
 
-def highest_uct_child(tree: Tree, node: int, c: float, avoid_losses: bool) -> int:
+def uct_child(search: MonteCarlo, node: int) -> int:
+    """Each move is tried once, in random order. After that, the one with the highest UCT is chosen."""
+    tree, c = search.tree, search.exploration
+    if tree.tried[node] < tree.child_count[node]:
+        return random_untried_child(search, node)
     prefetch_children(tree, node)
     log_visits = quick_log(tree.visits[node])
     best, best_score = tree.first_child[node], -inf
     for child in children(tree, node):
         score = uct(tree, child, log_visits, c)
-        if score > best_score and not (avoid_losses and is_proven_loss(tree, child)):
+        if score > best_score and not (search.use_solver and is_proven_loss(tree, child)):
             best, best_score = child, score
     return best
 
@@ -107,18 +127,18 @@ def quick_log(number: int) -> float:
     return SMALL_LOGS[number] if number < len(SMALL_LOGS) else log(number)
 
 
-def expand(search: MonteCarlo, node: int) -> None:
-    """Add one of the node's untried moves to the tree. Once that is full, trials go on without."""
-    tree, trial = search.tree, search.trial
-    if node == NO_NODE or trial.winner != ONGOING or trial.depth == MAX_DEPTH:
+def expand(search: MonteCarlo, untried: int) -> None:
+    """Play the untried move, and add it to the tree."""
+    if untried == NO_NODE:
         return
-    state, moves = trial.state[0], trial.moves[0]
-    if dice_decide(trial):
-        expand_dice(search, node)
-    elif tree.child_count[node] or add_children(
-        tree, node, rules.to_move(state), moves, rules.legal_moves(state, moves)
-    ):
-        add_to_tree(search, node, random_untried_child(search, node))
+    tree, trial = search.tree, search.trial
+    parent = trial.route[trial.depth]
+    descend(search, untried)
+    tree.parent[untried] = parent
+    tree.tried[parent] += 1
+    tree.nodes_at_ply[trial.depth] += 1
+    search.nodes += 1
+    search.deepest = max(search.deepest, trial.depth)
 
 
 def play_out(search: MonteCarlo) -> float:
@@ -185,16 +205,24 @@ def fix_the_dice(search: MonteCarlo) -> None:
     start_from(search.trial.dice, search.dice_seed)
 
 
-def expand_dice(search: MonteCarlo, node: int) -> None:
-    """With fixed dice a chance node has just one child; otherwise it has one for each outcome."""
-    tree, trial = search.tree, search.trial
-    outcomes = trial.moves[0]
-    count = 1 if search.trials_per_seed else rules.legal_moves(trial.state[0], outcomes)
-    if add_children(tree, node, CHANCE, outcomes, count):
-        rolled = roll(trial)
-        if search.trials_per_seed:
-            tree.move[tree.first_child[node]] = rolled
-        add_to_tree(search, node, child_after(tree, node, rolled))
+def list_moves(search: MonteCarlo, node: int) -> bool:
+    """Give the trial's latest node an untried child for each move, unless the game is over or the tree full.
+
+    With fixed dice a chance node has just one child; otherwise it has one for each outcome.
+    """
+    trial = search.trial
+    if trial.winner != ONGOING or trial.depth == MAX_DEPTH:
+        return False
+    state, moves = trial.state[0], trial.moves[0]
+    count = 1 if dice_decide(trial) and search.trials_per_seed else rules.legal_moves(state, moves)
+    return add_children(search.tree, node, rules.to_move(state), moves, count)
+
+
+def rolled_child(search: MonteCarlo, node: int) -> int:
+    tree, rolled = search.tree, roll(search.trial)
+    if search.trials_per_seed and tree.tried[node] == 0:
+        tree.move[tree.first_child[node]] = rolled
+    return child_after(tree, node, rolled)
 
 
 def random_untried_child(search: MonteCarlo, node: int) -> int:
@@ -205,15 +233,6 @@ def random_untried_child(search: MonteCarlo, node: int) -> int:
         if to_skip < 0:
             return child
     return NO_NODE
-
-
-def add_to_tree(search: MonteCarlo, parent: int, child: int) -> None:
-    descend(search, child)
-    search.tree.parent[child] = parent
-    search.tree.tried[parent] += 1
-    search.tree.nodes_at_ply[search.trial.depth] += 1
-    search.nodes += 1
-    search.deepest = max(search.deepest, search.trial.depth)
 
 
 def descend(search: MonteCarlo, child: int) -> None:

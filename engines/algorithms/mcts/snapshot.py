@@ -8,11 +8,12 @@ from engines.inspection.snapshot import Moment, Snapshot
 
 
 class Phase(StrEnum):
-    """The four steps of a trial, in order."""
+    """The four steps of a trial, in order. With a network, the third is EVALUATE."""
 
     SELECT = "select"
     EXPAND = "expand"
     PLAY_OUT = "play out"
+    EVALUATE = "evaluate"
     BACK_UP = "back up"
 
 

@@ -51,9 +51,18 @@ def trial_averages(
 
 
 def transcript_of(search: Search, should_stop: Callable[[], bool]) -> list[str]:
+    averages = trial_averages(search, should_stop=should_stop)
+    return [
+        *move_lines(search),
+        f"avgSearchDepth {averages.search_depth:.4f}",
+        f"avgGameDepth {averages.game_depth:.4f}",
+        f"avgBranchingFactor {averages.branching:.4f}",
+    ]
+
+
+def move_lines(search: Search) -> list[str]:
     decision, snapshot = search.finished, search.snapshot(OpenNodes(line_levels=1))
     assert snapshot is not None
-    averages = trial_averages(search, should_stop=should_stop)
     return [
         turn_line(search.position),
         f"[{decision.trials} trials; {round(decision.seconds * 1000)} msecs]",
@@ -61,9 +70,6 @@ def transcript_of(search: Search, should_stop: Callable[[], bool]) -> list[str]:
             f"{'*' if child.move == decision.move else ' '} {child.name} {_tally_text(child)}"
             for child in in_natural_order(snapshot.root)
         ),
-        f"avgSearchDepth {averages.search_depth:.4f}",
-        f"avgGameDepth {averages.game_depth:.4f}",
-        f"avgBranchingFactor {averages.branching:.4f}",
     ]
 
 

@@ -24,6 +24,10 @@ class Tree(Struct):
 
     nodes_at_ply: Ints = column("i", CAPACITY)  # by ply, and not by node; there are fewer plies than nodes
 
+    # For a search with a network. It lists a node's moves as soon as it evaluates that node.
+    has_priors: bool
+    prior: Floats = column("f", CAPACITY)  # the share that the network's policy gave the move
+
     # For the solver.
     proven: Ints = column("b", CAPACITY)
     proven_winner: Ints = column("b", CAPACITY)

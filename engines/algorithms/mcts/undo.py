@@ -33,11 +33,22 @@ def undo_back_up(tree: Tree, route: Sequence[int], result: float, winner: int, g
 def undo_expansion(tree: Tree, route: Sequence[int]) -> None:
     """Call this after `undo_back_up`, which leaves a node that the trial added with no visits."""
     if tree.visits[route[-1]] == 0:
+        undo_priors(tree, route[-1])
         parent = route[-2]
         tree.tried[parent] -= 1
         tree.nodes_at_ply[len(route) - 1] -= 1
-        if tree.tried[parent] == 0:
-            tree.child_count[parent], tree.size = 0, tree.first_child[parent]
+        if tree.tried[parent] == 0 and not tree.has_priors:
+            _drop_last_children(tree, parent)
+
+
+def undo_priors(tree: Tree, leaf: int) -> None:
+    """Also after `undo_back_up`. A new node has children only if a network gave them their priors."""
+    if tree.visits[leaf] == 0 and tree.child_count[leaf]:
+        _drop_last_children(tree, leaf)
+
+
+def _drop_last_children(tree: Tree, parent: int) -> None:
+    tree.child_count[parent], tree.size = 0, tree.first_child[parent]
 
 
 class DraftColumn(dict[int, Any]):
@@ -52,7 +63,7 @@ class DraftColumn(dict[int, Any]):
 
 def draft_of(tree: Tree) -> Tree:
     draft = Tree()
-    draft.size, draft.players = tree.size, tree.players
+    draft.size, draft.players, draft.has_priors = tree.size, tree.players, tree.has_priors
     for name in TREE_COLUMNS:
         setattr(draft, name, DraftColumn(getattr(tree, name)))
     return draft

@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import ClassVar
 
 from engines.errors import IllegalError, UnreadableError, quoted
-from engines.games.connect4 import rules, solving
+from engines.games.connect4 import network_rules, rules, solving
 from engines.games.connect4.book import book_path
 from engines.games.connect4.evaluation import STEPS
 from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW, discs_of, fours
@@ -36,6 +36,7 @@ class ConnectFour(GameDefinition):
     move_noun = "column"
     rules: ClassVar[ModuleType] = rules
     solver_rules: ClassVar[ModuleType] = solving
+    network_rules: ClassVar[ModuleType] = network_rules
     start_state = (0, 0, RED)
     evaluations = (RAYS, THREATS, NO_EVALUATION)
     how_to_play = (

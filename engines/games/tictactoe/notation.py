@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import ClassVar
 
 from engines.errors import IllegalError, UnreadableError, quoted
-from engines.games.tictactoe import rules, strategy
+from engines.games.tictactoe import network_rules, rules, strategy
 from engines.games.tictactoe.rules import CELLS, CROSSES, HAS_LINE, LINES, NOUGHTS
 from engines.model.game import GameDefinition, Position
 from engines.rules import DRAW, State
@@ -27,6 +27,7 @@ class TicTacToe(GameDefinition):
     sides = ("X", "O")
     rules: ClassVar[ModuleType] = rules
     solver_rules: ClassVar[ModuleType] = rules
+    network_rules: ClassVar[ModuleType] = network_rules
     start_state = (0, 0, CROSSES)
     longest_game = CELLS
     defaults: ClassVar[Mapping[str, str]] = {

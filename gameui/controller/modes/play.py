@@ -2,7 +2,7 @@
 
 from engines.algorithms.base import Player, Search
 from engines.catalog import player_named
-from engines.errors import DatabaseError, PluginError
+from engines.errors import PlayerFileError, PluginError
 from gameui.controller.modes.mode import Mode
 from gameui.controller.play.example_search import can_give_example
 from gameui.controller.play.picker import is_forced_pass
@@ -13,7 +13,7 @@ PASS_SECONDS = 1.6  # long enough to read that there is no move
 
 class PlayMode(Mode):
     gives_examples = False  # the window turns this on once its first frame is drawn
-    untrained: DatabaseError | None = None  # why the side to move has nothing to play from
+    untrained: PlayerFileError | None = None  # why the side to move has nothing to play from
     _waited_to_pass = 0.0
 
     @property
@@ -149,7 +149,7 @@ class PlayMode(Mode):
     def _search_failed(self, error: BaseException, message: str) -> None:
         if self._player_to_move().is_human:  # it was only a hint
             super()._search_failed(error, message)
-        elif isinstance(error, DatabaseError):
+        elif isinstance(error, PlayerFileError):
             self._begin_turn()
             self.untrained = error
         elif isinstance(error, PluginError):

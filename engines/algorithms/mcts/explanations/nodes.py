@@ -28,7 +28,7 @@ def explain_trials(description: Description, search: SamplingSearch, snapshot: S
     # Once the move is chosen there is no next trial, so the first row is explained by that choice.
     is_about_choice = is_finished and len(node.path) <= 1
     if is_about_choice:
-        _add_choice_bars(description, search, snapshot.root)
+        add_choice_bars(description, search, snapshot.root)
     else:
         add_bars(description, search, parent or node)
     if tally:
@@ -46,11 +46,7 @@ def explain_trials(description: Description, search: SamplingSearch, snapshot: S
     if is_about_choice and node.on_best_line:
         _explain_choice(description, search, snapshot.root, is_selected=bool(node.path))
     elif tally and tally.proof:
-        side = side_at(parent if parent and parent.position.to_move != CHANCE else node)
-        description.title = f"Why is {spoken(node.position) if parent else 'the search'} settled?"
-        sentences.append(f"The solver has proven that for {side} this is {tally.proof.meaning}.")
-        if parent and parent.position.to_move != CHANCE and is_proven_loss(node):
-            sentences.append("So it gets no more trials.")
+        explain_proof(description, parent, node)
     elif parent is None:
         _explain_root(description, search, snapshot)
     elif tally is None:
@@ -83,7 +79,7 @@ def why_played(search: SamplingSearch, root: Node) -> str:
     return f"{opening} for the most visits, {tally.visits:,} of {trials}.{aside}"
 
 
-def _add_choice_bars(description: Description, search: SamplingSearch, root: Node) -> None:
+def add_choice_bars(description: Description, search: SamplingSearch, root: Node) -> None:
     """A bar for each root move, as long as the figure that the move was chosen by."""
     by_mean, bars = search.goes_by_mean, []
     for child in root.children:
@@ -95,6 +91,17 @@ def _add_choice_bars(description: Description, search: SamplingSearch, root: Nod
         bars.append(Bar(child.path, child.name, (length,), label, is_chosen=child.on_best_line))
     if bars:
         description.chart = BarChart(tuple(bars), "mean" if by_mean else "visits", root.position.to_move)
+
+
+def explain_proof(description: Description, parent: Node | None, node: Node) -> None:
+    proof, chooser = proof_at(node), parent if parent and parent.position.to_move != CHANCE else None
+    assert proof is not None
+    description.title = f"Why is {spoken(node.position) if parent else 'the search'} settled?"
+    description.sentences.append(
+        f"The solver has proven that for {side_at(chooser or node)} this is {proof.meaning}."
+    )
+    if chooser and is_proven_loss(node):
+        description.sentences.append("So it gets no more trials.")
 
 
 def _explain_choice(description: Description, search: SamplingSearch, root: Node, is_selected: bool) -> None:

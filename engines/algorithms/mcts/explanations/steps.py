@@ -16,11 +16,8 @@ from engines.rules import CHANCE, FIRST
 
 def narrate_trial(description: Description, search: SamplingSearch, snapshot: Snapshot) -> None:
     """What this step's phase does. The snapshot must have followed the search."""
-    now = snapshot.now
+    now, route = snapshot.now, route_of(snapshot)
     assert isinstance(now, TrialMoment)
-    route = [snapshot.root]
-    for move in now.path:
-        route.append(next(child for child in route[-1].children if child.path[-1] == move))
     if now.phase is Phase.SELECT:
         _narrate_selection(description, search, snapshot, route)
     elif now.phase is Phase.EXPAND:
@@ -28,7 +25,16 @@ def narrate_trial(description: Description, search: SamplingSearch, snapshot: Sn
     elif now.phase is Phase.PLAY_OUT:
         _narrate_playout(description, search, now, route[-1])
     else:
-        _narrate_back_up(description, search, now, route)
+        narrate_back_up(description, search, now, route)
+
+
+def route_of(snapshot: Snapshot) -> list[Node]:
+    """From the root, as far as the trial has come."""
+    assert snapshot.now is not None
+    route = [snapshot.root]
+    for move in snapshot.now.path:
+        route.append(next(child for child in route[-1].children if child.path[-1] == move))
+    return route
 
 
 def _narrate_selection(
@@ -102,12 +108,12 @@ def _narrate_playout(description: Description, search: SamplingSearch, now: Tria
         sentences.append(
             f"At the cutoff, the “{search.player.evaluation.name}” evaluation judges the position."
         )
-    sentences.append(f"That counts {_in_words(search.position, _shares(search.position, now, leaf))}.")
+    sentences.append(f"That counts {shares_in_words(search.position, now, leaf)}.")
     if search.position.game.has_payoffs:
         sentences.append("Leaves are scaled from 0 for a side's worst to 1 for its best.")
 
 
-def _narrate_back_up(
+def narrate_back_up(
     description: Description, search: SamplingSearch, now: TrialMoment, route: list[Node]
 ) -> None:
     assert now.result is not None
@@ -115,7 +121,7 @@ def _narrate_back_up(
     description.title = f"Back up: {amount(now.result)} for {side_at(route[0])}"
     description.sentences.append(
         f"Each of the {len(route)} nodes on the route gains a visit, and the result for the side that moved "
-        f"there: {_in_words(search.position, shares)}."
+        f"there: {shares_in_words(search.position, now, route[-1])}."
     )
     changes = []
     for parent, node in pairwise(route):
@@ -141,7 +147,8 @@ def _shares(root: Position, now: TrialMoment, leaf: Node) -> list[float]:
     return [first if side == FIRST else (1 - first) / others for side in sides]
 
 
-def _in_words(root: Position, shares: list[float]) -> str:
+def shares_in_words(root: Position, now: TrialMoment, leaf: Node) -> str:
+    shares = _shares(root, now, leaf)
     searcher_first = sorted(range(len(shares)), key=lambda side: side != root.to_move)
     return listed(f"{amount(shares[side])} for {root.game.sides[side]}" for side in searcher_first)
 

@@ -1,0 +1,1 @@
+"""AlphaZero's search: MCTS with a policy and value network in place of playouts, and how it learns."""
