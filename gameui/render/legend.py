@@ -1,4 +1,4 @@
-"""How to read the tree."""
+"""The help's pages on how to read the map, the cards and their labels."""
 
 from pygame import Rect
 
@@ -7,6 +7,17 @@ from gameui.render import colours
 from gameui.render.canvas import Canvas
 from gameui.render.node_style import colour_of_tag
 
+TERM_WIDTH = 110  # points
+MAP_ENTRIES = (
+    ("Cards", "The moves that the computer is choosing among, each with its score."),
+    ("Ply", "One move by one side. Each row is a ply, and its dot shows who moved."),
+    ("Node", "A position that the search looked at. The margin counts those of each row."),
+    ("Colour", "The side that a branch is good for. Grey is level, or not fully checked."),
+    ("Green line", "The best line: what the search expects both sides to play."),
+    ("Gaps", "Moves that were pruned: never searched, since they could not change the choice."),
+    ("Width", "In MCTS, the wider a branch, the more it was tried."),
+    ("Mouse", "Point at a branch to see its position, click to ask why, and double-click to go into it."),
+)
 # A sample as a card would show it, its kind, and what it means.
 ENTRIES = (
     ("+9", "best", "A proven result for the side that searched (MAX): +10 is a win and −10 a loss, "
@@ -30,12 +41,24 @@ TEXTBOOK_ENTRIES = (
 )  # fmt: skip
 
 
+def draw_map_legend(canvas: Canvas, rect: Rect) -> None:
+    for (term, meaning), row in zip(MAP_ENTRIES, _rows(canvas, rect, len(MAP_ENTRIES)), strict=True):
+        canvas.text(term, row.topleft, 14, anchor="topleft", bold=True)
+        canvas.paragraph(meaning, row.move(canvas.px(TERM_WIDTH), 0).clip(row), 14, colours.MUTED)
+
+
 def draw_tags(canvas: Canvas, rect: Rect) -> None:
     tags = dict.fromkeys(tag for algorithm in all_algorithms() for tag in algorithm.tags)
-    for index, tag in enumerate(tags):
-        y = rect.top + canvas.px(12 + 30 * index)
-        canvas.pill(tag.label, (rect.left + canvas.px(34), y), 10.5, colours.PAGE, colour_of_tag(tag))
-        canvas.text(tag.meaning, (rect.left + canvas.px(84), y), 13, colours.MUTED, "midleft")
+    for tag, row in zip(tags, _rows(canvas, rect, len(tags)), strict=True):
+        centre = row.left + canvas.px(TERM_WIDTH / 2 - 8), row.top + canvas.px(9)
+        canvas.pill(tag.label, centre, 10.5, colours.PAGE, colour_of_tag(tag))
+        words = row.move(canvas.px(TERM_WIDTH), 0).clip(row)
+        canvas.paragraph(tag.meaning, words, canvas.size_to_hold(tag.meaning, words, 14), colours.MUTED)
+
+
+def _rows(canvas: Canvas, rect: Rect, count: int) -> list[Rect]:
+    pitch = min(canvas.px(46), rect.height // count)
+    return [rect.move_to(top=rect.top + index * pitch, height=pitch) for index in range(count)]
 
 
 def draw_legend(canvas: Canvas, rect: Rect, textbook: bool = False) -> None:

@@ -15,10 +15,11 @@ from gameui.layout.key_labels import for_this_keyboard
 from gameui.render import colours
 from gameui.render.boards import view_for
 from gameui.render.boards.view import Scene
-from gameui.render.legend import draw_legend, draw_tags
+from gameui.render.legend import draw_legend, draw_map_legend, draw_tags
 
 PAGES = HOW_TO_PLAY, KEYS, READING = ("How to play", "Keys", "Reading the tree")
-WIDTH, HEIGHT, HEADING_HEIGHT, LEGEND_HEIGHT = 940, 540, 54, 324
+MAP, CARDS, LABELS = "The map", "Cards", "Labels on cards"
+WIDTH, HEIGHT, HEADING_HEIGHT = 940, 540, 54
 TOPIC_WIDTH, TITLE_HEIGHT, PICTURE_SIZE, ROW_HEIGHT, KEY_WIDTH, GAP = 150, 38, 320, 28, 150, 24
 RULES_SIZE = 14.5
 
@@ -26,13 +27,14 @@ KeyGroups = Mapping[str, list[tuple[str, str]]]  # by title: the keys, each with
 
 
 class HelpDialog(Dialog):
-    """A page's topics, which are the games or the groups of keys, are listed down its left side."""
+    """A page's topics, such as the games or the groups of keys, are listed down its left side."""
 
     def __init__(self, ui: Ui, key_groups: KeyGroups, game: GameDefinition) -> None:
         self.key_groups, self._game = key_groups, game
         self._names = {title: name for name, title in GAMES.items() if name != game.spec}
         titles = [*GAMES.values()] if game.spec in GAMES else [game.title, *GAMES.values()]
-        self._topics = {HOW_TO_PLAY: [*dict.fromkeys(titles)], KEYS: [*key_groups], READING: []}
+        views = [CARDS, MAP] if game.textbook_style else [MAP, CARDS, LABELS]
+        self._topics = {HOW_TO_PLAY: [*dict.fromkeys(titles)], KEYS: [*key_groups], READING: views}
         self.page, self.topic = HOW_TO_PLAY, game.title
         super().__init__(ui)
 
@@ -60,7 +62,7 @@ class HelpDialog(Dialog):
 
     def _turn_to(self, page: str) -> None:
         self.page = page
-        self.topic = self._game.title if page == HOW_TO_PLAY else next(iter(self._topics[page]), "")
+        self.topic = self._game.title if page == HOW_TO_PLAY else self._topics[page][0]
         self.arrange(self.ui)
 
     def _choose(self, topic: str) -> None:
@@ -71,8 +73,8 @@ class HelpDialog(Dialog):
             self._turn_to(PAGES[(PAGES.index(self.page) + step) % len(PAGES)])
 
         def move(step: int) -> None:
-            if topics := self._topics[self.page]:
-                self.topic = topics[(topics.index(self.topic) + step) % len(topics)]
+            topics = self._topics[self.page]
+            self.topic = topics[(topics.index(self.topic) + step) % len(topics)]
 
         turns = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
         moves = {"down": partial(move, 1), "up": partial(move, -1)}
@@ -88,19 +90,21 @@ class HelpDialog(Dialog):
 
     def draw_content(self) -> None:
         canvas, content = self.ui.canvas, self._content
-        if self.page == READING:
-            legend = self._body.move_to(height=self.ui.px(LEGEND_HEIGHT))
-            draw_legend(canvas, legend, self._game.textbook_style)
-            if not self._game.textbook_style:
-                draw_tags(canvas, legend.move(0, legend.height))
-            return
         canvas.text(self.topic, content.topleft, 19, anchor="topleft", bold=True, width=content.width)
         below_title = content.move(0, self.ui.px(TITLE_HEIGHT)).clip(content)
         if self.page == KEYS:
             self._draw_keys(self.key_groups[self.topic], below_title)
+        elif self.page == READING:
+            self._draw_legend(below_title)
         else:
             is_own = self.topic == self._game.title
             self._draw_rules(self._game if is_own else game_named(self._names[self.topic]), below_title)
+
+    def _draw_legend(self, area: Rect) -> None:
+        if self.topic == CARDS:
+            draw_legend(self.ui.canvas, area, self._game.textbook_style)
+        else:
+            (draw_map_legend if self.topic == MAP else draw_tags)(self.ui.canvas, area)
 
     def _draw_rules(self, game: GameDefinition, area: Rect) -> None:
         canvas, px = self.ui.canvas, self.ui.px

@@ -142,7 +142,8 @@ class MapLabels:
             draw_result(canvas, rect.move_to(top=top, height=height), truth, card.node.move)
 
     def _fitted(self, text: str, at: Point, size: float, colour: str, room: int, bold: bool = False) -> None:
-        size = max(9.5, self._canvas.fitting_size(text, size, room, bold))
+        if self._canvas.width_of(text, size, bold) > room:
+            size = max(9.5, self._canvas.fitting_size(text, size, room, bold))
         self._canvas.text(text, at, size, colour, bold=bold, width=room)
 
     def _draw_move_labels(self, truth: Truth | None) -> None:

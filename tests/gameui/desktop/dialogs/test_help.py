@@ -1,8 +1,10 @@
 import pygame
 import pytest
 
+from engines.algorithms.registry import all_algorithms
 from engines.catalog import GAMES, all_games
 from gameui.desktop.dialogs.help import ROW_HEIGHT
+from gameui.render.legend import ENTRIES, MAP_ENTRIES
 
 
 def test_the_smallest_window_shows_every_games_rules_whole(open_window, written):
@@ -37,3 +39,17 @@ def test_no_text_in_the_smallest_window_is_under_eleven_pixels(open_window, writ
     ui = open_window(game, ("minimax:depth=1", "human"), size=(896, 640), tab="Map", all_controls=False)
     ui.settle()
     assert min(pixels for text, pixels, _ in written if text) == 11
+
+
+def test_the_map_the_cards_and_every_label_are_explained_in_full(open_window, written):
+    ui = open_window(size=(896, 640))
+    ui.key("?")
+    ui.press("Reading the tree")
+    tags = [(tag.meaning,) for algorithm in all_algorithms() for tag in algorithm.tags]
+    for topic, entries in {"The map": MAP_ENTRIES, "Cards": ENTRIES, "Labels on cards": tags}.items():
+        ui.press(topic)
+        written.clear()
+        ui.screen.dialog.draw_content()
+        words = " ".join(text for text, _, _ in written)
+        assert all(entry[-1] in words for entry in entries)
+        assert all(ui.screen.dialog.rect.contains(place) for _, _, place in written)
