@@ -20,12 +20,14 @@ from statistics import fmean, stdev
 
 from benchmarks.report import Row, Verdict, finish, print_table
 from benchmarks.strength_matches import (
+    BEST_DEFENCE,
     STOCKFISH_ELO,
     find_stockfish,
     percents,
     result_of,
     winner_against_stockfish,
     winner_between,
+    wins_with_three_kings,
 )
 from benchmarks.strength_positions import judge_backgammon, judge_chess, judge_connect4, read_table
 from engines.arena import Standings
@@ -37,6 +39,7 @@ MATCH_GAMES, MATCH_SECONDS = 100, 0.1
 # A quarter or less of what `expert` has in the window, which counts against it.
 EXPERT_SECONDS = {"connect4": 0.5, "checkers": 0.1, "chess": 0.3}
 TIMED_LEVEL_GAMES = 30
+ENDINGS = 30
 LEVEL_GAMES = {"tictactoe": 1000, "connect4": 100, "checkers": 100, "backgammon": 60, "chess": 60}
 LEVEL_SHARE = 0.65
 ONLY_AHEAD = ("tictactoe", "backgammon")  # draws and dice keep even a far better player's share down
@@ -119,6 +122,17 @@ def checkers(pool: Executor) -> Finding:
     return match_finding(play(pool, "checkers", specs, MATCH_GAMES), 0.9)
 
 
+def three_kings(pool: Executor) -> Finding:
+    specs = {"medium": "medium", "hard": "hard", "expert": f"deepening:time={EXPERT_SECONDS['checkers']}"}
+    compile_first("checkers", BEST_DEFENCE, *specs.values())
+    won = {
+        level: sum(pool.map(partial(wins_with_three_kings, spec), range(ENDINGS)))
+        for level, spec in specs.items()
+    }
+    result = ", ".join(f"`{level}` {count}" for level, count in won.items())
+    return Verdict(f"Won: {result}", min(won.values()) == ENDINGS), ""
+
+
 def backgammon(pool: Executor) -> Finding:
     rows = read_table(reference("backgammon/backgammon_moves.tsv"))
     if not find_spec("gnubg_nn"):
@@ -144,6 +158,12 @@ TESTS = {
         f"Chess, {MATCH}", f"Stockfish at `UCI_Elo` {STOCKFISH_ELO}", "50%", against_stockfish
     ),
     "checkers": StrengthTest(f"Checkers, {MATCH}", "`mcts` in equal time", "90%", checkers),
+    "three-kings": StrengthTest(
+        f"Checkers, three kings against two, {ENDINGS} endings",
+        "The longest defence, from the endgame database",
+        "All",
+        three_kings,
+    ),
     "backgammon": StrengthTest(
         "Backgammon, 0.2 s", "gnubg-nn at 0 plies: winning chance given up a move", "At most 0.02", backgammon
     ),

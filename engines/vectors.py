@@ -18,9 +18,13 @@ Matrix = Any  # rows of WIDTH numbers, end to end: a StoredMatrix, or any array 
 
 @dataclass(frozen=True)
 class StoredMatrix:
-    """The "weights" of an .npz file, read when first needed. Compiled code has them built in."""
+    """An array of an .npz file, with its rows end to end. It is read when first needed.
+
+    Compiled code has it built in, and can be cached only if it takes less than a megabyte.
+    """
 
     path: Path
+    name: str
     version: int  # of the meaning of the rows. The file must have the same
 
     @cached_property
@@ -30,9 +34,10 @@ class StoredMatrix:
         with np.load(self.path, allow_pickle=False) as file:
             if file["version"] != self.version:
                 raise ValueError(f"{self.path} has version {file['version']}, and not {self.version}")
-            return file["weights"].astype(np.float32).ravel()
+            numbers = file[self.name].ravel()
+        return numbers.astype(np.float32) if numbers.dtype == np.float16 else numbers
 
-    def __getitem__(self, part: slice) -> Any:
+    def __getitem__(self, part: int | slice) -> Any:
         return self.numbers[part]
 
 

@@ -215,9 +215,12 @@ def _gains(search: FinishedSearch, root: Node, better: Position, worse: Position
     if search.evaluation is None:
         return ""
     game, side = better.game, root.position.to_move
+    better_terms, worse_terms = (search.evaluation.terms(each.state) for each in (better, worse))
+    if not {term.name for term in better_terms} & {term.name for term in worse_terms}:
+        return ""  # they were judged in different ways, as when only one is in an endgame database
     changes: dict[str, list[float]] = {}  # in each term, for each side
-    for position, sign in ((better, 1), (worse, -1)):
-        for term in search.evaluation.terms(position.state):
+    for terms, sign in ((better_terms, 1), (worse_terms, -1)):
+        for term in terms:
             change = changes.setdefault(term.name.split(" (×")[0], [0, 0])  # without its weight
             change[FIRST] += sign * term.first
             change[SECOND] += sign * term.second

@@ -30,5 +30,6 @@ COMMENTARY = Commentary(
         "safe moves": ("more safe moves", "fewer safe moves"),
         "capture due": ("more captures to make", "fewer captures to make"),
         "pressing": ("more pressure on the other side", "less pressure on the other side"),
+        "known win": ("a better ending of kings", "a worse ending of kings"),
     },
 )

@@ -1,10 +1,12 @@
 """Two estimates of who is winning a game of checkers. A man is worth 100 in both.
 
 `material` counts the pieces. `positional` also knows where they stand well, and how to finish: the
-side that is ahead gains by every exchange, and by bringing its kings close to what is left.
+side that is ahead gains by every exchange, and by bringing its kings close to what is left. With only a few
+kings on the board it looks the position up in `endgame`.
 """
 
 from engines.games.checkers.board import HOME_ROWS, above, below, lowest_bit, number_of, squares
+from engines.games.checkers.endgame import NO_WIN, is_in_database, plies_to_win
 from engines.games.checkers.rules import (
     BLACK,
     KINGS,
@@ -29,10 +31,12 @@ from engines.games.checkers.weights import (
     KING,
     KING_DISTANCE,
     KING_ROOM,
+    KNOWN_WIN,
     MAN,
     ON_A_BARE_BOARD,
     ON_A_FULL_BOARD,
     ONLY_KINGS,
+    PLY_TO_WIN,
     SAFE_SQUARE,
     SHELTER,
     STUCK_KINGS,
@@ -179,5 +183,17 @@ def positional_scores(state: State, side: int) -> tuple[int, int, int, int, int,
     )
 
 
+def known_win(state: State, side: int) -> int:
+    """What a side scores in an ending of the database: the sooner it wins, the more."""
+    plies = plies_to_win(state, side)
+    if plies == NO_WIN:
+        return 0
+    # A side that is two kings up must gain by exchanging its way here, as it does elsewhere.
+    lead = pieces_of(state, side).bit_count() - pieces_of(state, 1 - side).bit_count()
+    return KING * max(lead, 1) + KNOWN_WIN - PLY_TO_WIN * plies
+
+
 def positional(state: State) -> float:
+    if is_in_database(state):
+        return float(known_win(state, BLACK) - known_win(state, WHITE))
     return float(sum(positional_scores(state, BLACK)) - sum(positional_scores(state, WHITE)))

@@ -1,9 +1,11 @@
 """The evaluations term by term, with the numbers of the squares behind each."""
 
 from engines.games.checkers.board import HOME_ROWS, numbers_in
+from engines.games.checkers.endgame import is_in_database
 from engines.games.checkers.evaluation import (
     CENTRE,
     POSITIONAL_NAMES,
+    known_win,
     material,
     positional,
     positional_scores,
@@ -45,6 +47,12 @@ def positional_squares(state: State, side: int) -> tuple[int, ...]:
 
 
 def positional_terms(state: State) -> list[Term]:
+    if is_in_database(state):
+        return terms_from(
+            ["known win"],
+            lambda side: [known_win(state, side)],
+            lambda side: [numbers_in(pieces_of(state, side)) if known_win(state, side) else []],
+        )
     return terms_from(
         POSITIONAL_NAMES,
         lambda side: positional_scores(state, side),

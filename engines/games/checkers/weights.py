@@ -2,6 +2,7 @@
 
 MAN, KING, CAPTURE_DUE = 100, 150, 70
 EXCHANGE, KING_DISTANCE, KING_ROOM, SHELTER = 50, 6, 3, 18
+KNOWN_WIN, PLY_TO_WIN = 220, 2
 
 # The rest are fitted, and written here, by `python -m benchmarks.fit_checkers`.
 BRIDGE = 27

@@ -42,9 +42,9 @@ def test_material_counts_men_and_kings():
         pytest.param("B:W29,30:B1,3", "B:W29,30:B5,7", id="a guarded home row"),
         pytest.param("B:WK32:B20", "B:WK32:B12", id="running for a crown"),
         pytest.param("B:W28:B21", "B:W30:B21", id="a clear way to a crown"),
-        pytest.param("B:WK32:BK1,K2", "B:WK31,K32:BK1,K2,K3", id="an exchange when ahead"),
-        pytest.param("B:WK32:BK20,K24", "B:WK32:BK4,K8", id="closing in"),
-        pytest.param("B:WK29:BK14,K15", "B:WK32:BK14,K15", id="out of the double corner"),
+        pytest.param("B:WK31,K32:BK1,K2,3", "B:WK30,K31,K32:BK1,K2,3,K4", id="an exchange when ahead"),
+        pytest.param("B:WK32:B1,K20,K24", "B:WK32:B1,K4,K8", id="closing in"),
+        pytest.param("B:WK29:B1,K14,K15", "B:WK32:B1,K14,K15", id="out of the double corner"),
     ],
 )
 def test_what_positional_prefers(better, worse):

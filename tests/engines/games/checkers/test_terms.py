@@ -2,6 +2,7 @@
 
 from engines.games.checkers import weights
 from engines.games.checkers.board import NUMBERS, place_of
+from engines.games.checkers.endgame import is_in_database
 from engines.games.checkers.notation import GAME
 from engines.games.checkers.pieces import jumped_squares, path_of, pieces_on
 from engines.games.checkers.terms import MATERIAL, POSITIONAL
@@ -119,4 +120,5 @@ def test_material():
 
 
 def test_positional():
-    assert_terms(POSITIONAL, POSITIONS, plain_positional)
+    positions = [position for position in POSITIONS if not is_in_database(position.state)]
+    assert_terms(POSITIONAL, positions, plain_positional)
