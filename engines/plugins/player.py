@@ -28,8 +28,13 @@ def algorithm_in(module: ModuleType) -> Algorithm:
     return algorithm_of(instance_in(module, base.Player), str(path_of(module)), path_of(module).name)
 
 
+def description_of(chooser: base.Player) -> str:
+    """The first line of its class's docstring."""
+    return (type(chooser).__doc__ or "A player of your own.").strip().partition("\n")[0]
+
+
 def algorithm_of(chooser: base.Player, name: str, origin: str = "") -> Algorithm:
-    description = (type(chooser).__doc__ or "A player of your own.").strip().partition("\n")[0]
+    description = description_of(chooser)
     search = partial(PluginChoice, chooser)
     return Algorithm(
         name, title_of(chooser), description, search, summary=lambda _player: origin, is_plugin=True

@@ -69,6 +69,7 @@ class FilePlayer:
 
     @contextmanager
     def _borrow(self, game: GameDefinition) -> Iterator[FileProcess]:
+        """An idle process that holds the file, or else a new one. It is idle again after this block."""
         idle = self._idle.setdefault(game.spec, [])
         try:
             process = idle.pop()
@@ -92,7 +93,7 @@ def file_of(player: Player) -> FilePlayer | None:
 
 
 def _can_be_sent(position: Position) -> bool:
-    """A game or a state that a program made for itself exists only in that program's process."""
+    """Whether another process can rebuild the position. It cannot if a program made the game or state."""
     game = position.game
     if not isinstance(game, PluginGame):
         return True

@@ -17,24 +17,24 @@ from engines.traced.running.guard import Guard
 from engines.traced.source import FileSpec
 
 
-def serve(parent: Parent, path: str, call: str, game: str | None, last_words: str) -> None:
+def serve(parent: Parent, path: str, call: str, game: str | None, crash_log: str) -> None:
     try:
-        _serve(parent, path, call, game, last_words)
-    except Exception as error:  # ours, since the file's own are caught where it is called
+        _serve(parent, path, call, game, crash_log)
+    except Exception as error:  # a fault of ours, since the file's errors are caught where it is called
         failure = FileError.at("not followed", f"Plyscope could not follow it: {describe_error(error)}", path)
         failure.output = traceback.format_exc()
         parent.send(("fatal", failure.as_json()))
 
 
-def _serve(parent: Parent, path: str, call: str, game: str | None, last_words: str) -> None:
+def _serve(parent: Parent, path: str, call: str, game: str | None, crash_log: str) -> None:
     def report(error: FileError, is_fatal: bool = True) -> None:
         error.output = error.output or guard.output.take()
         parent.send(("fatal" if is_fatal else "error", error.as_json()))
 
     parent.send(("started", os.getpid()))  # on Windows, the process that was started may be only a launcher
-    guard = Guard(path, report, Path(last_words).open("w", encoding="utf-8"))  # noqa: SIM115
+    guard = Guard(path, report, Path(crash_log).open("w", encoding="utf-8"))  # noqa: SIM115
     with suppress(OSError):  # where an open file can be removed, none is left even if the parent is killed
-        Path(last_words).unlink()
+        Path(crash_log).unlink()
     gc.freeze()  # so that neither collections nor `Hooks` look through our own objects
     try:
         program = open_program(FileSpec(Path(path), call), game, guard)

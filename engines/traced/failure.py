@@ -21,7 +21,7 @@ Kind = Literal[
 
 
 class FileError(PluginError):
-    """Its message is whole: "mine.py, line 12, in minimax: IndexError: list index out of range"."""
+    """Its message includes the place: "mine.py, line 12, in minimax: IndexError: list index out of range"."""
 
     def __init__(self, kind: Kind, message: str, file: str = "", line: int | None = None) -> None:
         super().__init__(message)

@@ -1,4 +1,4 @@
-"""What a file's code is allowed, and the words for going beyond that. Both processes need them."""
+"""The time and memory that a file's code may use, and the messages for too much. Both processes need them."""
 
 SEARCH_SECONDS = 120.0  # for one move, unless the caller says otherwise
 MEMORY_LIMIT = 1 << 30  # bytes

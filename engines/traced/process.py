@@ -22,7 +22,7 @@ from engines.traced.source import FileSpec, Summary
 from engines.traced.trace import Trace
 
 OPENING_SECONDS = 120.0
-SPARE_SECONDS = 15.0  # the child keeps its own time, and knows the line; this is for when it cannot
+SPARE_SECONDS = 15.0  # the child enforces its own time limit; if it fails to, it is killed so much later
 POLL_SECONDS = 0.05
 NICENESS = 5
 STACK_LINE = re.compile(r'File "(.+)", line (\d+) in (.+)')
@@ -35,8 +35,6 @@ class FileProcess:
             print(process.open().calls)
             move = process.move(position, seed=1, seconds=2)
             trace = process.trace(position, seed=1)
-            report = process.run_inside(probe, "X../.O./...")
-
     Whatever goes wrong is a `FileError`, whose `kind` says what and whose message has the file's line. If
     the process had to be ended, the next request starts another. One thread makes requests; any may `kill`.
     With no `game`, it is the one that the file has a board for.
@@ -49,7 +47,7 @@ class FileProcess:
         self.summary: Summary | None = None  # while it is open
         self._is_killed = False
         self._process: psutil.Process | None = None
-        self._last_words = Path()
+        self._crash_log = Path()
         self._reason: tuple[Kind, str] | None = None  # why it was killed
         self._stamps: dict[str, object] = {}
 
@@ -66,7 +64,7 @@ class FileProcess:
         if self.summary is None:
             self._reason, self._stamps = None, {str(self.spec.path): stamp_of(str(self.spec.path))}
             handle, name = tempfile.mkstemp(".txt", "plyscope-")
-            self._last_words, self._stack = Path(name), os.fdopen(handle, errors="replace")
+            self._crash_log, self._stack = Path(name), os.fdopen(handle, errors="replace")
             arguments = str(self.spec.path), self.spec.call, self.game_spec, name
             self._child = ChildProcess(_serve, *arguments, niceness=NICENESS, quiet=True)
             self._messages = self._child.messages()
@@ -88,14 +86,17 @@ class FileProcess:
     def trace(
         self, position: Position, seed: int = 0, seconds: float = SEARCH_SECONDS, traced: bool = True
     ) -> Trace:
-        """If the search went wrong, `Trace.failure` says how, and the tree is what it had visited."""
+        """Search a position.
+
+        After a failure, `Trace.failure` says why, and the tree is what had been visited.
+        """
         first, *later = position.lineage()
         trace = Trace()
         request = ("search", first.text, [each.last_move for each in later], seed, traced, seconds)
         self._request(request, seconds, trace.add_message)
         if trace.failure:
             trace.failure.output = trace.output
-            if trace.failure.kind == "memory":  # it may still hold on to that
+            if trace.failure.kind == "memory":  # the process may still be holding it
                 self.close()
         return trace
 
@@ -133,17 +134,17 @@ class FileProcess:
             self._child.__exit__()
             self._stack.close()
             with suppress(OSError):
-                self._last_words.unlink()
+                self._crash_log.unlink()
         self._child = self.summary = self._process = None
         self._is_killed = False
 
-    def _request(self, request: object, seconds: float, add_piece: Callable[..., None] | None = None) -> Any:
+    def _request(self, request: object, seconds: float, on_message: Callable[..., None] | None = None) -> Any:
         self.open()
         assert self._child
         self._child.send(request)
-        return self._reply(seconds, add_piece)
+        return self._reply(seconds, on_message)
 
-    def _reply(self, seconds: float, add_piece: Callable[..., None] | None = None) -> Any:
+    def _reply(self, seconds: float, on_message: Callable[..., None] | None = None) -> Any:
         token = CancelToken()
         Task(lambda: self._watch(seconds, token), "file watch", token=token, delay=POLL_SECONDS)
         try:
@@ -151,13 +152,13 @@ class FileProcess:
                 if kind == "started":
                     with suppress(psutil.Error):
                         self._process = psutil.Process(content)
-                elif kind == "piece" and add_piece:
+                elif kind == "piece" and on_message:
                     token.cancel()
-                    add_piece(*content)
+                    on_message(*content)
                     give_way()
                 elif kind == "progress":
-                    if add_piece:
-                        add_piece(*content)
+                    if on_message:
+                        on_message(*content)
                 elif kind == "done":
                     return content
                 else:
@@ -174,7 +175,10 @@ class FileProcess:
             token.cancel()
 
     def _watch(self, seconds: float, token: CancelToken) -> None:
-        """The child watches itself too, but not while one long operation holds Python's lock."""
+        """Kill the child if it passes its limits.
+
+        It cannot stop itself while one long operation holds the GIL.
+        """
         deadline = perf_counter() + seconds + SPARE_SECONDS
         while not token.wait(POLL_SECONDS):
             with suppress(psutil.Error):
@@ -215,5 +219,5 @@ def stamp_of(file: str) -> object:
 
 
 def _serve(*arguments: object) -> None:
-    """Only the child needs the code that finds and follows a search."""
+    """Runs in the child process, which alone needs to import the code that follows a search."""
     lazy_import("engines.traced.child", "serve")(*arguments)

@@ -14,6 +14,7 @@ from engines.plugins.adapter import PluginGame
 from engines.plugins.calling import PLUGIN_FILES, contract_error
 from engines.plugins.facade import BoardState, as_game, move_in, state_of
 from engines.plugins.loading import instance_in, load, subclasses_in, title_of
+from engines.plugins.player import description_of
 from engines.rules import CHANCE
 from engines.traced.failure import FileError
 from engines.traced.limits import SEARCH_SECONDS
@@ -29,18 +30,11 @@ from engines.traced.running.values import move_with_root_value
 from engines.traced.source import FileSpec, Summary, is_plugin_source
 from engines.traced.trace import Trace
 
-HANGING_SECONDS = 3.0  # for one that never finished even a position with a handful of moves left
+HANGING_SECONDS = 3.0  # the limit for a search that timed out even on the smallest positions
 
 
 class Program(ABC):
-    """For example, in a function that `FileProcess.run_inside` calls:
-
-    def probe(program: Program, text: str) -> list[Any]:
-        position = program.game.read_position(text)
-        trace = program.search(position, seed=1)
-        board = program.variables(position)["board"]
-        return [len(trace), program.call(program.file.module.winner, board)]
-    """
+    """A loaded file that can be asked to search."""
 
     def __init__(self, file: LoadedFile, game: GameDefinition) -> None:
         self.file, self.game = file, game
@@ -63,15 +57,7 @@ class Program(ABC):
         """If the file goes wrong, see `Trace.failure`. Untraced, the tree is only a root."""
 
     @abstractmethod
-    def prepare(self, position: Position) -> tuple[Prepared, dict[str, Any]]:
-        """The search of any position, even a finished one, with the form of its boards; and `variables`."""
-
-    @abstractmethod
     def summary(self) -> Summary: ...
-
-    def variables(self, position: Position) -> dict[str, Any]:
-        """A new `board` in the file's own form, the marks `mover` and `waiting`, and perhaps its `game`."""
-        return self.prepare(position)[1]
 
     def call(self, function: Callable[..., Any], *arguments: object, seconds: float = 2.0) -> Any:
         """Call any of the file's functions, within limits. Raises FileError."""
@@ -87,7 +73,7 @@ class OwnSearch(Program):
     def __init__(self, file: LoadedFile, games: list[GameDefinition], call: str) -> None:
         super().__init__(file, games[0])
         file.run()
-        file.guard.is_hurried = True
+        file.guard.has_fast_clock = True
         recognisers: list[Recogniser] = []
         for game in games:
             recognisers.append(Recogniser(self._runner, game, call))
@@ -102,10 +88,13 @@ class OwnSearch(Program):
             except FileError as error:
                 errors.append(error)
         else:
-            raise (not recognisers[0].has_own_board and self._for_another_game(games, errors[0])) or errors[0]
-        file.guard.is_hurried = False
+            if recognisers[0].has_own_board:
+                raise errors[0]
+            raise self._for_another_game(games, errors[0]) or errors[0]
+        file.guard.has_fast_clock = False
 
     def _for_another_game(self, tried: list[GameDefinition], error: FileError) -> FileError | None:
+        """A clearer error, if the file has a board for another game than the one asked for."""
         if error.kind != "not followed" or len(tried) > 1:
             return None
         for name in _likely_games(self.file):
@@ -114,15 +103,12 @@ class OwnSearch(Program):
                 return FileError.at("not followed", cause, str(self.file.path))
         return None
 
-    def prepare(self, position: Position) -> tuple[Prepared, dict[str, Any]]:
-        return self.setups[position.to_move].prepare(self._runner, position)
-
     def search(
         self, position: Position, seed: int = 0, traced: bool = True, seconds: float = SEARCH_SECONDS
     ) -> Trace:
         setup, file = self.setups[position.to_move], self.file
         gives_only_value = setup.meaning is None and setup.entry in file.outline.recursive
-        file.forget()
+        file.clear_caches()
         file.guard.output.take()
         seconds = min(seconds, HANGING_SECONDS) if setup.hangs else seconds
         outcome, moves, _ = setup.run(self._runner, position, seed, seconds, traced or gives_only_value)
@@ -133,7 +119,7 @@ class OwnSearch(Program):
         if gives_only_value and not trace.is_mcts:
             trace.chosen, trace.is_choice_inferred = move_with_root_value(trace), True
         else:
-            # If no experiment ran to its end, the plainest reading is taken.
+            # If no experiment ran to its end, take the simplest way to read its answer as a move.
             meaning = meaning or (next(iter(moves), None) if setup.hangs or trace.is_mcts else None)
             trace.chosen = moves.get(meaning) if meaning else None
             if outcome.is_root_value_the_answer and (not meaning or meaning[0] == WHOLE_ANSWER):
@@ -152,7 +138,7 @@ class OwnSearch(Program):
 
 
 class PluginForm(BoardForm):
-    """A key is the state itself."""
+    """A plug-in's states never change, so each is its own key."""
 
     def __init__(self, game: base.Game, state: Any) -> None:
         self._game, self._type = game, type(state)
@@ -186,20 +172,15 @@ class PluginPlayer(Program):
         super().__init__(file, game)
         self.chooser = chooser
 
-    def prepare(self, position: Position) -> tuple[Prepared, dict[str, Any]]:
-        game, state = as_game(self.game), state_of(position)
-        search = Prepared(lambda: self.chooser.choose(game, state), PluginForm(game, state), state)
-        return search, {"game": game, "board": state}
-
     def search(
         self, position: Position, seed: int = 0, traced: bool = True, seconds: float = SEARCH_SECONDS
     ) -> Trace:
-        outcome = self._runner.run(self.prepare(position)[0], position, seed, seconds, traced, "choose")
+        game, state = as_game(self.game), state_of(position)
+        search = Prepared(lambda: self.chooser.choose(game, state), PluginForm(game, state), state)
+        outcome = self._runner.run(search, position, seed, seconds, traced, "choose")
         trace = outcome.trace
-        trace.call, trace.output = (
-            f"{type(self.chooser).__name__}().choose(game, state)",
-            self.file.guard.output.take(),
-        )
+        trace.call = f"{type(self.chooser).__name__}().choose(game, state)"
+        trace.output = self.file.guard.output.take()
         if outcome.is_root_value_the_answer:
             trace.value[0] = None
         try:
@@ -214,8 +195,8 @@ class PluginPlayer(Program):
         return trace
 
     def summary(self) -> Summary:
-        description = (type(self.chooser).__doc__ or "A player of your own.").strip().partition("\n")[0]
-        return Summary(self.game.name, title_of(self.chooser), description, [], list(self.file.sources))
+        title, description = title_of(self.chooser), description_of(self.chooser)
+        return Summary(self.game.name, title, description, [], list(self.file.sources))
 
 
 def open_program(spec: FileSpec, game_spec: str | None, guard: Guard) -> Program:

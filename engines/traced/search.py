@@ -1,4 +1,4 @@
-"""One search by a file, as the rest of the program sees any search."""
+"""One search by a file, behind the `Search` interface."""
 
 from __future__ import annotations
 

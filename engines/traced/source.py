@@ -1,4 +1,4 @@
-"""Reads a Python file as people really save it, and the text that names one. Nothing here runs it."""
+"""Reads a Python file in any usual encoding, and the text that names one. Nothing here runs it."""
 
 import ast
 import re

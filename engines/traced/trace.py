@@ -136,7 +136,7 @@ class Trace:
 
     @cached_property
     def window_names(self) -> dict[int, tuple[str, str]]:
-        """Looked for in the first calls, where an unusual name still shows itself by an infinite value."""
+        """For each function, the parameters for α and β: known by name, or by an infinite first value."""
         found: dict[int, tuple[str, str]] = {}
         for node in range(min(len(self), 200)):
             if self.function[node] not in found and (names := _window_in(self.arguments(node))):

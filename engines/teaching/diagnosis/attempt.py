@@ -15,14 +15,14 @@ OUTCOME_VERBS = {WIN: "wins", 0: "draws", LOSS: "loses"}
 
 
 class Attempt:
-    """Outcomes are for the side to move at the root."""
+    """Outcomes (WIN, LOSS or 0) are for the side to move at the root. Nodes are numbered as in `Trace`."""
 
     def __init__(
         self, position: Position, trace: Trace, outcomes: Outcomes, seed: int, is_stopped: bool = False
     ) -> None:
         self.position, self.trace, self.outcomes = position, trace, outcomes
         self.seed = seed
-        self.is_stopped = is_stopped  # by us, for its size
+        self.is_stopped = is_stopped  # we stopped it, because it was too big
         self.side = position.to_move
         self.depth = [0]
         # Only of the nodes that a game can reach, in the order that they were entered.
@@ -34,7 +34,7 @@ class Attempt:
             if self.winner.get(parent) == ONGOING and not trace.flags[node] & IRREGULAR:
                 state = self.state[node] = outcomes.after(self.state[parent], trace.move[node])
                 self.winner[node] = outcomes.winner(state)
-        self.plies = 0  # how far it is held to have seen; see `settle_depth`
+        self.plies = 0  # the depth within which it must find forced wins; see `settle_depth`
 
     # What it did
 
@@ -50,17 +50,18 @@ class Attempt:
     def moves(self, node: int) -> list[int]:
         return list(self.outcomes.following(self.state[node]))
 
-    def unread(self, node: int) -> list[int]:
-        read = {self.trace.move[child] for child in self.trace.children(node)}
-        return [move for move in self.moves(node) if move not in read]
+    def unsearched(self, node: int) -> list[int]:
+        """The legal moves of a node that it did not search."""
+        searched = {self.trace.move[child] for child in self.trace.children(node)}
+        return [move for move in self.moves(node) if move not in searched]
 
     def remembered(self, node: int) -> dict[int, int]:
-        """For each unread move that leads to a position seen before, that visit.
+        """For each unsearched move that leads to a position seen before, the node of that first visit.
 
-        A cache may have answered.
+        The file may have taken the value of such a move from a cache.
         """
         following, end = self.outcomes.following(self.state[node]), max([node, *self.trace.children(node)])
-        visits = {move: self._first_visits.get(following[move], end) for move in self.unread(node)}
+        visits = {move: self._first_visits.get(following[move], end) for move in self.unsearched(node)}
         return {move: visit for move, visit in visits.items() if visit < end}
 
     @cached_property
@@ -114,10 +115,12 @@ class Attempt:
         ]
 
     def is_all_remembered(self, node: int) -> bool:
-        return len(self.remembered(node)) == len(self.unread(node))
+        """Whether a cache could account for every move that was not searched here."""
+        return len(self.remembered(node)) == len(self.unsearched(node))
 
     @cached_property
     def first_irregular(self) -> int | None:
+        """The first node whose board is not the one that the rules give."""
         flags, parents = self.trace.flags, self.trace.parent
         irregular = (node for node in range(1, len(flags)) if flags[node] & IRREGULAR)
         return next((node for node in irregular if self.winner.get(parents[node]) == ONGOING), None)
@@ -136,12 +139,12 @@ class Attempt:
         return last
 
     def depth_limit(self, decisive: set[float]) -> int | None:
-        """The least depth at which it guessed. A leaf that got the score of a finished game is no guess."""
+        """The least depth at which it evaluated an unfinished game. `decisive` are its scores for wins."""
         guesses = (node for node in self.estimates if self.trace.value[node] not in decisive)
         return min((self.depth[node] for node in guesses if node >= self._last_pass), default=None)
 
     def settle_depth(self, decisive: set[float], usual: int) -> None:
-        """A search that never guessed might have done so one ply further down, unless it never does."""
+        """Set `plies`: its depth limit if it reached one, or else its deepest node or its `usual` depth."""
         limit = self.depth_limit(decisive)
         plies = max(*self.depth, usual) if limit is None else limit
         self.plies = min(plies, self._deepest_proof)
@@ -150,14 +153,16 @@ class Attempt:
 
     @cached_property
     def _deepest_proof(self) -> int:
+        """The most plies within which we can afford to find forced wins."""
         longest = self.position.game.longest_game
-        is_short = longest is not None and longest < 10
-        return longest or 0 if is_short else self.outcomes.deepest_proof(self.position.state)
+        if longest is not None and longest < 10:
+            return longest
+        return self.outcomes.deepest_proof(self.position.state)
 
     def worth(self, state: tuple[int, ...], depth: int) -> tuple[int, int]:
-        """The least and the most that a sound search may make of a position.
+        """The lowest and the highest outcome that a sound search may give a position at this depth.
 
-        It must see what is forced within its depth, and it may see a little further.
+        It must see a win that is forced within its depth, and its evaluation may see a little further.
         """
         sign = -1 if depth % 2 else 1
         near = sign * self.outcomes.of(state, self.plies - depth)
@@ -171,7 +176,7 @@ class Attempt:
         return self.worth(self.outcomes.following(self.state[node])[move], self.depth[node] + 1)
 
     def better_moves(self) -> list[int]:
-        """Those that a sound search of this depth must prefer to the chosen one."""
+        """The moves that a sound search of this depth must prefer to the chosen one."""
         chosen = self.trace.chosen
         if chosen is None:
             return []
@@ -185,6 +190,7 @@ class Attempt:
         return values.get(self.trace.chosen or 0) == max(values.values())
 
     def has_a_bad_move(self) -> bool:
+        """Whether some legal move is worse than another, within its depth."""
         return len(set(self.outcomes.of_moves(self.position.state, self.plies).values())) > 1
 
     def has_failed(self) -> bool:
@@ -202,6 +208,7 @@ class Attempt:
         return self.position.game.sides[(self.side + self.depth[node]) % 2]
 
     def consequence(self) -> str:
+        """A sentence on the harm done, such as "It chose a1, which loses, though b2 draws"."""
         chosen, better = self.trace.chosen, self.better_moves()
         if chosen is None or not better:
             return "It gave no legal move." if self.has_failed() else ""

@@ -13,7 +13,7 @@ from engines.traced.failure import FileError
 from engines.traced.process import FileProcess
 from engines.traced.source import FileSpec, read_source
 
-SECONDS = 150.0  # the examination keeps its own time; this is for when it cannot
+SECONDS = 150.0  # a last resort, since the examination has a time limit of its own
 
 Progress = Callable[[int, float], object]  # the positions tried, and the share of the work that is done
 
@@ -31,7 +31,7 @@ def diagnose(
 
     Args:
         game: by default, the one that the file has a board for.
-        position: from that game's name, the one position to try. By default, hundreds are tried.
+        position: given that game's name, returns the one position to try. By default, hundreds are tried.
         effort: multiplies the number of nodes that are searched.
     """
     with FileProcess(spec, game) as process, (token or CancelToken()).on_cancel(process.kill):
@@ -60,5 +60,5 @@ def _without_a_search(spec: FileSpec, error: FileError) -> Diagnosis:
 
 
 def _examine(*arguments: object) -> Any:
-    """Only the child needs the code that judges."""
+    """Runs in the child process, which alone needs to import the examination."""
     return lazy_import("engines.teaching.diagnosis.examination", "examine")(*arguments)

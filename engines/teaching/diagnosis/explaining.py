@@ -1,7 +1,7 @@
 """Turns the node at fault into a line of the file and a sentence.
 
-The trace has already shown that something is wrong, and where in the tree. The lines that ran there, and the
-statements that they belong to, serve only to point at it and to name it.
+`blame.py` has already found the node at fault. Here its call is run again line by line, to find the
+statement to point at and a name for the fault. Each `Cause` has a method of the same name.
 """
 
 import ast
@@ -23,7 +23,7 @@ GOOD_ENDS_COMPARED = 4
 
 
 class Explainer:
-    """`others` are all the searches that were tried. They show what the code usually does."""
+    """`others` are all the searches that were tried, which show what the code does at other nodes."""
 
     def __init__(self, program: Program, blame: Blame, others: Sequence[Attempt]) -> None:
         self.program, self.blame, self.others = program, blame, others
@@ -32,15 +32,15 @@ class Explainer:
         self.lines, self.words = SourceLines(program, blame.attempt), Words(blame)
 
     def explain(self, finding: Finding) -> Fault | None:
-        """None if what was found may have been meant."""
-        ways: dict[Cause, Callable[[int, int], Fault | None]] = {
+        """None if no line can be blamed, or the author may have meant it."""
+        explainers: dict[Cause, Callable[[int, int], Fault | None]] = {
             Cause.IRREGULAR_BOARD: self._irregular_board,
             Cause.NO_VALUE: self._no_value,
             Cause.END_NOT_NOTICED: self._end_not_noticed,
             Cause.END_MISSCORED: self._end_misscored,
             Cause.FALSE_LEAF: self._false_leaf,
             Cause.WRONG_VALUE: self._wrong_value,
-            Cause.MOVES_UNREAD: self._moves_unread,
+            Cause.MOVES_UNSEARCHED: self._moves_unsearched,
             Cause.NARROW_WINDOW: self._narrow_window,
             Cause.CACHED_BOUND: self._cached_bound,
             Cause.BOUND_AS_TIE: self._bound_as_tie,
@@ -48,11 +48,12 @@ class Explainer:
             Cause.SHORTCUT: self._shortcut,
             Cause.FAILURE: lambda _node, _other: self.failure(),
         }
-        return ways[finding.cause](finding.node, finding.other) if finding.cause in ways else None
+        return explainers[finding.cause](finding.node, finding.other) if finding.cause in explainers else None
 
     # The board
 
     def _irregular_board(self, node: int, _other: int) -> Fault | None:
+        """The board is wrong: a move was not undone, the wrong side moved, or the file's rules differ."""
         trace, parent = self.trace, self.trace.parent[node]
         board, run = trace.boards.get(node, "?"), self.lines.run_at(parent)
         siblings = trace.children(parent)
@@ -73,7 +74,7 @@ class Explainer:
                 f"{self.words.at(parent)} it is {side}'s turn, but the side that had just moved moved again: "
                 f"{move} gave the board {board}. The call must hand the turn to the other side."
             )
-            if self._is_role_right_elsewhere(parent):
+            if self._is_callers_fault(parent):
                 return self._at_call(
                     "{0} calling {0}".format(self.words.role_name(trace.parent[parent])), message, parent
                 )
@@ -84,7 +85,7 @@ class Explainer:
         return self._fault("wrong rules", message, parent, self.lines.of_move(run, parent, node))
 
     def _pieces(self, node: int, side: int) -> tuple[int, int]:
-        """How many a side has on an irregular node's board, and how many it had on its parent's."""
+        """How many pieces a side has on a node's wrong board, and how many it had on the parent's."""
         game, parent = self.program.game, self.trace.position(self.attempt.position, self.trace.parent[node])
         letter = game.sides[side % 2][0]
         return self.trace.boards.get(node, "").count(letter), "".join(game.board(parent)).count(letter)
@@ -105,7 +106,7 @@ class Explainer:
         return self._fault("missing return", message, node)
 
     def _dropped_value(self, node: int) -> Fault | None:
-        """A base case that works out its score, and does not return it."""
+        """The fault of a base case that works out its score, but does not return it."""
         if not (run := self.lines.run_at(node)):
             return None
         syntax = self.lines.syntax(run.code.co_filename)
@@ -132,19 +133,19 @@ class Explainer:
         return self._fault("finished game not noticed", message, node, next(iter(tests), None))
 
     def _wrong_rule(self, node: int, message: str) -> Fault | None:
-        """Blames a helper that says yes wherever such an end is noticed, and said no here."""
+        """Blame a helper, such as `has_won`, that is true at other wins but was false at this one."""
         run, noticed = self.lines.run_at(node), list(islice(self._noticed_ends(node), GOOD_ENDS_COMPARED))
         good = [each for attempt, end in noticed if (each := self.lines.replay_at(attempt, end))]
         if not run or not good:
             return None
         for call in run.helpers:
-            if not _says_yes(run, call) and all(_says_yes(each, call) for each in good):
+            if not _returned_true(run, call) and all(_returned_true(each, call) for each in good):
                 message += f" {call.code.co_name} returned {call.result!r} here, though it sees other wins."
                 return Fault("wrong rules", message, call.code.co_filename, call.line, node)
         return None
 
     def _noticed_ends(self, node: int) -> Iterator[tuple[Attempt, int]]:
-        """Leaves with the same winner that were scored rightly, each won along another kind of line."""
+        """Leaves with the same winner that were scored correctly: one for each direction of winning line."""
         result, directions = self.attempt.result(node), set()
         for attempt in self.others if result else ():
             ends = (each for each in attempt.leaves if attempt.side == self.attempt.side)
@@ -158,10 +159,9 @@ class Explainer:
                         yield attempt, end
 
     def _end_misscored(self, node: int, _other: int) -> Fault | None:
+        """A finished game got the wrong score. The kind of fault depends on which score it got."""
         result, scale, value = self.attempt.result(node), self.blame.scale, self.blame.value(node)
-        if self.trace.return_line[node] in self.blame.scores.guess_lines:
-            return self._end_not_noticed(node, 0)
-        if self._reached_loop(node):
+        if self.trace.return_line[node] in self.blame.scores.estimate_lines or self._reached_loop(node):
             return self._end_not_noticed(node, 0)
         message, usual = (
             f"{self.words.ending(node)}, and it returned {self.words.returned(node)}",
@@ -183,7 +183,7 @@ class Explainer:
             kind = "scores for the wrong side"
             message += f", which counts against the winner: a draw gets {number(sign * scale.draw)}."
         elif result and value != scale.draw:
-            return None if scale.guesses_outscore_wins else self._end_not_noticed(node, 0)
+            return None if scale.estimates_outscore_wins else self._end_not_noticed(node, 0)
         elif result:
             kind, message = "win scored as a draw", f"{message}, the same as for a draw."
         else:
@@ -192,24 +192,22 @@ class Explainer:
         return Fault(kind, message, *self.lines.of_score(node), node)
 
     def _reached_loop(self, node: int) -> bool:
-        """Whether it passed its base case, and came to a loop that calls the search."""
-        run, lines = (
-            self.lines.run_at(node),
-            {line for each in self.others for line in each.trace.call_line[:50]},
-        )
-        if not run:
+        """Whether a call got past its base case, and reached the loop over the moves."""
+        if not (run := self.lines.run_at(node)):
             return False
+        lines = {line for each in self.others for line in each.trace.call_line[:50]}
         syntax = self.lines.syntax(run.code.co_filename)
         loops = {loop.lineno for line in lines for loop in syntax.loops_around(line)}
         return any(step.line in loops for step in run.steps)
 
     def _false_leaf(self, node: int, _other: int) -> Fault | None:
+        """An unfinished game was scored as a win, with no search."""
         if not (claim := self.blame.scale.outcome(self.blame.value(node))):
             return None
         if any(each.result(end) == claim for each in self.others for end in each.leaves) and (
             self.blame.value(node) not in self.blame.scale.seen[claim]
         ):
-            return None  # a guess that happens to be large
+            return None  # an estimate that happens to be large
         winner = self.attempt.side_name(0 if claim == WIN else 1)
         message = (
             f"{self.words.at(node)} the game is not over, but it searched no move and returned "
@@ -217,19 +215,21 @@ class Explainer:
         )
         run = self.lines.run_at(node)
         for call in run.helpers if run else ():
-            if call.result and isinstance(call.result, bool | str) and self._is_yes_only_at_ends(call):
+            if call.result and isinstance(call.result, bool | str) and self._is_false_at_inner_node(call):
                 message += f" {call.code.co_name} returned {call.result!r} here."
                 return Fault("wrong rules", message, call.code.co_filename, call.line, node)
         return Fault("wrong rules", message, *self.lines.of_score(node), node)
 
-    def _is_yes_only_at_ends(self, call: HelperCall) -> bool:
+    def _is_false_at_inner_node(self, call: HelperCall) -> bool:
+        """Whether this helper is false where the search goes on, as a test for a win would be."""
         inner = (node for node in self.attempt.state if node and self.trace.children(node))
         run = self.lines.run_at(next(inner, 0))
-        return not run or not _says_yes(run, call)
+        return not run or not _returned_true(run, call)
 
     # Values
 
     def _wrong_value(self, node: int, _other: int) -> Fault | None:
+        """A node did not return the best of its children's values."""
         blame, mover = self.blame, self.attempt.mover(node)
         values = [mover * blame.value(child) for child in self.attempt.last_visits(node)]
         value, run = mover * blame.value(node), self.lines.run_at(node)
@@ -259,40 +259,42 @@ class Explainer:
         return self._fault("wrong value", message, node, line)
 
     def _takes_the_worst(self, attempt: Attempt, node: int) -> bool | None:
-        """None if its children do not tell."""
+        """Whether a node returned its worst child's value. None if its children's values are all equal."""
         mover, value = attempt.mover(node), self.blame.scores.value
         values = {mover * (value(attempt, child) or 0) for child in attempt.trace.children(node)}
         if len(values) < 2 or (own := value(attempt, node)) is None:
             return None
         return mover * own == min(values)
 
-    def _role(self, attempt: Attempt, node: int) -> tuple[object, ...]:
-        """What tells the code of a MAX node from that of a MIN node."""
+    def _code_path(self, attempt: Attempt, node: int) -> tuple[object, ...]:
+        """Which code a node ran: its line of call, function and flags. This differs between MAX and MIN."""
         trace = attempt.trace
         flags = tuple(value for value in trace.arguments(node).values() if isinstance(value, bool | str))
         children = trace.children(node)
         return trace.call_line[children[0]] if children else 0, trace.functions[trace.function[node]], flags
 
-    def _role_votes(self, node: int) -> list[bool]:
-        """For each node that ran the same code as this one: whether it did its side's work wrongly."""
-        role, votes = self._role(self.attempt, node), []
+    def _errors_on_same_path(self, node: int) -> list[bool]:
+        """For each node that ran the same code as this one: whether it made the same error."""
+        path, errors = self._code_path(self.attempt, node), []
         for attempt in self.others:
             for each in islice(attempt.state, 1, 60):
-                if (children := attempt.trace.children(each)) and self._role(attempt, each) == role:
+                if (children := attempt.trace.children(each)) and self._code_path(attempt, each) == path:
                     is_irregular = bool(attempt.trace.flags[children[0]] & Flag.IRREGULAR)
                     is_wrong = (
                         is_irregular if self.attempt.first_irregular else self._takes_the_worst(attempt, each)
                     )
-                    votes += [] if is_wrong is None else [is_wrong]
-        return votes
+                    if is_wrong is not None:
+                        errors.append(is_wrong)
+        return errors
 
-    def _is_role_right_elsewhere(self, node: int) -> bool:
+    def _is_callers_fault(self, node: int) -> bool:
+        """Whether the wrong side moved because the wrong code was called, though that code is right."""
         parent = self.trace.parent[node]
-        is_repeated = self._role(self.attempt, node) == self._role(self.attempt, parent)
-        return is_repeated or not all(self._role_votes(node)) or self._is_piece_fixed_by_flag(node)
+        is_repeated = self._code_path(self.attempt, node) == self._code_path(self.attempt, parent)
+        return is_repeated or not all(self._errors_on_same_path(node)) or self._is_root_flag_wrong(node)
 
-    def _is_piece_fixed_by_flag(self, node: int) -> bool:
-        """A call from the root that asks for the wrong side leaves no call of the right one to compare."""
+    def _is_root_flag_wrong(self, node: int) -> bool:
+        """Whether the root passed True for a flag such as `maximizing`, and the wrong side then moved."""
         return (
             self.attempt.first_irregular is not None
             and self.attempt.depth[node] == 1
@@ -300,14 +302,14 @@ class Explainer:
         )
 
     def _wrong_direction(self, node: int, message: str) -> Fault:
-        """Either this node's own comparison is the wrong way round, or the wrong code was called."""
-        votes, top = self._role_votes(node), node
-        if sum(votes) < 0.9 * len(votes) and not self._has_two_roles():
+        """A node took its worst child: its comparison is reversed, or MAX's code was called for MIN."""
+        errors, top = self._errors_on_same_path(node), node
+        if sum(errors) < 0.9 * len(errors) and not self._has_two_code_paths():
             message += " That is not the best of them for the side to move."
             return self._fault(
                 "best not kept", message, node, self.lines.guarded(node, self.lines.of_value(node))
             )
-        while (parent := self.trace.parent[top]) > 0 and self._is_mostly_wrong_here(parent):
+        while (parent := self.trace.parent[top]) > 0 and self._usually_takes_the_worst(parent):
             top = parent
         message += f" That is the worst of them for {self.attempt.side_name(node)}."
         if top != node or self._is_called_wrongly(top):
@@ -318,39 +320,42 @@ class Explainer:
             "MAX and MIN mixed up", message, node, self.lines.guarded(node, self.lines.of_value(node))
         )
 
-    def _has_two_roles(self) -> bool:
-        roles = {
-            self._role(attempt, each)
+    def _has_two_code_paths(self) -> bool:
+        """Whether MAX and MIN run different code, as they do not in negamax."""
+        paths = {
+            self._code_path(attempt, each)
             for attempt in self.others
             for each in islice(attempt.state, 1, 20)
             if attempt.trace.children(each)
         }
-        return len(roles) > 1
+        return len(paths) > 1
 
-    def _is_mostly_wrong_here(self, node: int) -> bool:
-        """Whether nodes at this depth, with this side at the root and this code, take the worst."""
-        role, depth = self._role(self.attempt, node), self.attempt.depth[node]
-        votes = [
+    def _usually_takes_the_worst(self, node: int) -> bool:
+        """Whether most nodes at this depth that ran the same code took their worst child."""
+        path, depth = self._code_path(self.attempt, node), self.attempt.depth[node]
+        errors = [
             self._takes_the_worst(attempt, each)
             for attempt in self.others
             if attempt.side == self.attempt.side
             for each in islice(attempt.state, 1, 200)
             if attempt.depth[each] == depth
             and attempt.trace.children(each)
-            and self._role(attempt, each) == role
+            and self._code_path(attempt, each) == path
         ]
-        return votes.count(True) > votes.count(False)
+        return errors.count(True) > errors.count(False)
 
     def _is_called_wrongly(self, node: int) -> bool:
-        votes, parent = self._role_votes(node), self.trace.parent[node]
-        if self._role(self.attempt, node) == self._role(self.attempt, parent):
-            return self._has_two_roles()
+        """Whether a node's own code looks right, so that its caller must have called the wrong code."""
+        errors, parent = self._errors_on_same_path(node), self.trace.parent[node]
+        if self._code_path(self.attempt, node) == self._code_path(self.attempt, parent):
+            return self._has_two_code_paths()
         below = (each for each in self.trace.children(node) if self.trace.children(each))
-        return sum(votes) < 0.9 * len(votes) or any(map(self._is_mostly_wrong_here, islice(below, 1)))
+        return sum(errors) < 0.9 * len(errors) or any(map(self._usually_takes_the_worst, islice(below, 1)))
 
     # Cuts
 
-    def _moves_unread(self, node: int, missed: int) -> Fault | None:
+    def _moves_unsearched(self, node: int, missed: int) -> Fault | None:
+        """A node left its loop before it came to a better move, `missed`."""
         run, trace = self.lines.run_at(node), self.trace
         if not run or not run.calls:
             return None
@@ -360,9 +365,8 @@ class Explainer:
         exits = (line for line in after if isinstance(syntax.at(line), ast.Return | ast.Break))
         exit_line = next((line for line in exits if set(syntax.loops_around(line)) & set(loops)), None)
         message = (
-            f"{self.words.at(node)} {self.words.children_returned(node)}, and it stopped there. It "
-            "never searched "
-            f"{name}, which is better for {self.attempt.side_name(node)}."
+            f"{self.words.at(node)} {self.words.children_returned(node)}, and it stopped there. It never "
+            f"searched {name}, which is better for {self.attempt.side_name(node)}."
         )
         if exit_line is None:
             is_never_tried = not any(missed in each.trace.move[1:] for each in self.others)
@@ -394,9 +398,9 @@ class Explainer:
         )
 
     def _narrow_window(self, node: int, end: int, message: str = "") -> Fault:
-        """Climbs to the call that first passed a wrong bound.
+        """Go up to the call that first passed a wrong bound.
 
-        `end` is 0 for the mover's own, 1 for the other.
+        `end` is 0 for the mover's α, and 1 for its β.
         """
         trace, given, shown = self.trace, self.blame.given_window, node
         message = message or self.words.children_and_result(node)
@@ -411,11 +415,8 @@ class Explainer:
         )
         if parent < 0:
             return self._fault("wrong window", message, node, trace.functions[trace.function[0]].first_line)
-        names, passed, run = (
-            trace.window_names.get(trace.function[parent]),
-            trace.window(node),
-            self.lines.run_at(parent),
-        )
+        names = trace.window_names.get(trace.function[parent])
+        passed, run = trace.window(node), self.lines.run_at(parent)
         if not (names and passed and run):
             return self._at_call("wrong window", message, node, shown)
         step = next((index for index, move in reversed(run.calls) if move == trace.move[node]), 0)
@@ -442,7 +443,7 @@ class Explainer:
     def _changed_bound(
         self, run: Run, node: int, end: int, before: int | None = None
     ) -> tuple[str, int] | None:
-        """The variable that holds one end of the mover's window, and the line that last changed it."""
+        """The variable that holds the mover's α (`end` is 0) or β (1), and the line that last changed it."""
         names = self.trace.window_names.get(self.trace.function[node])
         if not names:
             return None
@@ -460,11 +461,9 @@ class Explainer:
 
     def _cached_bound(self, node: int, earlier: int) -> Fault:
         message = (
-            f"{self.words.at(node)} it returned {self.words.returned(node)} from "
-            "memory. But the earlier search of this "
-            f"position, after {self.words.moves_to(earlier)}, was cut short, so "
-            "that is only a bound, and here the "
-            "true value was needed."
+            f"{self.words.at(node)} it returned {self.words.returned(node)} from memory. But the earlier "
+            f"search of this position, after {self.words.moves_to(earlier)}, was cut short, so that is only "
+            "a bound, and here the true value was needed."
         )
         return self._fault("bound cached as exact", message, node)
 
@@ -473,15 +472,15 @@ class Explainer:
     def _bound_as_tie(self, child: int, _cut: int) -> Fault:
         name = self.attempt.move_name(0, self.trace.move[child])
         message = (
-            f"At the root, {name} returned {self.words.returned(child)}, which equals the best so "
-            "far, and it was "
-            "chosen. But its search was cut short, so that is only a bound: the move is worse. A later move "
-            "must be strictly better to replace the best."
+            f"At the root, {name} returned {self.words.returned(child)}, which equals the best so far, and "
+            "it was chosen. But its search was cut short, so that is only a bound: the move is worse. A "
+            "later move must be strictly better to replace the best."
         )
         line = self.lines.guarded(0, self.lines.of_choice(), always=True)
         return Fault("bound taken for a tie", message, self.lines.file(0), line, child)
 
     def _wrong_move(self, _node: int, _other: int) -> Fault:
+        """The root's children returned the right values, but the best of them was not chosen."""
         attempt, run, line = self.attempt, self.lines.run_at(0), self.lines.of_choice()
         best = attempt.move_name(0, self.trace.move[self.blame.best_child(0)])
         chosen = self.trace.chosen
@@ -511,7 +510,7 @@ class Explainer:
         )
 
     def _stuck_variable(self, run: Run) -> tuple[str, int] | None:
-        """A number that the loop compares each value with and never changes, and the line that compares."""
+        """A best-so-far that the loop compares values with but never updates, and the line that compares."""
         syntax, last = self.lines.syntax(run.code.co_filename), run.steps[-1].variables
         loops = syntax.loops_around(run.steps[run.calls[0][0]].line)
         for step in run.steps[run.calls[0][0] :]:
@@ -532,6 +531,7 @@ class Explainer:
         return self._fault("shortcut plays a bad move", message, 0, self.lines.of_choice())
 
     def failure(self) -> Fault | None:
+        """The fault of a search that raised an exception, did not end, or gave an illegal move."""
         failure = self.trace.failure
         assert failure is not None
         if failure.line is None:
@@ -552,12 +552,12 @@ class Explainer:
         return Fault(kind, message, self.lines.file(node), line or self.trace.return_line[node], node)
 
     def _at_call(self, kind: str, message: str, node: int, shown: int | None = None) -> Fault:
-        """Blames the line that called a node."""
+        """A fault at the line that called `node`. The window marks `shown`, if that is another node."""
         file = self.lines.file(self.trace.parent[node])
         return Fault(kind, message, file, self.trace.call_line[node], node if shown is None else shown)
 
 
-def _says_yes(run: Run, like: HelperCall) -> bool:
-    """Whether the same helper gave anything but False, None or 0 in this run. A list counts as yes."""
+def _returned_true(run: Run, like: HelperCall) -> bool:
+    """Whether the same helper returned anything but False, None, 0 or "" in this run."""
     results = (call.result for call in run.helpers if call.code is like.code)
     return any(not (each is None or isinstance(each, int | float | str)) or bool(each) for each in results)

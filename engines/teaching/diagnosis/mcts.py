@@ -1,7 +1,7 @@
-"""Checks a Monte Carlo search. One bad move proves nothing of it, so its counts are read instead.
+"""Checks a Monte Carlo search. Its moves are partly luck, so its nodes' counts are checked instead.
 
-Where every way on ends alike, a node's mean is simply the file's score for that result. And each choice of a
-child, with the counts of that moment, rules out some formulas and some values of the constant.
+Where every playout from a node has the same result, the node's mean must be the file's score for that result.
+And each choice of a child, with the counts at that moment, rules out some formulas and some values of c.
 """
 
 import ast
@@ -18,7 +18,7 @@ from engines.traced.program import Program
 
 CHOICES_READ = 40  # at one node
 MOST_CHOICES, FEWEST_CHOICES = 1500, 150
-TOLERANCE = 1e-4  # some files add a little noise, or a little to the visits, to break ties and spare a zero
+TOLERANCE = 1e-4  # some files add a tiny number, to break ties or to avoid dividing by zero
 TRIALS_FOR_EACH_MOVE = 20  # with fewer, a bad move is only bad luck
 FEW_MOVES = 3
 USUAL_CONSTANTS = (sqrt(2), 1.4, 1.41, 1.414, 1.0, 2.0)
@@ -28,7 +28,7 @@ class Choice(NamedTuple):
     attempt: Attempt
     node: int
     counts: list[tuple[float, int]]  # each child's total, signed so that more is better, and its visits
-    chosen: int  # a place in `counts`
+    chosen: int  # an index in `counts`
 
 
 class Formula(NamedTuple):
@@ -48,7 +48,7 @@ def _bonus(_wins: float, visits: int, parent: int) -> float:
     return sqrt(log(parent) / visits)
 
 
-def _all_below_the_line(constant: float, wins: float, visits: int, parent: int) -> float:
+def _bonus_in_denominator(constant: float, wins: float, visits: int, parent: int) -> float:
     return wins / (visits + constant * _bonus(wins, visits, parent))
 
 
@@ -70,7 +70,7 @@ FORMULAS = (  # the sound ones first
     Formula("(w + c·√(ln N / n)) / n", _mean, lambda w, n, p: _bonus(w, n, p) / n, BRACKET),
     Formula("(w/n + c)·√(ln N / n)", lambda w, n, p: w / n * _bonus(w, n, p), _bonus, BRACKET),
     *(
-        Formula("w / (n + c·√(ln N / n))", partial(_all_below_the_line, c), lambda *_: 0, BRACKET)
+        Formula("w / (n + c·√(ln N / n))", partial(_bonus_in_denominator, c), lambda *_: 0, BRACKET)
         for c in USUAL_CONSTANTS
     ),
 )
@@ -89,7 +89,7 @@ class MonteCarloCheck:
         self.formula, self.constant = self._fitting_formula()
 
     def first_fault(self) -> tuple[Attempt, Fault] | None:
-        # A formula that is wrong enough also spoils the preferences, so it is looked at first.
+        # A wrong formula can make the scores look wrong too, so it is checked first.
         found = self._wrong_formula() or self._end_not_noticed()
         return (
             found or (self._wrong_scores() if self.blunders or self.formula else None) or self._wrong_move()
@@ -193,7 +193,7 @@ class MonteCarloCheck:
     # Its scores
 
     def _certain_result(self, attempt: Attempt, node: int) -> int | None:
-        """For the side that moved into the node, if every way on from it soon ends alike."""
+        """The result for the side that moved into the node, if every playout from it soon ends in that."""
         outcomes, results, level = attempt.outcomes, set[int](), [attempt.state[node]]
         for ply in range(3):
             ended = [state for state in level if not outcomes.following(state)]
@@ -236,10 +236,9 @@ class MonteCarloCheck:
         trace, words = attempt.trace, {WIN: "a win", 0: "a draw", LOSS: "a loss"}
         chooser = attempt.side_name(trace.parent[node])
         message = (
-            f"{chooser} chooses this node, and every trial through it ends in "
-            f"{words[results[0]]} for {chooser}. "
-            f"Its total is {number(trace.wins[node])} from {trace.visits[node]} "
-            f"visits, a mean of {number(means[0])}"
+            f"{chooser} chooses this node, and every trial through it ends in {words[results[0]]} for "
+            f"{chooser}. Its total is {number(trace.wins[node])} from {trace.visits[node]} visits, a mean of "
+            f"{number(means[0])}"
         )
         if isclose(*means):
             kind = "draw scored as a loss" if results[0] == 0 else "win not counted"
@@ -254,7 +253,7 @@ class MonteCarloCheck:
         return Fault(kind, message, file, line, node)
 
     def _line_of_backup(self, attempt: Attempt, node: int) -> tuple[str, int]:
-        """Of the statements that change a node's counts, the first that does more than count a visit."""
+        """The statement that adds a result to a node's total."""
         trace = attempt.trace
         update = [each for each in trace.updates if each.node == node and each.visits][-1]
         function = trace.functions[update.function]
@@ -267,7 +266,7 @@ class MonteCarloCheck:
         totals = (line for line, target, value in lines if value != "1" or "win" in target.lower())
         return function.file, next(totals, update.line)
 
-    # The rest
+    # Its tree and its move
 
     def _end_not_noticed(self) -> tuple[Attempt, Fault] | None:
         for attempt in self.blunders:
@@ -307,10 +306,10 @@ class MonteCarloCheck:
 def _constants(
     formula: Formula, choices: Sequence[Choice], extra: tuple[int, int]
 ) -> tuple[float, float, int]:
-    """The least and the most that c may be, and the choice at which they crossed, if they did.
+    """The range of c with which a formula explains the choices, and the first choice that no c explains.
 
-    A parent has its children's visits and a few more, by the file's habits. `extra` is how many more: at
-    the root, and elsewhere.
+    A parent has a few more visits than its children together; how many depends on the file. `extra` gives
+    that number for the root, and for other nodes.
     """
     low, high = 0.0, inf
     for place, (_, node, counts, chosen) in enumerate(choices):

@@ -65,7 +65,7 @@ class Outcomes:
         return {move: -self.of(after, plies - 1) for move, after in self.following(state).items()}
 
     def deepest_proof(self, state: State) -> int:
-        """The most plies that can be afforded from here. A proof reads every move at every second ply."""
+        """The most plies within which forced wins can be found from here in about LARGEST_PROOF nodes."""
         following = self.following(state)
         width = max(2, len(following), *(len(self.following(each)) for each in following.values()))
         return 2 * int(log(LARGEST_PROOF, width)) - 2
@@ -87,7 +87,7 @@ class Outcomes:
 
 
 def random_games(game: GameDefinition, outcomes: Outcomes, count: int, seed: int) -> list[Position]:
-    """The last position of each. Careful players reach the end game, and careless ones leave wins about."""
+    """The last position of each. In two games of three the players avoid ending it, so as to go deep."""
     random, ends = Random(seed), []
     starts = [game.read_position(text) for text in SMALL_STARTS.get(game.name, ())]
     games, plies = (max(len(starts), count // 6), 3) if starts else (count, MOST_PLIES)

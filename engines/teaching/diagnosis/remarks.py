@@ -10,10 +10,12 @@ from engines.teaching.diagnosis.positions import WIN
 from engines.teaching.diagnosis.scores import Scores
 
 NODES_READ = 300  # of each search
-ENOUGH = 5  # cases, before a habit is spoken of
+ENOUGH = 5  # times that something must be seen before it is remarked on
 
 
 class Habits:
+    """Counts the cuts that a search made and missed, and the quick wins that it passed up."""
+
     def __init__(self, attempts: Sequence[Attempt], scores: Scores) -> None:
         self._seen: Counter[str] = Counter()
         self._first: dict[str, Attempt] = {}
@@ -51,7 +53,11 @@ class Habits:
             children = attempt.last_visits(node)
             if not children or attempt.result(node) is not None:
                 continue
-            mover, is_cut, high = attempt.mover(node), bool(attempt.unread(node)), blame.true_window(node)[1]
+            mover, is_cut, high = (
+                attempt.mover(node),
+                bool(attempt.unsearched(node)),
+                blame.true_window(node)[1],
+            )
             values = [mover * blame.value(child) for child in children]
             if is_cut and not attempt.is_all_remembered(node):
                 is_win = mover * blame.scale.outcome(mover * max(values)) == WIN

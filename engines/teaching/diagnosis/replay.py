@@ -121,14 +121,11 @@ def replay(program: Program, position: Position, seed: int, trace: Trace, node: 
 
 
 def _kept(value: Any) -> Any:
+    """A copy of a variable, good enough to tell later whether it has changed."""
     value = plain(value)
-    return (
-        value
-        if type(value) in PLAIN
-        else repr(value)
-        if isinstance(value, list | tuple | dict)
-        else id(value)
-    )
+    if type(value) in PLAIN:
+        return value
+    return repr(value) if isinstance(value, list | tuple | dict) else id(value)
 
 
 class Syntax:

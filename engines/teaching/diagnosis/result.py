@@ -30,9 +30,7 @@ class Diagnosis:
     seed: int = 0  # with which the search goes wrong in that position
 
     # For the window.
-    visits: list[tuple[int, int]] = field(
-        default_factory=list
-    )  # `path` as moves, each with its visit, from 1
+    visits: list[tuple[int, int]] = field(default_factory=list)  # `path` as (move, number of the visit)
     trace: list[tuple[str, Any]] = field(default_factory=list, repr=False)  # see `Trace.as_messages`
 
     def as_json(self) -> dict[str, Any]:

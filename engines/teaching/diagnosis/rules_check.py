@@ -1,6 +1,6 @@
 """Checks the six functions that CS50's tic-tac-toe asks for against our rules, in every position.
 
-Other files name no rules that could be called alone. Theirs are checked at the nodes that they visit.
+In other files we cannot tell which functions are the rules, so only the boards that they search are checked.
 """
 
 import ast
@@ -44,9 +44,9 @@ class RulesCheck:
         return bool(self._program.call(theirs["initial_state"]) == self._board(self.position))
 
     def first_fault(self) -> Fault | None:
-        """It is in `position`, which has as few marks as any that shows a fault.
+        """The first wrong answer, going from the empty board to the full ones. `position` then shows it.
 
-        Raises FileError for a stub.
+        Raises FileError if a function is not filled in.
         """
         try:
             return self._program.call(self._check_all, seconds=SECONDS)  # type: ignore[no-any-return]
@@ -129,7 +129,10 @@ class RulesCheck:
                 raise WrongAnswerError(message, theirs["result"], board, action)
 
     def _changed(self, position: Position, action: Any) -> Fault:
-        """Blames the line that made the copy, if the change came through one."""
+        """The fault of a `result` that changes its argument.
+
+        If it made a shallow copy, that line is blamed.
+        """
         function, board = self._theirs["result"], self._board(position)
         file, steps = function.__code__.co_filename, _lines_run(function, (board, action))
         line = [line for line, seen in steps if seen == steps[0][1]][-1]
@@ -142,9 +145,8 @@ class RulesCheck:
                 line = earlier
                 break
         message = (
-            f"result for {action!r} changed the board that it was given, so "
-            "each move stays on the board when "
-            "the next is tried. A copy must copy the rows too, as copy.deepcopy does."
+            f"result for {action!r} changed the board that it was given, so each move stays on the board "
+            "when the next is tried. A copy must copy the rows too, as copy.deepcopy does."
         )
         return Fault("move not undone", message, file, line)
 

@@ -33,7 +33,7 @@ class Scores:
             each.trace.return_line[leaf] for each in attempts for leaf in each.leaves if each.result(leaf)
         }
         # The lines that score unfinished games, if won games have lines of their own.
-        self.guess_lines = guesses if wins - guesses else set()
+        self.estimate_lines = guesses if wins - guesses else set()
         self._scales = [Scale(self, [each for each in attempts if each.side == side]) for side in (0, 1)]
 
     def sign(self, attempt: Attempt, node: int) -> int:
@@ -52,7 +52,10 @@ class Scores:
 
 
 class Scale:
-    """The scores that one side, at the root, gives to finished games. The usual ones outvote faulty ones."""
+    """The scores that the file gives to wins, draws and losses, with one side at the root.
+
+    The median of each is taken as `usual`, so that a few faulty scores do not change it.
+    """
 
     def __init__(self, scores: Scores, attempts: Sequence[Attempt]) -> None:
         self.seen: dict[int | None, list[float]] = {WIN: [], 0: [], LOSS: [], None: []}
@@ -60,7 +63,7 @@ class Scale:
             guesses = set(attempt.estimates)
             for node in attempt.leaves:
                 result, value = attempt.result(node), scores.value(attempt, node)
-                if result and attempt.trace.return_line[node] in scores.guess_lines:
+                if result and attempt.trace.return_line[node] in scores.estimate_lines:
                     continue  # a win that it did not notice
                 if value is not None and (result is not None or node in guesses):
                     self.seen[result].append(value)
@@ -69,15 +72,17 @@ class Scale:
         finished = {*self.seen[WIN], *self.seen[LOSS]}
         undecided = [self.draw, *(value for value in self.seen[None] if value not in finished)]
         win, loss = self.usual.get(WIN, inf), self.usual.get(LOSS, -inf)
-        self.guesses_outscore_wins = len(undecided) > 1 and (max(undecided) >= win or min(undecided) <= loss)
+        self.estimates_outscore_wins = len(undecided) > 1 and (
+            max(undecided) >= win or min(undecided) <= loss
+        )
         self._least_win = min(nextafter(max(undecided), inf), win)
         self._most_loss = max(nextafter(min(undecided), -inf), loss)
 
     def outcome(self, value: float) -> int:
-        """What a value claims."""
+        """WIN, LOSS or 0: what a value stands for on this scale."""
         return WIN if value >= self._least_win else LOSS if value <= self._most_loss else 0
 
-    def confused_results(self) -> list[tuple[int, int]]:
+    def misordered_results(self) -> list[tuple[int, int]]:
         """Each pair of results of which the better does not get the higher score."""
         pairs = ((WIN, LOSS), (WIN, 0), (0, LOSS))
         usual = self.usual
@@ -94,7 +99,10 @@ def decisive_scores(attempts: Sequence[Attempt]) -> set[float]:
 
 
 def _fit(viewpoint: Viewpoint, attempts: Sequence[Attempt]) -> float:
-    """The leaves, the nodes above them and the root each have a vote, since a fault seldom spoils two."""
+    """How well a viewpoint explains the values, from 0 to 3.
+
+    The leaves, the inner nodes and the root count for 1 each, since a fault seldom affects two of them.
+    """
     leaves, inner, roots = list[bool](), list[bool](), list[bool]()
     for attempt in attempts:
         trace = attempt.trace

@@ -16,7 +16,7 @@ from engines.traced.trace import Function, Trace
 
 
 class FaultySearch(FileSearch):
-    """It runs nothing: its tree is the very one that was judged."""
+    """It does not run the file again, but shows the tree that the diagnosis recorded."""
 
     def __init__(self, found: Diagnosis, position: Position, player: Player, kernels: KernelSupplier) -> None:
         super().__init__(position, player, found.seed, kernels, nullcontext, lambda _output: None)  # type: ignore[arg-type]

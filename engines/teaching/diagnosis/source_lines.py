@@ -33,10 +33,12 @@ class SourceLines:
         return next(reversed(same or [run for run in runs if run.calls] or runs), None)
 
     def returned_names(self, run: Run) -> list[str]:
+        """The variables in the statement that ended a call."""
         syntax = self.syntax(run.code.co_filename)
         return [name for name in syntax.names(run.steps[-1].line) if name in run.steps[-1].variables]
 
     def value_variable(self, run: Run, node: int) -> str:
+        """The variable whose value a node returned, or "" if it returned the result of a call."""
         names, last = self.returned_names(run), run.steps[-1].variables
         exact = [name for name in names if last[name] == self.trace.value[node]]
         statement = self.syntax(run.code.co_filename).at(run.steps[-1].line)
@@ -45,6 +47,7 @@ class SourceLines:
 
     @staticmethod
     def changes_in_loop(run: Run, name: str) -> list[int]:
+        """The steps that changed a variable, from the first child's call onwards."""
         return [index for index in run.changes(name) if run.calls and index >= run.calls[0][0]]
 
     def of_value(self, node: int) -> int:
@@ -78,7 +81,7 @@ class SourceLines:
         return run.steps[changes[-1]].line if changes else last.line
 
     def of_move(self, run: Run | None, node: int, child: int) -> int:
-        """The last line before a child's call that assigns to part of something, or is a bare call."""
+        """The line that played a child's move: the last `board[…] = …` or bare call before its search."""
         if run and run.calls:
             syntax, first = self.syntax(run.code.co_filename), run.calls[0][0]
             for step in reversed(run.steps[:first]):
@@ -92,7 +95,10 @@ class SourceLines:
         return self.trace.call_line[child]
 
     def of_score(self, node: int) -> tuple[str, int]:
-        """In the innermost helper that returned this very number, if one did."""
+        """The file and line that gave a leaf its score.
+
+        It is in a helper, if one returned this very number.
+        """
         run, value = self.run_at(node), self.trace.value[node]
         same = [c for c in run.helpers if type(c.result) in (int, float) and c.result == value] if run else []
         if run and same and same[-1] is run.helpers[-1]:
@@ -105,7 +111,10 @@ class SourceLines:
         return self.file(node), self.of_value(node)
 
     def guarded(self, node: int, line: int, always: bool = False) -> int:
-        """The comparison that decides whether a line runs, if it is directly under one."""
+        """The line of the `if` that a line is directly under, or else the line itself.
+
+        An `if` round the recursive call too, such as `if maximizing:`, counts only with `always`.
+        """
         condition = self.syntax(self.file(node)).condition_of(line)
         children = self.trace.children(node)
         if condition is None or not children:
@@ -115,12 +124,7 @@ class SourceLines:
         return line if holds_call and not (is_the_call or always) else condition.lineno
 
     def file(self, node: int) -> str:
+        if run := self.run_at(node):
+            return run.code.co_filename
         function = self.trace.function[node]
-        run = self.run_at(node)
-        return (
-            run.code.co_filename
-            if run
-            else self.trace.functions[function].file
-            if function >= 0
-            else str(self.program.file.path)
-        )
+        return self.trace.functions[function].file if function >= 0 else str(self.program.file.path)

@@ -9,7 +9,10 @@ from engines.traced.failure import FileError
 
 
 def unfinished(sources: Mapping[str, str], error: FileError | None) -> Diagnosis | None:
-    """For a file that gave no answer, or a wrong one at once. `sources` are its text and its neighbours'."""
+    """The verdict "unfinished", if the file raised NotImplementedError or has an empty function.
+
+    `sources` are the text of the file, and of the files beside it that it imports.
+    """
     if error and error.kind == "unfinished":
         return Diagnosis("unfinished", f"It is not filled in yet: {error}", file=error.file, line=error.line)
     for file, source in sources.items():

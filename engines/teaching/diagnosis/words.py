@@ -37,7 +37,7 @@ class Words:
         if not values:
             return "no child returned"
         if len(values) == 1:
-            return f"the {'first' if self.attempt.unread(node) else 'only'} child returned {values[0]}"
+            return f"the {'first' if self.attempt.unsearched(node) else 'only'} child returned {values[0]}"
         return f"the children returned {listed(values)}"
 
     def children_and_result(self, node: int) -> str:

@@ -24,12 +24,15 @@ TURN_NAME = re.compile(
 class BoardMaker(ABC):
     @abstractmethod
     def make(self, file: LoadedFile, position: Position) -> tuple[BoardForm, dict[str, Any]]:
-        """The form, and a call's variables: at least `board`, `mover` and `waiting`. It runs the file."""
+        """The board's form, and the variables for a call: at least `board`, `mover` and `waiting`.
+
+        This runs the file's code, so call it within the guard's limits.
+        """
 
 
 @dataclass(frozen=True)
 class Template:
-    """An empty board."""
+    """How to make an empty board of the file's own kind."""
 
     expression: str
     path: tuple[str, ...]  # the attributes that lead to its cells
@@ -57,7 +60,7 @@ class GridMaker(BoardMaker):
     layout: tuple[int, ...]
     marks: tuple[str, str]  # expressions: the first player's and the second's
     play: str = ""  # an expression in `board`, `move` and `mover`; without one, the cells are filled in
-    way: str = ""  # that `move` is written
+    way: str = ""  # how `move` is written; a key of `GridForm.ways_to_write`
 
     def make(self, file: LoadedFile, position: Position) -> tuple[GridForm, dict[str, Any]]:
         template, variables = self.template, self.template.empty(file)
@@ -82,13 +85,13 @@ class GridMaker(BoardMaker):
             )
         return form, variables | {"board": board, "mover": mover, "waiting": waiting}
 
-    def is_faithful(self, file: LoadedFile, position: Position) -> bool:
+    def makes_correctly(self, file: LoadedFile, position: Position) -> bool:
         form, variables = self.make(file, position)
         cells = self.template.shape.reader()(self.template.cells_in(variables["board"]))
         return bool(cells == form.cells_of(position))
 
     def with_marks_played(self, file: LoadedFile, position: Position) -> "GridMaker":
-        """An object that knows whose turn it is shows its marks by playing. The position has both sides'."""
+        """This maker, with the marks that the board itself puts down when a position is played out."""
         if "mover" in self.play:
             return self
         board = self.make(file, position)[1]["board"]

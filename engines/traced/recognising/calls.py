@@ -1,6 +1,7 @@
 """Guesses at the expression that starts a file's search. Experiments then choose among the guesses.
 
-A guess is written as it would be after `--call`, with these variables.
+A guess is written as it would be after `--call`. It may use the variables `board`, `game`, `mover`,
+`waiting`, `first_to_move`, `inf` and `stand_in`.
 """
 
 import ast
@@ -14,7 +15,6 @@ from engines.traced.running.grids import is_cell
 from engines.traced.running.loading import LoadedFile
 from engines.traced.running.outline import SEARCH_NAME, FunctionOutline, name_of
 
-VARIABLES = ("board", "game", "mover", "waiting", "first_to_move", "inf", "stand_in")
 MAX_GUESSES = 12  # for one function
 DEPTHS = {"tictactoe": "9", "connect4": "4", "chess": "2"}
 
@@ -39,7 +39,7 @@ def role_of(parameter: str) -> str:
 
 
 def entries(file: LoadedFile, name: str = "") -> list[FunctionOutline]:
-    """The functions that may be asked for a move, the likeliest first: those that call the others."""
+    """The functions that may be asked for a move, likeliest first: callers before those that they call."""
     outline = file.outline
     callable_ones = [
         each for each in outline.functions if not each.is_nested and not each.name.startswith("__")
@@ -89,9 +89,8 @@ class CallGuesser:
 
     def calls(self, entry: FunctionOutline) -> list[str]:
         if not entry.owner:
-            lists = self._argument_lists(entry, entry.name, True) + self._argument_lists(
-                entry, entry.name, False
-            )
+            lists = self._argument_lists(entry, entry.name, needs_board=True)
+            lists += self._argument_lists(entry, entry.name, needs_board=False)
             return [f"{entry.name}({each})" for each in dict.fromkeys(lists)]
         if entry.owner in self._board_classes:
             needs_board, owners = False, ["board"]
@@ -156,7 +155,7 @@ class CallGuesser:
         ]
 
     def _is_one_value(self, text: str) -> bool:
-        """Such as True or AI_PIECE, so that the parameter that is given it is no board."""
+        """Whether an argument is a constant such as True or AI_PIECE, and so cannot be the board."""
         try:
             value = ast.literal_eval(text)
         except ValueError:
@@ -216,7 +215,7 @@ class CallGuesser:
         return [*nodes, "board"] if re.search("node|^root$", name) else ["board", *nodes]
 
     def _usable(self, argument: ast.expr, scope: ast.AST, levels: int = 2) -> str:
-        """The argument as it could be written outside `scope`, or "" if it depends on the game so far."""
+        """An argument of the file's own call, rewritten for use outside `scope`; "" if it cannot be."""
         module, guesser = vars(self._file.module), self
 
         class Substitute(ast.NodeTransformer):
@@ -306,6 +305,7 @@ def _compared_with(function: FunctionOutline, name: str) -> list[str]:
 
 
 def _counts_up(file: LoadedFile, name: str) -> bool:
+    """Whether the search passes `name + 1`, so that its depth starts from 0."""
     return any(
         isinstance(argument, ast.BinOp)
         and isinstance(argument.op, ast.Add)

@@ -33,9 +33,8 @@ MAX_ENTRIES = 8
 MAX_MAKERS_PLAYED = 8
 GUESSES_AFTER_ONE_WORKS = 30
 
-# For each side to move. The first is quiet, so that no shortcut takes the place of the search. In each of
-# the others one move wins at once, and no other wins at all. Their few legal moves differ, which shows how
-# moves are written.
+# For each side to move. In the first nobody can win at once, so that the file has to search. In each of the
+# others exactly one move wins, and at once. Their legal moves differ, which shows how the file writes moves.
 POSITIONS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "tictactoe": (
         ("XO./.../OX.", "O.X/X.X/O.O", "X.O/.O./XXO", "OOX/OX./.X.", "OO./XO./XX."),
@@ -79,8 +78,8 @@ class Setup:
     call: str
     entry: str  # the name of the function that it calls
     maker: BoardMaker
-    meaning: Meaning | None = None  # of its answer, if a move was found in that
-    hangs: bool = False  # even on the smallest positions
+    meaning: Meaning | None = None  # where in its answer the move is, and how it is written
+    hangs: bool = False  # it timed out, even on the smallest positions
 
     @property
     def is_given_the_board(self) -> bool:
@@ -103,7 +102,10 @@ class Setup:
     def run(
         self, runner: Runner, position: Position, seed: int, seconds: float, traced: bool
     ) -> tuple[Outcome, dict[Meaning, int], Prepared]:
-        """With every move that its answer may mean. It may also have played one, or set a global."""
+        """Search, and list every move that its answer may mean.
+
+        It may also have played one, or set a global.
+        """
         search, variables = self.prepare(runner, position)
         if self.meaning and self.meaning[0][0] == "answer" and self.entry in runner.file.outline.recursive:
             runner.values.move_places = set(self.meaning[0][1:])
@@ -123,12 +125,12 @@ class Score(NamedTuple):
     """Higher is better."""
 
     is_followed: bool  # its first moves were the mover's
-    answers: bool
-    is_regular: bool  # so were all its moves
+    answers: bool  # with legal moves
+    is_regular: bool  # every board that it searched follows the rules
     wins: int
 
     def is_clearly_above(self, other: "Score") -> bool:
-        """A few more wins are not enough. They may come from a call that goes round the file's fault."""
+        """A few more wins are not enough, since they may come from a call that avoids the file's fault."""
         return self[:-1] > other[:-1] or (self[:-1] == other[:-1] and self.wins > 0 == other.wins)
 
 
@@ -136,7 +138,7 @@ NO_SCORE = Score(False, False, False, 0)
 
 
 @dataclass
-class Attempt:
+class Experiment:
     setup: Setup
     score: Score = NO_SCORE
     failure: FileError | None = None
@@ -161,40 +163,42 @@ class Recogniser:
     def setups(self) -> tuple[Setup, Setup]:
         """For each side to move. Raises FileError if there is no search, or no way to call it."""
         candidates, has_looked_again = self._entries(), False
-        attempts: list[Attempt] = []
+        experiments: list[Experiment] = []
         for entry in candidates[:MAX_ENTRIES]:
             # The second player is tried first, since most files play only that side.
-            second = self._best_attempt(entry, 1, self.makers)
+            second = self._best_experiment(entry, 1, self.makers)
             if self._seen_marks and not has_looked_again and not (second and second.score.is_regular):
                 has_looked_again, self.makers = True, self._find_makers()
-                second = self._best_attempt(entry, 1, self.makers)
-            attempts += [second] if second else []
-            # One that only plays the move may fail in drawing it; the function that it calls is better.
+                second = self._best_experiment(entry, 1, self.makers)
+            experiments += [second] if second else []
+            # A function that plays the move and returns nothing may fail in drawing it, so try the next.
             if second and second.works and (second.score.answers or entry is None or entry.returns_something):
                 return self._for_both_sides(entry, second)
         if self.has_own_board or self._is_expression:
-            for attempt in attempts:
-                failure = attempt.failure
-                if attempt.works or (failure.kind != "crash" if failure else attempt.has_returned):
-                    return attempt.setup, attempt.setup
-            if attempts and self._is_plain(attempts[0]):
-                return attempts[0].setup, attempts[0].setup
-        raise self._not_followed(candidates, attempts)
+            for experiment in experiments:
+                failure = experiment.failure
+                if experiment.works or (failure.kind != "crash" if failure else experiment.has_returned):
+                    return experiment.setup, experiment.setup
+            if experiments and self._is_own_crash(experiments[0]):
+                return experiments[0].setup, experiments[0].setup
+        raise self._not_followed(candidates, experiments)
 
-    def _for_both_sides(self, entry: FunctionOutline | None, second: Attempt) -> tuple[Setup, Setup]:
+    def _for_both_sides(self, entry: FunctionOutline | None, second: Experiment) -> tuple[Setup, Setup]:
         maker, makers = second.setup.maker, self.makers
         if isinstance(maker, GridMaker):
             alike = [m for m in makers if isinstance(m, GridMaker) and m.template == maker.template]
             makers = [m for m in alike if m.layout == maker.layout and set(m.marks) == set(maker.marks)]
         self._deadline = perf_counter() + TOTAL_SECONDS
-        first = None if self._timeouts and not second.score.answers else self._best_attempt(entry, 0, makers)
+        first = (
+            None if self._timeouts and not second.score.answers else self._best_experiment(entry, 0, makers)
+        )
         return (first if first and first.works else second).setup, second.setup
 
-    def _is_plain(self, attempt: Attempt) -> bool:
+    def _is_own_crash(self, experiment: Experiment) -> bool:
         """Whether so little was guessed that a crash must be the file's own."""
-        is_own_line = bool(attempt.failure and attempt.failure.line)
+        is_own_line = bool(experiment.failure and experiment.failure.line)
         return is_own_line and (
-            self._is_expression or bool(re.fullmatch(r"\w+\(board\)", attempt.setup.call))
+            self._is_expression or bool(re.fullmatch(r"\w+\(board\)", experiment.setup.call))
         )
 
     def _entries(self) -> list[FunctionOutline | None]:
@@ -240,7 +244,7 @@ class Recogniser:
                 for marks in (pair, pair[::-1])
             ]
             playing = (
-                self._playing(filling, plays(file, template), sample)
+                self._makers_that_play(filling, plays(file, template), sample)
                 if template.classes - {"ndarray"}
                 else []
             )
@@ -248,28 +252,31 @@ class Recogniser:
             makers += [
                 each
                 for each in filling
-                if template.shape.kind != "sparse" and self._is_faithful(each, sample)
+                if template.shape.kind != "sparse" and self._makes_correctly(each, sample)
             ]
         return makers
 
-    def _playing(self, makers: list[GridMaker], ways: list[str], sample: Position) -> list[GridMaker]:
+    def _makers_that_play(
+        self, makers: list[GridMaker], ways: list[str], sample: Position
+    ) -> list[GridMaker]:
+        """Makers that set a board object up by calling its own method for playing a move."""
         for maker in makers[:MAX_MAKERS_PLAYED]:
             for guess in maker.with_plays(ways):
                 with suppress(FileError), self._file.guard.limits(SECONDS):
                     guess = guess.with_marks_played(self._file, sample)
-                if self._is_faithful(guess, sample):
+                if self._makes_correctly(guess, sample):
                     # A method that is told the mark would accept any.
                     pairs = dict.fromkeys([guess.marks, guess.marks[::-1], *(each.marks for each in makers)])
                     layouts = dict.fromkeys([guess.layout, *(each.layout for each in makers)])
                     alike = (
                         replace(guess, marks=marks, layout=layout) for marks in pairs for layout in layouts
                     )
-                    return [each for each in alike if self._is_faithful(each, sample)]
+                    return [each for each in alike if self._makes_correctly(each, sample)]
         return []
 
-    def _is_faithful(self, maker: GridMaker, sample: Position) -> bool:
+    def _makes_correctly(self, maker: GridMaker, sample: Position) -> bool:
         with suppress(FileError), self._file.guard.limits(SECONDS):
-            return maker.is_faithful(self._file, sample)
+            return maker.makes_correctly(self._file, sample)
         return False
 
     def _guesses(self, entry: FunctionOutline | None, makers: list[BoardMaker]) -> Iterator[Setup]:
@@ -299,9 +306,9 @@ class Recogniser:
             each for _, _, each in sorted(guesses, key=lambda guess: guess[:2]) if each.is_given_the_board
         )
 
-    def _best_attempt(
+    def _best_experiment(
         self, entry: FunctionOutline | None, side: int, makers: list[BoardMaker]
-    ) -> Attempt | None:
+    ) -> Experiment | None:
         best, left = None, GUESSES_AFTER_ONE_WORKS
         positions = (
             [self.game.read_position(text) for text in POSITIONS[self.game.name][side]] if makers else []
@@ -309,35 +316,35 @@ class Recogniser:
         for setup in self._guesses(entry, makers):
             if self._timeouts >= MAX_TIMEOUTS or perf_counter() > self._deadline or not left:
                 break
-            attempt = self._attempt(setup, positions)
-            if best is None or attempt.score.is_clearly_above(best.score):
-                best = attempt
+            experiment = self._experiment(setup, positions)
+            if best is None or experiment.score.is_clearly_above(best.score):
+                best = experiment
             if best.score[1:] == (True, True, len(positions) - 1) or (best.works and best.setup.hangs):
                 break
             left -= best.works
         return best
 
-    def _attempt(self, setup: Setup, positions: list[Position]) -> Attempt:
-        attempt, answers, inferred_wins = Attempt(setup), [], 0
+    def _experiment(self, setup: Setup, positions: list[Position]) -> Experiment:
+        experiment, answers, inferred_wins = Experiment(setup), [], 0
         is_followed, is_regular, gives_numbers = False, True, True
         for position in positions:
-            self._file.forget()
+            self._file.clear_caches()
             try:
                 outcome, found, search = setup.run(self._runner, position, 0, SECONDS, True)
             except TryAgainError:
-                return self._attempt(setup, positions)
+                return self._experiment(setup, positions)
             except FileError as error:
-                return replace(attempt, failure=error)
+                return replace(experiment, failure=error)
             trace = outcome.trace
-            attempt.failure = attempt.failure or trace.failure
-            attempt.has_returned |= trace.failure is None
+            experiment.failure = experiment.failure or trace.failure
+            experiment.has_returned |= trace.failure is None
             irregular = [node for node, flags in enumerate(trace.flags) if flags & Flag.IRREGULAR.value]
             first_moves, other_marks = trace.children(0), getattr(search.form, "other_marks", {})
             self._seen_marks |= other_marks
             if trace.is_mcts and trace.visits[0] < 2 and not trace.failure:  # it is only one phase of a trial
-                return attempt
+                return experiment
             if first_moves and first_moves[0] in irregular:
-                return attempt
+                return experiment
             is_followed |= bool(first_moves)
             is_regular &= not (irregular or trace.lost_calls or trace.failure or other_marks)
             winning = next((m for m in position.moves if position.after(m).winner == position.to_move), None)
@@ -349,7 +356,7 @@ class Recogniser:
                 setup = replace(setup, hangs=not trace.is_mcts)
                 break
             if not is_followed and (trace.failure or not found):
-                return replace(attempt, setup=setup)
+                return replace(experiment, setup=setup)
         meaning = agreed_meaning(answers)
         is_bare = meaning and meaning[0] == WHOLE_ANSWER and gives_numbers
         if meaning and is_bare and setup.entry in self._file.outline.recursive:
@@ -359,23 +366,25 @@ class Recogniser:
         wins = (
             sum(found.get(meaning, -1) == winning for found, winning in answers) if meaning else inferred_wins
         )
-        is_value_only = not meaning and setup.entry in self._file.outline.recursive and not attempt.failure
+        is_value_only = not meaning and setup.entry in self._file.outline.recursive and not experiment.failure
         has_search = setup.entry in self._file.outline.searching and not self._is_expression
-        is_blind = has_search and not is_followed  # it may have answered without searching, by luck
-        does_answer = (bool(meaning) and not (is_blind and wins < len(positions) - 1)) or (
+        is_unseen = has_search and not is_followed  # no search was seen, so a right answer may be luck
+        does_answer = (bool(meaning) and not (is_unseen and wins < len(positions) - 1)) or (
             is_value_only and is_followed
         )
         score = Score(is_followed, does_answer, is_regular, wins)
-        return replace(attempt, setup=replace(setup, meaning=meaning), score=score)
+        return replace(experiment, setup=replace(setup, meaning=meaning), score=score)
 
-    def _not_followed(self, candidates: list[FunctionOutline | None], attempts: list[Attempt]) -> FileError:
+    def _not_followed(
+        self, candidates: list[FunctionOutline | None], experiments: list[Experiment]
+    ) -> FileError:
         file, game, entry = self._file, self.game, candidates[0] or next(iter(entries(self._file)), None)
         guesses = (
             CallGuesser(file, game.name, set(), set()).calls(entry)
             if entry and game.name in POSITIONS
             else []
         )
-        tried = attempts[0].setup.call if attempts else ""
+        tried = experiments[0].setup.call if experiments else ""
         call = tried if tried and not self._is_expression else next(iter(guesses), "choose(board, mover)")
         looked = f"{entry.name} (line {entry.node.lineno}) looks like its search" if entry else "it was run"
         if game.name not in POSITIONS or game.is_plugin:
@@ -388,8 +397,8 @@ class Recogniser:
         if not self.has_own_board:
             size = "{} by {}".format(*GRIDS[game.name][:2]) if game.name in GRIDS else "python-chess"
             parts.append(f"No {size} board was found among its functions, classes and variables.")
-        if attempts:
-            failure = attempts[0].failure
+        if experiments:
+            failure = experiments[0].failure
             cause = str(failure).removeprefix(file.path.name).lstrip(",: ")
             parts.append(f"{tried} {f'failed: {cause}' if failure else 'gave no legal move'}.")
         if file.missing:

@@ -102,7 +102,7 @@ def mark_pairs(file: LoadedFile) -> list[tuple[str, str]]:
 def plays(file: LoadedFile, template: Template) -> list[str]:
     """Expressions that may play `move` on `board`."""
     found = []
-    for function in _harmless(file):
+    for function in _safe_to_call(file):
         if function.owner in template.classes:
             start = f"board.{function.name}("
         elif function.owner in template.game_classes or not function.owner:
@@ -118,7 +118,8 @@ def plays(file: LoadedFile, template: Template) -> list[str]:
     )
 
 
-def _harmless(file: LoadedFile) -> list[FunctionOutline]:
+def _safe_to_call(file: LoadedFile) -> list[FunctionOutline]:
+    """The functions that neither start a search nor wait for a person."""
     outline = file.outline
     return [
         each
@@ -131,7 +132,7 @@ def _harmless(file: LoadedFile) -> list[FunctionOutline]:
 def _candidates(file: LoadedFile, game: str) -> Iterator[tuple[str, str, str]]:
     """Each is an expression, the global that it is assigned to, and an expression for the rules' object."""
     outline, variables = file.outline, file.variables()
-    makers = [each for each in _harmless(file) if NEW_BOARD.search(each.name) and _needs_nothing(each)]
+    makers = [each for each in _safe_to_call(file) if NEW_BOARD.search(each.name) and _needs_nothing(each)]
     yield from ((f"{each.name}()", "", "") for each in makers if not each.owner)
     own_globals = {name for node in outline.walk() if isinstance(node, ast.Global) for name in node.names}
     objects = []

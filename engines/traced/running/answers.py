@@ -16,7 +16,7 @@ WHOLE_ANSWER = ("answer",)
 def meanings(
     form: BoardForm, position: Position, key: Any, places: dict[str, Any], levels: int = 2
 ) -> dict[Meaning, int]:
-    """Every legal move that can be read from `places`, the plainest first. `key` is the position's."""
+    """Every legal move that can be read from `places`, simplest reading first. `key` is the position's."""
     found: dict[Meaning, int] = {}
     for name, value in places.items():
         for path, part in _parts((name,), value, levels):
@@ -29,7 +29,7 @@ def meanings(
 
 
 def agreed_meaning(answers: list[tuple[dict[Meaning, int], int | None]]) -> Meaning | None:
-    """The reading that gives a legal move in most positions. With each is its winning move, if it has one."""
+    """The reading that gives a legal move in most positions. `answers` has each one's winning move too."""
     legal = Counter(meaning for found, _ in answers for meaning in found)
     wins = Counter(
         meaning for found, winning in answers for meaning, move in found.items() if move == winning

@@ -49,7 +49,7 @@ class Grid(NamedTuple):
         ]
 
     def layouts(self, inner_length: int | None) -> list[tuple[int, ...]]:
-        """The ways that a file may store the cells: for each of its places, our cell."""
+        """The orders in which a file may store the cells. Each gives our cell for each of its indexes."""
         across, down = range(self.columns), range(self.rows)
         if not self.has_gravity:
             return [tuple(range(self.size))]
@@ -176,9 +176,7 @@ class GridForm(BoardForm):
         if len(changed) == 1 and side_of(before[changed[0]]) is None is side_of(after[changed[0]]):
             self.other_marks[after[changed[0]]] = None
         changed = [place for place in changed if side_of(before[place]) != side_of(after[place])]
-        if (
-            len(changed) > 1
-        ):  # negamax may swap the pieces at each ply, so that the mover's are always the same
+        if len(changed) > 1:  # negamax may swap the pieces at each ply, so that the mover's never change
             swapped = {0: 1, 1: 0, None: None}
             changed = [p for p, cell in enumerate(after) if swapped[side_of(cell)] != side_of(before[p])]
             side = side_of(after[changed[0]], side) if changed else side

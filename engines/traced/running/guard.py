@@ -29,7 +29,7 @@ RECURSION_LIMIT = 3000  # much deeper, and the process may end with no exception
 OUTPUT_LIMIT = 8000  # bytes
 GRACE_SECONDS = 1.0  # for code that does not stop when it is told to
 POLL_SECONDS = 0.02
-HURRY = 100  # how many times faster the file's clocks run in an experiment
+CLOCK_SPEED_UP = 100  # how many times faster the file's clocks run in an experiment
 
 
 class Stop(BaseException):
@@ -75,32 +75,32 @@ class Guard:
     Args:
         file: the path to blame when no line is known.
         give_up: reports an error from another thread, when the code will not stop. The process then ends.
-        last_words: where Python writes the stack if the process dies, or hangs outside Python's reach.
+        crash_log: where Python writes the stack if the process dies, or hangs outside Python's reach.
     """
 
-    def __init__(self, file: str, give_up: Callable[[FileError], None], last_words: IO[str]) -> None:
+    def __init__(self, file: str, give_up: Callable[[FileError], None], crash_log: IO[str]) -> None:
         self.own_files = {file}
         self.output = Output()
-        self.progress: Callable[[], object] = lambda: 0  # it changes while a search gets on
-        self.is_hurried = False  # an experiment: clocks run fast, and `sleep` returns at once
+        self.progress: Callable[[], object] = lambda: 0  # it changes whenever the search makes progress
+        self.has_fast_clock = False  # for experiments: its clocks run fast, and `sleep` returns at once
         self.answers: Iterator[str] = iter(())  # for `input`, which is refused when there are no more
-        self._file, self._give_up, self._last_words = file, give_up, last_words
+        self._file, self._give_up, self._crash_log = file, give_up, crash_log
         self._limit: Limit | None = None
         self._stop: Stop | None = None
         self._is_running = threading.Event()
-        self._last_resort, self._last_resort_lock = 0.0, threading.Lock()
+        self._kill_time, self._kill_timer_lock = 0.0, threading.Lock()
         self._real_exit = os._exit
-        self._replace_ways_out()
+        self._replace_input_and_exit()
         self._replace_clocks()
         signal.signal(signal.SIGINT, self._raise_stop)
-        faulthandler.enable(last_words)
+        faulthandler.enable(crash_log)
         Task(self._watch, "guard")
 
     @contextmanager
     def limits(self, seconds: float, stall_seconds: float = inf) -> Iterator[None]:
         """Anything that goes wrong in this block is raised as a `FileError`. Blocks are not nested."""
         self._stop, self._limit = None, Limit(perf_counter(), seconds, stall_seconds)
-        self._set_last_resort(seconds + 2 * GRACE_SECONDS)
+        self._set_kill_timer(seconds + 2 * GRACE_SECONDS)
         try:
             try:
                 yield
@@ -115,18 +115,18 @@ class Guard:
         finally:
             self._limit = None
 
-    def _set_last_resort(self, seconds: float) -> None:
-        """It ends a process that hangs outside Python. Setting it is slow, so one near enough is left."""
-        with self._last_resort_lock:
-            if not 0 <= self._last_resort - perf_counter() - seconds <= GRACE_SECONDS:
-                self._last_resort = perf_counter() + seconds + GRACE_SECONDS
-                faulthandler.dump_traceback_later(seconds + GRACE_SECONDS, exit=True, file=self._last_words)
+    def _set_kill_timer(self, seconds: float) -> None:
+        """End the process then, in case it hangs in C code. Setting this is slow, so a close one is kept."""
+        with self._kill_timer_lock:
+            if not 0 <= self._kill_time - perf_counter() - seconds <= GRACE_SECONDS:
+                self._kill_time = perf_counter() + seconds + GRACE_SECONDS
+                faulthandler.dump_traceback_later(seconds + GRACE_SECONDS, exit=True, file=self._crash_log)
             self._is_running.set()
 
-    def _rest(self) -> None:
-        with self._last_resort_lock:
+    def _cancel_kill_timer(self) -> None:
+        with self._kill_timer_lock:
             if self._limit is None:
-                self._last_resort = 0.0
+                self._kill_time = 0.0
                 self._is_running.clear()
                 faulthandler.cancel_dump_traceback_later()
 
@@ -139,7 +139,7 @@ class Guard:
         if isinstance(error, PluginError):
             return FileError("crash", str(error), self._file)
         kind, cause = _kind_and_cause(error)
-        if kind == "recursion":  # the call that repeats, and not whichever helper was the last straw
+        if kind == "recursion":  # blame the call that repeats, and not the helper that reached the limit
             places = [(frame.f_code, line) for frame, line in frames]
             while len(places) > 1 and places[-1] not in places[-50:-1]:
                 del places[-1], frames[-1]
@@ -156,17 +156,17 @@ class Guard:
             raise self._stop
 
     def _watch(self) -> None:
-        process, nodes, changed, told = psutil.Process(), self.progress(), 0.0, 0.0
+        process, nodes, changed, stop_sent_at = psutil.Process(), self.progress(), 0.0, 0.0
         while self._is_running.wait():
             sleep(POLL_SECONDS)
             if (limit := self._limit) is None:
-                self._rest()
+                self._cancel_kill_timer()
                 continue
             now, stop = perf_counter(), None
             if (latest := self.progress()) != nodes:
                 nodes, changed = latest, now
             if self._stop:
-                if now > told + GRACE_SECONDS:
+                if now > stop_sent_at + GRACE_SECONDS:
                     self._end_process(self._stop)
             elif process.memory_info().rss > MEMORY_LIMIT:
                 stop = Stop("memory", OUT_OF_MEMORY)
@@ -176,7 +176,7 @@ class Guard:
                 cause = f"it visited no new position for {limit.stall_seconds:g} s. Is this an endless loop?"
                 stop = Stop("time", cause)
             if stop and self._limit is limit:
-                self._stop, told = stop, now
+                self._stop, stop_sent_at = stop, now
                 _thread.interrupt_main()
 
     def _end_process(self, stop: Stop) -> None:
@@ -184,7 +184,7 @@ class Guard:
         self._give_up(self._located(stop.kind, stop.cause, walk_stack(frame)))
         self._real_exit(1)
 
-    def _replace_ways_out(self) -> None:
+    def _replace_input_and_exit(self) -> None:
         def refuse_input(*_arguments: object) -> str:
             for answer in self.answers:
                 return answer
@@ -201,7 +201,7 @@ class Guard:
         vars(os)["_exit"] = exit_process
         vars(sys.stdin)["readline"] = refuse_input
         sys.stdout = sys.stderr = self.output.stream
-        if sys.platform == "linux":  # one huge list is made before any thread could notice
+        if sys.platform == "linux":  # one huge list would be made before the watching thread could notice
             import resource
 
             with suppress(ValueError, OSError):
@@ -210,17 +210,17 @@ class Guard:
     def _replace_clocks(self) -> None:
         """A search that thinks for five seconds a move must not make each experiment take that long."""
 
-        def hurried(clock: Callable[[], float]) -> Callable[[], float]:
+        def sped_up(clock: Callable[[], float]) -> Callable[[], float]:
             start = clock()
-            return lambda: start + (clock() - start) * HURRY if self.is_hurried else clock()
+            return lambda: start + (clock() - start) * CLOCK_SPEED_UP if self.has_fast_clock else clock()
 
         def stoppable_sleep(seconds: float) -> None:
             end = perf_counter() + seconds
-            while not self.is_hurried and (left := end - perf_counter()) > 0:
+            while not self.has_fast_clock and (left := end - perf_counter()) > 0:
                 sleep(min(left, POLL_SECONDS))
 
         for name in ("time", "perf_counter", "monotonic", "process_time"):
-            setattr(time, name, hurried(getattr(time, name)))
+            setattr(time, name, sped_up(getattr(time, name)))
         vars(time)["sleep"] = stoppable_sleep
 
 

@@ -1,4 +1,4 @@
-"""A quicker way for the tracer to hear of calls and returns.
+"""A quicker way to tell the tracer of calls and returns.
 
 `sys.settrace` slows all of a file's code several times over. Once experiments have shown that only the search
 functions matter, they are given code that reports for itself, and everything else runs at full speed:

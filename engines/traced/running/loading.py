@@ -98,7 +98,7 @@ class LoadedFile(MetaPathFinder, Loader):
         return found
 
     def _set_late_global(self, code: CodeType, module: ModuleType) -> None:
-        """It may ask the person, as in `human = input("X or O? ")`."""
+        """Run one such assignment. If it asks, as in `human = input("X or O? ")`, try the usual answers."""
         for answer in USUAL_ANSWERS:
             self.guard.answers = iter([answer] * 3)
             try:
@@ -108,16 +108,16 @@ class LoadedFile(MetaPathFinder, Loader):
             finally:
                 self.guard.answers = iter(())
 
-    def forget(self) -> None:
+    def clear_caches(self) -> None:
         """Empty its caches, so that a search does not depend on those before it."""
-        if self.seconds < QUICK_SECONDS and self.has_memory:
+        if self.seconds < QUICK_SECONDS and self.has_mutable_state:
             self.run()
         for value in self._definitions():
             if hasattr(type(value), "cache_clear"):
                 value.cache_clear()
 
     @cached_property
-    def has_memory(self) -> bool:
+    def has_mutable_state(self) -> bool:
         """Whether it has a global, a class variable or a default value that a search could change."""
         defaults = [each for f in self._definitions() if isfunction(f) for each in f.__defaults__ or ()]
         closures = any(isfunction(each) and each.__closure__ for each in self._definitions())
@@ -246,6 +246,7 @@ class LoadedFile(MetaPathFinder, Loader):
         return self._statements[file]
 
     def _wanted(self, body: list[ast.stmt]) -> Iterator[ast.stmt]:
+        """The top-level statements to run: all but those that would start a game."""
         assigned: set[str] = set()
         for statement in body:
             if isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test):

@@ -95,11 +95,8 @@ class NodeWatcher:
             trace.flags.append(0 if step.is_regular else Flag.IRREGULAR.value)
             trace.visits.append(int(visits(node)))
             trace.wins.append(float(wins(node)))
-        trace.value, trace.return_line, trace.argument_set = (
-            [None] * len(trace),
-            [0] * len(trace),
-            [0] * len(trace),
-        )
+        trace.value = [None] * len(trace)
+        trace.return_line, trace.argument_set = [0] * len(trace), [0] * len(trace)
         latest: dict[int, tuple[Any, Any]] = {}
         for number, count, total, code, line in self._updates:
             if number in numbers and latest.get(number) != (count, total):
@@ -122,7 +119,7 @@ class NodeWatcher:
 def _links(
     root: Any, children: dict[int, list[tuple[Any, Any]]], form: BoardForm, position: Position, key: Any
 ) -> dict[int, tuple[int, Step]]:
-    """By a node's id: its parent's, and its move. That is told from its board, or else from what it keeps."""
+    """For each node's id, its parent's id and its move. The move is read from its board or its attributes."""
     first = children[id(root)]
     read: Reader | None = None
     for _, reader in readers_within(form, first[0][1], 3):
@@ -159,7 +156,7 @@ def _links(
 
 
 def _find_counts(families: list[tuple[Any, list[Any]]]) -> Counts | None:
-    """The visits are the number that is a little more in a parent than in its children together."""
+    """Which attributes hold the visits and the wins. A parent has a few more visits than its children."""
     if not families:
         return None
     nodes = [each for parent, children in families for each in (parent, *children)]

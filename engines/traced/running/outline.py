@@ -71,7 +71,10 @@ class Outline:
 
     @cached_property
     def recursive(self) -> set[str]:
-        """The functions that may be a depth-first search. Asking again for a person's move is none."""
+        """The functions that may be a depth-first search.
+
+        One that calls itself to ask for input again is not.
+        """
         repeating = {each.name for each in self.functions if each.name in self.reach(each.name)}
         loops = {each.name for each in self.functions if _has_choice_of_moves(each.node)}
         return {

@@ -22,7 +22,7 @@ from engines.traced.running.values import ValueFinder
 from engines.traced.trace import Flag, Trace
 
 STALL_SECONDS = 10.0  # for a recursive search that visits no more positions
-BLIND_STALL_SECONDS = 30.0  # for other code, which may think in ways that cannot be seen
+OTHER_STALL_SECONDS = 30.0  # for other code, which may think in ways that cannot be seen
 
 
 class Prepared(NamedTuple):
@@ -36,7 +36,7 @@ class Prepared(NamedTuple):
 class Outcome(NamedTuple):
     trace: Trace  # with no move chosen yet
     answer: Any
-    is_root_value_the_answer: bool  # so it is no value, if the answer turns out to be a move
+    is_root_value_the_answer: bool  # so the root has no value, if the answer turns out to be a move
 
 
 class TryAgainError(Exception):
@@ -48,7 +48,7 @@ class Runner:
         self.file = file
         self.new_tracer: Callable[..., Tracer] = Tracer
         self.values = ValueFinder()
-        self._late: set[str] = set()
+        self._plays_move_itself: set[str] = set()
         self._hooks: dict[str, Hooks] = {}  # by entry
         self._needs_helpers: bool | None = None  # an experiment had nodes that only a helper's call showed
         self._counts: Counts | None = None
@@ -64,17 +64,17 @@ class Runner:
         watcher = NodeWatcher(self._node_classes(), self._counts) if has_nodes else None
         codes: Iterable[CodeType] = self.file.code_objects() if traced and not watcher else ()
         searches = outline.recursive & reach if is_known else outline.recursive
-        # One that returns nothing builds a tree, or undoes moves, for another to search.
+        # A recursive function that returns nothing only builds a tree or undoes moves, and is not the search.
         searches = searches & {each.name for each in outline.functions if each.returns_something} or searches
         tracer = self.new_tracer(search.form, position, search.key, codes, searches)
         trace, answer, failure = tracer.trace, None, None
-        tracer.late = self._late
+        tracer.plays_move_itself = self._plays_move_itself
         tracer.callers = (outline.searching & reach) - outline.recursive if searches else set()
         tracer.looping = {each.name for each in outline.functions if each.has_loop}
         guard.progress = lambda: (
             watcher.changes if watcher else (trace.is_cut_short and perf_counter()) or len(trace)
         )
-        stall = inf if not traced else STALL_SECONDS if searches or watcher else BLIND_STALL_SECONDS
+        stall = inf if not traced else STALL_SECONDS if searches or watcher else OTHER_STALL_SECONDS
         random.seed(str(seed))
         if "numpy" in sys.modules:
             sys.modules["numpy"].random.seed(seed % 2**32)
@@ -97,12 +97,14 @@ class Runner:
             self._counts = watcher.counts
         else:
             self.values.finish(trace, position, tracer.has_helper_nodes)
-        if guard.is_hurried:
+        if guard.has_fast_clock:
             self._needs_helpers = self._needs_helpers or any(
                 flags & Flag.SCORED_BY_PARENT.value for flags in trace.flags
             )
-        if guard.is_hurried and (late := _plays_its_own_move(trace, tracer.root_calls) - self._late):
-            self._late |= late
+        if guard.has_fast_clock and (
+            names := _functions_that_play_moves(trace, tracer.root_calls) - self._plays_move_itself
+        ):
+            self._plays_move_itself |= names
             raise TryAgainError
         if not failure:  # the root has returned
             trace.flags[0] = 0
@@ -112,7 +114,7 @@ class Runner:
 
     def _hooks_for(self, entry: str, names: set[str]) -> Hooks | None:
         """Not until experiments have shown that the search functions' own calls tell everything."""
-        if self.file.guard.is_hurried or self._needs_helpers is not False or self._late:
+        if self.file.guard.has_fast_clock or self._needs_helpers is not False or self._plays_move_itself:
             return None
         if entry not in self._hooks:
             self._hooks[entry] = Hooks(self.file, names)
@@ -129,9 +131,10 @@ class Runner:
         return list({each: None for each in values if isinstance(each, type) and each.__name__ in names})
 
 
-def _plays_its_own_move(trace: Trace, root_calls: int) -> set[str]:
-    """The name of such a function. It is handed the root's board again and again, and then seems to try one
-    move many times over.
+def _functions_that_play_moves(trace: Trace, root_calls: int) -> set[str]:
+    """The root's function, if it is one that is handed a move and plays it itself.
+
+    Such a function gets the root's board again and again, and so seems to try one move many times over.
     """
     if root_calls < 3:
         return set()

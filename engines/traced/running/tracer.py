@@ -21,10 +21,8 @@ from engines.traced.trace import NO_FUNCTION, NO_MOVE, NO_PARENT, Flag, Function
 
 MAX_NODES = 1_000_000
 MAX_BOARDS_KEPT = 200
-HELPER_CALLS_WATCHED = 100  # a helper that has only seen its caller's board so often is not watched further
-UNFINISHED, NOT_RESTORED, IRREGULAR, SCORED_BY_PARENT = (
-    flag.value for flag in Flag
-)  # plain ints are quicker
+HELPER_CALLS_WATCHED = 100  # after so many calls without a new board, a helper is no longer watched
+UNFINISHED, NOT_RESTORED, IRREGULAR, SCORED_BY_PARENT = (flag.value for flag in Flag)  # ints are quicker
 LOST = -2  # in place of a node, below a call that could not be placed in the tree
 VALUE_NAME = re.compile("score|val|util", re.IGNORECASE)
 PLAIN = frozenset({int, float, bool, str, type(None)})
@@ -59,7 +57,7 @@ class Call:
     side: int  # to move
     holder: Any = None
     read: Reader | None = None
-    is_first: bool = True  # for this node: not one that was handed the same board
+    is_first: bool = True  # False if it was handed its caller's board, and so shares that node
     latest: Any = None  # the key that its last child left behind, if that was not restored
 
 
@@ -70,7 +68,7 @@ class Tracer:
         self, form: BoardForm, root: Position, root_key: Any, codes: Iterable[CodeType], searches: set[str]
     ) -> None:
         """`searches` names the recursive functions."""
-        self.late: set[str] = set()  # those that are handed a move, and play it themselves
+        self.plays_move_itself: set[str] = set()  # those that are handed a move, and not the board after it
         self.callers: set[str] = set()  # those that call a search, and are not recursive themselves
         self.looping: set[str] = set()  # all that have a loop
         self.trace = Trace([NO_PARENT], [NO_MOVE], [None], [NO_FUNCTION], [0], [0], [0], [UNFINISHED])
@@ -131,6 +129,7 @@ class Tracer:
         return enter, leave, unwind
 
     def _enter(self, frame: FrameType, watched: Watched, is_retry: bool = False) -> Any:
+        """Note a call of a watched function. Returns what `sys.settrace` should call for its later events."""
         caller, trace = self._stack[-1], self.trace
         if caller.node == LOST or not (watched.is_search or self._is_worth_a_look(frame, watched, caller)):
             return None
@@ -189,7 +188,7 @@ class Tracer:
         is_caller = node == 0 and watched.code.co_name in self.callers
         if not watched.is_search and caller.frame and not is_caller:
             return None
-        if watched.code.co_name in self.late:
+        if watched.code.co_name in self.plays_move_itself:
             return watched.wait or self._start_waiting(watched)
         self.root_calls += node == 0
         trace.function[node] = watched.index
@@ -244,7 +243,10 @@ class Tracer:
         return None
 
     def _is_worth_a_look(self, frame: FrameType, watched: Watched, caller: Call) -> bool:
-        """A search may score a move by handing its board to a helper, with no call of itself."""
+        """For a function that is not the search: whether its call may be a node even so.
+
+        A search may score a move by handing the board to a helper, without calling itself.
+        """
         if not self._has_recursion:
             return True
         if watched.code.co_name in self.callers:  # it chooses at the root, or else only passes a board on
@@ -258,7 +260,10 @@ class Tracer:
         return back is caller.frame
 
     def _find_board(self, frame: FrameType, watched: Watched, caller: Call) -> bool:
-        """Among its variables, or else the globals. A board that fits the caller's is the likeliest."""
+        """Find the board among a function's variables, or else the globals.
+
+        One a move on is the likeliest.
+        """
         form, code, found = self._form, watched.code, []
         named = {name: frame.f_globals[name] for name in frame.f_globals if not name.startswith("__")}
         for is_global, variables in ((False, frame.f_locals), (True, named if watched.is_search else {})):
@@ -324,7 +329,7 @@ def _is_plain(value: Any) -> bool:
 
 
 def _frozen(result: Any) -> Any:
-    """A list or a dictionary that is returned is often changed by the caller."""
+    """A copy of a result that cannot change, since the caller often alters a list or a dictionary."""
     if isinstance(result, tuple | Real):
         return result
     if isinstance(result, list):

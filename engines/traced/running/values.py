@@ -82,7 +82,7 @@ def number_in(value: Any) -> float | None:
 
 
 def move_with_root_value(trace: Trace) -> int | None:
-    """The first: with pruning, a later child's equal value may be only a bound."""
+    """The first move with the root's value. With pruning, a later equal value may be a bound."""
     if (value := trace.value[0]) is None:
         return None
     wanted = -value if trace.negates else value
@@ -100,6 +100,7 @@ def _root_children(trace: Trace) -> list[int]:
 
 
 def _families(trace: Trace) -> dict[int, list[int]]:
+    """For the first few thousand nodes: each parent's children that the search returned from."""
     families: dict[int, list[int]] = {}
     for node in range(1, min(len(trace), SAMPLE)):
         if not trace.flags[node] & (Flag.SCORED_BY_PARENT | Flag.UNFINISHED).value:
@@ -119,7 +120,7 @@ def _is_backed_up(value: float | None, below: list[float | None]) -> bool:
 
 
 def _is_visit(trace: Trace, root: Position) -> Callable[[int], bool]:
-    """A helper's call counts where it took the place of a call of the search, and not where it came first."""
+    """A test of which nodes to keep. A helper's call is one only if the search was not called there too."""
     by_helper = Flag.SCORED_BY_PARENT.value
     searched = [node for node in range(1, len(trace)) if not trace.flags[node] & by_helper]
     searched_moves = {(trace.parent[node], trace.move[node]) for node in searched}

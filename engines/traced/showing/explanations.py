@@ -46,11 +46,13 @@ def narrate(tree: TracedTree, description: Description, now: Moment, step: int) 
         caller = _place(tree, int(tree.function[tree.parent[number]]), int(tree.call_line[number]))
         arguments = listed([f"{name} = {text}" for name, text in _arguments(tree, number)] or [""])
         called = f"{_function(tree, number).name} is called" + (f" with {arguments}" if arguments else "")
-        description.sentences = [f"At {caller}, {called}.", *_oddities(tree, number, is_finished=False)]
+        description.sentences = [f"At {caller}, {called}.", *_board_warnings(tree, number, is_finished=False)]
     elif isinstance(tree, ObjectTree) and (update := tree.update(step)):
         counts = f"{count_of(update.visits, 'visit')} and a total of {short_number(update.wins)}"
-        deed = "makes this node, with" if now.phase == MAKE else "gives this node"
-        description.sentences = [f"The code at {_place(tree, update.function, update.line)} {deed} {counts}."]
+        action = "makes this node, with" if now.phase == MAKE else "gives this node"
+        description.sentences = [
+            f"The code at {_place(tree, update.function, update.line)} {action} {counts}."
+        ]
 
 
 def listing(tree: TracedTree, node: Node, now: Moment | None, step: int) -> Listing | None:
@@ -102,7 +104,7 @@ def _explain_call(tree: CallTree, description: Description, node: Node, number: 
         say(f"{name} returned {result}, at {_place(tree, function, line, with_function=False)}.")
     if node.is_finished:
         description.sentences += _what_was_below(tree, node, number, stats)
-    description.sentences += _oddities(tree, number, node.is_finished)
+    description.sentences += _board_warnings(tree, number, node.is_finished)
     if stats.has_result:
         description.facts.append(("Returned", stats.headline()))
     description.facts += [*_arguments(tree, number), ("Nodes", f"{node.nodes:,}")]
@@ -128,7 +130,7 @@ def _what_was_below(tree: CallTree, node: Node, number: int, stats: Returned) ->
     return sentences
 
 
-def _oddities(tree: CallTree, number: int, is_finished: bool) -> list[str]:
+def _board_warnings(tree: CallTree, number: int, is_finished: bool) -> list[str]:
     flags, sentences = Flag(int(tree.flags[number])), []
     if Flag.IRREGULAR in flags:
         board = f": it was {text}" if (text := tree.trace.boards.get(number)) else ""

@@ -13,7 +13,7 @@ from engines.traced.showing.tree import TracedTree, column
 from engines.traced.trace import Trace, Update
 
 MAKE, COUNT = "expand", "back up"
-DOUBT = 3  # a mean of n trials counts for n / (n + 3), since one playout says little
+PRIOR_VISITS = 3  # a mean of n trials is coloured at n / (n + 3) of its strength, since one says little
 TREND_POINTS = 64
 
 
@@ -55,7 +55,7 @@ class ObjectTree(TracedTree):
     def lead(self, nodes: Array, step: int) -> Array:
         visits, wins = (each[nodes] for each in self.counts(step))
         lead = np.clip((wins / np.maximum(visits, 1) - self._draw) / (1 - self._draw), -1, 1)
-        return np.asarray(lead * self._signs[self.depth[nodes] % 2] * visits / (visits + DOUBT))
+        return np.asarray(lead * self._signs[self.depth[nodes] % 2] * visits / (visits + PRIOR_VISITS))
 
     def stats(self, node: int, step: int) -> Statistics:
         visits, wins = self.counts(step)
@@ -108,5 +108,5 @@ class ObjectTree(TracedTree):
         """
         parent = self.parent[1:]
         usual = np.bincount(parent, means[1:], self.size) / np.maximum(self.child_count, 1)
-        liking = np.bincount(self.depth[1:] % 2, visits[1:] * (means[1:] - usual[parent]), 2)
-        return np.asarray(np.sign(liking) * (-1, 1))
+        preference = np.bincount(self.depth[1:] % 2, visits[1:] * (means[1:] - usual[parent]), 2)
+        return np.asarray(np.sign(preference) * (-1, 1))

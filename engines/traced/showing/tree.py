@@ -25,7 +25,7 @@ POSITIONS_KEPT = 20_000
 
 
 class TracedTree(ABC):
-    """It never changes, but for what it remembers, so any thread may read it."""
+    """Only its caches ever change, so any thread may read it. A "gap" is a move that was never searched."""
 
     statistics: type[Statistics]
     key_step: str  # what `next_key_step` finds
