@@ -39,7 +39,7 @@ def game_named(text: str, *, plugins: bool = True) -> GameDefinition:
     """A built-in game, or the one in a .py file. For text from a stored file, pass `plugins=False`."""
     if is_plugin_path(text):
         return _plugin_game(load(text, plugins))
-    name = _squeezed(text)
+    name = normalised_name(text)
     name = OTHER_NAMES.get(name, name)
     if name not in GAME_NAMES:
         raise unknown_name("game", text, GAME_NAMES)
@@ -75,7 +75,7 @@ def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Pl
 
         return Player(FilePlayer(FileSpec.read(spec), game).algorithm, game, {})
     written_name, _, options = spec.partition(":")
-    name = _squeezed(written_name)
+    name = normalised_name(written_name)
     if name in LEVELS:
         if options.strip():
             raise InputError(
@@ -117,7 +117,7 @@ def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Pl
 def _read_options(text: str, algorithm: Algorithm, game: GameDefinition) -> dict[str, Value]:
     options = {option.name: option for option in algorithm.options(game)}
     settings: dict[str, Value] = {}
-    # A comma parts two options only if a name follows, so that 100,000 stays one number.
+    # A comma before three digits does not end an option, so that 100,000 stays one number.
     for item in re.split(r"[,;](?!\d{3}\b)", text):
         if not item.strip():
             continue
@@ -147,11 +147,11 @@ def _load_game(name: str) -> GameDefinition:
 def _plugin_game(module: ModuleType) -> GameDefinition:
     path = path_of(module)
     # Whatever is stored under a game's name must not be taken for a built-in game's.
-    is_taken = _squeezed(path.stem) in (*GAME_NAMES, *OTHER_NAMES)
+    is_taken = normalised_name(path.stem) in (*GAME_NAMES, *OTHER_NAMES)
     return PluginGame(instance_in(module, Game), f"my-{path.stem}" if is_taken else path.stem, path)
 
 
-def _squeezed(name: str) -> str:
+def normalised_name(name: str) -> str:
     """So that "Tic-Tac-Toe" and "alpha_beta" are found."""
     return re.sub(r"[\s_-]", "", name.lower())
 

@@ -37,7 +37,7 @@ VIEWS = ("map", "cards")
 
 
 class Parser(argparse.ArgumentParser):
-    takes_list = False  # of words without a flag, which may then stand among the flags
+    takes_list = False  # if so, its list of positional arguments may be mixed with the flags
 
     def error(self, message: str) -> NoReturn:
         raise InputError(message)

@@ -32,14 +32,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status = run(sys.argv[1:] if argv is None else argv)
         if sys.stdout:
-            sys.stdout.flush()  # here, where a failure can be told in a line
+            sys.stdout.flush()  # now, so that a failure is reported below and not at exit
     except InputError as error:
         print_text("plyscope:", *str(error).splitlines(), file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        if is_closed_pipe(error):  # the reader (`head`, say) has had enough
+        if is_closed_pipe(error):  # the reader (`head`, say) has stopped reading
             discard_output()
             return 0
         if error.errno != errno.ENOSPC:

@@ -32,6 +32,11 @@ from engines.rules import CHANCE
 from engines.runtime.binding import Binding
 from engines.runtime.kernels import KernelSupplier, Source, best_kernel, is_loaded
 
+if TYPE_CHECKING:
+    from engines.inspection.columns import WholeTree
+
+MAX_SNAPSHOT_NODES = 2000  # in a map that is made from snapshots
+
 
 def lazy_import(module: str, name: str) -> Callable[..., Any]:
     """A function or class whose module is imported at the first call.
@@ -40,12 +45,6 @@ def lazy_import(module: str, name: str) -> Callable[..., Any]:
     """
     load = cache(lambda: resolve_name(f"{module}:{name}"))
     return lambda *arguments: load()(*arguments)
-
-
-if TYPE_CHECKING:
-    from engines.inspection.columns import WholeTree
-
-MAX_SNAPSHOT_NODES = 2000  # in a map that is made from snapshots
 
 
 @dataclass(frozen=True)
@@ -175,10 +174,10 @@ class Player:
 
 
 def spec_text(player: Player) -> str:
-    """Every option is spelt out, and so is a level, since defaults and levels may change.
+    """The text that names a player, with every option spelt out, since defaults and levels may change.
 
-    A person's name is left out: it may hold a comma, which would end the option. A plug-in is
-    written as its file's path, which only the person who named it should be allowed to run.
+    A person's name is left out: it may hold a comma, which would end the option. A plug-in is written as its
+    file's path, which only the person who named it should be allowed to run.
     """
     written = []
     for option in player.options:
@@ -304,7 +303,7 @@ class Search(ABC):
 
     @property
     def evaluation(self) -> Evaluation | None:
-        """That its scores come from."""
+        """The evaluation that its scores come from, if they do."""
         return None
 
     @property

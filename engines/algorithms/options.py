@@ -22,7 +22,7 @@ class Choice:
     label: str
     help: str
     choices: tuple[str, ...]  # the first is the default
-    is_advanced: ClassVar[bool] = True  # few players change it, so the window tucks it away
+    is_advanced: ClassVar[bool] = True  # few players change it, so the window hides it at first
 
     @property
     def default(self) -> str:

@@ -81,7 +81,7 @@ class SamplingSearch(Search):
         return "* is the best line. Each move shows its mean (wins/games) for the side that made it."
 
     def extent(self) -> tuple[int, int] | None:
-        """Its tree is as whole after one trial as after any other."""
+        """Unlike a depth-first search, one that was stopped early still has a complete tree."""
         return self.finished.nodes, self.finished.depth
 
 

@@ -257,7 +257,7 @@ def _pieces(counts: Mapping[tuple[str, str], int]) -> str:
     return listed(names) if names else ""
 
 
-# Small parts
+# Helpers
 
 
 def _chosen(root: Node) -> Node | None:

@@ -55,7 +55,7 @@ class Moment:
     is_deeper: bool = False  # the step is somewhere below `path`, in levels that were not recorded
     playout: Line = ()  # moves and rolls that were played on from `path`, outside the tree
     is_playing_out: bool = False  # it is this step that plays them
-    passes: tuple[int, int] | None = None  # from which ply of the path to which the search, or a result, goes
+    passes: tuple[int, int] | None = None  # the plies that the search, or a result, goes from and to
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -187,7 +187,10 @@ class Snapshot:
         return {}
 
     def path_along(self, moves: Line) -> Path:
-        """The way that these moves take. Where a move was visited again, it goes by the best visit."""
+        """The path that these moves take.
+
+        Where a move was searched more than once, it takes the best visit.
+        """
         path, node = list[Visit](), self.root
         for move in moves:
             is_best = len(node.path) == len(path) and node.best_move == move

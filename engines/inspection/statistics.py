@@ -62,7 +62,7 @@ class Statistics:
 
     @property
     def samples(self) -> int:
-        """How many trials or games the result averages, if it is an average. Edges are thick with them."""
+        """How many trials or games the result averages, if it is an average. More make a thicker edge."""
         return 0
 
     @property

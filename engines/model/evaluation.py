@@ -32,9 +32,7 @@ class Evaluation:
     half: float = 0  # the value that a card shows as 0.5; 0 if the values already run from -1 to +1
     plain: bool = False  # the values are the game's own numbers, to be shown just as they are
     path: Path | None = None  # of the file, for a plug-in
-    slope: float = (
-        0  # of the curve in `expected_result`, from benchmarks/fit_review.py; 0 if it was not fitted
-    )
+    slope: float = 0  # of the curve in `expected_result`, as fitted by benchmarks/fit_review.py; or 0
 
     def to_card(self, value: float) -> float:
         """A number between -1 and +1, in the same order as the values."""

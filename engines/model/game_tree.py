@@ -86,7 +86,7 @@ class GameNode:
         return self.main_line()[-1] if self.variations else self
 
     def descendants(self) -> Iterator[Turn]:
-        """Every turn below this node. Each comes after its parent, and after its elder siblings."""
+        """Every turn below this node, depth first."""
         waiting = self.variations[::-1]
         while waiting:
             turn = waiting.pop()
@@ -124,8 +124,10 @@ class Turn(GameNode):
         self.starting_comment = ""  # before the move, as at the start of a variation
         self.nags: set[int] = set()  # the marks of a person or a file; see marks.py
         self.verdict: Verdict | None = None
-        self.made_at = 0  # by the tree's count of changes, so that Undo can take things back in order
-        self.was_tried = False  # it was added in this run, and not as a move of the game
+        self.made_at = 0  # `GameTree.changes` when it was played, so that Undo can take things back in order
+        self.was_tried = (
+            False  # it was added by analysis since the game was opened, and not played in the game
+        )
 
     @property
     def shown_nags(self) -> set[int]:
@@ -145,12 +147,12 @@ class Turn(GameNode):
 
     @property
     def rolls(self) -> tuple[int, ...]:
-        """Those that followed the move."""
+        """The rolls of the dice that followed the move."""
         rolled = takewhile(lambda each: each is not self.after, self.position.ancestry())
         return tuple(each.last_move for each in rolled if each.last_move is not None)[::-1]
 
     def repeated(self, rolls: tuple[int, ...] | None = None) -> Turn:
-        """Another variation with this move, from which play can go on. It is added if there is none.
+        """A sibling with the same move, from which play can go on. It is added if there is none.
 
         It has the same rolls, unless others are given.
         """
@@ -177,7 +179,7 @@ class Turn(GameNode):
 
 @dataclass(frozen=True)
 class Line:
-    """One game within the tree: the main line, or one that turns off it."""
+    """One path through the tree: the main line, or one that branches off it."""
 
     end: GameNode  # where the next move is made
     redo_end: GameNode  # `end` itself, or the last of the turns that were undone
@@ -274,15 +276,15 @@ class GameTree:
         self.line, self.cursor = line, Cursor(line.end)
 
     def go_to(self, node: GameNode) -> None:
-        """Let the game stand at any node. Redo keeps to the present line if the node is on it."""
+        """Continue the game from any node. If that is on the current line, Redo still follows that line."""
         is_on_line = node is self.root or node in self.line.all_turns
         self.follow(Line(node, (self.line.redo_end if is_on_line else node).end(), self.line.dice_seed))
 
     def play(self, move: int, as_main: bool = True) -> Turn:
         """Make a move where the game stands. If the tree has it already, go there, and keep its dice.
 
-        In a game a move is made `as_main`: it takes the place of any that were undone, which become
-        variations. A move that is only tried leaves the main line, the result and the searches alone.
+        With `as_main` it becomes the main line, and any moves that were undone become a variation.
+        Without it, as in analysis, the main line, the result and the recorded searches stay as they are.
         """
         node, dice_seed = self.line.end, self.line.dice_seed
         if move not in node.position.moves:
@@ -310,7 +312,7 @@ class GameTree:
         self.changes += 1
 
     def promote(self, turn: Turn) -> None:
-        """Let the variation that holds this turn change places with the line that it turns off."""
+        """Swap the innermost variation that holds this turn with the line that it branches off."""
         if first := next((each for each in turn.path()[::-1] if each.starts_variation), None):
             _put_first(first)
             self.note_change()
@@ -321,7 +323,10 @@ class GameTree:
         self.note_change()
 
     def delete(self, turn: Turn) -> None:
-        """Remove a turn and all that follows it. A line or a cursor that was there goes to its parent."""
+        """Remove a turn and all that follows it.
+
+        If the line or the cursor was there, it moves to the parent.
+        """
         line, cursor = self.line, self.cursor
         turn.parent.variations.remove(turn)
         self.line = self.within_tree(line)
@@ -357,7 +362,7 @@ class GameTree:
         return all(turn in turn.parent.variations for turn in node.path())
 
     def within_tree(self, line: Line) -> Line:
-        """A line that was put aside, less any turns that have been deleted since."""
+        """A line that was saved earlier, cut short at the first turn that has since been deleted."""
         gone = next((turn for turn in line.all_turns if turn not in turn.parent.variations), None)
         if gone is None:
             return line
@@ -395,8 +400,7 @@ def _add_turns(node: GameNode, positions: list[tuple[Position, Position]]) -> Ga
 
 
 def with_dice_rolled(position: Position, dice_seed: int, depth: int) -> Position:
-    # The dice depend on the seed and the depth alone. No search can see or disturb them, and
-    # taking a move back does not buy a better roll.
+    """The dice depend only on the seed and the depth, so taking a move back does not give another roll."""
     if position.to_move != CHANCE:
         return position
     dice = Random(f"{dice_seed} {depth}")

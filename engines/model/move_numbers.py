@@ -39,7 +39,7 @@ class MoveNumbers:
         """As in a Markdown list. Such numbers say nothing."""
         return all(number.value == 1 for number in self.found)
 
-    def count_plies(self, plies: int) -> bool:
+    def number_each_ply(self, plies: int) -> bool:
         """Whether each side's move has a number of its own: 1, 2, 3 and so on."""
         return [(number.value, number.ply) for number in self.found] == [(n + 1, n) for n in range(plies)]
 
@@ -68,7 +68,7 @@ class MoveNumbers:
             if number:
                 self.add(number, plies)
             plies += len(split_moves(part))
-        if not self.count_plies(plies) and (fault := self.fault()):
+        if not self.number_each_ply(plies) and (fault := self.fault()):
             raise UnreadableError(f"move {fault.ply + 1}: {fault.cause}")
 
     def _fault(self, offset: int) -> Misnumbering | None:

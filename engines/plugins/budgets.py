@@ -49,7 +49,7 @@ def _sample(plugin_state: PluginState, random: Random) -> tuple[Widths, int]:
 
 
 def _depth_within(nodes: float, games: tuple[Widths, ...]) -> int:
-    """A tree has about as many leaves as the product of the widths along a random way down (Knuth, 1975)."""
+    """A tree has about as many leaves as the product of the widths along a random path (Knuth, 1975)."""
     for depth in range(2, DEEPEST + 1):
         starts = range(max(map(len, games)))
         sizes = (fmean(min(prod(game[at : at + depth]), 1e18) for game in games) for at in starts)

@@ -69,7 +69,7 @@ def _play_random_game(position: Position, random: Random, visit: Callable[[Posit
                 return position
             # Outcomes are drawn evenly too, so that the rare ones get their turn.
             move = random.choice(position.moves)
-            if position.to_move == CHANCE and not is_early:  # but luck must end the game
+            if position.to_move == CHANCE and not is_early:  # now by their real odds, so that the game ends
                 move = random.choices(position.moves, list(map(position.probability, position.moves)))[0]
             names.append(position.game.write_move(position, move))
             if is_early and isinstance(position.game, PluginGame):

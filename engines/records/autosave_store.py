@@ -34,7 +34,7 @@ def recent_folder() -> Path:
 
 
 def recent_files() -> list[Path]:
-    """The newest first."""
+    """The files of the recent games, newest first."""
     return _newest_first(recent_folder().glob("*.json"))
 
 
@@ -156,7 +156,7 @@ class AutosaveStore:
 
 
 def _is_worth_keeping(file: Path, own_games: Iterable[GameDefinition] = ()) -> bool:
-    """What cannot be read here may be worth something to another release, or with its plug-in."""
+    """Whether a file holds any play. One that cannot be read is kept, since another release may read it."""
     try:
         if not file.exists():
             return False

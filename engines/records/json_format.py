@@ -164,7 +164,7 @@ def _document(text: str) -> dict[str, Any]:
 
 
 def _from_version_1(data: Mapping[str, Any]) -> dict[str, Any]:
-    """Version 2 only added fields. Version 1 passed over those that it did not know, whatever they held."""
+    """Version 2 only added fields. Version 1 ignored unknown fields, so they are dropped here."""
 
     def only(names: Iterable[str], fields: Mapping[str, Any]) -> dict[str, Any]:
         return {name: fields[name] for name in names if name in fields}
@@ -247,7 +247,7 @@ def _read_variation(variation: Mapping[str, Any], earlier: list[_Line]) -> _Line
     number = count(variation.get("from", 0), "from", len(earlier) - 1)
     parent = earlier[number]
     if not (variation["moves"] and parent.before_turns):
-        raise UnreadableError("it must have a move, and so must the line that it turns off")
+        raise UnreadableError("it must have a move, and so must the line that it branches off")
     depth = count(required(variation, "after", int), "after", parent.last_depth - 1, parent.depth)
     start, plies = parent.before_turns[depth - parent.depth]
     line = _Line(number, depth, plies, start)

@@ -1,4 +1,4 @@
-"""Any file of games, whatever its format: listed quickly, with each game played through only on demand."""
+"""Opens a file of games in any format. It is listed quickly, and a game is played through only on demand."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator

@@ -25,7 +25,7 @@ class SavedSearch:
     seconds: float = 0.0
     compiled: bool = False
     stopped_early: bool = False
-    value: float | None = None  # its value for its move, as the game's chart shows that
+    value: float | None = None  # the advantage that it expected from its move; see advantage.py
     bound: Bound = Bound.EXACT
 
 
@@ -48,7 +48,7 @@ NO_NOTES = Notes()
 class SavedVariation:
     """Lines have numbers: 0 is the main line, and 1 is the first of a game's `variations`."""
 
-    parent: int  # the line that it turns off, which is an earlier one
+    parent: int  # the line that it branches off, which is an earlier one
     depth: int  # how many turns of the game come before its first; rolls are not turns
     end: Position
     notes: Mapping[int, Notes] = field(default_factory=dict)  # by depth
@@ -87,10 +87,10 @@ class SavedGame:
     notices: tuple[str, ...] = ()  # what was doubtful in the file, each with its place; never written
     repeated_tags: tuple[tuple[str, str], ...] = ()  # further values of `tags`, each with its name
     variations: tuple[SavedVariation, ...] = ()
-    line: int = 0  # the one whose end Redo leads to; `position` is on the way there
+    line: int = 0  # the number of the line that Redo follows; `position` is on it
     cursor: SavedCursor | None = None
     analysis: SavedAnalysis | None = None
-    seat_names: tuple[str, ...] = ()  # of those who sit there now, if a person has taken over another's moves
+    seat_names: tuple[str, ...] = ()  # of the present players, if one has taken over from another
 
     @property
     def game(self) -> GameDefinition:

@@ -1,4 +1,4 @@
-"""Brings back the players and the searches that a file describes, without trusting it."""
+"""Restores the players and the searches that a file describes, without trusting it."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -98,14 +98,14 @@ def _may_replace(saved: SavedGame, only: SavedGame, text: str, suffix: str, is_c
 
 
 def _parts(text: str) -> tuple[set[str], str]:
-    """The lines of tags, and all else without its spaces."""
+    """A game's text, split into its lines of tags, and everything else with the spaces removed."""
     lines = [line.strip() for line in text.removeprefix("\ufeff").splitlines()]
     tags = {line for line in lines if line.startswith("[")}
     return tags, "".join("".join(line.split()) for line in lines if line not in tags)
 
 
 def _stated_tags(saved: SavedGame) -> set[tuple[str, str]]:
-    """Without those that every written game has, and the count that follows from the moves."""
+    """The tags that carry information: not those that every written game has, nor the count of plies."""
     file_format = file_format_for(saved.game)
     usual = set(file_format.own_tags.items()) if file_format else set()
     tags = (*saved.tags.items(), *saved.repeated_tags)
@@ -141,7 +141,7 @@ def _includes_node(new: GameNode, old: GameNode) -> bool:
 
 
 def _includes_tags(later: SavedGame, earlier: SavedGame) -> bool:
-    """With the names, the result and the start."""
+    """Whether `later` has the tags, the names, the result and the start of `earlier`."""
     names = zip(names_in(earlier), names_in(later), strict=True)
     return (
         _states(later)[0] == _states(earlier)[0]

@@ -1,1 +1,1 @@
-"""Sentences and figures about a search, made from its own data. No drawing."""
+"""What is taught with searches: comparisons, reviews, exercises and diagnosis. No drawing."""

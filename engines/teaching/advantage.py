@@ -15,12 +15,12 @@ def default_evaluation(game: GameDefinition) -> Evaluation | None:
 
 
 def result_value(position: Position) -> float:
-    """Of a finished game."""
+    """The advantage at the end of a finished game."""
     return 0 if position.winner == DRAW else 1 if position.winner == FIRST else -1
 
 
 def searched_value(position: Position, decision: Decision) -> tuple[float, Bound] | None:
-    """What a search of this position expected of its move. A mean of m wins a trial counts as 2m − 1."""
+    """The advantage that a search expected from its move. An MCTS mean of m counts as 2m − 1."""
     score, bound = decision.score, Bound.EXACT
     if score and score.proven:
         value = 1.0 if score.value > 0 else -1.0

@@ -23,7 +23,7 @@ class Preset:
     specs: tuple[str, ...]
 
     def players(self, game: GameDefinition) -> list[Player]:
-        """Depth and evaluation are those that the game gives minimax, so that even it ends soon."""
+        """Each gets the depth and evaluation that the game gives minimax, so that even minimax ends soon."""
         players = []
         for spec in self.specs:
             player = player_named(spec, game)
@@ -95,7 +95,7 @@ def _written(value: Value) -> str:
 
 
 def caption(player: Player, compared: Sequence[Player]) -> str:
-    """Its algorithm, what sets it apart, and its size."""
+    """Its algorithm, the settings that differ from the other players', and its depth or trials."""
     limits = tuple(f"{each.name} = " for each in player.options if isinstance(each, Number) and each.is_limit)
     settings = dict.fromkeys(each for other in compared for each in differences(player, other))
     apart = [each for each in settings if not each.startswith(limits)]
@@ -113,8 +113,8 @@ def summary(*compared: Search, timed: bool = True) -> str:
     if stopped := [name for name, search in searches.items() if search.finished.stopped_early]:
         who = f"{listed(stopped)} {'was' if len(stopped) == 1 else 'were'}"
         return f"{who} stopped early, so the figures are not those of a whole search."
-    if ruled := [name for name, search in searches.items() if search.steps == 0]:
-        return f"{_choices(compared)} {listed(ruled)} did not search: a rule gave the move."
+    if by_rule := [name for name, search in searches.items() if search.steps == 0]:
+        return f"{_choices(compared)} {listed(by_rule)} did not search: a rule gave the move."
     notes = [
         f"{name}'s time includes {search.uncounted_work}, which its node count leaves out."
         for name, search in searches.items()

@@ -28,7 +28,7 @@ class RaceClock:
         return max(self.ends)
 
     def nodes_at(self, tick: int) -> int:
-        """That a search has visited by then, unless it has finished."""
+        """The nodes that each unfinished search has visited by this tick."""
         return min(ceil(tick / self._ticks_a_node), max(map(work_of, self.searches)))
 
     def step_at(self, index: int, tick: int) -> int:
@@ -37,7 +37,7 @@ class RaceClock:
         return min(max(1, tick * steps // self.ends[index]), steps)
 
     def tick_of(self, index: int, step: int) -> int:
-        """The first at which a search has taken this step."""
+        """The first tick at which a search has taken this step."""
         return ceil(Fraction(step * self.ends[index], self.searches[index].steps))
 
     def place_of(self, index: int) -> int | None:
@@ -51,7 +51,7 @@ class RaceClock:
         return next((each.key_step for each in reversed(self.searches) if each.key_step), "")
 
     def next_key_tick(self, tick: int) -> int | None:
-        """The first after this one at which any of the searches makes a cut, or ends a trial."""
+        """The next tick at which any of the searches makes a cut, or ends a trial."""
         ticks = [
             self.tick_of(index, step)
             for index, search in enumerate(self.searches)

@@ -1,4 +1,4 @@
-"""The solver's results for a position's moves, set beside the move that was chosen there."""
+"""The solver's results for a position's moves, compared with the move that was chosen there."""
 
 from __future__ import annotations
 

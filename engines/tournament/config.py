@@ -51,7 +51,7 @@ class TournamentConfig:
 
     @property
     def games_per_block(self) -> int:
-        """A block is a few games running of one pair, for which a worker loads their files once.
+        """A block is a few consecutive games of one pair, for which a worker loads their files once.
 
         Loading may take longer than a game. But a small tournament needs small blocks, to keep every core
         busy. The number of workers plays no part, so that it cannot change what an entry remembers.

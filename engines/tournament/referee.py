@@ -75,7 +75,7 @@ class Referee:
                 raise _ForfeitError([side], str(error)) from None
 
     def _play_moves(self) -> None:
-        """As a game of a match with swapped seats, in which two games running share their dice."""
+        """Played as in a match with swapped seats, so that each two games of a pair share their dice."""
         pairing, players = self._pairing, tuple(seat.player for seat in self._seats)
         seed = Random(f"pair {self._config.seed} {pairing.pair}").getrandbits(63)
         in_first_seats = players[::-1] if pairing.meeting % 2 else players

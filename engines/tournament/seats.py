@@ -38,9 +38,7 @@ def reason_for(error: Exception) -> str:
     text = " ".join((str(error) if isinstance(error, InputError) else describe_error(error)).split())
     place = PLACE.match(text)
     cause = text[place.end() :] if place else text
-    cause = cause.partition(" Say how to call it")[
-        0
-    ]  # a tournament has no --call; `analyse` gives that advice
+    cause = cause.partition(" Say how to call it")[0]  # a tournament has no --call
     if len(cause) > LONGEST_CAUSE:  # an entry chooses its own error's words
         cause = cause[:LONGEST_CAUSE] + "…"
     return f"{cause} ({place[1]})" if place else cause

@@ -145,9 +145,11 @@ class Comparison:
         if self._task is None or not self._task.done():
             return
         task, self._task = self._task, None
-        if not task.token.is_cancelled() and task.error:
+        if task.token.is_cancelled():
+            return
+        if task.error:
             self.error = f"{task.search.player.title} failed: {describe_error(task.error)}"
-        elif not task.token.is_cancelled():
+        else:
             self.searches.append(task.search)
             self.summary = summary(*self.searches) if self.finished else ""
 

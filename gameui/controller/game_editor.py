@@ -1,4 +1,4 @@
-"""Edits the variations, comments and marks of the game on the board, and is behind Undo and Redo."""
+"""Edits the variations, comments and marks of the game on the board, and carries out Undo and Redo."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -52,7 +52,7 @@ class GameEditor:
             turn.starting_comment = comment
 
     def promote(self, turn: Turn, to_main: bool) -> None:
-        """A game that stood on the main line follows it, and so goes on from the end of the new one."""
+        """If the game was on the main line, it goes on from the end of the new main line."""
         tree, name = self._tree, self.name_of(turn)
         was_on_main_line = not isinstance(tree.line.end, Turn) or tree.line.end.is_on_main_line
         branches = [each.parent for each in turn.path() if each.starts_variation]

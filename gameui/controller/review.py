@@ -1,11 +1,10 @@
-"""Reviewing a game: each move is judged in the background, and can be stepped through."""
+"""Reviewing a game: each move is judged in the background."""
 
-from collections.abc import Callable
 from weakref import WeakKeyDictionary, WeakSet, ref
 
 from engines.algorithms.base import Search
 from engines.errors import InputError, describe_error
-from engines.model.game_tree import Cursor, GameTree, Stage, Turn
+from engines.model.game_tree import Turn
 from engines.model.marks import sign_of
 from engines.teaching.review.judging import (
     EFFORTS,
@@ -24,63 +23,12 @@ from engines.teaching.review.words import turning_point
 from gameui.controller.play.open_game import OpenGame
 from gameui.controller.play.open_games import OpenGames
 from gameui.controller.play.searches import Searches
+from gameui.controller.review_walk import Walk
 from gameui.controller.search_task import SearchTask
 from gameui.controller.solve_task import SolveTask
 
 
-class Walk:
-    """Says where the cursor should go next, or None if there is nowhere to go.
-
-    A walk stops after every move. It also stops before the first, and before each that has a mark.
-    """
-
-    def __init__(self, tree: GameTree, mark_of: Callable[[Turn], str]) -> None:
-        self._tree, self._mark_of = tree, mark_of
-
-    @property
-    def turn(self) -> Turn | None:
-        """The move at the cursor."""
-        return self._tree.cursor.turn or self._tree.last_turn
-
-    def at(self, turn: Turn) -> Cursor:
-        """After a move or, if it has a mark, before it, where the better one can be shown."""
-        return Cursor(turn, Stage.BEFORE_MOVE) if self._mark_of(turn) else self._after(turn)
-
-    def step(self, by: int) -> Cursor | None:
-        """The next stop (1), or the one before (-1)."""
-        if self.turn is None:
-            return None
-        cursor, stops = self._tree.cursor, []
-        for turn in self._tree.turns_in_view:
-            before = Cursor(turn, Stage.BEFORE_MOVE)
-            if turn.depth == 1 or self._mark_of(turn) or before == cursor:
-                stops.append(before)
-            stops.append(self._after(turn))
-        index = stops.index(cursor if cursor.is_before_move else self._after(self.turn)) + by
-        return stops[index] if 0 <= index < len(stops) else None
-
-    def step_a_move(self, by: int) -> Cursor | None:
-        turns, depth = self._tree.turns_in_view, self._tree.cursor.node.depth + by
-        return self.at(turns[depth - 1]) if 1 <= depth <= len(turns) else None
-
-    def start(self) -> Cursor | None:
-        return Cursor(self._tree.turns[0], Stage.BEFORE_MOVE) if self._tree.turns else None
-
-    def end(self) -> Cursor:
-        return Cursor(self._tree.line.end)
-
-    def next_mark(self) -> Cursor | None:
-        """After the last, it goes round to the first."""
-        turns, looked_at = self._tree.turns, self._tree.cursor.turn
-        start = looked_at.depth if looked_at else 0
-        marked = next(filter(self._mark_of, turns[start:] + turns[:start]), None)
-        return self.at(marked) if marked else None
-
-    def _after(self, turn: Turn) -> Cursor:
-        return self.end() if turn is self._tree.last_turn else Cursor(turn, Stage.AFTER_MOVE)
-
-
-class _ReviewTask(SearchTask):
+class _SearchingTask(SearchTask):
     """One turn's search, and then its judgement."""
 
     def __init__(self, turn: Turn, search: Search) -> None:
@@ -121,11 +69,11 @@ class Review:
         self._reviewed: OpenGame | None = None
         self._started: ref[OpenGame] | None = None  # the game that it was last started for
         # A cancelled one is kept until it ends, so that two never run at once.
-        self._task: _ReviewTask | _SolvingTask | None = None
-        self._beyond_solver: WeakSet[Turn] = WeakSet()
-        self._read: WeakSet[Turn] = WeakSet()  # those whose verdict has been read, or was made here
+        self._task: _SearchingTask | _SolvingTask | None = None
+        self._too_hard_to_solve: WeakSet[Turn] = WeakSet()
+        self._verdict_known: WeakSet[Turn] = WeakSet()  # those whose verdict was read or made here
         self.restored: WeakSet[Turn] = WeakSet()  # those whose judgement came from a saved game
-        self._effort_is_for: ref[OpenGame] | None = None
+        self._effort_read_from: ref[OpenGame] | None = None
         self._shown: tuple[Turn, Search] | None = None
 
     @property
@@ -165,7 +113,10 @@ class Review:
 
     @property
     def must_wait(self) -> bool:
-        """Whether the game's own search is running. One with a time limit would be weakened by a second."""
+        """Whether the game's own search is running.
+
+        If it has a time limit, another search would weaken it.
+        """
         is_analysing = self._games.current.place is not None  # that search plays no move, and runs for long
         return self._task is None and self._searches.is_running and not is_analysing
 
@@ -176,7 +127,7 @@ class Review:
 
     @property
     def is_uncompiled(self) -> bool:
-        """Whether the search under way is slow for want of code that is still being compiled."""
+        """Whether the search under way is slow because its code is still being compiled."""
         if isinstance(task := self._task, _SolvingTask):
             return task.awaits_compiler
         return bool(task and task.search.is_uncompiled and self._searches.compiler.busy)
@@ -211,7 +162,7 @@ class Review:
             had_begun = self._reviewed is self._games.current
             self.stop()
             self.effort, self.changes = effort, self.changes + 1
-            self._forget()
+            self._clear_judgements()
             for turn in self._games.current.tree.root.descendants():
                 turn.verdict = None
             self._games.current.tree.note_change()
@@ -245,7 +196,7 @@ class Review:
             self._record(task.turn, task.judgement)
         elif task:
             if task.turn not in self._turns or (
-                isinstance(task, _ReviewTask) and task.search.could_be_faster
+                isinstance(task, _SearchingTask) and task.search.could_be_faster
             ):
                 task.cancel()
             if task.done():
@@ -259,7 +210,7 @@ class Review:
             self._task.wait(seconds=1)
 
     def _is_for_solver(self, turn: Turn) -> bool:
-        return self.uses_solver and turn not in self._beyond_solver
+        return self.uses_solver and turn not in self._too_hard_to_solve
 
     def _begin(self, turn: Turn) -> None:
         if is_forced(turn):
@@ -267,14 +218,14 @@ class Review:
         elif self._is_for_solver(turn):
             self._task = _SolvingTask(turn, self._searches)
         else:
-            self._task = _ReviewTask(turn, search_for(turn, self.effort, self._searches.kernels))
+            self._task = _SearchingTask(turn, search_for(turn, self.effort, self._searches.kernels))
 
-    def _end_without_judgement(self, task: _ReviewTask | _SolvingTask) -> None:
+    def _end_without_judgement(self, task: _SearchingTask | _SolvingTask) -> None:
         if task.token.is_cancelled():
             self._task = None
         elif isinstance(task, _SolvingTask) and isinstance(task.error, InputError):
             self._task = None
-            self._beyond_solver.add(task.turn)
+            self._too_hard_to_solve.add(task.turn)
         elif task.error:
             self._task = None
             self.stop()
@@ -283,27 +234,27 @@ class Review:
 
     def _record(self, turn: Turn, judgement: Judgement) -> None:
         self.judgements[turn], turn.verdict = judgement, verdict_of(turn, judgement, self.effort)
-        self._read.add(turn)
+        self._verdict_known.add(turn)
         self._games.current.tree.note_change()
         self.changes += 1
 
-    def _forget(self) -> None:
-        """Any other game's judgements are read again from its verdicts, when it comes back."""
-        for each in (self.judgements, self._read, self.restored):
+    def _clear_judgements(self) -> None:
+        """Those of other games are read again from their verdicts, when those games are next shown."""
+        for each in (self.judgements, self._verdict_known, self.restored):
             each.clear()
 
     def _read_verdicts(self) -> None:
-        """A game that was reviewed before brings its judgements with it, and their effort."""
+        """Restore the judgements, and their effort, of a game that was reviewed before."""
         game, judged = self._games.current, [turn for turn in self._turns if turn.verdict]
-        if self._effort_is_for is None or self._effort_is_for() is not game:
-            self._effort_is_for = ref(game)
+        if self._effort_read_from is None or self._effort_read_from() is not game:
+            self._effort_read_from = ref(game)
             if (effort := next(filter(None, map(saved_effort, judged)), self.effort)) is not self.effort:
                 self.effort = effort
-                self._forget()
-        for turn in (turn for turn in judged if turn not in self._read):
-            self._read.add(turn)
+                self._clear_judgements()
+        for turn in (turn for turn in judged if turn not in self._verdict_known):
+            self._verdict_known.add(turn)
             judgement = saved_judgement(turn)
-            # Where there is a solver, a search only stood in for it, and it may do better now.
+            # In a game with a solver, a judgement by search is not restored: the solver is tried again.
             if judgement and (judgement.truth or judgement == FORCED or not self.uses_solver):
                 self.judgements[turn] = judgement
                 self.restored.add(turn)

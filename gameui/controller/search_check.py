@@ -29,7 +29,7 @@ class SearchCheck:
     ) -> None:
         self._games, self._searches, self._show_position = games, searches, show_position
         self._task: Task[Diagnosis] | None = None
-        self._checked: Player | None = None  # whom the task, or what it found, is about
+        self._checked: Player | None = None  # the player that the task, or its result, is about
         self._reloads = searches.reloads
         self._shown: FaultySearch | None = None
         self._fault_game: OpenGame | None = None

@@ -31,9 +31,8 @@ from gameui.showable import showable
 class Session:
     def __init__(self, position: Position, players: list[Player], seed: int | None = None) -> None:
         self.seeds = seeds = Random(seed)
-        self.given_players = list(
-            players
-        )  # named or opened by the user: the only plug-ins that a file may mean
+        # The players that the user has named or opened. A saved game may use no other plug-ins.
+        self.given_players = list(players)
         self.file_watch = FileWatch(self.given_players)
         self.autosave: Autosave | None = None  # without one, nothing is stored
         self.notices = Notices()
@@ -130,7 +129,7 @@ class Session:
         self.searches.warm_up(self.players)
 
     def take_own_player(self, player: Player) -> None:
-        """Let a file that the user has agreed to run take the computer's seat, or else the analyst's."""
+        """Seat a file that the user has agreed to run, in the computer's place or as the analyst."""
         others = (each for each in self.given_players if each.algorithm.name != player.algorithm.name)
         self.given_players[:] = [*others, player]
         if player.game is not self.game:
@@ -146,7 +145,10 @@ class Session:
         self.notices.announce(showable(f"{player.title} plays {self.game.sides[seat]}.{next_step}"))
 
     def _reload(self, saved: list[Path]) -> None:
-        """A move that has been played keeps its tree. A search for the next one starts again."""
+        """React to a saved file: a search for the next move starts again.
+
+        Moves already played keep their trees.
+        """
         self.searches.reloads += 1
         thinking, mode = self.searches.thinking, self.mode
         searcher = self.analysis_mode.analyst if self.is_analysing else thinking and thinking.search.player
@@ -163,7 +165,7 @@ class Session:
         self.searches.warm_up(self.players)
 
     def open(self, game: OpenGame, hold: bool) -> None:
-        """Put a game on the board. With `hold`, an AI whose turn it is waits to be told to go on."""
+        """Put a game on the board. With `hold`, it is paused if it is the computer's turn."""
         self.games.open(game)
         mover = self.mode.mover
         self.mode.enter(paused=hold and mover is not None and not mover.is_human)

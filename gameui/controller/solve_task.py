@@ -16,8 +16,8 @@ from gameui.controller.play.searches import Searches
 if TYPE_CHECKING:
     from engines.algorithms.solver.results import ExactResult
 
-SECONDS_UNCOMPILED = 0.5  # while compiled code is on its way. Any longer would only hold up the compiler
-SECONDS_BETWEEN_LOOKS = 0.1
+SECONDS_UNCOMPILED = 0.5  # to try while the solver is being compiled; longer would slow the compiler
+POLL_SECONDS = 0.1
 
 
 class SolveTask(Task[Mapping[int, "ExactResult"]]):
@@ -36,13 +36,13 @@ class SolveTask(Task[Mapping[int, "ExactResult"]]):
         source, compiler = source_for(self.position.game), self._searches.compiler
         compiler.prepare(source)
         if compiler.is_preparing(source) and not source.is_cached:
-            hurry = CancelToken()
-            Task(hurry.cancel, "solver's timer", delay=SECONDS_UNCOMPILED)
-            with suppress(CancelledError, InputError), self.token.on_cancel(hurry.cancel):
-                return exact_results(self.position, hurry, plain_kernel)
+            time_limit = CancelToken()
+            Task(time_limit.cancel, "solver's timer", delay=SECONDS_UNCOMPILED)
+            with suppress(CancelledError, InputError), self.token.on_cancel(time_limit.cancel):
+                return exact_results(self.position, time_limit, plain_kernel)
             self.awaits_compiler = True
             while compiler.is_preparing(source):
-                if self.token.wait(SECONDS_BETWEEN_LOOKS):
+                if self.token.wait(POLL_SECONDS):
                     raise CancelledError
             self.awaits_compiler = False
         return exact_results(self.position, self.token, self._searches.kernels)

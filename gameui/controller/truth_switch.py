@@ -29,7 +29,7 @@ def _key(position: Position) -> Key:
 
 
 class TruthSwitch:
-    """A view calls `supply` in every frame. Work that no view has asked for since the last is cancelled."""
+    """A view calls `supply` in every frame. Solving is cancelled after a frame in which none does."""
 
     def __init__(self, games: OpenGames, searches: Searches) -> None:
         self._games, self._searches = games, searches

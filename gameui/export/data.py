@@ -1,4 +1,4 @@
-"""The open tree as JSON. Its keys are described in docs/export.md, and are a promise."""
+"""The open tree as JSON. Its keys are described in docs/export.md, and other programs rely on them."""
 
 from typing import Any
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 
 from engines.inspection.words import count_of
 from gameui.export.exported_tree import ExportedTree
@@ -24,7 +25,7 @@ class ExportedSteps:
         last, stride, most = self.last.frame.snapshot.step, self.last.search.stride, self.most_frames
         if last <= most:
             return list(range(1, last + 1)) or [0]  # a rule chooses its move in no steps
-        units = -(-last // stride)
+        units = ceil(last / stride)
         spread = (1 + (units - 1) * index // (most - 1) for index in range(most))
         return sorted({min(unit * stride, last) for unit in spread})
 

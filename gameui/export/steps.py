@@ -42,7 +42,7 @@ class StepFormat:
         check_size(steps)
 
     def save(self, steps: ExportedSteps, path: Path, token: CancelToken) -> Generator[int, None, None]:
-        """Yields how many frames are drawn. Unless all of them are, what was at `path` stays."""
+        """Yields how many frames are drawn so far. If it is cancelled, what was at `path` is kept."""
         self.check(steps)
         self.check_target(path)
         yield from self.write(steps, path, token)
@@ -80,7 +80,7 @@ def _write_frames(steps: ExportedSteps, folder: Path, token: CancelToken) -> Ite
     finally:
         shutil.rmtree(temporary, ignore_errors=True)
         if is_new:
-            with suppress(OSError):  # which it is, if the frames are in it
+            with suppress(OSError):  # this fails, as it should, if the frames are in it
                 folder.rmdir()
 
 

@@ -18,7 +18,7 @@ from engines.system.background import CancelToken
 
 BEYOND_SOLVER = "this position is beyond the solver while it runs uncompiled"
 UNCOMPILED_STEPS = 200_000  # a few seconds
-BOOK_PATIENCE = 10  # times as many, which is enough wherever the search can end in the book
+BEFORE_BOOK_FACTOR = 10  # early in the game, so many times those steps are enough to reach the book
 
 
 class BeyondSolverError(InputError):
@@ -63,7 +63,7 @@ def most_steps(kernel: Kernel, position: Position) -> int:
     if kernel.compiled:
         return NO_LIMIT
     is_before_book = empty_count(position) > source_for(position.game).binding.look_up("BOOK_EMPTY_COUNT")
-    return UNCOMPILED_STEPS * (BOOK_PATIENCE if is_before_book else 1)
+    return UNCOMPILED_STEPS * (BEFORE_BOOK_FACTOR if is_before_book else 1)
 
 
 def exact_results(

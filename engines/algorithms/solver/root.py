@@ -1,6 +1,6 @@
 """Finds the exact score of every move, by asking `null_window` about one goal after another.
 
-These loops cover the first two plies and turn only a few times, so they are not compiled.
+These loops cover the first two plies and run only a few times, so they are not compiled.
 """
 
 import mmap

@@ -133,13 +133,13 @@ class SolverSearch(DepthFirstSearch):
         """For a search that was stopped: a win at once, a move proven not to lose, or a likely one."""
         position, scores = self.position, self._scores
 
-        def promise(move: int) -> tuple[bool, float]:
+        def rank(move: int) -> tuple[bool, float]:
             after = position.after(move)
             loses_at_once = any(after.after(reply).winner == after.to_move for reply in after.moves)
             # A move that was not solved counts as worse than a draw, and better than a loss.
             return after.winner == position.to_move, -99 if loses_at_once else scores.get(move, -0.5)
 
-        return max(likeliest_first(position), key=promise)
+        return max(likeliest_first(position), key=rank)
 
     def _decide(self, steps: int | None) -> Decision:
         decision = super()._decide(steps)

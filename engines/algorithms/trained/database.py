@@ -214,7 +214,7 @@ def is_from_start(position: Position) -> bool:
 
 @contextmanager
 def reading(game: GameDefinition, path: Path) -> Iterator[MoveDatabase]:
-    """Raises NoDatabaseError unless it has games. Keep it short: a trainer waits for it to end."""
+    """Raises NoDatabaseError unless it has games. Keep the block short, since training waits for it."""
     with plain_errors(path):
         if not path.exists():
             raise no_database(game, path)

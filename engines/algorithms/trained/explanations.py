@@ -82,7 +82,7 @@ def formula(results: Results, threshold: float) -> str:
     )
     return (
         f"({count_of(int(results.wins), 'win')} − {count_of(results.losses, 'loss', 'losses')} "
-        f"{'+' if results.likes_ties else '−'} {count_of(results.ties, 'tie')}) / "
+        f"{'+' if results.tie_is_win else '−'} {count_of(results.ties, 'tie')}) / "
         f"{count_of(results.visits, 'game')} = {results.score_text(decimals)}"
     )
 
@@ -95,7 +95,7 @@ def _explain_stored_move(description: Description, search: Search, node: Node, r
     description.sentences += [
         f"For {side}, {spoken(node.position)} scores {working}.",
         f"{side} does not move first, and is content with a tie."
-        if results.likes_ties
+        if results.tie_is_win
         else f"{side} moves first, and counts a tie as a loss.",
     ]
     if node.position.is_over:

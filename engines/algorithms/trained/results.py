@@ -16,7 +16,7 @@ class Results(Tally):
 
     losses: int = 0
     ties: int = 0
-    likes_ties: bool = False  # the second player is content to draw, and the first is not
+    tie_is_win: bool = False  # a tie counts as a win for the second player, and as a loss for the first
 
     unit = "game"
     columns = ("Score", "Games", "Wins, losses, ties")
@@ -24,21 +24,21 @@ class Results(Tally):
     has_means_chart = False
 
     @classmethod
-    def of(cls, wins: int, losses: int, ties: int, likes_ties: bool) -> "Results":
-        return cls(wins, wins + losses + ties, None, losses, ties, likes_ties)
+    def of(cls, wins: int, losses: int, ties: int, tie_is_win: bool) -> "Results":
+        return cls(wins, wins + losses + ties, None, losses, ties, tie_is_win)
 
     @classmethod
     def sum_of(cls, moves: "list[Results]") -> "Results":
-        """Of some moves of one side."""
+        """The total of some moves of one side."""
         wins, losses, ties = map(
             sum, zip(*((each.wins, each.losses, each.ties) for each in moves), strict=True)
         )
-        return cls.of(wins, losses, ties, moves[0].likes_ties)
+        return cls.of(wins, losses, ties, moves[0].tie_is_win)
 
     @property
     def score(self) -> float:
         """From -1 to +1: what the trained player chooses by."""
-        return (self.wins - self.losses + (self.ties if self.likes_ties else -self.ties)) / self.visits
+        return (self.wins - self.losses + (self.ties if self.tie_is_win else -self.ties)) / self.visits
 
     @property
     def mean(self) -> float:
@@ -70,7 +70,7 @@ class Results(Tally):
 
 
 def best_moves(known: dict[int, Results], threshold: float) -> list[int]:
-    """Those that share the highest score, if that is above the threshold."""
+    """The moves that share the highest score, if that is above the threshold."""
     highest = max((each.score for each in known.values()), default=threshold)
     return [move for move, each in known.items() if each.score == highest > threshold]
 

@@ -1,4 +1,4 @@
-"""The trained player: it looks nothing ahead, and plays what did well in the games that it has stored."""
+"""The trained player: it does not search, but plays what did well in the games that it has stored."""
 
 from pathlib import Path as FilePath
 from random import Random
@@ -178,7 +178,7 @@ class TrainedSearch(Search):
         }
 
     def report_on_move(self, move: Node) -> dict[str, Any]:
-        results = self.finished.known.get(move.move, Results.of(0, 0, 0, likes_ties=False))
+        results = self.finished.known.get(move.move, Results.of(0, 0, 0, tie_is_win=False))
         return {
             "score": round(results.score, 2) if results.visits else None,
             "wins": results.wins,

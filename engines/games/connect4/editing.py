@@ -19,7 +19,7 @@ def take_turns(stacks: Sequence[Stack], first: int) -> Iterator[list[int] | None
 
     It yields None at each dead end, so that two searches can run side by side, and at last any order found.
     """
-    total, dead = sum(map(len, stacks)), set()
+    total, dead_ends = sum(map(len, stacks)), set()
 
     def search(taken: tuple[int, ...], order: list[int]) -> Iterator[list[int] | None]:
         if len(order) == total:
@@ -28,9 +28,9 @@ def take_turns(stacks: Sequence[Stack], first: int) -> Iterator[list[int] | None
         ready = [(*stacks[at][count], at) for at, count in enumerate(taken) if count < len(stacks[at])]
         for _, _, column in sorted(each for each in ready if each[0] == side):
             after = (*taken[:column], taken[column] + 1, *taken[column + 1 :])
-            if after not in dead:
+            if after not in dead_ends:
                 yield from search(after, [*order, column])
-        dead.add(taken)
+        dead_ends.add(taken)
         yield None
 
     return search((0,) * COLUMNS, [])
@@ -46,11 +46,11 @@ def order_of(pieces: dict[int, Piece]) -> list[int] | None:
     downwards = [[(side, -index) for side, index in reversed(stack)] for stack in upwards]
     # An obstacle near one end is met at once from that end, and only after a long search from the other.
     both = zip(take_turns(upwards, RED), take_turns(downwards, (len(pieces) - 1) % 2), strict=False)
-    for building, unbuilding in both:
+    for building, removing in both:
         if building is not None:
             return building
-        if unbuilding is not None:
-            return unbuilding[::-1]
+        if removing is not None:
+            return removing[::-1]
     return None
 
 

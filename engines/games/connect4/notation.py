@@ -69,7 +69,7 @@ class ConnectFour(GameDefinition):
         return self.play_moves(self.start(), text)
 
     def split_moves(self, text: str) -> list[str]:
-        # Only a dot before a space can end a move number: in "4.4.5" the dots part the columns.
+        # Only a dot before a space can end a move number: in "4.4.5" the dots separate the columns.
         unnumbered = re.sub(r"(?<![\d.])\d+\.\s+(?=\d(?!\d*\.))|(?<=\d)-(?=\d)", " ", text)
         words = re.findall(r"[^\s,;./|]+", unnumbered)
         if len(words) == 1 and words[0].isdigit():

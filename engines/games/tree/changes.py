@@ -20,7 +20,7 @@ def with_name(root: TreeNode, path: NodePath, text: str) -> TreeNode:
 
 
 def with_value(root: TreeNode, path: NodePath, text: str) -> TreeNode:
-    """A leaf's value, or an inner node's static value, which no text at all removes."""
+    """Set a leaf's value, or an inner node's static value. Empty text removes a static value."""
     node = root.at(path)
     if node.children and not text.strip():
         return root.with_node(path, replace(node, static=None, payoffs=()))
@@ -139,7 +139,7 @@ def with_payoff_count(root: TreeNode, count: int) -> TreeNode:
 
 
 def _passing_turn(old: TreeNode, new: TreeNode) -> TreeNode:
-    """`new`, with the turn passed on to each child that simply took its turn after `old`."""
+    """`new`, with its descendants' turns updated wherever they followed from `old`'s by alternating."""
     children = (
         _passing_turn(child, replace(child, turn=new.next_turn)) if child.turn == old.next_turn else child
         for child in new.children

@@ -332,9 +332,9 @@ class _Reader:
         ]
         gaps = [gap for _, _, gap, _ in pairs]
         has_commas = any(gap.strip() == "," for gap in gaps)
-        # Commas may be decimal if something else parts the numbers, and no number would have two.
-        are_parted = any(gap.isspace() for gap in gaps) or (gaps.count(",") > 1 and ", " in gaps)
-        may_be_decimal = are_parted and (",", ",") not in pairwise(gaps)
+        # Commas may be decimal if something else separates the numbers, and no number would have two.
+        has_other_separator = any(gap.isspace() for gap in gaps) or (gaps.count(",") > 1 and ", " in gaps)
+        may_be_decimal = has_other_separator and (",", ",") not in pairwise(gaps)
         for start, left, gap, right in pairs:
             if not re.fullmatch(r"[-+]?[0-9]{1,9}", left):
                 continue
@@ -354,7 +354,7 @@ class _Reader:
             else:
                 continue
             readings = f"the one number {one}, or the two numbers {left} and {right}"
-            advice = f"write {one}, or part all the numbers in the same way, with commas"
+            advice = f"write {one}, or separate all the numbers with commas"
             raise self._tokens.error(f"{quoted(left + gap + right)} could be {readings}; {advice}", start)
 
     def _close(self, opener: str, start: int) -> None:
@@ -367,7 +367,7 @@ class _Reader:
 
 
 def _may_end_mixed_number(numerator: int, denominator: int, has_commas: bool) -> bool:
-    """Where spaces part all the numbers, 3 1/2 may still be one, but 12 60/79 is two."""
+    """Where spaces separate all the numbers, 3 1/2 may still be one, but 12 60/79 is two."""
     return numerator < denominator and (has_commas or denominator <= LARGEST_USUAL_DENOMINATOR)
 
 

@@ -81,7 +81,7 @@ class Tokens:
         self.text = text
         self._quoted_names: dict[int, str] = {}  # by place
         text = NAME_OR_COMMENT.sub(self._set_aside, text)
-        # Between numbers a semicolon may end a matrix's row, or part decimal commas, so there it is refused.
+        # Between numbers a semicolon is refused, since it may end a matrix's row or go with decimal commas.
         text = re.sub(r"(?<=[]})>⟩〉›])(\s*);", r"\1,", text)
         self._cleaned = QUOTED_NUMBER.sub(r" \1 ", text)
         self.plain = self._cleaned.translate(PLAIN_SIGNS)

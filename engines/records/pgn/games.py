@@ -1,4 +1,4 @@
-"""Between the text of one game in PGN or PDN, and a `SavedGame`."""
+"""Converts between the text of one game in PGN or PDN, and a `SavedGame`."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -64,7 +64,7 @@ def read_game(file_format: GameFileFormat, text: GameText, place: str) -> SavedG
 
 
 def _own_tags(file_format: GameFileFormat, tags: Mapping[str, str], start: Position) -> dict[str, str]:
-    """Without those that are written from the game itself. The usual start needs none, but may have them."""
+    """The tags to keep as they are: all but those that are written from the game itself."""
     derived = set(file_format.derived_tags)
     with suppress(InputError):
         if start.state == file_format.read_start(tags).state == start.game.start_state:
@@ -117,7 +117,7 @@ def names_in(saved: SavedGame) -> list[str]:
 
 
 def winner_of(saved: SavedGame) -> int:
-    """A win on the board stands. Short of that, the players may have resigned, agreed or run out of time."""
+    """The winner on the board or, failing that, by the stated result, such as a resignation."""
     on_board, turns = saved.end.winner, turns_to(saved.end)
     if any(notes.result for depth, notes in saved.notes.items() if depth < turns):
         on_board = ONGOING  # the last moves were only tried, after the game had ended

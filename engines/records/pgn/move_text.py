@@ -27,7 +27,7 @@ def move_text(root: GameNode, ending: str) -> str:
 
 
 def _words(root: GameNode) -> Iterator[str]:
-    """The pieces that no line break may be put into. A comment is one, so that it is read back the same."""
+    """The pieces between which a line may break. A comment is one piece, so that it is read back the same."""
     yield from _comments(root.comment)
     depth, follows_move = 0, False
     main_line = set(root.main_line())

@@ -1,4 +1,4 @@
-"""Plays through the main line of a game in PGN or PDN, and accounts for each of its words."""
+"""Plays through the main line of a game in PGN or PDN. Any word that is not understood is reported."""
 
 import re
 
@@ -49,7 +49,7 @@ class Replay:
                 self._check_length()
         except InputError as error:
             self._check_numbers(self._plies + 1)  # moves that are missing are the likelier cause
-            raise self._refusal(type(error), str(error), self._plies) from None
+            raise self._error(type(error), str(error), self._plies) from None
         self._check_numbers(self._plies)
 
     def _play(self, words: dict[int, Token]) -> None:
@@ -110,10 +110,10 @@ class Replay:
     def _check_numbers(self, plies: int) -> None:
         numbers, start = self._numbers, self._start
         if fault := numbers.fault():
-            if numbers.count_plies(plies):
+            if numbers.number_each_ply(plies):
                 self._note("each side's move has a number of its own, or else moves are missing", fault.ply)
             elif fault.is_skip:
-                raise self._refusal(UnreadableError, fault.cause, fault.ply) from None
+                raise self._error(UnreadableError, fault.cause, fault.ply) from None
             else:
                 self._note(fault.cause, fault.ply)
         elif (first := numbers.first(int(start.to_move != FIRST))) > self._number_at(0):
@@ -124,7 +124,7 @@ class Replay:
         comment = quoted(self._text.moves_in_comment[1])
         return f"a ; starts a comment, so {comment} is not played; to play it, take out the semicolons"
 
-    def _refusal(self, kind: type[InputError], cause: str, ply: int) -> InputError:
+    def _error(self, kind: type[InputError], cause: str, ply: int) -> InputError:
         warning = f" ({self._semicolon_warning()})" if self._text.moves_in_comment else ""
         return kind(f"{self._where(ply)}: {cause}{warning}")
 

@@ -1,4 +1,8 @@
-"""Outside the games of a PGN or PDN: which text is only a title or a note, and which is moves."""
+"""Tells titles and notes from moves, in the text between the games of a PGN or PDN.
+
+Files from web pages and e-mails have prose around their games, and games with no tags. Prose is skipped, but
+moves must never be.
+"""
 
 import re
 from collections.abc import Iterator
@@ -18,12 +22,13 @@ PLY = rf"(?:{NUMBER})?{MOVE}(?:[^\w\n*]|\$\d+\b)*"
 ANY_MOVE = re.compile(MOVE)
 # A game whose very first move is misspelt starts there all the same.
 NUMBERED_MOVE = re.compile(rf"(?:(?P<one>{ONE}|\b1\. ?[^\s.]{{1,8}} )|(?P<later>{NUMBER}))?{MOVE}")
+# In a line with words, such as "My best game: 1. e4 e5 2. Nf3", these show that the moves are a game.
 RUN_OF_MOVES = re.compile(rf"(?:{PLY}){{3}}|(?:{PLY}){{1,2}}(?:{RESULT})")
 GAME_GOES_ON = re.compile(rf"1(?:(?!{ONE}{MOVE})[^[])*?(?:\b2\.\s*{MOVE}|{RESULT})|(?:{PLY}){{1,2}}\s*\Z")
-DATE_ALONE = re.compile(rf"{CHECKERS_MOVE}[\d ,]*\n\s*(?:\[|1\.)")
+DATE_ALONE = re.compile(rf"{CHECKERS_MOVE}[\d ,]*\n\s*(?:\[|1\.)")  # 12-05 above a game is no move
 COMMENT_OR_VARIATION = re.compile(r"\{[^}]*\}?|\([^()\n]*\)|;.*")
 MOVE_OR_WORD = re.compile(rf"{MOVE}|(?P<word>[^\W\d]{{2}})")
-BRACKETED_TITLE = re.compile(r'\[\s*(\w*)[^"“”„]*')
+BRACKETED_TITLE = re.compile(r'\[\s*(\w*)[^"“”„]*')  # [My games]
 # It starts with a fixed character, which makes the regex fast. Without its dot, the 1 must start a line.
 MOVE_ONE = re.compile(rf"1(?:(?<![\w.$×:/–-]1)\.\s{{0,9}}|(?<=\n1) {{1,9}}){MOVE}")
 BLANK_LINE = re.compile(r"\n[ \t]*\n")
@@ -31,7 +36,7 @@ DOTTED_NUMBER = re.compile(r"\d\. *\S")
 MOVES_AFTER_SEMICOLON = re.compile(rf";[\s;,]*(?:\d+\.|{MOVE}|{RESULT})")
 
 # A game in a notation that we cannot read, such as "1. P-K4 P-K4 2. N-KB3", is known by its layout.
-# A code is a word that no sentence or name would have.
+# A "code" is a word, such as P-K4, that looks like a move and not like part of a sentence or a name.
 CODE = r"(?=[^\s.]{0,11}(?:\d|[A-Z]x[A-Z]))(?!\S{0,11}[a-z]{2})[^\s.]{2,12}+(?!\S)\s*+"
 LETTERED_CODE = rf"(?=\S{{0,11}}[^\W\d])(?!{MOVE}){CODE}"
 TURN = r"(?:(?!\d+\.)\S++\s*+){1,4}?"
@@ -46,10 +51,12 @@ UNREADABLE_GAME = re.compile(
 )
 UNREADABLE_LINE = re.compile(rf"(?=\S++ )(?:{LETTERED_CODE}){{2,60}}+(?:{MOVE}|{RESULT})")
 
+# A Markdown list numbers every line 1. It is one game if a result ends it, or a "first" move cannot be one.
 ONES = re.compile(rf"(?:1\.[.… \n]*(?:{MOVE}(?:[^\w*]|\$\d+\b)*+){{1,2}})+(?P<result>{RESULT})?")
 OPENING_MOVE = r"(?i:[a-h][34]|[a-h]2-?[a-h][34]|[^\W\d][acfh]3|[♘♞]|[n♘♞]?[bg]1|(?:0?9|1[012])\D)"
 LATER_MOVE_AS_ONE = re.compile(rf"\b1\.\s*+(?!{OPENING_MOVE}){MOVE}[^\w*]++{MOVE}")
 SECOND_TURN = re.compile(rf"1\.\s*{TURN}2\.")
+# 0-0 is castling or a double forfeit. These two tell which, by what comes before it and after it.
 AFTER_CHECKERS_MOVE = re.compile(r"(?<![\w–-])[1-9]\d?(?: ?[-–x×:] ?[1-9]\d?)+[\s!?*]*\Z")
 MORE_OF_A_GAME = re.compile(rf"[^\w*\[]*+(?:\$\d+\s*)*(?:(?!1\.\s*[^\s.])\d+\.|{MOVE}|{RESULT}|{FORFEIT})")
 NEW_TAGS = re.compile(r"\n\s*\n\[Event ")
@@ -62,9 +69,9 @@ class StrayMove(NamedTuple):
 
 
 def stray_moves(text: str, start: int, end: int, ended: int, has_found: bool) -> Iterator[StrayMove]:
-    """Those from `start` to `end` that are not part of a title. The game before them `ended` there.
+    """The moves from `start` to `end` that belong to no game so far, and are not part of a title.
 
-    `has_found`: there has been a stray move since then.
+    `ended` is where the previous game ended, or 0. `has_found`: there has been a stray move since then.
     """
     unreadable = _unreadable_game(text, start, end)
     for move in NUMBERED_MOVE.finditer(text, start, end):
@@ -122,7 +129,7 @@ def is_forfeit(text: str, zeros: re.Match[str], is_tagged_so: bool) -> bool:
 
 
 def without_title(moves: str) -> str:
-    """The end of a game that has no result, less any paragraph of mere words that heads the next."""
+    """The last moves of a game with no result, without any title of the next game that follows them."""
     *earlier, last = BLANK_LINE.split(moves.rstrip())
     is_title = earlier and has_words(last) and not (ANY_MOVE.search(last) or DOTTED_NUMBER.search(last))
     return "\n".join(earlier) if is_title else moves

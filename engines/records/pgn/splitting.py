@@ -108,7 +108,7 @@ def _note_moves_in_comment(game: GameText, mark: str) -> None:
 
 
 def _next_opening(finished: GameText | None, moves: Iterator[StrayMove]) -> int | None:
-    """Where a game without tags starts. Any moves before that are the fault of the `finished` one."""
+    """Where a game without tags starts. Any moves before that are an error in the `finished` game."""
     for move in moves:
         if (
             finished is None

@@ -136,7 +136,7 @@ class GameText:
             self.keep(mark)
 
     def keep(self, mark: str) -> None:
-        """A line that begins with % is private to the program that wrote it."""
+        """Keep a comment or a bracket, but not a line that begins with %, which PGN says to ignore."""
         if not self.fault and mark[0] != "%":
             self.parts.append((True, mark))
 

@@ -1,6 +1,6 @@
 """Adds a game's variations, comments and marks to the tree of its main line.
 
-Annotators' lines hold slips, null moves and plain words, and none of these should cost anyone the game.
+Variations often hold typing errors, null moves or plain words, which must not make the game unreadable.
 So where a variation cannot be played any further, the rest of it is kept as a comment, with a notice.
 """
 

@@ -37,7 +37,7 @@ def compile_listed(parent: Parent) -> None:
     _serve(parent, lambda: between_steps(give_way))
 
 
-def _serve(parent: Parent, manner: Callable[[], AbstractContextManager[None]]) -> None:
+def _serve(parent: Parent, context: Callable[[], AbstractContextManager[None]]) -> None:
     """If the parent ends, what it has asked for is finished first."""
     waiting: list[list[str]] = []
     while parent.is_alive or parent.has_message() or waiting:
@@ -49,18 +49,18 @@ def _serve(parent: Parent, manner: Callable[[], AbstractContextManager[None]]) -
             continue
         arguments, cause = waiting.pop(), ""
         try:
-            _compile(Source.from_arguments(*arguments), manner)
+            _compile(Source.from_arguments(*arguments), context)
         except Exception as error:
             cause = cause_of(error)
         parent.send([arguments, cause])
 
 
-def _compile(source: Source, manner: Callable[[], AbstractContextManager[None]]) -> None:
+def _compile(source: Source, context: Callable[[], AbstractContextManager[None]]) -> None:
     """If another worker is compiling the same source, wait for its result."""
     while not source.is_cached:
         with try_lock(source.folder / "lock") as is_held:
             if is_held and not source.is_cached:
-                with manner():
+                with context():
                     load_or_compile(source)
                 if not source.is_cached:
                     raise OSError(f"nothing can be kept in {disk.root()}")

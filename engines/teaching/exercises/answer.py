@@ -63,7 +63,7 @@ class Answer:
         return replace(self, marks=self.marks ^ {path})
 
     def in_written_order(self, siblings: Sequence[Line]) -> list[Line]:
-        """Each has the turn that is written on its edge. The others fill the gaps, in the order given."""
+        """The siblings in the order numbered on their edges. Those with no number fill the gaps."""
         written = {read_turn(self.text(path, Field.TURN)): path for path in reversed(siblings)}
         turns = [written.get(turn) for turn in range(1, len(siblings) + 1)]
         others = (path for path in siblings if path not in turns)

@@ -19,7 +19,7 @@ MAX_LEAVES, MAX_LEVELS = 81, 8  # what fits a page
 
 
 class Fault(Enum):
-    """The values are headlines."""
+    """A kind of mistake. The values are the headlines that the student sees."""
 
     UNFINISHED = "Not finished"
     UNREADABLE = "Cannot be read"
@@ -96,12 +96,12 @@ class Exercise(ABC):
 
     @classmethod
     def settings(cls, spec: ExerciseSpec) -> tuple[Setting, ...]:
-        """Those that make a difference to this kind."""
+        """The settings that make a difference to this kind."""
         return DEPTH, BRANCHING
 
     @classmethod
     def leaves_in(cls, spec: ExerciseSpec) -> int:
-        """The most that a generated tree can have."""
+        """The most leaves that a generated tree can have."""
         return int(spec.branching**spec.depth)
 
     @classmethod
@@ -137,12 +137,12 @@ class Exercise(ABC):
     @property
     @abstractmethod
     def conventions(self) -> list[str]:
-        """All that a student must know to come to this solution and no other."""
+        """The rules that a student needs in order to reach this solution and no other."""
 
     @property
     @abstractmethod
     def blanks(self) -> list[Blank]:
-        """In the order in which they are best filled in. They must not give the solution away."""
+        """The places to write, in the best order to fill them in. They must not give the solution away."""
 
     @property
     def marking(self) -> Marking | None:
@@ -155,7 +155,7 @@ class Exercise(ABC):
         return []
 
     def is_working(self, blank: Blank) -> bool:
-        """Whether the blank is only for notes on the way, which are checked if they are there."""
+        """Whether the blank is for optional working, which is checked only if it is filled in."""
         return False
 
     def note(self, path: Line) -> str:

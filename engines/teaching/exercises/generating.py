@@ -25,7 +25,7 @@ def candidates(spec: ExerciseSpec, make: Callable[[Below], TreeNode]) -> Iterato
 
 
 def first_instructive(trees: Iterator[TreeNode], is_instructive: Callable[[TreeNode], bool]) -> TreeNode:
-    """The first tree will do if none is, as may be with a single level."""
+    """The first tree that is instructive or, if none is, simply the first."""
     first = next(trees)
     return first if is_instructive(first) else next(filter(is_instructive, trees), first)
 
@@ -51,7 +51,7 @@ def _textbook_trees(spec: ExerciseSpec, chance: bool = False) -> Iterator[TreeNo
 
 
 def tree_with_a_cut(spec: ExerciseSpec) -> TreeNode:
-    """Under the conventions that cut least, and so under all: a student can change them and keep the tree."""
+    """A tree with a cut under every convention, so that a student can change them and keep the tree."""
 
     def has_a_cut(root: TreeNode) -> bool:
         return bool(Trace(ExerciseTree(root), "alphabeta", replace(spec, equality="keep", fail="hard")).cuts)
@@ -69,7 +69,7 @@ def tree_with_chance(spec: ExerciseSpec) -> TreeNode:
     if spec.shape == "irregular":
         trees = candidates(spec, lambda below: _irregular(spec, below, True))
         return first_instructive(trees, lambda root: any(node.probabilities for _, node in root.walk()))
-    # A textbook has a whole row of chance nodes, which may take the moves of several trees.
+    # In a textbook every child of the root is a chance node, so they are gathered from several random trees.
     rolls = (child for root in _textbook_trees(spec, True) for child in root.children if child.probabilities)
     return TreeNode(FIRST, children=tuple(islice(rolls, spec.branching)))
 
@@ -98,13 +98,13 @@ def _irregular(spec: ExerciseSpec, below: Below, chance: bool) -> TreeNode:
 
 
 def tree_for_expectimax(spec: ExerciseSpec) -> TreeNode:
-    """Its first means are whole numbers, and by preference minimax would choose another move."""
+    """A tree whose lowest means are whole numbers and, if possible, where minimax moves otherwise."""
 
     def differs(root: TreeNode) -> bool:
-        careful, bold = (
+        by_minimax, by_expectimax = (
             Trace(ExerciseTree(root), each, spec).best_moves for each in ("minimax", "expectimax")
         )
-        return len(bold) == 1 and bold[0] not in careful
+        return len(by_expectimax) == 1 and by_expectimax[0] not in by_minimax
 
     return first_instructive(
         candidates(spec, lambda below: plain_tree(spec, below, spec.branching, 9)), differs

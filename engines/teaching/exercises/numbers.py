@@ -24,7 +24,7 @@ class Written:
     decimals: int = 0
 
     def means(self, value: float) -> bool:
-        """A value may be rounded, to two decimals or more."""
+        """Whether it stands for this value. It may be rounded, to two decimals or more."""
         rounding = 0.5 * 10**-self.decimals if self.decimals >= 2 else 0
         return self.number == value or abs(self.number - value) <= rounding + SAME
 
@@ -62,7 +62,7 @@ def read_value(text: str) -> Written | None:
 
 
 def read_values(text: str, count: int) -> list[Written] | None:
-    """Reads <3, 8>, (3; 8), 3 8 and 3,8. A comma is a decimal one if something else parts the numbers."""
+    """Reads <3, 8>, (3; 8), 3 8 and 3,8. With another separator present, a comma is a decimal point."""
     inside = in_plain_signs(text).strip("<>()[]{}⟨⟩,; ")
     for separator in (r"[;|]", r",\s+", r"\s+", r","):
         values = [value for part in re.split(separator, inside) if (value := read_value(part))]
@@ -85,7 +85,7 @@ def read_turn(text: str) -> int | None:
 
 
 def number(value: float) -> str:
-    """A number whose decimals have no end is a fraction, if a simple one fits."""
+    """A value as a solution shows it: 1/3 in place of 0.333…, if a simple fraction fits."""
     if isinf(value):
         return "∞" if value > 0 else "−∞"
     fraction = Fraction(value).limit_denominator(1000)

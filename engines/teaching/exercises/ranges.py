@@ -18,7 +18,7 @@ MIRRORED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "=", "≠": "�
 
 @dataclass(frozen=True)
 class Comparison:
-    """Of x with a number: "x ≤ 3"."""
+    """A comparison of x with a number, such as "x ≤ 3"."""
 
     sign: str
     limit: Written
@@ -79,7 +79,7 @@ def _read_term(text: str) -> list[Comparison]:
 
 @dataclass(frozen=True)
 class Piece:
-    """One boundary, or all that lies strictly between two."""
+    """A piece of the number line: one boundary point, or the open interval between two."""
 
     low: float
     high: float
@@ -106,7 +106,7 @@ def pieces_between(boundaries: Iterable[float]) -> list[Piece]:
 
 
 def write_range(run: Sequence[Piece]) -> str:
-    """For pieces that follow one another."""
+    """Such as "2 ≤ x < 5", for consecutive pieces."""
     first, last = run[0], run[-1]
     low, high = number(first.low), number(last.high)
     if first.low == last.high:

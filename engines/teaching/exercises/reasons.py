@@ -25,7 +25,7 @@ FAILING = {
 def cutting_conventions(
     tree: ExerciseTree, spec: ExerciseSpec, order: str = "from left to right", asks_values: bool = False
 ) -> list[str]:
-    """Those that decide what alpha-beta prunes."""
+    """The conventions that decide what alpha-beta prunes."""
     chance = [f"{CHANCE} Below it, α and β start afresh."] if Feature.CHANCE in tree.features else []
     # How a node fails makes a difference to the cuts only if a tie does not prune.
     fail = [FAILING[spec.fail]] if asks_values or spec.equality == "keep" else []
@@ -68,7 +68,7 @@ class CutTest:
 
     @property
     def text(self) -> str:
-        """ "2 < α = 3"."""
+        """Such as "2 < α = 3"."""
         sign = "<" if self.best < self.limit else ">" if self.best > self.limit else "="
         return f"{number(self.best)} {sign} {self.letter} = {number(self.limit)}"
 

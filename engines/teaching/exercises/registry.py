@@ -45,12 +45,12 @@ def exercise_for(spec: ExerciseSpec) -> Exercise:
 
 
 def settings_of(spec: ExerciseSpec) -> list[Setting]:
-    """Those that make a difference to this exercise."""
+    """The settings that make a difference to this exercise."""
     return [each for each in KINDS[spec.algorithm].settings(spec) if not (spec.tree and each.picks_tree)]
 
 
 def seeded_spec(kind: str, seed: int, **settings: Any) -> ExerciseSpec:
-    """A size that is not among the settings is the kind's usual one, or less if the other leaves no room."""
+    """The spec of a generated tree. A size that is not given is the kind's usual one, reduced to fit."""
     depth, branching = KINDS[kind].usual_size
     return fitted(replace(ExerciseSpec(seed, kind, depth, branching), **settings), keeping=settings)
 

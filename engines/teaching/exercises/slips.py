@@ -1,4 +1,4 @@
-"""Guesses how a student came by a wrong value of a depth-first search."""
+"""Guesses which slip led a student to a wrong value in a depth-first search."""
 
 from typing import NamedTuple
 

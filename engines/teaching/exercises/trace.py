@@ -1,4 +1,4 @@
-"""What a real depth-first search makes of an exercise's tree."""
+"""The result of running a real depth-first search on an exercise's tree."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -58,7 +58,10 @@ class Trace:
         return self.order.get(path) or self.tree.children(path)
 
     def turns(self, path: Line) -> Line:
-        """The path, by the order of the search. It sorts nodes as they are entered."""
+        """For each move on the path, its place in the search's order.
+
+        This sorts nodes as they are entered.
+        """
         return tuple(self.children(path[:end]).index(path[: end + 1]) for end in range(len(path)))
 
     def finishing_order(self, path: Line) -> tuple[float, ...]:

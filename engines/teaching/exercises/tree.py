@@ -62,12 +62,12 @@ class ExerciseTree:
         return self.nodes[path].static
 
     def probability(self, path: Line) -> float | None:
-        """Of the edge above a node."""
+        """The probability on the edge above a node, if its parent is a chance node."""
         odds = self.nodes[path[:-1]].probabilities
         return odds[path[-1]] if path and odds else None
 
     def moves_to(self, path: Line) -> int:
-        """Chance uses up none."""
+        """How many moves lead to a node. The outcomes of chance nodes are not counted."""
         return sum(not self.nodes[path[:level]].probabilities for level in range(len(path)))
 
     def player(self, turn: int) -> str:
@@ -87,7 +87,7 @@ class ExerciseTree:
         return "x" if leaf.is_unknown else payoffs_text(leaf.payoffs) if leaf.payoffs else number(leaf.value)
 
     def name(self, path: Line) -> str:
-        """ "C", "D (3)" for a named leaf, or "C's second leaf (4)"."""
+        """Such as "C", "D (3)" for a named leaf, or "C's second leaf (4)"."""
         if not self.is_leaf(path):
             return self.letters[path]
         return f"{self.letters.get(path) or name_in(self.root, path)} ({self.leaf_text(path)})"

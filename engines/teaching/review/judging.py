@@ -27,10 +27,10 @@ if TYPE_CHECKING:
     from engines.algorithms.solver.results import ExactResult
 
 SEED = 0
-UNCOMPILED_SHARE = 20  # a plug-in's rules stay ordinary Python, and get this much less
+UNCOMPILED_SHARE = 20  # a plug-in's rules are never compiled, so its budget of nodes is divided by this
 FAR_AHEAD = 0.5  # on a card's scale
 PROOF_NODES = 2000  # to see whether a move that MCTS judges forces a result
-STANDARD_ERRORS = 2  # of a difference between two means, which are put down to chance
+STANDARD_ERRORS = 2  # a difference between two means of up to so many is put down to chance
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Choice:
     move: int
     result: Score | Tally | ExactResult
     sure_result: int | None = None  # if it is proven: 1 for a win, 0 for a draw and −1 for a loss
-    is_far_off: bool = False  # that end is barely in sight, so the same end a little later would not be
+    is_far_off: bool = False  # that end is near the search's horizon, so a slower one might be missed
 
     @property
     def worth(self) -> float:
@@ -170,7 +170,7 @@ def reviewer(game: GameDefinition, effort: Effort) -> Player:
 
 
 def search_for(turn: Turn, effort: Effort, kernels: KernelSupplier) -> Search:
-    """Not yet started. It begins after the mover's roll and knows no later one, so luck plays no part."""
+    """The search that judges a turn, not yet started. It knows the mover's roll and no later one."""
     game, played = turn.before.game, turn.after.last_move
     assert played is not None
     player = reviewer(game, effort)
@@ -182,7 +182,7 @@ def search_for(turn: Turn, effort: Effort, kernels: KernelSupplier) -> Search:
 
 
 def solver_search_for(turn: Turn, kernels: KernelSupplier) -> Search:
-    """Not yet started. It has the tree behind the results that `judge_exactly` is given."""
+    """The solver's search of a turn, not yet started. Its tree shows how the exact results arise."""
     return player_named("solver", turn.before.game).search(turn.before, SEED, kernels)
 
 
@@ -247,6 +247,7 @@ def _won_game(game: GameDefinition) -> float:
 
 
 def _with_proof(before: Position, choice: Choice) -> Choice:
+    """The choice with its sure result, if a small exhaustive search can prove one."""
     after = before.after(choice.move)
     winner = _sure_winner(after, PROOF_NODES)
     if winner is None:

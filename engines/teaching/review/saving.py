@@ -12,7 +12,7 @@ from engines.inspection.score import Bound, Score
 from engines.inspection.statistics import Tally
 from engines.model.game import Position
 from engines.model.game_tree import Turn, Verdict
-from engines.model.marks import NAG_OF_SIGN
+from engines.model.marks import MARKS, NAG_OF_SIGN
 from engines.teaching.review.judging import EFFORTS, Choice, Effort, Grade, Judgement, judge_exactly
 
 Facts = dict[str, str | int | float | bool]
@@ -62,10 +62,7 @@ def _read(turn: Turn, verdict: Verdict) -> Judgement | None:
         ends = zip(turn.before.moves, map(int, str(facts["solver"]).split()), strict=True)
         results = {move: ExactResult(Outcome((end > 0) - (end < 0)), abs(end)) for move, end in ends}
         return judge_exactly(turn, results)
-    grade, mark = (
-        Grade(facts["grade"]),
-        {0: "", **{nag: sign for sign, nag in NAG_OF_SIGN.items()}}[verdict.nag],
-    )
+    grade, mark = Grade(facts["grade"]), MARKS[verdict.nag].sign if verdict.nag else ""
     if grade in (Grade.FORCED, Grade.UNCLEAR) and "played_move" not in facts:
         return Judgement(grade)
     played, best = (_choice(turn.before, facts, role) for role in ("played", "best"))

@@ -20,7 +20,7 @@ class ReviewSearch(DeepeningSearch):
     def __init__(
         self, position: Position, player: Player, seed: int, kernels: KernelSupplier, played: int, nodes: int
     ) -> None:
-        """Its budget is in nodes and not in seconds, so that every machine gives the same opinion."""
+        """Its budget is in nodes and not in seconds, so that every machine gives the same result."""
         super().__init__(position, player, seed, kernels)
         self._played, self._most_steps = played, 2 * nodes
 

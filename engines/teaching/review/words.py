@@ -73,7 +73,7 @@ def _at_stake(truth: Truth) -> str:
 
 
 def turning_point(judged: Iterable[tuple[Turn, Judgement]]) -> Turn | None:
-    """The last move that, by the solver, changed the result. None after it changed the result again."""
+    """The last move that, by the solver, changed the result."""
     return next((turn for turn, each in reversed(list(judged)) if each.truth and each.mark), None)
 
 

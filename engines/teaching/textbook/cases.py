@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
-from math import isinf
+from math import ceil, floor, isinf
 from typing import Any
 
 from engines.algorithms.base import Player, Search
@@ -55,7 +55,7 @@ class Case:
     def example(self) -> float:
         """A value inside the range, and a whole one if there is one."""
         if self.low is None or self.high is None:
-            x = self.low // 1 + 1 if self.low is not None else -(-(self.high or 0) // 1) - 1
+            x = floor(self.low) + 1 if self.low is not None else ceil(self.high or 0) - 1
             return float(min(max(x, -LARGEST_LEAF), LARGEST_LEAF))
         middle = (self.low + self.high) / 2
         return float(round(middle) if self.low < round(middle) < self.high else middle)

@@ -1,8 +1,8 @@
 """Which order prunes most, and which least? The orders in which alpha-beta reads fewest and most leaves.
 
 "Best move first" is not enough in an uneven tree, where a small branch may be the cheaper way to a cut. But
-whatever the order, a node hands its parent the same news, so the leaves read below it depend only on its
-own order and on the window that it is given. That makes this a case for dynamic programming.
+a node's order does not change what its parent does next, so the leaves read below it depend only on its own
+order and on the window that it is given. So dynamic programming finds the answer.
 """
 
 from collections.abc import Callable
@@ -119,8 +119,8 @@ class _Planner:
             window = (bound, beta) if sign > 0 else (alpha, -bound)
             return move, self._plan(node.children[move], depth, *window)
 
-        # A move that does not raise the bound costs most as soon as it is known not to, and least at the
-        # very end, where a cut may spare it altogether.
+        # An "idle" move does not raise the bound. It costs most if it is searched as early as possible, and
+        # least if it comes last, where a cut may skip it.
         def idle_now(moves: list[int], bound: float) -> list[tuple[int, _Plan]]:
             return [step(move, bound) for move in moves] if self._choose is max else []
 
@@ -152,7 +152,10 @@ class _Planner:
         return chosen
 
     def _returned(self, child: TreeNode, depth: int, alpha: float, beta: float) -> float:
-        """Its true value will do: one outside the window comes back outside it too, unless failing hard."""
+        """The value that a child returns, as far as the cuts depend on it.
+
+        Under fail-soft its true value will do, since a value outside the window is returned outside it too.
+        """
         value = self._value(child, depth)
         is_clamped = self._fails_hard and not (stops_at(child, depth) or child.probabilities)
         return min(max(value, alpha), beta) if is_clamped else value

@@ -19,10 +19,8 @@ RENDERERS = {"SVG": as_svg, "PNG": as_png, "HTML": as_html}
 
 
 def render(name: str, exported: ExportedTree) -> bytes:
-    if name == "TeX":
-        start(exported.theme)
-        return as_tex(exported)
-    return RENDERERS[name](_figure(exported))
+    start(exported.theme)
+    return as_tex(exported) if name == "TeX" else RENDERERS[name](Figure(exported))
 
 
 def check_size(name: str, exported: ExportedTree) -> None:
@@ -32,11 +30,6 @@ def check_size(name: str, exported: ExportedTree) -> None:
         TexFigure(exported)
     else:
         scale_for(Figure(exported))
-
-
-def _figure(exported: ExportedTree) -> Figure:
-    start(exported.theme)
-    return Figure(exported)
 
 
 def start(theme: str = "") -> None:

@@ -63,6 +63,11 @@ class Figure:
             )
         return shapes
 
+    def texts(self) -> list[Text]:
+        """The captions, and the label of each row."""
+        labels = (label for row in range(len(self.layout.rows)) for label in self.row_labels(row))
+        return [*self.captions(), *labels]
+
     def captions(self) -> Iterator[Text]:
         yield Text(self.exported.title, (MARGIN, MARGIN + 8), 20, bold=True, centred=False)
         yield Text(self.exported.subtitle, (MARGIN, MARGIN + 33), 13, colours.MUTED, centred=False)

@@ -73,10 +73,8 @@ class MapFigure:
         pixels = add(root, "g", transform=f"scale({1 / SCALE})")
         for each, picture, origin in self._placed():
             group, root_position = add_group(pixels, origin, class_="map"), picture.search.position
-            canvas, sides = (
-                SvgCanvas(group, SCALE),
-                view_for(root_position.game).branch_colours[: len(root_position.sides)],
-            )
+            canvas = SvgCanvas(group, SCALE)
+            sides = view_for(root_position.game).branch_colours[: len(root_position.sides)]
             canvas.put(paint_columns(picture.geometry, sides), (0, 0), "topleft")
             curves = "".join(row.svg for row in curve_rows(picture.geometry, sides, picture.line))
             group.append(fromstring(f"<g>{curves}</g>"))
@@ -111,7 +109,7 @@ class MapFigure:
         (left, top), px, frame, (fact, key) = origin, canvas.px, each.frame, picture.heading
         title = f"{each.name}. {fact[:1].upper()}{fact[1:]}" if fact else each.name
         canvas.text(title, (left, top - px(HEADING - 8)), 20, anchor="midleft", bold=True, width=self._inner)
-        # A search that has no fact to tell gives its work and time, and an export must be repeatable.
+        # Without a fact, the heading's second line holds a time, which would make the export unrepeatable.
         detail = [key if fact else "", "" if fact and frame.final else ExportedTree(frame).subtitle]
         if frame.search.stored:
             detail.insert(0, f"{comparison_with_history(frame.search)}.")
@@ -139,7 +137,7 @@ class MapFigure:
 
 
 class UncachedCanvas(Canvas):
-    """The window's thread may have a picture from the cache of words locked."""
+    """It avoids the cache of rendered text, whose surfaces the window's thread may have locked."""
 
     def _write(self, text: str, at: Point, pixels: int, colour: str, anchor: str, bold: bool) -> Rect:
         return self.put(fonts.rendered.__wrapped__(text, pixels, colour, bold), at, anchor)

@@ -51,10 +51,8 @@ def _tree(figure: Figure) -> Element:
         group = _add_node(nodes, figure, slot, parent)
         parts = [group]
         if slot.parent:
-            edge, layer = (
-                figure.edge(slot),
-                best_edges if slot.node.on_best_line and not slot.hidden else edges,
-            )
+            edge = figure.edge(slot)
+            layer = best_edges if slot.node.on_best_line and not slot.hidden else edges
             add_shapes(layer, figure, [edge.stroke])
             layer[-1].set("id", f"edge{number}")
             parts.append(layer[-1])

@@ -42,9 +42,8 @@ def as_png(figure: Figure) -> bytes:
 def paint_figure(figure: Figure, scale: float) -> Surface:
     canvas = Canvas(Surface([ceil(side * scale) for side in figure.size], depth=32), scale)
     canvas.surface.fill(colours.PANEL)
-    labels = (label for row in range(len(figure.layout.rows)) for label in figure.row_labels(row))
     edges = figure.edges()
-    _paint(canvas, figure, [*figure.captions(), *labels, *(edge.stroke for edge in edges)])
+    _paint(canvas, figure, [*figure.texts(), *(edge.stroke for edge in edges)])
     for edge in edges:
         angle = edge.stroke.angle if edge.turns else 0
         _paint(canvas, figure, edge.mark, edge.stroke.point_at(edge.along), angle)

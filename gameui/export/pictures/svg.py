@@ -4,6 +4,8 @@ from base64 import b64encode
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from pygame import Surface
+
 from gameui.export.pictures.figure import Figure
 from gameui.export.pictures.png import encoded
 from gameui.export.pictures.shapes import Board, Box, Edge, Shape, Stroke, Symbol, Text
@@ -19,8 +21,7 @@ BASELINE = 0.36  # of the size, below the middle; not every program knows `domin
 
 def as_svg(figure: Figure) -> bytes:
     root = new_document(figure.size, figure.exported.title)
-    labels = (label for row in range(len(figure.layout.rows)) for label in figure.row_labels(row))
-    add_shapes(root, figure, [*figure.captions(), *labels])
+    add_shapes(root, figure, figure.texts())
     edges = figure.edges()
     for edge in edges:
         add_shapes(root, figure, [edge.stroke])
@@ -116,6 +117,10 @@ def _add_board(parent: Element, figure: Figure, board: Board) -> None:
     image = add(
         parent, "image", x=x - width / 2, y=y - height / 2, width=width, height=height, opacity=opacity
     )
+    embed(image, picture)
+
+
+def embed(image: Element, picture: Surface) -> None:
     image.set("xlink:href", f"data:image/png;base64,{b64encode(encoded(picture)).decode()}")
 
 

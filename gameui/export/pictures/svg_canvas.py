@@ -1,13 +1,11 @@
 """A canvas that writes SVG elements, for drawing code that uses only boxes, text, lines and pictures."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from pygame import Rect, Surface
 
-from gameui.export.pictures.png import encoded
-from gameui.export.pictures.svg import BASELINE, add
+from gameui.export.pictures.svg import BASELINE, add, embed
 from gameui.render import fonts
 from gameui.render.canvas import Canvas, Point
 
@@ -25,7 +23,7 @@ class SvgCanvas(Canvas):
         image = add(
             self.parent, "image", x=rect.x, y=rect.y, width=rect.width, height=rect.height, opacity=opacity
         )
-        image.set("xlink:href", f"data:image/png;base64,{b64encode(encoded(picture)).decode()}")
+        embed(image, picture)
         return rect
 
     def _write(self, text: str, at: Point, pixels: int, colour: str, anchor: str, bold: bool) -> Rect:

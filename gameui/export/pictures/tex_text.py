@@ -7,7 +7,7 @@ import pygame
 from gameui.render import fonts
 from gameui.showable import showable
 
-# TeX's usual fonts have other signs in these places, or TeX obeys them. Its typewriter font has them all.
+# These are commands to TeX, or are missing from its usual fonts. Its typewriter font has them all.
 IN_TYPEWRITER = '\\{}_^~|"$'
 WRITTEN = {
     **{sign: rf"\texttt{{\char{ord(sign)}}}" for sign in IN_TYPEWRITER},

@@ -22,7 +22,7 @@ MARGIN = 3  # for the names of the rows
 
 
 def last_turn(position: Position) -> tuple[Position, int] | None:
-    """The last move that a player made, whatever was rolled since, after the position it was made in."""
+    """The position in which a player last moved, and that move. Any rolls since are passed over."""
     for each in position.ancestry():
         if each.previous and each.last_move is not None and each.previous.to_move != CHANCE:
             return each.previous, each.last_move
@@ -100,7 +100,7 @@ class BoardView:
 
 
 class ChequeredView(BoardView):
-    """Black and white pieces, on coloured squares. Failing those, lines part the squares."""
+    """Black and white pieces on coloured squares or, without background colours, in a grid of lines."""
 
     def colour_of(self, side: int) -> str:
         return super().colour_of(side) if self.display.has_backgrounds else self.name_colour(side)

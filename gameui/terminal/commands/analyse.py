@@ -103,10 +103,7 @@ def run(options: Namespace) -> None:
             print_text(game.show(position), "", summary, *details, *more_lines, sep="\n")
         else:
             print_text(
-                f"{position.text or 'start'}: {summary}",
-                *filter(None, more_lines),
-                sep="\n",
-                flush=True,
+                f"{position.text or 'start'}: {summary}", *filter(None, more_lines), sep="\n", flush=True
             )
 
     answer_each_position(game, options, answer)

@@ -1,12 +1,11 @@
 """`plyscope check`: tests that a plug-in follows the interface."""
 
-import re
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 from types import ModuleType
 
-from engines.catalog import GAMES, all_games, game_named, player_named
+from engines.catalog import GAMES, all_games, game_named, normalised_name, player_named
 from engines.errors import InputError, PluginError, quoted
 from engines.model.game import GameDefinition, Position
 from engines.plugins.adapter import PluginGame
@@ -51,7 +50,7 @@ def run(options: Namespace) -> None:
 
 def likely_games(file: str) -> list[GameDefinition]:
     """The built-in games that a file is named after, or else all of them."""
-    return [game_named(name) for name in GAMES if name in re.sub(r"[\s_-]", "", file.lower())] or all_games()
+    return [game_named(name) for name in GAMES if name in normalised_name(file)] or all_games()
 
 
 def ask_player(module: ModuleType, seed: int, game: GameDefinition) -> Question:
@@ -67,7 +66,7 @@ def ask_evaluation(module: ModuleType, game: GameDefinition) -> Question:
 def check_at(
     games: list[GameDefinition], subject: str, question_for: Callable[[GameDefinition], Question], seed: int
 ) -> None:
-    """It need not fit every game, but must fit one, and pass at all that it fits."""
+    """Check a player or an evaluation at these games. It must fit one, and pass at all that it fits."""
     answers, wrong_games = {}, []
     for game in games:
         try:

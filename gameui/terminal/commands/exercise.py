@@ -1,6 +1,5 @@
 """`plyscope exercise`: printable sheets, blank and solved."""
 
-import re
 import sys
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable, Collection
@@ -9,6 +8,7 @@ from itertools import chain, product
 from pathlib import Path
 
 from engines.algorithms.mcts.algorithm import EXPLORATION
+from engines.catalog import normalised_name
 from engines.errors import InputError, quoted, unknown_name
 from engines.games.tree.notation import GAME
 from engines.inspection.words import count_of, listed
@@ -85,7 +85,7 @@ def add_arguments(parser: Parser) -> None:
 
 def one_of(kind: str, names: Collection[str]) -> Callable[[str], str]:
     def read(text: str) -> str:
-        if (name := re.sub(r"[\s_-]", "", text.lower())) not in names:
+        if (name := normalised_name(text)) not in names:
             raise ArgumentTypeError(str(unknown_name(kind, text, names)))
         return name
 
@@ -103,9 +103,8 @@ def reader_of(setting: Setting) -> Callable[[str], object]:
 
 
 def read_exploration(text: str) -> float:
-    if (
-        written := read_value(text)
-    ) is None or not EXPLORATION.lowest <= written.number <= EXPLORATION.highest:
+    written = read_value(text)
+    if written is None or not EXPLORATION.lowest <= written.number <= EXPLORATION.highest:
         raise ArgumentTypeError(
             f"{quoted(text)} is not a number from {EXPLORATION.lowest:g} to {EXPLORATION.highest:g}"
         )

@@ -116,7 +116,7 @@ def description(saved: SavedGame) -> list[str]:
 
 
 def annotated_moves(root: GameNode) -> list[tuple[int, str]]:
-    """Paragraphs, each with its depth in brackets. A variation begins a paragraph, and so does its end."""
+    """Paragraphs, each with how many brackets it is inside. Each variation has its own."""
 
     def comment(text: str) -> list[str]:
         return [f"{{{words}}}"] if (words := " ".join(text.split())) else []

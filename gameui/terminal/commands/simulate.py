@@ -21,7 +21,7 @@ from gameui.terminal.match.report import GameReport, Reporter
 from gameui.terminal.match.summary import closing_table, score_text, sentences, statistics
 
 MAX_JOBS = 256
-SECONDS_TO_STOP = 3.0  # a compiler or a plug-in may ignore the cancel token, and is then left behind
+SECONDS_TO_STOP = 3.0  # a compiler or a plug-in may ignore the cancel token, and is not waited for longer
 
 
 def add_arguments(parser: Parser) -> None:
@@ -164,12 +164,14 @@ class Simulation:
     def _reports(self) -> Generator[GameReport, None, None]:
         options, config = self._options, self._config
         is_here = options.scheduler is None and (options.jobs == 1 or config.games == 1)
-        reporter = Reporter(self._names, bool(self._file), self._prints_games, self._say if is_here else None)
+        reporter = Reporter(
+            self._names, bool(self._file), self._prints_games, self._print if is_here else None
+        )
         makers = {player.algorithm.transcript_source for player in config.players}
         sources = [make(config.game) for make in makers if make and self._prints_games]
         return play_match(self._text, reporter, options.jobs, options.scheduler, self._cancel_token, sources)
 
-    def _say(self, text: str) -> None:
+    def _print(self, text: str) -> None:
         with self._writing:
             if text and not self._cancel_token.is_cancelled():
                 print_text(text, end="", flush=True)
@@ -178,7 +180,7 @@ class Simulation:
         with self._writing:
             if self._cancel_token.is_cancelled():
                 return
-            self._say(report.transcript)
+            self._print(report.transcript)
             if self._file:
                 self._file.add(report)
             self.standings = self.standings.after(report.winner)

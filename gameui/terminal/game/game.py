@@ -56,22 +56,22 @@ class TerminalGame:
         self._view = view_of(self.game, prompter.display)
         self._viewer = next((side for side, player in enumerate(players) if player.is_human), 0)
         self._last_search: Search | None = None
-        self._board_is_due = True
+        self._must_show_board = True
         self._has_quit = False
 
     def play(self) -> None:
         self._display.print_lines(Text(" against ").join(map(self._seat, range(len(self.players)))))
-        self._tell_rolls()
+        self._print_rolls()
         while not (self._has_quit or self.game_tree.position.is_over):
             position = self.game_tree.position
             player = self.players[position.to_move]
             if not player.is_human:
                 self._display.print_lines(*self._board())
                 search = self._search(player)
-                self._make(search.finished.move, _remark_on(search))
+                self._play_move(search.finished.move, _remark_on(search))
             elif is_forced_pass(position):
                 self._display.print_lines(*self._board())
-                self._make(position.moves[0], "there is no other move")
+                self._play_move(position.moves[0], "there is no other move")
             else:
                 self._viewer = position.to_move
                 self._ask()
@@ -81,10 +81,10 @@ class TerminalGame:
     def _ask(self) -> None:
         position, latest = self.game_tree.position, self.game_tree.turns[-1:]
         options = [self._offer(position, move) for move in position.moves]
-        is_due, self._board_is_due = self._board_is_due, False
+        must_show, self._must_show_board = self._must_show_board, False
         question, board = self._view.question(position), self._board()
         try:
-            self._handle_answer(self._prompter.move(question, board, options, is_due), options)
+            self._handle_answer(self._prompter.move(question, board, options, must_show), options)
         except InputError as error:
             if self.game_tree.turns[-1:] != latest:  # a plug-in failed halfway through the move
                 raise
@@ -104,7 +104,7 @@ class TerminalGame:
         word = OTHER_WORDS.get(word, word)
         # A plug-in's move may have the name of a command, and must still be playable.
         if word not in COMMANDS or any(option.name.lower() == answer.lower() for option in options):
-            self._make(self._read_move(answer))
+            self._play_move(self._read_move(answer))
         elif word == "tree":
             self._tree(" ".join(rest))
         elif rest:
@@ -131,19 +131,19 @@ class TerminalGame:
                 raise InputError(f"{quoted(answer)} is not a move; did you mean {nearest[0]}?") from None
             raise
 
-    def _make(self, move: int, remark: str = "") -> None:
+    def _play_move(self, move: int, remark: str = "") -> None:
         side = self.game_tree.position.to_move
         turn = self.game_tree.play(move)
         words = f" plays {self._name_of(turn)}{f' ({remark})' if remark else ''}."
         self._display.print_lines(Text.assemble(self._seat(side), self._display.text(words)))
-        self._tell_rolls()
-        self._board_is_due = True
+        self._print_rolls()
+        self._must_show_board = True
 
     def _name_of(self, turn: Turn) -> str:
         return turn.label if self._view.shows_dice else turn.name
 
-    def _tell_rolls(self) -> None:
-        """Those since the last move."""
+    def _print_rolls(self) -> None:
+        """The rolls since the last move, unless the board shows them."""
         rolled = takewhile(
             lambda each: each.previous and each.previous.to_move == CHANCE, self.game_tree.position.ancestry()
         )
@@ -151,7 +151,7 @@ class TerminalGame:
             self._display.print_lines(f"Chance gives {', then '.join(reversed(names))}.")
 
     def _search(self, player: Player) -> Search:
-        """Gives the finished search."""
+        """Search the position, and wait until that is finished."""
         # The seed depends on the turn alone, so that a hint or an undo does not change the rest of the game.
         seed = Random(f"search {self._seed} {len(self.game_tree.turns)}").getrandbits(31)
 
@@ -186,7 +186,7 @@ class TerminalGame:
         for _ in turns[chosen[-1] :]:
             self.game_tree.undo()
         self._display.print_lines(f"Took back {' and '.join(map(self._name_of, turns[chosen[-1] :]))}.")
-        self._board_is_due = True
+        self._must_show_board = True
 
     def _hint(self) -> None:
         search = self._search(player_named(self.game.adviser, self.game))
@@ -205,7 +205,7 @@ class TerminalGame:
 
     def _show_position(self) -> None:
         self._display.print_lines(f"Position: {self.game_tree.position.text or 'start'}")
-        self._board_is_due = True
+        self._must_show_board = True
 
     def _help(self) -> None:
         picking = ", or pick one with the arrow keys and press Enter" if self._prompter.is_interactive else ""

@@ -133,7 +133,7 @@ class MovePrompt:
                 Window(FormattedTextControl(self._board_now), dont_extend_height=True), shows_board
             ),
             Window(typing, wrap_lines=True, dont_extend_height=True),
-            ConditionalContainer(Window(FormattedTextControl(self._strip), height=1), ~is_done),
+            ConditionalContainer(Window(FormattedTextControl(self._move_list), height=1), ~is_done),
         ]
         application: Application[str] = Application(
             Layout(HSplit(parts), typing), key_bindings=self._keys(), output=self._output, color_depth=depth
@@ -192,7 +192,7 @@ class MovePrompt:
         lines = [*self._picked.board(), self._board[-1]] if self._picked else self._board
         return ANSI(self._display.to_ansi(Text("\n").join(lines)))
 
-    def _strip(self) -> ANSI:
+    def _move_list(self) -> ANSI:
         """The moves that can be picked, scrolled so that the picked one is in sight."""
         display, room = self._display, self._output.get_size().columns - 4
         if self._picked is None and not self._buffer.text:

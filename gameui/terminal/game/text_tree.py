@@ -11,6 +11,7 @@ from engines.rules import CHANCE
 from gameui.terminal.display import COORDINATES, LAST_MOVE, LINES, Display
 
 MAX_NODES = 2000
+NO_RESULT_WORDS = {Status.WAITING: "not tried", Status.PRUNED: "pruned", Status.SKIPPED: "skipped"}
 USUAL = OpenNodes(line_levels=2)  # every move, and the replies to the best
 
 
@@ -73,6 +74,4 @@ def _result(node: Node) -> str:
         return odds + count_of(node.stats.samples, "trial")
     if node.stats.has_result:
         return odds + node.stats.summary(node.is_finished, with_tag=True)
-    return odds + {Status.WAITING: "not tried", Status.PRUNED: "pruned", Status.SKIPPED: "skipped"}.get(
-        node.status, ""
-    )
+    return odds + NO_RESULT_WORDS.get(node.status, "")

@@ -10,7 +10,7 @@ from gameui.showable import print_text, showable
 SECONDS_BETWEEN_BARS = 0.1
 SECONDS_BETWEEN_LINES = 10.0
 
-# Takes the number of games played, and what gives a few words on the score. That is called only now and then.
+# Takes the number of games played, and a function that describes the score. That is called only now and then.
 Show = Callable[[int, Callable[[], str]], None]
 
 

@@ -1,4 +1,4 @@
-"""What `simulate` tells of one game. It is made wherever the game is played, and holds only plain data."""
+"""What `simulate` reports of one game. It is made wherever the game is played, and holds only plain data."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -25,12 +25,12 @@ class GameReport(NamedTuple):
 
 @dataclass(frozen=True)
 class Reporter:
-    """Plays a game, and words only what was asked for: short games take less time than their words."""
+    """Plays a game, and builds only the text that was asked for, which can take longer than the game."""
 
     names: Sequence[str]
     with_moves: bool
     with_transcript: bool
-    echo: Callable[[str], None] | None = None  # takes the transcript as it grows, in place of the report
+    echo: Callable[[str], None] | None = None  # gets the transcript as it grows, so the report has none
 
     def __call__(self, config: MatchConfig, index: int, cancel_token: CancelToken) -> GameReport:
         game, paragraphs = config.game, list[str]()

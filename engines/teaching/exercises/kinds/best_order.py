@@ -90,7 +90,7 @@ class BestOrder(Exercise):
         return [Blank(path, Field.TURN) for path in sorted(paths, key=len)]
 
     def _described(self, order: Order, path: Line) -> str:
-        """ "C (worth 2), B (worth 3) then D (worth 5)"."""
+        """Such as "C (worth 2), B (worth 3) then D (worth 5)"."""
         tree, truth = self.tree, self.trace
         names = (
             tree.leaf_text(each)
@@ -127,10 +127,9 @@ class BestOrder(Exercise):
     @property
     def outcome(self) -> str:
         return (
-            f"The root is worth {number(self.trace.value(()))}. {reasons.work_done(self.trace)} "
-            f"No order reads "
-            f"{'fewer' if self.spec.goal == 'most' else 'more'}; "
-            f"left to right reads {self._trace({}).leaves_read}."
+            f"The root is worth {number(self.trace.value(()))}. {reasons.work_done(self.trace)} No order "
+            f"reads {'fewer' if self.spec.goal == 'most' else 'more'}; left to right reads "
+            f"{self._trace({}).leaves_read}."
         )
 
     def mistakes(self, answer: Answer) -> Iterator[Mistake]:
@@ -140,11 +139,11 @@ class BestOrder(Exercise):
         if trace.leaves_read == self.trace.leaves_read:
             return
         # From the last node that the search enters, put the solution's order in until the count is right.
-        mended = dict(written)
+        corrected = dict(written)
         for path in sorted(written, key=trace.turns, reverse=True):
-            if mended[path] != self.order[path]:
-                mended[path] = list(self.order[path])
-                if self._trace(mended).leaves_read == self.trace.leaves_read:
+            if corrected[path] != self.order[path]:
+                corrected[path] = list(self.order[path])
+                if self._trace(corrected).leaves_read == self.trace.leaves_read:
                     yield self._wrong_order(answer, written, path, trace.leaves_read)
                     return
 

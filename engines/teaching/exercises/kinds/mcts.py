@@ -21,7 +21,10 @@ CLEAR_LEAD = 0.04  # in a generated tree, so that rounding decides nothing
 
 
 class Trial:
-    """A trial's choices, from the counts in the tree. Where the search would draw lots, it lists all."""
+    """A trial's choices, from the counts in the tree.
+
+    Where the search would choose at random, it lists all.
+    """
 
     def __init__(self, tree: ExerciseTree, c: float) -> None:
         self.tree, self.c = tree, c
@@ -64,7 +67,7 @@ class Trial:
         return [child for child in children if is_same(self.uct(child), best)]
 
     def last_node(self) -> Line:
-        """With each tie broken to the left."""
+        """The node at which the trial leaves the tree, with each tie broken to the left."""
         path: Line = ()
         while options := self.options(path):
             path = options[0]
@@ -138,9 +141,8 @@ class MonteCarloTrial(Exercise):
         roll = " A roll ● gives its likeliest branch." if Feature.CHANCE in self.tree.features else ""
         return [
             "w/n is wins and visits, for the side that moved to the node.",
-            "Take an untried child if there is one, or else the highest "
-            f"w/n + {number(self.spec.c)} · √(ln N / n), "
-            "where N is the parent's n. A tie may go either way.",
+            f"Take an untried child if there is one, or else the highest w/n + {number(self.spec.c)} · √(ln "
+            "N / n), where N is the parent's n. A tie may go either way.",
             f"A playout takes the leftmost branches.{roll} A leaf's number is this trial's result: "
             + (scale if lowest < highest else "half a win for each side."),
         ]
@@ -178,7 +180,7 @@ class MonteCarloTrial(Exercise):
         )
 
     def _why_selected(self, path: Line) -> str:
-        """For a node from which the trial goes on."""
+        """Why the trial takes the child that it does from this node."""
         trial, name = self.trial, self.tree.name
         options = listed(map(name, trial.options(path)), "or")
         if self.tree.nodes[path].probabilities:
@@ -298,7 +300,7 @@ class MonteCarloTrial(Exercise):
         yield from self._mistakes_in_uct(answer, list(self.tree.nodes))
 
     def _playout(self, last: Line) -> set[Line]:
-        """Its edges may be marked too."""
+        """The edges of the playout, which a student may mark too."""
         leaf = self.trial.final_leaf(last)
         return {leaf[: level + 1] for level in range(len(last), len(leaf))}
 

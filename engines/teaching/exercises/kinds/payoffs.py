@@ -78,7 +78,7 @@ class MaxN(Exercise):
 
     @cached_property
     def values(self) -> Values:
-        """By the choices of the real search."""
+        """Each node's payoffs, with ties broken as the real search breaks them."""
         root, values = search_of(self.tree.root, player_for(self.name, self.spec)), self._leaf_values()
         choices = {moves_along(node.path[len(root.path) :]): node.best_move for node in root.walk()}
         for path, _ in self.blanks:
@@ -135,7 +135,10 @@ class MaxN(Exercise):
         return self._follow(answer, self._leaf_values())
 
     def _follow(self, answer: Answer, values: dict[Line, Payoffs]) -> Iterator[Mistake]:
-        """Fills `values` as far as the answer is right. What a tie decides goes on up the tree."""
+        """Check the answer from the leaves up, filling in `values`.
+
+        A tie is broken as the student broke it.
+        """
         for blank in self.blanks:
             path, node = blank.path, self.tree.nodes[blank.path]
             if not answer.text(path):

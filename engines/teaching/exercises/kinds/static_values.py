@@ -103,19 +103,19 @@ class Ordering(WithStaticValues):
     def _order_in(self, answer: Answer) -> Order:
         """Between equal static values, the student's order holds."""
         return {
-            path: sorted(answer.in_written_order(each), key=self._promise)
-            for path, each in self._by_promise.items()
+            path: sorted(answer.in_written_order(each), key=self._static_rank)
+            for path, each in self._by_static_value.items()
         }
 
     @cached_property
-    def _by_promise(self) -> Order:
+    def _by_static_value(self) -> Order:
         return {
-            path: sorted(self.tree.children(path), key=self._promise)
+            path: sorted(self.tree.children(path), key=self._static_rank)
             for path in self.tree.nodes
             if self._is_ordered(path)
         }
 
-    def _promise(self, child: Line) -> int:
+    def _static_rank(self, child: Line) -> int:
         """A key that sorts children as `alphabeta:order=static` does."""
         return -rules.move_priority(rules.state_at(self.tree.nodes[child[:-1]]), child[-1])
 

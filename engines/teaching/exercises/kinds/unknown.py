@@ -1,4 +1,4 @@
-"""For which x is a move chosen, or a branch pruned? Each claim is held against the real search at that x."""
+"""For which x is a move chosen, or a branch pruned? Each answer is checked by a real search at that x."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -124,12 +124,12 @@ class ForWhichX(Exercise):
 
     # The solution
 
-    def _course(self, piece: Piece) -> tuple[Line | None, list[Line]]:
+    def _move_and_cuts(self, piece: Piece) -> tuple[Line | None, list[Line]]:
         trace = self.trace_at(piece.sample)
         return None if trace.role(()) == CHANCE_ROLE else trace.move, trace.cuts
 
     def solve(self) -> Iterator[Step]:
-        for (move, cuts), pieces in groupby(self.pieces, self._course):
+        for (move, cuts), pieces in groupby(self.pieces, self._move_and_cuts):
             run, pruned = list(pieces), listed(map(self.tree.name, cuts)) if cuts else "nothing"
             x = run[len(run) // 2].sample
             trace = self.trace_at(x)
@@ -172,7 +172,7 @@ class ForWhichX(Exercise):
                 yield from self._counterexamples(blank, ranges)
 
     def _values_to_try(self, ranges: Ranges) -> Iterator[float]:
-        """One from each stretch in which neither the search nor the answer changes, and then its edges."""
+        """An x from each interval in which neither the search nor the answer changes, and then their ends."""
         own = (limit.number for limit in ranges.limits if not any(map(limit.means, self.boundaries)))
         leaves = (
             value for path, value in self.tree.root.leaves() if path != self.unknown and not isinf(value)

@@ -104,7 +104,7 @@ class NodeValues(Exercise):
             yield Step(change.path, change.text, answer)
 
     def _changes(self, path: Line) -> Iterator[Step]:
-        """Steps that hold only what they add."""
+        """The solution's steps below a node. Each holds only what it adds to the answer."""
         trace, name = self.trace, self.tree.name(path)
         if not trace.stops_at(path):
             yield from self.steps_on_entry(path)
@@ -158,7 +158,7 @@ class NodeValues(Exercise):
     # The checker
 
     def trace_for(self, answer: Answer) -> Trace:
-        """The search that this answer is held against."""
+        """The search that this answer is checked against."""
         return self.trace
 
     def mistakes(self, answer: Answer) -> Iterator[Mistake]:
