@@ -1,6 +1,7 @@
 import gc
 import os
 from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 from hypothesis import settings
@@ -24,14 +25,21 @@ def reference_data():
     return folder
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
+def home(homes, monkeypatch):
     """No test reads or writes the settings and games of whoever runs it."""
-    folder = tmp_path_factory.mktemp("home") / "plyscope"
+    folder = Path(mkdtemp(dir=homes)) / "plyscope"  # pytest's `mktemp` would list every earlier folder
     monkeypatch.setenv("PLYSCOPE_HOME", str(folder))
     return folder
 
 
-def pytest_collection_finish():
-    # The window collects garbage whenever it is laid out, and need not walk all of pytest each time.
+@pytest.fixture(autouse=True, scope="module")
+def earlier_objects_are_frozen():
+    """The window collects garbage at each layout, and need not walk all that earlier tests have loaded."""
+    gc.collect()
     gc.freeze()

@@ -69,11 +69,14 @@ def awaits_a_move(position):
     return not position.is_over and position.to_move != CHANCE
 
 
+def random_position(game, seed):
+    """One with a move to choose."""
+    return Random(seed).choice(list(filter(awaits_a_move, random_game(game, seed))))
+
+
 def random_positions(game, count):
-    """Positions with a move to choose, each from a game of its own."""
-    return [
-        Random(seed).choice(list(filter(awaits_a_move, random_game(game, seed)))) for seed in range(count)
-    ]
+    """Each is from a game of its own."""
+    return [random_position(game, seed) for seed in range(count)]
 
 
 @cache

@@ -17,7 +17,16 @@ from engines.inspection.words import spoken
 from engines.model.commentary import commentary_on
 from engines.model.game import Position
 from engines.rules import DRAW
-from tests.engines.helpers import late_position, random_positions, root_of, searched, whole_tree
+from tests.engines.helpers import (
+    awaits_a_move,
+    late_position,
+    random_game,
+    random_position,
+    random_positions,
+    root_of,
+    searched,
+    whole_tree,
+)
 
 SPECS = (
     "minimax:depth=3",
@@ -171,14 +180,14 @@ def test_every_term_has_a_player_s_words(name):
     terms = {
         term.name.split(" (×")[0]
         for evaluation in game.evaluations
-        for position in positions(name)
+        for position in filter(awaits_a_move, random_game(game, 0))
         for term in evaluation.terms(position.state)
     }
     assert terms - {"four discs", "king"} <= set(commentary_on(game).terms)  # those two never differ
 
 
 def test_what_a_chess_move_does_agrees_with_python_chess():
-    for before in positions("chess")[:40]:
+    for before in random_positions(game_named("chess"), 40):
         board = chess.Board(before.text)
         for move in board.legal_moves:
             expected = ["gets out of check"] if board.is_check() else []
@@ -231,9 +240,8 @@ def test_trials_are_the_search_s_own():
 @pytest.mark.parametrize("name", ["checkers", "backgammon", "chess"])
 @pytest.mark.parametrize("spec", ["alphabeta:depth=2", "deepening:depth=1", "mcts:trials=30,cutoff=2"])
 def test_every_game_has_a_reason_that_names_the_move(name, spec):
-    position = next(
-        each for each in positions(name)[3:] if 1 < len(each.moves) < 25 and each.to_move in (0, 1)
-    )
+    candidates = (random_position(game_named(name), seed) for seed in range(3, 150))
+    position = next(each for each in candidates if 1 < len(each.moves) < 25)
     search = searched(position, spec)
     assert position.after(search.decision.move).last_move_name in search.reason()
 

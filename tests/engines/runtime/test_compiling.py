@@ -10,8 +10,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from engines.catalog import player_named
 from engines.runtime import cache as disk
-from engines.runtime.kernels import plain_kernel
+from engines.runtime.kernels import best_kernel, plain_kernel
 from tests.engines.fingerprint import fingerprints
 from tests.engines.helpers import PROJECT, TICTACTOE, needs_numba, run_python
 
@@ -47,13 +48,15 @@ def plain_trees():
 
 
 @needs_numba
-def test_compiled_equals_uncompiled_cold_and_then_warm(tmp_path):
+def test_compiled_equals_uncompiled_here_and_when_loaded_from_the_cache():
+    """The usual cache is used, since other tests need the same kernels."""
     expected = {"compiled": [True] * len(SPECS), "trees": plain_trees()}
-    assert json.loads(run_python(*FINGERPRINTS, PLYSCOPE_CACHE=tmp_path).stdout) == expected
-    written = cached_code(tmp_path)
-    assert len(written) == len(SPECS)
-    assert json.loads(run_python(*FINGERPRINTS, PLYSCOPE_CACHE=tmp_path).stdout) == expected
-    assert cached_code(tmp_path) == written
+    assert json.loads(json.dumps(fingerprints(TICTACTOE, SPECS, best_kernel))) == expected
+    folders = {player_named(spec, TICTACTOE).source.folder for spec in SPECS}
+    written = {folder: cached_code(folder) for folder in folders}
+    assert [len(code) for code in written.values()] == [1] * len(SPECS)
+    assert json.loads(run_python(*FINGERPRINTS).stdout) == expected
+    assert {folder: cached_code(folder) for folder in folders} == written
 
 
 @needs_numba

@@ -108,7 +108,7 @@ def test_entries_that_loop_crash_exit_print_and_cheat_get_the_right_standings(pl
     children, out = set(psutil.Process().children(recursive=True)), tmp_path / "out"
 
     outcome = plyscope(
-        "tournament tictactoe -n 1 --move-time 2 --seed 1 --json", folder.path, "perfect", "--out", out
+        "tournament tictactoe -n 1 --move-time 0.5 --seed 1 --json", folder.path, "perfect", "--out", out
     )
 
     assert not folder.processes_left() and set(psutil.Process().children(recursive=True)) <= children
@@ -149,7 +149,7 @@ def test_entries_that_loop_crash_exit_print_and_cheat_get_the_right_standings(pl
         "crashes.py": "IndexError",
         "exits.py": "exit",
         "illegal.py": "illegal",
-        "loops.py": "more than 2 s",
+        "loops.py": "more than 0.5 s",
     }
     for name, cause in causes.items():
         assert rows[name]["forfeits"] == rows[name]["losses"]
