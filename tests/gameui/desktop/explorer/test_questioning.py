@@ -88,7 +88,8 @@ def test_a_trial_is_four_steps_and_its_playout_is_played_on_the_board(open_windo
     ui = open_window(game, ("mcts:trials=3,cutoff=6", "human"))
     ui.settle()
     ui.press("First trial")
-    for phase, word in zip(Phase, ("select", "expand", "playout", "back up"), strict=True):
+    phases = Phase.SELECT, Phase.EXPAND, Phase.PLAY_OUT, Phase.BACK_UP
+    for phase, word in zip(phases, ("select", "expand", "playout", "back up"), strict=True):
         ui.press("step")
         ui.until(lambda phase=phase: ui.explorer.frame.snapshot.now.phase is phase)
         now = ui.explorer.frame.snapshot.now
