@@ -23,6 +23,7 @@ class Tone(Enum):
     BOUND = auto()  # not a value, since the node was not fully checked
     MEAN = auto()  # a result for the side that made the move
     DETAIL = auto()
+    PRIOR = auto()  # a network's first guess at the move
     UNSEARCHED = auto()
     CHOICE = auto()
 

@@ -51,6 +51,11 @@ def percent(share: float) -> str:
     return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
 
 
+def share_text(share: float) -> str:
+    """For a label, where a share that is nearly nothing must not pass for 1%."""
+    return "<1%" if 0 < share < 0.01 else f"{share:.0%}"
+
+
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
     """As in "9, 10 and 11"."""
     *others, last = map(str, items)

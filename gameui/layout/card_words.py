@@ -5,11 +5,12 @@ from engines.games.tree.rules import node_of
 from engines.games.tree.writing import write_number, write_static
 from engines.inspection.snapshot import Node, Status
 from engines.inspection.statistics import Tally, Tone
-from engines.inspection.words import amount, odds, role_of, visit_name
+from engines.inspection.words import amount, odds, role_of, share_text, visit_name
 from engines.rules import CHANCE, FIRST
 from gameui.layout.frame import TreeFrame
 from gameui.layout.tree import Slot
 
+PRIOR_MEANING = "the network's first guess"
 UNSEARCHED_WORDS = {Status.PRUNED: "pruned", Status.SKIPPED: "skipped", Status.WAITING: "not yet"}
 
 
@@ -22,7 +23,16 @@ def name_of(node: Node, dice_are_fixed: bool) -> str:
 
 
 def result_of(node: Node, raw: bool) -> list[tuple[str, Tone]]:
-    """The one or two lines under a card's board. `raw`: in the evaluation's own units."""
+    """The lines under a card's board. A prior, if there is one, is last. `raw`: in the evaluation's units."""
+    return _own_result(node, raw) + ([(prior, Tone.PRIOR)] if (prior := prior_of(node)) else [])
+
+
+def prior_of(node: Node) -> str:
+    """A move has its prior even before it is tried."""
+    return "" if node.stats.prior is None else f"prior {share_text(node.stats.prior)}"
+
+
+def _own_result(node: Node, raw: bool) -> list[tuple[str, Tone]]:
     if node.is_unsearched:
         return [(UNSEARCHED_WORDS[node.status], Tone.UNSEARCHED)]
     if node.stats.has_result:

@@ -19,6 +19,7 @@ from gameui.render.canvas import Canvas, Point
 from gameui.render.node_style import (
     DETAIL_HEIGHT,
     MOVE_HEIGHT,
+    PRIOR_HEIGHT,
     SCORE_HEIGHT,
     Line,
     board_opacity,
@@ -54,6 +55,7 @@ class Cards:
         self.truth: Truth | None = None
         self._dice_are_fixed = search.dice_are_fixed
         below = DETAIL_HEIGHT if search.statistics.has_detail_line else BOUND_HEIGHT
+        below += PRIOR_HEIGHT if search.statistics.has_priors else 0
         self.size = (
             max(self.view.mini_size[0] + 2 * MARGIN, search.statistics.least_card_width),
             MOVE_HEIGHT + self.view.mini_size[1] + SCORE_HEIGHT + below,

@@ -38,6 +38,7 @@ class Palette:
     REVEALED: str
     POINTER: str
     ERROR: str
+    PRIOR: str  # a network's first guess, before any search
     NEUTRAL: str  # a branch that favours nobody
     GAP: str  # where pruned branches would have been
 
@@ -47,14 +48,14 @@ DARK = FIXED = Palette(
     BUTTON="#252c3b", DISABLED="#1f2532", FAINT="#5d6880", MUTED="#9aa4b8", TEXT="#e8ebf2",
     BEST="#57d0a2", SELECTION="#6cb2ff", RED="#f2665c", YELLOW="#f5c84b", TABLE="#c3a6ff",
     QUIESCENCE="#ffb27a", CITED="#f5a3d7", REVEALED="#7fdbe8", POINTER="#ffd76a", ERROR="#ff9088",
-    NEUTRAL="#8d99b3", GAP="#141821",
+    PRIOR="#c3a6ff", NEUTRAL="#8d99b3", GAP="#141821",
 )  # fmt: skip
 LIGHT = Palette(
     PAGE="#e9edf4", PANEL="#ffffff", CARD="#f0f3f8", HOVER="#d8e0ed", LINE="#bcc6d7",
     BUTTON="#e1e7f1", DISABLED="#f2f4f8", FAINT="#8591a8", MUTED="#4f5b72", TEXT="#161b26",
     BEST="#04724d", SELECTION="#145ec4", RED="#bf2a20", YELLOW="#856000", TABLE="#6d3fc9",
     QUIESCENCE="#a84a08", CITED="#b0287f", REVEALED="#096c80", POINTER="#c76a00", ERROR="#b8231a",
-    NEUTRAL="#8591a8", GAP="#eef1f6",
+    PRIOR="#6d3fc9", NEUTRAL="#8591a8", GAP="#eef1f6",
 )  # fmt: skip
 PALETTES = {"dark": DARK, "light": LIGHT}
 SIDES = (  # for a plug-in's
@@ -62,7 +63,7 @@ SIDES = (  # for a plug-in's
 ) * 2  # fmt: skip
 
 theme = ""
-PAGE = PANEL = CARD = HOVER = LINE = BUTTON = DISABLED = FAINT = MUTED = TEXT = ""
+PAGE = PANEL = CARD = HOVER = LINE = BUTTON = DISABLED = FAINT = MUTED = TEXT = PRIOR = ""
 BEST = SELECTION = RED = YELLOW = TABLE = QUIESCENCE = CITED = REVEALED = POINTER = ERROR = NEUTRAL = GAP = ""
 
 

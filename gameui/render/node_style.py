@@ -14,7 +14,7 @@ from gameui.layout.tree import Slot
 from gameui.render import colours
 from gameui.render.boards.view import BoardView
 
-MOVE_HEIGHT, SCORE_HEIGHT, DETAIL_HEIGHT = 21, 26, 16  # of a card's lines
+MOVE_HEIGHT, SCORE_HEIGHT, DETAIL_HEIGHT, PRIOR_HEIGHT = 21, 26, 16, 14  # of a card's lines
 LEAF_TEXT = 13
 
 Line = tuple[str, float, str, bool]  # text, size, colour, bold
@@ -56,10 +56,12 @@ def card_lines(
         else:
             lines.append((text, *_text_style(tone)))
     above, below = MOVE_HEIGHT / 2 + 1, MOVE_HEIGHT + view.mini_size[1] + SCORE_HEIGHT / 2
-    heights = above, below, below + DETAIL_HEIGHT
+    heights = [above, below, below + DETAIL_HEIGHT]
+    if node.stats.prior is not None:  # level with its siblings', whatever stands above it
+        heights[len(lines) - 1 :] = [below + DETAIL_HEIGHT + PRIOR_HEIGHT]
     if node.is_not_fully_checked and has_note:  # two small lines in place of a large one
         lines.append((NOT_FULLY_CHECKED, 10, colours.MUTED, False))
-        heights = above, below - 4, below + 9
+        heights = [above, below - 4, below + 9]
     return list(zip(lines, heights, strict=False))
 
 
@@ -126,6 +128,7 @@ def _text_style(tone: Tone) -> tuple[float, str, bool]:
         Tone.SO_FAR: (15, colours.MUTED, True),
         Tone.BOUND: (12, colours.MUTED, False),
         Tone.DETAIL: (11.5, colours.MUTED, False),
+        Tone.PRIOR: (11.5, colours.PRIOR, False),
         Tone.UNSEARCHED: (12, colours.MUTED, False),
         Tone.CHOICE: (12, colours.BEST, False),
     }[tone]

@@ -7,7 +7,7 @@ from pygame import Event, Rect
 
 from engines.inspection.root_moves import best_first, effort, places, result_of, worth
 from engines.inspection.snapshot import Node
-from engines.inspection.words import count_of
+from engines.inspection.words import count_of, share_text
 from gameui.controller.explorer.explorer import Explorer
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.scroll_list import ScrollList
@@ -19,12 +19,11 @@ from gameui.render import art, colours
 from gameui.render.truth import LABEL, draw_result
 
 ROW_HEIGHT, TEXT_SIZE = 26, 13.5
-RANK, MOVE, WORTH, EFFORT, SHARE, REMARK = range(6)
-EDGES = (0, 0.07, 0.33, 0.44, 0.58, 0.8, 1)  # of the columns, as shares of the width
-# While the truth is shown, it has a column after the search's result.
-TRUTH_COLUMN = 0.31, 0.47
-EDGES_WITH_TRUTH = (0, 0.07, 0.19, 0.31, 0.61, 0.78, 1)
-ORDERS = (RANK, MOVE, WORTH, EFFORT)  # the columns that it can be sorted by
+RANK, MOVE, WORTH, EFFORT, SHARE, REMARK, PRIOR, TRUTH = range(8)
+# From left to right, each with its part of the width. TRUTH and PRIOR are not always there.
+WIDTHS = {RANK: 7, MOVE: 12, WORTH: 12, TRUTH: 16, PRIOR: 11, EFFORT: 14, SHARE: 20, REMARK: 21}
+WIDE_MOVE = 26  # for a long name, in the room of those two
+ORDERS = (RANK, MOVE, WORTH, PRIOR, EFFORT)  # the columns that it can be sorted by
 
 
 class MoveTable(Part):
@@ -61,20 +60,32 @@ class MoveTable(Part):
         height = self._ui.px(ROW_HEIGHT)
         return Rect(self.rect.left, self.rect.top + index * height, self.rect.width - self._ui.px(8), height)
 
-    def _cell(self, row: Rect, column: int) -> Rect:
-        edges = (EDGES_WITH_TRUTH if self._explorer.truth else EDGES)[column : column + 2]
-        if column == EFFORT and self._explorer.truth:
-            edges = TRUTH_COLUMN[1], edges[1]
-        return self._between(row, edges)
+    @property
+    def _widths(self) -> dict[int, int]:
+        has_priors = self._frame is not None and self._frame.search.statistics.has_priors
+        is_shown = {TRUTH: self._explorer.truth is not None, PRIOR: has_priors}
+        widths = {column: width for column, width in WIDTHS.items() if is_shown.get(column, True)}
+        return widths if any(is_shown.values()) else widths | {MOVE: WIDE_MOVE}
 
-    def _between(self, row: Rect, edges: tuple[float, ...]) -> Rect:
-        left, right = (round(edge * row.width) for edge in edges)
+    @property
+    def _orders(self) -> list[int]:
+        return [column for column in ORDERS if column in self._widths]
+
+    def _cell(self, row: Rect, column: int) -> Rect:
+        widths = self._widths
+        before, unit = (
+            sum(list(widths.values())[: list(widths).index(column)]),
+            row.width / sum(widths.values()),
+        )
+        left, right = round(before * unit), round((before + widths[column]) * unit)
         return Rect(row.left + left, row.top, right - left, row.height).inflate(-self._ui.px(12), 0)
 
     def show(self, frame: TreeFrame | None) -> None:
         if frame is None or self._frame is None or frame.search is not self._frame.search:
             self._scroll.go_to(0)
         self._frame = frame
+        if self.order not in self._orders:
+            self.order = RANK
         ranked = best_first(frame.snapshot.root) if frame else []
         self._ranks = places(frame.snapshot.root) if frame else {}
         self._effort = sum(map(effort, ranked))
@@ -83,6 +94,7 @@ class MoveTable(Part):
             RANK: lambda move: 0,  # the sort is stable
             MOVE: lambda move: natural[move.move],
             WORTH: lambda move: -worth(move),
+            PRIOR: lambda move: -(move.stats.prior or 0),
             EFFORT: lambda move: -effort(move),
         }
         self.moves = sorted(ranked, key=keys[self.order])
@@ -93,7 +105,8 @@ class MoveTable(Part):
         self.show(self._frame)
 
     def next_order(self) -> None:
-        self.sort_by(ORDERS[(ORDERS.index(self.order) + 1) % len(ORDERS)])
+        orders = self._orders
+        self.sort_by(orders[(orders.index(self.order) + 1) % len(orders)])
 
     def walk(self, rows: int) -> None:
         """Select the row above or below, and scroll to it."""
@@ -105,9 +118,9 @@ class MoveTable(Part):
 
     def handle(self, event: Event) -> bool:
         if self.moves and is_click(event):
-            for column in (*ORDERS, SHARE):
+            for column in (*self._orders, SHARE):
                 if self.heading(column).collidepoint(self._ui.pointer):
-                    self.sort_by(min(column, EFFORT))
+                    self.sort_by(EFFORT if column == SHARE else column)
                     return True
         return self.list.handle(event)
 
@@ -124,6 +137,7 @@ class MoveTable(Part):
             f"{effort(move):,}" if effort(move) else "",
             f"{self._share(move):.0%}" if effort(move) else "",
             search.remark(move, root, self._frame.final),
+            *([] if move.stats.prior is None else [share_text(move.stats.prior)]),
         )
 
     def _share(self, move: Node) -> float:
@@ -145,9 +159,10 @@ class MoveTable(Part):
         for column, text in enumerate(self.cells(move)):
             is_bound = column == WORTH and move.stats.is_bound
             is_quiet = is_bound or (column in (RANK, REMARK) and not is_best)
-            self._draw_cell(text, row, column, colours.MUTED if is_quiet else colour, is_best)
+            shade = colours.PRIOR if column == PRIOR else colours.MUTED if is_quiet else colour
+            self._draw_cell(text, row, column, shade, is_best)
         if truth := self._explorer.truth:
-            draw_result(canvas, self._between(row, TRUTH_COLUMN).inflate(0, -px(7)), truth, move.move)
+            draw_result(canvas, self._cell(row, TRUTH).inflate(0, -px(7)), truth, move.move)
         line_colour = self.colours.get(move.move)
         if line_colour:
             canvas.put(art.circle(line_colour, px(8)), self._cell(row, MOVE).midleft, "midright")
@@ -160,16 +175,15 @@ class MoveTable(Part):
     def _draw_headings(self, frame: TreeFrame) -> None:
         row, (*results, remarks) = self._row(0), frame.search.statistics.columns
         last = remarks or count_of(len(self.moves), "move")
-        for column, text in enumerate(("#", "Move", *results, "Share", last)):
+        prior = ["Prior"] if PRIOR in self._widths else []
+        for column, text in enumerate(("#", "Move", *results, "Share", last, *prior)):
             is_lit = column == self.order or (
                 column != REMARK and self.heading(column).collidepoint(self._ui.pointer)
             )
             text += " ↓" if column == self.order else ""
             self._draw_cell(text, row, column, colours.TEXT if is_lit else colours.MUTED, size=12)
         if self._explorer.truth:
-            self._ui.canvas.text(
-                LABEL, self._between(row, TRUTH_COLUMN).center, 12, colours.REVEALED, bold=True
-            )
+            self._ui.canvas.text(LABEL, self._cell(row, TRUTH).center, 12, colours.REVEALED, bold=True)
         self._ui.canvas.fill(Rect(row.left, row.bottom - 2, row.width, 1), colours.LINE)
 
     def _draw_cell(
@@ -180,6 +194,6 @@ class MoveTable(Part):
             cell.width = canvas.px(40)
         elif column == MOVE:
             cell.left, cell.width = cell.left + canvas.px(8), cell.width - canvas.px(8)
-        anchor = "midright" if column in (WORTH, EFFORT, SHARE) else "midleft"
+        anchor = "midright" if column in (WORTH, PRIOR, EFFORT, SHARE) else "midleft"
         size = max(10, canvas.fitting_size(text, size, cell.width, bold))
         canvas.text(text, getattr(cell, anchor), size, colour, anchor, bold, cell.width)

@@ -6,20 +6,41 @@ from dataclasses import replace
 from engines.algorithms.base import Search
 from engines.inspection.best_lines import BestLine
 from engines.inspection.snapshot import Node
+from engines.inspection.words import share_text
 from engines.teaching.review.judging import Judgement
 from gameui.controller.session import Session
+from gameui.layout.card_words import PRIOR_MEANING
 from gameui.layout.frame import TreeFrame
 from gameui.render.boards import view_for
 from gameui.render.boards.view import Rating, Scene
 
 
 def ratings_of(search: Search, root: Node, raw: bool) -> tuple[Rating, ...]:
-    """The root moves that have a result, best first."""
+    """The root moves that have a result or a prior, best first."""
     ratings = [
         Rating(child.move, text, strength, child.path[-1] == root.best_visit, not child.stats.is_mere_bound)
         for child, (text, strength) in search.ratings(root, raw).items()
     ]
+    if search.statistics.has_priors:
+        ratings = _with_priors(ratings, root)
     return tuple(sorted(ratings, key=_order, reverse=True))
+
+
+def _with_priors(ratings: Sequence[Rating], root: Node) -> list[Rating]:
+    """A move's prior and its share of the trials get one scale, so that their bars can be compared."""
+    trials = max(1, sum(child.stats.samples for child in root.children))
+    pairs = {child.move: (child.stats.prior or 0, child.stats.samples / trials) for child in root.children}
+    highest = max(map(max, pairs.values()), default=0) or 1
+    rated = {rating.move: rating for rating in ratings}
+    return [
+        replace(
+            rated.get(move, Rating(move, share_text(0), 0, best=False)),
+            strength=share / highest,
+            prior=prior,
+            prior_height=prior / highest,
+        )
+        for move, (prior, share) in pairs.items()
+    ]
 
 
 def ratings_of_lines(lines: Sequence[BestLine], raw: bool) -> tuple[Rating, ...]:
@@ -108,7 +129,7 @@ class BoardRatings:
         return scene
 
     def caption_for(self, scene: Scene) -> tuple[str, str]:
-        """What a scene's ratings are, and a key to those that were not fully checked."""
+        """What a scene's ratings are, and a key to their priors, or to those that were not fully checked."""
         game = scene.position.game
         if scene.ratings[0].is_listed:
             return f"{game.sides[scene.position.to_move]}'s best moves, with their scores", ""
@@ -116,4 +137,6 @@ class BoardRatings:
             return "", ""
         needs_key = not all(each.fully_checked or each.best for each in scene.ratings)
         caption = caption_of(self._rated[0].search, scene.ratings_are_past)
+        if scene.ratings[0].prior is not None:
+            return caption, f"Before each, in purple, its prior: {PRIOR_MEANING}"
         return caption, view_for(game).unchecked_key if needs_key else ""

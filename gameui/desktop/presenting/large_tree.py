@@ -14,7 +14,15 @@ from gameui.desktop.toolkit.cached_surface import CachedSurface
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Ui
 from gameui.desktop.toolkit.widgets import is_click
-from gameui.layout.card_words import branch_label, is_cut, name_of, result_of, row_label, static_label
+from gameui.layout.card_words import (
+    branch_label,
+    is_cut,
+    name_of,
+    prior_of,
+    result_of,
+    row_label,
+    static_label,
+)
 from gameui.layout.frame import TreeFrame
 from gameui.layout.tree import Slot
 from gameui.render import art, colours
@@ -97,7 +105,8 @@ class LargeTree(Part):
             else max(3, len(layout.rows))
         )
         room = (self._area.height - px(2 * GAP) + px(EDGE_HEIGHT)) / rows - px(EDGE_HEIGHT)
-        words = px(LINE * (1 + frame.search.statistics.has_detail_line))
+        statistics = frame.search.statistics
+        words = px(LINE * (1 + statistics.has_detail_line + statistics.has_priors))
         if frame.search.position.game.textbook_style:
             is_roomy = min(across, room - words) >= px(LARGE_SYMBOL + 2 * GAP)
             self._head = px(LARGE_SYMBOL if is_roomy else SYMBOL)
@@ -239,6 +248,7 @@ class LargeTree(Part):
         y = place.centery - px(LINE / 2) if slot.hidden else place.top + px(GAP + LINE / 2)
         for index, (text, bold) in enumerate(self._card_lines(frame, slot)):
             colour = colours.TEXT if bold or not (index or node.is_unsearched) else colours.MUTED
+            colour = colours.PRIOR if text == prior_of(node) else colour
             canvas.text(text, (place.centerx, y), TEXT, colour, bold=bold, width=place.width)
             y += px(LINE)
             if index == 0 and self._head and not slot.hidden:

@@ -131,7 +131,7 @@ class TexFigure:
         results = under_symbol(node) if exported.is_textbook else result_of(node, exported.raw)
         lines = [
             _Line(text, SMALL)
-            if tone in (Tone.DETAIL, Tone.UNSEARCHED)
+            if tone in (Tone.DETAIL, Tone.PRIOR, Tone.UNSEARCHED)
             else _Line(text, bold=tone is not Tone.BOUND)
             for text, tone in results
         ]

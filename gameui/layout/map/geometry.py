@@ -16,7 +16,7 @@ from gameui.layout.map.options import MARGIN, MapSize
 # In points.
 CARD_WIDTH, NARROWEST_CARD, CARD_GAP = 96, 52, 6
 CARD_TEXT_HEIGHT = 55  # a name above the board, and two lines under it
-TRUTH_HEIGHT = 19
+TRUTH_HEIGHT, PRIOR_HEIGHT = 19, 14
 TALLEST_BOARD = 80  # ten to each square of a chess board, which its pieces need
 LABEL_ROW_HEIGHT = 44  # for the moves that get no card
 SMALL_CARD_HEIGHT, SMALL_LABEL_ROW_HEIGHT = 32, 18  # in a stacked map: a move and its score; no labels
@@ -64,8 +64,10 @@ class MapGeometry:
         self.cards_bottom = self.cards_top + CARD_TEXT_HEIGHT * scale + self.board_height
         if size.is_stacked:
             self.board_height, self.cards_bottom = 0, self.cards_top + SMALL_CARD_HEIGHT * scale
+        has_priors = any(move.stats.prior is not None for move in top.children)
+        self.prior_height = round(PRIOR_HEIGHT * scale) if has_priors and not size.is_stacked else 0
         self.truth_height = round(TRUTH_HEIGHT * scale) if size.has_truth_row and not tree.path else 0
-        self.cards_bottom += self.truth_height
+        self.cards_bottom += self.prior_height + self.truth_height
         first, *others = self._shared_rows() if size.least_plies else self._rows()
         self.rows = [first, *others] if first < self.bottom else [first]  # the cards may take all the room
         self.xs = self._xs()

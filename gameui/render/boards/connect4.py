@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
 from engines.games.connect4.notation import GAME, Cell, discs
 from engines.games.connect4.rules import ACROSS, COLUMNS, RED, ROWS, YELLOW
+from engines.inspection.words import share_text
 from engines.model.game import Position
 from gameui.render import art, colours
 from gameui.render.boards.marks import draw_marks
@@ -60,6 +61,23 @@ class Grid:
     def rect_of(self, column: int, row: int) -> Rect:
         x, y = self.centre(column, row)
         return Rect(round(x) - self.cell // 2, round(y) - self.cell // 2, self.cell, self.cell)
+
+
+class Bar(NamedTuple):
+    """Under a column: a label, and a bar that stands on it."""
+
+    text: str
+    height: float | None  # from 0 to 1; a bound has none
+    text_colour: str
+    colour: str
+
+    def draw(self, canvas: Canvas, room: Rect, width: int, size: float) -> None:
+        size = canvas.fitting_size(self.text, size, room.width - canvas.px(2))
+        label = canvas.text(self.text, room.midbottom, size, self.text_colour, "midbottom")
+        if self.height is not None:
+            foot = label.top - canvas.px(2)
+            height = max(canvas.px(3), round((foot - room.top) * self.height))
+            canvas.box(Rect(0, 0, width, height).move_to(midbottom=(room.centerx, foot)), self.colour, 3)
 
 
 HOVER_HEIGHT = ROWS + RIM + (HOVER_ROW - 1) / 2  # the row that a disc is dropped from
@@ -197,16 +215,16 @@ class View(EditableBoardView):
             self._draw_rating(canvas, room, rating, size)
 
     def _draw_rating(self, canvas: Canvas, room: Rect, rating: Rating, size: float) -> None:
+        bar_width = room.width // 2
+        if rating.prior is not None:  # it has the left half, and the search's result the right
+            room = room.inflate(-room.width // 12, 0)
+            left, bar_width = room.move_to(width=room.width // 2), room.width * 2 // 5
+            room, size = left.move(left.width, 0), canvas.fitting_size("88%", size, left.width - canvas.px(2))
+            bar = Bar(share_text(rating.prior), rating.prior_height, colours.PRIOR, colours.PRIOR)
+            bar.draw(canvas, left, bar_width, size)
         text = re.sub(r"(?<=[≤≥]) ", "", rating.label)  # so that a bound is not read as the next column's
-        size = canvas.fitting_size(text, size, room.width - canvas.px(4))
-        colour = colours.TEXT if rating.best else colours.MUTED
-        label = canvas.text(text, room.midbottom, size, colour, "midbottom")
-        if rating.strength is None:
-            return
-        height = max(canvas.px(3), round((label.top - room.top - canvas.px(2)) * rating.strength))
-        bar = Rect(0, 0, room.width // 2, height)
-        bar.midbottom = (room.centerx, label.top - canvas.px(2))
-        canvas.box(bar, colours.BEST if rating.best else colours.LINE, 3)
+        paints = (colours.TEXT, colours.BEST) if rating.best else (colours.MUTED, colours.LINE)
+        Bar(text, rating.strength, *paints).draw(canvas, room, bar_width, size)
 
     def draft_squares(self, area: Rect, flipped: bool) -> dict[int, Rect]:
         grid = Grid.within(area)

@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 
 from engines.games.tictactoe.notation import GAME, owners
 from engines.games.tictactoe.rules import CROSSES, NOUGHTS
+from engines.inspection.words import share_text
 from engines.model.game import Position
 from gameui.render import art, colours
 from gameui.render.boards.marks import draw_number
@@ -88,6 +89,13 @@ class View(EditableBoardView):
                 canvas.pill(rating.label, corner if rating.best else cells[rating.move].center, 12, *lit)
             else:
                 canvas.pill(rating.label, cells[rating.move].center, 17, *lit, bold=True)
+            if rating.prior is not None and not (scene.ratings_are_past and rating.best):
+                x, y = cells[rating.move].center
+                text, rise = (
+                    f"prior {share_text(rating.prior)}",
+                    canvas.px(20 if scene.ratings_are_past else 27),
+                )
+                canvas.text(text, (x, y - rise), 12 if scene.ratings_are_past else 15, colours.PRIOR)
         for first, *_, last in lines:
             start, end = pygame.Vector2(cells[first].center), pygame.Vector2(cells[last].center)
             ends = [(x, y) for x, y in (start + (start - end) * 0.16, end + (end - start) * 0.16)]

@@ -31,6 +31,8 @@ class Rating:
     best: bool
     fully_checked: bool = True
     is_listed: bool = False  # it begins one of the lines that a person asked for
+    prior: float | None = None  # a network's first guess. `strength` is then on the scale of `prior_height`
+    prior_height: float = 0
 
     @property
     def label(self) -> str:

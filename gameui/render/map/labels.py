@@ -19,7 +19,7 @@ from engines.inspection.words import count_of
 from engines.model.game import Position
 from engines.rules import CHANCE
 from engines.teaching.truth import OUTCOMES, Truth
-from gameui.layout.card_words import name_of, result_of
+from gameui.layout.card_words import PRIOR_MEANING, name_of, prior_of, result_of
 from gameui.layout.map.geometry import LEGEND_HEIGHT, Card, curve
 from gameui.layout.map.options import MARGIN
 from gameui.render import art, colours
@@ -37,10 +37,10 @@ TWO_LINE_ROW = 38  # points; a lower row has one line in the margin
 
 def node_lines(node: Node, raw: bool) -> tuple[str, str]:
     """A node's result, and the work behind it."""
-    (headline, _), *more = result_of(node, raw)
+    headline, *more = (text for text, tone in result_of(node, raw) if tone is not Tone.PRIOR)
     if node.is_not_fully_checked:
         return headline, NOT_FULLY_CHECKED
-    return headline, more[0][0] if more else count_of(node.nodes, "node") if node.nodes else ""
+    return headline, more[0] if more else count_of(node.nodes, "node") if node.nodes else ""
 
 
 class MapLabels:
@@ -95,6 +95,9 @@ class MapLabels:
         canvas.box(rect, *card_box(node))
         rect.height -= self._geometry.truth_height
         room, faint, is_small = rect.width - px(6), node.is_unsearched, self._geometry.size.is_stacked
+        if self._geometry.prior_height:
+            self._fitted(prior_of(node), (rect.centerx, rect.bottom - px(10.5)), TEXT, colours.PRIOR, room)
+            rect.height -= self._geometry.prior_height
         name = name_of(node, self._picture.search.dice_are_fixed)
         self._fitted(
             name,
@@ -291,6 +294,8 @@ class MapLabels:
         x += px(12)
         if bound and has_room(bound):
             words(bound)
+        if geometry.prior_height and has_room(key := f"Prior: {PRIOR_MEANING}"):
+            words(key, colours.PRIOR)
         if hint and has_room(hint, 12):
             canvas.text(hint, (end, y), TEXT, colours.MUTED, "midright")
 

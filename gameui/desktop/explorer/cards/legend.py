@@ -6,6 +6,7 @@ from itertools import islice
 from pygame import Rect
 
 from engines.inspection.snapshot import Status
+from gameui.layout.card_words import PRIOR_MEANING
 from gameui.layout.frame import TreeFrame
 from gameui.layout.tree import Slot
 from gameui.render import colours
@@ -31,6 +32,8 @@ def marks_on(slot: Slot, side: str) -> Iterator[Mark]:
         yield stats.tag.label.capitalize(), stats.tag.meaning[0].lower() + stats.tag.meaning[1:].rstrip(".")
     if node.is_not_fully_checked:
         yield "≤ ≥", "a bound, not a value"
+    if stats.prior is not None:
+        yield "Prior", PRIOR_MEANING
     if stats.legend:
         yield stats.legend[0], stats.legend[1].format(side=side)
     elif stats.samples:

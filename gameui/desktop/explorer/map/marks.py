@@ -9,6 +9,7 @@ from engines.inspection.words import count_of, last_moves
 from engines.rules import CHANCE
 from engines.teaching.truth import Truth
 from gameui.desktop.explorer.map.close_up import draw_close_up
+from gameui.layout.card_words import prior_of
 from gameui.layout.map.geometry import TRAIL_HEIGHT, curve
 from gameui.render import art, colours
 from gameui.render.boards import view_for
@@ -180,7 +181,7 @@ class Marks:
             return
         headline, detail = node_lines(node, raw)
         next_click = "Double-click to go into it" if node.child_count else ""
-        lines = [last_moves(node), self._with_viewpoint(node, headline), detail]
+        lines = [last_moves(node), self._with_viewpoint(node, headline), detail, prior_of(node)]
         lines = [*filter(None, [*lines, next_click if is_selected else "Click to see why"])]
         width = max(canvas.width_of(line, 13, index == 0) for index, line in enumerate(lines))
         box, board = Rect(0, 0, width + px(20), px(17 * len(lines) + 12)), None
