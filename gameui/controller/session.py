@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from pathlib import Path
 from random import Random
+from typing import Self
 
 from engines.algorithms.base import Player, SearchRecord
 from engines.inspection.words import listed
 from engines.model.game import GameDefinition, Position
 from engines.model.game_tree import GameTree
 from engines.records.saved_game import SavedGame
+from engines.runtime.kernels import KernelSupplier
 from gameui.controller.game_editor import GameEditor
 from gameui.controller.modes.analysis import AnalysisMode
 from gameui.controller.modes.mode import Mode
@@ -48,6 +50,14 @@ class Session:
         self.editor = GameEditor(lambda: self.mode)
         self._flipped_games: set[GameDefinition] = set()
         self.mode.enter()
+
+    @classmethod
+    def with_kernels(cls, position: Position, players: list[Player], kernels: KernelSupplier) -> Self:
+        """For a page that has a game of its own. The window's own compiler supplies the kernels."""
+        session = cls(position, players)
+        session.searches.compiler.close()
+        session.searches.kernels = kernels
+        return session
 
     @property
     def mode(self) -> Mode:

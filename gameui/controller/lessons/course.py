@@ -89,7 +89,4 @@ class Course:
     def _new_game(self, step: GameStep) -> Session:
         start, players = step.setup.start, step.setup.players
         players.insert(start.to_move, player_named("human", start.game))
-        session = Session(start, players)
-        session.searches.compiler.close()  # the window's own compiler supplies the kernels
-        session.searches.kernels = self._kernels
-        return session
+        return Session.with_kernels(start, players, self._kernels)

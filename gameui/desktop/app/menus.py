@@ -78,9 +78,13 @@ def _file(screen: MenuHost) -> list[Item]:
 
 def _learn(screen: MenuHost) -> list[Item]:
     from gameui.desktop.exercises.page import open_exercises
+    from gameui.desktop.learning.page import TITLE, open_learning
     from gameui.desktop.lessons.menu import lesson_items
 
-    return in_groups(*lesson_items(screen), [Item("Exercises", partial(open_exercises, screen.ui))])
+    watch = partial(open_learning, screen.ui, screen.session.game, screen.session.searches.kernels)
+    return in_groups(
+        *lesson_items(screen), [Item("Exercises", partial(open_exercises, screen.ui)), Item(TITLE, watch)]
+    )
 
 
 def _lab(screen: MenuHost) -> list[Item]:

@@ -130,15 +130,39 @@ class SummaryStage(Stage):
             top = canvas.paragraph(line, place.move_to(top=top), 21) + px(18)
 
 
-class GameStage(Stage):
+class BoardStage(Stage):
+    """The board of a game that a page has to itself."""
+
+    def __init__(self, ui: Ui, layer: Layer, rect: Rect, session: Session) -> None:
+        self._ui, self._session, self._animation = ui, session, Animation(session)
+        self.board = BoardPanel(ui, layer, rect, session, self._animation, open_review=lambda: None)
+
+    @property
+    def is_at_rest(self) -> bool:
+        return self._animation.is_over
+
+    def move_keys(self) -> Keys:
+        digits, _ = view_for(self._session.game).keys
+        return {digit: partial(self._click, square) for square, digit in enumerate(digits)}
+
+    def _click(self, square: int) -> None:
+        self._animation.finish_for_person()
+        self.board.click(square)
+
+    def handle(self, event: Event) -> bool:
+        return self.board.handle(event)
+
+    def update(self, seconds: float) -> bool:
+        return self.board.update(seconds)
+
+
+class GameStage(BoardStage):
     """The board, and beside it the map of the computer's latest search."""
 
     def __init__(self, ui: Ui, layer: Layer, rect: Rect, session: Session) -> None:
-        self._ui, self._session, px = ui, session, ui.px
-        left = rect.move_to(width=round(rect.width * BOARD_SHARE))
+        px, left = ui.px, rect.move_to(width=round(rect.width * BOARD_SHARE))
+        super().__init__(ui, layer, left, session)
         self._right = rect.move_to(width=rect.width - left.width - px(GAP), right=rect.right)
-        self._animation = Animation(session)
-        self.board = BoardPanel(ui, layer, left, session, self._animation, open_review=lambda: None)
         inner = self._right.inflate(-2 * px(PADDING), -2 * px(PADDING))
         self._words = inner.move_to(height=px(CAPTION_HEIGHT), bottom=inner.bottom)
         self._map_ui = Ui(ui.canvas, ui.pixel_ratio)  # a map ignores the mouse while its `Ui` has a dialog
@@ -147,18 +171,8 @@ class GameStage(Stage):
         # The best line would give away the student's reply.
         self._map.size, self._map.hint = replace(self._map.size, has_legend=False, has_best_line=False), ""
 
-    @property
-    def is_at_rest(self) -> bool:
-        return self._animation.is_over
-
     def keys(self) -> Keys:
-        digits, _ = view_for(self._session.game).keys
-        keys: Keys = {digit: partial(self._click, square) for square, digit in enumerate(digits)}
-        return {**keys, "y": self._type_move, "backspace": self._session.mode.take_back}
-
-    def _click(self, square: int) -> None:
-        self._animation.finish_for_person()
-        self.board.click(square)
+        return {**self.move_keys(), "y": self._type_move, "backspace": self._session.mode.take_back}
 
     def _type_move(self) -> None:
         if self._session.mode.awaits_person:
@@ -166,10 +180,10 @@ class GameStage(Stage):
 
     def handle(self, event: Event) -> bool:
         self._map_ui.pointer = self._ui.pointer
-        return self.board.handle(event)
+        return super().handle(event)
 
     def update(self, seconds: float) -> bool:
-        return self.board.update(seconds) | self._map.update(seconds)
+        return super().update(seconds) | self._map.update(seconds)
 
     def draw(self) -> None:
         canvas, frame = self._ui.canvas, self._session.explorer.frame
