@@ -28,6 +28,8 @@ GAMES = {
 STUDIES = {"tree": "Textbook"}  # searched like the games, but not played
 GAME_NAMES = (*GAMES, *STUDIES)
 LEVELS = ("easy", "medium", "hard", "expert")
+# Offered beside the levels in the games that they play, each with a few words on what it is.
+OTHER_OPPONENTS = {"puct": "A network that learned by self-play", "solver": "It never makes a mistake"}
 OTHER_NAMES = {"connectfour": "connect4", "draughts": "checkers", "noughtsandcrosses": "tictactoe"}
 # A path may hold commas, so it runs to the ".py" that the end or another option follows.
 EVALUATION_FILE = re.compile(
@@ -56,11 +58,8 @@ def algorithms_for(game: GameDefinition) -> list[Algorithm]:
 
 def opponents_for(game: GameDefinition) -> list[Player]:
     """The computer players that a person is offered first, from the weakest to the strongest."""
-    solver = algorithm_named("solver")
-    return [
-        player_named(name, game)
-        for name in (*LEVELS, *([solver.name] if solver and solver.fits(game) else []))
-    ]
+    fitting = {algorithm.name for algorithm in algorithms_for(game)}
+    return [player_named(name, game) for name in (*LEVELS, *filter(fitting.__contains__, OTHER_OPPONENTS))]
 
 
 def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Player:

@@ -99,6 +99,13 @@ class FileName(Text):
 
 
 @dataclass(frozen=True)
+class NetworkFile(FileName):
+    """The window offers buttons for it, and no box to type in."""
+
+    named: tuple[tuple[str, str], ...] = ()  # labels, and the values that they stand for in place of a file
+
+
+@dataclass(frozen=True)
 class Checksum(Text):
     """Of a file that the player reads. A search's record fills it in."""
 

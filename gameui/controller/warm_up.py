@@ -6,7 +6,7 @@ from engines.algorithms.base import Player
 from engines.catalog import LEVELS, algorithms_for, all_games, player_named
 from engines.runtime.kernels import Source
 from engines.teaching.review.judging import EFFORTS, reviewer
-from gameui.controller.lessons.syllabus import LESSONS, ExerciseStep
+from gameui.controller.lessons.syllabus import LESSONS, GameStep, QuestionStep
 
 USUAL_SOURCES = f"{__name__}:usual_sources"
 
@@ -22,5 +22,5 @@ def _usual_players() -> Iterator[Player]:
         yield from (reviewer(game, effort) for effort in EFFORTS)
         yield from (player_named(each.name, game) for each in algorithms_for(game) if each.needs_compiling)
     for step in (step for lesson in LESSONS for step in lesson.steps):
-        if not isinstance(step, ExerciseStep):
+        if isinstance(step, QuestionStep | GameStep):
             yield from step.setup.players

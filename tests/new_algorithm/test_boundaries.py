@@ -21,7 +21,12 @@ ALLOWED = {
         "gameui/controller/lessons/",
         "gameui/terminal/commands/exercise.py",
     ),
-    "puct": ("engines/teaching/learning/", "gameui/terminal/commands/learn.py"),
+    "puct": (
+        "engines/teaching/learning/",
+        "gameui/controller/learning/",
+        "gameui/controller/lessons/",
+        "gameui/terminal/commands/learn.py",
+    ),
     "solver": (
         "engines/teaching/review/",
         "engines/teaching/truth.py",

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from engines.algorithms.base import Algorithm, lazy_import
 from engines.algorithms.mcts import algorithm as mcts
-from engines.algorithms.options import TIME, Checksum, FileName
-from engines.algorithms.puct.locations import is_own_network
+from engines.algorithms.options import TIME, Checksum, NetworkFile
+from engines.algorithms.puct.locations import UNTRAINED, is_own_network
 
 RUNNER = "engines.algorithms.puct.runner"
 
@@ -15,11 +15,12 @@ EXPLORATION = replace(
     help="Higher follows the priors for longer; lower goes by the results sooner.",
     default=1.0,
 )
-NETWORK = FileName(
+NETWORK = NetworkFile(
     "network",
     "Network",
-    "A file made by Learn, or none for an untrained network. Leave it empty for the one that is shipped.",
+    "The one that is shipped, an untrained one (none), or a file that you trained.",
     is_trusted=is_own_network,
+    named=(("Shipped", ""), ("Untrained", UNTRAINED)),
 )
 CHECKSUM = Checksum(
     "checksum", "Checksum", "Refuse a network with any other checksum. Leave it empty to accept any."

@@ -6,10 +6,11 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from engines.algorithms.base import Player
+from engines.algorithms.puct.locations import UNTRAINED
 from engines.catalog import player_named
 from engines.model.game import Position
 from engines.runtime.kernels import KernelSupplier
-from engines.teaching.learning.run import JUDGE_TRIALS, Report
+from engines.teaching.learning.report import JUDGE_TRIALS, Report
 from gameui.controller.explorer.playback import INSTANT
 from gameui.controller.learning.training import Training
 from gameui.controller.session import Session
@@ -45,7 +46,7 @@ class NetworkGames:
 
     def _player(self, report: Report | None, name: str) -> Player:
         """With no report, its network is untrained."""
-        network = "none"
+        network = UNTRAINED
         if report:
             path = Path(self._folder.name, f"{report.number}.npz")
             network = str(path if path.exists() else self._training.run.keep(report, path))

@@ -1,16 +1,18 @@
 """What is kept of the window's training for next time: the network, and its curve of mistakes."""
 
 import json
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from engines.algorithms.puct.locations import networks_folder
+from engines.algorithms.puct.locations import make_networks_folder, networks_folder
 from engines.model.game import GameDefinition
 from engines.system.files import cause_of, read_at_most, with_retries, write_atomically, write_error
 
 FORMAT, VERSION = "plyscope-learning-curve", 1
 LARGEST_CURVE = 100_000  # bytes
+LONGEST_STEM = 60
 
 
 class CurvePoint(NamedTuple):
@@ -48,11 +50,19 @@ def write_curve(game: GameDefinition, points: Sequence[CurvePoint]) -> None:
     write_atomically(_curve_path(game), json.dumps(document).encode())
 
 
-def make_folder() -> None:
-    try:
-        networks_folder().mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise write_error(networks_folder(), cause_of(error)) from None
+def adopt(game: GameDefinition, path: Path) -> Path:
+    """Copy a network to a file of its own among the person's. Raises InputError if it is no network.
+
+    A saved game may name only such a file, and its trees need the network to stay as it is.
+    """
+    from engines.algorithms.puct.network_file import read_network, write_network  # NumPy is slow to import
+
+    network = read_network(game, path)
+    # A comma or a quote in the name would not survive in a player's spec.
+    stem = re.sub(r"\W+", "-", path.stem.removesuffix(f"-{network.checksum}"))[:LONGEST_STEM]
+    copy = make_networks_folder() / f"{stem}-{network.checksum}.npz"
+    write_network(network, copy)
+    return copy
 
 
 def delete(game: GameDefinition) -> None:

@@ -1,7 +1,7 @@
 """Shows games of self-play one move at a time. Hundreds more are played while one is on show."""
 
 from engines.model.game import GameDefinition
-from engines.teaching.learning.run import Report
+from engines.teaching.learning.report import Report
 
 SECONDS_A_MOVE, SECONDS_AT_THE_END = 0.36, 1.4
 

@@ -4,10 +4,12 @@ from functools import partial
 from pathlib import Path
 from random import getrandbits
 
+from engines.algorithms.puct.locations import make_networks_folder
 from engines.errors import InputError
 from engines.model.game import GameDefinition
 from engines.system.background import Task
-from engines.teaching.learning.run import LearningRun, Report
+from engines.teaching.learning.report import Report
+from engines.teaching.learning.run import LearningRun
 from gameui.controller.learning import kept
 from gameui.controller.learning.kept import CurvePoint
 from gameui.controller.play.notices import as_sentence
@@ -76,7 +78,7 @@ class Training:
             self._keeping = Task(write, "keeping the network", low_priority=True, finish_before_exit=True)
 
     def _write(self, report: Report, curve: list[CurvePoint]) -> None:
-        kept.make_folder()
+        make_networks_folder()
         self.run.keep(report, self._path)
         kept.write_curve(self.game, curve)
 

@@ -11,7 +11,7 @@ from gameui.controller.session import Session
 
 class Course:
     def __init__(self, lesson: Lesson, progress: Progress, kernels: KernelSupplier) -> None:
-        self.progress, self._kernels = progress, kernels
+        self.progress, self.kernels = progress, kernels
         self.quiz: Quiz | None = None  # at a question
         self.game: Session | None = None  # at the game that ends a lesson
         self._go_to(lesson, progress.resumes_at(lesson))
@@ -82,11 +82,11 @@ class Course:
         self.close()
         self.lesson, self.index = lesson, index
         if isinstance(self.step, QuestionStep):
-            self.quiz = Quiz(self.step, self._kernels)
+            self.quiz = Quiz(self.step, self.kernels)
         elif isinstance(self.step, GameStep):
             self.game = self._new_game(self.step)
 
     def _new_game(self, step: GameStep) -> Session:
         start, players = step.setup.start, step.setup.players
         players.insert(start.to_move, player_named("human", start.game))
-        return Session.with_kernels(start, players, self._kernels)
+        return Session.with_kernels(start, players, self.kernels)

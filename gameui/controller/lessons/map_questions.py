@@ -41,16 +41,24 @@ def more_nodes(how: str, shown: Search, other: Search) -> Question:
 
 def how_deep(shown: Search, other: Search) -> Question:
     c, other_c = shown.player.settings["c"], other.player.settings["c"]
+    return _depths(f"c = {c:g}", f"c = {other_c:g}", shown, other)
+
+
+def how_deep_when_trained(shown: Search, other: Search) -> Question:
+    return _depths("an untrained network", "a trained one", shown, other)
+
+
+def _depths(setting: str, other_setting: str, shown: Search, other: Search) -> Question:
     shares = [
         percent(max(move.stats.samples for move in root.children) / root.stats.samples)
         for root in (node_at(each, each.steps) for each in (shown, other))
     ]
     depth = shown.finished.depth
     return _prediction(
-        f"With c = {c:g} the tree reaches ply {depth}. How deep will it grow with c = {other_c:g}?",
+        f"With {setting} the tree reaches ply {depth}. How deep will it grow with {other_setting}?",
         ("Less deep", "Just as deep", "Deeper"),
         _order(other.finished.depth, depth),
-        f"The favourite move gets {shares[0]} of the trials here, and {shares[1]} with c = {other_c:g}. "
+        f"The favourite move gets {shares[0]} of the trials here, and {shares[1]} with {other_setting}. "
         "A line grows deep only if it is tried often.",
         f"It reaches ply {other.finished.depth}. "
         f"The favourite gets {shares[1]} of the trials, against {shares[0]} before.",

@@ -1,4 +1,4 @@
-"""The five lessons. They hold no answers: each question is worked out from the searches that it names."""
+"""The lessons. They hold no answers: each question is worked out from the searches that it names."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from engines.catalog import game_named, player_named
 from engines.model.game import Position
 from gameui.controller.lessons.map_questions import (
     how_deep,
+    how_deep_when_trained,
     how_many_times,
     more_nodes,
     same_score,
@@ -25,6 +26,12 @@ from gameui.controller.lessons.minimax_questions import (
     which_move,
     which_value,
     will_it_be_cut,
+)
+from gameui.controller.lessons.network_questions import (
+    which_move_first,
+    which_prior_bonus,
+    which_prior_rises,
+    which_value_is_added,
 )
 from gameui.controller.lessons.question import Question
 
@@ -64,12 +71,21 @@ class ExerciseStep:
 
 
 @dataclass(frozen=True)
+class LearningStep:
+    """In place of an exercise, it opens the page on which a network learns."""
+
+    game: str
+    summary: tuple[str, ...]
+    text: str = "That is the whole idea. Now see it happen, from nothing, in a minute. The lesson will wait."
+
+
+@dataclass(frozen=True)
 class GameStep:
     setup: Setup  # the student has the side to move
     text: str
 
 
-Step = QuestionStep | ExerciseStep | GameStep
+Step = QuestionStep | ExerciseStep | LearningStep | GameStep
 
 
 @dataclass(frozen=True)
@@ -336,4 +352,60 @@ DICE = Lesson(
     ),
 )
 
-LESSONS = (MINIMAX, ALPHA_BETA, ORDER, UCT, DICE)
+GUIDED = Setup("connect4", "44", ("puct:trials=20,c=1",))
+NETWORK = Lesson(
+    "network",
+    "A network that learns",
+    (
+        QuestionStep(
+            GUIDED,
+            "AlphaZero is MCTS with a neural network. Before any search, the network looks at the board and "
+            "guesses how likely each move is to be best. That guess is the move's prior.",
+            which_move_first,
+            "Plain MCTS must try every move once. This search starts with its best guess.",
+        ),
+        QuestionStep(
+            GUIDED,
+            "Each trial takes the highest mean + bonus. The rule is called PUCT, and its bonus is "
+            "c × P × √N / (1 + n). P is the move's prior, n its visits, and N all the visits.",
+            partial(which_prior_bonus, 10),
+            "The bonus fades with each visit, so in the end the results outweigh the guess.",
+        ),
+        QuestionStep(
+            GUIDED,
+            "There is no random playout. The network also guesses who will win the new position, from 0 for "
+            "a loss to 1 for a win. That guess is its value.",
+            partial(which_value_is_added, 4),
+            "One look by the network takes the place of a whole game.",
+        ),
+        QuestionStep(
+            _connect4("puct:trials=600,network=none", "puct:trials=600"),
+            "This map is a whole search with a network that has learned nothing, so its priors are equal.",
+            how_deep_when_trained,
+            "The search is the same. Only the network's guesses differ.",
+        ),
+        QuestionStep(
+            Setup("tictactoe", "O../.X./X..", ("puct:trials=100,network=none",)),
+            "How can a network learn with no teacher? This one knows nothing, but its search still sees "
+            "which moves end in a loss.",
+            which_prior_rises,
+            "The search knows more than the network did, so the search is the teacher.",
+        ),
+        LearningStep(
+            "connect4",
+            (
+                "Select: follow the highest mean + c × P × √N / (1 + n).",
+                "Evaluate: the network gives a value, and a prior for each move.",
+                "Play against yourself, with a search for every move.",
+                "Train the priors toward the visits, and the value toward the result.",
+            ),
+        ),
+        GameStep(
+            Setup("connect4", "", ("puct:trials=50",)),
+            "Now play the network that comes with Plyscope. It learned from its own games alone, and has "
+            "only 50 trials for each move.",
+        ),
+    ),
+)
+
+LESSONS = (MINIMAX, ALPHA_BETA, ORDER, UCT, DICE, NETWORK)

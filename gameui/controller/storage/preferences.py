@@ -49,7 +49,7 @@ STEPS_DONE = {
     name: Setting("lessons", name, 0, comment, _between(0, 99))
     for name, comment in {
         "minimax": "How many steps of each lesson are done.",
-        **dict.fromkeys(("alpha_beta", "move_order", "mcts", "dice"), ""),
+        **dict.fromkeys(("alpha_beta", "move_order", "mcts", "dice", "network"), ""),
     }.items()
 }
 ALL: tuple[Setting[Any], ...] = (

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from engines.algorithms.base import Player
-from engines.catalog import opponents_for, player_named
+from engines.catalog import OTHER_OPPONENTS, opponents_for, player_named
 from gameui.controller.session import Session
 from gameui.desktop.dialogs.player import PlayerDialog
 from gameui.desktop.toolkit.ui import PADDING, Dialog, Keys, Ui
@@ -106,6 +106,6 @@ class OpponentDialog(Dialog):
             canvas.fill(row.move_to(height=1), colours.HOVER)
             canvas.text(opponent.title, (row.left, row.centery - px(8)), 15, anchor="midleft", bold=True)
             about = f"{opponent.algorithm.title}, {opponent.algorithm.summary(opponent)}"
-            about = about if opponent.level else "It never makes a mistake"
+            about = about if opponent.level else OTHER_OPPONENTS[opponent.algorithm.name]
             canvas.text(about, (row.left, row.centery + px(11)), 12.5, colours.MUTED, "midleft", width=room)
         canvas.fill(Rect(self._rows[-1].bottomleft, (inner.width, 1)), colours.HOVER)

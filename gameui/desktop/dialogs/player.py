@@ -6,11 +6,12 @@ from functools import partial
 from pygame import Rect
 
 from engines.algorithms.base import Player
-from engines.algorithms.options import Choice, Number, Option, Text, Value
+from engines.algorithms.options import Choice, NetworkFile, Number, Option, Text, Value
 from engines.catalog import LEVELS, algorithms_for, player_named
 from engines.model.game import GameDefinition
 from gameui.controller.play.own_players import evaluation_file, on_offer, own_label, with_own_evaluation
 from gameui.controller.session import Session
+from gameui.desktop.dialogs.network import NetworkButtons
 from gameui.desktop.dialogs.training import Trainer, database_status
 from gameui.desktop.toolkit.ui import PADDING, Dialog, Keys, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Slider
@@ -60,6 +61,7 @@ class PlayerChooser(Dialog):
         self._choices: list[tuple[str, str, Button]] = []
         self._sliders: list[tuple[Number, Slider]] = []
         self._offered: list[tuple[Player, Button]] = []
+        self._network: NetworkButtons | None = None
 
         top = self._add_players(inner, inner.top + px(52), self.levels) if self.levels else inner.top + px(44)
         top = self._add_players(
@@ -131,6 +133,10 @@ class PlayerChooser(Dialog):
                 cell = Rect(place.left + index * pitch, place.top, pitch - px(6), place.height)
                 button = self.layer.button(cell, choice, partial(self._set, option.name, choice))
                 self._choices.append((option.name, choice, button))
+        elif isinstance(option, NetworkFile):
+            self._network = NetworkButtons(
+                self.ui, self.layer, place, option, self._player.game, partial(self._set, option.name)
+            )
         elif isinstance(option, Number):
             place.width -= px(VALUE_WIDTH)
             self._sliders.append((option, self.layer.slider(place, partial(self._slide, option))))
@@ -183,6 +189,8 @@ class PlayerChooser(Dialog):
         moving, settings = super().update(seconds), self._player.settings
         if self._has_database and self._database_note_for is not self._player:
             self._database_note, self._database_note_for = database_status(self._player), self._player
+        if self._network:
+            self._network.show(settings[self._network.option.name])
         if self._advanced:
             self._advanced.set(lit=self._shows_advanced)
         for player, button in self._offered:
@@ -211,7 +219,13 @@ class PlayerChooser(Dialog):
             is_one_line = canvas.width_of(words, 13.5) <= self._database_row.width
             row = self._database_row.move(0, px(8) if is_one_line else 0)
             canvas.paragraph(words, row, canvas.size_to_hold(words, row, 13.5), colour)
-        if self._rows and not any(row.collidepoint(pointer) for _, row in self._rows):
+        note = self._network.note if self._network else ""
+        if note and not any(
+            row.collidepoint(pointer) for option, row in self._rows if not isinstance(option, NetworkFile)
+        ):
+            canvas.paragraph(note, self._help, 12.5, colours.MUTED)
+            pointer = (-1, -1)  # the note takes the place of the option's help
+        elif self._rows and not any(row.collidepoint(pointer) for _, row in self._rows):
             canvas.paragraph("Point at an option to read what it does.", self._help, 12.5, colours.MUTED)
         for option, row in self._rows:
             canvas.text(option.label, row.midleft, 14, anchor="midleft")

@@ -10,7 +10,7 @@ from gameui.controller.learning.games import Match, NetworkGames, PersonsGames
 from gameui.controller.learning.learning import Learning
 from gameui.controller.learning.self_play import SECONDS_A_MOVE
 from gameui.desktop import appearance
-from gameui.desktop.lessons.stages import BoardStage, Stage
+from gameui.desktop.play.board_stage import BoardStage, Stage
 from gameui.desktop.regions import GAP, PANEL_RADIUS, board_area, status_area
 from gameui.desktop.toolkit.cached_surface import CachedSurface
 from gameui.desktop.toolkit.rows import ButtonRow
@@ -32,7 +32,8 @@ HOW_IT_LEARNS = (
     ),
     (
         "Learn",
-        "It is nudged toward what the search chose, and who really won. So the next search starts from better guesses.",
+        "It is nudged toward what the search chose, and who really won. "
+        "So the next search starts from better guesses.",
     ),
 )
 

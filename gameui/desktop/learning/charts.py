@@ -6,7 +6,7 @@ from pygame import Rect
 
 from engines.inspection.chart import Axis, Sample
 from engines.inspection.words import count_of, share_text
-from engines.teaching.learning.run import JUDGE_POSITIONS, JUDGE_TRIALS
+from engines.teaching.learning.report import JUDGE_POSITIONS, JUDGE_TRIALS
 from gameui.controller.learning.kept import CurvePoint
 from gameui.controller.learning.training import Training
 from gameui.desktop import appearance

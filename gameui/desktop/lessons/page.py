@@ -9,9 +9,10 @@ import pygame
 from pygame import Event, Rect
 
 from gameui.controller.lessons.course import Course
-from gameui.controller.lessons.syllabus import LESSONS, ExerciseStep
+from gameui.controller.lessons.syllabus import LESSONS, ExerciseStep, LearningStep
 from gameui.desktop.lessons.panel import LessonPanel
-from gameui.desktop.lessons.stages import GameStage, QuestionStage, Stage, SummaryStage
+from gameui.desktop.lessons.stages import GameStage, QuestionStage, SummaryStage
+from gameui.desktop.play.board_stage import Stage
 from gameui.desktop.regions import GAP, MARGIN, TOOLBAR_HEIGHT
 from gameui.desktop.toolkit.keys import key_name
 from gameui.desktop.toolkit.rows import ButtonRow
@@ -58,7 +59,7 @@ class LessonPage(Page):
             return QuestionStage(self.ui, self.layer, rect, course.quiz)
         if course.game:
             return GameStage(self.ui, self.layer, rect, course.game)
-        assert isinstance(course.step, ExerciseStep)
+        assert isinstance(course.step, ExerciseStep | LearningStep)
         return SummaryStage(self.ui, rect, course.step.summary)
 
     def close(self) -> None:

@@ -6,11 +6,13 @@ from math import ceil
 
 from pygame import Rect
 
+from engines.catalog import game_named
 from gameui.controller.lessons.course import Course
 from gameui.controller.lessons.question import Choice
 from gameui.controller.lessons.quiz import Quiz
-from gameui.controller.lessons.syllabus import ExerciseStep
+from gameui.controller.lessons.syllabus import ExerciseStep, LearningStep
 from gameui.desktop.exercises.page import open_exercises
+from gameui.desktop.learning.page import open_learning
 from gameui.desktop.regions import PANEL_RADIUS
 from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.rows import ButtonRow, cells_of
@@ -43,6 +45,9 @@ class LessonPanel(Part):
             layer.button(self._take(px(CHOICE_HEIGHT)), "Open the exercise", self._practise, tip).set(
                 lit=True
             )
+        elif isinstance(course.step, LearningStep):
+            tip = "Its Leave button brings you back here (X)"
+            layer.button(self._take(px(CHOICE_HEIGHT)), "Watch it learn", self._practise, tip).set(lit=True)
         elif course.game:
             undo, again = cells_of(self._take(px(BUTTON_HEIGHT)), 2, px(6))
             self._undo = layer.button(undo, "Undo", course.game.editor.undo, "Take back your move (Ctrl+Z)")
@@ -84,8 +89,11 @@ class LessonPanel(Part):
             self.choices[choice] = self._layer.button(cell, choice.label, partial(quiz.pick, choice))
 
     def _practise(self) -> None:
-        assert isinstance(self._course.step, ExerciseStep)
-        open_exercises(self._ui, self._course.step.kind)
+        step = self._course.step
+        if isinstance(step, LearningStep):
+            open_learning(self._ui, game_named(step.game), self._course.kernels)
+        elif isinstance(step, ExerciseStep):
+            open_exercises(self._ui, step.kind)
 
     def _go_on(self) -> None:
         course = self._course

@@ -8,32 +8,19 @@ from pygame import Event, Rect
 from gameui.controller.lessons.quiz import Quiz
 from gameui.controller.session import Session
 from gameui.desktop.explorer.map.view import HINT, MapPresentation
-from gameui.desktop.play.animation import Animation
-from gameui.desktop.play.board_panel import BoardPanel
+from gameui.desktop.play.board_stage import BoardStage, Stage
 from gameui.desktop.play.move_dialog import MoveDialog
 from gameui.desktop.presenting.large_tree import TEXT, LargeTree
 from gameui.desktop.regions import GAP, PANEL_RADIUS
-from gameui.desktop.toolkit.part import Part
 from gameui.desktop.toolkit.ui import Keys, Ui
 from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Layer, is_click
 from gameui.render import colours
-from gameui.render.boards import view_for
 from gameui.render.canvas import Canvas
 
 # In points.
 PADDING, HEADING_HEIGHT, CAPTION_HEIGHT = 14, 30, 86
 TREE_SIZE = (490, 350)  # a tree is magnified until it has only this much room
 BOARD_SHARE = 0.5
-
-
-class Stage(Part):
-    @property
-    def is_at_rest(self) -> bool:
-        """Whether the computer may make its move."""
-        return True
-
-    def keys(self) -> Keys:
-        return {}
 
 
 class QuestionStage(Stage):
@@ -128,32 +115,6 @@ class SummaryStage(Stage):
         top = place.top + px(44)
         for line in self._lines:
             top = canvas.paragraph(line, place.move_to(top=top), 21) + px(18)
-
-
-class BoardStage(Stage):
-    """The board of a game that a page has to itself."""
-
-    def __init__(self, ui: Ui, layer: Layer, rect: Rect, session: Session) -> None:
-        self._ui, self._session, self._animation = ui, session, Animation(session)
-        self.board = BoardPanel(ui, layer, rect, session, self._animation, open_review=lambda: None)
-
-    @property
-    def is_at_rest(self) -> bool:
-        return self._animation.is_over
-
-    def move_keys(self) -> Keys:
-        digits, _ = view_for(self._session.game).keys
-        return {digit: partial(self._click, square) for square, digit in enumerate(digits)}
-
-    def _click(self, square: int) -> None:
-        self._animation.finish_for_person()
-        self.board.click(square)
-
-    def handle(self, event: Event) -> bool:
-        return self.board.handle(event)
-
-    def update(self, seconds: float) -> bool:
-        return self.board.update(seconds)
 
 
 class GameStage(BoardStage):
