@@ -1,6 +1,6 @@
 """Learning in the background, for the window. Importing this loads neither NumPy nor Numba."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -25,17 +25,23 @@ class LearningRun:
     """A network that learns in a child process, at the lowest priority, until `close` is called.
 
     `reports`, `playable` and `error` are replaced and never changed, so any thread may read them.
-    Raises OSError if no process can start.
+    `on_news` is called on another thread when they have been. Raises OSError if no process can start.
     """
 
     def __init__(
-        self, game: GameDefinition, seed: int = 1, start_from: Path | None = None, cores: int | None = None
+        self,
+        game: GameDefinition,
+        seed: int = 1,
+        start_from: Path | None = None,
+        cores: int | None = None,
+        on_news: Callable[[], object] = lambda: None,
     ) -> None:
         self.game = game
         self.reports: tuple[Report, ...] = ()  # oldest first; thinned in a long run
         self.playable: tuple[Report, ...] = ()  # those whose networks can still be kept
         self.error = ""
         self.is_paused = False
+        self._on_news = on_news
         self._is_closed = False
         self._files_lock = Lock()
         self._folder = TemporaryDirectory(prefix="plyscope-learning-", ignore_cleanup_errors=True)
@@ -78,8 +84,10 @@ class LearningRun:
                     self.error = message
                 else:
                     self._add(_report_from(message))
+                self._on_news()
         if not (self.error or self._is_closed):
             self.error = "the process that was learning has ended"
+            self._on_news()
 
     def _add(self, report: Report) -> None:
         with self._files_lock:

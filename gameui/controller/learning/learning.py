@@ -30,14 +30,14 @@ def learnable_games() -> list[GameDefinition]:
 
 
 class Learning:
-    def __init__(self, game: GameDefinition, kernels: KernelSupplier) -> None:
-        """If no network can learn `game`, it takes the last that one can."""
-        self._kernels = kernels
+    def __init__(self, game: GameDefinition, kernels: KernelSupplier, wake: Callable[[], object]) -> None:
+        """If no network can learn `game`, it takes the last that one can. `wake` is `Training`'s."""
+        self._kernels, self._wake = kernels, wake
         self.games: NetworkGames | None = None  # unless self-play is on the board
         self._begin(game if game in learnable_games() else learnable_games()[-1])
 
     def _begin(self, game: GameDefinition) -> None:
-        self.training, self.replay = Training(game), SelfPlayReplay(game)
+        self.training, self.replay = Training(game, self._wake), SelfPlayReplay(game)
         self.activity, self._problem = Activity.SELF_PLAY, ""
 
     @property
@@ -116,11 +116,11 @@ class Learning:
 
     def update(self, seconds: float, may_move: bool) -> bool:
         """Call once a frame. Returns whether more is to come."""
-        is_busy = self.training.update()
+        self.training.update()
         if self.games:
             with self._reporting():
-                return self.games.update(seconds, may_move) or is_busy
-        return self.replay.update(seconds, self.training.latest) or is_busy
+                return self.games.update(seconds, may_move)
+        return self.replay.update(seconds, self.training.latest)
 
     def close(self) -> None:
         self._end_games()

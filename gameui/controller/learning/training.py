@@ -1,5 +1,6 @@
 """One game's network, as it learns in a child process. It goes on from where it was left."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import getrandbits
@@ -21,11 +22,14 @@ MAX_CURVE_POINTS = 120
 class Training:
     """It begins stopped. The child process starts at once, to compile and to judge the network as it is."""
 
-    def __init__(self, game: GameDefinition) -> None:
-        self.game, self._path = game, kept.network_path(game)
+    def __init__(self, game: GameDefinition, wake: Callable[[], object]) -> None:
+        """Another thread calls `wake` when `update` has something to do."""
+        self.game, self._path, self._wake = game, kept.network_path(game), wake
         is_kept = self._path.is_file()
         self._earlier_points = kept.read_curve(game) if is_kept else []
-        self.run = LearningRun(game, seed=getrandbits(31), start_from=self._path if is_kept else None)
+        self.run = LearningRun(
+            game, seed=getrandbits(31), start_from=self._path if is_kept else None, on_news=wake
+        )
         self.run.pause()
         self.latest: Report | None = None  # until the child is ready. It changes only in `update`
         self.curve: list[CurvePoint] = []
@@ -56,8 +60,7 @@ class Training:
     def start_or_stop(self) -> None:
         (self.run.resume if self.run.is_paused else self.run.pause)()
 
-    def update(self) -> bool:
-        """Call once a frame. Returns whether more is to come."""
+    def update(self) -> None:
         reports = self.run.reports
         if reports and reports[-1] is not self.latest:
             self.latest, self._kept = reports[-1], self._kept or reports[0]
@@ -70,12 +73,12 @@ class Training:
             is_due = self.latest.seconds - self._kept.seconds >= SECONDS_BETWEEN_KEEPS
             if is_due or not self.is_running:
                 self._keep()
-        return self.is_running or self.is_getting_ready or is_keeping
 
     def _keep(self) -> None:
         if self.latest and self.latest is not self._kept:
             self._kept, write = self.latest, partial(self._write, self.latest, self.curve)
             self._keeping = Task(write, "keeping the network", low_priority=True, finish_before_exit=True)
+            self._keeping.add_done_callback(lambda _task: self._wake())
 
     def _write(self, report: Report, curve: list[CurvePoint]) -> None:
         make_networks_folder()

@@ -13,6 +13,7 @@ from engines.model.game import GameDefinition
 from engines.runtime.kernels import KernelSupplier
 from gameui.arguments import SMALLEST_WINDOW
 from gameui.controller.learning.learning import Activity, Learning, learnable_games
+from gameui.desktop import appearance
 from gameui.desktop.learning.boards import board_for
 from gameui.desktop.learning.charts import MistakesChart, PriorsChart
 from gameui.desktop.regions import GAP, MARGIN, PANEL_RADIUS, TOOLBAR_HEIGHT
@@ -36,7 +37,7 @@ ACTIVITY_TIPS = {
 
 
 def open_learning(ui: Ui, game: GameDefinition, kernels: KernelSupplier) -> None:
-    ui.open(LearningPage(ui, Learning(game, kernels)))
+    ui.open(LearningPage(ui, Learning(game, kernels, appearance.wake)))
 
 
 class LearningPage(Page):
