@@ -69,7 +69,7 @@ class Learning:
                 "It plays itself, and learns to guess which moves its search will choose, and who will win."
             )
         if training.games:
-            return "Stopped. The network is kept, even when you close Plyscope."
+            return "Stopped. The network is kept for next time."
         return "Nobody will show it a good move. Press Start, and watch its mistakes fall."
 
     def switch_game(self, game: GameDefinition) -> None:

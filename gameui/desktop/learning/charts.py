@@ -20,9 +20,9 @@ from gameui.render.boards import view_for
 from gameui.render.canvas import Canvas
 
 # In points.
-INSET, HEADING_HEIGHT, BOARD_HEIGHT, LABEL_HEIGHT, WIDEST_BAR = 16, 54, 38, 20, 38
+INSET, HEADING_HEIGHT, BOARD_HEIGHT, LABEL_HEIGHT, WIDEST_BAR = 16, 57, 36, 18, 38
 GLIDE_SECONDS = 0.2  # in which a bar goes about two thirds of the way to its new height
-LOWEST_TOP = 0.4  # the prior that fills the chart, unless one is higher
+LOWEST_TOP = 1.8  # times an equal share: the prior that fills the chart, unless one is higher
 CURVE_ZOOM = 1.15
 FEWEST_GAMES = 100  # on the curve's axis
 
@@ -73,7 +73,10 @@ class PriorsChart(Part):
         for cell, board in zip(self._cells, self._boards, strict=True):
             canvas.put(board, cell.midbottom, "midbottom")
         foot = self._cells[0].bottom - px(BOARD_HEIGHT + 4)
-        full, top = foot - self._cells[0].top - px(LABEL_HEIGHT), max([LOWEST_TOP, *self._heights])
+        full, top = (
+            foot - self._cells[0].top - px(LABEL_HEIGHT),
+            max([LOWEST_TOP / len(self._cells), *self._heights]),
+        )
         for cell, height, prior in zip(self._cells, self._heights, priors, strict=False):
             bar = Rect(0, 0, min(px(WIDEST_BAR), cell.width * 2 // 3), max(px(2), round(full * height / top)))
             bar.midbottom = cell.centerx, foot

@@ -28,7 +28,7 @@ from gameui.showable import showable
 TITLE = "Watch a network learn"
 BOARD_SHARE = 0.43  # of the width
 # In points.
-CONTROLS_HEIGHT, PRIORS_HEIGHT, INSET, START_SIZE = 96, 190, 14, (136, 60)
+CONTROLS_HEIGHT, PRIORS_HEIGHT, INSET, START_SIZE = 96, 204, 14, (136, 60)
 ACTIVITY_TIPS = {
     Activity.SELF_PLAY: "The games that it learns from (S)",
     Activity.PLAY: "Play the network as it is now (P)",

@@ -138,5 +138,5 @@ class BoardRatings:
         needs_key = not all(each.fully_checked or each.best for each in scene.ratings)
         caption = caption_of(self._rated[0].search, scene.ratings_are_past)
         if scene.ratings[0].prior is not None:
-            return caption, f"Before each, in purple, its prior: {PRIOR_MEANING}"
+            return caption, f"Purple is the prior: {PRIOR_MEANING}"
         return caption, view_for(game).unchecked_key if needs_key else ""

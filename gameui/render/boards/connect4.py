@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Surface
@@ -61,23 +61,6 @@ class Grid:
     def rect_of(self, column: int, row: int) -> Rect:
         x, y = self.centre(column, row)
         return Rect(round(x) - self.cell // 2, round(y) - self.cell // 2, self.cell, self.cell)
-
-
-class Bar(NamedTuple):
-    """Under a column: a label, and a bar that stands on it."""
-
-    text: str
-    height: float | None  # from 0 to 1; a bound has none
-    text_colour: str
-    colour: str
-
-    def draw(self, canvas: Canvas, room: Rect, width: int, size: float) -> None:
-        size = canvas.fitting_size(self.text, size, room.width - canvas.px(2))
-        label = canvas.text(self.text, room.midbottom, size, self.text_colour, "midbottom")
-        if self.height is not None:
-            foot = label.top - canvas.px(2)
-            height = max(canvas.px(3), round((foot - room.top) * self.height))
-            canvas.box(Rect(0, 0, width, height).move_to(midbottom=(room.centerx, foot)), self.colour, 3)
 
 
 HOVER_HEIGHT = ROWS + RIM + (HOVER_ROW - 1) / 2  # the row that a disc is dropped from
@@ -186,12 +169,20 @@ class View(EditableBoardView):
         self._draw_below(canvas, grid, scene)
 
     def _draw_above(self, canvas: Canvas, grid: Grid, scene: Scene, size: int) -> None:
+        with_priors = [each for each in scene.ratings if each.prior is not None]
+        for rating in with_priors:
+            self._draw_pair_of_bars(canvas, grid, rating)
         if scene.hovered is not None:
             disc = self.token(scene.position.to_move, size)
             playable = scene.hovered in scene.targets
             canvas.put(disc if playable else art.faded(disc, 0.25), grid.centre(scene.hovered, HOVER_HEIGHT))
         leading = next(
-            (each.move for each in scene.ratings if each.best and not scene.ratings_are_past), None
+            (
+                each.move
+                for each in scene.ratings
+                if each.best and not (scene.ratings_are_past or with_priors)
+            ),
+            None,
         )
         column = leading if scene.hint is None else scene.hint
         if column is not None:
@@ -200,6 +191,18 @@ class View(EditableBoardView):
             canvas.put(art.ring(colour, size, grid.cell * 0.04), centre)
             if column != scene.hovered:
                 canvas.put(art.icon("down", colour, size // 2), centre)
+
+    def _draw_pair_of_bars(self, canvas: Canvas, grid: Grid, rating: Rating) -> None:
+        """Above the column, where there is more room than below: the prior, and then the search's result."""
+        width, full = round(grid.cell * 0.3), grid.cell * HOVER_ROW - canvas.px(6)
+        foot = round(grid.centre(rating.move, 0)[0]), grid.face.top - canvas.px(4)
+        prior, searched = (
+            Rect(0, 0, width, max(canvas.px(2), round(full * height)))
+            for height in (rating.prior_height, rating.strength or 0)
+        )
+        canvas.box(prior.move_to(bottomright=foot).move(-canvas.px(1), 0), colours.PRIOR, 3)
+        colour = colours.BEST if rating.best else colours.FAINT
+        canvas.box(searched.move_to(bottomleft=foot).move(canvas.px(1), 0), colour, 3)
 
     def _draw_below(self, canvas: Canvas, grid: Grid, scene: Scene) -> None:
         size = min(15, max(11.5, grid.cell * 0.19 / canvas.scale))
@@ -215,16 +218,20 @@ class View(EditableBoardView):
             self._draw_rating(canvas, room, rating, size)
 
     def _draw_rating(self, canvas: Canvas, room: Rect, rating: Rating, size: float) -> None:
-        bar_width = room.width // 2
-        if rating.prior is not None:  # it has the left half, and the search's result the right
-            room = room.inflate(-room.width // 12, 0)
-            left, bar_width = room.move_to(width=room.width // 2), room.width * 2 // 5
-            room, size = left.move(left.width, 0), canvas.fitting_size("88%", size, left.width - canvas.px(2))
-            bar = Bar(share_text(rating.prior), rating.prior_height, colours.PRIOR, colours.PRIOR)
-            bar.draw(canvas, left, bar_width, size)
         text = re.sub(r"(?<=[≤≥]) ", "", rating.label)  # so that a bound is not read as the next column's
-        paints = (colours.TEXT, colours.BEST) if rating.best else (colours.MUTED, colours.LINE)
-        Bar(text, rating.strength, *paints).draw(canvas, room, bar_width, size)
+        size = canvas.fitting_size(text, size, room.width - canvas.px(4))
+        colour = colours.TEXT if rating.best else colours.MUTED
+        label = canvas.text(text, room.midbottom, size, colour, "midbottom")
+        if rating.prior is not None:
+            canvas.text(
+                share_text(rating.prior), label.move(0, canvas.px(2)).midtop, size, colours.PRIOR, "midbottom"
+            )
+        if rating.strength is None or rating.prior is not None:
+            return
+        height = max(canvas.px(3), round((label.top - room.top - canvas.px(2)) * rating.strength))
+        bar = Rect(0, 0, room.width // 2, height)
+        bar.midbottom = (room.centerx, label.top - canvas.px(2))
+        canvas.box(bar, colours.BEST if rating.best else colours.LINE, 3)
 
     def draft_squares(self, area: Rect, flipped: bool) -> dict[int, Rect]:
         grid = Grid.within(area)
