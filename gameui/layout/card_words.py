@@ -110,7 +110,9 @@ def row_label(frame: TreeFrame, row: list[Slot]) -> tuple[int | None, str, str]:
     """The player that a row is about, if there is just one, and two lines that say so."""
     root, sides = frame.snapshot.root, frame.search.position.sides
     row = [slot for slot in row if not slot.hidden] or row
-    is_about_moves_made = root.stats.is_for_mover or frame.search.rule is not None
+    is_about_moves_made = (
+        root.stats.is_for_mover or frame.search.statistics.has_priors or frame.search.rule is not None
+    )
     if is_about_moves_made:
         choosers = [slot.parent.node for slot in row if slot.parent]
     else:

@@ -14,7 +14,7 @@ from gameui.layout.tree import Slot
 from gameui.render import colours
 from gameui.render.boards.view import BoardView
 
-MOVE_HEIGHT, SCORE_HEIGHT, DETAIL_HEIGHT, PRIOR_HEIGHT = 21, 26, 16, 14  # of a card's lines
+MOVE_HEIGHT, SCORE_HEIGHT, DETAIL_HEIGHT, PRIOR_HEIGHT = 21, 26, 16, 17  # of a card's lines
 LEAF_TEXT = 13
 
 Line = tuple[str, float, str, bool]  # text, size, colour, bold

@@ -8,8 +8,8 @@ from engines.algorithms.puct.explanations import prior_of, sum_for
 from engines.algorithms.sampling import SamplingSearch, tally_at
 from engines.inspection.snapshot import Node
 from engines.inspection.statistics import Tally
-from engines.inspection.words import share_text, side_at
-from gameui.controller.lessons.question import Choice, Question, View, node_at, snapshot_at
+from engines.inspection.words import share_text, side_at, spoken
+from gameui.controller.lessons.question import Choice, Question, View, capitalised, node_at, snapshot_at
 
 
 def which_move_first(search: Search) -> Question:
@@ -18,15 +18,16 @@ def which_move_first(search: Search) -> Question:
     chosen = root.nearest(now.path[:1])
 
     def why_not(child: Node) -> str:
+        name = spoken(child.position)
         if prior_of(child) == prior_of(chosen):
-            return f"The prior of {child.name} is as high as any, but a tie goes to the first move."
-        return f"The prior of {child.name} is {share_text(prior_of(child))}, and another move's is higher."
+            return f"The prior of {name} is as high as any, but a tie goes to the first move."
+        return f"The prior of {name} is {share_text(prior_of(child))}, and another move's is higher."
 
     return Question(
         "No move has been tried yet. Which does the first trial take?",
         tuple(Choice(each.name, why_not(each), each.path) for each in root.children),
         chosen.name,
-        f"No move has a higher prior than {chosen.name}, with {share_text(prior_of(chosen))}.",
+        f"No move has a higher prior than {spoken(chosen.position)}, with {share_text(prior_of(chosen))}.",
         View(search, 1),
         View(search, 2),
     )
@@ -44,6 +45,7 @@ def which_prior_bonus(trial: int, search: Search) -> Question:
         root.stats.samples,
         child.stats.samples,
     )
+    name = spoken(child.position)
     bonus, top = sum_for(search, root, child).bonus, f"{c:g} × {prior:.2f} × √{total}"
     why_not = {
         c * prior * sqrt(total): f"That is {top}. It must still be divided by 1 + n.",
@@ -52,10 +54,11 @@ def which_prior_bonus(trial: int, search: Search) -> Question:
         bonus: "",
     }
     return Question(
-        f"Here c = {c:g} and N = {total}. What is the bonus of {child.name}?",
+        f"Here c = {c:g} and N = {total}. What is the bonus of {name}?",
         _distinct({f"{value:.2f}": text for value, text in why_not.items()}, f"{bonus:.2f}"),
         f"{bonus:.2f}",
-        f"{child.name} has P = {prior:.2f} and n = {visits}. So {top} / (1 + {visits}) is about {bonus:.2f}.",
+        f"{capitalised(name)} has P = {prior:.2f} and n = {visits}. "
+        f"So {top} / (1 + {visits}) is about {bonus:.2f}.",
         View(search, step),
         View(search, step),
         marked=child.path,
@@ -71,17 +74,20 @@ def which_value_is_added(trial: int, search: Search) -> Question:
     child = node_at(search, step - 1, path)
     before, after = tally_at(child) or Tally(0, 0), tally_at(node_at(search, step, path))
     assert after is not None
+    name = spoken(child.position)
     why_not = {
-        Tally(before.wins + gain, before.visits + 1).text(): f"That adds {gain}, as a {name} playout would. "
-        "But no game was played out."
-        for gain, name in ((0, "lost"), (1, "won"))
+        Tally(
+            before.wins + gain, before.visits + 1
+        ).text(): f"That adds {gain}, as a {result} playout would. But no game was played out."
+        for gain, result in ((0, "lost"), (1, "won"))
     }
     return Question(
-        f"This trial went through {child.name}, and the network values its new position at {now.result:.2f} "
-        f"for {side}. What do the wins/visits of {child.name} become?",
+        f"This trial went through {name}, and the network values its new position at {now.result:.2f} "
+        f"for {side}. What do the wins/visits of {name} become?",
         _distinct(why_not, after.text()),
         after.text(),
-        f"{child.name} gains a visit, and {now.result:.2f} of a win: {before.text()} becomes {after.text()}.",
+        f"{capitalised(name)} gains a visit, and {now.result:.2f} of a win: "
+        f"{before.text()} becomes {after.text()}.",
         View(search, step - 1),
         View(search, step),
         marked=path,
@@ -104,8 +110,7 @@ def which_prior_rises(search: Search) -> Question:
     return Question(
         "Training moves each prior toward that move's share of the trials. Whose prior will rise most?",
         tuple(
-            Choice(each.name, f"{compared(each)} Another is further ahead.", each.path)
-            for each in root.children
+            Choice(each.name, f"{compared(each)} Another gains more.", each.path) for each in root.children
         ),
         risen.name,
         compared(risen),

@@ -352,7 +352,7 @@ DICE = Lesson(
     ),
 )
 
-GUIDED = Setup("connect4", "44", ("puct:trials=20,c=1",))
+GUIDED = Setup("connect4", "444444", ("puct:trials=20,c=1",))
 NETWORK = Lesson(
     "network",
     "A network that learns",
@@ -367,7 +367,7 @@ NETWORK = Lesson(
         QuestionStep(
             GUIDED,
             "Each trial takes the highest mean + bonus. The rule is called PUCT, and its bonus is "
-            "c × P × √N / (1 + n). P is the move's prior, n its visits, and N all the visits.",
+            "c·P·√N/(1+n). P is the move's prior, n its visits, and N all the visits.",
             partial(which_prior_bonus, 10),
             "The bonus fades with each visit, so in the end the results outweigh the guess.",
         ),
@@ -394,7 +394,7 @@ NETWORK = Lesson(
         LearningStep(
             "connect4",
             (
-                "Select: follow the highest mean + c × P × √N / (1 + n).",
+                "Select: follow the highest mean + c·P·√N/(1+n).",
                 "Evaluate: the network gives a value, and a prior for each move.",
                 "Play against yourself, with a search for every move.",
                 "Train the priors toward the visits, and the value toward the result.",

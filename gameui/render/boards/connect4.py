@@ -206,13 +206,20 @@ class View(EditableBoardView):
 
     def _draw_below(self, canvas: Canvas, grid: Grid, scene: Scene) -> None:
         size = min(15, max(11.5, grid.cell * 0.19 / canvas.scale))
-        top = grid.face.bottom + canvas.px(size)
+        top, bottom = grid.face.bottom + canvas.px(size), round(grid.face.bottom + grid.cell * RATINGS_ROW)
+        pitch = min(canvas.px(size * 1.4), (bottom - grid.face.bottom) / 3)
+        if any(each.prior is not None for each in scene.ratings):  # three lines: column, prior and result
+            top = min(top, round(grid.face.bottom + 0.6 * pitch))
         for column in range(COLUMNS):
             colour = colours.TEXT if column == scene.hovered else colours.MUTED
             canvas.text(str(column + 1), (grid.centre(column, 0)[0], top), size, colour)
-        bottom = round(grid.face.bottom + grid.cell * RATINGS_ROW)
         for rating in scene.ratings:
             x = round(grid.centre(rating.move, 0)[0])
+            if rating.prior is not None:
+                canvas.text(share_text(rating.prior), (x, top + pitch), size, colours.PRIOR)
+                colour = colours.TEXT if rating.best else colours.MUTED
+                canvas.text(rating.label, (x, top + 2 * pitch), size, colour, bold=rating.best)
+                continue
             room = Rect(x - grid.cell // 2, top + canvas.px(size * 0.8), grid.cell, 0)
             room.height = bottom - room.top
             self._draw_rating(canvas, room, rating, size)
@@ -222,11 +229,7 @@ class View(EditableBoardView):
         size = canvas.fitting_size(text, size, room.width - canvas.px(4))
         colour = colours.TEXT if rating.best else colours.MUTED
         label = canvas.text(text, room.midbottom, size, colour, "midbottom")
-        if rating.prior is not None:
-            canvas.text(
-                share_text(rating.prior), label.move(0, canvas.px(2)).midtop, size, colours.PRIOR, "midbottom"
-            )
-        if rating.strength is None or rating.prior is not None:
+        if rating.strength is None:
             return
         height = max(canvas.px(3), round((label.top - room.top - canvas.px(2)) * rating.strength))
         bar = Rect(0, 0, room.width // 2, height)
