@@ -29,7 +29,7 @@ CHECKSUM = Checksum(
 PUCT = Algorithm(
     "puct",
     "PUCT",
-    "Searches like MCTS, but a network that learned by self-play judges the positions.",
+    "Searches like MCTS, guided by a network that learned by self-play.",
     lazy_import(RUNNER, "PuctSearch"),
     lambda _game: [TRIALS, replace(TIME, replaces=TRIALS.name), EXPLORATION, mcts.SOLVER, NETWORK, CHECKSUM],
     mcts.budget_summary,

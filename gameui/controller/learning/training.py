@@ -54,8 +54,9 @@ class Training:
 
     @property
     def error(self) -> str:
-        error = self.run.error or (self._keeping and self._keeping.error)
-        return as_sentence(str(error)) if error else ""
+        if self.run.error:
+            return f"{as_sentence(self.run.error)} Start again makes a new network."
+        return as_sentence(self._keeping.error) if self._keeping and self._keeping.error else ""
 
     def start_or_stop(self) -> None:
         (self.run.resume if self.run.is_paused else self.run.pause)()

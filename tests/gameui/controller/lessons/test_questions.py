@@ -6,14 +6,23 @@ from random import Random
 
 import pytest
 
+from engines.algorithms.puct.network import predict
+from engines.algorithms.puct.network_file import read_network
 from engines.catalog import game_named
 from gameui.controller.lessons import syllabus
 from gameui.controller.lessons.mcts_questions import which_bonus, which_child_next, which_counts
 from gameui.controller.lessons.minimax_questions import which_alpha, which_value, will_it_be_cut
+from gameui.controller.lessons.network_questions import (
+    which_move_first,
+    which_prior_bonus,
+    which_prior_rises,
+    which_value_is_added,
+)
 from gameui.controller.lessons.question import node_at
-from gameui.controller.lessons.syllabus import LESSONS, ExerciseStep, GameStep
+from gameui.controller.lessons.syllabus import LESSONS, ExerciseStep, GameStep, LearningStep
 from gameui.controller.storage.preferences import STEPS_DONE
 from tests.engines.helpers import searched
+from tests.gameui.controller.learning.fake_run import write_random_network
 
 
 def random_tree(random, depth):
@@ -85,6 +94,31 @@ def test_uct_by_hand(trial):
     assert which_counts(trial, search).answer == f"{after[chosen].wins:g}/{before[chosen].visits + 1}"
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_puct_by_hand_whatever_the_network(seed, tmp_path):
+    start = game_named("tictactoe").start()
+    path = write_random_network(start.game, tmp_path / "random.npz", seed)
+    search = searched(start, f"puct:trials=12,c=1.5,network={path}")
+    priors = {each.name: each.stats.prior for each in node_at(search, 1).children}
+    favourite = max(priors, key=priors.get)
+    assert which_move_first(search).answer == favourite
+
+    visits = {each.name: each.stats.samples for each in node_at(search, 4 * 9).children}
+    bonus = 1.5 * priors[favourite] * 3 / (1 + visits[favourite])
+    assert which_prior_bonus(10, search).answer == f"{bonus:.2f}"
+
+    value = 1 - predict(read_network(start.game, path), start.game.play_moves(start, favourite))[1]
+    assert which_value_is_added(1, search).answer == f"{round(value, 1):g}/1"
+
+    shares = {each.name: each.stats.samples / 12 for each in node_at(search, 48).children}
+    assert which_prior_rises(search).answer == max(priors, key=lambda name: shares[name] - priors[name])
+
+
+def test_an_untrained_networks_search_teaches_it_to_block():
+    step = syllabus.NETWORK.steps[4]
+    assert step.ask(searched(step.setup.start, step.setup.specs[0])).answer == "c1"
+
+
 def test_alpha_beta_teaches_each_kind_of_cut():
     said = {}
     for step in syllabus.ALPHA_BETA.steps[1:5]:
@@ -105,4 +139,7 @@ def test_the_win_that_the_first_lesson_promises_is_there():
 
 def test_every_lesson_has_a_setting_and_ends_with_an_exercise_and_a_game():
     assert [lesson.name for lesson in LESSONS] == list(STEPS_DONE)
-    assert {tuple(map(type, lesson.steps[-2:])) for lesson in LESSONS} == {(ExerciseStep, GameStep)}
+    assert {tuple(map(type, lesson.steps[-2:])) for lesson in LESSONS} == {
+        (ExerciseStep, GameStep),
+        (LearningStep, GameStep),
+    }

@@ -10,18 +10,28 @@ import pytest
 
 from gameui.controller.explorer.playback import INSTANT
 from gameui.controller.lessons.progress import Progress
-from gameui.controller.lessons.syllabus import ALPHA_BETA, LESSONS, MINIMAX, ExerciseStep
+from gameui.controller.lessons.syllabus import ALPHA_BETA, LESSONS, MINIMAX, ExerciseStep, LearningStep
 from gameui.controller.storage.preferences import Preferences
 from gameui.desktop import appearance
 from gameui.desktop.exercises.page import ExercisePage
 from gameui.desktop.lessons.panel import TEXT
 from gameui.render.boards import view_for
 from tests.gameui.clicks import centre_of
+from tests.gameui.controller.learning.fake_run import use_fake_runs
 from tests.gameui.desktop.driver import clicks_for
 from tests.gameui.desktop.monkey import Monkey
 
 SAMPLE = Path(__file__).parents[3] / "samples" / "settings-1.toml"
-WAYS_OUT = ("Leave", "Start again", "Back", "Next", "Next lesson", "Finish", "Open the exercise")
+WAYS_OUT = (
+    "Leave",
+    "Start again",
+    "Back",
+    "Next",
+    "Next lesson",
+    "Finish",
+    "Open the exercise",
+    "Watch it learn",
+)
 KEYS_OUT = (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_PAGEUP, pygame.K_PAGEDOWN, "x")
 
 
@@ -152,7 +162,8 @@ def play_to_the_end(ui, page):
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
-def test_a_lesson_from_start_to_end_with_random_use_at_every_step(ui, caplog, lesson):
+def test_a_lesson_from_start_to_end_with_random_use_at_every_step(ui, caplog, monkeypatch, lesson):
+    use_fake_runs(monkeypatch)
     own_game, page = state_of_game(ui), begin(ui, lesson)
     student, course = Student(ui, Random(lesson.name), page), page.course
     for step in lesson.steps:
@@ -170,6 +181,10 @@ def test_a_lesson_from_start_to_end_with_random_use_at_every_step(ui, caplog, le
             ui.press("Open the exercise")
             assert isinstance(ui.screen.dialog, ExercisePage)
             assert ui.screen.dialog.practice.exercise.spec.algorithm == step.kind
+            ui.key(pygame.K_ESCAPE)
+        if isinstance(step, LearningStep):
+            ui.press("Watch it learn")
+            assert ui.screen.dialog.learning.game.name == step.game
             ui.key(pygame.K_ESCAPE)
         if course.game:
             assert not course.progress.is_finished(lesson) or course.game.games.current.score.present
