@@ -30,6 +30,7 @@ PARTS = {
     "solver": Part("The solver"),
     "scaling": Part("A million trials"),
     "frames": Part("Frames", opens_a_window=True),
+    "learning_page": Part("Frames while a network learns", opens_a_window=True),
     "explorer": Part("The explorer", opens_a_window=True),
     "map": Part("The map", opens_a_window=True),
     "tracing": Part("Tracing a file", opens_a_window=True),

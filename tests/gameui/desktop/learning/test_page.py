@@ -1,6 +1,7 @@
 """The page on which a network learns, worked by mouse and keyboard."""
 
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 import pygame
@@ -76,7 +77,8 @@ def test_a_saved_network_can_be_chosen_as_the_opponent(open_page, tmp_path):
     game, path = ui.session.game, tmp_path / "lecture.npz"
 
     def give_name(path):
-        ui.screen.dialog.entry.action(str(path))
+        ui.key(pygame.K_a, pygame.KMOD_CTRL)
+        ui.frame(pygame.Event(pygame.TEXTINPUT, text=str(path)))
         ui.key(pygame.K_RETURN)
 
     def network():
@@ -93,14 +95,14 @@ def test_a_saved_network_can_be_chosen_as_the_opponent(open_page, tmp_path):
     ui.press("Untrained")
     assert network() == "none"
     ui.press("Yours")
-    assert read_network(game, type(path)(network())).games == 384 and ui.button("Yours").lit
+    assert read_network(game, Path(network())).games == 384 and ui.button("Yours").lit
     ui.press("File…")
     (tmp_path / "notes.npz").write_text("no network")
     give_name(tmp_path / "notes.npz")
     assert "is not a Plyscope network" in ui.screen.dialog.problem
     give_name(path)
     ui.frame()
-    assert read_network(game, type(path)(network())).games == 256 and ui.button("File…").lit
+    assert read_network(game, Path(network())).games == 256 and ui.button("File…").lit
 
 
 def test_a_click_on_the_board_plays_against_the_network(open_page):
