@@ -40,6 +40,7 @@ PARTS = {
     "long_run": Part("Many games"),
     "matches": Part("Matches"),
     "training": Part("Training"),
+    "learning": Part("Networks"),
     "readers": Part("Readers"),
     "diagnose": Part("Diagnosing a search"),
     "strength": Part("Strength"),

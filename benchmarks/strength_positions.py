@@ -30,13 +30,17 @@ def judge_connect4(seconds: float, row: dict[str, str]) -> tuple[bool, bool | No
     """Whether the move keeps the result, and whether the proof, if there is one, agrees with Pons."""
     position = game_named("connect4").read_position(row["moves"])
     decision, best = decide(position, seconds), int(row["score"])
-    played = int(row[f"col{position.after(decision.move).last_move_name}"])
-    keeps_result = (played > 0, played < 0) == (best > 0, best < 0)
-    score = decision.score
+    keeps, score = keeps_result(row, position.after(decision.move)), decision.score
     if score is None or (score.estimated and not score.proven):
-        return keeps_result, None
+        return keeps, None
     announced = pons_score(score.win_in, len(row["moves"]))
-    return keeps_result, AGREES[score.bound](best, announced)
+    return keeps, AGREES[score.bound](best, announced)
+
+
+def keeps_result(row: dict[str, str], after: Position) -> bool:
+    """Whether the move that led from the row's position to this one leaves a win a win, and a draw a draw."""
+    played, best = int(row[f"col{after.last_move_name}"]), int(row["score"])
+    return (played > 0, played < 0) == (best > 0, best < 0)
 
 
 def pons_score(win_in: int | None, discs: int) -> int:

@@ -64,6 +64,11 @@ class TreeNode:
         wins: float = self._node.stats.as_json().get("wins", 0.0)
         return wins
 
+    @property
+    def prior(self) -> float | None:
+        """The share that a network gave the move, if the search has one."""
+        return self._node.stats.prior
+
     @cached_property
     def children(self) -> tuple[TreeNode, ...]:
         """In the order that a minimax search took them, and otherwise in the game's own."""

@@ -54,7 +54,10 @@ def stopped_note(root: Node) -> str:
     return "" if root.is_finished or done == moves else f" It was stopped after {done} of the {moves} moves."
 
 
-def reason_from_trials(search: FinishedSearch, plays_to_the_end: bool, goes_by_mean: bool) -> str:
+def reason_from_trials(
+    search: FinishedSearch, plays_to_the_end: bool, goes_by_mean: bool, noun: str = ""
+) -> str:
+    """`noun` is what to call a trial, if it is no playout."""
     snapshot = search.snapshot(OpenNodes())
     chosen = snapshot and _chosen(snapshot.root)
     if not (snapshot and chosen and isinstance(tally := chosen.stats, Tally)):
@@ -64,7 +67,7 @@ def reason_from_trials(search: FinishedSearch, plays_to_the_end: bool, goes_by_m
         return ""
     if certain := _certain_reason(search, root, chosen):
         return certain
-    verb, noun = ("won", "trial game") if plays_to_the_end else ("scored", "short trial")
+    verb, noun = ("won", "trial game") if plays_to_the_end else ("scored", noun or "short trial")
     reason = f"{opening_words(chosen)} {verb} {percent(tally.mean)} of its {count_of(tally.visits, noun)}"
     rivals = [
         (each, each.stats)

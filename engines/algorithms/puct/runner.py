@@ -20,6 +20,7 @@ from engines.algorithms.puct.search import Puct, run_puct_trials
 from engines.algorithms.puct.statistics import PriorOnly, PriorTally
 from engines.errors import NetworkError
 from engines.inspection.description import Description, Listing
+from engines.inspection.reasons import reason_from_trials
 from engines.inspection.snapshot import Moment, Node, Snapshot
 from engines.inspection.statistics import Statistics, Tally
 from engines.model.game import Position
@@ -87,9 +88,8 @@ class PuctSearch(MonteCarloSearch):
     def goes_by_mean(self) -> bool:
         return False
 
-    @property
-    def plays_to_the_end(self) -> bool:
-        return False
+    def reason(self) -> str:
+        return reason_from_trials(self, plays_to_the_end=False, goes_by_mean=False, noun="trial")
 
     def _explain(self, description: Description, snapshot: Snapshot, node: Node) -> None:
         explanations.explain_node(description, self, snapshot, node)

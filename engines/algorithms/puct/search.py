@@ -19,7 +19,6 @@ from engines.structs import Floats
 
 class Puct(MonteCarlo):
     network: ForwardPass
-    penalty: float
 
 
 def run_puct_trials(search: Puct, count: int) -> None:
@@ -36,7 +35,7 @@ def puct(mean: float, prior: float, visits: int, parent_visits: int, c: float) -
 
 def puct_child(search: Puct, node: int) -> int:
     """The child with the highest PUCT. Unlike UCT, it may leave a move with a low prior untried for long."""
-    tree, untried = search.tree, untried_mean(search.tree, node) - search.penalty
+    tree, untried = search.tree, untried_mean(search.tree, node)
     best, best_score = tree.first_child[node], -inf
     for child in children(tree, node):
         mean = tree.mean[child] if tree.visits[child] else untried

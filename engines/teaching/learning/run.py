@@ -12,7 +12,7 @@ from engines.algorithms.base import lazy_import
 from engines.algorithms.puct.locations import make_networks_folder
 from engines.errors import InputError
 from engines.model.game import GameDefinition
-from engines.system.background import Task
+from engines.system.background import CancelToken, Task
 from engines.system.child_process import LOWEST_PRIORITY, ChildProcess, Parent
 from engines.system.files import cause_of, write_atomically
 from engines.teaching.learning.report import Report
@@ -42,12 +42,12 @@ class LearningRun:
         self.error = ""
         self.is_paused = False
         self._on_news = on_news
-        self._is_closed = False
+        self._closed = CancelToken()
         self._files_lock = Lock()
         self._folder = TemporaryDirectory(prefix="plyscope-learning-", ignore_cleanup_errors=True)
         arguments = game.name, seed, str(start_from or ""), cores, self._folder.name
         self._child = ChildProcess(_run_child, *arguments, niceness=LOWEST_PRIORITY, quiet=True)
-        self._listener = Task(self._listen, "learning", low_priority=True)
+        Task(self._listen, "learning", low_priority=True)
 
     def pause(self) -> None:
         self.is_paused = True
@@ -70,12 +70,9 @@ class LearningRun:
         return path
 
     def close(self) -> None:
-        """End the child, and delete the networks that were not kept."""
-        self._is_closed = True
+        """End the child, and delete the networks that were not kept. This does not wait for either."""
+        self._closed.cancel()
         self._child.kill()
-        self._listener.wait()
-        self.playable = ()
-        self._folder.cleanup()
 
     def _listen(self) -> None:
         with self._child:
@@ -85,9 +82,14 @@ class LearningRun:
                 else:
                     self._add(_report_from(message))
                 self._on_news()
-        if not (self.error or self._is_closed):
+        if not (self.error or self._closed.is_cancelled()):
             self.error = "the process that was learning has ended"
             self._on_news()
+        while not self._closed.wait(60):  # until then, what it has learned can still be kept
+            pass
+        with self._files_lock:
+            self.playable = ()
+            self._folder.cleanup()
 
     def _add(self, report: Report) -> None:
         with self._files_lock:
@@ -106,9 +108,8 @@ def _run_child(parent: Parent, *arguments: object) -> None:
 
 
 def _report_from(message: dict[str, Any]) -> Report:
-    return Report(
-        **{key: tuple(value) if isinstance(value, list) else value for key, value in message.items()}
-    )
+    message.update(game=tuple(message["game"]), priors=tuple(message["priors"]))  # JSON made them lists
+    return Report(**message)
 
 
 def _still_playable(reports: Sequence[Report]) -> tuple[Report, ...]:

@@ -43,7 +43,6 @@ def play_games(
         settings.varied_plies,
     )
     memory.trials_a_move = min(settings.trials(network.games), MOST_TRIALS)
-    memory.penalty = settings.penalty
     played = []
     for number in numbers:
         random = Random(f"{seed} {number}")

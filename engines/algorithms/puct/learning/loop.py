@@ -1,5 +1,4 @@
-"""Learning by self-play, as in David Silver and others, "A general reinforcement learning algorithm that
-masters chess, shogi, and Go through self-play" (2018).
+"""Learning by self-play, as AlphaZero does it.
 
 The network plays itself, with a search for each move. A search plays better than the network alone, so the
 network is trained to predict it. A better network makes a better search, and so on.
@@ -56,10 +55,8 @@ def learn(
     kernel = kernels(Source(play_game, network_binding(network.game)))
     if not kernel.compiled:
         settings = replace(settings, games_a_round=min(settings.games_a_round, UNCOMPILED_GAMES_A_ROUND))
-    trainer, buffer = (
-        Trainer(network, seed, settings, kernels),
-        ReplayBuffer(network.game, settings.window_share),
-    )
+    trainer = Trainer(network, seed, settings, kernels)
+    buffer = ReplayBuffer(network.game, settings.window_share)
     last_game, last_second = network.games + games, network.seconds + seconds
     yield Round(network)
 
@@ -82,9 +79,8 @@ def learn(
         played = [game for result in results for game in result]
         for game in played:
             buffer.add(game.examples)
-        network = Network(
-            network.game, trainer.average, numbers.stop, network.seconds + perf_counter() - started
-        )
+        elapsed = perf_counter() - started
+        network = Network(network.game, trainer.average, network.games + count, network.seconds + elapsed)
         yield Round(network, losses, played, is_last)
 
 

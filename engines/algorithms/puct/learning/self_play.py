@@ -103,7 +103,7 @@ def note_search(game: SelfPlay) -> int:
         game.values[game.plies] = 0.5 if winner == DRAW else 1.0 if winner == tree.mover[best] else 0.0
     else:
         game.values[game.plies] = tree.mean[best if tree.visits[best] else ROOT]
-    return tree.move[best]
+    return int(tree.move[best])
 
 
 def visits_that_count(tree: Tree, child: int) -> int:

@@ -10,7 +10,7 @@ from engines.algorithms.puct.learning.first_layer import Batch, add_to_gradient,
 from engines.algorithms.puct.learning.settings import Settings
 from engines.algorithms.puct.network import Array, Network, Weights, forward, network_binding, sigmoid
 from engines.model.game import GameDefinition
-from engines.runtime.kernels import KernelSupplier, Source
+from engines.runtime.kernels import KernelSupplier, Source, plain_kernel
 from engines.runtime.matrices import shared_matrix
 
 
@@ -24,10 +24,10 @@ class Losses(NamedTuple):
 class Backpropagation:
     def __init__(self, game: GameDefinition, kernels: KernelSupplier) -> None:
         binding = network_binding(game)
-        self._forwards = kernels(Source(add_to_sums, binding))
-        self._backwards = kernels(Source(add_to_gradient, binding))
-        if self._forwards.compiled != self._backwards.compiled:
-            raise RuntimeError("only half of the first layer could be compiled")
+        sources = Source(add_to_sums, binding), Source(add_to_gradient, binding)
+        self._forwards, self._backwards = map(kernels, sources)
+        if self._forwards.compiled != self._backwards.compiled:  # they share their memory
+            self._forwards, self._backwards = map(plain_kernel, sources)
         self._batch = self._forwards.new(Batch)
         np.asarray(self._batch.ones)[:] = 1
         self._mirror_moves = list(map(binding.look_up("mirror_move"), range(binding.sizes.moves)))
@@ -140,6 +140,6 @@ class Trainer:
 
     def _update_average(self, games: int) -> None:
         """Each step is noisy, so the network that plays is an average over the last few rounds."""
-        share = min(1, self._settings.games_a_round / max(1, self._settings.averaging * games))
+        share = min(1, self._settings.games_a_round / max(1, self._settings.averaged_share * games))
         pairs = zip(self.average, self._weights, strict=True)
         self.average = Weights(*(old + share * (new - old) for old, new in pairs))
