@@ -200,8 +200,8 @@ def test_a_seed_gives_the_same_varied_games_in_any_number_of_jobs(plyscope, tmp_
 def test_repeated_games_and_our_own_slow_players_are_told_of(plyscope):
     outcome = plyscope("tournament connect4 alphabeta:depth=1 alphabeta:depth=1 -n 8 --opening-moves 0")
     assert "6 of the 8 games repeated" in outcome.err
-    outcome = plyscope("tournament connect4 minimax:depth=9 random -n 2 --move-time 0.05")
-    assert "minimax:depth=9 forfeited 2 games: it took more than 0.05 s for a move" in outcome.out
+    outcome = plyscope("tournament connect4 minimax:depth=9 random -n 2 --move-time 0.25")
+    assert "minimax:depth=9 forfeited 2 games: it took more than 0.25 s for a move" in outcome.out
 
 
 def test_the_csv_keeps_names_as_text_and_ratings_as_numbers(plyscope, folder, tmp_path):
