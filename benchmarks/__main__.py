@@ -44,6 +44,7 @@ PARTS = {
     "readers": Part("Readers"),
     "diagnose": Part("Diagnosing a search"),
     "strength": Part("Strength"),
+    "techniques": Part("What each technique of deepening is worth"),
     "ideas": Part("What each idea is worth"),
     "beside": Part("Beside another commit", opens_a_window=True),
 }

@@ -14,6 +14,7 @@ from engines.algorithms import base as spec
 from engines.algorithms.base import Search
 from engines.arena import MatchConfig, Standings, play_game
 from engines.errors import InputError
+from engines.inspection.root_moves import last_visits
 from engines.inspection.snapshot import Node, OpenNodes
 from engines.model.game import GameDefinition, Position
 from engines.plugins.base import Game, Player
@@ -71,13 +72,16 @@ class TreeNode:
 
     @cached_property
     def children(self) -> tuple[TreeNode, ...]:
-        """In the order that a minimax search took them, and otherwise in the game's own."""
+        """In the order that a minimax search took them, and otherwise in the game's own.
+
+        A move that was searched twice is given once, by its last search.
+        """
         path = self._node.path
         if self._node.is_unsearched or not self._node.child_count:
             return ()
         snapshot = self._search.snapshot(OpenNodes(frozenset(path[:end] for end in range(len(path) + 1))))
         node = snapshot.root.find(path) if snapshot else None
-        return tuple(TreeNode(self._search, child) for child in node.children) if node else ()
+        return tuple(TreeNode(self._search, child) for child in last_visits(node)) if node else ()
 
 
 @dataclass(frozen=True)

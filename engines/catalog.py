@@ -96,8 +96,8 @@ def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Pl
         refused = ", ".join(filter(None, (game.name, reason)))
         raise InputError(f"{algorithm.name} does not play {refused}; choose from {others}")
 
-    settings: dict[str, Value] = {option.name: option.default for option in algorithm.options(game)}
-    settings |= _read_options(
+    defaults: dict[str, Value] = {option.name: option.default for option in algorithm.options(game)}
+    settings = defaults | _read_options(
         game.defaults.get(algorithm.defaults_from or algorithm.name, ""), algorithm, game
     )
     file = EVALUATION_FILE.search(options) if EVALUATION in settings else None
@@ -110,6 +110,8 @@ def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Pl
     for option in algorithm.options(game):
         if isinstance(option, Number) and option.replaces and option.name in chosen:
             settings[option.replaces] = None
+            if chosen.get(option.replaces) is None:
+                settings |= {name: defaults[name] for name in option.resets if name in defaults}
     return Player(algorithm, game, settings | chosen, own_evaluation=own_evaluation)
 
 

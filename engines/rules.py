@@ -127,6 +127,30 @@ def must_respond(state: State) -> bool:
     return False
 
 
+def is_quiet(state: State, move: int) -> bool:
+    """Whether a move is unlikely to change the evaluation much, so that a search may gamble on it."""
+    return move_priority(state, move) < FORCING
+
+
+def loses_exchange(state: State, move: int) -> bool:
+    """Whether a capture ends in a loss of material, if both sides go on capturing on that square."""
+    return False
+
+
+def may_pass(state: State) -> bool:
+    """Whether passing would almost surely be worse than the best move. If not, there may be a zugzwang."""
+    return False
+
+
+def pass_turn(state: MutableState) -> None:
+    """Give the move to the other side. Asked only if `may_pass`, by a search that tries a null move."""
+
+
+def value_range(state: State) -> tuple[float, float]:
+    """In a game with dice, the least and the most that anything from here is worth to the first player."""
+    return -SURE_WIN, SURE_WIN
+
+
 def evaluate(state: State) -> float:
     """How good an unfinished state looks for the first player. The `eval` option replaces this."""
     return 0.0

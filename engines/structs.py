@@ -8,9 +8,10 @@ import ctypes
 import mmap
 import sys
 from array import array
-from collections.abc import MutableSequence, Sequence
+from collections.abc import Callable, MutableSequence, Sequence
 from dataclasses import dataclass
 from functools import cache
+from types import CodeType
 from typing import Any, TypeVar, cast, get_type_hints
 
 Ints = MutableSequence[int]
@@ -38,6 +39,8 @@ class Struct:
 
 
 S = TypeVar("S", bound=Struct)
+F = TypeVar("F", bound=Callable[..., Any])
+NOT_INLINED: set[CodeType] = set()
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,12 @@ def shortened(struct: type[S], length: int) -> Any:
     return type(
         struct.__name__, (struct,), {name: column(kind.typecode, length) for name, kind in columns.items()}
     )
+
+
+def not_inlined(function: F) -> F:
+    """For a long function. Compiling copies any other into each of its callers, which takes time."""
+    NOT_INLINED.add(function.__code__)
+    return function
 
 
 def prefetch(column: Ints | Floats, index: int) -> None:

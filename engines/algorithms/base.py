@@ -452,7 +452,7 @@ class Search(ABC):
         """For each root move with a result: a short text, and a height from 0 to 1 if it has one."""
         return {
             move: (move.stats.headline(raw), move.stats.strength(move.path[-1] == root.best_visit))
-            for move in root.children
+            for move in root_moves.last_visits(root)
             if move.is_finished and root_moves.result_of(move).has_result
         }
 

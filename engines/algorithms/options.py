@@ -28,6 +28,10 @@ class Choice:
     def default(self) -> str:
         return self.choices[0]
 
+    @property
+    def is_switch(self) -> bool:
+        return set(self.choices) == {"on", "off"}
+
     def parse(self, text: str) -> str:
         if text.lower() not in self.choices:
             raise unknown_name(f"value for {self.name}:", text, self.choices)
@@ -49,6 +53,7 @@ class Number:
     unset_word: str = UNSET  # and how it is typed
     is_limit: bool = False  # it says how long the search goes on, so a player's summary shows it
     replaces: str = ""  # another limit, whose default no longer holds once this one is given
+    resets: tuple[str, ...] = ()  # options whose game's defaults hold only while that other limit does
     is_basic: bool = False  # the window shows it beside the limits, and not among the advanced options
 
     @property

@@ -3,7 +3,8 @@
 import re
 
 from engines.algorithms.base import Algorithm
-from engines.algorithms.depth_first.algorithm import ALPHABETA, DEEPENING, MINIMAX, NEGAMAX
+from engines.algorithms.depth_first.algorithm import ALPHABETA, MINIMAX, NEGAMAX
+from engines.algorithms.depth_first.deepening.algorithm import DEEPENING
 from engines.algorithms.direct import HUMAN, PERFECT, RANDOM
 from engines.algorithms.expectimax.algorithm import EXPECTIMAX
 from engines.algorithms.maxn.algorithm import MAXN

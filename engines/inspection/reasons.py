@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from math import isclose
 from typing import Protocol
 
+from engines.inspection.root_moves import last_visits
 from engines.inspection.score import PLAIN_BOUND_WORDS, Score
 from engines.inspection.snapshot import Node, OpenNodes, Snapshot
 from engines.inspection.statistics import ScoreStatistics, Tally
@@ -159,7 +160,7 @@ def within(position: Position, plies: int, is_win: bool = False) -> str:
 
 def _estimated_reason(search: FinishedSearch, snapshot: Snapshot, chosen: Node, score: Score) -> str:
     root, name = snapshot.root, _subject(chosen)
-    scored = [(each, own) for each in root.children if each is not chosen and (own := _score(each))]
+    scored = [(each, own) for each in last_visits(root) if each is not chosen and (own := _score(each))]
     ties = [each for each, own in scored if own.is_exact and score.is_exact and own.value == score.value]
     worse = [(each, own) for each, own in scored if own.value < score.value and not (own.proven or ties)]
     rival, rival_score = max(worse, key=lambda each: (each[1].value, each[1].is_exact), default=(None, None))

@@ -37,6 +37,14 @@ def effort(move: Node) -> int:
     return 0 if move.revealed else move.stats.samples or move.nodes
 
 
+def last_visits(root: Node) -> list[Node]:
+    """A node's children, without the visits that a later one of the same move has replaced."""
+    last = {child.move: child for child in root.children}
+    return [
+        child for child in root.children if child is last[child.move] or child.path[-1] == root.best_visit
+    ]
+
+
 def in_natural_order(root: Node) -> list[Node]:
     """A node for every legal move, in the game's own order, whether or not the search listed it."""
     children = {child.move: child for child in root.children}
@@ -62,12 +70,12 @@ def best_first(root: Node) -> list[Node]:
         is_best, is_finished = move.path[-1] == root.best_visit, move.is_finished and not move.revealed
         return is_best, is_finished, result_of(move).merit(), worth(move)
 
-    return sorted(root.children, key=rank, reverse=True)
+    return sorted(last_visits(root), key=rank, reverse=True)
 
 
 def places(root: Node) -> dict[Node, int]:
     """The places in `best_first` that are certain. A bound has none, nor has a move that a bound may beat."""
-    results = map(result_of, root.children)
+    results = map(result_of, last_visits(root))
     highest = max((each.highest_value for each in results if each.is_bound), default=-inf)
     return {
         move: place

@@ -9,6 +9,7 @@ from engines import rules as interface
 from engines.rules import State
 
 NEARLY_ONE = 0.9999
+PLAIN_LEAD = 5  # a game's own numbers have no scale, so this one counts as half a win
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,11 @@ class Evaluation:
     plain: bool = False  # the values are the game's own numbers, to be shown just as they are
     path: Path | None = None  # of the file, for a plug-in
     slope: float = 0  # of the curve in `expected_result`, as fitted by benchmarks/fit_review.py; or 0
+
+    @property
+    def clear_lead(self) -> float:
+        """A value by which one side is clearly ahead, such as three pawns. A search's margins follow it."""
+        return self.half or (PLAIN_LEAD if self.plain else 0.5)
 
     def to_card(self, value: float) -> float:
         """A number between -1 and +1, in the same order as the values."""

@@ -10,6 +10,7 @@ from engines import rules
 
 WIN = 1e9
 DIGITS = 14  # that a sum of a few products of floats can be trusted to
+EPSILON = 2**-20  # the width of a null window. Even a won game's value changes when this is added
 PROVEN = WIN - 10_000  # values beyond this are proven wins or losses, not estimates
 
 

@@ -16,10 +16,11 @@ from numba import types
 from numba.core import event
 from numba.extending import intrinsic, overload_method
 
+from engines import bits
 from engines.runtime import cache as disk
 from engines.runtime.binding import Binder, Binding
 from engines.runtime.compiled_vectors import COMPILED_VECTOR_FUNCTIONS
-from engines.structs import S, byte_at, c_layout, new_c_struct, prefetch
+from engines.structs import NOT_INLINED, S, byte_at, c_layout, new_c_struct, prefetch
 from engines.vectors import StoredMatrix
 
 log = logging.getLogger(__name__)
@@ -88,12 +89,8 @@ class _CompilingBinder(Binder):
         self._suffix = suffix
 
     def bind(self, function: Any) -> Any:
-        if function is prefetch:
-            return _prefetch
-        if function is byte_at:
-            return _byte_at
-        if function in COMPILED_VECTOR_FUNCTIONS:
-            return COMPILED_VECTOR_FUNCTIONS[function]
+        if function in INTRINSICS:
+            return INTRINSICS[function]
         if not self._belongs_to_game(function):
             return super().bind(function)
         key = (self.binding.rules, function)
@@ -102,8 +99,8 @@ class _CompilingBinder(Binder):
         return _game_functions[key]
 
     def _belongs_to_game(self, function: FunctionType) -> bool:
-        package = function.__module__.rpartition(".")[0]
-        return package == self.binding.rules.__package__ and function.__module__ != self._entry.__module__
+        is_in_folder = function.__module__.startswith(f"{self.binding.rules.__package__}.")
+        return is_in_folder and function.__module__ != self._entry.__module__
 
     def finish_function(self, copy: FunctionType) -> Any:
         # Machine code is linked by name, and two games' copies of a function must not be confused.
@@ -114,7 +111,7 @@ class _CompilingBinder(Binder):
             # Numba cannot cache functions that call each other, so a helper is pasted into the search.
             return numba.njit(copy, inline="always", no_cpython_wrapper=True, **OPTIONS)
         # Code with bounds checks is only for testing, where time to compile matters more than speed.
-        inlines = not numba.config.BOUNDSCHECK
+        inlines = not (numba.config.BOUNDSCHECK or copy.__code__ in NOT_INLINED)
         return numba.njit(copy, no_cpython_wrapper=True, forceinline=inlines, **OPTIONS)
 
     def finish_constant(self, value: object) -> object:
@@ -196,3 +193,30 @@ def _leading_zeros(_context: Any, _number: Any) -> Any:
 
 overload_method(types.Integer, "bit_count")(lambda number: lambda number: _count_ones(number))
 overload_method(types.Integer, "bit_length")(lambda number: lambda number: 64 - _leading_zeros(number))
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _trailing_zeros(_context: Any, _number: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.cttz(values[0], context.get_constant(types.boolean, False))
+
+    return types.int64(types.int64), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _without_lowest_bit(_context: Any, _number: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.and_(values[0], builder.sub(values[0], context.get_constant(types.int64, 1)))
+
+    return types.int64(types.int64), generate
+
+
+# The functions that have machine code of their own, in place of their Python.
+INTRINSICS: dict[object, Any] = {
+    prefetch: _prefetch,
+    byte_at: _byte_at,
+    bits.count_of: _count_ones,
+    bits.first_of: _trailing_zeros,
+    bits.without_first: _without_lowest_bit,
+    **COMPILED_VECTOR_FUNCTIONS,
+}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from engines.algorithms.base import Player, Search
 from engines.algorithms.decision import Decision
-from engines.algorithms.options import Number, Value
+from engines.algorithms.options import MAX_DEPTH, Choice, Number, Value
 from engines.catalog import algorithms_for, player_named
 from engines.inspection.words import duration, listed, percent
 from engines.model.game import GameDefinition
@@ -13,6 +13,8 @@ from engines.model.game import GameDefinition
 NAMES = ("A", "B", "C")
 SHARE_OF_TRIALS = 5  # a preset runs one in so many of the game's usual trials
 SHORTEST_TIME = 0.0005  # seconds that can be measured well enough to compare
+TO_A_DEPTH = "deepening:depth=1"  # so with no clock and no gambles; a preset sets the depth itself
+TECHNIQUE_DEPTH = 2  # more than minimax's, since a reduction needs some depth to take off
 NOTABLE_RATIO = 1.1  # a smaller difference in time is noise
 
 
@@ -21,6 +23,7 @@ class Preset:
     name: str
     purpose: str
     specs: tuple[str, ...]
+    extra_depth: int = 0
 
     def players(self, game: GameDefinition) -> list[Player]:
         """Each gets the depth and evaluation that the game gives minimax, so that even minimax ends soon."""
@@ -32,7 +35,12 @@ class Preset:
                 sizes = {count: max(1, player.settings[count] // SHARE_OF_TRIALS)}
             else:
                 minimax = player_named("minimax", game).settings
-                sizes = {"depth": minimax["depth"], "eval": minimax["eval"], "time": None}
+                sizes = {
+                    "depth": min(minimax["depth"] + self.extra_depth, MAX_DEPTH),
+                    "eval": minimax["eval"],
+                }
+                if self.extra_depth:  # a gamble is only as good as the evaluation
+                    del sizes["eval"]
             settings = {name: sizes.get(name, value) for name, value in player.settings.items()}
             players.append(replace(player, settings=settings))
         return players
@@ -46,7 +54,7 @@ PRESETS = (
         "Shuffled, natural and best first",
         ("alphabeta:order=random", "alphabeta", "alphabeta:order=best"),
     ),
-    Preset("Deepening", "Alpha-beta against iterative deepening to its depth", ("alphabeta", "deepening")),
+    Preset("Deepening", "Alpha-beta against iterative deepening to its depth", ("alphabeta", TO_A_DEPTH)),
     Preset("Traps", "Minimax against expectimax, which hopes for mistakes", ("minimax", "expectimax")),
     Preset("Two values of c", "MCTS that explores little, and a lot", ("mcts:c=0.25", "mcts:c=2")),
     Preset("Against MCTS", "Alpha-beta against Monte Carlo tree search", ("alphabeta", "mcts")),
@@ -56,6 +64,23 @@ PRESETS = (
 def presets_for(game: GameDefinition) -> list[Preset]:
     algorithms = {algorithm.name for algorithm in algorithms_for(game)}
     return [each for each in PRESETS if {spec.partition(":")[0] for spec in each.specs} <= algorithms]
+
+
+def technique_presets(game: GameDefinition) -> list[Preset]:
+    """Iterative deepening without and with each of its techniques."""
+    if not any(algorithm.name == "deepening" for algorithm in algorithms_for(game)):
+        return []
+    options = player_named(TO_A_DEPTH, game).options
+    return [
+        Preset(
+            each.label,
+            each.help,
+            tuple(f"{TO_A_DEPTH},{each.name}={switch}" for switch in ("off", "on")),
+            0 if game.has_dice else TECHNIQUE_DEPTH,  # with dice, each ply is hundreds of times the work
+        )
+        for each in options
+        if isinstance(each, Choice) and each.is_switch
+    ]
 
 
 def another_player(players: Sequence[Player]) -> Player:

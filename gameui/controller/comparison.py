@@ -5,7 +5,7 @@ from engines.errors import describe_error
 from engines.model.game import Position
 from engines.rules import CHANCE
 from engines.runtime.kernels import is_loaded
-from engines.teaching.comparison import Preset, another_player, presets_for, summary
+from engines.teaching.comparison import Preset, another_player, presets_for, summary, technique_presets
 from gameui.controller.explorer.race import Race
 from gameui.controller.play.open_games import OpenGames
 from gameui.controller.play.searches import Searches
@@ -56,7 +56,7 @@ class Comparison:
     def choose(self, name: str) -> None:
         """Compare the players of the preset with this name."""
         self._game = self._games.current.game
-        self.preset = next(preset for preset in presets_for(self._game) if preset.name == name)
+        self.preset = next(preset for preset in self._presets() if preset.name == name)
         self.players = self.preset.players(self._game)
         self.restart()
 
@@ -114,14 +114,17 @@ class Comparison:
         if self._task:
             self._task.wait(seconds=1)
 
+    def _presets(self) -> list[Preset]:
+        return [*presets_for(self._games.current.game), *technique_presets(self._games.current.game)]
+
     def _follow_board(self) -> None:
         tree = self._games.current.tree
         if self._reloads != self._board.reloads and any(each.algorithm.is_plugin for each in self.players):
             self.restart()
         self._reloads = self._board.reloads
         if tree.game is not self._game:
-            presets = presets_for(tree.game)
-            self.choose((self.preset if self.preset and self.preset in presets else presets[0]).name)
+            names = [each.name for each in self._presets()]
+            self.choose(self.preset.name if self.preset and self.preset.name in names else names[0])
         turn = tree.cursor.turn
         board = turn.after if turn else tree.position
         if turn and (board.is_over or board.to_move == CHANCE):

@@ -1,16 +1,14 @@
-"""Minimax, negamax, alpha-beta and iterative deepening as players: their names and options."""
+"""Minimax, negamax and alpha-beta as players: their names and options."""
 
 from dataclasses import replace
 
 from engines.algorithms.base import Algorithm, Player, Search, lazy_import
-from engines.algorithms.depth_first.statistics import TAGS
 from engines.algorithms.direct import DirectChoice, first_that_applies
-from engines.algorithms.options import MAX_DEPTH, TIME, Choice, Number, Option, evaluation_option
+from engines.algorithms.options import MAX_DEPTH, Choice, Number, Option, evaluation_option
 from engines.model.game import GameDefinition, Position
 from engines.runtime.kernels import KernelSupplier
 
 RUNNER = "engines.algorithms.depth_first.runner"
-DEEPENING_RUNNER = "engines.algorithms.depth_first.deepening_runner"
 DEEPEST_ON_SLIDER = 14
 
 BOOK = Choice("book", "Opening book", "Play the first moves from memory, without a search.", ("on", "off"))
@@ -31,54 +29,11 @@ FAIL = Choice(
     "Soft returns the best value seen; hard never returns one outside α and β.",
     ("soft", "hard"),
 )
-LINES = Number(
-    "lines",
-    "Lines",
-    "How many of the best moves get an exact score and a line. Each one more costs time.",
-    default=1,
-    lowest=1,
-    highest=1000,
-    stops=(1, 2, 3, 4, 5, 10, None),
-    unset="all",
-    unset_word="all",
-    is_basic=True,
-)
-TECHNIQUES = (
-    Choice(
-        "ordering", "Move ordering", "Try first the moves that did well at the depth before.", ("on", "off")
-    ),
-    Choice(
-        "table", "Table", "Remember positions, so that one reached twice is searched once.", ("on", "off")
-    ),
-    Choice(
-        "quiescence",
-        "Quiescence",
-        "Follow forcing moves past the depth limit, until things are quiet.",
-        ("on", "off"),
-    ),
-    Choice(
-        "extension",
-        "Extension",
-        "Let a forced reply, such as one to a check, use up no depth.",
-        ("off", "on"),
-    ),
-)
 
 
 def has_two_sides(game: GameDefinition) -> bool:
     """Minimax needs one side's gain to be the other's loss."""
     return len(game.sides) == 2
-
-
-def deepening_options(game: GameDefinition) -> list[Option]:
-    stops = (*range(1, DEEPEST_ON_SLIDER + 1), 20, 30, MAX_DEPTH)
-    depth = Number(
-        "depth", "Greatest depth", "Stop here, even if there is time left.", MAX_DEPTH, 1, MAX_DEPTH, stops
-    )
-    # A depth with no time limit gives a result that can be repeated.
-    depth = replace(depth, is_limit=True, replaces=TIME.name)
-    evaluation = evaluation_option(game, "the search stops")
-    return [replace(TIME, default=1.0), depth, evaluation, *TECHNIQUES, LINES]
 
 
 def depth_and_evaluation(game: GameDefinition) -> list[Option]:
@@ -105,25 +60,12 @@ def depth_summary(player: Player) -> str:
     return "to the end" if longest and depth >= longest else f"depth {depth}"
 
 
-def deepening_summary(player: Player) -> str:
-    depth, seconds = player.settings["depth"], player.time_limit
-    limits = [f"depth {depth}" if depth < MAX_DEPTH else "", f"{seconds:g} s" if seconds else ""]
-    limit, lines = " or ".join(filter(None, limits)) or "until stopped", player.settings[LINES.name]
-    return limit if lines == 1 else f"{limit}, {lines or 'all'} lines"
-
-
 def negamax_search(position: Position, player: Player, seed: int, kernels: KernelSupplier) -> Search:
     from engines.algorithms.depth_first.runner import NegamaxSearch
 
     if player.settings["book"] == "on" and (rule := first_that_applies(player.game.book, position)):
         return DirectChoice(position, player, seed, kernels, rule)
     return NegamaxSearch(position, player, seed, kernels)
-
-
-def one_depth_if_timed(position: Position, player: Player, seed: int, kernels: KernelSupplier) -> Search:
-    from engines.algorithms.depth_first.deepening_runner import DeepeningSearch
-
-    return DeepeningSearch(position, player, seed, kernels, 1 if player.time_limit else None)
 
 
 MINIMAX = Algorithm(
@@ -158,17 +100,4 @@ ALPHABETA = Algorithm(
     lazy_import(RUNNER, "AlphaBetaSearch.source"),
     fits=has_two_sides,
     refusal=depth_refusal,
-)
-DEEPENING = Algorithm(
-    "deepening",
-    "Deepening",
-    "Alpha-beta, deeper and deeper until time is up. The strong player.",
-    lazy_import(DEEPENING_RUNNER, "DeepeningSearch"),
-    deepening_options,
-    deepening_summary,
-    lazy_import(DEEPENING_RUNNER, "DeepeningSearch.source"),
-    fits=has_two_sides,
-    refusal=depth_refusal,
-    only_move_search=one_depth_if_timed,
-    tags=TAGS,
 )

@@ -13,6 +13,7 @@ from engines.structs import Floats, Ints, Struct, column
 # Who chooses at a node.
 LEAF, MAX, MIN, DICE = 0, 1, 2, 3
 SETTLED = 4  # nobody: like a leaf, but its value may be only a bound
+BOUNDED_DICE = 5  # the dice, whose mean is known only as a bound
 
 
 class Bounds(Struct):
@@ -58,9 +59,13 @@ def settle(bounds: Bounds, ply: int, floor: float, ceiling: float) -> None:
     bounds.role[ply], bounds.floor[ply], bounds.ceiling[ply] = SETTLED, floor, ceiling
 
 
+def bound_mean(bounds: Bounds, ply: int, floor: float, ceiling: float) -> None:
+    bounds.role[ply], bounds.floor[ply], bounds.ceiling[ply] = BOUNDED_DICE, floor, ceiling
+
+
 def range_of(bounds: Bounds, ply: int, value: float) -> tuple[float, float]:
     """Of a finished node that returns `value`."""
     role = bounds.role[ply]
     if role in (MAX, MIN):
         return toward_zero(bounds.floor[ply]), toward_zero(bounds.ceiling[ply])
-    return (bounds.floor[ply], bounds.ceiling[ply]) if role == SETTLED else (value, value)
+    return (bounds.floor[ply], bounds.ceiling[ply]) if role >= SETTLED else (value, value)

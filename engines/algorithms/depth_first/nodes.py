@@ -5,8 +5,11 @@ one is stopped every node counts as a leaf and nothing more is counted or record
 unwinds by itself and its last values are thrown away.
 """
 
+from math import inf
+
 from engines import rules
 from engines.algorithms.depth_first.bounds import (
+    BOUNDED_DICE,
     DICE,
     LEAF,
     MAX,
@@ -17,25 +20,35 @@ from engines.algorithms.depth_first.bounds import (
     add_unsearched_moves,
     forget_latest_choice,
     range_of,
+    settle,
     start_moves,
 )
-from engines.algorithms.depth_first.path import MAX_PLY, SearchPath, extend_best_line, list_moves, step_down
+from engines.algorithms.depth_first.path import (
+    MAX_PLY,
+    SearchPath,
+    copy_down,
+    extend_best_line,
+    list_moves,
+    step_down,
+)
 from engines.algorithms.depth_first.recorder import (
     AT_LEAST,
     AT_MOST,
     WINS_AT_ONCE,
     Recorder,
+    record_attempt,
     record_cut,
     record_descent,
     record_entry,
     record_exit,
     record_mark,
     record_moves,
+    record_pass,
     record_preference,
     record_revisit,
 )
 from engines.model.repetition import outcome
-from engines.model.values import WIN, for_averaging, without_noise
+from engines.model.values import WIN, for_averaging, is_proven, without_noise
 from engines.random_numbers import Generator
 from engines.rules import CHANCE, DRAW, FIRST, ONGOING
 from engines.structs import Ints, Struct, column
@@ -59,6 +72,7 @@ class DepthFirst(Struct):
 
     max_player: int  # the side that values are for; as a rule, the one that is searching
     winner: int  # of the node entered last
+    is_gambling: bool  # it may pass over moves on a guess, and so miss the quickest win
     generator: Generator
     path: SearchPath
     counters: Counters
@@ -79,18 +93,26 @@ def enter(search: DepthFirst, ply: int, alpha: float, beta: float) -> None:
 
 
 def leave(search: DepthFirst, ply: int, value: float) -> float:
-    if rules.HAS_PAYOFFS and role_at(search, ply) == DICE:
-        value = without_noise(value)
     counters, role = search.counters, search.bounds.role[ply]
+    if rules.HAS_PAYOFFS and role_at(search, ply) == DICE and role != BOUNDED_DICE:
+        value = without_noise(value)
     if count_step(counters):
         counters.leaves += role in (LEAF, SETTLED)
-        counters.estimates += role == DICE and not rules.HAS_PAYOFFS  # a mean of payoffs is exact
+        if rules.HAS_DICE and not rules.HAS_PAYOFFS:  # a mean of payoffs is exact
+            counters.estimates += role in (DICE, BOUNDED_DICE)
         floor, ceiling = range_of(search.bounds, ply, value)
         if ply > 0:
             add_choice(search.bounds, ply - 1, floor, ceiling)
         bound = AT_LEAST * (floor >= value) + AT_MOST * (ceiling <= value)
-        record_exit(search.recorder, ply, counters.steps, value, bound, is_estimated(counters, ply))
+        estimated = is_estimated(counters, ply)
+        if search.is_gambling and estimated and floor == ceiling and may_have_quicker_end(value):
+            bound = AT_LEAST if value > 0 else AT_MOST
+        record_exit(search.recorder, ply, counters.steps, value, bound, estimated)
     return value
+
+
+def may_have_quicker_end(value: float) -> bool:
+    return is_proven(value) and WIN - abs(value) > 1
 
 
 def is_leaf(search: DepthFirst, depth: int) -> bool:
@@ -100,13 +122,23 @@ def is_leaf(search: DepthFirst, depth: int) -> bool:
 def leaf_value(search: DepthFirst, ply: int) -> float:
     """The result for MAX if the game is over, even at the depth limit; otherwise an estimate."""
     if search.winner == ONGOING:
-        search.counters.estimates += is_counting(search.counters)
-        estimate = rules.evaluate(search.path.states[ply])
-        return estimate if search.max_player == FIRST else -estimate
+        count_estimate(search)
+        return evaluation_at(search, ply)
     if search.winner == DRAW:
         payoff = rules.payoff(search.path.states[ply])
         return payoff if search.max_player == FIRST else 0.0 - payoff  # never a negative zero
     return WIN if search.winner == search.max_player else -WIN
+
+
+def evaluation_at(search: DepthFirst, ply: int) -> float:
+    """For MAX."""
+    estimate = rules.evaluate(search.path.states[ply])
+    return estimate if search.max_player == FIRST else -estimate
+
+
+def count_estimate(search: DepthFirst) -> None:
+    """The value of this node, and of those above it, now rests on a guess."""
+    search.counters.estimates += is_counting(search.counters)
 
 
 def role_at(search: DepthFirst, ply: int) -> int:
@@ -148,8 +180,24 @@ def play(search: DepthFirst, ply: int, move: int) -> None:
 def play_again(search: DepthFirst, ply: int) -> None:
     """The move just searched is to be searched again, and its first value will not count."""
     if is_counting(search.counters):
+        search.counters.moves_listed += 1
         forget_latest_choice(search.bounds, ply)
         record_revisit(search.recorder, ply)
+
+
+def play_pass(search: DepthFirst, ply: int) -> None:
+    """Make `ply + 1` the same position with the other side to move."""
+    copy_down(search.path, ply)
+    rules.pass_turn(search.path.states[ply + 1])
+    if is_counting(search.counters):
+        search.counters.moves_listed += 1
+        record_pass(search.recorder, ply)
+
+
+def note_attempt(search: DepthFirst, ply: int, attempt: int, reduction: int) -> None:
+    """Note how the node at `ply` is about to be searched, for the explorer."""
+    if is_counting(search.counters):
+        record_attempt(search.recorder, ply, attempt, reduction)
 
 
 def prefer(search: DepthFirst, ply: int, move: int) -> None:
@@ -166,6 +214,20 @@ def cut(search: DepthFirst, ply: int, reason: int) -> None:
         if reason != WINS_AT_ONCE:  # nothing beats that, so the value stays exact
             add_unsearched_moves(search.bounds, ply)
         record_cut(search.recorder, ply, reason)
+
+
+def skip_the_rest(search: DepthFirst, ply: int, reason: int) -> None:
+    """Like `cut`, where the node's range already allows for the remaining moves."""
+    if is_counting(search.counters) and search.bounds.moves_left[ply] > 0:
+        record_cut(search.recorder, ply, reason)
+
+
+def cut_before_moves(search: DepthFirst, ply: int, role: int, value: float, reason: int) -> float:
+    """MAX or MIN has at least `value` here, and that is enough. The node's moves are not even listed."""
+    settle(search.bounds, ply, value if role == MAX else -inf, inf if role == MAX else value)
+    if is_counting(search.counters):
+        record_cut(search.recorder, ply, reason)
+    return value
 
 
 def mark(search: DepthFirst, ply: int, what: int) -> None:

@@ -24,12 +24,17 @@ def list_moves(path: SearchPath, ply: int) -> int:
 
 def step_down(path: SearchPath, ply: int, index: int) -> None:
     """Make `path.states[ply + 1]` the child that the move at `index` leads to."""
+    copy_down(path, ply)
+    rules.play(path.states[ply + 1], path.moves[ply][index])
+
+
+def copy_down(path: SearchPath, ply: int) -> None:
+    """Make `path.states[ply + 1]` a copy of the state above it."""
     if not rules.COMPILABLE and ply + 2 >= MAX_PLY:  # rolls use up no depth, and a plug-in's may never end
         raise InputError("with its rolls, a line of this search is too long; lower the depth, or use mcts")
     parent, child = path.states[ply], path.states[ply + 1]
     for slot in range(rules.STATE_SIZE):
         child[slot] = parent[slot]
-    rules.play(child, path.moves[ply][index])
 
 
 def bring_to_front(path: SearchPath, ply: int, count: int, move: int) -> None:

@@ -23,9 +23,13 @@ LEVELS_BELOW_FOCUS = 3
 # What is known of a node's true value, as bits; both together mean that it is exact.
 AT_LEAST, AT_MOST = 1, 2
 # Why some of a node's moves were not searched.
-NOT_CUT, WINDOW_CLOSED, WINS_AT_ONCE, FOUND_A_WIN, STOOD_PAT = 0, 1, 2, 3, 4
+NOT_CUT, WINDOW_CLOSED, WINS_AT_ONCE, FOUND_A_WIN, STOOD_PAT, STAR1, MATE_DISTANCE = range(7)
+LOSING_EXCHANGES, NULL_MOVE, FAR_AHEAD, FUTILE, REPEATED = range(7, 12)  # these are gambles
+PROVEN_CUTS = (WINDOW_CLOSED, STAR1)  # the moves that these leave could not have changed the choice
 # What is special about a node.
-UNMARKED, FROM_TABLE, QUIESCENCE, EXTENDED = 0, 1, 2, 3
+UNMARKED, FROM_TABLE, QUIESCENCE, EXTENDED, TRIED_PASS, THREATENED = range(6)
+# How its parent had it searched: as usual, in a cheaper way, or again because the cheaper way failed.
+USUAL, ASPIRATION, NULL_WINDOW, REDUCED, AFTER_ASPIRATION, AFTER_NULL_WINDOW, AFTER_REDUCED = range(7)
 
 
 class Tree(Struct):
@@ -50,6 +54,8 @@ class Tree(Struct):
     preferred: Ints = column("b", LENGTH)  # whether it beat the children before it
     cut: Ints = column("b", LENGTH)
     mark: Ints = column("b", LENGTH)
+    attempt: Ints = column("b", LENGTH)
+    reduction: Ints = column("b", LENGTH)  # the plies taken off its depth
 
 
 class Recorder(Struct):
@@ -133,6 +139,18 @@ def record_cut(recorder: Recorder, ply: int, reason: int) -> None:
 def record_mark(recorder: Recorder, ply: int, mark: int) -> None:
     if recorder.node[ply] != NO_NODE:
         recorder.tree.mark[recorder.node[ply]] = mark
+
+
+def record_attempt(recorder: Recorder, ply: int, attempt: int, reduction: int) -> None:
+    node, tree = recorder.node[ply], recorder.tree
+    if node != NO_NODE:
+        tree.attempt[node], tree.reduction[node] = attempt, reduction
+
+
+def record_pass(recorder: Recorder, ply: int) -> None:
+    """What follows a pass is not kept, since no legal game reaches those positions this way."""
+    record_mark(recorder, ply, TRIED_PASS)
+    recorder.node[ply + 1] = NO_NODE
 
 
 def record_exit(recorder: Recorder, ply: int, step: int, value: float, bound: int, estimated: bool) -> None:

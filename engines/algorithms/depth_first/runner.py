@@ -246,7 +246,7 @@ class DepthFirstSearch(Search):
                 if not self.starts_small:  # of each depth of a deepening search, the last score is enough
                     scores = record.scores_on_the_way(child, self.position.after(move))
                     trends[move] += [(step, DepthFirstStatistics(score)) for step, score in scores]
-                if record.has_left(child):
+                if record.has_left(child) and not record.tree.next_visit[child]:
                     trends[move].append((record.tree.left[child], DepthFirstStatistics(record.score(child))))
         return trends
 

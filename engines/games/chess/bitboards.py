@@ -1,32 +1,19 @@
 """Sets of squares, one bit a square, and the squares that each piece attacks.
 
-Squares are numbered a1 = 0, b1 = 1 … h8 = 63. An integer has only 63 bits that mean the same to
-Python and to the machine, so h8 is the sign: a set that holds it is negative. `&`, `|`, `^` and `~`
-work on such a set as on any other; counting and stepping through it need the functions here.
+Squares are numbered a1 = 0, b1 = 1 … h8 = 63. As `engines.bits` explains, a set that holds h8 is negative.
 """
 
 from collections.abc import Iterable
 
+from engines.bits import LAST_BIT, first_of, without_first
+
 SQUARES = range(64)
-H8 = -(2**63)
+H8 = LAST_BIT
 NOT_H8 = ~H8
 EVERYWHERE = -1
 BIT = (*(1 << square for square in range(63)), H8)
 
 Step = tuple[int, int]  # files to the right, ranks up
-
-
-def count_of(squares: int) -> int:
-    return (squares & NOT_H8).bit_count() + (squares < 0)
-
-
-def first_of(squares: int) -> int:
-    """The lowest square of a set that is not empty."""
-    return 63 if squares == H8 else (squares & -squares).bit_length() - 1
-
-
-def without_first(squares: int) -> int:
-    return 0 if squares == H8 else squares & squares - 1
 
 
 def file_of(square: int) -> int:
@@ -35,6 +22,11 @@ def file_of(square: int) -> int:
 
 def rank_of(square: int) -> int:
     return square >> 3
+
+
+def distance(square: int, other: int) -> int:
+    """In king's moves."""
+    return max(abs(file_of(square) - file_of(other)), abs(rank_of(square) - rank_of(other)))
 
 
 def set_of(squares: Iterable[int]) -> int:

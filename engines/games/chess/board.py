@@ -1,5 +1,6 @@
 """How a chess position and a move are stored, and which pieces attack which squares."""
 
+from engines.bits import first_of
 from engines.games.chess.bitboards import (
     BISHOP_LINES,
     BIT,
@@ -8,7 +9,6 @@ from engines.games.chess.bitboards import (
     PAWN_ATTACKS,
     ROOK_LINES,
     bishop_attacks,
-    first_of,
     rook_attacks,
 )
 from engines.rules import FIRST, SECOND, State

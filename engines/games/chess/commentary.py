@@ -27,6 +27,7 @@ COMMENTARY = Commentary(
         "material": ("more material", "less material"),
         "placement": ("better-placed pieces", "worse-placed pieces"),
         "activity": ("more active pieces", "less active pieces"),
+        "threats": ("more threats", "fewer threats"),
         "pawns": ("better pawns", "worse pawns"),  # their structure or, by material alone, their number
         "king safety": ("a safer king or a stronger attack", "a less safe king or a weaker attack"),
         "mating": ("better chances to mate", "worse chances to mate"),

@@ -7,8 +7,9 @@ from itertools import takewhile
 
 import chess
 
+from engines.bits import count_of, first_of
 from engines.errors import IllegalError, UnreadableError, quoted
-from engines.games.chess.bitboards import BIT, count_of, first_of, rank_of, squares_in
+from engines.games.chess.bitboards import BIT, rank_of, squares_in
 from engines.games.chess.board import (
     BLACK,
     CASTLING,

@@ -1,5 +1,6 @@
 """Finds the legal moves: first where each piece can reach, then whether that leaves its king safe."""
 
+from engines.bits import count_of, first_of, without_first
 from engines.games.chess.bitboards import (
     BETWEEN,
     BISHOP_LINES,
@@ -8,9 +9,6 @@ from engines.games.chess.bitboards import (
     PAWN_ATTACKS,
     RANKS,
     ROOK_LINES,
-    count_of,
-    first_of,
-    without_first,
 )
 from engines.games.chess.board import (
     BISHOP,
@@ -37,6 +35,7 @@ from engines.games.chess.board import (
 )
 from engines.random_numbers import Generator, random_below
 from engines.rules import MoveBuffer, State
+from engines.structs import not_inlined
 
 HOME_RANK = (RANKS[0], RANKS[7])  # by side
 PAWN_RANK = (RANKS[1], RANKS[6])
@@ -105,6 +104,7 @@ def evasion_targets(state: State) -> int:
     return checking | BETWEEN[king_square(state, state[TO_MOVE])][first_of(checking)]
 
 
+@not_inlined
 def list_moves(state: State, moves: MoveBuffer, quiet_too: bool) -> int:
     """Write the captures and promotions, followed by the other moves if those are wanted."""
     side = state[TO_MOVE]
@@ -142,6 +142,7 @@ def list_moves(state: State, moves: MoveBuffer, quiet_too: bool) -> int:
     return count
 
 
+@not_inlined
 def can_move(state: State) -> bool:
     """Nearly always the first move tried is legal, so this is far quicker than listing them all."""
     for kind in range(PAWN, KING + 1):

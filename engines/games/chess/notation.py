@@ -9,12 +9,12 @@ from chess import STARTING_FEN
 
 from engines.games.chess import rules
 from engines.games.chess.board import MOVE_NUMBER, QUIET_PLIES, origin_of, promotion_of, target_of
+from engines.games.chess.evaluation.terms import MATERIAL, POSITIONAL, material_lead
 from engines.games.chess.fen import read_fen, write_fen
 from engines.games.chess.moves import can_move
 from engines.games.chess.pieces import SIDES, checks, letter_of, pieces_on
 from engines.games.chess.refusals import why_not_move, why_not_pick_up
 from engines.games.chess.san import read_san, write_san, write_uci
-from engines.games.chess.terms import MATERIAL, POSITIONAL, material_lead
 from engines.model.evaluation import NO_EVALUATION
 from engines.model.game import GameDefinition, Position
 from engines.rules import DRAW
@@ -58,7 +58,7 @@ class Chess(GameDefinition):
         "minimax": "depth=3,eval=material",
         "negamax": "depth=3",
         "alphabeta": "depth=4",
-        "deepening": "extension=on",
+        "deepening": "extension=on,pvs=on,aspiration=on,null_move=on,reductions=on,futility=on,repetition=on",
         "mcts": "trials=1000",
     }
 

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from engines.games.chess.bitboards import count_of, squares_in
+from engines.bits import count_of
+from engines.games.chess.bitboards import squares_in
 from engines.games.chess.board import (
     BISHOP,
     BLACK,

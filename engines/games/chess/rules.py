@@ -2,16 +2,9 @@
 
 from random import Random
 
+from engines.bits import count_of, first_of, without_first
 from engines.games.chess import board
-from engines.games.chess.bitboards import (
-    BIT,
-    DARK_SQUARES,
-    PAWN_ATTACKS,
-    SQUARES,
-    first_of,
-    set_of,
-    without_first,
-)
+from engines.games.chess.bitboards import BIT, DARK_SQUARES, PAWN_ATTACKS, SQUARES, set_of
 from engines.games.chess.board import (
     BISHOP,
     BLACK,
@@ -38,7 +31,14 @@ from engines.games.chess.board import (
     target_of,
 )
 from engines.games.chess.moves import can_move, keeps_king_safe, list_moves, pick_random_move
-from engines.games.chess.tactics import guess_priority, list_safe_checks, loses_material
+from engines.games.chess.tactics import (
+    gives_check,
+    guess_priority,
+    list_safe_checks,
+    loses_material,
+    nears_promotion,
+    victim_of,
+)
 from engines.random_numbers import Generator
 from engines.rules import DRAW, ONGOING, MoveBuffer, MutableState, State
 
@@ -47,6 +47,7 @@ STATE_SIZE = board.STATE_SIZE
 MAX_MOVES = 9 * 27 + 2 * 14 + 2 * 13 + 2 * 8 + 8
 DRAWN_BY_REPETITION = True
 CLOCK_LIMIT = 100  # the fifty-move rule, in plies
+PIECES_TO_PASS = 3  # besides the king and pawns
 
 # For each square that a king can castle to: where that king and its rook start.
 CASTLING_HOMES = {2: (4, 0), 6: (4, 7), 58: (60, 56), 62: (60, 63)}
@@ -87,11 +88,11 @@ def legal_moves(state: State, moves: MoveBuffer) -> int:
 
 
 def forcing_moves(state: State, moves: MoveBuffer) -> int:
-    """Captures and promotions to a queen, except those that plainly lose material."""
+    """Captures, and promotions to a queen."""
     count = 0
     for index in range(list_moves(state, moves, False)):
         move = moves[index]
-        if promotion_of(move) == QUEEN or (promotion_of(move) == NOTHING and not loses_material(state, move)):
+        if promotion_of(move) in (NOTHING, QUEEN):
             moves[count] = move
             count += 1
     return count
@@ -111,6 +112,24 @@ def move_priority(state: State, move: int) -> int:
 
 def must_respond(state: State) -> bool:
     return checkers(state) != 0
+
+
+def is_quiet(state: State, move: int) -> bool:
+    return not (victim_of(state, move) or nears_promotion(state, move) or gives_check(state, move))
+
+
+def loses_exchange(state: State, move: int) -> bool:
+    return promotion_of(move) == NOTHING and loses_material(state, move)
+
+
+def may_pass(state: State) -> bool:
+    """With few pieces it is too likely that every move does harm."""
+    return count_of(state[state[TO_MOVE]] & ~state[PAWN] & ~state[KING]) >= PIECES_TO_PASS
+
+
+def pass_turn(state: MutableState) -> None:
+    # No position from before a pass may count as repeated after it.
+    state[TO_MOVE], state[EN_PASSANT], state[QUIET_PLIES] = 1 - state[TO_MOVE], 0, 0
 
 
 def key(state: State) -> int:

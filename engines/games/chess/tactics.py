@@ -1,15 +1,7 @@
 """Move ordering and static exchange evaluation: what a move is worth, without searching it."""
 
-from engines.games.chess.bitboards import (
-    BETWEEN,
-    BIT,
-    PAWN_ATTACKS,
-    SQUARES,
-    file_of,
-    first_of,
-    rank_of,
-    without_first,
-)
+from engines.bits import first_of, without_first
+from engines.games.chess.bitboards import BETWEEN, BIT, PAWN_ATTACKS, SQUARES, file_of, rank_of
 from engines.games.chess.board import (
     KING,
     KNIGHT,
@@ -18,6 +10,7 @@ from engines.games.chess.board import (
     QUEEN,
     TO_MOVE,
     VALUE,
+    WHITE,
     attackers,
     attacks_from,
     kind_at,
@@ -32,6 +25,7 @@ from engines.games.chess.board import (
 )
 from engines.games.chess.moves import keeps_king_safe
 from engines.rules import FORCING, MoveBuffer, State
+from engines.structs import not_inlined
 
 # From 0 in a corner to 6 in the centre.
 CENTRALITY = tuple(
@@ -64,17 +58,37 @@ def guess_priority(state: State, move: int) -> int:
     enemy_pawns = state[PAWN] & state[1 - side]
     if PAWN_ATTACKS[side][target] & enemy_pawns:
         return INTO_DANGER
-    if gives_check(state, target, kind):
+    if checks_from(state, target, kind):
         return CHECK
     return ESCAPE if PAWN_ATTACKS[side][origin] & enemy_pawns else ORDINARY
 
 
-def gives_check(state: State, target: int, kind: int) -> bool:
+def nears_promotion(state: State, move: int) -> bool:
+    """Whether a pawn moves to one of the last two ranks."""
+    rank = rank_of(target_of(move))
+    return kind_moved(move) == PAWN and (rank >= 6 if state[TO_MOVE] == WHITE else rank <= 1)
+
+
+def gives_check(state: State, move: int) -> bool:
+    """With the piece that moves, or by uncovering another. Castling and en passant are not looked into."""
+    side, origin, target, kind = state[TO_MOVE], origin_of(move), target_of(move), kind_moved(move)
+    king = king_square(state, 1 - side)
+    if LINES[QUEEN][king] & BIT[origin]:
+        occupied = occupied_squares(state) ^ BIT[origin] | BIT[target]
+        if attackers(state, king, side, occupied):
+            return True
+    if kind == PAWN:
+        return bool(PAWN_ATTACKS[side][target] & BIT[king])
+    return kind != KING and checks_from(state, target, kind)
+
+
+def checks_from(state: State, target: int, kind: int) -> bool:
     """Whether a knight, bishop, rook or queen on `target` would attack the enemy king."""
     king = king_square(state, 1 - state[TO_MOVE])
     return bool(LINES[kind][king] & BIT[target]) and not BETWEEN[king][target] & occupied_squares(state)
 
 
+@not_inlined
 def list_safe_checks(state: State, moves: MoveBuffer, count: int) -> int:
     """Add the quiet moves by which a piece gives check and is not simply lost."""
     side, occupied = state[TO_MOVE], occupied_squares(state)
@@ -94,6 +108,7 @@ def list_safe_checks(state: State, moves: MoveBuffer, count: int) -> int:
     return count
 
 
+@not_inlined
 def loses_material(state: State, move: int) -> bool:
     """Whether the mover ends up behind if both sides go on capturing on that square, cheapest piece first."""
     mover, target, exposed = state[TO_MOVE], target_of(move), kind_moved(move)

@@ -71,6 +71,11 @@ def payoff_share(state: State) -> float:
     return float((value - state[LOWEST]) / spread) if spread and value is not None else 0.5
 
 
+def value_range(state: State) -> tuple[float, float]:
+    """A search that stops where there is no static value takes 0."""
+    return min(state[LOWEST], 0.0), max(state[HIGHEST], 0.0)
+
+
 def static_value(state: State) -> float:
     return payoffs(state)[FIRST]
 

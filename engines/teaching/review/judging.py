@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from engines.algorithms.base import Player, Search
 from engines.algorithms.depth_first.statistics import stats_of
+from engines.algorithms.options import MAX_DEPTH
 from engines.catalog import player_named
 from engines.inspection.score import Score
 from engines.inspection.snapshot import Node, OpenNodes
@@ -166,7 +167,7 @@ def reviewer(game: GameDefinition, effort: Effort) -> Player:
     if uses_trials(game):
         return player_named(f"mcts:trials={effort.trials}", game)
     # The table would answer some nodes from deeper searches, and the two depths would no longer be the same.
-    return player_named("deepening:table=off", game).with_setting("time", None)
+    return player_named(f"deepening:depth={MAX_DEPTH},table=off", game)
 
 
 def search_for(turn: Turn, effort: Effort, kernels: KernelSupplier) -> Search:

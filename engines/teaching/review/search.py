@@ -1,8 +1,8 @@
 """The search that looks again at a move which has already been played."""
 
 from engines.algorithms.base import Player
-from engines.algorithms.depth_first.deepening import Deepening
-from engines.algorithms.depth_first.deepening_runner import DeepeningSearch
+from engines.algorithms.depth_first.deepening.memory import Deepening
+from engines.algorithms.depth_first.deepening.runner import DeepeningSearch
 from engines.model.game import Position
 from engines.model.values import is_proven
 from engines.runtime.kernels import Kernel, KernelSupplier

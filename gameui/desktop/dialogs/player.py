@@ -1,7 +1,8 @@
 """Choose a player and its options: for a seat, or for one side of a comparison."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import count
 
 from pygame import Rect
 
@@ -18,6 +19,7 @@ from gameui.desktop.toolkit.widgets import BUTTON_HEIGHT, Button, Slider
 from gameui.render import colours
 
 WIDTH, PLAYERS_ACROSS, ROW_HEIGHT, LABEL_WIDTH, VALUE_WIDTH, HELP_HEIGHT = 520, 4, 34, 130, 96, 58
+MOST_SWITCH_ROWS = 2  # more on-or-off options than this are a grid of buttons
 
 
 def nearest_stop(option: Number, value: float | None) -> int:
@@ -59,6 +61,7 @@ class PlayerChooser(Dialog):
         inner = self.rect.inflate(-2 * px(PADDING), 0)
         self._rows: list[tuple[Option, Rect]] = []
         self._choices: list[tuple[str, str, Button]] = []
+        self._switches: list[tuple[Choice, Button]] = []
         self._sliders: list[tuple[Number, Slider]] = []
         self._offered: list[tuple[Player, Button]] = []
         self._network: NetworkButtons | None = None
@@ -80,11 +83,15 @@ class PlayerChooser(Dialog):
         options = [
             each for each in self._player.options if not isinstance(each, Choice) or len(each.choices) > 1
         ]
+        switches = [each for each in options if isinstance(each, Choice) and each.is_switch]
+        switches = switches if len(switches) > MOST_SWITCH_ROWS else []
         for option in sorted(options, key=lambda each: each.is_advanced):
-            if self._shows_advanced or not option.is_advanced:
+            if option not in switches and (self._shows_advanced or not option.is_advanced):
                 self._rows.append((option, Rect(inner.left, top, inner.width, px(ROW_HEIGHT))))
                 self._add_control(*self._rows[-1])
                 top += px(ROW_HEIGHT)
+        if switches and self._shows_advanced:
+            top = self._add_switches(inner, top + px(4), switches)
         self._database_note = ("", colours.MUTED)  # what the player's database holds, in words
         self._database_note_for: Player | None = None
         self._database_row = Rect(inner.left, top + px(4), inner.width - px(96), px(ROW_HEIGHT + 8))
@@ -115,13 +122,23 @@ class PlayerChooser(Dialog):
 
     def _add_buttons(self, inner: Rect, top: int, offers: Sequence[tuple[Player, str]], columns: int) -> int:
         """A grid of buttons from `top` down. Returns the y below it."""
+        for (player, label), place in zip(offers, self._grid(inner, top, columns), strict=False):
+            self._offered.append((player, self.layer.button(place, label, partial(self._choose, player))))
+        return self._offered[-1][1].rect.bottom + self.ui.px(6)
+
+    def _add_switches(self, inner: Rect, top: int, switches: Sequence[Choice]) -> int:
+        """A button for each, which is lit while it is on. Returns the y below them."""
+        for option, place in zip(switches, self._grid(inner, top, PLAYERS_ACROSS), strict=False):
+            self._switches.append(
+                (option, self.layer.button(place, option.label, partial(self._flip, option)))
+            )
+        return self._switches[-1][1].rect.bottom
+
+    def _grid(self, inner: Rect, top: int, columns: int) -> Iterator[Rect]:
         px = self.ui.px
         across, down = (inner.width + px(8)) // columns, px(BUTTON_HEIGHT + 6)
-        for index, (player, label) in enumerate(offers):
-            row, column = divmod(index, columns)
-            place = Rect(inner.left + column * across, top + row * down, across - px(8), px(BUTTON_HEIGHT))
-            self._offered.append((player, self.layer.button(place, label, partial(self._choose, player))))
-        return self._offered[-1][1].rect.bottom + px(6)
+        for row, column in (divmod(index, columns) for index in count()):
+            yield Rect(inner.left + column * across, top + row * down, across - px(8), px(BUTTON_HEIGHT))
 
     def _add_control(self, option: Option, row: Rect) -> None:
         px = self.ui.px
@@ -175,6 +192,9 @@ class PlayerChooser(Dialog):
         if self._player.settings[name] != value:
             self._change_to(self._player.with_setting(name, value))
 
+    def _flip(self, switch: Choice) -> None:
+        self._set(switch.name, "off" if self._player.settings[switch.name] == "on" else "on")
+
     def _change_to(self, player: Player) -> None:
         self._player = player
         self._on_change(player)
@@ -197,6 +217,8 @@ class PlayerChooser(Dialog):
             button.set(lit=self._is_chosen(player))
         for name, choice, button in self._choices:
             button.set(lit=settings[name] == choice)
+        for switch, button in self._switches:
+            button.set(lit=settings[switch.name] == "on")
         for option, slider in self._sliders:
             slider.value = nearest_stop(option, settings[option.name]) / (len(option.stops) - 1)
         return moving
@@ -219,22 +241,24 @@ class PlayerChooser(Dialog):
             is_one_line = canvas.width_of(words, 13.5) <= self._database_row.width
             row = self._database_row.move(0, px(8) if is_one_line else 0)
             canvas.paragraph(words, row, canvas.size_to_hold(words, row, 13.5), colour)
-        note = self._network.note if self._network else ""
-        if note and not any(
-            row.collidepoint(pointer) for option, row in self._rows if not isinstance(option, NetworkFile)
-        ):
-            canvas.paragraph(note, self._help, 12.5, colours.MUTED)
-            pointer = (-1, -1)  # the note takes the place of the option's help
-        elif self._rows and not any(row.collidepoint(pointer) for _, row in self._rows):
-            canvas.paragraph("Point at an option to read what it does.", self._help, 12.5, colours.MUTED)
+        canvas.paragraph(self._help_words(), self._help, 12.5, colours.MUTED)
         for option, row in self._rows:
             canvas.text(option.label, row.midleft, 14, anchor="midleft")
             if isinstance(option, Number):
                 value = self._player.settings[option.name]
                 text = option.unset if value is None else f"{value:,}".removesuffix(".0")
                 canvas.text(text, row.midright, 14, anchor="midright")
-            if row.collidepoint(pointer):
-                canvas.paragraph(option.help, self._help, 12.5, colours.MUTED)
+
+    def _help_words(self) -> str:
+        """What the option under the pointer does. A note on the network takes the place of its help."""
+        places = [*self._rows, *((switch, button.rect) for switch, button in self._switches)]
+        pointed = next((option for option, place in places if place.collidepoint(self.ui.pointer)), None)
+        if self._network and self._network.note and (pointed is None or isinstance(pointed, NetworkFile)):
+            return self._network.note
+        if pointed or not places:
+            return pointed.help if pointed else ""
+        hint = "Point at an option to read what it does."
+        return f"The lit techniques are on. {hint}" if self._switches else hint
 
 
 class PlayerDialog(PlayerChooser):

@@ -8,7 +8,7 @@ from pygame import Event, Rect
 
 from engines.algorithms.base import Search
 from engines.inspection.chart import Axis
-from engines.inspection.root_moves import best_first, history
+from engines.inspection.root_moves import best_first, history, last_visits
 from engines.inspection.snapshot import Node, Trends
 from gameui.desktop.explorer.move_table import MoveTable
 from gameui.desktop.explorer.tab import SearchTab, TabContext
@@ -44,8 +44,8 @@ def trend_plot(
     )
     results = [note.result for notes in histories.values() for note in notes]
     y, points = search.statistics.chart(results, side, means, raw)
-    if len(histories) < len(snapshot.root.children):
-        y = replace(y, title=f"{y.title}  ·  {len(histories)} of {len(snapshot.root.children)} moves")
+    if len(histories) < (moves := len(last_visits(snapshot.root))):
+        y = replace(y, title=f"{y.title}  ·  {len(histories)} of {moves} moves")
 
     lines, unused, is_stepped = [], iter(points), clock == "step"
     for move, notes in histories.items():

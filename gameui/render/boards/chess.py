@@ -13,7 +13,7 @@ from pygame import Rect, Surface, Vector2
 
 from engines.games.chess.bitboards import SQUARES, file_of, rank_of
 from engines.games.chess.board import BISHOP, BLACK, KING, KNIGHT, PAWN, QUEEN, ROOK, WHITE, promotion_of
-from engines.games.chess.evaluation import material
+from engines.games.chess.evaluation.scores import material
 from engines.games.chess.notation import PROMOTE_TO
 from engines.games.chess.pieces import Piece, captured, journeys, king_in_check, letter_of, pieces_on
 from engines.model.game import Position

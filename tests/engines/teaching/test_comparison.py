@@ -14,7 +14,15 @@ from engines.inspection.score import Bound
 from engines.inspection.snapshot import OpenNodes
 from engines.model.game_tree import GameTree
 from engines.teaching.advantage import result_value, searched_value
-from engines.teaching.comparison import PRESETS, caption, effective_branching, presets_for, summary
+from engines.teaching.comparison import (
+    PRESETS,
+    caption,
+    differences,
+    effective_branching,
+    presets_for,
+    summary,
+    technique_presets,
+)
 from engines.teaching.race import RaceClock, work_of
 from tests.engines.helpers import CONNECT4, TICTACTOE, searched
 
@@ -146,3 +154,14 @@ def test_a_search_that_saw_nothing_has_no_verdict():
         game_tree = GameTree(TICTACTOE.start())
         decision = searched(game_tree.position, spec).decision
         assert searched_value(game_tree.position, decision) is None
+
+
+@pytest.mark.parametrize("name", ["connect4", "backgammon", "chess"])
+def test_each_technique_can_be_compared_with_its_absence(name):
+    presets = technique_presets(game_named(name))
+    for preset in presets:
+        without, with_it = preset.players(game_named(name))
+        (difference,) = differences(with_it, without)
+        assert difference.endswith(" = on") and with_it.time_limit is None
+    names = {preset.name for preset in presets}
+    assert ("Null move" in names, "Star1" in names) == (name == "chess", name == "backgammon")

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from engines.algorithms.base import Search
+from engines.algorithms.depth_first.explanations.techniques import is_trying_pass
 from engines.algorithms.depth_first.statistics import Cut, Mark, Phase, stats_of
 from engines.inspection.description import Listing
 from engines.inspection.snapshot import Moment, Node, Snapshot, Status
@@ -16,6 +17,9 @@ class Action(Enum):
     QUIESCE = auto()
     AVERAGE = auto()
     WIN_AT_ONCE = auto()
+    FAR_AHEAD = auto()
+    PASS = auto()
+    FUTILE = auto()
     DESCEND = auto()
     MAXIMISE = auto()
     MINIMISE = auto()
@@ -23,6 +27,16 @@ class Action(Enum):
     RETURN = auto()
 
 
+CUT_ACTIONS = {
+    Cut.WINS_AT_ONCE: Action.WIN_AT_ONCE,
+    Cut.STOOD_PAT: Action.QUIESCE,
+    Cut.LOSING_EXCHANGES: Action.QUIESCE,
+    Cut.REPEATED: Action.SCORE,
+    Cut.STAR1: Action.AVERAGE,
+    Cut.FAR_AHEAD: Action.FAR_AHEAD,
+    Cut.NULL_MOVE: Action.PASS,
+    Cut.FUTILE: Action.FUTILE,
+}
 CodeLine = tuple[str, set[Action]]  # its text, and the actions that it is lit for
 
 
@@ -46,6 +60,8 @@ def _actions(
         return _exit_action(search, parent) if parent and stats_of(parent).cut else Action.DESCEND, None
     if now and now.phase is Phase.ENTER and not now.is_deeper:
         return Action.CALL, None
+    if node.status is Status.SEARCHING and is_trying_pass(node):
+        return Action.PASS, None
     if node.status is Status.SEARCHING:
         return Action.AVERAGE if role_of(search, node) == "chance" else Action.DESCEND, None
     taking = {
@@ -59,10 +75,8 @@ def _actions(
 def _exit_action(search: Search, node: Node) -> Action:
     if stats_of(node).mark is Mark.FROM_TABLE:
         return Action.LOOK_UP
-    if stats_of(node).cut is Cut.WINS_AT_ONCE:
-        return Action.WIN_AT_ONCE
-    if stats_of(node).cut:
-        return Action.QUIESCE if stats_of(node).cut is Cut.STOOD_PAT else Action.CUT
+    if cut := stats_of(node).cut:
+        return CUT_ACTIONS.get(cut, Action.CUT)
     if node.child_count:
         return Action.AVERAGE if role_of(search, node) == "chance" else Action.RETURN
     quiesces = search.player.settings.get("quiescence") == "on" and not node.position.is_over
@@ -70,7 +84,8 @@ def _exit_action(search: Search, node: Node) -> Action:
 
 
 def _dice(search: Search) -> list[CodeLine]:
-    return [("  if chance: return weighted mean", {Action.AVERAGE})] if search.position.game.has_dice else []
+    mean = "mean, or a bound" if search.player.settings.get("star1") == "on" else "weighted mean"
+    return [(f"  if chance: return {mean}", {Action.AVERAGE})] if search.position.game.has_dice else []
 
 
 def _last_line(search: Search) -> CodeLine:
@@ -90,13 +105,18 @@ def minimax_lines(search: Search, prunes: bool) -> list[CodeLine]:
     lines += _dice(search)
     if settings.get("table") == "on":
         lines.append(("  if in the table: return that", {Action.LOOK_UP}))
+    if settings.get("futility") == "on":
+        lines.append(("  if far ahead: cut; far behind: skip", {Action.FAR_AHEAD, Action.FUTILE}))
+    if settings.get("null_move") == "on":
+        lines.append(("  if even a pass would do: cut", {Action.PASS}))
     if settings.get("extension") == "on":
         lines.append(("  if forced to respond: go 1 deeper", set()))
+    is_cheap_first = any(settings.get(name) == "on" for name in ("pvs", "aspiration", "reductions"))
     order = ", likeliest first" if settings.get("ordering") == "on" else ""
     raise_alpha, lower_beta = ("; α = max(α, v)", "; β = min(β, v)") if prunes else ("", "")
     lines += [
         (f"  for each child{order}:", set()),
-        (f"    v = {call.format('child')}", {Action.DESCEND}),
+        (f"    v = {'cheap try, else ' if is_cheap_first else ''}{call.format('child')}", {Action.DESCEND}),
         (f"    MAX: best = max(best, v){raise_alpha}", {Action.MAXIMISE}),
         (f"    MIN: best = min(best, v){lower_beta}", {Action.MINIMISE}),
     ]

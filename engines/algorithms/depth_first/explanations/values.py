@@ -3,7 +3,12 @@
 from engines.algorithms.base import Search
 from engines.algorithms.decision import Decision
 from engines.algorithms.depth_first.explanations.cuts import explain_cut, explain_revealed, explain_unsearched
-from engines.algorithms.depth_first.statistics import Cut, DepthReport, Mark, score_of, stats_of
+from engines.algorithms.depth_first.explanations.techniques import (
+    explain_attempt,
+    explain_failed_pass,
+    explain_gamble,
+)
+from engines.algorithms.depth_first.statistics import GAMBLES, Cut, DepthReport, Mark, score_of, stats_of
 from engines.inspection.description import Description
 from engines.inspection.score import Bound, Score
 from engines.inspection.snapshot import Node, Snapshot, Status
@@ -28,6 +33,8 @@ def explain_node(description: Description, search: Search, snapshot: Snapshot, n
     _explain_value(description, search, snapshot, node)
     if snapshot.depth and not node.path:
         description.sentences.append(f"This is the tree of depth {snapshot.depth}.")
+        if _gambles(search) and not (stats_of(node).score and score_of(node).proven):
+            description.sentences.append("The search gambles, so not every line is followed that far.")
     if not node.path and search.is_last(snapshot):
         description.sentences += _how_it_ended(search.finished, node)
 
@@ -54,6 +61,7 @@ def _explain_value(description: Description, search: Search, snapshot: Snapshot,
         explain_revealed(description, search, snapshot, node)
     elif node.status is Status.SEARCHING:
         _explain_unfinished(description, search, node)
+        explain_attempt(description, snapshot, node)
     else:
         explain_score(description, search, snapshot, node)
     if node.revealed and parent and node.path[-1] not in parent.skipped:
@@ -66,7 +74,8 @@ def explain_score(description: Description, search: Search, snapshot: Snapshot, 
     """For a node that the search has left."""
     sentences, score = description.sentences, description.number(score_of(node))
     description.title = f"Why is {spoken_node(node)} worth {score}?"
-    if stats_of(node).cut:
+    cut = stats_of(node).cut
+    if cut and cut is not Cut.LOSING_EXCHANGES:
         explain_cut(description, search, snapshot, node)
     elif node.position.is_over:
         sentences.append(_ending(search, node, score))
@@ -82,8 +91,12 @@ def explain_score(description: Description, search: Search, snapshot: Snapshot, 
         sentences.append(
             f"{chooser_at(search, node)} takes the best of {count_of(node.child_count, 'move')}."
         )
-    if stats_of(node).cut is Cut.STOOD_PAT:
+    if cut is Cut.STOOD_PAT:
         _add_terms(description, search, node)
+    elif cut is Cut.LOSING_EXCHANGES:
+        explain_gamble(description, search, node)
+    explain_failed_pass(description, node)
+    explain_attempt(description, snapshot, node)
     if stats_of(node).mark is Mark.QUIESCENCE:
         sentences.append("It lies past the depth limit, where only forcing moves are followed.")
     elif stats_of(node).mark is Mark.EXTENDED:
@@ -163,9 +176,14 @@ def _explain_choice(description: Description, search: Search, snapshot: Snapshot
         sentences.append(f"For {max_side(search)} that is {score.meaning}.")
         # An iteration's root has no window and takes no shortcuts, so nothing else leaves a bound there.
         if snapshot.depth and not (node.path or score.is_exact):
-            sentences.append("It was proven past the depth limit, so a quicker end may exist.")
+            how = "while gambling" if _gambles(search) else "past the depth limit"
+            sentences.append(f"It was proven {how}, so a quicker end may exist.")
     elif not score.is_exact:
         sentences.append(f"Pruning below leaves only a bound: the true value may be {_beyond(score)}.")
+
+
+def _gambles(search: Search) -> bool:
+    return any(search.player.settings.get(name) == "on" for name in GAMBLES)
 
 
 def _beyond(score: Score, reverse: bool = False) -> str:

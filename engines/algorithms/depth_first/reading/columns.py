@@ -5,7 +5,7 @@ import numpy as np
 from engines.algorithms.depth_first.bounds import MAX, MIN
 from engines.algorithms.depth_first.path import MAX_PLY
 from engines.algorithms.depth_first.reading.record import EXACT, Record
-from engines.algorithms.depth_first.recorder import AT_LEAST, AT_MOST, WINDOW_CLOSED
+from engines.algorithms.depth_first.recorder import AT_LEAST, AT_MOST, PROVEN_CUTS
 from engines.inspection.columns import (
     NOBODY,
     PRUNED,
@@ -23,10 +23,9 @@ from engines.inspection.columns import (
     strength_of,
 )
 from engines.inspection.snapshot import Path
+from engines.model.evaluation import PLAIN_LEAD
 from engines.model.values import PROVEN, WIN
 from engines.rules import CHANCE
-
-HALF_OF_A_PLAIN_NUMBER = 5  # a game's own numbers have no scale, so this one counts as half a win
 
 
 class DepthFirstColumns(TreeColumns):
@@ -55,7 +54,7 @@ class DepthFirstColumns(TreeColumns):
             parent, child, part = self._with_revisits(parent, child)
         entered, left = read(tree.entered, child), read(tree.left, child)
         has_entered, has_left = self._by_now(entered), self._by_now(left)
-        unsearched = np.where(read(tree.cut, nodes) == WINDOW_CLOSED, PRUNED, SKIPPED)
+        unsearched = np.where(np.isin(read(tree.cut, nodes), PROVEN_CUTS), PRUNED, SKIPPED)
         unsearched[~self._by_now(read(tree.left, nodes))] = WAITING
         status = np.where(has_left, SEARCHED, np.where(has_entered, SEARCHING, unsearched[parent]))
         work = np.where(has_entered, (np.where(has_left, left, step) - entered + 2) // 2, 0)
@@ -81,7 +80,7 @@ class DepthFirstColumns(TreeColumns):
         # A bound gives a colour only if it settles who is ahead.
         is_settled = (bound == EXACT) | (bound == np.where(value > 0, AT_LEAST, AT_MOST))
         side = np.where(is_settled & (value != 0), np.where(value > 0, record.max_player, other), NOBODY)
-        half = HALF_OF_A_PLAIN_NUMBER if record.evaluation.plain else record.evaluation.half
+        half = PLAIN_LEAD if record.evaluation.plain else record.evaluation.half
         value = np.clip(value, -WIN, WIN)  # a textbook's leaf may be infinite
         lead = np.where(np.abs(value) > PROVEN, 1, value / (np.abs(value) + half) if half else value)
         unkept = np.where(has_left, read(tree.unkept_levels, nodes), 0)

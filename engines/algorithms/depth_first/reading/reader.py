@@ -6,21 +6,25 @@ from typing import NamedTuple, Protocol
 from engines.algorithms.depth_first import recorder as codes
 from engines.algorithms.depth_first.reading.record import Record
 from engines.algorithms.depth_first.recorder import Tree
-from engines.algorithms.depth_first.statistics import Cut, DepthFirstStatistics, Mark, Phase
+from engines.algorithms.depth_first.statistics import (
+    NARROW_ATTEMPTS,
+    Attempt,
+    Cut,
+    DepthFirstStatistics,
+    Mark,
+    Phase,
+)
 from engines.inspection.score import Score
 from engines.inspection.snapshot import Line, Moment, Node, OpenNodes, Path, Snapshot, Status
 from engines.inspection.statistics import Statistics
 from engines.model.game import Position
-from engines.model.values import toward_zero
+from engines.model.values import away_from_zero, toward_zero
 from engines.rules import CHANCE
 
-CUTS = {
-    codes.WINDOW_CLOSED: Cut.WINDOW_CLOSED,
-    codes.WINS_AT_ONCE: Cut.WINS_AT_ONCE,
-    codes.FOUND_A_WIN: Cut.FOUND_A_WIN,
-    codes.STOOD_PAT: Cut.STOOD_PAT,
-}
-MARKS = {codes.FROM_TABLE: Mark.FROM_TABLE, codes.QUIESCENCE: Mark.QUIESCENCE, codes.EXTENDED: Mark.EXTENDED}
+# The recorder has a number for each, under the same name.
+CUTS = {getattr(codes, cut.name): cut for cut in Cut}
+MARKS = {getattr(codes, mark.name): mark for mark in Mark}
+ATTEMPTS = {getattr(codes, attempt.name): attempt for attempt in Attempt}
 EVERY_STEP = 2**62
 
 
@@ -93,7 +97,8 @@ class TreeReader:
             best_visit = record.latest_visit(node, self.line[len(path)])
             self.best_path = (*path, best_visit)
         cut = CUTS.get(tree.cut[node]) if finished else None
-        depth -= position.to_move != CHANCE and tree.mark[node] != codes.EXTENDED
+        is_extended = tree.mark[node] in (codes.EXTENDED, codes.THREATENED)
+        depth -= tree.reduction[node] + (position.to_move != CHANCE and not is_extended)
         return Node(
             position,
             path,
@@ -120,6 +125,9 @@ class TreeReader:
             window_now=self._window_now(record, node, position) if self.has_window else None,
             cut=cut,
             mark=MARKS.get(tree.mark[node]),
+            attempt=ATTEMPTS.get(tree.attempt[node]),
+            reduction=tree.reduction[node],
+            is_searched_again=record.has_left(node) and tree.next_visit[node] != 0,
         )
 
     def _note_step(self, record: Record, node: int, path: Path) -> bool:
@@ -137,7 +145,7 @@ class TreeReader:
     ) -> tuple[Node, ...]:
         finished = record.has_left(node)
         leader = record.best_child(node) if finished else record.latest_child(node)
-        skipped = Status.PRUNED if record.tree.cut[node] == codes.WINDOW_CLOSED else Status.SKIPPED
+        skipped = Status.PRUNED if record.tree.cut[node] in codes.PROVEN_CUTS else Status.SKIPPED
         children = []
         for child, visit in record.visits(node).items():
             after, way = position.after(record.tree.move[child]), (*path, visit)
@@ -165,14 +173,16 @@ class TreeReader:
         return record, node
 
     def _window_now(self, record: Record, node: int, position: Position) -> tuple[Score, Score]:
-        """What the latest child was handed, narrowed by its answer if it has given one."""
+        """What the latest child was handed, narrowed by the answers so far."""
         tree, child = record.tree, record.latest_child(node)
         if child is None or position.to_move == CHANCE:
             return record.limits(tree.alpha[node], tree.beta[node])
         alpha, beta = tree.alpha[child], tree.beta[child]
+        if is_narrow := ATTEMPTS.get(tree.attempt[child]) in NARROW_ATTEMPTS:
+            alpha, beta = away_from_zero(tree.alpha[node]), away_from_zero(tree.beta[node])
         wanted = self.lines_wanted if tree.ply[node] == 0 and self.branch is None else 1
-        answers = filter(record.has_left, record.children(node) if wanted > 1 else [child])
-        values = sorted(tree.value[each] for each in answers)
+        answers = filter(record.has_left, record.children(node) if wanted > 1 or is_narrow else [child])
+        values = sorted(tree.value[each] for each in answers if not tree.next_visit[each])
         if len(values) >= wanted and position.to_move == record.max_player:
             alpha = max(alpha, values[-wanted])
         elif len(values) >= wanted:

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Event, Rect
 
 from engines.inspection.snapshot import Node
-from engines.teaching.comparison import NAMES, presets_for, summary
+from engines.teaching.comparison import NAMES, Preset, presets_for, summary, technique_presets
 from gameui.desktop.explorer.compare.lane import verdict_on
 from gameui.desktop.explorer.compare.maps import ComparedMaps
 from gameui.desktop.explorer.tab import Tab, TabContext
@@ -29,7 +29,9 @@ class CompareTab(Tab):
         super().__init__(ui, layer, rect, heading, context)
         self._comparison, self._race, px = context.comparison, context.comparison.race, ui.px
         self._presets = presets_for(context.session.game)
-        widest = max(OWN_CHOICE, *(each.name for each in self._presets), key=layer.button_width)
+        self._techniques = technique_presets(context.session.game)
+        names = (each.name for each in (*self._presets, *self._techniques))
+        widest = max(OWN_CHOICE, *names, key=layer.button_width)
         self._choice = heading.button(f"{widest}    ", self._drop_menu, "Choose what to compare (D)")
         self._choice.icon = "down"
 
@@ -112,10 +114,9 @@ class CompareTab(Tab):
         ]
 
     def _drop_menu(self) -> None:
-        comparison = self._comparison
-        items = [
-            Item(each.name, partial(comparison.choose, each.name), each.purpose) for each in self._presets
-        ]
+        comparison, items = self._comparison, self._items_for(self._presets)
+        if self._techniques:
+            items.append(Item("One technique…", self._drop_techniques, "Deepening without it, and with it"))
         if len(comparison.players) < len(NAMES):
             items.append(Item("Add a third search", comparison.add_player))
         else:
@@ -123,6 +124,14 @@ class CompareTab(Tab):
         if comparison.position is not None:
             items.append(Item("Run again", comparison.restart, "S"))
         self._ui.open(Menu(self._ui, self._choice.rect, items))
+
+    def _drop_techniques(self) -> None:
+        self._ui.open(Menu(self._ui, self._choice.rect, self._items_for(self._techniques)))
+
+    def _items_for(self, presets: list[Preset]) -> list[Item]:
+        return [
+            Item(each.name, partial(self._comparison.choose, each.name), each.purpose) for each in presets
+        ]
 
     def _stop_or_run(self) -> None:
         if self._comparison.has_work:

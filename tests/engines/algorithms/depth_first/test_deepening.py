@@ -204,7 +204,7 @@ def test_stopped_at_once_it_still_names_a_legal_move():
 def test_a_level_too_big_to_keep_opens_by_searching_again(monkeypatch):
     spec = "deepening:depth=5"
     whole = whole_tree(searched(CONNECT4.start(), spec))
-    monkeypatch.setattr("engines.algorithms.depth_first.deepening_runner.CAPACITY", 40 * recorder.TOP_LEVELS)
+    monkeypatch.setattr("engines.algorithms.depth_first.deepening.runner.CAPACITY", 40 * recorder.TOP_LEVELS)
     cramped = searched(CONNECT4.start(), spec)
     line = cramped.decision.line
     paths = frozenset(

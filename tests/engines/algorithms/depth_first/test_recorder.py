@@ -128,7 +128,7 @@ def test_a_search_goes_the_same_way_with_nothing_recorded(monkeypatch, game):
 
     positions = random_positions(game_named(game), 4)
     recorded = [outcome(position) for position in positions]
-    monkeypatch.setattr("engines.algorithms.depth_first.deepening_runner.SHARE_OF_ROOM", 0)
+    monkeypatch.setattr("engines.algorithms.depth_first.deepening.runner.DeepeningSearch.share_of_room", 0)
     for position, (*results, size) in zip(positions, recorded, strict=True):
         *unrecorded, smaller = outcome(position)
         assert unrecorded == results and smaller < size

@@ -4,9 +4,9 @@ import chess
 import pytest
 
 from engines.catalog import player_named
-from engines.games.chess.evaluation import material, positional
+from engines.games.chess.evaluation.scores import material, positional
+from engines.games.chess.evaluation.terms import MATERIAL, POSITIONAL
 from engines.games.chess.notation import GAME
-from engines.games.chess.terms import MATERIAL, POSITIONAL
 from engines.runtime.kernels import plain_kernel
 from tests.engines.games.chess.test_rules import STARTS, after
 

@@ -6,8 +6,10 @@ import chess
 import pytest
 
 from engines.algorithms.perft import count_sequences
+from engines.bits import count_of
 from engines.games.chess import rules
-from engines.games.chess.bitboards import BIT, H8, count_of, set_of, slide, squares_in
+from engines.games.chess.bitboards import BIT, H8, set_of, slide, squares_in
+from engines.games.chess.board import MOVE_NUMBER
 from engines.games.chess.notation import GAME
 from engines.random_numbers import Generator, seed_generator
 from engines.rules import DRAW, FIRST, FORCING, ONGOING, SECOND
@@ -147,9 +149,24 @@ def test_en_passant_changes_the_key_only_if_it_can_be_played(fen, usable):
         ("4k3/8/8/1Pp5/8/8/8/4K3 w - c6", ["bxc6"]),
     ],
 )
-def test_forcing_moves_leave_out_losing_captures(fen, expected):
+def test_exchange_evaluation_finds_the_losing_captures(fen, expected):
     position = GAME.read_position(fen)
-    assert sorted(names(position, forcing(position))) == expected
+    kept = [move for move in forcing(position) if not rules.loses_exchange(position.state, move)]
+    assert sorted(names(position, kept)) == expected
+    assert forcing(position)
+
+
+@pytest.mark.parametrize("fen", STARTS)
+def test_a_quiet_move_takes_nothing_gives_no_check_and_is_far_from_promoting(fen):
+    position, random = GAME.read_position(fen), Random(fen)
+    while not position.is_over and position.state[MOVE_NUMBER] < 25:
+        board = chess.Board(position.text)
+        for move in position.moves:
+            theirs = chess.Move.from_uci(GAME.spell_move(move))
+            is_far = board.piece_type_at(theirs.from_square) != chess.PAWN or 16 <= theirs.to_square < 48
+            is_quiet = is_far and not (board.is_capture(theirs) or board.gives_check(theirs))
+            assert rules.is_quiet(position.state, move) == is_quiet or board.is_castling(theirs), theirs
+        position = position.after(random.choice(position.moves))
 
 
 def checks(position):

@@ -14,10 +14,12 @@ from chess import (
     square_rank,
 )
 
-from engines.games.chess import weights
+from engines.games.chess.evaluation import mating as mop_up
+from engines.games.chess.evaluation import weights
+from engines.games.chess.evaluation.phases import parts_of
+from engines.games.chess.evaluation.terms import MATERIAL, POSITIONAL
 from engines.games.chess.notation import GAME
 from engines.games.chess.tactics import CENTRALITY
-from engines.games.chess.terms import MATERIAL, POSITIONAL
 from tests.engines.games.terms import assert_terms, total
 from tests.engines.helpers import random_game
 
@@ -32,125 +34,130 @@ POSITIONS = [position for seed in range(6) for position in random_game(GAME, see
 POSITIONS += map(GAME.read_position, ENDINGS)
 
 
-def weight(table, kind):
-    return table[kind + 1]  # python-chess counts the kinds from 1, and Plyscope from 2
-
-
 def pieces(board, colour, *kinds):
     return {square: kind for kind in kinds or VALUE for square in board.pieces(kind, colour)}
 
 
-def blended(board, early, late):
-    shares = {KNIGHT: 1, BISHOP: 1, ROOK: 2, QUEEN: 4}
-    phase = min(24, sum(shares.get(piece.piece_type, 0) for piece in board.piece_map().values()))
-    return early * phase + late * (24 - phase)  # in 24ths
+def blended(board, pairs):
+    shares = {KNIGHT: 1, BISHOP: 1, ROOK: 3, QUEEN: 6}
+    phase = min(32, sum(shares.get(piece.piece_type, 0) for piece in board.piece_map().values()))
+    early, late = (sum(parts_of(each)[part] for each in pairs) for part in (0, 1))
+    return (early * phase + late * (32 - phase)) // 32
 
 
-def pawn_attacks(board, colour):
-    return {at for pawn in pieces(board, colour, PAWN) for at in board.attacks(pawn) if 8 <= at < 56}
+def attacks(board, colour, *kinds):
+    """A pawn's attacks on the last rank do not count."""
+    owners = pieces(board, colour, *kinds).items()
+    return {at for square, kind in owners for at in board.attacks(square) if kind != PAWN or 8 <= at < 56}
 
 
-# The functions below are for White; Black's turn comes on a mirrored board.
+# The functions below are for White; Black's turn comes on a mirrored board. Python-chess counts kinds from 1.
 
 
-def material(board, colour=chess.WHITE):
-    pair = weights.BISHOP_PAIR * (len(pieces(board, colour, BISHOP)) > 1)
-    values = [
-        (weight(weights.PIECE_VALUES, kind), [square]) for square, kind in pieces(board, colour).items()
-    ]
-    return total([*values, (pair, [])])
+def material(board):
+    army = pieces(board, chess.WHITE, PAWN, KNIGHT, BISHOP, ROOK, QUEEN)
+    pair = weights.BISHOP_PAIR * (len(pieces(board, chess.WHITE, BISHOP)) > 1)
+    return blended(board, [pair, *(weights.PIECE_VALUES[kind - 1] for kind in army.values())]), set(army)
 
 
 def placement(board):
-    scores = [
-        (
-            blended(board, weight(weights.EARLY_SQUARES, kind)[at], weight(weights.LATE_SQUARES, kind)[at]),
-            [at],
-        )
-        for at, kind in pieces(board, chess.WHITE).items()
-    ]
-    if any(map(square_rank, pieces(board, chess.WHITE, QUEEN))):
-        minors = pieces(board, chess.WHITE, KNIGHT, BISHOP)
-        scores += [(blended(board, weights.EARLY_QUEEN, 0), [at]) for at in minors if square_rank(at) == 0]
-    score, squares = total(scores)
-    return score // 24, squares
+    own, pairs = pieces(board, chess.WHITE), []
+    is_queen_out = any(map(square_rank, pieces(board, chess.WHITE, QUEEN)))
+    for at, kind in own.items():
+        rank, file = divmod(at, 8)
+        pairs.append(weights.SQUARE_VALUES[kind - 1][4 * rank + min(file, 7 - file)])
+        if kind in (KNIGHT, BISHOP):
+            pairs.append(weights.EARLY_QUEEN * (is_queen_out and rank == 0))
+            pairs.append(weights.OUTPOST * (rank >= 4 and at in attacks(board, chess.WHITE, PAWN)))
+    return blended(board, pairs), set(own)
 
 
 def activity(board):
-    own, scores = pieces(board, chess.WHITE), [(weights.TEMPO * board.turn, [])]
-    for square, kind in pieces(board, chess.WHITE, KNIGHT, BISHOP, ROOK, QUEEN).items():
-        room = len(set(board.attacks(square)) - own.keys() - pawn_attacks(board, chess.BLACK))
-        scores.append(
-            (weight(weights.MOBILITY, kind) * (room - weight(weights.USUAL_MOBILITY, kind)), [square])
-        )
-        on_file = {
-            board.color_at(at) for at in SquareSet(board.pawns) if square_file(at) == square_file(square)
-        }
+    officers, pairs = pieces(board, chess.WHITE, KNIGHT, BISHOP, ROOK, QUEEN), [weights.TEMPO * board.turn]
+    unsafe = pieces(board, chess.WHITE).keys() | attacks(board, chess.BLACK, PAWN)
+    for square, kind in officers.items():
+        room = len(set(board.attacks(square)) - unsafe)
+        pairs.append(weights.MOBILITY[kind - 1] * (room - {KNIGHT: 4, QUEEN: 10}.get(kind, 5)))
+        pairs.append(weights.CRAMPED[kind - 1] * max(0, 3 - room))
+        on_file = {board.color_at(at) for at in SquareSet(board.pawns) if at % 8 == square % 8}
         if kind == ROOK and chess.WHITE not in on_file:
-            scores.append((weights.HALF_OPEN_FILE if on_file else weights.OPEN_FILE, [square]))
-    for square, kind in pieces(board, chess.BLACK, KNIGHT, BISHOP, ROOK, QUEEN).items():
-        attackers = [at for at in board.attackers(chess.WHITE, square) if own[at] != PAWN or square < 56]
-        scores.append(
-            (
-                weights.THREAT * any(VALUE[own[at]] < VALUE[kind] for at in attackers),
-                [square],
-            )
-        )
-    return total(scores)
+            pairs.append(weights.HALF_OPEN_FILE if on_file else weights.OPEN_FILE)
+        if kind == BISHOP:
+            colours = [sum(divmod(at, 8)) % 2 for at in pieces(board, chess.WHITE, PAWN)]
+            pairs.append(weights.BAD_BISHOP * colours.count(sum(divmod(square, 8)) % 2))
+    return blended(board, pairs), set(officers)
+
+
+def threats(board):
+    found = []
+    for square, kind in pieces(board, chess.BLACK, PAWN, KNIGHT, BISHOP, ROOK, QUEEN).items():
+        attackers = [each for each in VALUE if square in attacks(board, chess.WHITE, each)]
+        if PAWN in attackers and kind != PAWN:
+            found.append((weights.BY_PAWN, square))
+        if any(VALUE[PAWN] < VALUE[each] < VALUE[kind] for each in attackers):
+            found.append((weights.BY_CHEAPER_PIECE, square))
+        if attackers and square not in attacks(board, chess.BLACK):
+            found.append((weights.UNGUARDED_PAWN if kind == PAWN else weights.UNGUARDED_PIECE, square))
+    return blended(board, [pair for pair, _ in found]), {square for _, square in found}
 
 
 def pawns(board):
-    own, enemy, scores = pieces(board, chess.WHITE, PAWN), pieces(board, chess.BLACK, PAWN), []
-    passers, passed, escort = set(), 0, 0
+    own, enemy, found = pieces(board, chess.WHITE, PAWN), pieces(board, chess.BLACK, PAWN), []
     for pawn in own:
         file, rank = square_file(pawn), square_rank(pawn)
+        neighbours = [at for at in own if abs(square_file(at) - file) == 1]
         doubled = any(square_file(at) == file and at > pawn for at in own)
-        scores += [
-            (weights.SUPPORTED * (pawn in pawn_attacks(board, chess.WHITE)), [pawn]),
-            (weights.ISOLATED * all(abs(square_file(at) - file) != 1 for at in own), [pawn]),
-            (weights.DOUBLED * doubled, [pawn]),
+        is_opposed = any(abs(square_file(at) - file) <= 1 and square_rank(at) > rank for at in enemy)
+        is_free = not board.piece_at(pawn + 8) and pawn + 8 not in attacks(board, chess.BLACK)
+        near, far = (square_distance(board.king(colour), pawn + 8) for colour in chess.COLORS)
+        passed = weights.PASSED[rank] + weights.FREE_TO_ADVANCE[rank] * is_free
+        facts = [
+            (weights.SUPPORTED[rank], rank - 1 in map(square_rank, neighbours)),
+            (weights.SIDE_BY_SIDE[rank], rank in map(square_rank, neighbours)),
+            (weights.ISOLATED, not neighbours),
+            (weights.DOUBLED, doubled),
+            (passed + weights.ESCORT[rank] * (far - near), not (doubled or is_opposed)),
         ]
-        if not doubled and not any(
-            abs(square_file(at) - file) <= 1 and square_rank(at) > rank for at in enemy
-        ):
-            passers.add(pawn)
-            passed += weights.PASSED[rank] * (2 if board.piece_at(pawn + 8) else 3) // 3
-            near, far = (square_distance(board.king(colour), pawn + 8) for colour in chess.COLORS)
-            escort += weights.PASSED_ESCORT[rank] * (far - near)
-    score, squares = total(scores)
-    return score + blended(board, passed // 2, passed + escort) // 24, squares | passers
+        found += [(pair, pawn) for pair, holds in facts if holds]
+    return blended(board, [pair for pair, _ in found]), {square for _, square in found}
 
 
 def king_safety(board):
-    king, scores = board.king(chess.WHITE), []
-    middle, rank = min(max(square_file(king), 1), 6), square_rank(king)
+    king, their_king = map(board.king, chess.COLORS)
+    middle, rank, pairs, squares = min(max(square_file(king), 1), 6), square_rank(king), [], {king}
     for file in (middle - 1, middle, middle + 1):
-        ahead = [square_rank(at) - rank for at in pieces(board, chess.WHITE, PAWN) if square_file(at) == file]
-        if 1 not in ahead:
-            cost = weights.SHIELD_ADVANCED if max(ahead, default=0) > 0 else weights.NO_SHIELD
-            scores.append((cost, [king, chess.square(file, min(rank + 1, 7))]))
+        ahead = [at for at in pieces(board, chess.WHITE, PAWN) if at % 8 == file and square_rank(at) > rank]
+        pairs.append(weights.SHIELD[min(square_rank(min(ahead)) - rank, 3) if ahead else 0])
+        squares.update(ahead)
     if board.has_castling_rights(chess.WHITE):
-        scores = [(weights.MAY_CASTLE, [king])]
+        pairs, squares = [weights.MAY_CASTLE], {king}
     siege = []
     for square, kind in pieces(board, chess.WHITE, KNIGHT, BISHOP, ROOK, QUEEN).items():
-        if attacked := board.attacks(square) & board.attacks(board.king(chess.BLACK)):
-            siege.append((weight(weights.KING_PRESSURE, kind) * len(attacked), [square, *attacked]))
-    pressure, besieging = total(siege)
-    pressure = min(pressure * len(siege), weights.MAX_PRESSURE) // (
-        1 if pieces(board, chess.WHITE, QUEEN) else 2
-    )
-    score, squares = total([*scores, (pressure, besieging)])
-    return blended(board, score, 0) // 24, squares if blended(board, 1, 0) else set()
+        if attacked := board.attacks(square) & board.attacks(their_king):
+            siege.append(weights.KING_PRESSURE[kind - 1] * len(attacked))
+            squares.update([square, *attacked])
+    pairs.append(sum(siege) * min(len(siege), 4) * (2 if pieces(board, chess.WHITE, QUEEN) else 1))
+    unsafe = pieces(board, chess.WHITE).keys() | attacks(board, chess.BLACK)
+    for kind in (KNIGHT, BISHOP, ROOK, QUEEN):
+        from_king = board.copy()
+        from_king.set_piece_at(their_king, chess.Piece(kind, chess.BLACK))
+        checks = attacks(board, chess.WHITE, kind) & set(from_king.attacks(their_king)) - unsafe
+        pairs.append(weights.SAFE_CHECK[kind - 1] * bool(checks))
+        squares |= checks
+    return blended(board, pairs), squares
 
 
 def mating(board):
-    (own_material, army), (their_material, _) = material(board), material(board, chess.BLACK)
+    (own_material, army), (their_material, _) = material(board), material(board.mirror())
     lead, kinds = own_material - their_material, [board.piece_type_at(square) for square in army]
+    pawns_ahead = sum(
+        VALUE[each.piece_type] * (1 if each.color else -1) for each in board.piece_map().values()
+    )
     if lead <= 0 or (PAWN in kinds and their_material):
         return 0, set()
-    if PAWN not in kinds and (lead < weights.WINNING_LEAD or kinds == [KNIGHT, KNIGHT]):
+    if PAWN not in kinds and (pawns_ahead < mop_up.WINNING_LEAD or kinds == [KNIGHT, KNIGHT]):
         return -lead * 7 // 8, army
-    if lead < weights.WINNING_LEAD or pieces(board, chess.BLACK, PAWN) or set(kinds) == {PAWN}:
+    if pawns_ahead < mop_up.WINNING_LEAD or pieces(board, chess.BLACK, PAWN) or set(kinds) == {PAWN}:
         return 0, set()
     hunter, hunted = map(board.king, chess.COLORS)
 
@@ -166,19 +173,19 @@ def mating(board):
     }
     room, (rank, file) = min(rooms.values(), default=64), divmod(hunted, 8)
     score = (
-        weights.TO_CORNER * (6 - CENTRALITY[hunted])
-        + weights.TO_EDGE * (3 - min(file, rank, 7 - file, 7 - rank))
-        + weights.OWN_KING_CENTRAL * CENTRALITY[hunter]
-        + weights.ROOM_DENIED * (64 - room)
-        + weights.KINGS_CLOSER * (7 - square_distance(hunter, hunted))
-        + weights.KINGS_IN_LINE * (14 - chess.square_manhattan_distance(hunter, hunted))
+        mop_up.TO_CORNER * (6 - CENTRALITY[hunted])
+        + mop_up.TO_EDGE * (3 - min(file, rank, 7 - file, 7 - rank))
+        + mop_up.OWN_KING_CENTRAL * CENTRALITY[hunter]
+        + mop_up.ROOM_DENIED * (64 - room)
+        + mop_up.KINGS_CLOSER * (7 - square_distance(hunter, hunted))
+        + mop_up.KINGS_IN_LINE * (14 - chess.square_manhattan_distance(hunter, hunted))
     )
     return score, {hunter, hunted, *(fence for fence in rooms if rooms[fence] == room)}
 
 
 def plain_positional(position, side):
     board = chess.Board(position.text).mirror() if side else chess.Board(position.text)
-    terms = [term(board) for term in (material, placement, activity, pawns, king_safety, mating)]
+    terms = [term(board) for term in (material, placement, activity, threats, pawns, king_safety, mating)]
     return [(score, set(map(chess.square_mirror, squares)) if side else squares) for score, squares in terms]
 
 

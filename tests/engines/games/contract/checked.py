@@ -24,6 +24,7 @@ MOST_MOVES = {
 }
 SEARCHES = (
     "deepening:depth=4",
+    "deepening:depth=5,pvs=on,aspiration=on,star1=on,reductions=on,futility=on",
     *(f"mcts:trials=60,solver=on,cutoff=9,dice={how}" for how in ("chance", "determinize")),
 )
 PRIME = 1_000_003
@@ -48,6 +49,7 @@ def ask_everything(bench: Bench, row: int) -> float:
         total += (index + 1) * (
             rules.move_priority(state, moves[index]) + moves[index] % PRIME + rules.winner(child)
         )
+        total += rules.is_quiet(state, moves[index]) + 2 * rules.loses_exchange(state, moves[index])
         if rules.winner(child) == ONGOING and rules.to_move(child) != CHANCE:
             total += rules.key(child) % PRIME
     return total

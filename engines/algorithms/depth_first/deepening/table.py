@@ -6,6 +6,7 @@ The same position is often reached by the same moves in another order, and again
 from engines.structs import Floats, Ints, Struct, column
 
 SLOTS = 1_048_573  # a prime, so that keys with a pattern in them still spread out
+BYTES_PER_SLOT = 45
 NO_ENTRY = 0
 NO_MOVE = -1
 
@@ -18,6 +19,7 @@ class Table(Struct):
     """
 
     is_strict: bool  # it may save work, but must change no value and shorten no line
+    slots: int  # that are in use: SLOTS, unless less memory was asked for
     entry_in_slot: Ints = column("i", SLOTS)
     entries: int
     key: Ints = column("q", SLOTS + 1)
@@ -26,12 +28,13 @@ class Table(Struct):
     floor: Floats = column("d", SLOTS + 1)  # the value lies between these two
     ceiling: Floats = column("d", SLOTS + 1)
     estimated: Ints = column("b", SLOTS + 1)
+    gambled: Ints = column("b", SLOTS + 1)  # whether the search was gambling
     clock: Ints = column("i", SLOTS + 1)  # see `graph_history`
     clock_advance: Ints = column("h", SLOTS + 1)
 
 
 def find(table: Table, key: int) -> int:
-    entry = table.entry_in_slot[key % SLOTS]
+    entry = table.entry_in_slot[key % table.slots]
     return entry if table.key[entry] == key else NO_ENTRY
 
 
@@ -61,10 +64,11 @@ def best_move(table: Table, entry: int) -> int:
 def store(
     table: Table, key: int, depth: int, move: int, floor: float, ceiling: float, estimated: bool
 ) -> int:
-    if table.entry_in_slot[key % SLOTS] == NO_ENTRY:
+    slot = key % table.slots
+    if table.entry_in_slot[slot] == NO_ENTRY:
         table.entries += 1
-        table.entry_in_slot[key % SLOTS] = table.entries
-    entry = table.entry_in_slot[key % SLOTS]
+        table.entry_in_slot[slot] = table.entries
+    entry = table.entry_in_slot[slot]
     table.key[entry], table.depth[entry], table.move[entry] = key, depth, move
     table.floor[entry], table.ceiling[entry], table.estimated[entry] = floor, ceiling, estimated
     return entry

@@ -19,6 +19,8 @@ class BestLines(Struct):
     """The root moves that have been searched at this depth. Each is known by its place in the root's list."""
 
     wanted: int  # N
+    allowed_count: int  # if the root may choose among only some of its moves
+    allowed: Ints = column("q", MAX_LINES)
     count: int
     ranking: Ints = column("q", MAX_LINES)  # the best first; of equals, the one that was searched first
     value: Floats = column("d", MAX_LINES)
@@ -42,6 +44,12 @@ def add_line(lines: BestLines, path: SearchPath, role: int, index: int, value: f
     if lines.count < lines.wanted:
         return -inf if role == MAX else inf
     return lines.value[lines.ranking[lines.wanted - 1]]
+
+
+def list_allowed_moves(lines: BestLines, path: SearchPath) -> int:
+    for index in range(lines.allowed_count):
+        path.moves[0][index] = lines.allowed[index]
+    return lines.allowed_count
 
 
 def put_previous_lines_first(lines: BestLines, path: SearchPath, move_count: int) -> None:

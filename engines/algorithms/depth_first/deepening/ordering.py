@@ -3,7 +3,7 @@
 from engines import rules
 from engines.algorithms.depth_first.path import MAX_PLY, SearchPath
 from engines.rules import FORCING
-from engines.structs import Ints, Rows, Struct, column, rows
+from engines.structs import Ints, Rows, Struct, column, not_inlined, rows
 
 HISTORY_SIZE = 8_191
 MAX_HISTORY = 2**20
@@ -18,6 +18,7 @@ class Ordering(Struct):
     ranks: Rows = rows(1, "moves")
 
 
+@not_inlined
 def sort_moves(ordering: Ordering, path: SearchPath, ply: int, count: int, remembered: int) -> None:
     """An insertion sort, which suits short lists and keeps equals in their natural order."""
     moves, ranks = path.moves[ply], ordering.ranks[0]

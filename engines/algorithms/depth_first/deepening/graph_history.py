@@ -18,9 +18,9 @@ these in their place, which let none through:
 
 from engines import rules
 from engines.algorithms.depth_first.bounds import MAX, MIN
+from engines.algorithms.depth_first.deepening.table import Table
 from engines.algorithms.depth_first.nodes import DepthFirst, role_at
 from engines.algorithms.depth_first.path import MAX_PLY
-from engines.algorithms.depth_first.table import Table
 from engines.model.repetition import REPETITIONS_TO_DRAW
 from engines.model.values import PROVEN, WIN
 from engines.structs import Ints, Struct, column

@@ -9,8 +9,11 @@ from typing import Any
 
 from engines.algorithms.base import Player
 from engines.algorithms.decision import Decision
-from engines.algorithms.depth_first.best_lines import MAX_LINES, ranked_lines
-from engines.algorithms.depth_first.deepening import Deepening, deepen, is_nearest_end, search_to_depth
+from engines.algorithms.depth_first.deepening.best_lines import MAX_LINES, ranked_lines
+from engines.algorithms.depth_first.deepening.memory import Deepening, allows_gambles
+from engines.algorithms.depth_first.deepening.search import deepen, is_nearest_end, search_to_depth
+from engines.algorithms.depth_first.deepening.table import SLOTS
+from engines.algorithms.depth_first.deepening.techniques import TECHNIQUES
 from engines.algorithms.depth_first.nodes import DepthFirst
 from engines.algorithms.depth_first.path import best_line
 from engines.algorithms.depth_first.reading.reader import TreeReader
@@ -27,7 +30,6 @@ from engines.runtime.kernels import Kernel, KernelSupplier
 from engines.system.background import Task
 
 GRACE_SECONDS = 0.1  # depth 1 may overrun by this much, since a move with no search is a blunder
-SHARE_OF_ROOM = 1 / 5  # of what is left, for each depth, since nobody knows how many more will come
 
 
 def as_far_as_known(score: Score, depth: int) -> Score:
@@ -42,6 +44,8 @@ class DeepeningSearch(DepthFirstSearch):
     has_window = can_reveal = starts_small = True
     has_fixed_depth = False
     key_step = "cut"
+    table_slots = SLOTS
+    share_of_room = 1 / 5  # of what is left, for each depth, since nobody knows how many more will come
 
     def __init__(
         self,
@@ -61,10 +65,11 @@ class DeepeningSearch(DepthFirstSearch):
 
     def _new_memory(self, kernel: Kernel) -> DepthFirst:
         memory, settings = kernel.new(Deepening), self.player.settings
-        memory.use_ordering = settings["ordering"] == "on"
-        memory.use_table = settings["table"] == "on"
-        memory.use_quiescence = settings["quiescence"] == "on"
-        memory.use_extension = settings["extension"] == "on"
+        for option, _ in TECHNIQUES:
+            setattr(memory, f"use_{option.name}", settings.get(option.name) == "on")
+        memory.is_gambling = allows_gambles(memory)
+        memory.clear_lead = self.evaluation.clear_lead
+        memory.table.slots = self.table_slots
         if self._lines_wanted > 1:
             keys = [*self.position.earlier_keys(), self.position.key]
             memory.table.is_strict, memory.history.game_has_repeated = True, len(set(keys)) < len(keys)
@@ -73,7 +78,7 @@ class DeepeningSearch(DepthFirstSearch):
     def _search_root(self, kernel: Kernel, memory: Deepening, roots: list[int], depth: int) -> float:
         recorder, root_row = memory.recorder, 1 + len(self.position.moves)
         spare = CAPACITY - recorder.tree.size - root_row * (self._most_depth - depth + 1)
-        room = max(0, int(spare * SHARE_OF_ROOM))
+        room = max(0, int(spare * self.share_of_room))
         recorder.room_ends = recorder.tree.size + root_row + room
         recorder.room_per_top_level = room // (2 * TOP_LEVELS)
         recorder.node[0] = recorder.tree.size

@@ -1,0 +1,1 @@
+"""Iterative deepening, with the techniques that make alpha-beta a strong player."""

@@ -1,0 +1,142 @@
+"""When the search gambles: null move, late move reductions, futility and repetition.
+
+Each saves work by a guess that is nearly always right, and the time saved goes into searching deeper.
+A guess never gives the value of a won or lost game. So it can hide a win, but it cannot invent one.
+"""
+
+from math import inf, log
+
+from engines import rules
+from engines.algorithms.depth_first.bounds import MAX, add_choice, settle
+from engines.algorithms.depth_first.deepening.memory import Deepening
+from engines.algorithms.depth_first.deepening.windows import (
+    cut_value,
+    has_null_window,
+    improved_by,
+    is_null,
+    lead_over,
+    sure_value,
+)
+from engines.algorithms.depth_first.nodes import count_estimate, cut_before_moves, skip_the_rest
+from engines.algorithms.depth_first.path import SearchPath
+from engines.algorithms.depth_first.recorder import FUTILE, REPEATED
+from engines.model.values import is_proven
+
+# Bolder figures than these reach a greater depth, but miss more sacrifices.
+FUTILITY_DEPTH, REVERSE_FUTILITY_DEPTH = 2, 1  # further from the depth limit, too much can still happen
+FUTILITY_MARGIN = 0.45  # of a clear lead, for each ply that is left: 1.35 pawns in chess
+NULL_MOVE_DEPTH = 2
+REDUCTION_DEPTH = 3
+UNREDUCED_MOVES = 3
+# By depth and by place in the move order. The deeper the search and the later the move, the more plies.
+TABLE_SIZE = 64
+REDUCTIONS = tuple(
+    tuple(int(0.75 + log(max(depth, 1)) * log(place + 1) / 4) for place in range(TABLE_SIZE))
+    for depth in range(TABLE_SIZE)
+)
+
+
+def may_gamble_at(search: Deepening, ply: int) -> bool:
+    """Not at the root, which must give a move, nor where a threat makes the evaluation meaningless."""
+    return search.is_gambling and ply > 0 and not rules.must_respond(search.path.states[ply])
+
+
+def cut_by_gamble(search: Deepening, ply: int, role: int, value: float, reason: int) -> float:
+    count_estimate(search)
+    return cut_before_moves(search, ply, role, value, reason)
+
+
+def repeats_own_line(search: Deepening, ply: int) -> bool:
+    """Whether the position has come up before, since the root. If that was best, it can be done again."""
+    history = search.path.history
+    if search.use_repetition and search.is_gambling and history.occurrences > 1:
+        for above in range(max(0, ply - rules.reversible_plies(search.path.states[ply])), ply):
+            if history.keys[history.played + above] == history.keys[history.played + ply]:
+                return True
+    return False
+
+
+def score_as_draw(search: Deepening, ply: int) -> float:
+    """As an estimate, since the rules ask for a third occurrence."""
+    cut_by_gamble(search, ply, MAX, 0.0, REPEATED)
+    settle(search.bounds, ply, 0.0, 0.0)
+    return 0.0
+
+
+def may_try_null_move(
+    search: Deepening, ply: int, role: int, depth: int, estimate: float, alpha: float, beta: float
+) -> bool:
+    """A pass is worth trying only for a side whose evaluation is good enough for a cut already."""
+    target = cut_value(role, alpha, beta)
+    is_ahead = lead_over(role, estimate, target) >= 0 and not is_proven(target)
+    is_allowed = search.use_null_move and depth >= NULL_MOVE_DEPTH
+    return is_allowed and is_ahead and rules.may_pass(search.path.states[ply])
+
+
+def depth_after_null_move(depth: int) -> int:
+    return max(0, depth - 3 - depth // 6)
+
+
+def late_move_reduction(
+    search: Deepening, ply: int, role: int, move: int, depth: int, alpha: float, beta: float
+) -> int:
+    """The plies to take off the search of a move that has just been played. `move` is its place, from 0."""
+    if (
+        not (search.use_reductions and search.is_gambling)
+        or depth < REDUCTION_DEPTH
+        or move < UNREDUCED_MOVES
+    ):
+        return 0
+    state, played = search.path.states[ply], search.path.moves[ply][move]
+    if rules.must_respond(state) or not rules.is_quiet(state, played):
+        return 0
+    if not has_null_window(sure_value(role, alpha, beta)):
+        return 0
+    plies = REDUCTIONS[min(depth, TABLE_SIZE - 1)][min(move, TABLE_SIZE - 1)]
+    # A wide window means that the node may be on the best line, and a killer move is a likely refutation.
+    plies -= (not is_null(alpha, beta)) + (played == search.ordering.killers[ply])
+    return max(0, min(plies, depth - 2))
+
+
+def futility_margin(search: Deepening, depth: int) -> float:
+    """The most that the evaluation is expected to change in this many plies, without a forcing move."""
+    return FUTILITY_MARGIN * search.clear_lead * depth
+
+
+def is_far_ahead(
+    search: Deepening, role: int, depth: int, estimate: float, alpha: float, beta: float
+) -> bool:
+    """Reverse futility: even if the side to move lost the whole margin, there would be a cut."""
+    target = cut_value(role, alpha, beta)
+    is_near_limit = search.use_futility and depth <= REVERSE_FUTILITY_DEPTH and not is_proven(target)
+    return is_near_limit and lead_over(role, estimate, target) >= futility_margin(search, depth)
+
+
+def is_far_behind(
+    search: Deepening, role: int, depth: int, estimate: float, alpha: float, beta: float
+) -> bool:
+    """Futility: even if a quiet move gained the whole margin, it would not beat what the side already has."""
+    target = sure_value(role, alpha, beta)
+    is_near_limit = search.use_futility and depth <= FUTILITY_DEPTH and not is_proven(target)
+    return is_near_limit and lead_over(role, target, estimate) >= futility_margin(search, depth)
+
+
+def put_quiet_moves_last(path: SearchPath, ply: int, count: int) -> int:
+    """Counts the other moves."""
+    moves, others = path.moves[ply], 0
+    for index in range(count):
+        if not rules.is_quiet(path.states[ply], moves[index]):
+            moves[others], moves[index] = moves[index], moves[others]
+            others += 1
+    return others
+
+
+def skip_quiet_moves(
+    search: Deepening, ply: int, role: int, depth: int, estimate: float, best: float
+) -> float:
+    """They are taken to be worth no more than the evaluation and the margin. Gives the node's value."""
+    hope = improved_by(role, estimate, futility_margin(search, depth))
+    count_estimate(search)
+    add_choice(search.bounds, ply, -inf if role == MAX else hope, hope if role == MAX else inf)
+    skip_the_rest(search, ply, FUTILE)
+    return max(best, hope) if role == MAX else min(best, hope)

@@ -1,0 +1,1 @@
+"""How good a chess position looks, term by term."""
