@@ -21,21 +21,19 @@ from statistics import fmean, stdev
 from benchmarks.report import Row, Verdict, finish, print_table
 from benchmarks.strength_matches import (
     BEST_DEFENCE,
-    STOCKFISH_ELO,
-    find_stockfish,
     percents,
     result_of,
-    winner_against_stockfish,
     winner_between,
     wins_with_three_kings,
 )
 from benchmarks.strength_positions import judge_backgammon, judge_chess, judge_connect4, read_table
+from benchmarks.uci_match import STOCKFISH_ELO, find_stockfish, winner_against_stockfish
 from engines.arena import Standings
 from engines.arena.standings import Z_95, wilson
 from engines.catalog import GAMES, LEVELS, game_named, player_named
 from engines.runtime.kernels import best_kernel
 
-MATCH_GAMES, MATCH_SECONDS = 100, 0.1
+MATCH_GAMES, MATCH_SECONDS, UCI_SECONDS = 100, 0.1, 0.3
 # A quarter or less of what `expert` has in the window, which counts against it.
 EXPERT_SECONDS = {"connect4": 0.5, "checkers": 0.1, "chess": 0.3}
 TIMED_LEVEL_GAMES = 30
@@ -106,14 +104,14 @@ def win_at_chess(pool: Executor) -> Finding:
     solved = sum(pool.map(partial(judge_chess, 1), rows))
     share = wilson(solved / len(rows), len(rows))
     interval = f"{share.low * len(rows):.0f}–{share.high * len(rows):.0f}"
-    return Verdict(f"{solved} of {len(rows)}", solved >= 255), interval
+    return Verdict(f"{solved} of {len(rows)}", solved >= 290), interval
 
 
 def against_stockfish(pool: Executor) -> Finding:
     if not find_stockfish():
         raise NoReferenceError("`stockfish` is not installed")
     compile_first("chess", "deepening")
-    winners = pool.map(partial(winner_against_stockfish, MATCH_SECONDS), range(MATCH_GAMES))
+    winners = pool.map(partial(winner_against_stockfish, UCI_SECONDS), range(MATCH_GAMES))
     return match_finding(standings_of(winners), 0.5)
 
 
@@ -153,9 +151,12 @@ TESTS = {
         "Keeps the result in 97%; every proof agrees",
         connect4,
     ),
-    "wac": StrengthTest("Chess, 1 s", "*Win at Chess*", "255", win_at_chess),
+    "wac": StrengthTest("Chess, 1 s", "*Win at Chess*", "290", win_at_chess),
     "stockfish": StrengthTest(
-        f"Chess, {MATCH}", f"Stockfish at `UCI_Elo` {STOCKFISH_ELO}", "50%", against_stockfish
+        f"Chess through UCI, {UCI_SECONDS} s a move, {MATCH_GAMES} games",
+        f"Stockfish at `UCI_Elo` {STOCKFISH_ELO}",
+        "50%",
+        against_stockfish,
     ),
     "checkers": StrengthTest(f"Checkers, {MATCH}", "`mcts` in equal time", "90%", checkers),
     "three-kings": StrengthTest(

@@ -1,27 +1,17 @@
-"""The matches of the strength table. Stockfish takes its seat in the arena as one more player."""
+"""The strength table's matches between Plyscope's own players."""
 
-import os
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
 from random import Random
 
-import chess
-from chess.engine import Limit, SimpleEngine
-
-from engines.algorithms.base import Algorithm, Player
-from engines.algorithms.direct import DirectChoice
+from engines.algorithms.base import Player
 from engines.arena import Estimate, MatchConfig, Standings, play_game
 from engines.catalog import game_named, player_named
 from engines.games.checkers.endgame import plies_to_win
-from engines.model.game import Position, Rule
+from engines.model.game import Position
 from engines.rules import FIRST
 
 RANDOM_MOVES = 2
 BEST_DEFENCE = "alphabeta:depth=4,order=random"  # with so few kings, its evaluation is exact
 SHORTEST_ENDING = 25  # plies; a quicker win is only a trap that the defender is already in
-STOCKFISH_ELO = 1800
 
 
 def config_of(player: Player, opponent: Player, games: int) -> MatchConfig:
@@ -61,32 +51,3 @@ def wins_with_three_kings(spec: str, index: int) -> bool:
     start = three_kings_against_two(index)
     players = tuple(player_named(each, start.game) for each in (spec, BEST_DEFENCE))
     return play_game(MatchConfig(start, players, index + 1), index).winner == FIRST
-
-
-def winner_against_stockfish(seconds: float, index: int) -> int | None:
-    player = player_named(f"deepening:time={seconds}", game_named("chess"))
-    with stockfish(seconds) as opponent:
-        return play_game(config_of(player, opponent, index + 1), index).winner
-
-
-def find_stockfish() -> str | None:
-    """Debian puts it in a folder that is often not on the path."""
-    return shutil.which("stockfish", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
-
-
-@contextmanager
-def stockfish(seconds: float) -> Iterator[Player]:
-    with SimpleEngine.popen_uci(find_stockfish() or "stockfish") as engine:
-        engine.configure({"UCI_LimitStrength": True, "UCI_Elo": STOCKFISH_ELO})
-        rule = Rule("Stockfish", "Stockfish chose it.", partial(_ask, engine, seconds))
-        algorithm = Algorithm("stockfish", "Stockfish", "", partial(DirectChoice, rule=rule))
-        yield Player(algorithm, game_named("chess"), {})
-
-
-def _ask(engine: SimpleEngine, seconds: float, position: Position) -> list[int]:
-    """It is given the whole game, so that it too can see a repetition coming."""
-    start, *later = position.lineage()
-    board = chess.Board(start.text)
-    for each in later:
-        board.push_san(each.last_move_name)
-    return [position.game.read_move(position, board.san(engine.play(board, Limit(time=seconds)).move))]

@@ -24,6 +24,7 @@ COMMANDS = {
     "tournament": "play files and players against each other, in all pairs",
     "train": "fill the move database of the trained player",
     "learn": "train a network for the puct player by self-play",
+    "uci": "be a chess engine for another program, by the UCI protocol",
     "show": "show a game from a saved file, a PGN or a PDN",
     "check": "test a plug-in",
     "diagnose": "find the fault in a search of your own",

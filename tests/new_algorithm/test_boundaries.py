@@ -15,6 +15,7 @@ ALLOWED = {
         "gameui/controller/lessons/",
         "engines/teaching/textbook/orders.py",
         "gameui/desktop/textbook/search_page.py",
+        "gameui/terminal/uci/",
     ),
     "mcts": (
         "engines/teaching/exercises/",

@@ -1,0 +1,1 @@
+"""The Universal Chess Interface: the text protocol by which chess programs talk to an engine."""

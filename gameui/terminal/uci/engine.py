@@ -1,0 +1,154 @@
+"""Answers the commands of UCI, as Stefan Meyer-Kahlen described them in 2006."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from time import perf_counter
+
+from engines.algorithms.depth_first.deepening.table import BYTES_PER_SLOT, SLOTS
+from engines.algorithms.depth_first.deepening.treeless import TreelessSearch
+from engines.algorithms.depth_first.statistics import GAMBLES
+from engines.algorithms.options import MAX_DEPTH, Choice
+from engines.catalog import player_named
+from engines.errors import InputError, quoted
+from engines.games.chess.notation import GAME
+from engines.model.game import Position
+from engines.rules import DRAW
+from engines.runtime.kernels import Kernel, Source, best_kernel, is_loaded, plain_kernel
+from engines.system.version import __version__
+from gameui.terminal.uci.limits import NUMBER, Limits
+from gameui.terminal.uci.thinking import Thinking
+
+PLAYER = player_named("deepening", GAME)
+NO_MOVE = "0000"
+MEGABYTE = 2**20
+UNCOMPILED_OVERHEAD = 0.05  # seconds more, since Python is slower to start a search and to stop it
+
+
+@dataclass
+class Spin:
+    """An option that is a whole number."""
+
+    name: str
+    value: int
+    lowest: int
+    highest: int
+
+
+def kernel_at_hand(source: Source) -> Kernel:
+    """A clock is running, so this neither compiles nor loads."""
+    return best_kernel(source) if is_loaded(source) else plain_kernel(source)
+
+
+class Engine:
+    def __init__(self, say: Callable[[str], None]) -> None:
+        self._say, self._player = say, PLAYER
+        self._hash = Spin("Hash", -(-SLOTS * BYTES_PER_SLOT // MEGABYTE), 1, 65_536)
+        self._lines = Spin("MultiPV", 1, 1, 256)
+        self._overhead = Spin("Move Overhead", 20, 0, 5000)
+        self._spins = (self._hash, self._lines, self._overhead)
+        self._switches = [each for each in PLAYER.options if isinstance(each, Choice) and each.is_switch]
+        self._position: Position | None = GAME.start()
+        self._position_words = ["startpos", "moves"]  # that gave it
+        self._thinking: Thinking | None = None
+
+    def serve(self, lines: Iterable[str]) -> None:
+        """Until `quit`, or the end of the input."""
+        commands: dict[str, Callable[[list[str]], None]] = {
+            "uci": self._introduce,
+            "isready": lambda _words: self._say("readyok"),
+            "setoption": self._set_option,
+            "ucinewgame": lambda _words: self._set_position(["startpos"]),  # no search leaves anything behind
+            "position": self._set_position,
+            "go": self._go,
+            "stop": self._stop,
+            "ponderhit": self._ponder_hit,
+            "quit": self._stop,
+        }
+        for words in map(str.split, lines):
+            # The protocol asks that unknown words be skipped, and the rest of the line be obeyed.
+            place = next((index for index, word in enumerate(words) if word.lower() in commands), None)
+            if place is not None:
+                commands[words[place].lower()](words[place + 1 :])
+                if words[place].lower() == "quit":
+                    return
+        if self._thinking:
+            self._thinking.finish()
+
+    def _introduce(self, _words: list[str]) -> None:
+        self._say(f"id name Plyscope {__version__}")
+        self._say("id author the Plyscope project")
+        for spin in self._spins:
+            self._say(
+                f"option name {spin.name} type spin default {spin.value} min {spin.lowest} max {spin.highest}"
+            )
+        self._say("option name Ponder type check default false")  # which says only that it can
+        for switch in self._switches:
+            is_on = PLAYER.settings[switch.name] == "on"
+            self._say(f"option name {switch.label} type check default {'true' if is_on else 'false'}")
+        self._say("uciok")
+
+    def _set_option(self, words: list[str]) -> None:
+        name, _, value = " ".join(words).lower().removeprefix("name ").partition(" value ")
+        for spin in self._spins:
+            if name == spin.name.lower() and NUMBER.fullmatch(value):
+                spin.value = min(max(int(float(value)), spin.lowest), spin.highest)
+        for switch in self._switches:
+            if name == switch.label.lower() and value in ("true", "false"):
+                self._player = self._player.with_setting(switch.name, "on" if value == "true" else "off")
+
+    def _set_position(self, words: list[str]) -> None:
+        """In a game each list of moves extends the one before, and only the new moves are played."""
+        words = words if "moves" in words else [*words, "moves"]
+        position, done = self._position, len(self._position_words)
+        try:
+            if position is None or words[:done] != self._position_words:
+                done = words.index("moves") + 1
+                position = _start_from(words[: done - 1])
+            for word in words[done:]:
+                position = position.after_typed(word)
+        except InputError as error:
+            self._say(f"info string That position is not used: {error}")
+            position = None  # a move for the one before would be taken for a move in this one
+        self._position, self._position_words = position, words
+
+    def _go(self, words: list[str]) -> None:
+        if self._thinking:
+            self._thinking.finish()
+        started, limits = perf_counter(), Limits.read([word.lower() for word in words])
+        # A draw by repetition or by fifty moves is the other program's to declare.
+        position = self._position and self._position.played_on()
+        if position is None or position.is_over:
+            if position:
+                self._say(f"info depth 0 score {'cp' if position.winner == DRAW else 'mate'} 0")
+            self._say(f"bestmove {NO_MOVE}")
+            return
+        overhead = self._overhead.value / 1000 + (0 if is_loaded(PLAYER.source) else UNCOMPILED_OVERHEAD)
+        self._thinking = Thinking(self._new_search(position, limits), limits, overhead, started, self._say)
+
+    def _new_search(self, position: Position, limits: Limits) -> TreelessSearch:
+        player = self._player.with_setting("lines", self._lines.value)
+        depth = min(limits.count("depth") or MAX_DEPTH, MAX_DEPTH)
+        if moves := limits.count("mate"):  # a search that does not gamble cannot miss it
+            depth = min(depth, 2 * moves - 1)
+            for name in GAMBLES:
+                player = player.with_setting(name, "off")
+        search = TreelessSearch(position, player, 0, kernel_at_hand, depth)
+        # An even number of slots would leave a bit of the key unused.
+        search.table_slots = min(self._hash.value * MEGABYTE // BYTES_PER_SLOT | 1, SLOTS)
+        return search
+
+    def _stop(self, _words: list[str]) -> None:
+        if self._thinking:
+            self._thinking.stop()
+
+    def _ponder_hit(self, _words: list[str]) -> None:
+        if self._thinking:
+            self._thinking.start_clock(perf_counter())
+
+
+def _start_from(words: list[str]) -> Position:
+    if "fen" in words[:-1]:
+        return GAME.read_position(" ".join(words[words.index("fen") + 1 :]))
+    if "startpos" in words:
+        return GAME.start()
+    raise InputError(f"{quoted(' '.join(words))} is neither startpos nor a fen")
