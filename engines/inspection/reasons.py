@@ -174,6 +174,10 @@ def _estimated_reason(search: FinishedSearch, snapshot: Snapshot, chosen: Node, 
     elif rival and rival_score:
         numbers += f"; {spoken(rival.position)} scores {_number(rival_score)}"
 
+    if score.evaluation.is_winning_chance and score.is_exact:
+        chance = percent(score.evaluation.expected_result(score.value))
+        outlook = f"gives {side_at(root)} an estimated {chance} chance of winning"
+        return f"{opening_words(chosen)} {outlook}. {numbers}."
     if end and (lead := _material_gained(root, end, [root.position, rival_end or root.position])):
         return f"{name} leaves {side_at(root)} {lead}, as far as the search looked. {numbers}."
     if commentary_on(root.position.game).blocks(root.position, chosen.position):

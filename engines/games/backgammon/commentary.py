@@ -31,6 +31,7 @@ def effects(before: Position, after: Position) -> list[str]:
 COMMENTARY = Commentary(
     effects,
     terms={
+        "chance of winning": ("a better chance of winning", "a worse chance of winning"),
         "race": ("a better place in the race", "a worse place in the race"),
         "lead in pips": ("a bigger lead in the race", "a smaller lead in the race"),
         "blots": ("less risk of being hit", "more risk of being hit"),

@@ -1,10 +1,11 @@
-"""What `positional` measures about one side. `weights` names the same things, in the same order."""
+"""What the evaluations measure about one side. `weights` names those of `positional`, in the same order."""
 
 from math import sqrt
 
 from engines.games.backgammon.board import (
     BAR,
     BLOCKED,
+    CHECKERS,
     HELD,
     HOME,
     OFF,
@@ -23,6 +24,7 @@ POINTS = (1 << BAR) - 2
 HOME_BOARD = (2 << HOME) - 2
 FAR_BOARD = HOME_BOARD << 18  # the other side's home
 OUTER_BOARD = HOME_BOARD << HOME
+NEAR_HALF = HOME_BOARD | OUTER_BOARD
 HIGH_ANCHORS = 1 << 21 | 1 << 20 | 1 << 18
 HALF_A_ROLL = 4  # in pips: what it is worth to roll next
 
@@ -69,11 +71,65 @@ def race_features(state: State, side: int) -> Features:
     )
 
 
-def contact_features(state: State, side: int) -> Features:
+def outline(state: State, side: int) -> tuple[int, int, float]:
+    """The points that a side has made, the other side's rearmost checker, and the strength of its board."""
     made = mirrored(state[BLOCKED + 1 - side])
     enemy_rear = BAR - highest(state[HELD + 1 - side])
     # Each point of a home board adds more than the one before to the cost of being hit.
-    enemy_board = (state[BLOCKED + side] & FAR_BOARD).bit_count() ** 2 / 36
+    return made, enemy_rear, (state[BLOCKED + side] & FAR_BOARD).bit_count() ** 2 / 36
+
+
+def network_features(state: State, side: int) -> Features:
+    """What a small network would be slow to work out for itself from the checkers on each point."""
+    made, enemy_rear, enemy_board = outline(state, side)
+    _, spread = pip_lead(state, side)
+    _, ahead, ahead_and_home, to_get_past, off = race(state, side, enemy_rear)
+    hit_chance, pips_at_risk, hit_against_board, _ = blots(state, side, made, enemy_rear, enemy_board)
+    prime, rolls_blocked, checkers_blocked = primes(state, side, made, enemy_rear)
+    _, on_bar_against_board = bar(state, side, enemy_board)
+    return (
+        ahead,
+        ahead_and_home,
+        to_get_past,
+        off,
+        hit_chance,
+        pips_at_risk,
+        hit_against_board,
+        prime,
+        rolls_blocked,
+        checkers_blocked,
+        on_bar_against_board,
+        enemy_board,
+        1 / spread,
+        (CHECKERS - checkers_on(state, side, OFF)) / spread,
+        enemy_rear / 12,
+        max(highest(made), 0) / 24,  # the rearmost point
+        1.0 if made & FAR_BOARD else 0.0,
+        1.0 if (made & FAR_BOARD).bit_count() > 1 else 0.0,  # two anchors, as in a back game
+        longest_run(made & NEAR_HALF) ** 2 / 36,  # a prime that a checker would face if it were hit
+        spare_pips(state, side) / 50,
+        (state[HELD + side] & POINTS & ~made & -(2 << enemy_rear)).bit_count() / 3,  # blots not yet safe
+    )
+
+
+def spare_pips(state: State, side: int) -> int:
+    """How far a side can move before it must break its home board or move its back checkers."""
+    pips = 0
+    for point in range(HOME, BAR - HOME - 1):
+        pips += (point - 4) * checkers_on(state, side, point)
+    return pips
+
+
+def longest_run(points: int) -> int:
+    """Of neighbouring points. More than six block no better than six."""
+    length = 0
+    while points and length < 6:
+        length, points = length + 1, points & points >> 1
+    return length
+
+
+def contact_features(state: State, side: int) -> Features:
+    made, enemy_rear, enemy_board = outline(state, side)
     return (
         race(state, side, enemy_rear)
         + blots(state, side, made, enemy_rear, enemy_board)
@@ -156,9 +212,7 @@ def points(state: State, side: int, made: int, enemy_rear: int) -> Features:
 def primes(state: State, side: int, made: int, enemy_rear: int) -> Features:
     """How well the other side's rearmost checker is shut in."""
     wall = made >> enemy_rear  # bit n is a point n pips in front of it
-    length, run = 0, wall & (1 << 13) - 1
-    while run and length < 6:
-        length, run = length + 1, run & run >> 1
+    length = longest_run(wall & (1 << 13) - 1)
     stopped = 0
     for high in range(2, 7):
         for low in range(1, high):

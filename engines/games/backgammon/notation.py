@@ -26,7 +26,7 @@ from engines.games.backgammon.board import (
 from engines.games.backgammon.other_programs import as_id_and_dice
 from engines.games.backgammon.play_text import read_play, write_play
 from engines.games.backgammon.position_id import ID_PATTERN, read_id, write_id
-from engines.games.backgammon.terms import PIPS, POSITIONAL
+from engines.games.backgammon.terms import NETWORK, PIPS, POSITIONAL
 from engines.games.backgammon.turn import CONFIRM, place_of, square_of, turn_after
 from engines.model.evaluation import NO_EVALUATION
 from engines.model.game import GameDefinition, Position
@@ -58,7 +58,7 @@ class Backgammon(GameDefinition):
     sides = ("White", "Red")
     rules: ClassVar[ModuleType] = rules
     start_state = new_state(START, START, OPENING)
-    evaluations = (POSITIONAL, PIPS, NO_EVALUATION)
+    evaluations = (POSITIONAL, NETWORK, PIPS, NO_EVALUATION)
     how_to_play = (
         "Move your fifteen checkers from your point 24 toward your point 1. Each die moves one checker "
         "that many points, and a double is played four times. You must play as many dice as you can.\n"
@@ -72,12 +72,18 @@ class Backgammon(GameDefinition):
         "White rolled 3 and 1, and moved two checkers to its point 5, where Red can no longer land.",
     )
     opponent = "expert"  # the lower levels often misplay even an opening roll
-    levels = ("minimax:depth=1,eval=pips", "mcts:trials=40", "mcts:trials=1000", "minimax:depth=2")
-    adviser = "alphabeta:depth=2"
+    levels = (
+        "minimax:depth=1,eval=pips",
+        "mcts:trials=40",
+        "mcts:trials=1000,cutoff=4,eval=network",
+        "minimax:depth=2,eval=network",
+    )
+    adviser = "alphabeta:depth=2,eval=network"
     defaults: ClassVar[Mapping[str, str]] = {
         "minimax": "depth=2",
         "negamax": "depth=2",
         "alphabeta": "depth=2",
+        "deepening": "eval=network",
         "mcts": "trials=5000",
     }
 

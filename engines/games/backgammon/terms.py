@@ -27,6 +27,7 @@ from engines.games.backgammon.features import (
     race_features,
     shots,
 )
+from engines.games.backgammon.network import network
 from engines.games.backgammon.weights import CONTACT, RACE
 from engines.games.terms import bits_in, terms_from
 from engines.model.evaluation import Evaluation, Term
@@ -101,5 +102,16 @@ def pip_terms(state: State) -> list[Term]:
     )
 
 
+def network_terms(state: State) -> list[Term]:
+    """A network's value is no sum of separate terms. It is one estimate, made from all the checkers."""
+    value = network(state)
+    return terms_from(
+        ["chance of winning"],
+        lambda side: [(1 + value if side == WHITE else 1 - value) / 2],
+        lambda side: [bits_in(state[HELD + side] | (checkers_on(state, side, OFF) > 0) << OFF)],
+    )
+
+
+NETWORK = Evaluation("network", network, network_terms, is_winning_chance=True)
 POSITIONAL = Evaluation("positional", positional, positional_terms, slope=0.97)
 PIPS = Evaluation("pips", pips, pip_terms)
