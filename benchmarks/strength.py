@@ -41,7 +41,7 @@ ENDINGS = 30
 LEVEL_GAMES = {"tictactoe": 1000, "connect4": 100, "checkers": 100, "backgammon": 60, "chess": 60}
 LEVEL_SHARE = 0.65
 ONLY_AHEAD = ("tictactoe", "backgammon")  # draws and dice keep even a far better player's share down
-TEST_HEADINGS = ("`deepening`", "Judge", "Result", "95% interval", "Target")
+TEST_HEADINGS = ("`deepening`, unless a level is named", "Judge", "Result", "95% interval", "Target")
 LEVEL_HEADINGS = ("Game", *(f"`{higher}` against `{lower}`" for lower, higher in pairwise(LEVELS)), "Target")
 
 
@@ -131,19 +131,20 @@ def three_kings(pool: Executor) -> Finding:
     return Verdict(f"Won: {result}", min(won.values()) == ENDINGS), ""
 
 
-def backgammon(pool: Executor) -> Finding:
+def backgammon(spec: str, pool: Executor) -> Finding:
     rows = read_table(reference("backgammon/backgammon_moves.tsv"))
     if not find_spec("gnubg_nn"):
         raise NoReferenceError("gnubg-nn is not installed")
-    compile_first("backgammon", "deepening")
+    compile_first("backgammon", spec)
     losses = list(
-        pool.map(partial(judge_backgammon, 0.2), [row for row in rows if int(row["n_results"]) > 1])
+        pool.map(partial(judge_backgammon, spec), [row for row in rows if int(row["n_results"]) > 1])
     )
     mean, reach = fmean(losses), Z_95 * stdev(losses) / sqrt(len(losses))
-    return Verdict(f"{mean:.4f} over {len(losses)}", mean <= 0.02), f"{mean - reach:.4f}–{mean + reach:.4f}"
+    return Verdict(f"{mean:.4f} over {len(losses)}", mean <= 0.004), f"{mean - reach:.4f}–{mean + reach:.4f}"
 
 
 MATCH = f"{MATCH_SECONDS} s a move, {MATCH_GAMES} games"
+GNUBG = "gnubg-nn at 0 plies: winning chance given up a move"
 TESTS = {
     "connect4": StrengthTest(
         "Connect Four, 1 s",
@@ -166,7 +167,10 @@ TESTS = {
         three_kings,
     ),
     "backgammon": StrengthTest(
-        "Backgammon, 0.2 s", "gnubg-nn at 0 plies: winning chance given up a move", "At most 0.02", backgammon
+        "Backgammon, 0.2 s", GNUBG, "At most 0.004", partial(backgammon, "deepening:time=0.2")
+    ),
+    "backgammon-expert": StrengthTest(
+        "Backgammon, `expert`", GNUBG, "At most 0.004", partial(backgammon, "expert")
     ),
 }
 ROWS = (*TESTS, *(f"levels-{name}" for name in GAMES))

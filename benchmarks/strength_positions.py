@@ -1,4 +1,4 @@
-"""The test positions of the strength table: each function lets `deepening` answer one, and marks it."""
+"""The test positions of the strength table: each function lets a search answer one, and marks it."""
 
 import csv
 from operator import eq, ge, le
@@ -56,10 +56,11 @@ def judge_chess(seconds: float, epd: str) -> bool:
     return board.parse_san(position.after(decide(position, seconds).move).last_move_name) in operations["bm"]
 
 
-def judge_backgammon(seconds: float, row: dict[str, str]) -> float:
+def judge_backgammon(spec: str, row: dict[str, str]) -> float:
     """How much less likely a win is after the play than after the best one."""
     position = game_named("backgammon").read_position(f"{row['position_id']} {row['die1']}{row['die2']}")
-    state = list(position.after(decide(position, seconds).move).state)
+    decision = player_named(spec, position.game).search(position, seed=0).run()
+    state = list(position.after(decision.move).state)
     state[TURN] = position.to_move  # the reference does not turn the board round
     chances = {result: winning_chance(result) for result in row["results"].split()}
     return max(chances.values()) - chances[write_id(state)]
