@@ -75,7 +75,7 @@ class Backgammon(GameDefinition):
     levels = (
         "minimax:depth=1,eval=pips",
         "mcts:trials=40",
-        "mcts:trials=1000,cutoff=4,eval=network",
+        "mcts:trials=1000,cutoff=2,eval=network",
         "minimax:depth=2,eval=network",
     )
     adviser = "alphabeta:depth=2,eval=network"
