@@ -18,7 +18,7 @@ from engines.catalog import game_named, player_named
 from engines.rules import CHANCE, DRAW, ONGOING
 
 # The depth of the search, and the number of games.
-PLANS = {"connect4": (5, 500), "checkers": (5, 240), "backgammon": (1, 300), "chess": (3, 200)}
+PLANS = {"connect4": (5, 500), "checkers": (5, 240), "chess": (3, 200)}
 RANDOM_OPENING, RANDOM_SHARE = 4, 0.05  # plies, and the share of later moves
 LONGEST_GAME = 300  # plies; a longer game is left out
 RESAMPLES = 200

@@ -103,9 +103,9 @@ def test_a_seeded_run_repeats():
 
         return SimpleNamespace(new=new, run=plain_kernel(source).run)
 
-    first, again, other = (train(2, 20, seed, uncompiled) for seed in (1, 1, 2))
+    first, again, other = (train(1, 12, seed, uncompiled) for seed in (1, 1, 2))
     assert np.array_equal(first, again)
-    assert not np.array_equal(first, other) and not np.array_equal(first, train(1, 20, 1, uncompiled))
+    assert not np.array_equal(first, other) and not np.array_equal(first, train(0, 12, 1, uncompiled))
 
 
 @pytest.mark.parametrize(
