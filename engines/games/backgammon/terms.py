@@ -113,5 +113,6 @@ def network_terms(state: State) -> list[Term]:
 
 
 NETWORK = Evaluation("network", network, network_terms, is_winning_chance=True)
+# Saved reviews may hold its scores, and the slope turns those into expected results.
 POSITIONAL = Evaluation("positional", positional, positional_terms, slope=0.97)
 PIPS = Evaluation("pips", pips, pip_terms)

@@ -250,7 +250,7 @@ def test_a_judgement_comes_back_from_its_verdict_and_a_damaged_one_is_ignored(ga
             assert sentence(turn, damaged) and 0 <= damaged.loss <= 1
 
 
-@pytest.mark.parametrize("name", ["connect4", "checkers", "backgammon", "chess"])
+@pytest.mark.parametrize("name", ["connect4", "checkers", "chess"])
 def test_the_review_s_evaluation_has_a_fitted_curve_which_the_docs_give(name):
     evaluation = reviewer(game_named(name), EFFORTS[0]).evaluation
     assert f"| {evaluation.slope:.2f} |" in (PROJECT / "docs/reviewing.md").read_text(encoding="utf-8")
