@@ -7,6 +7,8 @@ n = 1, 2, 3 …, a position is won in n plies if the attacker has a move to one 
 won, or if the defender has no other kind. Whatever is left at the end cannot be won.
 """
 
+from typing import Any
+
 import numpy as np
 
 from engines.games.checkers import rules
@@ -79,7 +81,7 @@ def set_up(state: MutableState, mover: int, waiter: int) -> None:
 def main() -> None:
     kernel = best_kernel(Source(mark_wins, GAME.binding))
     tables = kernel.new(Tables)
-    arrays = {
+    arrays: dict[str, Any] = {
         each.name: np.asarray(getattr(tables, each.name)) for each in (ATTACKER_TO_MOVE, DEFENDER_TO_MOVE)
     }
     for array in arrays.values():

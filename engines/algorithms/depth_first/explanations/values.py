@@ -19,6 +19,7 @@ from engines.inspection.words import (
     max_side,
     move_name,
     odds,
+    percent,
     role_of,
     side_at,
     spoken_node,
@@ -236,6 +237,12 @@ def _explain_evaluation(description: Description, search: Search, node: Node) ->
     if search.position.max_player != FIRST:
         own, other = other, own
     opponent = search.position.game.sides[1 - search.position.max_player]
+    if search.evaluation.is_winning_chance:
+        description.sentences.append(
+            f"It puts {max_side(search)}'s chance of winning at {percent(own)}, "
+            f"and the score is that chance less {opponent}'s."
+        )
+        return
     card, raw = score_of(node).text(), Score(float(own - other), search.player.evaluation).text(raw=True)
     is_as_shown = description.number(score_of(node)) == raw
     description.sentences.append(

@@ -13,6 +13,7 @@ from engines.games.backgammon.features import network_features
 from engines.games.backgammon.network import FEATURES, INPUTS, ROWS, WEIGHTS, network, phase_of
 from engines.games.backgammon.notation import GAME, with_sides_swapped
 from engines.games.backgammon.terms import NETWORK
+from engines.inspection.snapshot import OpenNodes
 from engines.runtime.binding import Binding
 from engines.runtime.cache import files_reached_from
 from engines.runtime.kernels import Source, load_or_compile, plain_kernel
@@ -117,6 +118,9 @@ def test_it_knows_the_standard_opening_plays(roll, play):
     chance = (1 + search.decision.score.value) / 2
     assert 0.5 < chance < 0.6
     assert f"gives White an estimated {chance:.0%} chance of winning" in search.reason()
+    snapshot = search.snapshot(OpenNodes())
+    leaf = search.describe(snapshot, snapshot.root.find((snapshot.root.best_visit,)))
+    assert f"White's chance of winning at {chance:.0%}" in " ".join(leaf.sentences)
 
 
 def test_its_one_term_is_each_side_s_chance():
