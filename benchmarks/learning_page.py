@@ -3,7 +3,7 @@
     python -m benchmarks learning_page
 
 As `frames` does, it times the gaps between frames: first on the page before Start, and then while the network
-learns on every core, with a game moving on the board.
+learns, with a game moving on the board.
 """
 
 import argparse

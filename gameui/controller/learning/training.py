@@ -9,6 +9,7 @@ from engines.algorithms.puct.locations import make_networks_folder
 from engines.errors import InputError
 from engines.model.game import GameDefinition
 from engines.system.background import Task
+from engines.system.cores import core_count
 from engines.teaching.learning.report import Report
 from engines.teaching.learning.run import LearningRun
 from gameui.controller.learning import kept
@@ -27,8 +28,9 @@ class Training:
         self.game, self._path, self._wake = game, kept.network_path(game), wake
         is_kept = self._path.is_file()
         self._earlier_points = kept.read_curve(game) if is_kept else []
+        cores = max(1, core_count() - 1)  # one is left for the window and the display
         self.run = LearningRun(
-            game, seed=getrandbits(31), start_from=self._path if is_kept else None, on_news=wake
+            game, seed=getrandbits(31), start_from=self._path if is_kept else None, cores=cores, on_news=wake
         )
         self.run.pause()
         self.latest: Report | None = None  # until the child is ready. It changes only in `update`

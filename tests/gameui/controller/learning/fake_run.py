@@ -25,7 +25,7 @@ def write_random_network(game, path, seed=1):
 
 
 class FakeRun:
-    def __init__(self, game, seed, start_from, on_news):
+    def __init__(self, game, seed, start_from, cores, on_news):
         self.game, self._start_from, self._on_news = game, start_from, on_news
         self.reports = self.playable = ()
         self.error, self.is_paused, self.is_closed = "", False, False
