@@ -9,6 +9,7 @@ It works the window with the tests' driver.
 import os
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -40,6 +41,7 @@ from tests.gameui.desktop.driver import Driver
 STILL_SIZE, MOVING_SIZE, SLIDE_SIZE = (1280, 800), (1360, 850), (1280, 720)
 GROWING_SECONDS, SECONDS_A_FRAME, SECONDS_AT_THE_END = 5, 0.16, 2.5
 MOVING_COLOURS = 128
+LEARNED_GAMES = 12_000
 MOVING_SEARCHES = (("44433", "alphabeta:depth=5"), ("44443521533", "mcts:trials=20000,c=1"))
 
 
@@ -145,6 +147,20 @@ def lesson() -> None:
         save(window, "lesson")
 
 
+def learning() -> None:
+    with window_of("connect4", "easy") as window:
+        window.choose("Watch a network learn", menu="Learn")
+        learning = window.screen.dialog.learning
+        learning.training.start_or_stop()
+        while learning.training.games < LEARNED_GAMES and not learning.error:
+            time.sleep(0.5)
+            window.frame(seconds=0.5)
+        window.until(lambda: learning.replay.plies == 0)
+        window.until(lambda: learning.replay.position.is_over)
+        window.frame(seconds=1)
+        image_of(window).save(HERE / "learning.png", optimize=True)  # it would never settle
+
+
 def review() -> None:
     with window_of("connect4", "medium", "4 4 4 4 3 2 5 6 1 5") as window:
         window.screen.choose_tab("Review")
@@ -225,7 +241,7 @@ PICTURES: dict[str, Callable[[], None]] = {
         each.__name__: each
         for each in (chess, backgammon, tictactoe, uct, lesson, review, plugin, presenting, exercise)
     },
-    **{each.__name__: each for each in (your_search, match_lab, setting_up)},
+    **{each.__name__: each for each in (learning, your_search, match_lab, setting_up)},
     "export": lambda: export("export", "tictactoe -p alphabeta --levels 2", "a1 b2 b3 c3 c1"),
     "map_export": lambda: export("map_export", "connect4 -p alphabeta:depth=5 --view map", "44433"),
 }

@@ -13,7 +13,11 @@ USUAL_SOURCES = f"{__name__}:usual_sources"
 
 def usual_sources() -> list[Source]:
     """Of each game's, the likeliest to be needed come first."""
-    return list(dict.fromkeys(source for player in _usual_players() if (source := player.source)))
+    from engines.teaching.learning.sources import learning_sources  # NumPy is slow to import
+
+    sources = [source for player in _usual_players() if (source := player.source)]
+    sources += [source for game in all_games() if game.network_rules for source in learning_sources(game)]
+    return list(dict.fromkeys(sources))
 
 
 def _usual_players() -> Iterator[Player]:

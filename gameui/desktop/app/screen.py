@@ -233,9 +233,10 @@ class Screen(Part):
         return False
 
     def draw(self) -> None:
-        if not any(isinstance(dialog, Page) for dialog in self.ui.dialogs):
+        pages = [index for index, dialog in enumerate(self.ui.dialogs) if isinstance(dialog, Page)]
+        if not pages:
             self._draw_parts()
-        for dialog in self.ui.dialogs:
+        for dialog in self.ui.dialogs[max(pages, default=0) :]:  # a page hides all that is under it
             dialog.draw()
         if not self.is_presenting:
             draw_warning(self.ui.canvas, self.session.autosave.warning if self.session.autosave else "")

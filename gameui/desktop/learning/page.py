@@ -11,7 +11,6 @@ from pygame import Event, Rect
 
 from engines.model.game import GameDefinition
 from engines.runtime.kernels import KernelSupplier
-from gameui.arguments import SMALLEST_WINDOW
 from gameui.controller.learning.learning import Activity, Learning, learnable_games
 from gameui.desktop import appearance
 from gameui.desktop.learning.boards import board_for
@@ -28,6 +27,7 @@ from gameui.showable import showable
 TITLE = "Watch a network learn"
 BOARD_SHARE = 0.43  # of the width
 # In points.
+SIZE = (1024, 640)  # the page is magnified until it has only this much room
 CONTROLS_HEIGHT, PRIORS_HEIGHT, INSET, START_SIZE = 96, 204, 14, (136, 60)
 ACTIVITY_TIPS = {
     Activity.SELF_PLAY: "The games that it learns from (S)",
@@ -48,7 +48,7 @@ class LearningPage(Page):
         super().__init__(ui)
 
     def arrange(self, ui: Ui) -> None:
-        scale = min(ui.size[0] / SMALLEST_WINDOW[0], ui.size[1] / SMALLEST_WINDOW[1])
+        scale = min(ui.size[0] / SIZE[0], ui.size[1] / SIZE[1])
         self._window_ui, large = ui, Ui(ui.canvas.zoomed(scale / ui.canvas.scale), ui.pixel_ratio)
         large.dialogs, large.focus, large.pointer = ui.dialogs, ui.focus, ui.pointer
         super().arrange(large)

@@ -89,13 +89,12 @@ class View(EditableBoardView):
                 canvas.pill(rating.label, corner if rating.best else cells[rating.move].center, 12, *lit)
             else:
                 canvas.pill(rating.label, cells[rating.move].center, 17, *lit, bold=True)
-            if rating.prior is not None and not (scene.ratings_are_past and rating.best):
-                x, y = cells[rating.move].center
-                text, rise = (
-                    f"prior {share_text(rating.prior)}",
-                    canvas.px(20 if scene.ratings_are_past else 27),
+            if rating.prior is not None:
+                (x, y), is_past = cells[rating.move].center, scene.ratings_are_past
+                rise = size * 0.38 if is_past and rating.best else canvas.px(20 if is_past else 27)
+                canvas.text(
+                    f"prior {share_text(rating.prior)}", (x, y - rise), 12 if is_past else 15, colours.PRIOR
                 )
-                canvas.text(text, (x, y - rise), 12 if scene.ratings_are_past else 15, colours.PRIOR)
         for first, *_, last in lines:
             start, end = pygame.Vector2(cells[first].center), pygame.Vector2(cells[last].center)
             ends = [(x, y) for x, y in (start + (start - end) * 0.16, end + (end - start) * 0.16)]

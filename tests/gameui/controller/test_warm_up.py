@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from engines.algorithms.puct.learning.loop import learn
+from engines.algorithms.puct.network import untrained_network
 from engines.catalog import LEVELS, all_games, game_named, player_named
 from engines.runtime import kernels
 from engines.runtime.kernels import plain_kernel
@@ -32,6 +34,18 @@ def test_a_new_lesson_joins_the_list(monkeypatch, index):
     step = replace(LESSONS[0].steps[index], setup=Setup("checkers", "", ("negamax",)))
     monkeypatch.setattr(warm_up, "LESSONS", [replace(LESSONS[0], steps=(step,))])
     assert wanted in warm_up.usual_sources()
+
+
+def test_the_list_has_what_learning_needs():
+    asked = []
+    next(
+        learn(
+            untrained_network(TICTACTOE),
+            1,
+            kernels=lambda source: asked.append(source) or plain_kernel(source),
+        )
+    )
+    assert asked and set(asked) <= set(warm_up.usual_sources())
 
 
 def test_the_window_says_once_what_to_install(monkeypatch):
