@@ -149,6 +149,7 @@ def lesson() -> None:
 
 def learning() -> None:
     with window_of("connect4", "easy") as window:
+        window.settle()
         window.choose("Watch a network learn", menu="Learn")
         learning = window.screen.dialog.learning
         learning.training.start_or_stop()
