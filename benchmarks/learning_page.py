@@ -11,13 +11,22 @@ from statistics import median
 
 from benchmarks.frames import SEARCH_SECONDS, TARGET, wait_for_compiler
 from benchmarks.report import Figure, Row, duration, finish, number, print_table
-from benchmarks.window import IDLE_SECONDS, frame_times, open_window, percentile_99
+from benchmarks.window import frame_times, open_window, percentile_99
 from engines.catalog import game_named, player_named
 from gameui.controller.learning.learning import Activity
 from gameui.desktop.app.window import Window
 from gameui.desktop.learning.page import LearningPage, open_learning
 
-HEADINGS = ("Game", "On the board", "Games a second", "Idle", "99th percentile", "Ratio", "Target")
+HEADINGS = (
+    "Game",
+    "On the board",
+    "Games a second",
+    "Idle",
+    "Its 99th percentile",
+    "99th percentile, learning",
+    "Ratio",
+    "Target",
+)
 CASES = (("connect4", Activity.SELF_PLAY), ("connect4", Activity.MATCH), ("tictactoe", Activity.SELF_PLAY))
 
 
@@ -31,7 +40,8 @@ def measure(window: Window, name: str, activity: Activity) -> Row:
     training = page.learning.training
     while training.is_getting_ready:
         window.turn()
-    idle, games = median(frame_times(window, IDLE_SECONDS)), training.games
+    still, games = frame_times(window, SEARCH_SECONDS / 2), training.games
+    idle = median(still)
     page.learning.show(activity)
     training.start_or_stop()
     slow = percentile_99(frame_times(window, SEARCH_SECONDS))
@@ -43,6 +53,7 @@ def measure(window: Window, name: str, activity: Activity) -> Row:
         activity.value,
         number(rate),
         duration(idle),
+        duration(percentile_99(still)),
         duration(slow),
         Figure(slow / idle, TARGET),
     )

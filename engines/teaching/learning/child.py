@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from itertools import count
 from pathlib import Path
-from time import perf_counter
+from time import process_time
 
 from engines.algorithms.puct.learning.loop import Round, learn
 from engines.algorithms.puct.network import predict, untrained_network
@@ -34,11 +34,11 @@ def _learn(parent: Parent, game_name: str, seed: int, start: str, cores: int | N
     share_of_mistakes(network, problems_for(game)[:1], 1)  # compiles, which must not count as judging
     for latest in learn(network, seed, cores=cores):
         if latest.network.seconds >= due:
-            started = perf_counter()
+            started = process_time()  # by the wall clock, one stall would put off the next report for long
             report = report_on(latest, next(numbers))
             (folder / f"{report.number}.npz").write_bytes(network_bytes(latest.network))
             parent.send(asdict(report))
-            due = report.seconds + max(REPORT_SECONDS, (perf_counter() - started) / MOST_JUDGING)
+            due = report.seconds + max(REPORT_SECONDS, (process_time() - started) / MOST_JUDGING)
         is_paused = False
         while is_paused or parent.has_message():
             is_paused = parent.receive()
