@@ -32,6 +32,7 @@ from gameui.render.node_style import board_opacity, card_box
 from gameui.render.truth import LABEL, draw_result
 
 TEXT = 11.5  # points; a label that does not fit is drawn a little smaller
+SMALLEST_TEXT = 9.5
 TWO_LINE_ROW = 38  # points; a lower row has one line in the margin
 
 
@@ -96,7 +97,10 @@ class MapLabels:
         rect.height -= self._geometry.truth_height
         room, faint, is_small = rect.width - px(6), node.is_unsearched, self._geometry.size.is_stacked
         if self._geometry.prior_height:
-            self._fitted(prior_of(node), (rect.centerx, rect.bottom - px(10.5)), TEXT, colours.PRIOR, room)
+            prior = prior_of(node)
+            if canvas.width_of("prior 00%", SMALLEST_TEXT) > room:  # the legend names it
+                prior = prior.removeprefix("prior ")
+            self._fitted(prior, (rect.centerx, rect.bottom - px(10.5)), TEXT, colours.PRIOR, room)
             rect.height -= self._geometry.prior_height
         name = name_of(node, self._picture.search.dice_are_fixed)
         self._fitted(
@@ -146,7 +150,7 @@ class MapLabels:
 
     def _fitted(self, text: str, at: Point, size: float, colour: str, room: int, bold: bool = False) -> None:
         if self._canvas.width_of(text, size, bold) > room:
-            size = max(9.5, self._canvas.fitting_size(text, size, room, bold))
+            size = max(SMALLEST_TEXT, self._canvas.fitting_size(text, size, room, bold))
         self._canvas.text(text, at, size, colour, bold=bold, width=room)
 
     def _draw_move_labels(self, truth: Truth | None) -> None:
