@@ -137,8 +137,8 @@ def loses_exchange(state: State, move: int) -> bool:
     return False
 
 
-def may_pass(state: State) -> bool:
-    """Whether passing would almost surely be worse than the best move. If not, there may be a zugzwang."""
+def may_pass(state: State, depth: int) -> bool:
+    """Whether a search with so many plies to go may assume that some move is better than passing."""
     return False
 
 

@@ -58,7 +58,8 @@ class Chess(GameDefinition):
         "minimax": "depth=3,eval=material",
         "negamax": "depth=3",
         "alphabeta": "depth=4",
-        "deepening": "extension=on,pvs=on,aspiration=on,null_move=on,reductions=on,futility=on,repetition=on",
+        "deepening": "extension=on,replies=on,pvs=on,aspiration=on,"
+        "null_move=on,reductions=on,futility=on,repetition=on",
         "mcts": "trials=1000",
     }
 

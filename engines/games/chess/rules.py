@@ -48,6 +48,7 @@ MAX_MOVES = 9 * 27 + 2 * 14 + 2 * 13 + 2 * 8 + 8
 DRAWN_BY_REPETITION = True
 CLOCK_LIMIT = 100  # the fifty-move rule, in plies
 PIECES_TO_PASS = 3  # besides the king and pawns
+ENDING_PASS_DEPTH = 4
 
 # For each square that a king can castle to: where that king and its rook start.
 CASTLING_HOMES = {2: (4, 0), 6: (4, 7), 58: (60, 56), 62: (60, 63)}
@@ -122,9 +123,10 @@ def loses_exchange(state: State, move: int) -> bool:
     return promotion_of(move) == NOTHING and loses_material(state, move)
 
 
-def may_pass(state: State) -> bool:
-    """With few pieces it is too likely that every move does harm."""
-    return count_of(state[state[TO_MOVE]] & ~state[PAWN] & ~state[KING]) >= PIECES_TO_PASS
+def may_pass(state: State, depth: int) -> bool:
+    """With few pieces, every move may do harm. So only a shallow search passes; a deeper one sees it."""
+    pieces = count_of(state[state[TO_MOVE]] & ~state[PAWN] & ~state[KING])
+    return pieces >= PIECES_TO_PASS or (pieces > 0 and depth <= ENDING_PASS_DEPTH)
 
 
 def pass_turn(state: MutableState) -> None:

@@ -50,6 +50,7 @@ class Engine:
         self._position: Position | None = GAME.start()
         self._position_words = ["startpos", "moves"]  # that gave it
         self._thinking: Thinking | None = None
+        self._last_search: TreelessSearch | None = None  # the next one goes on with its table
 
     def serve(self, lines: Iterable[str]) -> None:
         """Until `quit`, or the end of the input."""
@@ -57,7 +58,7 @@ class Engine:
             "uci": self._introduce,
             "isready": lambda _words: self._say("readyok"),
             "setoption": self._set_option,
-            "ucinewgame": lambda _words: self._set_position(["startpos"]),  # no search leaves anything behind
+            "ucinewgame": self._new_game,
             "position": self._set_position,
             "go": self._go,
             "stop": self._stop,
@@ -95,6 +96,9 @@ class Engine:
         for switch in self._switches:
             if name == switch.label.lower() and value in ("true", "false"):
                 self._player = self._player.with_setting(switch.name, "on" if value == "true" else "off")
+
+    def _new_game(self, _words: list[str]) -> None:
+        self._last_search = None
 
     def _set_position(self, words: list[str]) -> None:
         """In a game each list of moves extends the one before, and only the new moves are played."""
@@ -135,6 +139,9 @@ class Engine:
         search = TreelessSearch(position, player, 0, kernel_at_hand, depth)
         # An even number of slots would leave a bit of the key unused.
         search.table_slots = min(self._hash.value * MEGABYTE // BYTES_PER_SLOT | 1, SLOTS)
+        if self._last_search:
+            search.inherit(self._last_search)
+        self._last_search = search
         return search
 
     def _stop(self, _words: list[str]) -> None:

@@ -89,7 +89,7 @@ def test_a_mate_is_announced_with_its_distance_for_both_sides(client, limit):
 
 def test_a_client_sets_options_and_restricts_the_moves(client):
     board, moves = chess.Board(), [chess.Move.from_uci("h2h4"), chess.Move.from_uci("a2a3")]
-    usual = client.analyse(board, Limit(depth=4))["nodes"]
+    usual = client.analyse(board, Limit(depth=4), game=object())["nodes"]
     assert client.analyse(board, Limit(depth=4), options={"Futility": False, "Hash": 512})["nodes"] > usual
     assert client.play(board, Limit(depth=2), root_moves=moves).move in moves
     assert client.analyse(board, Limit(nodes=500))["nodes"] <= 500 + 64
@@ -142,6 +142,12 @@ def test_castling_and_promotion_are_written_as_the_protocol_has_them():
     start = "position fen 4k3/1P6/8/8/8/8/8/4K2R w K - 0 1"
     assert best_move(start, "go depth 1 searchmoves e1g1") == "e1g1"
     assert best_move(f"{start} moves e1g1 e8e7", "go depth 1") == "b7b8q"
+
+
+def test_a_search_goes_on_with_the_table_of_the_last_until_a_new_game():
+    said = answers("go depth 3", "go depth 3", "ucinewgame", "go depth 3")
+    first, second, third = (int(line.split()[2]) for line in said if line.startswith("info nodes"))
+    assert second < first == third
 
 
 def test_a_smaller_hash_makes_a_smaller_table():

@@ -9,6 +9,8 @@ from math import inf, log
 from engines import rules
 from engines.algorithms.depth_first.bounds import MAX, add_choice, settle
 from engines.algorithms.depth_first.deepening.memory import Deepening
+from engines.algorithms.depth_first.deepening.ordering import history_slot
+from engines.algorithms.depth_first.deepening.replies import record_of
 from engines.algorithms.depth_first.deepening.windows import (
     cut_value,
     has_null_window,
@@ -22,16 +24,16 @@ from engines.algorithms.depth_first.path import SearchPath
 from engines.algorithms.depth_first.recorder import FUTILE, REPEATED
 from engines.model.values import is_proven
 
-# Bolder figures than these reach a greater depth, but miss more sacrifices.
-FUTILITY_DEPTH, REVERSE_FUTILITY_DEPTH = 2, 1  # further from the depth limit, too much can still happen
-FUTILITY_MARGIN = 0.45  # of a clear lead, for each ply that is left: 1.35 pawns in chess
+FUTILITY_DEPTH = 3  # further from the depth limit, too much can still happen
+FUTILITY_MARGIN = 0.4  # of a clear lead, for each ply that is left: 1.2 pawns in chess
 NULL_MOVE_DEPTH = 2
 REDUCTION_DEPTH = 3
-UNREDUCED_MOVES = 3
+UNREDUCED_MOVES = 2
+RECORD_PER_PLY = 12_000  # in the reply history: a move with so good a record is reduced by one ply less
 # By depth and by place in the move order. The deeper the search and the later the move, the more plies.
 TABLE_SIZE = 64
 REDUCTIONS = tuple(
-    tuple(int(0.75 + log(max(depth, 1)) * log(place + 1) / 4) for place in range(TABLE_SIZE))
+    tuple(int(0.75 + log(max(depth, 1)) * log(place + 1) / 2.5) for place in range(TABLE_SIZE))
     for depth in range(TABLE_SIZE)
 )
 
@@ -70,11 +72,11 @@ def may_try_null_move(
     target = cut_value(role, alpha, beta)
     is_ahead = lead_over(role, estimate, target) >= 0 and not is_proven(target)
     is_allowed = search.use_null_move and depth >= NULL_MOVE_DEPTH
-    return is_allowed and is_ahead and rules.may_pass(search.path.states[ply])
+    return is_allowed and is_ahead and rules.may_pass(search.path.states[ply], depth)
 
 
 def depth_after_null_move(depth: int) -> int:
-    return max(0, depth - 3 - depth // 6)
+    return max(0, depth - 3 - depth // 4)
 
 
 def late_move_reduction(
@@ -95,6 +97,9 @@ def late_move_reduction(
     plies = REDUCTIONS[min(depth, TABLE_SIZE - 1)][min(move, TABLE_SIZE - 1)]
     # A wide window means that the node may be on the best line, and a killer move is a likely refutation.
     plies -= (not is_null(alpha, beta)) + (played == search.ordering.killers[ply])
+    plies -= round(
+        record_of(search.ordering.replies, ply, history_slot(search.path, ply, played)) / RECORD_PER_PLY
+    )
     return max(0, min(plies, depth - 2))
 
 
@@ -108,7 +113,7 @@ def is_far_ahead(
 ) -> bool:
     """Reverse futility: even if the side to move lost the whole margin, there would be a cut."""
     target = cut_value(role, alpha, beta)
-    is_near_limit = search.use_futility and depth <= REVERSE_FUTILITY_DEPTH and not is_proven(target)
+    is_near_limit = search.use_futility and depth <= FUTILITY_DEPTH and not is_proven(target)
     return is_near_limit and lead_over(role, estimate, target) >= futility_margin(search, depth)
 
 

@@ -10,7 +10,14 @@ from engines.algorithms.depth_first.deepening.graph_history import (
     note_table_hit,
 )
 from engines.algorithms.depth_first.deepening.memory import Deepening
-from engines.algorithms.depth_first.deepening.table import NO_MOVE, settles, settles_strictly, store
+from engines.algorithms.depth_first.deepening.table import (
+    NO_MOVE,
+    best_move,
+    find,
+    settles,
+    settles_strictly,
+    store,
+)
 from engines.algorithms.depth_first.nodes import is_estimated, mark
 from engines.algorithms.depth_first.recorder import FROM_TABLE
 
@@ -35,14 +42,16 @@ def value_from_table(search: Deepening, ply: int, entry: int, depth: int, beta: 
     return table.floor[entry] if table.floor[entry] >= beta else table.ceiling[entry]
 
 
-def store_in_table(search: Deepening, ply: int, depth: int, value: float) -> None:
+def store_in_table(search: Deepening, ply: int, depth: int, value: float, found_a_move: bool) -> None:
     """Keep the best move, and the range that the true value lies in."""
     path, table, history = search.path, search.table, search.history
     floor, ceiling = range_of(search.bounds, ply, value)
     if not holds_on_other_paths(history, ply, table, floor, ceiling):
         floor, ceiling = -inf, inf
     move = path.line[ply][0] if path.line_length[ply] else NO_MOVE
-    estimated = is_estimated(search.counters, ply)
-    entry = store(table, rules.key(path.states[ply]), depth, move, floor, ceiling, estimated)
+    key, estimated = rules.key(path.states[ply]), is_estimated(search.counters, ply)
+    if search.use_replies and not found_a_move:  # all that it knows is that every move is bad
+        move = best_move(table, find(table, key))
+    entry = store(table, key, depth, move, floor, ceiling, estimated)
     table.gambled[entry] = search.is_gambling
     table.clock[entry], table.clock_advance[entry] = history.clock[ply], history.clock_advance[ply]

@@ -14,6 +14,7 @@ class Deepening(DepthFirst):
     use_quiescence: bool
     use_exchange: bool
     use_extension: bool
+    use_replies: bool
     use_pvs: bool
     use_aspiration: bool
     use_star1: bool
@@ -22,6 +23,7 @@ class Deepening(DepthFirst):
     use_futility: bool
     use_repetition: bool
 
+    root_depth: int
     clear_lead: float  # in the evaluation's units; margins and narrow windows are shares of it
     has_expected_value: bool
     expected_value: float  # of the root's first move, by the depth before

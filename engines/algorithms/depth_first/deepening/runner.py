@@ -64,16 +64,24 @@ class DeepeningSearch(DepthFirstSearch):
         self._has_answer = threading.Event()
 
     def _new_memory(self, kernel: Kernel) -> DepthFirst:
-        memory, settings = kernel.new(Deepening), self.player.settings
+        return self._set_up(kernel.new(Deepening))
+
+    def _set_up(self, memory: Deepening) -> Deepening:
+        settings = self.player.settings
         for option, _ in TECHNIQUES:
             setattr(memory, f"use_{option.name}", settings.get(option.name) == "on")
+        memory.ordering.counts_replies = memory.use_replies
         memory.is_gambling = allows_gambles(memory)
         memory.clear_lead = self.evaluation.clear_lead
         memory.table.slots = self.table_slots
         if self._lines_wanted > 1:
-            keys = [*self.position.earlier_keys(), self.position.key]
-            memory.table.is_strict, memory.history.game_has_repeated = True, len(set(keys)) < len(keys)
+            memory.table.is_strict, memory.history.game_has_repeated = True, self._game_has_repeated
         return memory
+
+    @property
+    def _game_has_repeated(self) -> bool:
+        keys = [*self.position.earlier_keys(), self.position.key]
+        return len(set(keys)) < len(keys)
 
     def _search_root(self, kernel: Kernel, memory: Deepening, roots: list[int], depth: int) -> float:
         recorder, root_row = memory.recorder, 1 + len(self.position.moves)

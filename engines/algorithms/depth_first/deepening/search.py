@@ -36,7 +36,7 @@ from engines.algorithms.depth_first.deepening.gambles import (
 from engines.algorithms.depth_first.deepening.graph_history import note_node
 from engines.algorithms.depth_first.deepening.lookup import store_in_table, table_suffices, value_from_table
 from engines.algorithms.depth_first.deepening.memory import Deepening, allows_gambles
-from engines.algorithms.depth_first.deepening.ordering import note_cut, sort_moves
+from engines.algorithms.depth_first.deepening.ordering import note_cut, note_move, sort_moves
 from engines.algorithms.depth_first.deepening.quiescence import quiesce
 from engines.algorithms.depth_first.deepening.table import NO_ENTRY, NO_MOVE, best_move, find
 from engines.algorithms.depth_first.deepening.windows import (
@@ -82,6 +82,7 @@ def deepen(search: Deepening, search_root: Callable[[int], float], most_depth: i
     """Yield each depth as it is finished. This loop turns only a few times, so it is not compiled."""
     search.ordering.previous_line[:] = search.ordering.killers[:] = [NO_MOVE] * MAX_PLY
     for depth in range(1, most_depth + 1):
+        search.root_depth = depth
         value = search_root(depth)
         if search.counters.stopped:
             return  # a depth that was not finished is thrown away
@@ -137,9 +138,10 @@ def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta:
     expand_listed(search, ply, count)
     depth_below = depth if extension(search, ply, is_threatened) else depth - 1
     alpha, beta = away_from_zero(alpha), away_from_zero(beta)
-    best = -inf if role == MAX else inf
+    best, had = -inf if role == MAX else inf, sure_value(role, alpha, beta)
     for move in range(to_search):
         play(search, ply, move)
+        note_move(search.ordering, search.path, ply, move)
         if move == 0:
             value = aspiration_search(search, ply, depth_below, alpha, beta)
         else:
@@ -151,14 +153,14 @@ def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta:
         to_beat = add_line(search.lines, search.path, role, move, value) if ranks_moves(search, ply) else best
         alpha, beta = narrowed(role, alpha, beta, to_beat)
         if alpha >= beta:
-            note_cut(search.ordering, search.path, ply, search.path.moves[ply][move], depth)
+            note_cut(search.ordering, search.path, ply, move, depth)
             cut(search, ply, marks.WINDOW_CLOSED)
             break
     if alpha < beta and to_search < count:
         best = skip_quiet_moves(search, ply, role, depth, estimate, best)
 
     if search.use_table:
-        store_in_table(search, ply, depth, toward_zero(best))
+        store_in_table(search, ply, depth, toward_zero(best), is_better(role, best, had))
     return leave(search, ply, toward_zero(best))
 
 
@@ -211,6 +213,7 @@ def reduced_search(
 def null_move(search: Deepening, ply: int, role: int, depth: int, estimate: float, target: float) -> float:
     """What the side to move would score if it passed. Some real move is nearly always better than that."""
     play_pass(search, ply)
+    search.ordering.replies.last_slot[ply + 1] = 0
     low, high = null_window(MAX + MIN - role, target)
     value = search_to_depth(search, ply + 1, depth_after_null_move(depth), low, high)
     is_win = is_proven(value) and is_better(role, value, target)
@@ -242,6 +245,7 @@ def star1(search: Deepening, ply: int, depth: int, alpha: float, beta: float) ->
 
 def extension(search: Deepening, ply: int, is_threatened: bool) -> bool:
     """A forced reply uses up no depth, so that a run of checks or of mate threats is followed to its end."""
+    is_threatened &= ply <= search.root_depth  # or checks and threats, taking turns, would never use up depth
     is_forced = search.use_extension and (is_threatened or rules.must_respond(search.path.states[ply]))
     if is_forced and ply <= LAST_EXTENDED_PLY:
         mark(search, ply, marks.THREATENED if is_threatened else marks.EXTENDED)

@@ -53,6 +53,11 @@ BASIC = (
 FOR_SPEED = (
     Technique(
         Choice(
+            "replies", "Replies", "Order quiet moves by how they have fared as replies to the last move.", OFF
+        )
+    ),
+    Technique(
+        Choice(
             "pvs",
             "PVS",
             "Principal variation search: first ask only whether a move beats the best so far. Exact.",

@@ -8,11 +8,13 @@ from engines.algorithms.depth_first.deepening.best_lines import ranked_lines
 from engines.algorithms.depth_first.deepening.memory import Deepening
 from engines.algorithms.depth_first.deepening.runner import DeepeningSearch
 from engines.algorithms.depth_first.deepening.search import deepen, is_nearest_end
+from engines.algorithms.depth_first.nodes import DepthFirst
 from engines.algorithms.depth_first.path import best_line
 from engines.algorithms.depth_first.recorder import NO_NODE
 from engines.algorithms.depth_first.runner import NO_LIMIT
 from engines.inspection.snapshot import Line
 from engines.model.values import toward_zero
+from engines.runtime.kernels import Kernel
 
 
 class ValuedLine(NamedTuple):
@@ -23,6 +25,28 @@ class ValuedLine(NamedTuple):
 
 class TreelessSearch(DeepeningSearch):
     """Use `lines_by_depth` in place of `run`. Another thread may call `stop`."""
+
+    _inherited: Deepening | None = None
+
+    def inherit(self, earlier: "TreelessSearch") -> None:
+        """Start from the table and the reply history of a finished search, if they hold for this one.
+
+        Its values are for one side, and its wins allow for no position that the game has repeated.
+        """
+        is_alike = (earlier.player, earlier.table_slots) == (self.player, self.table_slots)
+        if is_alike and earlier.position.to_move == self.position.to_move and not self._game_has_repeated:
+            self._inherited, earlier._memory = cast(Deepening, earlier._memory), None
+            self.is_uncompiled = earlier.is_uncompiled
+
+    def _new_memory(self, kernel: Kernel) -> DepthFirst:
+        memory = self._inherited
+        if memory is None or self.is_uncompiled == kernel.compiled:  # each has its own kind of memory
+            self.is_uncompiled = not kernel.compiled
+            return super()._new_memory(kernel)
+        counters = memory.counters
+        counters.steps = counters.nodes = memory.lines.count = 0
+        counters.stopped = memory.has_expected_value = memory.quiescence_is_short = False
+        return self._set_up(memory)
 
     def lines_by_depth(
         self, most_nodes: int | None = None, only_moves: Sequence[int] = ()

@@ -30,13 +30,13 @@ from tests.engines.toys import DICE
 
 CHESS, TREE = game_named("chess"), game_named("tree")
 GAMBLES = "null_move=on,reductions=on,futility=on"
-EVERYTHING = f"pvs=on,aspiration=on,{GAMBLES}"
+EVERYTHING = f"replies=on,pvs=on,aspiration=on,{GAMBLES}"
 MIDDLE_GAME = "r1b1k3/ppp2n2/3p4/4p3/4P3/2N5/PPP5/R1B1K2R w - - 0 1"
 DEPTHS = {"tictactoe": 6, "connect4": 5, "checkers": 5, "backgammon": 2, "chess": 3}
 
 
 def exact_techniques(game):
-    return ["pvs=on", "aspiration=on", *["star1=on"] * game.has_dice]
+    return ["replies=on", "pvs=on", "aspiration=on", *["star1=on"] * game.has_dice]
 
 
 def values(search):
@@ -48,7 +48,7 @@ def test_a_depth_alone_switches_the_gambles_off_and_a_clock_leaves_them_on():
         settings = player_named(spec, CHESS).settings
         return {each.option.name for each in FOR_SPEED if settings.get(each.option.name) == "on"}
 
-    every = {"pvs", "aspiration", "null_move", "reductions", "futility", "repetition"}
+    every = {"replies", "pvs", "aspiration", "null_move", "reductions", "futility", "repetition"}
     assert switched_on("deepening") == switched_on("deepening:depth=9,time=1") == every
     assert switched_on("deepening:depth=9") == switched_on("deepening:depth=9,time=none") == set()
     assert switched_on("deepening:depth=9,futility=on") == {"futility"}
@@ -235,7 +235,11 @@ def test_every_mate_is_announced_at_its_distance_while_gambling(reference_data):
 def test_null_move_is_not_fooled_by_zugzwang(fen, best):
     position = CHESS.read_position(fen)
     with_it, without = (
-        searched(position, f"deepening:depth=10,pvs=on,reductions=on,null_move={switch}", kernels=best_kernel)
+        searched(
+            position,
+            f"deepening:depth=12,pvs=on,replies=on,reductions=on,null_move={switch}",
+            kernels=best_kernel,
+        )
         for switch in ("on", "off")
     )
     assert move_name(with_it) == move_name(without) == best

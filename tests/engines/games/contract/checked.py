@@ -24,7 +24,7 @@ MOST_MOVES = {
 }
 SEARCHES = (
     "deepening:depth=4",
-    "deepening:depth=5,pvs=on,aspiration=on,star1=on,reductions=on,futility=on",
+    "deepening:depth=5,replies=on,pvs=on,aspiration=on,star1=on,reductions=on,futility=on",
     *(f"mcts:trials=60,solver=on,cutoff=9,dice={how}" for how in ("chance", "determinize")),
 )
 PRIME = 1_000_003
