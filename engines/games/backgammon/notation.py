@@ -83,7 +83,7 @@ class Backgammon(GameDefinition):
         "minimax": "depth=2",
         "negamax": "depth=2",
         "alphabeta": "depth=2",
-        "deepening": "eval=network",
+        "deepening": "eval=network,star1=on",
         "mcts": "trials=5000",
     }
 

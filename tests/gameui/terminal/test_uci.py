@@ -150,6 +150,12 @@ def test_a_search_goes_on_with_the_table_of_the_last_until_a_new_game():
     assert second < first == third
 
 
+def test_a_search_that_was_stopped_leaves_no_false_value_for_the_next():
+    said = answers(*(f"go nodes {nodes}" for nodes in range(150, 400, 20)), "go depth 3")
+    assert all(abs(int(line.split()[7])) < 100 for line in said if " score " in line)
+    assert said[-3].startswith("info depth 3 ")
+
+
 def test_a_smaller_hash_makes_a_smaller_table():
     def slots(megabytes):
         engine = Engine(print)

@@ -159,7 +159,7 @@ def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta:
     if alpha < beta and to_search < count:
         best = skip_quiet_moves(search, ply, role, depth, estimate, best)
 
-    if search.use_table:
+    if search.use_table and not search.counters.stopped:
         store_in_table(search, ply, depth, toward_zero(best), is_better(role, best, had))
     return leave(search, ply, toward_zero(best))
 
