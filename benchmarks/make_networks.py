@@ -2,7 +2,7 @@
 
     python -m benchmarks.make_networks [GAME ...] [--jobs J]
 
-Connect Four takes about 35 minutes of one core. With the same NumPy and kind of processor, the weights come
+Connect Four takes about 12 minutes of one core. With the same NumPy and kind of processor, the weights come
 out the same every time, on any number of cores. Each line also gives the memory in use, which should be flat.
 """
 
@@ -19,7 +19,7 @@ from engines.algorithms.puct.network import untrained_network
 from engines.algorithms.puct.network_file import write_network
 from engines.catalog import game_named
 
-GAMES = {"tictactoe": 100_000, "connect4": 400_000}
+GAMES = {"tictactoe": 160_000, "connect4": 211_840}
 SEED = 1
 LINES = 40
 

@@ -24,7 +24,7 @@ from engines.inspection.best_lines import BestLine, lines_from_snapshots
 from engines.inspection.description import Description, Listing
 from engines.inspection.snapshot import Moment, Node, OpenNodes, Snapshot, Status, Trends
 from engines.inspection.statistics import ScoreStatistics, Statistics, Tag
-from engines.inspection.words import count_of, duration, last_moves, line_from, max_side, odds
+from engines.inspection.words import count_of, duration, last_moves, line_from, max_side, odds, with_prior
 from engines.model.evaluation import Evaluation
 from engines.model.game import GameDefinition, Position, Rule
 from engines.model.repetition import History
@@ -537,7 +537,8 @@ class SearchRecord:
 def _result_text(move: Node) -> str:
     if move.stats.has_result:
         return move.stats.summary(move.is_finished)
-    return "not tried" if move.status is Status.WAITING else move.status.name.lower()
+    words = "not tried" if move.status is Status.WAITING else move.status.name.lower()
+    return with_prior(words, move.stats.prior)
 
 
 def load_history(history: History, position: Position) -> None:

@@ -56,6 +56,11 @@ def share_text(share: float) -> str:
     return "<1%" if 0 < share < 0.01 else f"{share:.0%}"
 
 
+def with_prior(text: str, prior: float | None) -> str:
+    """As in "not tried, prior 4%"."""
+    return text if prior is None else f"{text}, prior {percent(prior)}"
+
+
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
     """As in "9, 10 and 11"."""
     *others, last = map(str, items)

@@ -1,4 +1,4 @@
-"""Networks as .npz files, which `numpy.load` can read too. The format is in docs/files.md.
+"""Networks as .npz files, which `numpy.load` can read too. The format is in docs/algorithms/puct.md.
 
 `numpy.load` itself is not used, because it would set aside whatever memory a file's headers ask for.
 """

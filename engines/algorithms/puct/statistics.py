@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engines.inspection.statistics import Statistics, Tally
-from engines.inspection.words import percent
+from engines.inspection.words import with_prior
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +26,7 @@ class PriorTally(Tally):
     has_priors = True
 
     def summary(self, is_finished: bool, with_tag: bool = False) -> str:
-        tally = Tally.summary(self, is_finished)
-        return tally if self.prior is None else f"{tally}, prior {percent(self.prior)}"
+        return with_prior(Tally.summary(self, is_finished), self.prior)
 
     def as_json(self) -> dict[str, Any]:
         return Tally.as_json(self) | {"prior": self.prior}

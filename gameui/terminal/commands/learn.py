@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from math import inf
 from pathlib import Path
 from random import getrandbits
+from time import perf_counter
 from typing import TYPE_CHECKING
 
 from engines.algorithms.puct.locations import UNTRAINED, make_networks_folder, path_named
@@ -16,6 +17,7 @@ from engines.catalog import all_games, game_named
 from engines.errors import InputError, quoted
 from engines.inspection.words import count_of, listed
 from engines.model.game import GameDefinition
+from engines.runtime.kernels import best_kernel
 from engines.system.background import CancelToken
 from engines.system.files import check_writable
 from engines.system.shell import shell_line
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
 MOST_GAMES, MOST_SECONDS, MOST_JOBS = 10**9, 10**7, 256
 SAVE_SECONDS = 5.0  # of learning, that a kill may lose
 FIRST_ROW_SECONDS, LONGEST_ROW_SECONDS = 1.0, 30.0  # between rows, which come ever more slowly
+MOST_JUDGING = 0.25  # seconds for each second of learning; uncompiled, a row takes several
 HEADINGS = ("Seconds", "     Games", "Policy loss", "Value loss", "Mistakes")
 
 
@@ -67,6 +70,7 @@ def run(options: Namespace) -> None:
     from engines.algorithms.puct.learning.loop import learn
     from engines.algorithms.puct.network import untrained_network
     from engines.algorithms.puct.network_file import read_network
+    from engines.teaching.learning.judge import search_with
 
     game, token = learnable_game(options.game), CancelToken()
     path = network_path(game, options.network)
@@ -83,15 +87,16 @@ def run(options: Namespace) -> None:
         cores=options.jobs,
     )
     first = next(rounds)  # while it compiles, Ctrl+C need not wait
+    search_with(start, game.start(), 1, best_kernel)  # and the judge's search, before the table begins
     print_text(
         f"A mistake worsens the solver's result. They are counted in {JUDGE_POSITIONS} positions, at "
         f"{JUDGE_TRIALS} trials.",
         file=sys.stderr,
     )
     print_text("  ".join(HEADINGS), file=sys.stderr)
-    show_row(first)
+    judging_seconds = show_row(first)
     with ctrl_c_cancels(token):
-        end = follow(rounds, start, path)
+        end = follow(rounds, start, path, judging_seconds / MOST_JUDGING)
     print_text(
         f"{'Stopped after' if token.is_cancelled() else 'Learned from'} "
         f"{count_of(end.games - start.games, 'game')} of {game.name} in {end.seconds - start.seconds:.1f} s; "
@@ -119,7 +124,7 @@ def network_path(game: GameDefinition, name: str | None) -> Path:
     return path
 
 
-def follow(rounds: Iterator[Round], start: Network, path: Path) -> Network:
+def follow(rounds: Iterator[Round], start: Network, path: Path, least_gap: float) -> Network:
     """Print a row and save the network now and then, and both at the end."""
     from engines.algorithms.puct.network_file import write_network
 
@@ -130,18 +135,20 @@ def follow(rounds: Iterator[Round], start: Network, path: Path) -> Network:
             write_network(network, path)
             saved = network
         gap = min(max(FIRST_ROW_SECONDS, (shown.seconds - start.seconds) / 2), LONGEST_ROW_SECONDS)
-        if latest.is_last or network.seconds >= shown.seconds + gap:
+        if latest.is_last or network.seconds >= shown.seconds + max(gap, least_gap):
             show_row(latest)
             shown = network
     return saved
 
 
-def show_row(latest: Round) -> None:
+def show_row(latest: Round) -> float:
+    """Gives the seconds that it took."""
     from engines.teaching.learning.judge import problems_for, share_of_mistakes
 
-    network = latest.network
+    network, started = latest.network, perf_counter()
     losses = [f"{loss:.3f}" for loss in latest.losses] if latest.losses else ["", ""]
     mistakes = share_of_mistakes(network, problems_for(network.game), JUDGE_TRIALS)
     cells = (f"{network.seconds:,.0f}", f"{network.games:,}", *losses, f"{mistakes:.1%}")
     row = "  ".join(cell.rjust(len(heading)) for cell, heading in zip(cells, HEADINGS, strict=True))
     print_text(row, file=sys.stderr)
+    return perf_counter() - started

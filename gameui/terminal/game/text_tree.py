@@ -6,7 +6,7 @@ from rich.text import Text
 
 from engines.algorithms.base import Search
 from engines.inspection.snapshot import Node, OpenNodes, Status
-from engines.inspection.words import count_of, visit_name
+from engines.inspection.words import count_of, visit_name, with_prior
 from engines.rules import CHANCE
 from gameui.terminal.display import COORDINATES, LAST_MOVE, LINES, Display
 
@@ -74,4 +74,4 @@ def _result(node: Node) -> str:
         return odds + count_of(node.stats.samples, "trial")
     if node.stats.has_result:
         return odds + node.stats.summary(node.is_finished, with_tag=True)
-    return odds + NO_RESULT_WORDS.get(node.status, "")
+    return odds + with_prior(NO_RESULT_WORDS.get(node.status, ""), node.stats.prior)

@@ -33,6 +33,10 @@ def test_learning_makes_a_network_goes_on_with_it_and_puct_plays_it(plyscope):
     assert sum(child["visits"] for child in report["children"]) == report["trials"] == 9
 
 
+def test_even_an_untried_move_is_printed_with_its_prior(plyscope):
+    assert plyscope("analyse tictactoe -p puct:trials=1,network=none").out.count("not tried, prior 11%") == 8
+
+
 def test_a_seed_repeats(plyscope, tmp_path):
     for name in "ab":
         assert plyscope("learn tictactoe -n 2 --seed 4 --network", tmp_path / f"{name}.npz").status == 0
@@ -43,6 +47,7 @@ def test_ctrl_c_keeps_what_was_learned(plyscope, monkeypatch, tmp_path):
     def press_ctrl_c(latest):
         if latest.played:
             signal.raise_signal(signal.SIGINT)
+        return 0
 
     monkeypatch.setattr(learn, "FIRST_ROW_SECONDS", 0)
     monkeypatch.setattr(learn, "show_row", press_ctrl_c)

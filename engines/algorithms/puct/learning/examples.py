@@ -66,7 +66,8 @@ def opening_length(game: GameDefinition, random: Random, settings: Settings) -> 
     assert game.longest_game is not None
     if random.random() < settings.share_from_start:
         return 0
-    return random.randint(1, round(settings.longest_opening * game.longest_game))
+    longest = max(settings.opening_always_allowed, round(settings.longest_opening * game.longest_game))
+    return random.randint(1, longest)
 
 
 def value_targets(values: Sequence[float], played_best: Sequence[int], trace_decay: float) -> list[float]:

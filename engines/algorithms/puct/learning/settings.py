@@ -13,6 +13,7 @@ class Settings:
     exploration: float = 1.0
     share_from_start: float = 0.15  # of the games: those with no random opening
     longest_opening: float = 0.5  # as a share of the longest game
+    opening_always_allowed: int = 7  # in plies; in a short game, half would leave its endings unseen
     varied_plies: int = 4
     trace_decay: float = 0.8  # the λ of TD(λ)
 

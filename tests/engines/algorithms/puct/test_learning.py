@@ -166,3 +166,8 @@ def test_learning_cannot_reach_the_solver_or_its_judge():
     }
     assert "learning" in reached and "mcts" in reached
     assert not reached & {"solver", "teaching", "connect4"}
+
+
+@needs_numba
+def test_the_shipped_network_plays_well():
+    assert share_of_mistakes(network_named(CONNECT4, ""), problems_for(CONNECT4), 100) <= 0.08
