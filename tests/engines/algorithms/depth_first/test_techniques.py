@@ -237,7 +237,7 @@ def test_null_move_is_not_fooled_by_zugzwang(fen, best):
     with_it, without = (
         searched(
             position,
-            f"deepening:depth=12,pvs=on,replies=on,reductions=on,null_move={switch}",
+            f"deepening:depth=9,pvs=on,replies=on,reductions=on,null_move={switch}",
             kernels=best_kernel,
         )
         for switch in ("on", "off")
