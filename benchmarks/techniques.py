@@ -93,7 +93,7 @@ def row(pool: Executor, games: int, option: str) -> Row:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("options", nargs="*", metavar="OPTION", default=OPTIONS, help=", ".join(OPTIONS))
-    parser.add_argument("--games", type=int, default=160)
+    parser.add_argument("--games", type=int, default=120)
     parser.add_argument("--jobs", type=int, default=1)
     arguments = parser.parse_args()
     with ProcessPoolExecutor(arguments.jobs) as pool:

@@ -169,7 +169,7 @@ def _estimated_reason(search: FinishedSearch, snapshot: Snapshot, chosen: Node, 
     numbers = f"Its score is {_number(score)}"
     if ties:
         numbers += f", the same as for {spoken(ties[0].position)}"
-    elif rival and rival_score and rival_score.card == score.card:
+    elif rival and rival_score and rival_score.is_exact and rival_score.card == score.card:
         numbers += f", just ahead of {spoken(rival.position)}"
     elif rival and rival_score:
         numbers += f"; {spoken(rival.position)} scores {_number(rival_score)}"

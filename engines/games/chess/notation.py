@@ -51,7 +51,7 @@ class Chess(GameDefinition):
     levels = (
         "alphabeta:depth=1,eval=material,order=random",
         "deepening:depth=3",
-        "deepening:depth=4",
+        "deepening:depth=5",
         "deepening:time=3",
     )
     defaults: ClassVar[Mapping[str, str]] = {
