@@ -7,7 +7,7 @@ from importlib import import_module
 from types import ModuleType
 
 from engines.algorithms.base import Algorithm, Player
-from engines.algorithms.options import EVALUATION, Number, Value
+from engines.algorithms.options import EVALUATION, FileName, Number, Option, Value
 from engines.algorithms.registry import algorithm_named, all_algorithms
 from engines.errors import InputError, quoted, unknown_name
 from engines.model.game import GameDefinition, Position
@@ -118,8 +118,7 @@ def player_named(spec: str, game: GameDefinition, *, plugins: bool = True) -> Pl
 def _read_options(text: str, algorithm: Algorithm, game: GameDefinition) -> dict[str, Value]:
     options = {option.name: option for option in algorithm.options(game)}
     settings: dict[str, Value] = {}
-    # A comma before three digits does not end an option, so that 100,000 stays one number.
-    for item in re.split(r"[,;](?!\d{3}\b)", text):
+    for item in _split_options(text, options):
         if not item.strip():
             continue
         name, equals, value = (part.strip() for part in item.partition("="))
@@ -136,6 +135,21 @@ def _read_options(text: str, algorithm: Algorithm, game: GameDefinition) -> dict
             value = value.replace(",", "")
         settings[name] = options[name].parse(value)
     return settings
+
+
+def _split_options(text: str, options: dict[str, Option]) -> list[str]:
+    """At commas and semicolons. A path may hold them, so it runs on to the next `key=`."""
+    # A comma before three digits does not end an option, so that 100,000 stays one number.
+    first, *rest = re.split(r"([,;])(?!\d{3}\b)", text)
+    items = [first]
+    for separator, piece in zip(rest[::2], rest[1::2], strict=True):
+        name, equals, _ = items[-1].partition("=")
+        is_in_path = equals and isinstance(options.get(name.strip().lower()), FileName)
+        if is_in_path and piece.strip() and not re.match(r"[\w\s-]*=", piece):
+            items[-1] += separator + piece
+        else:
+            items.append(piece)
+    return items
 
 
 @cache

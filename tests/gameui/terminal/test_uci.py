@@ -156,6 +156,21 @@ def test_a_search_that_was_stopped_leaves_no_false_value_for_the_next():
     assert said[-3].startswith("info depth 3 ")
 
 
+def test_a_search_of_only_some_moves_leaves_no_false_mate_for_the_next():
+    blunder = ("position startpos moves f2f3 e7e5", "go depth 2 searchmoves g2g4")
+    said = answers(*blunder, "position startpos", "go depth 3 searchmoves f2f3")
+    second_search = said[said.index("bestmove g2g4 ponder d8h4") + 1 :]
+    assert {line.split()[6] for line in second_search if " score " in line} == {"cp"}
+
+
+def test_with_no_move_ordering_an_unfinished_depth_does_not_choose_the_move():
+    free_queen = (
+        "setoption name Move ordering value false",
+        "position fen 4k3/8/8/7q/8/8/PP6/1K5R w - - 0 1",
+    )
+    assert {best_move(*free_queen, f"go nodes {nodes}") for nodes in (120, 180, 270, 400)} == {"h1h5"}
+
+
 def test_a_smaller_hash_makes_a_smaller_table():
     def slots(megabytes):
         engine = Engine(print)

@@ -32,10 +32,14 @@ class TreelessSearch(DeepeningSearch):
         """Start from the table and the reply history of a finished search, if they hold for this one.
 
         Its values are for one side, and its wins allow for no position that the game has repeated.
+        If it was allowed only some moves, the value that it stored for its root is not the position's.
         """
+        memory = cast("Deepening | None", earlier._memory)
+        if memory is None or memory.lines.allowed_count:
+            return
         is_alike = (earlier.player, earlier.table_slots) == (self.player, self.table_slots)
         if is_alike and earlier.position.to_move == self.position.to_move and not self._game_has_repeated:
-            self._inherited, earlier._memory = cast(Deepening, earlier._memory), None
+            self._inherited, earlier._memory = memory, None
             self.is_uncompiled = earlier.is_uncompiled
 
     def _new_memory(self, kernel: Kernel) -> DepthFirst:
@@ -82,5 +86,7 @@ class TreelessSearch(DeepeningSearch):
         """The best line of a depth that was stopped. It is empty unless a move was searched to the end.
 
         The best move of the depth before is searched first, so any other move here has beaten it.
+        With no move ordering that is not so, and the line is empty past depth 1.
         """
-        return best_line(self._memory.path) if self._memory else ()
+        memory = cast("Deepening | None", self._memory)
+        return best_line(memory.path) if memory and (memory.use_ordering or memory.root_depth == 1) else ()

@@ -181,3 +181,10 @@ def test_a_saved_game_may_name_a_network_elsewhere_only_if_the_person_did(tmp_pa
         with pytest.raises(InputError, match="only if you name it yourself"):
             stored_player(named, TICTACTOE)
     assert stored_player("puct:network=none", TICTACTOE).settings["network"] == "none"
+
+
+@pytest.mark.parametrize("path", ["C:\\Users\\Lee, Ann\\net.npz", "a;b,c.npz", "after 10,000 games.npz"])
+@pytest.mark.parametrize("spec", ["puct:network={},trials=7", 'puct:trials=7; network="{}",'])
+def test_a_player_may_name_a_network_whose_path_has_a_comma(spec, path):
+    settings = player_named(spec.format(path), TICTACTOE).settings
+    assert (settings["network"], settings["trials"]) == (path, 7)
