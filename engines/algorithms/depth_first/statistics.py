@@ -70,9 +70,6 @@ _AGAIN = Tag("again", "Searched again, since a cheaper search of this move was n
 _FUTILITY = Tag("futility", "A gamble: the evaluation is far outside the window, so moves are skipped.")
 TECHNIQUE_TAGS: dict[Cut | Attempt | None, Tag] = {
     Attempt.ASPIRATION: Tag("aspiration", "Searched with a narrow window round the last depth's score."),
-    Attempt.AFTER_ASPIRATION: _AGAIN,
-    Attempt.AFTER_NULL_WINDOW: _AGAIN,
-    Attempt.AFTER_REDUCED: _AGAIN,
     Cut.STAR1: Tag("Star1", "The remaining rolls could not change the choice."),
     Attempt.REDUCED: Tag("reduced", "A gamble: a late, quiet move is searched less deeply."),
     Cut.NULL_MOVE: Tag("null move", "A gamble: even passing was good enough, so no move is searched."),
@@ -83,7 +80,7 @@ TECHNIQUE_TAGS: dict[Cut | Attempt | None, Tag] = {
     ),
     Cut.LOSING_EXCHANGES: Tag("exchange", "A gamble: captures that plainly lose material are skipped."),
 }
-TAGS = (*(mark.value for mark in Mark if mark.value), *dict.fromkeys(TECHNIQUE_TAGS.values()))
+TAGS = (*(mark.value for mark in Mark if mark.value), _AGAIN, *dict.fromkeys(TECHNIQUE_TAGS.values()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +92,7 @@ class DepthFirstStatistics(ScoreStatistics):
     mark: Mark | None = None
     attempt: Attempt | None = None
     reduction: int = 0  # the plies taken off its depth
+    is_revisit: bool = False  # an earlier search of its move was not enough
     is_searched_again: bool = False  # so this score does not count
 
     @property
@@ -106,9 +104,10 @@ class DepthFirstStatistics(ScoreStatistics):
         """A card has room for one. The explanation names the others."""
         if self.mark is Mark.FROM_TABLE:
             return self._mark_tag
+        attempt = _AGAIN if self.is_revisit else TECHNIQUE_TAGS.get(self.attempt)
         if self.cut is Cut.LOSING_EXCHANGES:  # it is too common to hide another technique
-            return TECHNIQUE_TAGS.get(self.attempt) or TECHNIQUE_TAGS[self.cut]
-        return TECHNIQUE_TAGS.get(self.cut) or TECHNIQUE_TAGS.get(self.attempt) or self._mark_tag
+            return attempt or TECHNIQUE_TAGS[self.cut]
+        return TECHNIQUE_TAGS.get(self.cut) or attempt or self._mark_tag
 
     @property
     def tries_pass(self) -> bool:

@@ -58,7 +58,7 @@ def adopt(game: GameDefinition, path: Path) -> Path:
     from engines.algorithms.puct.network_file import read_network, write_network  # NumPy is slow to import
 
     network = read_network(game, path)
-    # A comma or a quote in the name would not survive in a player's spec.
+    # A quote or an equals sign in the name would not survive in a player's spec.
     stem = re.sub(r"\W+", "-", path.stem.removesuffix(f"-{network.checksum}"))[:LONGEST_STEM]
     copy = make_networks_folder() / f"{stem}-{network.checksum}.npz"
     write_network(network, copy)

@@ -28,6 +28,11 @@ def explain_attempt(description: Description, snapshot: Snapshot, node: Node) ->
             "Aspiration window: the score is expected near the last depth's, so the window starts narrow. "
             "If the score falls outside it, the move is searched again, so nothing is risked."
         )
+    elif stats.attempt is Attempt.NULL_WINDOW and stats.is_revisit:
+        words = (
+            f"This is {move} searched again at full depth, because {WHY_AGAIN[Attempt.AFTER_REDUCED]}. "
+            f"Its null window still asks only whether it beats {side_at(parent)}'s best so far."
+        )
     elif stats.attempt is Attempt.NULL_WINDOW:
         words = (
             f"Principal variation search: a null window asks only whether {move} beats "

@@ -15,7 +15,7 @@ from engines.algorithms.depth_first.statistics import (
     Phase,
 )
 from engines.inspection.score import Score
-from engines.inspection.snapshot import Line, Moment, Node, OpenNodes, Path, Snapshot, Status
+from engines.inspection.snapshot import Line, Moment, Node, OpenNodes, Path, Revisit, Snapshot, Status
 from engines.inspection.statistics import Statistics
 from engines.model.game import Position
 from engines.model.values import away_from_zero, toward_zero
@@ -111,11 +111,11 @@ class TreeReader:
             skipped=record.never_entered(node) if cut else (),
             revealed=self.branch is not None,
             nodes=(tree.left[node] - tree.entered[node] + 1) // 2 if finished else 0,
-            stats=self._statistics(record, node, position, best, cut),
+            stats=self._statistics(record, node, position, path, best, cut),
         )
 
     def _statistics(
-        self, record: Record, node: int, position: Position, best: int | None, cut: Cut | None
+        self, record: Record, node: int, position: Position, path: Path, best: int | None, cut: Cut | None
     ) -> Statistics:
         tree = record.tree
         return DepthFirstStatistics(
@@ -127,6 +127,7 @@ class TreeReader:
             mark=MARKS.get(tree.mark[node]),
             attempt=ATTEMPTS.get(tree.attempt[node]),
             reduction=tree.reduction[node],
+            is_revisit=bool(path) and isinstance(path[-1], Revisit),
             is_searched_again=record.has_left(node) and tree.next_visit[node] != 0,
         )
 

@@ -173,6 +173,19 @@ def test_every_step_of_a_gambling_search_is_narrated():
     assert set(titles) == {"Enter", "Leave", "Cut:", "A"}  # "A null move"
 
 
+def test_every_second_search_of_a_move_says_so():
+    attempts = set()
+    for position in random_positions(CONNECT4, 3):
+        search = searched(position, "deepening:depth=7,pvs=on,reductions=on,table=off", kernels=best_kernel)
+        snapshot = search.snapshot(Everything())
+        for node in snapshot.root.walk():
+            if node.path and node.path[-1] != node.move:
+                attempts.add(stats_of(node).attempt)
+                assert node.stats.tag.label == "again"
+                assert "searched again" in search.describe(snapshot, node).text
+    assert attempts == {Attempt.NULL_WINDOW, Attempt.AFTER_NULL_WINDOW, Attempt.AFTER_REDUCED}
+
+
 def test_a_move_that_is_searched_twice_is_listed_once():
     spec = "deepening:depth=3,pvs=on,aspiration=on"
     position = next(
