@@ -33,7 +33,7 @@ class Evaluation:
     half: float = 0  # the value that a card shows as 0.5; 0 if the values already run from -1 to +1
     plain: bool = False  # the values are the game's own numbers, to be shown just as they are
     path: Path | None = None  # of the file, for a plug-in
-    slope: float = 0  # of the curve in `expected_result`, as fitted by benchmarks/fit_review.py; or 0
+    slope: float = 0  # of the curve in `expected_result`, as fitted by benchmarks/fitting/fit_review.py; or 0
     is_winning_chance: bool = False  # it is 2p - 1 for a chance p, learned as a whole and not term by term
 
     @property

@@ -1,7 +1,8 @@
 """`network`: a neural network that estimates the chance of winning, as in Gerald Tesauro's TD-Gammon.
 
 It has one hidden layer, and sees the board as the side that rolls next does. One set of weights serves
-while there is contact, and another for the race. `benchmarks/train_backgammon.py` learns both by self-play.
+while there is contact, and another for the race. `benchmarks/fitting/train_backgammon.py` learns both by
+self-play.
 """
 
 from pathlib import Path

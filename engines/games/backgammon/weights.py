@@ -1,4 +1,4 @@
-"""What each of `features` is worth. `benchmarks/fit_backgammon.py` fits the numbers by self-play."""
+"""What each of `features` is worth. `benchmarks/fitting/fit_backgammon.py` fits the numbers by self-play."""
 
 # Term -> feature -> its weight for the side that rolls next, and for the side that waits.
 CONTACT = {

@@ -1,7 +1,7 @@
 """An endgame database: how soon up to three kings win against one or two, if both sides play their best.
 
 Such a win can take 67 plies, through positions that look no better than any other, so a shallow search
-with rules of thumb goes round in circles. `benchmarks/solve_checkers.py` works the numbers out.
+with rules of thumb goes round in circles. `benchmarks/fitting/solve_checkers.py` works the numbers out.
 """
 
 from itertools import combinations

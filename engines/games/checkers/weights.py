@@ -4,7 +4,7 @@ MAN, KING, CAPTURE_DUE = 100, 150, 70
 EXCHANGE, KING_DISTANCE, KING_ROOM, SHELTER = 50, 6, 3, 18
 KNOWN_WIN, PLY_TO_WIN = 220, 2
 
-# The rest are fitted, and written here, by `python -m benchmarks.fit_checkers`.
+# The rest are fitted, and written here, by `python -m benchmarks.fitting.fit_checkers`.
 BRIDGE = 27
 CENTRAL_KING = 11
 ADVANCE = 3  # for each row, once the opponent has no men

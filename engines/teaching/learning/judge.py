@@ -1,6 +1,7 @@
 """Counts a network's mistakes: moves that turn a win into a draw or a loss, or a draw into a loss.
 
-The solver labelled the positions beforehand (benchmarks/make_positions.py). Nothing here reaches training.
+The solver labelled the positions beforehand (benchmarks/fitting/make_positions.py). Nothing here reaches
+training.
 """
 
 from collections.abc import Sequence

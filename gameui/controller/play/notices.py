@@ -66,6 +66,6 @@ class Notices:
             self.clear()
 
 
-def as_sentence(cause: Exception | str) -> str:
+def as_sentence(cause: BaseException | str) -> str:
     text = showable(str(cause))
     return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '?')) else '.'}"

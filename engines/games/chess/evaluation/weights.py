@@ -1,4 +1,4 @@
-"""The weights of `positional`, in hundredths of a pawn. benchmarks/fit_chess.py fits and rewrites them.
+"""The weights of `positional`, in hundredths of a pawn. benchmarks/fitting/fit_chess.py rewrites them.
 
 Each is a pair: what it is worth with a full board, and with only kings and pawns left. A table by kind
 starts with the pawn, and one by rank with the side's own first rank.

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from benchmarks.train_backgammon import forward, gradient, train, write_inputs
+from benchmarks.fitting.train_backgammon import forward, gradient, train, write_inputs
 from engines import rules
 from engines.catalog import player_named
 from engines.games.backgammon.board import TURN, WHITE

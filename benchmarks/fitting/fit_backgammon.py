@@ -1,6 +1,6 @@
 """Fits the weights of backgammon's `positional` evaluation by self-play, and rewrites `weights.py`.
 
-    python -m benchmarks.fit_backgammon [ROUNDS [GAMES]]
+    python -m benchmarks.fitting.fit_backgammon [ROUNDS [GAMES]]
 
 Each round plays games in which both sides choose the play that the present weights like best. The
 weights are then moved to predict each position's λ-return: a blend of the values that followed it

@@ -1,6 +1,6 @@
 """Fits the curve that turns a search's score into an expected result, for the review's grades.
 
-    python -m benchmarks.fit_review [GAME ...]
+    python -m benchmarks.fitting.fit_review [GAME ...]
 
 The program plays itself, with a random move now and then so that every size of lead comes up. Each score is
 paired with how its game ended. Copy the slopes that it prints to the evaluations in each game's `terms.py`.

@@ -1,6 +1,6 @@
 """Fits the weights of checkers' `positional` evaluation by self-play, and rewrites `weights.py`.
 
-    python -m benchmarks.fit_checkers [GAMES]
+    python -m benchmarks.fitting.fit_checkers [GAMES]
 
 A logistic regression predicts each quiet position's λ-return: a blend of the searched values that
 followed it and the result. Keep the new weights only if they win a match against the old.

@@ -1,6 +1,6 @@
 """Solves the endings of up to three kings against two, and rewrites checkers' `endgame.npz`.
 
-    python -m benchmarks.solve_checkers
+    python -m benchmarks.fitting.solve_checkers
 
 This is retrograde analysis. The positions where the defender has no move are won in 0 plies. Then, for
 n = 1, 2, 3 …, a position is won in n plies if the attacker has a move to one that is already known to be

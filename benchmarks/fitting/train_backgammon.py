@@ -1,6 +1,6 @@
 """Teaches backgammon's `network` evaluation by self-play, from random weights, and rewrites `network.npz`.
 
-    python -m benchmarks.train_backgammon [ROUNDS]
+    python -m benchmarks.fitting.train_backgammon [ROUNDS]
 
 This is temporal-difference learning, TD(λ), as in Gerald Tesauro's TD-Gammon. Each round has two parts:
 

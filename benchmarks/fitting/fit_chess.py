@@ -1,6 +1,6 @@
 """Fits the weights of chess's `positional` evaluation by self-play, and rewrites `weights.py`.
 
-    python -m benchmarks.fit_chess [GAMES [FIRST_SEED]]
+    python -m benchmarks.fitting.fit_chess [GAMES [FIRST_SEED]]
 
 A logistic regression predicts each quiet position's λ-return: a blend of the searched values that followed
 it and the result. Each weight is drawn toward its present value, so that a rare feature is not fitted to

@@ -1,6 +1,6 @@
 """Makes the positions in which `learn` counts a network's mistakes, and has the solver label them.
 
-    python -m benchmarks.make_positions
+    python -m benchmarks.fitting.make_positions
 
 They come from random games in which nobody is given a win in one move. Only those are kept in which some move
 worsens the result.

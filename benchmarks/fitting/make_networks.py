@@ -1,6 +1,6 @@
 """Makes the networks that are shipped, from self-play alone.
 
-    python -m benchmarks.make_networks [GAME ...] [--jobs J]
+    python -m benchmarks.fitting.make_networks [GAME ...] [--jobs J]
 
 Connect Four takes about 12 minutes of one core. With the same NumPy and kind of processor, the weights come
 out the same every time, on any number of cores. Each line also gives the memory in use, which should be flat.
