@@ -98,8 +98,8 @@ def leave(search: DepthFirst, ply: int, value: float) -> float:
         value = without_noise(value)
     if count_step(counters):
         counters.leaves += role in (LEAF, SETTLED)
-        if rules.HAS_DICE and not rules.HAS_PAYOFFS:  # a mean of payoffs is exact
-            counters.estimates += role in (DICE, BOUNDED_DICE)
+        is_mean = role == DICE or (rules.HAS_DICE and role == BOUNDED_DICE)
+        counters.estimates += is_mean and not rules.HAS_PAYOFFS  # a mean of payoffs is exact
         floor, ceiling = range_of(search.bounds, ply, value)
         if ply > 0:
             add_choice(search.bounds, ply - 1, floor, ceiling)

@@ -16,7 +16,7 @@ from engines.algorithms.maxn.explanations import code_lines, effect_on, explain_
 from engines.algorithms.maxn.search import MaxN, PayoffsByStep, maxn
 from engines.algorithms.maxn.statistics import PayoffStatistics
 from engines.inspection.description import Description
-from engines.inspection.snapshot import Node, OpenNodes, Snapshot, Trends
+from engines.inspection.snapshot import Node, OpenNodes, Path, Snapshot, Trends
 from engines.inspection.statistics import NO_STATISTICS, Statistics
 from engines.inspection.words import listed, spoken_node
 from engines.model.game import Position
@@ -32,7 +32,7 @@ class PayoffReader(TreeReader):
     payoffs_by_step: PayoffsByStep = field(default_factory=PayoffsByStep)
 
     def _statistics(
-        self, record: Record, node: int, position: Position, best: int | None, cut: Cut | None
+        self, record: Record, node: int, position: Position, path: Path, best: int | None, cut: Cut | None
     ) -> Statistics:
         source = node if record.has_left(node) else best
         if source is None:
