@@ -14,6 +14,7 @@ from engines.algorithms.trained.database import database_path
 from engines.algorithms.trained.training import train
 from engines.catalog import algorithms_for, all_games, player_named
 from engines.errors import InputError
+from engines.inspection.root_moves import last_visits
 from engines.model.game_tree import GameTree
 from engines.random_numbers import Generator, seed_generator
 from engines.rules import CHANCE, DRAW, FIRST, SECOND
@@ -203,7 +204,7 @@ def test_every_player_answers_with_a_legal_line(game, monkeypatch):
             search = player.search(position, 1, plain_kernel)
             decision = search.run()
             assert decision.move == decision.line[0] == root_of(search).best_move
-            assert sorted(child.path[0] for child in root_of(search).children) == sorted(position.moves)
+            assert sorted(child.move for child in last_visits(root_of(search))) == sorted(position.moves)
             for move in decision.line:
                 assert move in position.moves
                 position = position.after(move)
