@@ -71,7 +71,7 @@ def opening_length(game: GameDefinition, random: Random, settings: Settings) -> 
 
 
 def value_targets(values: Sequence[float], played_best: Sequence[int], trace_decay: float) -> list[float]:
-    """TD(λ): each search's value, mixed with how the game went on. The last value is the game's result.
+    """TD(lambda): each search's value, mixed with how the game went on. The last value is the game's result.
 
     What follows a move that was played only for variety says nothing of the position before it.
     """

@@ -36,7 +36,7 @@ def add_to_sums(batch: Batch, size: int, mirrored: int) -> None:
 
 
 def add_to_gradient(batch: Batch, size: int) -> None:
-    """gradient += featuresᵀ × errors."""
+    """gradient += transposed features × errors."""
     for position in range(size):
         batch.position[0] = position
         for index in range(batch.feature_count[position]):

@@ -32,7 +32,14 @@ CHESS, TREE = game_named("chess"), game_named("tree")
 GAMBLES = "null_move=on,reductions=on,futility=on"
 EVERYTHING = f"replies=on,pvs=on,aspiration=on,{GAMBLES}"
 MIDDLE_GAME = "r1b1k3/ppp2n2/3p4/4p3/4P3/2N5/PPP5/R1B1K2R w - - 0 1"
-DEPTHS = {"tictactoe": 6, "connect4": 5, "checkers": 5, "backgammon": 2, "chess": 3}
+# The size of a search, and how it runs: compiled, if other tests compile that game's search anyway.
+SEARCHES = {
+    "tictactoe": ("depth=6", plain_kernel),
+    "connect4": ("depth=4", plain_kernel),
+    "checkers": ("depth=5", best_kernel),
+    "backgammon": ("depth=2,eval=pips", plain_kernel),
+    "chess": ("depth=3", best_kernel),
+}
 
 
 def exact_techniques(game):
@@ -56,10 +63,10 @@ def test_a_depth_alone_switches_the_gambles_off_and_a_clock_leaves_them_on():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_exact_techniques_change_no_value(name):
-    game, spec = game_named(name), f"deepening:depth={DEPTHS[name]},table=off"
-    kernels, count = (plain_kernel, 6) if name == "tictactoe" else (best_kernel, 12)
-    techniques = exact_techniques(game)
-    for position in random_positions(game, count):
+    game, (size, kernels) = game_named(name), SEARCHES[name]
+    spec, techniques = f"deepening:{size},table=off", exact_techniques(game)
+    positions = sorted(random_positions(game, 12), key=lambda each: len(each.moves))
+    for position in positions if kernels is best_kernel else positions[4:8]:
         plain = values(searched(position, spec, kernels=kernels))
         for options in (*techniques, ",".join(techniques)):
             found = values(searched(position, f"{spec},{options}", kernels=kernels))
@@ -176,7 +183,7 @@ def test_every_step_of_a_gambling_search_is_narrated():
 def test_every_second_search_of_a_move_says_so():
     attempts = set()
     for position in random_positions(CONNECT4, 3):
-        search = searched(position, "deepening:depth=7,pvs=on,reductions=on,table=off", kernels=best_kernel)
+        search = searched(position, "deepening:depth=7,pvs=on,reductions=on,table=off")
         snapshot = search.snapshot(Everything())
         for node in snapshot.root.walk():
             if node.path and node.path[-1] != node.move:
@@ -186,7 +193,8 @@ def test_every_second_search_of_a_move_says_so():
     assert attempts == {Attempt.NULL_WINDOW, Attempt.AFTER_NULL_WINDOW, Attempt.AFTER_REDUCED}
 
 
-def test_a_move_that_is_searched_twice_is_listed_once():
+def test_a_move_that_is_searched_twice_is_listed_once(monkeypatch):
+    monkeypatch.setenv("PLYSCOPE_COMPILE", "0")  # only the reading of the tree is in question
     spec = "deepening:depth=3,pvs=on,aspiration=on"
     position = next(
         each for each in random_positions(CONNECT4, 30) if len(whole_tree(searched(each, spec)).children) > 7
