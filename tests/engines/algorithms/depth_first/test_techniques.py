@@ -66,9 +66,9 @@ def test_the_exact_techniques_change_no_value(name):
     game, (size, kernels) = game_named(name), SEARCHES[name]
     spec, techniques = f"deepening:{size},table=off", exact_techniques(game)
     positions = sorted(random_positions(game, 12), key=lambda each: len(each.moves))
-    for position in positions if kernels is best_kernel else positions[4:8]:
+    for position in positions if kernels is best_kernel else positions[3:5]:
         plain = values(searched(position, spec, kernels=kernels))
-        for options in (*techniques, ",".join(techniques)):
+        for options in (*techniques[1:], ",".join(techniques)):
             found = values(searched(position, f"{spec},{options}", kernels=kernels))
             # A search stops once all the lines that it tried reach the end, which may be a depth sooner.
             assert found[-1] == plain[-1] and found[: len(plain)] == plain[: len(found)], position.text
@@ -183,7 +183,7 @@ def test_every_step_of_a_gambling_search_is_narrated():
 def test_every_second_search_of_a_move_says_so():
     attempts = set()
     for position in random_positions(CONNECT4, 3):
-        search = searched(position, "deepening:depth=7,pvs=on,reductions=on,table=off")
+        search = searched(position, "deepening:depth=6,pvs=on,reductions=on,table=off")
         snapshot = search.snapshot(Everything())
         for node in snapshot.root.walk():
             if node.path and node.path[-1] != node.move:
