@@ -1,8 +1,10 @@
 """Answers the commands of UCI, as Stefan Meyer-Kahlen described them in 2006."""
 
+from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from time import perf_counter
+from functools import partial
+from math import ceil
 
 from engines.algorithms.depth_first.deepening.table import BYTES_PER_SLOT, SLOTS
 from engines.algorithms.depth_first.deepening.treeless import TreelessSearch
@@ -15,12 +17,15 @@ from engines.model.game import Position
 from engines.rules import DRAW
 from engines.runtime.kernels import Kernel, Source, best_kernel, is_loaded, plain_kernel
 from engines.system.version import __version__
+from gameui.terminal.uci.job_queue import JobQueue
 from gameui.terminal.uci.limits import NUMBER, Limits
 from gameui.terminal.uci.thinking import Thinking
 
 PLAYER = player_named("deepening", GAME)
 NO_MOVE = "0000"
 MEGABYTE = 2**20
+MOST_HASH = ceil(SLOTS * BYTES_PER_SLOT / MEGABYTE)  # the megabytes of a whole table
+POSITION_KEYWORDS = ("startpos", "fen", "moves")
 UNCOMPILED_OVERHEAD = 0.05  # seconds more, since Python is slower to start a search and to stop it
 
 
@@ -42,18 +47,19 @@ def kernel_at_hand(source: Source) -> Kernel:
 class Engine:
     def __init__(self, say: Callable[[str], None]) -> None:
         self._say, self._player = say, PLAYER
-        self._hash = Spin("Hash", -(-SLOTS * BYTES_PER_SLOT // MEGABYTE), 1, 65_536)
+        self._hash = Spin("Hash", MOST_HASH, 1, MOST_HASH)
         self._lines = Spin("MultiPV", 1, 1, 256)
         self._overhead = Spin("Move Overhead", 20, 0, 5000)
         self._spins = (self._hash, self._lines, self._overhead)
         self._switches = [each for each in PLAYER.options if isinstance(each, Choice) and each.is_switch]
         self._position: Position | None = GAME.start()
         self._position_words = ["startpos", "moves"]  # that gave it
-        self._thinking: Thinking | None = None
+        self._jobs = JobQueue()
+        self._unanswered: deque[Thinking] = deque()  # the first is running, and the rest wait their turn
         self._last_search: TreelessSearch | None = None  # the next one goes on with its table
 
     def serve(self, lines: Iterable[str]) -> None:
-        """Until `quit`, or the end of the input."""
+        """Until `quit`, or until the input has ended and every `go` is answered. Call it only once."""
         commands: dict[str, Callable[[list[str]], None]] = {
             "uci": self._introduce,
             "isready": lambda _words: self._say("readyok"),
@@ -71,9 +77,9 @@ class Engine:
             if place is not None:
                 commands[words[place].lower()](words[place + 1 :])
                 if words[place].lower() == "quit":
-                    return
-        if self._thinking:
-            self._thinking.finish()
+                    break
+        self._stop_endless_search()
+        self._jobs.close()
 
     def _introduce(self, _words: list[str]) -> None:
         self._say(f"id name Plyscope {__version__}")
@@ -102,6 +108,7 @@ class Engine:
 
     def _set_position(self, words: list[str]) -> None:
         """In a game each list of moves extends the one before, and only the new moves are played."""
+        words = [word.lower() if word.lower() in POSITION_KEYWORDS else word for word in words]
         words = words if "moves" in words else [*words, "moves"]
         position, done = self._position, len(self._position_words)
         try:
@@ -116,18 +123,32 @@ class Engine:
         self._position, self._position_words = position, words
 
     def _go(self, words: list[str]) -> None:
-        if self._thinking:
-            self._thinking.finish()
-        started, limits = perf_counter(), Limits.read([word.lower() for word in words])
+        """A script may send it before the last one is answered. Then it waits its turn."""
+        self._stop_endless_search()
         # A draw by repetition or by fifty moves is the other program's to declare.
         position = self._position and self._position.played_on()
         if position is None or position.is_over:
-            if position:
-                self._say(f"info depth 0 score {'cp' if position.winner == DRAW else 'mate'} 0")
-            self._say(f"bestmove {NO_MOVE}")
+            self._jobs.add(partial(self._answer_with_no_move, position))
             return
+        limits = Limits.read([word.lower() for word in words])
+        search = self._new_search(position, limits)
+        if self._last_search:
+            self._jobs.add(partial(search.inherit, self._last_search))
+        self._last_search = search
         overhead = self._overhead.value / 1000 + (0 if is_loaded(PLAYER.source) else UNCOMPILED_OVERHEAD)
-        self._thinking = Thinking(self._new_search(position, limits), limits, overhead, started, self._say)
+        self._unanswered.append(Thinking(search, limits, overhead, self._say))
+        self._jobs.add(self._answer_next)
+
+    def _answer_next(self) -> None:
+        try:
+            self._unanswered[0].run()
+        finally:
+            self._unanswered.popleft()
+
+    def _answer_with_no_move(self, position: Position | None) -> None:
+        if position:
+            self._say(f"info depth 0 score {'cp' if position.winner == DRAW else 'mate'} 0")
+        self._say(f"bestmove {NO_MOVE}")
 
     def _new_search(self, position: Position, limits: Limits) -> TreelessSearch:
         player = self._player.with_setting("lines", self._lines.value)
@@ -139,18 +160,27 @@ class Engine:
         search = TreelessSearch(position, player, 0, kernel_at_hand, depth)
         # An even number of slots would leave a bit of the key unused.
         search.table_slots = min(self._hash.value * MEGABYTE // BYTES_PER_SLOT | 1, SLOTS)
-        if self._last_search:
-            search.inherit(self._last_search)
-        self._last_search = search
         return search
 
     def _stop(self, _words: list[str]) -> None:
-        if self._thinking:
-            self._thinking.stop()
+        """Returns once every `go` so far has had its `bestmove`."""
+        for thinking in self._unanswered.copy():
+            thinking.stop()
+        self._jobs.wait()
+
+    def _stop_endless_search(self) -> None:
+        if (thinking := self._latest_thinking()) and thinking.is_endless:
+            thinking.stop()
 
     def _ponder_hit(self, _words: list[str]) -> None:
-        if self._thinking:
-            self._thinking.start_clock(perf_counter())
+        if thinking := self._latest_thinking():
+            thinking.ponder_hit()
+
+    def _latest_thinking(self) -> Thinking | None:
+        try:
+            return self._unanswered[-1]
+        except IndexError:  # asking first would not do, since the other thread may empty it at any moment
+            return None
 
 
 def _start_from(words: list[str]) -> Position:

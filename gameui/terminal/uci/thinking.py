@@ -1,4 +1,4 @@
-"""One search, from `go` to `bestmove`, on a thread of its own."""
+"""One search, from `go` to `bestmove`."""
 
 import threading
 from collections.abc import Callable
@@ -22,49 +22,47 @@ def score_words(line: ValuedLine) -> str:
 
 
 class Thinking:
+    """One thread calls `run`, and another may call `stop` or `ponder_hit`, also before that."""
+
     def __init__(
-        self,
-        search: TreelessSearch,
-        limits: Limits,
-        overhead: float,
-        started: float,
-        say: Callable[[str], None],
+        self, search: TreelessSearch, limits: Limits, overhead: float, say: Callable[[str], None]
     ) -> None:
-        """`started`: when `go` was read, by `perf_counter`."""
         self._search, self._limits, self._say = search, limits, say
-        self._started = self._clock_started = started
+        self._started = self._clock_started = 0.0  # by `perf_counter`; they differ after pondering
         position = search.position
         self._moves = [move for move in position.moves if GAME.spell_move(move) in limits.search_moves]
         self._allowance = limits.allowance(position.to_move, overhead)
+        self._has_end = limits.has_end(position.to_move)
         self._timer: Task[None] | None = None
         self._may_answer = threading.Event()  # after `infinite` or `ponder`, not until it is told to
-        if not limits.ponders:
-            self.start_clock(started)
-        self._task = Task(self._think, "search")
 
-    def start_clock(self, now: float) -> None:
-        """The move is wanted: at once after `go`, or once the opponent has played the move pondered on."""
-        if self._may_answer.is_set() or not self._limits.has_end(self._search.position.to_move):
-            return
-        self._clock_started = now
-        if self._allowance:
-            seconds = self._allowance.end - (perf_counter() - now)
-            self._timer = Task(self._search.stop, "time limit", delay=max(seconds, 0.001))
-        self._may_answer.set()
+    @property
+    def is_endless(self) -> bool:
+        """Whether it will give no move without a further command."""
+        return not self._has_end or (self._limits.ponders and not self._may_answer.is_set())
 
     def stop(self) -> None:
-        """Returns once `bestmove` has been said."""
         self._search.stop()
         self._may_answer.set()
-        self._task.wait()
 
-    def finish(self) -> None:
-        """Let it reach its limit, if it has one."""
-        if self._may_answer.is_set():
-            self._task.wait()
-        self.stop()
+    def ponder_hit(self) -> None:
+        """The opponent has played the move that was pondered on."""
+        if self._limits.ponders:
+            self._start_clock()
 
-    def _think(self) -> None:
+    def _start_clock(self) -> None:
+        if self._may_answer.is_set() or not self._has_end:
+            return
+        self._clock_started = perf_counter()
+        if self._allowance:
+            self._timer = Task(self._search.stop, "time limit", delay=max(self._allowance.end, 0.001))
+        self._may_answer.set()
+
+    def run(self) -> None:
+        """Returns once `bestmove` has been said."""
+        self._started = perf_counter()
+        if not self._limits.ponders:
+            self._start_clock()
         line: Line = ()
         try:
             depths = self._search.lines_by_depth(self._limits.count("nodes"), self._moves)

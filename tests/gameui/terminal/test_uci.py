@@ -90,7 +90,7 @@ def test_a_mate_is_announced_with_its_distance_for_both_sides(client, limit):
 def test_a_client_sets_options_and_restricts_the_moves(client):
     board, moves = chess.Board(), [chess.Move.from_uci("h2h4"), chess.Move.from_uci("a2a3")]
     usual = client.analyse(board, Limit(depth=4), game=object())["nodes"]
-    assert client.analyse(board, Limit(depth=4), options={"Futility": False, "Hash": 512})["nodes"] > usual
+    assert client.analyse(board, Limit(depth=4), options={"Futility": False, "Hash": 16})["nodes"] > usual
     assert client.play(board, Limit(depth=2), root_moves=moves).move in moves
     assert client.analyse(board, Limit(nodes=500))["nodes"] <= 500 + 64
 
@@ -110,6 +110,24 @@ def test_it_is_ready_during_a_search_and_holds_its_move_until_it_is_asked(releas
     commands.put(None)
     thread.join()
     assert [said.get() for _ in range(said.qsize())][-1] == "bestmove a1a8"
+
+
+@pytest.mark.parametrize("ending", ["stop", "quit"])
+def test_a_second_go_during_a_search_holds_up_no_command(ending):
+    said = answers("go depth 60", "position startpos moves e2e4", "go movetime 600000", "isready", ending)
+    ready, white, black = (line.split() for line in said if not line.startswith("info"))
+    assert ready == ["readyok"] and white[1][1] in "12" and black[1][1] in "78"
+
+
+def test_each_go_of_a_script_is_answered_in_its_turn():
+    start = "position startpos moves f2f3 e7e5 g2g4"
+    said = answers("go infinite searchmoves a2a3", start, "go depth 2", f"{start} d8h4", "go depth 1")
+    assert [line.split()[1] for line in said if line.startswith("bestmove")] == ["a2a3", "d8h4", "0000"]
+
+
+def test_the_words_of_the_protocol_may_be_in_capitals():
+    assert best_move("Position StartPos MOVES f2f3 e7e5 g2g4", "GO Depth 1") == "d8h4"
+    assert best_move("position FEN 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "go depth 1") == "a1a8"
 
 
 def test_what_it_does_not_know_is_ignored():
@@ -177,7 +195,8 @@ def test_a_smaller_hash_makes_a_smaller_table():
         engine.serve([f"setoption name Hash value {megabytes}"])
         return engine._new_search(PLAYER.game.start(), Limits.read([])).table_slots
 
-    assert slots(1) < slots(16) < slots(64) == slots(1024)
+    assert slots(1) < slots(16) < slots(44) < slots(45) == slots(1024)
+    assert "option name Hash type spin default 45 min 1 max 45" in answers("uci")
 
 
 def test_the_command_reads_windows_line_ends_and_a_byte_order_mark():
