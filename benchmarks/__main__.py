@@ -21,32 +21,33 @@ from benchmarks import environment
 class Part:
     """A module of this package. Each gets a process of its own, so that none inherits another's memory."""
 
+    module: str
     title: str
     opens_a_window: bool = False
 
 
 PARTS = {
-    "peers": Part("Searches beside their peers"),
-    "solver": Part("The solver"),
-    "scaling": Part("A million trials"),
-    "frames": Part("Frames", opens_a_window=True),
-    "learning_page": Part("Frames while a network learns", opens_a_window=True),
-    "explorer": Part("The explorer", opens_a_window=True),
-    "map": Part("The map", opens_a_window=True),
-    "tracing": Part("Tracing a file", opens_a_window=True),
-    "start_up": Part("Start-up", opens_a_window=True),
-    "first_minute": Part("The first minute", opens_a_window=True),
-    "memory": Part("Long searches"),
-    "long_run": Part("Many games"),
-    "matches": Part("Matches"),
-    "training": Part("Training"),
-    "learning": Part("Networks"),
-    "readers": Part("Readers"),
-    "diagnose": Part("Diagnosing a search"),
-    "strength": Part("Strength"),
-    "techniques": Part("What each technique of deepening is worth"),
-    "ideas": Part("What each idea is worth"),
-    "beside": Part("Beside another commit", opens_a_window=True),
+    "peers": Part("searches.peers", "Searches beside their peers"),
+    "solver": Part("searches.solver", "The solver"),
+    "scaling": Part("searches.scaling", "A million trials"),
+    "frames": Part("window.frames", "Frames", opens_a_window=True),
+    "learning_page": Part("window.learning_page", "Frames while a network learns", opens_a_window=True),
+    "explorer": Part("window.explorer", "The explorer", opens_a_window=True),
+    "map": Part("window.map", "The map", opens_a_window=True),
+    "tracing": Part("window.tracing", "Tracing a file", opens_a_window=True),
+    "start_up": Part("window.start_up", "Start-up", opens_a_window=True),
+    "first_minute": Part("window.first_minute", "The first minute", opens_a_window=True),
+    "memory": Part("searches.memory", "Long searches"),
+    "long_run": Part("window.long_run", "Many games"),
+    "matches": Part("commands.matches", "Matches"),
+    "training": Part("searches.training", "Training"),
+    "learning": Part("searches.learning", "Networks"),
+    "readers": Part("commands.readers", "Readers"),
+    "diagnose": Part("commands.diagnose", "Diagnosing a search"),
+    "strength": Part("strength.strength", "Strength"),
+    "techniques": Part("strength.techniques", "What each technique of deepening is worth"),
+    "ideas": Part("strength.ideas", "What each idea is worth"),
+    "beside": Part("beside", "Beside another commit", opens_a_window=True),
 }
 GROUPS = {"speed": ("peers", "scaling", "frames")}
 VIRTUAL_DISPLAY = ("xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1000x24")
@@ -88,7 +89,7 @@ def has_display() -> bool:
 
 def run(name: str, python: Path, arguments: list[str], variables: dict[str, str]) -> bool:
     print(f"## {PARTS[name].title}\n", flush=True)
-    command = [str(python), "-m", f"benchmarks.{name}", *arguments]
+    command = [str(python), "-m", f"benchmarks.{PARTS[name].module}", *arguments]
     if PARTS[name].opens_a_window and not has_display():
         if not shutil.which(VIRTUAL_DISPLAY[0]):
             print("Skipped: there is no display, and `xvfb-run` is not installed.\n", flush=True)

@@ -22,8 +22,8 @@ import chess
 
 from benchmarks.environment import ROOT
 from benchmarks.report import Figure, Row, at_least, at_most, finish, number, print_table
-from benchmarks.start_up import seconds_to_flip, starting
-from benchmarks.strength import NoReferenceError, reference
+from benchmarks.strength.strength import NoReferenceError, reference
+from benchmarks.window.start_up import seconds_to_flip, starting
 
 NO_LESS, NO_MORE = at_least(0.95), at_most(1.05)
 ROUNDS = 7
@@ -116,7 +116,8 @@ def frames(other: Path) -> Iterator[Row]:
     for case in FRAME_CASES:
 
         def slow_frame(root: Path, case: str = case) -> float:
-            _idle, slow = re.findall(r"([\d.]+) ms", output_of(root, "-m", "benchmarks.frames", case))
+            table = output_of(root, "-m", "benchmarks", "--no-install", "frames", case)
+            _idle, slow = re.findall(r"([\d.]+) ms", table)
             return float(slow)
 
         yield row(f"`{case}`: 99th-percentile frame, ms", *map(median, in_turns(slow_frame, other, 3)), True)

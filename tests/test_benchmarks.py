@@ -1,10 +1,13 @@
 """The benchmarks' plumbing. Nothing here is timed, and nothing is installed."""
 
+from importlib.util import find_spec
+
 import pytest
 
-from benchmarks import environment, our_jobs
+from benchmarks import environment
 from benchmarks.__main__ import PARTS, parse
 from benchmarks.report import Figure, Verdict, at_least, at_most, number, print_table
+from benchmarks.searches import our_jobs
 from engines.catalog import GAMES
 from engines.runtime.kernels import plain_kernel
 
@@ -37,7 +40,7 @@ def test_parts_are_chosen_by_name_and_one_takes_arguments():
         ["peers"],
         ["chess", "--rounds", "3"],
     )
-    assert all((environment.ROOT / "benchmarks" / f"{name}.py").exists() for name in PARTS)
+    assert all(find_spec(f"benchmarks.{part.module}") for part in PARTS.values())
 
 
 @pytest.mark.parametrize("arguments", [["sped"], ["speed", "chess"], ["--stockfish", "no/such/file"]])

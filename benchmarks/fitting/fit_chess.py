@@ -20,7 +20,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks.self_play import play_on, random_opening
+from benchmarks.strength.self_play import play_on, random_opening
 from engines.catalog import player_named
 from engines.games.chess import rules
 from engines.games.chess.evaluation import scores, weights

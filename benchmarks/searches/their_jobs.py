@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from benchmarks.our_jobs import EXPLORATION, OPENING_ROLL
+from benchmarks.searches.our_jobs import EXPLORATION, OPENING_ROLL
 from benchmarks.timing import Job
 
 OPEN_SPIEL_NAMES = {"tictactoe": "tic_tac_toe", "connect4": "connect_four"}

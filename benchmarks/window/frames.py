@@ -9,9 +9,9 @@ first with a still screen that is made to redraw, then with two AIs searching an
 from statistics import median
 
 from benchmarks.cases import case_cells, cases_asked_for, player_of
-from benchmarks.memory import peak_memory
 from benchmarks.report import Figure, Row, at_most, duration, finish, print_table
-from benchmarks.window import IDLE_SECONDS, frame_times, open_window, percentile_99, start_game
+from benchmarks.searches.memory import peak_memory
+from benchmarks.window.driver import IDLE_SECONDS, frame_times, open_window, percentile_99, start_game
 from gameui.desktop.app.window import Window
 
 TARGET = at_most(1.2)

@@ -13,7 +13,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.report import Figure, Row, at_least, at_most, duration, finish, number, print_table
-from benchmarks.window import frame_times, open_window, percentile_99
+from benchmarks.window.driver import frame_times, open_window, percentile_99
 from engines.catalog import player_named
 from engines.runtime.cache import READY_MARKER
 from engines.runtime.kernels import Source, is_loaded

@@ -15,7 +15,7 @@ from random import Random
 from statistics import fmean, geometric_mean, stdev
 
 from benchmarks.report import Row, print_table
-from benchmarks.self_play import play_on, random_opening
+from benchmarks.strength.self_play import play_on, random_opening
 from engines.algorithms.base import Player
 from engines.algorithms.depth_first.deepening.techniques import TECHNIQUES
 from engines.algorithms.depth_first.deepening.treeless import TreelessSearch

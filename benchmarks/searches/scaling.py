@@ -3,10 +3,10 @@
 python -m benchmarks scaling [GAME ...]
 """
 
-from benchmarks import our_jobs
 from benchmarks.cases import cases_asked_for
-from benchmarks.memory import in_a_new_process, peak_memory
 from benchmarks.report import Figure, Row, at_least, finish, number, print_table
+from benchmarks.searches import our_jobs
+from benchmarks.searches.memory import in_a_new_process, peak_memory
 from benchmarks.timing import race
 from engines.catalog import game_named
 

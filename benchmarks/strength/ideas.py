@@ -9,7 +9,7 @@ import argparse
 from collections.abc import Iterator, Sequence
 
 from benchmarks.report import Row, Verdict, duration, finish, print_table
-from benchmarks.strength_matches import config_of, percents, result_of
+from benchmarks.strength.matches import config_of, percents, result_of
 from engines.algorithms.base import Player
 from engines.arena import Standings, play_game
 from engines.catalog import GAMES, game_named, player_named

@@ -15,8 +15,8 @@ from dataclasses import dataclass
 from time import perf_counter
 
 from benchmarks.environment import MAIN
-from benchmarks.memory import MAXRSS_PER_MB
 from benchmarks.report import Figure, Row, at_least, at_most, duration, finish, print_table
+from benchmarks.searches.memory import MAXRSS_PER_MB
 
 LONG_GAMES = ("connect4", "-p", "mcts2000", "-p", "mcts1000")
 SHORT_GAMES = ("tictactoe", "-p", "random", "-p", "random")

@@ -12,10 +12,10 @@ from time import perf_counter, thread_time
 import pygame
 
 from benchmarks.cases import case_cells, cases_asked_for, player_of
-from benchmarks.explorer import key, run_until, show_search
-from benchmarks.memory import peak_memory
 from benchmarks.report import Figure, Row, at_least, at_most, duration, finish, number, print_table
-from benchmarks.window import frame_times, open_window, percentile_99, run_frame, start_game
+from benchmarks.searches.memory import peak_memory
+from benchmarks.window.driver import frame_times, open_window, percentile_99, run_frame, start_game
+from benchmarks.window.explorer import key, run_until, show_search
 from engines.catalog import player_named
 from engines.inspection.snapshot import OpenNodes
 from gameui.desktop.app.window import Window

@@ -16,7 +16,7 @@ import pygame
 
 from benchmarks.cases import case_cells, cases_asked_for, player_of
 from benchmarks.report import Figure, Row, at_most, duration, finish, print_table
-from benchmarks.window import IDLE_SECONDS, frame_times, open_window, run_frame, start_game
+from benchmarks.window.driver import IDLE_SECONDS, frame_times, open_window, run_frame, start_game
 from engines.catalog import player_named
 from gameui.desktop.app.window import Window
 

@@ -9,9 +9,9 @@ learns, with a game moving on the board.
 import argparse
 from statistics import median
 
-from benchmarks.frames import SEARCH_SECONDS, TARGET, wait_for_compiler
 from benchmarks.report import Figure, Row, duration, finish, number, print_table
-from benchmarks.window import frame_times, open_window, percentile_99
+from benchmarks.window.driver import frame_times, open_window, percentile_99
+from benchmarks.window.frames import SEARCH_SECONDS, TARGET, wait_for_compiler
 from engines.catalog import game_named, player_named
 from gameui.controller.learning.learning import Activity
 from gameui.desktop.app.window import Window

@@ -13,11 +13,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import our_jobs
 from benchmarks.report import Figure, Row, at_least, at_most, finish, number, print_table
-from benchmarks.strength import NoReferenceError, reference, standings_of
-from benchmarks.strength_matches import config_of, result_of
-from benchmarks.strength_positions import keeps_result, read_table
+from benchmarks.searches import our_jobs
+from benchmarks.strength.matches import config_of, result_of
+from benchmarks.strength.positions import keeps_result, read_table
+from benchmarks.strength.strength import NoReferenceError, reference, standings_of
 from benchmarks.timing import race
 from engines.algorithms.base import Player
 from engines.arena import Standings, play_game

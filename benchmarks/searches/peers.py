@@ -10,8 +10,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from benchmarks import our_jobs, their_jobs
 from benchmarks.report import Figure, Row, at_least, finish, number, print_table
+from benchmarks.searches import our_jobs, their_jobs
 from benchmarks.timing import Job, race
 from engines.catalog import game_named
 from engines.runtime.kernels import can_compile, plain_kernel

@@ -19,15 +19,15 @@ from pathlib import Path
 from statistics import fmean, stdev
 
 from benchmarks.report import Row, Verdict, finish, print_table
-from benchmarks.strength_matches import (
+from benchmarks.strength.matches import (
     BEST_DEFENCE,
     percents,
     result_of,
     winner_between,
     wins_with_three_kings,
 )
-from benchmarks.strength_positions import judge_backgammon, judge_chess, judge_connect4, read_table
-from benchmarks.uci_match import STOCKFISH_ELO, find_stockfish, winner_against_stockfish
+from benchmarks.strength.positions import judge_backgammon, judge_chess, judge_connect4, read_table
+from benchmarks.strength.uci_match import STOCKFISH_ELO, find_stockfish, winner_against_stockfish
 from engines.arena import Standings
 from engines.arena.standings import Z_95, wilson
 from engines.catalog import GAMES, LEVELS, game_named, player_named

@@ -11,9 +11,9 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.environment import ROOT
-from benchmarks.frames import wait_for_compiler
 from benchmarks.report import Figure, Row, at_most, duration, finish, print_table
-from benchmarks.window import IDLE_SECONDS, frame_times, open_window, percentile_99, start_game
+from benchmarks.window.driver import IDLE_SECONDS, frame_times, open_window, percentile_99, start_game
+from benchmarks.window.frames import wait_for_compiler
 from engines.algorithms.base import Player
 from engines.catalog import game_named, player_named
 from gameui.desktop.app.window import Window

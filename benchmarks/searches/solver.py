@@ -14,8 +14,8 @@ from random import Random
 from time import process_time
 
 from benchmarks.report import Figure, Row, Verdict, at_most, duration, finish, number, print_table
-from benchmarks.strength import NoReferenceError, reference
-from benchmarks.strength_positions import read_table
+from benchmarks.strength.positions import read_table
+from benchmarks.strength.strength import NoReferenceError, reference
 from engines.algorithms.solver.root import new_solver, solve_moves, source_for
 from engines.catalog import game_named, player_named
 from engines.games.connect4.rules import COLUMNS
