@@ -15,7 +15,6 @@ from itertools import count, islice
 from math import exp
 from pathlib import Path
 from random import Random
-from types import SimpleNamespace
 from unittest.mock import patch
 
 import numpy as np
@@ -76,7 +75,7 @@ def counts_in(states: list[State], size: int) -> np.ndarray:
 
     table = {name: as_units(value) for name, value in vars(weights).items() if name.isupper() and name != "P"}
     counts = np.zeros((len(states), 2 * size), np.float32)
-    with patch.object(scores, "weights", SimpleNamespace(**table)):
+    with patch.multiple(weights, **table):
         for row, state in zip(counts, states, strict=True):
             (white, black), early = scores.sums_of(state), phase_of(state) / OPENING
             lead = sum(white) - sum(black)

@@ -79,9 +79,8 @@ def keeps_king_safe(state: State, origin: int, target: int, kind: int) -> bool:
     return not attackers(state, king, 1 - side, occupied) & ~taken
 
 
-def pinned_pieces(state: State) -> int:
-    """The pieces that stand alone between the mover's king and an enemy bishop, rook or queen."""
-    side = state[TO_MOVE]
+def pinned_pieces(state: State, side: int) -> int:
+    """The pieces that stand alone between a side's king and an enemy bishop, rook or queen."""
     king, pinned = king_square(state, side), 0
     in_line = state[1 - side] & (
         BISHOP_LINES[king] & (state[BISHOP] | state[QUEEN]) | ROOK_LINES[king] & (state[ROOK] | state[QUEEN])
@@ -110,7 +109,7 @@ def list_moves(state: State, moves: MoveBuffer, quiet_too: bool) -> int:
     side = state[TO_MOVE]
     answers = evasion_targets(state)
     # No other piece can expose its king by moving, except en passant.
-    risky = pinned_pieces(state) | state[KING]
+    risky = pinned_pieces(state, side) | state[KING]
     count = forcing_count = 0
     for kind in range(PAWN, KING + 1):
         en_passant = state[EN_PASSANT] if kind == PAWN else 0

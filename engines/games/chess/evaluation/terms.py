@@ -19,20 +19,13 @@ from engines.games.chess.board import (
     king_square,
     occupied_squares,
 )
+from engines.games.chess.evaluation.king_safety import safe_checks, shield_files
 from engines.games.chess.evaluation.mating import room_left
-from engines.games.chess.evaluation.scores import (
-    AHEAD,
-    TERM_NAMES,
-    all_of,
-    material,
-    pawn_kinds,
-    positional,
-    safe_checks,
-    scores_of,
-    shield_files,
-    survey_pieces,
-    threatened,
-)
+from engines.games.chess.evaluation.pawns import pawn_kinds
+from engines.games.chess.evaluation.pieces import all_of, survey_pieces
+from engines.games.chess.evaluation.regions import AHEAD
+from engines.games.chess.evaluation.scores import TERM_NAMES, material, positional, scores_of
+from engines.games.chess.evaluation.threats import threatened
 from engines.games.chess.moves import HOME_RANK
 from engines.games.terms import terms_from
 from engines.model.evaluation import Evaluation, Term
@@ -49,9 +42,6 @@ PLURAL_NAMES = {
 
 
 def material_lead(state: State) -> dict[tuple[str, str], int]:
-    def count(kind: int, side: int) -> int:
-        return count_of(state[kind] & state[side])
-
     return {
         (name.removesuffix("s"), name): count_of(state[kind] & state[FIRST])
         - count_of(state[kind] & state[SECOND])
@@ -80,15 +70,15 @@ def positional_terms(state: State) -> list[Term]:
 def squares_of(state: State, side: int, mating: int) -> tuple[int, ...]:
     """For each of TERM_NAMES, the squares that one side's score depends on. `mating` is its last score."""
     own, attacks = state[side], survey_pieces(state, side)[3]
-    guarded = all_of(survey_pieces(state, 1 - side)[3])
-    checks = reduce(or_, safe_checks(state, side, attacks, guarded))
+    defence = survey_pieces(state, 1 - side)[3]
+    checks_and_queens = reduce(or_, safe_checks(state, side, attacks, defence), state[QUEEN] & own)
     return (
         own & ~state[KING],
         own,
         own & ~state[KING] & ~state[PAWN],
-        reduce(or_, threatened(state, side, attacks, guarded)),
+        reduce(or_, threatened(state, side, attacks, all_of(defence))),
         reduce(or_, pawn_kinds(state, side)),
-        shelter_squares(state, side) | reduce(or_, attacks_near_king(state, side), checks),
+        shelter_squares(state, side) | reduce(or_, attacks_near_king(state, side), checks_and_queens),
         mating_squares(state, side, mating),
     )
 

@@ -29,6 +29,9 @@ ENDINGS = (
     "7r/8/8/3k4/8/8/1K6/8 b",
     "8/7p/8/3k4/8/8/8/KNN5 w",
     "kb6/8/8/8/8/8/7P/K7 w",
+    "kb6/p7/8/8/8/8/6PP/KB6 w",
+    "k7/p7/8/8/8/8/6PP/K7 b",
+    "6k1/5ppp/8/1P4NQ/8/8/8/1R4K1 w",
 )
 POSITIONS = [position for seed in range(6) for position in random_game(GAME, seed)[seed:-1:13]]
 POSITIONS += map(GAME.read_position, ENDINGS)
@@ -57,7 +60,12 @@ def attacks(board, colour, *kinds):
 def material(board):
     army = pieces(board, chess.WHITE, PAWN, KNIGHT, BISHOP, ROOK, QUEEN)
     pair = weights.BISHOP_PAIR * (len(pieces(board, chess.WHITE, BISHOP)) > 1)
-    return blended(board, [pair, *(weights.PIECE_VALUES[kind - 1] for kind in army.values())]), set(army)
+    pairs = [pair, *(weights.PIECE_VALUES[kind - 1] for kind in army.values())]
+    others = SquareSet(board.occupied & ~board.pawns & ~board.kings)
+    shades = {sum(divmod(at, 8)) % 2 for at in others}
+    are_opposite = sorted(board.piece_at(at).symbol() for at in others) == ["B", "b"] and len(shades) == 2
+    per_pawn = weights.OPPOSITE_BISHOPS * are_opposite if others else weights.PAWN_ENDING
+    return blended(board, [*pairs, per_pawn * len(pieces(board, chess.WHITE, PAWN))]), set(army)
 
 
 def placement(board):
@@ -69,7 +77,8 @@ def placement(board):
         if kind in (KNIGHT, BISHOP):
             pairs.append(weights.EARLY_QUEEN * (is_queen_out and rank == 0))
             pairs.append(weights.OUTPOST * (rank >= 4 and at in attacks(board, chess.WHITE, PAWN)))
-    return blended(board, pairs), set(own)
+    steps = [square_distance(board.king(chess.WHITE), at) - 1 for at in pieces(board, chess.WHITE, PAWN)]
+    return blended(board, [*pairs, weights.KING_FAR_FROM_PAWNS * min(steps, default=0)]), set(own)
 
 
 def activity(board):
@@ -89,15 +98,22 @@ def activity(board):
 
 
 def threats(board):
-    found = []
+    found, guarded, by_their_pawns = [], attacks(board, chess.BLACK), attacks(board, chess.BLACK, PAWN)
+    steps = {at + 8 for at in pieces(board, chess.WHITE, PAWN) if at < 40 and not board.piece_at(at + 8)}
+    steps = {at for at in steps - by_their_pawns if at in attacks(board, chess.WHITE) or at not in guarded}
     for square, kind in pieces(board, chess.BLACK, PAWN, KNIGHT, BISHOP, ROOK, QUEEN).items():
         attackers = [each for each in VALUE if square in attacks(board, chess.WHITE, each)]
-        if PAWN in attackers and kind != PAWN:
-            found.append((weights.BY_PAWN, square))
-        if any(VALUE[PAWN] < VALUE[each] < VALUE[kind] for each in attackers):
-            found.append((weights.BY_CHEAPER_PIECE, square))
-        if attackers and square not in attacks(board, chess.BLACK):
-            found.append((weights.UNGUARDED_PAWN if kind == PAWN else weights.UNGUARDED_PIECE, square))
+        if attackers and not (kind == PAWN and square in by_their_pawns):
+            found.append((weights.THREAT[attackers[0] - 1][kind - 1], square))
+            found.append((weights.UNGUARDED[kind - 1] * (square not in guarded), square))
+        if kind != PAWN and steps & set(SquareSet(chess.BB_PAWN_ATTACKS[chess.BLACK][square])):
+            found.append((weights.AFTER_PAWN_STEP, square))
+    for square in SquareSet(board.occupied & ~board.pawns & ~board.kings):
+        without = board.copy()
+        without.remove_piece_at(square)
+        king = board.king(chess.BLACK)
+        if without.attackers(chess.WHITE, king) - board.attackers(chess.WHITE, king):
+            found.append((weights.PINNED, square))
     return blended(board, [pair for pair, _ in found]), {square for _, square in found}
 
 
@@ -110,13 +126,18 @@ def pawns(board):
         is_opposed = any(abs(square_file(at) - file) <= 1 and square_rank(at) > rank for at in enemy)
         is_free = not board.piece_at(pawn + 8) and pawn + 8 not in attacks(board, chess.BLACK)
         near, far = (square_distance(board.king(colour), pawn + 8) for colour in chess.COLORS)
+        stops = attacks(board, chess.BLACK) | pieces(board, chess.BLACK).keys()
+        next_back = next(filter(None, map(board.piece_at, range(pawn - 8, -1, -8))), None)
         passed = weights.PASSED[rank] + weights.FREE_TO_ADVANCE[rank] * is_free
+        passed += weights.FREE_TO_PROMOTE[rank] * stops.isdisjoint(range(pawn + 8, 64, 8))
+        passed += weights.OWN_KING_FAR[rank] * (near - 3) + weights.ENEMY_KING_FAR[rank] * (far - 3)
+        passed += weights.ROOK_BEHIND * (next_back == chess.Piece(ROOK, chess.WHITE))
         facts = [
             (weights.SUPPORTED[rank], rank - 1 in map(square_rank, neighbours)),
             (weights.SIDE_BY_SIDE[rank], rank in map(square_rank, neighbours)),
             (weights.ISOLATED, not neighbours),
             (weights.DOUBLED, doubled),
-            (passed + weights.ESCORT[rank] * (far - near), not (doubled or is_opposed)),
+            (passed, not (doubled or is_opposed)),
         ]
         found += [(pair, pawn) for pair, holds in facts if holds]
     return blended(board, [pair for pair, _ in found]), {square for _, square in found}
@@ -142,8 +163,23 @@ def king_safety(board):
         from_king = board.copy()
         from_king.set_piece_at(their_king, chess.Piece(kind, chess.BLACK))
         checks = attacks(board, chess.WHITE, kind) & set(from_king.attacks(their_king)) - unsafe
-        pairs.append(weights.SAFE_CHECK[kind - 1] * bool(checks))
+        pairs.append(weights.SAFE_CHECK[kind - KNIGHT] * bool(checks))
         squares |= checks
+    protected = (
+        attacks(board, chess.WHITE, PAWN, KNIGHT, BISHOP, ROOK, KING) - pieces(board, chess.WHITE).keys()
+    )
+    beside_king = set(board.attacks(their_king)) - attacks(
+        board, chess.BLACK, PAWN, KNIGHT, BISHOP, ROOK, QUEEN
+    )
+    checks = attacks(board, chess.WHITE, QUEEN) & protected & beside_king
+    pairs.append(weights.SAFE_CHECK[-1] * bool(checks))
+    if queens := pieces(board, chess.WHITE, QUEEN):
+        blockers = board.pawns | board.occupied_co[chess.BLACK]
+        lines = chess.BaseBoard(None)
+        lines.set_piece_map({at: chess.Piece(QUEEN, chess.BLACK) for at in SquareSet(blockers)})
+        pairs.append(weights.OPEN_TO_QUEEN * len(lines.attacks(their_king) - blockers))
+        pairs.append(weights.QUEEN_FAR * (min(square_distance(at, their_king) for at in queens) - 5))
+    squares.update(checks, queens)
     return blended(board, pairs), squares
 
 

@@ -1,0 +1,70 @@
+"""Pawn structure and passed pawns."""
+
+from engines.bits import count_of, first_of, without_first
+from engines.games.chess.bitboards import BIT, FILES, distance, file_of, rank_of, rook_attacks
+from engines.games.chess.board import FORWARD, PAWN, ROOK, king_square, occupied_squares
+from engines.games.chess.evaluation import weights
+from engines.games.chess.evaluation.regions import (
+    AHEAD,
+    PLACE,
+    behind,
+    beside,
+    in_front,
+    nearest_distance,
+    own_rank,
+)
+from engines.rules import State
+
+USUAL_DISTANCE = 3  # from a king to a pawn
+
+
+def pawn_attacks(state: State, side: int) -> int:
+    """The squares that a side's pawns attack, short of the last rank."""
+    return beside(in_front(state[PAWN] & state[side], side))
+
+
+def pawn_kinds(state: State, side: int) -> tuple[int, int, int, int, int]:
+    """The side's pawns that are supported, side by side, isolated, doubled (behind another), and passed."""
+    own, enemy = state[PAWN] & state[side], state[PAWN] & state[1 - side]
+    behind_own, facing_enemy = behind(own, side), behind(enemy, side)
+    own_files = own | behind_own | behind(own, 1 - side)
+    return (
+        own & pawn_attacks(state, side),
+        own & beside(own),
+        own & ~beside(own_files),
+        own & behind_own,
+        own & ~(behind_own | facing_enemy | beside(facing_enemy)),
+    )
+
+
+def pawns_of(state: State, side: int, guarded: int) -> tuple[int, int]:
+    """The sums for their placement, and for their structure. The enemy attacks the `guarded` squares."""
+    supported, side_by_side, isolated, doubled, passed = pawn_kinds(state, side)
+    placement, structure = 0, weights.ISOLATED * count_of(isolated) + weights.DOUBLED * count_of(doubled)
+    pawns = state[PAWN] & state[side]
+    if pawns:
+        placement += weights.KING_FAR_FROM_PAWNS * (nearest_distance(pawns, king_square(state, side)) - 1)
+    while pawns:
+        square, pawns = first_of(pawns), without_first(pawns)
+        placement += weights.SQUARE_VALUES[0][PLACE[side][square]]
+        structure += weights.SUPPORTED[own_rank(square, side)] * (supported >> square & 1)
+        structure += weights.SIDE_BY_SIDE[own_rank(square, side)] * (side_by_side >> square & 1)
+    while passed:
+        square, passed = first_of(passed), without_first(passed)
+        structure += passed_pawn(state, side, square, guarded)
+    return placement, structure
+
+
+def passed_pawn(state: State, side: int, square: int, guarded: int) -> int:
+    rank, ahead, occupied = own_rank(square, side), square + FORWARD[side], occupied_squares(state)
+    file = FILES[file_of(square)]
+    path = file & AHEAD[side][rank_of(square)]
+    rooks_behind = state[ROOK] & state[side] & file & ~path
+    return (
+        weights.PASSED[rank]
+        + weights.FREE_TO_ADVANCE[rank] * (not BIT[ahead] & (occupied | guarded))
+        + weights.FREE_TO_PROMOTE[rank] * (not path & (state[1 - side] | guarded))
+        + weights.OWN_KING_FAR[rank] * (distance(king_square(state, side), ahead) - USUAL_DISTANCE)
+        + weights.ENEMY_KING_FAR[rank] * (distance(king_square(state, 1 - side), ahead) - USUAL_DISTANCE)
+        + weights.ROOK_BEHIND * (rooks_behind != 0 and rooks_behind & rook_attacks(square, occupied) != 0)
+    )
