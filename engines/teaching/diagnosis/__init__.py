@@ -14,7 +14,7 @@ provably worse than another within the depth that it searched. Its trace is then
     scores.py       what the file's numbers mean
     blame.py        from a bad move down to the first node at fault
     replay.py       the lines that ran at a node
-    explaining.py   from that node to a line and a sentence, with source_lines.py and words.py
+    explaining/     from that node to a line and a sentence
     mcts.py         the checks for MCTS
     stubs.py        a file that is not filled in
     remarks.py      what is sound, but could be better

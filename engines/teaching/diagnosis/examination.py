@@ -10,7 +10,8 @@ from engines.inspection.words import count_of
 from engines.model.game import Position
 from engines.teaching.diagnosis.attempt import Attempt
 from engines.teaching.diagnosis.blame import Blame, Cause
-from engines.teaching.diagnosis.explaining import Explainer
+from engines.teaching.diagnosis.explaining.causes import explain
+from engines.teaching.diagnosis.explaining.root import RootExplainer
 from engines.teaching.diagnosis.mcts import MonteCarloCheck
 from engines.teaching.diagnosis.remarks import Habits
 from engines.teaching.diagnosis.result import Diagnosis, Fault, Verdict
@@ -100,7 +101,7 @@ class Examination:
             if (
                 finding
                 and not explanation
-                and (fault := Explainer(self.program, blame, self.attempts).explain(finding))
+                and (fault := explain(self.program, blame, self.attempts, finding))
             ):
                 return self._faulty(attempt.position, fault, attempt)
             doubt = doubt or f"{self._example(attempt)} {explanation or 'The cause was not found.'}"
@@ -221,7 +222,7 @@ class Examination:
             if attempt.has_failed():
                 blame = Blame(attempt, Scores([]))
                 explanation = self._innocent_explanation(attempt, Cause.FAILURE)
-                fault = None if explanation else Explainer(self.program, blame, []).failure()
+                fault = None if explanation else RootExplainer(self.program, blame, []).failure()
                 if fault:
                     return self._faulty(attempt.position, fault, attempt)
                 return self._verdict("unknown", f"{self._example(attempt)} {explanation}".strip())
