@@ -133,7 +133,12 @@ def is_quiet(state: State, move: int) -> bool:
 
 
 def loses_exchange(state: State, move: int) -> bool:
-    """Whether a capture ends in a loss of material, if both sides go on capturing on that square."""
+    """Whether a move ends in a loss of material, if both sides go on capturing on its square."""
+    return False
+
+
+def faces_attack(state: State) -> bool:
+    """Whether the side to move may be in more danger than the evaluation says, however far ahead it is."""
     return False
 
 

@@ -122,8 +122,19 @@ class _CompilingBinder(Binder):
 
 
 def _calls(helper: FunctionType, search: Callable[..., Any]) -> bool:
-    """Whether a function calls the search by name. One that leads back to it must."""
-    return helper.__module__ == search.__module__ and search.__name__ in helper.__code__.co_names
+    """Whether a function leads back to the search, by itself or through others in the search's file."""
+    in_file = {
+        name: each
+        for name, each in search.__globals__.items()
+        if isinstance(each, FunctionType) and each.__module__ == search.__module__
+    }
+    called: set[str] = set()
+    waiting = [helper] if helper.__module__ == search.__module__ else []
+    while waiting:
+        names = {name for name in waiting.pop().__code__.co_names if name in in_file} - called
+        called |= names
+        waiting += [in_file[name] for name in names]
+    return search.__name__ in called
 
 
 def _compile(entry: Callable[..., Any], binding: Binding, folder: Path, signature: tuple[Any, ...]) -> Any:

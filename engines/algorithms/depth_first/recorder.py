@@ -24,7 +24,7 @@ LEVELS_BELOW_FOCUS = 3
 AT_LEAST, AT_MOST = 1, 2
 # Why some of a node's moves were not searched.
 NOT_CUT, WINDOW_CLOSED, WINS_AT_ONCE, FOUND_A_WIN, STOOD_PAT, STAR1, MATE_DISTANCE = range(7)
-LOSING_EXCHANGES, NULL_MOVE, FAR_AHEAD, FUTILE, REPEATED = range(7, 12)  # these are gambles
+LOSING_EXCHANGES, NULL_MOVE, FAR_AHEAD, FUTILE, LATE_MOVES, REPEATED = range(7, 13)  # these are gambles
 PROVEN_CUTS = (WINDOW_CLOSED, STAR1)  # the moves that these leave could not have changed the choice
 # What is special about a node.
 UNMARKED, FROM_TABLE, QUIESCENCE, EXTENDED, TRIED_PASS, THREATENED = range(6)

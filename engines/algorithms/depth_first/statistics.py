@@ -32,16 +32,18 @@ class Cut(Enum):
     STOOD_PAT = auto()  # in quiescence, the evaluation alone closed the window
     STAR1 = auto()  # the remaining rolls could not bring the mean into the window
     MATE_DISTANCE = auto()  # no win from here could be quicker than one that is known
+    # The rest are gambles.
     LOSING_EXCHANGES = auto()
     NULL_MOVE = auto()
     FAR_AHEAD = auto()  # reverse futility
     FUTILE = auto()
+    LATE_MOVES = auto()  # futility by move count
     REPEATED = auto()
 
     @property
     def is_gamble(self) -> bool:
         """If so, the moves that were not searched might have changed the choice."""
-        return self in (Cut.LOSING_EXCHANGES, Cut.NULL_MOVE, Cut.FAR_AHEAD, Cut.FUTILE, Cut.REPEATED)
+        return self.value >= Cut.LOSING_EXCHANGES.value
 
 
 class Attempt(Enum):
@@ -67,7 +69,7 @@ class Mark(Enum):
 
 
 _AGAIN = Tag("again", "Searched again, since a cheaper search of this move was not enough.")
-_FUTILITY = Tag("futility", "A gamble: the evaluation is far outside the window, so moves are skipped.")
+_FUTILITY = Tag("futility", "A gamble: near the depth limit, moves that are unlikely to matter are skipped.")
 TECHNIQUE_TAGS: dict[Cut | Attempt | None, Tag] = {
     Attempt.ASPIRATION: Tag("aspiration", "Searched with a narrow window round the last depth's score."),
     Cut.STAR1: Tag("Star1", "The remaining rolls could not change the choice."),
@@ -75,6 +77,7 @@ TECHNIQUE_TAGS: dict[Cut | Attempt | None, Tag] = {
     Cut.NULL_MOVE: Tag("null move", "A gamble: even passing was good enough, so no move is searched."),
     Cut.FAR_AHEAD: _FUTILITY,
     Cut.FUTILE: _FUTILITY,
+    Cut.LATE_MOVES: _FUTILITY,
     Cut.REPEATED: Tag(
         "repeated", "A gamble: the line has come back to a position, which is taken for a draw."
     ),

@@ -34,6 +34,7 @@ from engines.games.chess.moves import can_move, keeps_king_safe, list_moves, pic
 from engines.games.chess.tactics import (
     gives_check,
     guess_priority,
+    has_dangerous_piece,
     list_safe_checks,
     loses_material,
     nears_promotion,
@@ -121,6 +122,10 @@ def is_quiet(state: State, move: int) -> bool:
 
 def loses_exchange(state: State, move: int) -> bool:
     return promotion_of(move) == NOTHING and loses_material(state, move)
+
+
+def faces_attack(state: State) -> bool:
+    return has_dangerous_piece(state, 1 - state[TO_MOVE])
 
 
 def may_pass(state: State, depth: int) -> bool:

@@ -1,7 +1,16 @@
 """Move ordering and static exchange evaluation: what a move is worth, without searching it."""
 
 from engines.bits import first_of, without_first
-from engines.games.chess.bitboards import BETWEEN, BIT, PAWN_ATTACKS, SQUARES, file_of, rank_of
+from engines.games.chess.bitboards import (
+    BETWEEN,
+    BIT,
+    KING_ATTACKS,
+    PAWN_ATTACKS,
+    RANKS,
+    SQUARES,
+    file_of,
+    rank_of,
+)
 from engines.games.chess.board import (
     KING,
     KNIGHT,
@@ -34,7 +43,7 @@ CENTRALITY = tuple(
 )
 # By kind and square: what a piece attacks on an empty board.
 LINES = tuple(tuple(attacks_from(square, kind, 0) for square in SQUARES) for kind in range(KING))
-INTO_DANGER, ORDINARY, BAD_CAPTURE, ESCAPE, CHECK = range(1, 6)
+INTO_DANGER, BAD_CAPTURE, ORDINARY, ESCAPE, CHECK = range(1, 6)
 
 
 def victim_of(state: State, move: int) -> int:
@@ -67,6 +76,16 @@ def nears_promotion(state: State, move: int) -> bool:
     """Whether a pawn moves to one of the last two ranks."""
     rank = rank_of(target_of(move))
     return kind_moved(move) == PAWN and (rank >= 6 if state[TO_MOVE] == WHITE else rank <= 1)
+
+
+def has_dangerous_piece(state: State, side: int) -> bool:
+    """A pawn that is about to promote, or a queen that attacks a square next to the enemy king."""
+    queens, near_king = state[QUEEN] & state[side], KING_ATTACKS[king_square(state, 1 - side)]
+    while queens:
+        if attacks_from(first_of(queens), QUEEN, occupied_squares(state)) & near_king:
+            return True
+        queens = without_first(queens)
+    return bool(state[PAWN] & state[side] & RANKS[6 if side == WHITE else 1])
 
 
 def gives_check(state: State, move: int) -> bool:

@@ -1,31 +1,27 @@
-"""When the search gambles: null move, late move reductions, futility and repetition.
+"""When the search gambles: null move, late move reductions and repetition. `futility` has the rest.
 
 Each saves work by a guess that is nearly always right, and the time saved goes into searching deeper.
 A guess never gives the value of a won or lost game. So it can hide a win, but it cannot invent one.
 """
 
-from math import inf, log
+from math import log
 
 from engines import rules
-from engines.algorithms.depth_first.bounds import MAX, add_choice, settle
+from engines.algorithms.depth_first.bounds import MAX, settle
 from engines.algorithms.depth_first.deepening.memory import Deepening
 from engines.algorithms.depth_first.deepening.ordering import history_slot
 from engines.algorithms.depth_first.deepening.replies import record_of
 from engines.algorithms.depth_first.deepening.windows import (
     cut_value,
     has_null_window,
-    improved_by,
     is_null,
     lead_over,
     sure_value,
 )
-from engines.algorithms.depth_first.nodes import count_estimate, cut_before_moves, skip_the_rest
-from engines.algorithms.depth_first.path import SearchPath
-from engines.algorithms.depth_first.recorder import FUTILE, REPEATED
+from engines.algorithms.depth_first.nodes import count_estimate, cut_before_moves
+from engines.algorithms.depth_first.recorder import REPEATED
 from engines.model.values import is_proven
 
-FUTILITY_DEPTH = 3  # further from the depth limit, too much can still happen
-FUTILITY_MARGIN = 0.4  # of a clear lead, for each ply that is left: 1.2 pawns in chess
 NULL_MOVE_DEPTH = 2
 REDUCTION_DEPTH = 3
 UNREDUCED_MOVES = 2
@@ -41,6 +37,11 @@ REDUCTIONS = tuple(
 def may_gamble_at(search: Deepening, ply: int) -> bool:
     """Not at the root, which must give a move, nor where a threat makes the evaluation meaningless."""
     return search.is_gambling and ply > 0 and not rules.must_respond(search.path.states[ply])
+
+
+def is_checking_a_win(search: Deepening, target: float) -> bool:
+    """Once the root's value is a win, only its distance is in question, which no evaluation can tell."""
+    return is_proven(target) and is_proven(search.expected_value)
 
 
 def cut_by_gamble(search: Deepening, ply: int, role: int, value: float, reason: int) -> float:
@@ -70,7 +71,7 @@ def may_try_null_move(
 ) -> bool:
     """A pass is worth trying only for a side whose evaluation is good enough for a cut already."""
     target = cut_value(role, alpha, beta)
-    is_ahead = lead_over(role, estimate, target) >= 0 and not is_proven(target)
+    is_ahead = lead_over(role, estimate, target) >= 0 and not is_checking_a_win(search, target)
     is_allowed = search.use_null_move and depth >= NULL_MOVE_DEPTH
     return is_allowed and is_ahead and rules.may_pass(search.path.states[ply], depth)
 
@@ -100,48 +101,5 @@ def late_move_reduction(
     plies -= round(
         record_of(search.ordering.replies, ply, history_slot(search.path, ply, played)) / RECORD_PER_PLY
     )
-    return max(0, min(plies, depth - 2))
-
-
-def futility_margin(search: Deepening, depth: int) -> float:
-    """The most that the evaluation is expected to change in this many plies, without a forcing move."""
-    return FUTILITY_MARGIN * search.clear_lead * depth
-
-
-def is_far_ahead(
-    search: Deepening, role: int, depth: int, estimate: float, alpha: float, beta: float
-) -> bool:
-    """Reverse futility: even if the side to move lost the whole margin, there would be a cut."""
-    target = cut_value(role, alpha, beta)
-    is_near_limit = search.use_futility and depth <= FUTILITY_DEPTH and not is_proven(target)
-    return is_near_limit and lead_over(role, estimate, target) >= futility_margin(search, depth)
-
-
-def is_far_behind(
-    search: Deepening, role: int, depth: int, estimate: float, alpha: float, beta: float
-) -> bool:
-    """Futility: even if a quiet move gained the whole margin, it would not beat what the side already has."""
-    target = sure_value(role, alpha, beta)
-    is_near_limit = search.use_futility and depth <= FUTILITY_DEPTH and not is_proven(target)
-    return is_near_limit and lead_over(role, target, estimate) >= futility_margin(search, depth)
-
-
-def put_quiet_moves_last(path: SearchPath, ply: int, count: int) -> int:
-    """Counts the other moves."""
-    moves, others = path.moves[ply], 0
-    for index in range(count):
-        if not rules.is_quiet(path.states[ply], moves[index]):
-            moves[others], moves[index] = moves[index], moves[others]
-            others += 1
-    return others
-
-
-def skip_quiet_moves(
-    search: Deepening, ply: int, role: int, depth: int, estimate: float, best: float
-) -> float:
-    """They are taken to be worth no more than the evaluation and the margin. Gives the node's value."""
-    hope = improved_by(role, estimate, futility_margin(search, depth))
-    count_estimate(search)
-    add_choice(search.bounds, ply, -inf if role == MAX else hope, hope if role == MAX else inf)
-    skip_the_rest(search, ply, FUTILE)
-    return max(best, hope) if role == MAX else min(best, hope)
+    most = 1 if ply == 0 else depth - 2  # at the root, a move that is missed is a move that is not played
+    return max(0, min(plies, most))

@@ -3,7 +3,7 @@
 Starting over looks wasteful, but each depth costs several times all those before it, and what they
 found puts its moves in a good order. David Slate and Lawrence Atkin, "Chess 4.5" (1977).
 
-Each technique that calls the search has its function here. `gambles` says when to use those that guess.
+Each technique that calls the search has its function here. `gambles` and `futility` say when to guess.
 """
 
 from collections.abc import Callable, Iterator
@@ -19,19 +19,23 @@ from engines.algorithms.depth_first.deepening.best_lines import (
     ranked_lines,
 )
 from engines.algorithms.depth_first.deepening.dice import cut_rolls, value_range, window_for_roll
+from engines.algorithms.depth_first.deepening.futility import (
+    MOVE_COUNTS,
+    futility_margin,
+    is_far_ahead,
+    most_hoped,
+    put_quiet_moves_last,
+    reason_to_skip,
+    skip_quiet_moves,
+)
 from engines.algorithms.depth_first.deepening.gambles import (
     cut_by_gamble,
     depth_after_null_move,
-    futility_margin,
-    is_far_ahead,
-    is_far_behind,
     late_move_reduction,
     may_gamble_at,
     may_try_null_move,
-    put_quiet_moves_last,
     repeats_own_line,
     score_as_draw,
-    skip_quiet_moves,
 )
 from engines.algorithms.depth_first.deepening.graph_history import note_node
 from engines.algorithms.depth_first.deepening.lookup import store_in_table, table_suffices, value_from_table
@@ -119,10 +123,10 @@ def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta:
     if allows_gambles(search) and (alpha >= QUICKEST_WIN or beta <= -QUICKEST_WIN):
         return leave(search, ply, cut_by_mate_distance(search, ply, alpha))
 
-    estimate, is_futile, is_threatened = 0.0, False, False
+    estimate, skipping, is_threatened = 0.0, marks.NOT_CUT, False
     if may_gamble_at(search, ply):
         estimate = evaluation_at(search, ply)
-        if is_far_ahead(search, role, depth, estimate, alpha, beta):
+        if is_far_ahead(search, ply, role, depth, estimate, alpha, beta):
             worst = improved_by(role, estimate, -futility_margin(search, depth))
             return leave(search, ply, cut_by_gamble(search, ply, role, worst, marks.FAR_AHEAD))
         if may_try_null_move(search, ply, role, depth, estimate, alpha, beta):
@@ -130,16 +134,31 @@ def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta:
             if lead_over(role, value, cut_value(role, alpha, beta)) >= 0:
                 return leave(search, ply, cut_by_gamble(search, ply, role, value, marks.NULL_MOVE))
             is_threatened = is_proven(value)  # passing would lose the game
-        is_futile = is_far_behind(search, role, depth, estimate, alpha, beta)
+        skipping = reason_to_skip(search, role, depth, estimate, alpha, beta)
 
     count = list_moves_to_try(search, ply)
-    to_search = put_quiet_moves_last(search.path, ply, count) if is_futile else count
-    order_moves(search, ply, to_search, best_move(search.table, entry))
+    to_search = order_moves(search, ply, depth, count, best_move(search.table, entry), skipping)
     expand_listed(search, ply, count)
     depth_below = depth if extension(search, ply, is_threatened) else depth - 1
     alpha, beta = away_from_zero(alpha), away_from_zero(beta)
-    best, had = -inf if role == MAX else inf, sure_value(role, alpha, beta)
-    for move in range(to_search):
+    best = search_moves(search, ply, depth, depth_below, to_search, alpha, beta)
+    had = sure_value(role, alpha, beta)
+    if to_search < count and is_better(role, cut_value(role, alpha, beta), best):
+        hope = most_hoped(search, role, depth, estimate, had)
+        best = skip_quiet_moves(search, ply, role, hope, best, skipping)
+
+    if search.use_table and not search.counters.stopped:
+        store_in_table(search, ply, depth, toward_zero(best), is_better(role, best, had))
+    return leave(search, ply, toward_zero(best))
+
+
+def search_moves(
+    search: Deepening, ply: int, depth: int, depth_below: int, count: int, alpha: float, beta: float
+) -> float:
+    """Alpha-beta's loop, over the first `count` moves. Gives the best of their values."""
+    role = role_at(search, ply)
+    best = -inf if role == MAX else inf
+    for move in range(count):
         play(search, ply, move)
         note_move(search.ordering, search.path, ply, move)
         if move == 0:
@@ -156,12 +175,7 @@ def search_to_depth(search: Deepening, ply: int, depth: int, alpha: float, beta:
             note_cut(search.ordering, search.path, ply, move, depth)
             cut(search, ply, marks.WINDOW_CLOSED)
             break
-    if alpha < beta and to_search < count:
-        best = skip_quiet_moves(search, ply, role, depth, estimate, best)
-
-    if search.use_table and not search.counters.stopped:
-        store_in_table(search, ply, depth, toward_zero(best), is_better(role, best, had))
-    return leave(search, ply, toward_zero(best))
+    return best
 
 
 def aspiration_search(search: Deepening, ply: int, depth: int, alpha: float, beta: float) -> float:
@@ -216,8 +230,8 @@ def null_move(search: Deepening, ply: int, role: int, depth: int, estimate: floa
     search.ordering.replies.last_slot[ply + 1] = 0
     low, high = null_window(MAX + MIN - role, target)
     value = search_to_depth(search, ply + 1, depth_after_null_move(depth), low, high)
-    is_win = is_proven(value) and is_better(role, value, target)
-    return estimate if is_win else value  # a pass is not legal, so a win that follows one is not proven
+    is_cut = lead_over(role, value, target) >= 0
+    return estimate if is_cut and is_proven(value) else value  # a pass is not legal, so it proves nothing
 
 
 def star1(search: Deepening, ply: int, depth: int, alpha: float, beta: float) -> float:
@@ -276,8 +290,14 @@ def list_moves_to_try(search: Deepening, ply: int) -> int:
     return list_moves(search.path, ply)
 
 
-def order_moves(search: Deepening, ply: int, count: int, table_move: int) -> None:
+def order_moves(search: Deepening, ply: int, depth: int, count: int, table_move: int, skipping: int) -> int:
+    """Put the likeliest moves first, and those that futility skips last. Counts the moves to search."""
+    if skipping == marks.FUTILE:  # before sorting, which would be wasted on them
+        count = put_quiet_moves_last(search.path, ply, count, 0)
     if search.use_ordering:
         sort_moves(search.ordering, search.path, ply, count, table_move)
         if ranks_moves(search, ply):
             put_previous_lines_first(search.lines, search.path, count)
+    if skipping == marks.LATE_MOVES:
+        count = put_quiet_moves_last(search.path, ply, count, MOVE_COUNTS[depth])
+    return count

@@ -85,7 +85,7 @@ FOR_SPEED = (
         Choice(
             "futility",
             "Futility",
-            "Near the depth limit, trust an evaluation that is far outside the window. A gamble.",
+            "Near the depth limit, skip moves that are unlikely to matter. A gamble.",
             OFF,
         ),
         _may_gamble,

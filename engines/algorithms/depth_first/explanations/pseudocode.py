@@ -36,6 +36,7 @@ CUT_ACTIONS = {
     Cut.FAR_AHEAD: Action.FAR_AHEAD,
     Cut.NULL_MOVE: Action.PASS,
     Cut.FUTILE: Action.FUTILE,
+    Cut.LATE_MOVES: Action.FUTILE,
 }
 CodeLine = tuple[str, set[Action]]  # its text, and the actions that it is lit for
 
@@ -106,7 +107,7 @@ def minimax_lines(search: Search, prunes: bool) -> list[CodeLine]:
     if settings.get("table") == "on":
         lines.append(("  if in the table: return that", {Action.LOOK_UP}))
     if settings.get("futility") == "on":
-        lines.append(("  if far ahead: cut; far behind: skip", {Action.FAR_AHEAD, Action.FUTILE}))
+        lines.append(("  if far ahead: cut; skip futile moves", {Action.FAR_AHEAD, Action.FUTILE}))
     if settings.get("null_move") == "on":
         lines.append(("  if even a pass would do: cut", {Action.PASS}))
     if settings.get("extension") == "on":

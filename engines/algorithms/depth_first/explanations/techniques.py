@@ -77,6 +77,12 @@ def explain_gamble(description: Description, search: Search, node: Node) -> None
             f"Reverse futility: the depth limit is near, and {estimate} is so far past {other_limit} that "
             f"{side} is taken to keep enough for a cut. {GAMBLE}: the evaluation may be missing a threat."
         )
+    elif cut is Cut.LATE_MOVES:
+        words = (
+            f"Futility by move count: the depth limit is near, and the likeliest moves did not beat "
+            f"{own_limit}. So {side} skips the quiet moves that come late in the order or lose material. "
+            f"{GAMBLE}: the order is only a guess."
+        )
     else:
         words = (
             f"Futility: the depth limit is near, and {estimate} is so far short of {own_limit} that {side} "

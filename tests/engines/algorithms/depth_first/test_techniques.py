@@ -145,6 +145,7 @@ def test_each_gamble_is_tagged_and_called_a_gamble(gambling):
         (Cut.NULL_MOVE, "Null move:", "null move"),
         (Cut.FAR_AHEAD, "Reverse futility:", "futility"),
         (Cut.FUTILE, "Futility:", "futility"),
+        (Cut.LATE_MOVES, "Futility by move count:", "futility"),
         (Cut.LOSING_EXCHANGES, "Exchange evaluation:", "exchange"),
         (Attempt.REDUCED, "Late move reduction:", "reduced"),
     ):
@@ -153,12 +154,29 @@ def test_each_gamble_is_tagged_and_called_a_gamble(gambling):
         assert label in {node.stats.tag.label for node, _ in texts[kind]}
     again = [each for kind in WHY_AGAIN for each in texts.get(kind, ())]
     assert again and all("searched again" in text and node.path[-1] != node.move for node, text in again)
-    skipped = [child for node, _ in texts[Cut.FUTILE] for child in node.children if child.is_unsearched]
+    futile = [*texts[Cut.FUTILE], *texts[Cut.LATE_MOVES]]
+    skipped = [child for node, _ in futile for child in node.children if child.is_unsearched]
     assert {child.status for child in skipped} == {Status.SKIPPED}
     assert all(CHESS.rules.is_quiet(each.position.previous.state, each.move) for each in skipped)
     assert not any(
         "stand on its evaluation" in text for node, text in texts[Cut.WINDOW_CLOSED] if len(node.path) < 2
     )
+
+
+def test_a_move_at_the_root_is_reduced_by_one_ply_at_most(gambling):
+    root = whole_tree(gambling)
+    assert max(stats_of(child).reduction for child in root.children) == 1
+
+
+@needs_numba
+def test_a_side_that_faces_an_attack_is_never_taken_to_be_far_ahead():
+    position = CHESS.read_position("r4rk1/pp3ppp/2n5/3p2NQ/3P4/8/PP3PPP/R3R1K1 b - - 0 1")
+    nodes = list(
+        whole_tree(searched(position, f"deepening:depth=5,{EVERYTHING}", kernels=best_kernel)).walk()
+    )
+    far_ahead = [node for node in nodes if stats_of(node).cut is Cut.FAR_AHEAD]
+    assert far_ahead and not any(CHESS.rules.faces_attack(node.position.state) for node in far_ahead)
+    assert any(CHESS.rules.faces_attack(node.position.state) for node in nodes)
 
 
 def test_a_skipped_move_can_be_revealed_to_see_how_the_gamble_went(gambling):

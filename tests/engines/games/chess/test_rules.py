@@ -201,12 +201,27 @@ def test_every_check_offered_is_legal_quiet_and_a_check():
     assert found > 100
 
 
-def test_a_capture_that_loses_material_waits_behind_a_check():
+@pytest.mark.parametrize(
+    ("fen", "faces_attack"),
+    [
+        ("6k1/5ppp/8/7Q/8/8/8/K7 b - -", True),
+        ("6k1/5ppp/8/7Q/8/8/8/K7 w - -", False),
+        ("6k1/5ppp/8/8/8/8/4Q3/K7 b - -", False),
+        ("6k1/P4ppp/8/8/8/8/8/K7 b - -", True),
+        ("6k1/8/8/8/8/8/6p1/K7 w - -", True),
+        ("6k1/8/8/8/8/6p1/8/K7 w - -", False),
+    ],
+)
+def test_a_queen_that_bears_on_the_king_or_a_pawn_about_to_promote_is_an_attack(fen, faces_attack):
+    assert rules.faces_attack(GAME.read_position(fen).state) == faces_attack
+
+
+def test_a_capture_that_loses_material_waits_behind_checks_and_quiet_moves():
     position = GAME.read_position("4k3/8/2p5/3p4/8/8/3Q4/4K3 w - -")
-    capture, check = (
-        rules.move_priority(position.state, GAME.read_move(position, name)) for name in ("Qxd5", "Qe2")
+    capture, quiet, check = (
+        rules.move_priority(position.state, GAME.read_move(position, name)) for name in ("Qxd5", "Qd1", "Qe2")
     )
-    assert capture < check < FORCING
+    assert capture < quiet < check < FORCING
 
 
 def test_the_most_valuable_victim_and_least_valuable_attacker_come_first():

@@ -50,6 +50,7 @@ def ask_everything(bench: Bench, row: int) -> float:
             rules.move_priority(state, moves[index]) + moves[index] % PRIME + rules.winner(child)
         )
         total += rules.is_quiet(state, moves[index]) + 2 * rules.loses_exchange(state, moves[index])
+        total += rules.faces_attack(child)
         if rules.winner(child) == ONGOING and rules.to_move(child) != CHANCE:
             total += rules.key(child) % PRIME
     return total
