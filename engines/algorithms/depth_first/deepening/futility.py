@@ -35,6 +35,8 @@ def is_far_ahead(
     target = cut_value(role, alpha, beta)
     if not search.use_futility or depth > REVERSE_FUTILITY_DEPTH or is_checking_a_win(search, target):
         return False
+    if search.use_pvs and not is_null(alpha, beta):  # the node may be on the best line
+        return False
     is_ahead = lead_over(role, estimate, target) >= futility_margin(search, depth)
     # After a sacrifice for an attack, the defender is far ahead until it is too late.
     return is_ahead and not rules.faces_attack(search.path.states[ply])

@@ -96,6 +96,7 @@ def late_move_reduction(
     if not has_null_window(sure_value(role, alpha, beta)):
         return 0
     plies = REDUCTIONS[min(depth, TABLE_SIZE - 1)][min(move, TABLE_SIZE - 1)]
+    plies += rules.loses_exchange(state, played)
     # A wide window means that the node may be on the best line, and a killer move is a likely refutation.
     plies -= (not is_null(alpha, beta)) + (played == search.ordering.killers[ply])
     plies -= round(

@@ -112,5 +112,5 @@ def mating_squares(state: State, side: int, score: int) -> int:
     )
 
 
-POSITIONAL = Evaluation("positional", positional, positional_terms, half=300, slope=0.40)
+POSITIONAL = Evaluation("positional", positional, positional_terms, half=300, slope=0.47)
 MATERIAL = Evaluation("material", material, material_terms, half=3)
