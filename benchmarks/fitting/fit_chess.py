@@ -35,7 +35,7 @@ SCALE = 200  # the lead that makes a win e times as likely as a loss
 LAMBDA = 0.95
 SCALES = range(100, 400, 5)
 NEWTON_STEPS = 4
-DAMPING = 0.008
+DAMPING = 0.02
 PAIR = re.compile(r"P\((-?\d+), (-?\d+)\)")
 
 Example = tuple[State, float]  # a quiet position, and White's share of the point

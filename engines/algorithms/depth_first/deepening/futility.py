@@ -19,8 +19,8 @@ from engines.algorithms.depth_first.recorder import FUTILE, LATE_MOVES, NOT_CUT
 from engines.model.values import is_proven
 
 FUTILITY_DEPTH, REVERSE_FUTILITY_DEPTH = 6, 3  # further from the depth limit, too much can still happen
-LEAST_MARGIN, MARGIN_PER_PLY = 0.15, 0.25  # of a clear lead, which is three pawns in chess
-MOVE_COUNTS = (0, 6, 12, 22)  # by depth: how far down the move order a quiet move is still searched
+LEAST_MARGIN, MARGIN_PER_PLY = 0.08, 0.25  # of a clear lead, which is three pawns in chess
+MOVE_COUNTS = (0, 4, 8, 14)  # by depth: how far down the move order a quiet move is still searched
 
 
 def futility_margin(search: Deepening, depth: int) -> float:

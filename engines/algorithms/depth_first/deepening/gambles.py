@@ -23,6 +23,7 @@ from engines.algorithms.depth_first.recorder import REPEATED
 from engines.model.values import is_proven
 
 NULL_MOVE_DEPTH = 2
+LEAD_PER_PLY = 2 / 3  # of a clear lead: two pawns in chess
 REDUCTION_DEPTH = 3
 UNREDUCED_MOVES = 2
 RECORD_PER_PLY = 12_000  # in the reply history: a move with so good a record is reduced by one ply less
@@ -76,8 +77,10 @@ def may_try_null_move(
     return is_allowed and is_ahead and rules.may_pass(search.path.states[ply], depth)
 
 
-def depth_after_null_move(depth: int) -> int:
-    return max(0, depth - 3 - depth // 4)
+def depth_after_null_move(search: Deepening, depth: int, lead: float) -> int:
+    """The further the evaluation is past the window, which is `lead`, the less it takes to confirm a cut."""
+    for_lead = int(min(2.0, lead / (LEAD_PER_PLY * search.clear_lead)))
+    return max(0, depth - 3 - depth // 3 - for_lead)
 
 
 def late_move_reduction(

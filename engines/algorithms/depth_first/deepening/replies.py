@@ -30,7 +30,7 @@ def record_of(replies: Replies, ply: int, slot: int) -> int:
 
 def note_result(replies: Replies, ply: int, slot: int, depth: int, has_cut: bool) -> None:
     """The record moves part of the way to its limit, and further for a deeper search."""
-    step, goal = min(32 * depth * (depth + 2), 2048), LIMIT if has_cut else -LIMIT
+    step, goal = min(96 * depth * (depth + 2), 3000), LIMIT if has_cut else -LIMIT
     reply = reply_slot(replies, ply, slot)
     replies.of_move[slot] += (goal - replies.of_move[slot]) * step // LIMIT
     replies.of_reply[reply] += (goal - replies.of_reply[reply]) * step // LIMIT

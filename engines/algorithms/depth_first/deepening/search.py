@@ -229,7 +229,8 @@ def null_move(search: Deepening, ply: int, role: int, depth: int, estimate: floa
     play_pass(search, ply)
     search.ordering.replies.last_slot[ply + 1] = 0
     low, high = null_window(MAX + MIN - role, target)
-    value = search_to_depth(search, ply + 1, depth_after_null_move(depth), low, high)
+    depth_below = depth_after_null_move(search, depth, lead_over(role, estimate, target))
+    value = search_to_depth(search, ply + 1, depth_below, low, high)
     is_cut = lead_over(role, value, target) >= 0
     return estimate if is_cut and is_proven(value) else value  # a pass is not legal, so it proves nothing
 

@@ -13,11 +13,9 @@ from engines.games.chess.bitboards import (
 from engines.games.chess.board import CASTLING, PAWN, QUEEN, WHITE, king_square, occupied_squares
 from engines.games.chess.evaluation import weights
 from engines.games.chess.evaluation.pieces import Attacks, all_of
-from engines.games.chess.evaluation.regions import AHEAD, nearest_distance
+from engines.games.chess.evaluation.regions import AHEAD
 from engines.games.chess.moves import HOME_RANK
 from engines.rules import State
-
-USUAL_QUEEN_DISTANCE = 5  # from the enemy king
 
 
 def shelter_of(state: State, side: int) -> int:
@@ -25,13 +23,18 @@ def shelter_of(state: State, side: int) -> int:
     if state[CASTLING] & HOME_RANK[side]:  # it is not yet tied to these pawns, and should not hold them back
         return weights.MAY_CASTLE
     king, total = king_square(state, side), 0
-    rank = rank_of(king)
-    in_front = state[PAWN] & state[side] & AHEAD[side][rank]
     for file in shield_files(king):
-        pawns = in_front & FILES[file]
-        nearest = first_of(pawns) if side == WHITE else pawns.bit_length() - 1
-        total += weights.SHIELD[min(abs(rank_of(nearest) - rank), 3) if pawns else 0]
+        total += weights.SHIELD[min(ranks_to_pawn(state[PAWN] & state[side], file, king, side), 3)]
     return total
+
+
+def ranks_to_pawn(pawns: int, file: int, king: int, side: int) -> int:
+    """From a side's king to the nearest of these pawns that is ahead of it on a file; 0 if there is none."""
+    pawns &= AHEAD[side][rank_of(king)] & FILES[file]
+    if not pawns:
+        return 0
+    nearest = first_of(pawns) if side == WHITE else pawns.bit_length() - 1
+    return abs(rank_of(nearest) - rank_of(king))
 
 
 def shield_files(king: int) -> range:
@@ -65,10 +68,26 @@ def attack_of(state: State, side: int, attacks: Attacks, defence: Attacks) -> in
     checks, total = safe_checks(state, side, attacks, defence), 0
     for index in range(len(checks)):
         total += weights.SAFE_CHECK[index] * (checks[index] != 0)
-    queens, king = state[QUEEN] & state[side], king_square(state, 1 - side)
-    if queens:
+    if state[QUEEN] & state[side]:
         total += weights.OPEN_TO_QUEEN * count_of(open_lines(state, 1 - side))
-        total += weights.QUEEN_FAR * (nearest_distance(queens, king) - USUAL_QUEEN_DISTANCE)
+        weak = count_of(weak_squares(state, side, attacks, defence))
+        total += weights.WEAK_SQUARES[min(weak, len(weights.WEAK_SQUARES) - 1)]
+    return total + storm_of(state, side)
+
+
+def weak_squares(state: State, side: int, attacks: Attacks, defence: Attacks) -> int:
+    """Those next to the enemy king that a side attacks, and that no piece guards but the king and queen."""
+    guarded = defence[0] | defence[1] | defence[2] | defence[3]
+    return KING_ATTACKS[king_square(state, 1 - side)] & all_of(attacks) & ~guarded
+
+
+def storm_of(state: State, side: int) -> int:
+    """Pawns that advance on a king threaten to open its files, once it can no longer castle away."""
+    if state[CASTLING] & HOME_RANK[1 - side]:
+        return 0
+    king, total = king_square(state, 1 - side), 0
+    for file in shield_files(king):
+        total += weights.STORM[min(ranks_to_pawn(state[PAWN] & state[side], file, king, 1 - side), 4)]
     return total
 
 

@@ -2,7 +2,7 @@
 
 from engines.bits import count_of, first_of, without_first
 from engines.games.chess.bitboards import BIT, FILES, distance, file_of, rank_of, rook_attacks
-from engines.games.chess.board import FORWARD, PAWN, ROOK, king_square, occupied_squares
+from engines.games.chess.board import FORWARD, KING, PAWN, ROOK, king_square, occupied_squares
 from engines.games.chess.evaluation import weights
 from engines.games.chess.evaluation.regions import (
     AHEAD,
@@ -37,10 +37,20 @@ def pawn_kinds(state: State, side: int) -> tuple[int, int, int, int, int]:
     )
 
 
+def backward_pawns(state: State, side: int) -> int:
+    """Those whose neighbours have all gone ahead, and whose next square an enemy pawn guards."""
+    own = state[PAWN] & state[side]
+    left_behind = own & beside(behind(own, side)) & ~beside(own | behind(own, 1 - side))
+    return left_behind & in_front(pawn_attacks(state, 1 - side), 1 - side)
+
+
 def pawns_of(state: State, side: int, guarded: int) -> tuple[int, int]:
     """The sums for their placement, and for their structure. The enemy attacks the `guarded` squares."""
     supported, side_by_side, isolated, doubled, passed = pawn_kinds(state, side)
     placement, structure = 0, weights.ISOLATED * count_of(isolated) + weights.DOUBLED * count_of(doubled)
+    backward = backward_pawns(state, side)
+    exposed = (isolated | backward) & ~behind(state[PAWN] & state[1 - side], side)
+    structure += weights.BACKWARD * count_of(backward) + weights.EXPOSED * count_of(exposed)
     pawns = state[PAWN] & state[side]
     if pawns:
         placement += weights.KING_FAR_FROM_PAWNS * (nearest_distance(pawns, king_square(state, side)) - 1)
@@ -66,5 +76,6 @@ def passed_pawn(state: State, side: int, square: int, guarded: int) -> int:
         + weights.FREE_TO_PROMOTE[rank] * (not path & (state[1 - side] | guarded))
         + weights.OWN_KING_FAR[rank] * (distance(king_square(state, side), ahead) - USUAL_DISTANCE)
         + weights.ENEMY_KING_FAR[rank] * (distance(king_square(state, 1 - side), ahead) - USUAL_DISTANCE)
+        + weights.KING_IN_FRONT * rank * (path & state[KING] & state[1 - side] != 0)
         + weights.ROOK_BEHIND * (rooks_behind != 0 and rooks_behind & rook_attacks(square, occupied) != 0)
     )

@@ -19,9 +19,9 @@ from engines.games.chess.board import (
     king_square,
     occupied_squares,
 )
-from engines.games.chess.evaluation.king_safety import safe_checks, shield_files
+from engines.games.chess.evaluation.king_safety import safe_checks, shield_files, weak_squares
 from engines.games.chess.evaluation.mating import room_left
-from engines.games.chess.evaluation.pawns import pawn_kinds
+from engines.games.chess.evaluation.pawns import backward_pawns, pawn_kinds
 from engines.games.chess.evaluation.pieces import all_of, survey_pieces
 from engines.games.chess.evaluation.regions import AHEAD
 from engines.games.chess.evaluation.scores import TERM_NAMES, material, positional, scores_of
@@ -71,25 +71,28 @@ def squares_of(state: State, side: int, mating: int) -> tuple[int, ...]:
     """For each of TERM_NAMES, the squares that one side's score depends on. `mating` is its last score."""
     own, attacks = state[side], survey_pieces(state, side)[3]
     defence = survey_pieces(state, 1 - side)[3]
-    checks_and_queens = reduce(or_, safe_checks(state, side, attacks, defence), state[QUEEN] & own)
+    king_and_pawns = own & (state[KING] | pawns_before_king(state, side) | pawns_before_king(state, 1 - side))
+    attack = [*attacks_near_king(state, side), *safe_checks(state, side, attacks, defence)]
+    if queens := state[QUEEN] & own:
+        attack += queens, weak_squares(state, side, attacks, defence)
     return (
         own & ~state[KING],
         own,
         own & ~state[KING] & ~state[PAWN],
         reduce(or_, threatened(state, side, attacks, all_of(defence))),
-        reduce(or_, pawn_kinds(state, side)),
-        shelter_squares(state, side) | reduce(or_, attacks_near_king(state, side), checks_and_queens),
+        reduce(or_, pawn_kinds(state, side), backward_pawns(state, side)),
+        reduce(or_, attack, king_and_pawns),
         mating_squares(state, side, mating),
     )
 
 
-def shelter_squares(state: State, side: int) -> int:
-    """The king and, once it can no longer castle, the pawns in front of it."""
+def pawns_before_king(state: State, side: int) -> int:
+    """Of both colours, on the three files at a side's king, once it can no longer castle."""
     king = king_square(state, side)
     if state[CASTLING] & HOME_RANK[side]:
-        return BIT[king]
+        return 0
     files = sum(FILES[file] for file in shield_files(king))
-    return BIT[king] | state[PAWN] & state[side] & AHEAD[side][rank_of(king)] & files
+    return state[PAWN] & AHEAD[side][rank_of(king)] & files
 
 
 def attacks_near_king(state: State, side: int) -> Iterator[int]:

@@ -65,7 +65,10 @@ def material(board):
     shades = {sum(divmod(at, 8)) % 2 for at in others}
     are_opposite = sorted(board.piece_at(at).symbol() for at in others) == ["B", "b"] and len(shades) == 2
     per_pawn = weights.OPPOSITE_BISHOPS * are_opposite if others else weights.PAWN_ENDING
-    return blended(board, [*pairs, per_pawn * len(pieces(board, chess.WHITE, PAWN))]), set(army)
+    per_pawn += weights.ROOK_ENDING * ({board.piece_type_at(at) for at in others} == {ROOK})
+    count = len(pieces(board, chess.WHITE, PAWN))
+    pairs += [weights.WITH_PAWNS[kind - 1] * (count - 5) for kind in army.values() if kind != PAWN]
+    return blended(board, [*pairs, per_pawn * count]), set(army)
 
 
 def placement(board):
@@ -74,7 +77,12 @@ def placement(board):
     for at, kind in own.items():
         rank, file = divmod(at, 8)
         pairs.append(weights.SQUARE_VALUES[kind - 1][4 * rank + min(file, 7 - file)])
+        if kind not in (PAWN, KING):
+            near, far = (square_distance(at, board.king(colour)) for colour in chess.COLORS)
+            pairs.append(weights.FROM_OWN_KING[kind - 1] * (near - 3))
+            pairs.append(weights.FROM_ENEMY_KING[kind - 1] * (far - 5))
         if kind in (KNIGHT, BISHOP):
+            pairs.append(weights.BEHIND_PAWN * (rank > 0 and own.get(at + 8) == PAWN))
             pairs.append(weights.EARLY_QUEEN * (is_queen_out and rank == 0))
             pairs.append(weights.OUTPOST * (rank >= 4 and at in attacks(board, chess.WHITE, PAWN)))
     steps = [square_distance(board.king(chess.WHITE), at) - 1 for at in pieces(board, chess.WHITE, PAWN)]
@@ -132,7 +140,12 @@ def pawns(board):
         passed += weights.FREE_TO_PROMOTE[rank] * stops.isdisjoint(range(pawn + 8, 64, 8))
         passed += weights.OWN_KING_FAR[rank] * (near - 3) + weights.ENEMY_KING_FAR[rank] * (far - 3)
         passed += weights.ROOK_BEHIND * (next_back == chess.Piece(ROOK, chess.WHITE))
+        passed += weights.KING_IN_FRONT * rank * (board.king(chess.BLACK) in range(pawn, 64, 8))
+        is_left_behind = neighbours and min(map(square_rank, neighbours)) > rank
+        backward = is_left_behind and pawn + 8 in attacks(board, chess.BLACK, PAWN)
         facts = [
+            (weights.BACKWARD, backward),
+            (weights.EXPOSED, (backward or not neighbours) and enemy.keys().isdisjoint(range(pawn, 64, 8))),
             (weights.SUPPORTED[rank], rank - 1 in map(square_rank, neighbours)),
             (weights.SIDE_BY_SIDE[rank], rank in map(square_rank, neighbours)),
             (weights.ISOLATED, not neighbours),
@@ -152,6 +165,11 @@ def king_safety(board):
         squares.update(ahead)
     if board.has_castling_rights(chess.WHITE):
         pairs, squares = [weights.MAY_CASTLE], {king}
+    their_rank, their_middle = square_rank(their_king), min(max(square_file(their_king), 1), 6)
+    for file in () if board.has_castling_rights(chess.BLACK) else range(their_middle - 1, their_middle + 2):
+        coming = [at for at in pieces(board, chess.WHITE, PAWN) if at % 8 == file and at // 8 < their_rank]
+        pairs.append(weights.STORM[min(their_rank - max(coming) // 8, 4) if coming else 0])
+        squares.update(coming)
     siege = []
     for square, kind in pieces(board, chess.WHITE, KNIGHT, BISHOP, ROOK, QUEEN).items():
         if attacked := board.attacks(square) & board.attacks(their_king):
@@ -178,7 +196,10 @@ def king_safety(board):
         lines = chess.BaseBoard(None)
         lines.set_piece_map({at: chess.Piece(QUEEN, chess.BLACK) for at in SquareSet(blockers)})
         pairs.append(weights.OPEN_TO_QUEEN * len(lines.attacks(their_king) - blockers))
-        pairs.append(weights.QUEEN_FAR * (min(square_distance(at, their_king) for at in queens) - 5))
+        weak = set(board.attacks(their_king)) & attacks(board, chess.WHITE)
+        weak -= attacks(board, chess.BLACK, PAWN, KNIGHT, BISHOP, ROOK)
+        pairs.append(weights.WEAK_SQUARES[min(len(weak), 3)])
+        squares |= weak
     squares.update(checks, queens)
     return blended(board, pairs), squares
 
