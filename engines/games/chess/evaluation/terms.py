@@ -115,5 +115,5 @@ def mating_squares(state: State, side: int, score: int) -> int:
     )
 
 
-POSITIONAL = Evaluation("positional", positional, positional_terms, half=300, slope=0.47)
+POSITIONAL = Evaluation("positional", positional, positional_terms, half=300, slope=0.40)
 MATERIAL = Evaluation("material", material, material_terms, half=3)
