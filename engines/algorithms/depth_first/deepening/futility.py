@@ -55,7 +55,10 @@ def reason_to_skip(
 
 
 def put_quiet_moves_last(path: SearchPath, ply: int, count: int, spared: int) -> int:
-    """All but those among the first `spared` moves that lose no material. Counts the moves left in front."""
+    """Move the quiet moves to the end of the list, and count the moves that stay in front.
+
+    A quiet move stays in front if it is among the first `spared` moves and loses no material.
+    """
     state, moves, others = path.states[ply], path.moves[ply], 0
     for index in range(count):
         move = moves[index]
@@ -66,13 +69,16 @@ def put_quiet_moves_last(path: SearchPath, ply: int, count: int, spared: int) ->
 
 
 def most_hoped(search: Deepening, role: int, depth: int, estimate: float, had: float) -> float:
-    """From a skipped move: the evaluation and the margin, but no more than the side `had` on entering."""
+    """The most that a skipped move is taken to be worth: the evaluation plus the margin.
+
+    It is never better than `had`, the value that the side to move was already sure of.
+    """
     hope = improved_by(role, estimate, futility_margin(search, depth))
     return min(hope, had) if role == MAX else max(hope, had)
 
 
 def skip_quiet_moves(search: Deepening, ply: int, role: int, hope: float, best: float, reason: int) -> float:
-    """They are taken to be worth no more than `hope`. Gives the node's value."""
+    """The skipped moves are taken to be worth no more than `hope`. Gives the node's value."""
     count_estimate(search)
     add_choice(search.bounds, ply, -inf if role == MAX else hope, hope if role == MAX else inf)
     skip_the_rest(search, ply, reason)

@@ -78,7 +78,7 @@ def may_try_null_move(
 
 
 def depth_after_null_move(search: Deepening, depth: int, lead: float) -> int:
-    """The further the evaluation is past the window, which is `lead`, the less it takes to confirm a cut."""
+    """`lead` is how far the evaluation is past the window. The larger it is, the shallower the search."""
     for_lead = int(min(2.0, lead / (LEAD_PER_PLY * search.clear_lead)))
     return max(0, depth - 3 - depth // 3 - for_lead)
 
@@ -105,5 +105,5 @@ def late_move_reduction(
     plies -= round(
         record_of(search.ordering.replies, ply, history_slot(search.path, ply, played)) / RECORD_PER_PLY
     )
-    most = 1 if ply == 0 else depth - 2  # at the root, a move that is missed is a move that is not played
+    most = 1 if ply == 0 else depth - 2  # a good move that is overlooked at the root costs the most
     return max(0, min(plies, most))
