@@ -32,7 +32,6 @@ class Cut(Enum):
     STOOD_PAT = auto()  # in quiescence, the evaluation alone closed the window
     STAR1 = auto()  # the remaining rolls could not bring the mean into the window
     MATE_DISTANCE = auto()  # no win from here could be quicker than one that is known
-    # The rest are gambles.
     LOSING_EXCHANGES = auto()
     NULL_MOVE = auto()
     FAR_AHEAD = auto()  # reverse futility
@@ -43,7 +42,10 @@ class Cut(Enum):
     @property
     def is_gamble(self) -> bool:
         """If so, the moves that were not searched might have changed the choice."""
-        return self.value >= Cut.LOSING_EXCHANGES.value
+        return self in GAMBLING_CUTS
+
+
+GAMBLING_CUTS = {Cut.LOSING_EXCHANGES, Cut.NULL_MOVE, Cut.FAR_AHEAD, Cut.FUTILE, Cut.LATE_MOVES, Cut.REPEATED}
 
 
 class Attempt(Enum):

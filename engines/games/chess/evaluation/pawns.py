@@ -23,33 +23,32 @@ def pawn_attacks(state: State, side: int) -> int:
     return beside(in_front(state[PAWN] & state[side], side))
 
 
-def pawn_kinds(state: State, side: int) -> tuple[int, int, int, int, int]:
-    """The side's pawns that are supported, side by side, isolated, doubled (behind another), and passed."""
+def pawn_kinds(state: State, side: int) -> tuple[int, int, int, int, int, int, int]:
+    """The side's pawns that are supported, side by side, isolated, backward, exposed, doubled, and passed.
+
+    A backward pawn's neighbours have all gone ahead, and an enemy pawn guards its next square. An exposed
+    pawn is isolated or backward, and has no enemy pawn in front of it. A doubled pawn is behind another.
+    """
     own, enemy = state[PAWN] & state[side], state[PAWN] & state[1 - side]
     behind_own, facing_enemy = behind(own, side), behind(enemy, side)
-    own_files = own | behind_own | behind(own, 1 - side)
+    level_or_ahead = own | behind(own, 1 - side)
+    isolated = own & ~beside(level_or_ahead | behind_own)
+    backward = own & ~isolated & ~beside(level_or_ahead) & in_front(pawn_attacks(state, 1 - side), 1 - side)
     return (
         own & pawn_attacks(state, side),
         own & beside(own),
-        own & ~beside(own_files),
+        isolated,
+        backward,
+        (isolated | backward) & ~facing_enemy,
         own & behind_own,
         own & ~(behind_own | facing_enemy | beside(facing_enemy)),
     )
 
 
-def backward_pawns(state: State, side: int) -> int:
-    """Those whose neighbours have all gone ahead, and whose next square an enemy pawn guards."""
-    own = state[PAWN] & state[side]
-    left_behind = own & beside(behind(own, side)) & ~beside(own | behind(own, 1 - side))
-    return left_behind & in_front(pawn_attacks(state, 1 - side), 1 - side)
-
-
 def pawns_of(state: State, side: int, guarded: int) -> tuple[int, int]:
     """The sums for their placement, and for their structure. The enemy attacks the `guarded` squares."""
-    supported, side_by_side, isolated, doubled, passed = pawn_kinds(state, side)
+    supported, side_by_side, isolated, backward, exposed, doubled, passed = pawn_kinds(state, side)
     placement, structure = 0, weights.ISOLATED * count_of(isolated) + weights.DOUBLED * count_of(doubled)
-    backward = backward_pawns(state, side)
-    exposed = (isolated | backward) & ~behind(state[PAWN] & state[1 - side], side)
     structure += weights.BACKWARD * count_of(backward) + weights.EXPOSED * count_of(exposed)
     pawns = state[PAWN] & state[side]
     if pawns:

@@ -21,7 +21,7 @@ from engines.games.chess.board import (
 )
 from engines.games.chess.evaluation.king_safety import safe_checks, shield_files, weak_squares
 from engines.games.chess.evaluation.mating import room_left
-from engines.games.chess.evaluation.pawns import backward_pawns, pawn_kinds
+from engines.games.chess.evaluation.pawns import pawn_kinds
 from engines.games.chess.evaluation.pieces import all_of, survey_pieces
 from engines.games.chess.evaluation.regions import AHEAD
 from engines.games.chess.evaluation.scores import TERM_NAMES, material, positional, scores_of
@@ -80,7 +80,7 @@ def squares_of(state: State, side: int, mating: int) -> tuple[int, ...]:
         own,
         own & ~state[KING] & ~state[PAWN],
         reduce(or_, threatened(state, side, attacks, all_of(defence))),
-        reduce(or_, pawn_kinds(state, side), backward_pawns(state, side)),
+        reduce(or_, pawn_kinds(state, side)),
         reduce(or_, attack, king_and_pawns),
         mating_squares(state, side, mating),
     )
