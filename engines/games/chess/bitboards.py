@@ -24,9 +24,15 @@ def rank_of(square: int) -> int:
     return square >> 3
 
 
+DISTANCES = tuple(
+    tuple(max(abs(file_of(one) - file_of(other)), abs(rank_of(one) - rank_of(other))) for other in SQUARES)
+    for one in SQUARES
+)
+
+
 def distance(square: int, other: int) -> int:
-    """In king's moves."""
-    return max(abs(file_of(square) - file_of(other)), abs(rank_of(square) - rank_of(other)))
+    """In king's moves. The evaluation asks so often that a table is quicker than working it out."""
+    return DISTANCES[other][square]
 
 
 def set_of(squares: Iterable[int]) -> int:

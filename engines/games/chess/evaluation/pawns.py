@@ -1,8 +1,8 @@
 """Pawn structure and passed pawns."""
 
 from engines.bits import count_of, first_of, without_first
-from engines.games.chess.bitboards import BIT, FILES, distance, file_of, rank_of, rook_attacks
-from engines.games.chess.board import FORWARD, KING, PAWN, ROOK, king_square, occupied_squares
+from engines.games.chess.bitboards import BIT, FILES, RANKS, distance, file_of, rank_of, rook_attacks
+from engines.games.chess.board import FORWARD, KING, PAWN, ROOK, WHITE, king_square, occupied_squares
 from engines.games.chess.evaluation import weights
 from engines.games.chess.evaluation.regions import (
     AHEAD,
@@ -56,8 +56,10 @@ def pawns_of(state: State, side: int, guarded: int) -> tuple[int, int]:
     while pawns:
         square, pawns = first_of(pawns), without_first(pawns)
         placement += weights.SQUARE_VALUES[0][PLACE[side][square]]
-        structure += weights.SUPPORTED[own_rank(square, side)] * (supported >> square & 1)
-        structure += weights.SIDE_BY_SIDE[own_rank(square, side)] * (side_by_side >> square & 1)
+    for rank in range(1, 7):
+        on_rank = RANKS[rank if side == WHITE else 7 - rank]
+        structure += weights.SUPPORTED[rank] * count_of(supported & on_rank)
+        structure += weights.SIDE_BY_SIDE[rank] * count_of(side_by_side & on_rank)
     while passed:
         square, passed = first_of(passed), without_first(passed)
         structure += passed_pawn(state, side, square, guarded)
