@@ -105,12 +105,17 @@ class Canvas:
         words = Rect(box.left + self.px(10), box.top + self.px(8), width, lines * pitch)
         self.paragraph(text, words, 13, colours.ERROR)
 
+    def height_of(self, text: str, size: float, width: int) -> int:
+        """Of a whole paragraph, in pixels."""
+        lines = fonts.wrapped(text, self.px(max(size, self.least_text)), width)
+        return len(lines) * self.px(size * LINE_SPACING)
+
     def size_to_hold(self, text: str, rect: Rect, largest: float, spare_lines: int = 0) -> float:
         """The largest size at which a paragraph fits, with lines to spare; or else the smallest legible."""
         size = largest
         while size > SMALLEST_TEXT:
-            lines = len(fonts.wrapped(text, self.px(max(size, self.least_text)), rect.width)) + spare_lines
-            if lines * self.px(size * LINE_SPACING) <= rect.height:
+            spare = spare_lines * self.px(size * LINE_SPACING)
+            if self.height_of(text, size, rect.width) + spare <= rect.height:
                 break
             size -= 0.5
         return size

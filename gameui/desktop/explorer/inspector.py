@@ -50,6 +50,10 @@ class Inspector(Part):
             self.actions = Rect(rect.left, rect.bottom - px(28), self._words.width, px(28))
         else:
             self._words, self.actions = rect, Rect(rect.left, rect.top - px(2), rect.width, px(25))
+        self.body = Rect(
+            self._words.move(0, px(25)).topleft, (self._words.width, self._words.height - px(23))
+        )
+        self._is_cut_short = False  # the text did not fit in `body`
         self.title_indent = 0  # pixels at the right of the title's row that buttons take
         self.depths = DepthTable(ui, self.side, explorer)
         self.description: Description | None = None
@@ -146,6 +150,8 @@ class Inspector(Part):
         self._cache.draw(paint, state)
         if self._has_details and not self.shows_code:
             self.depths.draw()
+        if self._has_details and self._is_cut_short and self.body.collidepoint(self._ui.pointer):
+            self._draw_whole_text()
 
     def _paint(self, description: Description, frame: TreeFrame) -> None:
         self._draw_words(description)
@@ -163,15 +169,25 @@ class Inspector(Part):
         room = words.width - self.title_indent
         size = 16 if len(description.title) * px(9) < room else 13.5  # measuring bold text is slow
         canvas.text(description.title, words.topleft, size, anchor="topleft", bold=True, width=room)
-        body = Rect(words.left, words.top + px(25), words.width, words.height - px(23))
-        text, sentences = self.text, list(description.sentences)
+        body, text, sentences = self.body, self.text, list(description.sentences)
         # Small print is no help, so the last sentences wait for Details.
         while not (self._has_details or self._reason) and len(sentences) > 2:
             if canvas.size_to_hold(text, body, 14) >= LEAST_TEXT_SIZE:
                 break
             sentences.pop()
             text = " ".join(sentences)
-        canvas.paragraph(text, body, canvas.size_to_hold(text, body, 14))
+        size = canvas.size_to_hold(text, body, 14)
+        canvas.paragraph(text, body, size)
+        self._is_cut_short = canvas.height_of(text, size, body.width) > body.height
+
+    def _draw_whole_text(self) -> None:
+        """Over the title and the figures."""
+        canvas, px = self._ui.canvas, self._ui.px
+        box = Rect(self._words.topleft, (self.side.right - self.body.left, self.body.bottom - self.side.top))
+        inside = box.inflate(-px(20), -px(12))
+        canvas.fill(box, colours.PANEL)  # or the title would show at a rounded corner
+        canvas.box(box, colours.PAGE, 8, colours.LINE)
+        canvas.paragraph(self.text, inside, canvas.size_to_hold(self.text, inside, 14))
 
     def _draw_side(self, description: Description, frame: TreeFrame) -> None:
         canvas, game = self._ui.canvas, frame.search.position.game

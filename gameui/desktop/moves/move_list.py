@@ -190,7 +190,7 @@ class MoveList(Part):
         if canvas.width_of(TITLE, 13) <= self._title_room:
             canvas.text(TITLE, (rect.left + px(16), self._edit.rect.centery), 13, colours.MUTED, "midleft")
         if not self._sheet.rows:
-            hint = "The moves will be listed here. Click one to go back and look at it."
+            hint = "Moves are listed here. Click one to see it again."
             canvas.paragraph(hint, self._area.inflate(-px(16), -px(8)), 12.5, colours.MUTED)
         for index, row in self._list.rows.items() if self._is_column else ():
             for level in range(min(self._sheet.rows[index][0].level, DEEPEST_INDENT)):

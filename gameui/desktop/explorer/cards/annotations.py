@@ -10,7 +10,6 @@ from gameui.desktop.explorer.cards.drawing import TreeDrawing
 from gameui.layout.tree import Slot
 from gameui.render import colours
 from gameui.render.canvas import Canvas
-from gameui.render.node_style import tags_of
 
 TAG_SIZE, LABEL_SIZE, LABEL_LINE = 11.5, 12, 15  # points
 
@@ -29,7 +28,7 @@ def annotate(
     taken = []
     for path, tag in citations.items():
         if cited := drawing.layout.by_path.get(path):
-            taken += _draw_citation(canvas, drawing.cards.drawn_rect(drawing.card_rect(cited), cited), tag)
+            taken += _draw_citation(canvas, drawing, cited, tag)
     slot: Slot | None = focus
     while slot:
         node = slot.node
@@ -43,11 +42,13 @@ def annotate(
         slot = slot.parent if stepping else None
 
 
-def _draw_citation(canvas: Canvas, card: Rect, tag: str) -> list[Rect]:
+def _draw_citation(canvas: Canvas, drawing: TreeDrawing, slot: Slot, tag: str) -> list[Rect]:
     """Returns the place of its tag, if it has one."""
+    card = drawing.cards.drawn_rect(drawing.card_rect(slot), slot)
     ring = card.inflate(2 * canvas.px(4), 2 * canvas.px(4))
     canvas.frame(ring, colours.CITED, 11, 2)
-    above = ring.centerx, ring.top - canvas.px(6)
+    drawing.draw_tags(canvas, drawing.card_rect(slot), slot)  # again, or the ring would cross them out
+    above = ring.centerx, ring.top - canvas.px(6) - drawing.tags_height(canvas, slot)
     return [canvas.pill(tag, above, TAG_SIZE, colours.PAGE, colours.CITED)] if tag else []
 
 
@@ -63,21 +64,20 @@ def place_label(
     marks = [*taken, *(badge for row in rows for badge in drawing.badges_in(canvas, row))]
     labels = [
         each
-        for each in _labels_around(canvas, card, viewport, slot, words)
+        for each in _labels_around(canvas, drawing, slot, words)
         if viewport.contains(each.rect) and each.rect.collidelist(cards) < 0
     ]
     return min(labels, key=lambda each: each.rect.collidelist(marks) >= 0, default=None)
 
 
-def _labels_around(
-    canvas: Canvas, card: Rect, viewport: Rect, slot: Slot, words: Sequence[str]
-) -> Iterator[Label]:
+def _labels_around(canvas: Canvas, drawing: TreeDrawing, slot: Slot, words: Sequence[str]) -> Iterator[Label]:
     """On one line: above the card, or beside it. Then on several: beside it, or over its own board."""
+    card, viewport = drawing.card_rect(slot), drawing.camera.viewport
     px, line = canvas.px, "   ".join(words)
     wide = Rect(0, 0, canvas.width_of(line, LABEL_SIZE) + px(12), px(LABEL_LINE + 2))
     width = max(canvas.width_of(each, LABEL_SIZE) for each in words) + px(2)
     tall = Rect(0, 0, width, px(LABEL_LINE) * len(words) + px(2))
-    above = wide.move_to(midbottom=(card.centerx, card.top - px(16 if tags_of(slot.node) else 2)))
+    above = wide.move_to(midbottom=(card.centerx, card.top - px(2) - drawing.tags_height(canvas, slot)))
     yield Label(above.move_to(left=above.clamp(viewport).left), (line,))
     for rect, lines in ((wide, (line,)), (tall.inflate(px(8), 0), tuple(words))):
         yield Label(rect.move_to(midleft=(card.right + px(8), card.centery)), lines)

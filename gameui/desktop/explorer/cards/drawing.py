@@ -15,6 +15,7 @@ from gameui.render.cards import SMALLEST_WITH_TEXT, Cards, badge_rect, draw_badg
 from gameui.render.node_style import edge_style, tags_of
 
 MAX_GLIDING = 400  # in a bigger tree, cards jump to their places
+TAG_HEIGHT = 17  # points
 MAX_CURVES = 250  # beyond this, edges are straight
 ROOM_ABOVE = 8  # points, from the top of a cell to its card
 CURVE = [(3 * t**2 - 2 * t**3, 1.5 * t - 1.5 * t**2 + t**3) for t in (step / 12 for step in range(13))]
@@ -116,11 +117,21 @@ class TreeDrawing:
         for slot in shown:
             card = card_of(slot)
             self.cards.draw(zoomed, card, slot, zoom, slot is selected, hovered == (slot, False))
-            if zoom >= SMALLEST_WITH_TEXT and not slot.hidden:
-                for label, colour in tags_of(slot.node):
-                    zoomed.pill(label, (card.centerx, card.top - zoomed.px(5)), 10.5, colours.PAGE, colour)
+            self.draw_tags(canvas, card, slot)
             if badge := self._badge(zoomed, card, slot):
                 draw_badge(zoomed, badge, slot, hovered == (slot, True))
+
+    def tags_height(self, canvas: Canvas, slot: Slot) -> int:
+        """The pixels that a card's tags take above it. Like any text, they shrink only so far."""
+        zoom = self.camera.pose.zoom
+        has_tags = zoom >= SMALLEST_WITH_TEXT and not slot.hidden and tags_of(slot.node)
+        return canvas.px(TAG_HEIGHT * max(1, zoom)) if has_tags else 0
+
+    def draw_tags(self, canvas: Canvas, card: Rect, slot: Slot) -> None:
+        if height := self.tags_height(canvas, slot):
+            centre = card.centerx, card.top - 0.4 * height
+            for label, colour in tags_of(slot.node):
+                self.zoomed(canvas).pill(label, centre, 10.5, colours.PAGE, colour)
 
     def _place(self, slot: Slot) -> Point:
         return self._gliding.get(slot.key, (slot.x, slot.row)) if self._gliding else (slot.x, slot.row)

@@ -5,7 +5,9 @@ import pytest
 
 from engines.inspection.words import amount
 from gameui.desktop.explorer.cards.annotations import place_label
+from gameui.desktop.explorer.inspector import Inspector
 from gameui.render import cards, fonts
+from gameui.render.canvas import Canvas
 
 
 def labels(ui):
@@ -144,3 +146,36 @@ def test_rare_options_are_behind_advanced(ui):
     ui.key(pygame.K_ESCAPE)
     ui.key("o")
     assert "hard" in labels(ui)
+
+
+def a_cut_in_chess(open_window):
+    """The root's second move is selected. Its explanation cites the first, which has a tag."""
+    ui = open_window(
+        "chess", ("deepening:depth=3,aspiration=on,pvs=on,null_move=on", "human"), size=(896, 640)
+    )
+    ui.settle()
+    ui.explorer.select(ui.node().children[1].path)
+    ui.settle()
+    return ui
+
+
+def test_a_citation_does_not_cover_a_technique_s_tag(open_window, monkeypatch):
+    pills, pill = {}, Canvas.pill
+
+    def noted(canvas, text, *more, **options):
+        pills[text] = pill(canvas, text, *more, **options)
+        return pills[text]
+
+    monkeypatch.setattr(Canvas, "pill", noted)
+    a_cut_in_chess(open_window)
+    assert pills["set α"].centerx == pills["aspiration"].centerx
+    assert not pills["set α"].colliderect(pills["aspiration"])
+
+
+def test_pointing_at_an_explanation_that_does_not_fit_shows_all_of_it(open_window, monkeypatch):
+    monkeypatch.setattr(Inspector, "text", "A long explanation. " * 20 + "The end.")
+    ui = a_cut_in_chess(open_window)
+    drawn, rendered = [], fonts.rendered
+    monkeypatch.setattr(fonts, "rendered", lambda text, *more: drawn.append(text) or rendered(text, *more))
+    ui.hover(ui.screen.tree.tab.inspector.body.center)
+    assert any(line.endswith("end.") for line in drawn)
